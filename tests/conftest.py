@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from tests.wire import Client, Server
+from tests.support.wire import Client, Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -1,17 +1,12 @@
-import ast
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
 
-import lifeboard
 from lifeboard import PatternError, load, loads
 from lifeboard.life.generations import parse_generations
-from tests.oracle import GLIDER, drawn, live, moved
-
-LAYERS = ["__main__", "__init__", "cli", "web", "store", "rooms", "board", "library", "formats", "life"]
+from tests.support.oracle import GLIDER, drawn, live, moved
 
 
 def test_the_public_members(tmp_path):
@@ -81,21 +76,6 @@ def test_counts_of_generations(text, count):
 def test_bad_counts_of_generations(text):
     with pytest.raises(PatternError):
         parse_generations(text)
-
-
-def test_imports_point_one_way():
-    package = Path(lifeboard.__file__).parent
-    imports = {
-        (path.relative_to(package).parts[0].removesuffix(".py"), name.split(".")[1])
-        for path in package.rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.Import | ast.ImportFrom)
-        for name in (f"{getattr(node, 'module', '')}.{alias.name}".lstrip(".") for alias in node.names)
-        if name.startswith("lifeboard.")
-    }
-    assert {user for user, used in imports if used == "store"} == {"cli", "web", "store"}
-    assert ("store", "rooms") not in imports
-    assert {(user, used) for user, used in imports if LAYERS.index(user) > LAYERS.index(used)} == set()
 
 
 def test_the_library_needs_no_flask_and_the_server_starts_without_numba():

@@ -10,7 +10,7 @@ import pytest
 from lifeboard import PatternError, loads
 from lifeboard.formats import pictures
 from lifeboard.life.generations import parse_generations
-from tests.wire import Server
+from tests.support.wire import Server
 
 MB = 2**20
 VAST = ("[M2]\n" + "********$" * 8 + "\n" + "".join(f"{k}{f' {k - 3}' * 4}\n" for k in range(4, 41))).encode()

@@ -18,8 +18,8 @@ import numpy as np
 import psutil
 
 from tests.benchmarks.peers import ms, row, table
-from tests.crowd import Crowd, header_of
-from tests.wire import MAKERS, Server
+from tests.support.crowd import Crowd, header_of
+from tests.support.wire import MAKERS, Server
 
 SECONDS, SETTLING_SECONDS = 5, 0.5
 WIDTH, HEIGHT = 128, 72

@@ -12,8 +12,8 @@ from dataclasses import dataclass, field
 from random import Random
 
 from tests.benchmarks.peers import ms, row, table
-from tests.crowd import Crowd
-from tests.wire import MAKERS, Server, decoded, new_cookie
+from tests.support.crowd import Crowd
+from tests.support.wire import MAKERS, Server, decoded, new_cookie
 
 KILLS, GUESTS = 50, 4
 LIFE_SECONDS, EDITS_A_SECOND = (0.2, 4), 40

@@ -16,11 +16,11 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from lifeboard.web.process import tune_process
+from lifeboard.web.runtime.process import tune_process
 from tests.benchmarks.peers import row, table
-from tests.crowd import Crowd
+from tests.support.crowd import Crowd
+from tests.support.wire import MAKERS, Client, Server, new_cookie
 from tests.test_limits import CAPPED, HOSTILE, MB, VAST, zipped
-from tests.wire import MAKERS, Client, Server, new_cookie
 
 
 def scattered():

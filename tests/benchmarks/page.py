@@ -14,7 +14,7 @@ from playwright.sync_api import sync_playwright
 import lifeboard
 from tests.benchmarks.peers import REPEATS, ms, row, seconds, soup_board, table
 from tests.browser.page import BoardPage, launched
-from tests.wire import PATIENCE, Server
+from tests.support.wire import PATIENCE, Server
 
 IMPORTS = "click, filelock, flask, flask_socketio, gevent.pywsgi, ifaddr, msgspec, numba, numpy, PIL.Image, segno"
 SCREEN = {"width": 1920, "height": 1080}

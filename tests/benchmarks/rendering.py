@@ -2,7 +2,7 @@
 
 import lifeboard
 from lifeboard.life.geometry import View, log2_scale_to_fit
-from lifeboard.rooms.frames import encoded
+from lifeboard.rooms.frames.encoding import encoded
 from tests.benchmarks.peers import golly_file, ms, row, seconds, soup, table
 
 COLUMNS, ROWS = 1920, 1080

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from tests.benchmarks.peers import REPEATS, ms, row, seconds, soup_board, table
-from tests.wire import Client, Server
+from tests.support.wire import Client, Server
 
 FILES = 10_000
 SECONDS = 4

@@ -27,11 +27,11 @@ import numpy as np
 import psutil
 from websocket import ABNF
 
-from lifeboard.rooms.game import FIRST_SPEED
+from lifeboard.rooms.game.game import FIRST_SPEED
 from tests.benchmarks.classroom import HEIGHT, PHONES, WALL_SECONDS, WIDTH
 from tests.benchmarks.peers import ms, row, table
-from tests.crowd import CUT_OFF, Crowd, Page, header_of
-from tests.wire import MAKERS, Server, new_cookie
+from tests.support.crowd import CUT_OFF, Crowd, Page, header_of
+from tests.support.wire import MAKERS, Server, new_cookie
 
 MINUTES, ROWS = 20, 5
 GUESTS = {"reference": 15, "flooded": 30, "paused": 15, "own": 30, "seeds": 10}

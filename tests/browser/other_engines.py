@@ -20,8 +20,8 @@ from lifeboard import loads
 from tests.browser.page import CELL
 from tests.browser.screens import SPILLS
 from tests.browser.test_drawing import BLOCKS, BOARD
-from tests.oracle import drawn, live, oracle
-from tests.wire import PATIENCE
+from tests.support.oracle import drawn, live, oracle
+from tests.support.wire import PATIENCE
 
 HEAR_ERRORS = """window.errors = [];
     for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"])

@@ -12,8 +12,8 @@ from PIL import Image
 from playwright.sync_api import Error, expect
 
 from lifeboard import loads
-from tests.oracle import live
-from tests.wire import PATIENCE
+from tests.support.oracle import live
+from tests.support.wire import PATIENCE
 
 PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True, "device_scale_factor": 3}
 CELL, ACCENT, PAPER, DESK = (0x22, 0x21, 0x36), (0x57, 0x50, 0xDD), (255, 255, 255), (0xF2, 0xF2, 0xF6)

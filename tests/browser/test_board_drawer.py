@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page import CELL, eventually
-from tests.oracle import GLIDER, drawn, live, moved
+from tests.support.oracle import GLIDER, drawn, live, moved
 
 
 @pytest.fixture

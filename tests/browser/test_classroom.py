@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from tests.browser.page import CELL, PHONE, SIGNAL, eventually
 from tests.browser.test_drawing import BLOCKS, BOARD
-from tests.web.test_guards import needs_network
-from tests.wire import Server
+from tests.support.wire import Server
+from tests.web.test_guest_limits import needs_network
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page import ACCENT, CELL, PAPER, PHONE, eventually
-from tests.oracle import drawn, live
+from tests.support.oracle import drawn, live
 
 # Two blocks, which stay where they are, to find cells by.
 BLOCKS = drawn("## / ##", (8, 5)) | drawn("## / ##", (20, 13))

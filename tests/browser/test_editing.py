@@ -5,7 +5,7 @@ from lifeboard import loads
 from tests.browser.page import CELL, PHONE, eventually
 from tests.browser.test_drawing import BLOCKS, BOARD
 from tests.browser.test_patterns import CLIPBOARD, TRANSFER
-from tests.oracle import GLIDER, drawn, live, moved, oracle
+from tests.support.oracle import GLIDER, drawn, live, moved, oracle
 
 HOOK = "### / #.."
 GHOST = (0x9A, 0x96, 0xEB)

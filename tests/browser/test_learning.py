@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page import ACCENT, PHONE, SIGNAL, eventually
-from tests.oracle import live
 from tests.rooms.test_activities import BLINKER
+from tests.support.oracle import live
 
 
 @pytest.fixture

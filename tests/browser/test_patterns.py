@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from lifeboard import loads
 from tests.browser.page import CELL, PHONE, eventually
-from tests.oracle import GLIDER, drawn, live
-from tests.wire import Server
+from tests.support.oracle import GLIDER, drawn, live
+from tests.support.wire import Server
 
 TRANSFER = """([kind, text, name]) => {
     const data = new DataTransfer();

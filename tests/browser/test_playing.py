@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page import CELL, PHONE, BoardPage, eventually
-from tests.oracle import live, oracle
+from tests.support.oracle import live, oracle
 
 
 def test_it_opens_paused_on_a_gun_with_a_hint(page):

@@ -8,7 +8,7 @@ from PIL import Image, ImageSequence
 
 from lifeboard import PatternError, loads
 from lifeboard.formats import pictures
-from tests.oracle import GLIDER, drawn, live, oracle
+from tests.support.oracle import GLIDER, drawn, live, oracle
 
 
 def cells_in(image, columns):

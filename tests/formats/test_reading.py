@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lifeboard import PatternError, loads
-from tests.oracle import GLIDER, drawn, live, moved
+from tests.support.oracle import GLIDER, drawn, live, moved
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text("utf-8"))
 GOOD = [case for case in CASES if "expect" in case]

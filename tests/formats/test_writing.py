@@ -9,8 +9,8 @@ from lifeboard import PatternError, loads
 from lifeboard.formats import link
 from lifeboard.formats.writers import FORMATS
 from tests.formats.test_reading import GLIDERS, shape
-from tests.oracle import GLIDER, drawn, live, moved, oracle, soup
-from tests.strategies import rules, seeds
+from tests.support.oracle import GLIDER, drawn, live, moved, oracle, soup
+from tests.support.strategies import rules, seeds
 
 
 def board_of(cells, rule="B3/S23", generation=0):

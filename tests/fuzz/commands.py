@@ -10,14 +10,14 @@ import numpy as np
 from msgspec import inspect
 
 from lifeboard import PatternError, limit_memory, loads
+from lifeboard.learn.challenges import CHALLENGES
 from lifeboard.life.limits import Share
-from lifeboard.rooms import commands
-from lifeboard.rooms.challenges import CHALLENGES
-from lifeboard.rooms.game import Game, Opening
-from lifeboard.rooms.room import Room
-from lifeboard.rooms.showing import Acknowledged, Joined, Left, Showing
+from lifeboard.rooms.classroom.roster import Room
+from lifeboard.rooms.commands import base as commands
+from lifeboard.rooms.game.game import Game, Opening
+from lifeboard.rooms.runner import Acknowledged, Joined, Left, Showing
 from tests.fuzz.driver import fuzz, on_behalf_of
-from tests.wire import decoded
+from tests.support.wire import decoded
 
 MOST_MESSAGES = 40
 OWNER, GUESTS = "owner", ("ann", "bob")

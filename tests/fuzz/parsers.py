@@ -15,12 +15,12 @@ from lifeboard import PatternError, loads
 from lifeboard.formats import link, pictures
 from lifeboard.formats.pattern import name_from_file
 from lifeboard.formats.writers import DIALECTS
-from lifeboard.life.analysis.mistakes import MOST_EFFORT
+from lifeboard.learn import checking
+from lifeboard.learn.mistakes import MOST_EFFORT
 from lifeboard.life.generations import parse_generations
 from lifeboard.life.geometry import EDGES
 from lifeboard.life.limits import GUEST_LISTED_CELLS, Share
 from lifeboard.life.rule import parse_rule
-from lifeboard.rooms import checking
 from tests.fuzz.driver import fuzz, on_behalf_of
 
 QUICK_CELLS = 10_000

@@ -11,7 +11,7 @@ import numpy as np
 from lifeboard.board import board_of
 from lifeboard.library.scenes import scenes
 from lifeboard.life.geometry import bounds_of
-from tests.oracle import as_array, live, moved
+from tests.support.oracle import as_array, live, moved
 
 NAMED = ("block", "beehive", "boat", "pond", "snake", "blinker", "pulsar", "glider", "lightweight-spaceship", "eater")
 ASH_PERIOD = 12

@@ -27,7 +27,7 @@ from tests.library.measure import (
     pieces,
     start,
 )
-from tests.oracle import as_array, drawn, live, moved
+from tests.support.oracle import as_array, drawn, live, moved
 
 SPEEDS = {0.5, 1, 2, 3, 5, 10, 15, 20, 30, 60, 120, 250, 500, 1000, 2000, 4000, 8000, 16000}
 PATIENCE_SECONDS = 30

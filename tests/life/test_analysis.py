@@ -8,19 +8,19 @@ from hypothesis import strategies as st
 
 from lifeboard import PatternError, game_of_life, loads
 from lifeboard.board import Board, board_of
+from lifeboard.learn.trace_in_place import walk
 from lifeboard.library.objects import STILL_LIFES, known_objects
 from lifeboard.library.scenes import scenes
 from lifeboard.life import in_place
 from lifeboard.life.analysis import settling
 from lifeboard.life.analysis.reasons import lives, neighbour_counts, reason
 from lifeboard.life.analysis.settling import Scout
-from lifeboard.life.analysis.walk import walk
 from lifeboard.life.analysis.work import finished
 from lifeboard.life.engine import new_engine
 from lifeboard.life.geometry import Rect
 from lifeboard.life.rule import parse_rule
-from tests.oracle import GLIDER, R_PENTOMINO, as_array, drawn, live, moved, oracle, soup
-from tests.strategies import rules, seeds
+from tests.support.oracle import GLIDER, R_PENTOMINO, as_array, drawn, live, moved, oracle, soup
+from tests.support.strategies import rules, seeds
 
 BLOCK = "## / ##"
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from lifeboard.life.engine import new_engine
 from lifeboard.life.geometry import FULL, View, bounds_of
 from lifeboard.life.reshape import reshaped
-from tests.oracle import GLIDER, advance, as_array, drawn, live, moved, oracle, soup
-from tests.strategies import seeds
+from tests.support.oracle import GLIDER, advance, as_array, drawn, live, moved, oracle, soup
+from tests.support.strategies import seeds
 
 both = pytest.mark.parametrize("edges", ["dead", "infinite"])
 

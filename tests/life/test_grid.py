@@ -7,8 +7,8 @@ from lifeboard import PatternError, game_of_life
 from lifeboard.life.geometry import View
 from lifeboard.life.grid.engine import Grid
 from lifeboard.life.rule import LIFE, parse_rule
-from tests.oracle import GLIDER, advance, as_array, drawn, live, moved, oracle, soup
-from tests.strategies import rules, seeds
+from tests.support.oracle import GLIDER, advance, as_array, drawn, live, moved, oracle, soup
+from tests.support.strategies import rules, seeds
 
 widths = st.sampled_from([1, 2, 3, 15, 16, 17, 47, 48, 49, 63, 64, 65, 112, 113, 128, 129])
 

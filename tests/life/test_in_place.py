@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lifeboard import game_of_life
-from tests.oracle import oracle, soup
-from tests.strategies import seeds
+from tests.support.oracle import oracle, soup
+from tests.support.strategies import seeds
 
 BEFORE = [[0, 1, 0], [0, 0, 1], [1, 1, 1], [0, 0, 0]]
 AFTER = [[0, 0, 0], [1, 0, 1], [0, 1, 1], [0, 1, 0]]

@@ -15,8 +15,8 @@ from lifeboard.life.plane import engine as plane_module
 from lifeboard.life.plane.engine import Plane
 from lifeboard.life.plane.pool import Pool
 from lifeboard.life.rule import LIFE, parse_rule
-from tests.oracle import GLIDER, R_PENTOMINO, advance, as_array, drawn, live, moved, oracle, soup
-from tests.strategies import rules, seeds
+from tests.support.oracle import GLIDER, R_PENTOMINO, advance, as_array, drawn, live, moved, oracle, soup
+from tests.support.strategies import rules, seeds
 
 places = st.tuples(*[st.integers(-70, 70) | st.sampled_from([-(2**61), -(2**53) - 9, 2**31 - 3, 2**60])] * 2)
 

@@ -3,7 +3,7 @@ from hypothesis import given
 
 from lifeboard import PatternError
 from lifeboard.life.rule import LIFE, PRESETS, parse_rule
-from tests.strategies import rules
+from tests.support.strategies import rules
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,12 @@ import pytest
 
 from lifeboard import PatternError, loads
 from lifeboard.board import board_of
-from lifeboard.library.tour import stops
+from lifeboard.learn.challenges import CHALLENGES, drawing_on, judging
+from lifeboard.learn.tour import stops
 from lifeboard.life.analysis.work import finished
-from lifeboard.rooms.challenges import CHALLENGES, drawing_on, judging
 from tests.library.measure import film
-from tests.oracle import GLIDER, R_PENTOMINO, drawn, live, oracle
-from tests.rooms.table import Table
+from tests.support.fake_room import Table
+from tests.support.oracle import GLIDER, R_PENTOMINO, drawn, live, oracle
 
 BLINKER = "[[0,0,0,0,0],[0,0,0,0,0],[0,1,1,1,0],[0,0,0,0,0],[0,0,0,0,0]]"
 EVERYTHING = {"x": "0", "y": "0", "width": 9, "height": 9}

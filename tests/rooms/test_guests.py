@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lifeboard import loads
-from lifeboard.rooms.audience import GUEST_PIXELS
-from tests.oracle import GLIDER, drawn, live, moved, oracle
-from tests.rooms.table import PLANE, TORUS, Table
+from lifeboard.rooms.frames.scheduler import GUEST_PIXELS
+from tests.support.fake_room import PLANE, TORUS, Table
+from tests.support.oracle import GLIDER, drawn, live, moved, oracle
 
 cells = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 2)), min_size=1, max_size=6)
 strokes = st.tuples(st.sampled_from(["ann", 1, 2]), cells, st.booleans())

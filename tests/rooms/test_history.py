@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from lifeboard import limit_memory, loads
 from lifeboard.board import Board
 from lifeboard.life.memory import MB
-from lifeboard.rooms import history
-from lifeboard.rooms.game import Opening
-from tests.oracle import GLIDER, drawn, live, moved, oracle, soup
-from tests.rooms.table import PLANE, TORUS, Table
+from lifeboard.rooms.game import history
+from lifeboard.rooms.game.game import Opening
+from tests.support.fake_room import PLANE, TORUS, Table
+from tests.support.oracle import GLIDER, drawn, live, moved, oracle, soup
 
 both = pytest.mark.parametrize("board", [TORUS, PLANE], ids=["grid", "plane"])
 BLOCK = [[0, 0], [0, 1], [1, 0], [1, 1]]

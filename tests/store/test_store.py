@@ -14,9 +14,9 @@ from lifeboard import PatternError, loads
 from lifeboard.store import codec, schema
 from lifeboard.store.database import Database
 from tests.formats.test_writing import board_of, essence
-from tests.oracle import GLIDER, drawn, live, soup
-from tests.strategies import rules, seeds
-from tests.wire import Client, Server
+from tests.support.oracle import GLIDER, drawn, live, soup
+from tests.support.strategies import rules, seeds
+from tests.support.wire import Client, Server
 
 VERSION_1 = Path(__file__).with_name("version-1.sqlite3")
 ITS_BROWSER = {"Cookie": "lifeboard=" + "1" * 32}

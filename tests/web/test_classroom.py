@@ -8,11 +8,11 @@ from contextlib import ExitStack, closing
 import pytest
 
 from lifeboard import loads
-from lifeboard.web.codes import owner_of
+from lifeboard.web.access.codes import owner_of
 from tests.browser.page import eventually
-from tests.oracle import live
-from tests.web.test_keeping import dot
-from tests.wire import Client, Server, new_cookie
+from tests.support.oracle import live
+from tests.support.wire import Client, Server, new_cookie
+from tests.web.test_saving import dot
 
 HOSTS_ROUTES = [("share", ""), ("listen", ""), ("stop-listening", ""), ("wall", None), ("qr.svg", None)]
 EDITORS_ROUTES = [("open", "o!"), ("open/block", ""), ("clips", "o!"), ("clips/block", None), ("link", None)]

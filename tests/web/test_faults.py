@@ -9,18 +9,18 @@ import gevent
 import pytest
 
 from lifeboard import Board, loads
-from lifeboard.rooms.commands import Clear, Play, Speed, Step, Tour
-from lifeboard.rooms.openings import new_game, usual_opening
-from lifeboard.rooms.strokes import HOST
+from lifeboard.rooms.commands.base import Clear, Play, Speed, Step, Tour
+from lifeboard.rooms.game.initial_boards import new_game, usual_opening
+from lifeboard.rooms.game.strokes import HOST
 from lifeboard.store.database import Database
-from lifeboard.web.crew import Crew
-from lifeboard.web.identity import Caller
-from lifeboard.web.pump import Pump
-from lifeboard.web.registry import Registry
-from lifeboard.web.shelf import Shelf
+from lifeboard.web.access.identity import Caller
+from lifeboard.web.runtime.scheduler import Crew
+from lifeboard.web.saving.repository import Shelf
+from lifeboard.web.sessions.game_loop import Pump
+from lifeboard.web.sessions.registry import Registry
 from tests.browser.page import eventually
-from tests.oracle import live
-from tests.wire import Client, Server
+from tests.support.oracle import live
+from tests.support.wire import Client, Server
 
 # A board that is given one of these rules raises that error once, when it first leaves generation 4.
 SABOTAGE = """
@@ -128,7 +128,7 @@ def test_a_closed_room_gives_its_memory_back_without_the_collector():
 
 def test_a_class_of_scouts_does_not_crowd_out_other_analysis(monkeypatch):
     crew, turns = Crew(), []
-    monkeypatch.setattr("lifeboard.web.crew.ANALYSIS_SECONDS", 60)
+    monkeypatch.setattr("lifeboard.web.runtime.scheduler.ANALYSIS_SECONDS", 60)
 
     def noting(name):
         yield turns.append(name)

@@ -1,11 +1,11 @@
 import json
 
 from tests.browser.page import eventually
-from tests.oracle import live
 from tests.rooms.test_activities import BLINKER
+from tests.support.oracle import live
+from tests.support.wire import Server
 from tests.web.test_classroom import Lesson, settle
-from tests.web.test_keeping import dot, on_disk
-from tests.wire import Server
+from tests.web.test_saving import dot, on_disk
 
 SUBMISSION = json.dumps({"start": BLINKER, "answer": BLINKER})
 

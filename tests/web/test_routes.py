@@ -7,8 +7,8 @@ import pytest
 import websocket
 
 from lifeboard import loads
-from tests.oracle import GLIDER, drawn, live
-from tests.wire import Client, Server
+from tests.support.oracle import GLIDER, drawn, live
+from tests.support.wire import Client, Server
 
 
 def test_a_browser_returns_to_its_own_room_and_others_get_theirs(server):

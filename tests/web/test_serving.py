@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from tests.wire import Client, Server
+from tests.support.wire import Client, Server
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals, or runs a shell script")
 

@@ -6,10 +6,10 @@ import pytest
 import websocket
 
 from lifeboard import loads
-from lifeboard.rooms.commands import MAX_STROKE_CELLS
-from lifeboard.web.meter import MAX_MESSAGE_BYTES
-from tests.oracle import live, oracle
-from tests.wire import Client, Server
+from lifeboard.rooms.commands.base import MAX_STROKE_CELLS
+from lifeboard.web.sockets.limiter import MAX_MESSAGE_BYTES
+from tests.support.oracle import live, oracle
+from tests.support.wire import Client, Server
 
 GUN = {"x": "0", "y": "0", "width": "60", "height": "20"}
 STROKE = {"type": "paint", "x": "0", "y": "0", "cells": [[0, 0]], "alive": True}

@@ -6,10 +6,10 @@ from typing import BinaryIO
 import click
 
 from lifeboard.cli.options import HELP
+from lifeboard.learn import checking
 from lifeboard.life.generations import parse_generations
 from lifeboard.life.geometry import EDGES, Edges
 from lifeboard.life.limits import MAX_FILE_BYTES, PatternError
-from lifeboard.rooms import checking
 
 WRONG = 1
 WIDEST_PICTURE = 40

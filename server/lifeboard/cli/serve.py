@@ -51,11 +51,11 @@ def serve(
     total_memory: int,
 ) -> None:
     """Conway's Game of Life in the browser. With FILE, it opens on a new board of that pattern."""
-    from lifeboard.rooms.game import Opening
+    from lifeboard.rooms.game.game import Opening
+    from lifeboard.web.access.policy import Site, parse_origin
     from lifeboard.web.app import create_app, shut_down
-    from lifeboard.web.process import tune_process
-    from lifeboard.web.serving import EVERYWHERE, LOOPBACK, Listener
-    from lifeboard.web.site import Site, parse_origin
+    from lifeboard.web.runtime.process import tune_process
+    from lifeboard.web.runtime.serving import EVERYWHERE, LOOPBACK, Listener
 
     tune_process()
     limit_memory(board_memory, total_memory)

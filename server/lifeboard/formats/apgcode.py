@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
+from lifeboard.formats.parsing.rule_text import take_rule
+from lifeboard.formats.parsing.text import line_at, line_error, on_line, outside_comments
 from lifeboard.formats.pattern import Pattern
-from lifeboard.formats.rule_text import take_rule
-from lifeboard.formats.text import line_at, line_error, on_line, outside_comments
 from lifeboard.life.limits import quoted
 
 MAX_CHARACTERS = 1_000_000

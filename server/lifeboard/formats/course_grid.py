@@ -7,9 +7,9 @@ in `*` and `.` under a line such as `Generation 3:`.
 import re
 from itertools import islice
 
+from lifeboard.formats.parsing.rows import amid_prose, check_length
+from lifeboard.formats.parsing.text import line_at, line_error, numbered_lines, on_line, sniff, whole_number
 from lifeboard.formats.pattern import Pattern, Subject, bounded_pattern, every_cell, spelt
-from lifeboard.formats.rows import amid_prose, check_length
-from lifeboard.formats.text import line_at, line_error, numbered_lines, on_line, sniff, whole_number
 from lifeboard.life.limits import PatternError, check_generation, check_size, quoted
 
 _SKIPPED = r"(?:\s++|#[^\n]*+)*+"

@@ -14,10 +14,10 @@ from lifeboard.formats import (
     rle,
     sheet,
 )
+from lifeboard.formats.parsing.rule_text import STRAY_RULE
+from lifeboard.formats.parsing.text import decoded, sniff
+from lifeboard.formats.parsing.wrappers import candidates
 from lifeboard.formats.pattern import Pattern
-from lifeboard.formats.rule_text import STRAY_RULE
-from lifeboard.formats.text import decoded, sniff
-from lifeboard.formats.wrappers import candidates
 from lifeboard.formats.writers import DIALECTS
 from lifeboard.life.limits import PatternError, quoted
 

@@ -2,9 +2,9 @@
 
 import re
 
+from lifeboard.formats.parsing.rows import add_row, check_room
+from lifeboard.formats.parsing.text import line_at, line_error, outside_comments, sniff
 from lifeboard.formats.pattern import Pattern, Subject, bounded_pattern, every_cell, spelt
-from lifeboard.formats.rows import add_row, check_room
-from lifeboard.formats.text import line_at, line_error, outside_comments, sniff
 from lifeboard.life.limits import MAX_SIDE, PatternError, quoted
 
 _VALUES = {

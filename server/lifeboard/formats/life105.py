@@ -2,11 +2,11 @@
 
 import re
 
-from lifeboard.formats.drawing import Drawing
+from lifeboard.formats.parsing.drawing import Drawing
+from lifeboard.formats.parsing.rows import is_prose
+from lifeboard.formats.parsing.rule_text import take_rule
+from lifeboard.formats.parsing.text import line_error, numbered_lines, on_line, sniff, whole_number
 from lifeboard.formats.pattern import Pattern, Subject, every_cell, extent_of, notes_of, spelt
-from lifeboard.formats.rows import is_prose
-from lifeboard.formats.rule_text import take_rule
-from lifeboard.formats.text import line_error, numbered_lines, on_line, sniff, whole_number
 from lifeboard.life.limits import PatternError, quoted
 
 _HEADER = re.compile(r"#[ \t]*+life[ \t]*+1\.05", re.IGNORECASE)

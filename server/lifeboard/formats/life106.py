@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from lifeboard.formats.parsing.rows import Line, amid_prose
+from lifeboard.formats.parsing.rule_text import take_rule
+from lifeboard.formats.parsing.text import line_error, numbered_lines, on_line, sniff
 from lifeboard.formats.pattern import Pattern, Subject
-from lifeboard.formats.rows import Line, amid_prose
-from lifeboard.formats.rule_text import take_rule
-from lifeboard.formats.text import line_error, numbered_lines, on_line, sniff
 from lifeboard.life.limits import MAX_COORDINATE, check_coordinates, check_listable, quoted
 
 CELLS_AT_ONCE = 2**14

@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
+from lifeboard.formats.parsing.rows import is_prose
+from lifeboard.formats.parsing.rule_text import golly_rect, rule_text, take_rule
+from lifeboard.formats.parsing.text import line_error, numbered_lines, on_line, outside_comments, whole_number
 from lifeboard.formats.pattern import Pattern, Subject, notes_of
-from lifeboard.formats.rows import is_prose
-from lifeboard.formats.rule_text import golly_rect, rule_text, take_rule
-from lifeboard.formats.text import line_error, numbered_lines, on_line, outside_comments, whole_number
 from lifeboard.life.limits import PatternError, check_generation, quoted
 from lifeboard.life.quadtree import BLOCK_LEVEL, Quadtree
 from lifeboard.life.reshape import on_plane
@@ -34,7 +34,7 @@ class _Squares:
         return bool((self._levels[: self._count] > BLOCK_LEVEL).any())
 
     def add(self, number: int, lines: str) -> None:
-        from lifeboard.formats.macrocell_body import scan
+        from lifeboard.formats.parsing.macrocell_body import scan
 
         text = np.frombuffer(lines.encode("ascii", "replace") + b"\n", np.uint8)
         self._count, at = scan(text, self._levels, self._squares, self._count, MAX_LEVEL)

@@ -2,10 +2,10 @@
 
 import re
 
-from lifeboard.formats.drawing import Drawing
+from lifeboard.formats.parsing.drawing import Drawing
+from lifeboard.formats.parsing.rows import amid_prose
+from lifeboard.formats.parsing.text import line_error, numbered_lines, sniff
 from lifeboard.formats.pattern import Pattern, Subject, every_cell, notes_of, spelt
-from lifeboard.formats.rows import amid_prose
-from lifeboard.formats.text import line_error, numbered_lines, sniff
 from lifeboard.life.geometry import Rect
 from lifeboard.life.limits import quoted
 

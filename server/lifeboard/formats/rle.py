@@ -9,9 +9,8 @@ from itertools import chain
 
 import numpy as np
 
-from lifeboard.formats.pattern import MAX_COMMENT_CHARACTERS, Pattern, Subject, extent_of
-from lifeboard.formats.rule_text import STRAY_RULE, golly_rect, rule_text, take_rule
-from lifeboard.formats.text import (
+from lifeboard.formats.parsing.rule_text import STRAY_RULE, golly_rect, rule_text, take_rule
+from lifeboard.formats.parsing.text import (
     line_at,
     line_error,
     numbered_lines,
@@ -20,6 +19,7 @@ from lifeboard.formats.text import (
     sniff,
     whole_number,
 )
+from lifeboard.formats.pattern import MAX_COMMENT_CHARACTERS, Pattern, Subject, extent_of
 from lifeboard.life.geometry import Rect
 from lifeboard.life.limits import (
     MAX_LISTED_CELLS,
@@ -125,7 +125,7 @@ def _take_extended(pattern: Pattern, line: str) -> tuple[int, int] | None:
 
 def _take_body(pattern: Pattern, text: str, start: int, corner: tuple[int, int], history: bool) -> int:
     """Returns the offset just past the body."""
-    from lifeboard.formats import rle_body
+    from lifeboard.formats.parsing import rle_body
 
     check_coordinates(*corner)
     body = np.frombuffer(text.encode("ascii", "replace"), np.uint8)[start:]
@@ -157,7 +157,7 @@ def _take_body(pattern: Pattern, text: str, start: int, corner: tuple[int, int],
 
 
 def write(board: Subject) -> str:
-    from lifeboard.formats import rle_body
+    from lifeboard.formats.parsing import rle_body
 
     cells, rect, about = board.engine.cells(), extent_of(board.engine), board.about
     body = np.empty(rle_body.spell(cells, rect.x, rect.y, np.empty(0, np.uint8)), np.uint8)

@@ -9,9 +9,9 @@ import re
 
 import numpy as np
 
+from lifeboard.formats.parsing.rows import add_row, amid_prose, check_length, check_room
+from lifeboard.formats.parsing.text import line_error, numbered_lines, sniff
 from lifeboard.formats.pattern import Pattern, Subject, bounded_pattern, every_cell, spelt
-from lifeboard.formats.rows import add_row, amid_prose, check_length, check_room
-from lifeboard.formats.text import line_error, numbered_lines, sniff
 from lifeboard.life.limits import quoted
 
 SEPARATORS = {"tabs": "\t", "semicolons": ";", "commas": ",", "spaces": " ", "digits": ""}

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from lifeboard.formats.drawing import Drawing
+from lifeboard.formats.parsing.drawing import Drawing
 from lifeboard.formats.pattern import About, Pattern
 from lifeboard.life.geometry import Edges, Rect
 from lifeboard.life.rule import parse_rule

@@ -14,31 +14,31 @@ from werkzeug.exceptions import HTTPException
 from lifeboard.library.catalogue import Catalogue
 from lifeboard.library.collection import Collection
 from lifeboard.life.limits import SHARE, PatternError
-from lifeboard.rooms.game import Opening
-from lifeboard.rooms.room import NotAllowedError
+from lifeboard.rooms.classroom.roster import NotAllowedError
+from lifeboard.rooms.game.game import Opening
 from lifeboard.store.database import Database, StoreError
-from lifeboard.web.assets import Assets, top_folder
-from lifeboard.web.boards import boards
-from lifeboard.web.clips import clips
-from lifeboard.web.crew import Crew
-from lifeboard.web.guesses import TooManyGuessesError
-from lifeboard.web.learning import learning
-from lifeboard.web.pages import pages
-from lifeboard.web.patterns import patterns
-from lifeboard.web.registry import Registry
-from lifeboard.web.services import NoRoomError, Services, services
-from lifeboard.web.sharing import sharing
-from lifeboard.web.shelf import Shelf
-from lifeboard.web.site import Site
-from lifeboard.web.sockets import handle_sockets
-from lifeboard.web.transfer import transfer
-from lifeboard.web.transport import new_socketio
+from lifeboard.web.access.join_throttle import TooManyGuessesError
+from lifeboard.web.access.policy import Site
+from lifeboard.web.routes.assets import Assets, top_folder
+from lifeboard.web.routes.clips import clips
+from lifeboard.web.routes.context import NoRoomError, Services, services
+from lifeboard.web.routes.import_export import transfer
+from lifeboard.web.routes.learning import learning
+from lifeboard.web.routes.my_boards import boards
+from lifeboard.web.routes.pages import pages
+from lifeboard.web.routes.patterns import patterns
+from lifeboard.web.routes.sharing import sharing
+from lifeboard.web.runtime.scheduler import Crew
+from lifeboard.web.saving.repository import Shelf
+from lifeboard.web.sessions.registry import Registry
+from lifeboard.web.sockets.events import handle_sockets
+from lifeboard.web.sockets.transport import new_socketio
 
 COMPILED_MODULES = (
     "lifeboard.life.grid.engine",
-    "lifeboard.formats.rle_body",
+    "lifeboard.formats.parsing.rle_body",
     "lifeboard.life.plane.engine",
-    "lifeboard.formats.macrocell_body",
+    "lifeboard.formats.parsing.macrocell_body",
 )
 WARM_UP_PAUSE_SECONDS = 0.3
 HEADERS = {

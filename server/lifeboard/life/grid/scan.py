@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from lifeboard.life.geometry import Cells, Pixels
 from lifeboard.life.grid.step import Words, low_bits
-from lifeboard.life.jit import count_ones, kernel, lowest_one, uint64
-from lifeboard.life.shades import shade
+from lifeboard.life.kernels.jit import count_ones, kernel, lowest_one, uint64
+from lifeboard.life.kernels.shades import shade
 
 
 @kernel("void(u8[:, ::1], i8[:, ::1], b1)")

@@ -17,9 +17,9 @@ row, which is why two buffers are enough: nothing is overwritten that is still t
 import numpy as np
 from numpy.typing import NDArray
 
-from lifeboard.life.adders import LIFE_MASK, Sum, add, fate
-from lifeboard.life.jit import Word, kernel, piece, uint64
-from lifeboard.life.vectors import load, store, window
+from lifeboard.life.kernels.adders import LIFE_MASK, Sum, add, fate
+from lifeboard.life.kernels.jit import Word, kernel, piece, uint64
+from lifeboard.life.kernels.vectors import load, store, window
 
 Words = NDArray[np.uint64]
 

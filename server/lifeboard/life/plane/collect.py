@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from lifeboard.life.jit import int64, kernel
+from lifeboard.life.kernels.jit import int64, kernel
 from lifeboard.life.plane.nodes import (
     LEAF_LEVEL,
     LEAF_ROWS,

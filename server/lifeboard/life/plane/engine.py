@@ -10,9 +10,10 @@ from lifeboard.life.engine import Engine, Frozen
 from lifeboard.life.geometry import Cells, Edges, Pixels, Rect, View, bounds_of
 from lifeboard.life.limits import MAX_COORDINATE, check_coordinates, check_listable
 from lifeboard.life.memory import BUDGET, Budget
-from lifeboard.life.plane import exchange, scan, step, survey, tree
-from lifeboard.life.plane.gait import Gait
+from lifeboard.life.plane import quadtree_io as exchange
+from lifeboard.life.plane import scan, step, survey, tree
 from lifeboard.life.plane.pool import Pool, Root
+from lifeboard.life.plane.step_size import Gait
 from lifeboard.life.quadtree import ANCHOR, Quadtree
 from lifeboard.life.rule import Rule
 

@@ -16,8 +16,8 @@ and the node in its low half, so a miss reads no row and growing the table hashe
 import numpy as np
 from numpy.typing import NDArray
 
-from lifeboard.life.jit import Word, int64, kernel, piece, uint64
-from lifeboard.life.vectors import load, load_halves, store_halves, sum_of_lanes, union_of_lanes
+from lifeboard.life.kernels.jit import Word, int64, kernel, piece, uint64
+from lifeboard.life.kernels.vectors import load, load_halves, store_halves, sum_of_lanes, union_of_lanes
 
 Rows = NDArray[np.uint32]
 Slots = NDArray[np.uint64]

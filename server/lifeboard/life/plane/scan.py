@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifeboard.life.geometry import FULL, Cells, Pixels
-from lifeboard.life.jit import Word, count_ones, int64, kernel, lowest_one, piece, uint64
+from lifeboard.life.kernels.jit import Word, count_ones, int64, kernel, lowest_one, piece, uint64
+from lifeboard.life.kernels.shades import shade
+from lifeboard.life.kernels.vectors import load, store, sum_of_lanes
 from lifeboard.life.plane.nodes import LEAF_LEVEL, LEAF_SIDE, ROW, TAG, Ids, Rows, field
-from lifeboard.life.shades import shade
-from lifeboard.life.vectors import load, store, sum_of_lanes
 
 Populations = NDArray[np.float64]
 """The rows again, seen as floats: the population of a node is the last of its four."""

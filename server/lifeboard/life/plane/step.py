@@ -14,7 +14,8 @@ a stack, one frame a level, so that it can stop at any point. To carry on, start
 what was finished is in the cache.
 """
 
-from lifeboard.life.jit import Word, kernel, piece, uint64
+from lifeboard.life.kernels.jit import Word, kernel, piece, uint64
+from lifeboard.life.kernels.vectors import prefetch
 from lifeboard.life.plane.nodes import (
     LEAF_LEVEL,
     LEAF_ROWS,
@@ -38,7 +39,6 @@ from lifeboard.life.plane.nodes import (
     quarters,
 )
 from lifeboard.life.plane.tile import draft_centre, tile_of
-from lifeboard.life.vectors import prefetch
 
 OUT_OF_EFFORT, OUT_OF_ROWS = -1, -2
 TILE_LEVEL = LEAF_LEVEL + 1

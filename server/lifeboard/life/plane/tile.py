@@ -5,10 +5,10 @@ one cell a generation, which leaves the centre right for 16. Hashing a smaller s
 in cache misses than these few hundred nanoseconds of logic.
 """
 
-from lifeboard.life.adders import LIFE_MASK, add, fate
-from lifeboard.life.jit import Word, piece
+from lifeboard.life.kernels.adders import LIFE_MASK, add, fate
+from lifeboard.life.kernels.jit import Word, piece
+from lifeboard.life.kernels.vectors import load_halves, store_halves, window
 from lifeboard.life.plane.nodes import ROW, Rows
-from lifeboard.life.vectors import load_halves, store_halves, window
 
 
 @piece

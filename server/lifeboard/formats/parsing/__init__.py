@@ -1,0 +1,1 @@
+"""What the formats' readers share, and the kernels that scan large files."""

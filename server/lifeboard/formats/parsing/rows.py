@@ -1,0 +1,73 @@
+"""Finding a block of rows amid prose, without mistaking a mistyped row for prose."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from lifeboard.formats.parsing.text import line_error
+from lifeboard.formats.pattern import Pattern
+from lifeboard.life.limits import MAX_SIDE, quoted
+
+MAX_ROW_CHARACTERS = 32 * MAX_SIDE
+
+Line = tuple[int, str]
+
+
+def is_prose(line: str) -> bool:
+    """Whether a line that is no row is plainly words, rather than a row with a slip in it."""
+    line = line[:500].lower()
+    letters = re.sub(r"true|false|[ox]|[\W\d_]", "", line)
+    return len(letters) >= 2 and len(letters) > len(re.findall(r"true|false|[ox01*]|\.\.", line)) / 2
+
+
+def amid_prose(lines: Iterable[Line], is_row: Callable[[str], object], marks: str, pattern: Pattern) -> Iterator[Line]:
+    """The lines from the first that is not prose to the last, with the blank ones between and after a "!" comment.
+
+    Comments, which start with one of `marks`, go to the pattern; so does a warning for the prose.
+    What is left may still be bad rows: the caller says what is wrong with them.
+    """
+    started = blanks_count = False
+    blanks = range(0)
+    ended_by: Line | None = None
+    skipped: Line | None = None
+    for number, line in lines:
+        bare = line.strip()
+        could_be_row = not bare or is_row(line)
+        if not line.strip(" "):
+            blanks = range(blanks.start if blanks else number, number + 1)
+        elif not could_be_row and bare[0] in marks:
+            pattern.note(bare[1:])
+            if not started:
+                blanks, blanks_count = range(0), bare[0] == "!"
+        elif not could_be_row and is_prose(bare):
+            skipped = skipped or (number, bare)
+            ended_by, blanks_count = ended_by or ((number, bare) if started else None), False
+        elif ended_by:
+            raise line_error(ended_by[0], f"{quoted(ended_by[1])} is not a row, but more rows follow on line {number}.")
+        else:
+            if blanks and (started or blanks_count):
+                yield from ((blank, "") for blank in blanks)
+            started, blanks = True, range(0)
+            yield number, line
+    if skipped:
+        pattern.warnings.append(
+            f"Text around the pattern was skipped, such as {quoted(skipped[1])} on line {skipped[0]}."
+        )
+
+
+def add_row(rows: list[bytes], number: int, row: bytes) -> None:
+    """Add a row to a board whose rows must all be as long."""
+    if rows and len(row) != len(rows[0]):
+        raise line_error(number, f"Row {len(rows) + 1} has {len(row)} cells, but the rows above have {len(rows[0])}.")
+    check_room(len(rows) + 1, len(row), number)
+    rows.append(row)
+
+
+def check_length(line: str, number: int) -> None:
+    """Before a row is split into words, which take far more memory than it does."""
+    if len(line) > MAX_ROW_CHARACTERS:
+        check_room(0, len(line), number)
+
+
+def check_room(row_count: int, column_count: int, number: int) -> None:
+    if max(row_count, column_count) > MAX_SIDE:
+        raise line_error(number, f"This passes the limit of {MAX_SIDE} × {MAX_SIDE} for a board with edges.")

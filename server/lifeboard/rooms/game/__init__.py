@@ -1,0 +1,1 @@
+"""One board in play: its edits, history and pace."""

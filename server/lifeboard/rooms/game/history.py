@@ -1,0 +1,177 @@
+"""A game's past, under a fixed budget: its timeline, the steps of Undo and Redo, and shortcuts for replay.
+
+Any generation can be had by replaying from the edit before it. Shortcuts are checkpoints laid down on the way
+so that the replay is brief. They are dense near the present and sparse far from it, and dropping one
+loses nothing but speed. So past the budget they go first, and only then the oldest steps and edits.
+"""
+
+from collections.abc import Container
+from contextlib import suppress
+from dataclasses import replace
+from itertools import takewhile
+from typing import NamedTuple
+from weakref import ref
+
+from lifeboard.board import Board
+from lifeboard.life.limits import SHARE, PatternError
+from lifeboard.life.memory import BUDGET
+from lifeboard.rooms.game.timeline import Checkpoint, Staging, Timeline
+
+SHARE_OF_BOARD_MEMORY = 8
+MOST_UNDO_STEPS, MOST_GUESTS_STEPS = 200, 20
+MOST_EDITS, PARTS_TO_FORGET_IN = 500, 8
+MOST_SHORTCUTS, FEWEST_SHORTCUTS = 64, 2
+SLICES_BETWEEN_SHORTCUTS = 8
+
+
+class Moment(NamedTuple):
+    timeline: Timeline
+    checkpoint: Checkpoint
+
+    def without(self, old: Container[Checkpoint]) -> "Moment":
+        """If this moment follows from one of those edits, its own checkpoint stands in for that."""
+        timeline, checkpoint = self
+        past = timeline.edits[: timeline.edits_up_to(checkpoint.generation)]
+        count = len(list(takewhile(old.__contains__, past)))
+        if not count:
+            return self
+        stand_in = (checkpoint,) if count == len(past) else ()
+        return Moment(replace(timeline, edits=stand_in + timeline.edits[count:]), checkpoint)
+
+
+class Change(NamedTuple):
+    before: Moment
+    after: Moment
+    by_guest: bool = False
+
+
+class History:
+    def __init__(self, start: Checkpoint, present: Checkpoint | None = None) -> None:
+        """With a `present` that comes later, nothing between the two is known."""
+        self.timeline = Timeline.starting_at(start)
+        if present and present.generation > start.generation:
+            self.timeline = replace(Timeline.starting_at(present), start=start)
+        self._undo: list[Change] = []
+        self._redo: list[Change] = []
+        self._shortcuts: dict[Checkpoint, Checkpoint | None] = {}
+        """Each with the edit that it follows from."""
+        self._sizes: dict[ref[Checkpoint], int] = {}
+        """Of every checkpoint that something still refers to. A WeakSet would be slow to sum."""
+        self._keep(*self.timeline.edits)
+        self._slices = 0
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    @property
+    def size(self) -> int:
+        return sum(self._sizes.values())
+
+    def record(self, before: Checkpoint, after: Checkpoint, starts_anew: bool, by_guest: bool = False) -> None:
+        timeline = Timeline.starting_at(after) if starts_anew else self.timeline.with_edit(after)
+        self._undo.append(Change(Moment(self.timeline, before), Moment(timeline, after), by_guest))
+        self._redo.clear()
+        self._keep(before, after)
+        self.timeline = timeline
+        self._trim(after.generation)
+
+    def undo(self) -> tuple[Board, Checkpoint]:
+        """The moment before the last change. Whatever was played since stays on the timeline that Redo brings back."""
+        if not self._undo:
+            raise PatternError("There is nothing to undo.")
+        before, after, by_guest = self._undo[-1]
+        board = before.checkpoint.board()
+        if after.checkpoint in self.timeline.edits:
+            after = Moment(self.timeline, after.checkpoint)
+        self._undo.pop()
+        self._redo.append(Change(before, after, by_guest))
+        self.timeline = before.timeline
+        return board, before.checkpoint
+
+    def redo(self) -> tuple[Board, Checkpoint]:
+        if not self._redo:
+            raise PatternError("There is nothing to redo.")
+        after = self._redo[-1].after
+        board = after.checkpoint.board()
+        self._undo.append(self._redo.pop())
+        self.timeline = after.timeline
+        return board, after.checkpoint
+
+    def nearest(self, generation: int) -> Checkpoint:
+        """The best place from which to replay to `generation`."""
+        edit = self.timeline.edit_before(generation)
+        if edit is None:
+            raise PatternError(f"The history goes back only to generation {self.timeline.earliest:,}.")
+        shortcuts = (shortcut for shortcut in self._usable_shortcuts() if shortcut.generation <= generation)
+        return max([edit, *shortcuts], key=lambda checkpoint: checkpoint.generation)
+
+    def note_slice(self, board: Board, staging: Staging, passed: int) -> None:
+        self._slices += 1
+        self.timeline = self.timeline.reaching(board)
+        is_new = passed and self._slices >= SLICES_BETWEEN_SHORTCUTS
+        if is_new and self.nearest(board.generation).generation < board.generation:
+            self._slices = 0
+            with suppress(PatternError):  # With no memory to spare, replay is only slower.
+                self._add_shortcut(Checkpoint(board, staging))
+            self._trim(board.generation)
+
+    def _keep(self, *checkpoints: Checkpoint) -> None:
+        for checkpoint in checkpoints:
+            self._sizes.setdefault(ref(checkpoint, self._sizes.pop), checkpoint.size)
+
+    def _add_shortcut(self, shortcut: Checkpoint) -> None:
+        self._shortcuts[shortcut] = self.timeline.edit_before(shortcut.generation)
+        self._keep(shortcut)
+
+    def _usable_shortcuts(self) -> list[Checkpoint]:
+        """In order. The others belong to timelines that Undo or Redo may bring back."""
+        timeline = self.timeline
+        usable = (one for one, edit in self._shortcuts.items() if timeline.edit_before(one.generation) is edit)
+        return sorted((one for one in usable if one.generation <= timeline.end), key=lambda one: one.generation)
+
+    def _trim(self, present: int) -> None:
+        budget = BUDGET.limit_for(SHARE.get()) // SHARE_OF_BOARD_MEMORY
+        if sum(step.by_guest for step in self._undo) > MOST_GUESTS_STEPS:
+            self._forget_a_step()
+        del self._undo[:-MOST_UNDO_STEPS]
+        while len(self._shortcuts) > (MOST_SHORTCUTS if self.size <= budget else FEWEST_SHORTCUTS):
+            self._drop_a_shortcut(present)
+        while len(self.timeline.edits) > MOST_EDITS and self._forget_edits(present):
+            pass
+        while self.size > budget and (self._forget_edits(present) | self._forget_a_step()):
+            pass
+        while self.size > 2 * budget and self._shortcuts:  # The board alone is too large to keep copies of.
+            self._drop_a_shortcut(present)
+
+    def _drop_a_shortcut(self, present: int) -> None:
+        """Another timeline's, or else the one that leaves the smallest gap for its distance from the present."""
+        shortcuts = self._usable_shortcuts()
+        if others := self._shortcuts.keys() - shortcuts:
+            del self._shortcuts[min(others, key=lambda shortcut: shortcut.generation)]
+            return
+        marks = [self.timeline.earliest, *(shortcut.generation for shortcut in shortcuts), self.timeline.end]
+        gaps = [(marks[at + 2] - marks[at]) / (abs(marks[at + 1] - present) + 1) for at in range(len(shortcuts))]
+        del self._shortcuts[shortcuts[gaps.index(min(gaps))]]
+
+    def _forget_edits(self, present: int) -> bool:
+        """The oldest, short of the one that the present follows from. Many at once, since every step is rewritten."""
+        edits = self.timeline.edits
+        count = min(max(1, len(edits) // PARTS_TO_FORGET_IN), self.timeline.edits_up_to(present) - 1)
+        if count <= 0:
+            return False
+        self.timeline, old = replace(self.timeline, edits=edits[count:]), set(edits[:count])
+        self._shortcuts = {one: edit for one, edit in self._shortcuts.items() if edit not in old}
+        self._undo = [Change(one.before.without(old), one.after.without(old), one.by_guest) for one in self._undo]
+        return True
+
+    def _forget_a_step(self) -> bool:
+        """Guests' go first, so that a class cannot push out the host's. The last change can always be undone."""
+        if len(self._undo) <= 1:
+            return False
+        del self._undo[next((at for at, step in enumerate(self._undo[:-1]) if step.by_guest), 0)]
+        return True

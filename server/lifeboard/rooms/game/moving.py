@@ -1,0 +1,55 @@
+"""Moving and turning a selection.
+
+Its cells join whatever is alive where they land. But they stay lifted until something else changes the board,
+so that a second move or turn neither carries off its neighbours nor tears at the seam of a torus.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lifeboard.board import Board
+from lifeboard.life.engine import Frozen
+from lifeboard.life.geometry import Cells, Rect
+from lifeboard.life.limits import MAX_COORDINATE, PatternError, check_coordinates
+from lifeboard.life.selection import cells_in
+from lifeboard.rooms.commands.base import Move
+from lifeboard.rooms.game.cell_edits import placed
+
+
+class Lifted(NamedTuple):
+    rect: Rect
+    offsets: Cells
+    rest: Frozen
+    """The board without them."""
+
+
+def moved(board: Board, move: Move, lifted: Lifted | None) -> tuple[Board, Lifted]:
+    """`lifted` is what the last move returned, if the board has not changed since."""
+    rect = move.selection.rect
+    if lifted and move.again and lifted.rect == rect:
+        board = board.with_engine(lifted.rest.thaw())
+    else:
+        lifted = _lift(board, rect)
+    xs, ys = lifted.offsets.T
+    from_right, from_bottom = rect.width - 1 - xs, rect.height - 1 - ys
+    places = {
+        "none": (xs, ys),
+        "left": (ys, from_right),
+        "right": (from_bottom, xs),
+        "flip_x": (from_right, ys),
+        "flip_y": (xs, from_bottom),
+    }
+    offsets, x, y = np.column_stack(places[move.turn]), int(move.x), int(move.y)
+    board.paint(placed(board, offsets, x, y))
+    size = (rect.height, rect.width) if move.turn in ("left", "right") else (rect.width, rect.height)
+    return board, Lifted(Rect(x, y, *size), offsets, lifted.rest)
+
+
+def _lift(board: Board, rect: Rect) -> Lifted:
+    check_coordinates(rect.x, rect.y)
+    if max(rect.width, rect.height) >= MAX_COORDINATE:
+        raise PatternError("That selection is past the limit of 2^62 cells across. Select less.")
+    cells = cells_in(board.engine, rect)
+    board.paint(cells, alive=False)
+    return Lifted(rect, cells - np.array([rect.x, rect.y]), board.engine.freeze())

@@ -1,0 +1,97 @@
+"""One line of time: where a board started, and each edit since. Every other generation follows from those.
+
+A timeline never changes; a changed one is a new value that shares its checkpoints. So Undo just keeps the old one.
+"""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, replace
+from operator import attrgetter
+
+from lifeboard.board import Board
+from lifeboard.library.scenes import Scene
+from lifeboard.rooms.game.strokes import Strokes
+
+MOST_SAMPLES = 600
+
+
+@dataclass(frozen=True)
+class Staging:
+    """How pages should present a board."""
+
+    placement: int
+    """Changes when the cells are given new coordinates, after which a page must find them again."""
+    scene: Scene | None = None
+    caption: bool = False
+    is_drawn: bool = False
+    """Whether someone has drawn on it, so that it may be the only copy of their work."""
+    strokes: Strokes = ()
+
+
+class Checkpoint:
+    """A board at rest."""
+
+    def __init__(self, board: Board, staging: Staging) -> None:
+        self.size, self._thaw = board.engine.freeze()
+        self.generation, self.population, self.staging = board.generation, board.population, staging
+        self._rule, self._about, self._warnings = board.rule, board.about, board.warnings
+
+    def board(self) -> Board:
+        board = Board(self._thaw(), self._rule, self.generation)
+        board.about, board.warnings = self._about, self._warnings
+        return board
+
+
+@dataclass(frozen=True)
+class Timeline:
+    start: Checkpoint
+    """What Reset returns to. It outlasts the edits."""
+    edits: tuple[Checkpoint, ...]
+    """The board just after the last edit of each edited generation. The first is the start, until it is forgotten."""
+    end: int
+    """The furthest generation reached."""
+    samples: tuple[tuple[int, int], ...]
+    """Generations and their populations, for the chart."""
+
+    @classmethod
+    def starting_at(cls, start: Checkpoint) -> "Timeline":
+        return cls(start, (start,), start.generation, ((start.generation, start.population),))
+
+    @property
+    def earliest(self) -> int:
+        return self.edits[0].generation
+
+    def edit_before(self, generation: int) -> Checkpoint | None:
+        """The edit from which `generation` follows."""
+        index = self.edits_up_to(generation)
+        return self.edits[index - 1] if index else None
+
+    def edit_after(self, generation: int) -> Checkpoint | None:
+        index = self.edits_up_to(generation)
+        return self.edits[index] if index < len(self.edits) else None
+
+    def with_edit(self, edit: Checkpoint) -> "Timeline":
+        """A new future: whatever came at or after this generation is gone."""
+        if edit.generation == self.start.generation:
+            return Timeline.starting_at(edit)
+        samples = self.samples[: bisect_left(self.samples, (edit.generation,))]
+        edits = self.edits[: self.edits_up_to(edit.generation - 1)]
+        return Timeline(
+            self.start, (*edits, edit), edit.generation, _thinned(samples, (edit.generation, edit.population))
+        )
+
+    def reaching(self, board: Board) -> "Timeline":
+        if board.generation <= self.end:
+            return self
+        return replace(self, end=board.generation, samples=_thinned(self.samples, (board.generation, board.population)))
+
+    def edits_up_to(self, generation: int) -> int:
+        return bisect_right(self.edits, generation, key=attrgetter("generation"))
+
+
+def _thinned(samples: tuple[tuple[int, int], ...], newest: tuple[int, int]) -> tuple[tuple[int, int], ...]:
+    if len(samples) >= MOST_SAMPLES:
+        first, span = samples[0][0], newest[0] - samples[0][0]
+        # Going backwards leaves the earliest sample in each of the equal parts of the span.
+        parts = {(sample[0] - first) * (MOST_SAMPLES // 2) // span: sample for sample in reversed(samples)}
+        samples = tuple(sorted(parts.values()))
+    return (*samples, newest)

@@ -1,0 +1,1 @@
+"""Who is asking, and whether they may reach this server and its rooms."""

@@ -1,0 +1,106 @@
+"""How this server is reached: from its own computer alone, from the local network, or through a proxy."""
+
+import ipaddress
+from urllib.parse import urlsplit
+from wsgiref.types import WSGIEnvironment
+
+from lifeboard.life.limits import PatternError, quoted
+from lifeboard.web.runtime.network import Network, is_loopback, networks
+from lifeboard.web.runtime.serving import EVERYWHERE, Listener
+
+PROXY_HEADERS = "HTTP_FORWARDED", "HTTP_VIA", "HTTP_X_FORWARDED_", "HTTP_X_REAL_IP"
+USUAL_PORTS = {"http": 80, "https": 443}
+
+
+class Site:
+    def __init__(self, listener: Listener, public_origin: str | None = None, is_personal: bool = True) -> None:
+        """On a personal server, whoever comes from another computer has a guest's limits."""
+        self.listener, self.public_origin = listener, public_origin
+        self._is_personal = is_personal and not public_origin
+
+    @property
+    def is_reachable(self) -> bool:
+        """By other computers."""
+        return bool(self.public_origin) or not is_loopback(self.listener.host)
+
+    @property
+    def local_origin(self) -> str:
+        host = self.listener.host
+        return self._origin_at({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host))
+
+    def origins(self) -> list[tuple[str, str]]:
+        """Where guests can come, the likeliest first, each with the name of its network. Empty if there is none."""
+        if self.public_origin:
+            return [(self.public_origin, "")]
+        host = self.listener.host
+        places = networks() if ipaddress.ip_address(host).is_unspecified else [Network(host, "")] * self.is_reachable
+        return [(self._origin_at(address), adapter) for address, adapter in places]
+
+    def refusal(self, environ: WSGIEnvironment) -> str | None:
+        """A page elsewhere can make a browser send requests here: its Origin gives it away.
+
+        It can also point its own name at 127.0.0.1, which makes it the same origin: then only the Host does.
+        """
+        host, origin = environ.get("HTTP_HOST", "").lower(), environ.get("HTTP_ORIGIN")
+        public = self.public_origin or ""
+        is_public = bool(public) and _same(f"{urlsplit(public).scheme}://{host}", public)
+        if (public or not self.is_reachable) and not is_public and not is_loopback(_name_in(host)):
+            return f"This Lifeboard answers only at {public or '127.0.0.1 and localhost'}, not to that Host."
+        if origin is not None and not _same(origin, public) and (is_public or origin.lower() != f"http://{host}"):
+            return "Lifeboard takes no requests from another site's Origin."
+        return None
+
+    def is_local(self, environ: WSGIEnvironment) -> bool:
+        """Whether it comes straight from a browser on this computer, with no sign of a proxy."""
+        return (
+            not self.public_origin
+            and is_loopback(environ.get("REMOTE_ADDR", ""))
+            and is_loopback(_name_in(environ.get("HTTP_HOST", "")))
+            and environ.get("SERVER_PROTOCOL") != "HTTP/1.0"
+            and not any(name.startswith(PROXY_HEADERS) for name in environ)
+        )
+
+    def may_narrow(self, environ: WSGIEnvironment) -> bool:
+        """A server that was given a --host is not one teacher's to take off the network."""
+        return self._is_personal and self.listener.host == EVERYWHERE and self.is_local(environ)
+
+    def is_visitor(self, environ: WSGIEnvironment) -> bool:
+        return self._is_personal and not is_loopback(environ.get("REMOTE_ADDR", ""))
+
+    def address_of(self, environ: WSGIEnvironment) -> str:
+        """Only the last forwarded address is our proxy's word. The others are the client's."""
+        peer: str = environ.get("REMOTE_ADDR", "")
+        forwarded: str = environ.get("HTTP_X_FORWARDED_FOR", "") if self.public_origin and is_loopback(peer) else ""
+        return forwarded.rpartition(",")[2].strip()[:45] or peer
+
+    def _origin_at(self, host: str) -> str:
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.listener.port}"
+
+
+def parse_origin(url: str) -> str:
+    """As a browser would write it."""
+    try:
+        parts = urlsplit(url.strip())
+        name, port = (parts.hostname or "").encode("idna").decode(), parts.port
+    except ValueError:
+        name = ""
+    if not name or parts.scheme not in USUAL_PORTS or "@" in parts.netloc:
+        raise PatternError(f"{quoted(url)} is not an address such as https://life.example.org.")
+    if parts.path.strip("/") or parts.query or parts.fragment:
+        raise PatternError(f"{quoted(url)} has more than a host name. Lifeboard needs a host of its own.")
+    name = f"[{name}]" if ":" in name else name
+    return f"{parts.scheme}://{name}" + (f":{port}" if port not in (None, USUAL_PORTS[parts.scheme]) else "")
+
+
+def _same(url: str, origin: str) -> bool:
+    try:
+        return parse_origin(url) == origin
+    except PatternError:
+        return False
+
+
+def _name_in(host: str) -> str:
+    try:
+        return "" if set(host) & set("@/?#") else urlsplit(f"//{host}").hostname or ""
+    except ValueError:
+        return ""

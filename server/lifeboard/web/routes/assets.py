@@ -1,0 +1,43 @@
+"""The page's files, served from memory under an address that changes when any of them does.
+
+The page is some seventy modules, and has no build step. So they are all asked for at once, answered without Flask,
+and never asked for again.
+"""
+
+import hashlib
+from pathlib import Path
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml"}
+LOADED_LATER = "vendor/uplot/"
+
+
+def top_folder() -> Path:
+    """Where static/ and templates/ are: in the package once it is installed, and at the top of a checkout."""
+    package = Path(__file__).parents[2]
+    return package if (package / "static").is_dir() else package.parents[1]
+
+
+class Assets:
+    def __init__(self, headers: dict[str, str]) -> None:
+        folder = top_folder() / "static"
+        paths = sorted(path for path in folder.rglob("*") if path.suffix in TYPES)
+        self.files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+        self.prefix = f"/static/{hashlib.sha256(b''.join(self.files.values())).hexdigest()[:12]}/"
+        self.modules = [name for name in self.files if name.endswith(".js") and not name.startswith(LOADED_LATER)]
+        self._headers = headers | {"Cache-Control": "public, max-age=31536000, immutable"}
+
+    def answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes] | None:
+        """None if it is not one of ours. A page that outlives an upgrade gets today's file, but must not keep it."""
+        path: str = environ["PATH_INFO"]
+        _, top, _, name = [*path.split("/", 3), "", "", ""][:4]
+        if top != "static" or name not in self.files:
+            return None
+        headers = self._headers | {
+            "Content-Type": TYPES[Path(name).suffix],
+            "Content-Length": str(len(self.files[name])),
+        }
+        if not path.startswith(self.prefix):
+            headers["Cache-Control"] = "no-store"
+        start_response("200 OK", list(headers.items()))
+        return [b"" if environ["REQUEST_METHOD"] == "HEAD" else self.files[name]]

@@ -1,0 +1,90 @@
+"""The addresses that people visit."""
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from lifeboard.formats import detect, link
+from lifeboard.learn.challenges import CHALLENGES
+from lifeboard.life.limits import MAX_SIDE
+from lifeboard.life.rule import PRESETS
+from lifeboard.rooms.commands.base import MAX_VIEW_PIXELS
+from lifeboard.rooms.game.game import Opening
+from lifeboard.rooms.game.initial_boards import empty_opening
+from lifeboard.web.access.codes import as_typed, is_code
+from lifeboard.web.routes.context import caller, room_at, services
+from lifeboard.web.routes.sharing import joining
+
+EMPTY = "empty"
+
+pages = Blueprint("pages", __name__)
+
+
+@pages.get("/")
+def home() -> Response:
+    return redirect(url_for(".room", code=services().registry.home(caller().secret)))
+
+
+@pages.get("/recover/<owner>")
+def recover(owner: str) -> Response:
+    """`lifeboard recover` prints this address. Only someone who can read the database could know it."""
+    new_owner = caller().member
+    if not services().shelf.run(lambda database: database.transfer(owner, new_owner)):
+        abort(404, "This link has been used already, or is mistyped.")
+    return redirect(url_for(".home", _anchor="boards"))
+
+
+@pages.get("/join")
+def join() -> str | Response:
+    code = as_typed(request.args.get("code", "").rpartition("/")[2])
+    return redirect(url_for(".room", code=code[:40])) if code.strip(".") else render_template("join.html")
+
+
+@pages.get("/<code>")
+def bare_code(code: str) -> Response:
+    if as_typed(code) == "join":
+        return redirect(url_for(".join"))
+    if not is_code(as_typed(code)):
+        abort(404, "There is nothing at this address.")
+    return redirect(url_for(".room", code=as_typed(code)))
+
+
+@pages.get("/r/<code>")
+def room(code: str) -> str | Response:
+    """With `start`, its maker's first visit says what a new room should show."""
+    if code != as_typed(code):
+        return redirect(url_for(".join", code=code))
+    if start := request.args.get("start"):
+        text = None if start == EMPTY else link.unpacked(start)
+        # Any site can cause a GET, so the pattern is not built until a page joins.
+        room_at(code, lambda: empty_opening() if text is None else Opening.of(detect.read(text)))
+        return redirect(url_for(".room", code=code))
+    resident, member = room_at(code), caller().member
+    services().registry.check_owner(resident)
+    resident.check_door(member)
+    seat = resident.seat_of(member)
+    settings = {
+        "room": code,
+        "rights": seat.rights if seat else [],
+        "joining": joining(code) if seat and "host" in seat.rights else None,
+        "presets": list(PRESETS.items()),
+        "challenges": [{"id": name, "title": one.title, "goal": one.goal} for name, one in CHALLENGES.items()],
+        "maxSide": MAX_SIDE,
+        "maxViewPixels": MAX_VIEW_PIXELS,
+    }
+    return render_template("board.html", settings=settings)
+
+
+@pages.get("/new")
+def new_board() -> Response:
+    return _new_room(EMPTY)
+
+
+@pages.get("/p/<packed>")
+def pattern_link(packed: str) -> Response:
+    link.unpacked(packed)
+    return _new_room(packed)
+
+
+def _new_room(start: str) -> Response:
+    code = services().shelf.unused_code(caller().member, caller().secret)
+    return redirect(url_for(".room", code=code, start=start))

@@ -1,0 +1,1 @@
+"""Threads, process settings and the listening socket."""

@@ -1,0 +1,129 @@
+"""Serving on gevent, without monkey patching."""
+
+import contextlib
+import signal
+import socket as plain_socket
+from collections.abc import Callable
+from typing import Any
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+import gevent
+from gevent import pywsgi, socket
+from gevent.event import Event
+from gevent.lock import Semaphore
+
+from lifeboard.web.runtime.network import is_loopback
+
+EVERYWHERE, LOOPBACK = "0.0.0.0", "127.0.0.1"
+USUAL_PORT = 8289
+PORTS_TO_TRY = 20
+IDLE_SECONDS = 60  # Longer than a ping and its pong may take.
+
+
+class Handler(pywsgi.WSGIHandler):
+    def get_environ(self) -> WSGIEnvironment:
+        environ = super().get_environ()
+        environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)  # Or each frame is deflated again for each page.
+        return environ
+
+    def process_result(self) -> None:
+        # When a WebSocket ends, Engine.IO answers "200 OK", which must not be written into its stream.
+        was_websocket = (self.environ or {}).get("HTTP_UPGRADE", "").lower() == "websocket" and self.code in (None, 200)
+        if was_websocket:
+            self.close_connection = True
+        else:
+            super().process_result()
+
+
+class Server(pywsgi.WSGIServer):
+    handler_class = Handler
+    peers: dict[socket.socket, str]
+    """The address at the far end of each open connection."""
+
+    def handle(self, sock: Any, address: Any) -> None:
+        self.peers[sock] = address[0]
+        try:
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            sock.settimeout(IDLE_SECONDS)  # Frees the sockets of phones that vanished.
+            super().handle(sock, address)
+        except (TimeoutError, ConnectionError):
+            pass
+        finally:
+            del self.peers[sock]
+
+
+class Listener:
+    """The socket that browsers come to."""
+
+    def __init__(self, host: str, port: int | None) -> None:
+        """On `port`; or with None, on the usual one or the next that is free, so that addresses tend to last."""
+        self._socket = _listening(host, port)
+        self.host: str = self._socket.getsockname()[0]
+        self.port: int = self._socket.getsockname()[1]
+        self._server: Server | None = None
+        self._peers: dict[socket.socket, str] = {}
+        self._moving = Semaphore()
+
+    def serve(self, app: WSGIApplication, on_ready: Callable[[], None]) -> None:
+        """Until Ctrl-C or SIGTERM."""
+        stop = Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            gevent.signal_handler(number, stop.set)
+        self._app = app
+        self._start()
+        on_ready()
+        while not stop.wait(0.5):  # Windows notices Ctrl-C only when the loop wakes.
+            pass
+        self._stop()
+
+    def widen(self) -> None:
+        """Listen on every network, at the same port. Connections that are open stay open."""
+        self._move_to(EVERYWHERE)
+
+    def narrow(self) -> None:
+        """Listen to this computer alone, and hang up on the others."""
+        self._move_to(LOOPBACK)
+        for connection, peer in self._peers.items():
+            if not is_loopback(peer):
+                with contextlib.suppress(OSError):
+                    connection.shutdown(socket.SHUT_RDWR)
+
+    def _move_to(self, host: str) -> None:
+        with self._moving:
+            if self.host == host:
+                return
+            self._stop()  # Linux will not give out the port for every address while it is held for one.
+            gevent.sleep(0.02)  # The loop may be the one to close the socket.
+            try:
+                self._socket, self.host = _listening(host, self.port), host
+            except OSError:
+                self._socket = _listening(self.host, self.port)
+                raise
+            finally:
+                self._start()
+
+    def _start(self) -> None:
+        # Naming the server spares a DNS look-up, which can take seconds on a school's network.
+        self._server = Server(self._socket, self._app, log=None, environ={"SERVER_NAME": "lifeboard"})
+        self._server.peers = self._peers
+        self._server.start()
+
+    def _stop(self) -> None:
+        if self._server:
+            self._server.close()
+
+
+def _listening(host: str, port: int | None) -> socket.socket:
+    if port is None:
+        for candidate in range(USUAL_PORT, USUAL_PORT + PORTS_TO_TRY):
+            with contextlib.suppress(OSError):
+                return _listening(host, candidate)
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        if host == EVERYWHERE and port:
+            # Windows and macOS would give us a port that another program has on loopback, and that would get our page.
+            plain_socket.create_server((LOOPBACK, port)).close()
+        bound = plain_socket.create_server((host, port or 0), family=family, backlog=1024)
+    except OSError as error:
+        raise OSError((error.strerror or str(error)).partition(" (while")[0]) from None
+    return socket.socket(fileno=bound.detach())

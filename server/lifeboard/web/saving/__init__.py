@@ -1,0 +1,1 @@
+"""When boards are saved, and how they get to the store and back."""

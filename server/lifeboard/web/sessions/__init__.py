@@ -1,0 +1,1 @@
+"""The rooms and boards that are in memory, and the loops that run them."""

@@ -1,0 +1,1 @@
+"""Socket.IO: connections, their events, and their rate limits."""

@@ -1,0 +1,72 @@
+"""How fast one connection may speak. One that is too fast is made to wait, and so holds up nobody but itself."""
+
+import time
+from typing import Any
+
+import gevent
+
+from lifeboard.rooms.token_bucket import Bucket
+
+MAX_MESSAGE_BYTES = 3 * 2**20  # Enough for the longest stroke.
+GUEST_MESSAGE_BYTES = 300 * 2**10
+GUEST_MESSAGES_A_SECOND, GUEST_BYTES_A_SECOND = 150, 50_000
+BURST_SECONDS = 2
+HOST_FACTOR = 10
+BYTES_AS_A_MESSAGE = 4000
+LONGEST_WAIT_SECONDS = 5
+UNREAD_MESSAGES = 32
+FRAME_FOLLOWS = '51-["frame",{"_placeholder":true,"num":0}]'
+"""The message by which Socket.IO announces a frame's bytes."""
+
+
+class Meter:
+    def __init__(self) -> None:
+        self.is_host = False
+        self._messages = Bucket(GUEST_MESSAGES_A_SECOND, BURST_SECONDS * GUEST_MESSAGES_A_SECOND)
+        self._bytes = Bucket(GUEST_BYTES_A_SECOND, GUEST_MESSAGE_BYTES)
+
+    def admits(self, size: int) -> bool:
+        """Wait for a message's turn. False for one that is too long, or too far behind others, ever to have one."""
+        now = time.monotonic()
+        if (size > GUEST_MESSAGE_BYTES and not self.is_host) or self._messages.wait(now) > LONGEST_WAIT_SECONDS:
+            return False
+        if wait := self._messages.spend(self._cost(1 + size // BYTES_AS_A_MESSAGE), now):
+            gevent.sleep(wait)
+        return True
+
+    def pace(self, size: int) -> None:
+        """Wait after reading bytes, and let others speak even if there is no need to."""
+        gevent.sleep(self._bytes.spend(self._cost(size), time.monotonic()))
+
+    def _cost(self, amount: int) -> float:
+        return amount / HOST_FACTOR if self.is_host else amount
+
+
+class MeteredSocket:
+    """Stands in for a WebSocket's socket, whose library would read and keep all that comes, without pause."""
+
+    def __init__(self, websocket: Any, meter: Meter) -> None:
+        self._socket, self._unread, self._meter = websocket.sock, websocket.input_buffer, meter
+        self._websocket, self.close = websocket, self._socket.close
+        self._last_size = 0
+        self._held = b""
+
+    def sendall(self, data: bytes) -> None:
+        """A frame and its announcement go in one write, since writes are most of what a frame costs."""
+        if not self._held and data.endswith(FRAME_FOLLOWS.encode()):
+            self._held = data
+        else:
+            data, self._held = self._held + data, b""
+            self._socket.sendall(data)
+
+    def recv(self, size: int) -> bytes:
+        if self._last_size:
+            self._meter.pace(self._last_size)
+        deadline = time.monotonic() + LONGEST_WAIT_SECONDS
+        while len(self._unread) > UNREAD_MESSAGES:
+            if time.monotonic() > deadline:
+                raise TimeoutError
+            gevent.sleep(0.02)
+        data: bytes = self._socket.recv(size)
+        self._last_size = len(data)
+        return data if self._websocket.connected else b""  # Or one that ignores the goodbye is read for ever.

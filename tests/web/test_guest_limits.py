@@ -1,0 +1,234 @@
+"""What keeps one guest, or one stranger, from spoiling a lesson."""
+
+import gzip
+import json
+import select
+import socket
+import subprocess
+import sys
+import threading
+
+import gevent
+import pytest
+
+from lifeboard.life.limits import SHARE, PatternError, Share
+from lifeboard.life.memory import MB, Budget
+from lifeboard.rooms.game.initial_boards import new_game, usual_opening
+from lifeboard.web.access import join_throttle as guesses
+from lifeboard.web.access.policy import parse_origin
+from lifeboard.web.runtime import scheduler as crew
+from lifeboard.web.runtime.network import networks
+from lifeboard.web.runtime.scheduler import Crew
+from lifeboard.web.sessions import game_loop as pump
+from lifeboard.web.sessions.room_session import MAX_PAGES_A_GUEST, STROKES_AT_ONCE
+from lifeboard.web.sockets import limiter as meter
+from tests.support.crowd import CUT_OFF
+from tests.support.wire import Client, Server, new_cookie
+from tests.web.test_classroom import Lesson
+from tests.web.test_saving import dot
+
+needs_network = pytest.mark.skipif(not networks(), reason="this computer has no address but loopback")
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Sleeping only moves it on."""
+    now = [1000.0]
+    monkeypatch.setattr("time.monotonic", lambda: now[0])
+    monkeypatch.setattr("gevent.sleep", lambda seconds: now.__setitem__(0, now[0] + seconds))
+    return now
+
+
+def test_guessing_is_slowed_but_a_class_at_one_address_is_not(clock):
+    door = guesses.Guesses()
+    for number in range(200):
+        door.wait("school", None if number % 10 else f"typo {number}")
+        door.wait("school", "a deleted room")
+    assert clock == [1000]
+    for number in range(1000):
+        door.wait("school", f"guess {number}")
+    assert 480 < clock[0] - 1000 < 500
+    before = clock[0]
+    door.wait("another school", "typo")
+    door.wait("school", None)
+    assert 0 < clock[0] - before <= 1 / guesses.GUESSES_A_SECOND
+
+
+def test_guesses_made_all_at_once_are_refused_but_those_in_a_room_carry_on():
+    with Server() as server, Lesson(server) as lesson:
+        guest, lines = lesson.join(), [socket.create_connection(("127.0.0.1", server.port)) for _ in range(80)]
+        for number, line in enumerate(lines):
+            line.sendall(f"GET /r/wrong{number:03} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        unread, statuses = set(lines), set()
+        while b"429" not in statuses:
+            assert unread
+            ready = select.select(unread, [], [], 20)[0]
+            statuses |= {line.recv(99).split()[1] for line in ready}
+            unread -= set(ready)
+        assert lesson.join(guest.cookie).frames
+        for line in lines:
+            line.close()
+
+
+def test_a_fast_talker_waits_and_a_host_has_more(clock):
+    for is_host, seconds in (False, 20), (True, 2):
+        gauge, start = meter.Meter(), clock[0]
+        gauge.is_host = is_host
+        assert all(gauge.admits(50) for _ in range(20 * meter.GUEST_MESSAGES_A_SECOND))
+        assert clock[0] - start == pytest.approx(seconds - meter.BURST_SECONDS, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    "message", ["42" + " " * meter.GUEST_MESSAGE_BYTES, '451-["command",{}]', "42[", "42{}"], ids=len
+)
+def test_a_guest_s_oversized_or_senseless_message_ends_only_that_connection(server, message):
+    with Lesson(server) as lesson:
+        guest = lesson.join()
+        guest.socket.send(message)
+        with pytest.raises(ConnectionError):
+            guest.until(lambda: False)
+        assert lesson.host.ask("step")["generation"] == "1"
+
+
+def test_a_guest_s_strokes_and_tabs_are_limited(server):
+    with Lesson(server) as lesson:
+        guest = lesson.join()
+        lesson.arrange(guest, guests_draw=True)
+        for number in range(2 * STROKES_AT_ONCE):
+            guest.emit("command", {"type": "paint", **dot(number % 96, 50 + number // 96)})
+        guest.until(lambda: any("too fast" in reply.get("error", "") for reply in guest.replies))
+        tabs = [lesson.join(guest.cookie) for _ in range(MAX_PAGES_A_GUEST)]
+        assert [bool(tab.refusal) for tab in tabs] == [False] * (MAX_PAGES_A_GUEST - 1) + [True]
+
+
+def test_a_guest_s_memory_and_files_are_limited_and_the_host_s_are_not():
+    with Server("--board-memory", 16) as server, Lesson(server) as lesson:
+        guest = lesson.join()
+        lesson.arrange(guest, own_boards=True)
+        large = {"edges": "wrap", "size": [4000, 4000]}
+        assert "guest's share of memory" in guest.ask("reshape", **large)["error"]
+        assert lesson.host.ask("reshape", **large)["size"] == [4000, 4000]
+        for body, cause in (gzip.compress(b" " * 3 * MB), b"limit of 2 MB"), (b"2000000o!", b"a guest's limit"):
+            assert cause in lesson.request(guest, "open", body).body
+        lesson.arrange(kind="handout")
+        assert "could not be copied" in lesson.join().frames[0]["notice"]
+
+
+def test_guests_together_leave_half_the_memory_and_give_back_what_they_drop():
+    budget, claims = Budget(80 * MB, 100 * MB), []
+
+    def claim_as_a_new_guest():
+        token = SHARE.set(Share())
+        try:
+            claims.append(budget.claim(8 * MB))
+        finally:
+            SHARE.reset(token)
+
+    for _ in range(6):
+        claim_as_a_new_guest()
+    with pytest.raises(PatternError, match="guest's share"):
+        claim_as_a_new_guest()
+    assert budget.claim(40 * MB).size == 40 * MB
+    del claims[0]
+    claim_as_a_new_guest()
+
+
+def test_a_guest_s_board_rests_in_proportion_to_its_work(monkeypatch):
+    spent, rests = [0.0], []
+
+    def work(_game):
+        spent[0] += 0.4
+
+    for share, expected in (None, 0), (crew.GuestShare(), 3 * 0.4 / crew.SHARE_OF_A_CORE - 2):
+        board = pump.Pump(lambda: lambda: new_game(usual_opening()), Crew(), share)
+        with monkeypatch.context() as patch:
+            patch.setattr("time.thread_time", lambda: spent[0])
+            patch.setattr("time.perf_counter", lambda: 0.0)
+            patch.setattr(gevent, "sleep", rests.append)
+            for call in work, work, work, repr:
+                board.call(call)
+        board.close()
+        assert max(rests, default=0) == pytest.approx(expected)
+
+
+def test_a_guest_has_one_file_worked_on_at_a_time():
+    def errand(share):
+        SHARE.set(share)
+        try:
+            return workers.errand(lambda: "done")
+        except PatternError:
+            return "refused"
+
+    workers, ann, bob = Crew(), crew.GuestShare(), crew.GuestShare()
+    jobs = [gevent.spawn(errand, share) for share in (ann, ann, bob)]
+    assert [job.get() for job in jobs] + [gevent.spawn(errand, ann).get()] == ["done", "refused", "done", "done"]
+
+
+def test_a_few_bytes_that_hold_many_cells_queue_with_the_large_files():
+    workers = Crew()
+    large_files_thread = workers.errand(threading.get_ident, is_large=True)
+    threads = [workers.read(text, lambda _: threading.get_ident()) for text in (b"20o!", b"2000000o!")]
+    assert [thread == large_files_thread for thread in threads] == [False, True]
+
+
+@needs_network
+def test_the_button_listens_on_the_network_for_a_local_host_alone():
+    address = networks()[0].address
+    with Server() as server, Lesson(server) as lesson:
+        path = f"/api/rooms/{lesson.code}/listen"
+        for headers in {"X-Forwarded-For": "10.0.0.9"}, {"Via": "1.1 proxy"}, {"Cookie": lesson.join().cookie}:
+            assert server.request(path, "", **headers).status == 403
+        with pytest.raises(ConnectionRefusedError):
+            server.request("/", at=address)
+        link = json.loads(server.request(path, "").body)["links"][0]["url"]
+        assert link == f"http://{address}:{server.port}/r/{lesson.code}"
+        assert server.request(path, "", at=address, Host="localhost").status == 403
+        with Client(server, lesson.code, new_cookie(), at=address) as phone:
+            assert phone.frames[0]["cells"] == lesson.host.ask("pause")["cells"]
+
+
+@needs_network
+def test_a_local_host_alone_can_stop_sharing_and_then_other_computers_are_cut_off():
+    address = networks()[0].address
+    with Server("--share") as server, Lesson(server) as lesson:
+        path = f"/api/rooms/{lesson.code}/stop-listening"
+        with Client(server, lesson.code, new_cookie(), at=address) as phone:
+            assert server.request(path, "", at=address, Host="localhost").status == 403
+            assert server.request(path, "", Via="1.1 proxy").status == 403
+            assert json.loads(server.request(path, "").body)["reach"] == "local"
+            with pytest.raises(CUT_OFF):
+                phone.until(lambda: False)
+        with pytest.raises(ConnectionRefusedError):
+            server.request("/", at=address)
+        assert lesson.host.ask("step")["generation"] == "1"
+        server.request(f"/api/rooms/{lesson.code}/listen", "")
+        with Client(server, lesson.code, phone.cookie, at=address) as again:
+            assert again.seat["name"] == phone.seat["name"]
+    with Server("--host", "0.0.0.0") as server:
+        assert server.request(f"/api/rooms/{server.new_room()}/stop-listening", "").status == 403
+
+
+@needs_network
+def test_share_prints_the_address_and_a_visitor_s_own_room_has_a_guest_s_limits():
+    address = networks()[0].address
+    with Server("--share") as server:
+        assert f"Others reach it at http://{address}:{server.port}/" in server.process.stdout.readline()
+        for at, megabytes in (address, 2), ("127.0.0.1", 64):
+            with Client(server, server.new_room(at=at), at=at) as page:
+                assert page.seat["max_file_bytes"] == megabytes * MB
+        assert server.request("/", at=address, Origin="http://evil.example").status == 403
+
+
+@pytest.mark.parametrize(
+    ("url", "origin"),
+    [("HTTPS://Life.Example.org:443/", "https://life.example.org"), ("http://[::1]:81", "http://[::1]:81")],
+)
+def test_a_public_url_is_read_as_a_browser_would_write_it(url, origin):
+    assert parse_origin(url) == origin
+
+
+@pytest.mark.parametrize("url", ["life.example.org", "https://example.org/life", "https://a:b", "ftp://a", "https://"])
+def test_a_bad_public_url_is_refused(url, tmp_path):
+    command = [sys.executable, "-m", "lifeboard", "--public-url", url, "--data", tmp_path]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (result.returncode, result.stderr.count("\n"), url in result.stderr) == (2, 1, True)
