@@ -127,7 +127,7 @@ export class App {
    * @param {Right} [right]
    */
   may(right) {
-    return this.has(right) && (!right || right === "host" || !this.viewport.status?.quiz);
+    return this.has(right) && (!right || right === "host" || !this.viewport.status?.prediction);
   }
 
   /**

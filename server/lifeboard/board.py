@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lifeboard.errors import PatternError, quoted
 from lifeboard.formats import detect
 from lifeboard.formats.pattern import About, Pattern
 from lifeboard.formats.writers import DIALECTS, FORMATS
@@ -16,9 +17,10 @@ from lifeboard.library.objects import guide
 from lifeboard.life.analysis.census import counting
 from lifeboard.life.analysis.identify import Identity, identifying
 from lifeboard.life.analysis.work import finished
-from lifeboard.life.engine import Engine, new_engine, new_plane
+from lifeboard.life.engine import Engine
+from lifeboard.life.factory import new_engine, new_plane
 from lifeboard.life.geometry import EDGES, Cells, Edges, Rect, Size, bounds_of
-from lifeboard.life.limits import MAX_FILE_BYTES, PatternError, check_coordinates, check_generation, quoted
+from lifeboard.life.limits import MAX_FILE_BYTES, check_coordinates, check_generation
 from lifeboard.life.quadtree import Quadtree
 from lifeboard.life.reshape import cropped, on_plane
 from lifeboard.life.rule import LIFE, Rule, parse_rule

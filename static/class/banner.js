@@ -12,7 +12,7 @@ export function renderBanner(app) {
       <span>${text}</span>${label ? html`<button class="outlined" @click=${run}>${label}</button>` : nothing}
     </div>`;
   let contents;
-  if (app.status?.quiz && app.state.drawer !== "learn") {
+  if (app.status?.prediction && app.state.drawer !== "learn") {
     contents = banner("A prediction is open", "Show it", () => app.learn.show("predict"));
   } else if (seat?.whose && app.may("host")) {
     const label = people?.own_boards ? "Back to the wall" : "Back to the shared board";

@@ -62,7 +62,7 @@ export class Census {
   /** A board that is playing is counted again only when it settles. */
   get #moment() {
     const { status } = this.#app;
-    return `${status?.game} ${status?.placement} ${status?.playing || status?.journey ? status.ending : status?.revision}`;
+    return `${status?.game} ${status?.placement} ${status?.playing || status?.seek ? status.ending : status?.revision}`;
   }
 
   get #places() {

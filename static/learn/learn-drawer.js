@@ -50,7 +50,7 @@ export class LearnDrawer {
   get #panel() {
     const app = this.#app;
     const { panel } = app.state;
-    if (app.status?.quiz) app.state.panel = "predict";
+    if (app.status?.prediction) app.state.panel = "predict";
     else if (panel && !app.has(/** @type {Entry} */ (ENTRIES[panel]).needs)) app.state.panel = null;
     return app.state.panel;
   }
@@ -76,7 +76,7 @@ export class LearnDrawer {
 
   backButton() {
     const { learn, status } = this.#app;
-    if (!this.#panel || status?.quiz) return nothing;
+    if (!this.#panel || status?.prediction) return nothing;
     const back = () =>
       this.#panel === "challenges" && learn.challenges.chosen ? learn.challenges.choose(null) : learn.show(null);
     return html`<button class="square back" aria-label="Back to the list" @click=${back}>${icon("chevron-left")}</button>`;
@@ -84,10 +84,10 @@ export class LearnDrawer {
 
   template() {
     const app = this.#app;
-    const { quiz, census, challenges } = app.learn;
+    const { prediction, census, challenges } = app.learn;
     const panel = this.#panel;
     if (panel) {
-      const contents = panel === "why" ? whyPanel(app) : { predict: quiz, census, challenges }[panel].template();
+      const contents = panel === "why" ? whyPanel(app) : { predict: prediction, census, challenges }[panel].template();
       return html`<div class="scroll panel" tabindex="0">${contents}</div>`;
     }
     const entries = Object.entries(/** @type {Record<string, Entry>} */ (ENTRIES))

@@ -3,7 +3,7 @@ import { element } from "../ui/dom.js";
 import { Census } from "./census.js";
 import { Challenges } from "./challenges.js";
 import { CheckDialog } from "./check-dialog.js";
-import { Quiz } from "./quiz.js";
+import { Prediction } from "./quiz.js";
 import { WalkDialog } from "./walk-dialog.js";
 import { explained, paintNeighbours, paintOverlays } from "./why.js";
 
@@ -24,8 +24,8 @@ export class Learn {
       app.update();
       app.surface.redraw();
     };
-    /** @type {Quiz} */
-    this.quiz = new Quiz(app, changed);
+    /** @type {Prediction} */
+    this.prediction = new Prediction(app, changed);
     /** @type {Census} */
     this.census = new Census(app, changed);
     /** @type {Challenges} */
@@ -88,7 +88,7 @@ export class Learn {
    */
   take(status, last) {
     const { messages } = this.#app;
-    this.quiz.take(status.quiz);
+    this.prediction.take(status.prediction);
     if (!status.ending) messages.remove("ending");
     else if (last && status.ending !== last.ending) messages.briefly("ending", { text: status.ending }, ENDING_MS);
   }
@@ -96,9 +96,9 @@ export class Learn {
   /** @param {import("../board/painter.js").Brush} brush */
   paint(brush) {
     if (this.panel === "why" && explained(this.#app)) paintNeighbours(brush, this.#app.editor.cell);
-    if (!brush.frame.status.quiz) paintOverlays(brush, this.#overlays);
+    if (!brush.frame.status.prediction) paintOverlays(brush, this.#overlays);
     if (this.panel === "census") this.census.paint(brush);
-    this.quiz.paint(brush);
+    this.prediction.paint(brush);
   }
 
   /** Tell a screen reader of the cell under the cursor. While the board plays, only when the cursor moves. */
@@ -106,12 +106,12 @@ export class Learn {
     const { editor, status, surface } = this.#app;
     const { x, y } = editor.cell;
     const cell = editor.hasCursor ? explained(this.#app) : null;
-    const moment = status?.playing || status?.journey ? "playing" : `${status?.revision} ${this.#changes}`;
+    const moment = status?.playing || status?.seek ? "playing" : `${status?.revision} ${this.#changes}`;
     const about = editor.hasCursor ? `${x} ${y} ${moment} ${Boolean(cell)}` : "";
     if (about === this.#spokenOf) return;
     this.#spokenOf = about;
     const state = surface.shading.isAlive(editor.cell) ? "Alive" : "Dead";
-    const fate = cell?.reason ?? this.quiz.said(editor.cell);
+    const fate = cell?.reason ?? this.prediction.said(editor.cell);
     element("spoken").textContent = about && `${state}. ${fate ? `${fate}. ` : ""}Column ${x}, row ${y}.`;
   }
 

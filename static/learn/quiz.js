@@ -18,11 +18,11 @@ const WORDS = { right: "Right", missed: "Missed", extra: "Extra" };
 const MOST_LISTED = 40;
 const MOST_CELLS_CROSSED = 10_000;
 
-export class Quiz {
+export class Prediction {
   #app;
   #changed;
-  /** @type {import("../net/frame.js").Status["quiz"]} */
-  #quiz = null;
+  /** @type {import("../net/frame.js").Status["prediction"]} */
+  #prediction = null;
   /** Each as "x,y", counted from the frame's corner. @type {Set<string>} */
   #marks = new Set();
   #isHandedIn = false;
@@ -40,35 +40,35 @@ export class Quiz {
     this.#changed = changed;
   }
 
-  /** @param {import("../net/frame.js").Status["quiz"]} quiz */
-  take(quiz) {
-    const [app, last] = [this.#app, this.#quiz];
-    this.#quiz = quiz;
-    if (quiz?.number === last?.number && quiz?.revealed === last?.revealed) return;
+  /** @param {import("../net/frame.js").Status["prediction"]} prediction */
+  take(prediction) {
+    const [app, last] = [this.#app, this.#prediction];
+    this.#prediction = prediction;
+    if (prediction?.number === last?.number && prediction?.revealed === last?.revealed) return;
     app.editor.letGo();
-    app.editor.borrowedTool = quiz && ((_editor, start) => this.#marking(start));
-    if (quiz?.number !== last?.number) {
+    app.editor.borrowedTool = prediction && ((_editor, start) => this.#marking(start));
+    if (prediction?.number !== last?.number) {
       [this.#marks, this.#isHandedIn, this.#hasAnswer, this.#results] = [new Set(), false, false, null];
-      if (quiz) app.learn.show("predict");
+      if (prediction) app.learn.show("predict");
       else if (!app.has("edit") || app.state.about?.tour) app.update({ drawer: null, panel: null });
-      if (quiz) app.viewport.fit(this.#rect);
+      if (prediction) app.viewport.fit(this.#rect);
       else app.viewport.fit(rectOf(app.state.about?.view ?? null));
     }
-    if (quiz) this.#fetch();
+    if (prediction) this.#fetch();
     this.#changed();
   }
 
   template() {
-    const [app, quiz] = [this.#app, this.#quiz];
-    const hasClass = guestsHere(app.state.people) > 0 || Boolean(quiz?.answered);
-    if (!quiz) {
+    const [app, prediction] = [this.#app, this.#prediction];
+    const hasClass = guestsHere(app.state.people) > 0 || Boolean(prediction?.answered);
+    if (!prediction) {
       const { selection } = app.editor;
       const start = () => app.send({ type: "predict", selection: selection && rectText(selection) });
       return html`
         <p>${hasClass ? "Everyone marks" : "Mark"} the cells that will be alive in the next generation. A few cells are best: draw them, or select part of the board.</p>
         <button class="primary" @click=${start}>${hasClass ? "Ask the class" : "Start"}</button>`;
     }
-    return quiz.revealed ? this.#revealed(quiz.answered) : this.#open(quiz.answered, hasClass);
+    return prediction.revealed ? this.#revealed(prediction.answered) : this.#open(prediction.answered, hasClass);
   }
 
   /**
@@ -135,12 +135,12 @@ export class Quiz {
   said(cell) {
     const result = this.#resultAt(cell);
     if (result) return `${result.verdict ? `${WORDS[result.verdict]}. ` : ""}${result.reason}`;
-    return this.#quiz && this.#marks.has(this.#keyOf(cell)) ? "Marked" : "";
+    return this.#prediction && this.#marks.has(this.#keyOf(cell)) ? "Marked" : "";
   }
 
   /** @param {import("../board/painter.js").Brush} brush */
   paint(brush) {
-    if (!this.#quiz) return;
+    if (!this.#prediction) return;
     const { context, camera, colours } = brush;
     const [{ left, top }, { pitch }] = [camera.boxOf(this.#rect), camera];
     /** @type {(sign: import("./signs.js").Sign, x: number, y: number) => void} */
@@ -154,7 +154,7 @@ export class Quiz {
         if (verdict) sign(verdict, x, y);
         continue;
       }
-      const share = votes / (this.#quiz.answered || 1);
+      const share = votes / (this.#prediction.answered || 1);
       for (const [colour, alpha] of /** @type {const} */ ([
         [colours.paper, 1],
         [colours.accent, votes && 0.12 + 0.88 * share],
@@ -177,7 +177,7 @@ export class Quiz {
   }
 
   get #rect() {
-    return /** @type {import("../net/frame.js").Rect} */ (rectOf(this.#quiz?.rect ?? [0, 0, 0, 0]));
+    return /** @type {import("../net/frame.js").Rect} */ (rectOf(this.#prediction?.rect ?? [0, 0, 0, 0]));
   }
 
   get #pairs() {
@@ -192,7 +192,7 @@ export class Quiz {
   /** @param {Cell} cell */
   #resultAt(cell) {
     const key = this.#keyOf(cell);
-    return this.#quiz && this.#results?.find(({ x, y }) => `${x},${y}` === key);
+    return this.#prediction && this.#results?.find(({ x, y }) => `${x},${y}` === key);
   }
 
   /**
@@ -207,7 +207,7 @@ export class Quiz {
     const stroke = new Stroke(inFrame(start), isMarking, [Number(rect.width), Number(rect.height)], MOST_CELLS_CROSSED);
     /** @param {Set<string>} all */
     const set = (all) => {
-      if (!this.#quiz?.revealed) this.#marks = all;
+      if (!this.#prediction?.revealed) this.#marks = all;
       this.#changed();
     };
     /** @param {Cell} cell */
@@ -217,7 +217,7 @@ export class Quiz {
       set(new Set(isMarking ? [...before, ...touched] : [...before].filter((key) => !touched.includes(key))));
     };
     moveTo(start);
-    return { moveTo, finish: () => this.#quiz?.revealed || this.#send(false), abandon: () => set(before) };
+    return { moveTo, finish: () => this.#prediction?.revealed || this.#send(false), abandon: () => set(before) };
   }
 
   /** @param {boolean} handIn */
@@ -230,10 +230,10 @@ export class Quiz {
 
   /** What was marked before a reload and, once it is revealed, the results. */
   async #fetch() {
-    const quiz = this.#quiz;
+    const prediction = this.#prediction;
     /** @type {{handed_in: boolean, marks: number[][] | null, cells?: Result[]} | null} */
-    const told = await askRoom(this.#app, "quiz").catch(() => null);
-    if (quiz?.number !== this.#quiz?.number) return;
+    const told = await askRoom(this.#app, "prediction").catch(() => null);
+    if (prediction?.number !== this.#prediction?.number) return;
     if (!told) return void setTimeout(() => this.#fetch(), 1000);
     if (told.marks && (told.cells || !this.#marks.size)) this.#marks = new Set(told.marks.map(String));
     [this.#isHandedIn, this.#hasAnswer] = [told.handed_in, Boolean(told.marks)];

@@ -7,7 +7,7 @@ import { decodeFrame } from "./frame.js";
  * @typedef {"draw" | "run" | "edit" | "host"} Right
  *
  * @typedef {object} Seat
- * @property {string} sitting Changes when the page is moved to another board.
+ * @property {string} subscription Changes when the page is moved to another board.
  * @property {Right[]} rights
  * @property {number | null} number Null, like the name, for the browser that made the room.
  * @property {string | null} name
@@ -26,7 +26,7 @@ export class Connection {
   #socket;
   #nextId = 0;
   #frames = 0;
-  #sitting = "";
+  #subscription = "";
   /** @type {Map<number, (reply: Reply) => void>} */
   #waiting = new Map();
 
@@ -56,8 +56,8 @@ export class Connection {
       onFrame(decodeFrame(data), this.#frames === 1);
     });
     socket.on("seat", (seat) => {
-      const hasMoved = this.#sitting !== "" && this.#sitting !== seat.sitting;
-      this.#sitting = seat.sitting;
+      const hasMoved = this.#subscription !== "" && this.#subscription !== seat.subscription;
+      this.#subscription = seat.subscription;
       onSeat(seat, hasMoved);
       if (hasMoved) this.#startAfresh();
     });
@@ -73,7 +73,7 @@ export class Connection {
       }
     });
     socket.on("disconnect", () => {
-      [this.#sitting, socket.sendBuffer] = ["", []];
+      [this.#subscription, socket.sendBuffer] = ["", []];
       this.#startAfresh("The connection dropped before that was confirmed.");
       onLost("Connection lost. Reconnecting…");
       if (!socket.active) retryLater();

@@ -19,13 +19,13 @@ import { inflateSync } from "../vendor/fflate/esm/browser.js";
  * @property {boolean} playing
  * @property {number | null} speed
  * @property {string} stride
- * @property {string[] | null} journey
+ * @property {string[] | null} seek
  * @property {string[]} timeline
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  * @property {number[]} authors The guests who have strokes to take back.
  * @property {string | null} ending What has become of the board, if it has settled or died out.
- * @property {{number: number, rect: string[], answered: number, revealed: boolean} | null} quiz
+ * @property {{number: number, rect: string[], answered: number, revealed: boolean} | null} prediction
  * @property {string | null} unsaved
  * @property {string | null} notice
  *

@@ -22,7 +22,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** @type {Test} */
 const connected = (app) => app.state.connected;
 /** @type {Test} */
-const running = (app) => Boolean(app.status?.playing || app.status?.journey);
+const running = (app) => Boolean(app.status?.playing || app.status?.seek);
 /** @type {Test} */
 const selected = (app) => connected(app) && app.editor.selection !== null && !app.editor.isBusy;
 /** @type {Test} */
@@ -93,13 +93,13 @@ export const ACTIONS = {
     "Play",
     "play",
     [" ", "Enter"],
-    (app) => app.send({ type: running(app) ? "pause" : "play" }, { playing: !running(app), journey: null }),
+    (app) => app.send({ type: running(app) ? "pause" : "play" }, { playing: !running(app), seek: null }),
     { help: "Play or pause", instead: (app) => (running(app) ? { label: "Pause", icon: "pause" } : null) },
   ),
   stepToIt: play("Step to it", "", ["PageDown"], stopAnd("step"), {
     help: "Step to a prediction that is revealed",
     group: "Learn",
-    enabled: (app) => app.has("edit") && Boolean(app.status?.quiz?.revealed),
+    enabled: (app) => app.has("edit") && Boolean(app.status?.prediction?.revealed),
     needs: undefined,
   }),
   // Before Step and Back, to take a clicker's keys from them.

@@ -61,11 +61,12 @@ export class Chrome {
     const app = this.#app;
     const { state, status } = app;
     if (status) renderCounters(status);
-    this.#tellOfJourney();
+    this.#tellOfSeek();
     this.#timeline.render();
     renderContextBar(app);
     app.learn.speak();
-    const { rule, edges, size, playing, speed, stride, timeline, placement, authors, quiz, ending } = status ?? {};
+    const { rule, edges, size, playing, speed, stride, timeline, placement, authors, prediction, ending } =
+      status ?? {};
     const usable = Object.values(ACTIONS).map((action) => [action.enabled?.(app), action.pressed?.(app)]);
     const slow = [
       rule,
@@ -77,9 +78,9 @@ export class Chrome {
       timeline?.[1],
       placement,
       authors,
-      quiz,
+      prediction,
       ending,
-      !status?.journey,
+      !status?.seek,
     ];
     const sources = [...Object.values(state), JSON.stringify([slow, usable]), app.learn.version];
     if (areSame(sources, this.#drawn)) return;
@@ -91,7 +92,7 @@ export class Chrome {
       state.projector,
       state.people?.own_boards,
       state.panel,
-      quiz?.revealed,
+      prediction?.revealed,
     ];
     const moved = !areSame(layout, this.#layout);
     [this.#drawn, this.#layout] = [sources, layout];
@@ -110,13 +111,13 @@ export class Chrome {
     if (moved) app.viewport.refit();
   }
 
-  #tellOfJourney() {
+  #tellOfSeek() {
     const app = this.#app;
     const { status, messages } = app;
-    if (!status?.journey || !app.state.connected) return messages.remove("journey");
-    const [start, reached, target] = status.journey.map(BigInt);
-    const cancel = { label: "Cancel", run: () => app.send({ type: "pause" }, { journey: null }) };
-    return messages.set("journey", {
+    if (!status?.seek || !app.state.connected) return messages.remove("seek");
+    const [start, reached, target] = status.seek.map(BigInt);
+    const cancel = { label: "Cancel", run: () => app.send({ type: "pause" }, { seek: null }) };
+    return messages.set("seek", {
       text: `Going to generation ${grouped(target)}`,
       busy: true,
       progress: Number(reached - start) / Math.max(Number(target - start), 1),

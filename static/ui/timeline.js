@@ -22,7 +22,7 @@ export class Timeline {
     if (!status || end === start) return render(nothing, element("timeline"));
     const span = end - start;
     const stops = span < MOST_STOPS ? span : MOST_STOPS;
-    const at = this.#wanted ?? BigInt(status.journey?.[2] ?? status.generation);
+    const at = this.#wanted ?? BigInt(status.seek?.[2] ?? status.generation);
     /** @param {bigint} generation */
     const share = (generation) => `${Math.min(100, (100 * Number(generation - start)) / Number(span))}%`;
     /** @param {Event} event */

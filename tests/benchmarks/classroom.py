@@ -55,7 +55,7 @@ def least_and_mean(rates):
     return f"{min(rates):.1f} / {np.mean(rates):.1f}"
 
 
-class Lesson:
+class Classroom:
     def __init__(self, server, crowd, guests):
         self.server, self.crowd, self.code = server, crowd, server.new_room()
         self.host = crowd.join(self.code, MAKERS[self.code])
@@ -89,7 +89,7 @@ def lesson_of(guests):
     with Server() as server, Crowd(server.port) as crowd:
         while psutil.Process(server.process.pid).cpu_percent(0.2) > 10:
             pass  # It is still loading or compiling its engines.
-        yield Lesson(server, crowd, guests)
+        yield Classroom(server, crowd, guests)
 
 
 def bare_load(pages, frames_a_second, frame_bytes):

@@ -66,7 +66,7 @@ def rooms(server):
         with Client(server, code := server.new_room()) as counted:
             server.request(f"/api/rooms/{code}/open", soup_board(640).dumps("rle").encode())
             counted.ask("goto", generation="4000")
-            counted.until(lambda: not counted.frames[-1]["journey"])
+            counted.until(lambda: not counted.frames[-1]["seek"])
             census = threading.Thread(target=lambda: server.request(f"/api/rooms/{code}/census"))
             census.start()
             row(f"a census of {int(counted.frames[-1]['population']):,} cells", *watch(page))

@@ -31,13 +31,6 @@ def launched(playwright):
     return None
 
 
-def eventually(condition):
-    deadline = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < deadline, "It never happened."
-        time.sleep(0.03)
-
-
 class BoardPage:
     def __init__(self, tab, url):
         self.tab, self.mouse, self.keyboard = tab, tab.mouse, tab.keyboard

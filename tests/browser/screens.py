@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.rooms.test_activities import BLINKER
+from tests.support.fake_room import BLINKER
 
 SPILLS = """() => [...document.querySelectorAll("body, #drawer, #drawer > *, dialog[open], dialog[open] > *")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.outerHTML.slice(0, 90))"""

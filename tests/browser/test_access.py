@@ -4,9 +4,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.page import PHONE, eventually
+from tests.browser.page import PHONE
 from tests.browser.screens import SPILLS, every_screen
-from tests.rooms.test_activities import BLINKER
+from tests.support.fake_room import BLINKER
+from tests.support.waiting import eventually
 
 COUNT_REDRAWS = """
     window.redraws = [];

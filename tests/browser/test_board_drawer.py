@@ -1,8 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.page import CELL, eventually
+from tests.browser.page import CELL
 from tests.support.oracle import GLIDER, drawn, live, moved
+from tests.support.waiting import eventually
 
 
 @pytest.fixture

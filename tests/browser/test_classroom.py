@@ -8,8 +8,9 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.page import CELL, PHONE, SIGNAL, eventually
+from tests.browser.page import CELL, PHONE, SIGNAL
 from tests.browser.test_drawing import BLOCKS, BOARD
+from tests.support.waiting import eventually
 from tests.support.wire import Server
 from tests.web.test_guest_limits import needs_network
 

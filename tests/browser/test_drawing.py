@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.page import ACCENT, CELL, PAPER, PHONE, eventually
+from tests.browser.page import ACCENT, CELL, PAPER, PHONE
 from tests.support.oracle import drawn, live
+from tests.support.waiting import eventually
 
 # Two blocks, which stay where they are, to find cells by.
 BLOCKS = drawn("## / ##", (8, 5)) | drawn("## / ##", (20, 13))

@@ -2,10 +2,11 @@ import pytest
 from playwright.sync_api import expect
 
 from lifeboard import loads
-from tests.browser.page import CELL, PHONE, eventually
+from tests.browser.page import CELL, PHONE
 from tests.browser.test_drawing import BLOCKS, BOARD
 from tests.browser.test_patterns import CLIPBOARD, TRANSFER
 from tests.support.oracle import GLIDER, drawn, live, moved, oracle
+from tests.support.waiting import eventually
 
 HOOK = "### / #.."
 GHOST = (0x9A, 0x96, 0xEB)

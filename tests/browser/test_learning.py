@@ -3,9 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.page import ACCENT, PHONE, SIGNAL, eventually
-from tests.rooms.test_activities import BLINKER
+from tests.browser.page import ACCENT, PHONE, SIGNAL
+from tests.support.fake_room import BLINKER
 from tests.support.oracle import live
+from tests.support.waiting import eventually
 
 
 @pytest.fixture

@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from lifeboard import loads
-from tests.browser.page import CELL, PHONE, eventually
+from tests.browser.page import CELL, PHONE
 from tests.support.oracle import GLIDER, drawn, live
+from tests.support.waiting import eventually
 from tests.support.wire import Server
 
 TRANSFER = """([kind, text, name]) => {

@@ -3,8 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.page import CELL, PHONE, BoardPage, eventually
+from tests.browser.page import CELL, PHONE, BoardPage
 from tests.support.oracle import live, oracle
+from tests.support.waiting import eventually
 
 
 def test_it_opens_paused_on_a_gun_with_a_hint(page):

@@ -7,9 +7,10 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.page import ACCENT, eventually
+from tests.browser.page import ACCENT
 from tests.browser.test_drawing import BLOCKS, BOARD
 from tests.support.oracle import live, oracle
+from tests.support.waiting import eventually
 from tests.support.wire import Server
 
 

@@ -12,10 +12,10 @@ from msgspec import inspect
 from lifeboard import PatternError, limit_memory, loads
 from lifeboard.learn.challenges import CHALLENGES
 from lifeboard.life.limits import Share
-from lifeboard.rooms.classroom.roster import Room
+from lifeboard.rooms.classroom.roster import Roster
 from lifeboard.rooms.commands import base as commands
-from lifeboard.rooms.game.game import Game, Opening
-from lifeboard.rooms.runner import Acknowledged, Joined, Left, Showing
+from lifeboard.rooms.game.game import Game, InitialBoard
+from lifeboard.rooms.runner import Acknowledged, GameRunner, Joined, Left
 from tests.fuzz.driver import fuzz, on_behalf_of
 from tests.support.wire import decoded
 
@@ -86,11 +86,11 @@ class Choices:
         return None
 
 
-class Classroom:
+class FakeClassroom:
     """What the server does between a socket and a board, without its threads or its store."""
 
     def __init__(self, start):
-        self.start, self.room, self.now = start, Room(), 100.0
+        self.start, self.room, self.now = start, Roster(), 100.0
         self.showings, self.seats, self.frame_counts = {}, {}, {}
         self.shares = {None: None} | {guest: Share() for guest in GUESTS}
         for guest in GUESTS:
@@ -134,7 +134,7 @@ class Classroom:
     def turn(self, desk, event):
         """Not even a PatternError may come out of a turn: it belongs in a reply."""
         if desk not in self.showings:
-            self.showings[desk] = Showing(Game(Opening(loads(self.start)), np.random.default_rng(1)))
+            self.showings[desk] = GameRunner(Game(InitialBoard(loads(self.start)), np.random.default_rng(1)))
         with on_behalf_of(self.shares[desk]):
             turn = self.showings[desk].turn([event], self.now)
         msgspec.json.encode(turn.replies)
@@ -148,7 +148,7 @@ def target(data):
     choices = Choices(data)
     limit_memory(choices.among((8, 8, 2, 1)), 1024)
     try:
-        classroom = Classroom(choices.among(STARTS))
+        classroom = FakeClassroom(choices.among(STARTS))
         for _ in range(MOST_MESSAGES):
             if not choices.left:
                 break

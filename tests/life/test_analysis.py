@@ -14,9 +14,9 @@ from lifeboard.library.scenes import scenes
 from lifeboard.life import in_place
 from lifeboard.life.analysis import settling
 from lifeboard.life.analysis.reasons import lives, neighbour_counts, reason
-from lifeboard.life.analysis.settling import Scout
+from lifeboard.life.analysis.settling import SettleDetector
 from lifeboard.life.analysis.work import finished
-from lifeboard.life.engine import new_engine
+from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import Rect
 from lifeboard.life.rule import parse_rule
 from tests.support.oracle import GLIDER, R_PENTOMINO, as_array, drawn, live, moved, oracle, soup
@@ -158,9 +158,9 @@ def test_a_settled_soup_s_census_does_not_change_with_time(seed):
 )
 def test_the_scout_finds_the_exact_generation(name, sentence, leaps):
     board = scene(name)
-    scout = Scout(board.engine, board.rule)
+    scout = SettleDetector(board.engine, board.rule)
     scout.goal = 10**9 * leaps
-    ending = finished(scout.scouting(40_000 if sentence else 2000))
+    ending = finished(scout.searching(40_000 if sentence else 2000))
     assert (ending and ending.sentence()) == sentence
 
 
@@ -172,9 +172,9 @@ def test_a_leaping_scout_agrees_with_the_oracle(seed, edges):
         seen[frozenset(cells)], cells = len(seen), oracle(cells, 1, board.rule, edges, (9, 9))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(settling, "WATCH", max(4, len(seen) - seen[frozenset(cells)]))
-        scout = Scout(board.engine, board.rule)
+        scout = SettleDetector(board.engine, board.rule)
         scout.goal = 10**6
-        assert finished(scout.scouting()).generation == seen[frozenset(cells)]
+        assert finished(scout.searching()).generation == seen[frozenset(cells)]
 
 
 @given(seeds)

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lifeboard.life.engine import new_engine
+from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import FULL, View, bounds_of
 from lifeboard.life.reshape import reshaped
 from tests.support.oracle import GLIDER, advance, as_array, drawn, live, moved, oracle, soup

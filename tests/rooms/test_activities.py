@@ -8,10 +8,9 @@ from lifeboard.learn.challenges import CHALLENGES, drawing_on, judging
 from lifeboard.learn.tour import stops
 from lifeboard.life.analysis.work import finished
 from tests.library.measure import film
-from tests.support.fake_room import Table
+from tests.support.fake_room import BLINKER, FakeRoom
 from tests.support.oracle import GLIDER, R_PENTOMINO, drawn, live, oracle
 
-BLINKER = "[[0,0,0,0,0],[0,0,0,0,0],[0,1,1,1,0],[0,0,0,0,0],[0,0,0,0,0]]"
 EVERYTHING = {"x": "0", "y": "0", "width": 9, "height": 9}
 TRIES = {
     "stay": (drawn("## / ##"), drawn("## / #."), "at generation 1 becomes a still life"),
@@ -51,61 +50,66 @@ def test_challenges_cannot_be_met_by_a_trick():
 
 
 def test_a_prediction_is_kept_secret_and_then_judged():
-    table = Table(BLINKER, guests=(1, 2, 3))
-    table.ask("watch", 1, view=EVERYTHING, explain=True)
-    explained = table.frames[1][-1]
+    room = FakeRoom(BLINKER, guests=(1, 2, 3))
+    room.ask("watch", 1, view=EVERYTHING, explain=True)
+    explained = room.frames[1][-1]
     assert (explained["counts"][1].tolist(), explained["fates"][0][3][0]) == ([1, 2, 3, 2, 1], True)
-    table.ask("predict")
-    quiz = table.showing.game.quiz
-    table.ask("answer", 1, marks=[[2, 0], [2, 1], [1, 1]])
-    table.ask("answer", 2, marks=[[2, 0]])
-    table.ask("answer", 3, marks=[[2, 0]], hand_in=False)
+    room.ask("predict")
+    prediction = room.showing.game.prediction
+    room.ask("answer", 1, marks=[[2, 0], [2, 1], [1, 1]])
+    room.ask("answer", 2, marks=[[2, 0]])
+    room.ask("answer", 3, marks=[[2, 0]], hand_in=False)
     for kind, fields in ("step", {}), ("play", {}), ("tour", {"stop": 0}), ("answer", {"marks": [[5, 0]]}):
-        assert "error" in table.ask(kind, **fields)
-    table.wait(1)
-    seen = table.frames[1][-1]
-    assert ("fates" in seen, seen["quiz"]["answered"], seen["quiz"]["rect"]) == (False, 2, ["0", "1", "5", "3"])
-    assert quiz.told_to(2) == {"marks": [(2, 0)], "handed_in": True}
+        assert "error" in room.ask(kind, **fields)
+    room.wait(1)
+    seen = room.frames[1][-1]
+    assert ("fates" in seen, seen["prediction"]["answered"], seen["prediction"]["rect"]) == (
+        False,
+        2,
+        ["0", "1", "5", "3"],
+    )
+    assert prediction.told_to(2) == {"marks": [(2, 0)], "handed_in": True}
 
-    table.ask("reveal")
-    assert "revealed already" in table.ask("answer", 2, marks=[])["error"]
+    room.ask("reveal")
+    assert "revealed already" in room.ask("answer", 2, marks=[])["error"]
     assert [
-        (cell["x"], cell["y"], cell["verdict"], cell["votes"], cell["reason"][:17]) for cell in quiz.told_to(1)["cells"]
+        (cell["x"], cell["y"], cell["verdict"], cell["votes"], cell["reason"][:17])
+        for cell in prediction.told_to(1)["cells"]
     ] == [
         (2, 0, "right", 2, "3 live neighbours"),
         (1, 1, "extra", 1, "1 live neighbour:"),
         (2, 1, "right", 1, "2 live neighbours"),
         (2, 2, "missed", 0, "3 live neighbours"),
     ]
-    assert quiz.told_to(3)["cells"][0]["verdict"] == "right"
-    assert "error" in table.ask("paint", 1, x="0", y="0", cells=[[0, 0]], alive=True)
-    table.ask("step")
-    assert (table.last["quiz"], table.last["generation"]) == (None, "1")
+    assert prediction.told_to(3)["cells"][0]["verdict"] == "right"
+    assert "error" in room.ask("paint", 1, x="0", y="0", cells=[[0, 0]], alive=True)
+    room.ask("step")
+    assert (room.last["prediction"], room.last["generation"]) == (None, "1")
 
 
 @pytest.mark.parametrize(("board", "cause"), [("[[0]]", "nothing to predict"), ("70o!", "too much")])
 def test_what_cannot_be_predicted(board, cause):
-    assert cause in Table(board).ask("predict")["error"]
+    assert cause in FakeRoom(board).ask("predict")["error"]
 
 
 def test_the_tour_leaves_the_board_and_its_history_untouched():
-    table = Table()
-    table.ask("step")
-    table.ask("paint", x="9", y="9", cells=[[0, 0]], alive=True)
-    before = table.last
+    room = FakeRoom()
+    room.ask("step")
+    room.ask("paint", x="9", y="9", cells=[[0, 0]], alive=True)
+    before = room.last
     for number, stop in enumerate(stops()):
-        table.ask("tour", stop=number)
-        assert (table.last["about"]["tour"]["title"], table.last["playing"]) == (stop.title, stop.plays)
-        assert "error" not in table.ask("paint", x="1", y="1", cells=[[0, 0], [0, 9]], alive=True)
-    assert "only" in table.ask("tour", stop=len(stops()))["error"]
-    table.ask("tour", stop=None)
-    revisions = [frame["revision"] for frame in table.frames["ann"]]
+        room.ask("tour", stop=number)
+        assert (room.last["about"]["tour"]["title"], room.last["playing"]) == (stop.title, stop.plays)
+        assert "error" not in room.ask("paint", x="1", y="1", cells=[[0, 0], [0, 9]], alive=True)
+    assert "only" in room.ask("tour", stop=len(stops()))["error"]
+    room.ask("tour", stop=None)
+    revisions = [frame["revision"] for frame in room.frames["ann"]]
     assert revisions == sorted(set(revisions))
-    assert [table.last[key] for key in ("cells", "generation", "game", "timeline")] == [
+    assert [room.last[key] for key in ("cells", "generation", "game", "timeline")] == [
         before[key] for key in ("cells", "generation", "game", "timeline")
     ]
-    table.ask("undo")
-    assert table.last["cells"] == oracle(drawn(GLIDER))
+    room.ask("undo")
+    assert room.last["cells"] == oracle(drawn(GLIDER))
 
 
 def test_the_tour_s_own_scenes_do_what_it_says():

@@ -4,14 +4,15 @@ import msgspec
 import pytest
 
 from lifeboard import PatternError
+from lifeboard.errors import NotAllowedError
 from lifeboard.rooms.classroom import roster as room
-from lifeboard.rooms.classroom.roster import NotAllowedError, Room
+from lifeboard.rooms.classroom.roster import Roster
 from lifeboard.rooms.commands import base as commands
 from lifeboard.rooms.commands.base import Appoint, Arrange, HandOut, Pen, Show, TakeBack, Undo
 
 
 def room_of(*members, **settings):
-    made = Room(**settings)
+    made = Roster(**settings)
     for member in members:
         made.admit(member, (), ())
     return made

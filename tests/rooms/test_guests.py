@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from lifeboard import loads
 from lifeboard.rooms.frames.scheduler import GUEST_PIXELS
-from tests.support.fake_room import PLANE, TORUS, Table
+from tests.support.fake_room import PLANE, TORUS, FakeRoom
 from tests.support.oracle import GLIDER, drawn, live, moved, oracle
 
 cells = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 2)), min_size=1, max_size=6)
@@ -16,120 +16,123 @@ strokes = st.tuples(st.sampled_from(["ann", 1, 2]), cells, st.booleans())
 undoings = st.tuples(st.sampled_from([1, 2]), st.booleans())
 
 
-def paint(table, page, places, alive=True, **more):
-    return table.ask("paint", page, x="0", y="0", cells=[list(place) for place in places], alive=alive, **more)
+def paint(room, page, places, alive=True, **more):
+    return room.ask("paint", page, x="0", y="0", cells=[list(place) for place in places], alive=alive, **more)
 
 
 @given(st.sampled_from([TORUS, PLANE]), st.lists(strokes | undoings, max_size=14))
 def test_taking_strokes_back_leaves_the_board_as_if_they_were_never_made(start, steps):
-    table, made = Table(start, guests=(1, 2)), []
+    room, made = FakeRoom(start, guests=(1, 2)), []
     for step in steps:
         if len(step) == 3:
-            before = live(table.board)
-            paint(table, *step)
-            made += [step] * (live(table.board) != before)
+            before = live(room.board)
+            paint(room, *step)
+            made += [step] * (live(room.board) != before)
             continue
         guest, last = step
         places = [at for at, stroke in enumerate(made) if stroke[0] == guest]
-        assert ("error" in table.ask("takeback", guest=guest, last=last)) == (not places)
+        assert ("error" in room.ask("takeback", guest=guest, last=last)) == (not places)
         made = [stroke for at, stroke in enumerate(made) if at not in (places[-1:] if last else places)]
     expected = drawn(GLIDER)
     for _, places, alive in made:
         expected = expected | set(places) if alive else expected - set(places)
-    assert live(table.board) == expected
-    assert set(table.last["authors"]) - {0} == {stroke[0] for stroke in made} - {"ann"}
+    assert live(room.board) == expected
+    assert set(room.last["authors"]) - {0} == {stroke[0] for stroke in made} - {"ann"}
 
 
 def test_a_stroke_of_an_earlier_generation_stays_and_the_class_is_not_rewound():
-    table = Table(guests=(1,))
-    paint(table, 1, [(9, 9), (9, 10), (9, 11)])
-    expected = oracle(live(table.board), 1)
-    table.ask("step")
-    assert (table.last["authors"], "no strokes" in table.ask("takeback", 1, guest=1)["error"]) == ([], True)
-    paint(table, 1, [(15, 15)])
-    table.ask("takeback", 1, guest=1)
-    assert (table.board.generation, live(table.board)) == (1, expected)
-    table.ask("undo")
-    assert (live(table.board), table.last["authors"]) == (expected | {(15, 15)}, [1])
+    room = FakeRoom(guests=(1,))
+    paint(room, 1, [(9, 9), (9, 10), (9, 11)])
+    expected = oracle(live(room.board), 1)
+    room.ask("step")
+    assert (room.last["authors"], "no strokes" in room.ask("takeback", 1, guest=1)["error"]) == ([], True)
+    paint(room, 1, [(15, 15)])
+    room.ask("takeback", 1, guest=1)
+    assert (room.board.generation, live(room.board)) == (1, expected)
+    room.ask("undo")
+    assert (live(room.board), room.last["authors"]) == (expected | {(15, 15)}, [1])
 
 
 @pytest.mark.parametrize("command", [{"kind": "clear"}, {"kind": "reset"}, {"kind": "random", "density": 0.5}])
 def test_strokes_from_before_the_host_changed_everything_cannot_be_taken_back(command):
-    table = Table(guests=(1,))
-    paint(table, 1, [(1, 0)], alive=False)
-    table.ask(**command)
-    assert "error" in table.ask("takeback", 1, guest=1)
+    room = FakeRoom(guests=(1,))
+    paint(room, 1, [(1, 0)], alive=False)
+    room.ask(**command)
+    assert "error" in room.ask("takeback", 1, guest=1)
 
 
-def test_a_guest_cannot_stop_a_journey_draw_vastly_or_use_up_the_host_s_serials():
-    table = Table(PLANE, guests=(1,))
-    assert "too large" in paint(table, 1, [(0, 0), (10**9, 0)])["error"]
-    assert "too far" in paint(table, 1, [(10**6, 0)])["error"]
-    paint(table, 1, [(9, 9)], serial=["page", 99])
-    paint(table, "ann", [(9, 20)], serial=["page", 0])
-    assert table.board.population == 7
-    table.ask("reshape", edges="wrap", size=[999, 999])
-    table.ask("goto", generation="10^9")
-    assert ("on its way" in paint(table, 1, [(0, 0)])["error"], bool(table.showing.game.journey)) == (True, True)
+def test_a_guest_cannot_stop_a_seek_draw_vastly_or_use_up_the_host_s_serials():
+    room = FakeRoom(PLANE, guests=(1,))
+    assert "too large" in paint(room, 1, [(0, 0), (10**9, 0)])["error"]
+    assert "too far" in paint(room, 1, [(10**6, 0)])["error"]
+    paint(room, 1, [(9, 9)], serial=["page", 99])
+    paint(room, "ann", [(9, 20)], serial=["page", 0])
+    assert room.board.population == 7
+    room.ask("reshape", edges="wrap", size=[999, 999])
+    room.ask("goto", generation="10^9")
+    assert ("on its way" in paint(room, 1, [(0, 0)])["error"], bool(room.showing.game.seek)) == (True, True)
 
 
 @pytest.mark.parametrize(("guests", "rate"), [(30, 60), (200, 31)])
 def test_a_large_class_skips_frames_but_its_host_does_not_and_all_end_on_the_last(guests, rate):
-    table = Table(guests=range(1, guests + 1))
-    table.ask("speed", speed=60)
-    table.ask("play")
-    table.wait(1)
-    table.ask("pause")
-    table.wait(0.2)
-    assert table.generations() == list(range(table.board.generation + 1))
+    room = FakeRoom(guests=range(1, guests + 1))
+    room.ask("speed", speed=60)
+    room.ask("play")
+    room.wait(1)
+    room.ask("pause")
+    room.wait(0.2)
+    assert room.generations() == list(range(room.board.generation + 1))
     for guest in range(1, guests + 1):
-        assert rate <= len(table.generations(guest)) <= rate + 4
-        assert table.frames[guest][-1]["revision"] == table.last["revision"]
+        assert rate <= len(room.generations(guest)) <= rate + 4
+        assert room.frames[guest][-1]["revision"] == room.last["revision"]
 
 
 def test_on_a_slow_computer_the_guests_skip_more_and_the_host_keeps_the_pace():
-    table = Table(guests=range(1, 151))
-    table.ask("speed", speed=60)
-    table.ask("play")
-    table.wait(3, frame_takes=1 / 3500)
-    assert table.generations() == list(range(table.board.generation + 1))
-    assert table.board.generation >= 2.75 * 60
-    assert all(3 * 18 <= len(table.generations(guest)) <= 3 * 24 for guest in range(1, 151))
+    room = FakeRoom(guests=range(1, 151))
+    room.ask("speed", speed=60)
+    room.ask("play")
+    room.wait(3, frame_takes=1 / 3500)
+    assert room.generations() == list(range(room.board.generation + 1))
+    assert room.board.generation >= 2.75 * 60
+    assert all(3 * 18 <= len(room.generations(guest)) <= 3 * 24 for guest in range(1, 151))
 
 
 def test_a_guest_who_asks_for_costly_frames_gets_fewer_and_coarser_and_the_others_lose_none():
-    table = Table(loads("x = 1, y = 1, rule = B3/S23:T2000,2000\no!"), guests=(1, 2))
+    room = FakeRoom(loads("x = 1, y = 1, rule = B3/S23:T2000,2000\no!"), guests=(1, 2))
     for page in "ann", 1:
-        table.ask("watch", page, view={"x": "0", "y": "0", "width": 90, "height": 60})
-    table.ask("watch", 2, view={"x": "0", "y": "0", "width": 4096, "height": 4096})
-    table.ask("random", density=0.01)
-    table.ask("speed", speed=60)
-    table.ask("play")
-    table.wait(0.5)
-    assert len(table.generations(1)) >= 30 > 1.5 * len(table.generations(2))
-    assert table.frames[2][-1]["pixels"].size <= GUEST_PIXELS
+        room.ask("watch", page, view={"x": "0", "y": "0", "width": 90, "height": 60})
+    room.ask("watch", 2, view={"x": "0", "y": "0", "width": 4096, "height": 4096})
+    room.ask("random", density=0.01)
+    room.ask("speed", speed=60)
+    room.ask("play")
+    room.wait(0.5)
+    assert len(room.generations(1)) >= 30 > 1.5 * len(room.generations(2))
+    assert room.frames[2][-1]["pixels"].size <= GUEST_PIXELS
 
 
 def test_a_guest_can_draw_only_as_much_as_can_be_taken_back():
-    table, block = Table("x = 1, y = 1, rule = B3/S23:P999,999\n!", guests=(1, 2)), list(product(range(100), range(90)))
-    paint(table, 2, [(998, 998)])
-    refusals = [paint(table, 1, moved(block, 0, 90 * row)).get("error") for row in range(3)]
+    room, block = (
+        FakeRoom("x = 1, y = 1, rule = B3/S23:P999,999\n!", guests=(1, 2)),
+        list(product(range(100), range(90))),
+    )
+    paint(room, 2, [(998, 998)])
+    refusals = [paint(room, 1, moved(block, 0, 90 * row)).get("error") for row in range(3)]
     assert refusals == [None, None, "That is all that can be drawn in one generation."]
-    table.ask("fill", selection={"x": "0", "y": "0", "width": "2", "height": "1"}, density=1)
+    room.ask("fill", selection={"x": "0", "y": "0", "width": "2", "height": "1"}, density=1)
     for guest in 1, 2:
-        table.ask("takeback", guest=guest)
-    assert live(table.board) == {(0, 0), (1, 0)}
+        room.ask("takeback", guest=guest)
+    assert live(room.board) == {(0, 0), (1, 0)}
 
 
 def test_a_class_cannot_use_up_the_host_s_undo_or_erase_later_edits():
-    table = Table(guests=(1,))
-    table.ask("clear")
+    room = FakeRoom(guests=(1,))
+    room.ask("clear")
     for place in product(range(15), repeat=2):
-        paint(table, 1, [place])
-    while table.last["can_undo"]:
-        table.ask("undo")
-    assert live(table.board) == drawn(GLIDER)
-    table.ask("step")
-    paint(table, "ann", [(9, 9)])
-    table.ask("back")
-    assert "gone back in time" in paint(table, 1, [(5, 5)])["error"]
+        paint(room, 1, [place])
+    while room.last["can_undo"]:
+        room.ask("undo")
+    assert live(room.board) == drawn(GLIDER)
+    room.ask("step")
+    paint(room, "ann", [(9, 9)])
+    room.ask("back")
+    assert "gone back in time" in paint(room, 1, [(5, 5)])["error"]

@@ -49,7 +49,7 @@ def test_a_board_is_packed_whole(seed, rule, grid, density, generation):
 def test_version_1_opens_whole(stored):
     with Server(data=stored.parent) as server:
         far, lesson = json.loads(server.request("/api/boards", **ITS_BROWSER).body)
-        assert (far["title"], lesson["title"]) == ("Far", "Lesson one")
+        assert (far["title"], lesson["title"]) == ("Far", "Classroom one")
         assert server.request(f"/api/boards/{far['code']}.png", **ITS_BROWSER).body.startswith(b"\x89PNG")
         with Client(server, lesson["code"], ITS_BROWSER["Cookie"]) as page:
             first = page.frames[0]
@@ -115,7 +115,7 @@ def test_a_migration_runs_once_and_one_that_fails_changes_nothing(stored, monkey
     schema.MIGRATIONS[-1] = "UPDATE rooms SET title = title || '!'"
     for _ in range(2):
         with closing(Database(stored)) as database:
-            assert [listing.title for listing in database.listings()] == ["!", "Lesson one!"]
+            assert [listing.title for listing in database.listings()] == ["!", "Classroom one!"]
 
 
 @pytest.mark.parametrize(

@@ -30,11 +30,11 @@ class Page:
         self.socket.send("40")
         self.frames = self.frame_bytes = 0
         self.newest = None
-        """The last frame at this sitting, still deflated."""
+        """The last frame at this subscription, still deflated."""
         self.arrivals = None
         """Make this a list, and it is given the time and bytes of each frame."""
         self.seat, self.replies = {}, {}
-        self._unread, self._frames_at_sitting, self._last_id = b"", 0, 0
+        self._unread, self._frames_at_subscription, self._last_id = b"", 0, 0
 
     def send(self, kind, **fields):
         """Returns the id under which `replies` will have the answer."""
@@ -63,9 +63,9 @@ class Page:
         self.frames, self.frame_bytes, self.newest = self.frames + 1, self.frame_bytes + len(frame), frame
         if self.arrivals is not None:
             self.arrivals.append((time.perf_counter(), frame))
-        self._frames_at_sitting += 1
-        if self._frames_at_sitting % 4 == 0:
-            self._emit("ack", self._frames_at_sitting)
+        self._frames_at_subscription += 1
+        if self._frames_at_subscription % 4 == 0:
+            self._emit("ack", self._frames_at_subscription)
 
     def _take_text(self, text):
         if text == "2":
@@ -77,8 +77,8 @@ class Page:
             if event == "reply":
                 self.replies[news["id"]] = news
             elif event == "seat":
-                if news["sitting"] != self.seat.get("sitting"):
-                    self._frames_at_sitting, self.newest = 0, None
+                if news["subscription"] != self.seat.get("subscription"):
+                    self._frames_at_subscription, self.newest = 0, None
                 self.seat = news
 
     def _emit(self, *event):

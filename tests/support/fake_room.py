@@ -2,21 +2,22 @@ import numpy as np
 
 from lifeboard import loads
 from lifeboard.rooms.commands.base import parse_command
-from lifeboard.rooms.game.game import Game, Opening
-from lifeboard.rooms.runner import Acknowledged, Joined, Showing
+from lifeboard.rooms.game.game import Game, InitialBoard
+from lifeboard.rooms.runner import Acknowledged, GameRunner, Joined
 from tests.support.wire import decoded
 
 TORUS = "#CXRLE Pos=-10,-10\nx = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!"
+BLINKER = "[[0,0,0,0,0],[0,0,0,0,0],[0,1,1,1,0],[0,0,0,0,0],[0,0,0,0,0]]"
 PLANE = "bo$2bo$3o!"
 
 
-class Table:
+class FakeRoom:
     """A room with a clock that the test winds, and pages that keep what they are sent."""
 
     def __init__(self, board=TORUS, pages=("ann",), guests=()):
         """Guests are pages too, named by their numbers."""
         board = loads(board) if isinstance(board, str) else board
-        self.showing = Showing(Game(Opening(board), np.random.default_rng(1)))
+        self.showing = GameRunner(Game(InitialBoard(board), np.random.default_rng(1)))
         self.now, self.frames, self.stalled = 100.0, {page: [] for page in (*pages, *guests)}, set()
         self.take(*((page, Joined()) for page in pages), *((guest, Joined(guest)) for guest in guests))
 

@@ -119,7 +119,7 @@ class Client:
         elif message.startswith("42"):
             self.heard.append(message)
             event, news = json.loads(message[2:])
-            if event == "seat" and news["sitting"] != self.seat.get("sitting"):
+            if event == "seat" and news["subscription"] != self.seat.get("subscription"):
                 self.frames = []
             if event == "reply":
                 self.replies.append(news)

@@ -3,16 +3,16 @@
 import json
 import re
 import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 import pytest
 
 from lifeboard import loads
 from lifeboard.web.access.codes import owner_of
-from tests.browser.page import eventually
+from tests.support.classroom import Classroom, dot, settle
 from tests.support.oracle import live
-from tests.support.wire import Client, Server, new_cookie
-from tests.web.test_saving import dot
+from tests.support.waiting import eventually
+from tests.support.wire import Server, new_cookie
 
 HOSTS_ROUTES = [("share", ""), ("listen", ""), ("stop-listening", ""), ("wall", None), ("qr.svg", None)]
 EDITORS_ROUTES = [("open", "o!"), ("open/block", ""), ("clips", "o!"), ("clips/block", None), ("link", None)]
@@ -20,80 +20,45 @@ EDITORS_ROUTES += [("export/rle", None), ("formats", None), ("populations", None
 EDITORS_ROUTES += [("selection?x=0&y=0&width=9&height=9", None)]
 
 
-class Lesson(ExitStack):
-    def __init__(self, server, code=None):
-        super().__init__()
-        self.server, self.code = server, code or server.new_room()
-        self.host = self.enter_context(Client(server, self.code))
-
-    def join(self, cookie=None):
-        return self.enter_context(Client(self.server, self.code, cookie or new_cookie()))
-
-    def request(self, page, path, body=None):
-        return self.server.request(f"/api/rooms/{self.code}/{path}", body, Cookie=page.cookie)
-
-    def arrange(self, *pages, kind="arrange", **fields):
-        """Give an order as the host, and let each page hear of it."""
-        self.host.emit("command", {"type": kind, **fields})
-        for page in self.host, *pages:
-            settle(page)
-
-
-def settle(page):
-    """Its newest frame, once all that was sent to it before has come. A move drops a question, so ask until heard."""
-    view = {"x": "0", "y": "0", "width": 200, "height": 200}
-    while True:
-        sitting, page.next_id = page.seat["sitting"], page.next_id + 1
-        page.emit("command", {"type": "watch", "view": view, "id": page.next_id})
-
-        def reply():
-            return next((reply for reply in page.replies if reply["id"] == page.next_id), None)
-
-        page.until(lambda sitting=sitting: reply() or page.seat["sitting"] != sitting)
-        if page.seat["sitting"] == sitting:
-            page.until(lambda: page.frames and page.frames[-1]["revision"] >= reply().get("revision", 0))
-            return page.frames[-1]
-
-
 @pytest.fixture
-def lesson(server):
-    with Lesson(server) as lesson:
-        yield lesson
+def classroom(server):
+    with Classroom(server) as classroom:
+        yield classroom
 
 
-def test_anyone_else_is_a_guest_who_watches_and_hears_no_secret(lesson):
-    guest, host = lesson.join(), lesson.host
+def test_anyone_else_is_a_guest_who_watches_and_hears_no_secret(classroom):
+    guest, host = classroom.join(), classroom.host
     assert (guest.seat["rights"], bool(re.fullmatch(r"\w+ \w+", guest.seat["name"]))) == ([], True)
     for kind, fields in ("play", {}), ("clear", {}), ("paint", dot(0)), ("arrange", {"guests_draw": True}):
         assert guest.ask(kind, **fields)["error"]
     for path, body in HOSTS_ROUTES + EDITORS_ROUTES:
-        assert (path, lesson.request(guest, path, body).status) == (path, 403)
+        assert (path, classroom.request(guest, path, body).status) == (path, 403)
     shown = host.ask("step")
     assert (shown["generation"], settle(guest)["cells"]) == ("1", shown["cells"])
-    page = lesson.server.request(f"/r/{lesson.code}", Cookie=guest.cookie).body.decode()
+    page = classroom.server.request(f"/r/{classroom.code}", Cookie=guest.cookie).body.decode()
     told = "".join([page, *guest.heard, *host.heard, str(guest.frames)])
     secrets = [one.cookie.partition("=")[2] for one in (host, guest)]
     assert [text for text in (*secrets, *map(owner_of, secrets)) if text in told] == []
-    assert (guest.people, json.loads(lesson.server.request("/api/boards", Cookie=guest.cookie).body)) == ({}, [])
+    assert (guest.people, json.loads(classroom.server.request("/api/boards", Cookie=guest.cookie).body)) == ({}, [])
 
 
-def test_drawing_the_pen_and_undo(lesson):
-    ann, bob, start = lesson.join(), lesson.join(), lesson.host.frames[0]["cells"]
-    lesson.arrange(ann, bob, kind="pen", guest=ann.seat["number"])
+def test_drawing_the_pen_and_undo(classroom):
+    ann, bob, start = classroom.join(), classroom.join(), classroom.host.frames[0]["cells"]
+    classroom.arrange(ann, bob, kind="pen", guest=ann.seat["number"])
     assert "cannot draw" in bob.ask("paint", **dot(1))["error"]
     ann.ask("paint", **dot(0))
-    lesson.arrange(ann, bob, guests_draw=True)
+    classroom.arrange(ann, bob, guests_draw=True)
     for page, x in (bob, 1), (ann, 2), (bob, 3):
         page.ask("paint", **dot(x))
     assert ann.ask("undo")["cells"] == start | {(0, 0), (1, 0), (3, 0)}
     assert ann.ask("takeback", guest=bob.seat["number"])["error"] == "Only the host can do that."
-    assert lesson.host.ask("takeback", guest=bob.seat["number"])["cells"] == start | {(0, 0)}
-    assert lesson.request(ann, "open", "o!").status == 403
+    assert classroom.host.ask("takeback", guest=bob.seat["number"])["cells"] == start | {(0, 0)}
+    assert classroom.request(ann, "open", "o!").status == 403
 
 
-def test_removing_closing_and_a_second_host(lesson):
-    ann, tablet, server = lesson.join(), lesson.join(), lesson.server
-    lesson.arrange(tablet, kind="appoint", guest=tablet.seat["number"], standing="host")
+def test_removing_closing_and_a_second_host(classroom):
+    ann, tablet, server = classroom.join(), classroom.join(), classroom.server
+    classroom.arrange(tablet, kind="appoint", guest=tablet.seat["number"], standing="host")
     tablet.ask("arrange", closed=True, guests_draw=True)
     tablet.ask("appoint", guest=ann.seat["number"], standing="removed")
     ann.until(lambda: ann.replies)
@@ -102,67 +67,67 @@ def test_removing_closing_and_a_second_host(lesson):
     assert (ann.replies[0]["barred"], "no longer" in ann.ask("paint", **dot(0))["error"]) == (True, True)
     assert len(ann.frames) == seen
     for cookie, cause in (ann.cookie, "removed you"), (new_cookie(), "closed to newcomers"):
-        page = server.request(f"/r/{lesson.code}", Cookie=cookie)
-        assert (page.status, cause in page.body.decode(), cause in lesson.join(cookie).refusal) == (403, True, True)
-    assert server.request(f"/api/boards/{lesson.code}", '{"deleted": true}', Cookie=tablet.cookie).status == 404
-    lesson.arrange(tablet, kind="appoint", guest=tablet.seat["number"], standing="guest")
-    lesson.arrange(kind="appoint", guest=ann.seat["number"], standing="guest")
-    assert (tablet.seat["rights"], lesson.join(ann.cookie).seat["name"]) == (["draw"], ann.seat["name"])
+        page = server.request(f"/r/{classroom.code}", Cookie=cookie)
+        assert (page.status, cause in page.body.decode(), cause in classroom.join(cookie).refusal) == (403, True, True)
+    assert server.request(f"/api/boards/{classroom.code}", '{"deleted": true}', Cookie=tablet.cookie).status == 404
+    classroom.arrange(tablet, kind="appoint", guest=tablet.seat["number"], standing="guest")
+    classroom.arrange(kind="appoint", guest=ann.seat["number"], standing="guest")
+    assert (tablet.seat["rights"], classroom.join(ann.cookie).seat["name"]) == (["draw"], ann.seat["name"])
 
 
-def test_own_boards_are_private_shown_paused_and_kept(lesson):
-    ann, bob, host = lesson.join(), lesson.join(), lesson.host
+def test_own_boards_are_private_shown_paused_and_kept(classroom):
+    ann, bob, host = classroom.join(), classroom.join(), classroom.host
     shared = host.ask("paint", **dot(9))["cells"]
-    lesson.arrange(ann, bob, own_boards=True)
+    classroom.arrange(ann, bob, own_boards=True)
     assert "not drawn" in ann.ask("paint", **dot(5, placement=host.frames[-1]["placement"]))["error"]
     assert ann.ask("paint", **dot(0))["cells"] == shared | {(0, 0)}
     assert (settle(bob)["cells"], settle(host)["cells"]) == (shared, shared)
-    assert live(loads(lesson.request(bob, "export/rle").body)) == shared
+    assert live(loads(classroom.request(bob, "export/rle").body)) == shared
     for path, body in HOSTS_ROUTES:
-        assert lesson.request(ann, path, body).status == 403
+        assert classroom.request(ann, path, body).status == 403
     assert bob.ask("show", guest=ann.seat["number"])["error"]
 
-    lesson.arrange(kind="show", guest=ann.seat["number"])
+    classroom.arrange(kind="show", guest=ann.seat["number"])
     assert (host.frames[-1]["cells"], "own board" in host.ask("clear")["error"]) == (shared | {(0, 0)}, True)
-    lesson.arrange(ann, bob, own_boards=False)
+    classroom.arrange(ann, bob, own_boards=False)
     later = host.ask("clear")["cells"]
     assert settle(ann)["cells"] == later == set()
-    lesson.arrange(ann, bob, own_boards=True)
+    classroom.arrange(ann, bob, own_boards=True)
     assert (ann.frames[-1]["cells"], bob.frames[-1]["cells"]) == (shared | {(0, 0)}, later)
 
     ann.ask("reshape", edges="wrap", size=[999, 999])
     for command in [{"type": "random", "density": 0.5}] * 40 + [{"type": "play"}, {"type": "pen", "guest": 1, "id": 0}]:
         ann.emit("command", command)
     ann.until(lambda: ann.replies[-1]["id"] == 0)  # Refused at once, while the rest still wait.
-    lesson.arrange(held=True)
+    classroom.arrange(held=True)
     assert not settle(ann)["playing"]
-    assert (ann.ask("play")["error"], lesson.request(ann, "open", "o!").status) == (
+    assert (ann.ask("play")["error"], classroom.request(ann, "open", "o!").status) == (
         "The host has paused everyone.",
         403,
     )
 
 
-def test_a_handout_keeps_drawings_even_of_the_absent(lesson):
-    ann, bob = lesson.join(), lesson.join()
-    lesson.arrange(ann, bob, own_boards=True)
+def test_a_handout_keeps_drawings_even_of_the_absent(classroom):
+    ann, bob = classroom.join(), classroom.join()
+    classroom.arrange(ann, bob, own_boards=True)
     drawing = ann.ask("paint", **dot(0))["cells"]
     bob.ask("paint", **dot(0))
     bob.socket.close()
-    lesson.request(lesson.host, "open/block", "")
-    lesson.arrange(kind="handout")
-    for page in ann, lesson.join(bob.cookie):
+    classroom.request(classroom.host, "open/block", "")
+    classroom.arrange(kind="handout")
+    for page in ann, classroom.join(bob.cookie):
         page.until(lambda page=page: page.frames[-1]["notice"])
         assert (page.frames[-1]["population"], page.ask("undo")["cells"]) == ("4", drawing)
-        (kept,) = json.loads(lesson.server.request("/api/boards", Cookie=page.cookie).body)
+        (kept,) = json.loads(classroom.server.request("/api/boards", Cookie=page.cookie).body)
         assert kept["title"] == "Drawing on Gosper glider gun"
 
 
-def test_the_wall_sends_only_what_has_changed(lesson):
+def test_the_wall_sends_only_what_has_changed(classroom):
     def changes(since):
-        return json.loads(lesson.request(lesson.host, f"wall?since={since}").body)
+        return json.loads(classroom.request(classroom.host, f"wall?since={since}").body)
 
-    ann, bob = lesson.join(), lesson.join()
-    lesson.arrange(ann, bob, own_boards=True)
+    ann, bob = classroom.join(), classroom.join()
+    classroom.arrange(ann, bob, own_boards=True)
     eventually(lambda: len(changes(0)["tiles"]) == 2)
     first = changes(0)
     bob.ask("step")
@@ -172,14 +137,14 @@ def test_the_wall_sends_only_what_has_changed(lesson):
     assert tile["picture"] != first["tiles"][number]["picture"]
 
 
-def test_the_lead_reaches_guests_and_those_who_come_later(lesson):
-    ann, view = lesson.join(), {"x": "1", "y": "2", "width": "30", "height": "20"}
-    lesson.host.ask("lead", placement=0, view=view, pointer=["5", "6"], recall=True)
-    for page in ann, lesson.join():
+def test_the_lead_reaches_guests_and_those_who_come_later(classroom):
+    ann, view = classroom.join(), {"x": "1", "y": "2", "width": "30", "height": "20"}
+    classroom.host.ask("lead", placement=0, view=view, pointer=["5", "6"], recall=True)
+    for page in ann, classroom.join():
         page.until(lambda page=page: page.lead)
         assert page.lead == {"placement": 0, "view": view, "pointer": ["5", "6"], "calls": 1}
-    lesson.join(lesson.host.cookie).ask("lead", placement=0, view=None, claims=False)
-    lesson.host.socket.close()
+    classroom.join(classroom.host.cookie).ask("lead", placement=0, view=None, claims=False)
+    classroom.host.socket.close()
     ann.until(lambda: ann.lead["pointer"] is None)
     assert ann.lead["view"] == view
 
@@ -190,24 +155,24 @@ def test_names_rules_and_own_boards_outlive_a_kill(tmp_path):
             people = "".join(row[0] for row in database.execute("SELECT people FROM classes"))
             return database.execute("SELECT count(*) FROM rooms").fetchone() == (2,) and '"closed":true' in people
 
-    with Server(data=tmp_path) as server, Lesson(server) as lesson:
-        ann, bob = lesson.join(), lesson.join()
-        shared = lesson.host.ask("paint", **dot(9))["cells"]
-        lesson.arrange(ann, own_boards=True, closed=True)
+    with Server(data=tmp_path) as server, Classroom(server) as classroom:
+        ann, bob = classroom.join(), classroom.join()
+        shared = classroom.host.ask("paint", **dot(9))["cells"]
+        classroom.arrange(ann, own_boards=True, closed=True)
         own = ann.ask("paint", **dot(0))["cells"]
         eventually(stored)
-    with Server(data=tmp_path) as server, Lesson(server, lesson.code) as lesson:
-        assert len(json.loads(lesson.request(lesson.host, "wall").body)["tiles"]) == 1
-        lesson.host.ask("clear")
+    with Server(data=tmp_path) as server, Classroom(server, classroom.code) as classroom:
+        assert len(json.loads(classroom.request(classroom.host, "wall").body)["tiles"]) == 1
+        classroom.host.ask("clear")
         for before, cells in (ann, own), (bob, shared):
-            after = lesson.join(before.cookie)
+            after = classroom.join(before.cookie)
             assert (after.seat["name"], after.frames[0]["cells"]) == (before.seat["name"], cells)
-        assert "closed" in lesson.join().refusal
+        assert "closed" in classroom.join().refusal
 
 
 @pytest.mark.parametrize("typed", ["/join?code={0}+{1}", "/join?code=+{0}-{1}", "/{0}{1}", "/r/{0}-{1}"])
-def test_a_code_is_typed_in_any_case(lesson, typed):
-    path, code = typed.format(lesson.code[:4].upper(), lesson.code[4:]), lesson.code
-    while (response := lesson.server.request(path, Cookie="")).status == 302:
+def test_a_code_is_typed_in_any_case(classroom, typed):
+    path, code = typed.format(classroom.code[:4].upper(), classroom.code[4:]), classroom.code
+    while (response := classroom.server.request(path, Cookie="")).status == 302:
         path = response.headers["Location"]
     assert (path, response.status, set(code) & set("01ilos")) == (f"/r/{code}", 200, set())

@@ -14,12 +14,12 @@ from lifeboard.rooms.game.initial_boards import new_game, usual_opening
 from lifeboard.rooms.game.strokes import HOST
 from lifeboard.store.database import Database
 from lifeboard.web.access.identity import Caller
-from lifeboard.web.runtime.scheduler import Crew
-from lifeboard.web.saving.repository import Shelf
-from lifeboard.web.sessions.game_loop import Pump
+from lifeboard.web.runtime.scheduler import WorkScheduler
+from lifeboard.web.saving.repository import BoardRepository
+from lifeboard.web.sessions.game_loop import GameLoop
 from lifeboard.web.sessions.registry import Registry
-from tests.browser.page import eventually
 from tests.support.oracle import live
+from tests.support.waiting import eventually
 from tests.support.wire import Client, Server
 
 # A board that is given one of these rules raises that error once, when it first leaves generation 4.
@@ -90,7 +90,7 @@ def test_a_fault_in_a_step_stops_only_that_room_and_its_host_carries_on(broken, 
 
     with Client(broken, code) as host:
         seen = host.frames[0]
-        assert (seen["generation"], seen["playing"], seen["journey"]) == ("4", False, None)
+        assert (seen["generation"], seen["playing"], seen["seek"]) == ("4", False, None)
         assert "fault" in seen["notice"]
         assert seen["cells"] == glider_at(4) != set()
         assert host.ask("play")["notice"] is None
@@ -100,24 +100,24 @@ def test_a_fault_in_a_step_stops_only_that_room_and_its_host_carries_on(broken, 
 
 
 def test_an_edit_in_the_same_turn_as_a_fault_is_saved(monkeypatch):
-    registry = Registry(None, Crew(), shelf := Shelf(Database(None)))
+    registry = Registry(None, WorkScheduler(), repository := BoardRepository(Database(None)))
     desk = registry.find(registry.home("a" * 32), Caller("a" * 32)).shared
     monkeypatch.setattr(Board, "advance_slice", lambda *_: 1 / 0)
-    desk.pump.send("", Clear())
-    desk.pump.send("", Step())
-    while not desk.pump.call(lambda game: game.notice):
+    desk.loop.send("", Clear())
+    desk.loop.send("", Step())
+    while not desk.loop.call(lambda game: game.notice):
         pass
-    desk.keeper.save()
-    assert shelf.listing(desk.code)
+    desk.autosaver.save()
+    assert repository.listing(desk.code)
 
 
 def test_a_closed_room_gives_its_memory_back_without_the_collector():
-    registry = Registry(None, Crew(), Shelf(Database(None)))
+    registry = Registry(None, WorkScheduler(), BoardRepository(Database(None)))
     desk = registry.find(registry.home("a" * 32), Caller("a" * 32)).shared
-    desk.pump.send("", Tour(stop=0))
-    while not desk.pump.call(lambda game: game.home):
+    desk.loop.send("", Tour(stop=0))
+    while not desk.loop.call(lambda game: game.home):
         pass
-    engines = desk.pump.call(lambda game: WeakSet([game.board.engine, game.kept.board.engine]))
+    engines = desk.loop.call(lambda game: WeakSet([game.board.engine, game.kept.board.engine]))
     gc.disable()
     try:
         registry.evict(desk.code)
@@ -127,7 +127,7 @@ def test_a_closed_room_gives_its_memory_back_without_the_collector():
 
 
 def test_a_class_of_scouts_does_not_crowd_out_other_analysis(monkeypatch):
-    crew, turns = Crew(), []
+    crew, turns = WorkScheduler(), []
     monkeypatch.setattr("lifeboard.web.runtime.scheduler.ANALYSIS_SECONDS", 60)
 
     def noting(name):
@@ -143,8 +143,8 @@ def test_a_host_s_small_board_plays_on_while_every_thread_is_taken_and_the_loop_
         frames.append(frame)
         board.acknowledge("ann", len(frames))
 
-    crew, frames = Crew(), []
-    board = Pump(lambda: lambda: new_game(usual_opening()), crew)
+    crew, frames = WorkScheduler(), []
+    board = GameLoop(lambda: lambda: new_game(usual_opening()), crew)
     board.join("ann", HOST, acknowledge)
     board.send("ann", Speed(speed=60))
     board.send("ann", Play())

@@ -11,21 +11,21 @@ import threading
 import gevent
 import pytest
 
-from lifeboard.life.limits import SHARE, PatternError, Share
+from lifeboard.errors import PatternError
+from lifeboard.life.limits import SHARE, Share
 from lifeboard.life.memory import MB, Budget
 from lifeboard.rooms.game.initial_boards import new_game, usual_opening
 from lifeboard.web.access import join_throttle as guesses
 from lifeboard.web.access.policy import parse_origin
 from lifeboard.web.runtime import scheduler as crew
 from lifeboard.web.runtime.network import networks
-from lifeboard.web.runtime.scheduler import Crew
-from lifeboard.web.sessions import game_loop as pump
+from lifeboard.web.runtime.scheduler import WorkScheduler
+from lifeboard.web.sessions import game_loop
 from lifeboard.web.sessions.room_session import MAX_PAGES_A_GUEST, STROKES_AT_ONCE
 from lifeboard.web.sockets import limiter as meter
+from tests.support.classroom import Classroom, dot
 from tests.support.crowd import CUT_OFF
 from tests.support.wire import Client, Server, new_cookie
-from tests.web.test_classroom import Lesson
-from tests.web.test_saving import dot
 
 needs_network = pytest.mark.skipif(not networks(), reason="this computer has no address but loopback")
 
@@ -40,7 +40,7 @@ def clock(monkeypatch):
 
 
 def test_guessing_is_slowed_but_a_class_at_one_address_is_not(clock):
-    door = guesses.Guesses()
+    door = guesses.JoinThrottle()
     for number in range(200):
         door.wait("school", None if number % 10 else f"typo {number}")
         door.wait("school", "a deleted room")
@@ -55,8 +55,8 @@ def test_guessing_is_slowed_but_a_class_at_one_address_is_not(clock):
 
 
 def test_guesses_made_all_at_once_are_refused_but_those_in_a_room_carry_on():
-    with Server() as server, Lesson(server) as lesson:
-        guest, lines = lesson.join(), [socket.create_connection(("127.0.0.1", server.port)) for _ in range(80)]
+    with Server() as server, Classroom(server) as classroom:
+        guest, lines = classroom.join(), [socket.create_connection(("127.0.0.1", server.port)) for _ in range(80)]
         for number, line in enumerate(lines):
             line.sendall(f"GET /r/wrong{number:03} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
         unread, statuses = set(lines), set()
@@ -65,14 +65,14 @@ def test_guesses_made_all_at_once_are_refused_but_those_in_a_room_carry_on():
             ready = select.select(unread, [], [], 20)[0]
             statuses |= {line.recv(99).split()[1] for line in ready}
             unread -= set(ready)
-        assert lesson.join(guest.cookie).frames
+        assert classroom.join(guest.cookie).frames
         for line in lines:
             line.close()
 
 
 def test_a_fast_talker_waits_and_a_host_has_more(clock):
     for is_host, seconds in (False, 20), (True, 2):
-        gauge, start = meter.Meter(), clock[0]
+        gauge, start = meter.ConnectionLimiter(), clock[0]
         gauge.is_host = is_host
         assert all(gauge.admits(50) for _ in range(20 * meter.GUEST_MESSAGES_A_SECOND))
         assert clock[0] - start == pytest.approx(seconds - meter.BURST_SECONDS, abs=0.1)
@@ -82,36 +82,36 @@ def test_a_fast_talker_waits_and_a_host_has_more(clock):
     "message", ["42" + " " * meter.GUEST_MESSAGE_BYTES, '451-["command",{}]', "42[", "42{}"], ids=len
 )
 def test_a_guest_s_oversized_or_senseless_message_ends_only_that_connection(server, message):
-    with Lesson(server) as lesson:
-        guest = lesson.join()
+    with Classroom(server) as classroom:
+        guest = classroom.join()
         guest.socket.send(message)
         with pytest.raises(ConnectionError):
             guest.until(lambda: False)
-        assert lesson.host.ask("step")["generation"] == "1"
+        assert classroom.host.ask("step")["generation"] == "1"
 
 
 def test_a_guest_s_strokes_and_tabs_are_limited(server):
-    with Lesson(server) as lesson:
-        guest = lesson.join()
-        lesson.arrange(guest, guests_draw=True)
+    with Classroom(server) as classroom:
+        guest = classroom.join()
+        classroom.arrange(guest, guests_draw=True)
         for number in range(2 * STROKES_AT_ONCE):
             guest.emit("command", {"type": "paint", **dot(number % 96, 50 + number // 96)})
         guest.until(lambda: any("too fast" in reply.get("error", "") for reply in guest.replies))
-        tabs = [lesson.join(guest.cookie) for _ in range(MAX_PAGES_A_GUEST)]
+        tabs = [classroom.join(guest.cookie) for _ in range(MAX_PAGES_A_GUEST)]
         assert [bool(tab.refusal) for tab in tabs] == [False] * (MAX_PAGES_A_GUEST - 1) + [True]
 
 
 def test_a_guest_s_memory_and_files_are_limited_and_the_host_s_are_not():
-    with Server("--board-memory", 16) as server, Lesson(server) as lesson:
-        guest = lesson.join()
-        lesson.arrange(guest, own_boards=True)
+    with Server("--board-memory", 16) as server, Classroom(server) as classroom:
+        guest = classroom.join()
+        classroom.arrange(guest, own_boards=True)
         large = {"edges": "wrap", "size": [4000, 4000]}
         assert "guest's share of memory" in guest.ask("reshape", **large)["error"]
-        assert lesson.host.ask("reshape", **large)["size"] == [4000, 4000]
+        assert classroom.host.ask("reshape", **large)["size"] == [4000, 4000]
         for body, cause in (gzip.compress(b" " * 3 * MB), b"limit of 2 MB"), (b"2000000o!", b"a guest's limit"):
-            assert cause in lesson.request(guest, "open", body).body
-        lesson.arrange(kind="handout")
-        assert "could not be copied" in lesson.join().frames[0]["notice"]
+            assert cause in classroom.request(guest, "open", body).body
+        classroom.arrange(kind="handout")
+        assert "could not be copied" in classroom.join().frames[0]["notice"]
 
 
 def test_guests_together_leave_half_the_memory_and_give_back_what_they_drop():
@@ -140,7 +140,7 @@ def test_a_guest_s_board_rests_in_proportion_to_its_work(monkeypatch):
         spent[0] += 0.4
 
     for share, expected in (None, 0), (crew.GuestShare(), 3 * 0.4 / crew.SHARE_OF_A_CORE - 2):
-        board = pump.Pump(lambda: lambda: new_game(usual_opening()), Crew(), share)
+        board = game_loop.GameLoop(lambda: lambda: new_game(usual_opening()), WorkScheduler(), share)
         with monkeypatch.context() as patch:
             patch.setattr("time.thread_time", lambda: spent[0])
             patch.setattr("time.perf_counter", lambda: 0.0)
@@ -159,13 +159,13 @@ def test_a_guest_has_one_file_worked_on_at_a_time():
         except PatternError:
             return "refused"
 
-    workers, ann, bob = Crew(), crew.GuestShare(), crew.GuestShare()
+    workers, ann, bob = WorkScheduler(), crew.GuestShare(), crew.GuestShare()
     jobs = [gevent.spawn(errand, share) for share in (ann, ann, bob)]
     assert [job.get() for job in jobs] + [gevent.spawn(errand, ann).get()] == ["done", "refused", "done", "done"]
 
 
 def test_a_few_bytes_that_hold_many_cells_queue_with_the_large_files():
-    workers = Crew()
+    workers = WorkScheduler()
     large_files_thread = workers.errand(threading.get_ident, is_large=True)
     threads = [workers.read(text, lambda _: threading.get_ident()) for text in (b"20o!", b"2000000o!")]
     assert [thread == large_files_thread for thread in threads] == [False, True]
@@ -174,25 +174,25 @@ def test_a_few_bytes_that_hold_many_cells_queue_with_the_large_files():
 @needs_network
 def test_the_button_listens_on_the_network_for_a_local_host_alone():
     address = networks()[0].address
-    with Server() as server, Lesson(server) as lesson:
-        path = f"/api/rooms/{lesson.code}/listen"
-        for headers in {"X-Forwarded-For": "10.0.0.9"}, {"Via": "1.1 proxy"}, {"Cookie": lesson.join().cookie}:
+    with Server() as server, Classroom(server) as classroom:
+        path = f"/api/rooms/{classroom.code}/listen"
+        for headers in {"X-Forwarded-For": "10.0.0.9"}, {"Via": "1.1 proxy"}, {"Cookie": classroom.join().cookie}:
             assert server.request(path, "", **headers).status == 403
         with pytest.raises(ConnectionRefusedError):
             server.request("/", at=address)
         link = json.loads(server.request(path, "").body)["links"][0]["url"]
-        assert link == f"http://{address}:{server.port}/r/{lesson.code}"
+        assert link == f"http://{address}:{server.port}/r/{classroom.code}"
         assert server.request(path, "", at=address, Host="localhost").status == 403
-        with Client(server, lesson.code, new_cookie(), at=address) as phone:
-            assert phone.frames[0]["cells"] == lesson.host.ask("pause")["cells"]
+        with Client(server, classroom.code, new_cookie(), at=address) as phone:
+            assert phone.frames[0]["cells"] == classroom.host.ask("pause")["cells"]
 
 
 @needs_network
 def test_a_local_host_alone_can_stop_sharing_and_then_other_computers_are_cut_off():
     address = networks()[0].address
-    with Server("--share") as server, Lesson(server) as lesson:
-        path = f"/api/rooms/{lesson.code}/stop-listening"
-        with Client(server, lesson.code, new_cookie(), at=address) as phone:
+    with Server("--share") as server, Classroom(server) as classroom:
+        path = f"/api/rooms/{classroom.code}/stop-listening"
+        with Client(server, classroom.code, new_cookie(), at=address) as phone:
             assert server.request(path, "", at=address, Host="localhost").status == 403
             assert server.request(path, "", Via="1.1 proxy").status == 403
             assert json.loads(server.request(path, "").body)["reach"] == "local"
@@ -200,9 +200,9 @@ def test_a_local_host_alone_can_stop_sharing_and_then_other_computers_are_cut_of
                 phone.until(lambda: False)
         with pytest.raises(ConnectionRefusedError):
             server.request("/", at=address)
-        assert lesson.host.ask("step")["generation"] == "1"
-        server.request(f"/api/rooms/{lesson.code}/listen", "")
-        with Client(server, lesson.code, phone.cookie, at=address) as again:
+        assert classroom.host.ask("step")["generation"] == "1"
+        server.request(f"/api/rooms/{classroom.code}/listen", "")
+        with Client(server, classroom.code, phone.cookie, at=address) as again:
             assert again.seat["name"] == phone.seat["name"]
     with Server("--host", "0.0.0.0") as server:
         assert server.request(f"/api/rooms/{server.new_room()}/stop-listening", "").status == 403

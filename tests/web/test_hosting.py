@@ -21,11 +21,10 @@ import websocket
 
 from lifeboard import loads
 from lifeboard.formats import link
-from tests.browser.page import eventually
+from tests.support.classroom import dot, settle
 from tests.support.oracle import live
+from tests.support.waiting import eventually
 from tests.support.wire import MAKERS, PATIENCE, Client, Server, new_cookie
-from tests.web.test_classroom import settle
-from tests.web.test_saving import dot
 
 MANUAL = (Path(__file__).parents[2] / "docs/hosting.md").read_text("utf-8")
 NAME = "life.example.org"  # Never looked up: every connection is made to 127.0.0.1.

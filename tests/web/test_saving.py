@@ -2,11 +2,9 @@ import json
 import random
 import re
 import signal
-import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
 
 import gevent
 import psutil
@@ -17,11 +15,12 @@ from lifeboard.rooms.commands.base import Step
 from lifeboard.store import codec
 from lifeboard.store.database import Database
 from lifeboard.web.access.identity import Caller
-from lifeboard.web.runtime.scheduler import Crew
-from lifeboard.web.saving.repository import Shelf
+from lifeboard.web.runtime.scheduler import WorkScheduler
+from lifeboard.web.saving.repository import BoardRepository
 from lifeboard.web.sessions import registry as registry_module
-from tests.browser.page import eventually
+from tests.support.classroom import dot, on_disk
 from tests.support.oracle import live
+from tests.support.waiting import eventually
 from tests.support.wire import Client, Server
 
 SECRET = "a" * 32
@@ -34,16 +33,6 @@ def home(server, browser=ANN):
 
 def boards(server, browser=ANN):
     return {board["code"]: board["title"] for board in json.loads(server.request("/api/boards", **browser).body)}
-
-
-def on_disk(folder, code):
-    with closing(sqlite3.connect(folder / "boards.sqlite3")) as connection:
-        row = connection.execute("SELECT board FROM rooms WHERE code = ?", [code]).fetchone()
-    return codec.unpacked(row[0]) if row else None
-
-
-def dot(x, y=0, **more):
-    return {"x": str(x), "y": str(y), "cells": [[0, 0]], "alive": True, **more}
 
 
 def test_after_a_kill_the_address_has_the_running_board_and_its_start(tmp_path):
@@ -117,16 +106,16 @@ def test_a_file_on_the_command_line_opens_on_a_new_board_beside_the_old(tmp_path
 def test_an_idle_room_leaves_memory_and_comes_back(monkeypatch):
     monkeypatch.setattr(registry_module, "IDLE_SECONDS", 0.05)
     monkeypatch.setattr(registry_module, "SWEEP_SECONDS", 0.01)
-    registry = registry_module.Registry(None, Crew(), Shelf(Database(None)))
+    registry = registry_module.Registry(None, WorkScheduler(), BoardRepository(Database(None)))
     code = registry.home(SECRET)
-    pump = registry.find(code, Caller(SECRET)).shared.pump
-    pump.join("page", 0, lambda *_: None)
-    pump.send("page", Step())
+    loop = registry.find(code, Caller(SECRET)).shared.loop
+    loop.join("page", 0, lambda *_: None)
+    loop.send("page", Step())
     gevent.sleep(0.3)
     assert registry.in_memory(code)
-    pump.leave("page")
+    loop.leave("page")
     eventually(lambda: gevent.sleep(0.02) or not registry.in_memory(code))
-    assert registry.find(code, Caller("other")).shared.pump.call(lambda game: game.board.generation) == 1
+    assert registry.find(code, Caller("other")).shared.loop.call(lambda game: game.board.generation) == 1
 
 
 def test_only_its_owner_renames_copies_or_deletes_a_board(tmp_path):
@@ -153,8 +142,8 @@ def test_opening_a_pattern_first_puts_aside_a_board_that_was_drawn_or_named(tmp_
     with Server(data=tmp_path) as server, Client(server, code := home(server)) as page:
         drawing = page.ask("paint", **dot(0))["cells"]
         assert (open_block(), open_block()) == ("Drawing on Gosper glider gun", None)
-        server.request(f"/api/boards/{code}", '{"title": "Lesson 1"}', **ANN)
-        assert open_block() == "Lesson 1"
+        server.request(f"/api/boards/{code}", '{"title": "Classroom 1"}', **ANN)
+        assert open_block() == "Classroom 1"
         codes = {title: code for code, title in boards(server).items()}
         assert (codes["Block"], len(codes)) == (code, 3)
         assert live(on_disk(tmp_path, codes["Drawing on Gosper glider gun"])) == drawing
@@ -179,13 +168,13 @@ def test_starting_on_a_full_disk_still_shows_the_stored_boards(tmp_path):
 
 
 def test_a_fault_while_saving_is_told_and_saving_goes_on(monkeypatch, caplog):
-    registry = registry_module.Registry(None, Crew(), Shelf(Database(None)))
+    registry = registry_module.Registry(None, WorkScheduler(), BoardRepository(Database(None)))
     room = registry.find(registry.home(SECRET), Caller(SECRET)).shared
-    room.keeper.note_change()
+    room.autosaver.note_change()
     with monkeypatch.context() as patch:
         patch.setattr(codec, "packed", lambda _: 1 / 0)
-        assert "fault" in room.keeper.save() == room.pump.call(lambda game: game.unsaved)
-    assert ("ZeroDivisionError" in caplog.text, room.keeper.save(), room.keeper.is_saved) == (True, None, True)
+        assert "fault" in room.autosaver.save() == room.loop.call(lambda game: game.unsaved)
+    assert ("ZeroDivisionError" in caplog.text, room.autosaver.save(), room.autosaver.is_saved) == (True, None, True)
 
 
 def test_lost_cookies_are_recovered_and_a_second_start_points_to_the_first(tmp_path):

@@ -125,8 +125,8 @@ def test_a_heavy_room_does_not_hold_up_another_and_pauses_when_told(server):
         heavy.ask("goto", generation="10^9")
         light.ask("play")
         light.until(lambda: int(light.frames[-1]["generation"]) >= 5)
-        assert heavy.ask("speed", speed=1)["journey"]
-        assert not heavy.ask("pause")["journey"]
+        assert heavy.ask("speed", speed=1)["seek"]
+        assert not heavy.ask("pause")["seek"]
 
 
 def test_a_playing_room_uses_no_cpu_once_its_pages_have_gone():

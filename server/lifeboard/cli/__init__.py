@@ -9,7 +9,7 @@ from lifeboard.cli.check import check
 from lifeboard.cli.recover import recover
 from lifeboard.cli.run import run
 from lifeboard.cli.serve import serve
-from lifeboard.life.limits import PatternError
+from lifeboard.errors import PatternError
 
 BAD_INPUT, INTERRUPTED = 2, 130
 COMMANDS = {"run": run, "check": check, "recover": recover}

@@ -6,10 +6,11 @@ from typing import BinaryIO
 import click
 
 from lifeboard.cli.options import HELP
+from lifeboard.errors import PatternError
 from lifeboard.learn import checking
 from lifeboard.life.generations import parse_generations
 from lifeboard.life.geometry import EDGES, Edges
-from lifeboard.life.limits import MAX_FILE_BYTES, PatternError
+from lifeboard.life.limits import MAX_FILE_BYTES
 
 WRONG = 1
 WIDEST_PICTURE = 40

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from lifeboard.cli.options import HELP, data_option
-from lifeboard.life.limits import PatternError
+from lifeboard.errors import PatternError
 from lifeboard.store.database import Listing
 from lifeboard.store.folder import Folder
 

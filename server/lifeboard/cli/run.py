@@ -11,11 +11,12 @@ import click
 
 from lifeboard.board import Board, loads
 from lifeboard.cli.options import HELP, memory_options
+from lifeboard.errors import PatternError
 from lifeboard.formats import pictures
 from lifeboard.formats.writers import FORMATS
 from lifeboard.life.generations import parse_generations
 from lifeboard.life.geometry import EDGES, Edges
-from lifeboard.life.limits import MAX_FILE_BYTES, PatternError, check_generation
+from lifeboard.life.limits import MAX_FILE_BYTES, check_generation
 from lifeboard.life.memory import limit_memory
 
 PROGRESS_SECONDS = 0.2

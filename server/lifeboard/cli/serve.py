@@ -11,10 +11,11 @@ from typing import BinaryIO
 import click
 
 from lifeboard.cli.options import HELP, data_option, memory_options
+from lifeboard.errors import PatternError
 from lifeboard.formats import detect
 from lifeboard.formats.pattern import name_from_file
 from lifeboard.library.collection import Collection
-from lifeboard.life.limits import MAX_FILE_BYTES, PatternError
+from lifeboard.life.limits import MAX_FILE_BYTES
 from lifeboard.life.memory import limit_memory
 from lifeboard.store.folder import Folder
 
@@ -51,8 +52,8 @@ def serve(
     total_memory: int,
 ) -> None:
     """Conway's Game of Life in the browser. With FILE, it opens on a new board of that pattern."""
-    from lifeboard.rooms.game.game import Opening
-    from lifeboard.web.access.policy import Site, parse_origin
+    from lifeboard.rooms.game.game import InitialBoard
+    from lifeboard.web.access.policy import AccessPolicy, parse_origin
     from lifeboard.web.app import create_app, shut_down
     from lifeboard.web.runtime.process import tune_process
     from lifeboard.web.runtime.serving import EVERYWHERE, LOOPBACK, Listener
@@ -62,11 +63,11 @@ def serve(
     public_origin = None if public_url is None else parse_origin(public_url)
     if public_origin and (file or share):
         raise PatternError(f"--public-url cannot be used with {'--share' if share else 'a FILE'}.")
-    opening: Callable[[], Opening] | None = None
+    opening: Callable[[], InitialBoard] | None = None
     if file:
         pattern = detect.read(file.read(MAX_FILE_BYTES + 1))
         pattern.name(name_from_file(file.name))
-        opening = partial(Opening.of, pattern)
+        opening = partial(InitialBoard.of, pattern)
     collections = [Collection(path) for path in patterns]
     folder = Folder(data)
     if not public_origin and not folder.claim():
@@ -81,7 +82,7 @@ def serve(
     if public_origin and not folder.claim(str(listener.port)):
         raise PatternError(f"A Lifeboard that was started without --public-url is using {folder.path}.")
     database = folder.database()
-    site = Site(listener, public_origin, is_personal=host is None or share)
+    site = AccessPolicy(listener, public_origin, is_personal=host is None or share)
     address = f"{public_origin or site.local_origin}/"
 
     def announce() -> None:

@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
+from lifeboard.errors import quoted
 from lifeboard.formats.parsing.rule_text import take_rule
 from lifeboard.formats.parsing.text import line_at, line_error, on_line, outside_comments
 from lifeboard.formats.pattern import Pattern
-from lifeboard.life.limits import quoted
 
 MAX_CHARACTERS = 1_000_000
 

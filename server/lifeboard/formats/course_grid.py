@@ -7,10 +7,11 @@ in `*` and `.` under a line such as `Generation 3:`.
 import re
 from itertools import islice
 
+from lifeboard.errors import PatternError, quoted
 from lifeboard.formats.parsing.rows import amid_prose, check_length
 from lifeboard.formats.parsing.text import line_at, line_error, numbered_lines, on_line, sniff, whole_number
-from lifeboard.formats.pattern import Pattern, Subject, bounded_pattern, every_cell, spelt
-from lifeboard.life.limits import PatternError, check_generation, check_size, quoted
+from lifeboard.formats.pattern import Pattern, WritableBoard, bounded_pattern, every_cell, spelt
+from lifeboard.life.limits import check_generation, check_size
 
 _SKIPPED = r"(?:\s++|#[^\n]*+)*+"
 _HEADER = re.compile(
@@ -84,10 +85,10 @@ def _cells(line: str, number: int, width: int) -> bytes:
         raise line_error(number, problem) from None
 
 
-def write(board: Subject, dead: str = "-", alive: str = "X", between: str = "") -> str:
+def write(board: WritableBoard, dead: str = "-", alive: str = "X", between: str = "") -> str:
     pixels = every_cell(board.engine)
     return "\n".join([*map(str, pixels.shape), *spelt(pixels, dead, alive, between), ""])
 
 
-def write_kata(board: Subject) -> str:
+def write_kata(board: WritableBoard) -> str:
     return f"Generation {board.generation}:\n" + write(board, ".", "*").replace("\n", " ", 1)

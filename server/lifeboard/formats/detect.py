@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from lifeboard.errors import PatternError, quoted
 from lifeboard.formats import (
     apgcode,
     course_grid,
@@ -19,7 +20,7 @@ from lifeboard.formats.parsing.text import decoded, sniff
 from lifeboard.formats.parsing.wrappers import candidates
 from lifeboard.formats.pattern import Pattern
 from lifeboard.formats.writers import DIALECTS
-from lifeboard.life.limits import PatternError, quoted
+from lifeboard.life.limits import file_limit
 
 # A reader returns None for what is not its format. Those with the surest signs come first.
 READERS = (
@@ -37,7 +38,7 @@ READERS = (
 
 
 def read(data: str | bytes) -> Pattern:
-    text = decoded(data)
+    text = decoded(data, file_limit())
     first_line = re.search(r"\S[^\n]{0,80}", text)
     if not first_line:
         raise PatternError("There is nothing to open: the text is empty.")

@@ -2,10 +2,11 @@
 
 import re
 
+from lifeboard.errors import PatternError, quoted
 from lifeboard.formats.parsing.rows import add_row, check_room
 from lifeboard.formats.parsing.text import line_at, line_error, outside_comments, sniff
-from lifeboard.formats.pattern import Pattern, Subject, bounded_pattern, every_cell, spelt
-from lifeboard.life.limits import MAX_SIDE, PatternError, quoted
+from lifeboard.formats.pattern import Pattern, WritableBoard, bounded_pattern, every_cell, spelt
+from lifeboard.life.limits import MAX_SIDE
 
 _VALUES = {
     spelling.format(word): value
@@ -57,5 +58,5 @@ def _cells(row: str, number: int, row_number: int) -> bytes:
         raise line_error(number, f"Row {row_number} holds {quoted(error.args[0])}, but a cell is 0 or 1.") from None
 
 
-def write(board: Subject) -> str:
+def write(board: WritableBoard) -> str:
     return "[[" + "],[".join(spelt(every_cell(board.engine), "0", "1", ",")) + "]]\n"

@@ -2,12 +2,12 @@
 
 import re
 
+from lifeboard.errors import PatternError, quoted
 from lifeboard.formats.parsing.drawing import Drawing
 from lifeboard.formats.parsing.rows import is_prose
 from lifeboard.formats.parsing.rule_text import take_rule
 from lifeboard.formats.parsing.text import line_error, numbered_lines, on_line, sniff, whole_number
-from lifeboard.formats.pattern import Pattern, Subject, every_cell, extent_of, notes_of, spelt
-from lifeboard.life.limits import PatternError, quoted
+from lifeboard.formats.pattern import Pattern, WritableBoard, every_cell, extent_of, notes_of, spelt
 
 _HEADER = re.compile(r"#[ \t]*+life[ \t]*+1\.05", re.IGNORECASE)
 _PLACED_BLOCK = re.compile(r"^[ \t]*+#[pP][ \t]++[-+0-9][^\n]*+\n[ \t]*+[.*]++[ \t]*+$", re.MULTILINE)
@@ -56,7 +56,7 @@ def _position(text: str) -> tuple[int, int]:
     return whole_number(numbers[0]), whole_number(numbers[1])
 
 
-def write(board: Subject) -> str:
+def write(board: WritableBoard) -> str:
     rect, (born, survives) = extent_of(board.engine), str(board.rule)[1:].split("/S")
     lines = ["#Life 1.05", *(f"#D {note}" for note in notes_of(board.about)), f"#R {survives}/{born}"]
     rows = (row.rstrip(".") or "." for row in spelt(every_cell(board.engine), ".", "*"))

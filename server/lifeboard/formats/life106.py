@@ -6,11 +6,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from lifeboard.errors import quoted
 from lifeboard.formats.parsing.rows import Line, amid_prose
 from lifeboard.formats.parsing.rule_text import take_rule
 from lifeboard.formats.parsing.text import line_error, numbered_lines, on_line, sniff
-from lifeboard.formats.pattern import Pattern, Subject
-from lifeboard.life.limits import MAX_COORDINATE, check_coordinates, check_listable, quoted
+from lifeboard.formats.pattern import Pattern, WritableBoard
+from lifeboard.life.limits import MAX_COORDINATE, check_coordinates, check_listable
 
 CELLS_AT_ONCE = 2**14
 
@@ -51,7 +52,7 @@ def read(text: str) -> Pattern | None:
     return pattern
 
 
-def write(board: Subject) -> str:
+def write(board: WritableBoard) -> str:
     cells = board.engine.cells()
     parts = (cells[start : start + CELLS_AT_ONCE].tolist() for start in range(0, len(cells), CELLS_AT_ONCE))
     return "#Life 1.06\n" + "".join("".join(f"{x} {y}\n" for x, y in part) for part in parts)

@@ -4,15 +4,15 @@ import base64
 import binascii
 import zlib
 
+from lifeboard.errors import PatternError
 from lifeboard.formats import rle
-from lifeboard.formats.pattern import Subject
-from lifeboard.life.limits import PatternError
+from lifeboard.formats.pattern import WritableBoard
 
 MAX_CHARACTERS = 4000
 MAX_CELLS = 100_000
 
 
-def packed(board: Subject) -> str:
+def packed(board: WritableBoard) -> str:
     if board.engine.population <= MAX_CELLS:
         text = base64.urlsafe_b64encode(zlib.compress(rle.write(board).encode(), 9)).decode().rstrip("=")
         if len(text) <= MAX_CHARACTERS:

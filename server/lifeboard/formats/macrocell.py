@@ -4,11 +4,12 @@ import re
 
 import numpy as np
 
+from lifeboard.errors import PatternError, quoted
 from lifeboard.formats.parsing.rows import is_prose
 from lifeboard.formats.parsing.rule_text import golly_rect, rule_text, take_rule
 from lifeboard.formats.parsing.text import line_error, numbered_lines, on_line, outside_comments, whole_number
-from lifeboard.formats.pattern import Pattern, Subject, notes_of
-from lifeboard.life.limits import PatternError, check_generation, quoted
+from lifeboard.formats.pattern import Pattern, WritableBoard, notes_of
+from lifeboard.life.limits import check_generation
 from lifeboard.life.quadtree import BLOCK_LEVEL, Quadtree
 from lifeboard.life.reshape import on_plane
 
@@ -104,7 +105,7 @@ def _take_remark(pattern: Pattern, kind: str, rest: str) -> None:
         {"N": pattern.name, "O": pattern.credit}.get(kind, pattern.note)(rest)
 
 
-def write(board: Subject) -> str:
+def write(board: WritableBoard) -> str:
     size = board.engine.size
     tree = on_plane(board.engine, *(golly_rect(size)[:2] if size else (0, 0))).quadtree()
 

@@ -69,7 +69,7 @@ class Pattern:
         (take or self.comment)(rest if take else text)
 
 
-class Subject(Protocol):
+class WritableBoard(Protocol):
     """A board, as far as a writer needs one."""
 
     engine: Engine

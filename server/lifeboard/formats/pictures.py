@@ -9,10 +9,11 @@ from xml.sax.saxutils import escape
 import numpy as np
 from PIL import Image
 
-from lifeboard.formats.pattern import Subject
+from lifeboard.errors import PatternError
+from lifeboard.formats.pattern import WritableBoard
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import FULL, Rect, covering, log2_scale_to_fit
-from lifeboard.life.limits import MAX_SIDE, PatternError
+from lifeboard.life.limits import MAX_SIDE
 
 PNG_PIXELS = 2048
 GIF_PIXELS = 720
@@ -34,11 +35,11 @@ _PALETTE = [round(a + (b - a) * strength) for strength in _STRENGTHS for a, b in
 _OPACITIES = bytes([0, *np.linspace(150, 255, FULL).astype(int), 0])
 
 
-def png(board: Subject) -> bytes:
+def png(board: WritableBoard) -> bytes:
     return _saved(_picture(board.engine, _area(board.engine), PNG_PIXELS), "PNG")
 
 
-def thumbnail(board: Subject) -> bytes:
+def thumbnail(board: WritableBoard) -> bytes:
     """The live cells alone, on nothing, for the page to colour."""
     bounds = board.engine.bounds or Rect(0, 0, 1, 1)
     extra_x, extra_y = (max(9 - length, 2) // 2 for length in (bounds.width, bounds.height))
@@ -46,7 +47,7 @@ def thumbnail(board: Subject) -> bytes:
     return _saved(_picture(board.engine, area, THUMBNAIL_PIXELS), "PNG", transparency=_OPACITIES)
 
 
-def tile(board: Subject) -> bytes:
+def tile(board: WritableBoard) -> bytes:
     """Like a thumbnail, but it holds still as the cells change, and so shows the whole of a board with edges."""
     engine = board.engine
     area = _area(engine)
@@ -55,7 +56,7 @@ def tile(board: Subject) -> bytes:
     return _saved(_picture(engine, area, TILE_PIXELS, lines=False), "PNG", transparency=_OPACITIES, compress_level=1)
 
 
-def gif(board: Subject, generations: int | None = None) -> bytes:
+def gif(board: WritableBoard, generations: int | None = None) -> bytes:
     """From now until `generations` later. By default, once round if the board soon repeats itself."""
     stride = 1 if generations is None else max(1, -(-generations // (MAX_GIF_FRAMES - 1)))
     if generations is None:
@@ -67,7 +68,7 @@ def gif(board: Subject, generations: int | None = None) -> bytes:
     return _saved(first, "GIF", save_all=True, append_images=rest, duration=GIF_FRAME_MS, loop=0, optimize=False)
 
 
-def svg(board: Subject) -> bytes:
+def svg(board: WritableBoard) -> bytes:
     engine, area = board.engine, _area(board.engine)
     if engine.population > MAX_SVG_CELLS or max(area.width, area.height) > MAX_SIDE:
         raise PatternError(
@@ -113,7 +114,7 @@ def _picture(engine: Engine, area: Rect, side: int, lines: bool = True) -> Image
     return picture
 
 
-def _film(board: Subject, generations: int, stride: int) -> Iterator[Engine]:
+def _film(board: WritableBoard, generations: int, stride: int) -> Iterator[Engine]:
     """One engine, which moves on by `stride` each time that it is asked for."""
     engine, passed = board.engine.snapshot(), 0
     yield engine
@@ -124,7 +125,7 @@ def _film(board: Subject, generations: int, stride: int) -> Iterator[Engine]:
         yield engine
 
 
-def _period(board: Subject) -> int | None:
+def _period(board: WritableBoard) -> int | None:
     start = board.engine
     if start.population <= MAX_SVG_CELLS:
         for period, engine in enumerate(islice(_film(board, MAX_GIF_FRAMES, 1), 1, None), 1):

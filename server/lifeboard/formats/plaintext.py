@@ -2,12 +2,12 @@
 
 import re
 
+from lifeboard.errors import quoted
 from lifeboard.formats.parsing.drawing import Drawing
 from lifeboard.formats.parsing.rows import amid_prose
 from lifeboard.formats.parsing.text import line_error, numbered_lines, sniff
-from lifeboard.formats.pattern import Pattern, Subject, every_cell, notes_of, spelt
+from lifeboard.formats.pattern import Pattern, WritableBoard, every_cell, notes_of, spelt
 from lifeboard.life.geometry import Rect
-from lifeboard.life.limits import quoted
 
 _SPACED = re.compile(r"\S(?:[ \t]\S)++")
 _ROW = r"[ \t]*+[.…{alive}][.…{alive} \t]*+"
@@ -46,6 +46,6 @@ def read(text: str) -> Pattern | None:
     return pattern
 
 
-def write(board: Subject) -> str:
+def write(board: WritableBoard) -> str:
     notes = [f"!{note}" for note in notes_of(board.about)]
     return "\n".join([*notes, *spelt(every_cell(board.engine), ".", "O"), ""])

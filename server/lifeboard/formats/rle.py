@@ -9,6 +9,7 @@ from itertools import chain
 
 import numpy as np
 
+from lifeboard.errors import PatternError, quoted
 from lifeboard.formats.parsing.rule_text import STRAY_RULE, golly_rect, rule_text, take_rule
 from lifeboard.formats.parsing.text import (
     line_at,
@@ -19,16 +20,9 @@ from lifeboard.formats.parsing.text import (
     sniff,
     whole_number,
 )
-from lifeboard.formats.pattern import MAX_COMMENT_CHARACTERS, Pattern, Subject, extent_of
+from lifeboard.formats.pattern import MAX_COMMENT_CHARACTERS, Pattern, WritableBoard, extent_of
 from lifeboard.life.geometry import Rect
-from lifeboard.life.limits import (
-    MAX_LISTED_CELLS,
-    PatternError,
-    check_coordinates,
-    check_generation,
-    check_listable,
-    quoted,
-)
+from lifeboard.life.limits import MAX_LISTED_CELLS, check_coordinates, check_generation, check_listable
 
 _HEADER = re.compile(
     r"[xX](?<![a-zA-Z0-9]{2}) *+= *+(?P<width>-?\d++)[,;\s]*+[yY] *+= *+(?P<height>-?\d++)[,; \t]*+"
@@ -156,7 +150,7 @@ def _take_body(pattern: Pattern, text: str, start: int, corner: tuple[int, int],
     return end + 1
 
 
-def write(board: Subject) -> str:
+def write(board: WritableBoard) -> str:
     from lifeboard.formats.parsing import rle_body
 
     cells, rect, about = board.engine.cells(), extent_of(board.engine), board.about

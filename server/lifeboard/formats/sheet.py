@@ -9,10 +9,10 @@ import re
 
 import numpy as np
 
+from lifeboard.errors import quoted
 from lifeboard.formats.parsing.rows import add_row, amid_prose, check_length, check_room
 from lifeboard.formats.parsing.text import line_error, numbered_lines, sniff
-from lifeboard.formats.pattern import Pattern, Subject, bounded_pattern, every_cell, spelt
-from lifeboard.life.limits import quoted
+from lifeboard.formats.pattern import Pattern, WritableBoard, bounded_pattern, every_cell, spelt
 
 SEPARATORS = {"tabs": "\t", "semicolons": ";", "commas": ",", "spaces": " ", "digits": ""}
 
@@ -105,5 +105,5 @@ def _without_margins(rows: list[tuple[int, bytes]]) -> list[tuple[int, bytes]]:
     return [(number, row[left:right]) for number, row in filled]
 
 
-def write(board: Subject, separator: str) -> str:
+def write(board: WritableBoard, separator: str) -> str:
     return "\n".join([*spelt(every_cell(board.engine), "0", "1", separator), ""])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from lifeboard.formats import course_grid, json_rows, life105, life106, macrocell, plaintext, rle, sheet
-from lifeboard.formats.pattern import Subject
+from lifeboard.formats.pattern import WritableBoard
 from lifeboard.life.geometry import EDGES, Edges
 from lifeboard.life.rule import LIFE
 
@@ -16,11 +16,11 @@ _EDGE_NAMES = {"dead": "dead edges", "wrap": "wrapping edges", "infinite": "infi
 class Format:
     title: str
     extension: str
-    write: Callable[[Subject], str]
+    write: Callable[[WritableBoard], str]
     keeps_edges: tuple[Edges, ...] = ("dead",)
     keeps_rule: bool = False
 
-    def caveat(self, board: Subject) -> str | None:
+    def caveat(self, board: WritableBoard) -> str | None:
         """A sentence on what would be lost, if anything."""
         lost = [] if self.keeps_rule or board.rule == LIFE else [f"the rule {board.rule}"]
         lost += [] if board.engine.edges in self.keeps_edges else [f"the {_EDGE_NAMES[board.engine.edges]}"]

@@ -5,17 +5,17 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from lifeboard.board import Board
+from lifeboard.errors import PatternError, quoted
 from lifeboard.library.objects import guide
 from lifeboard.library.scenes import Scene
 from lifeboard.life.analysis.census import Shape, World, counting
 from lifeboard.life.analysis.identify import Kind
-from lifeboard.life.analysis.settling import Ending, Scout, described
+from lifeboard.life.analysis.settling import Ending, SettleDetector, described
 from lifeboard.life.analysis.work import Work, advancing
-from lifeboard.life.engine import new_engine
+from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import Rect
-from lifeboard.life.limits import PatternError, quoted
 from lifeboard.life.rule import LIFE
-from lifeboard.rooms.game.game import Opening
+from lifeboard.rooms.game.game import InitialBoard
 
 MOST_CELLS = 200
 MOST_GENERATIONS = 6000
@@ -61,10 +61,10 @@ class Challenge(NamedTuple):
     """What is wanting. None if it is solved."""
     cells: str = ""
 
-    def opening(self) -> Opening:
+    def opening(self) -> InitialBoard:
         view = Rect(-3, -1, 22, 13) if self.cells else Rect(0, 0, 16, 9)
         scene = Scene(id="", name=self.title, text=self.goal, cells=self.cells, view=view, speed=5)
-        return Opening(Opening.of(scene.pattern()).board, scene, caption=False)
+        return InitialBoard(InitialBoard.of(scene.pattern()).board, scene, caption=False)
 
 
 def _as_drawn(kind: Kind, wanted: str) -> Callable[[Attempt], str | None]:
@@ -161,7 +161,7 @@ def judging(challenge: Challenge, cells: Shape) -> Work[tuple[bool, str]]:
     """Whether it is solved, and a sentence or two on why."""
     board = Board(new_engine("infinite", None))
     board.paint(list(cells))
-    ending, remains = (yield from Scout(board.engine, LIFE).scouting(MOST_GENERATIONS)), Counter[str]()
+    ending, remains = (yield from SettleDetector(board.engine, LIFE).searching(MOST_GENERATIONS)), Counter[str]()
     if ending:
         yield from advancing(board.engine, LIFE, ending.generation)
         remains.update(found.name for found in (yield from counting(board.engine, LIFE, guide())))

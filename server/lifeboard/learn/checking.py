@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from lifeboard.board import Board, board_of
+from lifeboard.errors import PatternError
 from lifeboard.formats import detect
 from lifeboard.formats.parsing.text import decoded
 from lifeboard.formats.pattern import Pattern, bounded_pattern
@@ -15,7 +16,7 @@ from lifeboard.learn.mistakes import Mistake
 from lifeboard.life.analysis.census import Cell, Shape, World
 from lifeboard.life.analysis.reasons import reason
 from lifeboard.life.geometry import Edges, Pixels, Rect, View, cells_of
-from lifeboard.life.limits import PatternError
+from lifeboard.life.limits import file_limit
 
 MOST_CELLS = 500_000
 MOST_LISTED = 20
@@ -126,7 +127,7 @@ def _check_count(count: int) -> None:
 def _printed(text: str | bytes) -> Pattern | None:
     """A bare rectangle of signs, as a program prints its board, perhaps under a heading."""
     with suppress(PatternError):
-        rows = [row.strip() for row in HEADING.sub("", decoded(text)).strip().split("\n")]
+        rows = [row.strip() for row in HEADING.sub("", decoded(text, file_limit())).strip().split("\n")]
         signs = set("".join(rows))
         if (
             len(rows) > 1

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from lifeboard.board import Board
+from lifeboard.errors import PatternError
 from lifeboard.life.analysis.reasons import lives, neighbour_counts, reason
 from lifeboard.life.geometry import Rect, View
-from lifeboard.life.limits import PatternError
 from lifeboard.rooms.game.strokes import HOST
 
 MAX_SIDE = 64
@@ -14,7 +14,7 @@ Mark = tuple[int, int]
 """A cell, counted from the rectangle's corner."""
 
 
-class Quiz:
+class Prediction:
     def __init__(self, board: Board, selection: Rect | None, number: int) -> None:
         rect = selection or surroundings(board)
         if rect and board.size:

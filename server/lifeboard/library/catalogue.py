@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+from lifeboard.errors import PatternError
 from lifeboard.formats import detect
 from lifeboard.formats.pattern import Pattern, name_from_file
 from lifeboard.library.collection import Collection
 from lifeboard.library.scenes import Scene, categories
-from lifeboard.life.limits import PatternError
 
 
 @dataclass(eq=False)

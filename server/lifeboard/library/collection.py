@@ -8,7 +8,8 @@ from functools import cached_property
 from lzma import LZMAError
 from pathlib import Path, PurePosixPath
 
-from lifeboard.life.limits import MAX_FILE_BYTES, PatternError
+from lifeboard.errors import PatternError
+from lifeboard.life.limits import MAX_FILE_BYTES
 
 MAX_FILES = 200_000
 NOT_PATTERNS = {".bmp", ".gif", ".htm", ".html", ".jpg", ".lua", ".md", ".pdf", ".pl", ".png", ".py", ".rule", ".zip"}

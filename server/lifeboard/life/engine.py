@@ -1,13 +1,10 @@
 """What every engine offers: a few bulk calls, made by one thread at a time."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple, Protocol, Self
+from typing import NamedTuple, Protocol, Self
 
 from lifeboard.life.geometry import Cells, Edges, Pixels, Rect, Size, View
 from lifeboard.life.rule import Rule
-
-if TYPE_CHECKING:
-    from lifeboard.life.plane.engine import Plane
 
 
 class Frozen(NamedTuple):
@@ -61,18 +58,3 @@ class Engine(Protocol):
 
     def tidy(self, unless_shared_with: "Engine | None" = None) -> None:
         """Give back the memory that only served speed."""
-
-
-def new_engine(edges: Edges, size: Size | None) -> Engine:
-    """An empty board. Engines are imported only now, because importing one may mean compiling it."""
-    if edges == "infinite" or size is None:
-        return new_plane()
-    from lifeboard.life.grid.engine import Grid
-
-    return Grid(size, edges)
-
-
-def new_plane() -> "Plane":
-    from lifeboard.life.plane.engine import Plane
-
-    return Plane()

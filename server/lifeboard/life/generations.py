@@ -2,7 +2,8 @@
 
 import re
 
-from lifeboard.life.limits import MAX_GENERATION, PatternError, check_generation, quoted
+from lifeboard.errors import PatternError, quoted
+from lifeboard.life.limits import MAX_GENERATION, check_generation
 
 
 def parse_generations(text: str) -> int:

@@ -1,7 +1,9 @@
-"""What Lifeboard refuses, and the error that says so."""
+"""The sizes that no board may pass, whoever it belongs to."""
 
 from contextvars import ContextVar
 from dataclasses import dataclass
+
+from lifeboard.errors import PatternError
 
 MAX_FILE_BYTES = 64 * 2**20
 MAX_LISTED_CELLS = 50_000_000
@@ -22,10 +24,6 @@ class Share:
 
 SHARE: ContextVar[Share | None] = ContextVar("share", default=None)
 """That of the guest for whom this work is being done."""
-
-
-class PatternError(ValueError):
-    """A pattern, rule or request that Lifeboard cannot take. The text says why."""
 
 
 def check_size(width: int, height: int) -> None:
@@ -58,8 +56,3 @@ def check_generation(generation: int) -> None:
         raise PatternError("A generation cannot be negative.")
     if generation > MAX_GENERATION:
         raise PatternError("That is past the limit of generation 10^100.")
-
-
-def quoted(text: str) -> str:
-    """A user's text, short enough and tame enough to stand in a one-line message."""
-    return repr(text if len(text) <= 40 else text[:40] + "…")

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from lifeboard.life.limits import SHARE, PatternError, Share
+from lifeboard.errors import PatternError
+from lifeboard.life.limits import SHARE, Share
 
 MB = 2**20
 BOARD_MB = 512

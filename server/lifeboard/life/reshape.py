@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING, cast
 
-from lifeboard.life.engine import Engine, new_engine, new_plane
+from lifeboard.life.engine import Engine
+from lifeboard.life.factory import new_engine, new_plane
 from lifeboard.life.geometry import Edges, Rect, Size, View
 
 if TYPE_CHECKING:

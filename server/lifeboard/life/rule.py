@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from lifeboard.life.limits import PatternError, quoted
+from lifeboard.errors import PatternError, quoted
 
 
 @dataclass(frozen=True)

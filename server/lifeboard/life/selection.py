@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from lifeboard.errors import PatternError
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import Cells, Rect, View, cells_of
-from lifeboard.life.limits import MAX_SIDE, PatternError, check_listable
+from lifeboard.life.limits import MAX_SIDE, check_listable
 
 MAX_SELECTED_CELLS = 4_000_000
 

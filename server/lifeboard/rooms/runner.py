@@ -6,18 +6,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from lifeboard.life.limits import PatternError
+from lifeboard.errors import PatternError, WouldCutError
 from lifeboard.rooms.activities import activity as activities
 from lifeboard.rooms.commands.base import Command, Paint, Watch
 from lifeboard.rooms.frames.scheduler import Viewer, frames_due
 from lifeboard.rooms.game import playback as playing
-from lifeboard.rooms.game.cell_edits import WouldCutError
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.strokes import HOST
 from lifeboard.rooms.game.timeline import Checkpoint
 
 RACING_FRAME_INTERVAL = 1 / 60
-JOURNEY_FRAME_INTERVAL = 1 / 10
+SEEK_FRAME_INTERVAL = 1 / 10
 CATCH_UP_INTERVAL = 1 / 200
 SLICES_BETWEEN_FRAMES = 3
 IDLE_SECONDS = 30
@@ -56,7 +55,7 @@ class Turn:
     """Whether an acknowledgement is reason enough."""
 
 
-class Showing:
+class GameRunner:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._viewers: dict[str, Viewer] = {}
@@ -73,7 +72,7 @@ class Showing:
     def is_light(self, events: Sequence[tuple[str, Event]]) -> bool:
         """Whether a turn with these is at most a few short strokes and one generation, on a small board with edges."""
         size, pace = self.game.board.size, self.game.pace
-        if not size or max(size) > LIGHT_SIDE or self.game.journey or (pace and pace.stride > 1):
+        if not size or max(size) > LIGHT_SIDE or self.game.seek or (pace and pace.stride > 1):
             return False
         return len(events) <= LIGHT_EVENTS and all(
             isinstance(event, Joined | Left | Watch) or (isinstance(event, Paint) and len(event.cells) <= LIGHT_CELLS)
@@ -129,13 +128,13 @@ class Showing:
         return None if asked_id is None else {"id": asked_id, "revision": self.game.revision}
 
     def _is_wanted(self) -> bool:
-        """Play waits while no page can be shown it. A journey goes on for a hidden page, which expects its end."""
-        return any(self.game.journey or viewer.watching for viewer in self._viewers.values())
+        """Play waits while no page can be shown it. A seek goes on for a hidden page, which expects its end."""
+        return any(self.game.seek or viewer.watching for viewer in self._viewers.values())
 
     def _is_time_for_frames(self, now: float) -> bool:
         pace, waited = self.game.pace, now - self._framed_at
-        if self.game.journey:
-            return waited >= JOURNEY_FRAME_INTERVAL
+        if self.game.seek:
+            return waited >= SEEK_FRAME_INTERVAL
         if pace and pace.owed:  # The engine is behind, and a large frame can cost more than a slice.
             return waited >= RACING_FRAME_INTERVAL and self._slices_since_frame >= SLICES_BETWEEN_FRAMES
         return True

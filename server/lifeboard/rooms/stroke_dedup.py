@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from lifeboard.life.limits import PatternError
+from lifeboard.errors import PatternError
 
 MOST_SENDERS = 500
 MOST_REFUSALS = 50

@@ -3,7 +3,7 @@
 import math
 
 
-class Bucket:
+class TokenBucket:
     def __init__(self, rate: float, burst: float) -> None:
         self._rate, self._slack = rate, burst / rate
         self._paid_at = -math.inf

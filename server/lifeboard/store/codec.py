@@ -10,10 +10,10 @@ import msgspec
 import numpy as np
 
 from lifeboard.board import Board
+from lifeboard.errors import PatternError
 from lifeboard.formats.pattern import About
-from lifeboard.life.engine import new_engine, new_plane
+from lifeboard.life.factory import new_engine, new_plane
 from lifeboard.life.geometry import Edges, View
-from lifeboard.life.limits import PatternError
 from lifeboard.life.quadtree import Quadtree
 from lifeboard.life.reshape import on_plane
 from lifeboard.life.rule import parse_rule

@@ -1,11 +1,11 @@
-"""Opening the database: making it, bringing it up to date, or refusing it without changing a byte."""
+"""InitialBoard the database: making it, bringing it up to date, or refusing it without changing a byte."""
 
 import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from lifeboard.life.limits import PatternError
+from lifeboard.errors import PatternError
 
 APPLICATION_ID = int.from_bytes(b"Life")
 LOG_MARK = b"\x37\x7f\x06"

@@ -11,25 +11,24 @@ from flask import Flask, Response, g, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
+from lifeboard.errors import NoRoomError, NotAllowedError, PatternError, TooManyGuessesError
 from lifeboard.library.catalogue import Catalogue
 from lifeboard.library.collection import Collection
-from lifeboard.life.limits import SHARE, PatternError
-from lifeboard.rooms.classroom.roster import NotAllowedError
-from lifeboard.rooms.game.game import Opening
+from lifeboard.life.limits import SHARE
+from lifeboard.rooms.game.game import InitialBoard
 from lifeboard.store.database import Database, StoreError
-from lifeboard.web.access.join_throttle import TooManyGuessesError
-from lifeboard.web.access.policy import Site
+from lifeboard.web.access.policy import AccessPolicy
 from lifeboard.web.routes.assets import Assets, top_folder
 from lifeboard.web.routes.clips import clips
-from lifeboard.web.routes.context import NoRoomError, Services, services
+from lifeboard.web.routes.context import Services, services
 from lifeboard.web.routes.import_export import transfer
 from lifeboard.web.routes.learning import learning
 from lifeboard.web.routes.my_boards import boards
 from lifeboard.web.routes.pages import pages
 from lifeboard.web.routes.patterns import patterns
 from lifeboard.web.routes.sharing import sharing
-from lifeboard.web.runtime.scheduler import Crew
-from lifeboard.web.saving.repository import Shelf
+from lifeboard.web.runtime.scheduler import WorkScheduler
+from lifeboard.web.saving.repository import BoardRepository
 from lifeboard.web.sessions.registry import Registry
 from lifeboard.web.sockets.events import handle_sockets
 from lifeboard.web.sockets.transport import new_socketio
@@ -53,22 +52,22 @@ STATUSES = {NotAllowedError: 403, NoRoomError: 404, TooManyGuessesError: 429}
 
 
 def create_app(
-    site: Site,
+    site: AccessPolicy,
     database: Database,
-    opening: Callable[[], Opening] | None = None,
+    opening: Callable[[], InitialBoard] | None = None,
     collections: Sequence[Collection] = (),
 ) -> Flask:
     app, assets = Flask(__name__, root_path=str(top_folder()), static_folder=None), Assets(HEADERS)
     app.jinja_env.globals["assets"] = assets
-    socketio, crew, shelf = new_socketio(app), Crew(), Shelf(database)
-    registry = Registry(opening, crew, shelf)
+    socketio, crew, repository = new_socketio(app), WorkScheduler(), BoardRepository(database)
+    registry = Registry(opening, crew, repository)
     handle_sockets(socketio, registry, site)
     app.wsgi_app = _guarded(app.wsgi_app, site, assets)  # type: ignore[method-assign,assignment]
 
     gevent.spawn(_warm_up, crew)
     # Listed when first asked for, so that no collection, however large, slows the way to the first frame.
     listing = cache(lambda: gevent.spawn(crew.start_up.run, lambda: Catalogue(collections)))
-    app.extensions["lifeboard"] = Services(site, crew, shelf, registry, lambda: listing().get())
+    app.extensions["lifeboard"] = Services(site, crew, repository, registry, lambda: listing().get())
 
     for blueprint in (pages, boards, clips, learning, patterns, sharing, transfer):
         app.register_blueprint(blueprint)
@@ -86,18 +85,18 @@ def shut_down(app: Flask) -> list[str]:
     """Save every room. Returns the reasons why any could not be."""
     with app.app_context():
         problems = services().registry.save_all()
-        services().shelf.run(lambda database: database.close())
+        services().repository.run(lambda database: database.close())
     return problems
 
 
-def _warm_up(crew: Crew) -> None:
+def _warm_up(crew: WorkScheduler) -> None:
     for name in COMPILED_MODULES:
         crew.start_up.run(partial(importlib.import_module, name))
         gevent.sleep(WARM_UP_PAUSE_SECONDS)  # The first board should not wait behind the next of these.
     gc.freeze()  # Or each full collection would stop every room while it walks all that has been imported.
 
 
-def _guarded(app: WSGIApplication, site: Site, assets: Assets) -> WSGIApplication:
+def _guarded(app: WSGIApplication, site: AccessPolicy, assets: Assets) -> WSGIApplication:
     """In front of routes and sockets alike."""
 
     def guard(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
+from lifeboard.errors import quoted
 from lifeboard.formats.parsing.text import line_error
 from lifeboard.formats.pattern import Pattern
-from lifeboard.life.limits import MAX_SIDE, quoted
+from lifeboard.life.limits import MAX_SIDE
 
 MAX_ROW_CHARACTERS = 32 * MAX_SIDE
 

@@ -2,10 +2,11 @@
 
 import re
 
+from lifeboard.errors import PatternError, quoted
 from lifeboard.formats.parsing.text import whole_number
-from lifeboard.formats.pattern import Pattern, Subject
+from lifeboard.formats.pattern import Pattern, WritableBoard
 from lifeboard.life.geometry import Rect, Size
-from lifeboard.life.limits import PatternError, check_size, quoted
+from lifeboard.life.limits import check_size
 from lifeboard.life.rule import parse_rule
 
 MAX_CHARACTERS = 1000
@@ -52,6 +53,6 @@ def golly_rect(size: Size) -> Rect:
     return Rect(-(width // 2), -(height // 2), width, height)
 
 
-def rule_text(board: Subject) -> str:
+def rule_text(board: WritableBoard) -> str:
     size, letter = board.engine.size, "T" if board.engine.edges == "wrap" else "P"
     return f"{board.rule}:{letter}{size[0]},{size[1]}" if size else str(board.rule)

@@ -6,7 +6,8 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from lifeboard.life.limits import MAX_DIGITS, PatternError, file_limit, quoted
+from lifeboard.errors import PatternError, quoted
+from lifeboard.life.limits import MAX_DIGITS
 
 MAX_GZIP_LAYERS = 2
 MAX_GZIP_MEMBERS = 10_000
@@ -38,10 +39,10 @@ _REPLACEMENTS = {
 }
 
 
-def decoded(data: str | bytes) -> str:
+def decoded(data: str | bytes, max_bytes: int) -> str:
     """The text, with "\\n" for every line end."""
-    check_file_size(len(data))
-    text = data if isinstance(data, str) else _decoded(_unzipped(bytes(data)))
+    check_file_size(len(data), max_bytes)
+    text = data if isinstance(data, str) else _decoded(_unzipped(bytes(data), max_bytes))
     for odd, plain in _REPLACEMENTS.items():
         if odd[0] in text:
             text = text.replace(odd, plain)
@@ -50,24 +51,24 @@ def decoded(data: str | bytes) -> str:
     return text
 
 
-def check_file_size(size: int) -> None:
-    if size > file_limit():
-        raise PatternError(f"This file is past the limit of {file_limit() >> 20} MB.")
+def check_file_size(size: int, max_bytes: int) -> None:
+    if size > max_bytes:
+        raise PatternError(f"This file is past the limit of {max_bytes >> 20} MB.")
 
 
-def _unzipped(data: bytes) -> bytes:
+def _unzipped(data: bytes, max_bytes: int) -> bytes:
     layers = 0
     while data.startswith(_GZIP):
         if (layers := layers + 1) > MAX_GZIP_LAYERS:
             raise PatternError(f"This file is past the limit of {MAX_GZIP_LAYERS} layers of gzip.")
         try:
-            data = _inflated(data)
+            data = _inflated(data, max_bytes)
         except zlib.error:
             raise PatternError("This gzip file is damaged or cut short.") from None
     return data
 
 
-def _inflated(data: bytes) -> bytes:
+def _inflated(data: bytes, max_bytes: int) -> bytes:
     """The gzip module reads headers and padding a byte at a time, however long they are."""
     whole, at = bytearray(), 0
     for _ in range(MAX_GZIP_MEMBERS):
@@ -76,7 +77,7 @@ def _inflated(data: bytes) -> bytes:
             if not (part := data[at : at + 4096]):
                 raise zlib.error
             whole += member.decompress(part)
-            check_file_size(len(whole))
+            check_file_size(len(whole), max_bytes)
             at += len(part) - len(member.unused_data)
         if not data.startswith(_GZIP, at) and data.count(0, at) == len(data) - at:
             return bytes(whole)

@@ -11,12 +11,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
+from lifeboard.errors import PatternError
 from lifeboard.life.analysis.identify import identifying
 from lifeboard.life.analysis.reasons import lives
 from lifeboard.life.analysis.work import Work, finished
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import Edges, Size
-from lifeboard.life.limits import PatternError
 from lifeboard.life.rule import LIFE, Rule
 
 UNKNOWN = "unknown"

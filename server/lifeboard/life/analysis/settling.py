@@ -53,14 +53,14 @@ def described(identity: Identity) -> str:
     return {"empty": "An empty board", "still life": "A still life"}.get(identity.kind, "Not repeating yet")
 
 
-class Scout:
+class SettleDetector:
     def __init__(self, engine: Engine, rule: Rule) -> None:
         self.generation = 0
         self.goal = 0
         """Where the game has got to. The scout leaps towards it."""
         self._engine, self._rule = engine.snapshot(), rule
 
-    def scouting(self, limit: int | None = None) -> Work[Ending | None]:
+    def searching(self, limit: int | None = None) -> Work[Ending | None]:
         """None if it has not ended by the `limit`, or has grown too large to watch."""
         before, before_at = None, 0
         while limit is None or self.generation < limit:

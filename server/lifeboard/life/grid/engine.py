@@ -4,11 +4,12 @@ from typing import Self
 
 import numpy as np
 
+from lifeboard.errors import PatternError
 from lifeboard.life.engine import Engine, Frozen
 from lifeboard.life.geometry import FULL, Cells, Edges, Pixels, Rect, Size, View, bounds_of
 from lifeboard.life.grid import scan, step
 from lifeboard.life.grid.step import BAND_WORDS, DEPTH, LANES, TOP, Words
-from lifeboard.life.limits import PatternError, check_listable, check_size
+from lifeboard.life.limits import check_listable, check_size
 from lifeboard.life.memory import BUDGET, Budget, aligned_zeros
 from lifeboard.life.rule import Rule
 

@@ -10,10 +10,9 @@ from lifeboard.life.engine import Engine, Frozen
 from lifeboard.life.geometry import Cells, Edges, Pixels, Rect, View, bounds_of
 from lifeboard.life.limits import MAX_COORDINATE, check_coordinates, check_listable
 from lifeboard.life.memory import BUDGET, Budget
-from lifeboard.life.plane import quadtree_io as exchange
-from lifeboard.life.plane import scan, step, survey, tree
+from lifeboard.life.plane import quadtree_io, scan, step, survey, tree
 from lifeboard.life.plane.pool import Pool, Root
-from lifeboard.life.plane.step_size import Gait
+from lifeboard.life.plane.step_size import StepSize
 from lifeboard.life.quadtree import ANCHOR, Quadtree
 from lifeboard.life.rule import Rule
 
@@ -26,7 +25,7 @@ class Plane:
     size = None
     anchor = ANCHOR
     _root: Root
-    _gait: Gait
+    _step_size: StepSize
     _step_effort: int
     _on_last_try: bool
 
@@ -45,7 +44,7 @@ class Plane:
 
     def advance(self, rule: Rule, generations: int) -> int:
         """One step, or a slice of one."""
-        log2_step = self._gait.towards(generations)
+        log2_step = self._step_size.towards(generations)
         # Two more levels leave room for 2**log2_step cells of growth on every side of the result.
         padded = tree.padded(self._pool, self._root, max(self._root.level, log2_step + 1) + 2)
         stack = np.empty(padded.level * step.FRAME, np.int64)
@@ -58,7 +57,7 @@ class Plane:
         if result < 0:
             return 0
         self._root = self._checked(tree.trimmed(self._pool, self._pool.pin(result, padded.level - 1)))
-        self._gait.finished(log2_step, self._step_effort, self._pool.most_rows)
+        self._step_size.finished(log2_step, self._step_effort, self._pool.most_rows)
         self._step_effort, self._on_last_try = 0, False
         self._steps_since_full += 1
         return 1 << log2_step
@@ -73,10 +72,10 @@ class Plane:
 
     def plant(self, quadtree: Quadtree) -> None:
         """Replace all the cells."""
-        self._start_from(self._checked(exchange.planted(self._pool, quadtree)))
+        self._start_from(self._checked(quadtree_io.planted(self._pool, quadtree)))
 
     def quadtree(self) -> Quadtree:
-        return exchange.quadtree_of(self._pool, self._root)
+        return quadtree_io.quadtree_of(self._pool, self._root)
 
     def render(self, view: View) -> Pixels:
         return survey.render(self._pool, self._root, view)
@@ -102,7 +101,7 @@ class Plane:
             self._pool.tidy()
 
     def _start_from(self, root: Root) -> None:
-        self._root, self._gait = root, Gait()
+        self._root, self._step_size = root, StepSize()
         self._step_effort, self._on_last_try = 0, False
 
     def _paint(self, parts: Iterable[tree.Squares], alive: bool) -> None:
@@ -123,7 +122,7 @@ class Plane:
                 raise pool.refusal()
             self._on_last_try = log2_step == 0
             pool.collect(keep_results=not self._on_last_try)
-            self._gait.overflowed(log2_step)
+            self._step_size.overflowed(log2_step)
             self._step_effort = 0
 
     def _checked(self, root: Root) -> Root:

@@ -5,7 +5,7 @@ from weakref import WeakSet
 
 import numpy as np
 
-from lifeboard.life.limits import PatternError
+from lifeboard.errors import PatternError
 from lifeboard.life.memory import Budget, aligned_zeros
 from lifeboard.life.plane import collect, nodes
 from lifeboard.life.plane.collect import Sizes

@@ -13,7 +13,7 @@ POOL_ROWS_PER_EFFORT = 12
 
 
 @dataclass
-class Gait:
+class StepSize:
     log2_step: int = 10
     _travelled: int = 0
     _steps: int = 0

@@ -2,12 +2,12 @@
 
 import random
 
-from lifeboard.learn.prediction import Quiz
+from lifeboard.errors import PatternError
+from lifeboard.learn.prediction import Prediction
 from lifeboard.learn.tour import stops
-from lifeboard.life.limits import PatternError
 from lifeboard.rooms.commands import base as commands
 from lifeboard.rooms.commands.playback import carry_out
-from lifeboard.rooms.game.game import Game, Opening
+from lifeboard.rooms.game.game import Game, InitialBoard
 from lifeboard.rooms.game.initial_boards import OWN_PLACEMENT, new_game
 from lifeboard.rooms.game.strokes import HOST
 
@@ -18,33 +18,33 @@ def apply(game: Game, command: commands.Command, now: float, author: int = HOST)
     """`game` is the one in view. Afterwards another may be."""
     match command:
         case commands.Predict():
-            game.quiz = quiz_for(game, command)
+            game.prediction = prediction_for(game, command)
             game.stop()
         case commands.Answer() | commands.Reveal():
-            if not game.quiz:
+            if not game.prediction:
                 raise PatternError("That prediction is over.")
             if isinstance(command, commands.Answer):
-                game.quiz.answer(author, command.marks, command.hand_in)
+                game.prediction.answer(author, command.marks, command.hand_in)
                 game.revision += command.hand_in
             else:
-                game.quiz.is_revealed, game.revision = True, game.revision + 1
+                game.prediction.is_revealed, game.revision = True, game.revision + 1
         case commands.Dismiss():
-            game.quiz, game.revision = None, game.revision + 1
+            game.prediction, game.revision = None, game.revision + 1
         case commands.Pause() | commands.Speed():
             carry_out(game, command, now, author)
         case _:
             check_no_secret(game)
-            if game.quiz and author != HOST:
+            if game.prediction and author != HOST:
                 raise PatternError("The host is still showing the prediction.")
             if isinstance(command, commands.Tour):
                 go_to_stop(game, command.stop, now)
             else:
                 carry_out(game, command, now, author)
-            game.quiz = None
+            game.prediction = None
 
 
-def quiz_for(game: Game, command: commands.Predict) -> Quiz:
-    return Quiz(game.board, command.selection.rect if command.selection else None, game.revision)
+def prediction_for(game: Game, command: commands.Predict) -> Prediction:
+    return Prediction(game.board, command.selection.rect if command.selection else None, game.revision)
 
 
 def check_no_secret(game: Game) -> None:
@@ -67,7 +67,7 @@ def go_to_stop(game: Game, number: int | None, now: float = 0) -> None:
 
 def _game_at(number: int, kept: Game, now: float) -> Game:
     stop = stops()[number]
-    game = new_game(Opening.of(stop.pattern(), stop.staged), placement=random.randrange(OWN_PLACEMENT + 1, 2**53))
+    game = new_game(InitialBoard.of(stop.pattern(), stop.staged), placement=random.randrange(OWN_PLACEMENT + 1, 2**53))
     game.id, game.receipts, game.home, game.stop_number = kept.id, kept.receipts, kept, number
     if stop.plays:
         carry_out(game, commands.Play(), now)

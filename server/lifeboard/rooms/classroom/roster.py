@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+from lifeboard.errors import NotAllowedError, PatternError
 from lifeboard.learn.challenges import challenge_named
-from lifeboard.life.limits import PatternError
 from lifeboard.rooms.classroom.guest_names import new_name
 from lifeboard.rooms.commands import base as commands
 from lifeboard.rooms.commands.base import Standing
@@ -28,10 +28,6 @@ NEEDS: dict[type, Right | None] = {
     **dict.fromkeys(commands.Hosting.__args__, "host"),
 }
 """Whatever is not here needs "edit"."""
-
-
-class NotAllowedError(PatternError):
-    pass
 
 
 class Guest(msgspec.Struct):
@@ -69,7 +65,7 @@ class Seat(NamedTuple):
         return command
 
 
-class Room(msgspec.Struct):
+class Roster(msgspec.Struct):
     """This is stored as JSON: add fields with defaults, and change none."""
 
     guests: dict[str, Guest] = {}

@@ -8,8 +8,8 @@ from typing import Annotated, Literal, TypeVar
 import msgspec
 from msgspec import Meta
 
+from lifeboard.errors import PatternError
 from lifeboard.life.geometry import Edges, Rect
-from lifeboard.life.limits import PatternError
 
 MAX_STROKE_CELLS = 100_000
 MAX_VIEW_PIXELS = 4096

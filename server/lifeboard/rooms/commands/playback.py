@@ -1,7 +1,7 @@
 """What each command does to a game."""
 
+from lifeboard.errors import PatternError
 from lifeboard.life.generations import parse_generations
-from lifeboard.life.limits import PatternError
 from lifeboard.rooms.commands import base as commands
 from lifeboard.rooms.commands import editing
 from lifeboard.rooms.game.game import Game
@@ -13,11 +13,11 @@ from lifeboard.rooms.stroke_dedup import once
 
 def carry_out(game: Game, command: commands.Command, now: float, author: int = HOST) -> None:
     """Raises PatternError, with nothing changed, if the command cannot be carried out."""
-    if author != HOST and game.journey:
+    if author != HOST and game.seek:
         raise PatternError("The board is on its way to another generation.")
     if author != HOST and game.history.timeline.edit_after(game.board.generation):
         raise PatternError("The host has gone back in time, and drawing here would undo what came later.")
-    bound_for = game.journey.target if game.journey and game.journey.board else game.board.generation
+    bound_for = game.seek.target if game.seek and game.seek.board else game.board.generation
     match command:
         case commands.Play() if not game.pace:
             game.stop()
@@ -37,7 +37,7 @@ def carry_out(game: Game, command: commands.Command, now: float, author: int = H
             editing.reset(game)
         case commands.Undo() | commands.Redo():
             board, checkpoint = game.history.undo() if isinstance(command, commands.Undo) else game.history.redo()
-            game.show(board, checkpoint.staging, checkpoint)
+            game.show(board, checkpoint.presentation, checkpoint)
             game.stop()
         case commands.Paint(serial=serial) if serial:
             sender = serial[0] if author == HOST else f"{author}\n{serial[0]}"

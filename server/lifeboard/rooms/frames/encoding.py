@@ -31,18 +31,18 @@ def view_for(watch: Watch, engine: Engine, coarser: int = 0) -> View:
     elif log2_scale:
         rect &= bounds or Rect(0, 0, 0, 0)  # Far views are large, and often mostly empty.
     log2_scale += coarser
-    rim = 1 << log2_scale  # Room for the page to draw a glow around a lone glider.
+    rim = 1 << log2_scale  # Roster for the page to draw a glow around a lone glider.
     rect = Rect(rect.x - rim, rect.y - rim, rect.width + 2 * rim, rect.height + 2 * rim)
     rect = covering(rect, engine.anchor, log2_scale, LATTICE).rect
     return covering(rect & Rect(0, 0, *engine.size) if engine.size else rect, engine.anchor, log2_scale)
 
 
 def status_of(game: Game) -> dict[str, object]:
-    board, journey, timeline, quiz = game.board, game.journey, game.history.timeline, game.quiz
+    board, seek, timeline, prediction = game.board, game.seek, game.history.timeline, game.prediction
     return {
         "game": game.id,
         "revision": game.revision,
-        "placement": game.staging.placement,
+        "placement": game.presentation.placement,
         "generation": str(board.generation),
         "population": str(board.population),
         "bounds": _decimal(board.bounds),
@@ -52,18 +52,18 @@ def status_of(game: Game) -> dict[str, object]:
         "playing": game.pace is not None,
         "speed": game.speed,
         "stride": str(game.pace.stride if game.pace else 1),
-        "journey": _decimal((journey.start, (journey.board or board).generation, journey.target) if journey else None),
+        "seek": _decimal((seek.start, (seek.board or board).generation, seek.target) if seek else None),
         "timeline": _decimal((timeline.start.generation, timeline.earliest, timeline.end)),
         "can_undo": game.history.can_undo,
         "can_redo": game.history.can_redo,
-        "authors": sorted({stroke.author for stroke in current(game.staging.strokes, board)}),
+        "authors": sorted({stroke.author for stroke in current(game.presentation.strokes, board)}),
         "ending": _ending(game),
-        "quiz": quiz
+        "prediction": prediction
         and {
-            "number": quiz.number,
-            "rect": _decimal(quiz.rect),
-            "answered": quiz.answered,
-            "revealed": quiz.is_revealed,
+            "number": prediction.number,
+            "rect": _decimal(prediction.rect),
+            "answered": prediction.answered,
+            "revealed": prediction.is_revealed,
         },
         "unsaved": game.kept.unsaved,
         "notice": game.notice,
@@ -72,14 +72,14 @@ def status_of(game: Game) -> dict[str, object]:
 
 def about_of(game: Game) -> dict[str, object]:
     """What changes rarely and may be long, and so is sent to a page only when it is news."""
-    board, scene = game.board, game.staging.scene
+    board, scene = game.board, game.presentation.scene
     return {
         "title": game.title,
         "name": board.name,
         "author": board.author,
         "comments": board.about.comments,
         "warnings": board.warnings,
-        "caption": game.staging.caption,
+        "caption": game.presentation.caption,
         "view": _decimal(scene.view if scene else None),
         "keep_in_view": scene.keep_in_view if scene else False,
         "tour": None if game.stop_number is None else _stop(game.stop_number),

@@ -11,14 +11,15 @@ pace, so that on a slow computer too it is the guests' frames that give way.
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from lifeboard.errors import PatternError
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import View
-from lifeboard.life.limits import SHARE, PatternError
+from lifeboard.life.limits import SHARE
 from lifeboard.rooms.commands.base import Area, Watch
 from lifeboard.rooms.frames import encoding as frames
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.strokes import HOST
-from lifeboard.rooms.token_bucket import Bucket
+from lifeboard.rooms.token_bucket import TokenBucket
 
 WINDOW = 8
 EVERYTHING = Watch(Area("0", "0", 1, 1), follow=True)
@@ -41,7 +42,7 @@ class Viewer:
     shown: tuple[int, View, bool] | None = None
     """The revision and view of its last frame, and whether that was explained."""
     about: dict[str, object] = field(default_factory=dict)
-    ration: Bucket = field(default_factory=lambda: Bucket(1, BURST_SECONDS))
+    ration: TokenBucket = field(default_factory=lambda: TokenBucket(1, BURST_SECONDS))
     due_at: float | None = None
     """When it may have the frame that it is being kept waiting for."""
 

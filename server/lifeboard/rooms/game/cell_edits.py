@@ -4,20 +4,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lifeboard.board import Board
+from lifeboard.errors import PatternError, WouldCutError
 from lifeboard.formats.pattern import About
-from lifeboard.life.engine import new_engine
+from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import Cells, Rect
-from lifeboard.life.limits import MAX_SIDE, PatternError, check_coordinates
+from lifeboard.life.limits import MAX_SIDE, check_coordinates
 from lifeboard.life.reshape import reshaped
 from lifeboard.life.selection import cells_in
 from lifeboard.rooms.commands import base as commands
 
 RANDOM_ROWS_AT_ONCE = 256
-
-
-class WouldCutError(PatternError):
-    def __init__(self, count: int) -> None:
-        super().__init__(f"{count:,} live {'cell' if count == 1 else 'cells'} would be cut off.")
 
 
 def edited(board: Board, edit: commands.Edit, random: np.random.Generator) -> Board:

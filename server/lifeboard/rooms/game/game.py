@@ -10,21 +10,21 @@ import numpy as np
 
 from lifeboard.board import Board, board_of
 from lifeboard.formats.pattern import Pattern
-from lifeboard.learn.prediction import Quiz
+from lifeboard.learn.prediction import Prediction
 from lifeboard.library.scenes import Scene
 from lifeboard.life.analysis.settling import Ending
 from lifeboard.rooms.game import strokes
 from lifeboard.rooms.game.history import History
 from lifeboard.rooms.game.moving import Lifted
 from lifeboard.rooms.game.pace import Pace
-from lifeboard.rooms.game.timeline import Checkpoint, Staging
+from lifeboard.rooms.game.timeline import Checkpoint, Presentation
 from lifeboard.rooms.stroke_dedup import Receipts
 
 FIRST_SPEED = 10
 
 
 @dataclass(frozen=True)
-class Opening:
+class InitialBoard:
     """A board to start from and, if it is from the library, how to show it."""
 
     board: Board
@@ -33,21 +33,21 @@ class Opening:
     """Whether pages should show what is said about it without being asked."""
 
     @classmethod
-    def of(cls, pattern: Pattern, scene: Scene | None = None) -> "Opening":
+    def of(cls, pattern: Pattern, scene: Scene | None = None) -> "InitialBoard":
         return cls(board_of(pattern), scene)
 
 
 @dataclass
-class Journey:
+class Seek:
     start: int
     target: int
     board: Board | None = None
     """A replay from a checkpoint runs on this board, out of sight, until it arrives."""
-    staging: Staging | None = None
+    presentation: Presentation | None = None
 
 
 class Game:
-    def __init__(self, opening: Opening, random: np.random.Generator, placement: int = 0) -> None:
+    def __init__(self, opening: InitialBoard, random: np.random.Generator, placement: int = 0) -> None:
         self.random = random
         self.id = random.bytes(6).hex()
         """Tells a page that returns whether this is still the game that it left."""
@@ -60,14 +60,14 @@ class Game:
         self.receipts: Receipts = {}
         self.handout = 0
         """For a guest's own board, the count of the room's handouts when it last had one."""
-        self.quiz: Quiz | None = None
+        self.prediction: Prediction | None = None
         self.ending: tuple[Checkpoint, Ending] | None = None
         """What becomes of the board as an edit left it, once that is known."""
         self.detour: Game | None = None
         """The stop of the tour that is shown instead of this game. That has this as its `home`."""
         self.home: Game | None = None
         self.stop_number: int | None = None
-        self.board, self.staging = opening.board, Staging(placement, opening.scene, opening.caption)
+        self.board, self.presentation = opening.board, Presentation(placement, opening.scene, opening.caption)
         self._here: Checkpoint | None = None
         """The board as it is now, if a checkpoint of that has been made."""
         self.lifted: Lifted | None = None
@@ -81,7 +81,7 @@ class Game:
 
     @property
     def has_secret(self) -> bool:
-        return self.quiz is not None and not self.quiz.is_revealed
+        return self.prediction is not None and not self.prediction.is_revealed
 
     @property
     def last_edit(self) -> Checkpoint:
@@ -89,35 +89,39 @@ class Game:
         timeline = self.history.timeline
         return timeline.edit_before(self.board.generation) or timeline.start
 
-    def resume(self, start: Board, staging: Staging) -> None:
+    def resume(self, start: Board, presentation: Presentation) -> None:
         """Carry on from an earlier run of the server, of which only the start and the present were kept."""
-        self.staging, self._here = staging, None
-        self.history = History(Checkpoint(start, self.staging), self._checkpoint())
+        self.presentation, self._here = presentation, None
+        self.history = History(Checkpoint(start, self.presentation), self._checkpoint())
 
-    def open(self, opening: Opening) -> None:
-        staging = Staging(self._new_placement(), opening.scene, opening.caption)
-        self.change(lambda _: opening.board, starts_anew=True, staging=staging)
+    def open(self, opening: InitialBoard) -> None:
+        presentation = Presentation(self._new_placement(), opening.scene, opening.caption)
+        self.change(lambda _: opening.board, starts_anew=True, presentation=presentation)
         self.speed = opening.scene.speed if opening.scene else self.speed
-        self.quiz = None
+        self.prediction = None
         self.stop()
 
     def stop(self, notice: str | None = None) -> None:
         self.pace: Pace | None = None
-        self.journey: Journey | None = None
+        self.seek: Seek | None = None
         self.notice = notice
         """Why the board stopped by itself."""
         self.revision += 1
 
     @property
     def wake_at(self) -> float | None:
-        return 0 if self.journey else self.pace.wake_at if self.pace else None
+        return 0 if self.seek else self.pace.wake_at if self.pace else None
 
     def note_advance(self) -> None:
         """The board has moved on from any checkpoint of it."""
         self._here = self.lifted = None
 
     def change(
-        self, change: Callable[[Board], Board | None], starts_anew: bool, staging: Staging, author: int = strokes.HOST
+        self,
+        change: Callable[[Board], Board | None],
+        starts_anew: bool,
+        presentation: Presentation,
+        author: int = strokes.HOST,
     ) -> None:
         """Make one step of Undo, unless `change` returns None to say that it came to nothing."""
         before, size = self._checkpoint(), self.board.size
@@ -125,21 +129,21 @@ class Game:
             board = change(self.board)
             if board is None:
                 return
-            if board.size not in (None, size) and staging.placement == self.staging.placement:
-                staging = Staging(self._new_placement(), is_drawn=staging.is_drawn)
-            after = Checkpoint(board, staging)
+            if board.size not in (None, size) and presentation.placement == self.presentation.placement:
+                presentation = Presentation(self._new_placement(), is_drawn=presentation.is_drawn)
+            after = Checkpoint(board, presentation)
         except Exception:
             self.board = before.board()
             raise
-        self.show(board, staging, after)
+        self.show(board, presentation, after)
         self.history.record(before, after, starts_anew, by_guest=author != strokes.HOST)
 
-    def show(self, board: Board, staging: Staging, checkpoint: Checkpoint | None = None) -> None:
+    def show(self, board: Board, presentation: Presentation, checkpoint: Checkpoint | None = None) -> None:
         self.board.engine.tidy(unless_shared_with=board.engine)  # History may hold on to its pool.
-        self.board, self.staging, self._here, self.lifted = board, staging, checkpoint, None
+        self.board, self.presentation, self._here, self.lifted = board, presentation, checkpoint, None
 
     def _checkpoint(self) -> Checkpoint:
-        self._here = self._here or Checkpoint(self.board, self.staging)
+        self._here = self._here or Checkpoint(self.board, self.presentation)
         return self._here
 
     def _new_placement(self) -> int:

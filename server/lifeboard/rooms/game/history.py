@@ -13,9 +13,10 @@ from typing import NamedTuple
 from weakref import ref
 
 from lifeboard.board import Board
-from lifeboard.life.limits import SHARE, PatternError
+from lifeboard.errors import PatternError
+from lifeboard.life.limits import SHARE
 from lifeboard.life.memory import BUDGET
-from lifeboard.rooms.game.timeline import Checkpoint, Staging, Timeline
+from lifeboard.rooms.game.timeline import Checkpoint, Presentation, Timeline
 
 SHARE_OF_BOARD_MEMORY = 8
 MOST_UNDO_STEPS, MOST_GUESTS_STEPS = 200, 20
@@ -110,14 +111,14 @@ class History:
         shortcuts = (shortcut for shortcut in self._usable_shortcuts() if shortcut.generation <= generation)
         return max([edit, *shortcuts], key=lambda checkpoint: checkpoint.generation)
 
-    def note_slice(self, board: Board, staging: Staging, passed: int) -> None:
+    def note_slice(self, board: Board, presentation: Presentation, passed: int) -> None:
         self._slices += 1
         self.timeline = self.timeline.reaching(board)
         is_new = passed and self._slices >= SLICES_BETWEEN_SHORTCUTS
         if is_new and self.nearest(board.generation).generation < board.generation:
             self._slices = 0
             with suppress(PatternError):  # With no memory to spare, replay is only slower.
-                self._add_shortcut(Checkpoint(board, staging))
+                self._add_shortcut(Checkpoint(board, presentation))
             self._trim(board.generation)
 
     def _keep(self, *checkpoints: Checkpoint) -> None:

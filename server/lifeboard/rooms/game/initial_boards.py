@@ -5,28 +5,28 @@ from collections.abc import Callable
 import numpy as np
 
 from lifeboard.board import board_of
+from lifeboard.errors import PatternError
 from lifeboard.library.scenes import opening_pattern
-from lifeboard.life.limits import PatternError
 from lifeboard.rooms.game.cell_edits import emptied
-from lifeboard.rooms.game.game import Game, Opening
+from lifeboard.rooms.game.game import Game, InitialBoard
 
 OWN_PLACEMENT = 1
 """No shared board has it, so a stroke meant for a guest's own board cannot land there."""
 
 
-def usual_opening() -> Opening:
-    return Opening(board_of(opening_pattern()), caption=False)
+def usual_opening() -> InitialBoard:
+    return InitialBoard(board_of(opening_pattern()), caption=False)
 
 
-def empty_opening() -> Opening:
-    return Opening(emptied(usual_opening().board))
+def empty_opening() -> InitialBoard:
+    return InitialBoard(emptied(usual_opening().board))
 
 
-def new_game(opening: Opening, placement: int = 0) -> Game:
+def new_game(opening: InitialBoard, placement: int = 0) -> Game:
     return Game(opening, np.random.default_rng(), placement)
 
 
-def handed_out(make_opening: Callable[[], Opening], handout: int) -> Game:
+def handed_out(make_opening: Callable[[], InitialBoard], handout: int) -> Game:
     """A guest's own board."""
     try:
         opening, notice = make_opening(), None

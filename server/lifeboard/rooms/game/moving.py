@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lifeboard.board import Board
+from lifeboard.errors import PatternError
 from lifeboard.life.engine import Frozen
 from lifeboard.life.geometry import Cells, Rect
-from lifeboard.life.limits import MAX_COORDINATE, PatternError, check_coordinates
+from lifeboard.life.limits import MAX_COORDINATE, check_coordinates
 from lifeboard.life.selection import cells_in
 from lifeboard.rooms.commands.base import Move
 from lifeboard.rooms.game.cell_edits import placed

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifeboard.board import Board
+from lifeboard.errors import PatternError
 from lifeboard.life.geometry import Cells, Rect, View, bounds_of
-from lifeboard.life.limits import PatternError
 
 HOST = 0
 GUEST_STROKE_CELLS = 10_000

@@ -15,7 +15,7 @@ MOST_SAMPLES = 600
 
 
 @dataclass(frozen=True)
-class Staging:
+class Presentation:
     """How pages should present a board."""
 
     placement: int
@@ -30,9 +30,9 @@ class Staging:
 class Checkpoint:
     """A board at rest."""
 
-    def __init__(self, board: Board, staging: Staging) -> None:
+    def __init__(self, board: Board, presentation: Presentation) -> None:
         self.size, self._thaw = board.engine.freeze()
-        self.generation, self.population, self.staging = board.generation, board.population, staging
+        self.generation, self.population, self.presentation = board.generation, board.population, presentation
         self._rule, self._about, self._warnings = board.rule, board.about, board.warnings
 
     def board(self) -> Board:

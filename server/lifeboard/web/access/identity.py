@@ -9,7 +9,7 @@ from werkzeug import Response
 from werkzeug.http import parse_cookie
 
 from lifeboard.web.access.codes import owner_of
-from lifeboard.web.access.policy import Site
+from lifeboard.web.access.policy import AccessPolicy
 
 COOKIE = "lifeboard"
 COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
@@ -23,7 +23,7 @@ class Caller(NamedTuple):
     """Whether it is a guest on someone's own computer, even in a room of its own making."""
 
     @classmethod
-    def of(cls, environ: WSGIEnvironment, site: Site) -> "Caller":
+    def of(cls, environ: WSGIEnvironment, site: AccessPolicy) -> "Caller":
         secret = parse_cookie(environ).get(COOKIE, "")
         secret = secret if re.fullmatch(r"[0-9a-f]{32}", secret) else secrets.token_hex(16)
         return cls(secret, site.address_of(environ), site.is_visitor(environ))

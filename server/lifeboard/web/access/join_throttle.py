@@ -9,24 +9,20 @@ from collections import deque
 
 import gevent
 
-from lifeboard.life.limits import PatternError
-from lifeboard.rooms.token_bucket import Bucket
+from lifeboard.errors import TooManyGuessesError
+from lifeboard.rooms.token_bucket import TokenBucket
 
 FREE_GUESSES, GUESSES_A_SECOND = 30, 2
 LONGEST_WAIT_SECONDS = 8
 MOST_ADDRESSES = 2000
 
 
-class TooManyGuessesError(PatternError):
-    pass
-
-
-class Guesses:
+class JoinThrottle:
     def __init__(self) -> None:
-        self._addresses: dict[str, tuple[Bucket, deque[str]]] = {}
+        self._addresses: dict[str, tuple[TokenBucket, deque[str]]] = {}
 
     def wait(self, address: str, wrong_code: str | None) -> None:
-        new = Bucket(GUESSES_A_SECOND, FREE_GUESSES), deque[str](maxlen=FREE_GUESSES)
+        new = TokenBucket(GUESSES_A_SECOND, FREE_GUESSES), deque[str](maxlen=FREE_GUESSES)
         bucket, tried = self._addresses[address] = self._addresses.pop(address, new)
         if len(self._addresses) > MOST_ADDRESSES:
             del self._addresses[next(iter(self._addresses))]

@@ -4,7 +4,7 @@ import ipaddress
 from urllib.parse import urlsplit
 from wsgiref.types import WSGIEnvironment
 
-from lifeboard.life.limits import PatternError, quoted
+from lifeboard.errors import PatternError, quoted
 from lifeboard.web.runtime.network import Network, is_loopback, networks
 from lifeboard.web.runtime.serving import EVERYWHERE, Listener
 
@@ -12,7 +12,7 @@ PROXY_HEADERS = "HTTP_FORWARDED", "HTTP_VIA", "HTTP_X_FORWARDED_", "HTTP_X_REAL_
 USUAL_PORTS = {"http": 80, "https": 443}
 
 
-class Site:
+class AccessPolicy:
     def __init__(self, listener: Listener, public_origin: str | None = None, is_personal: bool = True) -> None:
         """On a personal server, whoever comes from another computer has a guest's limits."""
         self.listener, self.public_origin = listener, public_origin

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, request
 
 from lifeboard.board import Board, board_of
 from lifeboard.formats.pattern import Pattern
-from lifeboard.life.engine import new_engine
+from lifeboard.life.factory import new_engine
 from lifeboard.life.limits import SHARE
 from lifeboard.life.selection import cells_in
 from lifeboard.rooms.commands.base import MAX_STROKE_CELLS, Selection, parse
@@ -33,7 +33,7 @@ def from_library(code: str, entry_id: str) -> dict[str, object]:
 @clips.get("/selection")
 def selected(code: str) -> Response:
     rect = parse(request.args.to_dict(), Selection).rect
-    cells, rule = desk_at(code, "edit").pump.call(lambda game: (cells_in(game.board.engine, rect), game.board.rule))
+    cells, rule = desk_at(code, "edit").loop.call(lambda game: (cells_in(game.board.engine, rect), game.board.rule))
 
     def written() -> str:
         board = Board(new_engine("infinite", None), rule)

@@ -6,6 +6,7 @@ import msgspec
 import numpy as np
 from flask import Blueprint, request
 
+from lifeboard.errors import PatternError
 from lifeboard.learn import checking
 from lifeboard.learn.challenges import challenge_named, drawing_on, judging
 from lifeboard.learn.mistakes import overwritten
@@ -14,7 +15,6 @@ from lifeboard.learn.trace_in_place import walk
 from lifeboard.life.generations import parse_generations
 from lifeboard.life.geometry import Edges, Rect, View
 from lifeboard.life.in_place import Rows, game_of_life
-from lifeboard.life.limits import PatternError
 from lifeboard.life.rule import LIFE
 from lifeboard.rooms.activities.activity import check_no_secret
 from lifeboard.rooms.commands.base import Selection, ShortText, parse
@@ -41,16 +41,16 @@ def census(code: str) -> dict[str, object]:
     return desk_at(code, None).census.take()
 
 
-@learning.get("/quiz")
-def quiz(code: str) -> dict[str, object]:
+@learning.get("/prediction")
+def prediction(code: str) -> dict[str, object]:
     author = seated(code, None)[1].author
-    return desk_at(code, None).pump.call(lambda game: game.quiz.told_to(author) if game.quiz else {})
+    return desk_at(code, None).loop.call(lambda game: game.prediction.told_to(author) if game.prediction else {})
 
 
 @learning.get("/walk")
 def in_place(code: str) -> dict[str, object]:
     selection = parse(request.args.to_dict(), Selection).rect if request.args else None
-    rows, note = desk_at(code, None).pump.call(lambda game: _rows_to_walk(game, selection))
+    rows, note = desk_at(code, None).loop.call(lambda game: _rows_to_walk(game, selection))
 
     def walked() -> dict[str, object]:
         (source, steps), result = walk(rows), [list(row) for row in rows]
@@ -78,9 +78,9 @@ def judge(code: str, name: str) -> dict[str, object]:
     """It is the drawing that is judged, however far it has been played since."""
     (room, seat), challenge = seated(code, "edit"), challenge_named(name)
     desk = desk_at(code, "edit")
-    desk.pump.call(check_no_secret)
+    desk.loop.call(check_no_secret)
     is_solved, text = services().crew.analyse(
-        judging(challenge, desk.pump.call(lambda game: drawing_on(game.last_edit.board())))
+        judging(challenge, desk.loop.call(lambda game: drawing_on(game.last_edit.board())))
     )
     if is_solved and seat.desk and seat.guest:
         room.note_solved(name, seat.guest.number)
@@ -89,7 +89,7 @@ def judge(code: str, name: str) -> dict[str, object]:
 
 @learning.post("/check")
 def check(code: str) -> dict[str, object]:
-    desk_at(code, None).pump.call(check_no_secret)
+    desk_at(code, None).loop.call(check_no_secret)
     sent = json_body(Submission, 6 * MAX_CHECKED_CHARACTERS)
     if (generations := parse_generations(sent.generations)) > MAX_CHECKED_GENERATIONS:
         raise PatternError(f"The page checks at most {MAX_CHECKED_GENERATIONS:,} generations. Use lifeboard check.")

@@ -20,34 +20,34 @@ class Changes(msgspec.Struct, forbid_unknown_fields=True):
 @boards.get("")
 def list_boards() -> list[dict[str, object]]:
     services().registry.save(request.args.get("room", ""))
-    listings = services().shelf.listings(caller().member)
+    listings = services().repository.listings(caller().member)
     return [{"code": one.code, "title": one.label, "changed_at": one.changed_at} for one in listings]
 
 
 @boards.get("/<code>.png")
 def picture(code: str) -> Response:
     _mine(code)
-    return Response(services().shelf.run(lambda database: database.thumbnail(code)), mimetype="image/png")
+    return Response(services().repository.run(lambda database: database.thumbnail(code)), mimetype="image/png")
 
 
 @boards.post("/<code>/copy")
 def duplicate(code: str) -> dict[str, str]:
-    return {"code": services().shelf.duplicate(code, caller().member, f"Copy of {_mine(code).label}")}
+    return {"code": services().repository.duplicate(code, caller().member, f"Copy of {_mine(code).label}")}
 
 
 @boards.post("/<code>")
 def change(code: str) -> dict[str, str]:
     changes = json_body(Changes, 4096)
     _mine(code)
-    shelf, registry = services().shelf, services().registry
+    repository, registry = services().repository, services().registry
     if changes.title is not None:
         title = one_line(changes.title)
         if room := registry.in_memory(code):
             room.shared.rename(title)
         else:
-            shelf.run(lambda database: database.rename(code, title))
+            repository.run(lambda database: database.rename(code, title))
     if (deleted := changes.deleted) is not None:
-        shelf.run(lambda database: database.set_deleted(code, deleted))
+        repository.run(lambda database: database.set_deleted(code, deleted))
         if deleted:
             registry.evict(code)
     return {}
@@ -56,5 +56,5 @@ def change(code: str) -> dict[str, str]:
 def _mine(code: str) -> Listing:
     """The stored room, brought up to date, if this browser owns it."""
     services().registry.save(code)
-    listing = services().shelf.listing(code)
+    listing = services().repository.listing(code)
     return listing if listing and listing.owner == caller().member else abort(404, "That is not one of your boards.")

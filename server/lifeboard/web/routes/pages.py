@@ -8,7 +8,7 @@ from lifeboard.learn.challenges import CHALLENGES
 from lifeboard.life.limits import MAX_SIDE
 from lifeboard.life.rule import PRESETS
 from lifeboard.rooms.commands.base import MAX_VIEW_PIXELS
-from lifeboard.rooms.game.game import Opening
+from lifeboard.rooms.game.game import InitialBoard
 from lifeboard.rooms.game.initial_boards import empty_opening
 from lifeboard.web.access.codes import as_typed, is_code
 from lifeboard.web.routes.context import caller, room_at, services
@@ -28,7 +28,7 @@ def home() -> Response:
 def recover(owner: str) -> Response:
     """`lifeboard recover` prints this address. Only someone who can read the database could know it."""
     new_owner = caller().member
-    if not services().shelf.run(lambda database: database.transfer(owner, new_owner)):
+    if not services().repository.run(lambda database: database.transfer(owner, new_owner)):
         abort(404, "This link has been used already, or is mistyped.")
     return redirect(url_for(".home", _anchor="boards"))
 
@@ -56,7 +56,7 @@ def room(code: str) -> str | Response:
     if start := request.args.get("start"):
         text = None if start == EMPTY else link.unpacked(start)
         # Any site can cause a GET, so the pattern is not built until a page joins.
-        room_at(code, lambda: empty_opening() if text is None else Opening.of(detect.read(text)))
+        room_at(code, lambda: empty_opening() if text is None else InitialBoard.of(detect.read(text)))
         return redirect(url_for(".room", code=code))
     resident, member = room_at(code), caller().member
     services().registry.check_owner(resident)
@@ -86,5 +86,5 @@ def pattern_link(packed: str) -> Response:
 
 
 def _new_room(start: str) -> Response:
-    code = services().shelf.unused_code(caller().member, caller().secret)
+    code = services().repository.unused_code(caller().member, caller().secret)
     return redirect(url_for(".room", code=code, start=start))

@@ -5,8 +5,7 @@ import io
 import segno
 from flask import Blueprint, Response, abort, request, url_for
 
-from lifeboard.life.limits import PatternError
-from lifeboard.rooms.classroom.roster import NotAllowedError
+from lifeboard.errors import NotAllowedError, PatternError
 from lifeboard.web.routes.context import seated, services
 
 sharing = Blueprint("sharing", __name__, url_prefix="/api/rooms/<code>")

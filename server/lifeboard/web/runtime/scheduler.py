@@ -9,11 +9,12 @@ from weakref import WeakValueDictionary
 import gevent
 from gevent.lock import Semaphore
 
+from lifeboard.errors import PatternError
 from lifeboard.formats import detect
 from lifeboard.formats.pattern import Pattern
 from lifeboard.life.analysis.work import Work
-from lifeboard.life.limits import SHARE, PatternError, Share
-from lifeboard.rooms.token_bucket import Bucket
+from lifeboard.life.limits import SHARE, Share
+from lifeboard.rooms.token_bucket import TokenBucket
 from lifeboard.web.runtime.workers import Result, Workers
 
 CORES = os.cpu_count() or 1
@@ -26,7 +27,7 @@ LONGEST_CHARGE_SECONDS = 1  # Work that had to wait for the compiler is not the 
 class GuestShare(Share):
     def __init__(self) -> None:
         super().__init__()
-        self.processor = Bucket(SHARE_OF_A_CORE, BURST_SECONDS)
+        self.processor = TokenBucket(SHARE_OF_A_CORE, BURST_SECONDS)
         self.has_errand = False
 
 
@@ -58,7 +59,7 @@ def _run_within(share: GuestShare, workers: Workers | None, work: Callable[[], R
         share.processor.spend(min(took, LONGEST_CHARGE_SECONDS), time.perf_counter())
 
 
-class Crew:
+class WorkScheduler:
     """Separate threads for each kind of work, so that no kind queues behind a slower one."""
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ import gevent
 from gevent.event import Event as Flag
 from gevent.lock import Semaphore
 
-from lifeboard.life.limits import PatternError
+from lifeboard.errors import PatternError
 from lifeboard.store.database import StoreError
 
 AFTER_COMMAND_SECONDS = 0.15
@@ -16,7 +16,7 @@ WHILE_RUNNING_SECONDS = 2
 FAULT = "Lifeboard hit a fault of its own"
 
 
-class Keeper:
+class Autosaver:
     def __init__(self, write: Callable[[], str | None], tell: Callable[[str | None], None] = lambda _: None) -> None:
         """`write` raises if it should be tried again, or returns a lasting problem. `tell` hears when that changes."""
         self._write, self._tell = write, tell

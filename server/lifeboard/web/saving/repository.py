@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from lifeboard.errors import PatternError
 from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS
-from lifeboard.life.limits import PatternError
 from lifeboard.store.database import Database, Listing
 from lifeboard.web.access.codes import random_code
 from lifeboard.web.runtime.workers import Result, Workers
@@ -11,7 +11,7 @@ from lifeboard.web.runtime.workers import Result, Workers
 MAX_BOARDS_A_BROWSER = 500
 
 
-class Shelf:
+class BoardRepository:
     def __init__(self, database: Database) -> None:
         self.problem = database.problem
         self.packers = Workers(2)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import msgspec
 
+from lifeboard.errors import PatternError
 from lifeboard.formats.pictures import thumbnail
-from lifeboard.life.limits import PatternError
-from lifeboard.rooms.game.game import Game, Opening
+from lifeboard.rooms.game.game import Game, InitialBoard
 from lifeboard.rooms.game.initial_boards import new_game
-from lifeboard.rooms.game.timeline import Checkpoint, Staging
+from lifeboard.rooms.game.timeline import Checkpoint, Presentation
 from lifeboard.rooms.stroke_dedup import Receipts
 from lifeboard.store import codec
 from lifeboard.store.database import Contents
@@ -30,8 +30,8 @@ def restored(contents: Contents, title: str = "") -> Game:
         play = msgspec.json.decode(contents.play, type=Play)
     except msgspec.DecodeError:
         raise PatternError("Its stored copy is damaged.") from None
-    game = new_game(Opening(codec.unpacked(contents.board)))
-    game.resume(codec.unpacked(contents.start), Staging(play.placement, is_drawn=play.is_drawn))
+    game = new_game(InitialBoard(codec.unpacked(contents.board)))
+    game.resume(codec.unpacked(contents.start), Presentation(play.placement, is_drawn=play.is_drawn))
     game.id, game.speed, game.receipts, game.handout = play.game, play.speed, play.receipts, play.handout
     game.title = title
     return game
@@ -49,7 +49,9 @@ class Packer:
         start, board = game.history.timeline.start, codec.parts_of(game.board)
         at_start = start.generation == game.board.generation  # Then the two are one board, packed once.
         start_parts = None if at_start or self._start is start else codec.parts_of(start.board())
-        play = Play(game.id, game.staging.placement, game.speed, game.receipts, game.staging.is_drawn, game.handout)
+        play = Play(
+            game.id, game.presentation.placement, game.speed, game.receipts, game.presentation.is_drawn, game.handout
+        )
         play_text, picture = msgspec.json.encode(play).decode(), thumbnail(game.board)
 
         def pack() -> Contents:

@@ -7,17 +7,18 @@ import numpy as np
 from gevent import Greenlet
 
 from lifeboard.board import Board
+from lifeboard.errors import PatternError
 from lifeboard.library.objects import guide
 from lifeboard.life.analysis.census import UNKNOWN, World, counting
 from lifeboard.life.analysis.identify import identifying
 from lifeboard.life.analysis.settling import described
 from lifeboard.life.analysis.work import Work
 from lifeboard.life.geometry import bounds_of
-from lifeboard.life.limits import SHARE, PatternError, Share
+from lifeboard.life.limits import SHARE, Share
 from lifeboard.life.reshape import detached
 from lifeboard.rooms.activities.activity import check_no_secret
 from lifeboard.rooms.game.game import Game
-from lifeboard.web.sessions.game_loop import Pump
+from lifeboard.web.sessions.game_loop import GameLoop
 
 MOST_CELLS = 30_000
 MOST_PLACES = 1000
@@ -26,23 +27,23 @@ Answer = dict[str, object]
 
 
 class Census:
-    def __init__(self, pump: Pump) -> None:
-        self._pump = pump
+    def __init__(self, loop: GameLoop) -> None:
+        self._loop = loop
         self._count: Greenlet[[], Answer | PatternError] | None = None
         self._version: tuple[str, int] | None = None
 
     def take(self) -> Answer:
-        if self._count is None or (self._count.ready() and self._version != self._pump.version):
-            self._version, self._count = self._pump.version, gevent.spawn(self._counted)
+        if self._count is None or (self._count.ready() and self._version != self._loop.version):
+            self._version, self._count = self._loop.version, gevent.spawn(self._counted)
         answer = self._count.get()
-        self._pump.call(check_no_secret)
+        self._loop.call(check_no_secret)
         if isinstance(answer, PatternError):
             raise PatternError(str(answer))
         return answer
 
     def _counted(self) -> Answer | PatternError:
         try:
-            return self._pump.crew.analyse(_listing(self._pump.call(_copy)))
+            return self._loop.crew.analyse(_listing(self._loop.call(_copy)))
         except PatternError as error:
             return PatternError(str(error))  # Without the traceback, which holds the copy.
 

@@ -1,15 +1,15 @@
 """Where a page's command goes, if its seat allows it: to the board that it faces or, from a host, to the room."""
 
-from lifeboard.rooms.activities.activity import quiz_for
-from lifeboard.rooms.classroom.roster import NotAllowedError
+from lifeboard.errors import NotAllowedError
+from lifeboard.rooms.activities.activity import prediction_for
 from lifeboard.rooms.commands import base as commands
-from lifeboard.web.sessions.page_connection import Visit
-from lifeboard.web.sessions.room_session import Resident
+from lifeboard.web.sessions.page_connection import PageConnection
+from lifeboard.web.sessions.room_session import RoomSession
 
 Drawing = commands.Paint | commands.TakeBack | commands.Answer
 
 
-def dispatch(resident: Resident, visit: Visit, command: commands.Command) -> None:
+def dispatch(resident: RoomSession, visit: PageConnection, command: commands.Command) -> None:
     if not visit.desk:
         raise NotAllowedError("You are no longer in this room.")
     command = visit.seat.permitted(command)
@@ -27,12 +27,12 @@ def dispatch(resident: Resident, visit: Visit, command: commands.Command) -> Non
         _gather_for(resident, command)
     if not visit.desk:  # It has left meanwhile.
         return
-    visit.desk.pump.send(visit.sitting, command)
+    visit.desk.loop.send(visit.subscription, command)
     if visit.seat.desk and not isinstance(command, commands.Watch):
         resident.note_use(visit.seat.desk)
 
 
-def _rearrange(resident: Resident, command: commands.Hosting) -> None:
+def _rearrange(resident: RoomSession, command: commands.Hosting) -> None:
     room, own = resident.room, resident.own
     if isinstance(command, commands.SetChallenge) and command.challenge and command.challenge == room.challenge:
         command = commands.Arrange(own_boards=True, held=False)  # Setting it again must wipe no one's try.
@@ -49,10 +49,10 @@ def _rearrange(resident: Resident, command: commands.Hosting) -> None:
         desk.close()
 
 
-def _gather_for(resident: Resident, command: commands.Command) -> None:
+def _gather_for(resident: RoomSession, command: commands.Command) -> None:
     """A tour or a prediction is for the whole class. On a copy of their own, guests could just look ahead."""
     if isinstance(command, commands.Predict):
-        resident.shared.pump.call(lambda game: quiz_for(game, command))
+        resident.shared.loop.call(lambda game: prediction_for(game, command))
     elif not isinstance(command, commands.Tour) or command.stop != 0:
         return
     _rearrange(resident, commands.Arrange(own_boards=False))

@@ -11,13 +11,14 @@ import gevent
 from gevent.event import AsyncResult
 from gevent.event import Event as Flag
 
-from lifeboard.life.limits import SHARE, PatternError, Share
+from lifeboard.errors import PatternError
+from lifeboard.life.limits import SHARE, Share
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import new_game, usual_opening
 from lifeboard.rooms.game.strokes import HOST
-from lifeboard.rooms.runner import Acknowledged, Event, Joined, Left, Showing, Turn
+from lifeboard.rooms.runner import Acknowledged, Event, GameRunner, Joined, Left, Turn
 from lifeboard.store.database import StoreError
-from lifeboard.web.runtime.scheduler import Crew
+from lifeboard.web.runtime.scheduler import WorkScheduler
 from lifeboard.web.runtime.workers import Result
 
 MAX_WAITING_COMMANDS = 500
@@ -33,10 +34,10 @@ Prepare = Callable[[], Callable[[], Game]]
 log = logging.getLogger(__name__)
 
 
-class Pump:
+class GameLoop:
     """Call its methods from greenlets only. The game itself is made at the first turn, off the event loop."""
 
-    def __init__(self, prepare: Prepare, crew: Crew, share: Share | None = None) -> None:
+    def __init__(self, prepare: Prepare, crew: WorkScheduler, share: Share | None = None) -> None:
         self.share = share
         """That of the guest whose board this is."""
         self.is_stand_in = False
@@ -44,7 +45,7 @@ class Pump:
         self.on_change: Callable[[Turn], None] = lambda turn: None
         self._prepare, self.crew = prepare, crew
         self._pages: dict[str, Emit] = {}
-        self._showing: Showing | None = None
+        self._showing: GameRunner | None = None
         self._guests: set[str] = set()
         self._events: list[tuple[str, Event]] = []
         self._guests_events: list[tuple[str, Event]] = []
@@ -162,14 +163,14 @@ class Pump:
         SHARE.set(self.share)
         return self.crew.turn(work, is_light)
 
-    def _opened(self) -> Showing:
+    def _opened(self) -> GameRunner:
         if self._showing is None:
             try:
                 game = self._work(self._prepare())
             except (PatternError, StoreError) as error:
                 game, self.is_stand_in = self._work(lambda: new_game(usual_opening())), True
                 game.stop(f"That board could not be opened. {error}")
-            self._showing = Showing(game)
+            self._showing = GameRunner(game)
         return self._showing
 
     def _failed(self, error: Exception) -> Turn:

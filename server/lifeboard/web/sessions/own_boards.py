@@ -6,57 +6,59 @@ from contextlib import suppress
 import gevent
 from gevent.lock import Semaphore
 
+from lifeboard.errors import PatternError
 from lifeboard.learn.challenges import CHALLENGES
-from lifeboard.life.limits import PatternError
 from lifeboard.rooms.activities.activity import check_no_secret
-from lifeboard.rooms.classroom.roster import Room
+from lifeboard.rooms.classroom.roster import Roster
 from lifeboard.rooms.commands.base import Pause
-from lifeboard.rooms.game.game import Game, Opening
+from lifeboard.rooms.game.game import Game, InitialBoard
 from lifeboard.rooms.game.initial_boards import handed_out
 from lifeboard.store import codec
 from lifeboard.store.database import StoreError, own_board_code
-from lifeboard.web.runtime.scheduler import Crew, share_of
-from lifeboard.web.saving.repository import Shelf
+from lifeboard.web.runtime.scheduler import WorkScheduler, share_of
+from lifeboard.web.saving.repository import BoardRepository
 from lifeboard.web.saving.serialization import restored
-from lifeboard.web.sessions.board_session import Desk
-from lifeboard.web.sessions.game_loop import Pump
+from lifeboard.web.sessions.board_session import BoardSession
+from lifeboard.web.sessions.game_loop import GameLoop
 
 HANDED_OUT = "The host has handed out a new board. Undo brings yours back."
 
 
 class OwnBoards:
-    def __init__(self, code: str, room: Room, used: set[str], shelf: Shelf, crew: Crew) -> None:
-        self.desks: dict[str, Desk] = {}
+    def __init__(
+        self, code: str, room: Roster, used: set[str], repository: BoardRepository, crew: WorkScheduler
+    ) -> None:
+        self.desks: dict[str, BoardSession] = {}
         """Those in memory, by member."""
         self.used = used
         """The members who have done something with theirs."""
-        self._code, self._room, self._shelf, self._crew = code, room, shelf, crew
+        self._code, self._room, self._repository, self._crew = code, room, repository, crew
         self._handout: bytes | None = None
         self._is_handout_saved = True
         self._replacing: dict[str, Semaphore] = {}
 
-    def desk_of(self, member: str) -> Desk:
-        if (desk := self.desks.get(member)) and desk.pump.is_stand_in and desk.pump.is_idle:
+    def desk_of(self, member: str) -> BoardSession:
+        if (desk := self.desks.get(member)) and desk.loop.is_stand_in and desk.loop.is_idle:
             self.desks.pop(member).close()  # There may be memory for the real one by now.
         if member not in self.desks:
             code = own_board_code(self._code, member)
-            pump = Pump(lambda: self._prepare(code), self._crew, share_of(member))
-            self.desks[member] = Desk(code, member, pump, self._shelf)
+            loop = GameLoop(lambda: self._prepare(code), self._crew, share_of(member))
+            self.desks[member] = BoardSession(code, member, loop, self._repository)
             if member in self.used:
                 gevent.spawn(self._catch_up, self.desks[member])
         return self.desks[member]
 
-    def copy_from(self, shared: Desk) -> None:
+    def copy_from(self, shared: BoardSession) -> None:
         """Have boards start from that one as it is now."""
 
         def take_apart(game: Game) -> codec.Parts:
             check_no_secret(game)
             return codec.parts_of(game.board)
 
-        parts = shared.pump.call(take_apart)
-        self._handout, self._is_handout_saved = self._shelf.packers.run(lambda: codec.packed(parts)), False
+        parts = shared.loop.call(take_apart)
+        self._handout, self._is_handout_saved = self._repository.packers.run(lambda: codec.packed(parts)), False
 
-    def renew(self) -> list[Desk]:
+    def renew(self) -> list[BoardSession]:
         """Bring boards up to date with the last copy. Returns unused ones, to close once their pages have moved."""
         unused = [self.desks.pop(member) for member in self.desks.keys() - self.used]
         for desk in self.desks.values():
@@ -67,33 +69,33 @@ class OwnBoards:
         """After whatever their guests have asked already."""
         for member in self.desks.keys() & self.used:
             with suppress(PatternError):
-                self.desks[member].pump.send("", Pause())
+                self.desks[member].loop.send("", Pause())
 
     def save_handout(self) -> None:
         if not self._is_handout_saved and (handout := self._handout):
-            self._shelf.run(lambda database: database.put_handout(self._code, handout))
+            self._repository.run(lambda database: database.put_handout(self._code, handout))
             self._is_handout_saved = handout is self._handout
 
     def _prepare(self, code: str) -> Callable[[], Game]:
-        if contents := self._shelf.run(lambda database: database.contents(code)):
+        if contents := self._repository.run(lambda database: database.contents(code)):
             return lambda: restored(contents)
         count, handout = self._room.handouts, self._last_handout()
         return lambda: handed_out(handout, count)
 
-    def _last_handout(self) -> Callable[[], Opening]:
+    def _last_handout(self) -> Callable[[], InitialBoard]:
         if self._room.challenge in CHALLENGES:
             return CHALLENGES[self._room.challenge].opening
         if self._handout is None:
-            stored = self._shelf.run(lambda database: database.handout(self._code))
+            stored = self._repository.run(lambda database: database.handout(self._code))
             self._handout = self._handout or stored
         board = self._handout
-        return lambda: Opening(codec.unpacked(board), caption=False)
+        return lambda: InitialBoard(codec.unpacked(board), caption=False)
 
-    def _catch_up(self, desk: Desk) -> None:
+    def _catch_up(self, desk: BoardSession) -> None:
         """If the host has handed out a board since this one was made, open that."""
         with self._replacing.setdefault(desk.owner, Semaphore()), suppress(PatternError, StoreError):
             count = self._room.handouts
-            if not count or desk.pump.call(lambda game: game.kept.handout) >= count:
+            if not count or desk.loop.call(lambda game: game.kept.handout) >= count:
                 return
             handout, notice = self._last_handout(), None if self._room.challenge else HANDED_OUT
             try:
@@ -105,5 +107,5 @@ class OwnBoards:
                 game.handout = count
                 game.stop(notice)
 
-            desk.pump.call(finish)
-            desk.keeper.note_change()
+            desk.loop.call(finish)
+            desk.autosaver.note_change()

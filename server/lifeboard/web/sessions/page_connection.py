@@ -4,38 +4,38 @@ from collections.abc import Callable
 from itertools import count
 
 from lifeboard.rooms.classroom.roster import Seat
-from lifeboard.web.sessions.board_session import Desk
+from lifeboard.web.sessions.board_session import BoardSession
 from lifeboard.web.sessions.game_loop import Emit
-from lifeboard.web.sockets.limiter import Meter
+from lifeboard.web.sockets.limiter import ConnectionLimiter
 
-_sittings = count(1)
+_subscriptions = count(1)
 
 
-class Visit:
-    def __init__(self, member: str, meter: Meter, emit: Emit, is_behind: Callable[[], bool]) -> None:
+class PageConnection:
+    def __init__(self, member: str, meter: ConnectionLimiter, emit: Emit, is_behind: Callable[[], bool]) -> None:
         self.member, self.meter, self.emit, self.is_behind = member, meter, emit, is_behind
         self.seat = Seat(())
-        self.desk: Desk | None = None
-        self.sitting = ""
-        """What its desk's pump knows it by. It is new at each move, so that nothing meant for the last can reach it."""
+        self.desk: BoardSession | None = None
+        self.subscription = ""
+        """What its desk's loop knows it by. It is new at each move, so that nothing meant for the last can reach it."""
         self._told: dict[str, object] = {}
 
     @property
     def is_host(self) -> bool:
         return "host" in self.seat.rights
 
-    def sit(self, seat: Seat, desk: Desk, described: dict[str, object]) -> None:
+    def sit(self, seat: Seat, desk: BoardSession, described: dict[str, object]) -> None:
         if (desk, seat.author) != (self.desk, self.seat.author):
             self.stand()
-            self.desk, self.sitting = desk, str(next(_sittings))
-            desk.pump.join(self.sitting, seat.author, self.emit)
+            self.desk, self.subscription = desk, str(next(_subscriptions))
+            desk.loop.join(self.subscription, seat.author, self.emit)
         self.seat = seat
-        self.meter.is_host = self.is_host and not desk.pump.share
-        self.tell("seat", described | {"sitting": self.sitting})
+        self.meter.is_host = self.is_host and not desk.loop.share
+        self.tell("seat", described | {"subscription": self.subscription})
 
     def stand(self) -> None:
         if self.desk:
-            self.desk.pump.leave(self.sitting)
+            self.desk.loop.leave(self.subscription)
         self.desk, self.seat, self._told = None, Seat(()), {}
 
     def tell(self, event: str, news: object) -> None:

@@ -9,22 +9,22 @@ import gevent
 import msgspec
 
 from lifeboard.rooms.commands.base import Lead
-from lifeboard.web.sessions.board_session import Desk
-from lifeboard.web.sessions.page_connection import Visit
+from lifeboard.web.sessions.board_session import BoardSession
+from lifeboard.web.sessions.page_connection import PageConnection
 
 MOST_A_SECOND, MOST_MESSAGES_A_SECOND = 30, 1500
 
 
-class Herald:
-    def __init__(self, visits: Collection[Visit], people: Callable[[], object]) -> None:
+class PresenceBroadcaster:
+    def __init__(self, visits: Collection[PageConnection], people: Callable[[], object]) -> None:
         self._visits, self._people = visits, people
-        self._leader: Visit | None = None
-        self._led: Desk | None = None
+        self._leader: PageConnection | None = None
+        self._led: BoardSession | None = None
         self._lead: dict[str, object] = {}
         self._calls = 0
         self._has_people = self._has_news = self._is_running = False
 
-    def take_lead(self, visit: Visit, lead: Lead) -> None:
+    def take_lead(self, visit: PageConnection, lead: Lead) -> None:
         if not lead.claims and self._leader not in (None, visit) and self._led is visit.desk:
             return
         self._leader, self._led, self._calls = visit, visit.desk, self._calls + lead.recall

@@ -10,67 +10,67 @@ from itertools import count
 import gevent
 import msgspec
 
-from lifeboard.life.limits import PatternError
-from lifeboard.rooms.classroom.roster import Room
-from lifeboard.rooms.game.game import Game, Opening
+from lifeboard.errors import PatternError
+from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.game.game import Game, InitialBoard
 from lifeboard.rooms.game.initial_boards import new_game, usual_opening
 from lifeboard.store.database import Listing
 from lifeboard.web.access.codes import code_for, is_code, is_maker, owner_of, random_code
 from lifeboard.web.access.identity import Caller
-from lifeboard.web.access.join_throttle import Guesses
-from lifeboard.web.runtime.scheduler import Crew, share_of
-from lifeboard.web.saving.repository import Shelf
+from lifeboard.web.access.join_throttle import JoinThrottle
+from lifeboard.web.runtime.scheduler import WorkScheduler, share_of
+from lifeboard.web.saving.repository import BoardRepository
 from lifeboard.web.saving.serialization import restored
-from lifeboard.web.sessions.board_session import Desk
-from lifeboard.web.sessions.game_loop import Prepare, Pump
+from lifeboard.web.sessions.board_session import BoardSession
+from lifeboard.web.sessions.game_loop import GameLoop, Prepare
 from lifeboard.web.sessions.own_boards import OwnBoards
-from lifeboard.web.sessions.room_session import Resident
+from lifeboard.web.sessions.room_session import RoomSession
 
 MAX_ROOMS = 1000
 MAX_ROOMS_FOR_VISITORS = 500
 IDLE_SECONDS = 1800.0  # Undo goes with the room, and should outlast a break.
 SWEEP_SECONDS = 60.0
 
-MakeOpening = Callable[[], Opening]
+MakeOpening = Callable[[], InitialBoard]
 
 
 class Registry:
-    def __init__(self, opening: MakeOpening | None, crew: Crew, shelf: Shelf) -> None:
+    def __init__(self, opening: MakeOpening | None, crew: WorkScheduler, repository: BoardRepository) -> None:
         """Given an `opening`, each browser's home is a new room that shows it, and not its latest board."""
-        self._opening, self._crew, self._shelf = opening, crew, shelf
+        self._opening, self._crew, self._repository = opening, crew, repository
         self._occasion = random_code("") if opening else ""
-        self._rooms: dict[str, Resident] = {}
-        self._guesses = Guesses()
+        self._rooms: dict[str, RoomSession] = {}
+        self._guesses = JoinThrottle()
         gevent.spawn(self._sweep)
 
     def home(self, secret: str) -> str:
         owner = owner_of(secret)
-        if latest := [] if self._opening else self._shelf.listings(owner):
+        if latest := [] if self._opening else self._repository.listings(owner):
             return latest[0].code
 
         def is_usable(listing: Listing | None) -> bool:
             return not listing or (listing.owner == owner and not listing.deleted_at)
 
         codes = (code_for(secret, self._occasion + " " * attempt) for attempt in count())
-        return next(code for code in codes if is_usable(self._shelf.listing(code)))
+        return next(code for code in codes if is_usable(self._repository.listing(code)))
 
-    def find(self, code: str, caller: Caller, opening: MakeOpening | None = None) -> Resident | None:
+    def find(self, code: str, caller: Caller, opening: MakeOpening | None = None) -> RoomSession | None:
         """The room at `code`: from memory, from the store, or made now from `opening` if the caller is its maker."""
         room = self._find(code, caller, opening) if is_code(code) else None
         if not (room and room.seat_of(caller.member)):
             self._guesses.wait(caller.address, None if room else code[:40])
             room = room and self._find(code, caller, opening)
         if room and caller.is_visitor and caller.member == room.shared.owner:
-            room.shared.pump.share = share_of(caller.member)
+            room.shared.loop.share = share_of(caller.member)
         return room
 
-    def check_owner(self, room: Resident) -> None:
+    def check_owner(self, room: RoomSession) -> None:
         """`lifeboard recover` changes owners in the store, perhaps by way of another process."""
-        listing = self._shelf.listing(room.shared.code)
+        listing = self._repository.listing(room.shared.code)
         if listing and listing.owner != room.shared.owner:
             room.change_owner(listing.owner)
 
-    def in_memory(self, code: str) -> Resident | None:
+    def in_memory(self, code: str) -> RoomSession | None:
         return self._rooms.get(code)
 
     def save(self, code: str) -> None:
@@ -86,14 +86,16 @@ class Registry:
         if room := self._rooms.pop(code, None):
             room.close()
 
-    def _find(self, code: str, caller: Caller, opening: MakeOpening | None) -> Resident | None:
-        listing = None if code in self._rooms else self._shelf.listing(code)
+    def _find(self, code: str, caller: Caller, opening: MakeOpening | None) -> RoomSession | None:
+        listing = None if code in self._rooms else self._repository.listing(code)
         if listing and not listing.deleted_at:
             self._load(listing)
         elif not listing and code not in self._rooms and is_maker(caller.secret, code):
             opening = opening or (self._opening if code == code_for(caller.secret, self._occasion) else None)
             self._make_space(MAX_ROOMS_FOR_VISITORS if caller.is_visitor else MAX_ROOMS)
-            made = self._add(code, caller.member, lambda: lambda: new_game((opening or usual_opening)()), Room(), set())
+            made = self._add(
+                code, caller.member, lambda: lambda: new_game((opening or usual_opening)()), Roster(), set()
+            )
             made.keep_on_join = opening is not None
         if room := self._rooms.get(code):
             room.shared.wanted_at = time.monotonic()
@@ -103,15 +105,15 @@ class Registry:
         code = listing.code
 
         def prepare() -> Callable[[], Game]:
-            if not (contents := self._shelf.run(lambda database: database.contents(code))):
+            if not (contents := self._repository.run(lambda database: database.contents(code))):
                 raise PatternError("Its stored copy is gone.")
             return lambda: restored(contents, listing.title)
 
-        people, used = self._shelf.run(lambda database: (database.people(code), database.own_boards(code)))
+        people, used = self._repository.run(lambda database: (database.people(code), database.own_boards(code)))
         try:
-            roll = msgspec.json.decode(people, type=Room)
+            roll = msgspec.json.decode(people, type=Roster)
         except msgspec.DecodeError:
-            roll = Room(closed=True)  # Who was removed is no longer known.
+            roll = Roster(closed=True)  # Who was removed is no longer known.
         if code not in self._rooms:  # It may have come while we asked.
             self._make_space(MAX_ROOMS)
             self._add(code, listing.owner, prepare, roll, used).is_stored = True
@@ -123,9 +125,11 @@ class Registry:
                 raise PatternError(f"This server is at its limit of {limit:,} open boards.")
             self.evict(min(spare, key=lambda code: self._rooms[code].shared.wanted_at))
 
-    def _add(self, code: str, owner: str, prepare: Prepare, roll: Room, used: set[str]) -> Resident:
-        shared = Desk(code, owner, Pump(prepare, self._crew), self._shelf)
-        self._rooms[code] = Resident(shared, roll, OwnBoards(code, roll, used, self._shelf, self._crew), self._shelf)
+    def _add(self, code: str, owner: str, prepare: Prepare, roll: Roster, used: set[str]) -> RoomSession:
+        shared = BoardSession(code, owner, GameLoop(prepare, self._crew), self._repository)
+        self._rooms[code] = RoomSession(
+            shared, roll, OwnBoards(code, roll, used, self._repository, self._crew), self._repository
+        )
         return self._rooms[code]
 
     def _sweep(self) -> None:
@@ -139,7 +143,7 @@ class Registry:
                     self.evict(code)
 
 
-def _has_idled(desk: Desk, could_leave: bool) -> bool:
+def _has_idled(desk: BoardSession, could_leave: bool) -> bool:
     if not could_leave:
         desk.wanted_at = time.monotonic()
     return could_leave and time.monotonic() - desk.wanted_at > IDLE_SECONDS

@@ -4,52 +4,53 @@ import time
 
 import msgspec
 
-from lifeboard.life.limits import GUEST_FILE_BYTES, MAX_FILE_BYTES, PatternError
-from lifeboard.rooms.classroom.roster import Room, Seat
+from lifeboard.errors import PatternError
+from lifeboard.life.limits import GUEST_FILE_BYTES, MAX_FILE_BYTES
+from lifeboard.rooms.classroom.roster import Roster, Seat
 from lifeboard.rooms.commands import base as commands
 from lifeboard.rooms.game.strokes import GUEST_STROKE_CELLS
-from lifeboard.rooms.token_bucket import Bucket
-from lifeboard.web.saving.autosave import Keeper
-from lifeboard.web.saving.repository import Shelf
-from lifeboard.web.sessions.board_session import Desk
+from lifeboard.rooms.token_bucket import TokenBucket
+from lifeboard.web.saving.autosave import Autosaver
+from lifeboard.web.saving.repository import BoardRepository
+from lifeboard.web.sessions.board_session import BoardSession
 from lifeboard.web.sessions.game_loop import CLOSED
 from lifeboard.web.sessions.own_boards import OwnBoards
-from lifeboard.web.sessions.page_connection import Visit
-from lifeboard.web.sessions.presence import Herald
+from lifeboard.web.sessions.page_connection import PageConnection
+from lifeboard.web.sessions.presence import PresenceBroadcaster
 from lifeboard.web.sessions.wall import Wall
 
 MAX_PAGES_A_GUEST, MAX_PAGES_A_HOST = 6, 30
 STROKES_A_SECOND, STROKES_AT_ONCE = 10, 50
 
 
-class Resident:
-    def __init__(self, shared: Desk, room: Room, own: OwnBoards, shelf: Shelf) -> None:
+class RoomSession:
+    def __init__(self, shared: BoardSession, room: Roster, own: OwnBoards, repository: BoardRepository) -> None:
         self.shared, self.room, self.own = shared, room, own
-        self.wall = Wall(room, own, shelf, shared.code)
+        self.wall = Wall(room, own, repository, shared.code)
         self.is_stored = False
         self.keep_on_join = False
         """Whether its address alone could not bring it back."""
-        self._shelf = shelf
-        self._visits: set[Visit] = set()
-        self._strokes: dict[str, Bucket] = {}
-        self.herald = Herald(self._visits, self._people)
-        self._keeper = Keeper(self._write)
+        self._repository = repository
+        self._visits: set[PageConnection] = set()
+        self._strokes: dict[str, TokenBucket] = {}
+        self.herald = PresenceBroadcaster(self._visits, self._people)
+        self._autosaver = Autosaver(self._write)
 
     @property
     def could_leave(self) -> bool:
-        return self._keeper.is_saved and all(desk.could_leave for desk in self._desks)
+        return self._autosaver.is_saved and all(desk.could_leave for desk in self._desks)
 
     def seat_of(self, member: str) -> Seat | None:
         return self.room.seat(member, self.shared.owner)
 
-    def desk_at(self, seat: Seat) -> Desk:
+    def desk_at(self, seat: Seat) -> BoardSession:
         return self.own.desk_of(seat.desk) if seat.desk else self.shared
 
     def check_door(self, member: str) -> None:
         if member != self.shared.owner:
             self.room.check_door(member, self._present())
 
-    def join(self, visit: Visit) -> None:
+    def join(self, visit: PageConnection) -> None:
         is_owner = visit.member == self.shared.owner
         most = MAX_PAGES_A_HOST if is_owner else MAX_PAGES_A_GUEST
         if sum(other.member == visit.member for other in self._visits) >= most:
@@ -57,21 +58,21 @@ class Resident:
         if not is_owner:
             is_new = visit.member not in self.room.guests
             self.room.admit(visit.member, self._present(), self.own.used)
-            self._keeper.note_change(by_command=is_new)
+            self._autosaver.note_change(by_command=is_new)
         if self.keep_on_join or not is_owner:
             self.store()
         self._visits.add(visit)
         self._seat(visit)
         self.herald.note_people()
 
-    def leave(self, visit: Visit) -> None:
+    def leave(self, visit: PageConnection) -> None:
         self._visits.discard(visit)
         visit.stand()
         self.herald.note_people()
 
     def count_stroke(self, member: str) -> None:
         """By a guest, on the shared board."""
-        strokes = self._strokes.setdefault(member, Bucket(STROKES_A_SECOND, STROKES_AT_ONCE))
+        strokes = self._strokes.setdefault(member, TokenBucket(STROKES_A_SECOND, STROKES_AT_ONCE))
         if strokes.wait(time.monotonic()):
             raise PatternError("That was not done: your changes are coming too fast.")
         strokes.spend(1, time.monotonic())
@@ -80,7 +81,7 @@ class Resident:
         """A host has changed the room's rules."""
         self._reseat()
         self.store()
-        self._keeper.note_change()
+        self._autosaver.note_change()
         self.herald.tell_hosts()
 
     def note_use(self, member: str) -> None:
@@ -91,14 +92,14 @@ class Resident:
     def note_solved(self, challenge: str, guest: int) -> None:
         if challenge == self.room.challenge:
             self.room.solved.add(guest)
-            self._keeper.note_change()
+            self._autosaver.note_change()
             self.herald.note_people()
 
     def store(self) -> None:
         """Once it has been shared or joined, the address must go on working for others than its maker."""
         if not self.is_stored:
             self.is_stored = True
-            self.shared.keeper.note_change()
+            self.shared.autosaver.note_change()
 
     def change_owner(self, owner: str) -> None:
         self.shared.owner = owner
@@ -106,19 +107,19 @@ class Resident:
 
     def save(self) -> list[str]:
         """Returns the reasons why any of it could not be."""
-        keepers = [self._keeper, *(desk.keeper for desk in self._desks)]
-        return [problem for keeper in keepers if (problem := keeper.save())]
+        keepers = [self._autosaver, *(desk.autosaver for desk in self._desks)]
+        return [problem for autosaver in keepers if (problem := autosaver.save())]
 
     def close(self) -> None:
         """Send its pages away, to find out for themselves what has become of the room."""
         for visit in list(self._visits):
             self._send_away(visit, CLOSED)
-        self._keeper.close()
+        self._autosaver.close()
         for desk in self._desks:
             desk.close()
 
     @property
-    def _desks(self) -> list[Desk]:
+    def _desks(self) -> list[BoardSession]:
         return [self.shared, *self.own.desks.values()]
 
     def _present(self) -> set[str]:
@@ -129,13 +130,13 @@ class Resident:
             self._seat(visit)
         self.herald.note_people()
 
-    def _seat(self, visit: Visit) -> None:
+    def _seat(self, visit: PageConnection) -> None:
         seat = self.seat_of(visit.member)
         if seat is None:
             self._send_away(visit, "You are no longer in this room.", barred=True)
             return
         desk = self.desk_at(seat)
-        is_full_size = "host" in seat.rights and not desk.pump.share
+        is_full_size = "host" in seat.rights and not desk.loop.share
         described: dict[str, object] = {
             "rights": seat.rights,
             "number": seat.guest and seat.guest.number,
@@ -147,7 +148,7 @@ class Resident:
         }
         visit.sit(seat, desk, described)
 
-    def _send_away(self, visit: Visit, text: str, barred: bool = False) -> None:
+    def _send_away(self, visit: PageConnection, text: str, barred: bool = False) -> None:
         self.leave(visit)
         visit.emit("reply", {"id": None, "error": text, "rejoin": True, "barred": barred})
 
@@ -167,4 +168,4 @@ class Resident:
     def _write(self) -> None:
         people = msgspec.json.encode(self.room).decode()
         self.own.save_handout()
-        self._shelf.run(lambda database: database.put_people(self.shared.code, people))
+        self._repository.run(lambda database: database.put_people(self.shared.code, people))

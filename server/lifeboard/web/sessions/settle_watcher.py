@@ -4,26 +4,27 @@ from contextlib import suppress
 
 import gevent
 
-from lifeboard.life.analysis.settling import MOST_EFFORT, Ending, Scout
+from lifeboard.errors import PatternError
+from lifeboard.life.analysis.settling import MOST_EFFORT, Ending, SettleDetector
 from lifeboard.life.analysis.work import Work
-from lifeboard.life.limits import SHARE, PatternError, Share
+from lifeboard.life.limits import SHARE, Share
 from lifeboard.life.reshape import detached
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.timeline import Checkpoint
-from lifeboard.web.sessions.game_loop import Pump
+from lifeboard.web.sessions.game_loop import GameLoop
 
 LEAD = 250
 """Enough generations to see that a population is steady."""
 LARGEST_BYTES = 2**21
 
 
-class Lookout:
-    def __init__(self, pump: Pump) -> None:
-        self._pump = pump
+class SettleWatcher:
+    def __init__(self, loop: GameLoop) -> None:
+        self._loop = loop
         self._position: tuple[Checkpoint, int] | None = None
         self._edit: Checkpoint | None = None
         """The one that is being scouted from, or has been."""
-        self._search: tuple[Scout, Work[Ending | None]] | None = None
+        self._search: tuple[SettleDetector, Work[Ending | None]] | None = None
         self._is_running = False
 
     def note(self, position: tuple[Checkpoint, int] | None) -> None:
@@ -49,24 +50,24 @@ class Lookout:
         finally:
             self._is_running = False
 
-    def _begin(self, edit: Checkpoint) -> tuple[Scout, Work[Ending | None]]:
-        def copy(_game: Game) -> Scout:
+    def _begin(self, edit: Checkpoint) -> tuple[SettleDetector, Work[Ending | None]]:
+        def copy(_game: Game) -> SettleDetector:
             SHARE.set(Share())
             board = edit.board()
-            return Scout(detached(board.engine), board.rule)
+            return SettleDetector(detached(board.engine), board.rule)
 
         if edit.population > MOST_EFFORT or edit.size > LARGEST_BYTES:
             raise PatternError("It is too large to scout.")
-        scout = self._pump.call(copy)
-        return scout, scout.scouting()
+        scout = self._loop.call(copy)
+        return scout, scout.searching()
 
-    def _go_on(self, search: tuple[Scout, Work[Ending | None]], edit: Checkpoint, passed: int) -> None:
+    def _go_on(self, search: tuple[SettleDetector, Work[Ending | None]], edit: Checkpoint, passed: int) -> None:
         def tell(game: Game) -> None:
             if ending and game.last_edit is edit:
                 game.ending, game.revision = (edit, ending), game.revision + 1
 
         search[0].goal = passed
-        if (done := self._pump.crew.scout_a_little(search[1])) is None:
+        if (done := self._loop.crew.scout_a_little(search[1])) is None:
             self._search = search
         elif ending := done[0]:
-            self._pump.call(tell)
+            self._loop.call(tell)

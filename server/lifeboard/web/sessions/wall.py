@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import gevent
 
+from lifeboard.errors import PatternError
 from lifeboard.formats import pictures
-from lifeboard.life.limits import PatternError
-from lifeboard.rooms.classroom.roster import Room
+from lifeboard.rooms.classroom.roster import Roster
 from lifeboard.rooms.game.game import Game
 from lifeboard.store.database import own_board_code
-from lifeboard.web.saving.repository import Shelf
-from lifeboard.web.sessions.board_session import Desk
+from lifeboard.web.saving.repository import BoardRepository
+from lifeboard.web.sessions.board_session import BoardSession
 from lifeboard.web.sessions.own_boards import OwnBoards
 
 PATIENCE_SECONDS = 0.1
@@ -27,8 +27,8 @@ class Tile(NamedTuple):
 
 
 class Wall:
-    def __init__(self, room: Room, own: OwnBoards, shelf: Shelf, code: str) -> None:
-        self._room, self._own, self._shelf, self._code = room, own, shelf, code
+    def __init__(self, room: Roster, own: OwnBoards, repository: BoardRepository, code: str) -> None:
+        self._room, self._own, self._repository, self._code = room, own, repository, code
         self._tiles: dict[str, Tile] = {}
         self._in_hand: set[str] = set()
 
@@ -46,11 +46,11 @@ class Wall:
         }
         return {"now": time.time(), "tiles": tiles}
 
-    def _is_stale(self, member: str, desk: Desk) -> bool:
+    def _is_stale(self, member: str, desk: BoardSession) -> bool:
         tile = self._tiles.get(member)
-        return member not in self._in_hand and not (tile and tile.source == desk.pump.version is not None)
+        return member not in self._in_hand and not (tile and tile.source == desk.loop.version is not None)
 
-    def _redraw(self, member: str, desk: Desk) -> None:
+    def _redraw(self, member: str, desk: BoardSession) -> None:
         def draw(game: Game) -> tuple[tuple[str, int], dict[str, object]]:
             board = game.board
             counts = {"generation": str(board.generation), "population": str(board.population)}
@@ -58,13 +58,13 @@ class Wall:
 
         try:
             with suppress(PatternError):
-                source, fields = desk.pump.call(draw)
+                source, fields = desk.loop.call(draw)
                 self._tiles[member] = Tile(source, time.time(), fields)
         finally:
             self._in_hand.discard(member)
 
     def _stored_picture(self, member: str) -> bytes:
-        return self._shelf.run(lambda database: database.thumbnail(own_board_code(self._code, member)))
+        return self._repository.run(lambda database: database.thumbnail(own_board_code(self._code, member)))
 
 
 def _address(png: bytes) -> str | None:

@@ -7,27 +7,26 @@ from wsgiref.types import WSGIEnvironment
 from flask_socketio import ConnectionRefusedError as Refusal
 from flask_socketio import SocketIO
 
-from lifeboard.life.limits import PatternError, quoted
-from lifeboard.rooms.classroom.roster import NotAllowedError
+from lifeboard.errors import NotAllowedError, PatternError, quoted
 from lifeboard.rooms.commands.base import id_of, parse_command
 from lifeboard.store.database import StoreError
 from lifeboard.web.access.identity import Caller
-from lifeboard.web.access.policy import Site
+from lifeboard.web.access.policy import AccessPolicy
 from lifeboard.web.sessions.dispatch import dispatch
 from lifeboard.web.sessions.game_loop import FAULT
-from lifeboard.web.sessions.page_connection import Visit
+from lifeboard.web.sessions.page_connection import PageConnection
 from lifeboard.web.sessions.registry import Registry
-from lifeboard.web.sessions.room_session import Resident
+from lifeboard.web.sessions.room_session import RoomSession
 from lifeboard.web.sockets.transport import backlog_test, emitter, meter_of
 
 # Read undecoded, just as the proxy of docs/hosting.md reads it to choose a process.
 ROOM_IN_QUERY = re.compile(r"(?:^|&)room=([a-z0-9]+)")
 
 
-def handle_sockets(socketio: SocketIO, registry: Registry, site: Site) -> None:
+def handle_sockets(socketio: SocketIO, registry: Registry, site: AccessPolicy) -> None:
     """Handlers go on the server itself: a Flask request context for each message would double the CPU."""
     server = socketio.server
-    visits: dict[str, tuple[Resident, Visit]] = {}
+    visits: dict[str, tuple[RoomSession, PageConnection]] = {}
 
     def refuse(page: str, text: str, asked_id: int | None = None) -> None:
         server.emit("reply", {"id": asked_id, "error": text}, to=page)
@@ -38,7 +37,7 @@ def handle_sockets(socketio: SocketIO, registry: Registry, site: Site) -> None:
             return
         code, caller = ROOM_IN_QUERY.search(environ.get("QUERY_STRING", "")), Caller.of(environ, site)
         is_behind = backlog_test(server, page)
-        visit = Visit(caller.member, meter_of(environ), emitter(server, page), is_behind)
+        visit = PageConnection(caller.member, meter_of(environ), emitter(server, page), is_behind)
         try:
             room = registry.find(code[1] if code else "", caller)
             if room is None:
@@ -70,7 +69,7 @@ def handle_sockets(socketio: SocketIO, registry: Registry, site: Site) -> None:
         if len(arguments) != 1 or type(arguments[0]) is not int or arguments[0] < 0:
             refuse(page, "Bad ack: it takes the count of frames received.")
         elif visit.desk:
-            visit.desk.pump.acknowledge(visit.sitting, arguments[0])
+            visit.desk.loop.acknowledge(visit.subscription, arguments[0])
 
     def unknown(event: object, page: str, *_arguments: object) -> None:
         refuse(page, f"Unknown event {quoted(str(event))}. Send 'command' or 'ack'.")

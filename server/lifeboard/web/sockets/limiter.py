@@ -5,7 +5,7 @@ from typing import Any
 
 import gevent
 
-from lifeboard.rooms.token_bucket import Bucket
+from lifeboard.rooms.token_bucket import TokenBucket
 
 MAX_MESSAGE_BYTES = 3 * 2**20  # Enough for the longest stroke.
 GUEST_MESSAGE_BYTES = 300 * 2**10
@@ -19,11 +19,11 @@ FRAME_FOLLOWS = '51-["frame",{"_placeholder":true,"num":0}]'
 """The message by which Socket.IO announces a frame's bytes."""
 
 
-class Meter:
+class ConnectionLimiter:
     def __init__(self) -> None:
         self.is_host = False
-        self._messages = Bucket(GUEST_MESSAGES_A_SECOND, BURST_SECONDS * GUEST_MESSAGES_A_SECOND)
-        self._bytes = Bucket(GUEST_BYTES_A_SECOND, GUEST_MESSAGE_BYTES)
+        self._messages = TokenBucket(GUEST_MESSAGES_A_SECOND, BURST_SECONDS * GUEST_MESSAGES_A_SECOND)
+        self._bytes = TokenBucket(GUEST_BYTES_A_SECOND, GUEST_MESSAGE_BYTES)
 
     def admits(self, size: int) -> bool:
         """Wait for a message's turn. False for one that is too long, or too far behind others, ever to have one."""
@@ -45,7 +45,7 @@ class Meter:
 class MeteredSocket:
     """Stands in for a WebSocket's socket, whose library would read and keep all that comes, without pause."""
 
-    def __init__(self, websocket: Any, meter: Meter) -> None:
+    def __init__(self, websocket: Any, meter: ConnectionLimiter) -> None:
         self._socket, self._unread, self._meter = websocket.sock, websocket.input_buffer, meter
         self._websocket, self.close = websocket, self._socket.close
         self._last_size = 0

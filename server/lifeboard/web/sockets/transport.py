@@ -8,7 +8,7 @@ from engineio.packet import MESSAGE, Packet  # type: ignore[import-untyped]
 from flask import Flask
 from flask_socketio import SocketIO
 
-from lifeboard.web.sockets.limiter import FRAME_FOLLOWS, MAX_MESSAGE_BYTES, Meter, MeteredSocket
+from lifeboard.web.sockets.limiter import FRAME_FOLLOWS, MAX_MESSAGE_BYTES, ConnectionLimiter, MeteredSocket
 
 PING_SECONDS, PONG_SECONDS = 5, 15
 MOST_QUEUED_PACKETS = 32
@@ -33,11 +33,11 @@ def new_socketio(app: Flask) -> SocketIO:
     return socketio
 
 
-def meter_of(environ: WSGIEnvironment) -> Meter:
+def meter_of(environ: WSGIEnvironment) -> ConnectionLimiter:
     """That of the connection that this request began."""
     if "lifeboard.meter" not in environ:
-        environ["lifeboard.meter"] = Meter()
-    return cast(Meter, environ["lifeboard.meter"])
+        environ["lifeboard.meter"] = ConnectionLimiter()
+    return cast(ConnectionLimiter, environ["lifeboard.meter"])
 
 
 def emitter(server: Any, page: str) -> Callable[[str, object], None]:
