@@ -22,6 +22,7 @@ from lifeboard.life.factory import new_engine, new_plane
 from lifeboard.life.geometry import EDGES, Cells, Edges, Rect, Size, bounds_of
 from lifeboard.life.limits import MAX_FILE_BYTES, check_coordinates, check_generation
 from lifeboard.life.quadtree import Quadtree
+from lifeboard.life.quota import Quota
 from lifeboard.life.reshape import cropped, on_plane
 from lifeboard.life.rule import LIFE, Rule, parse_rule
 
@@ -127,6 +128,10 @@ class Board:
         """A board with the same cells and a future of its own."""
         return self.with_engine(self.engine.snapshot())
 
+    def detached(self, quota: Quota) -> "Board":
+        """A copy that shares nothing with this board, so that another thread may use it."""
+        return self.with_engine(self.engine.detached(quota))
+
     def with_engine(self, engine: Engine) -> "Board":
         """This board's rule, generation and name, with other cells."""
         twin = copy.copy(self)
@@ -146,7 +151,7 @@ def loads(data: str | bytes, *, rule: str | None = None, edges: Edges | None = N
         raise TypeError(f"loads takes str or bytes, not {type(data).__name__}.")
     if edges is not None and edges not in EDGES:
         raise PatternError(f"Unknown edges {quoted(edges)}. Choose from {', '.join(EDGES)}.")
-    board = board_of(detect.read(data), edges)
+    board = board_of(detect.read(data, quota := Quota()), quota, edges)
     if rule is not None:
         board.rule = rule
     return board
@@ -158,27 +163,29 @@ def load(path: str | os.PathLike[str], *, rule: str | None = None, edges: Edges 
         return loads(file.read(MAX_FILE_BYTES + 1), rule=rule, edges=edges)
 
 
-def board_of(pattern: Pattern, edges: Edges | None = None) -> Board:
+def board_of(pattern: Pattern, quota: Quota, edges: Edges | None = None) -> Board:
     edges, rect, warnings = edges or pattern.edges, pattern.rect, list(pattern.warnings)
     if pattern.edges != "infinite" and rect:
-        engine, lost = _grid_of(pattern.cells, rect, pattern.edges if edges == "infinite" else edges)
+        engine, lost = _grid_of(pattern.cells, rect, pattern.edges if edges == "infinite" else edges, quota)
         if lost:
             warnings.append(f"Live cells outside the {rect.width} × {rect.height} grid were dropped: {lost:,}.")
         if edges == "infinite":
             engine = on_plane(engine)
     elif edges == "infinite":
-        engine = _plane_of(pattern.cells)
+        engine = _plane_of(pattern.cells, quota)
     else:
-        bounds = _plane_of(pattern.cells).bounds if isinstance(pattern.cells, Quadtree) else bounds_of(pattern.cells)
+        bounds = (
+            _plane_of(pattern.cells, quota).bounds if isinstance(pattern.cells, Quadtree) else bounds_of(pattern.cells)
+        )
         bounds = bounds or rect or Rect(0, 0, 1, 1)
-        engine, _ = _grid_of(pattern.cells, bounds | (rect or bounds), edges)
+        engine, _ = _grid_of(pattern.cells, bounds | (rect or bounds), edges, quota)
     board = Board(engine, pattern.rule, pattern.generation)
     board.about, board.warnings, board.source_format = pattern.about, warnings, DIALECTS[pattern.format]
     return board
 
 
-def _plane_of(cells: Cells | Quadtree) -> Engine:
-    plane = new_plane()
+def _plane_of(cells: Cells | Quadtree, quota: Quota) -> Engine:
+    plane = new_plane(quota)
     if isinstance(cells, Quadtree):
         plane.plant(cells)
     else:
@@ -186,13 +193,13 @@ def _plane_of(cells: Cells | Quadtree) -> Engine:
     return plane
 
 
-def _grid_of(cells: Cells | Quadtree, rect: Rect, edges: Edges) -> tuple[Engine, int]:
+def _grid_of(cells: Cells | Quadtree, rect: Rect, edges: Edges, quota: Quota) -> tuple[Engine, int]:
     """A bounded board of the cells in `rect`, and the count of those outside it."""
     if isinstance(cells, Quadtree):
-        plane = _plane_of(cells)
+        plane = _plane_of(cells, quota)
         grid = cropped(plane, rect, edges)
         return grid, plane.population - grid.population
-    grid, lost = new_engine(edges, (rect.width, rect.height)), 0
+    grid, lost = new_engine(edges, (rect.width, rect.height), quota), 0
     for part in np.array_split(cells, len(cells) // CELLS_AT_ONCE + 1):
         moved = part - (rect.x, rect.y)
         xs, ys = moved.view(np.uint64).T  # Seen as unsigned, a negative number is too large as well.

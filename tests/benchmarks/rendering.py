@@ -2,7 +2,7 @@
 
 import lifeboard
 from lifeboard.life.geometry import View, log2_scale_to_fit
-from lifeboard.rooms.frames.encoding import encoded
+from lifeboard.rooms.frames.encoding import encode_frame
 from tests.benchmarks.peers import golly_file, ms, row, seconds, soup, table
 
 COLUMNS, ROWS = 1920, 1080
@@ -19,7 +19,7 @@ def measured(board, log2_scale):
     x, y, width, height = board.bounds
     column, row = (x + width // 2 >> log2_scale) - COLUMNS // 2, (y + height // 2 >> log2_scale) - ROWS // 2
     view = View(column << log2_scale, (row << log2_scale) + board.engine.anchor[1], COLUMNS, ROWS, log2_scale)
-    works = lambda: board.engine.render(view), lambda: encoded({}, view, board.engine.render(view))
+    works = lambda: board.engine.render(view), lambda: encode_frame(board, view, status=None)
     return [min(seconds(work) for _ in range(9)) for work in works]
 
 

@@ -6,22 +6,18 @@ An input is a string of choices. Messages are built from the commands' own types
 import random
 
 import msgspec
-import numpy as np
 from msgspec import inspect
 
-from lifeboard import PatternError, limit_memory, loads
+from lifeboard import limit_memory
 from lifeboard.learn.challenges import CHALLENGES
-from lifeboard.life.limits import Share
-from lifeboard.rooms.classroom.roster import Roster
-from lifeboard.rooms.commands import base as commands
-from lifeboard.rooms.game.game import Game, InitialBoard
-from lifeboard.rooms.runner import Acknowledged, GameRunner, Joined, Left
-from tests.fuzz.driver import fuzz, on_behalf_of
+from lifeboard.rooms.commands import AnyCommand
+from tests.fuzz.driver import fuzz
+from tests.support.fake_classroom import OWNER, FakeClassroom
 from tests.support.wire import decoded
 
 MOST_MESSAGES = 40
-OWNER, GUESTS = "owner", ("ann", "bob")
-KINDS = inspect.type_info(commands.Command).types
+GUESTS = "ann", "bob"
+KINDS = inspect.type_info(AnyCommand).types
 STARTS = (
     "x = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!",
     "[[1]]",
@@ -86,77 +82,28 @@ class Choices:
         return None
 
 
-class FakeClassroom:
-    """What the server does between a socket and a board, without its threads or its store."""
-
-    def __init__(self, start):
-        self.start, self.room, self.now = start, Roster(), 100.0
-        self.showings, self.seats, self.frame_counts = {}, {}, {}
-        self.shares = {None: None} | {guest: Share() for guest in GUESTS}
-        for guest in GUESTS:
-            self.room.admit(guest, (), ())
-        self.reseat()
-
-    def reseat(self):
-        for member in (OWNER, *GUESTS):
-            old, new = self.seats.get(member), self.room.seat(member, OWNER)
-            self.seats[member] = new
-            if old and old != new:
-                self.turn(old.desk, (member, Left()))
-            if new and old != new:
-                self.frame_counts[member] = 0
-                self.turn(new.desk, (member, Joined(new.author)))
-
-    def take(self, member, message):
-        commands.id_of(message)
-        seat = self.seats[member]
-        if not seat:
-            return
-        try:
-            command = seat.permitted(commands.parse_command(message))
-            if isinstance(command, commands.Hosting):
-                self.room.apply(command)
-        except PatternError as error:
-            str(error).encode()
-            return
-        if isinstance(command, commands.Hosting):
-            msgspec.json.encode(self.room)
-            self.reseat()
-        else:
-            self.turn(seat.desk, (member, command))
-
-    def wait(self, seconds):
-        self.now += seconds
-        for member, seat in self.seats.items():
-            if seat:
-                self.turn(seat.desk, (member, Acknowledged(self.frame_counts[member])))
-
-    def turn(self, desk, event):
-        """Not even a PatternError may come out of a turn: it belongs in a reply."""
-        if desk not in self.showings:
-            self.showings[desk] = GameRunner(Game(InitialBoard(loads(self.start)), np.random.default_rng(1)))
-        with on_behalf_of(self.shares[desk]):
-            turn = self.showings[desk].turn([event], self.now)
-        msgspec.json.encode(turn.replies)
-        for member, frame in turn.frames:
-            self.frame_counts[member] += 1
-            if len(frame) < 500:
-                decoded(frame)
-
-
 def target(data):
-    choices = Choices(data)
+    """Returns the types of the commands that were done."""
+    choices, done = Choices(data), set()
     limit_memory(choices.among((8, 8, 2, 1)), 1024)
     try:
-        classroom = FakeClassroom(choices.among(STARTS))
+        classroom = FakeClassroom(choices.among(STARTS), GUESTS)
         for _ in range(MOST_MESSAGES):
             if not choices.left:
                 break
             if pause := choices.among((0, 0, 0, 0, 0, 0.1, 1, 40)):
                 classroom.wait(pause)
-            classroom.take(choices.among((OWNER, OWNER, OWNER, *GUESTS)), choices.value(choices.among(KINDS)))
+            member, message = choices.among((OWNER, OWNER, OWNER, *GUESTS)), choices.value(choices.among(KINDS))
+            reply = classroom.take(member, message)
+            msgspec.json.encode([reply, classroom.roster])
+            if reply and not reply.error:
+                done.add(message["type"])
+            for page in classroom.pages.values():
+                if page.frames and len(page.frames[-1]) < 500:
+                    decoded(page.frames[-1])
     finally:
         limit_memory()
+    return done
 
 
 def seeds():

@@ -8,21 +8,10 @@ import gc
 import importlib
 import sys
 import tempfile
-from contextlib import contextmanager
 from pathlib import Path
 from types import FunctionType
 
-from lifeboard.life.limits import SHARE
 from lifeboard.web.app import COMPILED_MODULES
-
-
-@contextmanager
-def on_behalf_of(share):
-    token = SHARE.set(share)
-    try:
-        yield
-    finally:
-        SHARE.reset(token)
 
 
 def fuzz(target, seeds, words=()):

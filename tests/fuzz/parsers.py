@@ -12,16 +12,17 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from lifeboard import PatternError, loads
-from lifeboard.formats import link, pictures
+from lifeboard.board import board_of
+from lifeboard.formats import detect, link, pictures
 from lifeboard.formats.pattern import name_from_file
 from lifeboard.formats.writers import DIALECTS
 from lifeboard.learn import checking
 from lifeboard.learn.mistakes import MOST_EFFORT
 from lifeboard.life.generations import parse_generations
 from lifeboard.life.geometry import EDGES
-from lifeboard.life.limits import GUEST_LISTED_CELLS, Share
+from lifeboard.life.quota import GUEST_LISTED_CELLS, Quota
 from lifeboard.life.rule import parse_rule
-from tests.fuzz.driver import fuzz, on_behalf_of
+from tests.fuzz.driver import fuzz
 
 QUICK_CELLS = 10_000
 BETWEEN = b"@@"
@@ -37,13 +38,20 @@ WORDS = [
 
 
 def target(data):
-    reader, option = data[:2].ljust(2, b"\0")
-    with on_behalf_of(Share()), suppress(PatternError):
-        READERS[reader % len(READERS)](data[2:], option)
+    """Returns the reader, if it accepted the input."""
+    index, option = data[:2].ljust(2, b"\0")
+    with suppress(PatternError):
+        (reader := READERS[index % len(READERS)])(data[2:], option)
+        return reader
+    return None
+
+
+def _as_guest(data, edges=None):
+    return board_of(detect.read(data, Quota.scratch()), Quota.scratch(), edges)
 
 
 def from_file(data, option):
-    board = loads(data, edges=_edges(option))
+    board = _as_guest(data, _edges(option))
     if _is_slow(board, GUEST_LISTED_CELLS):
         return
     for kind in DIALECTS.values():
@@ -71,7 +79,7 @@ def from_gzip(data, option):
 
 
 def from_link(data, option):
-    loads(link.unpacked(_text(data)))
+    _as_guest(link.unpacked(_text(data)))
 
 
 def from_field(data, option):
@@ -80,8 +88,8 @@ def from_field(data, option):
 
 def from_student(data, option):
     start, _, answer = data.partition(BETWEEN)
-    if not any(_is_slow(loads(text), MOST_EFFORT) for text in (start, answer or start)):
-        checking.check(start, answer or start, option // 4 % 4, _edges(option))
+    if not any(_is_slow(_as_guest(text), MOST_EFFORT) for text in (start, answer or start)):
+        checking.check(start, answer or start, option // 4 % 4, _edges(option), Quota.scratch())
 
 
 READERS = from_file, from_text, from_gzip, from_link, from_field, from_student
@@ -103,11 +111,10 @@ def _text(data):
 
 
 def _check_read_back(board, text):
-    with on_behalf_of(None):
-        try:
-            again = loads(text)
-        except PatternError as error:
-            raise AssertionError(text) from error
+    try:
+        again = loads(text)
+    except PatternError as error:
+        raise AssertionError(text) from error
     facts = [(one.cells().tolist(), one.rule, one.edges, one.size, one.generation) for one in (board, again)]
     assert facts[0] == facts[1], text
 

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from lifeboard import PatternError, loads
-from lifeboard.learn.checking import check
+from lifeboard.learn import checking
+from lifeboard.life.quota import Quota
 
 START = (np.random.default_rng(4).random((7, 9)) < 0.45).astype(int).tolist()
 
@@ -29,6 +30,10 @@ def program(rows, in_place=False, wraps=False, minus_one=False, itself=False, di
                         count += old[near_y][near_x]
             new[y][x] = int(count in ((2, 3) if old[y][x] else born))
     return new
+
+
+def check(start, answer, generations=1, edges=None):
+    return checking.check(start, answer, generations, edges, Quota())
 
 
 def names(start, answer, *arguments):

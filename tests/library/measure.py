@@ -11,6 +11,7 @@ import numpy as np
 from lifeboard.board import board_of
 from lifeboard.library.scenes import scenes
 from lifeboard.life.geometry import bounds_of
+from lifeboard.life.quota import Quota
 from tests.support.oracle import as_array, live, moved
 
 NAMED = ("block", "beehive", "boat", "pond", "snake", "blinker", "pulsar", "glider", "lightweight-spaceship", "eater")
@@ -20,7 +21,7 @@ LONG_AFTER = 2000 * ASH_PERIOD
 
 
 def opened(scene):
-    return board_of(scene.pattern())
+    return board_of(scene.pattern(), Quota())
 
 
 def start(scene):

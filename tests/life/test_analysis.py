@@ -6,18 +6,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lifeboard import PatternError, game_of_life, loads
+from lifeboard import PatternError, loads
 from lifeboard.board import Board, board_of
-from lifeboard.learn.trace_in_place import walk
 from lifeboard.library.objects import STILL_LIFES, known_objects
 from lifeboard.library.scenes import scenes
-from lifeboard.life import in_place
 from lifeboard.life.analysis import settling
 from lifeboard.life.analysis.reasons import lives, neighbour_counts, reason
 from lifeboard.life.analysis.settling import SettleDetector
 from lifeboard.life.analysis.work import finished
 from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import Rect
+from lifeboard.life.quota import Quota
 from lifeboard.life.rule import parse_rule
 from tests.support.oracle import GLIDER, R_PENTOMINO, as_array, drawn, live, moved, oracle, soup
 from tests.support.strategies import rules, seeds
@@ -26,13 +25,13 @@ BLOCK = "## / ##"
 
 
 def board_with(cells, edges="infinite", size=None, rule="B3/S23"):
-    board = Board(new_engine(edges, size), parse_rule(str(rule)))
+    board = Board(new_engine(edges, size, Quota()), parse_rule(str(rule)))
     board.paint(as_array(cells) % size if edges == "wrap" else as_array(cells))
     return board
 
 
 def scene(name):
-    return board_of(scenes()[name].pattern())
+    return board_of(scenes()[name].pattern(), Quota())
 
 
 @given(seeds, rules, st.sampled_from(["dead", "wrap", "infinite"]), st.sampled_from([(1, 1), (2, 5), (9, 7), (66, 3)]))
@@ -158,9 +157,9 @@ def test_a_settled_soup_s_census_does_not_change_with_time(seed):
 )
 def test_the_scout_finds_the_exact_generation(name, sentence, leaps):
     board = scene(name)
-    scout = SettleDetector(board.engine, board.rule)
-    scout.goal = 10**9 * leaps
-    ending = finished(scout.searching(40_000 if sentence else 2000))
+    detector = SettleDetector(board.engine, board.rule)
+    detector.goal = 10**9 * leaps
+    ending = finished(detector.searching(40_000 if sentence else 2000))
     assert (ending and ending.sentence()) == sentence
 
 
@@ -172,26 +171,6 @@ def test_a_leaping_scout_agrees_with_the_oracle(seed, edges):
         seen[frozenset(cells)], cells = len(seen), oracle(cells, 1, board.rule, edges, (9, 9))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(settling, "WATCH", max(4, len(seen) - seen[frozenset(cells)]))
-        scout = SettleDetector(board.engine, board.rule)
-        scout.goal = 10**6
-        assert finished(scout.searching()).generation == seen[frozenset(cells)]
-
-
-@given(seeds)
-def test_a_walk_marks_and_then_settles_as_the_real_function_does(seed):
-    rows = (np.random.default_rng(seed).random((4, 5)) < 0.4).astype(int).tolist()
-    (source, steps), replayed, marked = walk(rows), [list(row) for row in rows], None
-    for step in steps:
-        marked = marked or (step.is_settling and [list(row) for row in replayed])
-        if step.cell:
-            x, y = step.cell
-            assert step.value == replayed[y][x] or source[step.line].strip().startswith("row[x] =")
-            replayed[y][x] = step.value
-    assert (np.array(marked) % 2).tolist() == rows
-    game_of_life(rows)
-    assert replayed == rows
-
-
-def test_a_walk_follows_the_real_function(monkeypatch):
-    monkeypatch.setattr(in_place, "live_neighbours", lambda *_: 3)
-    assert [step.value for step in walk([[0]])[1] if step.cell] == [0, 0, 0, 2, 2, 2, 1]
+        detector = SettleDetector(board.engine, board.rule)
+        detector.goal = 10**6
+        assert finished(detector.searching()).generation == seen[frozenset(cells)]

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import FULL, View, bounds_of
+from lifeboard.life.quota import Quota
 from lifeboard.life.reshape import reshaped
 from tests.support.oracle import GLIDER, advance, as_array, drawn, live, moved, oracle, soup
 from tests.support.strategies import seeds
@@ -18,7 +19,7 @@ both = pytest.mark.parametrize("edges", ["dead", "infinite"])
 
 
 def engine_of(edges, cells, size=(300, 200)):
-    engine = new_engine(edges, size)
+    engine = new_engine(edges, size, Quota())
     engine.paint(as_array(cells), True)
     return engine
 
@@ -54,7 +55,7 @@ def test_a_pixel_is_shaded_by_the_cells_under_it(edges, seed, log2_scale, column
 @pytest.mark.parametrize("log2_scale", [0, 1])
 def test_a_repeating_pattern_is_drawn_in_every_place(edges, log2_scale):
     tile = (np.random.default_rng(2).random((32, 32)) < 0.3).astype(np.uint8)
-    engine = new_engine(edges, (300, 200))
+    engine = new_engine(edges, (300, 200), Quota())
     x, y = engine.anchor
     engine.paste(np.tile(tile, (6, 9)), x, y)
     side = 32 >> log2_scale

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from lifeboard import PatternError, game_of_life
 from lifeboard.life.geometry import View
 from lifeboard.life.grid.engine import Grid
+from lifeboard.life.quota import Quota
 from lifeboard.life.rule import LIFE, parse_rule
 from tests.support.oracle import GLIDER, advance, as_array, drawn, live, moved, oracle, soup
 from tests.support.strategies import rules, seeds
@@ -14,7 +15,7 @@ widths = st.sampled_from([1, 2, 3, 15, 16, 17, 47, 48, 49, 63, 64, 65, 112, 113,
 
 
 def grid_of(cells, size, edges):
-    grid = Grid(size, edges)
+    grid = Grid(size, edges, Quota())
     grid.paint(as_array(cells), True)
     return grid
 
@@ -52,7 +53,7 @@ def test_agrees_with_game_of_life(seed, width, height):
 def test_boards_of_many_bands_agree_with_numpy(size, edges, padding, rule):
     width, height = size
     cells = (np.random.default_rng(1).random((height, width)) < 0.4).astype(np.uint8)
-    grid = Grid(size, edges)
+    grid = Grid(size, edges, Quota())
     grid.paste(cells, 0, 0)
     advance(grid, 35, rule)
     for _ in range(35):
@@ -72,12 +73,12 @@ def test_a_glider_crosses_the_corner_of_the_largest_torus():
 @pytest.mark.parametrize("size", [(0, 5), (5, -1), (8193, 1), (10**12, 10**12)])
 def test_sizes_past_the_limits_are_refused(size):
     with pytest.raises(PatternError):
-        Grid(size, "dead")
+        Grid(size, "dead", Quota())
 
 
 @pytest.mark.parametrize("outside", [(-1, 0), (5, 0), (0, 4)])
 def test_painting_outside_changes_nothing(outside):
-    grid = Grid((5, 4), "wrap")
+    grid = Grid((5, 4), "wrap", Quota())
     with pytest.raises(PatternError, match="outside the 5 × 4 board"):
         grid.paint(as_array({(1, 1), outside}), True)
     assert grid.population == 0

@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 from lifeboard import PatternError
 from lifeboard.life.geometry import View, bounds_of
 from lifeboard.life.grid.engine import Grid
-from lifeboard.life.memory import MB, Budget
+from lifeboard.life.memory import BUDGET, MB, Budget
 from lifeboard.life.plane import engine as plane_module
 from lifeboard.life.plane.engine import Plane
 from lifeboard.life.plane.pool import Pool
+from lifeboard.life.quota import Quota
 from lifeboard.life.rule import LIFE, parse_rule
 from tests.support.oracle import GLIDER, R_PENTOMINO, advance, as_array, drawn, live, moved, oracle, soup
 from tests.support.strategies import rules, seeds
@@ -21,8 +22,8 @@ from tests.support.strategies import rules, seeds
 places = st.tuples(*[st.integers(-70, 70) | st.sampled_from([-(2**61), -(2**53) - 9, 2**31 - 3, 2**60])] * 2)
 
 
-def plane_of(cells, *budget):
-    plane = Plane(*budget)
+def plane_of(cells, budget=BUDGET):
+    plane = Plane(Quota(budget=budget))
     plane.paint(as_array(cells), True)
     return plane
 
@@ -36,7 +37,7 @@ def collections(monkeypatch):
 
 @given(places, st.lists(st.tuples(seeds, st.booleans(), rules, st.integers(0, 12)), min_size=1, max_size=4))
 def test_agrees_with_the_oracle_through_edits_and_changes_of_step_and_rule(place, script):
-    plane, cells = Plane(), set()
+    plane, cells = Plane(Quota()), set()
     for seed, alive, rule, generations in script:
         edit = soup(seed, 12, 12, place)
         plane.paint(as_array(edit), alive or not cells)
@@ -49,7 +50,7 @@ def test_agrees_with_the_oracle_through_edits_and_changes_of_step_and_rule(place
 @settings(max_examples=30)
 @given(seeds, places, st.lists(st.tuples(rules, st.integers(1, 130)), min_size=1, max_size=3))
 def test_agrees_with_the_grid(seed, place, script):
-    grid, plane = Grid((900, 900), "dead"), plane_of(soup(seed, 70, 50, place))
+    grid, plane = Grid((900, 900), "dead", Quota()), plane_of(soup(seed, 70, 50, place))
     grid.paint(as_array(soup(seed, 70, 50, (400, 400))), True)
     for rule, generations in script:
         advance(grid, generations, rule)
@@ -60,7 +61,7 @@ def test_agrees_with_the_grid(seed, place, script):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_tiny_pool_collects_all_the_time_and_keeps_snapshots(seed, collections):
     random = np.random.default_rng(seed)
-    grid, plane, kept = Grid((2400, 2400), "dead"), Plane(Budget(70_000)), []
+    grid, plane, kept = Grid((2400, 2400), "dead", Quota()), Plane(Quota(budget=Budget(70_000))), []
     for turn in range(24):
         edit, rule = (
             as_array(soup(seed + turn, 30, 30, (-40, -9))),
@@ -126,7 +127,7 @@ def test_a_pattern_that_cannot_fit_keeps_its_last_good_generation():
 
     with pytest.raises(PatternError, match=r"more than the 0\.25 MB"):
         run_on()
-    grid = Grid((2 * generation + 20,) * 2, "dead")
+    grid = Grid((2 * generation + 20,) * 2, "dead", Quota())
     grid.paint(as_array(start) + generation, True)
     advance(grid, generation, seeds_rule)
     assert generation > 100
@@ -142,12 +143,12 @@ def test_a_paint_that_cannot_fit_changes_nothing():
 
 def test_boards_share_the_total_budget_and_give_it_back():
     budget = Budget(8 * MB, 8 * MB)
-    first = Grid((4096, 4096), "dead", budget)
+    first = Grid((4096, 4096), "dead", Quota(budget=budget))
     with pytest.raises(PatternError, match="8 MB that all boards share"):
-        Grid((4096, 4096), "dead", budget)
+        Grid((4096, 4096), "dead", Quota(budget=budget))
     assert plane_of(drawn(GLIDER), budget).population == 5
     del first
-    assert Grid((4096, 4096), "dead", budget).population == 0
+    assert Grid((4096, 4096), "dead", Quota(budget=budget)).population == 0
 
 
 def test_a_dropped_plane_gives_its_memory_back_at_once():

@@ -1,33 +1,25 @@
-import typing
-
-import msgspec
 import pytest
 
-from lifeboard import PatternError
 from lifeboard.errors import NotAllowedError
-from lifeboard.rooms.classroom import roster as room
+from lifeboard.rooms.classroom import roster
 from lifeboard.rooms.classroom.roster import Roster
-from lifeboard.rooms.commands import base as commands
-from lifeboard.rooms.commands.base import Appoint, Arrange, HandOut, Pen, Show, TakeBack, Undo
+from lifeboard.rooms.commands.base import COMMANDS
+from tests.support.fake_classroom import OWNER, FakeClassroom
+from tests.support.oracle import live
+
+DOT = {"x": "0", "y": "0", "cells": [[0, 0]], "alive": True}
 
 
-def room_of(*members, **settings):
-    made = Roster(**settings)
+def roster_of(*members):
+    made = Roster()
     for member in members:
         made.admit(member, (), ())
     return made
 
 
-def allowed(made, member):
-    """The names of the commands that this member may send."""
-    seat, names = made.seat(member, "owner"), set()
-    for kind in typing.get_args(commands.Command):
-        try:
-            seat.permitted(kind(*[None] * sum(field.required for field in msgspec.structs.fields(kind))))
-            names.add(kind.__name__)
-        except NotAllowedError:
-            pass
-    return names
+def allowed(seat):
+    """The names of the commands that may be sent from this seat."""
+    return {kind.__name__ for kind in COMMANDS if kind.right is None or kind.right in seat.rights}
 
 
 WATCHING = {"Watch", "Answer"}
@@ -51,41 +43,71 @@ HOSTING = {"Arrange", "HandOut", "SetChallenge", "Pen", "Show", "Appoint", "Lead
     ],
 )
 def test_what_each_seat_may_do(member, settings, expected):
-    assert allowed(room_of("ann", "bob", **settings), member) == expected
+    assert allowed(FakeClassroom(**settings).pages[member].seat) == expected
+
+
+def test_a_command_without_its_right_is_refused_and_changes_nothing():
+    room = FakeClassroom()
+    assert [room.ask("ann", "clear"), room.ask("ann", "arrange", closed=True)] == ["Only the host can do that."] * 2
+    assert (room.shared.revision, room.roster.closed) == (1, False)
 
 
 def test_a_guest_s_undo_means_their_own_last_stroke_except_on_their_own_board():
-    made = room_of("ann", "bob", guests_draw=True)
-    assert made.seat("bob", "owner").permitted(Undo(id=7)) == TakeBack(2, last=True, id=7)
-    made.apply(Arrange(own_boards=True))
-    assert made.seat("bob", "owner").permitted(Undo(id=7)) == Undo(id=7)
+    room = FakeClassroom(guests_draw=True)
+    start = live(room.shared.live.game.board)
+    room.ask("bob", "paint", **DOT)
+    room.ask("ann", "paint", **DOT | {"x": "1"})
+    room.ask("bob", "undo")
+    assert live(room.shared.live.game.board) == start | {(1, 0)}
+    room.ask(OWNER, "arrange", own_boards=True)
+    room.ask("bob", "clear")
+    room.ask("bob", "undo")
+    assert live(room.own["bob"].live.game.board) == start | {(1, 0)}
 
 
-def test_only_hosts_ever_face_someone_else_s_board():
-    made = room_of("ann", "bob", "tablet")
-    made.apply(Appoint(3, "host"))
-    for arrangement, desks in (Arrange(), [None, None]), (HandOut(), ["ann", "bob"]):
-        made.apply(arrangement)
-        made.apply(Show(1))
-        assert [made.seat(member, "owner").desk for member in ("owner", "tablet", "ann", "bob")] == ["ann"] * 2 + desks
-    made.apply(Appoint(1, "removed"))
-    assert (made.seat("owner", "owner").desk, made.seat("ann", "owner"), made.seat("eve", "owner")) == (None,) * 3
+def test_only_hosts_ever_see_someone_else_s_board():
+    room = FakeClassroom(guests=("ann", "bob", "tablet"))
+    room.ask(OWNER, "appoint", guest=3, standing="host")
+    for kind, owners in ("arrange", [None, None]), ("handout", ["ann", "bob"]):
+        room.ask(OWNER, kind)
+        room.ask(OWNER, "show", guest=1)
+        assert [room.pages[member].seat.board_owner for member in (OWNER, "tablet", "ann", "bob")] == [
+            "ann"
+        ] * 2 + owners
+    room.ask(OWNER, "appoint", guest=1, standing="removed")
+    assert (room.pages[OWNER].seat.board_owner, room.pages["ann"].seat) == (None, None)
 
 
 def test_the_pen_and_drawing_for_all_replace_each_other():
-    made = room_of("ann", guests_draw=True)
-    made.apply(Pen(1))
-    assert (made.guests_draw, made.pen) == (False, 1)
-    made.apply(Arrange(guests_draw=False))
-    assert made.pen is None
-    with pytest.raises(PatternError, match="no such guest"):
-        made.apply(Pen(2))
+    room = FakeClassroom(guests=("ann",), guests_draw=True)
+    room.ask(OWNER, "pen", guest=1)
+    assert (room.roster.guests_draw, room.roster.pen) == (False, 1)
+    room.ask(OWNER, "arrange", guests_draw=False)
+    assert room.roster.pen is None
+    assert "no such guest" in room.ask(OWNER, "pen", guest=2)
+
+
+@pytest.mark.parametrize(("kind", "fields"), [("predict", {}), ("tour", {"stop": 0})])
+def test_a_host_s_activity_brings_the_class_back_but_a_guest_s_does_not(kind, fields):
+    room = FakeClassroom(own_boards=True)
+    assert (room.ask("ann", kind, **fields), room.roster.own_boards) == (None, True)
+    assert (room.ask(OWNER, kind, **fields), room.pages["ann"].runner) == (None, room.shared)
+
+
+def test_holding_pauses_own_boards_and_ends_with_them():
+    room = FakeClassroom(own_boards=True)
+    room.ask("ann", "play")
+    room.ask(OWNER, "arrange", held=True)
+    assert (room.own["ann"].live.game.pace, room.ask("ann", "play")) == (None, "The host has paused everyone.")
+    room.ask(OWNER, "arrange", own_boards=False)
+    assert not room.roster.held
 
 
 def test_a_closed_room_takes_back_its_own_but_not_the_removed():
-    made = room_of("ann", "bob")
-    made.apply(Arrange(closed=True))
-    made.apply(Appoint(2, "removed"))
+    room = FakeClassroom()
+    room.ask(OWNER, "arrange", closed=True)
+    room.ask(OWNER, "appoint", guest=2, standing="removed")
+    made = room.roster
     made.admit("ann", (), ())
     for member, cause in ("bob", "removed you"), ("eve", "closed to newcomers"):
         with pytest.raises(NotAllowedError, match=cause):
@@ -93,13 +115,13 @@ def test_a_closed_room_takes_back_its_own_but_not_the_removed():
 
 
 def test_names_differ_and_a_full_list_forgets_only_someone_absent_with_no_work():
-    made = room_of(*map(str, range(room.MAX_GUESTS_REMEMBERED)))
+    made = roster_of(*map(str, range(roster.MAX_GUESTS_REMEMBERED)))
     names = [guest.name for guest in made.guests.values()]
     assert (len(set(names)), len({name.split()[1] for name in names[:40]})) == (len(names), 40)
-    made.apply(Appoint(1, "removed"))
+    made.guests["0"].standing = "removed"
     made.admit("new", present={"1"}, with_boards={"2"})
     assert list(made.guests)[:4] == ["0", "1", "2", "4"]
     with pytest.raises(NotAllowedError, match="limit of 1,000"):
         made.admit("newer", (), set(made.guests))
     with pytest.raises(NotAllowedError, match="limit of 250"):
-        made.admit("999", set(map(str, range(room.MAX_GUESTS_PRESENT))), ())
+        made.admit("999", set(map(str, range(roster.MAX_GUESTS_PRESENT))), ())

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lifeboard import loads
-from lifeboard.rooms.frames.scheduler import GUEST_PIXELS
+from lifeboard.rooms.frames.views import GUEST_PIXELS
 from tests.support.fake_room import PLANE, TORUS, FakeRoom
 from tests.support.oracle import GLIDER, drawn, live, moved, oracle
 
@@ -70,7 +70,7 @@ def test_a_guest_cannot_stop_a_seek_draw_vastly_or_use_up_the_host_s_serials():
     assert room.board.population == 7
     room.ask("reshape", edges="wrap", size=[999, 999])
     room.ask("goto", generation="10^9")
-    assert ("on its way" in paint(room, 1, [(0, 0)])["error"], bool(room.showing.game.seek)) == (True, True)
+    assert ("on its way" in paint(room, 1, [(0, 0)])["error"], bool(room.game.seek)) == (True, True)
 
 
 @pytest.mark.parametrize(("guests", "rate"), [(30, 60), (200, 31)])

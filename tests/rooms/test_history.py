@@ -6,7 +6,7 @@ from lifeboard import limit_memory, loads
 from lifeboard.board import Board
 from lifeboard.life.memory import MB
 from lifeboard.rooms.game import history
-from lifeboard.rooms.game.game import InitialBoard
+from lifeboard.rooms.game.initial_boards import InitialBoard
 from tests.support.fake_room import PLANE, TORUS, FakeRoom
 from tests.support.oracle import GLIDER, drawn, live, moved, oracle, soup
 
@@ -62,7 +62,7 @@ def test_undo_after_playing_returns_to_the_moment_before_the_change(board, kind,
 def test_opening_a_file_is_undone_with_its_name_and_view():
     room = FakeRoom("#N First\n" + TORUS)
     before, placement = state(room), room.last["placement"]
-    room.showing.game.open(InitialBoard(loads("#N Second\n3o!")))
+    room.runner.update(lambda live: live.open(lambda _: InitialBoard(loads("#N Second\n3o!"))))
     room.ask("undo")
     assert (state(room), room.last["placement"]) == (before, placement)
 
@@ -118,7 +118,7 @@ def test_an_edit_in_the_past_ends_the_old_future_and_its_chart():
     assert room.last["timeline"] == ["0", "0", "40"]
     room.ask("paint", x="12", y="3", cells=BLOCK, alive=True)
     assert room.last["timeline"] == ["0", "0", "10"]
-    assert room.showing.game.history.timeline.samples == (*((n, 5) for n in range(10)), (10, 9))
+    assert room.game.history.timeline.samples == (*((n, 5) for n in range(10)), (10, 9))
 
 
 @both
@@ -129,7 +129,7 @@ def test_after_a_million_generations_history_is_small_and_back_is_a_short_replay
     room.ask("watch", view={"x": "0", "y": "0", "width": 1, "height": 1})
     room.wait(63)
     room.ask("pause")
-    end, game = room.board.generation, room.showing.game
+    end, game = room.board.generation, room.game
     assert end > 1_000_000
     assert (game.history.size < MB, len(game.history.timeline.samples) <= 601) == (True, True)
 
@@ -145,7 +145,7 @@ def test_after_a_million_generations_history_is_small_and_back_is_a_short_replay
 def test_old_edits_are_forgotten_many_at_once_and_every_undo_still_replays_truly(monkeypatch):
     monkeypatch.setattr(history, "MOST_EDITS", 32)
     room, truth, unedited, earliests = FakeRoom(TORUS), {}, {}, set()
-    past = room.showing.game.history
+    past = room.game.history
     for number in range(70):
         for _ in range(2):
             truth[room.board.generation] = live(room.board)
@@ -174,7 +174,7 @@ def test_past_the_budget_the_oldest_history_goes_but_never_the_start(request):
     for _ in range(30):
         room.ask("step")
         room.ask("paint", x="5", y="5", cells=BLOCK, alive=True)
-    game = room.showing.game
+    game = room.game
     earliest = game.history.timeline.earliest
     assert (game.history.size <= 8 * MB / history.SHARE_OF_BOARD_MEMORY, 10 < earliest < 29) == (True, True)
     assert f"back only to generation {earliest}" in go_to(room, 5)["error"]
@@ -265,4 +265,4 @@ def test_undo_brings_back_a_timeline_s_shortcuts():
     go_to(room, 5000)
     room.ask("clear")
     room.ask("undo")
-    assert room.showing.game.history.nearest(4999).generation > 4500
+    assert room.game.history.nearest(4999).generation > 4500

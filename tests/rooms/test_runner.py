@@ -5,9 +5,11 @@ import pytest
 from lifeboard.board import Board
 from lifeboard.life.memory import MB, Budget
 from lifeboard.life.plane.engine import Plane
-from lifeboard.rooms.commands.base import parse_command
+from lifeboard.life.quota import Quota
+from lifeboard.rooms.commands import parse_command
 from lifeboard.rooms.frames.scheduler import WINDOW
 from lifeboard.rooms.game.pace import Pace
+from lifeboard.rooms.protocol.messages import Reply
 from lifeboard.rooms.runner import IDLE_SECONDS, Acknowledged, Joined, Left
 from tests.support.fake_room import PLANE, TORUS, FakeRoom
 from tests.support.oracle import GLIDER, drawn, live, moved, oracle, soup
@@ -51,15 +53,15 @@ def test_at_full_speed_the_stride_grows_while_frames_flow():
     assert (strides[-1] > 2**24, len(strides) > 600) == (True, True)
 
 
-def test_at_full_speed_a_dragging_stride_shrinks():
+def test_at_full_speed_a_slow_stride_shrinks():
     pace = Pace(None, 0)
     for tick in range(1280):
         pace.due(tick / 64)
-        pace.owed = 0
+        pace.remaining = 0
     assert pace.stride > 2**40
     for tick in range(300):
         pace.due(20 + tick / 100)
-    assert pace.owed == pace.stride == 1
+    assert pace.remaining == pace.stride == 1
 
 
 def test_a_change_of_speed_takes_effect_at_once():
@@ -113,7 +115,7 @@ def test_a_room_that_no_one_watches_sleeps_and_does_not_catch_up(how):
 
 def test_an_idle_plane_gives_its_memory_back():
     budget = Budget()
-    room = FakeRoom(Board(Plane(budget)))
+    room = FakeRoom(Board(Plane(Quota(budget=budget))))
     room.board.paint(sorted(soup(1, 400, 400)))
     room.ask("goto", generation="2000")
     room.wait(1)
@@ -192,7 +194,7 @@ def test_a_long_seek_shows_progress_and_pause_cancels_it(board):
 
 
 def test_a_pattern_that_outgrows_its_memory_pauses_and_says_so():
-    room = FakeRoom(Board(Plane(Budget(MB // 4))))
+    room = FakeRoom(Board(Plane(Quota(budget=Budget(MB // 4)))))
     room.board.paint(sorted(soup(1, 9, 9)))
     room.ask("rule", rule="Seeds")
     room.ask("speed", speed=None)
@@ -214,15 +216,13 @@ def test_a_far_view_is_sent_as_shades_and_costs_only_its_pixels():
 def test_an_ack_that_overtakes_its_page_s_joining_is_refused_like_any_early_one():
     room = FakeRoom()
     room.take(("bob", Acknowledged(1)))
-    assert room.turn.replies == [
-        ("bob", {"id": None, "error": "Bad ack: only 0 frames have been sent.", "would_cut": False})
-    ]
+    assert room.turn.replies == [("bob", Reply(None, error="Bad ack: only 0 frames have been sent."))]
 
 
 def test_only_a_little_work_on_a_small_board_is_light():
     def is_light(room, kind="paint", count=1, **fields):
         fields = fields or ({"x": "0", "y": "0", "cells": [[0, 0]], "alive": True} if kind == "paint" else {})
-        return room.showing.is_light([("ann", parse_command({"type": kind, **fields}))] * count)
+        return room.runner.is_light([("ann", parse_command({"type": kind, **fields}))] * count)
 
     room = FakeRoom()
     assert is_light(room)

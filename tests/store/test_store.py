@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lifeboard import PatternError, loads
+from lifeboard.life.quota import Quota
 from lifeboard.store import codec, schema
 from lifeboard.store.database import Database
 from tests.formats.test_writing import board_of, essence
@@ -42,14 +43,14 @@ def run_sql(path, script):
 def test_a_board_is_packed_whole(seed, rule, grid, density, generation):
     board = board_of(soup(seed, 64, 40, (0, 0) if grid else (-(2**61), 77), density), f"{rule}{grid}", generation)
     board.about.name, board.about.comments, board.warnings = "Ω", ["one", "two"], ["careful"]
-    again = codec.unpacked(codec.packed(codec.parts_of(board)))
+    again = codec.unpacked(codec.packed(codec.parts_of(board)), Quota())
     assert (essence(again), again.about, again.warnings) == (essence(board), board.about, board.warnings)
 
 
 def test_version_1_opens_whole(stored):
     with Server(data=stored.parent) as server:
         far, lesson = json.loads(server.request("/api/boards", **ITS_BROWSER).body)
-        assert (far["title"], lesson["title"]) == ("Far", "Classroom one")
+        assert (far["title"], lesson["title"]) == ("Far", "Lesson one")
         assert server.request(f"/api/boards/{far['code']}.png", **ITS_BROWSER).body.startswith(b"\x89PNG")
         with Client(server, lesson["code"], ITS_BROWSER["Cookie"]) as page:
             first = page.frames[0]
@@ -115,7 +116,7 @@ def test_a_migration_runs_once_and_one_that_fails_changes_nothing(stored, monkey
     schema.MIGRATIONS[-1] = "UPDATE rooms SET title = title || '!'"
     for _ in range(2):
         with closing(Database(stored)) as database:
-            assert [listing.title for listing in database.listings()] == ["!", "Classroom one!"]
+            assert [listing.title for listing in database.listings()] == ["!", "Lesson one!"]
 
 
 @pytest.mark.parametrize(
@@ -149,4 +150,4 @@ def test_one_damaged_board_says_so_and_is_not_overwritten(stored):
             page.until(lambda: page.frames[-1]["unsaved"])
         assert len(live(loads(server.request(f"/api/rooms/{far}/export/rle", **ITS_BROWSER).body))) == 5
     with closing(Database(stored)) as database, pytest.raises(PatternError):
-        codec.unpacked(database.contents(lesson).board)
+        codec.unpacked(database.contents(lesson).board, Quota())

@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import ExitStack, closing
 
+from lifeboard.life.quota import Quota
 from lifeboard.store import codec
 from tests.support.wire import Client, new_cookie
 
@@ -45,7 +46,7 @@ def settle(page):
 def on_disk(folder, code):
     with closing(sqlite3.connect(folder / "boards.sqlite3")) as connection:
         row = connection.execute("SELECT board FROM rooms WHERE code = ?", [code]).fetchone()
-    return codec.unpacked(row[0]) if row else None
+    return codec.unpacked(row[0], Quota()) if row else None
 
 
 def dot(x, y=0, **more):

@@ -18,7 +18,7 @@ CUT_OFF = ConnectionError, websocket.WebSocketConnectionClosedException
 
 
 def header_of(frame):
-    return json.loads(zlib.decompress(frame, -15).partition(b"\n")[0])
+    return json.loads(zlib.decompress(frame, -15).partition(b"\n")[0])["status"]
 
 
 class Page:

@@ -1,8 +1,13 @@
+"""One board and its pages, with no sockets, threads or store, and a clock that the test moves."""
+
+import msgspec
 import numpy as np
 
 from lifeboard import loads
-from lifeboard.rooms.commands.base import parse_command
-from lifeboard.rooms.game.game import Game, InitialBoard
+from lifeboard.rooms.commands import parse_command
+from lifeboard.rooms.game.game import Game
+from lifeboard.rooms.game.initial_boards import InitialBoard
+from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.runner import Acknowledged, GameRunner, Joined
 from tests.support.wire import decoded
 
@@ -12,18 +17,20 @@ PLANE = "bo$2bo$3o!"
 
 
 class FakeRoom:
-    """A room with a clock that the test winds, and pages that keep what they are sent."""
-
     def __init__(self, board=TORUS, pages=("ann",), guests=()):
         """Guests are pages too, named by their numbers."""
         board = loads(board) if isinstance(board, str) else board
-        self.showing = GameRunner(Game(InitialBoard(board), np.random.default_rng(1)))
+        self.runner = GameRunner(LiveBoard(Game(InitialBoard(board), random=np.random.default_rng(1))))
         self.now, self.frames, self.stalled = 100.0, {page: [] for page in (*pages, *guests)}, set()
         self.take(*((page, Joined()) for page in pages), *((guest, Joined(guest)) for guest in guests))
 
     @property
+    def game(self):
+        return self.runner.live.unguarded_game
+
+    @property
     def board(self):
-        return self.showing.game.board
+        return self.game.board
 
     @property
     def last(self):
@@ -31,13 +38,13 @@ class FakeRoom:
 
     def take(self, *events):
         acks = [(page, Acknowledged(len(seen))) for page, seen in self.frames.items() if page not in self.stalled]
-        self.turn = self.showing.turn([*events, *acks], self.now)
+        self.turn = self.runner.turn([*events, *acks], self.now)
         for page, data in self.turn.frames:
             self.frames[page].append(decoded(data))
 
     def ask(self, kind, page="ann", **fields):
         self.take((page, parse_command({"type": kind, "id": 1, **fields})))
-        return self.turn.replies[0][1]
+        return msgspec.to_builtins(self.turn.replies[0][1])
 
     def wait(self, seconds, turn_takes=0.001, frame_takes=0):
         end = self.now + seconds

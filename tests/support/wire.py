@@ -26,6 +26,7 @@ def decoded(data):
     """A frame's header, with its `pixels`, and the `cells` at their corners."""
     header, _, body = zlib.decompress(data, -15).partition(b"\n")
     frame, body = json.loads(header), np.frombuffer(body, np.uint8)
+    frame |= frame.pop("status")
     view = frame["view"]
     scale = view["log2_scale"]
     shape, count = (view["rows"], view["columns"]), view["rows"] * view["columns"]

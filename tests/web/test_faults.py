@@ -2,25 +2,28 @@
 
 import gc
 import os
-import time
 from weakref import WeakSet
 
 import gevent
 import pytest
+from gevent.event import Event
 
 from lifeboard import Board, loads
-from lifeboard.rooms.commands.base import Clear, Play, Speed, Step, Tour
-from lifeboard.rooms.game.initial_boards import new_game, usual_opening
+from lifeboard.life.quota import Quota
+from lifeboard.rooms.commands.activities import Tour
+from lifeboard.rooms.commands.editing import Clear
+from lifeboard.rooms.commands.playback import Play, Speed, Step
 from lifeboard.rooms.game.strokes import HOST
 from lifeboard.store.database import Database
+from lifeboard.web.access.codes import code_for
 from lifeboard.web.access.identity import Caller
 from lifeboard.web.runtime.scheduler import WorkScheduler
 from lifeboard.web.saving.repository import BoardRepository
-from lifeboard.web.sessions.game_loop import GameLoop
+from lifeboard.web.sessions import game_loop
 from lifeboard.web.sessions.registry import Registry
 from tests.support.oracle import live
 from tests.support.waiting import eventually
-from tests.support.wire import Client, Server
+from tests.support.wire import PATIENCE, Client, Server, decoded
 
 # A board that is given one of these rules raises that error once, when it first leaves generation 4.
 SABOTAGE = """
@@ -101,56 +104,65 @@ def test_a_fault_in_a_step_stops_only_that_room_and_its_host_carries_on(broken, 
 
 def test_an_edit_in_the_same_turn_as_a_fault_is_saved(monkeypatch):
     registry = Registry(None, WorkScheduler(), repository := BoardRepository(Database(None)))
-    desk = registry.find(registry.home("a" * 32), Caller("a" * 32)).shared
+    board = registry.find(registry.home("a" * 32), Caller("a" * 32)).shared
     monkeypatch.setattr(Board, "advance_slice", lambda *_: 1 / 0)
-    desk.loop.send("", Clear())
-    desk.loop.send("", Step())
-    while not desk.loop.call(lambda game: game.notice):
+    board.loop.queue("", Clear())
+    board.loop.queue("", Step())
+    while not board.loop.read(lambda live: live.game.notice):
         pass
-    desk.autosaver.save()
-    assert repository.listing(desk.code)
+    board.autosaver.save()
+    assert repository.listing(board.code)
 
 
 def test_a_closed_room_gives_its_memory_back_without_the_collector():
     registry = Registry(None, WorkScheduler(), BoardRepository(Database(None)))
-    desk = registry.find(registry.home("a" * 32), Caller("a" * 32)).shared
-    desk.loop.send("", Tour(stop=0))
-    while not desk.loop.call(lambda game: game.home):
+    board = registry.find(registry.home("a" * 32), Caller("a" * 32)).shared
+    board.loop.queue("", Tour(stop=0))
+    while not board.loop.read(lambda live: live.activities):
         pass
-    engines = desk.loop.call(lambda game: WeakSet([game.board.engine, game.kept.board.engine]))
+    engines = board.loop.read(lambda live: WeakSet([live.game.board.engine, live.saved_game.board.engine]))
     gc.disable()
     try:
-        registry.evict(desk.code)
+        registry.unload(board.code)
         eventually(lambda: gevent.sleep(0.01) or not engines)
     finally:
         gc.enable()
 
 
-def test_a_class_of_scouts_does_not_crowd_out_other_analysis(monkeypatch):
-    crew, turns = WorkScheduler(), []
+def test_a_class_s_background_analysis_does_not_crowd_out_other_analysis(monkeypatch):
+    scheduler, turns = WorkScheduler(), []
     monkeypatch.setattr("lifeboard.web.runtime.scheduler.ANALYSIS_SECONDS", 60)
 
     def noting(name):
         yield turns.append(name)
 
-    scouts = [gevent.spawn(crew.scout_a_little, noting("scout")) for _ in range(30)]
-    gevent.joinall([*scouts, gevent.spawn(crew.analyse, noting("census"))], raise_error=True)
+    searches = [gevent.spawn(scheduler.analyse_in_background, noting("search")) for _ in range(30)]
+    gevent.joinall([*searches, gevent.spawn(scheduler.analyse, noting("census"), Quota())], raise_error=True)
     assert turns.index("census") <= 2
 
 
-def test_a_host_s_small_board_plays_on_while_every_thread_is_taken_and_the_loop_has_a_queue():
-    def acknowledge(event, frame):
-        frames.append(frame)
-        board.acknowledge("ann", len(frames))
+def test_a_host_s_small_board_plays_with_no_thread_and_never_joins_the_event_loop_s_queue(monkeypatch):
+    """On a busy server, either would make it wait behind other rooms. Its only wait must be the timer of its pace."""
 
-    crew, frames = WorkScheduler(), []
-    board = GameLoop(lambda: lambda: new_game(usual_opening()), crew)
-    board.join("ann", HOST, acknowledge)
-    board.send("ann", Speed(speed=60))
-    board.send("ann", Play())
-    eventually(lambda: gevent.sleep(0.01) or len(frames) > 2)
-    crew._turns, before = None, len(frames)
-    gevent.joinall([gevent.spawn(time.sleep, 0.0003) for _ in range(3000)])
-    board.close()
-    # Behind that queue it would have had a turn or two. gevent looks at its timers after 300 callbacks at most.
-    assert len(frames) - before > 5
+    def acknowledge(frame):
+        frames.append(frame)
+        loop.acknowledge("ann", len(frames))
+        if len(frames) == 3:
+            scheduler._turns = None
+            monkeypatch.setattr(game_loop, "gevent", None)
+        if len(frames) == 10:
+            done.set()
+
+    scheduler, frames, done = WorkScheduler(), [], Event()
+    loop = (
+        Registry(None, scheduler, BoardRepository(Database(None)))
+        .find(code_for("a" * 32), Caller("a" * 32))
+        .shared.loop
+    )
+    loop.on_change = lambda turn: None
+    loop.join("ann", HOST, acknowledge)
+    loop.queue("ann", Speed(speed=60))
+    loop.queue("ann", Play())
+    assert done.wait(PATIENCE)
+    loop.close()
+    assert [decoded(frame)["generation"] for frame in frames[:10]] == [str(number) for number in range(1, 11)]

@@ -7,22 +7,21 @@ import socket
 import subprocess
 import sys
 import threading
+from types import SimpleNamespace
 
 import gevent
 import pytest
 
 from lifeboard.errors import PatternError
-from lifeboard.life.limits import SHARE, Share
-from lifeboard.life.memory import MB, Budget
-from lifeboard.rooms.game.initial_boards import new_game, usual_opening
-from lifeboard.web.access import join_throttle as guesses
+from lifeboard.life.memory import MB, Budget, GuestAccount
+from lifeboard.life.quota import Quota
+from lifeboard.rooms.classroom.permissions import MAX_PAGES_A_GUEST, STROKES_AT_ONCE
+from lifeboard.web.access import join_throttle
 from lifeboard.web.access.policy import parse_origin
-from lifeboard.web.runtime import scheduler as crew
+from lifeboard.web.runtime import scheduler
 from lifeboard.web.runtime.network import networks
 from lifeboard.web.runtime.scheduler import WorkScheduler
-from lifeboard.web.sessions import game_loop
-from lifeboard.web.sessions.room_session import MAX_PAGES_A_GUEST, STROKES_AT_ONCE
-from lifeboard.web.sockets import limiter as meter
+from lifeboard.web.sockets import limiter
 from tests.support.classroom import Classroom, dot
 from tests.support.crowd import CUT_OFF
 from tests.support.wire import Client, Server, new_cookie
@@ -40,18 +39,18 @@ def clock(monkeypatch):
 
 
 def test_guessing_is_slowed_but_a_class_at_one_address_is_not(clock):
-    door = guesses.JoinThrottle()
+    throttle = join_throttle.JoinThrottle()
     for number in range(200):
-        door.wait("school", None if number % 10 else f"typo {number}")
-        door.wait("school", "a deleted room")
+        throttle.wait("school", None if number % 10 else f"typo {number}")
+        throttle.wait("school", "a deleted room")
     assert clock == [1000]
     for number in range(1000):
-        door.wait("school", f"guess {number}")
+        throttle.wait("school", f"guess {number}")
     assert 480 < clock[0] - 1000 < 500
     before = clock[0]
-    door.wait("another school", "typo")
-    door.wait("school", None)
-    assert 0 < clock[0] - before <= 1 / guesses.GUESSES_A_SECOND
+    throttle.wait("another school", "typo")
+    throttle.wait("school", None)
+    assert 0 < clock[0] - before <= 1 / join_throttle.GUESSES_A_SECOND
 
 
 def test_guesses_made_all_at_once_are_refused_but_those_in_a_room_carry_on():
@@ -72,14 +71,14 @@ def test_guesses_made_all_at_once_are_refused_but_those_in_a_room_carry_on():
 
 def test_a_fast_talker_waits_and_a_host_has_more(clock):
     for is_host, seconds in (False, 20), (True, 2):
-        gauge, start = meter.ConnectionLimiter(), clock[0]
-        gauge.is_host = is_host
-        assert all(gauge.admits(50) for _ in range(20 * meter.GUEST_MESSAGES_A_SECOND))
-        assert clock[0] - start == pytest.approx(seconds - meter.BURST_SECONDS, abs=0.1)
+        connection, start = limiter.ConnectionLimiter(), clock[0]
+        connection.is_host = is_host
+        assert all(connection.admits(50) for _ in range(20 * limiter.GUEST_MESSAGES_A_SECOND))
+        assert clock[0] - start == pytest.approx(seconds - limiter.BURST_SECONDS, abs=0.1)
 
 
 @pytest.mark.parametrize(
-    "message", ["42" + " " * meter.GUEST_MESSAGE_BYTES, '451-["command",{}]', "42[", "42{}"], ids=len
+    "message", ["42" + " " * limiter.GUEST_MESSAGE_BYTES, '451-["command",{}]', "42[", "42{}"], ids=len
 )
 def test_a_guest_s_oversized_or_senseless_message_ends_only_that_connection(server, message):
     with Classroom(server) as classroom:
@@ -118,56 +117,48 @@ def test_guests_together_leave_half_the_memory_and_give_back_what_they_drop():
     budget, claims = Budget(80 * MB, 100 * MB), []
 
     def claim_as_a_new_guest():
-        token = SHARE.set(Share())
-        try:
-            claims.append(budget.claim(8 * MB))
-        finally:
-            SHARE.reset(token)
+        claims.append(budget.claim(8 * MB, GuestAccount()))
 
     for _ in range(6):
         claim_as_a_new_guest()
     with pytest.raises(PatternError, match="guest's share"):
         claim_as_a_new_guest()
-    assert budget.claim(40 * MB).size == 40 * MB
+    assert budget.claim(40 * MB, None).size == 40 * MB
     del claims[0]
     claim_as_a_new_guest()
 
 
 def test_a_guest_s_board_rests_in_proportion_to_its_work(monkeypatch):
-    spent, rests = [0.0], []
+    spent, rests, workers = [0.0], [], WorkScheduler()
 
-    def work(_game):
+    def work():
         spent[0] += 0.4
 
-    for share, expected in (None, 0), (crew.GuestShare(), 3 * 0.4 / crew.SHARE_OF_A_CORE - 2):
-        board = game_loop.GameLoop(lambda: lambda: new_game(usual_opening()), WorkScheduler(), share)
-        with monkeypatch.context() as patch:
-            patch.setattr("time.thread_time", lambda: spent[0])
-            patch.setattr("time.perf_counter", lambda: 0.0)
-            patch.setattr(gevent, "sleep", rests.append)
-            for call in work, work, work, repr:
-                board.call(call)
-        board.close()
+    monkeypatch.setattr("time.thread_time", lambda: spent[0])
+    monkeypatch.setattr("time.perf_counter", lambda: 0.0)
+    monkeypatch.setattr(scheduler, "gevent", SimpleNamespace(sleep=rests.append))
+    for quota, expected in (Quota(), 0), (Quota(GuestAccount()), 3 * 0.4 / scheduler.GUEST_CORES - 2):
+        for call in work, work, work, list:
+            workers.run_turn(call, quota)
         assert max(rests, default=0) == pytest.approx(expected)
 
 
 def test_a_guest_has_one_file_worked_on_at_a_time():
-    def errand(share):
-        SHARE.set(share)
+    def request(member):
         try:
-            return workers.errand(lambda: "done")
+            return workers.run_file_job(lambda: "done", Quota(workers.account_of(member)))
         except PatternError:
             return "refused"
 
-    workers, ann, bob = WorkScheduler(), crew.GuestShare(), crew.GuestShare()
-    jobs = [gevent.spawn(errand, share) for share in (ann, ann, bob)]
-    assert [job.get() for job in jobs] + [gevent.spawn(errand, ann).get()] == ["done", "refused", "done", "done"]
+    workers = WorkScheduler()
+    jobs = [gevent.spawn(request, member) for member in ("ann", "ann", "bob")]
+    assert [job.get() for job in jobs] + [request("ann")] == ["done", "refused", "done", "done"]
 
 
 def test_a_few_bytes_that_hold_many_cells_queue_with_the_large_files():
     workers = WorkScheduler()
-    large_files_thread = workers.errand(threading.get_ident, is_large=True)
-    threads = [workers.read(text, lambda _: threading.get_ident()) for text in (b"20o!", b"2000000o!")]
+    large_files_thread = workers.run_file_job(threading.get_ident, Quota(), is_large=True)
+    threads = [workers.read_file(text, Quota(), lambda _: threading.get_ident()) for text in (b"20o!", b"2000000o!")]
     assert [thread == large_files_thread for thread in threads] == [False, True]
 
 

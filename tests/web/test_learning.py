@@ -1,5 +1,11 @@
 import json
+import re
 
+from flask import Flask
+
+from lifeboard.web.routes.clips import clips
+from lifeboard.web.routes.import_export import import_export
+from lifeboard.web.routes.learning import learning
 from tests.support.classroom import Classroom, dot, on_disk, settle
 from tests.support.fake_room import BLINKER
 from tests.support.oracle import live
@@ -77,3 +83,21 @@ def test_the_tour_is_never_saved_over_the_board(tmp_path):
             == "Drawing on Gosper glider gun"
         )
         assert settle(classroom.host)["population"] == classroom.host.ask("tour", stop=None)["population"] == "4"
+
+
+def test_no_route_that_reads_a_board_is_answered_while_a_prediction_is_open(server):
+    """The routes are listed from the app, so that one that is added later is tried too."""
+    app, fillers = Flask(__name__), {"kind": "gif", "name": "stay", "entry_id": "block"}
+    for blueprint in clips, import_export, learning:
+        app.register_blueprint(blueprint)
+    with Classroom(server) as classroom:
+        classroom.host.ask("predict")
+        answered = set()
+        for rule in app.url_map.iter_rules():
+            path = re.sub(r"<(\w+)>", lambda name: fillers.get(name[1], ""), rule.rule).partition("/api/rooms//")[2]
+            if path and "open" not in path:  # Opening another board ends the prediction.
+                body = SUBMISSION if "POST" in rule.methods else None
+                response = classroom.request(classroom.host, f"{path}?x=0&y=0&width=3&height=3", body)
+                if b"until the prediction has been revealed" not in response.body:
+                    answered.add(path)
+        assert answered == {"prediction", "clips", "clips/block"}

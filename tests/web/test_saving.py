@@ -11,13 +11,13 @@ import psutil
 import pytest
 
 from lifeboard import loads
-from lifeboard.rooms.commands.base import Step
+from lifeboard.rooms.commands.playback import Step
 from lifeboard.store import codec
 from lifeboard.store.database import Database
 from lifeboard.web.access.identity import Caller
 from lifeboard.web.runtime.scheduler import WorkScheduler
 from lifeboard.web.saving.repository import BoardRepository
-from lifeboard.web.sessions import registry as registry_module
+from lifeboard.web.sessions.registry import IDLE_SECONDS, Registry
 from tests.support.classroom import dot, on_disk
 from tests.support.oracle import live
 from tests.support.waiting import eventually
@@ -103,19 +103,20 @@ def test_a_file_on_the_command_line_opens_on_a_new_board_beside_the_old(tmp_path
         eventually(lambda: boards(server) == {new: "row", old: "Untitled"})
 
 
-def test_an_idle_room_leaves_memory_and_comes_back(monkeypatch):
-    monkeypatch.setattr(registry_module, "IDLE_SECONDS", 0.05)
-    monkeypatch.setattr(registry_module, "SWEEP_SECONDS", 0.01)
-    registry = registry_module.Registry(None, WorkScheduler(), BoardRepository(Database(None)))
-    code = registry.home(SECRET)
-    loop = registry.find(code, Caller(SECRET)).shared.loop
-    loop.join("page", 0, lambda *_: None)
-    loop.send("page", Step())
-    gevent.sleep(0.3)
+def test_an_idle_room_leaves_memory_and_comes_back():
+    registry = Registry(None, WorkScheduler(), BoardRepository(Database(None)))
+    room = registry.find(code := registry.home(SECRET), Caller(SECRET))
+    room.shared.loop.join("page", 0, lambda _: None)
+    room.shared.loop.queue("page", Step())
+    registry.unload_idle(later := time.monotonic() + 2 * IDLE_SECONDS)
     assert registry.in_memory(code)
-    loop.leave("page")
-    eventually(lambda: gevent.sleep(0.02) or not registry.in_memory(code))
-    assert registry.find(code, Caller("other")).shared.loop.call(lambda game: game.board.generation) == 1
+    room.shared.loop.leave("page")
+    eventually(lambda: gevent.sleep(0.01) or room.can_unload)
+    registry.unload_idle(later + IDLE_SECONDS - 1)
+    assert registry.in_memory(code)
+    registry.unload_idle(later + IDLE_SECONDS + 1)
+    assert not registry.in_memory(code)
+    assert registry.find(code, Caller("other")).shared.loop.read(lambda live: live.game.board.generation) == 1
 
 
 def test_only_its_owner_renames_copies_or_deletes_a_board(tmp_path):
@@ -142,8 +143,8 @@ def test_opening_a_pattern_first_puts_aside_a_board_that_was_drawn_or_named(tmp_
     with Server(data=tmp_path) as server, Client(server, code := home(server)) as page:
         drawing = page.ask("paint", **dot(0))["cells"]
         assert (open_block(), open_block()) == ("Drawing on Gosper glider gun", None)
-        server.request(f"/api/boards/{code}", '{"title": "Classroom 1"}', **ANN)
-        assert open_block() == "Classroom 1"
+        server.request(f"/api/boards/{code}", '{"title": "Lesson 1"}', **ANN)
+        assert open_block() == "Lesson 1"
         codes = {title: code for code, title in boards(server).items()}
         assert (codes["Block"], len(codes)) == (code, 3)
         assert live(on_disk(tmp_path, codes["Drawing on Gosper glider gun"])) == drawing
@@ -168,12 +169,12 @@ def test_starting_on_a_full_disk_still_shows_the_stored_boards(tmp_path):
 
 
 def test_a_fault_while_saving_is_told_and_saving_goes_on(monkeypatch, caplog):
-    registry = registry_module.Registry(None, WorkScheduler(), BoardRepository(Database(None)))
+    registry = Registry(None, WorkScheduler(), BoardRepository(Database(None)))
     room = registry.find(registry.home(SECRET), Caller(SECRET)).shared
     room.autosaver.note_change()
     with monkeypatch.context() as patch:
         patch.setattr(codec, "packed", lambda _: 1 / 0)
-        assert "fault" in room.autosaver.save() == room.loop.call(lambda game: game.unsaved)
+        assert "fault" in room.autosaver.save() == room.loop.read(lambda live: live.save_problem)
     assert ("ZeroDivisionError" in caplog.text, room.autosaver.save(), room.autosaver.is_saved) == (True, None, True)
 
 

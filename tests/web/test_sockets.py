@@ -6,7 +6,7 @@ import pytest
 import websocket
 
 from lifeboard import loads
-from lifeboard.rooms.commands.base import MAX_STROKE_CELLS
+from lifeboard.rooms.game.strokes import MAX_STROKE_CELLS
 from lifeboard.web.sockets.limiter import MAX_MESSAGE_BYTES
 from tests.support.oracle import live, oracle
 from tests.support.wire import Client, Server

@@ -11,6 +11,7 @@ from lifeboard.learn import checking
 from lifeboard.life.generations import parse_generations
 from lifeboard.life.geometry import EDGES, Edges
 from lifeboard.life.limits import MAX_FILE_BYTES
+from lifeboard.life.quota import Quota
 
 WRONG = 1
 WIDEST_PICTURE = 40
@@ -29,7 +30,7 @@ def check(start: BinaryIO, answer: BinaryIO, generations: str, edges: Edges | No
     if start is answer:
         raise PatternError("Only one of START and ANSWER can be standard input.")
     count = parse_generations(generations)
-    report = checking.check(start.read(MAX_FILE_BYTES + 1), answer.read(MAX_FILE_BYTES + 1), count, edges)
+    report = checking.check(start.read(MAX_FILE_BYTES + 1), answer.read(MAX_FILE_BYTES + 1), count, edges, Quota())
     parts = [[report.summary]]
     if report.differences:
         unlisted = len(report.expected ^ report.given) - len(report.differences)
@@ -39,7 +40,7 @@ def check(start: BinaryIO, answer: BinaryIO, generations: str, edges: Edges | No
         heading = "This is exactly the output of a program with " + (
             "any one of these mistakes:" if report.mistakes[1:] else "this mistake:"
         )
-        parts.append([heading, *(f"- {name}. {advice}" for name, advice in report.mistakes)])
+        parts.append([heading, *(f"- {one.name}. {one.advice}" for one in report.mistakes)])
     text = "\n\n".join("\n".join(part) for part in (*parts, report.notes) if part)
     click.echo(text.replace("−", "-"))  # A Windows pipe's encoding has no minus sign.
     sys.exit(0 if report.is_right else WRONG)

@@ -3,13 +3,12 @@
 import os
 import threading
 import webbrowser
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
+from lifeboard.board import board_of
 from lifeboard.cli.options import HELP, data_option, memory_options
 from lifeboard.errors import PatternError
 from lifeboard.formats import detect
@@ -17,6 +16,7 @@ from lifeboard.formats.pattern import name_from_file
 from lifeboard.library.collection import Collection
 from lifeboard.life.limits import MAX_FILE_BYTES
 from lifeboard.life.memory import limit_memory
+from lifeboard.life.quota import Quota
 from lifeboard.store.folder import Folder
 
 
@@ -52,7 +52,7 @@ def serve(
     total_memory: int,
 ) -> None:
     """Conway's Game of Life in the browser. With FILE, it opens on a new board of that pattern."""
-    from lifeboard.rooms.game.game import InitialBoard
+    from lifeboard.rooms.game.initial_boards import InitialBoard
     from lifeboard.web.access.policy import AccessPolicy, parse_origin
     from lifeboard.web.app import create_app, shut_down
     from lifeboard.web.runtime.process import tune_process
@@ -63,11 +63,10 @@ def serve(
     public_origin = None if public_url is None else parse_origin(public_url)
     if public_origin and (file or share):
         raise PatternError(f"--public-url cannot be used with {'--share' if share else 'a FILE'}.")
-    opening: Callable[[], InitialBoard] | None = None
+    pattern = None
     if file:
-        pattern = detect.read(file.read(MAX_FILE_BYTES + 1))
+        pattern = detect.read(file.read(MAX_FILE_BYTES + 1), Quota())
         pattern.name(name_from_file(file.name))
-        opening = partial(InitialBoard.of, pattern)
     collections = [Collection(path) for path in patterns]
     folder = Folder(data)
     if not public_origin and not folder.claim():
@@ -82,25 +81,27 @@ def serve(
     if public_origin and not folder.claim(str(listener.port)):
         raise PatternError(f"A Lifeboard that was started without --public-url is using {folder.path}.")
     database = folder.database()
-    site = AccessPolicy(listener, public_origin, is_personal=host is None or share)
-    address = f"{public_origin or site.local_origin}/"
+    policy = AccessPolicy(listener, public_origin, is_personal=host is None or share)
+    address = f"{public_origin or policy.local_origin}/"
 
     def announce() -> None:
         folder.announce(address)
         if database.problem:
             click.echo(f"lifeboard: note: Boards will not be saved in {folder.path}: {database.problem}.", err=True)
-        click.echo(f"Lifeboard is at {site.local_origin}/")
-        for origin, network in site.origins():
+        click.echo(f"Lifeboard is at {policy.local_origin}/")
+        for origin, network in policy.origins():
             click.echo(f"Others reach it at {origin}/{f' ({network})' if network else ''}")
         if share:
             click.echo("Press Share in the page for the link that your class joins by.")
-        if site.is_reachable and not site.origins():
+        if policy.is_reachable and not policy.origins():
             click.echo("This computer is on no network just now, so others cannot reach it.")
         click.echo("Press Ctrl-C to stop.")
         if not no_browser and not public_origin:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    app = create_app(site, database, opening, collections)
+    app = create_app(
+        policy, database, (lambda quota: InitialBoard(board_of(pattern, quota))) if pattern else None, collections
+    )
     listener.serve(app, announce)
     for problem in shut_down(app):
         click.echo(f"lifeboard: A board was not saved: {problem}.", err=True)

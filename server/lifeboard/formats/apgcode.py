@@ -8,6 +8,7 @@ from lifeboard.errors import quoted
 from lifeboard.formats.parsing.rule_text import take_rule
 from lifeboard.formats.parsing.text import line_at, line_error, on_line, outside_comments
 from lifeboard.formats.pattern import Pattern
+from lifeboard.life.quota import Quota
 
 MAX_CHARACTERS = 1_000_000
 
@@ -17,7 +18,7 @@ _CODE = re.compile(
 )
 
 
-def read(text: str) -> Pattern | None:
+def read(text: str, quota: Quota) -> Pattern | None:
     code = outside_comments(_CODE, text)
     if not code:
         return None
@@ -38,6 +39,7 @@ def read(text: str) -> Pattern | None:
         else:
             cells += [(x, y + bit) for bit in range(5) if int(token, 32) >> bit & 1]
             x += 1
+    quota.check_listable(len(cells))
     pattern.cells = np.array(cells, np.int64).reshape(-1, 2)
     pattern.name(code[0].partition("/")[0].lower())
     with on_line(number):

@@ -12,6 +12,7 @@ from lifeboard.formats.parsing.rows import amid_prose, check_length
 from lifeboard.formats.parsing.text import line_at, line_error, numbered_lines, on_line, sniff, whole_number
 from lifeboard.formats.pattern import Pattern, WritableBoard, bounded_pattern, every_cell, spelt
 from lifeboard.life.limits import check_generation, check_size
+from lifeboard.life.quota import Quota
 
 _SKIPPED = r"(?:\s++|#[^\n]*+)*+"
 _HEADER = re.compile(
@@ -25,7 +26,7 @@ _WORDS = _LETTERS | {"false": 0, "true": 1}
 _ROW = re.compile(r"(?:[-.0x*o1\s,]++|true|false)++", re.IGNORECASE)
 
 
-def read(text: str) -> Pattern | None:
+def read(text: str, quota: Quota) -> Pattern | None:
     header = sniff(_HEADER, text)
     if not header or not _is_course_grid(header):
         return None
@@ -55,7 +56,7 @@ def read(text: str) -> Pattern | None:
         )
 
     first = header["first"].lower()
-    pattern = bounded_pattern("kata" if header["generation"] else "booleans" if "e" in first else "grid", rows)
+    pattern = bounded_pattern("kata" if header["generation"] else "booleans" if "e" in first else "grid", rows, quota)
     pattern.generation, pattern.about, pattern.warnings = generation, notes.about, notes.warnings
     if stop is not None:
         pattern.warnings.append(f"Only the first grid was opened. Another starts on line {line_at(text, stop)}.")

@@ -20,7 +20,7 @@ from lifeboard.formats.parsing.text import decoded, sniff
 from lifeboard.formats.parsing.wrappers import candidates
 from lifeboard.formats.pattern import Pattern
 from lifeboard.formats.writers import DIALECTS
-from lifeboard.life.limits import file_limit
+from lifeboard.life.quota import Quota
 
 # A reader returns None for what is not its format. Those with the surest signs come first.
 READERS = (
@@ -37,8 +37,8 @@ READERS = (
 )
 
 
-def read(data: str | bytes) -> Pattern:
-    text = decoded(data, file_limit())
+def read(data: str | bytes, quota: Quota) -> Pattern:
+    text = decoded(data, quota.max_file_bytes)
     first_line = re.search(r"\S[^\n]{0,80}", text)
     if not first_line:
         raise PatternError("There is nothing to open: the text is empty.")
@@ -46,7 +46,7 @@ def read(data: str | bytes) -> Pattern:
         raise PatternError("This is MCell's format, which Lifeboard does not read. Golly can save it as RLE.")
     for block, more_follow in candidates(text):
         for reader in READERS:
-            if pattern := reader(block):
+            if pattern := reader(block, quota):
                 pattern.warnings += _what_was_ignored(pattern, text, more_follow)
                 return pattern
     raise PatternError(

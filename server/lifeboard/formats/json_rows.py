@@ -7,6 +7,7 @@ from lifeboard.formats.parsing.rows import add_row, check_room
 from lifeboard.formats.parsing.text import line_at, line_error, outside_comments, sniff
 from lifeboard.formats.pattern import Pattern, WritableBoard, bounded_pattern, every_cell, spelt
 from lifeboard.life.limits import MAX_SIDE
+from lifeboard.life.quota import Quota
 
 _VALUES = {
     spelling.format(word): value
@@ -21,7 +22,7 @@ _ROW = re.compile(rf"{_GAP}[\[({{]([^\[\](){{}}]*+)[\])}}]")
 _CLOSE = re.compile(rf"{_GAP}([\])}}]?)")
 
 
-def read(text: str) -> Pattern | None:
+def read(text: str, quota: Quota) -> Pattern | None:
     nested = outside_comments(_NESTED, text)
     opening = nested or sniff(_BARE, text)
     if not opening:
@@ -41,7 +42,7 @@ def read(text: str) -> Pattern | None:
         raise line_error(line_at(text, close.end()), problem)
     if not rows or not rows[0]:
         raise PatternError("This board is empty: it needs at least one row and one column.")
-    pattern = bounded_pattern("json", rows)
+    pattern = bounded_pattern("json", rows, quota)
     if another := outside_comments(_NESTED, text, at) or sniff(_BARE, text, at):
         pattern.warnings.append(f"Only the first board was opened. Another is on line {line_at(text, another.end())}.")
     return pattern

@@ -8,12 +8,13 @@ from lifeboard.formats.parsing.rows import is_prose
 from lifeboard.formats.parsing.rule_text import take_rule
 from lifeboard.formats.parsing.text import line_error, numbered_lines, on_line, sniff, whole_number
 from lifeboard.formats.pattern import Pattern, WritableBoard, every_cell, extent_of, notes_of, spelt
+from lifeboard.life.quota import Quota
 
 _HEADER = re.compile(r"#[ \t]*+life[ \t]*+1\.05", re.IGNORECASE)
 _PLACED_BLOCK = re.compile(r"^[ \t]*+#[pP][ \t]++[-+0-9][^\n]*+\n[ \t]*+[.*]++[ \t]*+$", re.MULTILINE)
 
 
-def read(text: str) -> Pattern | None:
+def read(text: str, quota: Quota) -> Pattern | None:
     header = sniff(_HEADER, text)
     if not header and not sniff(_PLACED_BLOCK, text):
         return None
@@ -45,7 +46,7 @@ def read(text: str) -> Pattern | None:
                 y += 1
     if prose:
         pattern.warnings.append(f"The text from line {prose} on was skipped.")
-    pattern.cells = drawing.cells()
+    pattern.cells = drawing.cells(quota)
     return pattern
 
 

@@ -11,7 +11,8 @@ from lifeboard.formats.parsing.rows import Line, amid_prose
 from lifeboard.formats.parsing.rule_text import take_rule
 from lifeboard.formats.parsing.text import line_error, numbered_lines, on_line, sniff
 from lifeboard.formats.pattern import Pattern, WritableBoard
-from lifeboard.life.limits import MAX_COORDINATE, check_coordinates, check_listable
+from lifeboard.life.limits import MAX_COORDINATE, check_coordinates
+from lifeboard.life.quota import Quota
 
 CELLS_AT_ONCE = 2**14
 
@@ -22,7 +23,7 @@ _PLAIN_CELLS = re.compile(rf"(?:[ \t]*+-?[0-9]{{1,18}}+[ \t]++-?[0-9]{{1,18}}+[ 
 _RULE = re.compile(r"^[ \t]*+#[rR][ \t]++(.*)", re.MULTILINE)
 
 
-def read(text: str) -> Pattern | None:
+def read(text: str, quota: Quota) -> Pattern | None:
     header = sniff(_HEADER, text)
     if not header:
         return None
@@ -47,7 +48,7 @@ def read(text: str) -> Pattern | None:
             numbers.extend((x, y))
         elif line.strip():
             raise line_error(number, f"{quoted(line.strip())} is not a cell. Write its x and y, such as -3 12.")
-    check_listable(len(numbers) // 2)
+    quota.check_listable(len(numbers) // 2)
     pattern.cells = np.frombuffer(numbers, np.int64).reshape(-1, 2)
     return pattern
 

@@ -11,6 +11,7 @@ from lifeboard.formats.parsing.text import line_error, numbered_lines, on_line, 
 from lifeboard.formats.pattern import Pattern, WritableBoard, notes_of
 from lifeboard.life.limits import check_generation
 from lifeboard.life.quadtree import BLOCK_LEVEL, Quadtree
+from lifeboard.life.quota import Quota
 from lifeboard.life.reshape import on_plane
 
 MAX_LEVEL = 128
@@ -71,7 +72,7 @@ class _Squares:
         return f"Node {quarter} has level {self._levels[quarter]}, where {level - 1} is needed."
 
 
-def read(text: str) -> Pattern | None:
+def read(text: str, _quota: Quota) -> Pattern | None:
     header = outside_comments(_HEADER, text)
     if not header:
         return None

@@ -8,8 +8,9 @@ import numpy as np
 
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import Cells, Edges, Pixels, Rect, View, cells_of
-from lifeboard.life.limits import check_listable, check_size
+from lifeboard.life.limits import check_size
 from lifeboard.life.quadtree import Quadtree
+from lifeboard.life.quota import Quota
 from lifeboard.life.rule import LIFE, Rule
 
 MAX_TITLE_CHARACTERS = 200
@@ -90,12 +91,12 @@ def _title(text: str) -> str:
     return one_line(text.strip()[:MAX_TITLE_CHARACTERS])
 
 
-def bounded_pattern(format_name: str, rows: list[bytes]) -> Pattern:
+def bounded_pattern(format_name: str, rows: list[bytes], quota: Quota) -> Pattern:
     """The board with dead edges that has these rows of the bytes 0 and 1, all of one length."""
     width, height = len(rows[0]) if rows else 0, len(rows)
     check_size(width, height)
     pixels = np.frombuffer(b"".join(rows), np.uint8).reshape(height, width)
-    check_listable(int(np.count_nonzero(pixels)))
+    quota.check_listable(int(np.count_nonzero(pixels)))
     return Pattern(format_name, cells_of(pixels), edges="dead", rect=Rect(0, 0, width, height))
 
 
@@ -107,7 +108,7 @@ def extent_of(engine: Engine) -> Rect:
 def every_cell(engine: Engine) -> Pixels:
     """The extent as 0 and 1, for formats that spell out the dead cells too."""
     rect = extent_of(engine)
-    check_listable(rect.width * rect.height)
+    engine.quota.check_listable(rect.width * rect.height)
     return engine.render(View(*rect)).clip(0, 1)
 
 

@@ -8,6 +8,7 @@ from lifeboard.formats.parsing.rows import amid_prose
 from lifeboard.formats.parsing.text import line_error, numbered_lines, sniff
 from lifeboard.formats.pattern import Pattern, WritableBoard, every_cell, notes_of, spelt
 from lifeboard.life.geometry import Rect
+from lifeboard.life.quota import Quota
 
 _SPACED = re.compile(r"\S(?:[ \t]\S)++")
 _ROW = r"[ \t]*+[.…{alive}][.…{alive} \t]*+"
@@ -19,7 +20,7 @@ _HASH_SIGN = re.compile(
 _DOTTED_ROW = re.compile(r"^[Oo*Xx# \t]*+[.…][.…Oo*Xx# \t]*+$", re.MULTILINE)
 
 
-def read(text: str) -> Pattern | None:
+def read(text: str, quota: Quota) -> Pattern | None:
     in_hashes = sniff(_HASH_SIGN, text)  # Puzzle sites and textbooks draw live cells so.
     if not in_hashes and not sniff(_SIGN, text):
         return None
@@ -42,7 +43,7 @@ def read(text: str) -> Pattern | None:
             raise line_error(number, f"{quoted(stray[0])} is not a cell. Write '.' for dead and 'O' for alive.")
         drawing.add(row, 0, height)
         width, height = max(width, len(row)), height + 1
-    pattern.cells, pattern.rect = drawing.cells(), Rect(0, 0, width, height) if width else None
+    pattern.cells, pattern.rect = drawing.cells(quota), Rect(0, 0, width, height) if width else None
     return pattern
 
 

@@ -22,7 +22,8 @@ from lifeboard.formats.parsing.text import (
 )
 from lifeboard.formats.pattern import MAX_COMMENT_CHARACTERS, Pattern, WritableBoard, extent_of
 from lifeboard.life.geometry import Rect
-from lifeboard.life.limits import MAX_LISTED_CELLS, check_coordinates, check_generation, check_listable
+from lifeboard.life.limits import MAX_LISTED_CELLS, check_coordinates, check_generation
+from lifeboard.life.quota import Quota
 
 _HEADER = re.compile(
     r"[xX](?<![a-zA-Z0-9]{2}) *+= *+(?P<width>-?\d++)[,;\s]*+[yY] *+= *+(?P<height>-?\d++)[,; \t]*+"
@@ -41,7 +42,7 @@ _RUNS_AT_END = re.compile(r"(?:[0-9]*+[bo$]){4}[0-9]*+\s*+\Z")
 _POSITION = re.compile(r"\s*([+-]?\d+)[\s,]+([+-]?\d+)\s*")
 
 
-def read(text: str) -> Pattern | None:
+def read(text: str, quota: Quota) -> Pattern | None:
     """RLE that has its header line."""
     header = sniff(_HEADER_LINE, text) or outside_comments(_HEADER, text)
     if not header:
@@ -51,10 +52,10 @@ def read(text: str) -> Pattern | None:
         rule, body_start = rule[: split.start()], header.start("rule") + split.end()
     with on_line(line_at(text, header.start())):
         size = whole_number(header["width"]), whole_number(header["height"])
-    return _read(text, header.start(), body_start, size, rule.strip(" \t,;"))
+    return _read(text, header.start(), body_start, size, rule.strip(" \t,;"), quota)
 
 
-def read_bare(text: str) -> Pattern | None:
+def read_bare(text: str, quota: Quota) -> Pattern | None:
     """RLE that has none."""
     body = outside_comments(_BARE_BODY, text)
     before = text[max(0, body.start() - 100) : body.start()] if body else ""
@@ -62,10 +63,10 @@ def read_bare(text: str) -> Pattern | None:
         raise line_error(
             line_at(text, body.start()), "This RLE seems to start in the words before it. Give it a line of its own."
         )
-    return _read(text, body.start(), body.start(), (0, 0), "") if body else None
+    return _read(text, body.start(), body.start(), (0, 0), "", quota) if body else None
 
 
-def _read(text: str, header_start: int, body_start: int, size: tuple[int, int], rule: str) -> Pattern:
+def _read(text: str, header_start: int, body_start: int, size: tuple[int, int], rule: str, quota: Quota) -> Pattern:
     pattern = Pattern("rle")
     rule_line, position, golly_position = line_at(text, header_start), None, None
     after_header = _COMMENT_LINES.match(text, body_start, body_start + MAX_COMMENT_CHARACTERS)
@@ -95,7 +96,7 @@ def _read(text: str, header_start: int, body_start: int, size: tuple[int, int], 
     else:
         corner = golly_position or position or (0, 0)
         pattern.rect = Rect(*corner, *size) if min(size) > 0 else None
-    body_end = _take_body(pattern, text, body_start, corner, history="history" in rule.lower())
+    body_end = _take_body(pattern, text, body_start, corner, "history" in rule.lower(), quota)
 
     if another := outside_comments(_HEADER, text, body_end):
         pattern.warnings.append(
@@ -117,7 +118,7 @@ def _take_extended(pattern: Pattern, line: str) -> tuple[int, int] | None:
     return (whole_number(place[1]), whole_number(place[2])) if place else None
 
 
-def _take_body(pattern: Pattern, text: str, start: int, corner: tuple[int, int], history: bool) -> int:
+def _take_body(pattern: Pattern, text: str, start: int, corner: tuple[int, int], history: bool, quota: Quota) -> int:
     """Returns the offset just past the body."""
     from lifeboard.formats.parsing import rle_body
 
@@ -132,7 +133,7 @@ def _take_body(pattern: Pattern, text: str, start: int, corner: tuple[int, int],
         raise line_error(line_at(text, end), problem)
     if outcome == rle_body.TOO_MANY:
         raise line_error(line_at(text, end), f"This passes the limit of {MAX_LISTED_CELLS:,} cells listed one by one.")
-    check_listable(population)
+    quota.check_listable(population)
     if outcome == rle_body.TOO_FAR:
         raise line_error(line_at(text, end), "This run passes the limit of the plane, 2^62 cells from its centre.")
     if outcome == rle_body.UNCLOSED:

@@ -13,6 +13,7 @@ from lifeboard.errors import quoted
 from lifeboard.formats.parsing.rows import add_row, amid_prose, check_length, check_room
 from lifeboard.formats.parsing.text import line_error, numbered_lines, sniff
 from lifeboard.formats.pattern import Pattern, WritableBoard, bounded_pattern, every_cell, spelt
+from lifeboard.life.quota import Quota
 
 SEPARATORS = {"tabs": "\t", "semicolons": ";", "commas": ",", "spaces": " ", "digits": ""}
 
@@ -27,7 +28,7 @@ _ROW = re.compile(rf"(?:[ \t,;\"]++|{_VALUE})++", re.IGNORECASE)
 _SIGN = re.compile(rf"^[ \t,;\"]*+{_VALUE}{_ROW.pattern[:-2]}*+$", re.IGNORECASE | re.MULTILINE)
 
 
-def read(text: str) -> Pattern | None:
+def read(text: str, quota: Quota) -> Pattern | None:
     sign = sniff(_SIGN, text)
     if not sign:
         return None
@@ -39,7 +40,7 @@ def read(text: str) -> Pattern | None:
     spelt_out = any(DEAD in row for _, row in rows)
     rows = _without_margins(rows) if spelt_out else rows
     width = max((len(row) for _, row in rows), default=0)
-    pattern = bounded_pattern(name, [row.replace(b"\2", b"\0").ljust(width, b"\0") for _, row in rows])
+    pattern = bounded_pattern(name, [row.replace(b"\2", b"\0").ljust(width, b"\0") for _, row in rows], quota)
     pattern.about, pattern.warnings = notes.about, notes.warnings
     if doubtful := [number for number, row in rows if (EMPTY in row if spelt_out else not row)]:
         pattern.warnings.append(f"Empty cells, as on line {doubtful[0]}, were taken as dead.")

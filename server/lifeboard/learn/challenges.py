@@ -14,24 +14,24 @@ from lifeboard.life.analysis.settling import Ending, SettleDetector, described
 from lifeboard.life.analysis.work import Work, advancing
 from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import Rect
+from lifeboard.life.quota import Quota
 from lifeboard.life.rule import LIFE
-from lifeboard.rooms.game.game import InitialBoard
 
 MOST_CELLS = 200
 MOST_GENERATIONS = 6000
 GLIDER = ".O. ..O OOO"
-BERTH = 3
+CLEARANCE = 3
 
 
 class Attempt(NamedTuple):
     cells: Shape
     ending: Ending | None
     remains: Counter[str]
-    """The census at its ending."""
+    """The objects that are left at the ending, by name."""
 
     @property
-    def story(self) -> str:
-        """What becomes of it."""
+    def outcome(self) -> str:
+        """A sentence on what becomes of the drawing."""
         ending = self.ending
         if ending is None:
             return f"It is still changing after {MOST_GENERATIONS:,} generations."
@@ -58,13 +58,8 @@ class Challenge(NamedTuple):
     title: str
     goal: str
     fault: Callable[[Attempt], str | None]
-    """What is wanting. None if it is solved."""
+    """Says why an attempt fails, or returns None if it solves the challenge."""
     cells: str = ""
-
-    def opening(self) -> InitialBoard:
-        view = Rect(-3, -1, 22, 13) if self.cells else Rect(0, 0, 16, 9)
-        scene = Scene(id="", name=self.title, text=self.goal, cells=self.cells, view=view, speed=5)
-        return InitialBoard(InitialBoard.of(scene.pattern()).board, scene, caption=False)
 
 
 def _as_drawn(kind: Kind, wanted: str) -> Callable[[Attempt], str | None]:
@@ -98,9 +93,9 @@ def _outlive(attempt: Attempt) -> str | None:
 
 def _stop(attempt: Attempt) -> str | None:
     glider = frozenset((x, y) for y, row in enumerate(GLIDER.split()) for x, mark in enumerate(row) if mark == "O")
-    berth = {near for cell in glider for near in World().around(cell, BERTH)} | glider
-    if attempt.cells & berth != glider:
-        return f"But the glider must be as it was given, with {BERTH} clear cells around it. Draw before you play."
+    kept_clear = {near for cell in glider for near in World().around(cell, CLEARANCE)} | glider
+    if attempt.cells & kept_clear != glider:
+        return f"But the glider must be as it was given, with {CLEARANCE} clear cells around it. Draw before you play."
     return None if attempt.ends_as("empty", "still life", "oscillator") else "Nothing should get away."
 
 
@@ -147,6 +142,13 @@ def challenge_named(name: str) -> Challenge:
     return CHALLENGES[name]
 
 
+def challenge_scene(name: str) -> Scene:
+    """The board on which a try at the challenge begins."""
+    title, goal, _, cells = challenge_named(name)
+    view = Rect(-3, -1, 22, 13) if cells else Rect(0, 0, 16, 9)
+    return Scene(id=f"challenge/{name}", name=title, text=goal, cells=cells, view=view, speed=5)
+
+
 def drawing_on(board: Board) -> Shape:
     if board.rule != LIFE:
         raise PatternError(f"Challenges are played under Life's rule, B3/S23, but this board has {board.rule}.")
@@ -157,9 +159,9 @@ def drawing_on(board: Board) -> Shape:
     return frozenset(map(tuple, board.cells().tolist()))
 
 
-def judging(challenge: Challenge, cells: Shape) -> Work[tuple[bool, str]]:
-    """Whether it is solved, and a sentence or two on why."""
-    board = Board(new_engine("infinite", None))
+def judging(challenge: Challenge, cells: Shape, quota: Quota) -> Work[tuple[bool, str]]:
+    """Whether the cells solve the challenge, and a sentence or two on why."""
+    board = Board(new_engine("infinite", None, quota))
     board.paint(list(cells))
     ending, remains = (yield from SettleDetector(board.engine, LIFE).searching(MOST_GENERATIONS)), Counter[str]()
     if ending:
@@ -167,4 +169,4 @@ def judging(challenge: Challenge, cells: Shape) -> Work[tuple[bool, str]]:
         remains.update(found.name for found in (yield from counting(board.engine, LIFE, guide())))
     attempt = Attempt(cells, ending, remains)
     fault = challenge.fault(attempt)
-    return fault is None, f"{attempt.story} {fault or ''}".strip()
+    return fault is None, f"{attempt.outcome} {fault or ''}".strip()

@@ -16,7 +16,7 @@ from lifeboard.learn.mistakes import Mistake
 from lifeboard.life.analysis.census import Cell, Shape, World
 from lifeboard.life.analysis.reasons import reason
 from lifeboard.life.geometry import Edges, Pixels, Rect, View, cells_of
-from lifeboard.life.limits import file_limit
+from lifeboard.life.quota import Quota
 
 MOST_CELLS = 500_000
 MOST_LISTED = 20
@@ -49,7 +49,7 @@ class Output:
     """A student's board, in the start's coordinates."""
 
     def __init__(self, pattern: Pattern, start: Board, corner: Cell) -> None:
-        board = board_of(pattern)
+        board = board_of(pattern, start.engine.quota)
         self.size, self.cells = board.size, _shape(board)
         if pattern.rect and pattern.rect[2:] == start.size:  # The file's rectangle is the board.
             corner = pattern.rect[:2]
@@ -74,12 +74,12 @@ class Output:
 
 
 def check(
-    start_text: str | bytes, answer_text: str | bytes, generations: int = 1, edges: Edges | None = None
+    start_text: str | bytes, answer_text: str | bytes, generations: int, edges: Edges | None, quota: Quota
 ) -> Report:
-    pattern = _read(start_text, "start")
-    start, as_written = board_of(pattern, edges), board_of(pattern).bounds
+    pattern = _read(start_text, "start", quota)
+    start, as_written = board_of(pattern, quota, edges), board_of(pattern, quota).bounds
     corner = (as_written.x - start.bounds.x, as_written.y - start.bounds.y) if as_written and start.bounds else (0, 0)
-    answer_pattern = (start.size and _printed(answer_text)) or _read(answer_text, "answer")
+    answer_pattern = (start.size and _printed(answer_text, quota)) or _read(answer_text, "answer", quota)
     answer, last = Output(answer_pattern, start, corner), start.copy()
     last.advance(max(generations - 1, 0))
     end = last.copy()
@@ -110,9 +110,9 @@ def check(
     return report
 
 
-def _read(text: str | bytes, what: str) -> Pattern:
+def _read(text: str | bytes, what: str, quota: Quota) -> Pattern:
     try:
-        pattern = detect.read(text)
+        pattern = detect.read(text, quota)
     except PatternError as error:
         raise PatternError(f"The {what} cannot be read. {error}") from None
     _check_count(len(pattern.cells) if isinstance(pattern.cells, np.ndarray) else 0)
@@ -124,10 +124,10 @@ def _check_count(count: int) -> None:
         raise PatternError(f"That is past the limit of {MOST_CELLS:,} live cells for a check.")
 
 
-def _printed(text: str | bytes) -> Pattern | None:
+def _printed(text: str | bytes, quota: Quota) -> Pattern | None:
     """A bare rectangle of signs, as a program prints its board, perhaps under a heading."""
     with suppress(PatternError):
-        rows = [row.strip() for row in HEADING.sub("", decoded(text, file_limit())).strip().split("\n")]
+        rows = [row.strip() for row in HEADING.sub("", decoded(text, quota.max_file_bytes)).strip().split("\n")]
         signs = set("".join(rows))
         if (
             len(rows) > 1
@@ -136,7 +136,7 @@ def _printed(text: str | bytes) -> Pattern | None:
             and signs <= SIGNS.keys()
             and len(signs) <= 2
         ):
-            return bounded_pattern("json", [bytes(map(SIGNS.__getitem__, row)) for row in rows])
+            return bounded_pattern("json", [bytes(map(SIGNS.__getitem__, row)) for row in rows], quota)
     return None
 
 

@@ -1,9 +1,9 @@
 """The classic ways to get Life wrong, each as a program that can be run on a board of 0 and 1."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from lifeboard.life.analysis.reasons import lives, summed_around
 from lifeboard.life.geometry import Pixels
@@ -15,7 +15,7 @@ MOST_EFFORT_IN_PLACE = 2_000_000
 MOST_GENERATIONS = 2000
 
 
-class Mistake(NamedTuple):
+class Mistake(Struct, frozen=True):
     name: str
     advice: str
 

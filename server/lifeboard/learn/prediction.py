@@ -1,12 +1,15 @@
 """Predict, then reveal: everyone marks what they think the next generation is, within one rectangle."""
 
 from collections import Counter
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import UNSET, Struct, UnsetType
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
 from lifeboard.life.analysis.reasons import lives, neighbour_counts, reason
 from lifeboard.life.geometry import Rect, View
-from lifeboard.rooms.game.strokes import HOST
 
 MAX_SIDE = 64
 
@@ -14,8 +17,26 @@ Mark = tuple[int, int]
 """A cell, counted from the rectangle's corner."""
 
 
+class CellResult(Struct):
+    x: int
+    y: int
+    verdict: Literal["right", "missed", "extra"] | None
+    lives: bool
+    reason: str
+    votes: int
+    """How many of those who handed in marked this cell."""
+
+
+class PredictionResult(Struct):
+    """What one person may know of a prediction. `cells` comes only after the reveal."""
+
+    marks: list[Mark] | None
+    handed_in: bool
+    cells: list[CellResult] | UnsetType = UNSET
+
+
 class Prediction:
-    def __init__(self, board: Board, selection: Rect | None, number: int) -> None:
+    def __init__(self, board: Board, selection: Rect | None) -> None:
         rect = selection or surroundings(board)
         if rect and board.size:
             rect &= Rect(0, 0, *board.size)
@@ -23,15 +44,11 @@ class Prediction:
             raise PatternError("There is nothing to predict. Draw a few cells first.")
         if max(rect.width, rect.height) > MAX_SIDE:
             raise PatternError(f"That is too much to predict. Select a part of at most {MAX_SIDE} × {MAX_SIDE} cells.")
-        self.number, self.rect, self.is_revealed = number, rect, False
+        self.rect, self.is_revealed = rect, False
+        self.handed_in: set[int] = set()
         self._answers: dict[int, frozenset[Mark]] = {}
-        self._handed_in: set[int] = set()
         self._rule = board.rule
         self._alive, self._counts = board.engine.render(View(*rect)) > 0, neighbour_counts(board.engine, rect)
-
-    @property
-    def answered(self) -> int:
-        return len(self._handed_in)
 
     def answer(self, author: int, marks: list[Mark], hand_in: bool) -> None:
         if self.is_revealed:
@@ -39,28 +56,27 @@ class Prediction:
         if not all(0 <= x < self.rect.width and 0 <= y < self.rect.height for x, y in marks):
             raise PatternError("Some of those marks are outside the frame.")
         self._answers[author] = frozenset(marks)
-        if hand_in and author != HOST:
-            self._handed_in.add(author)
+        if hand_in:
+            self.handed_in.add(author)
 
-    def told_to(self, author: int) -> dict[str, object]:
-        """Until the reveal, no more than their own answer."""
+    def result_for(self, author: int) -> PredictionResult:
         marks = self._answers.get(author)
-        told: dict[str, object] = {
-            "marks": None if marks is None else sorted(marks),
-            "handed_in": author in self._handed_in,
-        }
-        if not self.is_revealed:
-            return told
-        heat = Counter(mark for guest in self._handed_in for mark in self._answers[guest])
-        cells = []
+        cells = list(self._judged(marks)) if self.is_revealed else UNSET
+        return PredictionResult(None if marks is None else sorted(marks), author in self.handed_in, cells)
+
+    def _judged(self, marks: frozenset[Mark] | None) -> Iterator[CellResult]:
+        """Each cell that will live, or that anyone marked."""
+        votes = Counter(mark for author in self.handed_in for mark in self._answers[author])
         for y, row in enumerate(zip(self._alive.tolist(), self._counts.tolist(), strict=True)):
             for x, (alive, count) in enumerate(zip(*row, strict=True)):
-                does_live, is_marked = lives(self._rule, alive, count), (x, y) in (marks or ())
-                if does_live or is_marked or heat[x, y]:
-                    verdict = ("right" if is_marked else "missed") if does_live else "extra" if is_marked else None
-                    facts = {"lives": does_live, "reason": reason(self._rule, alive, count), "votes": heat[x, y]}
-                    cells.append({"x": x, "y": y, "verdict": None if marks is None else verdict, **facts})
-        return told | {"cells": cells}
+                will_live, is_marked = lives(self._rule, alive, count), (x, y) in (marks or ())
+                if will_live or is_marked or votes[x, y]:
+                    cell = CellResult(x, y, None, will_live, reason(self._rule, alive, count), votes[x, y])
+                    if is_marked:
+                        cell.verdict = "right" if will_live else "extra"
+                    elif will_live and marks is not None:
+                        cell.verdict = "missed"
+                    yield cell
 
 
 def surroundings(board: Board) -> Rect | None:

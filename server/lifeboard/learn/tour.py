@@ -16,25 +16,25 @@ class Stop(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True
     title: str
     text: str
     scene: str = ""
-    """One from the library, or else these `cells` and this `view`."""
+    """The id of a scene in the library. Without one, the stop shows its own `cells` and `view`."""
     cells: str = ""
     view: Rect | None = None
     without: Rect | None = None
-    """A part of the scene to rub out."""
+    """A part of the scene to erase."""
     speed: float = 2
     plays: bool = False
     steps: int = 0
-    """The generations that the clicker goes through before it leaves this stop."""
+    """The generations that Next goes through before it leaves this stop."""
     overlay: Literal["counts", "fates"] | None = None
 
     @property
-    def staged(self) -> Scene:
+    def shown_scene(self) -> Scene:
         if self.scene:
             return scenes()[self.scene]
         return Scene(id="", name=self.title, text=self.text, cells=self.cells, view=self.view, speed=self.speed)
 
     def pattern(self) -> Pattern:
-        pattern = replace(self.staged.pattern(), about=About(self.title))
+        pattern = replace(self.shown_scene.pattern(), about=About(self.title))
         if hole := self.without:
             cells: Cells = pattern.cells  # type: ignore[assignment]
             pattern.cells = cells[~((cells >= (hole.x, hole.y)) & (cells < (hole.right, hole.bottom))).all(axis=1)]

@@ -1,61 +1,120 @@
-"""Watching `game_of_life` run, line by line, as a debugger would."""
+"""Running `game_of_life` line by line, as a debugger would, beside the naive update that it avoids."""
 
+import ast
 import inspect
 import sys
 from types import FrameType
-from typing import Any, NamedTuple
+from typing import Any
 
+import numpy as np
+from msgspec import Struct
+
+from lifeboard.board import Board
+from lifeboard.errors import PatternError
+from lifeboard.learn.mistakes import overwritten
+from lifeboard.learn.prediction import surroundings
+from lifeboard.life.geometry import Rect, View
 from lifeboard.life.in_place import Rows, game_of_life
+from lifeboard.life.rule import LIFE
+
+MAX_SIDE = 12
+EXERCISE = [[0, 1, 0], [0, 0, 1], [1, 1, 1], [0, 0, 0]]
 
 
-class Step(NamedTuple):
-    """Just after a line has run."""
+class TraceStep(Struct):
+    """The state just after a line has run."""
 
     line: int
-    """Counted in the source that goes with it, from 0."""
-    cell: tuple[int, int] | None
-    neighbours: int | None
-    """That cell's, once they have been counted."""
-    value: int | None
-    """What that cell holds now."""
+    """An index into the trace's `source`."""
     is_settling: bool
+    """Whether the line belongs to the second pass, which turns the marks back into 0 and 1."""
+    cell: tuple[int, int] | None = None
+    value: int | None = None
+    neighbours: int | None = None
 
 
-def walk(rows: Rows) -> tuple[list[str], list[Step]]:
-    """The function's source without its docstring, and each step that it takes on a copy of `rows`."""
-    source, first_number = inspect.getsourcelines(game_of_life)
-    quotes = [at for at, line in enumerate(source) if '"""' in line]
-    kept = [at for at in range(len(source)) if not quotes[0] <= at <= quotes[-1]]
-    lines = [source[at].rstrip() for at in kept]
-    second_pass = max(at for at, line in enumerate(lines) if line.startswith("    for "))
-    steps: list[Step] = []
-    running: int | None = None
+class NaiveUpdate(Struct):
+    """What comes of overwriting each cell at once: the board, the counts that it went by, and its wrong cells."""
 
-    def trace(frame: FrameType, _event: str, _argument: object) -> Any:
-        nonlocal running
+    rows: Rows
+    counts: Rows
+    wrong: list[tuple[int, int]]
+
+
+class Trace(Struct):
+    rows: Rows
+    note: str
+    source: list[str]
+    """The function, without its docstring."""
+    steps: list[TraceStep]
+    naive: NaiveUpdate
+
+
+def rows_to_trace(board: Board, selection: Rect | None) -> tuple[Rows, str]:
+    """The selection, a small board or a small pattern, or else the exercise's own example; and a note on the choice."""
+    most, whole = f"{MAX_SIDE} × {MAX_SIDE}", Rect(0, 0, *board.size) if board.size else None
+    choices = [selection & whole if whole else selection] if selection else [whole, surroundings(board)]
+    for rect in choices:
+        if rect and rect.width and max(rect.width, rect.height) <= MAX_SIDE:
+            differs = board.rule != LIFE or selection or board.edges == "wrap"
+            note = "The function knows only Life's rule, and nothing beyond these cells." if differs else ""
+            return (board.engine.render(View(*rect)) & 1).tolist(), note
+    if selection:
+        raise PatternError(f"Select at most {most} cells to walk through.")
+    note = f"This is the classic example. To walk through your own cells, select at most {most} of them first."
+    return EXERCISE, note
+
+
+def trace(rows: Rows, note: str = "") -> Trace:
+    source, result, steps = _Source(), [list(row) for row in rows], []
+    finished_line: int | None = None
+
+    def on_line(frame: FrameType, _event: str, _argument: object) -> Any:
+        """Python calls this before each line, and so just after the one before."""
+        nonlocal finished_line
         if frame.f_code is not game_of_life.__code__:
             return None
-        line = kept.index(frame.f_lineno - first_number)
-        if running is not None:
-            is_loop = lines[running].lstrip().startswith("for ")
-            if not is_loop or line == running + 1:  # A loop's line runs once more, to find that it is done.
-                steps.append(_step(running, lines[running], frame.f_locals, running >= second_pass))
-        running = line
-        return trace
+        line = frame.f_lineno - frame.f_code.co_firstlineno + 1
+        if finished_line and not source.is_loop_exit(finished_line, line):
+            steps.append(source.step(finished_line, frame.f_locals))
+        finished_line = line
+        return on_line
 
     previous = sys.gettrace()
-    sys.settrace(trace)
+    sys.settrace(on_line)
     try:
-        game_of_life([list(row) for row in rows])
+        game_of_life(result)
     finally:
         sys.settrace(previous)
-    return lines, steps
+    naive, counts = overwritten(np.array(rows, np.uint8), LIFE, wraps=False)
+    wrong = [(x, y) for y, x in np.argwhere(naive != result).tolist()]
+    return Trace(rows, note, list(source.shown.values()), steps, NaiveUpdate(naive.tolist(), counts.tolist(), wrong))
 
 
-def _step(line: int, text: str, names: dict[str, Any], is_settling: bool) -> Step:
-    if "x" not in names or not text.startswith(" " * 8):
-        return Step(line, None, None, None, is_settling)
-    x, row = names["x"], names["row"]
-    y = next(y for y, other in enumerate(names["board"]) if other is row)
-    is_counted = not is_settling and text.startswith(" " * 12)
-    return Step(line, (x, y), names["neighbours"] if is_counted else None, row[x], is_settling)
+class _Source:
+    """The lines of `game_of_life`, counted from 1, and what its syntax tree says of each."""
+
+    def __init__(self) -> None:
+        text = inspect.getsource(game_of_life)
+        function: Any = ast.parse(text).body[0]
+        docstring, *_, marking, self._settling = function.body
+        self.shown = {number: line for number, line in enumerate(text.splitlines(), 1) if not _has(docstring, number)}
+        self._loops = {node.lineno: node for node in ast.walk(function) if isinstance(node, ast.For)}
+        self._cell_loops = marking.body[0], self._settling.body[0]
+
+    def is_loop_exit(self, line: int, next_line: int) -> bool:
+        """A `for` line runs once more after its last item, only to find that there is no other."""
+        return line in self._loops and next_line != self._loops[line].body[0].lineno
+
+    def step(self, line: int, names: dict[str, Any]) -> TraceStep:
+        step = TraceStep(list(self.shown).index(line), is_settling=_has(self._settling, line))
+        if any(_has(loop, line) for loop in self._cell_loops):
+            x, row = names["x"], names["row"]
+            step.cell, step.value = (x, next(y for y, other in enumerate(names["board"]) if other is row)), row[x]
+            if not step.is_settling and line not in self._loops:
+                step.neighbours = names["neighbours"]
+        return step
+
+
+def _has(statement: Any, line: int) -> bool:
+    return bool(statement.lineno <= line <= statement.end_lineno)

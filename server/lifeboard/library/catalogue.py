@@ -12,6 +12,7 @@ from lifeboard.formats import detect
 from lifeboard.formats.pattern import Pattern, name_from_file
 from lifeboard.library.collection import Collection
 from lifeboard.library.scenes import Scene, categories
+from lifeboard.life.quota import Quota
 
 
 @dataclass(eq=False)
@@ -21,7 +22,7 @@ class Entry:
     text: str
     credit: str
     category: str
-    read: Callable[[], Pattern]
+    read: Callable[[Quota], Pattern]
     scene: Scene | None = None
     name_key: str = field(init=False)
     key: str = field(init=False)
@@ -35,11 +36,7 @@ class Catalogue:
 
     def __init__(self, collections: Sequence[Collection] = ()) -> None:
         self.problems: list[str] = []
-        entries = [
-            Entry(scene.id, scene.name, scene.text, scene.credit, category.title, scene.pattern, scene)
-            for category in categories()
-            for scene in category.scenes
-        ]
+        entries = [_built_in(scene, category.title) for category in categories() for scene in category.scenes]
         for number, collection in enumerate(collections):
             try:
                 entries += _entries(collection, number)
@@ -60,6 +57,10 @@ class Catalogue:
         return found
 
 
+def _built_in(scene: Scene, category: str) -> Entry:
+    return Entry(scene.id, scene.name, scene.text, scene.credit, category, lambda _quota: scene.pattern(), scene)
+
+
 def _entries(collection: Collection, number: int) -> Iterator[Entry]:
     for path in collection.names:
         # The id lasts as long as the file's place does, and tells a client nothing that it could change into a path.
@@ -68,8 +69,8 @@ def _entries(collection: Collection, number: int) -> Iterator[Entry]:
         yield Entry(digest, name_from_file(shown), shown, "", collection.title, partial(_read, collection, path))
 
 
-def _read(collection: Collection, path: str) -> Pattern:
-    pattern = detect.read(collection.read(path))
+def _read(collection: Collection, path: str, quota: Quota) -> Pattern:
+    pattern = detect.read(collection.read(path), quota)
     pattern.name(name_from_file(path))
     return pattern
 

@@ -6,6 +6,7 @@ from lifeboard.formats import apgcode
 from lifeboard.formats.pattern import Pattern
 from lifeboard.library.scenes import categories
 from lifeboard.life.analysis.census import Guide, Shape, guide_to
+from lifeboard.life.quota import Quota
 
 STILL_LIFES = {
     "block": "xs4_33",
@@ -52,7 +53,7 @@ CATEGORIES = "Oscillators", "Spaceships"
 
 
 def known_objects() -> dict[str, Shape]:
-    patterns = {name: apgcode.read(code) for name, code in STILL_LIFES.items()} | {
+    patterns = {name: apgcode.read(code, Quota()) for name, code in STILL_LIFES.items()} | {
         scene.name.lower(): scene.pattern()
         for category in categories()
         if category.title in CATEGORIES

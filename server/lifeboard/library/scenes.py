@@ -12,6 +12,7 @@ import msgspec
 from lifeboard.formats.parsing.drawing import Drawing
 from lifeboard.formats.pattern import About, Pattern
 from lifeboard.life.geometry import Edges, Rect
+from lifeboard.life.quota import Quota
 from lifeboard.life.rule import parse_rule
 
 
@@ -45,7 +46,7 @@ class Scene(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=Tru
             width, height = self.size
             rect = Rect((max(map(len, rows)) - width) // 2, (len(rows) - height) // 2, width, height)
         about = About(self.name, self.credit, [self.text])
-        return Pattern("rle", drawing.cells(), parse_rule(self.rule), self.edges, rect, about=about)
+        return Pattern("rle", drawing.cells(Quota()), parse_rule(self.rule), self.edges, rect, about=about)
 
 
 class Category(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol, Self
 
 from lifeboard.life.geometry import Cells, Edges, Pixels, Rect, Size, View
+from lifeboard.life.memory import Claim
+from lifeboard.life.quota import Quota
 from lifeboard.life.rule import Rule
 
 
@@ -13,9 +15,14 @@ class Frozen(NamedTuple):
     size: int
     """In bytes, at most."""
     thaw: Callable[[], "Engine"]
+    claim: Claim | None = None
+    """Keeps the cells' memory charged to their quota."""
 
 
 class Engine(Protocol):
+    quota: Quota
+    """Its snapshots, and the engines that are made from it, share this."""
+
     @property
     def edges(self) -> Edges: ...
 
@@ -53,6 +60,9 @@ class Engine(Protocol):
 
     def snapshot(self) -> Self:
         """An engine with the same cells and a future of its own."""
+
+    def detached(self, quota: Quota) -> Self:
+        """A copy that shares nothing with this engine, so that another thread may use it."""
 
     def freeze(self) -> Frozen: ...
 

@@ -7,12 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifeboard.errors import PatternError
-from lifeboard.life.limits import SHARE, Share
 
 MB = 2**20
 BOARD_MB = 512
 TOTAL_MB = 2048
 GUESTS_TO_A_BOARD = 8
+
+
+@dataclass(eq=False)
+class GuestAccount:
+    """The memory that all of one guest's boards hold."""
+
+    used_bytes: int = 0
 
 
 class Budget:
@@ -21,13 +27,13 @@ class Budget:
         self._used = self._used_by_guests = 0
         self._lock = threading.RLock()  # The collector may end a claim while this thread holds it.
 
-    def limit_for(self, share: Share | None) -> int:
+    def limit_for(self, guest: GuestAccount | None) -> int:
         """The most for one board, or for all of one guest's."""
-        return self.board_bytes // GUESTS_TO_A_BOARD if share else self.board_bytes
+        return self.board_bytes // GUESTS_TO_A_BOARD if guest else self.board_bytes
 
-    def claim(self, size: int) -> "Claim":
+    def claim(self, size: int, guest: GuestAccount | None) -> "Claim":
         """Set bytes aside for as long as the claim is referred to."""
-        claim = Claim(self, SHARE.get())
+        claim = Claim(self, guest)
         self.resize(claim, size, size)
         return claim
 
@@ -37,8 +43,8 @@ class Budget:
         Guests together leave half of everything to the hosts.
         """
         most = min(self.board_bytes, (self.total_bytes - self._used + claim.size) * 7 // 8)
-        if share := claim.share:
-            spare = min(self.limit_for(share) - share.used_bytes, self.total_bytes // 2 - self._used_by_guests)
+        if guest := claim.guest:
+            spare = min(self.limit_for(guest) - guest.used_bytes, self.total_bytes // 2 - self._used_by_guests)
             most = min(most, (spare + claim.size) * 7 // 8)
         return max(claim.size, most)
 
@@ -47,18 +53,18 @@ class Budget:
         with self._lock:
             size = min(at_most, self.allowance(claim))
             if size < at_least:
-                raise self.refusal(at_least)
+                raise self.refusal(at_least, claim.guest)
             growth, claim.size = size - claim.size, size
             self._used += growth
-            if claim.share:
+            if claim.guest:
                 self._used_by_guests += growth
-                claim.share.used_bytes += growth
+                claim.guest.used_bytes += growth
             return size
 
-    def refusal(self, size: int) -> PatternError:
-        if share := SHARE.get():
+    def refusal(self, size: int, guest: GuestAccount | None) -> PatternError:
+        if guest:
             return PatternError(
-                f"This pattern needs more than a guest's share of memory, at most {self.limit_for(share) / MB:g} MB."
+                f"This pattern needs more than a guest's share of memory, at most {self.limit_for(guest) / MB:g} MB."
             )
         if size > self.board_bytes:
             return PatternError(
@@ -74,7 +80,7 @@ class Budget:
 @dataclass(eq=False)
 class Claim:
     budget: Budget
-    share: Share | None
+    guest: GuestAccount | None
     size: int = 0
 
     def __del__(self) -> None:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 def cropped(engine: Engine, rect: Rect, edges: Edges) -> Engine:
     """A bounded board of the cells in `rect`."""
-    grid = new_engine(edges, (rect.width, rect.height))
+    grid = new_engine(edges, (rect.width, rect.height), engine.quota)
     if (kept := rect & (engine.bounds or Rect(0, 0, 0, 0))).width:
         grid.paste(engine.render(View(*kept)), kept.x - rect.x, kept.y - rect.y)
     return grid
@@ -22,18 +22,9 @@ def on_plane(engine: Engine, x: int = 0, y: int = 0) -> "Plane":
     """A bounded board's cells on the plane, with its corner at (x, y). A plane is its own answer."""
     if engine.size is None:
         return cast("Plane", engine)
-    plane = new_plane()
+    plane = new_plane(engine.quota)
     if bounds := engine.bounds:
         plane.paste(engine.render(View(*bounds)), x + bounds.x, y + bounds.y)
-    return plane
-
-
-def detached(engine: Engine) -> Engine:
-    """A copy that shares nothing, so that another thread may have it."""
-    if engine.size:
-        return engine.snapshot()
-    plane = new_plane()
-    plane.plant(on_plane(engine).quadtree())
     return plane
 
 

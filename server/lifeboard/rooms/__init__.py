@@ -1,1 +1,1 @@
-"""Rooms: a board in play, and the pages that watch it. Nothing here does I/O or reads a clock."""
+"""The rules of a room: its boards, its people and their commands. Nothing here does I/O or reads a clock."""

@@ -1,31 +1,30 @@
-"""One game and the pages that watch it. It is handed what they said and the time, and says what to send."""
+"""Runs one board for the pages that watch it. Each turn is handed their events and the time, and says what to send."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from lifeboard.errors import PatternError, WouldCutError
-from lifeboard.rooms.activities import activity as activities
-from lifeboard.rooms.commands.base import Command, Paint, Watch
+from lifeboard.rooms.commands.base import BoardCommand, Context
+from lifeboard.rooms.frames.description import describe
 from lifeboard.rooms.frames.scheduler import Viewer, frames_due
-from lifeboard.rooms.game import playback as playing
 from lifeboard.rooms.game.game import Game
+from lifeboard.rooms.game.playback import run_slice
 from lifeboard.rooms.game.strokes import HOST
 from lifeboard.rooms.game.timeline import Checkpoint
+from lifeboard.rooms.live_board import LiveBoard
+from lifeboard.rooms.protocol.messages import About, Reply, Status
 
-RACING_FRAME_INTERVAL = 1 / 60
+LAGGING_FRAME_INTERVAL = 1 / 60
 SEEK_FRAME_INTERVAL = 1 / 10
 CATCH_UP_INTERVAL = 1 / 200
 SLICES_BETWEEN_FRAMES = 3
 IDLE_SECONDS = 30
-LIGHT_SIDE, LIGHT_EVENTS, LIGHT_CELLS = 256, 8, 256
+LIGHT_SIDE, LIGHT_EVENTS = 256, 8
 
 
 class Joined(NamedTuple):
     author: int = HOST
-    """A guest's number, on the shared board."""
 
 
 class Left(NamedTuple):
@@ -36,81 +35,93 @@ class Acknowledged(NamedTuple):
     frames: int
 
 
-Event = Joined | Left | Acknowledged | Command
+PageEvent = Joined | Left | Acknowledged | BoardCommand
 
 
 @dataclass
 class Turn:
-    replies: list[tuple[str, dict[str, object]]] = field(default_factory=list)
+    """The outcome of one turn."""
+
+    replies: list[tuple[str, Reply]] = field(default_factory=list)
     frames: list[tuple[str, bytes]] = field(default_factory=list)
     wake_at: float | None = None
-    """When to call `turn` again, even if nothing is said. None for never."""
+    """When to take the next turn, even if no event comes."""
+    wants_acks: bool = False
+    """Whether a page is stalled, so that an acknowledgement should start a turn."""
     was_commanded: bool = False
     has_advanced: bool = False
-    is_all_tour: bool = False
-    """Whether the game that is saved was out of view throughout."""
+    showed_saved_game: bool = True
+    """False if an activity's game was shown throughout, so that there is nothing new to save."""
     position: tuple[Checkpoint, int] | None = None
-    """The last edit, and the generations since."""
-    wants_acks: bool = False
-    """Whether an acknowledgement is reason enough."""
+    """The game's last edit, and the generations since."""
 
 
 class GameRunner:
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    """Every change to the board goes through this class, which alone counts them."""
+
+    def __init__(self, live: LiveBoard) -> None:
+        self.live = live
+        self._revision = 1
+        self._description: tuple[Status, About] | None = None
         self._viewers: dict[str, Viewer] = {}
         self._framed_at = 0.0
         self._slices_since_frame = 0
-        self._revision = 0
+        self._last_active_revision = 0
         self._tidy_at: float | None = None
 
     @property
-    def game(self) -> Game:
-        """The one in view."""
-        return self._game.detour or self._game
+    def revision(self) -> int:
+        return self._revision
 
-    def is_light(self, events: Sequence[tuple[str, Event]]) -> bool:
-        """Whether a turn with these is at most a few short strokes and one generation, on a small board with edges."""
-        size, pace = self.game.board.size, self.game.pace
-        if not size or max(size) > LIGHT_SIDE or self.game.seek or (pace and pace.stride > 1):
+    def update(self, change: Callable[[LiveBoard], None]) -> None:
+        """Make a change that comes from the server itself, and not from a page."""
+        change(self.live)
+        self._count_change()
+
+    def is_light(self, events: Sequence[tuple[str, PageEvent]]) -> bool:
+        """Whether a turn with these is at most a few light commands and one generation, on a small board with edges."""
+        size, pace = self._game.board.size, self._game.pace
+        if not size or max(size) > LIGHT_SIDE or self._game.seek or (pace and pace.stride > 1):
             return False
         return len(events) <= LIGHT_EVENTS and all(
-            isinstance(event, Joined | Left | Watch) or (isinstance(event, Paint) and len(event.cells) <= LIGHT_CELLS)
-            for _, event in events
+            event.is_light for _, event in events if isinstance(event, BoardCommand)
         )
 
-    def turn(self, events: Iterable[tuple[str, Event]], now: float) -> Turn:
+    def turn(self, events: Iterable[tuple[str, PageEvent]], now: float) -> Turn:
         """Take the events in order, do one slice of work, and make the frames that are due."""
-        turn, asked = Turn(is_all_tour=bool(self._game.detour)), False
+        turn, was_asked = Turn(showed_saved_game=self._game is self.live.saved_game), False
+        revision = self._revision
         for page, event in events:
-            asked |= not isinstance(event, Acknowledged)
-            revision = self.game.revision
+            was_asked |= not isinstance(event, Acknowledged)
             if reply := self._take(page, event, now):
                 turn.replies.append((page, reply))
-            turn.is_all_tour &= bool(self._game.detour)
-            turn.was_commanded |= revision != self.game.revision
-        if self._is_wanted():
-            revision = self.game.revision
-            playing.work(self.game, now)
-            turn.has_advanced = revision != self.game.revision
+            turn.showed_saved_game |= self._game is self.live.saved_game
+        turn.was_commanded = revision != self._revision
+        if self._should_run():
+            turn.has_advanced = run_slice(self._game, now)
             self._slices_since_frame += 1
-        if asked or self._is_time_for_frames(now):
-            turn.frames = list(frames_due(self._viewers, self.game, now))
-        if turn.frames:
-            self._framed_at, self._slices_since_frame = now, 0
-        self._tidy_if_idle(now)
-        game_wakes_at = self.game.wake_at if self._is_wanted() else None
-        turn.wake_at = self._tidy_at if game_wakes_at is None else game_wakes_at
-        if kept_waiting := [viewer.due_at for viewer in self._viewers.values() if viewer.due_at and viewer.watching]:
-            due_at = max(min(kept_waiting), now + CATCH_UP_INTERVAL)
-            turn.wake_at = due_at if turn.wake_at is None else min(due_at, turn.wake_at)
+            if turn.has_advanced:
+                self._count_change()
+        if was_asked or self._is_time_for_frames(now):
+            turn.frames = self._frames(now)
+        game_at = self._game.wake_at if self._should_run() else None
+        self._tidy_if_idle(now, is_running=game_at is not None)
+        turn.wake_at = self._next_turn_at(self._tidy_at if game_at is None else game_at, now)
         turn.wants_acks = any(viewer.stalled for viewer in self._viewers.values())
-        turn.position = (edit := self.game.last_edit), self.game.board.generation - edit.generation
+        turn.position = (edit := self._game.last_edit), self._game.board.generation - edit.generation
         return turn
 
-    def _take(self, page: str, event: Event, now: float) -> dict[str, object] | None:
-        asked_id = getattr(event, "id", None)
-        # Acks skip the queue, so one may come before its page has joined; and the server's own commands have no page.
+    @property
+    def _game(self) -> Game:
+        return self.live.unguarded_game
+
+    def _count_change(self) -> None:
+        self._revision += 1
+        self._description = None
+
+    def _take(self, page: str, event: PageEvent, now: float) -> Reply | None:
+        command_id = event.id if isinstance(event, BoardCommand) else None
+        # An ack can overtake its page's joining, and the server's own commands have no page.
         viewer = self._viewers.get(page) or Viewer()
         try:
             if isinstance(event, Joined):
@@ -119,29 +130,46 @@ class GameRunner:
                 self._viewers.pop(page, None)
             elif isinstance(event, Acknowledged):
                 viewer.acknowledge(event.frames)
-            elif isinstance(event, Watch):
-                self._viewers[page].watch = replace(event, id=None)
             else:
-                activities.apply(self.game, event, now, viewer.author)
+                event.apply(Context(self.live, viewer, now))
+                if event.changes_board:
+                    self._count_change()
         except PatternError as error:
-            return {"id": asked_id, "error": str(error), "would_cut": isinstance(error, WouldCutError)}
-        return None if asked_id is None else {"id": asked_id, "revision": self.game.revision}
+            return Reply(command_id, error=str(error), would_cut=isinstance(error, WouldCutError))
+        return None if command_id is None else Reply(command_id, self._revision)
 
-    def _is_wanted(self) -> bool:
-        """Play waits while no page can be shown it. A seek goes on for a hidden page, which expects its end."""
-        return any(self.game.seek or viewer.watching for viewer in self._viewers.values())
+    def _should_run(self) -> bool:
+        """Play waits while no page can be shown it. A seek goes on for a hidden page, which expects it to end."""
+        is_seeking = self._game.seek is not None
+        return any(is_seeking or viewer.watching for viewer in self._viewers.values())
 
     def _is_time_for_frames(self, now: float) -> bool:
-        pace, waited = self.game.pace, now - self._framed_at
-        if self.game.seek:
+        pace, waited = self._game.pace, now - self._framed_at
+        if self._game.seek:
             return waited >= SEEK_FRAME_INTERVAL
-        if pace and pace.owed:  # The engine is behind, and a large frame can cost more than a slice.
-            return waited >= RACING_FRAME_INTERVAL and self._slices_since_frame >= SLICES_BETWEEN_FRAMES
+        if pace and pace.remaining:  # The engine is behind, and a large frame can cost more than a slice.
+            return waited >= LAGGING_FRAME_INTERVAL and self._slices_since_frame >= SLICES_BETWEEN_FRAMES
         return True
 
-    def _tidy_if_idle(self, now: float) -> None:
-        if self._revision != self.game.revision or (self.game.wake_at is not None and self._is_wanted()):
-            self._revision, self._tidy_at = self.game.revision, now + IDLE_SECONDS
+    def _frames(self, now: float) -> list[tuple[str, bytes]]:
+        if not (watching := {page: viewer for page, viewer in self._viewers.items() if viewer.watching}):
+            return []
+        self._description = self._description or describe(self.live, self._revision)
+        if frames := list(frames_due(watching, self.live, *self._description, now)):
+            self._framed_at, self._slices_since_frame = now, 0
+        return frames
+
+    def _tidy_if_idle(self, now: float, is_running: bool) -> None:
+        """An engine that has not changed for a while gives back the memory that only served its speed."""
+        if is_running or self._last_active_revision != self._revision:
+            self._last_active_revision, self._tidy_at = self._revision, now + IDLE_SECONDS
         elif self._tidy_at is not None and now >= self._tidy_at:
-            self.game.board.engine.tidy()
+            self._game.board.engine.tidy()
             self._tidy_at = None
+
+    def _next_turn_at(self, work_at: float | None, now: float) -> float | None:
+        """At `work_at`, or sooner if a guest who was skipped may have a frame by then."""
+        if skipped := [viewer.due_at for viewer in self._viewers.values() if viewer.due_at and viewer.watching]:
+            due_at = max(min(skipped), now + CATCH_UP_INTERVAL)
+            return due_at if work_at is None else min(due_at, work_at)
+        return work_at

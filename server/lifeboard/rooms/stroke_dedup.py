@@ -1,4 +1,4 @@
-"""Which strokes have been dealt with, so that one sent again after a dropped connection is not drawn twice."""
+"""Which strokes have been handled, so that one sent again after a dropped connection is not drawn twice."""
 
 from collections.abc import Callable
 
@@ -8,11 +8,10 @@ MOST_SENDERS = 500
 MOST_REFUSALS = 50
 
 Receipts = dict[str, tuple[int, list[int]]]
-"""For each page that has drawn: the number of its last stroke, and those of the latest that were refused."""
+"""For each page that has drawn: the number of its last stroke, and the numbers of its latest refused ones."""
 
 
-def once(receipts: Receipts, serial: tuple[str, int], draw: Callable[[], None]) -> None:
-    sender, number = serial
+def draw_once(receipts: Receipts, sender: str, number: int, draw: Callable[[], None]) -> None:
     last, refused = receipts.get(sender, (-1, []))
     if number in refused:
         raise PatternError("That stroke could not be drawn.")

@@ -1,4 +1,4 @@
-"""Spending at a steady rate, with something in hand for a burst."""
+"""A token bucket that is handed the time. It can be overspent, and then says how long to wait."""
 
 import math
 
@@ -9,10 +9,10 @@ class TokenBucket:
         self._paid_at = -math.inf
 
     def wait(self, now: float) -> float:
-        """The seconds until it is no longer overspent."""
+        """The seconds until the bucket is no longer overspent."""
         return max(0.0, self._paid_at - self._slack - now)
 
     def spend(self, amount: float, now: float) -> float:
-        """Returns the wait that this leaves."""
+        """Take tokens, even if there are too few. Returns the seconds to wait afterwards."""
         self._paid_at = max(self._paid_at, now) + amount / self._rate
         return self.wait(now)

@@ -3,7 +3,6 @@
 Taking a board apart is quick, and must be done by the thread that owns it. Packing the parts can be done by any.
 """
 
-import struct
 import zlib
 
 import msgspec
@@ -15,11 +14,9 @@ from lifeboard.formats.pattern import About
 from lifeboard.life.factory import new_engine, new_plane
 from lifeboard.life.geometry import Edges, View
 from lifeboard.life.quadtree import Quadtree
+from lifeboard.life.quota import Quota
 from lifeboard.life.reshape import on_plane
 from lifeboard.life.rule import parse_rule
-
-ARRAY_16, BIN_32 = 0xDC, 0xC6
-"""MessagePack's marks for a list and for bytes, each followed by its length."""
 
 
 class Parts(msgspec.Struct, frozen=True):
@@ -54,16 +51,11 @@ def parts_of(board: Board) -> Parts:
 
 
 def packed(parts: Parts) -> bytes:
-    """The cells go straight to zlib: MessagePack would copy them with the GIL held, and so stop every room."""
-    all_but_cells = msgspec.msgpack.encode(msgspec.structs.replace(parts, cells=[]))[:-1]
-    pieces: list[bytes | memoryview] = [all_but_cells, struct.pack(">BH", ARRAY_16, len(parts.cells))]
-    for cells in parts.cells:
-        pieces += struct.pack(">BI", BIN_32, len(cells)), cells
     deflate = zlib.compressobj(1, strategy=zlib.Z_RLE)
-    return b"".join([*map(deflate.compress, pieces), deflate.flush()])
+    return deflate.compress(msgspec.msgpack.encode(parts)) + deflate.flush()
 
 
-def unpacked(data: bytes) -> Board:
+def unpacked(data: bytes, quota: Quota) -> Board:
     try:
         parts = msgspec.msgpack.decode(zlib.decompress(data), type=Parts)
     except (zlib.error, msgspec.DecodeError, TypeError):
@@ -71,11 +63,11 @@ def unpacked(data: bytes) -> Board:
     first = np.frombuffer(parts.cells[0], np.uint8)
     if parts.size:
         width, height = parts.size
-        engine = new_engine(parts.edges, parts.size)
+        engine = new_engine(parts.edges, parts.size, quota)
         engine.paste(np.unpackbits(first, count=width * height, bitorder="little").reshape(height, width), 0, 0)
     else:
         levels = [np.frombuffer(level, "<u4").astype(np.int64).reshape(-1, 4) for level in parts.cells[1:]]
-        engine = plane = new_plane()
+        engine = plane = new_plane(quota)
         plane.plant(Quadtree(first.reshape(-1, 8), levels))
     board = Board(engine, parse_rule(parts.rule), int(parts.generation))
     board.about, board.warnings = About(parts.name, parts.author, parts.comments), parts.warnings

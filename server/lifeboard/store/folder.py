@@ -42,7 +42,7 @@ class Folder:
         except Timeout:
             return False
         except OSError:
-            pass  # InitialBoard the database will find the same, and say so.
+            pass  # Opening the database will find the same, and say so.
         return True
 
     def announce(self, address: str) -> None:

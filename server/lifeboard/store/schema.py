@@ -1,4 +1,4 @@
-"""InitialBoard the database: making it, bringing it up to date, or refusing it without changing a byte."""
+"""Opening the database: making it, bringing it up to date, or refusing it without changing a byte."""
 
 import re
 import sqlite3

@@ -1,1 +1,1 @@
-"""The server: routes, sockets, and the greenlets and threads that keep rooms turning."""
+"""The server: routes, sockets, saving, and the greenlets and threads that run the rooms."""

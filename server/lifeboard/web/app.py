@@ -2,7 +2,7 @@
 
 import gc
 import importlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -14,16 +14,15 @@ from werkzeug.exceptions import HTTPException
 from lifeboard.errors import NoRoomError, NotAllowedError, PatternError, TooManyGuessesError
 from lifeboard.library.catalogue import Catalogue
 from lifeboard.library.collection import Collection
-from lifeboard.life.limits import SHARE
-from lifeboard.rooms.game.game import InitialBoard
+from lifeboard.rooms.game.initial_boards import MakeBoard
 from lifeboard.store.database import Database, StoreError
 from lifeboard.web.access.policy import AccessPolicy
 from lifeboard.web.routes.assets import Assets, top_folder
 from lifeboard.web.routes.clips import clips
 from lifeboard.web.routes.context import Services, services
-from lifeboard.web.routes.import_export import transfer
+from lifeboard.web.routes.import_export import import_export
 from lifeboard.web.routes.learning import learning
-from lifeboard.web.routes.my_boards import boards
+from lifeboard.web.routes.my_boards import my_boards
 from lifeboard.web.routes.pages import pages
 from lifeboard.web.routes.patterns import patterns
 from lifeboard.web.routes.sharing import sharing
@@ -52,24 +51,24 @@ STATUSES = {NotAllowedError: 403, NoRoomError: 404, TooManyGuessesError: 429}
 
 
 def create_app(
-    site: AccessPolicy,
+    policy: AccessPolicy,
     database: Database,
-    opening: Callable[[], InitialBoard] | None = None,
+    home_board: MakeBoard | None = None,
     collections: Sequence[Collection] = (),
 ) -> Flask:
     app, assets = Flask(__name__, root_path=str(top_folder()), static_folder=None), Assets(HEADERS)
     app.jinja_env.globals["assets"] = assets
-    socketio, crew, repository = new_socketio(app), WorkScheduler(), BoardRepository(database)
-    registry = Registry(opening, crew, repository)
-    handle_sockets(socketio, registry, site)
-    app.wsgi_app = _guarded(app.wsgi_app, site, assets)  # type: ignore[method-assign,assignment]
+    socketio, scheduler, repository = new_socketio(app), WorkScheduler(), BoardRepository(database)
+    registry = Registry(home_board, scheduler, repository)
+    handle_sockets(socketio, registry, policy)
+    app.wsgi_app = _guarded(app.wsgi_app, policy, assets)  # type: ignore[method-assign,assignment]
 
-    gevent.spawn(_warm_up, crew)
-    # Listed when first asked for, so that no collection, however large, slows the way to the first frame.
-    listing = cache(lambda: gevent.spawn(crew.start_up.run, lambda: Catalogue(collections)))
-    app.extensions["lifeboard"] = Services(site, crew, repository, registry, lambda: listing().get())
+    gevent.spawn(_warm_up, scheduler)
+    # The catalogue is made when it is first asked for, so that no collection delays the first frame.
+    catalogue = cache(lambda: gevent.spawn(scheduler.start_up.run, lambda: Catalogue(collections)))
+    app.extensions["lifeboard"] = Services(policy, scheduler, repository, registry, lambda: catalogue().get())
 
-    for blueprint in (pages, boards, clips, learning, patterns, sharing, transfer):
+    for blueprint in (pages, my_boards, clips, learning, patterns, sharing, import_export):
         app.register_blueprint(blueprint)
     app.register_error_handler(PatternError, lambda error: _refusal(str(error), STATUSES.get(type(error), 400)))
     app.register_error_handler(
@@ -89,19 +88,18 @@ def shut_down(app: Flask) -> list[str]:
     return problems
 
 
-def _warm_up(crew: WorkScheduler) -> None:
+def _warm_up(scheduler: WorkScheduler) -> None:
     for name in COMPILED_MODULES:
-        crew.start_up.run(partial(importlib.import_module, name))
+        scheduler.start_up.run(partial(importlib.import_module, name))
         gevent.sleep(WARM_UP_PAUSE_SECONDS)  # The first board should not wait behind the next of these.
-    gc.freeze()  # Or each full collection would stop every room while it walks all that has been imported.
+    gc.freeze()  # Full collections stop every room, and need not look at what has been imported.
 
 
-def _guarded(app: WSGIApplication, site: AccessPolicy, assets: Assets) -> WSGIApplication:
-    """In front of routes and sockets alike."""
+def _guarded(app: WSGIApplication, policy: AccessPolicy, assets: Assets) -> WSGIApplication:
+    """Check every request against the policy, and serve the page's files, before Flask or Socket.IO sees it."""
 
     def guard(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        SHARE.set(None)  # The last request on this connection may have been a guest's.
-        if not (refusal := site.refusal(environ)):
+        if not (refusal := policy.refusal(environ)):
             return assets.answer(environ, start_response) or app(environ, start_response)
         start_response("403 Forbidden", [("Content-Type", "text/plain; charset=utf-8")])
         return [refusal.encode()]
@@ -120,5 +118,5 @@ def _with_headers(response: Response) -> Response:
     for name, value in HEADERS.items():
         response.headers.setdefault(name, value)
     if "caller" in g:
-        g.caller.remember(response, secure=(services().site.public_origin or "").startswith("https:"))
+        g.caller.remember(response, secure=(services().policy.public_origin or "").startswith("https:"))
     return response

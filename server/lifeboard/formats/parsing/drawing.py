@@ -5,7 +5,8 @@ from array import array
 import numpy as np
 
 from lifeboard.life.geometry import Cells
-from lifeboard.life.limits import check_coordinates, check_listable
+from lifeboard.life.limits import check_coordinates
+from lifeboard.life.quota import Quota
 
 
 class Drawing:
@@ -23,8 +24,8 @@ class Drawing:
             self._ys.append(y)
             self._rows += bits
 
-    def cells(self) -> Cells:
-        check_listable(self._rows.count(1))
+    def cells(self, quota: Quota) -> Cells:
+        quota.check_listable(self._rows.count(1))
         starts, xs, ys = (np.frombuffer(column, np.int64) for column in (self._starts, self._xs, self._ys))
         bits = np.frombuffer(self._rows, np.uint8)
         counts = np.add.reduceat(bits, starts, dtype=np.int64) if len(starts) else starts

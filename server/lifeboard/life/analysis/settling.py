@@ -1,8 +1,8 @@
 """The exact generation at which a board dies out, or starts to repeat.
 
-A scout runs the board one generation at a time and remembers each, so the first that it has seen before gives the
-answer. To catch up with a fast game it leaps between such watches; if it lands where the board already repeats, it
-finds the start by halving the leap.
+The detector runs the board one generation at a time and remembers each, so the first that it has seen before gives the
+answer. To catch up with a fast game it leaps between such stretches of watching; if it lands where the board already
+repeats, it finds the start by bisection.
 
 On the plane, spaceships that fly off keep a board from ever repeating. There it has settled once its population does,
 and still does so a million generations later.
@@ -17,10 +17,12 @@ from lifeboard.life.engine import Engine
 from lifeboard.life.rule import Rule
 
 WATCH = 1000
-"""The generations of one watch, and so the longest period that is found."""
+"""The generations of one stretch of watching, and so the longest period that is found."""
 MOST_EFFORT = 100_000
-"""For one generation. Past it the scout gives up."""
-LONGEST_BEAT, STEADY = 30, 120
+"""For one generation. Past it the detector gives up."""
+LONGEST_POPULATION_PERIOD = 30
+STEADY = 120
+"""The generations for which a population must repeat before it is believed."""
 FAR = 2**20
 
 
@@ -57,7 +59,7 @@ class SettleDetector:
     def __init__(self, engine: Engine, rule: Rule) -> None:
         self.generation = 0
         self.goal = 0
-        """Where the game has got to. The scout leaps towards it."""
+        """The generation that the game has reached. The detector leaps towards it."""
         self._engine, self._rule = engine.snapshot(), rule
 
     def searching(self, limit: int | None = None) -> Work[Ending | None]:
@@ -71,7 +73,7 @@ class SettleDetector:
             if found is not True:
                 ending, has_ended = found
                 if before and ending.generation == start_at:
-                    first = yield from self._halving(before, before_at, start_at, has_ended)
+                    first = yield from self._bisecting(before, before_at, start_at, has_ended)
                     return ending._replace(generation=first)
                 return ending
             before, before_at = start, start_at
@@ -81,49 +83,49 @@ class SettleDetector:
         return None
 
     def _watching(self) -> Work[tuple[Ending, Callable[[Engine, int], Work[bool]]] | bool]:
-        """An ending, with a test of whether an earlier board had reached it. Or else whether to go on."""
+        """The ending, with a test of whether an earlier board had reached it. Without one, whether to go on."""
         engine, start = self._engine, self.generation
         seen: dict[int, tuple[int, int, int]] = {}
         populations: list[int] = []
         for _ in range(WATCH + 1):
             if effort_of(engine) > MOST_EFFORT:
                 return False
-            mark, x, y = _mark(engine)
-            if mark in seen or not engine.population:
-                first, first_x, first_y = seen.get(mark, (self.generation, x, y))
+            fingerprint, x, y = _fingerprint(engine)
+            if fingerprint in seen or not engine.population:
+                first, first_x, first_y = seen.get(fingerprint, (self.generation, x, y))
                 period, shift = self.generation - first, (x - first_x, y - first_y)
                 identity = Identity.repeating(period, shift) if period else Identity("empty")
                 if identity.kind == "oscillator" and engine.edges == "wrap":  # It may be a ship that has been round.
                     identity = yield from identifying(engine, self._rule, period)
-                return Ending(first, identity), _among({mark} | {one for one in seen if seen[one][0] >= first})
-            seen[mark] = self.generation, x, y
+                return Ending(first, identity), _among({fingerprint} | {one for one in seen if seen[one][0] >= first})
+            seen[fingerprint] = self.generation, x, y
             populations.append(engine.population)
-            if not engine.size and len(populations) % STEADY == 0 and (beat := _beat(populations)):
+            if not engine.size and len(populations) % STEADY == 0 and (cycle := _population_period(populations)):
                 far = engine.snapshot()
-                yield from advancing(far, self._rule, FAR * beat)
+                yield from advancing(far, self._rule, FAR * cycle)
                 if far.population == engine.population and far.bounds != engine.bounds and _spreads(far, engine):
-                    return self._flying_apart(populations, beat, start)
+                    return self._flying_apart(populations, cycle, start)
             yield from advancing(engine, self._rule, 1)
             self.generation += 1
         return True
 
     def _flying_apart(
-        self, populations: list[int], beat: int, start: int
+        self, populations: list[int], cycle: int, start: int
     ) -> tuple[Ending, Callable[[Engine, int], Work[bool]]]:
-        first = len(populations) - beat
-        while first and populations[first - 1] == populations[first - 1 + beat]:
+        first = len(populations) - cycle
+        while first and populations[first - 1] == populations[first - 1 + cycle]:
             first -= 1
 
-        def keeps_the_beat(engine: Engine, generation: int) -> Work[bool]:
+        def keeps_the_cycle(engine: Engine, generation: int) -> Work[bool]:
             for later in range(generation, generation + STEADY):
-                if engine.population != populations[first + (later - start - first) % beat]:
+                if engine.population != populations[first + (later - start - first) % cycle]:
                     return False
                 yield from advancing(engine, self._rule, 1)
             return True
 
-        return Ending(start + first, None), keeps_the_beat
+        return Ending(start + first, None), keeps_the_cycle
 
-    def _halving(
+    def _bisecting(
         self, engine: Engine, low: int, high: int, has_ended: Callable[[Engine, int], Work[bool]]
     ) -> Work[int]:
         """`engine` is at `low`, which is before the end. `high` is not."""
@@ -137,25 +139,25 @@ class SettleDetector:
         return high
 
 
-def _mark(engine: Engine) -> tuple[int, int, int]:
+def _fingerprint(engine: Engine) -> tuple[int, int, int]:
     """A hash of the cells and, on the plane, the place from which it counts them."""
     cells = engine.cells()
     x, y = cells[0].tolist() if len(cells) and not engine.size else (0, 0)
     return hash((cells - (x, y)).tobytes()), x, y
 
 
-def _among(marks: set[int]) -> Callable[[Engine, int], Work[bool]]:
+def _among(fingerprints: set[int]) -> Callable[[Engine, int], Work[bool]]:
     def is_among(engine: Engine, _generation: int) -> Work[bool]:
         yield
-        return effort_of(engine) <= MOST_EFFORT and _mark(engine)[0] in marks
+        return effort_of(engine) <= MOST_EFFORT and _fingerprint(engine)[0] in fingerprints
 
     return is_among
 
 
-def _beat(populations: list[int]) -> int | None:
+def _population_period(populations: list[int]) -> int | None:
     """The period of the latest populations."""
     latest = populations[-STEADY:]
-    return next((beat for beat in range(1, LONGEST_BEAT + 1) if latest[beat:] == latest[:-beat]), None)
+    return next((cycle for cycle in range(1, LONGEST_POPULATION_PERIOD + 1) if latest[cycle:] == latest[:-cycle]), None)
 
 
 def _spreads(far: Engine, near: Engine) -> bool:

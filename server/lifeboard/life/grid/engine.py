@@ -9,8 +9,9 @@ from lifeboard.life.engine import Engine, Frozen
 from lifeboard.life.geometry import FULL, Cells, Edges, Pixels, Rect, Size, View, bounds_of
 from lifeboard.life.grid import scan, step
 from lifeboard.life.grid.step import BAND_WORDS, DEPTH, LANES, TOP, Words
-from lifeboard.life.limits import check_listable, check_size
-from lifeboard.life.memory import BUDGET, Budget, aligned_zeros
+from lifeboard.life.limits import check_size
+from lifeboard.life.memory import aligned_zeros
+from lifeboard.life.quota import Quota
 from lifeboard.life.rule import Rule
 
 SLICE_WORDS = 12_000_000
@@ -19,13 +20,13 @@ SLICE_WORDS = 12_000_000
 class Grid:
     anchor = (0, 0)
 
-    def __init__(self, size: Size, edges: Edges, budget: Budget = BUDGET) -> None:
+    def __init__(self, size: Size, edges: Edges, quota: Quota) -> None:
         check_size(*size)
-        self.size, self.edges = size, edges
+        self.size, self.edges, self.quota = size, edges, quota
         width, height = size
         self._stride = 1 + (width + DEPTH + 63) // 64
         count = (height + 2 * TOP) * self._stride
-        self._claim = budget.claim(2 * 8 * count)
+        self._claim = quota.claim(2 * 8 * count)
         self._words, self._spare = aligned_zeros(count), aligned_zeros(count)
         may_live = np.ones((1, 64 * self._stride), np.uint8)
         if edges == "dead":
@@ -72,28 +73,31 @@ class Grid:
         return pixels
 
     def cells(self) -> Cells:
-        check_listable(self.population)
+        self.quota.check_listable(self.population)
         cells = np.empty((self.population, 2), np.int64)
         scan.list_cells(self._rows, cells)
         return cells
 
     def snapshot(self) -> Self:
-        twin = type(self)(self.size, self.edges, self._claim.budget)
+        return self.detached(self.quota)
+
+    def detached(self, quota: Quota) -> Self:
+        twin = type(self)(self.size, self.edges, quota)
         twin._words[:] = self._words
         return twin
 
     def freeze(self) -> Frozen:
         is_sparse = 2 * np.count_nonzero(self._words) < len(self._words)
         places = np.flatnonzero(self._words) if is_sparse else slice(None)
-        words, size, edges = self._words[places].copy(), self.size, self.edges
-        claim = self._claim.budget.claim(words.nbytes * (2 if is_sparse else 1))
+        words, size, edges, quota = self._words[places].copy(), self.size, self.edges, self.quota
+        claim = quota.claim(words.nbytes * (2 if is_sparse else 1))
 
         def thaw() -> Grid:
-            grid = Grid(size, edges, claim.budget)
+            grid = Grid(size, edges, quota)
             grid._words[places] = words
             return grid
 
-        return Frozen(claim.size, thaw)
+        return Frozen(claim.size, thaw, claim)
 
     def tidy(self, unless_shared_with: Engine | None = None) -> None:
         """A grid holds nothing that it could give back."""

@@ -8,12 +8,12 @@ import numpy as np
 
 from lifeboard.life.engine import Engine, Frozen
 from lifeboard.life.geometry import Cells, Edges, Pixels, Rect, View, bounds_of
-from lifeboard.life.limits import MAX_COORDINATE, check_coordinates, check_listable
-from lifeboard.life.memory import BUDGET, Budget
+from lifeboard.life.limits import MAX_COORDINATE, check_coordinates
 from lifeboard.life.plane import quadtree_io, scan, step, survey, tree
 from lifeboard.life.plane.pool import Pool, Root
 from lifeboard.life.plane.step_size import StepSize
 from lifeboard.life.quadtree import ANCHOR, Quadtree
+from lifeboard.life.quota import Quota
 from lifeboard.life.rule import Rule
 
 SLICE_EFFORT = 12_000
@@ -29,8 +29,8 @@ class Plane:
     _step_effort: int
     _on_last_try: bool
 
-    def __init__(self, budget: Budget = BUDGET) -> None:
-        self._pool = Pool(budget)
+    def __init__(self, quota: Quota) -> None:
+        self.quota, self._pool = quota, Pool(quota)
         self._steps_since_full = 0
         self._start_from(self._pool.pin(0, tree.LOWEST_ROOT))
 
@@ -82,7 +82,7 @@ class Plane:
 
     def cells(self) -> Cells:
         population = self.population
-        check_listable(population)
+        self.quota.check_listable(population)
         cells = np.empty((population, 2), np.int64)
         scan.list_cells(self._pool.store[0], *tree.placed_leaves(self._pool, self._root), cells)
         return cells
@@ -91,6 +91,11 @@ class Plane:
         """Costs only a root. The two share a pool, so one thread at a time may use either."""
         twin = copy.copy(self)
         twin._start_from(self._root)
+        return twin
+
+    def detached(self, quota: Quota) -> Self:
+        twin = type(self)(quota)
+        twin.plant(self.quadtree())
         return twin
 
     def freeze(self) -> Frozen:

@@ -6,10 +6,11 @@ from weakref import WeakSet
 import numpy as np
 
 from lifeboard.errors import PatternError
-from lifeboard.life.memory import Budget, aligned_zeros
+from lifeboard.life.memory import aligned_zeros
 from lifeboard.life.plane import collect, nodes
 from lifeboard.life.plane.collect import Sizes
 from lifeboard.life.plane.nodes import LEAF_ROWS, ROW, Ids, Rows, Store
+from lifeboard.life.quota import Quota
 
 ROW_BYTES = 32 + 10 + 1  # The row, a slot and a quarter of the hash table, and the collector's mark.
 FIRST_ROWS = 2048
@@ -28,9 +29,8 @@ class Root:
 class Pool:
     """Collecting renames nodes. So across `reserve`, `collect` and `tidy`, hold a Root and never a bare node."""
 
-    def __init__(self, budget: Budget) -> None:
-        self._budget = budget
-        self._claim = budget.claim(0)
+    def __init__(self, quota: Quota) -> None:
+        self._budget, self._claim = quota.budget, quota.claim(0)
         self._roots: WeakSet[Root] = WeakSet()
         self.store: Store = (
             np.zeros(LEAF_ROWS * ROW, np.uint32),
@@ -131,7 +131,7 @@ class Pool:
             self._resize(self.used, min(self.capacity, max(FIRST_ROWS, 2 * self.used)))
 
     def refusal(self, count: int = 0) -> PatternError:
-        return self._budget.refusal(max(self.used + count, self.capacity * 9 // 8 + 1) * ROW_BYTES)
+        return self._budget.refusal(max(self.used + count, self.capacity * 9 // 8 + 1) * ROW_BYTES, self._claim.guest)
 
     def _mark(self, sizes: Sizes, root: Root, with_results: bool) -> int:
         stack = np.empty((5 * root.level, 2), np.int64)

@@ -11,12 +11,12 @@ ANIMALS = """Alpaca Badger Bear Bison Cheetah Crane Dolphin Dragon Eagle Falcon 
 
 
 def new_name(seed: str, taken: Iterable[str]) -> str:
-    """One that is not taken and, for as long as can be, has an animal of its own."""
+    """A name that is not taken, with the animal that the fewest others have."""
     taken, start = set(taken), zlib.crc32(seed.encode())
     animals = [name.split()[-1] for name in taken]
-    animal = min(_turned(ANIMALS, start), key=animals.count)
-    return next(name for quality in _turned(QUALITIES, start >> 16) if (name := f"{quality} {animal}") not in taken)
+    animal = min(_rotated(ANIMALS, start), key=animals.count)
+    return next(name for quality in _rotated(QUALITIES, start >> 16) if (name := f"{quality} {animal}") not in taken)
 
 
-def _turned(words: list[str], by: int) -> list[str]:
+def _rotated(words: list[str], by: int) -> list[str]:
     return words[by % len(words) :] + words[: by % len(words)]

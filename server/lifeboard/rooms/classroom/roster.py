@@ -1,33 +1,19 @@
-"""A room's people: who is in it, which board each one sees, and what each may do there.
+"""Who is in a room, and the switches that its hosts have set.
 
 A member is a browser, known by the hash of its secret. That hash never leaves the server: pages know guests by number.
 """
 
 from collections.abc import Collection
-from typing import Literal, NamedTuple
 
 import msgspec
 
 from lifeboard.errors import NotAllowedError, PatternError
-from lifeboard.learn.challenges import challenge_named
 from lifeboard.rooms.classroom.guest_names import new_name
-from lifeboard.rooms.commands import base as commands
-from lifeboard.rooms.commands.base import Standing
-from lifeboard.rooms.game.strokes import HOST
+from lifeboard.rooms.protocol import messages
+from lifeboard.rooms.protocol.fields import Standing
 
 MAX_GUESTS_PRESENT = 250
 MAX_GUESTS_REMEMBERED = 1000
-
-Right = Literal["draw", "run", "edit", "host"]
-NEEDS: dict[type, Right | None] = {
-    commands.Watch: None,
-    commands.Answer: None,
-    commands.Paint: "draw",
-    commands.Undo: "draw",
-    **dict.fromkeys(commands.Running.__args__, "run"),
-    **dict.fromkeys(commands.Hosting.__args__, "host"),
-}
-"""Whatever is not here needs "edit"."""
 
 
 class Guest(msgspec.Struct):
@@ -36,40 +22,11 @@ class Guest(msgspec.Struct):
     standing: Standing = "guest"
 
 
-class Seat(NamedTuple):
-    rights: tuple[Right, ...]
-    desk: str | None = None
-    """The member whose own board it faces. None for the shared board."""
-    guest: Guest | None = None
-    """None for the browser that made the room."""
-
-    @property
-    def author(self) -> int:
-        """Who its game takes it for: on their own board, a guest is as good as a host."""
-        return self.guest.number if self.guest and not self.desk and "host" not in self.rights else HOST
-
-    def check(self, right: Right | None) -> None:
-        if right is None or right in self.rights:
-            return
-        if "host" in self.rights:
-            raise NotAllowedError("This is a guest's own board. Go back to the shared board first.")
-        if self.desk and right != "host":
-            raise NotAllowedError("The host has paused everyone.")
-        raise NotAllowedError("Guests cannot draw just now." if right == "draw" else "Only the host can do that.")
-
-    def permitted(self, command: commands.Command) -> commands.Command:
-        """The command as it is meant from this seat."""
-        self.check(NEEDS.get(type(command), "edit"))
-        if isinstance(command, commands.Undo) and "edit" not in self.rights and self.guest:
-            return commands.TakeBack(self.guest.number, last=True, id=command.id)
-        return command
-
-
 class Roster(msgspec.Struct):
     """This is stored as JSON: add fields with defaults, and change none."""
 
     guests: dict[str, Guest] = {}
-    """By member, the longest away first."""
+    """By member, in the order in which they last joined."""
     last_number: int = 0
     guests_draw: bool = False
     pen: int | None = None
@@ -77,16 +34,16 @@ class Roster(msgspec.Struct):
     closed: bool = False
     own_boards: bool = False
     held: bool = False
-    """Whether guests' own boards are paused, and out of their hands."""
+    """Whether guests' own boards are paused, and they may not change them."""
     shown: int | None = None
     """The guest whose own board the hosts see."""
     handouts: int = 0
-    """How often the shared board has been handed out to replace guests' own."""
+    """How many times a board has been handed out to replace guests' own."""
     challenge: str | None = None
     solved: set[int] = msgspec.field(default_factory=set)
-    """The guests who have met the challenge."""
+    """The guests who have solved the challenge."""
 
-    def check_door(self, member: str, present: Collection[str]) -> None:
+    def check_may_join(self, member: str, present: Collection[str]) -> None:
         guest = self.guests.get(member)
         if guest and guest.standing == "removed":
             raise NotAllowedError("The host has removed you from this room.")
@@ -96,7 +53,7 @@ class Roster(msgspec.Struct):
             raise NotAllowedError(f"This room is at its limit of {MAX_GUESTS_PRESENT} guests.")
 
     def admit(self, member: str, present: Collection[str], with_boards: Collection[str]) -> None:
-        self.check_door(member, present)
+        self.check_may_join(member, present)
         if member not in self.guests and len(self.guests) >= MAX_GUESTS_REMEMBERED:
             self._forget_someone({*present, *with_boards})
         guest = self.guests.pop(member, None)
@@ -105,62 +62,40 @@ class Roster(msgspec.Struct):
             guest = Guest(self.last_number, new_name(member, (other.name for other in self.guests.values())))
         self.guests[member] = guest
 
-    def seat(self, member: str, owner: str) -> Seat | None:
-        """None for someone who is not in the room."""
-        guest = None if member == owner else self.guests.get(member)
-        if member == owner or (guest and guest.standing == "host"):
-            if self.shown is None:
-                return Seat(("draw", "run", "edit", "host"), None, guest)
-            return Seat(("run", "host"), self.member_numbered(self.shown), guest)
-        if guest is None or guest.standing == "removed":
-            return None
-        if self.own_boards:
-            return Seat(() if self.held else ("draw", "run", "edit"), member, guest)
-        return Seat(("draw",) if self.guests_draw or self.pen == guest.number else (), None, guest)
-
-    def apply(self, command: commands.Hosting) -> None:
-        match command:
-            case commands.Arrange():
-                for name in ("guests_draw", "closed", "own_boards", "held"):
-                    if (value := getattr(command, name)) is not None:
-                        setattr(self, name, value)
-                self.held &= self.own_boards
-                if command.guests_draw is not None:
-                    self.pen = None
-                if command.own_boards is not None:
-                    self.shown = None
-            case commands.HandOut():
-                self.handouts, self.own_boards, self.held, self.shown = self.handouts + 1, True, False, None
-                self.challenge, self.solved = None, set()
-            case commands.SetChallenge():
-                if command.challenge is not None:
-                    challenge_named(command.challenge)
-                    self.apply(commands.HandOut())
-                self.challenge, self.solved = command.challenge, set()
-            case commands.Pen():
-                self.pen = self._checked(command.guest)
-                self.guests_draw &= self.pen is None
-            case commands.Show():
-                self.shown = self._checked(command.guest)
-            case commands.Appoint():
-                self.guests[self.member_numbered(command.guest)].standing = command.standing
-                self._let_go(command.guest)
-
     def member_numbered(self, number: int) -> str:
         for member, guest in self.guests.items():
             if guest.number == number:
                 return member
         raise PatternError("There is no such guest in this room.")
 
-    def _checked(self, number: int | None) -> int | None:
+    def checked(self, number: int | None) -> int | None:
+        """The same number, once it is known to be a guest's or None."""
         return None if number is None else self.guests[self.member_numbered(number)].number
 
-    def _let_go(self, number: int) -> None:
-        self.pen, self.shown = (None if held == number else held for held in (self.pen, self.shown))
+    def deselect(self, number: int) -> None:
+        """Take the pen from this guest, and stop showing their board."""
+        self.pen, self.shown = (None if chosen == number else chosen for chosen in (self.pen, self.shown))
+
+    def record_solution(self, member: str, challenge: str) -> bool:
+        """Only a solution of the challenge that is set counts. Returns whether this one did."""
+        if counts := challenge == self.challenge and member in self.guests:
+            self.solved.add(self.guests[member].number)
+        return counts
+
+    def describe(
+        self, owner: str, present: Collection[str], with_boards: Collection[str], pages: int
+    ) -> messages.People:
+        guests = [
+            messages.Guest(guest.number, guest.name, guest.standing, member in present, member in with_boards)
+            for member, guest in sorted(self.guests.items(), key=lambda pair: pair[1].name)
+            if member != owner
+        ]
+        switches = self.guests_draw, self.pen, self.closed, self.own_boards, self.held, self.shown, self.challenge
+        return messages.People(guests, *switches, sorted(self.solved), pages)
 
     def _forget_someone(self, spared: Collection[str]) -> None:
         for member, guest in self.guests.items():
             if guest.standing == "guest" and member not in spared and guest.number != self.shown:
-                self._let_go(self.guests.pop(member).number)
+                self.deselect(self.guests.pop(member).number)
                 return
         raise NotAllowedError(f"This room has had its limit of {MAX_GUESTS_REMEMBERED:,} guests. Ask for a new one.")

@@ -1,263 +1,143 @@
-"""What a page may ask of its room. docs/protocol.md describes each command.
+"""The kinds of command, and what their handlers are given. A handler refuses by raising PatternError."""
 
-Coordinates and generations travel as decimal strings, because JavaScript's numbers round past 2**53.
-"""
-
-from typing import Annotated, Literal, TypeVar
+import inspect
+from abc import abstractmethod
+from collections.abc import Callable
+from typing import ClassVar, NamedTuple, Protocol, TypeVar
 
 import msgspec
-from msgspec import Meta
 
-from lifeboard.errors import PatternError
-from lifeboard.life.geometry import Edges, Rect
-
-MAX_STROKE_CELLS = 100_000
-MAX_VIEW_PIXELS = 4096
-MAX_LOG2_SCALE = 62
-MAX_MARKS = 64 * 64
-
-Parsed = TypeVar("Parsed")
-Id = Annotated[int, Meta(ge=0, lt=2**53)]
-Coordinate = Annotated[str, Meta(pattern=r"^-?[0-9]{1,24}\Z")]
-Count = Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,23}\Z")]
-Density = Annotated[float, Meta(ge=0, le=1)]
-Offset = Annotated[int, Meta(gt=-(2**31), lt=2**31)]
-Length = Annotated[int, Meta(ge=1, le=MAX_VIEW_PIXELS)]
-ShortText = Annotated[str, Meta(max_length=200)]
-GuestNumber = Annotated[int, Meta(ge=1, lt=2**53)]
-Standing = Literal["guest", "host", "removed"]
+from lifeboard.rooms.classroom.permissions import Seat, StrokeLimiter, check_guest_may_change
+from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.frames.scheduler import Viewer
+from lifeboard.rooms.game.game import Game
+from lifeboard.rooms.live_board import LiveBoard
+from lifeboard.rooms.protocol.fields import Id, Right
+from lifeboard.rooms.protocol.messages import Event, HostView, Reply
 
 
-class Message(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+class Page(Protocol):
+    """The page that sent a command."""
+
+    member: str
+    seat: Seat
+
+    def send(self, event: Event) -> None: ...
+
+    def queue(self, command: "BoardCommand") -> None:
+        """Have the board that the page sees apply this command in its next turn."""
 
 
-class Area(Message, frozen=True):
-    x: Coordinate
-    y: Coordinate
-    width: Length
-    height: Length
+class Room(Protocol):
+    """What the server does for a command. Reading or copying the shared board waits for it, and may be refused."""
 
-    @property
-    def rect(self) -> Rect:
-        return Rect(int(self.x), int(self.y), self.width, self.height)
+    roster: Roster
+    stroke_limiter: StrokeLimiter
+
+    def read_shared_board(self, read: Callable[[Game], object]) -> None: ...
+
+    def copy_shared_board(self) -> None:
+        """Take the copy that guests' own boards will start from."""
+
+    def renew_own_boards(self) -> None:
+        """Start unused boards afresh, and open any new handout on the others."""
+
+    def note_used(self, member: str) -> None:
+        """From now on this guest's own board is kept, and not replaced by each new copy of the shared board."""
+
+    def queue_on_own_boards(self, command: "BoardCommand") -> None: ...
+
+    def share_view(self, page: Page, view: HostView, claims: bool) -> None:
+        """Pass a host's view on to the other pages, with its `calls` added to those so far."""
+
+    def note_roster_change(self) -> None:
+        """Move pages to their new seats, tell the hosts, and save."""
 
 
-class Selection(Message, frozen=True):
-    """A rectangle of any size."""
-
-    x: Coordinate
-    y: Coordinate
-    width: Count
-    height: Count
-
-    @property
-    def rect(self) -> Rect:
-        return Rect(int(self.x), int(self.y), int(self.width), int(self.height))
-
-
-class BaseCommand(Message, frozen=True, kw_only=True, tag=str.lower):
+class Command(msgspec.Struct, kw_only=True, tag=str.lower, forbid_unknown_fields=True):
+    right: ClassVar[Right | None]
     id: Id | None = None
 
+    def execute(self, room: Room, page: Page, now: float) -> None:
+        page.seat.check(self.right)
+        self.run(room, page, now)
 
-class Play(BaseCommand, frozen=True):
-    pass
+    @abstractmethod
+    def run(self, room: Room, page: Page, now: float) -> None:
+        """Called as the command arrives, once its sender is known to have the right."""
 
 
-class Pause(BaseCommand, frozen=True):
-    pass
+class RosterCommand(Command):
+    """Changes who may do what. It takes effect as it arrives."""
 
+    def run(self, room: Room, page: Page, now: float) -> None:
+        self.apply(room)
+        room.note_roster_change()
+        if self.id is not None:
+            page.send(Reply(self.id))
 
-class Step(BaseCommand, frozen=True):
-    pass
+    @abstractmethod
+    def apply(self, room: Room) -> None: ...
 
 
-class Back(BaseCommand, frozen=True):
-    pass
+class Context(NamedTuple):
+    live: LiveBoard
+    viewer: Viewer
+    now: float
 
 
-class Undo(BaseCommand, frozen=True):
-    pass
+class BoardCommand(Command):
+    """Waits in a queue, and takes effect in a turn of the board that its sender sees."""
 
+    is_rate_limited: ClassVar[bool] = False
+    """Whether it counts against a guest's strokes on the shared board."""
 
-class Redo(BaseCommand, frozen=True):
-    pass
+    @property
+    def is_light(self) -> bool:
+        """Whether it is always quick enough to apply on the event loop, given a small board."""
+        return False
 
+    @property
+    def changes_board(self) -> bool:
+        """Whether other pages may need a new frame after it."""
+        return True
 
-class Reset(BaseCommand, frozen=True):
-    pass
+    def run(self, room: Room, page: Page, now: float) -> None:
+        if self.is_rate_limited and "edit" not in page.seat.rights:
+            room.stroke_limiter.count(page.member, now)
+        page.queue(self)
+        if page.seat.board_owner and self.changes_board:
+            room.note_used(page.seat.board_owner)
 
+    @abstractmethod
+    def apply(self, context: Context) -> None: ...
 
-class Clear(BaseCommand, frozen=True):
-    pass
 
+class GameCommand(BoardCommand):
+    """Changes the game's cells or generation, and so is refused while an activity holds the game."""
 
-class Speed(BaseCommand, frozen=True):
-    speed: Annotated[float, Meta(ge=0.5, le=1_000_000)] | None
+    def apply(self, context: Context) -> None:
+        with context.live.changing_game(context.viewer.author) as game:
+            if context.viewer.is_guest:
+                check_guest_may_change(game)
+            self.change(game, context)
 
+    @abstractmethod
+    def change(self, game: Game, context: Context) -> None: ...
 
-class GoTo(BaseCommand, frozen=True):
-    generation: ShortText
 
+COMMANDS: list[type[Command]] = []
+Declared = TypeVar("Declared", bound=type[Command])
 
-class Random(BaseCommand, frozen=True):
-    density: Density
-    area: Area | None = None
 
+def command(right: Right | None) -> Callable[[Declared], Declared]:
+    """Let pages that have `right` send this command. One with no handler stops the program as it is imported."""
 
-class Paint(BaseCommand, frozen=True):
-    x: Coordinate
-    y: Coordinate
-    cells: Annotated[list[tuple[Offset, Offset]], Meta(min_length=1, max_length=MAX_STROKE_CELLS)]
-    alive: bool
-    placement: Id | None = None
-    """That of the frame it was drawn on. If the cells have moved since, it is refused."""
-    serial: tuple[Annotated[str, Meta(pattern=r"^[ -~]{1,32}\Z")], Id] | None = None
-    """A name for its page, and a number that rises: with these it is safe to send twice."""
+    def declare(kind: Declared) -> Declared:
+        for name, _ in inspect.getmembers(kind, lambda member: getattr(member, "__isabstractmethod__", False)):
+            raise TypeError(f"The command {kind.__name__} has no {name} method.")
+        kind.right = right
+        COMMANDS.append(kind)
+        return kind
 
-
-class Fill(BaseCommand, frozen=True):
-    """With a density of 0, this deletes."""
-
-    selection: Selection
-    density: Density
-
-
-class Move(BaseCommand, frozen=True):
-    selection: Selection
-    x: Coordinate
-    y: Coordinate
-    turn: Literal["none", "left", "right", "flip_x", "flip_y"] = "none"
-    again: bool = False
-    """Whether the selection is where this page's last move left it."""
-
-
-class SetRule(BaseCommand, frozen=True, tag="rule"):
-    rule: ShortText
-
-
-class Reshape(BaseCommand, frozen=True):
-    edges: Edges
-    size: tuple[int, int] | None = None
-    cut: bool = False
-
-
-class Watch(BaseCommand, frozen=True):
-    view: Area | None
-    """Its width and height are in pixels. None while the page is hidden."""
-    log2_scale: Annotated[int, Meta(ge=0, le=MAX_LOG2_SCALE)] = 0
-    follow: bool = False
-    explain: bool = False
-    """Whether frames should say what becomes of each cell, and why."""
-
-
-class Tour(BaseCommand, frozen=True):
-    stop: Id | None
-    """None ends it."""
-
-
-class Predict(BaseCommand, frozen=True):
-    selection: Selection | None = None
-
-
-class Answer(BaseCommand, frozen=True):
-    marks: Annotated[list[tuple[Offset, Offset]], Meta(max_length=MAX_MARKS)]
-    hand_in: bool = True
-    """Until then, an answer is judged for its author but not counted for the class."""
-
-
-class Reveal(BaseCommand, frozen=True):
-    pass
-
-
-class Dismiss(BaseCommand, frozen=True):
-    """End the prediction."""
-
-
-class TakeBack(BaseCommand, frozen=True):
-    """One guest's strokes of the current generation, or just the last of them."""
-
-    guest: GuestNumber
-    last: bool = False
-
-
-class Arrange(BaseCommand, frozen=True):
-    """Change those of the room's switches that are given."""
-
-    guests_draw: bool | None = None
-    closed: bool | None = None
-    own_boards: bool | None = None
-    held: bool | None = None
-
-
-class HandOut(BaseCommand, frozen=True):
-    """Put everyone on a fresh copy of the shared board."""
-
-
-class SetChallenge(BaseCommand, frozen=True, tag="challenge"):
-    """Put everyone on a board of their own for it. None ends it."""
-
-    challenge: ShortText | None
-
-
-class Pen(BaseCommand, frozen=True):
-    guest: GuestNumber | None
-
-
-class Show(BaseCommand, frozen=True):
-    guest: GuestNumber | None
-
-
-class Appoint(BaseCommand, frozen=True):
-    guest: GuestNumber
-    standing: Standing
-
-
-class Lead(BaseCommand, frozen=True):
-    """Where the host is looking and pointing, on the cells of that placement."""
-
-    placement: Id
-    view: Selection | None
-    """None while it keeps the pattern in view."""
-    pointer: tuple[Coordinate, Coordinate] | None = None
-    recall: bool = False
-    """Whether guests who have panned away come back."""
-    claims: bool = True
-    """False from a page that no one has touched, which does not take the lead from another host's."""
-
-
-Running = Play | Pause | Step | Back | GoTo | Speed | Reset
-Edit = Clear | Random | Paint | Fill | Move | SetRule | Reshape
-Hosting = Arrange | HandOut | SetChallenge | Pen | Show | Appoint | Lead
-Learning = Tour | Predict | Answer | Reveal | Dismiss
-Command = Running | Undo | Redo | Edit | TakeBack | Learning | Watch | Hosting
-
-
-class _Envelope(msgspec.Struct, array_like=True):
-    """msgspec remembers how to check a struct. It would work out a bare union afresh for every message."""
-
-    command: Command
-
-
-def parse_command(data: object) -> Command:
-    try:
-        return msgspec.convert([data], _Envelope).command
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise _bad(str(error).replace("$[0]", "$").removesuffix(" - at `$`")) from None
-
-
-def parse(data: object, kind: type[Parsed]) -> Parsed:
-    try:
-        return msgspec.convert(data, kind)
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise _bad(str(error)) from None
-
-
-def _bad(cause: str) -> PatternError:
-    return PatternError(f"Bad message: {ascii(cause)[1:-1][:200]}.")
-
-
-def id_of(data: object) -> int | None:
-    """The id to answer under, even when the rest is bad."""
-    found = data.get("id") if isinstance(data, dict) else None
-    return found if type(found) is int and 0 <= found < 2**53 else None
+    return declare

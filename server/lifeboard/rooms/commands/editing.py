@@ -1,68 +1,195 @@
-"""Edits as steps of a game's history, with a record of who drew what. `edits` has what they do to the cells."""
+"""Commands that edit a board, each as one step of Undo; and Undo and Redo."""
 
-from contextlib import suppress
 from dataclasses import replace
+from typing import Annotated
+
+from msgspec import Meta
 
 from lifeboard.board import Board
-from lifeboard.errors import PatternError, WouldCutError
-from lifeboard.rooms.commands import base as commands
-from lifeboard.rooms.game import cell_edits as edits
+from lifeboard.errors import PatternError
+from lifeboard.formats.pattern import About
+from lifeboard.life.geometry import Edges, Rect
+from lifeboard.rooms.commands.base import Context, GameCommand, Page, Room, command
 from lifeboard.rooms.game import strokes
+from lifeboard.rooms.game.cell_edits import emptied, filled, placed, with_shape
 from lifeboard.rooms.game.game import Game
-from lifeboard.rooms.game.moving import moved
+from lifeboard.rooms.game.moving import Turn, moved
+from lifeboard.rooms.game.timeline import Presentation
+from lifeboard.rooms.protocol.fields import Area, Coordinate, Density, GuestNumber, Id, Offset, Selection, ShortText
+from lifeboard.rooms.stroke_dedup import draw_once
+
+LIGHT_STROKE_CELLS = 256
+DEFAULT_RANDOM_AREA = Rect(0, 0, 96, 54)
 
 
-def make(game: Game, edit: commands.Edit, author: int) -> None:
-    starts_anew = isinstance(edit, commands.Clear | commands.Random)
-    is_drawing = isinstance(edit, commands.Paint | commands.Fill | commands.Move)
-    is_drawn = is_drawing or (game.presentation.is_drawn and not starts_anew)
-    presentation = replace(game.presentation, is_drawn=is_drawn, strokes=_strokes_after(game, edit, author))
-    outline, lifted = edits.outline(game.board), game.lifted
+@command("draw")
+class Paint(GameCommand):
+    """One stroke. Its `cells` are offsets from (x, y)."""
 
-    def change(board: Board) -> Board | None:
-        nonlocal lifted
-        if isinstance(edit, commands.Move):
-            board, lifted = moved(board, edit, lifted)
+    is_rate_limited = True
+    x: Coordinate
+    y: Coordinate
+    cells: Annotated[list[tuple[Offset, Offset]], Meta(min_length=1, max_length=strokes.MAX_STROKE_CELLS)]
+    alive: bool
+    placement: Id | None = None
+    """The placement of the frame that it was drawn on. If the cells have moved since, the stroke is refused."""
+    serial: tuple[Annotated[str, Meta(pattern=r"^[ -~]{1,32}\Z")], Id] | None = None
+    """A name for its page, and a number that rises. With these the stroke is drawn once, however often it is sent."""
+
+    @property
+    def is_light(self) -> bool:
+        return len(self.cells) <= LIGHT_STROKE_CELLS
+
+    def change(self, game: Game, context: Context) -> None:
+        author = context.viewer.author
+        if not self.serial:
+            return self._draw(game, author)
+        page_name, number = self.serial
+        sender = f"{author}\n{page_name}" if context.viewer.is_guest else page_name
+        return draw_once(context.live.receipts, sender, number, lambda: self._draw(game, author))
+
+    def _draw(self, game: Game, author: int) -> None:
+        def painted(board: Board) -> Board | None:
+            population = board.population
+            board.paint(cells, self.alive)
+            return None if board.population == population else board
+
+        if self.placement not in (None, game.presentation.placement):
+            raise PatternError("That stroke was not drawn: the board was replaced or resized before it arrived.")
+        cells = placed(game.board, self.cells, int(self.x), int(self.y))
+        drawn = strokes.with_stroke(game.presentation.strokes, author, game.board, cells)
+        game.edit(painted, replace(game.presentation, is_drawn=True, strokes=drawn), author=author)
+
+
+@command("edit")
+class Fill(GameCommand):
+    """Fill a selection at random. With a density of 0, this deletes it."""
+
+    selection: Selection
+    density: Density
+
+    def change(self, game: Game, context: Context) -> None:
+        def fill(board: Board) -> Board | None:
+            population, board = board.population, filled(board, self.selection.rect, self.density, game.random)
+            return board if self.density or board.population != population else None
+
+        game.edit(fill, _drawn_over(game, self.selection.rect))
+
+
+@command("edit")
+class Move(GameCommand):
+    """Move a selection's corner to (x, y), and perhaps turn it."""
+
+    selection: Selection
+    x: Coordinate
+    y: Coordinate
+    turn: Turn = "none"
+    again: bool = False
+    """Whether to move just the cells that the last move did, and not the others that are now in the selection."""
+
+    def change(self, game: Game, context: Context) -> None:
+        lifted = game.lifted if self.again else None
+
+        def move(board: Board) -> Board:
+            nonlocal lifted
+            board, lifted = moved(board, self.selection.rect, int(self.x), int(self.y), self.turn, lifted)
             return board
-        board, lifted = edits.edited(board, edit, game.random), None
-        return None if edits.changes_nothing(edit, outline, edits.outline(board)) else board
 
-    game.change(change, starts_anew, presentation, author)
-    game.lifted = lifted
-    if isinstance(edit, commands.Clear) or (game.seek and (starts_anew or game.seek.board)):
+        game.edit(move, _drawn_over(game, self.selection.rect))
+        game.lifted = lifted
+
+
+@command("edit")
+class Clear(GameCommand):
+    def change(self, game: Game, context: Context) -> None:
+        game.edit(emptied, replace(game.presentation, is_drawn=False, strokes=()), starts_anew=True)
         game.stop()
 
 
-def _strokes_after(game: Game, edit: commands.Edit, author: int) -> strokes.Strokes:
-    if isinstance(edit, commands.Fill | commands.Move):
-        return strokes.with_area(game.presentation.strokes, game.board, edit.selection.rect)
-    if not isinstance(edit, commands.Paint):
-        return game.presentation.strokes if isinstance(edit, commands.SetRule) else ()
-    if edit.placement not in (None, game.presentation.placement):
-        raise PatternError("That stroke was not drawn: the board was replaced or resized before it arrived.")
-    cells = edits.placed(game.board, edit.cells, int(edit.x), int(edit.y))
-    return strokes.with_stroke(game.presentation.strokes, author, game.board, cells)
+@command("edit")
+class Random(GameCommand):
+    density: Density
+    area: Area | None = None
+    """Where to put the cells on the plane. A board with edges is filled whole."""
+
+    def change(self, game: Game, context: Context) -> None:
+        def soup(board: Board) -> Board:
+            area = Rect(0, 0, *board.size) if board.size else self.area.rect if self.area else DEFAULT_RANDOM_AREA
+            board = filled(emptied(board), area, self.density, game.random)
+            board.about = About("Random soup")
+            return board
+
+        game.edit(soup, replace(game.presentation, is_drawn=False, strokes=()), starts_anew=True)
 
 
-def take_back(game: Game, command: commands.TakeBack, author: int) -> None:
-    board = game.board.copy()
-    left = strokes.taken_back(game.presentation.strokes, command.guest, command.last, board)
-    game.change(
-        lambda _: board, starts_anew=False, presentation=replace(game.presentation, strokes=left), author=author
+@command("edit")
+class SetRule(GameCommand, tag="rule"):
+    rule: ShortText
+
+    def change(self, game: Game, context: Context) -> None:
+        def with_rule(board: Board) -> Board | None:
+            before, board.rule = board.rule, self.rule
+            return None if board.rule == before else board
+
+        game.edit(with_rule, game.presentation)
+
+
+@command("edit")
+class Reshape(GameCommand):
+    edges: Edges
+    size: tuple[int, int] | None = None
+    cut: bool = False
+    """Whether live cells may be cut off."""
+
+    def change(self, game: Game, context: Context) -> None:
+        def reshape(board: Board) -> Board | None:
+            changed = with_shape(board, self.edges, self.size, self.cut)
+            return None if changed is board else changed
+
+        game.edit(reshape, replace(game.presentation, strokes=()))
+
+
+@command("edit")
+class TakeBack(GameCommand):
+    """Remove one guest's strokes of the current generation, or just the last of them."""
+
+    is_rate_limited = True
+    guest: GuestNumber
+    last: bool = False
+
+    def change(self, game: Game, context: Context) -> None:
+        board = game.board.copy()
+        left = strokes.taken_back(game.presentation.strokes, self.guest, self.last, board)
+        game.edit(lambda _: board, replace(game.presentation, strokes=left), author=context.viewer.author)
+        if game.seek:
+            game.stop()
+
+
+@command("draw")
+class Undo(GameCommand):
+    """From a guest on the shared board, this takes back only their own last stroke."""
+
+    def run(self, room: Room, page: Page, now: float) -> None:
+        if "edit" not in page.seat.rights and page.seat.guest:
+            TakeBack(page.seat.guest.number, last=True, id=self.id).run(room, page, now)
+        else:
+            super().run(room, page, now)
+
+    def change(self, game: Game, context: Context) -> None:
+        board, checkpoint = game.history.undo()
+        game.show(board, checkpoint.presentation, checkpoint)
+        game.stop()
+
+
+@command("edit")
+class Redo(GameCommand):
+    def change(self, game: Game, context: Context) -> None:
+        board, checkpoint = game.history.redo()
+        game.show(board, checkpoint.presentation, checkpoint)
+        game.stop()
+
+
+def _drawn_over(game: Game, rect: Rect) -> Presentation:
+    return replace(
+        game.presentation, is_drawn=True, strokes=strokes.with_area(game.presentation.strokes, game.board, rect)
     )
-    if game.seek:
-        game.stop()
-
-
-def reset(game: Game) -> None:
-    """The cells and generation go back. The rule stays as last chosen; so do size and edges, if the cells fit."""
-
-    def at_start(board: Board) -> Board:
-        start = game.history.timeline.start.board()
-        with suppress(WouldCutError):
-            start = edits.with_shape(start, commands.Reshape(board.edges, board.size))
-        start.rule = board.rule
-        return start
-
-    game.change(at_start, starts_anew=True, presentation=replace(game.presentation, strokes=()))
-    game.stop()

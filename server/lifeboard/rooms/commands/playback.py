@@ -1,49 +1,78 @@
-"""What each command does to a game."""
+"""Commands that move a board through time."""
 
-from lifeboard.errors import PatternError
+from contextlib import suppress
+from dataclasses import replace
+from typing import Annotated
+
+from msgspec import Meta
+
+from lifeboard.board import Board
+from lifeboard.errors import WouldCutError
 from lifeboard.life.generations import parse_generations
-from lifeboard.rooms.commands import base as commands
-from lifeboard.rooms.commands import editing
+from lifeboard.rooms.commands.base import BoardCommand, Context, GameCommand, command
+from lifeboard.rooms.game.cell_edits import with_shape
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.pace import Pace
-from lifeboard.rooms.game.playback import travel
-from lifeboard.rooms.game.strokes import HOST
-from lifeboard.rooms.stroke_dedup import once
+from lifeboard.rooms.game.playback import play, seek_by, seek_to
+from lifeboard.rooms.protocol.fields import ShortText
 
 
-def carry_out(game: Game, command: commands.Command, now: float, author: int = HOST) -> None:
-    """Raises PatternError, with nothing changed, if the command cannot be carried out."""
-    if author != HOST and game.seek:
-        raise PatternError("The board is on its way to another generation.")
-    if author != HOST and game.history.timeline.edit_after(game.board.generation):
-        raise PatternError("The host has gone back in time, and drawing here would undo what came later.")
-    bound_for = game.seek.target if game.seek and game.seek.board else game.board.generation
-    match command:
-        case commands.Play() if not game.pace:
-            game.stop()
-            game.pace = Pace(game.speed, now)
-        case commands.Pause():
-            game.stop()
-        case commands.Step():
-            travel(game, bound_for + 1, now)
-        case commands.Back():
-            travel(game, bound_for - 1, now)
-        case commands.GoTo():
-            travel(game, parse_generations(command.generation), now)
-        case commands.Speed():
-            game.speed = command.speed
-            game.pace = game.pace and Pace(game.speed, now, beat_at_once=False)
-        case commands.Reset():
-            editing.reset(game)
-        case commands.Undo() | commands.Redo():
-            board, checkpoint = game.history.undo() if isinstance(command, commands.Undo) else game.history.redo()
-            game.show(board, checkpoint.presentation, checkpoint)
-            game.stop()
-        case commands.Paint(serial=serial) if serial:
-            sender = serial[0] if author == HOST else f"{author}\n{serial[0]}"
-            once(game.receipts, (sender, serial[1]), lambda: editing.make(game, command, author))
-        case commands.TakeBack():
-            editing.take_back(game, command, author)
-        case _ if isinstance(command, commands.Edit):
-            editing.make(game, command, author)
-    game.revision += 1
+@command("run")
+class Play(GameCommand):
+    def change(self, game: Game, context: Context) -> None:
+        play(game, context.now)
+
+
+@command("run")
+class Pause(BoardCommand):
+    """Stop playing, or cancel a `goto`."""
+
+    def apply(self, context: Context) -> None:
+        context.live.unguarded_game.stop()
+
+
+@command("run")
+class Speed(BoardCommand):
+    speed: Annotated[float, Meta(ge=0.5, le=1_000_000)] | None
+    """In generations a second. None is as fast as the engine goes."""
+
+    def apply(self, context: Context) -> None:
+        game = context.live.unguarded_game
+        game.speed = self.speed
+        game.pace = game.pace and Pace(self.speed, context.now, tick_at_once=False)
+
+
+@command("run")
+class Step(GameCommand):
+    def change(self, game: Game, context: Context) -> None:
+        seek_by(game, 1, context.now)
+
+
+@command("run")
+class Back(GameCommand):
+    def change(self, game: Game, context: Context) -> None:
+        seek_by(game, -1, context.now)
+
+
+@command("run")
+class GoTo(GameCommand):
+    generation: ShortText
+
+    def change(self, game: Game, context: Context) -> None:
+        seek_to(game, parse_generations(self.generation), context.now)
+
+
+@command("run")
+class Reset(GameCommand):
+    """Go back to the start. The rule stays as last chosen; so do the size and edges, if the cells fit."""
+
+    def change(self, game: Game, context: Context) -> None:
+        def at_start(board: Board) -> Board:
+            start = game.history.timeline.start.board()
+            with suppress(WouldCutError):
+                start = with_shape(start, board.edges, board.size)
+            start.rule = board.rule
+            return start
+
+        game.edit(at_start, replace(game.presentation, strokes=()), starts_anew=True)
+        game.stop()

@@ -1,6 +1,6 @@
 """A game's past, under a fixed budget: its timeline, the steps of Undo and Redo, and shortcuts for replay.
 
-Any generation can be had by replaying from the edit before it. Shortcuts are checkpoints laid down on the way
+Any generation can be had by replaying from the edit before it. Shortcuts are extra checkpoints, made during play
 so that the replay is brief. They are dense near the present and sparse far from it, and dropping one
 loses nothing but speed. So past the budget they go first, and only then the oldest steps and edits.
 """
@@ -14,11 +14,10 @@ from weakref import ref
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
-from lifeboard.life.limits import SHARE
-from lifeboard.life.memory import BUDGET
+from lifeboard.life.quota import Quota
 from lifeboard.rooms.game.timeline import Checkpoint, Presentation, Timeline
 
-SHARE_OF_BOARD_MEMORY = 8
+BOARD_MEMORY_PER_HISTORY = 8
 MOST_UNDO_STEPS, MOST_GUESTS_STEPS = 200, 20
 MOST_EDITS, PARTS_TO_FORGET_IN = 500, 8
 MOST_SHORTCUTS, FEWEST_SHORTCUTS = 64, 2
@@ -30,7 +29,7 @@ class Moment(NamedTuple):
     checkpoint: Checkpoint
 
     def without(self, old: Container[Checkpoint]) -> "Moment":
-        """If this moment follows from one of those edits, its own checkpoint stands in for that."""
+        """This moment without the `old` edits. If it follows from one of them, its own checkpoint replaces that."""
         timeline, checkpoint = self
         past = timeline.edits[: timeline.edits_up_to(checkpoint.generation)]
         count = len(list(takewhile(old.__contains__, past)))
@@ -47,18 +46,19 @@ class Change(NamedTuple):
 
 
 class History:
-    def __init__(self, start: Checkpoint, present: Checkpoint | None = None) -> None:
-        """With a `present` that comes later, nothing between the two is known."""
+    def __init__(self, start: Checkpoint, quota: Quota, present: Checkpoint | None = None) -> None:
+        """If `present` is later than `start`, the generations between the two cannot be gone back to."""
+        self._quota = quota
         self.timeline = Timeline.starting_at(start)
         if present and present.generation > start.generation:
             self.timeline = replace(Timeline.starting_at(present), start=start)
         self._undo: list[Change] = []
         self._redo: list[Change] = []
         self._shortcuts: dict[Checkpoint, Checkpoint | None] = {}
-        """Each with the edit that it follows from."""
+        """Maps each shortcut to the edit that it follows from."""
         self._sizes: dict[ref[Checkpoint], int] = {}
-        """Of every checkpoint that something still refers to. A WeakSet would be slow to sum."""
-        self._keep(*self.timeline.edits)
+        """The bytes of each checkpoint that is still referred to. A WeakSet would be slow to sum."""
+        self._track_size(*self.timeline.edits)
         self._slices = 0
 
     @property
@@ -77,12 +77,12 @@ class History:
         timeline = Timeline.starting_at(after) if starts_anew else self.timeline.with_edit(after)
         self._undo.append(Change(Moment(self.timeline, before), Moment(timeline, after), by_guest))
         self._redo.clear()
-        self._keep(before, after)
+        self._track_size(before, after)
         self.timeline = timeline
         self._trim(after.generation)
 
     def undo(self) -> tuple[Board, Checkpoint]:
-        """The moment before the last change. Whatever was played since stays on the timeline that Redo brings back."""
+        """Returns the board from before the last change. What was played since is kept for Redo."""
         if not self._undo:
             raise PatternError("There is nothing to undo.")
         before, after, by_guest = self._undo[-1]
@@ -121,22 +121,22 @@ class History:
                 self._add_shortcut(Checkpoint(board, presentation))
             self._trim(board.generation)
 
-    def _keep(self, *checkpoints: Checkpoint) -> None:
+    def _track_size(self, *checkpoints: Checkpoint) -> None:
         for checkpoint in checkpoints:
             self._sizes.setdefault(ref(checkpoint, self._sizes.pop), checkpoint.size)
 
     def _add_shortcut(self, shortcut: Checkpoint) -> None:
         self._shortcuts[shortcut] = self.timeline.edit_before(shortcut.generation)
-        self._keep(shortcut)
+        self._track_size(shortcut)
 
     def _usable_shortcuts(self) -> list[Checkpoint]:
-        """In order. The others belong to timelines that Undo or Redo may bring back."""
+        """This timeline's shortcuts, in order. The others belong to timelines that Undo or Redo may bring back."""
         timeline = self.timeline
         usable = (one for one, edit in self._shortcuts.items() if timeline.edit_before(one.generation) is edit)
         return sorted((one for one in usable if one.generation <= timeline.end), key=lambda one: one.generation)
 
     def _trim(self, present: int) -> None:
-        budget = BUDGET.limit_for(SHARE.get()) // SHARE_OF_BOARD_MEMORY
+        budget = self._quota.max_board_bytes // BOARD_MEMORY_PER_HISTORY
         if sum(step.by_guest for step in self._undo) > MOST_GUESTS_STEPS:
             self._forget_a_step()
         del self._undo[:-MOST_UNDO_STEPS]
@@ -150,7 +150,7 @@ class History:
             self._drop_a_shortcut(present)
 
     def _drop_a_shortcut(self, present: int) -> None:
-        """Another timeline's, or else the one that leaves the smallest gap for its distance from the present."""
+        """Drop another timeline's, or else the one that leaves the smallest gap for its distance from the present."""
         shortcuts = self._usable_shortcuts()
         if others := self._shortcuts.keys() - shortcuts:
             del self._shortcuts[min(others, key=lambda shortcut: shortcut.generation)]
@@ -160,7 +160,10 @@ class History:
         del self._shortcuts[shortcuts[gaps.index(min(gaps))]]
 
     def _forget_edits(self, present: int) -> bool:
-        """The oldest, short of the one that the present follows from. Many at once, since every step is rewritten."""
+        """Drop the oldest edits, but not the one that the present follows from. Returns whether there were any.
+
+        Many go at once, because each call rewrites every step of Undo.
+        """
         edits = self.timeline.edits
         count = min(max(1, len(edits) // PARTS_TO_FORGET_IN), self.timeline.edits_up_to(present) - 1)
         if count <= 0:
@@ -171,7 +174,7 @@ class History:
         return True
 
     def _forget_a_step(self) -> bool:
-        """Guests' go first, so that a class cannot push out the host's. The last change can always be undone."""
+        """Drop an old step of Undo, but never the last. Guests' go first, so a class cannot push out the host's."""
         if len(self._undo) <= 1:
             return False
         del self._undo[next((at for at, step in enumerate(self._undo[:-1]) if step.by_guest), 0)]

@@ -1,37 +1,33 @@
-"""The games that rooms begin with."""
+"""The boards that a game can start from."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
-import numpy as np
-
-from lifeboard.board import board_of
-from lifeboard.errors import PatternError
-from lifeboard.library.scenes import opening_pattern
+from lifeboard.board import Board, board_of
+from lifeboard.library.scenes import Scene, opening_pattern
+from lifeboard.life.quota import Quota
 from lifeboard.rooms.game.cell_edits import emptied
-from lifeboard.rooms.game.game import Game, InitialBoard
-
-OWN_PLACEMENT = 1
-"""No shared board has it, so a stroke meant for a guest's own board cannot land there."""
 
 
-def usual_opening() -> InitialBoard:
-    return InitialBoard(board_of(opening_pattern()), caption=False)
+@dataclass(frozen=True)
+class InitialBoard:
+    board: Board
+    scene: Scene | None = None
+    """The view and speed that go with it, if it is one of ours."""
+    caption: bool = True
+    """Whether pages should show its author and comments without being asked."""
 
 
-def empty_opening() -> InitialBoard:
-    return InitialBoard(emptied(usual_opening().board))
+MakeBoard = Callable[[Quota], InitialBoard]
 
 
-def new_game(opening: InitialBoard, placement: int = 0) -> Game:
-    return Game(opening, np.random.default_rng(), placement)
+def default_board(quota: Quota) -> InitialBoard:
+    return InitialBoard(board_of(opening_pattern(), quota), caption=False)
 
 
-def handed_out(make_opening: Callable[[], InitialBoard], handout: int) -> Game:
-    """A guest's own board."""
-    try:
-        opening, notice = make_opening(), None
-    except PatternError as error:
-        opening, notice = empty_opening(), f"The shared board could not be copied. {error}"
-    game = new_game(opening, OWN_PLACEMENT)
-    game.handout, game.notice = handout, notice
-    return game
+def empty_board(quota: Quota) -> InitialBoard:
+    return InitialBoard(emptied(default_board(quota).board))
+
+
+def scene_board(scene: Scene, quota: Quota) -> InitialBoard:
+    return InitialBoard(board_of(scene.pattern(), quota), scene, caption=False)

@@ -4,7 +4,7 @@ Its cells join whatever is alive where they land. But they stay lifted until som
 so that a second move or turn neither carries off its neighbours nor tears at the seam of a torus.
 """
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -14,21 +14,21 @@ from lifeboard.life.engine import Frozen
 from lifeboard.life.geometry import Cells, Rect
 from lifeboard.life.limits import MAX_COORDINATE, check_coordinates
 from lifeboard.life.selection import cells_in
-from lifeboard.rooms.commands.base import Move
 from lifeboard.rooms.game.cell_edits import placed
+
+Turn = Literal["none", "left", "right", "flip_x", "flip_y"]
 
 
 class Lifted(NamedTuple):
     rect: Rect
     offsets: Cells
     rest: Frozen
-    """The board without them."""
+    """The board without the lifted cells."""
 
 
-def moved(board: Board, move: Move, lifted: Lifted | None) -> tuple[Board, Lifted]:
-    """`lifted` is what the last move returned, if the board has not changed since."""
-    rect = move.selection.rect
-    if lifted and move.again and lifted.rect == rect:
+def moved(board: Board, rect: Rect, x: int, y: int, turn: Turn, lifted: Lifted | None) -> tuple[Board, Lifted]:
+    """Move the cells in `rect` so that its corner is at (x, y). To move the same cells again, pass the last result."""
+    if lifted and lifted.rect == rect:
         board = board.with_engine(lifted.rest.thaw())
     else:
         lifted = _lift(board, rect)
@@ -41,9 +41,9 @@ def moved(board: Board, move: Move, lifted: Lifted | None) -> tuple[Board, Lifte
         "flip_x": (from_right, ys),
         "flip_y": (xs, from_bottom),
     }
-    offsets, x, y = np.column_stack(places[move.turn]), int(move.x), int(move.y)
+    offsets = np.column_stack(places[turn])
     board.paint(placed(board, offsets, x, y))
-    size = (rect.height, rect.width) if move.turn in ("left", "right") else (rect.width, rect.height)
+    size = (rect.height, rect.width) if turn in ("left", "right") else (rect.width, rect.height)
     return board, Lifted(Rect(x, y, *size), offsets, lifted.rest)
 
 

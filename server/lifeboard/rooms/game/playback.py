@@ -1,36 +1,66 @@
-"""Moving a game through time, a slice at a time: at its pace, or on a seek to a generation."""
+"""Moving a game through time, a slice of work at a time: playing at its pace, or seeking a generation."""
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
 from lifeboard.life.limits import check_generation
 from lifeboard.rooms.game.game import Game, Seek
+from lifeboard.rooms.game.pace import Pace
 
-SLICES_AT_ONCE = 12
-"""A seek that ends within these is never seen as one."""
-CHARTED_SEEK, CHARTED_STOPS = 2**14, 128
+IMMEDIATE_SLICES = 12
+"""A seek within the known history gets this many slices at once, so that Back and Step show no progress bar."""
+LONGEST_CHARTED_SEEK, CHART_SAMPLES = 2**14, 128
 
 
-def work(game: Game, now: float) -> None:
-    """Do one slice of whatever is due."""
-    seek = game.seek
-    board = seek.board if seek and seek.board else game.board
-    due = _next_leg(game, seek, board) if seek else game.pace.due(now) if game.pace else 0
+def play(game: Game, now: float) -> None:
+    if not game.pace:
+        game.stop()
+        game.pace = Pace(game.speed, now)
+
+
+def seek_to(game: Game, target: int, now: float) -> None:
+    check_generation(target)
+    checkpoint = game.history.nearest(target)
+    if checkpoint.generation <= game.board.generation <= target:
+        seek = Seek(game.board.generation, target)
+    else:
+        seek = Seek(checkpoint.generation, target, (checkpoint.board(), checkpoint.presentation))
+    game.stop()
+    game.seek = seek
+    for _ in range(IMMEDIATE_SLICES if target <= game.history.timeline.end + 1 else 0):
+        run_slice(game, now)
+
+
+def seek_by(game: Game, generations: int, now: float) -> None:
+    """During a replay this counts from its target, so that several quick presses of Back add up."""
+    seek_to(game, (game.seek.target if game.seek and game.seek.replay else game.board.generation) + generations, now)
+
+
+def run_slice(game: Game, now: float) -> bool:
+    """Do one slice of whatever is due. Returns whether the game changed."""
+    seek, board = game.seek, running_board(game)
+    due = _generations_to_seek(game, seek, board) if seek else game.pace.due(now) if game.pace else 0
     try:
         passed = _advance(game, board, due) if due else 0
     except PatternError as error:
         game.stop(f"Paused at generation {game.board.generation:,}. {error}")
-        return
-    game.revision += bool(passed)
+        return True
     if game.pace:
-        game.pace.owed -= passed
+        game.pace.remaining -= passed
     elif seek and board.generation == seek.target:
-        if seek.board and seek.presentation:
-            game.show(seek.board, seek.presentation)
+        if seek.replay:
+            game.show(*seek.replay)
         game.stop()
+        return True
+    return passed > 0
+
+
+def running_board(game: Game) -> Board:
+    """The board that slices advance: a replay's, or else the one that is shown."""
+    return game.seek.replay[0] if game.seek and game.seek.replay else game.board
 
 
 def _advance(game: Game, board: Board, due: int) -> int:
-    """Going over old ground, the board meets the edits that were made there."""
+    """A board that is run again through generations that were edited takes on those edits as it reaches them."""
     edit = game.history.timeline.edit_after(board.generation)
     passed = board.advance_slice(min(due, edit.generation - board.generation) if edit else due)
     if passed and board is game.board:
@@ -38,26 +68,15 @@ def _advance(game: Game, board: Board, due: int) -> int:
     if edit and board.generation == edit.generation:
         game.show(edit.board(), edit.presentation, edit)
     else:
-        game.history.note_slice(board, (game.seek and game.seek.presentation) or game.presentation, passed)
+        game.history.note_slice(
+            board, game.seek.replay[1] if game.seek and game.seek.replay else game.presentation, passed
+        )
     return passed
 
 
-def _next_leg(game: Game, seek: Seek, board: Board) -> int:
-    """A short seek over new ground stops often enough to draw the chart."""
+def _generations_to_seek(game: Game, seek: Seek, board: Board) -> int:
+    """A short seek into new generations goes in small steps, so that the population chart gets its samples."""
     left, distance = seek.target - board.generation, seek.target - seek.start
-    if distance <= CHARTED_SEEK and board.generation >= game.history.timeline.end:
-        return min(left, 1 << (distance // (2 * CHARTED_STOPS)).bit_length())
+    if distance <= LONGEST_CHARTED_SEEK and board.generation >= game.history.timeline.end:
+        return min(left, 1 << (distance // (2 * CHART_SAMPLES)).bit_length())
     return left
-
-
-def travel(game: Game, target: int, now: float) -> None:
-    check_generation(target)
-    checkpoint = game.history.nearest(target)
-    if checkpoint.generation <= game.board.generation <= target:
-        seek = Seek(game.board.generation, target)
-    else:
-        seek = Seek(checkpoint.generation, target, checkpoint.board(), checkpoint.presentation)
-    game.stop()
-    game.seek = seek
-    for _ in range(SLICES_AT_ONCE if target <= game.history.timeline.end + 1 else 0):
-        work(game, now)

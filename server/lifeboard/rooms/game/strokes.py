@@ -14,11 +14,13 @@ from lifeboard.errors import PatternError
 from lifeboard.life.geometry import Cells, Rect, View, bounds_of
 
 HOST = 0
-GUEST_STROKE_CELLS = 10_000
+"""The author of whatever is not drawn by a guest on the shared board. A guest's author is their number."""
+MAX_STROKE_CELLS, GUEST_STROKE_CELLS = 100_000, 10_000
 GUEST_STROKE_SIDE = 2048
 GUEST_REACH = 500
+"""How many cells a guest's stroke may add to the width or height of a pattern on the plane."""
 MOST_FOR_ONE, MOST_FOR_ALL = (1000, 20_000), (15_000, 300_000)
-"""Strokes and cells."""
+"""How many strokes, and cells in them, are remembered in one generation for one guest and for all."""
 
 
 class Stroke(NamedTuple):
@@ -36,7 +38,7 @@ def current(strokes: Strokes, board: Board) -> Strokes:
 
 
 def with_stroke(strokes: Strokes, author: int, board: Board, cells: Cells) -> Strokes:
-    """Call it before the cells are painted. A guest's is refused if it could not be remembered."""
+    """Record a stroke, before its cells are painted. A guest's is refused if it could not be taken back later."""
     strokes = current(strokes, board)
     if author == HOST:  # The host's strokes matter only for what they cover.
         return strokes and _covered(strokes, cells)
@@ -49,7 +51,7 @@ def with_stroke(strokes: Strokes, author: int, board: Board, cells: Cells) -> St
 
 
 def with_area(strokes: Strokes, board: Board, rect: Rect) -> Strokes:
-    """After the host has changed that part of the board, it is the host's."""
+    """Record that the host changed `rect`, so that taking back a guest's stroke leaves that part alone."""
     if not (strokes := current(strokes, board)):
         return ()
     drawn = {cell for stroke in strokes for cell in _pairs(stroke.cells)}
@@ -64,16 +66,16 @@ def taken_back(strokes: Strokes, author: int, last: bool, board: Board) -> Strok
     if not places:
         raise PatternError("There are no strokes of this generation to take back.")
     first = places[-1] if last else places[0]
-    left, bare = list(strokes[:first]), dict[tuple[int, int], bool]()
+    left, restored = list(strokes[:first]), dict[tuple[int, int], bool]()
     for stroke in strokes[first:]:
         before = zip(_pairs(stroke.cells), stroke.was_alive.tolist(), strict=True)
         if stroke.author == author:
             for cell, was_alive in before:
-                bare.setdefault(cell, was_alive)
+                restored.setdefault(cell, was_alive)
         else:
-            left.append(stroke._replace(was_alive=np.array([bare.pop(*pair) for pair in before], bool)))
+            left.append(stroke._replace(was_alive=np.array([restored.pop(*pair) for pair in before], bool)))
     for alive in (False, True):
-        board.paint([cell for cell, was_alive in bare.items() if was_alive == alive], alive)
+        board.paint([cell for cell, was_alive in restored.items() if was_alive == alive], alive)
     return tuple(left)
 
 

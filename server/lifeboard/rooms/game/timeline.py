@@ -16,7 +16,7 @@ MOST_SAMPLES = 600
 
 @dataclass(frozen=True)
 class Presentation:
-    """How pages should present a board."""
+    """What goes with a board's cells through Undo and replay: how pages show it, and who drew on it."""
 
     placement: int
     """Changes when the cells are given new coordinates, after which a page must find them again."""
@@ -28,15 +28,16 @@ class Presentation:
 
 
 class Checkpoint:
-    """A board at rest."""
+    """A frozen copy of a board."""
 
     def __init__(self, board: Board, presentation: Presentation) -> None:
-        self.size, self._thaw = board.engine.freeze()
+        self._cells = board.engine.freeze()
+        self.size = self._cells.size
         self.generation, self.population, self.presentation = board.generation, board.population, presentation
         self._rule, self._about, self._warnings = board.rule, board.about, board.warnings
 
     def board(self) -> Board:
-        board = Board(self._thaw(), self._rule, self.generation)
+        board = Board(self._cells.thaw(), self._rule, self.generation)
         board.about, board.warnings = self._about, self._warnings
         return board
 
@@ -44,7 +45,7 @@ class Checkpoint:
 @dataclass(frozen=True)
 class Timeline:
     start: Checkpoint
-    """What Reset returns to. It outlasts the edits."""
+    """What Reset returns to. It is kept even when the oldest edits are dropped."""
     edits: tuple[Checkpoint, ...]
     """The board just after the last edit of each edited generation. The first is the start, until it is forgotten."""
     end: int
@@ -70,7 +71,7 @@ class Timeline:
         return self.edits[index] if index < len(self.edits) else None
 
     def with_edit(self, edit: Checkpoint) -> "Timeline":
-        """A new future: whatever came at or after this generation is gone."""
+        """The timeline with this edit in place of everything from its generation on."""
         if edit.generation == self.start.generation:
             return Timeline.starting_at(edit)
         samples = self.samples[: bisect_left(self.samples, (edit.generation,))]

@@ -13,7 +13,7 @@ SALT_LENGTH, CODE_LENGTH = 3, 8
 
 
 def code_for(secret: str, occasion: str = "") -> str:
-    """The same browser gets the same code for the same occasion."""
+    """The same browser gets the same code for the same `occasion`, which can be any text."""
     return _salted(secret, _letters(secret + occasion, SALT_LENGTH))
 
 

@@ -17,16 +17,16 @@ COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
 
 class Caller(NamedTuple):
     secret: str
-    """A new one, if it came with none."""
+    """From its cookie, or new if it sent none."""
     address: str = ""
     is_visitor: bool = False
-    """Whether it is a guest on someone's own computer, even in a room of its own making."""
+    """Whether it reaches someone's personal server from another computer, and so has a guest's limits."""
 
     @classmethod
-    def of(cls, environ: WSGIEnvironment, site: AccessPolicy) -> "Caller":
+    def of(cls, environ: WSGIEnvironment, policy: AccessPolicy) -> "Caller":
         secret = parse_cookie(environ).get(COOKIE, "")
         secret = secret if re.fullmatch(r"[0-9a-f]{32}", secret) else secrets.token_hex(16)
-        return cls(secret, site.address_of(environ), site.is_visitor(environ))
+        return cls(secret, policy.address_of(environ), policy.is_visitor(environ))
 
     @property
     def member(self) -> str:

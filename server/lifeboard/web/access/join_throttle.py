@@ -1,7 +1,7 @@
-"""Slowing those who guess at codes, without locking out a class that shares their address.
+"""Slows those who guess at rooms' codes, without locking out a class that shares their address.
 
 Each new wrong code adds to its address's wait. A right code from a newcomer waits just as long, or the wait would give
-the answer away; but it adds nothing, and those who are already in a room never come here.
+the answer away; but it adds nothing, and those who are already in a room are never slowed.
 """
 
 import time

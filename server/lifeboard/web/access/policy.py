@@ -1,4 +1,4 @@
-"""How this server is reached: from its own computer alone, from the local network, or through a proxy."""
+"""Which requests are let in, given how this server is reached: locally, over the network, or through a proxy."""
 
 import ipaddress
 from urllib.parse import urlsplit
@@ -20,7 +20,7 @@ class AccessPolicy:
 
     @property
     def is_reachable(self) -> bool:
-        """By other computers."""
+        """Whether other computers can reach this server."""
         return bool(self.public_origin) or not is_loopback(self.listener.host)
 
     @property
@@ -37,9 +37,9 @@ class AccessPolicy:
         return [(self._origin_at(address), adapter) for address, adapter in places]
 
     def refusal(self, environ: WSGIEnvironment) -> str | None:
-        """A page elsewhere can make a browser send requests here: its Origin gives it away.
+        """Why this request must be refused, if it comes from another site's page.
 
-        It can also point its own name at 127.0.0.1, which makes it the same origin: then only the Host does.
+        Such a page shows in the Origin header. If its site points its own name at 127.0.0.1, it shows only in Host.
         """
         host, origin = environ.get("HTTP_HOST", "").lower(), environ.get("HTTP_ORIGIN")
         public = self.public_origin or ""
@@ -51,7 +51,7 @@ class AccessPolicy:
         return None
 
     def is_local(self, environ: WSGIEnvironment) -> bool:
-        """Whether it comes straight from a browser on this computer, with no sign of a proxy."""
+        """Whether the request comes straight from a browser on this computer, with no sign of a proxy."""
         return (
             not self.public_origin
             and is_loopback(environ.get("REMOTE_ADDR", ""))
@@ -60,7 +60,7 @@ class AccessPolicy:
             and not any(name.startswith(PROXY_HEADERS) for name in environ)
         )
 
-    def may_narrow(self, environ: WSGIEnvironment) -> bool:
+    def may_stop_sharing(self, environ: WSGIEnvironment) -> bool:
         """A server that was given a --host is not one teacher's to take off the network."""
         return self._is_personal and self.listener.host == EVERYWHERE and self.is_local(environ)
 
@@ -68,7 +68,7 @@ class AccessPolicy:
         return self._is_personal and not is_loopback(environ.get("REMOTE_ADDR", ""))
 
     def address_of(self, environ: WSGIEnvironment) -> str:
-        """Only the last forwarded address is our proxy's word. The others are the client's."""
+        """The client's address. Of the forwarded ones only the last, which our proxy added, can be trusted."""
         peer: str = environ.get("REMOTE_ADDR", "")
         forwarded: str = environ.get("HTTP_X_FORWARDED_FOR", "") if self.public_origin and is_loopback(peer) else ""
         return forwarded.rpartition(",")[2].strip()[:45] or peer
@@ -78,7 +78,7 @@ class AccessPolicy:
 
 
 def parse_origin(url: str) -> str:
-    """As a browser would write it."""
+    """The URL's origin, as a browser would write it."""
     try:
         parts = urlsplit(url.strip())
         name, port = (parts.hostname or "").encode("idna").decode(), parts.port

@@ -1,7 +1,7 @@
 """The page's files, served from memory under an address that changes when any of them does.
 
-The page is some seventy modules, and has no build step. So they are all asked for at once, answered without Flask,
-and never asked for again.
+The page is some seventy modules, and has no build step. So the browser asks for them all at once, they are
+answered without Flask, and it caches them for good.
 """
 
 import hashlib
@@ -28,7 +28,7 @@ class Assets:
         self._headers = headers | {"Cache-Control": "public, max-age=31536000, immutable"}
 
     def answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes] | None:
-        """None if it is not one of ours. A page that outlives an upgrade gets today's file, but must not keep it."""
+        """None if the request is not for one of these files. An old address gets the current file, but uncached."""
         path: str = environ["PATH_INFO"]
         _, top, _, name = [*path.split("/", 3), "", "", ""][:4]
         if top != "static" or name not in self.files:

@@ -1,35 +1,58 @@
-"""What the routes share."""
+"""What the routes share: the server's services, and who is asking about which room and board."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import cast
+from typing import NamedTuple, cast
 
 import msgspec
-from flask import abort, current_app, g, request
+from flask import Response, abort, current_app, g, jsonify, request
 
 from lifeboard.errors import NoRoomError, NotAllowedError, PatternError
 from lifeboard.formats.parsing.text import check_file_size
 from lifeboard.library.catalogue import Catalogue, Entry
-from lifeboard.life.limits import SHARE, file_limit
-from lifeboard.rooms.classroom.roster import Right, Seat
-from lifeboard.rooms.commands.base import Parsed
+from lifeboard.life.quota import Quota
+from lifeboard.rooms.classroom.permissions import Seat
+from lifeboard.rooms.game.game import Game
+from lifeboard.rooms.game.initial_boards import MakeBoard
+from lifeboard.rooms.protocol.fields import Parsed, Right
 from lifeboard.web.access.identity import Caller
 from lifeboard.web.access.policy import AccessPolicy
-from lifeboard.web.runtime.scheduler import WorkScheduler, share_of
+from lifeboard.web.runtime.scheduler import WorkScheduler
+from lifeboard.web.runtime.workers import Result
 from lifeboard.web.saving.repository import BoardRepository
 from lifeboard.web.sessions.board_session import BoardSession
-from lifeboard.web.sessions.registry import MakeOpening, Registry
+from lifeboard.web.sessions.registry import Registry
 from lifeboard.web.sessions.room_session import RoomSession
 
 
 @dataclass(frozen=True)
 class Services:
-    site: AccessPolicy
-    crew: WorkScheduler
+    policy: AccessPolicy
+    scheduler: WorkScheduler
     repository: BoardRepository
     registry: Registry
     catalogue: Callable[[], Catalogue]
-    """Waits, if it is still being made."""
+    """Waits if the catalogue is still being made."""
+
+
+class BoardAccess(NamedTuple):
+    """The board that the caller sees in a room, and the limits on work that is done for the caller."""
+
+    room: RoomSession
+    seat: Seat
+    session: BoardSession
+    quota: Quota
+
+    def read(self, read: Callable[[Game], Result]) -> Result:
+        return self.session.loop.read(lambda live: read(live.game))
+
+    def run(self, work: Callable[[], Result], is_large: bool = False) -> Result:
+        return services().scheduler.run_file_job(work, self.quota, is_large)
+
+    def uploaded(self) -> bytes:
+        check_file_size(request.content_length or 0, self.quota.max_file_bytes)
+        request.max_content_length = self.quota.max_file_bytes + 1
+        return request.get_data(cache=False)
 
 
 def services() -> Services:
@@ -39,17 +62,17 @@ def services() -> Services:
 def caller() -> Caller:
     """Once this has been called, the response sets the browser's cookie, or renews it."""
     if "caller" not in g:
-        g.caller = Caller.of(request.environ, services().site)
+        g.caller = Caller.of(request.environ, services().policy)
     return cast(Caller, g.caller)
 
 
-def room_at(code: str, opening: MakeOpening | None = None) -> RoomSession:
-    if room := services().registry.find(code, caller(), opening):
+def room_at(code: str, start: MakeBoard | None = None) -> RoomSession:
+    if room := services().registry.find(code, caller(), start):
         return room
     raise NoRoomError("There is no board with this code. Check it, or ask for the link again.")
 
 
-def seated(code: str, right: Right | None) -> tuple[RoomSession, Seat]:
+def seat_in(code: str, right: Right | None) -> tuple[RoomSession, Seat]:
     """The room and the caller's seat in it, which must have this right."""
     room = room_at(code)
     seat = room.seat_of(caller().member)
@@ -59,20 +82,13 @@ def seated(code: str, right: Right | None) -> tuple[RoomSession, Seat]:
     return room, seat
 
 
-def desk_at(code: str, right: Right | None) -> BoardSession:
-    """The board that the caller sees in that room. For a guest, the rest of the request has a guest's limits."""
-    room, seat = seated(code, right)
-    desk = room.desk_at(seat)
-    if seat.desk and right == "edit":
-        room.note_use(seat.desk)
-    SHARE.set(desk.loop.share if "host" in seat.rights else share_of(caller().member))
-    return desk
-
-
-def uploaded() -> bytes:
-    check_file_size(request.content_length or 0, file_limit())
-    request.max_content_length = file_limit() + 1
-    return request.get_data(cache=False)
+def board_in(code: str, right: Right | None) -> BoardAccess:
+    room, seat = seat_in(code, right)
+    session = room.board_at(seat)
+    if seat.board_owner and right == "edit":
+        room.note_used(seat.board_owner)
+    quota = session.loop.quota if seat.is_host else Quota(services().scheduler.account_of(caller().member))
+    return BoardAccess(room, seat, session, quota)
 
 
 def json_body(kind: type[Parsed], most_bytes: int) -> Parsed:
@@ -81,6 +97,10 @@ def json_body(kind: type[Parsed], most_bytes: int) -> Parsed:
         return msgspec.json.decode(request.get_data(), type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise PatternError(f"Bad request: {str(error)[:200]}.") from None
+
+
+def as_json(answer: object) -> Response:
+    return jsonify(msgspec.to_builtins(answer))
 
 
 def entry_at(entry_id: str) -> Entry:

@@ -1,4 +1,4 @@
-"""Patterns into a room and out of it. Files go over HTTP, and are read and written off the room's own thread."""
+"""Opening patterns in a room, and exporting its board. Files are read and written off the board's own thread."""
 
 import io
 import re
@@ -7,60 +7,56 @@ from dataclasses import replace
 
 from flask import Blueprint, Response, abort, request, send_file, url_for
 
-from lifeboard.board import Board
+from lifeboard.board import Board, board_of
 from lifeboard.errors import PatternError
 from lifeboard.formats import link
 from lifeboard.formats.pattern import Pattern, name_from_file
 from lifeboard.formats.pictures import PICTURES
 from lifeboard.formats.writers import FORMATS
-from lifeboard.life.reshape import detached
-from lifeboard.rooms.game.game import InitialBoard
-from lifeboard.web.routes.context import desk_at, entry_at, services, uploaded
-from lifeboard.web.runtime.scheduler import LARGE
+from lifeboard.rooms.game.initial_boards import InitialBoard
+from lifeboard.rooms.protocol.messages import decimals
+from lifeboard.rooms.protocol.responses import ExportFormat, Opened, PatternLink
+from lifeboard.web.routes.context import BoardAccess, as_json, board_in, entry_at, services
+from lifeboard.web.runtime.scheduler import LARGE_FILE
 from lifeboard.web.runtime.workers import Result
-from lifeboard.web.sessions.board_session import BoardSession
 
 LINK_COMMENT_CHARACTERS = 400
 PICTURE_TYPES = {"png": "image/png", "svg": "image/svg+xml", "gif": "image/gif"}
 
-transfer = Blueprint("transfer", __name__, url_prefix="/api/rooms/<code>")
+import_export = Blueprint("import_export", __name__, url_prefix="/api/rooms/<code>")
 
 
-@transfer.post("/open")
-def open_file(code: str) -> dict[str, str | None]:
-    desk = desk_at(code, "edit")
-    data, file_name = uploaded(), request.args.get("name", "")
+@import_export.post("/open")
+def open_file(code: str) -> Response:
+    access, file_name = board_in(code, "edit"), request.args.get("name", "")
 
-    def opening(pattern: Pattern) -> InitialBoard:
+    def named_board(pattern: Pattern) -> InitialBoard:
         pattern.name(name_from_file(file_name))
-        return InitialBoard.of(pattern)
+        return InitialBoard(board_of(pattern, access.quota))
 
-    return _show(code, desk, services().crew.read(data, opening))
-
-
-@transfer.post("/open/<entry_id>")
-def open_entry(code: str, entry_id: str) -> dict[str, str | None]:
-    desk = desk_at(code, "edit")
-    entry = entry_at(entry_id)
-    return _show(code, desk, services().crew.errand(lambda: InitialBoard.of(entry.read(), entry.scene)))
+    return _open(code, access, services().scheduler.read_file(access.uploaded(), access.quota, named_board))
 
 
-@transfer.get("/populations")
-def populations(code: str) -> list[list[str]]:
-    samples = desk_at(code, "run").loop.call(lambda game: game.history.timeline.samples)
-    return [[str(generation), str(population)] for generation, population in samples]
+@import_export.post("/open/<entry_id>")
+def open_entry(code: str, entry_id: str) -> Response:
+    access, entry = board_in(code, "edit"), entry_at(entry_id)
+    board = access.run(lambda: board_of(entry.read(access.quota), access.quota))
+    return _open(code, access, InitialBoard(board, entry.scene))
 
 
-@transfer.get("/formats")
-def formats(code: str) -> list[dict[str, str | None]]:
-    return desk_at(code, "run").loop.call(
-        lambda game: [
-            {"id": name, "title": kind.title, "caveat": kind.caveat(game.board)} for name, kind in FORMATS.items()
-        ]
-    )
+@import_export.get("/populations")
+def populations(code: str) -> Response:
+    samples = board_in(code, "run").read(lambda game: game.history.timeline.samples)
+    return as_json([decimals(sample) for sample in samples])
 
 
-@transfer.get("/export/<kind>")
+@import_export.get("/formats")
+def formats(code: str) -> Response:
+    caveats = board_in(code, "run").read(lambda game: {name: kind.caveat(game.board) for name, kind in FORMATS.items()})
+    return as_json([ExportFormat(name, FORMATS[name].title, caveat) for name, caveat in caveats.items()])
+
+
+@import_export.get("/export/<kind>")
 def export(code: str, kind: str) -> Response:
     if kind not in FORMATS and kind not in PICTURES:
         abort(404, "There is no such format.")
@@ -72,29 +68,27 @@ def export(code: str, kind: str) -> Response:
     return send_file(io.BytesIO(data), PICTURE_TYPES.get(kind, "text/plain"), as_attachment=True, download_name=name)
 
 
-@transfer.get("/link")
-def pattern_link(code: str) -> dict[str, str]:
+@import_export.get("/link")
+def pattern_link(code: str) -> Response:
     def packed(board: Board) -> str:
         if sum(map(len, board.comments)) > LINK_COMMENT_CHARACTERS:
             board.about = replace(board.about, comments=[])
         return link.packed(board)
 
-    return {"path": url_for("pages.pattern_link", packed=_with_board(code, packed))}
+    return as_json(PatternLink(url_for("pages.pattern_link", packed=_with_board(code, packed))))
 
 
-def _show(code: str, desk: BoardSession, opening: InitialBoard) -> dict[str, str | None]:
-    if desk_at(code, "edit") is not desk:
+def _open(code: str, access: BoardAccess, initial: InitialBoard) -> Response:
+    if board_in(code, "edit").session is not access.session:
         raise PatternError("The board in view changed meanwhile.")
-    return {"kept": desk.open(lambda: opening)}
+    return as_json(Opened(access.session.replace(lambda live: live.open(lambda _: initial))))
 
 
 def _with_board(code: str, work: Callable[[Board], Result]) -> Result:
-    """Work on a copy, so that the room plays on. With no memory for one, the room waits instead."""
-    loop = desk_at(code, "run").loop
+    """Work on a copy, so that the room plays on. If there is no memory for one, the room waits instead."""
+    access = board_in(code, "run")
     try:
-        board, size = loop.call(
-            lambda game: (game.board.with_engine(detached(game.board.engine)), game.board.population)
-        )
+        board, population = access.read(lambda game: (game.board.detached(access.quota), game.board.population))
     except PatternError:
-        return loop.call(lambda game: work(game.board.with_engine(game.board.engine)))
-    return services().crew.errand(lambda: work(board), size > LARGE)
+        return access.read(lambda game: work(game.board.with_engine(game.board.engine)))
+    return access.run(lambda: work(board), population > LARGE_FILE)

@@ -6,10 +6,11 @@ import msgspec
 from flask import Blueprint, Response, abort, request
 
 from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS, one_line
+from lifeboard.rooms.protocol.responses import Duplicate, SavedBoard
 from lifeboard.store.database import Listing
-from lifeboard.web.routes.context import caller, json_body, services
+from lifeboard.web.routes.context import as_json, caller, json_body, services
 
-boards = Blueprint("boards", __name__, url_prefix="/api/boards")
+my_boards = Blueprint("my_boards", __name__, url_prefix="/api/boards")
 
 
 class Changes(msgspec.Struct, forbid_unknown_fields=True):
@@ -17,25 +18,25 @@ class Changes(msgspec.Struct, forbid_unknown_fields=True):
     deleted: bool | None = None
 
 
-@boards.get("")
-def list_boards() -> list[dict[str, object]]:
+@my_boards.get("")
+def list_boards() -> Response:
     services().registry.save(request.args.get("room", ""))
     listings = services().repository.listings(caller().member)
-    return [{"code": one.code, "title": one.label, "changed_at": one.changed_at} for one in listings]
+    return as_json([SavedBoard(one.code, one.label, one.changed_at) for one in listings])
 
 
-@boards.get("/<code>.png")
+@my_boards.get("/<code>.png")
 def picture(code: str) -> Response:
     _mine(code)
     return Response(services().repository.run(lambda database: database.thumbnail(code)), mimetype="image/png")
 
 
-@boards.post("/<code>/copy")
-def duplicate(code: str) -> dict[str, str]:
-    return {"code": services().repository.duplicate(code, caller().member, f"Copy of {_mine(code).label}")}
+@my_boards.post("/<code>/copy")
+def duplicate(code: str) -> Response:
+    return as_json(Duplicate(services().repository.duplicate(code, caller().member, f"Copy of {_mine(code).label}")))
 
 
-@boards.post("/<code>")
+@my_boards.post("/<code>")
 def change(code: str) -> dict[str, str]:
     changes = json_body(Changes, 4096)
     _mine(code)
@@ -49,7 +50,7 @@ def change(code: str) -> dict[str, str]:
     if (deleted := changes.deleted) is not None:
         repository.run(lambda database: database.set_deleted(code, deleted))
         if deleted:
-            registry.evict(code)
+            registry.unload(code)
     return {}
 
 

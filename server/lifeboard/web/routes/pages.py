@@ -1,15 +1,20 @@
 """The addresses that people visit."""
 
+from functools import partial
+
+import msgspec
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
+from lifeboard.board import board_of
 from lifeboard.formats import detect, link
 from lifeboard.learn.challenges import CHALLENGES
 from lifeboard.life.limits import MAX_SIDE
+from lifeboard.life.quota import Quota
 from lifeboard.life.rule import PRESETS
-from lifeboard.rooms.commands.base import MAX_VIEW_PIXELS
-from lifeboard.rooms.game.game import InitialBoard
-from lifeboard.rooms.game.initial_boards import empty_opening
+from lifeboard.rooms.game.initial_boards import InitialBoard, empty_board
+from lifeboard.rooms.protocol.fields import MAX_VIEW_PIXELS
+from lifeboard.rooms.protocol.responses import ChallengeSummary, Settings
 from lifeboard.web.access.codes import as_typed, is_code
 from lifeboard.web.routes.context import caller, room_at, services
 from lifeboard.web.routes.sharing import joining
@@ -50,28 +55,27 @@ def bare_code(code: str) -> Response:
 
 @pages.get("/r/<code>")
 def room(code: str) -> str | Response:
-    """With `start`, its maker's first visit says what a new room should show."""
+    """On the first visit to a new room, `start` says what its board should be."""
     if code != as_typed(code):
         return redirect(url_for(".join", code=code))
     if start := request.args.get("start"):
-        text = None if start == EMPTY else link.unpacked(start)
-        # Any site can cause a GET, so the pattern is not built until a page joins.
-        room_at(code, lambda: empty_opening() if text is None else InitialBoard.of(detect.read(text)))
+        # Any site can cause a GET, so the pattern is not read until a page joins.
+        room_at(code, empty_board if start == EMPTY else partial(_linked_board, link.unpacked(start)))
         return redirect(url_for(".room", code=code))
-    resident, member = room_at(code), caller().member
-    services().registry.check_owner(resident)
-    resident.check_door(member)
-    seat = resident.seat_of(member)
-    settings = {
-        "room": code,
-        "rights": seat.rights if seat else [],
-        "joining": joining(code) if seat and "host" in seat.rights else None,
-        "presets": list(PRESETS.items()),
-        "challenges": [{"id": name, "title": one.title, "goal": one.goal} for name, one in CHALLENGES.items()],
-        "maxSide": MAX_SIDE,
-        "maxViewPixels": MAX_VIEW_PIXELS,
-    }
-    return render_template("board.html", settings=settings)
+    session, member = room_at(code), caller().member
+    services().registry.refresh_owner(session)
+    session.check_may_join(member)
+    seat = session.seat_of(member)
+    settings = Settings(
+        room=code,
+        rights=seat.rights if seat else (),
+        joining=joining(code) if seat and seat.is_host else None,
+        presets=list(PRESETS.items()),
+        challenges=[ChallengeSummary(name, one.title, one.goal) for name, one in CHALLENGES.items()],
+        max_side=MAX_SIDE,
+        max_view_pixels=MAX_VIEW_PIXELS,
+    )
+    return render_template("board.html", settings=msgspec.to_builtins(settings))
 
 
 @pages.get("/new")
@@ -83,6 +87,10 @@ def new_board() -> Response:
 def pattern_link(packed: str) -> Response:
     link.unpacked(packed)
     return _new_room(packed)
+
+
+def _linked_board(rle: bytes, quota: Quota) -> InitialBoard:
+    return InitialBoard(board_of(detect.read(rle, quota), quota))
 
 
 def _new_room(start: str) -> Response:

@@ -6,73 +6,65 @@ import segno
 from flask import Blueprint, Response, abort, request, url_for
 
 from lifeboard.errors import NotAllowedError, PatternError
-from lifeboard.web.routes.context import seated, services
+from lifeboard.rooms.protocol.responses import Joining, JoinLink
+from lifeboard.web.routes.context import as_json, seat_in, services
 
 sharing = Blueprint("sharing", __name__, url_prefix="/api/rooms/<code>")
 
 
-def joining(code: str) -> dict[str, object]:
-    site = services().site
-    origins = site.origins()
-    return {
-        "links": [
-            {"url": origin + url_for("pages.room", code=code), "network": network}
-            for origin, network in origins or [(site.local_origin, "")]
-        ],
-        "reach": "public"
-        if site.public_origin
-        else "network"
-        if origins
-        else "offline"
-        if site.is_reachable
-        else "local",
-        "may_listen": not site.is_reachable and site.is_local(request.environ),
-        "may_stop": site.may_narrow(request.environ),
-    }
+def joining(code: str) -> Joining:
+    policy = services().policy
+    origins, path = policy.origins(), url_for("pages.room", code=code)
+    return Joining(
+        [JoinLink(origin + path, network) for origin, network in origins or [(policy.local_origin, "")]],
+        "public" if policy.public_origin else "network" if origins else "offline" if policy.is_reachable else "local",
+        may_listen=not policy.is_reachable and policy.is_local(request.environ),
+        may_stop=policy.may_stop_sharing(request.environ),
+    )
 
 
 @sharing.post("/share")
-def share(code: str) -> dict[str, object]:
-    room, _ = seated(code, "host")
+def share(code: str) -> Response:
+    room, _ = seat_in(code, "host")
     room.store()
-    return joining(code)
+    return as_json(joining(code))
 
 
 @sharing.post("/listen")
-def listen(code: str) -> dict[str, object]:
-    seated(code, "host")
-    site = services().site
-    if not site.is_local(request.environ):
+def listen(code: str) -> Response:
+    seat_in(code, "host")
+    policy = services().policy
+    if not policy.is_local(request.environ):
         raise NotAllowedError("Only a host on the computer that runs Lifeboard can share it, and not through a proxy.")
     try:
-        if not site.is_reachable:
-            site.listener.widen()
+        if not policy.is_reachable:
+            policy.listener.listen_everywhere()
     except OSError as error:
         raise PatternError(f"Lifeboard cannot listen on the network: {error}. Start it again with --share.") from None
     return share(code)
 
 
 @sharing.post("/stop-listening")
-def stop_listening(code: str) -> dict[str, object]:
-    seated(code, "host")
-    site = services().site
-    if not site.is_reachable:
-        return joining(code)
-    if not site.may_narrow(request.environ):
+def stop_listening(code: str) -> Response:
+    seat_in(code, "host")
+    policy = services().policy
+    if not policy.is_reachable:
+        return as_json(joining(code))
+    if not policy.may_stop_sharing(request.environ):
         raise NotAllowedError("Only a host on the computer that shares Lifeboard can take it off the network.")
     try:
-        site.listener.narrow()
+        policy.listener.listen_locally()
     except OSError as error:
         raise PatternError(f"Lifeboard cannot leave the network: {error}. Stop it with Ctrl-C.") from None
-    return joining(code)
+    return as_json(joining(code))
 
 
 @sharing.get("/qr.svg")
 def qr_code(code: str) -> Response:
-    seated(code, "host")
+    seat_in(code, "host")
     url, path = request.args.get("url", ""), url_for("pages.room", code=code)
-    site = services().site
-    if url not in [origin + path for origin, _ in (*site.origins(), (site.local_origin, ""))]:
+    policy = services().policy
+    if url not in [origin + path for origin, _ in (*policy.origins(), (policy.local_origin, ""))]:
         abort(404, "That is not one of this room's links.")
     file = io.BytesIO()
     segno.make_qr(url, error="m").save(file, kind="svg", light="white", omitsize=True)
@@ -80,6 +72,6 @@ def qr_code(code: str) -> Response:
 
 
 @sharing.get("/wall")
-def wall(code: str) -> dict[str, object]:
-    room, _ = seated(code, "host")
-    return room.wall.changes(request.args.get("since", 0.0, type=float))
+def wall(code: str) -> Response:
+    room, _ = seat_in(code, "host")
+    return as_json(room.wall.changes(request.args.get("since", 0.0, type=float)))

@@ -17,7 +17,7 @@ class Network(NamedTuple):
 
 
 def networks() -> list[Network]:
-    """IPv4 only, since people may have to type one. The likeliest to be the classroom's comes first."""
+    """Only IPv4 addresses, since people may have to type one. The likeliest to be the classroom's comes first."""
     found = [
         Network(ip.ip, adapter.nice_name)
         for adapter in ifaddr.get_adapters()

@@ -11,7 +11,7 @@ M_ARENA_MAX = -8
 
 
 def tune_process() -> None:
-    """Before any thread starts."""
+    """Call this before any thread starts."""
     sys.setswitchinterval(0.0002)  # Python in a worker thread would otherwise hold up every frame for 5 ms.
     # A full collection stops every room while it walks a class's histories, and finds next to nothing.
     gc.set_threshold(*gc.get_threshold()[:2], 1000)

@@ -1,10 +1,10 @@
-"""Which threads do which work. A guest's is done apart from the hosts', and within that guest's share of a core."""
+"""Which threads do which work. Work for a guest runs on threads of its own, within that guest's part of a core."""
 
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from weakref import WeakValueDictionary
+from contextlib import contextmanager, suppress
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import gevent
 from gevent.lock import Semaphore
@@ -13,97 +13,72 @@ from lifeboard.errors import PatternError
 from lifeboard.formats import detect
 from lifeboard.formats.pattern import Pattern
 from lifeboard.life.analysis.work import Work
-from lifeboard.life.limits import SHARE, Share
+from lifeboard.life.memory import GuestAccount
+from lifeboard.life.quota import Quota
 from lifeboard.rooms.token_bucket import TokenBucket
 from lifeboard.web.runtime.workers import Result, Workers
 
 CORES = os.cpu_count() or 1
-LARGE = 500_000
+LARGE_FILE = 500_000
+"""In bytes or in cells."""
 ANALYSIS_SECONDS, ANALYSIS_REST_SECONDS, LONGEST_ANALYSIS_SECONDS = 0.002, 0.004, 0.03
-SHARE_OF_A_CORE, BURST_SECONDS = 0.25, 0.5
+GUEST_CORES, BURST_SECONDS = 0.25, 0.5
 LONGEST_CHARGE_SECONDS = 1  # Work that had to wait for the compiler is not the guest's fault.
 
 
-class GuestShare(Share):
-    def __init__(self) -> None:
-        super().__init__()
-        self.processor = TokenBucket(SHARE_OF_A_CORE, BURST_SECONDS)
-        self.has_errand = False
-
-
-_shares: WeakValueDictionary[str, GuestShare] = WeakValueDictionary()
-
-
-def share_of(member: str) -> GuestShare:
-    return _shares.setdefault(member, GuestShare())
-
-
-def _run_within(share: GuestShare, workers: Workers | None, work: Callable[[], Result]) -> Result:
-    """Rest until the guest is back within their share, and then do the work and charge for it."""
-    took = 0.0
-    clock = time.thread_time if workers else time.perf_counter  # The first is a system call, made with the GIL held.
-
-    def timed() -> Result:
-        nonlocal took
-        began = clock()
-        try:
-            return work()
-        finally:
-            took = clock() - began
-
-    if rest := share.processor.wait(time.perf_counter()):
-        gevent.sleep(rest)
-    try:
-        return workers.run(timed) if workers else timed()
-    finally:
-        share.processor.spend(min(took, LONGEST_CHARGE_SECONDS), time.perf_counter())
-
-
 class WorkScheduler:
-    """Separate threads for each kind of work, so that no kind queues behind a slower one."""
+    """Each kind of work has its own threads, so that no kind queues behind a slower one. Every call waits."""
 
     def __init__(self) -> None:
         self.thumbnails, self.start_up = Workers(2), Workers(2)
         self._turns, self._guests_turns = Workers(max(8, CORES)), Workers(max(2, CORES // 2))
         self._small_files, self._large_files, self._guests_files = Workers(8), Workers(1), Workers(2)
-        self._analysis, self._analysis_queue, self._scouts_queue = Workers(1), Semaphore(), Semaphore()
+        self._analysis, self._analysis_queue, self._background_queue = Workers(1), Semaphore(), Semaphore()
         self._analysed_at = 0.0
+        self._accounts = WeakValueDictionary[str, GuestAccount]()
+        self._processor_time = WeakKeyDictionary[GuestAccount, TokenBucket]()
+        self._guests_with_requests: set[GuestAccount | None] = set()
 
-    def turn(self, work: Callable[[], Result], is_light: bool = False) -> Result:
-        """Light turns are taken on the event loop: on a busy server, the trip to a thread takes longer than a frame."""
-        if isinstance(share := SHARE.get(), GuestShare):
-            return _run_within(share, None if is_light else self._guests_turns, work)
+    def account_of(self, member: str) -> GuestAccount:
+        """A guest has one account for all their boards, in all rooms."""
+        return self._accounts.setdefault(member, GuestAccount())
+
+    def run_turn(self, work: Callable[[], Result], quota: Quota, is_light: bool = False) -> Result:
+        """Light turns run on the event loop: on a busy server, the trip to a thread takes longer than a frame."""
+        if quota.guest:
+            return self._run_for_guest(quota.guest, None if is_light else self._guests_turns, work)
         return work() if is_light else self._turns.run(work)
 
-    def errand(self, work: Callable[[], Result], is_large: bool = False) -> Result:
-        """Work on a file. Large ones take turns, which bounds their memory."""
-        if not isinstance(share := SHARE.get(), GuestShare):
+    def run_file_job(self, work: Callable[[], Result], quota: Quota, is_large: bool = False) -> Result:
+        """Large jobs run one at a time, which bounds their memory."""
+        if not quota.guest:
             return (self._large_files if is_large else self._small_files).run(work)
-        with _one_at_a_time():
-            return _run_within(share, self._guests_files, work)
+        with self._one_request_at_a_time(quota):
+            return self._run_for_guest(quota.guest, self._guests_files, work)
 
-    def read(self, data: bytes, use: Callable[[Pattern], Result]) -> Result:
-        """Ten bytes can hold 50 million cells, so a file is small only if a guest could open it."""
+    def read_file(self, data: bytes, quota: Quota, use: Callable[[Pattern], Result]) -> Result:
+        """Ten bytes can hold 50 million cells, so a file counts as small only if it is within a guest's limits."""
 
         def if_small() -> Pattern | None:
-            SHARE.set(Share())  # A worker has its own copy of the context.
-            try:
-                return detect.read(data)
-            except PatternError:
-                return None
+            with suppress(PatternError):
+                return detect.read(data, Quota.scratch())
+            return None
 
-        small = self.errand(if_small) if len(data) <= LARGE else None
-        return self.errand(lambda: use(small or detect.read(data)), is_large=not small)
+        small = self.run_file_job(if_small, quota) if len(data) <= LARGE_FILE else None
+        return self.run_file_job(lambda: use(small or detect.read(data, quota)), quota, is_large=not small)
 
-    def analyse(self, work: Work[Result]) -> Result:
-        with _one_at_a_time():
+    def analyse(self, work: Work[Result], quota: Quota) -> Result:
+        with self._one_request_at_a_time(quota):
             while (done := self._analyse_a_little(work, LONGEST_ANALYSIS_SECONDS)) is None:
                 pass
         return done[0]
 
-    def scout_a_little(self, work: Work[Result]) -> tuple[Result] | None:
-        """No one waits for scouts, so together they count as one: a class's would leave a census no turns."""
-        with self._scouts_queue:
+    def analyse_in_background(self, work: Work[Result]) -> tuple[Result] | None:
+        """Do a little of some work that no one is waiting for. Returns its result in a tuple, once it has one.
+
+        All such work takes one place in the queue, or a class's thirty boards would leave a census no turns.
+        """
+        with self._background_queue:
             done = self._analyse_a_little(work, ANALYSIS_SECONDS)
         gevent.sleep(0)
         return done
@@ -132,15 +107,32 @@ class WorkScheduler:
         gevent.sleep(0)  # Or this greenlet would take the next turn as well.
         return done
 
+    def _run_for_guest(self, guest: GuestAccount, workers: Workers | None, work: Callable[[], Result]) -> Result:
+        """Wait until the guest is back within their part of a core, and then do the work and charge them for it."""
+        allowance, took = self._processor_time.setdefault(guest, TokenBucket(GUEST_CORES, BURST_SECONDS)), 0.0
+        clock = time.thread_time if workers else time.perf_counter  # thread_time is too slow for the event loop.
 
-@contextmanager
-def _one_at_a_time() -> Iterator[None]:
-    """For a guest."""
-    share = found if isinstance(found := SHARE.get(), GuestShare) else GuestShare()
-    if share.has_errand:
-        raise PatternError("Your last request is still being worked on. Try again in a moment.")
-    share.has_errand = True
-    try:
-        yield
-    finally:
-        share.has_errand = False
+        def timed() -> Result:
+            nonlocal took
+            began = clock()
+            try:
+                return work()
+            finally:
+                took = clock() - began
+
+        if rest := allowance.wait(time.perf_counter()):
+            gevent.sleep(rest)
+        try:
+            return workers.run(timed) if workers else timed()
+        finally:
+            allowance.spend(min(took, LONGEST_CHARGE_SECONDS), time.perf_counter())
+
+    @contextmanager
+    def _one_request_at_a_time(self, quota: Quota) -> Iterator[None]:
+        if quota.guest and quota.guest in self._guests_with_requests:
+            raise PatternError("Your last request is still being worked on. Try again in a moment.")
+        self._guests_with_requests.add(quota.guest)
+        try:
+            yield
+        finally:
+            self._guests_with_requests.discard(quota.guest)

@@ -53,10 +53,10 @@ class Server(pywsgi.WSGIServer):
 
 
 class Listener:
-    """The socket that browsers come to."""
+    """The listening socket, which can move between loopback and every network while the server runs."""
 
     def __init__(self, host: str, port: int | None) -> None:
-        """On `port`; or with None, on the usual one or the next that is free, so that addresses tend to last."""
+        """With no `port`, it takes the usual one or the next that is free, so that addresses tend to last."""
         self._socket = _listening(host, port)
         self.host: str = self._socket.getsockname()[0]
         self.port: int = self._socket.getsockname()[1]
@@ -65,7 +65,7 @@ class Listener:
         self._moving = Semaphore()
 
     def serve(self, app: WSGIApplication, on_ready: Callable[[], None]) -> None:
-        """Until Ctrl-C or SIGTERM."""
+        """Serve until Ctrl-C or SIGTERM."""
         stop = Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             gevent.signal_handler(number, stop.set)
@@ -76,11 +76,11 @@ class Listener:
             pass
         self._stop()
 
-    def widen(self) -> None:
+    def listen_everywhere(self) -> None:
         """Listen on every network, at the same port. Connections that are open stay open."""
         self._move_to(EVERYWHERE)
 
-    def narrow(self) -> None:
+    def listen_locally(self) -> None:
         """Listen to this computer alone, and hang up on the others."""
         self._move_to(LOOPBACK)
         for connection, peer in self._peers.items():

@@ -1,7 +1,6 @@
 """The threads that do everything slow, so that the event loop only moves bytes."""
 
 from collections.abc import Callable
-from contextvars import copy_context
 from typing import TypeVar
 
 from gevent.threadpool import ThreadPool
@@ -9,7 +8,7 @@ from gevent.threadpool import ThreadPool
 Result = TypeVar("Result")
 
 _pools: list[ThreadPool] = []
-"""Kept for good: with libuv, which Windows uses, collecting one crashes the process."""
+"""Pools are never freed: with libuv, which Windows uses, collecting one crashes the process."""
 
 
 class Workers:
@@ -26,7 +25,7 @@ class Workers:
             except Exception as error:
                 return error
 
-        found = self._pool.apply(copy_context().run, (outcome,))
+        found = self._pool.apply(outcome)
         if isinstance(found, Exception):
             try:
                 raise found

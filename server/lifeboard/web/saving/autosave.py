@@ -1,11 +1,11 @@
-"""When to save something: soon after a command, every few seconds while it runs, and again if that fails."""
+"""When a board or a roster is saved: soon after a command, every few seconds during play, and again if that fails."""
 
 import logging
 import time
 from collections.abc import Callable
 
 import gevent
-from gevent.event import Event as Flag
+from gevent.event import Event
 from gevent.lock import Semaphore
 
 from lifeboard.errors import PatternError
@@ -17,10 +17,13 @@ FAULT = "Lifeboard hit a fault of its own"
 
 
 class Autosaver:
-    def __init__(self, write: Callable[[], str | None], tell: Callable[[str | None], None] = lambda _: None) -> None:
-        """`write` raises if it should be tried again, or returns a lasting problem. `tell` hears when that changes."""
-        self._write, self._tell = write, tell
-        self._changed, self._commanded, self._saving = Flag(), Flag(), Semaphore()
+    def __init__(self, write: Callable[[], str | None], report: Callable[[str | None], None] = lambda _: None) -> None:
+        """`write` raises if it should be tried again, and returns any problem that trying again would not mend.
+
+        `report` is called when the problem changes, and with None when it is over.
+        """
+        self._write, self._report = write, report
+        self._changed, self._commanded, self._saving = Event(), Event(), Semaphore()
         self._problem: str | None = None
         self._greenlet = gevent.spawn(self._run)
 
@@ -34,14 +37,14 @@ class Autosaver:
             self._commanded.set()
 
     def save(self) -> str | None:
-        """Now, if anything has changed. Returns the reason if that could not be done."""
+        """Save now, if anything has changed. Returns the reason if that could not be done."""
         with self._saving:
             if self._changed.is_set():
                 self._changed.clear()
                 self._commanded.clear()
                 if (problem := self._try_writing()) != self._problem:
                     self._problem = problem
-                    self._tell(problem)
+                    self._report(problem)
         return self._problem
 
     def close(self) -> None:
@@ -50,7 +53,7 @@ class Autosaver:
     def _run(self) -> None:
         took = 0.0
         while self._changed.wait():
-            self._commanded.wait(max(WHILE_RUNNING_SECONDS, 4 * took))  # A vast board must mostly run, not save.
+            self._commanded.wait(max(WHILE_RUNNING_SECONDS, 4 * took))  # Saving takes a fifth of the time at most.
             gevent.sleep(AFTER_COMMAND_SECONDS)
             began = time.perf_counter()
             self.save()

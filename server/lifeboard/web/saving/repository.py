@@ -1,4 +1,4 @@
-"""The database, behind its one thread."""
+"""The database as the server uses it: every query runs on one thread, off the event loop."""
 
 from collections.abc import Callable
 
@@ -14,8 +14,8 @@ MAX_BOARDS_A_BROWSER = 500
 class BoardRepository:
     def __init__(self, database: Database) -> None:
         self.problem = database.problem
-        self.packers = Workers(2)
-        """For compressing boards, which must hold up neither a room nor a query."""
+        self.compressors = Workers(2)
+        """Boards are compressed on these threads, so as to hold up neither a room nor a query."""
         self._database, self._thread = database, Workers(1)
 
     def run(self, query: Callable[[Database], Result]) -> Result:

@@ -1,4 +1,4 @@
-"""A game as the store keeps it, and back."""
+"""Between a board in memory and its row in the store."""
 
 from collections.abc import Callable
 
@@ -6,16 +6,18 @@ import msgspec
 
 from lifeboard.errors import PatternError
 from lifeboard.formats.pictures import thumbnail
-from lifeboard.rooms.game.game import Game, InitialBoard
-from lifeboard.rooms.game.initial_boards import new_game
+from lifeboard.life.quota import Quota
+from lifeboard.rooms.game.game import Game
+from lifeboard.rooms.game.initial_boards import InitialBoard
 from lifeboard.rooms.game.timeline import Checkpoint, Presentation
+from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.stroke_dedup import Receipts
 from lifeboard.store import codec
 from lifeboard.store.database import Contents
 
 
 class Play(msgspec.Struct):
-    """What a page needs to carry on after a restart as if nothing had happened."""
+    """The `play` column, which lets an open page carry on after a restart. Add fields with defaults; change none."""
 
     game: str
     placement: int
@@ -25,32 +27,33 @@ class Play(msgspec.Struct):
     handout: int = 0
 
 
-def restored(contents: Contents, title: str = "") -> Game:
+def restored(contents: Contents, quota: Quota, title: str = "") -> LiveBoard:
     try:
         play = msgspec.json.decode(contents.play, type=Play)
     except msgspec.DecodeError:
         raise PatternError("Its stored copy is damaged.") from None
-    game = new_game(InitialBoard(codec.unpacked(contents.board)))
-    game.resume(codec.unpacked(contents.start), Presentation(play.placement, is_drawn=play.is_drawn))
-    game.id, game.speed, game.receipts, game.handout = play.game, play.speed, play.receipts, play.handout
-    game.title = title
-    return game
+    live = LiveBoard(game := Game(InitialBoard(codec.unpacked(contents.board, quota))))
+    game.resume(codec.unpacked(contents.start, quota), Presentation(play.placement, is_drawn=play.is_drawn))
+    game.speed = play.speed
+    live.id, live.title, live.receipts, live.handout_number = play.game, title, play.receipts, play.handout
+    return live
 
 
-class Packer:
-    """It remembers the start, which rarely changes."""
+class Serializer:
+    """Serializes one board, time after time. It keeps the bytes of the board's start, which rarely changes."""
 
     def __init__(self) -> None:
         self._start: Checkpoint | None = None
         self._start_bytes = b""
 
-    def take_apart(self, game: Game) -> Callable[[], Contents]:
-        """On the game's thread, so it does no more than it must. What it returns does the rest."""
-        start, board = game.history.timeline.start, codec.parts_of(game.board)
+    def capture(self, live: LiveBoard) -> Callable[[], Contents]:
+        """Copy what is to be saved, on the board's thread. The function that it returns compresses that, on any."""
+        game = live.saved_game
+        start, board, presentation = game.history.timeline.start, codec.parts_of(game.board), game.presentation
         at_start = start.generation == game.board.generation  # Then the two are one board, packed once.
         start_parts = None if at_start or self._start is start else codec.parts_of(start.board())
         play = Play(
-            game.id, game.presentation.placement, game.speed, game.receipts, game.presentation.is_drawn, game.handout
+            live.id, presentation.placement, game.speed, live.receipts, presentation.is_drawn, live.handout_number
         )
         play_text, picture = msgspec.json.encode(play).decode(), thumbnail(game.board)
 

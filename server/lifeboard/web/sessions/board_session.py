@@ -1,18 +1,17 @@
-"""A board in memory, the shared one or a guest's own: its loop, and its place in the store."""
+"""A board in memory, the shared one or a guest's own: its loop, its saving, and its analysis."""
 
 import time
 from collections.abc import Callable
 from contextlib import suppress
 
 from lifeboard.errors import PatternError
-from lifeboard.rooms.activities.activity import go_to_stop
-from lifeboard.rooms.game.game import Game, InitialBoard
+from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.runner import Turn
 from lifeboard.store.database import StoreError
 from lifeboard.web.saving.autosave import Autosaver
 from lifeboard.web.saving.repository import BoardRepository
-from lifeboard.web.saving.serialization import Packer
-from lifeboard.web.sessions.census import Census
+from lifeboard.web.saving.serialization import Serializer
+from lifeboard.web.sessions.census import CensusCache
 from lifeboard.web.sessions.game_loop import GameLoop
 from lifeboard.web.sessions.settle_watcher import SettleWatcher
 
@@ -20,69 +19,51 @@ from lifeboard.web.sessions.settle_watcher import SettleWatcher
 class BoardSession:
     def __init__(self, code: str, owner: str, loop: GameLoop, repository: BoardRepository) -> None:
         self.code, self.owner, self.loop = code, owner, loop
-        self.autosaver = Autosaver(self._write, self._tell)
-        self.wanted_at = time.monotonic()
-        self._repository, self._packer = repository, Packer()
-        self._lookout = SettleWatcher(loop)
-        self.census = Census(loop)
-        loop.on_change = self._note
+        self.autosaver, self.census = Autosaver(self._write, self._report_save_problem), CensusCache(loop)
+        self.used_at = time.monotonic()
+        self._repository, self._serializer, self._settle_watcher = repository, Serializer(), SettleWatcher(loop)
+        loop.on_change = self._note_turn
 
     @property
-    def could_leave(self) -> bool:
+    def can_unload(self) -> bool:
         return self.loop.is_idle and self.autosaver.is_saved
 
-    def open(self, opening: Callable[[], InitialBoard]) -> str | None:
-        """Undo does not last for ever, so a board that was drawn on or named is first put among its owner's boards.
-
-        Returns the title of that copy.
-        """
-        self.loop.call(lambda game: go_to_stop(game, None))
-        title, kept = self.loop.call(_title_to_keep), None
+    def replace(self, open_board: Callable[[LiveBoard], None]) -> str | None:
+        """Store any copy that the board needs, and then have `open_board` replace it. Returns the copy's title."""
+        title, kept = self.loop.read(LiveBoard.title_for_copy), None
         if title and not self.autosaver.save():
-            with suppress(PatternError, StoreError):  # No room for a copy is no reason to stop a lesson.
+            with suppress(PatternError, StoreError):  # Having no room for a copy is no reason to stop a lesson.
                 self._repository.duplicate(self.code, self.owner, title)
                 self.rename("")
                 kept = title
-        self.loop.call(lambda game: game.open(opening()))
-        self._lookout.note(None)
+        self.loop.update(open_board)
+        self._settle_watcher.follow(None)
         self.autosaver.note_change()
         return kept
 
     def rename(self, title: str) -> None:
-        def retitle(game: Game) -> None:
-            game.kept.title, game.revision = title, game.revision + 1
-
         self._repository.run(lambda database: database.rename(self.code, title))
-        self.loop.call(retitle)
+        self.loop.update(lambda live: setattr(live, "title", title))
 
     def close(self) -> None:
         self.autosaver.close()
         self.loop.close()
-        self._packer = Packer()
-        self._lookout.note(None)
+        self._serializer = Serializer()  # The old one holds a checkpoint.
+        self._settle_watcher.follow(None)
 
-    def _note(self, turn: Turn) -> None:
-        if not turn.is_all_tour:
+    def _note_turn(self, turn: Turn) -> None:
+        if turn.showed_saved_game:
             self.autosaver.note_change(turn.was_commanded)
-        self._lookout.note(turn.position)
+        self._settle_watcher.follow(turn.position)
 
     def _write(self) -> str | None:
-        pack = self.loop.call(lambda game: self._packer.take_apart(game.kept))
-        if self.loop.is_stand_in:
+        compress = self.loop.read(self._serializer.capture)
+        if self.loop.failed_to_load:
             return "it stands in for one that could not be opened"
-        contents = self._repository.packers.run(pack)
+        contents = self._repository.compressors.run(compress)
         self._repository.run(lambda database: database.put(self.code, self.owner, contents))
         return self._repository.problem
 
-    def _tell(self, problem: str | None) -> None:
-        def tell(game: Game) -> None:
-            game.kept.unsaved, game.revision = problem, game.revision + 1
-
-        with suppress(PatternError):  # It has been closed meanwhile.
-            self.loop.call(tell)
-
-
-def _title_to_keep(game: Game) -> str | None:
-    if game.presentation.is_drawn and game.board.population and not game.title:
-        return f"Drawing on {game.board.name}" if game.board.name else "Drawing"
-    return game.title or None
+    def _report_save_problem(self, problem: str | None) -> None:
+        with suppress(PatternError):  # The board may have been closed meanwhile.
+            self.loop.update(lambda live: setattr(live, "save_problem", problem))

@@ -1,4 +1,4 @@
-"""What is on one board, for the page. Everyone who asks while it is being counted gets that one answer."""
+"""The census of one board. Everyone who asks while it is being counted, or before it changes, gets that one answer."""
 
 from collections import defaultdict
 
@@ -14,56 +14,51 @@ from lifeboard.life.analysis.identify import identifying
 from lifeboard.life.analysis.settling import described
 from lifeboard.life.analysis.work import Work
 from lifeboard.life.geometry import bounds_of
-from lifeboard.life.limits import SHARE, Share
-from lifeboard.life.reshape import detached
-from lifeboard.rooms.activities.activity import check_no_secret
-from lifeboard.rooms.game.game import Game
+from lifeboard.life.quota import Quota
+from lifeboard.rooms.live_board import LiveBoard
+from lifeboard.rooms.protocol.messages import decimals
+from lifeboard.rooms.protocol.responses import Census, CensusObject
 from lifeboard.web.sessions.game_loop import GameLoop
 
 MOST_CELLS = 30_000
 MOST_PLACES = 1000
 
-Answer = dict[str, object]
 
-
-class Census:
+class CensusCache:
     def __init__(self, loop: GameLoop) -> None:
         self._loop = loop
-        self._count: Greenlet[[], Answer | PatternError] | None = None
+        self._count: Greenlet[[], Census | PatternError] | None = None
         self._version: tuple[str, int] | None = None
 
-    def take(self) -> Answer:
+    def get(self) -> Census:
+        self._loop.read(_countable_board)
         if self._count is None or (self._count.ready() and self._version != self._loop.version):
             self._version, self._count = self._loop.version, gevent.spawn(self._counted)
-        answer = self._count.get()
-        self._loop.call(check_no_secret)
-        if isinstance(answer, PatternError):
-            raise PatternError(str(answer))
-        return answer
+        if isinstance(census := self._count.get(), PatternError):
+            raise PatternError(str(census))
+        return census
 
-    def _counted(self) -> Answer | PatternError:
+    def _counted(self) -> Census | PatternError:
         try:
-            return self._loop.crew.analyse(_listing(self._loop.call(_copy)))
+            quota = Quota.scratch()
+            board = self._loop.read(lambda live: _countable_board(live).detached(quota))
+            return self._loop.scheduler.analyse(_counting(board), quota)
         except PatternError as error:
-            return PatternError(str(error))  # Without the traceback, which holds the copy.
+            return PatternError(str(error))  # The original's traceback would keep the copy of the board.
 
 
-def _copy(game: Game) -> Board:
-    if game.board.population > MOST_CELLS:
+def _countable_board(live: LiveBoard) -> Board:
+    if live.game.board.population > MOST_CELLS:
         raise PatternError(f"That is past the limit of {MOST_CELLS:,} live cells for naming what is there.")
-    SHARE.set(Share())
-    return game.board.with_engine(detached(game.board.engine))
+    return live.game.board
 
 
-def _listing(board: Board) -> Work[Answer]:
+def _counting(board: Board) -> Work[Census]:
     identity = yield from identifying(board.engine, board.rule)
     world, places = World(board.rule, board.edges, board.size), defaultdict(list)
     for name, cells in (yield from counting(board.engine, board.rule, guide())):
-        places[name].append([str(number) for number in bounds_of(np.array(list(world.unwrapped(cells)))) or ()])
+        places[name].append(decimals(bounds_of(np.array(list(world.unwrapped(cells)))) or ()))
         yield
     names = sorted(places, key=lambda name: (name == UNKNOWN, -len(places[name]), name))
-    return {
-        "generation": str(board.generation),
-        "summary": described(identity),
-        "objects": [{"name": name, "count": len(places[name]), "places": places[name][:MOST_PLACES]} for name in names],
-    }
+    objects = [CensusObject(name, len(places[name]), places[name][:MOST_PLACES]) for name in names]
+    return Census(str(board.generation), described(identity), objects)

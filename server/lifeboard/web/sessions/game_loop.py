@@ -1,4 +1,4 @@
-"""The greenlet that owns one game: it gathers what pages say, has the crew take the turn, and sends the outcome."""
+"""The greenlet that owns one board. It queues pages' events, has a turn taken, and sends the frames and replies."""
 
 import logging
 import time
@@ -8,15 +8,17 @@ from contextlib import suppress
 from typing import Any, cast
 
 import gevent
-from gevent.event import AsyncResult
-from gevent.event import Event as Flag
+from gevent.event import AsyncResult, Event
 
 from lifeboard.errors import PatternError
-from lifeboard.life.limits import SHARE, Share
+from lifeboard.life.quota import Quota
+from lifeboard.rooms.commands.base import BoardCommand
 from lifeboard.rooms.game.game import Game
-from lifeboard.rooms.game.initial_boards import new_game, usual_opening
+from lifeboard.rooms.game.initial_boards import default_board
 from lifeboard.rooms.game.strokes import HOST
-from lifeboard.rooms.runner import Acknowledged, Event, GameRunner, Joined, Left, Turn
+from lifeboard.rooms.live_board import LiveBoard
+from lifeboard.rooms.protocol.messages import Reply
+from lifeboard.rooms.runner import Acknowledged, GameRunner, Joined, Left, PageEvent, Turn
 from lifeboard.store.database import StoreError
 from lifeboard.web.runtime.scheduler import WorkScheduler
 from lifeboard.web.runtime.workers import Result
@@ -27,33 +29,30 @@ FEW_FRAMES = 40
 CLOSED = "This board has been closed."
 FAULT = "Lifeboard hit a fault of its own, and paused this board. The terminal that runs it has the details."
 
-Emit = Callable[[str, object], None]
-Prepare = Callable[[], Callable[[], Game]]
-"""Called on the event loop, where it may wait for the store. What it returns is called on a thread."""
-
-log = logging.getLogger(__name__)
+Send = Callable[[bytes | Reply], None]
+Loader = Callable[[], Callable[[Quota], LiveBoard]]
+"""Called on the event loop, where it may wait for the store. What it returns builds the board, on a thread."""
 
 
 class GameLoop:
-    """Call its methods from greenlets only. The game itself is made at the first turn, off the event loop."""
+    """Call its methods from greenlets only. The board is loaded when it is first needed."""
 
-    def __init__(self, prepare: Prepare, crew: WorkScheduler, share: Share | None = None) -> None:
-        self.share = share
-        """That of the guest whose board this is."""
-        self.is_stand_in = False
-        """Whether the game could not be made, so that the one here must not be saved in its place."""
+    def __init__(self, loader: Loader, scheduler: WorkScheduler, quota: Quota) -> None:
+        self.quota, self.scheduler = quota, scheduler
+        self.failed_to_load = False
+        """If so, the board here is a default one, which must not be saved in place of the real one."""
         self.on_change: Callable[[Turn], None] = lambda turn: None
-        self._prepare, self.crew = prepare, crew
-        self._pages: dict[str, Emit] = {}
-        self._showing: GameRunner | None = None
+        self._loader = loader
+        self._runner: GameRunner | None = None
+        self._pages: dict[str, Send] = {}
         self._guests: set[str] = set()
-        self._events: list[tuple[str, Event]] = []
-        self._guests_events: list[tuple[str, Event]] = []
-        """Apart, so that the host never waits behind a class."""
+        self._events: list[tuple[str, PageEvent]] = []
+        self._guests_events: list[tuple[str, PageEvent]] = []
+        """Guests have a queue of their own, so that the host never waits behind a class."""
         self._waiting: Counter[str] = Counter()
         self._acks: dict[str, int] = {}
-        self._calls: list[tuple[Callable[[Game], Any], AsyncResult[Any]]] = []
-        self._turn, self._woken = Turn(), Flag()
+        self._calls: list[tuple[Callable[[GameRunner], Any], AsyncResult[Any]]] = []
+        self._turn, self._woken = Turn(), Event()
         self._greenlet = gevent.spawn(self._run)
 
     @property
@@ -62,11 +61,11 @@ class GameLoop:
 
     @property
     def version(self) -> tuple[str, int] | None:
-        """The game's id and revision, once there is one."""
-        return (self._showing.game.id, self._showing.game.revision) if self._showing else None
+        """The board's id and revision, once it is loaded."""
+        return (self._runner.live.id, self._runner.revision) if self._runner else None
 
-    def join(self, page: str, author: int, emit: Emit) -> None:
-        self._pages[page] = emit
+    def join(self, page: str, author: int, send: Send) -> None:
+        self._pages[page] = send
         if author != HOST:
             self._guests.add(page)
         self._post(page, Joined(author))
@@ -77,18 +76,29 @@ class GameLoop:
         self._post(page, Left())
         self._guests.discard(page)
 
-    def send(self, page: str, event: Event) -> None:
+    def queue(self, page: str, command: BoardCommand) -> None:
         if self._waiting[page] >= MAX_WAITING_COMMANDS:
             raise PatternError("Commands are coming faster than the board can take them.")
-        self._post(page, event)
+        self._post(page, command)
 
     def acknowledge(self, page: str, count: int) -> None:
         self._acks[page] = count
         if self._turn.wants_acks:
             self._woken.set()
 
-    def call(self, work: Callable[[Game], Result]) -> Result:
-        """Run `work` on the game between two turns, and wait for it."""
+    def read(self, read: Callable[[LiveBoard], Result]) -> Result:
+        """Call `read` between two turns, and wait for its result. It must not change the board."""
+        return self._call(lambda runner: read(runner.live))
+
+    def update(self, change: Callable[[LiveBoard], None]) -> None:
+        """Call `change` between two turns, and wait for it. Pages are then sent a new frame."""
+        self._call(lambda runner: runner.update(change))
+
+    def close(self) -> None:
+        self._greenlet.kill(block=False)
+        self._greenlet.rawlink(self._release)
+
+    def _call(self, work: Callable[[GameRunner], Result]) -> Result:
         if self._greenlet.dead:
             raise PatternError(CLOSED)
         answer: AsyncResult[Any] = AsyncResult()
@@ -96,42 +106,33 @@ class GameLoop:
         self._woken.set()
         return cast(Result, answer.get())
 
-    def close(self) -> None:
-        self._greenlet.kill(block=False)
-        self._greenlet.rawlink(self._let_go)
-
-    def _let_go(self, _greenlet: object) -> None:
-        """At once: a game left in a cycle would hold its memory until a full collection, and those are rare."""
-        if self._showing:
-            self._showing.game.kept.detour = None
-        self._showing, self._turn = None, Turn()
+    def _release(self, _greenlet: object) -> None:
+        """Drop the board now. This loop is in a reference cycle, which only a rare full collection would free."""
+        self._runner, self._turn = None, Turn()
         for _, answer in self._calls:
             answer.set_exception(PatternError(CLOSED))
 
-    def _post(self, page: str, event: Event) -> None:
+    def _post(self, page: str, event: PageEvent) -> None:
         (self._guests_events if page in self._guests else self._events).append((page, event))
         self._waiting[page] += 1
         self._woken.set()
 
     def _run(self) -> None:
-        with suppress(gevent.GreenletExit):  # Or its traceback would be kept, and the game with that.
-            self._take_turns()
+        with suppress(gevent.GreenletExit):  # gevent would keep its traceback, and that would keep the board.
+            while True:
+                wake_at = self._turn.wake_at
+                if not (self._events or self._guests_events or (self._acks and self._turn.wants_acks)):
+                    self._woken.wait(None if wake_at is None else max(0, wake_at - time.perf_counter()))
+                self._woken.clear()
+                for _ in range(len(self._calls)):
+                    self._answer(*self._calls[0])
+                    del self._calls[0]
+                self._take_turn()
 
-    def _take_turns(self) -> None:
-        while True:
-            wake_at = self._turn.wake_at
-            if not (self._events or self._guests_events or (self._acks and self._turn.wants_acks)):
-                self._woken.wait(None if wake_at is None else max(0, wake_at - time.perf_counter()))
-            self._woken.clear()
-            for _ in range(len(self._calls)):
-                self._answer(*self._calls[0])
-                del self._calls[0]
-            self._take_turn()
-
-    def _answer(self, work: Callable[[Game], Any], answer: "AsyncResult[Any]") -> None:
+    def _answer(self, work: Callable[[GameRunner], Any], answer: "AsyncResult[Any]") -> None:
         try:
-            showing = self._opened()
-            answer.set(self._work(lambda: work(showing.game)))
+            runner = self._loaded()
+            answer.set(self.scheduler.run_turn(lambda: work(runner), self.quota))
         except Exception as error:
             answer.set_exception(error)
 
@@ -142,43 +143,42 @@ class GameLoop:
         acks = [(page, Acknowledged(count)) for page, count in self._acks.items()]
         self._acks, is_light = {}, False
         try:
-            showing = self._opened()
-            is_light = showing.is_light(events)
-            self._turn = self._work(lambda: showing.turn([*events, *acks], time.perf_counter()), is_light)
+            runner = self._loaded()
+            is_light = runner.is_light(events)
+            self._turn = self.scheduler.run_turn(
+                lambda: runner.turn([*events, *acks], time.perf_counter()), self.quota, is_light
+            )
         except Exception as error:
             self._turn = self._failed(error)
         if self._turn.was_commanded or self._turn.has_advanced:
             self.on_change(self._turn)
-        for event, messages in ("frame", self._turn.frames), ("reply", self._turn.replies):
+        for messages in self._turn.frames, self._turn.replies:
             for page, message in messages:
-                if emit := self._pages.get(page):
-                    emit(event, message)
-        # Let those be written before the next turn. But a host's light board, with little to write, goes straight on to
-        # wait for its beat: a timer is served ahead of the loop's queue, however long other rooms have made that.
+                if send := self._pages.get(page):
+                    send(message)
+        # Yield, so that those messages are written before the next turn. After a host's light turn with little to
+        # write, go straight to the timed wait: gevent serves timers ahead of its queue, which other rooms may fill.
         has_more = self._events or self._guests_events or len(self._turn.frames) > FEW_FRAMES
-        if has_more or self.share or not is_light:
+        if has_more or self.quota.guest or not is_light:
             gevent.sleep(0)
 
-    def _work(self, work: Callable[[], Result], is_light: bool = False) -> Result:
-        SHARE.set(self.share)
-        return self.crew.turn(work, is_light)
-
-    def _opened(self) -> GameRunner:
-        if self._showing is None:
+    def _loaded(self) -> GameRunner:
+        if self._runner is None:
             try:
-                game = self._work(self._prepare())
+                build = self._loader()
+                live = self.scheduler.run_turn(lambda: build(self.quota), self.quota)
             except (PatternError, StoreError) as error:
-                game, self.is_stand_in = self._work(lambda: new_game(usual_opening())), True
-                game.stop(f"That board could not be opened. {error}")
-            self._showing = GameRunner(game)
-        return self._showing
+                live = self.scheduler.run_turn(lambda: LiveBoard(Game(default_board(self.quota))), self.quota)
+                live.saved_game.stop(f"That board could not be opened. {error}")
+                self.failed_to_load = True
+            self._runner = GameRunner(live)
+        return self._runner
 
     def _failed(self, error: Exception) -> Turn:
-        """Only this game stops. Its pages are sent away to join again, since their events may be half taken."""
-        log.error("A room's turn failed.", exc_info=error)
-        if self._showing:
-            self._showing.game.stop(FAULT)
-        text = str(error) if isinstance(error, PatternError) else FAULT
-        turn = Turn(was_commanded=self._showing is not None)  # Edits from before the fault must still be saved.
-        turn.replies = [(page, {"id": None, "error": text, "rejoin": True}) for page in self._pages]
-        return turn
+        """Only this board stops. Its pages must join again, since their events may have been half applied."""
+        logging.getLogger(__name__).error("A room's turn failed.", exc_info=error)
+        if self._runner:
+            self._runner.update(lambda live: live.unguarded_game.stop(FAULT))
+        reply = Reply(None, error=str(error) if isinstance(error, PatternError) else FAULT, rejoin=True)
+        # It counts as commanded, so that edits from before the fault are still saved.
+        return Turn([(page, reply) for page in self._pages], was_commanded=self._runner is not None)

@@ -1,45 +1,57 @@
-"""One open page: where it sits, and what it has been told."""
+"""One open page: its seat, the board that it is subscribed to, and what it has been told."""
 
-from collections.abc import Callable
 from itertools import count
+from typing import Protocol
 
-from lifeboard.rooms.classroom.roster import Seat
+from lifeboard.rooms.classroom.permissions import Seat
+from lifeboard.rooms.commands.base import BoardCommand
+from lifeboard.rooms.protocol.messages import Event
 from lifeboard.web.sessions.board_session import BoardSession
-from lifeboard.web.sessions.game_loop import Emit
-from lifeboard.web.sockets.limiter import ConnectionLimiter
 
 _subscriptions = count(1)
 
 
+class Socket(Protocol):
+    def send(self, message: bytes | Event) -> None:
+        """Bytes are a frame."""
+
+    def is_behind(self) -> bool:
+        """Whether what was sent is piling up."""
+
+    def use_host_limits(self, is_host: bool) -> None: ...
+
+
 class PageConnection:
-    def __init__(self, member: str, meter: ConnectionLimiter, emit: Emit, is_behind: Callable[[], bool]) -> None:
-        self.member, self.meter, self.emit, self.is_behind = member, meter, emit, is_behind
+    def __init__(self, member: str, socket: Socket) -> None:
+        self.member, self.socket = member, socket
         self.seat = Seat(())
-        self.desk: BoardSession | None = None
+        self.board: BoardSession | None = None
+        """None once the page has left its room."""
         self.subscription = ""
-        """What its desk's loop knows it by. It is new at each move, so that nothing meant for the last can reach it."""
-        self._told: dict[str, object] = {}
+        """Its id in the board's loop. It is renewed on each board switch, so that no old frame can reach the page."""
+        self._last_sent: dict[str, Event] = {}
 
-    @property
-    def is_host(self) -> bool:
-        return "host" in self.seat.rights
-
-    def sit(self, seat: Seat, desk: BoardSession, described: dict[str, object]) -> None:
-        if (desk, seat.author) != (self.desk, self.seat.author):
-            self.stand()
-            self.desk, self.subscription = desk, str(next(_subscriptions))
-            desk.loop.join(self.subscription, seat.author, self.emit)
+    def take_seat(self, seat: Seat, board: BoardSession) -> None:
+        if (board, seat.author) != (self.board, self.seat.author):
+            self.unsubscribe()
+            self.board, self.subscription = board, str(next(_subscriptions))
+            board.loop.join(self.subscription, seat.author, self.socket.send)
         self.seat = seat
-        self.meter.is_host = self.is_host and not desk.loop.share
-        self.tell("seat", described | {"subscription": self.subscription})
+        self.socket.use_host_limits(seat.has_host_limits(board.loop.quota))
 
-    def stand(self) -> None:
-        if self.desk:
-            self.desk.loop.leave(self.subscription)
-        self.desk, self.seat, self._told = None, Seat(()), {}
+    def unsubscribe(self) -> None:
+        if self.board:
+            self.board.loop.leave(self.subscription)
+        self.board, self.seat, self._last_sent = None, Seat(()), {}
 
-    def tell(self, event: str, news: object) -> None:
-        """Unless it has been told that already."""
-        if self._told.get(event) != news:
-            self._told[event] = news
-            self.emit(event, news)
+    def queue(self, command: BoardCommand) -> None:
+        if self.board:
+            self.board.loop.queue(self.subscription, command)
+
+    def send(self, event: Event) -> None:
+        self.socket.send(event)
+
+    def send_if_new(self, event: Event) -> None:
+        if self._last_sent.get(event.event) != event:
+            self._last_sent[event.event] = event
+            self.send(event)

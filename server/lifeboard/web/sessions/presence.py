@@ -1,4 +1,4 @@
-"""News beside the frames: who is in the room, for its hosts; and where the host looks and points, for everyone.
+"""Tells a room's hosts who is in it, and tells everyone where the leading host is looking and pointing.
 
 Only the latest of each is sent, at a rate that falls as the room fills, and not to a page that is behind.
 """
@@ -6,9 +6,9 @@ Only the latest of each is sent, at a rate that falls as the room fills, and not
 from collections.abc import Callable, Collection
 
 import gevent
-import msgspec
+from msgspec.structs import replace
 
-from lifeboard.rooms.commands.base import Lead
+from lifeboard.rooms.protocol.messages import Event, HostView, People
 from lifeboard.web.sessions.board_session import BoardSession
 from lifeboard.web.sessions.page_connection import PageConnection
 
@@ -16,53 +16,48 @@ MOST_A_SECOND, MOST_MESSAGES_A_SECOND = 30, 1500
 
 
 class PresenceBroadcaster:
-    def __init__(self, visits: Collection[PageConnection], people: Callable[[], object]) -> None:
-        self._visits, self._people = visits, people
+    def __init__(self, pages: Collection[PageConnection], people: Callable[[], People]) -> None:
+        self._pages, self._people = pages, people
         self._leader: PageConnection | None = None
-        self._led: BoardSession | None = None
-        self._lead: dict[str, object] = {}
-        self._calls = 0
-        self._has_people = self._has_news = self._is_running = False
+        self._leader_board: BoardSession | None = None
+        self._view = HostView(0, None, None, calls=0)
+        self._people_changed = self._has_work = self._is_running = False
 
-    def take_lead(self, visit: PageConnection, lead: Lead) -> None:
-        if not lead.claims and self._leader not in (None, visit) and self._led is visit.desk:
-            return
-        self._leader, self._led, self._calls = visit, visit.desk, self._calls + lead.recall
-        view = msgspec.to_builtins(lead.view)
-        self._lead = {"placement": lead.placement, "view": view, "pointer": lead.pointer, "calls": self._calls}
+    def share_view(self, page: PageConnection, view: HostView, claims: bool) -> None:
+        if claims or self._leader in (None, page) or self._leader_board is not page.board:
+            self._leader, self._leader_board = page, page.board
+            self._view = replace(view, calls=self._view.calls + view.calls)
+            self._wake()
+
+    def note_people_change(self) -> None:
+        if self._leader and self._leader.board is not self._leader_board:
+            self._leader, self._view = None, replace(self._view, pointer=None)
+        self._people_changed = True
         self._wake()
 
-    def note_people(self) -> None:
-        if self._leader and self._leader.desk is not self._led:
-            self._leader, self._lead = None, self._lead | {"pointer": None}
-        self._has_people = True
-        self._wake()
-
-    def tell_hosts(self) -> None:
-        hosts, self._has_people = [visit for visit in self._visits if visit.is_host], False
-        people = self._people() if hosts else None
-        for visit in hosts:
-            if visit.is_behind():
-                self._has_people = True
-            else:
-                visit.tell("people", people)
+    def send_people(self) -> None:
+        hosts = [page for page in self._pages if page.seat.is_host]
+        self._people_changed = bool(hosts) and not _send(self._people(), hosts)
 
     def _wake(self) -> None:
-        self._has_news = True
+        self._has_work = True
         if not self._is_running:
             self._is_running = True
             gevent.spawn(self._run)
 
     def _run(self) -> None:
-        while self._has_news:
-            if self._has_people:
-                self.tell_hosts()
-            self._has_news = self._has_people
-            for visit in self._visits:
-                if visit.desk is self._led and visit is not self._leader:
-                    if visit.is_behind():
-                        self._has_news = True
-                    else:
-                        visit.tell("lead", self._lead)
-            gevent.sleep(max(1 / MOST_A_SECOND, len(self._visits) / MOST_MESSAGES_A_SECOND))
+        while self._has_work:
+            if self._people_changed:
+                self.send_people()
+            followers = [page for page in self._pages if page.board is self._leader_board and page is not self._leader]
+            self._has_work = not _send(self._view, followers) or self._people_changed
+            gevent.sleep(max(1 / MOST_A_SECOND, len(self._pages) / MOST_MESSAGES_A_SECOND))
         self._is_running = False
+
+
+def _send(event: Event, pages: list[PageConnection]) -> bool:
+    """Returns whether all of the pages could take it."""
+    ready = [page for page in pages if not page.socket.is_behind()]
+    for page in ready:
+        page.send_if_new(event)
+    return len(ready) == len(pages)

@@ -1,15 +1,21 @@
-"""A room in memory: it seats each page at the board that the room's rules give it, and keeps its roll saved."""
+"""A room in memory. It puts each page on the board that its seat gives it, and keeps the roster saved.
+
+It is the `Room` that commands act on; rooms/commands/base.py describes those methods.
+"""
 
 import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import cast
 
 import msgspec
 
-from lifeboard.errors import PatternError
-from lifeboard.life.limits import GUEST_FILE_BYTES, MAX_FILE_BYTES
-from lifeboard.rooms.classroom.roster import Roster, Seat
-from lifeboard.rooms.commands import base as commands
-from lifeboard.rooms.game.strokes import GUEST_STROKE_CELLS
-from lifeboard.rooms.token_bucket import TokenBucket
+from lifeboard.errors import NotAllowedError, PatternError
+from lifeboard.rooms.classroom.permissions import Seat, StrokeLimiter, check_may_open_page, seat_of
+from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.commands.base import BoardCommand, Command, Page
+from lifeboard.rooms.game.game import Game
+from lifeboard.rooms.protocol.messages import HostView, People, Reply
 from lifeboard.web.saving.autosave import Autosaver
 from lifeboard.web.saving.repository import BoardRepository
 from lifeboard.web.sessions.board_session import BoardSession
@@ -19,84 +25,95 @@ from lifeboard.web.sessions.page_connection import PageConnection
 from lifeboard.web.sessions.presence import PresenceBroadcaster
 from lifeboard.web.sessions.wall import Wall
 
-MAX_PAGES_A_GUEST, MAX_PAGES_A_HOST = 6, 30
-STROKES_A_SECOND, STROKES_AT_ONCE = 10, 50
+REMOVED = "You are no longer in this room."
 
 
 class RoomSession:
-    def __init__(self, shared: BoardSession, room: Roster, own: OwnBoards, repository: BoardRepository) -> None:
-        self.shared, self.room, self.own = shared, room, own
-        self.wall = Wall(room, own, repository, shared.code)
+    def __init__(self, shared: BoardSession, roster: Roster, own: OwnBoards, repository: BoardRepository) -> None:
+        self.shared, self.roster, self.own = shared, roster, own
+        self.wall, self.stroke_limiter = Wall(roster, own, repository, shared.code), StrokeLimiter()
         self.is_stored = False
-        self.keep_on_join = False
-        """Whether its address alone could not bring it back."""
-        self._repository = repository
-        self._visits: set[PageConnection] = set()
-        self._strokes: dict[str, TokenBucket] = {}
-        self.herald = PresenceBroadcaster(self._visits, self._people)
-        self._autosaver = Autosaver(self._write)
+        self.store_on_join = False
+        """Whether it has a custom starting board, which its address alone could not bring back."""
+        self._repository, self._roster_saver = repository, Autosaver(self._write_roster)
+        self._pages: set[PageConnection] = set()
+        self._presence = PresenceBroadcaster(self._pages, self._people)
 
     @property
-    def could_leave(self) -> bool:
-        return self._autosaver.is_saved and all(desk.could_leave for desk in self._desks)
+    def can_unload(self) -> bool:
+        return self._roster_saver.is_saved and all(board.can_unload for board in self._boards)
 
     def seat_of(self, member: str) -> Seat | None:
-        return self.room.seat(member, self.shared.owner)
+        return seat_of(member, self.roster, self.shared.owner)
 
-    def desk_at(self, seat: Seat) -> BoardSession:
-        return self.own.desk_of(seat.desk) if seat.desk else self.shared
+    def board_at(self, seat: Seat) -> BoardSession:
+        return self.own.board_of(seat.board_owner) if seat.board_owner else self.shared
 
-    def check_door(self, member: str) -> None:
+    def check_may_join(self, member: str) -> None:
         if member != self.shared.owner:
-            self.room.check_door(member, self._present())
+            self.roster.check_may_join(member, self._present_guests())
 
-    def join(self, visit: PageConnection) -> None:
-        is_owner = visit.member == self.shared.owner
-        most = MAX_PAGES_A_HOST if is_owner else MAX_PAGES_A_GUEST
-        if sum(other.member == visit.member for other in self._visits) >= most:
-            raise PatternError(f"This browser has this board open {most} times. Close one of those tabs.")
+    def join(self, page: PageConnection) -> None:
+        is_owner = page.member == self.shared.owner
+        check_may_open_page(sum(other.member == page.member for other in self._pages), is_owner)
         if not is_owner:
-            is_new = visit.member not in self.room.guests
-            self.room.admit(visit.member, self._present(), self.own.used)
-            self._autosaver.note_change(by_command=is_new)
-        if self.keep_on_join or not is_owner:
+            is_new = page.member not in self.roster.guests
+            self.roster.admit(page.member, self._present_guests(), self.own.used)
+            self._roster_saver.note_change(by_command=is_new)
+        if self.store_on_join or not is_owner:
             self.store()
-        self._visits.add(visit)
-        self._seat(visit)
-        self.herald.note_people()
+        self._pages.add(page)
+        self._seat(page)
+        self._presence.note_people_change()
 
-    def leave(self, visit: PageConnection) -> None:
-        self._visits.discard(visit)
-        visit.stand()
-        self.herald.note_people()
+    def leave(self, page: PageConnection) -> None:
+        self._pages.discard(page)
+        page.unsubscribe()
+        self._presence.note_people_change()
 
-    def count_stroke(self, member: str) -> None:
-        """By a guest, on the shared board."""
-        strokes = self._strokes.setdefault(member, TokenBucket(STROKES_A_SECOND, STROKES_AT_ONCE))
-        if strokes.wait(time.monotonic()):
-            raise PatternError("That was not done: your changes are coming too fast.")
-        strokes.spend(1, time.monotonic())
+    def execute(self, page: PageConnection, command: Command) -> None:
+        if page not in self._pages:
+            raise NotAllowedError(REMOVED)
+        command.execute(self, page, time.monotonic())
 
-    def note_arrangement(self) -> None:
-        """A host has changed the room's rules."""
+    def read_shared_board(self, read: Callable[[Game], object]) -> None:
+        self.shared.loop.read(lambda live: read(live.game))
+
+    def copy_shared_board(self) -> None:
+        self.own.copy_from(self.shared)
+
+    def renew_own_boards(self) -> None:
+        unused = self.own.renew()
         self._reseat()
-        self.store()
-        self._autosaver.note_change()
-        self.herald.tell_hosts()
+        for board in unused:
+            board.close()
 
-    def note_use(self, member: str) -> None:
+    def note_used(self, member: str) -> None:
         if member not in self.own.used:
             self.own.used.add(member)
-            self.herald.note_people()
+            self._presence.note_people_change()
 
-    def note_solved(self, challenge: str, guest: int) -> None:
-        if challenge == self.room.challenge:
-            self.room.solved.add(guest)
-            self._autosaver.note_change()
-            self.herald.note_people()
+    def queue_on_own_boards(self, command: BoardCommand) -> None:
+        for member in self.own.loaded.keys() & self.own.used:
+            with suppress(PatternError):
+                self.own.loaded[member].loop.queue("", command)
+
+    def share_view(self, page: Page, view: HostView, claims: bool) -> None:
+        self._presence.share_view(cast(PageConnection, page), view, claims)
+
+    def note_roster_change(self) -> None:
+        self._reseat()
+        self.store()
+        self._roster_saver.note_change()
+        self._presence.send_people()
+
+    def note_solved(self, seat: Seat, challenge: str) -> None:
+        if seat.board_owner and self.roster.record_solution(seat.board_owner, challenge):
+            self._roster_saver.note_change()
+            self._presence.note_people_change()
 
     def store(self) -> None:
-        """Once it has been shared or joined, the address must go on working for others than its maker."""
+        """Save the room even if no one has changed it, so that its address goes on working for others."""
         if not self.is_stored:
             self.is_stored = True
             self.shared.autosaver.note_change()
@@ -106,66 +123,44 @@ class RoomSession:
         self._reseat()
 
     def save(self) -> list[str]:
-        """Returns the reasons why any of it could not be."""
-        keepers = [self._autosaver, *(desk.autosaver for desk in self._desks)]
-        return [problem for autosaver in keepers if (problem := autosaver.save())]
+        """Returns the reasons why any part could not be saved."""
+        savers = [self._roster_saver, *(board.autosaver for board in self._boards)]
+        return [problem for saver in savers if (problem := saver.save())]
 
     def close(self) -> None:
-        """Send its pages away, to find out for themselves what has become of the room."""
-        for visit in list(self._visits):
-            self._send_away(visit, CLOSED)
-        self._autosaver.close()
-        for desk in self._desks:
-            desk.close()
+        for page in list(self._pages):
+            self._send_away(page, CLOSED)
+        self._roster_saver.close()
+        for board in self._boards:
+            board.close()
 
     @property
-    def _desks(self) -> list[BoardSession]:
-        return [self.shared, *self.own.desks.values()]
+    def _boards(self) -> list[BoardSession]:
+        return [self.shared, *self.own.loaded.values()]
 
-    def _present(self) -> set[str]:
-        return {visit.member for visit in self._visits} - {self.shared.owner}
+    def _present_guests(self) -> set[str]:
+        return {page.member for page in self._pages} - {self.shared.owner}
+
+    def _people(self) -> People:
+        return self.roster.describe(self.shared.owner, self._present_guests(), self.own.used, len(self._pages))
 
     def _reseat(self) -> None:
-        for visit in list(self._visits):
-            self._seat(visit)
-        self.herald.note_people()
+        for page in list(self._pages):
+            self._seat(page)
+        self._presence.note_people_change()
 
-    def _seat(self, visit: PageConnection) -> None:
-        seat = self.seat_of(visit.member)
-        if seat is None:
-            self._send_away(visit, "You are no longer in this room.", barred=True)
-            return
-        desk = self.desk_at(seat)
-        is_full_size = "host" in seat.rights and not desk.loop.share
-        described: dict[str, object] = {
-            "rights": seat.rights,
-            "number": seat.guest and seat.guest.number,
-            "name": seat.guest and seat.guest.name,
-            "whose": self.room.guests[seat.desk].name if seat.desk else None,
-            "challenge": self.room.challenge if seat.desk == visit.member else None,
-            "max_stroke_cells": commands.MAX_STROKE_CELLS if is_full_size else GUEST_STROKE_CELLS,
-            "max_file_bytes": MAX_FILE_BYTES if is_full_size else GUEST_FILE_BYTES,
-        }
-        visit.sit(seat, desk, described)
+    def _seat(self, page: PageConnection) -> None:
+        if seat := self.seat_of(page.member):
+            page.take_seat(seat, board := self.board_at(seat))
+            page.send_if_new(seat.describe(self.roster, board.loop.quota, page.subscription))
+        else:
+            self._send_away(page, REMOVED, barred=True)
 
-    def _send_away(self, visit: PageConnection, text: str, barred: bool = False) -> None:
-        self.leave(visit)
-        visit.emit("reply", {"id": None, "error": text, "rejoin": True, "barred": barred})
+    def _send_away(self, page: PageConnection, text: str, barred: bool = False) -> None:
+        self.leave(page)
+        page.send(Reply(None, error=text, rejoin=True, barred=barred))
 
-    def _people(self) -> dict[str, object]:
-        present = self._present()
-        guests = [
-            msgspec.structs.asdict(guest) | {"present": member in present, "has_board": member in self.own.used}
-            for member, guest in sorted(self.room.guests.items(), key=lambda pair: pair[1].name)
-            if member != self.shared.owner
-        ]
-        return msgspec.structs.asdict(self.room) | {
-            "guests": guests,
-            "solved": sorted(self.room.solved),
-            "pages": len(self._visits),
-        }
-
-    def _write(self) -> None:
-        people = msgspec.json.encode(self.room).decode()
-        self.own.save_handout()
+    def _write_roster(self) -> None:
+        people = msgspec.json.encode(self.roster).decode()
+        self.own.save_copy()
         self._repository.run(lambda database: database.put_people(self.shared.code, people))

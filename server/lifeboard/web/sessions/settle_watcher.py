@@ -1,4 +1,4 @@
-"""Finding out, on a copy and a little ahead of the game, when a board settles or dies out."""
+"""Finds out when a board settles or dies out, by running a copy of it a little ahead of the game."""
 
 from contextlib import suppress
 
@@ -7,15 +7,15 @@ import gevent
 from lifeboard.errors import PatternError
 from lifeboard.life.analysis.settling import MOST_EFFORT, Ending, SettleDetector
 from lifeboard.life.analysis.work import Work
-from lifeboard.life.limits import SHARE, Share
-from lifeboard.life.reshape import detached
-from lifeboard.rooms.game.game import Game
+from lifeboard.life.quota import Quota
 from lifeboard.rooms.game.timeline import Checkpoint
 from lifeboard.web.sessions.game_loop import GameLoop
 
-LEAD = 250
-"""Enough generations to see that a population is steady."""
+GENERATIONS_AHEAD = 250
+"""Enough to see that a population is steady."""
 LARGEST_BYTES = 2**21
+
+Search = tuple[SettleDetector, Work[Ending | None]]
 
 
 class SettleWatcher:
@@ -23,12 +23,12 @@ class SettleWatcher:
         self._loop = loop
         self._position: tuple[Checkpoint, int] | None = None
         self._edit: Checkpoint | None = None
-        """The one that is being scouted from, or has been."""
-        self._search: tuple[SettleDetector, Work[Ending | None]] | None = None
+        """The edit from which the search began. It stays set when the search is over, so that none begins again."""
+        self._search: Search | None = None
         self._is_running = False
 
-    def note(self, position: tuple[Checkpoint, int] | None) -> None:
-        """The game's last edit, and the generations since. None when there is no more to look for."""
+    def follow(self, position: tuple[Checkpoint, int] | None) -> None:
+        """`position` is the game's last edit, and the generations since. None ends the search."""
         self._position = position
         if not self._is_running and self._has_work():
             self._is_running = True
@@ -38,36 +38,28 @@ class SettleWatcher:
         if self._position is None or self._position[0] is not self._edit:
             self._edit = self._search = None
             return self._position is not None and self._position[1] > 0
-        return self._search is not None and self._search[0].generation < self._position[1] + LEAD
+        return self._search is not None and self._search[0].generation < self._position[1] + GENERATIONS_AHEAD
 
     def _run(self) -> None:
         try:
             while self._position and self._has_work():
                 edit, passed = self._position
                 search, self._search, self._edit = self._search, None, edit
-                with suppress(PatternError):  # It has outgrown its memory, and nothing will be said of it.
-                    self._go_on(search or self._begin(edit), edit, passed)
+                with suppress(PatternError):  # The board is too large to search, so no ending will be told.
+                    self._continue(search or self._begin(edit), edit, passed)
         finally:
             self._is_running = False
 
-    def _begin(self, edit: Checkpoint) -> tuple[SettleDetector, Work[Ending | None]]:
-        def copy(_game: Game) -> SettleDetector:
-            SHARE.set(Share())
-            board = edit.board()
-            return SettleDetector(detached(board.engine), board.rule)
-
+    def _begin(self, edit: Checkpoint) -> Search:
         if edit.population > MOST_EFFORT or edit.size > LARGEST_BYTES:
-            raise PatternError("It is too large to scout.")
-        scout = self._loop.call(copy)
-        return scout, scout.searching()
+            raise PatternError("This board is too large to search.")
+        board = self._loop.read(lambda _: edit.board().detached(Quota.scratch()))
+        detector = SettleDetector(board.engine, board.rule)
+        return detector, detector.searching()
 
-    def _go_on(self, search: tuple[SettleDetector, Work[Ending | None]], edit: Checkpoint, passed: int) -> None:
-        def tell(game: Game) -> None:
-            if ending and game.last_edit is edit:
-                game.ending, game.revision = (edit, ending), game.revision + 1
-
+    def _continue(self, search: Search, edit: Checkpoint, passed: int) -> None:
         search[0].goal = passed
-        if (done := self._loop.crew.scout_a_little(search[1])) is None:
+        if (done := self._loop.scheduler.analyse_in_background(search[1])) is None:
             self._search = search
         elif ending := done[0]:
-            self._loop.call(tell)
+            self._loop.update(lambda live: setattr(live, "ending", (edit, ending)))

@@ -1,4 +1,4 @@
-"""The host's wall: a small picture of each guest's own board. A busy board is late on it, and delays no other."""
+"""The host's wall: a small picture of each guest's own board. A busy board's comes late, and delays no other."""
 
 import base64
 import time
@@ -10,62 +10,62 @@ import gevent
 from lifeboard.errors import PatternError
 from lifeboard.formats import pictures
 from lifeboard.rooms.classroom.roster import Roster
-from lifeboard.rooms.game.game import Game
+from lifeboard.rooms.live_board import LiveBoard
+from lifeboard.rooms.protocol.responses import WallChanges, WallTile
 from lifeboard.store.database import own_board_code
 from lifeboard.web.saving.repository import BoardRepository
 from lifeboard.web.sessions.board_session import BoardSession
 from lifeboard.web.sessions.own_boards import OwnBoards
 
-PATIENCE_SECONDS = 0.1
+LONGEST_WAIT_SECONDS = 0.1
 
 
-class Tile(NamedTuple):
-    source: tuple[str, int] | None
-    """The game and revision that it shows. None for a stored thumbnail."""
+class _Entry(NamedTuple):
+    version: tuple[str, int] | None
+    """The version of the board that it shows. None for a stored thumbnail."""
     made_at: float
-    fields: dict[str, object]
+    tile: WallTile
 
 
 class Wall:
-    def __init__(self, room: Roster, own: OwnBoards, repository: BoardRepository, code: str) -> None:
-        self._room, self._own, self._repository, self._code = room, own, repository, code
-        self._tiles: dict[str, Tile] = {}
-        self._in_hand: set[str] = set()
+    def __init__(self, roster: Roster, own: OwnBoards, repository: BoardRepository, code: str) -> None:
+        self._roster, self._own, self._repository, self._code = roster, own, repository, code
+        self._tiles: dict[str, _Entry] = {}
+        self._redrawing: set[str] = set()
 
-    def changes(self, since: float) -> dict[str, object]:
+    def changes(self, since: float) -> WallChanges:
         """The tiles made since the `now` of an earlier answer."""
-        stale = [(member, desk) for member, desk in self._own.desks.items() if self._is_stale(member, desk)]
-        self._in_hand.update(member for member, _ in stale)
-        gevent.wait([gevent.spawn(self._redraw, member, desk) for member, desk in stale], PATIENCE_SECONDS)
-        for member in self._own.used - self._own.desks.keys() - self._tiles.keys():
-            self._tiles[member] = Tile(None, time.time(), {"picture": _address(self._stored_picture(member))})
+        stale = [(member, board) for member, board in self._own.loaded.items() if self._is_stale(member, board)]
+        self._redrawing.update(member for member, _ in stale)
+        gevent.wait([gevent.spawn(self._redraw, member, board) for member, board in stale], LONGEST_WAIT_SECONDS)
+        for member in self._own.used - self._own.loaded.keys() - self._tiles.keys():
+            self._tiles[member] = _Entry(None, time.time(), WallTile(_data_url(self._stored_picture(member))))
         tiles = {
-            guest.number: tile.fields
-            for member, guest in self._room.guests.items()
-            if (tile := self._tiles.get(member)) and tile.made_at >= since
+            guest.number: entry.tile
+            for member, guest in self._roster.guests.items()
+            if (entry := self._tiles.get(member)) and entry.made_at >= since
         }
-        return {"now": time.time(), "tiles": tiles}
+        return WallChanges(time.time(), tiles)
 
-    def _is_stale(self, member: str, desk: BoardSession) -> bool:
-        tile = self._tiles.get(member)
-        return member not in self._in_hand and not (tile and tile.source == desk.loop.version is not None)
+    def _is_stale(self, member: str, board: BoardSession) -> bool:
+        entry = self._tiles.get(member)
+        return member not in self._redrawing and not (entry and entry.version == board.loop.version is not None)
 
-    def _redraw(self, member: str, desk: BoardSession) -> None:
-        def draw(game: Game) -> tuple[tuple[str, int], dict[str, object]]:
-            board = game.board
-            counts = {"generation": str(board.generation), "population": str(board.population)}
-            return (game.id, game.revision), {"picture": _address(pictures.tile(board)), **counts}
+    def _redraw(self, member: str, board: BoardSession) -> None:
+        def draw(live: LiveBoard) -> _Entry:
+            shown = live.unguarded_game.board
+            tile = WallTile(_data_url(pictures.tile(shown)), str(shown.generation), str(shown.population))
+            return _Entry(board.loop.version, 0, tile)
 
         try:
             with suppress(PatternError):
-                source, fields = desk.loop.call(draw)
-                self._tiles[member] = Tile(source, time.time(), fields)
+                self._tiles[member] = board.loop.read(draw)._replace(made_at=time.time())
         finally:
-            self._in_hand.discard(member)
+            self._redrawing.discard(member)
 
     def _stored_picture(self, member: str) -> bytes:
         return self._repository.run(lambda database: database.thumbnail(own_board_code(self._code, member)))
 
 
-def _address(png: bytes) -> str | None:
+def _data_url(png: bytes) -> str | None:
     return f"data:image/png;base64,{base64.b64encode(png).decode()}" if png else None

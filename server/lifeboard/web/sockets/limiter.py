@@ -1,4 +1,4 @@
-"""How fast one connection may speak. One that is too fast is made to wait, and so holds up nobody but itself."""
+"""How fast one connection may send. One that is too fast is made to wait, and so holds up nobody but itself."""
 
 import time
 from typing import Any
@@ -26,7 +26,7 @@ class ConnectionLimiter:
         self._bytes = TokenBucket(GUEST_BYTES_A_SECOND, GUEST_MESSAGE_BYTES)
 
     def admits(self, size: int) -> bool:
-        """Wait for a message's turn. False for one that is too long, or too far behind others, ever to have one."""
+        """Wait until a message may be handled. Returns False if it is too long, or the wait would be."""
         now = time.monotonic()
         if (size > GUEST_MESSAGE_BYTES and not self.is_host) or self._messages.wait(now) > LONGEST_WAIT_SECONDS:
             return False
@@ -35,18 +35,18 @@ class ConnectionLimiter:
         return True
 
     def pace(self, size: int) -> None:
-        """Wait after reading bytes, and let others speak even if there is no need to."""
+        """Wait after reading bytes. This always yields, so that other connections are served."""
         gevent.sleep(self._bytes.spend(self._cost(size), time.monotonic()))
 
     def _cost(self, amount: int) -> float:
         return amount / HOST_FACTOR if self.is_host else amount
 
 
-class MeteredSocket:
-    """Stands in for a WebSocket's socket, whose library would read and keep all that comes, without pause."""
+class LimitedSocket:
+    """Wraps a WebSocket's socket, because its library would read and buffer all that comes, without pause."""
 
-    def __init__(self, websocket: Any, meter: ConnectionLimiter) -> None:
-        self._socket, self._unread, self._meter = websocket.sock, websocket.input_buffer, meter
+    def __init__(self, websocket: Any, limiter: ConnectionLimiter) -> None:
+        self._socket, self._unread, self._limiter = websocket.sock, websocket.input_buffer, limiter
         self._websocket, self.close = websocket, self._socket.close
         self._last_size = 0
         self._held = b""
@@ -61,7 +61,7 @@ class MeteredSocket:
 
     def recv(self, size: int) -> bytes:
         if self._last_size:
-            self._meter.pace(self._last_size)
+            self._limiter.pace(self._last_size)
         deadline = time.monotonic() + LONGEST_WAIT_SECONDS
         while len(self._unread) > UNREAD_MESSAGES:
             if time.monotonic() > deadline:
@@ -69,4 +69,4 @@ class MeteredSocket:
             gevent.sleep(0.02)
         data: bytes = self._socket.recv(size)
         self._last_size = len(data)
-        return data if self._websocket.connected else b""  # Or one that ignores the goodbye is read for ever.
+        return data if self._websocket.connected else b""  # A client may ignore our closing, and send on.

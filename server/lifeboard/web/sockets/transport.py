@@ -1,14 +1,15 @@
 """Setting up Socket.IO, with the limits that its libraries lack. All use of their private parts is here."""
 
-from collections.abc import Callable
 from typing import Any, cast
 from wsgiref.types import StartResponse, WSGIEnvironment
 
+import msgspec
 from engineio.packet import MESSAGE, Packet  # type: ignore[import-untyped]
 from flask import Flask
 from flask_socketio import SocketIO
 
-from lifeboard.web.sockets.limiter import FRAME_FOLLOWS, MAX_MESSAGE_BYTES, ConnectionLimiter, MeteredSocket
+from lifeboard.rooms.protocol.messages import Event
+from lifeboard.web.sockets.limiter import FRAME_FOLLOWS, MAX_MESSAGE_BYTES, ConnectionLimiter, LimitedSocket
 
 PING_SECONDS, PONG_SECONDS = 5, 15
 MOST_QUEUED_PACKETS = 32
@@ -20,77 +21,81 @@ def new_socketio(app: Flask) -> SocketIO:
         app,
         async_mode="gevent",
         async_handlers=False,  # Otherwise one page's commands can overtake each other.
-        cors_allowed_origins=[],  # The guard has already checked.
+        cors_allowed_origins=[],  # AccessPolicy has already checked the origin.
         http_compression=False,  # Frames come deflated.
         max_http_buffer_size=MAX_MESSAGE_BYTES,
         ping_interval=PING_SECONDS,
         ping_timeout=PONG_SECONDS,
     )
-    _meter_websockets(socketio.server.eio)
-    _meter_messages(socketio.server)
-    # A bad or stale request has had its answer. It is no news for the teacher's terminal.
+    _limit_websockets(socketio.server.eio)
+    _limit_messages(socketio.server)
+    # A bad or stale request has had its answer. It need not be printed in the teacher's terminal.
     socketio.server.eio.logger.addFilter(lambda record: "further occurrences" not in record.getMessage())
     return socketio
 
 
-def meter_of(environ: WSGIEnvironment) -> ConnectionLimiter:
-    """That of the connection that this request began."""
-    if "lifeboard.meter" not in environ:
-        environ["lifeboard.meter"] = ConnectionLimiter()
-    return cast(ConnectionLimiter, environ["lifeboard.meter"])
+def limiter_of(environ: WSGIEnvironment) -> ConnectionLimiter:
+    """The limiter of the connection that this request began."""
+    if "lifeboard.limiter" not in environ:
+        environ["lifeboard.limiter"] = ConnectionLimiter()
+    return cast(ConnectionLimiter, environ["lifeboard.limiter"])
 
 
-def emitter(server: Any, page: str) -> Callable[[str, object], None]:
-    """Frames go straight on the page's queue: Socket.IO would encode the same announcement afresh for each."""
-    queue, announcement = _queue_of(server, page), Packet(MESSAGE, FRAME_FOLLOWS)
+class PageSocket:
+    """The sending side of one page's connection."""
 
-    def emit(event: str, news: object) -> None:
-        if event == "frame":
-            queue.put(announcement)
-            queue.put(Packet(MESSAGE, news))
+    _FRAME_FOLLOWS = Packet(MESSAGE, FRAME_FOLLOWS)
+
+    def __init__(self, server: Any, sid: str, environ: WSGIEnvironment) -> None:
+        self._server, self._sid, self._limiter = server, sid, limiter_of(environ)
+        self._queue = server.eio.sockets[server.manager.eio_sid_from_sid(sid, "/")].queue
+
+    def send(self, message: bytes | Event) -> None:
+        """Frames go straight on the queue, because Socket.IO would encode the same announcement afresh for each."""
+        if isinstance(message, bytes):
+            self._queue.put(self._FRAME_FOLLOWS)
+            self._queue.put(Packet(MESSAGE, message))
         else:
-            server.emit(event, news, to=page)
+            emit(self._server, self._sid, message)
 
-    return emit
+    def is_behind(self) -> bool:
+        return bool(self._queue.qsize() > MOST_QUEUED_PACKETS)
 
-
-def backlog_test(server: Any, page: str) -> Callable[[], bool]:
-    """Tells whether what was sent to the page is piling up."""
-    queue = _queue_of(server, page)
-    return lambda: bool(queue.qsize() > MOST_QUEUED_PACKETS)
+    def use_host_limits(self, is_host: bool) -> None:
+        self._limiter.is_host = is_host
 
 
-def _queue_of(server: Any, page: str) -> Any:
-    return server.eio.sockets[server.manager.eio_sid_from_sid(page, "/")].queue
+def emit(server: Any, sid: str, event: Event) -> None:
+    server.emit(event.event, msgspec.to_builtins(event), to=sid)
 
 
-def _meter_websockets(engineio: Any) -> None:
+def _limit_websockets(engineio: Any) -> None:
     """Engine.IO checks a message's size only once it has buffered all of it, and reads without pause."""
     plain = engineio._async["websocket"]
 
-    def metered(handler: Any, server: Any) -> Any:
+    def limited(handler: Any, server: Any) -> Any:
         def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Any:
             def handle(wrapper: Any) -> Any:
                 if websocket := getattr(wrapper, "ws", None):  # gevent-websocket, if it is installed, has none.
                     websocket.max_message_size = MAX_MESSAGE_BYTES
-                    websocket.sock = MeteredSocket(websocket, meter_of(environ))
+                    websocket.sock = LimitedSocket(websocket, limiter_of(environ))
                 return handler(wrapper)
 
             return plain(handle, server)(environ, start_response)
 
         return serve
 
-    engineio._async = engineio._async | {"websocket": metered}
+    engineio._async = engineio._async | {"websocket": limited}
 
 
-def _meter_messages(server: Any) -> None:
-    """Before they are parsed. Our page sends no binary attachments, which Socket.IO would gather without limit."""
+def _limit_messages(server: Any) -> None:
+    """Limit messages before they are parsed, and refuse binary attachments, which Socket.IO gathers without limit."""
     handle = server.eio.handlers["message"]
 
-    def metered(connection: str, data: object) -> None:
+    def limited(connection: str, data: object) -> None:
         if (environ := server.environ.get(connection)) is None:
             return
-        if isinstance(data, str) and data[:1] in (CONNECT, DISCONNECT, EVENT) and meter_of(environ).admits(len(data)):
+        if isinstance(data, str) and data[:1] in (CONNECT, DISCONNECT, EVENT) and limiter_of(environ).admits(len(data)):
             try:
                 if connection in server.environ:
                     handle(connection, data)
@@ -100,4 +105,4 @@ def _meter_messages(server: Any) -> None:
         if socket := server.eio.sockets.get(connection):
             socket.close(wait=False)
 
-    server.eio.on("message", metered)
+    server.eio.on("message", limited)

@@ -1,0 +1,19 @@
+"""Prints the JSON Schema of everything that the server and its page say to each other. `npm run types` reads it."""
+
+import inspect
+import sys
+
+import msgspec
+
+from lifeboard.learn.prediction import PredictionResult
+from lifeboard.learn.trace_in_place import Trace
+from lifeboard.rooms.commands.base import COMMANDS
+from lifeboard.rooms.protocol import messages, responses
+
+classes = [kind for module in (messages, responses) for _, kind in inspect.getmembers(module, inspect.isclass)]
+structs = [
+    kind for kind in classes if issubclass(kind, msgspec.Struct) and kind not in (msgspec.Struct, messages.Event)
+]
+references, definitions = msgspec.json.schema_components([*COMMANDS, *structs, PredictionResult, Trace])
+definitions["Command"] = {"title": "Command", "anyOf": references[: len(COMMANDS)]}
+sys.stdout.buffer.write(msgspec.json.encode({"type": "object", "$defs": definitions}))

@@ -1,0 +1,38 @@
+"""The limits that depend on whose board it is. Each engine, and each reader of a file, is handed a Quota."""
+
+from dataclasses import dataclass
+
+from lifeboard.errors import PatternError
+from lifeboard.life.limits import MAX_FILE_BYTES, MAX_LISTED_CELLS
+from lifeboard.life.memory import BUDGET, Budget, Claim, GuestAccount
+
+GUEST_FILE_BYTES = 2 * 2**20
+GUEST_LISTED_CELLS = 1_000_000
+
+
+@dataclass(eq=False)
+class Quota:
+    guest: GuestAccount | None = None
+    """With an account, the limits are a guest's lower ones, and memory is charged to it."""
+    budget: Budget = BUDGET
+
+    @classmethod
+    def scratch(cls) -> "Quota":
+        """A guest's limits, charged to no real guest: for the server's own short-lived copies."""
+        return cls(GuestAccount())
+
+    @property
+    def max_file_bytes(self) -> int:
+        return GUEST_FILE_BYTES if self.guest else MAX_FILE_BYTES
+
+    @property
+    def max_board_bytes(self) -> int:
+        return self.budget.limit_for(self.guest)
+
+    def claim(self, size: int) -> Claim:
+        return self.budget.claim(size, self.guest)
+
+    def check_listable(self, count: int) -> None:
+        whose, most = ("a guest's", GUEST_LISTED_CELLS) if self.guest else ("the", MAX_LISTED_CELLS)
+        if count > most:
+            raise PatternError(f"{count:,} cells are past {whose} limit of {most:,} listed one by one.")

@@ -1,0 +1,49 @@
+"""What guests' own boards start from: the challenge that is set, or else the last copy of the shared board."""
+
+from collections.abc import Callable
+
+from lifeboard.board import Board
+from lifeboard.errors import PatternError
+from lifeboard.learn.challenges import CHALLENGES, challenge_scene
+from lifeboard.life.quota import Quota
+from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.game.game import Game
+from lifeboard.rooms.game.initial_boards import InitialBoard, empty_board, scene_board
+from lifeboard.rooms.live_board import LiveBoard
+
+OWN_PLACEMENT = 1
+"""No shared board has this placement, so a stroke that was meant for a guest's own board cannot land there."""
+HANDED_OUT = "The host has handed out a new board. Undo brings yours back."
+NOT_COPIED = "The shared board could not be copied. {}"
+
+
+class Handout:
+    def __init__(self, roster: Roster, copy_of_shared: Callable[[Quota], Board]) -> None:
+        self._number, self._challenge, self._copy_of_shared = roster.handouts, roster.challenge, copy_of_shared
+
+    def new_board(self, quota: Quota) -> LiveBoard:
+        """For a guest who has no board yet."""
+        try:
+            initial, notice = self._initial_board(quota), None
+        except PatternError as error:
+            initial, notice = empty_board(quota), NOT_COPIED.format(error)
+        live = LiveBoard(Game(initial, OWN_PLACEMENT))
+        live.handout_number, live.saved_game.notice = self._number, notice
+        return live
+
+    def is_new_to(self, live: LiveBoard) -> bool:
+        return live.handout_number < self._number
+
+    def open_on(self, live: LiveBoard) -> None:
+        """For a guest who has used their board."""
+        try:
+            live.open(self._initial_board)
+            live.saved_game.stop(None if self._challenge else HANDED_OUT)
+        except PatternError as error:
+            live.unguarded_game.stop(NOT_COPIED.format(error))
+        live.handout_number = self._number
+
+    def _initial_board(self, quota: Quota) -> InitialBoard:
+        if self._challenge in CHALLENGES:
+            return scene_board(challenge_scene(self._challenge), quota)
+        return InitialBoard(self._copy_of_shared(quota), caption=False)

@@ -1,0 +1,55 @@
+"""Commands that say what a page is looking at."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from lifeboard.life.geometry import View
+from lifeboard.rooms.commands.base import BoardCommand, Command, Context, Page, Room, command
+from lifeboard.rooms.frames.views import ViewRequest
+from lifeboard.rooms.protocol.fields import Area, Coordinate, Id, Selection
+from lifeboard.rooms.protocol.messages import HostView, Reply
+
+MAX_LOG2_SCALE = 62
+
+
+@command(None)
+class Watch(BoardCommand):
+    """Say which cells this page's frames should have. `ViewRequest` describes the fields."""
+
+    view: Area | None
+    """Its width and height are in pixels, each a square of 2**log2_scale cells a side."""
+    log2_scale: Annotated[int, Meta(ge=0, le=MAX_LOG2_SCALE)] = 0
+    follow: bool = False
+    explain: bool = False
+
+    @property
+    def is_light(self) -> bool:
+        return True
+
+    @property
+    def changes_board(self) -> bool:
+        return False
+
+    def apply(self, context: Context) -> None:
+        view = View(*self.view.rect, self.log2_scale) if self.view else None
+        context.viewer.request = ViewRequest(view, self.follow, self.explain)
+
+
+@command("host")
+class Lead(Command):
+    """Tell the other pages where this host is looking and pointing."""
+
+    placement: Id
+    view: Selection | None
+    """None while the host's view follows the pattern."""
+    pointer: tuple[Coordinate, Coordinate] | None = None
+    recall: bool = False
+    """Whether guests who have panned away come back."""
+    claims: bool = True
+    """False from a page that no one has touched, which must not take the lead from another host's."""
+
+    def run(self, room: Room, page: Page, now: float) -> None:
+        room.share_view(page, HostView(self.placement, self.view, self.pointer, calls=int(self.recall)), self.claims)
+        if self.id is not None:
+            page.send(Reply(self.id))

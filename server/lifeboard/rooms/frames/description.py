@@ -1,0 +1,58 @@
+"""What a frame's header says about a board."""
+
+from lifeboard.rooms.game.playback import running_board
+from lifeboard.rooms.game.strokes import current
+from lifeboard.rooms.live_board import LiveBoard
+from lifeboard.rooms.protocol.messages import About, Status, decimals
+
+
+def describe(live: LiveBoard, revision: int) -> tuple[Status, About]:
+    game = live.unguarded_game
+    board, seek, timeline, scene = game.board, game.seek, game.history.timeline, game.presentation.scene
+    status = Status(
+        game=live.id,
+        revision=revision,
+        placement=game.presentation.placement,
+        generation=str(board.generation),
+        population=str(board.population),
+        bounds=decimals(bounds) if (bounds := board.bounds) else None,
+        rule=str(board.rule),
+        edges=board.edges,
+        size=board.size,
+        playing=game.pace is not None,
+        speed=game.speed,
+        stride=str(game.pace.stride if game.pace else 1),
+        seek=decimals((seek.start, running_board(game).generation, seek.target)) if seek else None,
+        timeline=decimals((timeline.start.generation, timeline.earliest, timeline.end)),
+        can_undo=game.history.can_undo,
+        can_redo=game.history.can_redo,
+        authors=sorted({stroke.author for stroke in current(game.presentation.strokes, board)}),
+        ending=_ending(live),
+        prediction=None,
+        unsaved=live.save_problem,
+        notice=game.notice,
+    )
+    about = About(
+        title=live.title,
+        name=board.name,
+        author=board.author,
+        comments=board.comments,
+        warnings=board.warnings,
+        caption=game.presentation.caption,
+        scene=scene.id if scene else None,
+        view=decimals(scene.view) if scene and scene.view else None,
+        keep_in_view=scene.keep_in_view if scene else False,
+        tour=None,
+    )
+    for activity in live.activities:
+        activity.describe(status, about)
+    return status, about
+
+
+def _ending(live: LiveBoard) -> str | None:
+    """The ending is found ahead of the game, but told only once the game has reached it."""
+    if not live.ending or live.hides_future:
+        return None
+    (edit, ending), game = live.ending, live.game
+    is_reached = edit is game.last_edit and game.board.generation - edit.generation >= max(ending.generation, 1)
+    return ending.sentence(edit.generation) if is_reached else None

@@ -1,0 +1,43 @@
+"""Which cells a page is sent, given what it says that it is looking at."""
+
+from typing import NamedTuple
+
+from lifeboard.life.engine import Engine
+from lifeboard.life.geometry import Rect, View, covering, log2_scale_to_fit
+
+LATTICE = 32
+FOLLOWING_PIXELS = 1024
+GUEST_PIXELS = 2_500_000
+
+
+class ViewRequest(NamedTuple):
+    view: View | None = View(0, 0, 1, 1)
+    """None while the page is hidden."""
+    follow: bool = True
+    """Whether to send all the live cells instead, if some are outside the view."""
+    explain: bool = False
+    """Whether frames should say what will become of each cell, and why."""
+
+
+def view_for(request: ViewRequest, engine: Engine, is_guest: bool) -> View:
+    """A guest's view is made coarser until it has few enough pixels."""
+    view, coarser = _widened(request, engine, 0), 0
+    while (is_guest or engine.quota.guest) and view.columns * view.rows > GUEST_PIXELS:
+        view = _widened(request, engine, coarser := coarser + 1)
+    return view
+
+
+def _widened(request: ViewRequest, engine: Engine, coarser: int) -> View:
+    """Views are widened to a lattice, so that pages that look at much the same cells can share one frame."""
+    asked, bounds = request.view or View(0, 0, 1, 1), engine.bounds
+    rect, log2_scale = asked.rect, asked.log2_scale
+    if request.follow and bounds and not rect.holds(bounds):
+        # A fast pattern would have left any view that the page could ask for in time.
+        rect, log2_scale = bounds, max(log2_scale, log2_scale_to_fit(bounds, FOLLOWING_PIXELS, FOLLOWING_PIXELS))
+    elif log2_scale:
+        rect &= bounds or Rect(0, 0, 0, 0)  # Far views are large, and often mostly empty.
+    log2_scale += coarser
+    rim = 1 << log2_scale  # Roster for the page to draw a glow around a lone glider.
+    rect = Rect(rect.x - rim, rect.y - rim, rect.width + 2 * rim, rect.height + 2 * rim)
+    rect = covering(rect, engine.anchor, log2_scale, LATTICE).rect
+    return covering(rect & Rect(0, 0, *engine.size) if engine.size else rect, engine.anchor, log2_scale)

@@ -1,0 +1,89 @@
+"""A board that is open in a room: its game, the activities that are running on it, and what is saved beside it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from lifeboard.errors import PatternError
+from lifeboard.life.analysis.settling import Ending
+from lifeboard.life.quota import Quota
+from lifeboard.rooms.activities.activity import Activity
+from lifeboard.rooms.game.game import Game
+from lifeboard.rooms.game.initial_boards import MakeBoard
+from lifeboard.rooms.game.strokes import HOST
+from lifeboard.rooms.game.timeline import Checkpoint
+from lifeboard.rooms.stroke_dedup import Receipts
+
+Kind = TypeVar("Kind", bound=Activity)
+
+
+class LiveBoard:
+    def __init__(self, game: Game) -> None:
+        self.saved_game = game
+        self.activities: list[Activity] = []
+        """At most one of each kind, the newest last."""
+        self.id = game.random.bytes(6).hex()
+        """Tells a page that reconnects whether this is still the board that it left."""
+        self.title = ""
+        self.save_problem: str | None = None
+        self.receipts: Receipts = {}
+        self.handout_number = 0
+        """On a guest's own board, the number of the last handout that it received."""
+        self.ending: tuple[Checkpoint, Ending] | None = None
+        """An edit, and how the board that it left settles or dies out."""
+
+    @property
+    def quota(self) -> Quota:
+        return self.saved_game.board.engine.quota
+
+    @property
+    def hides_future(self) -> bool:
+        return any(activity.hides_future for activity in self.activities)
+
+    @property
+    def game(self) -> Game:
+        """The game that is shown. This is the gate that keeps a prediction secret: commands and routes all pass it."""
+        if self.hides_future:
+            raise PatternError("That has to wait until the prediction has been revealed.")
+        return self.unguarded_game
+
+    @property
+    def unguarded_game(self) -> Game:
+        """The game that is shown, for work that cannot give its next generation away."""
+        return self.activities[-1].game if self.activities else self.saved_game
+
+    @contextmanager
+    def changing_game(self, author: int) -> Iterator[Game]:
+        """The game, if the activities let this author change it. A change ends those that held it still."""
+        game, holding = self.game, [activity for activity in self.activities if activity.holds_game]
+        if holding and author != HOST:
+            raise PatternError("The host is still showing the prediction.")
+        yield game
+        self.activities = [activity for activity in self.activities if activity not in holding]
+
+    def start(self, activity: Activity) -> None:
+        """Pause the game that is shown, and begin an activity in place of any other of its kind."""
+        self.unguarded_game.stop()
+        self.end(type(activity))
+        self.activities.append(activity)
+
+    def end(self, kind: type[Activity]) -> None:
+        self.activities = [activity for activity in self.activities if not isinstance(activity, kind)]
+
+    def running(self, kind: type[Kind]) -> Kind | None:
+        return next((activity for activity in self.activities if isinstance(activity, kind)), None)
+
+    def open(self, make_board: MakeBoard) -> None:
+        """Replace the saved game's board, as a step of Undo, and end every activity."""
+        self.saved_game.open(make_board(self.quota))
+        self.activities = []
+
+    def title_for_copy(self) -> str | None:
+        """Undo does not last for ever, so a board that was drawn on or named is copied before `open` replaces it.
+
+        Returns what to call the copy, or None if none is needed.
+        """
+        board = self.saved_game.board
+        if self.saved_game.presentation.is_drawn and board.population and not self.title:
+            return f"Drawing on {board.name}" if board.name else "Drawing"
+        return self.title or None

@@ -1,0 +1,58 @@
+"""The kinds of value that a page may send, each with its bounds."""
+
+from typing import Annotated, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from lifeboard.errors import PatternError
+from lifeboard.life.geometry import Rect
+
+MAX_VIEW_PIXELS = 4096
+
+Id = Annotated[int, Meta(ge=0, lt=2**53)]
+Coordinate = Annotated[str, Meta(pattern=r"^-?[0-9]{1,24}\Z")]
+Count = Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,23}\Z")]
+Density = Annotated[float, Meta(ge=0, le=1)]
+Offset = Annotated[int, Meta(gt=-(2**31), lt=2**31)]
+Length = Annotated[int, Meta(ge=1, le=MAX_VIEW_PIXELS)]
+ShortText = Annotated[str, Meta(max_length=200)]
+GuestNumber = Annotated[int, Meta(ge=1, lt=2**53)]
+Standing = Literal["guest", "host", "removed"]
+Right = Literal["draw", "run", "edit", "host"]
+
+Parsed = TypeVar("Parsed")
+
+
+class Area(Struct, frozen=True, forbid_unknown_fields=True):
+    """A rectangle no larger than a screen."""
+
+    x: Coordinate
+    y: Coordinate
+    width: Length
+    height: Length
+
+    @property
+    def rect(self) -> Rect:
+        return Rect(int(self.x), int(self.y), self.width, self.height)
+
+
+class Selection(Struct, frozen=True, forbid_unknown_fields=True):
+    """A rectangle of any size."""
+
+    x: Coordinate
+    y: Coordinate
+    width: Count
+    height: Count
+
+    @property
+    def rect(self) -> Rect:
+        return Rect(int(self.x), int(self.y), int(self.width), int(self.height))
+
+
+def parse(data: object, kind: type[Parsed]) -> Parsed:
+    try:
+        return msgspec.convert(data, kind)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        cause = str(error).replace("$.command", "$").removesuffix(" - at `$`")
+        raise PatternError(f"Bad message: {ascii(cause)[1:-1][:200]}.") from None

@@ -1,0 +1,179 @@
+"""What the server sends over the socket: a frame's header, and the other events."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Literal
+
+from msgspec import UNSET, Struct, UnsetType
+
+from lifeboard.life.geometry import Edges
+from lifeboard.rooms.protocol.fields import Right, Selection, Standing
+
+Decimals = list[str]
+"""A rectangle is its x, y, width and height."""
+
+
+def decimals(numbers: Iterable[int]) -> Decimals:
+    return [str(number) for number in numbers]
+
+
+class PredictionStatus(Struct):
+    number: int
+    """Differs from one prediction to the next."""
+    rect: Decimals
+    answered: int
+    revealed: bool
+
+
+class TourStatus(Struct):
+    stop: int
+    stops: int
+    title: str
+    text: str
+    steps: int
+    """The generations that Next goes through before it leaves this stop."""
+    overlay: Literal["counts", "fates"] | None
+
+
+class Status(Struct):
+    """The state of a board, which every frame carries."""
+
+    game: str
+    """Changes only if the server lost the board before saving it."""
+    revision: int
+    placement: int
+    """Changes when the cells are new or have moved, so that the page must fit its view to them."""
+    generation: str
+    population: str
+    bounds: Decimals | None
+    rule: str
+    edges: Edges
+    size: tuple[int, int] | None
+    playing: bool
+    speed: float | None
+    stride: str
+    """The generations that one step of play covers."""
+    seek: Decimals | None
+    """The first, current and last generation of a `goto` in progress."""
+    timeline: Decimals
+    """The start, the earliest generation that can be gone to, and the furthest reached."""
+    can_undo: bool
+    can_redo: bool
+    authors: list[int]
+    """The guests who have strokes to take back."""
+    ending: str | None
+    """How the board settled or died out, once it has."""
+    prediction: PredictionStatus | None
+    unsaved: str | None
+    """Why the board is not being saved."""
+    notice: str | None
+    """Why the board stopped by itself."""
+
+
+class About(Struct):
+    """What is said about a board. It may be long, so a frame carries it only when it has changed."""
+
+    title: str
+    name: str
+    author: str
+    comments: list[str]
+    warnings: list[str]
+    caption: bool
+    """Whether the page should show the author, comments and warnings without being asked."""
+    scene: str | None
+    """The id of the library's scene, or the challenge's, that the board was opened from."""
+    view: Decimals | None
+    keep_in_view: bool
+    tour: TourStatus | None
+
+
+class FrameView(Struct):
+    """The cells that a frame's pixels cover."""
+
+    x: str
+    y: str
+    columns: int
+    rows: int
+    log2_scale: int
+
+
+class FrameHeader(Struct):
+    status: Status
+    view: FrameView
+    about: About | UnsetType = UNSET
+    fates: list[list[tuple[bool, str]]] | UnsetType = UNSET
+    """For a dead cell and then a live one, by its count of neighbours: whether it will live, and why."""
+
+
+class Event(Struct):
+    """A Socket.IO event other than a frame."""
+
+    event: ClassVar[str]
+
+
+class Reply(Event, omit_defaults=True):
+    """The answer to a command that had an id, or to any bad message."""
+
+    event = "reply"
+    id: int | None
+    revision: int | UnsetType = UNSET
+    """Frames from this revision on show the command's effect."""
+    error: str | UnsetType = UNSET
+    would_cut: bool = False
+    """The `reshape` would be done if it were sent with `cut`."""
+    rejoin: bool = False
+    """The room was closed or hit a fault, and the page should connect again."""
+    barred: bool = False
+    """Connecting again would be refused."""
+
+
+class Seat(Event):
+    """Which board a page sees, and what it may do there."""
+
+    event = "seat"
+    subscription: str
+    """Changes when the page is moved to another board. Commands that are unanswered then will stay so."""
+    rights: tuple[Right, ...]
+    number: int | None
+    """The guest's number. Like the name, it is None for the browser that made the room."""
+    name: str | None
+    whose: str | None
+    """The name of the guest whose own board this is. None for the shared board."""
+    challenge: str | None
+    max_stroke_cells: int
+    max_file_bytes: int
+
+
+class Guest(Struct):
+    number: int
+    name: str
+    standing: Standing
+    present: bool
+    has_board: bool
+
+
+class People(Event):
+    """A room's guests and switches, for its hosts. `Roster` describes the switches."""
+
+    event = "people"
+    guests: list[Guest]
+    guests_draw: bool
+    pen: int | None
+    closed: bool
+    own_boards: bool
+    held: bool
+    shown: int | None
+    challenge: str | None
+    solved: list[int]
+    pages: int
+    """How many pages have the room open."""
+
+
+class HostView(Event):
+    """Where the leading host is looking and pointing."""
+
+    event = "lead"
+    placement: int
+    view: Selection | None
+    pointer: tuple[str, str] | None
+    calls: int
+    """How many times the host has called the guests back to this view."""

@@ -1,0 +1,138 @@
+"""The JSON that the routes answer with. docs/protocol.md lists the routes.
+
+Two more, `PredictionResult` and `Trace`, are declared in `learn`, which makes them.
+"""
+
+from typing import Literal
+
+from msgspec import UNSET, Struct, UnsetType
+
+from lifeboard.learn.mistakes import Mistake
+from lifeboard.rooms.protocol.fields import Right
+from lifeboard.rooms.protocol.messages import Decimals
+
+
+class JoinLink(Struct):
+    url: str
+    network: str
+
+
+class Joining(Struct):
+    """How guests can reach a room."""
+
+    links: list[JoinLink]
+    reach: Literal["public", "network", "offline", "local"]
+    may_listen: bool
+    """Whether this host can put the server on the network."""
+    may_stop: bool
+
+
+class ChallengeSummary(Struct):
+    id: str
+    title: str
+    goal: str
+
+
+class Settings(Struct, rename="camel"):
+    """What the page is given in its HTML, before it connects."""
+
+    room: str
+    rights: tuple[Right, ...]
+    joining: Joining | None
+    presets: list[tuple[str, str]]
+    """The names and spellings of the rules that the page offers."""
+    challenges: list[ChallengeSummary]
+    max_side: int
+    max_view_pixels: int
+
+
+class Opened(Struct):
+    kept: str | None
+    """The title of the copy that was made of the board that was replaced."""
+
+
+class Clip(Struct):
+    """A pattern to place by hand."""
+
+    name: str
+    rule: str
+    warnings: list[str]
+    cells: list[tuple[int, int]] | None
+    """None if there are too many for one stroke."""
+
+
+class ExportFormat(Struct):
+    id: str
+    title: str
+    caveat: str | None
+    """What this format cannot keep of the board."""
+
+
+class PatternLink(Struct):
+    path: str
+
+
+class LibraryEntry(Struct):
+    id: str
+    name: str
+    text: str
+    credit: str
+    category: str
+
+
+class LibraryPage(Struct):
+    categories: list[str]
+    problems: list[str]
+    total: int
+    entries: list[LibraryEntry]
+
+
+class SavedBoard(Struct):
+    code: str
+    title: str
+    changed_at: float
+
+
+class Duplicate(Struct):
+    code: str
+
+
+class WallTile(Struct):
+    picture: str | None
+    generation: str | UnsetType = UNSET
+    """Like the population, it is left out for a board that is not in memory."""
+    population: str | UnsetType = UNSET
+
+
+class WallChanges(Struct):
+    now: float
+    """What to send as `since` next time."""
+    tiles: dict[int, WallTile]
+    """By guest's number."""
+
+
+class CensusObject(Struct):
+    name: str
+    count: int
+    places: list[Decimals]
+
+
+class Census(Struct):
+    generation: str
+    summary: str
+    objects: list[CensusObject]
+
+
+class Verdict(Struct):
+    solved: bool
+    text: str
+
+
+class CheckReport(Struct):
+    right: bool
+    summary: str
+    rows: list[list[int]] | None
+    """For each cell, 2 if it should be alive, plus 1 if it was given as alive."""
+    differences: list[str]
+    mistakes: list[Mistake]
+    notes: list[str]

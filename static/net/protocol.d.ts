@@ -1,0 +1,537 @@
+// Generated from the server's structs, which describe the fields. Do not edit: run `npm run types`.
+
+export type Command =
+  | Play
+  | Pause
+  | Speed
+  | Step
+  | Back
+  | GoTo
+  | Reset
+  | Arrange
+  | HandOut
+  | SetChallenge
+  | Pen
+  | Show
+  | Appoint
+  | Tour
+  | Predict
+  | Answer
+  | Reveal
+  | Dismiss
+  | Paint
+  | Fill
+  | Move
+  | Clear
+  | Random
+  | SetRule
+  | Reshape
+  | TakeBack
+  | Undo
+  | Redo
+  | Watch
+  | Lead;
+
+export interface Play {
+  type: "play";
+  id?: number | null;
+}
+/**
+ * Stop playing, or cancel a `goto`.
+ */
+export interface Pause {
+  type: "pause";
+  id?: number | null;
+}
+export interface Speed {
+  type: "speed";
+  speed: number | null;
+  id?: number | null;
+}
+export interface Step {
+  type: "step";
+  id?: number | null;
+}
+export interface Back {
+  type: "back";
+  id?: number | null;
+}
+export interface GoTo {
+  type: "goto";
+  generation: string;
+  id?: number | null;
+}
+/**
+ * Go back to the start. The rule stays as last chosen; so do the size and edges, if the cells fit.
+ */
+export interface Reset {
+  type: "reset";
+  id?: number | null;
+}
+/**
+ * Change those of the room's switches that are given.
+ */
+export interface Arrange {
+  type: "arrange";
+  guests_draw?: boolean | null;
+  closed?: boolean | null;
+  own_boards?: boolean | null;
+  held?: boolean | null;
+  id?: number | null;
+}
+/**
+ * Put everyone on a fresh copy of the shared board.
+ */
+export interface HandOut {
+  type: "handout";
+  id?: number | null;
+}
+/**
+ * Put everyone on a board of their own for a challenge. None ends it.
+ */
+export interface SetChallenge {
+  type: "challenge";
+  challenge: string | null;
+  id?: number | null;
+}
+/**
+ * Let one guest draw alone, or with None, no one.
+ */
+export interface Pen {
+  type: "pen";
+  guest: number | null;
+  id?: number | null;
+}
+/**
+ * Show the hosts one guest's own board, or with None, the shared board.
+ */
+export interface Show {
+  type: "show";
+  guest: number | null;
+  id?: number | null;
+}
+export interface Appoint {
+  type: "appoint";
+  guest: number;
+  standing: "guest" | "host" | "removed";
+  id?: number | null;
+}
+export interface Tour {
+  type: "tour";
+  stop: number | null;
+  id?: number | null;
+}
+export interface Predict {
+  type: "predict";
+  selection?: Selection | null;
+  id?: number | null;
+}
+/**
+ * A rectangle of any size.
+ */
+export interface Selection {
+  x: string;
+  y: string;
+  width: string;
+  height: string;
+}
+export interface Answer {
+  type: "answer";
+  marks: [number, number][];
+  hand_in?: boolean;
+  id?: number | null;
+}
+export interface Reveal {
+  type: "reveal";
+  id?: number | null;
+}
+/**
+ * End the prediction.
+ */
+export interface Dismiss {
+  type: "dismiss";
+  id?: number | null;
+}
+/**
+ * One stroke. Its `cells` are offsets from (x, y).
+ */
+export interface Paint {
+  type: "paint";
+  x: string;
+  y: string;
+  cells: [number, number][];
+  alive: boolean;
+  placement?: number | null;
+  serial?: [string, number] | null;
+  id?: number | null;
+}
+/**
+ * Fill a selection at random. With a density of 0, this deletes it.
+ */
+export interface Fill {
+  type: "fill";
+  selection: Selection;
+  density: number;
+  id?: number | null;
+}
+/**
+ * Move a selection's corner to (x, y), and perhaps turn it.
+ */
+export interface Move {
+  type: "move";
+  selection: Selection;
+  x: string;
+  y: string;
+  turn?: "flip_x" | "flip_y" | "left" | "none" | "right";
+  again?: boolean;
+  id?: number | null;
+}
+export interface Clear {
+  type: "clear";
+  id?: number | null;
+}
+export interface Random {
+  type: "random";
+  density: number;
+  area?: Area | null;
+  id?: number | null;
+}
+/**
+ * A rectangle no larger than a screen.
+ */
+export interface Area {
+  x: string;
+  y: string;
+  width: number;
+  height: number;
+}
+export interface SetRule {
+  type: "rule";
+  rule: string;
+  id?: number | null;
+}
+export interface Reshape {
+  type: "reshape";
+  edges: "dead" | "infinite" | "wrap";
+  size?: [number, number] | null;
+  cut?: boolean;
+  id?: number | null;
+}
+/**
+ * Remove one guest's strokes of the current generation, or just the last of them.
+ */
+export interface TakeBack {
+  type: "takeback";
+  guest: number;
+  last?: boolean;
+  id?: number | null;
+}
+/**
+ * From a guest on the shared board, this takes back only their own last stroke.
+ */
+export interface Undo {
+  type: "undo";
+  id?: number | null;
+}
+export interface Redo {
+  type: "redo";
+  id?: number | null;
+}
+/**
+ * Say which cells this page's frames should have. `ViewRequest` describes the fields.
+ */
+export interface Watch {
+  type: "watch";
+  view: Area | null;
+  log2_scale?: number;
+  follow?: boolean;
+  explain?: boolean;
+  id?: number | null;
+}
+/**
+ * Tell the other pages where this host is looking and pointing.
+ */
+export interface Lead {
+  type: "lead";
+  placement: number;
+  view: Selection | null;
+  pointer?: [string, string] | null;
+  recall?: boolean;
+  claims?: boolean;
+  id?: number | null;
+}
+/**
+ * What is said about a board. It may be long, so a frame carries it only when it has changed.
+ */
+export interface About {
+  title: string;
+  name: string;
+  author: string;
+  comments: string[];
+  warnings: string[];
+  caption: boolean;
+  scene: string | null;
+  view: string[] | null;
+  keep_in_view: boolean;
+  tour: TourStatus | null;
+}
+export interface TourStatus {
+  stop: number;
+  stops: number;
+  title: string;
+  text: string;
+  steps: number;
+  overlay: ("counts" | "fates") | null;
+}
+export interface FrameHeader {
+  status: Status;
+  view: FrameView;
+  about?: About;
+  fates?: [boolean, string][][];
+}
+/**
+ * The state of a board, which every frame carries.
+ */
+export interface Status {
+  game: string;
+  revision: number;
+  placement: number;
+  generation: string;
+  population: string;
+  bounds: string[] | null;
+  rule: string;
+  edges: "dead" | "infinite" | "wrap";
+  size: [number, number] | null;
+  playing: boolean;
+  speed: number | null;
+  stride: string;
+  seek: string[] | null;
+  timeline: string[];
+  can_undo: boolean;
+  can_redo: boolean;
+  authors: number[];
+  ending: string | null;
+  prediction: PredictionStatus | null;
+  unsaved: string | null;
+  notice: string | null;
+}
+export interface PredictionStatus {
+  number: number;
+  rect: string[];
+  answered: number;
+  revealed: boolean;
+}
+/**
+ * The cells that a frame's pixels cover.
+ */
+export interface FrameView {
+  x: string;
+  y: string;
+  columns: number;
+  rows: number;
+  log2_scale: number;
+}
+export interface Guest {
+  number: number;
+  name: string;
+  standing: "guest" | "host" | "removed";
+  present: boolean;
+  has_board: boolean;
+}
+/**
+ * Where the leading host is looking and pointing.
+ */
+export interface HostView {
+  placement: number;
+  view: Selection | null;
+  pointer: [string, string] | null;
+  calls: number;
+}
+/**
+ * A room's guests and switches, for its hosts. `Roster` describes the switches.
+ */
+export interface People {
+  guests: Guest[];
+  guests_draw: boolean;
+  pen: number | null;
+  closed: boolean;
+  own_boards: boolean;
+  held: boolean;
+  shown: number | null;
+  challenge: string | null;
+  solved: number[];
+  pages: number;
+}
+/**
+ * The answer to a command that had an id, or to any bad message.
+ */
+export interface Reply {
+  id: number | null;
+  revision?: number;
+  error?: string;
+  would_cut?: boolean;
+  rejoin?: boolean;
+  barred?: boolean;
+}
+/**
+ * Which board a page sees, and what it may do there.
+ */
+export interface Seat {
+  subscription: string;
+  rights: ("draw" | "edit" | "host" | "run")[];
+  number: number | null;
+  name: string | null;
+  whose: string | null;
+  challenge: string | null;
+  max_stroke_cells: number;
+  max_file_bytes: number;
+}
+export interface Census {
+  generation: string;
+  summary: string;
+  objects: CensusObject[];
+}
+export interface CensusObject {
+  name: string;
+  count: number;
+  places: string[][];
+}
+export interface ChallengeSummary {
+  id: string;
+  title: string;
+  goal: string;
+}
+export interface CheckReport {
+  right: boolean;
+  summary: string;
+  rows: number[][] | null;
+  differences: string[];
+  mistakes: Mistake[];
+  notes: string[];
+}
+export interface Mistake {
+  name: string;
+  advice: string;
+}
+/**
+ * A pattern to place by hand.
+ */
+export interface Clip {
+  name: string;
+  rule: string;
+  warnings: string[];
+  cells: [number, number][] | null;
+}
+export interface Duplicate {
+  code: string;
+}
+export interface ExportFormat {
+  id: string;
+  title: string;
+  caveat: string | null;
+}
+export interface JoinLink {
+  url: string;
+  network: string;
+}
+/**
+ * How guests can reach a room.
+ */
+export interface Joining {
+  links: JoinLink[];
+  reach: "local" | "network" | "offline" | "public";
+  may_listen: boolean;
+  may_stop: boolean;
+}
+export interface LibraryEntry {
+  id: string;
+  name: string;
+  text: string;
+  credit: string;
+  category: string;
+}
+export interface LibraryPage {
+  categories: string[];
+  problems: string[];
+  total: number;
+  entries: LibraryEntry[];
+}
+export interface Opened {
+  kept: string | null;
+}
+export interface PatternLink {
+  path: string;
+}
+export interface SavedBoard {
+  code: string;
+  title: string;
+  changed_at: number;
+}
+/**
+ * What the page is given in its HTML, before it connects.
+ */
+export interface Settings {
+  room: string;
+  rights: ("draw" | "edit" | "host" | "run")[];
+  joining: Joining | null;
+  presets: [string, string][];
+  challenges: ChallengeSummary[];
+  maxSide: number;
+  maxViewPixels: number;
+}
+export interface Verdict {
+  solved: boolean;
+  text: string;
+}
+export interface WallChanges {
+  now: number;
+  tiles: {
+    [k: string]: WallTile;
+  };
+}
+export interface WallTile {
+  picture: string | null;
+  generation?: string;
+  population?: string;
+}
+/**
+ * What one person may know of a prediction. `cells` comes only after the reveal.
+ */
+export interface PredictionResult {
+  marks: [number, number][] | null;
+  handed_in: boolean;
+  cells?: CellResult[];
+}
+export interface CellResult {
+  x: number;
+  y: number;
+  verdict: ("extra" | "missed" | "right") | null;
+  lives: boolean;
+  reason: string;
+  votes: number;
+}
+export interface Trace {
+  rows: number[][];
+  note: string;
+  source: string[];
+  steps: TraceStep[];
+  naive: NaiveUpdate;
+}
+/**
+ * The state just after a line has run.
+ */
+export interface TraceStep {
+  line: number;
+  is_settling: boolean;
+  cell?: [number, number] | null;
+  value?: number | null;
+  neighbours?: number | null;
+}
+/**
+ * What comes of overwriting each cell at once: the board, the counts that it went by, and its wrong cells.
+ */
+export interface NaiveUpdate {
+  rows: number[][];
+  counts: number[][];
+  wrong: [number, number][];
+}

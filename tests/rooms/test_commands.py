@@ -1,0 +1,81 @@
+"""What holds for every command, including those that are added later."""
+
+import pytest
+
+from lifeboard.rooms.commands.base import COMMANDS, BoardCommand, Command, GameCommand, RosterCommand, command
+from tests.support.fake_classroom import OWNER, FakeClassroom
+from tests.support.wire import decoded
+
+SELECTION = {"x": "0", "y": "0", "width": "2", "height": "2"}
+FIELDS = {
+    "speed": {"speed": 5},
+    "goto": {"generation": "3"},
+    "paint": {"x": "0", "y": "0", "cells": [[0, 0]], "alive": True},
+    "fill": {"selection": SELECTION, "density": 1},
+    "move": {"selection": SELECTION, "x": "1", "y": "1"},
+    "random": {"density": 0.5},
+    "rule": {"rule": "Seeds"},
+    "reshape": {"edges": "wrap"},
+    "takeback": {"guest": 1},
+    "watch": {"view": {"x": "0", "y": "0", "width": 9, "height": 9}, "explain": True},
+    "lead": {"placement": 0, "view": None},
+    "challenge": {"challenge": "stay"},
+    "arrange": {"own_boards": True},
+    "pen": {"guest": 1},
+    "show": {"guest": None},
+    "appoint": {"guest": 1, "standing": "guest"},
+    "tour": {"stop": 0},
+    "answer": {"marks": []},
+}
+NAMES = [kind.__struct_config__.tag for kind in COMMANDS]
+
+
+@pytest.mark.parametrize("base", [Command, RosterCommand, BoardCommand, GameCommand])
+def test_a_command_with_no_handler_cannot_be_declared(base):
+    class Forgotten(base):
+        pass
+
+    with pytest.raises(TypeError, match="Forgotten has no"):
+        command("edit")(Forgotten)
+    assert Forgotten not in COMMANDS
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_whatever_a_command_changes_is_sent_to_the_other_pages_under_a_new_revision(name):
+    room = FakeClassroom(guests_draw=True)
+    for kind in "step", "step", "clear", "undo":
+        room.ask(OWNER, kind)
+    room.ask("ann", "paint", **FIELDS["paint"] | {"x": "2"} | {"alive": name != "redo"})
+    if name in ("answer", "reveal"):
+        room.ask(OWNER, "predict")
+    before = decoded(room.pages["bob"].frames[-1])
+    reply = room.take(OWNER, {"type": name, "id": 1, **FIELDS.get(name, {})})
+    room.wait(0.06)
+    assert not reply.error
+    if reply.revision and name != "watch":
+        assert decoded(room.pages["bob"].frames[-1])["revision"] >= reply.revision > before["revision"]
+
+
+def test_while_a_prediction_is_open_only_commands_that_cannot_give_it_away_are_done():
+    done = set()
+    for name in NAMES:
+        room = FakeClassroom()
+        room.ask(OWNER, "predict")
+        if (refusal := room.ask(OWNER, name, **FIELDS.get(name, {}))) is None:
+            done.add(name)
+        else:
+            assert "until the prediction has been revealed" in refusal
+        assert "fates" not in decoded(room.pages[OWNER].frames[-1])
+    assert done == {
+        "pause",
+        "speed",
+        "watch",
+        "lead",
+        "pen",
+        "show",
+        "appoint",
+        "predict",
+        "answer",
+        "reveal",
+        "dismiss",
+    }
