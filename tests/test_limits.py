@@ -17,7 +17,6 @@ VAST = ("[M2]\n" + "********$" * 8 + "\n" + "".join(f"{k}{f' {k - 3}' * 4}\n" fo
 """2^80 live cells."""
 HOSTILE = {
     "gzip bomb": gzip.compress(gzip.compress(b" " * MB) * 5000),
-    "empty gzip files": gzip.compress(gzip.compress(b"") * 100_000),
     "deep nesting": b"[" * MB,
     "vast header": b"x = 1, y = 1, rule = B3/S23:T1000000000000,1000000000000\no!",
     "vast run": b"1000000000000o!",
@@ -42,8 +41,8 @@ def zipped(layers):
     ("most", "attempt"),
     [
         (64 * MB, lambda size: loads(b"o!".ljust(size))),
+        (64 * MB, lambda size: loads(gzip.compress(b"o!".ljust(size), 1))),
         (2, lambda layers: loads(zipped(layers))),
-        (10_000, lambda count: loads(gzip.compress(b"") * (count - 1) + zipped(1))),
         (500_000, lambda count: loads(".O" + "\n" * count)),
         (50_000_000, lambda count: loads(f"o{count - 2}bo!").dumps("cells")),
         (8192, lambda side: loads(f"x = 1, y = 1, rule = B3/S23:P{side},{side}\no!")),

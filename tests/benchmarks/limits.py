@@ -33,7 +33,9 @@ FILES = {
     "a file's size": lambda: b"o!".ljust(64 * MB + 1),
     "a gzip bomb": lambda: HOSTILE["gzip bomb"],
     "layers of gzip": lambda: zipped(3),
-    "joined gzip files": lambda: HOSTILE["empty gzip files"],
+    "an endless gzip header": lambda: gzip.compress(b"\x1f\x8b\x08\x08".ljust(64 * MB, b"n")),
+    "gzip's padding": lambda: gzip.compress(zipped(2).ljust(64 * MB, b"\0")),
+    "empty gzip files": lambda: gzip.compress(gzip.compress(b"") * 3_350_000 + zipped(2)),
     "lines": lambda: HOSTILE["endless lines"],
     "squares of macrocell": lambda: gzip.compress(b"[M2]\n*$\n" + b"4 1 1 1 1\n" * 3_000_001, 1),
     "a bad last line of macrocell": lambda: gzip.compress(b"[M2]\n*$\n" + b"4 1 1 1 1\n" * 2_999_000 + b"4 z\n", 1),
@@ -54,7 +56,7 @@ def timed(attempt):
     """`attempt` returns the words of its refusal."""
     start = time.perf_counter()
     words = attempt()
-    assert any(sign in words for sign in ("limit", "more than", "too large", "at most", "Line ")), words
+    assert any(sign in words for sign in ("limit", "more than", "too large", "at most", "Line ", "damaged")), words
     return f"{time.perf_counter() - start:.2f} s"
 
 

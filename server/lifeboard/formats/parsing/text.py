@@ -1,26 +1,24 @@
 """From a file's bytes to clean lines: gzip, encodings, line ends and the blanks that word processors add."""
 
-import codecs
+import gzip
+import io
+import json
+import logging
 import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from bs4.dammit import UnicodeDammit
+
 from lifeboard.errors import PatternError, quoted
 from lifeboard.life.limits import MAX_DIGITS
 
 MAX_GZIP_LAYERS = 2
-MAX_GZIP_MEMBERS = 10_000
 MAX_LINES = 500_000
 SNIFFED_CHARACTERS = 500_000
 
 _GZIP = b"\x1f\x8b"
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or an Office document. Unpack it, or save the sheet as CSV",
     b"\xd0\xcf\x11\xe0": "an Office document. Save it as CSV or plain text",
@@ -37,6 +35,8 @@ _REPLACEMENTS = {
     **dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad\x1a", ""),
     "\u2212": "-",
 }
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # It warns of undecodable characters when a file is empty.
 
 
 def decoded(data: str | bytes, max_bytes: int) -> str:
@@ -62,46 +62,21 @@ def _unzipped(data: bytes, max_bytes: int) -> bytes:
         if (layers := layers + 1) > MAX_GZIP_LAYERS:
             raise PatternError(f"This file is past the limit of {MAX_GZIP_LAYERS} layers of gzip.")
         try:
-            data = _inflated(data, max_bytes)
-        except zlib.error:
+            with gzip.open(io.BytesIO(data)) as file:
+                data = file.read(max_bytes + 1)
+        except (gzip.BadGzipFile, EOFError, zlib.error):
             raise PatternError("This gzip file is damaged or cut short.") from None
+        check_file_size(len(data), max_bytes)
     return data
-
-
-def _inflated(data: bytes, max_bytes: int) -> bytes:
-    """The gzip module reads headers and padding a byte at a time, however long they are."""
-    whole, at = bytearray(), 0
-    for _ in range(MAX_GZIP_MEMBERS):
-        member = zlib.decompressobj(16 + zlib.MAX_WBITS)
-        while not member.eof:
-            if not (part := data[at : at + 4096]):
-                raise zlib.error
-            whole += member.decompress(part)
-            check_file_size(len(whole), max_bytes)
-            at += len(part) - len(member.unused_data)
-        if not data.startswith(_GZIP, at) and data.count(0, at) == len(data) - at:
-            return bytes(whole)
-    raise PatternError(f"This file is past the limit of {MAX_GZIP_MEMBERS:,} gzip files joined end to end.")
 
 
 def _decoded(data: bytes) -> str:
     for start, what in _NOT_TEXT.items():
         if data.startswith(start):
             raise PatternError(f"This is not a pattern format but {what}.")
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    head = data[:64]
-    for zeros, letters, encoding in (
-        (head[1::2], head[::2], "utf-16-le"),
-        (head[::2], head[1::2], "utf-16-be"),
-    ):
-        if zeros and not any(zeros) and all(letters):
-            return data.decode(encoding, "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    # The first encoding that fits is used: the kind of Unicode that the opening bytes show, then Windows-1252, then
+    # Latin-1, which fits any bytes. Detectors that score a text by its letters misread patterns, which are not prose.
+    return UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252", "latin-1"]).unicode_markup or ""
 
 
 def numbered_lines(
