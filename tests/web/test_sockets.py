@@ -1,7 +1,5 @@
 import json
-import time
 
-import psutil
 import pytest
 import websocket
 
@@ -9,7 +7,8 @@ from lifeboard import loads
 from lifeboard.rooms.game.strokes import MAX_STROKE_CELLS
 from lifeboard.web.sockets.limiter import MAX_MESSAGE_BYTES
 from tests.support.oracle import live, oracle
-from tests.support.wire import Client, Server
+from tests.support.waiting import eventually
+from tests.support.wire import Client
 
 GUN = {"x": "0", "y": "0", "width": "60", "height": "20"}
 STROKE = {"type": "paint", "x": "0", "y": "0", "cells": [[0, 0]], "alive": True}
@@ -95,9 +94,10 @@ def test_an_oversized_message_is_cut_off_before_it_is_all_received(server):
     with Client(server, server.new_room()) as page:
         unfinished = websocket.ABNF.create_frame("4" * (MAX_MESSAGE_BYTES + 1), websocket.ABNF.OPCODE_TEXT, fin=0)
         page.socket.send_frame(unfinished)
-        page.socket.settimeout(4)  # Shorter than it takes a ping to give up.
-        with pytest.raises(ConnectionError):
-            page.until(lambda: False)
+        while (frame := page.socket.recv_frame()).opcode != websocket.ABNF.OPCODE_CLOSE:
+            pass
+        assert int.from_bytes(frame.data[:2]) == websocket.STATUS_MESSAGE_TOO_BIG
+        assert page.socket.sock.recv(1) == b""
 
 
 def test_the_longest_stroke_fits_in_a_message():
@@ -129,12 +129,26 @@ def test_a_heavy_room_does_not_hold_up_another_and_pauses_when_told(server):
         assert not heavy.ask("pause")["seek"]
 
 
-def test_a_playing_room_uses_no_cpu_once_its_pages_have_gone():
-    with Server() as server:
-        with Client(server, server.new_room()) as page:
-            page.ask("reshape", edges="infinite")  # This waits out the whole warm-up.
-            page.ask("reshape", edges="wrap", size=[999, 999])
-            page.ask("speed", speed=None)
-            page.ask("play")
-        time.sleep(0.5)
-        assert psutil.Process(server.process.pid).cpu_percent(interval=1) < 5
+def test_a_playing_room_stands_still_while_it_has_no_pages(server):
+    room = server.new_room()
+
+    def generation():
+        return loads(server.request(f"/api/rooms/{room}/export/rle").body).generation
+
+    def advances_while_another_room_plays():
+        before = generation()
+        with Client(server, server.new_room()) as other:
+            other.ask("speed", speed=60)
+            other.ask("play")
+            other.until(lambda: int(other.frames[-1]["generation"]) >= 30)
+        return generation() > before
+
+    with Client(server, room) as page:
+        page.ask("reshape", edges="wrap", size=[999, 999])
+        page.ask("speed", speed=None)
+        page.ask("play")
+        eventually(lambda: generation() > 0)
+    eventually(lambda: not advances_while_another_room_plays())
+    assert not advances_while_another_room_plays()
+    with Client(server, room) as page:  # It was never paused, so it plays on.
+        page.until(lambda: int(page.frames[-1]["generation"]) > int(page.frames[0]["generation"]))
