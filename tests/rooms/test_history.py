@@ -176,7 +176,7 @@ def test_past_the_budget_the_oldest_history_goes_but_never_the_start(request):
         room.ask("paint", x="5", y="5", cells=BLOCK, alive=True)
     game = room.game
     earliest = game.history.timeline.earliest
-    assert (game.history.size <= 8 * MB / history.SHARE_OF_BOARD_MEMORY, 10 < earliest < 29) == (True, True)
+    assert (game.history.size <= 8 * MB / history.BOARD_MEMORY_PER_HISTORY, 10 < earliest < 29) == (True, True)
     assert f"back only to generation {earliest}" in go_to(room, 5)["error"]
     assert "error" not in go_to(room, earliest)
     assert "error" not in room.ask("undo")

@@ -6,12 +6,14 @@ import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from lifeboard import PatternError, loads
 from lifeboard.life.quota import Quota
+from lifeboard.rooms.classroom.roster import Roster
 from lifeboard.store import codec, schema
 from lifeboard.store.database import Database
 from tests.formats.test_writing import board_of, essence
@@ -93,7 +95,9 @@ def test_version_2_opens_whole(tmp_path):
             True,
         )
         host.until(lambda: host.people)
-        assert (host.people["pen"], host.people["handouts"], worker.ask("pause")["can_undo"]) == (2, 1, False)
+        assert (host.people["pen"], worker.ask("pause")["can_undo"]) == (2, False)
+    with closing(Database(tmp_path / "boards.sqlite3")) as database:
+        assert msgspec.json.decode(database.people("a3xjqyq2"), type=Roster).handouts == 1
 
 
 def test_a_long_deleted_room_takes_its_guests_boards_with_it(tmp_path):
