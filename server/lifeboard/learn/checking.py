@@ -32,7 +32,7 @@ class Report:
     given: Shape
     extent: Rect | None
     differences: list[str] = field(default_factory=list)
-    """The first few."""
+    """A sentence on each of the first few cells that differ."""
     mistakes: list[Mistake] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 

@@ -10,7 +10,7 @@ from lifeboard.life.geometry import Pixels
 from lifeboard.life.rule import Rule
 
 MOST_EFFORT = 100_000_000
-"""Cells times generations."""
+"""Effort is the number of cells times the number of generations."""
 MOST_EFFORT_IN_PLACE = 2_000_000
 MOST_GENERATIONS = 2000
 
@@ -48,7 +48,7 @@ TOO_MANY = Mistake("a generation too many", "Check the loop's bounds, and that t
 
 
 def step(cells: Pixels, rule: Rule, wraps: bool) -> Pixels:
-    """The right way."""
+    """One generation, with no mistake."""
     return _judged(cells, summed_around(_rimmed(cells, wraps)), rule)
 
 

@@ -20,7 +20,7 @@ class Scene(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=Tru
     id: str
     name: str
     text: str
-    """What to watch for."""
+    """A description that says what to watch for."""
     cells: str
     """A picture in `.` and `O`. On the plane its corner is (0, 0); on a bounded board it is centred."""
     discoverer: str = ""

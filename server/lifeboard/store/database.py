@@ -14,9 +14,9 @@ class Listing(NamedTuple):
     code: str
     owner: str
     title: str
-    """What its owner called it, if anything."""
+    """The name that its owner gave the board, if any."""
     name: str
-    """Its pattern's."""
+    """The name of the pattern on the board."""
     changed_at: float
     deleted_at: float | None
 
@@ -29,7 +29,7 @@ class Contents(NamedTuple):
     name: str
     thumbnail: bytes
     play: str
-    """JSON."""
+    """JSON, with the speed and what an open page needs to carry on."""
     start: bytes
     board: bytes
 
@@ -45,7 +45,7 @@ _LISTING, _CONTENTS = ", ".join(Listing._fields), ", ".join(Contents._fields)
 class Database:
     def __init__(self, path: Path | None, problem: str | None = None, alone: bool = False) -> None:
         self.problem = problem
-        """Why this one is only in memory."""
+        """Why the boards are kept only in memory, if they are."""
         self._run = (connection := connect(path, alone)).execute
         self.close = connection.close
 
@@ -81,7 +81,7 @@ class Database:
         return {own_code.rpartition(".")[2] for (own_code,) in rows}
 
     def people(self, code: str) -> str:
-        """JSON."""
+        """The room's roster, as JSON."""
         return str((self._run("SELECT people FROM classes WHERE code = ?", [code]).fetchone() or ["{}"])[0])
 
     def put_people(self, code: str, people: str) -> None:

@@ -25,7 +25,7 @@ class Folder:
         self._lock: FileLock | None = None
 
     def claim(self, place: str | None = None) -> bool:
-        """False if a server has it. The system lets go of the lock when the process ends, however that comes.
+        """Lock the folder, or return False if another server has. The lock goes when the process ends in any way.
 
         Servers that each name their `place` can have it together.
         """
@@ -50,7 +50,7 @@ class Folder:
             self._address.write_text(address, "utf-8")
 
     def address(self) -> str | None:
-        """That of the server that has the folder, which may be only just starting."""
+        """The address of the server that has the folder. It waits a little, in case that one is still starting."""
         deadline = time.monotonic() + ADDRESS_WAIT_SECONDS
         while time.monotonic() < deadline:
             with suppress(OSError):

@@ -39,7 +39,7 @@ MIGRATIONS = [
 def connect(path: Path | None, alone: bool = False) -> sqlite3.Connection:
     """With no path, in memory. A bad disk raises OperationalError, and a bad file PatternError.
 
-    Alone, it locks other processes out, and so needs no shared-memory file: that works on a full disk.
+    With `alone`, it locks other processes out, and so needs no shared-memory file: that works on a full disk.
     """
     version = _checked_version(path, alone) if path and path.exists() else 0
     connection = sqlite3.connect(path or ":memory:", isolation_level=None, check_same_thread=False)

@@ -66,7 +66,7 @@ class World(NamedTuple):
         return frozenset(self.wrapped((x + by[0], y + by[1])) for x, y in cells)
 
     def unwrapped(self, cells: Shape) -> Shape:
-        """In one piece, if it lies across a torus's seam."""
+        """The cells, moved so as to be in one piece if they lie across a torus's seam."""
         if not self.size or self.edges != "wrap":
             return cells
         (width, height), (from_x, from_y) = self.size, min(cells)
@@ -94,7 +94,7 @@ _OFFSETS = {
 
 
 def guide_to(objects: Iterable[tuple[str, Shape]]) -> Guide:
-    """From one phase of each, under Life."""
+    """Build a Guide from one phase of each object, by running it under Life's rule."""
     guide: dict[Shape, set[Known]] = defaultdict(set)
     for name, cells in objects:
         phases = finished(World().phases(cells))

@@ -14,7 +14,7 @@ from lifeboard.life.rule import Rule
 LONGEST_PERIOD = 2000
 MOST_CELLS = 1_000_000
 MOST_EFFORT = 50_000_000
-"""The sum of each generation's effort."""
+"""The most that `effort_of` may add up to, over all the generations that are tried."""
 
 Kind = Literal["empty", "still life", "oscillator", "spaceship", "unknown"]
 Shift = tuple[int, int]

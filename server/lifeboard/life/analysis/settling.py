@@ -19,7 +19,7 @@ from lifeboard.life.rule import Rule
 WATCH = 1000
 """The generations of one stretch of watching, and so the longest period that is found."""
 MOST_EFFORT = 100_000
-"""For one generation. Past it the detector gives up."""
+"""The detector gives up on a board of which one generation costs more than this."""
 LONGEST_POPULATION_PERIOD = 30
 STEADY = 120
 """The generations for which a population must repeat before it is believed."""
@@ -28,7 +28,7 @@ FAR = 2**20
 
 class Ending(NamedTuple):
     generation: int
-    """Counted from the board that was given."""
+    """Counted from the generation at which the search began."""
     identity: Identity | None
     """None when parts of it fly apart for ever."""
 
