@@ -2,20 +2,20 @@
 //
 // The server decides everything. So that controls answer at once, a command may carry a wish: what the
 // status is expected to become. The wish is shown until a frame that follows the command replaces it.
-import { calmed, isCalm } from "./board/calm.js";
+import { calmed, isCalm } from "./board/reduce-flashing.js";
 import { Surface } from "./board/surface.js";
 import { Viewport } from "./board/viewport.js";
-import { Lead } from "./class/lead.js";
+import { Lead } from "./class/host-view.js";
 import { takePeople, takeSeat } from "./class/people.js";
 import { Editor } from "./edit/editor.js";
 import { Learn } from "./learn/learn.js";
 import { Connection } from "./net/connection.js";
 import { rectOf } from "./net/frame.js";
 import { Outbox } from "./net/outbox.js";
-import { element } from "./ui/dom.js";
-import { clearBox } from "./ui/layout.js";
-import { Messages } from "./ui/messages.js";
-import { loadPreferences } from "./ui/preferences.js";
+import { loadPreferences } from "./preferences.js";
+import { element } from "./shell/dom.js";
+import { clearBox } from "./shell/layout.js";
+import { Messages } from "./shell/messages.js";
 
 /**
  * @typedef {import("./net/frame.js").Status} Status

@@ -1,10 +1,10 @@
 import { App } from "./app.js";
-import { listenForPointers } from "./board/gestures.js";
 import { listenForResting } from "./class/projector.js";
-import { Chrome } from "./ui/chrome.js";
-import { element } from "./ui/dom.js";
-import { listenForKeys } from "./ui/keys.js";
-import { listenForPatterns } from "./ui/opening.js";
+import { listenForKeys } from "./input/keyboard.js";
+import { listenForPatterns } from "./input/open-pattern.js";
+import { listenForPointers } from "./input/pointers.js";
+import { element } from "./shell/dom.js";
+import { Chrome } from "./shell/shell.js";
 
 const app = new App(JSON.parse(element("settings").textContent ?? ""), () => chrome.render());
 const chrome = new Chrome(app);

@@ -18,7 +18,7 @@ const GRID_IS_FULL = 11;
  * @param {CanvasRenderingContext2D} context
  * @param {object} scene
  * @param {Camera} scene.camera
- * @param {import("./shading.js").Shading} scene.shading
+ * @param {import("./cell-image.js").Shading} scene.shading
  * @param {import("../edit/editor.js").Editor} scene.editor
  * @param {import("./camera.js").Cell | null} scene.pointer The host's.
  * @param {(brush: Brush) => void} scene.overlay

@@ -1,7 +1,8 @@
 // The canvas: keeps it as large as the window and in the theme's colours, and redraws it when asked.
-import { isCalm } from "./calm.js";
+
+import { Shading } from "./cell-image.js";
 import { COLOURS, paint } from "./painter.js";
-import { Shading } from "./shading.js";
+import { isCalm } from "./reduce-flashing.js";
 
 export class Surface {
   shading = new Shading();

@@ -1,5 +1,5 @@
 // The line under the header that says so when this page is not showing what the rest of the room sees.
-import { element } from "../ui/dom.js";
+import { element } from "../shell/dom.js";
 import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
 import { host } from "./people.js";
 

@@ -1,7 +1,7 @@
 // The Class drawer: what guests may do, and each guest by name.
-import { ACTIONS } from "../ui/actions.js";
-import { button } from "../ui/button.js";
-import { icon } from "../ui/dom.js";
+import { ACTIONS } from "../input/actions.js";
+import { button } from "../shell/button.js";
+import { icon } from "../shell/dom.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { headCount, host, switches } from "./people.js";

@@ -1,5 +1,5 @@
 // This page's seat in the room, and for a host, who else is there.
-import { toggle } from "../ui/dom.js";
+import { toggle } from "../shell/dom.js";
 
 /**
  * @typedef {import("../app.js").App} App

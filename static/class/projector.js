@@ -1,5 +1,5 @@
 // Projector mode: the full screen, in high contrast, with controls that hide until the pointer moves.
-import { element } from "../ui/dom.js";
+import { element } from "../shell/dom.js";
 import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
 
 /** @typedef {import("../app.js").App} App */

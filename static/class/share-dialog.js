@@ -1,8 +1,9 @@
 // The Share dialog: the ways to join, large enough for a projector, and what to try when phones cannot.
+
+import { copy } from "../input/clipboard.js";
 import { askRoom } from "../net/api.js";
-import { copy } from "../ui/clipboard.js";
-import { renderDialog } from "../ui/dialog.js";
-import { caveat, icon, inputOf, messageOf } from "../ui/dom.js";
+import { renderDialog } from "../shell/dialog.js";
+import { caveat, icon, inputOf, messageOf } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { headCount, switches } from "./people.js";
 import { renderCorner } from "./projector.js";

@@ -1,6 +1,6 @@
 // The host's wall of guests' own boards. It asks for the pictures that have changed, one request at a time.
 import { askRoom } from "../net/api.js";
-import { element, grouped, icon } from "../ui/dom.js";
+import { element, grouped, icon } from "../shell/dom.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
 import { headCount, host } from "./people.js";

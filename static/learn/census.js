@@ -3,7 +3,7 @@ import { holds } from "../board/camera.js";
 import { around } from "../board/rects.js";
 import { askRoom } from "../net/api.js";
 import { rectOf } from "../net/frame.js";
-import { caveat, grouped, messageOf } from "../ui/dom.js";
+import { caveat, grouped, messageOf } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { outline } from "./signs.js";
 

@@ -1,9 +1,9 @@
 // Challenges: choosing one, having it judged, and setting it for the class.
 import { guestsHere, host } from "../class/people.js";
+import { tellOfKept } from "../input/open-pattern.js";
 import { askRoom } from "../net/api.js";
-import { icon, messageOf } from "../ui/dom.js";
-import { tellOfKept } from "../ui/opening.js";
-import { prefer } from "../ui/preferences.js";
+import { prefer } from "../preferences.js";
+import { icon, messageOf } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 
 export class Challenges {

@@ -1,9 +1,9 @@
 // Check my program: a start and an output go in, and the server says where they differ and why.
 import { askRoom } from "../net/api.js";
-import { renderDialog } from "../ui/dialog.js";
-import { caveat, element, inputOf, messageOf, onSubmit } from "../ui/dom.js";
+import { renderDialog } from "../shell/dialog.js";
+import { caveat, element, inputOf, messageOf, onSubmit } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { grid } from "./grid.js";
+import { grid } from "./cell-table.js";
 import { signOf } from "./signs.js";
 
 /**

@@ -1,10 +1,10 @@
 // What the Learn drawer has going on, and what that draws over the board. Every answer is the server's.
-import { element } from "../ui/dom.js";
+import { element } from "../shell/dom.js";
 import { Census } from "./census.js";
 import { Challenges } from "./challenges.js";
 import { CheckDialog } from "./check-dialog.js";
-import { Prediction } from "./quiz.js";
-import { WalkDialog } from "./walk-dialog.js";
+import { WalkDialog } from "./in-place-dialog.js";
+import { Prediction } from "./prediction.js";
 import { explained, paintNeighbours, paintOverlays } from "./why.js";
 
 /** @typedef {import("../net/frame.js").Status} Status */

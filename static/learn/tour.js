@@ -1,5 +1,5 @@
 // The tour's card, and what a clicker does there.
-import { icon } from "../ui/dom.js";
+import { icon } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 
 /** @typedef {import("../app.js").App} App */

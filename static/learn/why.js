@@ -1,7 +1,7 @@
 // Why this cell? The counts and the sentences come in the frame; this only shows them.
 import { overlap } from "../board/rects.js";
 import { rectOf } from "../net/frame.js";
-import { toggle } from "../ui/dom.js";
+import { toggle } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { outline, paintSign, setFont, signOf } from "./signs.js";
 

@@ -37,7 +37,7 @@ export class Connection {
    * @param {(reason: string) => void} listener.onLost
    * @param {(seat: Seat, hasMoved: boolean) => void} listener.onSeat
    * @param {(people: import("../class/people.js").People) => void} listener.onPeople
-   * @param {(lead: import("../class/lead.js").News) => void} listener.onLead
+   * @param {(lead: import("../class/host-view.js").News) => void} listener.onLead
    */
   constructor(room, { onFrame, onLost, onSeat, onPeople, onLead }) {
     const socket = io({

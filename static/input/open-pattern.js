@@ -1,8 +1,8 @@
 // Opening and floating patterns: from the library, the file chooser, a drop or a paste. The server reads them all.
 import { sizeOf } from "../edit/clip.js";
 import { askRoom, upload } from "../net/api.js";
-import { element, inputOf, isTyping, messageOf } from "./dom.js";
-import { isSheet } from "./layout.js";
+import { element, inputOf, isTyping, messageOf } from "../shell/dom.js";
+import { isSheet } from "../shell/layout.js";
 
 /** @typedef {import("../app.js").App} App */
 

@@ -1,7 +1,7 @@
 // The ? sheet: the rules in a sentence, and every key in the table of actions that this page may use.
-import { calmSwitch } from "../board/calm.js";
+import { calmSwitch } from "../board/reduce-flashing.js";
+import { ACTIONS } from "../input/actions.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { ACTIONS } from "./actions.js";
 import { keyName } from "./button.js";
 import { renderDialog } from "./dialog.js";
 

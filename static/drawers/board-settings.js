@@ -1,10 +1,10 @@
 // The Board drawer: rule, edges, size, and how cells are coloured.
-import { calmSwitch } from "../board/calm.js";
+import { calmSwitch } from "../board/reduce-flashing.js";
+import { prefer } from "../preferences.js";
+import { icon, inputOf, onSubmit } from "../shell/dom.js";
 import { live } from "../vendor/lit-html/directives/live.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { icon, inputOf, onSubmit } from "./dom.js";
-import { prefer } from "./preferences.js";
 import { ruleEditor } from "./rule-editor.js";
 
 /**

@@ -1,6 +1,7 @@
 // The tools that appear only in context: beside a selection, for a floating pattern, or to start selecting.
+
+import { ACTIONS } from "../input/actions.js";
 import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
-import { ACTIONS } from "./actions.js";
 import { button, buttons } from "./button.js";
 import { element, icon } from "./dom.js";
 import { clearBox } from "./layout.js";

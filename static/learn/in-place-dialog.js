@@ -1,11 +1,11 @@
 // In place, step by step: a replay of the steps that the server saw `game_of_life` take, beside the naive update.
 import { askRoom } from "../net/api.js";
 import { rectText } from "../net/frame.js";
-import { renderDialog } from "../ui/dialog.js";
-import { element, icon, inputOf, messageOf } from "../ui/dom.js";
+import { renderDialog } from "../shell/dialog.js";
+import { element, icon, inputOf, messageOf } from "../shell/dom.js";
 import { live } from "../vendor/lit-html/directives/live.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { grid } from "./grid.js";
+import { grid } from "./cell-table.js";
 
 /**
  * @typedef {{line: number, cell: number[] | null, neighbours: number | null, value: number | null, is_settling: boolean}} Step

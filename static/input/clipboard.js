@@ -2,7 +2,7 @@
 import { rleOf } from "../edit/clip.js";
 import { request } from "../net/api.js";
 import { rectText } from "../net/frame.js";
-import { messageOf } from "./dom.js";
+import { messageOf } from "../shell/dom.js";
 
 /**
  * Copy text, which may still be on its way from the server. Resolves to whether the browser allowed it.

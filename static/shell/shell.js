@@ -4,19 +4,19 @@ import { ClassDrawer } from "../class/class-drawer.js";
 import { renderCorner } from "../class/projector.js";
 import { ShareDialog } from "../class/share-dialog.js";
 import { Wall } from "../class/wall.js";
+import { BoardDrawer } from "../drawers/board-settings.js";
+import { ExportDrawer } from "../drawers/export.js";
+import { HistoryDrawer } from "../drawers/history.js";
+import { BoardsDrawer } from "../drawers/my-boards.js";
+import { PatternsDrawer } from "../drawers/patterns.js";
+import { ACTIONS } from "../input/actions.js";
 import { LearnDrawer } from "../learn/learn-drawer.js";
 import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
-import { ACTIONS } from "./actions.js";
-import { BoardDrawer } from "./board-drawer.js";
-import { BoardsDrawer } from "./boards-drawer.js";
 import { renderContextBar } from "./context-bar.js";
 import { renderControls } from "./controls.js";
 import { element, grouped, icon } from "./dom.js";
-import { ExportDrawer } from "./export-drawer.js";
 import { renderCounters, renderHeader } from "./header.js";
 import { renderHelp } from "./help.js";
-import { HistoryDrawer } from "./history-drawer.js";
-import { PatternsDrawer } from "./patterns-drawer.js";
 import { Timeline } from "./timeline.js";
 
 /** @typedef {import("../app.js").App} App */

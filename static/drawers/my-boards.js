@@ -1,9 +1,9 @@
 // My boards: the rooms that this browser owns.
 import { guestsHere } from "../class/people.js";
 import { request } from "../net/api.js";
+import { element, icon, inputOf, messageOf, onSubmit } from "../shell/dom.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html } from "../vendor/lit-html/lit-html.js";
-import { element, icon, inputOf, messageOf, onSubmit } from "./dom.js";
 
 /** @typedef {{code: string, title: string, changed_at: number}} Listing */
 

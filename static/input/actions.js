@@ -1,14 +1,14 @@
 // Everything a user can do with one click or one key. This table feeds the buttons, the keys and the help.
 import { setProjector } from "../class/projector.js";
-import { moveCursor, pressCursor, toggleCursor } from "../edit/cursor.js";
 import { isTouring, leaf } from "../learn/tour.js";
+import { element } from "../shell/dom.js";
+import { moveCursor, pressCursor, toggleCursor } from "./cell-cursor.js";
 import { copySelection } from "./clipboard.js";
-import { element } from "./dom.js";
 import { setSpeed, stopOf } from "./speeds.js";
 
 /**
  * @typedef {import("../app.js").App} App
- * @typedef {import("./button.js").Action} Action
+ * @typedef {import("../shell/button.js").Action} Action
  * @typedef {(label: string, icon: string, keys: string[], run: Action["run"], more?: Partial<Action>) => Action} Maker
  */
 

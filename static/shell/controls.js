@@ -1,10 +1,11 @@
 // The islands over the board: tools, view, and playing. Each shows only what this page may use.
+
+import { ACTIONS } from "../input/actions.js";
+import { SPEEDS, setSpeed, speedText, stopOf } from "../input/speeds.js";
 import { live } from "../vendor/lit-html/directives/live.js";
 import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
-import { ACTIONS } from "./actions.js";
 import { button, buttons } from "./button.js";
 import { element, inputOf } from "./dom.js";
-import { SPEEDS, setSpeed, speedText, stopOf } from "./speeds.js";
 
 /** @param {import("../app.js").App} app */
 export function renderControls(app) {

@@ -1,8 +1,8 @@
 // Along the top: the board's name, the counters and the menu; and under them, the pattern's caption.
 import { guestsHere } from "../class/people.js";
+import { ACTIONS } from "../input/actions.js";
 import { tourCard } from "../learn/tour.js";
 import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
-import { ACTIONS } from "./actions.js";
 import { button, buttons } from "./button.js";
 import { caveat, element, grouped, icon } from "./dom.js";
 

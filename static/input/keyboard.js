@@ -1,6 +1,7 @@
 // Keys. Typing is never a shortcut, and a control reached by Tab keeps its own keys. One that was clicked does not.
+
+import { isTyping } from "../shell/dom.js";
 import { ACTIONS } from "./actions.js";
-import { isTyping } from "./dom.js";
 
 /** @param {import("../app.js").App} app */
 export function listenForKeys(app) {

@@ -1,8 +1,9 @@
 // The Export drawer: the board as a file, as a picture, on the clipboard, or inside a link.
+
+import { copy } from "../input/clipboard.js";
 import { request } from "../net/api.js";
+import { caveat, icon, inputOf } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { copy } from "./clipboard.js";
-import { caveat, icon, inputOf } from "./dom.js";
 
 /** @typedef {{id: string, title: string, caveat: string | null}} Format */
 

@@ -3,7 +3,7 @@ import { guestsHere } from "../class/people.js";
 import { Stroke } from "../edit/stroke.js";
 import { askRoom } from "../net/api.js";
 import { rectOf, rectText } from "../net/frame.js";
-import { toggle } from "../ui/dom.js";
+import { toggle } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { outline, paintSign, setFont, signOf } from "./signs.js";
 

@@ -1,6 +1,7 @@
 // Fast Life flashes. In calm mode a new generation is shown at most three times a second, and the rest are skipped.
-import { toggle } from "../ui/dom.js";
-import { prefer } from "../ui/preferences.js";
+
+import { prefer } from "../preferences.js";
+import { toggle } from "../shell/dom.js";
 
 /** @typedef {import("../net/frame.js").Frame} Frame */
 

@@ -1,11 +1,12 @@
 // The Patterns drawer. The server searches, and sends a page of entries at a time as the list is scrolled.
+
+import { ACTIONS } from "../input/actions.js";
+import { openEntry, stampEntry } from "../input/open-pattern.js";
 import { request } from "../net/api.js";
+import { button } from "../shell/button.js";
+import { caveat, element, icon, inputOf } from "../shell/dom.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { ACTIONS } from "./actions.js";
-import { button } from "./button.js";
-import { caveat, element, icon, inputOf } from "./dom.js";
-import { openEntry, stampEntry } from "./opening.js";
 
 /**
  * @typedef {{id: string, name: string, text: string, credit: string, category: string}} Entry

@@ -1,7 +1,8 @@
 // The rule three ways: as a sentence with toggles, as a preset, and as text.
+
+import { inputOf, onSubmit } from "../shell/dom.js";
 import { live } from "../vendor/lit-html/directives/live.js";
 import { html } from "../vendor/lit-html/lit-html.js";
-import { inputOf, onSubmit } from "./dom.js";
 
 const COUNTS = [..."012345678"];
 

@@ -20,7 +20,7 @@ export function loadPreferences() {
 }
 
 /**
- * @param {import("../app.js").App} app
+ * @param {import("./app.js").App} app
  * @param {Partial<ReturnType<typeof loadPreferences>>} changes
  */
 export function prefer(app, changes) {
