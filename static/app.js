@@ -1,12 +1,12 @@
 // The page's state, and the one way in which it talks to its room.
 //
-// The server decides everything. So that controls answer at once, a command may carry a wish: what the
-// status is expected to become. The wish is shown until a frame that follows the command replaces it.
-import { calmed, isCalm } from "./board/reduce-flashing.js";
+// The server decides everything. So that controls answer at once, a command may carry a expected: what the
+// status is expected to become. The expected is shown until a frame that follows the command replaces it.
+import { reducesFlashing, throttleFrames } from "./board/reduce-flashing.js";
 import { Surface } from "./board/surface.js";
 import { Viewport } from "./board/viewport.js";
-import { Lead } from "./class/host-view.js";
-import { takePeople, takeSeat } from "./class/people.js";
+import { HostView } from "./class/host-view.js";
+import { applyPeople, applySeat } from "./class/people.js";
 import { Editor } from "./edit/editor.js";
 import { Learn } from "./learn/learn.js";
 import { Connection } from "./net/connection.js";
@@ -14,7 +14,7 @@ import { rectOf } from "./net/frame.js";
 import { Outbox } from "./net/outbox.js";
 import { loadPreferences } from "./preferences.js";
 import { element } from "./shell/dom.js";
-import { clearBox } from "./shell/layout.js";
+import { freeArea } from "./shell/layout.js";
 import { Messages } from "./shell/messages.js";
 
 /**
@@ -42,7 +42,7 @@ const firstState = () => ({
   hint: true,
   dialog: /** @type {"help" | "share" | "walk" | "check" | null} */ (null),
   /** Whether a phone's menu is showing the rest of its buttons. */
-  more: false,
+  menuOpen: false,
   seat: /** @type {import("./net/connection.js").Seat | null} */ (null),
   people: /** @type {import("./class/people.js").People | null} */ (null),
   wall: false,
@@ -58,13 +58,13 @@ export class App {
   state = firstState();
   /** The last frame's, with any wishes. @type {Status | null} */
   status = null;
-  viewport = new Viewport(clearBox, () => this.surface?.redraw());
+  viewport = new Viewport(freeArea, () => this.surface?.redraw());
   editor = new Editor(this);
   outbox = new Outbox(this);
-  lead = new Lead(this);
+  hostView = new HostView(this);
   learn = new Learn(this);
   messages = new Messages();
-  /** @type {{wish: Partial<Status>, revision: number, done: () => void}[]} */
+  /** @type {{expected: Partial<Status>, revision: number, done: () => void}[]} */
   #unseen = [];
   #connection;
   #onChange;
@@ -84,13 +84,13 @@ export class App {
     if (!this.may("draw")) this.state.tool = "hand";
     this.surface = new Surface(/** @type {HTMLCanvasElement} */ (element("board")), this, () => {
       this.#watch();
-      this.lead.update();
+      this.hostView.update();
       onChange();
     });
     this.messages.set("connection", { text: "Warming up the engine…", busy: true, afterMs: 400 });
     this.#connection = new Connection(settings.room, {
-      onFrame: calmed(
-        () => isCalm(this),
+      onFrame: throttleFrames(
+        () => reducesFlashing(this),
         (frame, isFirst) => this.#take(frame, isFirst),
       ),
       onLost: (text) => {
@@ -102,10 +102,10 @@ export class App {
         this.#isNewBoard ||= hasMoved || seat.whose !== this.state.seat?.whose;
         if (hasMoved) this.state.connected = false;
         if (hasMoved) this.#settle(Number.POSITIVE_INFINITY);
-        takeSeat(this, seat);
+        applySeat(this, seat);
       },
-      onPeople: (people) => takePeople(this, people),
-      onLead: (news) => this.lead.take(news),
+      onPeople: (people) => applyPeople(this, people),
+      onHostView: (news) => this.hostView.receive(news),
     });
     document.addEventListener("visibilitychange", () => this.#watch());
   }
@@ -118,7 +118,7 @@ export class App {
   }
 
   /** @param {Right} [right] */
-  has(right) {
+  hasRight(right) {
     return !right || (this.state.seat ?? this.settings).rights.includes(right);
   }
 
@@ -127,24 +127,24 @@ export class App {
    * @param {Right} [right]
    */
   may(right) {
-    return this.has(right) && (!right || right === "host" || !this.viewport.status?.prediction);
+    return this.hasRight(right) && (!right || right === "host" || !this.viewport.status?.prediction);
   }
 
   /**
    * Send a command that no frame will show.
    * @param {Command} command
    */
-  tell(command) {
+  emit(command) {
     return this.#connection.send(command);
   }
 
   /**
    * Resolves once the command has been refused, or shows in a frame.
    * @param {Command} command
-   * @param {Partial<Status>} [wish]
+   * @param {Partial<Status>} [expected]
    */
-  async ask(command, wish = {}) {
-    const pending = { wish, revision: Number.MAX_SAFE_INTEGER, done: () => {} };
+  async submit(command, expected = {}) {
+    const pending = { expected, revision: Number.MAX_SAFE_INTEGER, done: () => {} };
     const seen = new Promise((resolve) => Object.assign(pending, { done: resolve }));
     this.#unseen.push(pending);
     this.#settle();
@@ -158,11 +158,11 @@ export class App {
   /**
    * The same, telling the user of any refusal. Resolves to whether it was done.
    * @param {Command} command
-   * @param {Partial<Status>} [wish]
+   * @param {Partial<Status>} [expected]
    */
-  async send(command, wish) {
+  async send(command, expected) {
     if (this.state.hint) this.update({ hint: false });
-    const { error } = await this.ask(command, wish);
+    const { error } = await this.submit(command, expected);
     if (error) this.messages.warn(error);
     return !error;
   }
@@ -177,8 +177,8 @@ export class App {
     const last = this.#isNewBoard ? null : viewport.status;
     this.#isNewBoard = false;
     viewport.status = status;
-    surface.shading.trails = this.state.trails;
-    surface.shading.take(frame);
+    surface.cellImage.trails = this.state.trails;
+    surface.cellImage.setFrame(frame);
     this.#settle();
 
     if (isFirst) {
@@ -186,7 +186,7 @@ export class App {
       messages.remove("connection");
       this.update({ connected: true });
       this.outbox.resume();
-      this.lead.forgetSent();
+      this.hostView.onConnected();
     }
     if (about) this.update({ about });
     if (last && last.game !== status.game && (last.can_undo || last.generation !== status.generation)) {
@@ -194,17 +194,18 @@ export class App {
     }
     if (status.unsaved !== last?.unsaved) {
       const text = `This board is not being saved: ${status.unsaved}. Use Export to keep it.`;
-      if (status.unsaved && this.has("edit")) messages.set("unsaved", { text, warning: true });
+      if (status.unsaved && this.hasRight("edit")) messages.set("unsaved", { text, warning: true });
       else messages.remove("unsaved");
     }
     if (status.notice && status.notice !== last?.notice) messages.warn(status.notice);
     if (last?.placement !== status.placement) {
-      this.editor.letGo();
+      this.editor.reset();
       this.update({ caption: this.state.about?.caption ?? false });
-      viewport.present(rectOf(this.state.about?.view ?? null), this.state.about?.keep_in_view ?? false);
-      this.lead.startOver();
-    } else if (!status.playing && !last.playing && String(status.bounds) !== String(last.bounds)) viewport.findLife();
-    this.learn.take(status, last);
+      viewport.showNewBoard(rectOf(this.state.about?.view ?? null), this.state.about?.keep_in_view ?? false);
+      this.hostView.onNewBoard();
+    } else if (!status.playing && !last.playing && String(status.bounds) !== String(last.bounds))
+      viewport.findPattern();
+    this.learn.applyStatus(status, last);
     surface.redraw();
   }
 
@@ -214,7 +215,7 @@ export class App {
     const waited = this.#unseen.length > 0;
     this.#unseen = this.#unseen.filter((pending) => pending.revision > revision);
     const told = this.viewport.status;
-    this.status = told && Object.assign({}, told, ...this.#unseen.map((pending) => pending.wish));
+    this.status = told && Object.assign({}, told, ...this.#unseen.map((pending) => pending.expected));
     if (waited) this.#onChange();
   }
 
@@ -224,7 +225,7 @@ export class App {
     const isHidden = document.hidden || this.state.wall;
     const command = isHidden
       ? { type: "watch", view: null }
-      : { ...this.viewport.watch(this.settings.maxViewPixels), explain: this.learn.wantsExplanation };
+      : { ...this.viewport.watchCommand(this.settings.maxViewPixels), explain: this.learn.wantsExplanation };
     if (JSON.stringify(command) === this.#watched) return;
     [this.#watched, this.#asking] = [JSON.stringify(command), true];
     await this.#connection.send(command);

@@ -55,14 +55,14 @@ class Axis {
    * @param {bigint} length
    * @param {number} pixel
    * @param {number} pitch
-   * @param {number} share
+   * @param {number} progress
    */
-  approach(start, length, pixel, pitch, share) {
+  approach(start, length, pixel, pitch, progress) {
     const cell = start + length / 2n;
     const fraction = Number(length % 2n) / 2 + (this.pixels / 2 - pixel) / pitch;
-    const left = (1 - share) * (Number(this.cell - cell) + this.fraction - fraction);
+    const remaining = (1 - progress) * (Number(this.cell - cell) + this.fraction - fraction);
     [this.cell, this.fraction] = [cell, 0];
-    this.move(fraction + left);
+    this.move(fraction + remaining);
   }
 }
 
@@ -130,15 +130,15 @@ export class Camera {
   }
 
   /**
-   * Go a share of the way to having `rect` in the middle of `box`, at `zoom`.
+   * Go a progress of the way to having `rect` in the middle of `box`, at `zoom`.
    * @param {Rect} rect
    * @param {Box} box
    * @param {number} zoom
    */
-  approach(rect, box, zoom, share = 1) {
-    this.zoom = zoom * (this.zoom / zoom) ** (1 - share);
-    this.x.approach(rect.x, rect.width, (box.left + box.right) / 2, this.pitch, share);
-    this.y.approach(rect.y, rect.height, (box.top + box.bottom) / 2, this.pitch, share);
+  approach(rect, box, zoom, progress = 1) {
+    this.zoom = zoom * (this.zoom / zoom) ** (1 - progress);
+    this.x.approach(rect.x, rect.width, (box.left + box.right) / 2, this.pitch, progress);
+    this.y.approach(rect.y, rect.height, (box.top + box.bottom) / 2, this.pitch, progress);
   }
 }
 
@@ -153,5 +153,5 @@ export const zoomToFit = (rect, box) =>
  * @param {Box} outer
  * @param {Box} inner
  */
-export const holds = (outer, inner) =>
+export const contains = (outer, inner) =>
   outer.left <= inner.left && outer.top <= inner.top && inner.right <= outer.right && inner.bottom <= outer.bottom;

@@ -11,12 +11,12 @@ const DIED = GONE + TRAIL_LENGTH;
 const BORN = DIED + 1;
 const GLOW = BORN + 1;
 
-export class Shading {
+export class CellImage {
   /** @type {Frame | null} */
   frame = null;
   trails = false;
   /** @type {Uint8Array} */
-  #marks = new Uint8Array();
+  #indexes = new Uint8Array();
   #palette = new Uint32Array(GLOW + 1);
   #canvas = document.createElement("canvas");
   /** @type {ImageData | null} */
@@ -24,9 +24,9 @@ export class Shading {
   #stale = true;
 
   /** @param {Frame} frame */
-  take(frame) {
-    if (frame.view.log2Scale) this.#marks = withLoneSpecksLit(frame);
-    else this.#marks = this.trails && this.frame ? withTrails(frame, this.frame, this.#marks) : frame.pixels;
+  setFrame(frame) {
+    if (frame.view.log2Scale) this.#indexes = withLonePixelsBoosted(frame);
+    else this.#indexes = this.trails && this.frame ? withTrails(frame, this.frame, this.#indexes) : frame.pixels;
     this.frame = frame;
     this.#stale = true;
   }
@@ -37,9 +37,9 @@ export class Shading {
    */
   setColours(cell, accent) {
     const bytes = new Uint8ClampedArray(this.#palette.buffer);
-    /** @type {(mark: number, colour: string, opacity: number) => void} */
-    const set = (mark, colour, opacity) =>
-      bytes.set([...[1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16)), 255 * opacity], 4 * mark);
+    /** @type {(index: number, colour: string, opacity: number) => void} */
+    const set = (index, colour, opacity) =>
+      bytes.set([...[1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16)), 255 * opacity], 4 * index);
     for (let shade = 1; shade <= FULL; shade++) set(shade, cell, 0.25 + (0.75 * shade) / FULL);
     for (let left = 1; left <= TRAIL_LENGTH; left++) set(GONE + left, accent, 0.3 * (left / TRAIL_LENGTH) ** 1.5);
     set(BORN, accent, 1);
@@ -73,15 +73,15 @@ export class Shading {
 
   /** Null if the frame has no pixels. */
   image() {
-    if (!this.frame || !this.#marks.length) return null;
+    if (!this.frame || !this.#indexes.length) return null;
     if (this.#stale) {
       const { columns, rows } = this.frame.view;
       if (this.#data?.width !== columns || this.#data.height !== rows) {
         [this.#canvas.width, this.#canvas.height] = [columns, rows];
         this.#data = new ImageData(columns, rows);
       }
-      const [colours, marks, palette] = [new Uint32Array(this.#data.data.buffer), this.#marks, this.#palette];
-      for (let at = 0; at < marks.length; at++) colours[at] = palette[marks[at]];
+      const [colours, indexes, palette] = [new Uint32Array(this.#data.data.buffer), this.#indexes, this.#palette];
+      for (let at = 0; at < indexes.length; at++) colours[at] = palette[indexes[at]];
       this.#canvas.getContext("2d")?.putImageData(this.#data, 0, 0);
       this.#stale = false;
     }
@@ -92,34 +92,34 @@ export class Shading {
 /**
  * @param {Frame} frame
  * @param {Frame} last
- * @param {Uint8Array} lastMarks
+ * @param {Uint8Array} lastIndexes
  */
-function withTrails({ view, pixels, status }, last, lastMarks) {
+function withTrails({ view, pixels, status }, last, lastIndexes) {
   const passed = BigInt(status.generation) - BigInt(last.status.generation);
   if (passed < 0n || last.view.log2Scale || status.placement !== last.status.placement) return pixels;
   const isNext = passed > 0n;
-  const marks = pixels.slice();
+  const indexes = pixels.slice();
   const [shiftX, shiftY] = [Number(view.x - last.view.x), Number(view.y - last.view.y)];
   const [left, right] = [Math.max(0, -shiftX), Math.min(view.columns, last.view.columns - shiftX)];
   for (let row = Math.max(0, -shiftY); row < Math.min(view.rows, last.view.rows - shiftY); row++) {
     for (let column = left; column < right; column++) {
       const at = row * view.columns + column;
-      const was = lastMarks[(row + shiftY) * last.view.columns + column + shiftX];
+      const was = lastIndexes[(row + shiftY) * last.view.columns + column + shiftX];
       const wasAlive = was === FULL || was === BORN;
-      if (pixels[at]) marks[at] = (isNext ? !wasAlive : was === BORN) ? BORN : FULL;
-      else if (wasAlive) marks[at] = isNext ? DIED : 0;
-      else if (was > GONE) marks[at] = isNext ? was - 1 : was;
+      if (pixels[at]) indexes[at] = (isNext ? !wasAlive : was === BORN) ? BORN : FULL;
+      else if (wasAlive) indexes[at] = isNext ? DIED : 0;
+      else if (was > GONE) indexes[at] = isNext ? was - 1 : was;
     }
   }
-  return marks;
+  return indexes;
 }
 
 /**
  * From far away a glider is one faint pixel, which a projector would lose.
  * @param {Frame} frame
  */
-function withLoneSpecksLit({ view: { columns }, pixels }) {
-  const marks = pixels.slice();
+function withLonePixelsBoosted({ view: { columns }, pixels }) {
+  const indexes = pixels.slice();
   const around = [-2, 2].flatMap((step) => [step, step * columns, step * (columns + 1), step * (columns - 1)]);
   const beside = [-1, 0, 1].flatMap((row) => [row * columns - 1, row * columns, row * columns + 1]);
   const margin = 2 * columns + 2;
@@ -130,8 +130,8 @@ function withLoneSpecksLit({ view: { columns }, pixels }) {
     let empty = 0;
     while (empty < around.length && !padded[margin + at + around[empty]]) empty++;
     if (empty < around.length) continue;
-    marks[at] = FULL;
-    if (at % columns && (at + 1) % columns) for (const step of beside) marks[at + step] ||= GLOW;
+    indexes[at] = FULL;
+    if (at % columns && (at + 1) % columns) for (const step of beside) indexes[at + step] ||= GLOW;
   }
-  return marks;
+  return indexes;
 }

@@ -5,10 +5,10 @@ import { boardRect } from "../net/frame.js";
  * @typedef {import("./camera.js").Camera} Camera
  * @typedef {import("./camera.js").Box} Box
  * @typedef {Record<(typeof COLOURS)[number], string>} Colours
- * @typedef {{context: CanvasRenderingContext2D, camera: Camera, colours: Colours, ratio: number, frame: import("../net/frame.js").Frame}} Brush
+ * @typedef {{context: CanvasRenderingContext2D, camera: Camera, colours: Colours, ratio: number, frame: import("../net/frame.js").Frame}} PaintTarget
  */
 
-export const COLOURS = /** @type {const} */ (["desk", "paper", "cell", "accent", "grid", "border", "signal"]);
+export const COLOURS = /** @type {const} */ (["backdrop", "paper", "cell", "accent", "grid", "border", "signal"]);
 const POINTER_RADIUS = 11;
 // In CSS pixels a cell.
 const GRID_APPEARS = 5;
@@ -18,18 +18,18 @@ const GRID_IS_FULL = 11;
  * @param {CanvasRenderingContext2D} context
  * @param {object} scene
  * @param {Camera} scene.camera
- * @param {import("./cell-image.js").Shading} scene.shading
+ * @param {import("./cell-image.js").CellImage} scene.cellImage
  * @param {import("../edit/editor.js").Editor} scene.editor
  * @param {import("./camera.js").Cell | null} scene.pointer The host's.
- * @param {(brush: Brush) => void} scene.overlay
+ * @param {(target: PaintTarget) => void} scene.overlay
  * @param {Colours} scene.colours
  * @param {number} scene.ratio Device pixels to a CSS pixel.
  */
-export function paint(context, { camera, shading, editor, pointer, overlay, colours, ratio }) {
+export function paint(context, { camera, cellImage, editor, pointer, overlay, colours, ratio }) {
   const screen = { left: 0, top: 0, right: camera.x.pixels, bottom: camera.y.pixels };
-  if (!shading.frame || shading.frame.status.size) fill(context, colours.desk, screen);
-  if (!shading.frame) return;
-  const { status, view } = shading.frame;
+  if (!cellImage.frame || cellImage.frame.status.size) fill(context, colours.backdrop, screen);
+  if (!cellImage.frame) return;
+  const { status, view } = cellImage.frame;
   const rect = boardRect(status);
   const board = rect ? clipped(camera.boxOf(rect), screen) : screen;
   const line = Math.max(1, Math.floor(ratio));
@@ -39,15 +39,16 @@ export function paint(context, { camera, shading, editor, pointer, overlay, colo
   context.rect(board.left, board.top, board.right - board.left, board.bottom - board.top);
   context.clip();
   fill(context, colours.paper, board);
-  const image = shading.image();
+  const image = cellImage.image();
   if (image) paintCells(context, camera, view, image);
-  for (const stroke of editor.ink) paintInk(context, camera, stroke, stroke.alive ? colours.accent : colours.paper);
+  for (const stroke of editor.strokes)
+    paintStroke(context, camera, stroke, stroke.alive ? colours.accent : colours.paper);
   paintGrid(context, camera, board, colours.grid, ratio, line);
   context.restore();
   context.save();
-  overlay({ context, camera, colours, ratio, frame: shading.frame });
+  overlay({ context, camera, colours, ratio, frame: cellImage.frame });
   context.restore();
-  paintMarks(context, camera, editor, colours.accent, screen, ratio);
+  paintEditor(context, camera, editor, colours.accent, screen, ratio);
 
   if (rect) {
     // A dashed border is one that cells can cross.
@@ -100,10 +101,10 @@ function paintCells(context, camera, view, image) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
- * @param {import("../edit/editor.js").Ghost} stroke
+ * @param {import("../edit/editor.js").Preview} stroke
  * @param {string} colour
  */
-function paintInk(context, camera, { origin, cells }, colour) {
+function paintStroke(context, camera, { origin, cells }, colour) {
   const { pitch } = camera;
   const [left, top] = [camera.x.pixelOf(origin.x, pitch), camera.y.pixelOf(origin.y, pitch)];
   const size = Math.ceil(pitch);
@@ -139,9 +140,9 @@ function paintGrid(context, camera, board, colour, ratio, line) {
  * @param {Box} screen
  * @param {number} ratio
  */
-function paintMarks(context, camera, { ghost, selection, hasCursor, cell }, colour, screen, ratio) {
+function paintEditor(context, camera, { preview, selection, hasCursor, cell }, colour, screen, ratio) {
   /** @type {(rect: import("../net/frame.js").Rect, dash: number[], tint: number) => void} */
-  const frame = (rect, dash, tint) => {
+  const outline = (rect, dash, tint) => {
     const box = clipped(camera.boxOf(rect), screen);
     context.globalAlpha = tint;
     fill(context, colour, box);
@@ -151,10 +152,10 @@ function paintMarks(context, camera, { ghost, selection, hasCursor, cell }, colo
   };
   context.strokeStyle = colour;
   context.lineWidth = 2 * Math.floor(Math.max(1, ratio));
-  if (selection) frame(selection, [5 * ratio, 3 * ratio], 0.1);
-  if (hasCursor) frame({ ...cell, width: 1n, height: 1n }, [], 0);
+  if (selection) outline(selection, [5 * ratio, 3 * ratio], 0.1);
+  if (hasCursor) outline({ ...cell, width: 1n, height: 1n }, [], 0);
   context.globalAlpha = 0.6;
-  if (ghost) paintInk(context, camera, ghost, colour);
+  if (preview) paintStroke(context, camera, preview, colour);
   context.globalAlpha = 1;
 }
 

@@ -28,7 +28,7 @@ export function overlap(a, b) {
  * @param {import("../net/frame.js").Rect[]} rects One at least.
  * @param {bigint} margin
  */
-export function around(rects, margin) {
+export function boundingRect(rects, margin) {
   /** @type {(values: bigint[]) => bigint[]} */
   const ends = (values) =>
     values.sort((one, other) => (one < other ? -1 : 1)).filter((_, at) => !at || at === values.length - 1);

@@ -9,29 +9,30 @@ const INTERVAL_MS = 360;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {Pick<import("../app.js").App, "state">} app */
-export const isCalm = ({ state }) => state.calm ?? reducedMotion.matches;
+export const reducesFlashing = ({ state }) => state.calm ?? reducedMotion.matches;
 
 /** @param {import("../app.js").App} app */
-export const calmSwitch = (app) => toggle("Reduce flashing", isCalm(app), () => prefer(app, { calm: !isCalm(app) }));
+export const flashingToggle = (app) =>
+  toggle("Reduce flashing", reducesFlashing(app), () => prefer(app, { calm: !reducesFlashing(app) }));
 
 /**
  * @param {() => boolean} isOn
  * @param {(frame: Frame, isFirst: boolean) => void} show
  * @returns {typeof show}
  */
-export function calmed(isOn, show) {
+export function throttleFrames(isOn, show) {
   let [timer, shownAt, generation] = [0, 0, ""];
   /** @type {Frame["about"]} */
-  let news;
-  return function take(frame, isFirst) {
+  let skippedAbout;
+  return function onFrame(frame, isFirst) {
     clearTimeout(timer);
-    frame.about ??= news; // Which comes only once, perhaps in a frame that is skipped.
+    frame.about ??= skippedAbout; // Which comes only once, perhaps in a frame that is skipped.
     const isNew = frame.status.generation !== generation || frame.status.playing;
     const wait = shownAt + INTERVAL_MS - performance.now();
-    news = undefined;
+    skippedAbout = undefined;
     if (isOn() && isNew && !isFirst && wait > 0) {
-      news = frame.about;
-      timer = setTimeout(() => take(frame, false), wait);
+      skippedAbout = frame.about;
+      timer = setTimeout(() => onFrame(frame, false), wait);
       return;
     }
     if (isNew) [shownAt, generation] = [performance.now(), frame.status.generation];

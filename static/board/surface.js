@@ -1,22 +1,22 @@
 // The canvas: keeps it as large as the window and in the theme's colours, and redraws it when asked.
 
-import { Shading } from "./cell-image.js";
+import { CellImage } from "./cell-image.js";
 import { COLOURS, paint } from "./painter.js";
-import { isCalm } from "./reduce-flashing.js";
+import { reducesFlashing } from "./reduce-flashing.js";
 
 export class Surface {
-  shading = new Shading();
+  cellImage = new CellImage();
   #context;
   #app;
   #onDrawn;
   #colours;
   #requested = false;
   /** Kept, since asking for it at each move of the pointer would force a layout. */
-  #place = new DOMRect(0, 0, 1, 1);
+  #bounds = new DOMRect(0, 0, 1, 1);
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {Pick<import("../app.js").App, "viewport" | "editor" | "lead" | "learn" | "state">} app
+   * @param {Pick<import("../app.js").App, "viewport" | "editor" | "hostView" | "learn" | "state">} app
    * @param {() => void} onDrawn
    */
   constructor(canvas, app, onDrawn) {
@@ -36,7 +36,7 @@ export class Surface {
    * @returns {[number, number]}
    */
   pixelOf({ clientX, clientY }) {
-    const { left, top, width, height } = this.#place;
+    const { left, top, width, height } = this.#bounds;
     return [((clientX - left) * this.canvas.width) / width, ((clientY - top) * this.canvas.height) / height];
   }
 
@@ -50,29 +50,29 @@ export class Surface {
     this.#requested = true;
     requestAnimationFrame(() => {
       this.#requested = false;
-      if (!this.#app.editor.isBusy && this.#app.viewport.follow(isCalm(this.#app))) this.redraw();
+      if (!this.#app.editor.isBusy && this.#app.viewport.follow(reducesFlashing(this.#app))) this.redraw();
       this.#draw();
     });
   }
 
   #draw() {
-    const { viewport, editor, lead, learn } = this.#app;
+    const { viewport, editor, hostView, learn } = this.#app;
     const { camera, ratio } = viewport;
     paint(this.#context, {
       camera,
       ratio,
-      shading: this.shading,
+      cellImage: this.cellImage,
       editor,
-      pointer: lead.pointer,
-      overlay: (brush) => learn.paint(brush),
+      pointer: hostView.pointer,
+      overlay: (target) => learn.paint(target),
       colours: this.#colours,
     });
-    if (this.shading.frame) this.#onDrawn();
+    if (this.cellImage.frame) this.#onDrawn();
   }
 
   #resize() {
-    this.#place = this.canvas.getBoundingClientRect();
-    const { width, height } = this.#place;
+    this.#bounds = this.canvas.getBoundingClientRect();
+    const { width, height } = this.#bounds;
     this.canvas.width = Math.max(1, Math.round(width * devicePixelRatio));
     this.canvas.height = Math.max(1, Math.round(height * devicePixelRatio));
     this.#app.viewport.resize(this.canvas.width, this.canvas.height, devicePixelRatio);
@@ -90,7 +90,7 @@ export class Surface {
     const style = getComputedStyle(this.canvas);
     const pairs = COLOURS.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]);
     const colours = /** @type {import("./painter.js").Colours} */ (Object.fromEntries(pairs));
-    this.shading.setColours(colours.cell, colours.accent);
+    this.cellImage.setColours(colours.cell, colours.accent);
     return colours;
   }
 }

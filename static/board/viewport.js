@@ -1,6 +1,6 @@
 // What this page is looking at: moving the camera within its limits, fitting, following, and telling the server.
 import { boardRect, rectOf } from "../net/frame.js";
-import { Camera, holds, zoomToFit } from "./camera.js";
+import { Camera, contains, zoomToFit } from "./camera.js";
 import { clamped, overlap } from "./rects.js";
 
 /**
@@ -16,43 +16,43 @@ const PLANE = { x: -PLANE_LIMIT, y: -PLANE_LIMIT, width: 2n * PLANE_LIMIT, heigh
 const CLOSEST = 128;
 const CLOSEST_FIT = 24;
 const FARTHEST_CURSOR = 3;
-const SOUP_SHARE = 0.7;
-const MOST_SOUP_SIDE = 1024;
+const SOUP_FILL = 0.7;
+const MAX_SOUP_SIDE = 1024;
 const GROWING_VIEW = 5;
-const FIT_SHARE = 0.9;
-const FOLLOW_SHARE = 0.6;
-const GLIDE_SHARE = 0.08;
+const FIT_FILL = 0.9;
+const FOLLOW_FILL = 0.6;
+const GLIDE_STEP = 0.08;
 const SPARE_PIXELS = 96;
 
 export class Viewport {
   camera = new Camera();
   /** Device pixels to a CSS pixel. */
   ratio = 1;
-  following = false;
+  followsPattern = false;
   /** Whether the view goes where the host's does. */
-  isLed = false;
+  followsHost = false;
   /** @type {Status | null} */
   status = null;
-  /** What the view was fitted to, until the user moves it. @type {{rect: Rect, share: number} | null} */
+  /** What the view was fitted to, until the user moves it. @type {{rect: Rect, fill: number} | null} */
   #fitted = null;
   /** If set, following never goes beyond this. @type {Rect | null} */
-  #stage = null;
+  #followLimit = null;
   #glidesLeft = 0;
-  #clearBox;
+  #freeArea;
   #onMoved;
 
   /**
-   * @param {() => Box} clearBox The part of the window that the controls leave clear, in CSS pixels.
+   * @param {() => Box} freeArea The part of the window that the controls leave clear, in CSS pixels.
    * @param {() => void} onMoved
    */
-  constructor(clearBox, onMoved) {
+  constructor(freeArea, onMoved) {
     this.#onMoved = onMoved;
-    this.#clearBox = clearBox;
+    this.#freeArea = freeArea;
   }
 
   /** @returns {Box} */
-  get clear() {
-    const { left, top, right, bottom } = this.#clearBox();
+  get area() {
+    const { left, top, right, bottom } = this.#freeArea();
     const { ratio } = this;
     const [width, height] = [Math.max(right - left, 40), Math.max(bottom - top, 40)];
     return { left: left * ratio, top: top * ratio, right: (left + width) * ratio, bottom: (top + height) * ratio };
@@ -80,22 +80,22 @@ export class Viewport {
 
   /**
    * @param {number} factor
-   * @param {[number, number]} [pixel] By default, the middle of what is clear.
+   * @param {[number, number]} [pixel] By default, the middle of what is area.
    */
   zoomBy(factor, pixel) {
-    const { camera, clear } = this;
-    const [x, y] = pixel ?? [(clear.left + clear.right) / 2, (clear.top + clear.bottom) / 2];
-    const farthest = Math.min(zoomToFit(this.#limits, clear) / 4, 2 * this.ratio);
+    const { camera, area } = this;
+    const [x, y] = pixel ?? [(area.left + area.right) / 2, (area.top + area.bottom) / 2];
+    const farthest = Math.min(zoomToFit(this.#limits, area) / 4, 2 * this.ratio);
     camera.zoomAt(Math.min(Math.max(camera.zoom * factor, farthest), CLOSEST * this.ratio), x, y);
     this.#movedByUser();
   }
 
-  /** @param {Rect | null} [rect] By default the whole of a bounded board, or the life on the plane. */
+  /** @param {Rect | null} [rect] By default the whole of a bounded board, or the pattern on the plane. */
   fit(rect) {
     if (!this.status) return;
     const exact = rect ?? boardRect(this.status);
-    const life = rectOf(this.status.bounds) ?? { x: 0n, y: 0n, width: 96n, height: 54n };
-    this.#fitted = exact ? { rect: exact, share: 1 } : { rect: life, share: FIT_SHARE };
+    const pattern = rectOf(this.status.bounds) ?? { x: 0n, y: 0n, width: 96n, height: 54n };
+    this.#fitted = exact ? { rect: exact, fill: 1 } : { rect: pattern, fill: FIT_FILL };
     this.refit();
   }
 
@@ -104,35 +104,35 @@ export class Viewport {
    * @param {Rect | null} view
    * @param {boolean} keepInView
    */
-  present(view, keepInView) {
-    const life = rectOf(this.status?.bounds ?? null);
-    const zoom = view ? zoomToFit(view, this.clear) : Number.POSITIVE_INFINITY;
-    const isSpeck = life !== null && zoom < GROWING_VIEW * this.ratio && zoomToFit(life, this.clear) > 4 * zoom;
-    this.setFollowing(keepInView || isSpeck);
-    this.#stage = isSpeck && !keepInView ? view : null;
-    this.fit(isSpeck ? null : view);
+  showNewBoard(view, keepInView) {
+    const pattern = rectOf(this.status?.bounds ?? null);
+    const zoom = view ? zoomToFit(view, this.area) : Number.POSITIVE_INFINITY;
+    const isTiny = pattern !== null && zoom < GROWING_VIEW * this.ratio && zoomToFit(pattern, this.area) > 4 * zoom;
+    this.setFollowsPattern(keepInView || isTiny);
+    this.#followLimit = isTiny && !keepInView ? view : null;
+    this.fit(isTiny ? null : view);
   }
 
   /** After a leap in time, go after the pattern if it is nowhere in sight. */
-  findLife() {
-    if (this.isLed) return;
-    const life = rectOf(this.status?.bounds ?? null);
-    if (life && !this.following && !overlap(life, this.camera.rectIn(this.clear))) this.fit();
-    if (!life && !this.status?.size) this.zoomInToDraw();
+  findPattern() {
+    if (this.followsHost) return;
+    const pattern = rectOf(this.status?.bounds ?? null);
+    if (pattern && !this.followsPattern && !overlap(pattern, this.camera.rectIn(this.area))) this.fit();
+    if (!pattern && !this.status?.size) this.zoomInToDraw();
   }
 
   /** After the controls have moved. */
   refit() {
     if (!this.#fitted) return;
-    const { rect, share } = this.#fitted;
-    const closest = (share === 1 ? CLOSEST / 2 : CLOSEST_FIT) * this.ratio;
-    this.camera.approach(rect, this.clear, Math.min(share * zoomToFit(rect, this.clear), closest));
+    const { rect, fill } = this.#fitted;
+    const closest = (fill === 1 ? CLOSEST / 2 : CLOSEST_FIT) * this.ratio;
+    this.camera.approach(rect, this.area, Math.min(fill * zoomToFit(rect, this.area), closest));
     this.#onMoved();
   }
 
   /** @param {boolean} following */
-  setFollowing(following) {
-    [this.following, this.#stage] = [following, null];
+  setFollowsPattern(following) {
+    [this.followsPattern, this.#followLimit] = [following, null];
     this.#onMoved();
   }
 
@@ -147,9 +147,9 @@ export class Viewport {
    * @param {Cell} cell
    */
   nearestInView(cell) {
-    const { camera, clear } = this;
-    const isSeen = holds(clear, camera.boxOf({ ...cell, width: 1n, height: 1n }));
-    return this.#onBoard(isSeen ? cell : camera.cellAt((clear.left + clear.right) / 2, (clear.top + clear.bottom) / 2));
+    const { camera, area } = this;
+    const isSeen = contains(area, camera.boxOf({ ...cell, width: 1n, height: 1n }));
+    return this.#onBoard(isSeen ? cell : camera.cellAt((area.left + area.right) / 2, (area.top + area.bottom) / 2));
   }
 
   /**
@@ -157,26 +157,26 @@ export class Viewport {
    * @param {Cell} wanted
    */
   reveal(wanted) {
-    const [cell, { clear }] = [this.#onBoard(wanted), this];
+    const [cell, { area }] = [this.#onBoard(wanted), this];
     const box = this.camera.boxOf({ ...cell, width: 1n, height: 1n });
-    const across = Math.max(clear.left - box.left, 0) + Math.min(clear.right - box.right, 0);
-    const down = Math.max(clear.top - box.top, 0) + Math.min(clear.bottom - box.bottom, 0);
+    const across = Math.max(area.left - box.left, 0) + Math.min(area.right - box.right, 0);
+    const down = Math.max(area.top - box.top, 0) + Math.min(area.bottom - box.bottom, 0);
     if (across || down) this.pan(across, down);
     return cell;
   }
 
   /** What another screen should fit, to show the same. Null while the pattern is kept in view. */
-  get shown() {
-    if (this.following && !this.#stage) return null;
-    return this.#fitted?.share === 1 ? this.#fitted.rect : overlap(this.camera.rectIn(this.clear), this.#limits);
+  get sharedRect() {
+    if (this.followsPattern && !this.#followLimit) return null;
+    return this.#fitted?.fill === 1 ? this.#fitted.rect : overlap(this.camera.rectIn(this.area), this.#limits);
   }
 
   /** The area that a soup takes on the plane. */
-  middle() {
-    const seen = this.camera.rectIn(this.clear);
+  soupArea() {
+    const seen = this.camera.rectIn(this.area);
     /** @type {(start: bigint, length: bigint) => [string, number]} */
     const span = (start, length) => {
-      const side = Math.ceil(Math.min(SOUP_SHARE * Number(length), MOST_SOUP_SIDE));
+      const side = Math.ceil(Math.min(SOUP_FILL * Number(length), MAX_SOUP_SIDE));
       return [String(start + (length - BigInt(side)) / 2n), side];
     };
     const [[x, width], [y, height]] = [span(seen.x, seen.width), span(seen.y, seen.height)];
@@ -184,7 +184,7 @@ export class Viewport {
   }
 
   /** Leave the view where it is, whatever the controls do. */
-  hold() {
+  #stopFitting() {
     this.#fitted = null;
   }
 
@@ -193,37 +193,37 @@ export class Viewport {
    * @param {boolean} atOnce
    */
   follow(atOnce) {
-    const life = this.following && this.status ? rectOf(this.status.bounds) : null;
-    const bounds = life && this.#stage ? overlap(life, this.#stage) : life;
+    const pattern = this.followsPattern && this.status ? rectOf(this.status.bounds) : null;
+    const bounds = pattern && this.#followLimit ? overlap(pattern, this.#followLimit) : pattern;
     if (!bounds) return false;
-    const { camera, clear } = this;
-    const farthest = this.#stage ? FIT_SHARE * zoomToFit(this.#stage, clear) : 0;
-    const zoom = Math.min(Math.max(FOLLOW_SHARE * zoomToFit(bounds, clear), farthest), (CLOSEST_FIT / 2) * this.ratio);
+    const { camera, area } = this;
+    const farthest = this.#followLimit ? FIT_FILL * zoomToFit(this.#followLimit, area) : 0;
+    const zoom = Math.min(Math.max(FOLLOW_FILL * zoomToFit(bounds, area), farthest), (CLOSEST_FIT / 2) * this.ratio);
     const box = camera.boxOf(bounds);
-    const [spareX, spareY] = [(clear.right - clear.left) / 12, (clear.bottom - clear.top) / 12];
-    const snug = {
-      left: clear.left + spareX,
-      top: clear.top + spareY,
-      right: clear.right - spareX,
-      bottom: clear.bottom - spareY,
+    const [spareX, spareY] = [(area.right - area.left) / 12, (area.bottom - area.top) / 12];
+    const inner = {
+      left: area.left + spareX,
+      top: area.top + spareY,
+      right: area.right - spareX,
+      bottom: area.bottom - spareY,
     };
-    if (!holds(snug, box) || camera.zoom < zoom / 3) this.#glidesLeft = 3 / GLIDE_SHARE;
+    if (!contains(inner, box) || camera.zoom < zoom / 3) this.#glidesLeft = 3 / GLIDE_STEP;
     if (this.#glidesLeft <= 0) return false;
-    this.hold();
-    camera.approach(bounds, clear, zoom, atOnce ? 1 : GLIDE_SHARE);
+    this.#stopFitting();
+    camera.approach(bounds, area, zoom, atOnce ? 1 : GLIDE_STEP);
     this.#glidesLeft = atOnce ? 0 : this.#glidesLeft - 1;
-    if (!holds(clear, camera.boxOf(bounds))) camera.approach(bounds, clear, zoom); // It is too fast to glide after.
+    if (!contains(area, camera.boxOf(bounds))) camera.approach(bounds, area, zoom); // It is too fast to glide after.
     return !atOnce;
   }
 
   /**
    * The command that asks for this view, with some to spare for panning.
-   * @param {number} mostPixels
+   * @param {number} maxPixels
    */
-  watch(mostPixels) {
+  watchCommand(maxPixels) {
     const { camera } = this;
     const [width, height] = [camera.x.pixels, camera.y.pixels];
-    const finest = Math.max(this.ratio, Math.max(width, height) / (mostPixels - 2 * SPARE_PIXELS - 2));
+    const finest = Math.max(this.ratio, Math.max(width, height) / (maxPixels - 2 * SPARE_PIXELS - 2));
     const log2Scale = Math.min(62, Math.max(0, Math.ceil(Math.log2(finest / camera.pitch) - 1e-9)));
     const shift = BigInt(log2Scale);
     const seen = camera.rectIn({ left: 0, top: 0, right: width, bottom: height });
@@ -231,14 +231,14 @@ export class Viewport {
     const span = (start, length) => {
       const pixels = Number(length >> shift) + 2;
       const spare = Math.min(Math.ceil(pixels / 2), SPARE_PIXELS);
-      return [String(((start >> shift) - BigInt(spare)) << shift), Math.min(pixels + 2 * spare, mostPixels)];
+      return [String(((start >> shift) - BigInt(spare)) << shift), Math.min(pixels + 2 * spare, maxPixels)];
     };
     const [[x, columns], [y, rows]] = [span(seen.x, seen.width), span(seen.y, seen.height)];
     return {
       type: "watch",
       view: { x, y, width: columns, height: rows },
       log2_scale: log2Scale,
-      follow: this.following && !this.#stage,
+      follow: this.followsPattern && !this.#followLimit,
     };
   }
 
@@ -256,8 +256,8 @@ export class Viewport {
     const { x, y, width, height } = this.#limits;
     this.camera.x.clamp(x, x + width);
     this.camera.y.clamp(y, y + height);
-    this.isLed = false;
-    this.setFollowing(false);
-    this.hold();
+    this.followsHost = false;
+    this.setFollowsPattern(false);
+    this.#stopFitting();
   }
 }

@@ -1,7 +1,7 @@
 // The line under the header that says so when this page is not showing what the rest of the room sees.
 import { element } from "../shell/dom.js";
 import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
-import { host } from "./people.js";
+import { sendAsHost } from "./people.js";
 
 /** @param {import("../app.js").App} app */
 export function renderBanner(app) {
@@ -16,9 +16,9 @@ export function renderBanner(app) {
     contents = banner("A prediction is open", "Show it", () => app.learn.show("predict"));
   } else if (seat?.whose && app.may("host")) {
     const label = people?.own_boards ? "Back to the wall" : "Back to the shared board";
-    contents = banner(`${seat.whose}'s board`, label, () => host(app, { type: "show", guest: null }));
+    contents = banner(`${seat.whose}'s board`, label, () => sendAsHost(app, { type: "show", guest: null }));
   } else if (people?.own_boards && !wall) {
     contents = banner("Guests are on their own boards", "See the wall", () => app.update({ wall: true }));
-  } else if (seat?.whose && !app.has("run")) contents = banner("The host has paused everyone");
+  } else if (seat?.whose && !app.hasRight("run")) contents = banner("The host has paused everyone");
   render(contents ?? nothing, element("banner"));
 }

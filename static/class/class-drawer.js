@@ -4,7 +4,7 @@ import { button } from "../shell/button.js";
 import { icon } from "../shell/dom.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { headCount, host, switches } from "./people.js";
+import { headCount, roomToggles, sendAsHost } from "./people.js";
 
 /** @typedef {import("./people.js").Guest} Guest */
 
@@ -12,7 +12,7 @@ export class ClassDrawer {
   #app;
   #changed;
   /** The guest whose rarer buttons are showing. @type {number | null} */
-  #unfolded = null;
+  #expanded = null;
 
   /**
    * @param {import("../app.js").App} app
@@ -24,7 +24,7 @@ export class ClassDrawer {
   }
 
   closed() {
-    this.#unfolded = null;
+    this.#expanded = null;
   }
 
   template() {
@@ -33,23 +33,23 @@ export class ClassDrawer {
     if (!people) return html`<p class="empty">Waiting for the room…</p>`;
     /** @type {(name: string, label: string, run: () => void) => unknown} */
     const line = (name, label, run) => html`<button class="line" @click=${run}>${icon(name)}${label}</button>`;
-    const callBack = async () => {
-      const { error } = await app.lead.callBack();
+    const recallGuests = async () => {
+      const { error } = await app.hostView.recallGuests();
       if (error) app.messages.warn(error);
       else app.messages.confirm("Everyone sees what you see.");
     };
-    const switchBoards = () => host(app, { type: "arrange", own_boards: !people.own_boards });
+    const switchBoards = () => sendAsHost(app, { type: "arrange", own_boards: !people.own_boards });
     const hasWall = people.own_boards || people.guests.some((guest) => guest.has_board);
     /** @param {Guest} guest */
     const rank = (guest) => (guest.standing === "removed" ? 2 : guest.present ? 0 : 1);
     const guests = [...people.guests].sort((one, other) => rank(one) - rank(other));
     return html`
       <div class="scroll">
-        <section class="tight">${switches(app)}</section>
+        <section class="tight">${roomToggles(app)}</section>
         <section class="tight">
           ${line("users", people.own_boards ? "Bring everyone back" : "Everyone on their own board", switchBoards)}
           ${hasWall ? line("grid-2x2", "See the wall", () => app.update({ wall: true, drawer: null })) : nothing}
-          ${people.own_boards ? nothing : line("crosshair", "Call everyone to my view", callBack)}
+          ${people.own_boards ? nothing : line("crosshair", "Call everyone to my view", recallGuests)}
         </section>
         <section class="tight">
           <h3>${headCount(people)}</h3>
@@ -67,18 +67,18 @@ export class ClassDrawer {
   #row({ number, name, standing, present }) {
     const app = this.#app;
     const { people, seat } = app.state;
-    const [hasPen, isUnfolded] = [people?.pen === number, this.#unfolded === number];
+    const [hasPen, isExpanded] = [people?.pen === number, this.#expanded === number];
     /** @param {Guest["standing"]} standing */
     const appoint = (standing) => {
-      this.#unfolded = null;
-      return host(app, { type: "appoint", guest: number, standing });
+      this.#expanded = null;
+      return sendAsHost(app, { type: "appoint", guest: number, standing });
     };
     const remove = async () => {
       const undo = { label: "Undo", run: () => appoint("guest") };
       if (await appoint("removed")) app.messages.offer(`${name} was removed.`, undo);
     };
-    const unfold = () => {
-      this.#unfolded = isUnfolded ? null : number;
+    const expand = () => {
+      this.#expanded = isExpanded ? null : number;
       this.#changed();
     };
     const takeBack = html`
@@ -89,17 +89,17 @@ export class ClassDrawer {
       ${
         present
           ? html`<button class="square" title="Hand them the pen" aria-label="Hand the pen to ${name}" aria-pressed=${hasPen}
-              @click=${() => host(app, { type: "pen", guest: hasPen ? null : number })}>${icon("pencil")}</button>`
+              @click=${() => sendAsHost(app, { type: "pen", guest: hasPen ? null : number })}>${icon("pencil")}</button>`
           : nothing
       }
-      <button class="square" aria-label="More for ${name}" aria-expanded=${isUnfolded} @click=${unfold}>${icon("ellipsis")}</button>`;
+      <button class="square" aria-label="More for ${name}" aria-expanded=${isExpanded} @click=${expand}>${icon("ellipsis")}</button>`;
     const restore = html`<button class="outlined" @click=${() => appoint("guest")}>${standing === "host" ? "Make a guest" : "Let back in"}</button>`;
     const note = number === seat?.number ? "you" : standing !== "guest" ? standing : present ? "" : "away";
     return html`
       <li class=${present ? "" : "away"}>
         <div class="row"><span class="name">${name} <span class="note">${note}</span></span>${standing === "guest" ? tools : restore}</div>
         ${
-          isUnfolded
+          isExpanded
             ? html`
               <div class="row even">
                 <button class="outlined" title="For your own second device" @click=${() => appoint("host")}>${icon("presentation")}Make a host</button>

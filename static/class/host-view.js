@@ -1,5 +1,5 @@
 // The host's view and pointer: telling the room of ours, and following another's.
-import { rectOf, rectText } from "../net/frame.js";
+import { rectOf, rectStrings } from "../net/frame.js";
 
 /**
  * @typedef {import("../board/camera.js").Cell} Cell
@@ -8,12 +8,12 @@ import { rectOf, rectText } from "../net/frame.js";
 
 const INTERVAL_MS = 40;
 
-export class Lead {
+export class HostView {
   #app;
   /** @type {News | null} */
-  #news = null;
-  /** Whether the view has yet to move to the news. */
-  #isOwed = false;
+  #received = null;
+  /** Whether the view has yet to move to the received. */
+  #needsMove = false;
   /** @type {Cell | null} */
   #ownPointer = null;
   #sent = "";
@@ -25,12 +25,12 @@ export class Lead {
   constructor(app) {
     this.#app = app;
     for (const type of ["pointerdown", "keydown", "wheel"]) {
-      addEventListener(type, () => this.#noteUse(), { capture: true });
+      addEventListener(type, () => this.#onInput(), { capture: true });
     }
   }
 
   /** Whether this is a guest's page, on the shared board. */
-  get hasLeader() {
+  get canFollowHost() {
     return !this.#app.may("host") && !this.#app.state.seat?.whose;
   }
 
@@ -40,75 +40,76 @@ export class Lead {
     return pointer ? { x: BigInt(pointer[0]), y: BigInt(pointer[1]) } : null;
   }
 
-  /** @param {News} news */
-  take(news) {
+  /** @param {News} received */
+  receive(received) {
     const { viewport, state, messages, surface } = this.#app;
-    const last = this.#news;
-    const hasMoved = JSON.stringify([news.view, news.placement]) !== JSON.stringify([last?.view, last?.placement]);
-    const isCalledBack = this.hasLeader && last !== null && news.calls > last.calls;
-    if (isCalledBack && !viewport.isLed) messages.confirm("The host has called you back.");
-    viewport.isLed ||= isCalledBack || (state.projector && hasMoved);
-    [this.#news, this.#isInUse] = [news, false];
-    this.#isOwed ||= hasMoved || isCalledBack;
+    const last = this.#received;
+    const hasMoved =
+      JSON.stringify([received.view, received.placement]) !== JSON.stringify([last?.view, last?.placement]);
+    const isRecalled = this.canFollowHost && last !== null && received.calls > last.calls;
+    if (isRecalled && !viewport.followsHost) messages.confirm("The host has called you back.");
+    viewport.followsHost ||= isRecalled || (state.projector && hasMoved);
+    [this.#received, this.#isInUse] = [received, false];
+    this.#needsMove ||= hasMoved || isRecalled;
     surface.redraw();
   }
 
   /** On a new board, a guest follows again. */
-  startOver() {
-    this.#app.viewport.isLed = this.hasLeader;
-    this.#isOwed = true;
+  onNewBoard() {
+    this.#app.viewport.followsHost = this.canFollowHost;
+    this.#needsMove = true;
   }
 
   toggleFollowing() {
     const { viewport } = this.#app;
-    if (!this.hasLeader) return viewport.setFollowing(!viewport.following);
-    [viewport.isLed, this.#isOwed] = [!viewport.isLed, true];
-    return viewport.setFollowing(false);
+    if (!this.canFollowHost) return viewport.setFollowsPattern(!viewport.followsPattern);
+    [viewport.followsHost, this.#needsMove] = [!viewport.followsHost, true];
+    return viewport.setFollowsPattern(false);
   }
 
   /** @param {Cell | null} cell */
   point(cell) {
     this.#ownPointer = cell;
-    if (cell) this.#noteUse();
+    if (cell) this.#onInput();
     this.#send();
   }
 
   /** Bring back the guests who have panned away. */
-  callBack() {
-    return this.#app.tell({ ...JSON.parse(this.#message()), recall: true });
+  recallGuests() {
+    return this.#app.emit({ ...JSON.parse(this.#message()), recall: true });
   }
 
-  forgetSent() {
+  onConnected() {
     [this.#sent, this.#isInUse] = ["", false];
   }
 
   /** After anything may have moved. The board never moves under a guest's pencil. */
   update() {
     const { viewport, editor } = this.#app;
-    const news = this.#current;
-    if (this.#isOwed && news && viewport.isLed && !editor.isBusy) {
-      const { view } = news;
-      this.#isOwed = false;
-      viewport.setFollowing(view === null);
+    const received = this.#current;
+    if (this.#needsMove && received && viewport.followsHost && !editor.isBusy) {
+      const { view } = received;
+      this.#needsMove = false;
+      viewport.setFollowsPattern(view === null);
       if (view) viewport.fit(rectOf([view.x, view.y, view.width, view.height]));
     }
     this.#send();
   }
 
-  #noteUse() {
+  #onInput() {
     this.#isInUse = true;
-    if (this.#app.may("host")) this.#app.viewport.isLed = false;
+    if (this.#app.may("host")) this.#app.viewport.followsHost = false;
   }
 
   get #current() {
-    return this.#news?.placement === this.#app.status?.placement ? this.#news : null;
+    return this.#received?.placement === this.#app.status?.placement ? this.#received : null;
   }
 
   #message() {
     const { viewport, status } = this.#app;
-    const [view, cell] = [viewport.shown, this.#ownPointer];
+    const [view, cell] = [viewport.sharedRect, this.#ownPointer];
     const pointer = cell && [String(cell.x), String(cell.y)];
-    return JSON.stringify({ type: "lead", placement: status?.placement, view: view && rectText(view), pointer });
+    return JSON.stringify({ type: "lead", placement: status?.placement, view: view && rectStrings(view), pointer });
   }
 
   /** One at a time, and only when there is someone to see it. */
@@ -116,10 +117,10 @@ export class Lead {
     const app = this.#app;
     const { connected, people } = app.state;
     if (!people || people.pages < 2) this.#sent = "";
-    else if (connected && !this.#isSending && !app.viewport.isLed && this.#sent !== this.#message()) {
+    else if (connected && !this.#isSending && !app.viewport.followsHost && this.#sent !== this.#message()) {
       [this.#sent, this.#isSending] = [this.#message(), true];
-      const told = app.tell({ ...JSON.parse(this.#sent), claims: this.#isInUse });
-      await Promise.all([told, new Promise((resolve) => setTimeout(resolve, INTERVAL_MS))]);
+      const reply = app.emit({ ...JSON.parse(this.#sent), claims: this.#isInUse });
+      await Promise.all([reply, new Promise((resolve) => setTimeout(resolve, INTERVAL_MS))]);
       this.#isSending = false;
       this.#send();
     }

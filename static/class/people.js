@@ -22,7 +22,7 @@ import { toggle } from "../shell/dom.js";
  * @param {App} app
  * @param {import("../net/connection.js").Seat} seat
  */
-export function takeSeat(app, seat) {
+export function applySeat(app, seat) {
   const { state, editor } = app;
   const [last, lastRights] = [state.seat, (state.seat ?? app.settings).rights];
   const hasNewRights = String(lastRights) !== String(seat.rights);
@@ -30,26 +30,26 @@ export function takeSeat(app, seat) {
   state.seat = seat;
   if (hasNewRights) {
     if (state.connected) app.outbox.resume();
-    editor.letGo();
+    editor.reset();
     editor.hasCursor = false;
-    state.tool = app.has("draw") ? "pencil" : "hand";
+    state.tool = app.hasRight("draw") ? "pencil" : "hand";
   }
   if (!app.may("host")) Object.assign(state, { people: null, wall: false });
   if (state.dialog === "share" && !app.may("host")) state.dialog = null;
-  if (lastRights.includes("run") && !app.has("run")) Object.assign(state, { drawer: null, dialog: null });
+  if (lastRights.includes("run") && !app.hasRight("run")) Object.assign(state, { drawer: null, dialog: null });
   else if (seat.challenge && (hasNewRights || seat.challenge !== last?.challenge))
     app.learn.challenges.join(seat.challenge);
-  const news = newsOf(last, seat);
-  if (news) app.messages.confirm(news);
-  else if (seat.whose && !app.may("run")) app.messages.remove("passing");
-  app.update(news ? { hint: false } : {});
+  const text = seatChangeText(last, seat);
+  if (text) app.messages.confirm(text);
+  else if (seat.whose && !app.may("run")) app.messages.remove("toast");
+  app.update(text ? { hint: false } : {});
 }
 
 /**
  * @param {import("../net/connection.js").Seat | null} last
  * @param {import("../net/connection.js").Seat} seat
  */
-function newsOf(last, seat) {
+function seatChangeText(last, seat) {
   const [had, has] = [last?.rights ?? [], seat.rights];
   if (has.includes("host")) return last && !had.includes("host") ? "You are a host now." : "";
   if (!last) return `You are ${seat.name}.${has.includes("draw") ? " Drag to draw." : ""}`;
@@ -66,13 +66,13 @@ function newsOf(last, seat) {
  * @param {App} app
  * @param {People} people
  */
-export function takePeople(app, people) {
+export function applyPeople(app, people) {
   const last = app.state.people;
   const hasChanged =
     last?.own_boards !== people.own_boards || last.shown !== people.shown || last.challenge !== people.challenge;
   const wall = hasChanged ? people.own_boards && people.shown === null : app.state.wall;
   app.update({ people, wall, drawer: wall && hasChanged ? null : app.state.drawer });
-  app.lead.update();
+  app.hostView.update();
 }
 
 /**
@@ -80,8 +80,8 @@ export function takePeople(app, people) {
  * @param {App} app
  * @param {import("../net/connection.js").Command} command
  */
-export async function host(app, command) {
-  const { error } = await app.tell(command);
+export async function sendAsHost(app, command) {
+  const { error } = await app.emit(command);
   if (error) app.messages.warn(error);
   return !error;
 }
@@ -90,18 +90,18 @@ export async function host(app, command) {
  * The two switches that both the Share dialog and the Class drawer have.
  * @param {App} app
  */
-export function switches(app) {
+export function roomToggles(app) {
   const { people, connected } = app.state;
   /** @type {(label: string, name: "guests_draw" | "closed") => unknown} */
-  const arranging = (label, name) => {
+  const setting = (label, name) => {
     const flip = async () => {
       if (!people) return;
       app.update({ people: { ...people, [name]: !people[name] } });
-      if (!(await host(app, { type: "arrange", [name]: !people[name] }))) app.update({ people });
+      if (!(await sendAsHost(app, { type: "arrange", [name]: !people[name] }))) app.update({ people });
     };
     return toggle(label, people?.[name] ?? false, flip, !people || !connected);
   };
-  return [arranging("Guests can draw", "guests_draw"), arranging("Close the room to newcomers", "closed")];
+  return [setting("Guests can draw", "guests_draw"), setting("Close the room to newcomers", "closed")];
 }
 
 /** @param {People | null} people */

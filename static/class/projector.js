@@ -4,7 +4,7 @@ import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
 
 /** @typedef {import("../app.js").App} App */
 
-const RESTING_MS = 2500;
+const IDLE_MS = 2500;
 
 /**
  * @param {App} app
@@ -21,18 +21,18 @@ export function setProjector(app, projector) {
 }
 
 /** @param {App} app */
-export function listenForResting(app) {
+export function listenForIdle(app) {
   let timer = 0;
   const wake = () => {
     clearTimeout(timer);
-    document.body.classList.remove("resting");
-    timer = setTimeout(() => document.body.classList.add("resting"), RESTING_MS);
+    document.body.classList.remove("idle");
+    timer = setTimeout(() => document.body.classList.add("idle"), IDLE_MS);
   };
   // A finger cannot hover, so its first touch only brings the controls back: it must not draw, or press one unseen.
   /** @param {PointerEvent} event */
   const onlyWake = (event) => {
     if (event.pointerType !== "touch" || event.target !== element("board")) return;
-    if (!document.body.matches(".projector.resting")) return;
+    if (!document.body.matches(".projector.idle")) return;
     event.stopPropagation();
     wake();
     element("board").addEventListener("touchend", (end) => end.preventDefault(), { once: true });
@@ -47,12 +47,12 @@ export function listenForResting(app) {
  * @param {App} app
  * @param {import("./share-dialog.js").ShareDialog} share
  */
-export function renderCorner(app, { ways }) {
+export function renderCorner(app, { address }) {
   const { projector, people } = app.state;
   const joining = html`
     <div>
-      <p class="address">${people?.closed ? "Closed to newcomers" : ways?.isOpenToOthers ? ways.address : "Not on the network yet"}</p>
-      <p class="code">${ways?.code}</p>
+      <p class="address">${people?.closed ? "Closed to newcomers" : address?.isOpenToOthers ? address.typed : "Not on the network yet"}</p>
+      <p class="code">${address?.code}</p>
     </div>`;
-  render(projector && ways ? joining : nothing, element("corner"));
+  render(projector && address ? joining : nothing, element("corner"));
 }

@@ -1,11 +1,11 @@
 // The Share dialog: the ways to join, large enough for a projector, and what to try when phones cannot.
 
 import { copy } from "../input/clipboard.js";
-import { askRoom } from "../net/api.js";
+import { roomRequest } from "../net/api.js";
 import { renderDialog } from "../shell/dialog.js";
 import { caveat, icon, inputOf, messageOf } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { headCount, switches } from "./people.js";
+import { headCount, roomToggles } from "./people.js";
 import { renderCorner } from "./projector.js";
 
 /**
@@ -21,7 +21,7 @@ export class ShareDialog {
   /** @type {Joining | null} */
   #joining;
   #chosen = "";
-  #isFresh = false;
+  #isLoaded = false;
   #isCopied = false;
   #problem = "";
 
@@ -32,7 +32,7 @@ export class ShareDialog {
   }
 
   /** How to join, once that is known. */
-  get ways() {
+  get address() {
     const { room } = this.#app.settings;
     const links = this.#joining?.links ?? [];
     const link = links.find(({ url }) => url === this.#chosen) ?? links[0];
@@ -40,7 +40,7 @@ export class ShareDialog {
       link && {
         url: link.url,
         qr: `/api/rooms/${room}/qr.svg?url=${encodeURIComponent(link.url)}`,
-        address: `${new URL(link.url).host}/join`,
+        typed: `${new URL(link.url).host}/join`,
         code: html`<span>${room.slice(0, 4).toUpperCase()}</span><span>${room.slice(4).toUpperCase()}</span>`,
         isOpenToOthers: this.#joining?.reach === "network" || this.#joining?.reach === "public",
       }
@@ -51,45 +51,45 @@ export class ShareDialog {
     const app = this.#app;
     const isOpen = app.state.dialog === "share";
     const isWanted = isOpen || app.state.projector;
-    if (isWanted && !this.#isFresh) this.#ask("share");
-    this.#isFresh = isWanted;
+    if (isWanted && !this.#isLoaded) this.#request("share");
+    this.#isLoaded = isWanted;
     if (!isOpen) [this.#isCopied, this.#problem] = [false, ""];
-    const ways = app.may("host") && this.ways;
-    const link = ways ? html`<a id="join-link" href=${ways.url} target="_blank">${ways.url}</a>` : nothing;
+    const address = app.may("host") && this.address;
+    const link = address ? html`<a id="join-link" href=${address.url} target="_blank">${address.url}</a>` : nothing;
     renderDialog(app, "share", "Share this board", isOpen ? this.#contents(link) : link);
   }
 
   /** @param {unknown} link */
   #contents(link) {
-    const [app, { ways }] = [this.#app, this];
+    const [app, { address }] = [this.#app, this];
     const problem = caveat(this.#problem);
-    if (!ways) return this.#problem ? problem : html`<p class="empty">Loading…</p>`;
+    if (!address) return this.#problem ? problem : html`<p class="empty">Loading…</p>`;
     const copyLink = async () => {
-      this.#isCopied = await copy(ways.url);
+      this.#isCopied = await copy(address.url);
       this.#problem = this.#isCopied ? "" : "This browser would not copy that. Select the link and copy it yourself.";
       this.render();
     };
     return html`
       ${this.#reach()}${problem}
       <div class="ways">
-        <img class="qr" src=${ways.qr} alt="QR code of the link">
+        <img class="qr" src=${address.qr} alt="QR code of the link">
         <div class="typed">
           <p>Scan the code, or go to</p>
-          <p class="address">${ways.address}</p>
+          <p class="address">${address.typed}</p>
           <p>and type</p>
-          <p id="join-code" class="code">${ways.code}</p>
+          <p id="join-code" class="code">${address.code}</p>
         </div>
       </div>
       <div class="link">
         ${link}
         <button class="outlined" @click=${copyLink}>${icon(this.#isCopied ? "check" : "link")}${this.#isCopied ? "Copied" : "Copy"}</button>
       </div>
-      <div class="switches">${switches(app)}</div>
+      <div class="switches">${roomToggles(app)}</div>
       ${this.#joining?.reach === "network" ? this.#help() : nothing}
       <footer class="note">
         <span role="status">${headCount(app.state.people)}</span>
         <a href="/join">Join someone else's board</a>
-        ${this.#joining?.may_stop ? html`<button class="outlined" @click=${() => this.#ask("stop-listening")}>Stop sharing</button>` : nothing}
+        ${this.#joining?.may_stop ? html`<button class="outlined" @click=${() => this.#request("stop-listening")}>Stop sharing</button>` : nothing}
       </footer>`;
   }
 
@@ -99,14 +99,14 @@ export class ShareDialog {
       return html`
         <div class="offer">
           <span>This computer is on no network. Join the Wi-Fi that the phones are on, or a phone's hotspot.</span>
-          <button class="primary" @click=${() => this.#ask("share")}>Look again</button>
+          <button class="primary" @click=${() => this.#request("share")}>Look again</button>
         </div>`;
     }
     if (reach !== "local") return nothing;
     return html`
       <div class="offer">
         <span>So far, only this computer can open this link.${may_listen ? "" : " Start Lifeboard with --share to let others in."}</span>
-        ${may_listen ? html`<button class="primary" @click=${() => this.#ask("listen")}>${icon("wifi")}Let phones on this network join</button>` : nothing}
+        ${may_listen ? html`<button class="primary" @click=${() => this.#request("listen")}>${icon("wifi")}Let phones on this network join</button>` : nothing}
       </div>`;
   }
 
@@ -119,7 +119,7 @@ export class ShareDialog {
     };
     const options = links.map(
       ({ url, network }) =>
-        html`<option value=${url} ?selected=${url === this.ways?.url}>${new URL(url).hostname} (${network})</option>`,
+        html`<option value=${url} ?selected=${url === this.address?.url}>${new URL(url).hostname} (${network})</option>`,
     );
     const several = html`
       <li><label><b>Another address.</b> This computer is on several networks. Choose the one that the phones are on.
@@ -139,9 +139,9 @@ export class ShareDialog {
   }
 
   /** @param {"share" | "listen" | "stop-listening"} what */
-  async #ask(what) {
+  async #request(what) {
     try {
-      this.#joining = await askRoom(this.#app, what, {});
+      this.#joining = await roomRequest(this.#app, what, {});
       this.#problem = "";
     } catch (error) {
       this.#problem = messageOf(error);

@@ -1,9 +1,9 @@
 // The host's wall of guests' own boards. It asks for the pictures that have changed, one request at a time.
-import { askRoom } from "../net/api.js";
-import { element, grouped, icon } from "../shell/dom.js";
+import { roomRequest } from "../net/api.js";
+import { element, formatCount, icon } from "../shell/dom.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
-import { headCount, host } from "./people.js";
+import { headCount, sendAsHost } from "./people.js";
 
 /** @typedef {{picture: string | null, generation?: string, population?: string}} Tile */
 
@@ -15,7 +15,7 @@ export class Wall {
   #app;
   /** @type {Record<number, Tile>} */
   #tiles = {};
-  #isWatching = false;
+  #isPolling = false;
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
@@ -28,25 +28,25 @@ export class Wall {
     element("wall").hidden = !wall;
     document.body.classList.toggle("with-wall", wall);
     if (!wall || !people) return render(nothing, element("wall"));
-    if (!this.#isWatching) this.#watch();
+    if (!this.#isPolling) this.#poll();
     const guests = people.guests.filter(
       (guest) => guest.standing === "guest" && (guest.has_board || (guest.present && people.own_boards)),
     );
     const challenge = app.settings.challenges.find(({ id }) => id === people.challenge);
     const handOut = async () => {
-      if (await host(app, { type: "handout" }))
+      if (await sendAsHost(app, { type: "handout" }))
         app.messages.confirm("Everyone has a fresh copy. Their drawings are kept.");
     };
     const running = html`
       ${
         challenge
-          ? html`<button @click=${() => host(app, { type: "challenge", challenge: null })}>${icon("trophy")}End the challenge</button>`
+          ? html`<button @click=${() => sendAsHost(app, { type: "challenge", challenge: null })}>${icon("trophy")}End the challenge</button>`
           : html`<button title="Give everyone a fresh copy of the shared board" @click=${handOut}>${icon("copy")}Hand out again</button>`
       }
-      <button class="outlined" aria-pressed=${people.held} @click=${() => host(app, { type: "arrange", held: !people.held })}>
+      <button class="outlined" aria-pressed=${people.held} @click=${() => sendAsHost(app, { type: "arrange", held: !people.held })}>
         ${icon("pause")}Pause everyone
       </button>
-      <button class="primary" @click=${() => host(app, { type: "arrange", own_boards: false })}>Bring everyone back</button>`;
+      <button class="primary" @click=${() => sendAsHost(app, { type: "arrange", own_boards: false })}>Bring everyone back</button>`;
     render(
       html`
         <header>
@@ -74,7 +74,7 @@ export class Wall {
     const { picture, generation } = this.#tiles[number] ?? {};
     const hasSolved = this.#app.state.people?.solved.includes(number);
     const show = async () => {
-      if (await host(this.#app, { type: "show", guest: number })) this.#app.update({ wall: false });
+      if (await sendAsHost(this.#app, { type: "show", guest: number })) this.#app.update({ wall: false });
     };
     return html`
       <button class="tile ${present ? "" : "away"}" aria-label="Show ${name}'s board${hasSolved ? ", solved" : ""}" @click=${show}>
@@ -82,22 +82,22 @@ export class Wall {
         <span class="picture">${picture ? html`<img alt="" src=${picture}>` : nothing}</span>
         <span class="row">
           <span class="name">${name}</span>
-          <span class="credit" title="Generation">${present ? generation && grouped(generation) : "away"}</span>
+          <span class="credit" title="Generation">${present ? generation && formatCount(generation) : "away"}</span>
         </span>
       </button>`;
   }
 
-  async #watch() {
+  async #poll() {
     const app = this.#app;
     let since = 0;
-    for (this.#isWatching = true; app.state.wall; await new Promise((resolve) => setTimeout(resolve, REFRESH_MS))) {
+    for (this.#isPolling = true; app.state.wall; await new Promise((resolve) => setTimeout(resolve, REFRESH_MS))) {
       if (document.hidden || !app.state.connected) continue;
-      const answer = await askRoom(app, `wall?since=${since}`).catch(() => null); // A lost connection has its own message.
+      const answer = await roomRequest(app, `wall?since=${since}`).catch(() => null); // A lost connection has its own message.
       since = answer?.now ?? 0;
       Object.assign(this.#tiles, answer?.tiles);
       this.render();
     }
-    this.#isWatching = false;
+    this.#isPolling = false;
   }
 }
 

@@ -1,5 +1,5 @@
 // The Board drawer: rule, edges, size, and how cells are coloured.
-import { calmSwitch } from "../board/reduce-flashing.js";
+import { flashingToggle } from "../board/reduce-flashing.js";
 import { prefer } from "../preferences.js";
 import { icon, inputOf, onSubmit } from "../shell/dom.js";
 import { live } from "../vendor/lit-html/directives/live.js";
@@ -12,7 +12,7 @@ import { ruleEditor } from "./rule-editor.js";
  * @typedef {"rule" | "shape"} Section
  */
 
-const USUAL_SIZE = [96, 54];
+const DEFAULT_SIZE = [96, 54];
 const MARGIN = 16;
 const EDGE_NOTES = {
   dead: "Nothing lives beyond the edges.",
@@ -20,7 +20,7 @@ const EDGE_NOTES = {
   infinite: "There are no edges: a glider can fly for ever.",
 };
 
-export class BoardDrawer {
+export class BoardSettingsDrawer {
   #app;
   #changed;
   /** @type {number | undefined} */
@@ -62,7 +62,7 @@ export class BoardDrawer {
       <div class="scroll">
         <section>
           <h3>Rule</h3>
-          ${ruleEditor(status.rule, settings.presets, (rule, isCanonical) => this.#ask("rule", { type: "rule", rule }, isCanonical ? { rule } : {}))}
+          ${ruleEditor(status.rule, settings.presets, (rule, isCanonical) => this.#submit("rule", { type: "rule", rule }, isCanonical ? { rule } : {}))}
           ${this.#problemIn("rule")}
         </section>
         <section>
@@ -81,8 +81,8 @@ export class BoardDrawer {
         </section>
         <section>
           <h3>Colouring</h3>
-          ${choice("Colouring", { plain: "Plain", trails: "Births and trails" }, state.trails ? "trails" : "plain", (chosen) => this.#colour(chosen === "trails"))}
-          ${calmSwitch(app)}
+          ${choice("Colouring", { plain: "Plain", trails: "Births and trails" }, state.trails ? "trails" : "plain", (chosen) => this.#setTrails(chosen === "trails"))}
+          ${flashingToggle(app)}
         </section>
         <section>
           <h3><label for="density">Density of Random</label></h3>
@@ -109,11 +109,11 @@ export class BoardDrawer {
   /**
    * @param {Section} section
    * @param {import("../net/connection.js").Command} command
-   * @param {Partial<import("../net/frame.js").Status>} [wish]
+   * @param {Partial<import("../net/frame.js").Status>} [expected]
    */
-  async #ask(section, command, wish) {
-    const { error, would_cut } = await this.#app.ask(command, wish);
-    const anyway = would_cut ? () => this.#ask(section, { ...command, cut: true }, wish) : undefined;
+  async #submit(section, command, expected) {
+    const { error, would_cut } = await this.#app.submit(command, expected);
+    const anyway = would_cut ? () => this.#submit(section, { ...command, cut: true }, expected) : undefined;
     this.#problem = error ? { section, text: error, anyway } : null;
     this.#changed();
   }
@@ -123,24 +123,24 @@ export class BoardDrawer {
    * @param {number[]} size
    */
   #reshape(edges, size) {
-    this.#ask("shape", { type: "reshape", edges, size }, { edges });
+    this.#submit("shape", { type: "reshape", edges, size }, { edges });
   }
 
   /** A board that would hold what is on the plane, if one can. */
   #sizeForPlane() {
     const { status, settings } = this.#app;
-    return USUAL_SIZE.map((usual, axis) => {
+    return DEFAULT_SIZE.map((usual, axis) => {
       const needed = Number(status?.bounds?.[2 + axis] ?? 0);
       return needed <= usual ? usual : Math.min(needed + 2 * MARGIN, settings.maxSide);
     });
   }
 
   /** @param {boolean} trails */
-  #colour(trails) {
-    const { shading } = this.#app.surface;
+  #setTrails(trails) {
+    const { cellImage } = this.#app.surface;
     prefer(this.#app, { trails });
-    shading.trails = trails;
-    if (shading.frame) shading.take(shading.frame);
+    cellImage.trails = trails;
+    if (cellImage.frame) cellImage.setFrame(cellImage.frame);
     this.#app.surface.redraw();
   }
 }

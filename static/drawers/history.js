@@ -1,7 +1,7 @@
 // The History drawer: the population chart, and going to a generation.
 import { clamped } from "../board/rects.js";
-import { askRoom } from "../net/api.js";
-import { caveat, element, grouped, onSubmit } from "../shell/dom.js";
+import { roomRequest } from "../net/api.js";
+import { caveat, element, formatCount, onSubmit } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 
 const REFRESH_MS = 300;
@@ -16,8 +16,8 @@ export class HistoryDrawer {
   #problem = "";
   /** @type {import("uplot") | null} */
   #chart = null;
-  /** Stands for one spell of being open. @type {object | null} */
-  #spell = null;
+  /** Stands for one polling of being open. @type {object | null} */
+  #polling = null;
 
   /**
    * @param {import("../app.js").App} app
@@ -30,11 +30,11 @@ export class HistoryDrawer {
 
   closed() {
     this.#chart?.destroy();
-    [this.#chart, this.#spell, this.#problem] = [null, null, ""];
+    [this.#chart, this.#polling, this.#problem] = [null, null, ""];
   }
 
   template() {
-    if (!this.#spell) this.#keepCharted();
+    if (!this.#polling) this.#pollChart();
     const [start, earliest] = this.#app.status?.timeline ?? [];
     return html`
       <div class="scroll">
@@ -42,7 +42,7 @@ export class HistoryDrawer {
           <h3>Population</h3>
           <div id="chart" role="img" aria-label="Population by generation"></div>
           <p class="note">Click the chart to go to that generation.</p>
-          ${earliest && earliest !== start ? html`<p class="note">Generations before ${grouped(earliest)} are forgotten. Reset still has the start.</p>` : nothing}
+          ${earliest && earliest !== start ? html`<p class="note">Generations before ${formatCount(earliest)} are forgotten. Reset still has the start.</p>` : nothing}
         </section>
         <section>
           <h3><label for="go-to">Go to generation…</label></h3>
@@ -58,21 +58,21 @@ export class HistoryDrawer {
   /** @param {string} generation */
   async #goTo(generation) {
     element("go-to").blur(); // So that Space and a clicker work again.
-    this.#problem = (await this.#app.ask({ type: "goto", generation })).error ?? "";
+    this.#problem = (await this.#app.submit({ type: "goto", generation })).error ?? "";
     this.#changed();
   }
 
-  async #keepCharted() {
+  async #pollChart() {
     const app = this.#app;
-    const spell = {};
-    this.#spell = spell;
+    const polling = {};
+    this.#polling = polling;
     const { default: UPlot } = await import("../vendor/uplot/dist/uPlot.esm.js");
     let charted;
-    while (this.#spell === spell) {
+    while (this.#polling === polling) {
       const revision = app.status?.revision;
       /** @type {string[][] | null} */
-      const samples = revision === charted ? null : await askRoom(app, "populations").catch(() => null);
-      if (this.#spell !== spell) return;
+      const samples = revision === charted ? null : await roomRequest(app, "populations").catch(() => null);
+      if (this.#polling !== polling) return;
       this.#chart ??= this.#newChart(UPlot);
       this.#chart.setSize({ width: element("chart").clientWidth, height: CHART_HEIGHT });
       if (samples) {
@@ -97,7 +97,7 @@ export class HistoryDrawer {
       incrs: Array.from({ length: 101 }, (_, power) => [1, 2, 5].map((digit) => Number(`${digit}e${power}`))).flat(),
     };
     /** @param {import("uplot")} chart */
-    const markPresent = ({ ctx, bbox, valToPos }) => {
+    const markGeneration = ({ ctx, bbox, valToPos }) => {
       ctx.fillStyle = colour("text")();
       ctx.fillRect(valToPos(Number(this.#app.status?.generation), "x", true) - 1, bbox.top, 2, bbox.height);
     };
@@ -116,7 +116,7 @@ export class HistoryDrawer {
           { ...axis, size: 40 },
         ],
         series: [{}, { stroke: colour("accent"), fill: colour("tint"), width: 1.5, points: { show: false } }],
-        hooks: { draw: [markPresent] },
+        hooks: { draw: [markGeneration] },
       },
       [[], []],
       element("chart"),

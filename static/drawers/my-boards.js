@@ -9,12 +9,12 @@ import { html } from "../vendor/lit-html/lit-html.js";
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-export class BoardsDrawer {
+export class MyBoardsDrawer {
   #app;
   #changed;
   /** @type {Listing[] | null} */
   #boards = null;
-  #isFresh = false;
+  #isLoaded = false;
   #renaming = "";
 
   /**
@@ -33,11 +33,11 @@ export class BoardsDrawer {
   }
 
   closed() {
-    [this.#isFresh, this.#renaming] = [false, ""];
+    [this.#isLoaded, this.#renaming] = [false, ""];
   }
 
   template() {
-    if (!this.#isFresh) this.#act(async () => {});
+    if (!this.#isLoaded) this.#runAndReload(async () => {});
     const create = () => location.assign("/new");
     const note = guestsHere(this.#app.state.people)
       ? html`<p class="note">Your guests stay on this board. To show them another, open it here from Patterns or a file.</p>`
@@ -74,7 +74,7 @@ export class BoardsDrawer {
     const rename = (newTitle) => {
       if (this.#renaming !== code) return;
       this.#renaming = "";
-      this.#act(() => post(`/${code}`, { title: newTitle }));
+      this.#runAndReload(() => post(`/${code}`, { title: newTitle }));
     };
     /** @param {KeyboardEvent} event */
     const stopOnEscape = (event) => {
@@ -103,8 +103,8 @@ export class BoardsDrawer {
           <span class="credit">${when.format(1000 * changed_at)}</span>
           <div class="card-tools">
             ${tool("text-cursor-input", "Rename", startRenaming)}
-            ${tool("copy", "Duplicate", () => this.#act(() => post(`/${code}/copy`)))}
-            ${tool("trash", "Delete", () => this.#act(remove))}
+            ${tool("copy", "Duplicate", () => this.#runAndReload(() => post(`/${code}/copy`)))}
+            ${tool("trash", "Delete", () => this.#runAndReload(remove))}
           </div>
         </div>
       </div>`;
@@ -121,15 +121,15 @@ export class BoardsDrawer {
       await post(`/${code}`, { deleted: false });
       if (goesBack) location.assign(`/r/${code}`);
     };
-    messages.offer(text, { label: "Undo", run: () => this.#act(restore) });
+    messages.offer(text, { label: "Undo", run: () => this.#runAndReload(restore) });
   }
 
   /**
    * Do something, and then show the list as it has become.
    * @param {() => Promise<unknown>} work
    */
-  async #act(work) {
-    this.#isFresh = true;
+  async #runAndReload(work) {
+    this.#isLoaded = true;
     try {
       await work();
       this.#boards = await (await request(`/api/boards?room=${this.#app.settings.room}`)).json();

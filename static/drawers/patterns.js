@@ -23,7 +23,7 @@ export class PatternsDrawer {
   #found = null;
   #failure = "";
   /** The search that is on its way. @type {string | null} */
-  #asked = null;
+  #pendingPath = null;
 
   /**
    * @param {import("../app.js").App} app
@@ -94,20 +94,20 @@ export class PatternsDrawer {
     const { scrollHeight, scrollTop, clientHeight } = /** @type {Element} */ (scroll.currentTarget);
     const { entries = [], total = 0 } = this.#found ?? {};
     const isNearEnd = scrollHeight - scrollTop - clientHeight < NEAR_END_PIXELS;
-    if (isNearEnd && entries.length < total && !this.#asked) this.#search(entries.length);
+    if (isNearEnd && entries.length < total && !this.#pendingPath) this.#search(entries.length);
   }
 
   /** @param {number} start */
   async #search(start) {
     const path = `/api/patterns?${new URLSearchParams({ ...this.#filter, start: String(start) })}`;
-    if (path === this.#asked) return;
-    this.#asked = path;
+    if (path === this.#pendingPath) return;
+    this.#pendingPath = path;
     /** @type {Found | Error} */
     const found = await request(path)
       .then((response) => response.json())
       .catch((error) => error);
-    if (path !== this.#asked) return;
-    this.#asked = null;
+    if (path !== this.#pendingPath) return;
+    this.#pendingPath = null;
     this.#failure = found instanceof Error ? found.message : "";
     if (!(found instanceof Error)) {
       this.#found = { ...found, entries: [...(this.#found?.entries.slice(0, start) ?? []), ...found.entries] };

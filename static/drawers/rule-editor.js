@@ -37,7 +37,7 @@ export function ruleEditor(rule, presets, setRule) {
           ?disabled=${ruleWith(toggled).startsWith("B0")} @click=${() => setRule(ruleWith(toggled), true)}>${count}</button>`;
       })}
     </div>`;
-  const isPreset = presets.some(([, text]) => text === rule);
+  const isPreset = presets.some(([, preset]) => preset === rule);
   /** @param {Event} event */
   const typed = (event) => setRule(inputOf(event).value, false);
 
@@ -48,7 +48,7 @@ export function ruleEditor(rule, presets, setRule) {
     <form class="row" @submit=${onSubmit(() => {})}>
       <select aria-label="Preset" @change=${(/** @type {Event} */ event) => setRule(inputOf(event).value, true)}>
         <option hidden .selected=${live(!isPreset)}>Custom</option>
-        ${presets.map(([name, text]) => html`<option value=${text} .selected=${live(text === rule)}>${name}</option>`)}
+        ${presets.map(([name, preset]) => html`<option value=${preset} .selected=${live(preset === rule)}>${name}</option>`)}
       </select>
       <input aria-label="Rule" .value=${rule} maxlength="200" spellcheck="false" autocapitalize="characters"
         autocomplete="off" @change=${typed}>

@@ -1,6 +1,6 @@
 // What is being edited: the gesture in progress, ink, the selection, a floating pattern and the cell cursor.
 import { clamped, overlap } from "../board/rects.js";
-import { boardRect, rectOf, rectText } from "../net/frame.js";
+import { boardRect, rectOf, rectStrings } from "../net/frame.js";
 import { sizeOf, turned } from "./clip.js";
 import { Stroke } from "./stroke.js";
 import { placing, TOOLS } from "./tools.js";
@@ -10,7 +10,7 @@ import { placing, TOOLS } from "./tools.js";
  * @typedef {import("../net/frame.js").Rect} Rect
  * @typedef {import("./clip.js").Offsets} Offsets
  * @typedef {import("./clip.js").Turn} Turn
- * @typedef {{origin: Cell, cells: Offsets}} Ghost
+ * @typedef {{origin: Cell, cells: Offsets}} Preview
  * @typedef {{name: string, cells: Offsets, repeats: boolean, open?: () => void}} Floating
  */
 
@@ -18,10 +18,10 @@ const NOWHERE = 2n ** 80n;
 
 export class Editor {
   /** Strokes in progress, or sent and not yet in a frame. @type {Stroke[]} */
-  ink = [];
+  strokes = [];
   /** @type {Rect | null} */
   selection = null;
-  /** The selection's cells, while it is dragged. @type {Ghost | null} */
+  /** The selection's cells, while it is dragged. @type {Preview | null} */
   dragged = null;
   /** @type {Floating | null} */
   floating = null;
@@ -29,7 +29,7 @@ export class Editor {
   cell = { x: NOWHERE, y: NOWHERE };
   hasCursor = false;
   /** Used instead of the chosen tool. @type {import("./tools.js").Tool | null} */
-  borrowedTool = null;
+  toolOverride = null;
   /** @type {import("./tools.js").Gesture | null} */
   #gesture = null;
   /** Where the last move left the selection. @type {Rect | null} */
@@ -45,15 +45,15 @@ export class Editor {
     return this.#gesture !== null;
   }
 
-  /** @returns {Ghost | null} */
-  get ghost() {
+  /** @returns {Preview | null} */
+  get preview() {
     if (!this.floating) return this.dragged;
     const [x, y] = sizeOf(this.floating.cells).map((length) => BigInt(length >> 1));
     return { origin: { x: this.cell.x - x, y: this.cell.y - y }, cells: this.floating.cells };
   }
 
   /** @param {Cell} cell */
-  point(cell) {
+  pointAt(cell) {
     this.cell = cell;
     this.#gesture?.moveTo(cell);
     if (this.#gesture || this.floating || this.hasCursor || this.#app.learn.isPointing) this.#changed();
@@ -62,8 +62,8 @@ export class Editor {
   /** Start a gesture where the pointer is. */
   begin() {
     const { tool } = this.#app.state;
-    this.abandon();
-    if (this.borrowedTool) this.#gesture = this.borrowedTool(this, this.cell);
+    this.cancel();
+    if (this.toolOverride) this.#gesture = this.toolOverride(this, this.cell);
     else if (this.#app.status && this.#app.may("draw"))
       this.#gesture = this.floating ? placing(this) : TOOLS[tool === "hand" ? "pencil" : tool](this, this.cell);
     this.#changed();
@@ -73,13 +73,13 @@ export class Editor {
     this.#end()?.finish();
   }
 
-  abandon() {
-    this.#end()?.abandon();
+  cancel() {
+    this.#end()?.cancel();
   }
 
   /** Let go of one thing, the most fleeting first. Returns whether there was any. */
   escape() {
-    if (this.#gesture) this.abandon();
+    if (this.#gesture) this.cancel();
     else if (this.floating) this.floating = null;
     else if (this.hasCursor || this.selection) [this.hasCursor, this.selection] = [false, null];
     else return false;
@@ -88,8 +88,8 @@ export class Editor {
   }
 
   /** When the tool changes, or the cells have new coordinates. */
-  letGo() {
-    this.abandon();
+  reset() {
+    this.cancel();
     this.floating = this.selection = null;
     this.#changed();
   }
@@ -99,7 +99,7 @@ export class Editor {
    * @param {Cell} cell
    */
   isAlive(cell) {
-    return this.ink.filter((stroke) => stroke.has(cell)).at(-1)?.alive ?? this.#app.surface.shading.isAlive(cell);
+    return this.strokes.filter((stroke) => stroke.has(cell)).at(-1)?.alive ?? this.#app.surface.cellImage.isAlive(cell);
   }
 
   /**
@@ -109,39 +109,39 @@ export class Editor {
   newStroke(origin, alive) {
     const { status, state } = this.#app;
     const stroke = new Stroke(origin, alive, status?.size ?? null, state.seat?.max_stroke_cells ?? 1);
-    this.ink.push(stroke);
+    this.strokes.push(stroke);
     return stroke;
   }
 
   /** @param {Stroke} stroke */
-  async land(stroke) {
+  async commitStroke(stroke) {
     if (stroke.cutShort) this.#app.messages.warn("That stroke was too long, and only its start was drawn.");
     if (stroke.cells.length) await this.#app.outbox.send(stroke.command);
-    this.liftInk(stroke);
+    this.removeStroke(stroke);
   }
 
   /** @param {Stroke} stroke */
-  liftInk(stroke) {
-    this.ink = this.ink.filter((other) => other !== stroke);
+  removeStroke(stroke) {
+    this.strokes = this.strokes.filter((other) => other !== stroke);
     this.#changed();
   }
 
   /** @param {Floating} floating */
   float(floating) {
-    this.letGo();
+    this.reset();
     this.floating = floating;
     this.cell = this.#app.viewport.nearestInView(this.cell);
   }
 
   async place() {
-    const { ghost, floating } = this;
-    if (!ghost || !floating) return;
-    const stroke = this.newStroke(ghost.origin, true);
-    stroke.cells = ghost.cells;
+    const { preview, floating } = this;
+    if (!preview || !floating) return;
+    const stroke = this.newStroke(preview.origin, true);
+    stroke.cells = preview.cells;
     if (!floating.repeats) this.floating = null;
     const wasDrawn = await this.#app.outbox.send(stroke.command);
     if (!wasDrawn) this.floating ??= floating;
-    this.liftInk(stroke);
+    this.removeStroke(stroke);
   }
 
   /** @param {Rect | null} rect */
@@ -152,7 +152,7 @@ export class Editor {
   }
 
   selectAll() {
-    this.letGo();
+    this.reset();
     this.#app.update({ tool: "select" });
     this.select(rectOf(this.#app.status?.bounds ?? null));
   }
@@ -164,7 +164,7 @@ export class Editor {
   visibleCells(rect) {
     const bounds = rectOf(this.#app.status?.bounds ?? null);
     const part = bounds && overlap(rect, bounds);
-    const cells = part ? this.#app.surface.shading.cellsIn(part) : [];
+    const cells = part ? this.#app.surface.cellImage.cellsIn(part) : [];
     const [x, y] = part ? [Number(part.x - rect.x), Number(part.y - rect.y)] : [0, 0];
     return /** @type {Offsets | null} */ (cells?.map((cell) => [cell[0] + x, cell[1] + y]) ?? null);
   }
@@ -198,7 +198,7 @@ export class Editor {
     this.selection = this.#moved = to;
     const wasMoved = await this.#app.send({
       type: "move",
-      selection: rectText(from),
+      selection: rectStrings(from),
       x: String(to.x),
       y: String(to.y),
       turn,
@@ -214,7 +214,7 @@ export class Editor {
    * @param {Rect | null} [rect]
    */
   fill(density, rect = this.selection) {
-    if (rect) this.#app.send({ type: "fill", selection: rectText(rect), density });
+    if (rect) this.#app.send({ type: "fill", selection: rectStrings(rect), density });
   }
 
   #end() {

@@ -6,7 +6,7 @@ import { overlap, spanning } from "../board/rects.js";
  * @typedef {import("../net/frame.js").Rect} Rect
  * @typedef {import("./editor.js").Editor} Editor
  * @typedef {import("./stroke.js").Stroke} Stroke
- * @typedef {{moveTo: (cell: Cell) => void, finish: () => void, abandon: () => void}} Gesture
+ * @typedef {{moveTo: (cell: Cell) => void, finish: () => void, cancel: () => void}} Gesture
  * @typedef {(editor: Editor, start: Cell) => Gesture} Tool
  */
 
@@ -17,18 +17,18 @@ import { overlap, spanning } from "../board/rects.js";
  * @param {(cell: Cell) => Cell[]} [corners] For a shape, which is drawn afresh on each move.
  * @returns {Gesture}
  */
-function inking(editor, start, alive, corners) {
+function drawing(editor, start, alive, corners) {
   let stroke = editor.newStroke(start, alive);
   return {
     moveTo(cell) {
       if (corners) {
-        editor.liftInk(stroke);
+        editor.removeStroke(stroke);
         stroke = editor.newStroke(start, alive);
       }
       for (const corner of corners?.(cell) ?? [cell]) stroke.moveTo(corner);
     },
-    finish: () => editor.land(stroke),
-    abandon: () => editor.liftInk(stroke),
+    finish: () => editor.commitStroke(stroke),
+    cancel: () => editor.removeStroke(stroke),
   };
 }
 
@@ -41,7 +41,7 @@ function selecting(editor, start) {
       if (editor.selection || cell.x !== start.x || cell.y !== start.y) editor.select(spanning(start, cell));
     },
     finish() {},
-    abandon: () => editor.select(before),
+    cancel: () => editor.select(before),
   };
 }
 
@@ -62,17 +62,17 @@ function moving(editor, start, from) {
       editor.dragged = { origin: to, cells };
     },
     finish: () => (to.x === from.x && to.y === from.y ? putBack() : editor.move(from, to)),
-    abandon: putBack,
+    cancel: putBack,
   };
 }
 
 /** @satisfies {Record<string, Tool>} */
 export const TOOLS = {
-  pencil: (editor, start) => inking(editor, start, !editor.isAlive(start)),
-  eraser: (editor, start) => inking(editor, start, false),
-  line: (editor, start) => inking(editor, start, true, (end) => [end]),
+  pencil: (editor, start) => drawing(editor, start, !editor.isAlive(start)),
+  eraser: (editor, start) => drawing(editor, start, false),
+  line: (editor, start) => drawing(editor, start, true, (end) => [end]),
   rectangle: (editor, start) =>
-    inking(editor, start, true, (end) => [{ x: end.x, y: start.y }, end, { x: start.x, y: end.y }, start]),
+    drawing(editor, start, true, (end) => [{ x: end.x, y: start.y }, end, { x: start.x, y: end.y }, start]),
   select(editor, start) {
     const { selection } = editor;
     return selection && overlap(selection, spanning(start, start))
@@ -86,4 +86,4 @@ export const TOOLS = {
  * @param {Editor} editor
  * @returns {Gesture}
  */
-export const placing = (editor) => ({ moveTo() {}, finish: () => editor.place(), abandon() {} });
+export const placing = (editor) => ({ moveTo() {}, finish: () => editor.place(), cancel() {} });

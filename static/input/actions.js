@@ -1,60 +1,60 @@
 // Everything a user can do with one click or one key. This table feeds the buttons, the keys and the help.
 import { setProjector } from "../class/projector.js";
-import { isTouring, leaf } from "../learn/tour.js";
+import { isTouring, moveTour } from "../learn/tour.js";
 import { element } from "../shell/dom.js";
 import { moveCursor, pressCursor, toggleCursor } from "./cell-cursor.js";
 import { copySelection } from "./clipboard.js";
-import { setSpeed, stopOf } from "./speeds.js";
+import { setSpeed, speedIndex } from "./speeds.js";
 
 /**
  * @typedef {import("../app.js").App} App
  * @typedef {import("../shell/button.js").Action} Action
- * @typedef {(label: string, icon: string, keys: string[], run: Action["run"], more?: Partial<Action>) => Action} Maker
+ * @typedef {(label: string, icon: string, keys: string[], run: Action["run"], more?: Partial<Action>) => Action} ActionFactory
  */
 
 const ZOOM_FACTOR = 1.5;
 const PAN_PIXELS = 80;
-const CURSOR_LEAP = 8;
+const CURSOR_JUMP = 8;
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** @typedef {(app: App) => boolean} Test */
-/** @type {Test} */
+/** @typedef {(app: App) => boolean} Predicate */
+/** @type {Predicate} */
 const connected = (app) => app.state.connected;
-/** @type {Test} */
+/** @type {Predicate} */
 const running = (app) => Boolean(app.status?.playing || app.status?.seek);
-/** @type {Test} */
+/** @type {Predicate} */
 const selected = (app) => connected(app) && app.editor.selection !== null && !app.editor.isBusy;
-/** @type {Test} */
+/** @type {Predicate} */
 const turnable = (app) => selected(app) || app.editor.floating !== null;
-/** @type {Test} */
+/** @type {Predicate} */
 const hasCursor = (app) => app.editor.hasCursor || app.editor.floating !== null;
 
-/** @type {Test} */
+/** @type {Predicate} */
 const hasStrokes = (app) => app.status?.authors.includes(app.state.seat?.number ?? -1) ?? false;
 
-/** @type {(group: string, usual: Partial<Action>) => Maker} */
-const maker = (group, usual) => (label, icon, keys, run, more) => ({
+/** @type {(group: string, defaults: Partial<Action>) => ActionFactory} */
+const factory = (group, defaults) => (label, icon, keys, run, more) => ({
   label,
   icon,
   keys,
   run,
   group,
-  ...usual,
+  ...defaults,
   ...more,
 });
-const play = maker("Run", { enabled: connected, needs: "run" });
-const draw = maker("Draw", { needs: "draw" });
-const edit = maker("Edit", { enabled: selected, needs: "edit" });
-const look = maker("Look", { repeats: true });
-const open = maker("Open", {});
+const play = factory("Run", { enabled: connected, needs: "run" });
+const draw = factory("Draw", { needs: "draw" });
+const edit = factory("Edit", { enabled: selected, needs: "edit" });
+const view = factory("Look", { repeats: true });
+const open = factory("Open", {});
 
 /** @type {(type: string) => Action["run"]} */
-const stopAnd = (type) => (app) => app.send({ type }, { playing: false });
+const pauseAnd = (type) => (app) => app.send({ type }, { playing: false });
 /** @type {(by: number) => Action["run"]} */
-const changeSpeed = (by) => (app) => setSpeed(app, stopOf(app.status?.speed ?? null) + by);
+const changeSpeed = (by) => (app) => setSpeed(app, speedIndex(app.status?.speed ?? null) + by);
 /** @type {(type: "undo" | "redo") => Action["run"]} */
-const travel = (type) => (app) => {
+const undoOrRedo = (type) => (app) => {
   app.editor.select(null);
   app.send({ type }, app.may("run") ? { playing: false } : {});
 };
@@ -63,7 +63,7 @@ const travel = (type) => (app) => {
 const tool = (label, icon, keys, tool) => {
   /** @param {App} app */
   const choose = (app) => {
-    app.editor.letGo();
+    app.editor.reset();
     app.update({ tool });
   };
   return draw(label, icon, keys, choose, {
@@ -94,35 +94,35 @@ export const ACTIONS = {
     "play",
     [" ", "Enter"],
     (app) => app.send({ type: running(app) ? "pause" : "play" }, { playing: !running(app), seek: null }),
-    { help: "Play or pause", instead: (app) => (running(app) ? { label: "Pause", icon: "pause" } : null) },
+    { help: "Play or pause", appearance: (app) => (running(app) ? { label: "Pause", icon: "pause" } : null) },
   ),
-  stepToIt: play("Step to it", "", ["PageDown"], stopAnd("step"), {
+  stepToIt: play("Step to it", "", ["PageDown"], pauseAnd("step"), {
     help: "Step to a prediction that is revealed",
     group: "Learn",
-    enabled: (app) => app.has("edit") && Boolean(app.status?.prediction?.revealed),
+    enabled: (app) => app.hasRight("edit") && Boolean(app.status?.prediction?.revealed),
     needs: undefined,
   }),
   // Before Step and Back, to take a clicker's keys from them.
-  nextStop: play("Next", "chevron-right", ["PageDown"], (app) => leaf(app, 1), {
+  nextStop: play("Next", "chevron-right", ["PageDown"], (app) => moveTour(app, 1), {
     help: "Go on with the tour",
     group: "Learn",
     enabled: isTouring,
     needs: "edit",
   }),
-  previousStop: play("Previous", "chevron-left", ["PageUp"], (app) => leaf(app, -1), {
+  previousStop: play("Previous", "chevron-left", ["PageUp"], (app) => moveTour(app, -1), {
     help: "Go back in the tour",
     group: "Learn",
     enabled: isTouring,
     needs: "edit",
   }),
-  step: play("Step", "step-forward", ["n", "PageDown"], stopAnd("step"), { repeats: true }),
+  step: play("Step", "step-forward", ["n", "PageDown"], pauseAnd("step"), { repeats: true }),
   // Before Back, because a Mac's Delete key is Backspace.
   remove: edit("Delete", "trash", ["Delete", "Backspace"], (app) => app.editor.fill(0)),
-  back: play("Back", "step-back", ["Backspace", "PageUp"], stopAnd("back"), {
+  back: play("Back", "step-back", ["Backspace", "PageUp"], pauseAnd("back"), {
     repeats: true,
     enabled: (app) => connected(app) && app.status?.generation !== app.status?.timeline[1],
   }),
-  reset: play("Reset", "rotate-ccw", ["r"], stopAnd("reset"), {
+  reset: play("Reset", "rotate-ccw", ["r"], pauseAnd("reset"), {
     help: "Reset to where play began",
     enabled: (app) => connected(app) && app.status?.timeline[0] !== app.status?.timeline[2],
   }),
@@ -145,7 +145,7 @@ export const ACTIONS = {
     "",
     Object.keys(ARROWS),
     (app, event) => {
-      const [across, down] = ARROWS[event?.key ?? ""].map((sign) => sign * (event?.shiftKey ? CURSOR_LEAP : 1));
+      const [across, down] = ARROWS[event?.key ?? ""].map((sign) => sign * (event?.shiftKey ? CURSOR_JUMP : 1));
       moveCursor(app, across, down);
     },
     { enabled: hasCursor, repeats: true, needs: undefined },
@@ -154,7 +154,7 @@ export const ACTIONS = {
     enabled: hasCursor,
     needs: undefined,
   }),
-  clear: draw("Clear", "trash", [], stopAnd("clear"), { enabled: connected, needs: "edit" }),
+  clear: draw("Clear", "trash", [], pauseAnd("clear"), { enabled: connected, needs: "edit" }),
   random: draw(
     "Random",
     "dices",
@@ -163,16 +163,16 @@ export const ACTIONS = {
       app.send({
         type: "random",
         density: app.state.density / 100,
-        area: app.status?.size ? null : app.viewport.middle(),
+        area: app.status?.size ? null : app.viewport.soupArea(),
       }),
     { enabled: connected, needs: "edit" },
   ),
 
-  undo: edit("Undo", "undo-2", ["Mod+z"], travel("undo"), {
+  undo: edit("Undo", "undo-2", ["Mod+z"], undoOrRedo("undo"), {
     enabled: (app) => connected(app) && Boolean(app.may("edit") ? app.status?.can_undo : hasStrokes(app)),
     needs: "draw",
   }),
-  redo: edit("Redo", "redo-2", ["Mod+Shift+z", "Mod+y"], travel("redo"), {
+  redo: edit("Redo", "redo-2", ["Mod+Shift+z", "Mod+y"], undoOrRedo("redo"), {
     enabled: (app) => connected(app) && Boolean(app.status?.can_redo),
   }),
   selectAll: edit("Select all", "square-dashed", ["Mod+a"], (app) => app.editor.selectAll(), { enabled: connected }),
@@ -186,23 +186,23 @@ export const ACTIONS = {
   flipY: turn("Flip top to bottom", "flip-horizontal-2", ["y"], "flip_y"),
   fill: edit("Fill at random", "dices", ["%"], (app) => app.editor.fill(app.state.density / 100)),
 
-  zoomIn: look("Zoom in", "plus", ["]"], (app) => app.viewport.zoomBy(ZOOM_FACTOR)),
-  zoomOut: look("Zoom out", "minus", ["["], (app) => app.viewport.zoomBy(1 / ZOOM_FACTOR)),
-  fit: look("Fit", "scan", ["f"], ({ viewport }) => {
-    viewport.isLed = false;
+  zoomIn: view("Zoom in", "plus", ["]"], (app) => app.viewport.zoomBy(ZOOM_FACTOR)),
+  zoomOut: view("Zoom out", "minus", ["["], (app) => app.viewport.zoomBy(1 / ZOOM_FACTOR)),
+  fit: view("Fit", "scan", ["f"], ({ viewport }) => {
+    viewport.followsHost = false;
     viewport.fit();
   }),
-  follow: look("Keep in view", "locate-fixed", ["k"], (app) => app.lead.toggleFollowing(), {
+  follow: view("Keep in view", "locate-fixed", ["k"], (app) => app.hostView.toggleFollowing(), {
     repeats: false,
-    pressed: (app) => (app.lead.hasLeader ? app.viewport.isLed : app.viewport.following),
-    instead: (app) => (app.lead.hasLeader ? { label: "Follow the host", icon: "locate-fixed" } : null),
+    pressed: (app) => (app.hostView.canFollowHost ? app.viewport.followsHost : app.viewport.followsPattern),
+    appearance: (app) => (app.hostView.canFollowHost ? { label: "Follow the host", icon: "locate-fixed" } : null),
   }),
-  projector: look("Projector mode", "presentation", ["z"], (app) => setProjector(app, !app.state.projector), {
+  projector: view("Projector mode", "presentation", ["z"], (app) => setProjector(app, !app.state.projector), {
     repeats: false,
     pressed: (app) => app.state.projector,
     needs: "host",
   }),
-  pan: look("Pan", "", Object.keys(ARROWS), ({ viewport }, event) => {
+  pan: view("Pan", "", Object.keys(ARROWS), ({ viewport }, event) => {
     const [x, y] = ARROWS[event?.key ?? ""].map((sign) => -sign * PAN_PIXELS * viewport.ratio);
     viewport.pan(x, y);
   }),
@@ -218,9 +218,9 @@ export const ACTIONS = {
   open: open("Open a file…", "folder-open", ["o"], () => element("open-file").click(), { needs: "edit" }),
   help: open("Help", "circle-question-mark", ["?"], (app) => app.update({ dialog: "help" })),
   escape: open("Let go, or close", "", ["Escape"], (app) => {
-    const { more, drawer, projector } = app.state;
+    const { menuOpen, drawer, projector } = app.state;
     if (app.editor.escape()) return;
-    if (more || drawer) app.update(more ? { more: false } : { drawer: null });
+    if (menuOpen || drawer) app.update(menuOpen ? { menuOpen: false } : { drawer: null });
     else if (projector) setProjector(app, false);
     else app.update({ caption: false });
   }),

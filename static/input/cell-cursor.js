@@ -6,8 +6,8 @@
 export function toggleCursor({ editor, viewport }) {
   editor.hasCursor = !editor.hasCursor;
   if (editor.hasCursor) viewport.zoomInToDraw();
-  editor.point(viewport.nearestInView(editor.cell));
-  editor.abandon();
+  editor.pointAt(viewport.nearestInView(editor.cell));
+  editor.cancel();
 }
 
 /**
@@ -16,7 +16,7 @@ export function toggleCursor({ editor, viewport }) {
  * @param {number} down
  */
 export function moveCursor({ editor, viewport }, across, down) {
-  editor.point(viewport.reveal({ x: editor.cell.x + BigInt(across), y: editor.cell.y + BigInt(down) }));
+  editor.pointAt(viewport.reveal({ x: editor.cell.x + BigInt(across), y: editor.cell.y + BigInt(down) }));
 }
 
 /**
@@ -26,5 +26,5 @@ export function moveCursor({ editor, viewport }, across, down) {
 export function pressCursor({ editor, state }) {
   if (editor.isBusy) return editor.finish();
   editor.begin();
-  if (editor.floating || editor.borrowedTool || ["pencil", "eraser", "hand"].includes(state.tool)) editor.finish();
+  if (editor.floating || editor.toolOverride || ["pencil", "eraser", "hand"].includes(state.tool)) editor.finish();
 }

@@ -1,7 +1,7 @@
 // The system clipboard, which every browser guards in its own way.
 import { rleOf } from "../edit/clip.js";
 import { request } from "../net/api.js";
-import { rectText } from "../net/frame.js";
+import { rectStrings } from "../net/frame.js";
 import { messageOf } from "../shell/dom.js";
 
 /**
@@ -9,7 +9,7 @@ import { messageOf } from "../shell/dom.js";
  * @param {string | Promise<string>} text
  */
 export async function copy(text) {
-  if (typeof text === "string" && copyTheOldWay(text)) return true;
+  if (typeof text === "string" && copyByCommand(text)) return true;
   try {
     // Safari copies only during the click itself, so it is handed the promise.
     const blob = Promise.resolve(text).then((ready) => new Blob([ready], { type: "text/plain" }));
@@ -17,7 +17,7 @@ export async function copy(text) {
     await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
     return true;
   } catch {
-    return copyTheOldWay(await text);
+    return copyByCommand(await text);
   }
 }
 
@@ -30,7 +30,7 @@ export async function copySelection({ editor, messages, settings, status }, andD
   if (!selection || !status) return;
   const cells = editor.visibleCells(selection);
   if (cells?.length === 0) return messages.warn("There are no live cells in the selection.");
-  const path = `/api/rooms/${settings.room}/selection?${new URLSearchParams(rectText(selection))}`;
+  const path = `/api/rooms/${settings.room}/selection?${new URLSearchParams(rectStrings(selection))}`;
   try {
     if (!(await copy(cells ? rleOf(cells, status.rule) : request(path).then((response) => response.text())))) {
       throw new Error("This browser would not copy that. Zoom in on it and try again, or use Export.");
@@ -46,7 +46,7 @@ export async function copySelection({ editor, messages, settings, status }, andD
  * A page at a plain http address has no navigator.clipboard. Safari copies only while something is selected.
  * @param {string} text
  */
-function copyTheOldWay(text) {
+function copyByCommand(text) {
   const focused = document.activeElement;
   const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "unseen" });
   (document.querySelector("dialog[open]") ?? document.body).append(field); // All else is inert under a dialog.

@@ -1,8 +1,8 @@
 // Opening and floating patterns: from the library, the file chooser, a drop or a paste. The server reads them all.
 import { sizeOf } from "../edit/clip.js";
-import { askRoom, upload } from "../net/api.js";
+import { roomRequest, upload } from "../net/api.js";
 import { element, inputOf, isTyping, messageOf } from "../shell/dom.js";
-import { isSheet } from "../shell/layout.js";
+import { isBottomSheet } from "../shell/layout.js";
 
 /** @typedef {import("../app.js").App} App */
 
@@ -43,7 +43,7 @@ export function listenForPatterns(app) {
  * @param {{id: string, name: string}} entry
  */
 export function openEntry(app, { id, name }) {
-  return opened(app, name, async () => tellOfKept(app, await askRoom(app, `open/${id}`, {})));
+  return withProgress(app, name, async () => reportKeptBoard(app, await roomRequest(app, `open/${id}`, {})));
 }
 
 /**
@@ -51,8 +51,8 @@ export function openEntry(app, { id, name }) {
  * @param {{id: string, name: string}} entry
  */
 export function stampEntry(app, { id, name }) {
-  return opened(app, name, async () => {
-    const clip = await askRoom(app, `clips/${id}`);
+  return withProgress(app, name, async () => {
+    const clip = await roomRequest(app, `clips/${id}`);
     if (!clip.cells) throw new Error("It is too large for a stamp.");
     float(app, clip, { name, repeats: true });
   });
@@ -62,7 +62,7 @@ export function stampEntry(app, { id, name }) {
  * @param {App} app
  * @param {{kept: string | null}} answer
  */
-export function tellOfKept(app, { kept }) {
+export function reportKeptBoard(app, { kept }) {
   if (kept) app.messages.confirm(`“${kept}” has been kept in My boards.`);
 }
 
@@ -83,8 +83,8 @@ function fileIn(transfer) {
  */
 function openFile(app, file) {
   const path = `/api/rooms/${app.settings.room}/open?name=${encodeURIComponent(file.name)}`;
-  return opened(app, file.name || "the pasted text", async (onProgress) =>
-    tellOfKept(app, await send(app, path, file, onProgress)),
+  return withProgress(app, file.name || "the pasted text", async (onProgress) =>
+    reportKeptBoard(app, await uploadFile(app, path, file, onProgress)),
   );
 }
 
@@ -93,12 +93,13 @@ function openFile(app, file) {
  * @param {File} file
  */
 function floatFile(app, file) {
-  return opened(app, "the pasted text", async (onProgress) => {
-    const clip = await send(app, `/api/rooms/${app.settings.room}/clips`, file, onProgress);
+  return withProgress(app, "the pasted text", async (onProgress) => {
+    const clip = await uploadFile(app, `/api/rooms/${app.settings.room}/clips`, file, onProgress);
     const open = () => openFile(app, file);
-    const [size, room] = [clip.cells && sizeOf(clip.cells), app.status?.size];
+    const [size, board] = [clip.cells && sizeOf(clip.cells), app.status?.size];
     // It could still be turned to fit.
-    const fits = size && (!room || (Math.max(...size) <= Math.max(...room) && Math.min(...size) <= Math.min(...room)));
+    const fits =
+      size && (!board || (Math.max(...size) <= Math.max(...board) && Math.min(...size) <= Math.min(...board)));
     const text = size ? "That pattern is larger than this board." : "That pattern is too large to place by hand.";
     if (fits) float(app, clip, { name: clip.name, repeats: false, open });
     else app.messages.offer(text, { label: "Open as board", run: open });
@@ -124,9 +125,9 @@ function float(app, { cells, rule, warnings }, how) {
  * @param {File} file
  * @param {(fraction: number) => void} onProgress
  */
-async function send({ state }, path, file, onProgress) {
-  const most = state.seat?.max_file_bytes ?? Infinity;
-  if (file.size > most) throw new Error(`This file is past the limit of ${most / 2 ** 20} MB.`);
+async function uploadFile({ state }, path, file, onProgress) {
+  const limit = state.seat?.max_file_bytes ?? Infinity;
+  if (file.size > limit) throw new Error(`This file is past the limit of ${limit / 2 ** 20} MB.`);
   return upload(path, file, onProgress);
 }
 
@@ -135,15 +136,15 @@ async function send({ state }, path, file, onProgress) {
  * @param {string} name
  * @param {(onProgress: (fraction: number) => void) => Promise<unknown>} open
  */
-async function opened(app, name, open) {
+async function withProgress(app, name, open) {
   const { messages } = app;
   const message = { text: `Opening ${name}…`, busy: true, afterMs: 150 };
-  messages.remove("passing");
+  messages.remove("toast");
   messages.set(message, message);
   try {
     await open((progress) => messages.set(message, { ...message, progress }));
     // On a phone the drawer would hide what was opened.
-    app.update({ hint: false, drawer: isSheet() ? null : app.state.drawer });
+    app.update({ hint: false, drawer: isBottomSheet() ? null : app.state.drawer });
   } catch (error) {
     messages.warn(`Could not open ${name}. ${messageOf(error)}`);
   } finally {

@@ -8,13 +8,13 @@ const PINCH_PIXELS_TO_DOUBLE = 70;
 const WHEEL_LINE_PIXELS = 33;
 
 /** @param {import("../app.js").App} app */
-export function listenForPointers({ surface, viewport, editor, lead, state }) {
+export function listenForPointers({ surface, viewport, editor, hostView, state }) {
   const { canvas } = surface;
   /** @type {Map<number, Pixel>} */
   const pointers = new Map();
   let [isPanning, byPen] = [false, false];
   /** @param {MouseEvent} event */
-  const pointAt = (event) => editor.point(viewport.camera.cellAt(...surface.pixelOf(event)));
+  const pointAt = (event) => editor.pointAt(viewport.camera.cellAt(...surface.pixelOf(event)));
 
   canvas.addEventListener("pointerdown", (event) => {
     // A pen outranks a palm, whichever lands first.
@@ -22,11 +22,11 @@ export function listenForPointers({ surface, viewport, editor, lead, state }) {
     if (!isPen && byPen && pointers.size) return;
     if (isPen || event.isPrimary) pointers.clear();
     byPen = isPen;
-    editor.abandon();
+    editor.cancel();
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, surface.pixelOf(event));
     const isTooFar = state.tool !== "select" && viewport.camera.pitch / viewport.ratio < FARTHEST_DRAWING;
-    const toolPans = !editor.floating && !editor.borrowedTool && (state.tool === "hand" || isTooFar);
+    const toolPans = !editor.floating && !editor.toolOverride && (state.tool === "hand" || isTooFar);
     isPanning = pointers.size > 1 || event.button === 1 || event.button === 2 || toolPans;
     if (pointers.size === 1 && event.button === 0) pointAt(event);
     if (!isPanning) editor.begin();
@@ -47,11 +47,11 @@ export function listenForPointers({ surface, viewport, editor, lead, state }) {
   });
 
   for (const type of /** @type {const} */ (["pointerdown", "pointermove"])) {
-    canvas.addEventListener(type, (event) => lead.point(viewport.camera.cellAt(...surface.pixelOf(event))));
+    canvas.addEventListener(type, (event) => hostView.point(viewport.camera.cellAt(...surface.pixelOf(event))));
   }
-  canvas.addEventListener("pointerleave", () => lead.point(null));
+  canvas.addEventListener("pointerleave", () => hostView.point(null));
   canvas.addEventListener("pointerup", (event) => pointers.delete(event.pointerId) && editor.finish());
-  canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId) && editor.abandon());
+  canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId) && editor.cancel());
   // Otherwise Chrome takes a quick stroke for a fling, and swallows the next tap to stop it.
   canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());

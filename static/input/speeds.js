@@ -2,16 +2,16 @@
 export const SPEEDS = [0.5, 1, 2, 3, 5, 10, 15, 20, 30, 60, 120, 250, 500, 1000, 2000, 4000, 8000, 16000, null];
 
 /** @param {number | null} speed */
-export const stopOf = (speed) => SPEEDS.findIndex((stop) => stop === null || (speed !== null && stop >= speed));
+export const speedIndex = (speed) => SPEEDS.findIndex((stop) => stop === null || (speed !== null && stop >= speed));
 
 /** @param {number | null} speed */
 export const speedText = (speed) => (speed === null ? "Full speed" : `${speed.toLocaleString("en")} gen/s`);
 
 /**
  * @param {import("../app.js").App} app
- * @param {number} stop
+ * @param {number} index
  */
-export function setSpeed(app, stop) {
-  const speed = SPEEDS[Math.min(Math.max(stop, 0), SPEEDS.length - 1)];
+export function setSpeed(app, index) {
+  const speed = SPEEDS[Math.min(Math.max(index, 0), SPEEDS.length - 1)];
   app.send({ type: "speed", speed }, { speed });
 }

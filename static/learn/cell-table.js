@@ -5,15 +5,15 @@ import { html } from "../vendor/lit-html/lit-html.js";
  * @template Value
  * @param {string} label
  * @param {Value[][]} rows
- * @param {(value: Value, x: number, y: number) => {look: string, contents: unknown}} cell `look` is its classes.
+ * @param {(value: Value, x: number, y: number) => {classes: string, contents: unknown}} cell `classes` is its classes.
  */
-export function grid(label, rows, cell) {
+export function cellTable(label, rows, cell) {
   const size = Math.max(rows.length, rows[0].length);
   const cellSize = size > 24 ? "tiny" : size > 12 ? "small" : size > 7 ? "medium" : size > 4 ? "large" : "large few";
   /** @type {(value: Value, x: number, y: number) => unknown} */
   const square = (value, x, y) => {
-    const { look, contents } = cell(value, x, y);
-    return html`<td class=${look}>${contents}</td>`;
+    const { classes, contents } = cell(value, x, y);
+    return html`<td class=${classes}>${contents}</td>`;
   };
   return html`
     <table class="cells ${cellSize}" aria-label=${label}>

@@ -1,7 +1,7 @@
 // Challenges: choosing one, having it judged, and setting it for the class.
-import { guestsHere, host } from "../class/people.js";
-import { tellOfKept } from "../input/open-pattern.js";
-import { askRoom } from "../net/api.js";
+import { guestsHere, sendAsHost } from "../class/people.js";
+import { reportKeptBoard } from "../input/open-pattern.js";
+import { roomRequest } from "../net/api.js";
 import { prefer } from "../preferences.js";
 import { icon, messageOf } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
@@ -56,9 +56,9 @@ export class Challenges {
           </button>`,
       );
     }
-    const verdict = this.#judgedAfter === app.outbox.emptied() ? this.#verdict : null;
+    const verdict = this.#judgedAfter === app.outbox.flushed() ? this.#verdict : null;
     const set = async () => {
-      if (!(await host(app, { type: "challenge", challenge: chosen.id }))) return;
+      if (!(await sendAsHost(app, { type: "challenge", challenge: chosen.id }))) return;
       this.choose(null);
       app.update({ wall: true, drawer: null });
     };
@@ -74,16 +74,16 @@ export class Challenges {
   }
 
   #start() {
-    return this.#ask("open", (answer) => {
+    return this.#request("open", (answer) => {
       [this.#isStarted, this.#verdict] = [true, null];
       this.#app.update({ tool: "pencil" });
-      tellOfKept(this.#app, answer);
+      reportKeptBoard(this.#app, answer);
     });
   }
 
   #judge() {
     const [app, id] = [this.#app, String(this.#id)];
-    return this.#ask("judge", (verdict) => {
+    return this.#request("judge", (verdict) => {
       if (id === this.#id) this.#verdict = verdict;
       if (verdict.solved) prefer(app, { solved: [...new Set([...app.state.solved, id])] });
     });
@@ -91,15 +91,15 @@ export class Challenges {
 
   /**
    * @param {string} what
-   * @param {(answer: any) => void} take
+   * @param {(answer: any) => void} onAnswer
    */
-  async #ask(what, take) {
+  async #request(what, onAnswer) {
     if (this.#isBusy) return;
     this.#isBusy = true;
     try {
-      this.#judgedAfter = this.#app.outbox.emptied();
+      this.#judgedAfter = this.#app.outbox.flushed();
       await this.#judgedAfter;
-      take(await askRoom(this.#app, `challenges/${this.#id}/${what}`, {}));
+      onAnswer(await roomRequest(this.#app, `challenges/${this.#id}/${what}`, {}));
     } catch (error) {
       this.#verdict = { solved: false, text: messageOf(error) };
     }

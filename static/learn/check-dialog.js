@@ -1,10 +1,10 @@
 // Check my program: a start and an output go in, and the server says where they differ and why.
-import { askRoom } from "../net/api.js";
+import { roomRequest } from "../net/api.js";
 import { renderDialog } from "../shell/dialog.js";
 import { caveat, element, inputOf, messageOf, onSubmit } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { grid } from "./cell-table.js";
-import { signOf } from "./signs.js";
+import { cellTable } from "./cell-table.js";
+import { signIcon } from "./signs.js";
 
 /**
  * @typedef {object} Report
@@ -17,7 +17,7 @@ import { signOf } from "./signs.js";
  */
 
 const SIGNS = /** @type {const} */ ([null, "extra", "missed", null]);
-const MOST_FILE_BYTES = 200_000;
+const MAX_FILE_BYTES = 200_000;
 
 export class CheckDialog {
   #app;
@@ -68,7 +68,7 @@ export class CheckDialog {
           <button class="primary">Check</button>
         </div>
       </form>
-      <div id="report" role="status">${caveat(this.#problem)}${this.#report ? shown(this.#report) : nothing}</div>`;
+      <div id="report" role="status">${caveat(this.#problem)}${this.#report ? reportView(this.#report) : nothing}</div>`;
   }
 
   /**
@@ -78,7 +78,7 @@ export class CheckDialog {
   async #load(name, input) {
     const file = input.files?.[0];
     if (!file) return;
-    this.#problem = file.size > MOST_FILE_BYTES ? "That file is too large for the page. Use lifeboard check." : "";
+    this.#problem = file.size > MAX_FILE_BYTES ? "That file is too large for the page. Use lifeboard check." : "";
     if (!this.#problem) {
       // PowerShell's > writes UTF-16.
       const bytes = new Uint8Array(await file.arrayBuffer());
@@ -94,7 +94,7 @@ export class CheckDialog {
     const [start, answer, generations, edges] = ["start", "answer", "generations", "edges"].map(field);
     try {
       [this.#report, this.#problem] = [
-        await askRoom(this.#app, "check", { start, answer, generations, edges: edges || null }),
+        await roomRequest(this.#app, "check", { start, answer, generations, edges: edges || null }),
         "",
       ];
     } catch (error) {
@@ -106,18 +106,18 @@ export class CheckDialog {
 }
 
 /** @param {Report} report */
-function shown({ right, summary, rows, differences, mistakes, notes }) {
+function reportView({ right, summary, rows, differences, mistakes, notes }) {
   /** @param {number} value */
   const cell = (value) => {
     const sign = SIGNS[value];
-    return { look: value === 3 ? "mark-1" : "", contents: sign ? signOf(sign) : nothing };
+    return { classes: value === 3 ? "mark-1" : "", contents: sign ? signIcon(sign) : nothing };
   };
   const picture =
     rows &&
     html`
     <figure>
-      ${grid("Your output, with what differs", rows, cell)}
-      <p class="legend"><span>${signOf("missed")}Missing</span><span>${signOf("extra")}Extra</span></p>
+      ${cellTable("Your output, with what differs", rows, cell)}
+      <p class="legend"><span>${signIcon("missed")}Missing</span><span>${signIcon("extra")}Extra</span></p>
     </figure>`;
   return html`
     <p class=${right ? "success" : "caveat"}><b>${summary}</b></p>

@@ -1,11 +1,11 @@
 // In place, step by step: a replay of the steps that the server saw `game_of_life` take, beside the naive update.
-import { askRoom } from "../net/api.js";
-import { rectText } from "../net/frame.js";
+import { roomRequest } from "../net/api.js";
+import { rectStrings } from "../net/frame.js";
 import { renderDialog } from "../shell/dialog.js";
 import { element, icon, inputOf, messageOf } from "../shell/dom.js";
 import { live } from "../vendor/lit-html/directives/live.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { grid } from "./cell-table.js";
+import { cellTable } from "./cell-table.js";
 
 /**
  * @typedef {{line: number, cell: number[] | null, neighbours: number | null, value: number | null, is_settling: boolean}} Step
@@ -18,11 +18,11 @@ const MARKS = ["dead", "alive", "dead, comes alive", "alive, dies"];
 /** @type {Record<string, number>} */
 const KEYS = { PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 };
 
-export class WalkDialog {
+export class InPlaceDialog {
   #app;
   #changed;
   /** @type {Walk | null} */
-  #walk = null;
+  #trace = null;
   #at = 0;
   #timer = 0;
 
@@ -45,7 +45,7 @@ export class WalkDialog {
     const app = this.#app;
     const { selection } = app.editor;
     try {
-      this.#walk = await askRoom(app, `walk?${new URLSearchParams(selection ? rectText(selection) : {})}`);
+      this.#trace = await roomRequest(app, `walk?${new URLSearchParams(selection ? rectStrings(selection) : {})}`);
       this.#at = 0;
       app.update({ dialog: "walk" });
     } catch (error) {
@@ -60,13 +60,13 @@ export class WalkDialog {
       this.#app,
       "walk",
       "In place, step by step",
-      isOpen && this.#walk ? this.#contents(this.#walk) : nothing,
+      isOpen && this.#trace ? this.#contents(this.#trace) : nothing,
     );
     const line = element("walk").querySelector("[aria-current]");
     if (line instanceof HTMLElement) line.parentElement?.scrollTo({ top: line.offsetTop - 3 * line.offsetHeight });
   }
 
-  /** @param {Walk} walk */
+  /** @param {Walk} trace */
   #contents({ note, rows, source, steps, naive }) {
     const [step, width] = [steps[this.#at], rows[0].length];
     const marks = rows.map((row) => [...row]);
@@ -81,15 +81,15 @@ export class WalkDialog {
       const distance = step.cell ? Math.max(Math.abs(x - step.cell[0]), Math.abs(y - step.cell[1])) : 2;
       return distance === 0 ? "here" : distance === 1 && !step.is_settling ? "near" : "";
     };
-    const marked = grid("The board, with marks", marks, (value, x, y) => ({
-      look: `mark-${value} ${place(x, y)}`,
+    const marked = cellTable("The board, with marks", marks, (value, x, y) => ({
+      classes: `mark-${value} ${place(x, y)}`,
       contents: value,
     }));
-    const overwritten = grid("The board, overwritten", rows, (old, x, y) => {
+    const overwritten = cellTable("The board, overwritten", rows, (old, x, y) => {
       const value = y * width + x <= scanned ? naive.rows[y][x] : old;
       const isWrong = wrong.some((cell) => cell[0] === x && cell[1] === y);
       return {
-        look: `mark-${value} ${step.is_settling ? "" : place(x, y)} ${isWrong ? "wrong" : ""}`,
+        classes: `mark-${value} ${step.is_settling ? "" : place(x, y)} ${isWrong ? "wrong" : ""}`,
         contents: value,
       };
     });
@@ -98,8 +98,8 @@ export class WalkDialog {
     );
     return html`
       <div class="boards">
-        <figure><figcaption>With marks</figcaption>${marked}<p id="walk-step" role=${this.#timer ? nothing : "status"}>${this.#said(step, this.#at === steps.length - 1)}</p></figure>
-        <figure><figcaption>Just overwriting</figcaption>${overwritten}<p id="walk-naive">${naiveStory(naive, steps, wrong[0])}</p></figure>
+        <figure><figcaption>With marks</figcaption>${marked}<p id="walk-step" role=${this.#timer ? nothing : "status"}>${this.#describe(step, this.#at === steps.length - 1)}</p></figure>
+        <figure><figcaption>Just overwriting</figcaption>${overwritten}<p id="walk-naive">${describeNaive(naive, steps, wrong[0])}</p></figure>
       </div>
       <pre tabindex="0" aria-label="The source of game_of_life">${lines}</pre>
       <p class="legend">${MARKS.map((text, value) => html`<span><b class="mark-${value}">${value}</b>${text}</span>`)}</p>
@@ -111,7 +111,7 @@ export class WalkDialog {
    * @param {Step} step
    * @param {boolean} isLast
    */
-  #said({ cell, neighbours, value, is_settling }, isLast) {
+  #describe({ cell, neighbours, value, is_settling }, isLast) {
     if (isLast) return "Done: this is the next generation.";
     const pass = is_settling ? "Second pass" : "First pass";
     if (!cell || value === null) return `${pass}: ${is_settling ? "settle the marks" : "mark what will change"}.`;
@@ -138,7 +138,7 @@ export class WalkDialog {
   }
 
   #playOrPause() {
-    const last = (this.#walk?.steps.length ?? 0) - 1;
+    const last = (this.#trace?.steps.length ?? 0) - 1;
     if (this.#timer) return this.#goTo(this.#at);
     this.#at %= last;
     this.#timer = setInterval(() => {
@@ -151,7 +151,7 @@ export class WalkDialog {
   /** @param {number} at */
   #goTo(at) {
     this.#stop();
-    this.#at = Math.max(0, Math.min(at, (this.#walk?.steps.length ?? 0) - 1));
+    this.#at = Math.max(0, Math.min(at, (this.#trace?.steps.length ?? 0) - 1));
     this.#changed();
   }
 
@@ -166,7 +166,7 @@ export class WalkDialog {
  * @param {Step[]} steps
  * @param {number[] | undefined} first The first wrong cell, if the scan has reached it.
  */
-function naiveStory({ counts, wrong }, steps, first) {
+function describeNaive({ counts, wrong }, steps, first) {
   if (!first) return wrong.length ? "Right so far." : "On this board, it happens to come out right.";
   const right = steps.find((step) => String(step.cell) === String(first) && step.neighbours !== null)?.neighbours;
   const [x, y] = first;

@@ -24,11 +24,11 @@ const ENTRIES = {
   predict: { icon: "eye", title: "Predict, then reveal", text: "Mark what you think comes next.", needs: "edit" },
   census: { icon: "tags", title: "Name what is there", text: "Blocks, blinkers, gliders and more." },
   challenges: { icon: "trophy", title: "Challenges", text: "Eight things to make.", needs: "edit" },
-  walk: {
+  inPlace: {
     icon: "code",
     title: "In place, step by step",
     text: "Follow the Python, line by line.",
-    start: (app) => app.learn.walk.open(),
+    start: (app) => app.learn.inPlace.open(),
   },
   check: {
     icon: "file-check",
@@ -51,7 +51,7 @@ export class LearnDrawer {
     const app = this.#app;
     const { panel } = app.state;
     if (app.status?.prediction) app.state.panel = "predict";
-    else if (panel && !app.has(/** @type {Entry} */ (ENTRIES[panel]).needs)) app.state.panel = null;
+    else if (panel && !app.hasRight(/** @type {Entry} */ (ENTRIES[panel]).needs)) app.state.panel = null;
     return app.state.panel;
   }
 
@@ -91,7 +91,7 @@ export class LearnDrawer {
       return html`<div class="scroll panel" tabindex="0">${contents}</div>`;
     }
     const entries = Object.entries(/** @type {Record<string, Entry>} */ (ENTRIES))
-      .filter(([, { needs }]) => app.has(needs))
+      .filter(([, { needs }]) => app.hasRight(needs))
       .map(([name, { icon: picture, title, text, start }]) => {
         const choose = () => (start ? start(app) : app.learn.show(/** @type {App["state"]["panel"]} */ (name)));
         return html`

@@ -3,9 +3,9 @@ import { element } from "../shell/dom.js";
 import { Census } from "./census.js";
 import { Challenges } from "./challenges.js";
 import { CheckDialog } from "./check-dialog.js";
-import { WalkDialog } from "./in-place-dialog.js";
+import { InPlaceDialog } from "./in-place-dialog.js";
 import { Prediction } from "./prediction.js";
-import { explained, paintNeighbours, paintOverlays } from "./why.js";
+import { paintNeighbours, paintOverlays, pointedCell } from "./why.js";
 
 /** @typedef {import("../net/frame.js").Status} Status */
 
@@ -14,7 +14,7 @@ const ENDING_MS = 12000;
 export class Learn {
   #app;
   #changes = 0;
-  #spokenOf = "";
+  #announced = "";
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
@@ -30,8 +30,8 @@ export class Learn {
     this.census = new Census(app, changed);
     /** @type {Challenges} */
     this.challenges = new Challenges(app, changed);
-    /** @type {WalkDialog} */
-    this.walk = new WalkDialog(app, changed);
+    /** @type {InPlaceDialog} */
+    this.inPlace = new InPlaceDialog(app, changed);
     /** @type {CheckDialog} */
     this.check = new CheckDialog(app, changed);
   }
@@ -54,12 +54,12 @@ export class Learn {
   }
 
   /** Changes whenever the drawer should be drawn again. @returns {string} */
-  get version() {
+  get renderKey() {
     const { editor, viewport, status } = this.#app;
     const pointing = this.isPointing && [
       editor.cell.x,
       editor.cell.y,
-      explained(this.#app)?.reason,
+      pointedCell(this.#app)?.reason,
       viewport.camera.pitch,
     ];
     return `${this.#changes} ${pointing} ${this.panel && !status?.playing && status?.revision}`;
@@ -71,7 +71,7 @@ export class Learn {
    */
   show(panel) {
     const app = this.#app;
-    app.editor.abandon();
+    app.editor.cancel();
     app.update({ drawer: "learn", panel, wall: false, tool: panel === "why" ? "hand" : this.usualTool });
     app.surface.redraw();
   }
@@ -79,39 +79,39 @@ export class Learn {
   /** @returns {import("../app.js").App["state"]["tool"]} */
   get usualTool() {
     const { state } = this.#app;
-    return state.panel === "why" && state.tool === "hand" && this.#app.has("draw") ? "pencil" : state.tool;
+    return state.panel === "why" && state.tool === "hand" && this.#app.hasRight("draw") ? "pencil" : state.tool;
   }
 
   /**
    * @param {Status} status
    * @param {Status | null} last
    */
-  take(status, last) {
+  applyStatus(status, last) {
     const { messages } = this.#app;
-    this.prediction.take(status.prediction);
+    this.prediction.applyStatus(status.prediction);
     if (!status.ending) messages.remove("ending");
-    else if (last && status.ending !== last.ending) messages.briefly("ending", { text: status.ending }, ENDING_MS);
+    else if (last && status.ending !== last.ending) messages.showFor("ending", { text: status.ending }, ENDING_MS);
   }
 
-  /** @param {import("../board/painter.js").Brush} brush */
-  paint(brush) {
-    if (this.panel === "why" && explained(this.#app)) paintNeighbours(brush, this.#app.editor.cell);
-    if (!brush.frame.status.prediction) paintOverlays(brush, this.#overlays);
-    if (this.panel === "census") this.census.paint(brush);
-    this.prediction.paint(brush);
+  /** @param {import("../board/painter.js").PaintTarget} target */
+  paint(target) {
+    if (this.panel === "why" && pointedCell(this.#app)) paintNeighbours(target, this.#app.editor.cell);
+    if (!target.frame.status.prediction) paintOverlays(target, this.#overlays);
+    if (this.panel === "census") this.census.paint(target);
+    this.prediction.paint(target);
   }
 
   /** Tell a screen reader of the cell under the cursor. While the board plays, only when the cursor moves. */
-  speak() {
+  announceCell() {
     const { editor, status, surface } = this.#app;
     const { x, y } = editor.cell;
-    const cell = editor.hasCursor ? explained(this.#app) : null;
+    const cell = editor.hasCursor ? pointedCell(this.#app) : null;
     const moment = status?.playing || status?.seek ? "playing" : `${status?.revision} ${this.#changes}`;
     const about = editor.hasCursor ? `${x} ${y} ${moment} ${Boolean(cell)}` : "";
-    if (about === this.#spokenOf) return;
-    this.#spokenOf = about;
-    const state = surface.shading.isAlive(editor.cell) ? "Alive" : "Dead";
-    const fate = cell?.reason ?? this.prediction.said(editor.cell);
+    if (about === this.#announced) return;
+    this.#announced = about;
+    const state = surface.cellImage.isAlive(editor.cell) ? "Alive" : "Dead";
+    const fate = cell?.reason ?? this.prediction.describe(editor.cell);
     element("spoken").textContent = about && `${state}. ${fate ? `${fate}. ` : ""}Column ${x}, row ${y}.`;
   }
 

@@ -1,11 +1,11 @@
 // Predict, then reveal. What is right is not known to this page until the reveal.
 import { guestsHere } from "../class/people.js";
 import { Stroke } from "../edit/stroke.js";
-import { askRoom } from "../net/api.js";
-import { rectOf, rectText } from "../net/frame.js";
+import { roomRequest } from "../net/api.js";
+import { rectOf, rectStrings } from "../net/frame.js";
 import { toggle } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { outline, paintSign, setFont, signOf } from "./signs.js";
+import { outline, paintSign, setFont, signIcon } from "./signs.js";
 
 /**
  * @typedef {import("../board/camera.js").Cell} Cell
@@ -15,8 +15,8 @@ import { outline, paintSign, setFont, signOf } from "./signs.js";
 
 /** @type {Record<Verdict, string>} */
 const WORDS = { right: "Right", missed: "Missed", extra: "Extra" };
-const MOST_LISTED = 40;
-const MOST_CELLS_CROSSED = 10_000;
+const MAX_LISTED = 40;
+const MAX_STROKE_CELLS = 10_000;
 
 export class Prediction {
   #app;
@@ -41,16 +41,16 @@ export class Prediction {
   }
 
   /** @param {import("../net/frame.js").Status["prediction"]} prediction */
-  take(prediction) {
+  applyStatus(prediction) {
     const [app, last] = [this.#app, this.#prediction];
     this.#prediction = prediction;
     if (prediction?.number === last?.number && prediction?.revealed === last?.revealed) return;
-    app.editor.letGo();
-    app.editor.borrowedTool = prediction && ((_editor, start) => this.#marking(start));
+    app.editor.reset();
+    app.editor.toolOverride = prediction && ((_editor, start) => this.#marking(start));
     if (prediction?.number !== last?.number) {
       [this.#marks, this.#isHandedIn, this.#hasAnswer, this.#results] = [new Set(), false, false, null];
       if (prediction) app.learn.show("predict");
-      else if (!app.has("edit") || app.state.about?.tour) app.update({ drawer: null, panel: null });
+      else if (!app.hasRight("edit") || app.state.about?.tour) app.update({ drawer: null, panel: null });
       if (prediction) app.viewport.fit(this.#rect);
       else app.viewport.fit(rectOf(app.state.about?.view ?? null));
     }
@@ -63,7 +63,7 @@ export class Prediction {
     const hasClass = guestsHere(app.state.people) > 0 || Boolean(prediction?.answered);
     if (!prediction) {
       const { selection } = app.editor;
-      const start = () => app.send({ type: "predict", selection: selection && rectText(selection) });
+      const start = () => app.send({ type: "predict", selection: selection && rectStrings(selection) });
       return html`
         <p>${hasClass ? "Everyone marks" : "Mark"} the cells that will be alive in the next generation. A few cells are best: draw them, or select part of the board.</p>
         <button class="primary" @click=${start}>${hasClass ? "Ask the class" : "Start"}</button>`;
@@ -77,7 +77,7 @@ export class Prediction {
    */
   #open(answered, hasClass) {
     const app = this.#app;
-    if (!app.has("edit")) {
+    if (!app.hasRight("edit")) {
       const isIn = this.#isHandedIn;
       return html`
         <p role="status">${isIn ? "Handed in. You can change it until the reveal." : "Tap every cell that will be alive next."}</p>
@@ -107,16 +107,16 @@ export class Prediction {
     };
     const tally = Object.entries(WORDS).map(([verdict, word]) => {
       const count = results.filter((result) => result.verdict === verdict).length;
-      return html`<span>${signOf(/** @type {Verdict} */ (verdict))}${count} ${word.toLowerCase()}</span>`;
+      return html`<span>${signIcon(/** @type {Verdict} */ (verdict))}${count} ${word.toLowerCase()}</span>`;
     });
     const heat = html`<span>Each number is how many marked that cell, out of ${answered}. The outlined cells will be alive.</span>`;
     const listed = results
       .flatMap(({ verdict, ...rest }) => (verdict && !this.#showsClass ? [{ verdict, ...rest }] : []))
       .sort((one, other) => Number(one.verdict === "right") - Number(other.verdict === "right"))
-      .slice(0, MOST_LISTED)
+      .slice(0, MAX_LISTED)
       .map(({ x, y, verdict, reason }) => {
-        const point = () => app.editor.point({ x: this.#rect.x + BigInt(x), y: this.#rect.y + BigInt(y) });
-        return html`<li><button class="line" aria-label="${WORDS[verdict]}. ${reason}" @click=${point}>${signOf(verdict)}${reason}</button></li>`;
+        const point = () => app.editor.pointAt({ x: this.#rect.x + BigInt(x), y: this.#rect.y + BigInt(y) });
+        return html`<li><button class="line" aria-label="${WORDS[verdict]}. ${reason}" @click=${point}>${signIcon(verdict)}${reason}</button></li>`;
       });
     const ending = html`
       <div class="row even">
@@ -126,29 +126,29 @@ export class Prediction {
     return html`
       <p id="tally" class="legend" role="status">${this.#showsClass ? heat : tally}</p>
       <p class="pointed">${pointed?.reason ?? html`<span class="note">Point at a cell for its reason.</span>`}</p>
-      ${app.has("edit") ? ending : nothing}
+      ${app.hasRight("edit") ? ending : nothing}
       ${answered && this.#hasAnswer ? toggle("The class's answers", this.#showsClass, flip) : nothing}
       <ul class="reasons">${listed}</ul>`;
   }
 
   /** For a screen reader. @param {Cell} cell */
-  said(cell) {
+  describe(cell) {
     const result = this.#resultAt(cell);
     if (result) return `${result.verdict ? `${WORDS[result.verdict]}. ` : ""}${result.reason}`;
     return this.#prediction && this.#marks.has(this.#keyOf(cell)) ? "Marked" : "";
   }
 
-  /** @param {import("../board/painter.js").Brush} brush */
-  paint(brush) {
+  /** @param {import("../board/painter.js").PaintTarget} target */
+  paint(target) {
     if (!this.#prediction) return;
-    const { context, camera, colours } = brush;
+    const { context, camera, colours } = target;
     const [{ left, top }, { pitch }] = [camera.boxOf(this.#rect), camera];
     /** @type {(sign: import("./signs.js").Sign, x: number, y: number) => void} */
     const sign = (sign, x, y) =>
-      paintSign(brush, sign, left + (x + 0.14) * pitch, top + (y + 0.14) * pitch, 0.72 * pitch);
-    outline(brush, this.#rect, colours.accent);
+      paintSign(target, sign, left + (x + 0.14) * pitch, top + (y + 0.14) * pitch, 0.72 * pitch);
+    outline(target, this.#rect, colours.accent);
     if (!this.#results) for (const [x, y] of this.#pairs) sign("mark", x, y);
-    setFont(brush);
+    setFont(target);
     for (const { x, y, verdict, votes, lives } of this.#results ?? []) {
       if (!this.#showsClass) {
         if (verdict) sign(verdict, x, y);
@@ -166,14 +166,14 @@ export class Prediction {
       context.fillText(String(votes), left + (x + 0.5) * pitch, top + (y + 0.54) * pitch, 0.7 * pitch);
       if (lives)
         outline(
-          brush,
+          target,
           { x: this.#rect.x + BigInt(x), y: this.#rect.y + BigInt(y), width: 1n, height: 1n },
           colours.signal,
           -2,
         );
     }
     const { cell } = this.#app.editor;
-    if (this.#resultAt(cell)) outline(brush, { ...cell, width: 1n, height: 1n }, colours.cell, 2);
+    if (this.#resultAt(cell)) outline(target, { ...cell, width: 1n, height: 1n }, colours.cell, 2);
   }
 
   get #rect() {
@@ -204,7 +204,7 @@ export class Prediction {
     const [rect, before, isMarking] = [this.#rect, this.#marks, !this.#marks.has(this.#keyOf(start))];
     /** @param {Cell} cell */
     const inFrame = ({ x, y }) => ({ x: x - rect.x, y: y - rect.y });
-    const stroke = new Stroke(inFrame(start), isMarking, [Number(rect.width), Number(rect.height)], MOST_CELLS_CROSSED);
+    const stroke = new Stroke(inFrame(start), isMarking, [Number(rect.width), Number(rect.height)], MAX_STROKE_CELLS);
     /** @param {Set<string>} all */
     const set = (all) => {
       if (!this.#prediction?.revealed) this.#marks = all;
@@ -217,27 +217,27 @@ export class Prediction {
       set(new Set(isMarking ? [...before, ...touched] : [...before].filter((key) => !touched.includes(key))));
     };
     moveTo(start);
-    return { moveTo, finish: () => this.#prediction?.revealed || this.#send(false), abandon: () => set(before) };
+    return { moveTo, finish: () => this.#prediction?.revealed || this.#send(false), cancel: () => set(before) };
   }
 
   /** @param {boolean} handIn */
   async #send(handIn) {
-    const isTaken = await this.#app.send({ type: "answer", marks: this.#pairs, hand_in: handIn });
-    this.#isHandedIn ||= isTaken && handIn;
+    const isAccepted = await this.#app.send({ type: "answer", marks: this.#pairs, hand_in: handIn });
+    this.#isHandedIn ||= isAccepted && handIn;
     this.#changed();
-    return isTaken;
+    return isAccepted;
   }
 
   /** What was marked before a reload and, once it is revealed, the results. */
   async #fetch() {
     const prediction = this.#prediction;
     /** @type {{handed_in: boolean, marks: number[][] | null, cells?: Result[]} | null} */
-    const told = await askRoom(this.#app, "prediction").catch(() => null);
+    const saved = await roomRequest(this.#app, "prediction").catch(() => null);
     if (prediction?.number !== this.#prediction?.number) return;
-    if (!told) return void setTimeout(() => this.#fetch(), 1000);
-    if (told.marks && (told.cells || !this.#marks.size)) this.#marks = new Set(told.marks.map(String));
-    [this.#isHandedIn, this.#hasAnswer] = [told.handed_in, Boolean(told.marks)];
-    [this.#results, this.#showsClass] = [told.cells ?? null, !told.marks];
+    if (!saved) return void setTimeout(() => this.#fetch(), 1000);
+    if (saved.marks && (saved.cells || !this.#marks.size)) this.#marks = new Set(saved.marks.map(String));
+    [this.#isHandedIn, this.#hasAnswer] = [saved.handed_in, Boolean(saved.marks)];
+    [this.#results, this.#showsClass] = [saved.cells ?? null, !saved.marks];
     this.#changed();
   }
 }

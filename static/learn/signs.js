@@ -2,7 +2,7 @@
 import { html } from "../vendor/lit-html/lit-html.js";
 
 /**
- * @typedef {import("../board/painter.js").Brush} Brush
+ * @typedef {import("../board/painter.js").PaintTarget} PaintTarget
  * @typedef {keyof typeof SIGNS} Sign
  */
 
@@ -18,7 +18,7 @@ const SIGNS = /** @type {const} */ ({
 const PATHS = new Map(Object.entries(SIGNS).map(([name, { path }]) => [name, new Path2D(path)]));
 
 /**
- * @param {Brush} brush
+ * @param {PaintTarget} target
  * @param {Sign} sign
  * @param {number} left
  * @param {number} top
@@ -41,11 +41,11 @@ export function paintSign({ context, colours }, sign, left, top, size) {
 }
 
 /** The same, for a legend. @param {Sign} sign */
-export const signOf = (sign) =>
+export const signIcon = (sign) =>
   html`<svg class="sign ${sign}" viewBox="0 0 10 10" aria-hidden="true"><path d=${SIGNS[sign].path}></path></svg>`;
 
 /**
- * @param {Brush} brush
+ * @param {PaintTarget} target
  * @param {import("../net/frame.js").Rect} rect
  * @param {string} colour
  * @param {number} [margin] In CSS pixels.
@@ -58,7 +58,7 @@ export function outline({ context, camera, ratio }, rect, colour, margin = 0) {
   context.strokeRect(left - gap, top - gap, right - left + 2 * gap, bottom - top + 2 * gap);
 }
 
-/** Ready for a number in the middle of a cell. @param {Brush} brush */
+/** Ready for a number in the middle of a cell. @param {PaintTarget} target */
 export function setFont({ context, camera }) {
   context.font = `600 ${Math.round(0.58 * camera.pitch)}px system-ui, sans-serif`;
   [context.textAlign, context.textBaseline] = ["center", "middle"];

@@ -15,7 +15,7 @@ let clicks = Promise.resolve();
  * @param {App} app
  * @param {1 | -1} by
  */
-export function leaf(app, by) {
+export function moveTour(app, by) {
   clicks = clicks.then(async () => {
     const tour = app.state.about?.tour;
     if (!tour) return;
@@ -34,8 +34,8 @@ export function tourCard(app, { stop, stops, title, text }) {
   const buttons = html`
     <div class="row">
       <button class="square" aria-label="End the tour" title="End the tour" @click=${() => app.send({ type: "tour", stop: null })}>${icon("x")}</button>
-      <button class="square outlined" aria-label="Previous" title="Previous (PageUp)" @click=${() => leaf(app, -1)}>${icon("chevron-left")}</button>
-      <button class="primary" title="Next (PageDown)" @click=${() => leaf(app, 1)}>${stop + 1 < stops ? "Next" : "Finish"}</button>
+      <button class="square outlined" aria-label="Previous" title="Previous (PageUp)" @click=${() => moveTour(app, -1)}>${icon("chevron-left")}</button>
+      <button class="primary" title="Next (PageDown)" @click=${() => moveTour(app, 1)}>${stop + 1 < stops ? "Next" : "Finish"}</button>
     </div>`;
   return html`
     <section id="tour" class="island" aria-label="The tour">

@@ -3,11 +3,11 @@ import { overlap } from "../board/rects.js";
 import { rectOf } from "../net/frame.js";
 import { toggle } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { outline, paintSign, setFont, signOf } from "./signs.js";
+import { outline, paintSign, setFont, signIcon } from "./signs.js";
 
 /**
  * @typedef {import("../app.js").App} App
- * @typedef {import("../board/painter.js").Brush} Brush
+ * @typedef {import("../board/painter.js").PaintTarget} PaintTarget
  * @typedef {import("../board/camera.js").Cell} Cell
  */
 
@@ -22,7 +22,8 @@ const EDGE_NOTES = {
  * What the last frame says of the cell under the pointer.
  * @param {Pick<App, "surface" | "editor">} app
  */
-export const explained = ({ surface, editor }) => surface.shading.frame && factsOf(surface.shading.frame, editor.cell);
+export const pointedCell = ({ surface, editor }) =>
+  surface.cellImage.frame && factsOf(surface.cellImage.frame, editor.cell);
 
 /**
  * @param {import("../net/frame.js").Frame} frame
@@ -40,11 +41,11 @@ function factsOf({ view, pixels, explanation }, { x, y }) {
 /** @param {App} app */
 export function whyPanel(app) {
   const { state, status, editor, viewport, surface } = app;
-  const cell = explained(app);
+  const cell = pointedCell(app);
   const { x, y } = editor.cell;
   const isAtEdge = status?.size && (!x || !y || x === BigInt(status.size[0] - 1) || y === BigInt(status.size[1] - 1));
   const isTooFar = viewport.camera.pitch < SMALLEST_OVERLAID_CELL * viewport.ratio;
-  const prompt = surface.shading.frame?.view.log2Scale
+  const prompt = surface.cellImage.frame?.view.log2Scale
     ? "Zoom in until you can see cells."
     : "Point at a cell, or tap it.";
   /** @param {"counts" | "fates"} name */
@@ -53,7 +54,7 @@ export function whyPanel(app) {
     if (state[name] && isTooFar) lookCloser(app);
     surface.redraw();
   };
-  const legend = html`<p class="legend"><span>${signOf("born")}Born next</span><span>${signOf("dying")}Dies next</span></p>`;
+  const legend = html`<p class="legend"><span>${signIcon("born")}Born next</span><span>${signIcon("dying")}Dies next</span></p>`;
   return html`
     <div id="why" class="answer">
       <p>${cell ? cell.reason : prompt}</p>
@@ -73,11 +74,11 @@ function lookCloser({ viewport, status }) {
 }
 
 /**
- * @param {Brush} brush
+ * @param {PaintTarget} target
  * @param {{counts: boolean, fates: boolean}} shown
  */
-export function paintOverlays(brush, { counts, fates }) {
-  const { context, camera, colours, ratio, frame } = brush;
+export function paintOverlays(target, { counts, fates }) {
+  const { context, camera, colours, ratio, frame } = target;
   const { view, pixels, explanation } = frame;
   const { pitch } = camera;
   if (!(counts || fates) || !explanation || pitch < SMALLEST_OVERLAID_CELL * ratio) return;
@@ -86,7 +87,7 @@ export function paintOverlays(brush, { counts, fates }) {
   if (!seen) return;
   const corner = camera.boxOf(seen);
   const first = Number(seen.y - view.y) * view.columns + Number(seen.x - view.x);
-  setFont(brush);
+  setFont(target);
   for (let row = 0; row < seen.height; row++) {
     for (let column = 0; column < seen.width; column++) {
       const at = first + row * view.columns + column;
@@ -99,18 +100,18 @@ export function paintOverlays(brush, { counts, fates }) {
       }
       if (fates && explanation.fates[Number(alive)][count][0] !== alive) {
         const size = counts ? 0.42 * pitch : pitch - ratio;
-        paintSign(brush, alive ? "dying" : "born", left + pitch - ratio - size, top, size);
+        paintSign(target, alive ? "dying" : "born", left + pitch - ratio - size, top, size);
       }
     }
   }
 }
 
 /**
- * @param {Brush} brush
+ * @param {PaintTarget} target
  * @param {Cell} cell
  */
-export function paintNeighbours(brush, cell) {
-  const { context, camera, colours, frame } = brush;
+export function paintNeighbours(target, cell) {
+  const { context, camera, colours, frame } = target;
   const { size, edges } = frame.status;
   /** @type {(at: bigint, axis: number) => bigint | null} */
   const onBoard = (at, axis) => {
@@ -128,5 +129,5 @@ export function paintNeighbours(brush, cell) {
     }
   }
   context.globalAlpha = 1;
-  outline(brush, { ...cell, width: 1n, height: 1n }, colours.signal);
+  outline(target, { ...cell, width: 1n, height: 1n }, colours.signal);
 }

@@ -8,7 +8,7 @@ const UNREACHABLE = "The server cannot be reached.";
  */
 export async function request(path, options) {
   const response = await fetch(path, options).catch(() => Promise.reject(new Error(UNREACHABLE)));
-  if (!response.ok) throw refusal(await response.text(), response.status);
+  if (!response.ok) throw errorFrom(await response.text(), response.status);
   return response;
 }
 
@@ -19,7 +19,7 @@ export async function request(path, options) {
  * @param {object} [body]
  * @returns {Promise<any>}
  */
-export async function askRoom({ settings }, path, body) {
+export async function roomRequest({ settings }, path, body) {
   const options = body && { method: "POST", body: JSON.stringify(body) };
   return (await request(`/api/rooms/${settings.room}/${path}`, options)).json();
 }
@@ -35,7 +35,7 @@ export function upload(path, body, onProgress) {
     const post = new XMLHttpRequest();
     post.upload.onprogress = (event) => onProgress(event.loaded / event.total);
     post.onload = () =>
-      post.status === 200 ? resolve(JSON.parse(post.responseText)) : reject(refusal(post.responseText, post.status));
+      post.status === 200 ? resolve(JSON.parse(post.responseText)) : reject(errorFrom(post.responseText, post.status));
     post.onerror = () =>
       reject(new Error("That could not be sent. Check that it is a file, and that the server is running."));
     post.open("POST", path);
@@ -47,7 +47,7 @@ export function upload(path, body, onProgress) {
  * @param {string} body
  * @param {number} status
  */
-function refusal(body, status) {
+function errorFrom(body, status) {
   try {
     return new Error(JSON.parse(body).error);
   } catch {

@@ -37,9 +37,9 @@ export class Connection {
    * @param {(reason: string) => void} listener.onLost
    * @param {(seat: Seat, hasMoved: boolean) => void} listener.onSeat
    * @param {(people: import("../class/people.js").People) => void} listener.onPeople
-   * @param {(lead: import("../class/host-view.js").News) => void} listener.onLead
+   * @param {(lead: import("../class/host-view.js").News) => void} listener.onHostView
    */
-  constructor(room, { onFrame, onLost, onSeat, onPeople, onLead }) {
+  constructor(room, { onFrame, onLost, onSeat, onPeople, onHostView }) {
     const socket = io({
       query: { room },
       transports: ["websocket", "polling"],
@@ -59,10 +59,10 @@ export class Connection {
       const hasMoved = this.#subscription !== "" && this.#subscription !== seat.subscription;
       this.#subscription = seat.subscription;
       onSeat(seat, hasMoved);
-      if (hasMoved) this.#startAfresh();
+      if (hasMoved) this.#reset();
     });
     socket.on("people", onPeople);
-    socket.on("lead", onLead);
+    socket.on("lead", onHostView);
     socket.on("reply", (reply) => {
       if (reply.barred) location.reload(); // To the page that says why.
       this.#waiting.get(reply.id)?.(reply);
@@ -74,7 +74,7 @@ export class Connection {
     });
     socket.on("disconnect", () => {
       [this.#subscription, socket.sendBuffer] = ["", []];
-      this.#startAfresh("The connection dropped before that was confirmed.");
+      this.#reset("The connection dropped before that was confirmed.");
       onLost("Connection lost. Reconnecting…");
       if (!socket.active) retryLater();
     });
@@ -98,7 +98,7 @@ export class Connection {
   }
 
   /** @param {string} [error] For the commands that will now never be answered. */
-  #startAfresh(error) {
+  #reset(error) {
     this.#frames = 0;
     for (const answer of this.#waiting.values()) answer({ error, dropped: true });
     this.#waiting.clear();

@@ -99,4 +99,9 @@ export function rectOf(numbers) {
 export const boardRect = (status) => rectOf(status.size && [0, 0, ...status.size]);
 
 /** @param {Rect} rect */
-export const rectText = ({ x, y, width, height }) => ({ x: `${x}`, y: `${y}`, width: `${width}`, height: `${height}` });
+export const rectStrings = ({ x, y, width, height }) => ({
+  x: `${x}`,
+  y: `${y}`,
+  width: `${width}`,
+  height: `${height}`,
+});

@@ -12,7 +12,7 @@ export class Outbox {
   /** @type {(() => void)[]} */
   #waiting = [];
   /** Those for a guest's own board, while the host has them elsewhere. @type {Command[]} */
-  #kept = [];
+  #deferred = [];
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
@@ -33,14 +33,14 @@ export class Outbox {
   }
 
   /** Resolves once the strokes so far have landed. */
-  emptied() {
+  flushed() {
     return this.#last;
   }
 
   /** The connection is back, or the seat has changed. Strokes go in the order in which they were made. */
   resume() {
     this.#app.messages.remove("outbox");
-    if (this.#isOnOwnBoard) for (const command of this.#kept.splice(0)) this.#deliver(command, true);
+    if (this.#isOnOwnBoard) for (const command of this.#deferred.splice(0)) this.#deliver(command, true);
     for (const resume of this.#waiting.splice(0)) resume();
   }
 
@@ -59,14 +59,14 @@ export class Outbox {
     let reply = { dropped: true };
     this.#unanswered++;
     while (reply.dropped && !mustWait()) {
-      if (app.state.connected) reply = await app.ask(command);
+      if (app.state.connected) reply = await app.submit(command);
       else {
         app.messages.set("outbox", { text: "Your drawing will be sent when the connection is back.", afterMs: 300 });
         await new Promise((resume) => this.#waiting.push(() => resume(null)));
       }
     }
     this.#unanswered--;
-    if ((reply.dropped || reply.error) && mustWait()) return this.#kept.push(command) > 0;
+    if ((reply.dropped || reply.error) && mustWait()) return this.#deferred.push(command) > 0;
     if (reply.error) app.messages.warn(reply.error);
     return !reply.error;
   }

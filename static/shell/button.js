@@ -16,7 +16,7 @@ import { icon } from "./dom.js";
  * @property {boolean} [repeats] Whether holding the key does it again.
  * @property {(app: App) => boolean} [enabled] A key goes to the first action that has it and is enabled.
  * @property {(app: App) => boolean} [pressed]
- * @property {(app: App) => {label: string, icon: string} | null} [instead] What its button shows just now.
+ * @property {(app: App) => {label: string, icon: string} | null} [appearance] What its button shows just now.
  */
 
 const MOD = /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl+";
@@ -30,14 +30,14 @@ export const keyName = (key) =>
 /**
  * @param {App} app
  * @param {Action} action
- * @param {string} [look] Classes. A "square" button shows only its icon.
+ * @param {string} [classes] Classes. A "square" button shows only its icon.
  */
-export function button(app, action, look = "") {
+export function button(app, action, classes = "") {
   if (!app.may(action.needs)) return nothing;
-  const shown = action.instead?.(app) ?? action;
+  const shown = action.appearance?.(app) ?? action;
   const title = `${action.help ?? shown.label}${action.keys.length ? ` (${keyName(action.keys[0])})` : ""}`;
   return html`
-    <button class=${look} title=${title} aria-label=${shown.label} aria-pressed=${action.pressed?.(app) ?? nothing}
+    <button class=${classes} title=${title} aria-label=${shown.label} aria-pressed=${action.pressed?.(app) ?? nothing}
       ?disabled=${action.enabled && !action.enabled(app)} @click=${() => action.run(app)}>
       ${icon(shown.icon ?? "")}<span class="label">${shown.label}</span>
     </button>`;
@@ -45,7 +45,7 @@ export function button(app, action, look = "") {
 
 /**
  * @param {App} app
- * @param {string} look
+ * @param {string} classes
  * @param {Action[]} actions
  */
-export const buttons = (app, look, ...actions) => actions.map((action) => button(app, action, look));
+export const buttons = (app, classes, ...actions) => actions.map((action) => button(app, action, classes));

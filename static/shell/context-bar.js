@@ -4,7 +4,7 @@ import { ACTIONS } from "../input/actions.js";
 import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
 import { button, buttons } from "./button.js";
 import { element, icon } from "./dom.js";
-import { clearBox } from "./layout.js";
+import { freeArea } from "./layout.js";
 
 const GAP = 10;
 
@@ -16,7 +16,7 @@ export function renderContextBar(app) {
   let contents;
   if (floating) {
     const open = () => {
-      editor.letGo();
+      editor.reset();
       floating.open?.();
     };
     contents = html`
@@ -40,12 +40,12 @@ export function renderContextBar(app) {
   bar.hidden = !contents;
   render(contents ?? nothing, bar);
 
-  const clear = clearBox();
+  const area = freeArea();
   const box = selection && !floating ? viewport.camera.boxOf(selection) : null;
   const [width, height] = [bar.offsetWidth, bar.offsetHeight];
-  const middle = box ? (box.left + box.right) / 2 / viewport.ratio : (clear.left + clear.right) / 2;
-  const above = box ? box.top / viewport.ratio - height - GAP : clear.top;
-  const top = box && above < clear.top ? box.bottom / viewport.ratio + GAP : above;
-  bar.style.left = `${Math.max(Math.min(Math.max(middle - width / 2, clear.left), clear.right - width), 4)}px`;
-  bar.style.top = `${Math.max(Math.min(top, clear.bottom - height), clear.top)}px`;
+  const middle = box ? (box.left + box.right) / 2 / viewport.ratio : (area.left + area.right) / 2;
+  const above = box ? box.top / viewport.ratio - height - GAP : area.top;
+  const top = box && above < area.top ? box.bottom / viewport.ratio + GAP : above;
+  bar.style.left = `${Math.max(Math.min(Math.max(middle - width / 2, area.left), area.right - width), 4)}px`;
+  bar.style.top = `${Math.max(Math.min(top, area.bottom - height), area.top)}px`;
 }

@@ -1,7 +1,7 @@
 // The islands over the board: tools, view, and playing. Each shows only what this page may use.
 
 import { ACTIONS } from "../input/actions.js";
-import { SPEEDS, setSpeed, speedText, stopOf } from "../input/speeds.js";
+import { SPEEDS, setSpeed, speedIndex, speedText } from "../input/speeds.js";
 import { live } from "../vendor/lit-html/directives/live.js";
 import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
 import { button, buttons } from "./button.js";
@@ -11,7 +11,7 @@ import { element, inputOf } from "./dom.js";
 export function renderControls(app) {
   const { state, status } = app;
   const { pencil, eraser, line, rectangle, select, hand, undo, redo, clear, random, reset, back, play, step } = ACTIONS;
-  element("board").dataset.tool = app.editor.borrowedTool ? "pencil" : state.tool;
+  element("board").dataset.tool = app.editor.toolOverride ? "pencil" : state.tool;
   element("tools").hidden = !app.may("draw");
   element("controls").hidden = !app.may("run");
   document.body.classList.toggle("without-controls", !app.may("run"));
@@ -28,7 +28,7 @@ export function renderControls(app) {
   );
 
   const speed = status ? status.speed : 10;
-  const isRacing = speed === null && status?.playing;
+  const isFullSpeed = speed === null && status?.playing;
   const log2Stride = BigInt(status?.stride ?? 1).toString(2).length - 1;
   const editing = html`
     <div class="group undoing">${buttons(app, "square", undo, redo)}</div>
@@ -37,10 +37,10 @@ export function renderControls(app) {
     <div class="group">${buttons(app, "", reset, back)}${button(app, play, "primary")}${button(app, step)}</div>
     <div class="group speed">
       <label for="speed">Speed</label>
-      <input id="speed" type="range" min="0" max=${SPEEDS.length - 1} .value=${live(String(stopOf(speed)))}
+      <input id="speed" type="range" min="0" max=${SPEEDS.length - 1} .value=${live(String(speedIndex(speed)))}
         aria-valuetext=${speed === null ? "As fast as it goes" : `${speed} generations a second`}
         ?disabled=${!state.connected} @input=${(/** @type {Event} */ event) => setSpeed(app, inputOf(event).valueAsNumber)}>
-      <span id="speed-value">${isRacing ? html`2<sup>${log2Stride}</sup> a step` : speedText(speed)}</span>
+      <span id="speed-value">${isFullSpeed ? html`2<sup>${log2Stride}</sup> a step` : speedText(speed)}</span>
     </div>`;
   render([app.may("edit") ? editing : nothing, app.may("run") ? running : nothing], element("buttons"));
 }

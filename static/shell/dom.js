@@ -30,7 +30,7 @@ export const onSubmit = (handle) => (event) => {
 const THOUSANDS = new Intl.NumberFormat("en");
 
 /** @param {string | number | bigint} number */
-export const grouped = (number) => THOUSANDS.format(BigInt(number));
+export const formatCount = (number) => THOUSANDS.format(BigInt(number));
 
 /** @param {string} text Nothing is shown for none. */
 export const caveat = (text) =>

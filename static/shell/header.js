@@ -4,7 +4,7 @@ import { ACTIONS } from "../input/actions.js";
 import { tourCard } from "../learn/tour.js";
 import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
 import { button, buttons } from "./button.js";
-import { caveat, element, grouped, icon } from "./dom.js";
+import { caveat, element, formatCount, icon } from "./dom.js";
 
 /** @typedef {import("../app.js").App} App */
 
@@ -16,7 +16,7 @@ export function renderCounters(status) {
       status[id].split(/(?=(?:\d{3})+$)/).map((group) => html`<span>${group}</span>`),
       element(id),
     );
-    element(id).title = status[id].length > 9 ? grouped(status[id]) : "";
+    element(id).title = status[id].length > 9 ? formatCount(status[id]) : "";
   }
 }
 
@@ -32,7 +32,7 @@ export function renderHeader(app) {
 
 /** @param {App} app */
 function renderMenu(app) {
-  const { people, more } = app.state;
+  const { people, menuOpen } = app.state;
   const present = guestsHere(people);
   const hasClass = people?.guests.length;
   const rest = buttons(app, "square", ACTIONS.export, ACTIONS.boards, ACTIONS.help);
@@ -44,10 +44,10 @@ function renderMenu(app) {
       ${
         folds
           ? html`
-            <button class="square unfold" aria-label="More" aria-expanded=${more} @click=${() => app.update({ more: !more })}>
+            <button class="square unfold" aria-label="More" aria-expanded=${menuOpen} @click=${() => app.update({ menuOpen: !menuOpen })}>
               ${icon("ellipsis")}
             </button>
-            <div class="folded" @click=${() => app.update({ more: false })}>${rest}</div>`
+            <div class="folded" @click=${() => app.update({ menuOpen: false })}>${rest}</div>`
           : rest
       }
       ${button(app, ACTIONS.share, "share")}`,

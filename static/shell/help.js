@@ -1,5 +1,5 @@
 // The ? sheet: the rules in a sentence, and every key in the table of actions that this page may use.
-import { calmSwitch } from "../board/reduce-flashing.js";
+import { flashingToggle } from "../board/reduce-flashing.js";
 import { ACTIONS } from "../input/actions.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { keyName } from "./button.js";
@@ -13,7 +13,7 @@ export function renderHelp(app) {
 /** @param {import("../app.js").App} app */
 function contents(app) {
   const actions = Object.values(ACTIONS).filter(
-    (action) => action.keys.length && app.may(action.needs) && (action.group !== "Learn" || app.has("edit")),
+    (action) => action.keys.length && app.may(action.needs) && (action.group !== "Learn" || app.hasRight("edit")),
   );
   /** @param {import("./button.js").Action} action */
   const line = ({ help, label, keys }) =>
@@ -31,6 +31,6 @@ function contents(app) {
     <p>${app.may("draw") ? "Drag to draw. Start on a live cell to erase." : nothing}
       Scroll or pinch to zoom; pan with two fingers, the right mouse button or the hand.
       ${app.may("edit") ? "Drop a file to open it, or paste a pattern to place it." : nothing}</p>
-    <div class="calm">${calmSwitch(app)}<p class="note">A running board is redrawn at most three times a second.</p></div>
+    <div class="flashing">${flashingToggle(app)}<p class="note">A running board is redrawn at most three times a second.</p></div>
     <div class="keys">${groups}</div>`;
 }

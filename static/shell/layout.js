@@ -2,21 +2,21 @@
 import { element } from "./dom.js";
 
 /** The part of the window that the controls leave clear for the board, in CSS pixels. */
-export function clearBox() {
+export function freeArea() {
   const gap = 10;
   const [top, notes, tools, zoom, controls, drawer] = ["top", "notes", "tools", "zoom", "controls", "drawer"].map(
     (id) => element(id).getBoundingClientRect(),
   );
-  const hasSheet = isSheet();
+  const hasSheet = isBottomSheet();
   // On a projector they come and go, over the board.
-  const islands = document.body.classList.contains("projector") ? [] : [tools, zoom].filter((box) => box.width);
-  const side = Math.max(0, ...islands.filter((box) => box.height > box.width).map((box) => box.right));
+  const toolbars = document.body.classList.contains("projector") ? [] : [tools, zoom].filter((box) => box.width);
+  const side = Math.max(0, ...toolbars.filter((box) => box.height > box.width).map((box) => box.right));
   const [above, below] = [true, false].map((isAbove) =>
-    islands.filter((box) => box.height < box.width && box.top < innerHeight / 2 === isAbove && !hasSheet),
+    toolbars.filter((box) => box.height < box.width && box.top < innerHeight / 2 === isAbove && !hasSheet),
   );
   const isDocked = drawer.width > 0.9 * innerWidth && !hasSheet;
   if (isDocked) above.push(drawer);
-  if (islands.length && controls.width) below.push(controls);
+  if (toolbars.length && controls.width) below.push(controls);
   return {
     left: side + gap,
     top: Math.max(top.bottom, notes.height && notes.bottom, ...above.map((box) => box.bottom)) + gap,
@@ -26,5 +26,5 @@ export function clearBox() {
 }
 
 /** Whether the drawer is open across the bottom of a phone. */
-export const isSheet = () =>
+export const isBottomSheet = () =>
   element("drawer").offsetWidth > 0.9 * innerWidth && !element("drawer").classList.contains("docked");

@@ -45,12 +45,12 @@ export class Messages {
 
   /** @param {string} text */
   confirm(text) {
-    this.briefly("passing", { text }, CONFIRMATION_MS);
+    this.showFor("toast", { text }, CONFIRMATION_MS);
   }
 
   /** @param {string} text */
   warn(text) {
-    this.briefly("passing", { text, warning: true }, WARNING_MS);
+    this.showFor("toast", { text, warning: true }, WARNING_MS);
   }
 
   /**
@@ -82,7 +82,7 @@ export class Messages {
    * @param {Message} message
    * @param {number} ms
    */
-  briefly(key, message, ms) {
+  showFor(key, message, ms) {
     this.set(key, message);
     setTimeout(() => this.#all.get(key)?.message === message && this.remove(key), ms);
   }

@@ -4,24 +4,24 @@ import { ClassDrawer } from "../class/class-drawer.js";
 import { renderCorner } from "../class/projector.js";
 import { ShareDialog } from "../class/share-dialog.js";
 import { Wall } from "../class/wall.js";
-import { BoardDrawer } from "../drawers/board-settings.js";
+import { BoardSettingsDrawer } from "../drawers/board-settings.js";
 import { ExportDrawer } from "../drawers/export.js";
 import { HistoryDrawer } from "../drawers/history.js";
-import { BoardsDrawer } from "../drawers/my-boards.js";
+import { MyBoardsDrawer } from "../drawers/my-boards.js";
 import { PatternsDrawer } from "../drawers/patterns.js";
 import { ACTIONS } from "../input/actions.js";
 import { LearnDrawer } from "../learn/learn-drawer.js";
 import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
 import { renderContextBar } from "./context-bar.js";
 import { renderControls } from "./controls.js";
-import { element, grouped, icon } from "./dom.js";
+import { element, formatCount, icon } from "./dom.js";
 import { renderCounters, renderHeader } from "./header.js";
 import { renderHelp } from "./help.js";
 import { Timeline } from "./timeline.js";
 
 /** @typedef {import("../app.js").App} App */
 
-export class Chrome {
+export class Shell {
   #app;
   #drawers;
   #timeline;
@@ -41,10 +41,10 @@ export class Chrome {
     const changed = () => this.#renderDrawer();
     this.#drawers = {
       patterns: new PatternsDrawer(app, changed),
-      board: new BoardDrawer(app, changed),
+      board: new BoardSettingsDrawer(app, changed),
       history: new HistoryDrawer(app, changed),
       export: new ExportDrawer(app, changed),
-      boards: new BoardsDrawer(app, changed),
+      boards: new MyBoardsDrawer(app, changed),
       class: new ClassDrawer(app, changed),
       learn: new LearnDrawer(app),
     };
@@ -52,7 +52,8 @@ export class Chrome {
     this.#share = new ShareDialog(app);
     this.#wall = new Wall(app);
     addEventListener("pointerdown", ({ target }) => {
-      if (app.state.more && !element("menu").contains(/** @type {Node} */ (target))) app.update({ more: false });
+      if (app.state.menuOpen && !element("menu").contains(/** @type {Node} */ (target)))
+        app.update({ menuOpen: false });
     });
   }
 
@@ -64,7 +65,7 @@ export class Chrome {
     this.#tellOfSeek();
     this.#timeline.render();
     renderContextBar(app);
-    app.learn.speak();
+    app.learn.announceCell();
     const { rule, edges, size, playing, speed, stride, timeline, placement, authors, prediction, ending } =
       status ?? {};
     const usable = Object.values(ACTIONS).map((action) => [action.enabled?.(app), action.pressed?.(app)]);
@@ -82,7 +83,7 @@ export class Chrome {
       ending,
       !status?.seek,
     ];
-    const sources = [...Object.values(state), JSON.stringify([slow, usable]), app.learn.version];
+    const sources = [...Object.values(state), JSON.stringify([slow, usable]), app.learn.renderKey];
     if (areSame(sources, this.#drawn)) return;
     const layout = [
       state.drawer,
@@ -103,7 +104,7 @@ export class Chrome {
     renderControls(app);
     this.#renderDrawer();
     renderHelp(app);
-    app.learn.walk.render();
+    app.learn.inPlace.render();
     app.learn.check.render();
     this.#share.render();
     this.#wall.render();
@@ -118,7 +119,7 @@ export class Chrome {
     const [start, reached, target] = status.seek.map(BigInt);
     const cancel = { label: "Cancel", run: () => app.send({ type: "pause" }, { seek: null }) };
     return messages.set("seek", {
-      text: `Going to generation ${grouped(target)}`,
+      text: `Going to generation ${formatCount(target)}`,
       busy: true,
       progress: Number(reached - start) / Math.max(Number(target - start), 1),
       action: app.may("run") ? cancel : undefined,

@@ -2,9 +2,9 @@
 import { clamped } from "../board/rects.js";
 import { live } from "../vendor/lit-html/directives/live.js";
 import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
-import { element, grouped, inputOf } from "./dom.js";
+import { element, formatCount, inputOf } from "./dom.js";
 
-const MOST_STOPS = 1_000_000n;
+const MAX_STOPS = 1_000_000n;
 
 export class Timeline {
   #app;
@@ -21,22 +21,23 @@ export class Timeline {
     const [start, earliest, end] = (status?.timeline ?? ["0", "0", "0"]).map(BigInt);
     if (!status || end === start) return render(nothing, element("timeline"));
     const span = end - start;
-    const stops = span < MOST_STOPS ? span : MOST_STOPS;
+    const stops = span < MAX_STOPS ? span : MAX_STOPS;
     const at = this.#wanted ?? BigInt(status.seek?.[2] ?? status.generation);
     /** @param {bigint} generation */
-    const share = (generation) => `${Math.min(100, (100 * Number(generation - start)) / Number(span))}%`;
+    const percent = (generation) => `${Math.min(100, (100 * Number(generation - start)) / Number(span))}%`;
     /** @param {Event} event */
     const scrub = (event) => {
       const generation = start + (BigInt(inputOf(event).value) * span) / stops;
       this.#goTo(clamped(generation, earliest, end));
     };
-    const forgotten = earliest > start ? ` What came before ${grouped(earliest)} is forgotten, but for the start.` : "";
-    element("timeline").style.setProperty("--forgotten", share(earliest));
-    element("timeline").style.setProperty("--reached", share(at));
+    const forgotten =
+      earliest > start ? ` What came before ${formatCount(earliest)} is forgotten, but for the start.` : "";
+    element("timeline").style.setProperty("--forgotten", percent(earliest));
+    element("timeline").style.setProperty("--reached", percent(at));
     return render(
       html`<input type="range" aria-label="Timeline" min="0" max=${String(stops)} ?disabled=${!state.connected}
-        .value=${live(String(((at - start) * stops) / span))} aria-valuetext="Generation ${grouped(at)}"
-        title="Generations ${grouped(start)} to ${grouped(end)}.${forgotten}" @input=${scrub}>`,
+        .value=${live(String(((at - start) * stops) / span))} aria-valuetext="Generation ${formatCount(at)}"
+        title="Generations ${formatCount(start)} to ${formatCount(end)}.${forgotten}" @input=${scrub}>`,
       element("timeline"),
     );
   }
@@ -46,13 +47,13 @@ export class Timeline {
    * @param {bigint} generation
    */
   async #goTo(generation) {
-    const isAsking = this.#wanted !== null;
+    const isSending = this.#wanted !== null;
     this.#wanted = generation;
-    if (isAsking) return;
-    let asked;
-    while (asked !== this.#wanted) {
-      asked = this.#wanted;
-      await this.#app.send({ type: "goto", generation: String(asked) }, { playing: false });
+    if (isSending) return;
+    let sent;
+    while (sent !== this.#wanted) {
+      sent = this.#wanted;
+      await this.#app.send({ type: "goto", generation: String(sent) }, { playing: false });
     }
     this.#wanted = null;
     this.render();

@@ -16,13 +16,13 @@ from tests.support.oracle import live
 from tests.support.wire import PATIENCE
 
 PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True, "device_scale_factor": 3}
-CELL, ACCENT, PAPER, DESK = (0x22, 0x21, 0x36), (0x57, 0x50, 0xDD), (255, 255, 255), (0xF2, 0xF2, 0xF6)
+CELL, ACCENT, PAPER, BACKDROP = (0x22, 0x21, 0x36), (0x57, 0x50, 0xDD), (255, 255, 255), (0xF2, 0xF2, 0xF6)
 SIGNAL = (0xD9, 0x48, 0x0F)
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 PROGRAMS = ["chromium", "chromium-browser", "google-chrome", "microsoft-edge"]
 
 
-def launched(playwright):
+def launch_browser(playwright):
     """The first Chrome, Chromium or Edge that starts, if any does."""
     choices = [{"executable_path": path} for path in map(shutil.which, PROGRAMS) if path]
     for choice in [*choices, {"channel": "chrome"}, {"channel": "msedge"}, {}]:

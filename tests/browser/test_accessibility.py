@@ -19,7 +19,7 @@ COUNT_REDRAWS = """
 
 
 @pytest.mark.parametrize(
-    "device", [{}, PHONE | {"color_scheme": "dark", "device_scale_factor": 1}], ids=["desk", "phone"]
+    "device", [{}, PHONE | {"color_scheme": "dark", "device_scale_factor": 1}], ids=["desktop", "phone"]
 )
 def test_no_screen_breaks_a_rule_of_axe_or_spills_sideways(visit, server, device):
     axe, broken, count = Axe(), [], 0
