@@ -1,4 +1,4 @@
-// What this browser remembers for itself. Storage can be switched off, and then it simply forgets.
+// Preferences, kept in localStorage. If storage is switched off, they last until the page closes.
 
 const KEY = "lifeboard.preferences";
 

@@ -1,4 +1,4 @@
-// Which cells lie under which device pixels.
+// Converts between cells and device pixels.
 //
 // The plane is wider than a float can count, so the camera's place is a whole cell, as a BigInt, and
 // a fraction of one. Only distances from there become floats, and those that matter fit on the screen.
@@ -33,7 +33,7 @@ class Axis {
   }
 
   /**
-   * Where a cell starts.
+   * The pixel at which a cell starts.
    * @param {bigint} cell
    * @param {number} pitch
    */
@@ -50,7 +50,7 @@ class Axis {
   }
 
   /**
-   * Go some of the way to having the middle of a span of cells at `pixel`.
+   * Move towards having the middle of a span of cells at `pixel`. A `progress` of 1 goes all the way.
    * @param {bigint} start
    * @param {bigint} length
    * @param {number} pixel
@@ -107,7 +107,6 @@ export class Camera {
   }
 
   /**
-   * Drag the board.
    * @param {number} pixelsX
    * @param {number} pixelsY
    */

@@ -1,10 +1,10 @@
-// The last frame as an image with a pixel for each of its own, in plain colours or with births and trails.
+// The last frame as an image, in plain colours or with births and trails.
 // Trails only compare one frame with the last: the page never works out a generation.
 import { FULL } from "../net/frame.js";
 
 /** @typedef {import("../net/frame.js").Frame} Frame */
 
-// Marks above FULL, which are not shades. A trail counts down to GONE.
+// Palette indexes up to FULL are shades of the cell colour. These follow them. A trail counts down to GONE.
 const GONE = FULL + 1;
 const TRAIL_LENGTH = 12;
 const DIED = GONE + TRAIL_LENGTH;
@@ -115,7 +115,7 @@ function withTrails({ view, pixels, status }, last, lastIndexes) {
 }
 
 /**
- * From far away a glider is one faint pixel, which a projector would lose.
+ * Brighten isolated pixels: zoomed out, a glider is one faint pixel, which a projector would lose.
  * @param {Frame} frame
  */
 function withLonePixelsBoosted({ view: { columns }, pixels }) {

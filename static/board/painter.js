@@ -1,4 +1,4 @@
-// Draws the canvas: the board, its cells, ink that the server has yet to confirm, the grid, and the editor's marks.
+// Draws the canvas: the board, its cells, unconfirmed strokes, the grid, and the selection.
 import { boardRect } from "../net/frame.js";
 
 /**
@@ -20,7 +20,7 @@ const GRID_IS_FULL = 11;
  * @param {Camera} scene.camera
  * @param {import("./cell-image.js").CellImage} scene.cellImage
  * @param {import("../edit/editor.js").Editor} scene.editor
- * @param {import("./camera.js").Cell | null} scene.pointer The host's.
+ * @param {import("./camera.js").Cell | null} scene.pointer The cell that the host points at.
  * @param {(target: PaintTarget) => void} scene.overlay
  * @param {Colours} scene.colours
  * @param {number} scene.ratio Device pixels to a CSS pixel.
@@ -62,7 +62,7 @@ export function paint(context, { camera, cellImage, editor, pointer, overlay, co
 }
 
 /**
- * A ring, which hides no cell.
+ * Draw the host's pointer as a ring, so that it hides no cell.
  * @param {CanvasRenderingContext2D} context
  * @param {Box} cell
  * @param {string} colour
@@ -160,7 +160,7 @@ function paintEditor(context, camera, { preview, selection, hasCursor, cell }, c
 }
 
 /**
- * Whole pixels, and no further than just off the screen.
+ * Round a box to whole pixels, and cut it off just outside the screen.
  * @param {Box} box
  * @param {Box} screen
  * @returns {Box}

@@ -25,7 +25,7 @@ export function overlap(a, b) {
 }
 
 /**
- * @param {import("../net/frame.js").Rect[]} rects One at least.
+ * @param {import("../net/frame.js").Rect[]} rects Must not be empty.
  * @param {bigint} margin
  */
 export function boundingRect(rects, margin) {

@@ -1,4 +1,4 @@
-// Fast Life flashes. In calm mode a new generation is shown at most three times a second, and the rest are skipped.
+// A fast board flashes. With "Reduce flashing" on, at most three generations a second are shown.
 
 import { prefer } from "../preferences.js";
 import { toggle } from "../shell/dom.js";
@@ -26,7 +26,7 @@ export function throttleFrames(isOn, show) {
   let skippedAbout;
   return function onFrame(frame, isFirst) {
     clearTimeout(timer);
-    frame.about ??= skippedAbout; // Which comes only once, perhaps in a frame that is skipped.
+    frame.about ??= skippedAbout; // The server sends it only once, perhaps in a skipped frame.
     const isNew = frame.status.generation !== generation || frame.status.playing;
     const wait = shownAt + INTERVAL_MS - performance.now();
     skippedAbout = undefined;

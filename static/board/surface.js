@@ -11,7 +11,7 @@ export class Surface {
   #onDrawn;
   #colours;
   #requested = false;
-  /** Kept, since asking for it at each move of the pointer would force a layout. */
+  /** Cached, because measuring on each pointer move would force a layout. */
   #bounds = new DOMRect(0, 0, 1, 1);
 
   /**
@@ -79,7 +79,7 @@ export class Surface {
     this.#draw();
   }
 
-  /** Dragging the window to a projector changes the ratio but not the size. */
+  /** Moving the window to another screen can change the pixel ratio without a resize event. */
   #resizeWithRatio() {
     this.#resize();
     const unchanged = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);

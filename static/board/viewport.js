@@ -1,4 +1,4 @@
-// What this page is looking at: moving the camera within its limits, fitting, following, and telling the server.
+// The part of the board that this page shows: panning, zooming, fitting, and following the pattern.
 import { boardRect, rectOf } from "../net/frame.js";
 import { Camera, contains, zoomToFit } from "./camera.js";
 import { clamped, overlap } from "./rects.js";
@@ -29,20 +29,19 @@ export class Viewport {
   /** Device pixels to a CSS pixel. */
   ratio = 1;
   followsPattern = false;
-  /** Whether the view goes where the host's does. */
   followsHost = false;
   /** @type {Status | null} */
   status = null;
   /** What the view was fitted to, until the user moves it. @type {{rect: Rect, fill: number} | null} */
   #fitted = null;
-  /** If set, following never goes beyond this. @type {Rect | null} */
+  /** If set, the view follows only the cells inside this. @type {Rect | null} */
   #followLimit = null;
   #glidesLeft = 0;
   #freeArea;
   #onMoved;
 
   /**
-   * @param {() => Box} freeArea The part of the window that the controls leave clear, in CSS pixels.
+   * @param {() => Box} freeArea The part of the window that no control covers, in CSS pixels.
    * @param {() => void} onMoved
    */
   constructor(freeArea, onMoved) {
@@ -80,7 +79,7 @@ export class Viewport {
 
   /**
    * @param {number} factor
-   * @param {[number, number]} [pixel] By default, the middle of what is area.
+   * @param {[number, number]} [pixel] By default, the middle of the free area.
    */
   zoomBy(factor, pixel) {
     const { camera, area } = this;
@@ -90,7 +89,7 @@ export class Viewport {
     this.#movedByUser();
   }
 
-  /** @param {Rect | null} [rect] By default the whole of a bounded board, or the pattern on the plane. */
+  /** @param {Rect | null} [rect] By default, all of a bounded board, or the live cells on the plane. */
   fit(rect) {
     if (!this.status) return;
     const exact = rect ?? boardRect(this.status);
@@ -100,7 +99,7 @@ export class Viewport {
   }
 
   /**
-   * Show a board that has just been opened. A few cells that will grow to fill a wide view start close, and are followed.
+   * A pattern that is tiny beside its scene's `view` starts zoomed in, and is followed as it grows.
    * @param {Rect | null} view
    * @param {boolean} keepInView
    */
@@ -113,7 +112,7 @@ export class Viewport {
     this.fit(isTiny ? null : view);
   }
 
-  /** After a leap in time, go after the pattern if it is nowhere in sight. */
+  /** Fit the pattern if it is out of sight, as it may be after going to another generation. */
   findPattern() {
     if (this.followsHost) return;
     const pattern = rectOf(this.status?.bounds ?? null);
@@ -121,7 +120,7 @@ export class Viewport {
     if (!pattern && !this.status?.size) this.zoomInToDraw();
   }
 
-  /** After the controls have moved. */
+  /** Repeat the last fit, because the free area has changed. */
   refit() {
     if (!this.#fitted) return;
     const { rect, fill } = this.#fitted;
@@ -136,7 +135,7 @@ export class Viewport {
     this.#onMoved();
   }
 
-  /** Close enough to tell one cell from the next. */
+  /** Zoom in until single cells can be told apart. */
   zoomInToDraw() {
     if (this.camera.zoom < FARTHEST_CURSOR * this.ratio)
       this.zoomBy((2 * FARTHEST_CURSOR * this.ratio) / this.camera.zoom);
@@ -165,13 +164,13 @@ export class Viewport {
     return cell;
   }
 
-  /** What another screen should fit, to show the same. Null while the pattern is kept in view. */
+  /** The rectangle that guests should fit to see the same. Null while following the pattern. */
   get sharedRect() {
     if (this.followsPattern && !this.#followLimit) return null;
     return this.#fitted?.fill === 1 ? this.#fitted.rect : overlap(this.camera.rectIn(this.area), this.#limits);
   }
 
-  /** The area that a soup takes on the plane. */
+  /** The area that Random fills on the plane: the middle of the view. */
   soupArea() {
     const seen = this.camera.rectIn(this.area);
     /** @type {(start: bigint, length: bigint) => [string, number]} */
@@ -183,13 +182,12 @@ export class Viewport {
     return { x, y, width, height };
   }
 
-  /** Leave the view where it is, whatever the controls do. */
   #stopFitting() {
     this.#fitted = null;
   }
 
   /**
-   * Take one display frame's step after the pattern. Returns whether there are more to take.
+   * Move one animation step towards the pattern. Returns whether more steps are needed.
    * @param {boolean} atOnce
    */
   follow(atOnce) {
@@ -212,7 +210,7 @@ export class Viewport {
     this.#stopFitting();
     camera.approach(bounds, area, zoom, atOnce ? 1 : GLIDE_STEP);
     this.#glidesLeft = atOnce ? 0 : this.#glidesLeft - 1;
-    if (!contains(area, camera.boxOf(bounds))) camera.approach(bounds, area, zoom); // It is too fast to glide after.
+    if (!contains(area, camera.boxOf(bounds))) camera.approach(bounds, area, zoom); // It outran the glide.
     return !atOnce;
   }
 

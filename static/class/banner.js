@@ -1,4 +1,4 @@
-// The line under the header that says so when this page is not showing what the rest of the room sees.
+// The banner under the header. It appears when this page shows something other than what the room sees.
 import { element } from "../shell/dom.js";
 import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
 import { sendAsHost } from "./people.js";

@@ -11,7 +11,7 @@ import { headCount, roomToggles, sendAsHost } from "./people.js";
 export class ClassDrawer {
   #app;
   #changed;
-  /** The guest whose rarer buttons are showing. @type {number | null} */
+  /** The guest whose row is expanded. @type {number | null} */
   #expanded = null;
 
   /**

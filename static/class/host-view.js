@@ -1,4 +1,4 @@
-// The host's view and pointer: telling the room of ours, and following another's.
+// The host's view and pointer. A host's page sends them, and the other pages follow them.
 import { rectOf, rectStrings } from "../net/frame.js";
 
 /**
@@ -12,13 +12,13 @@ export class HostView {
   #app;
   /** @type {News | null} */
   #received = null;
-  /** Whether the view has yet to move to the received. */
+  /** Whether the viewport has yet to move to the received view. */
   #needsMove = false;
   /** @type {Cell | null} */
   #ownPointer = null;
   #sent = "";
   #isSending = false;
-  /** Whether someone has used this page since another host led. */
+  /** Whether this page has had input since another host's view arrived. If so, it takes over. */
   #isInUse = false;
 
   /** @param {import("../app.js").App} app */
@@ -29,12 +29,12 @@ export class HostView {
     }
   }
 
-  /** Whether this is a guest's page, on the shared board. */
+  /** Only a guest on the shared board can. */
   get canFollowHost() {
     return !this.#app.may("host") && !this.#app.state.seat?.whose;
   }
 
-  /** Another host's. @returns {Cell | null} */
+  /** The cell that the host points at, on another page. @returns {Cell | null} */
   get pointer() {
     const pointer = this.#current?.pointer;
     return pointer ? { x: BigInt(pointer[0]), y: BigInt(pointer[1]) } : null;
@@ -54,7 +54,7 @@ export class HostView {
     surface.redraw();
   }
 
-  /** On a new board, a guest follows again. */
+  /** A guest who had panned away follows the host again. */
   onNewBoard() {
     this.#app.viewport.followsHost = this.canFollowHost;
     this.#needsMove = true;
@@ -83,7 +83,7 @@ export class HostView {
     [this.#sent, this.#isInUse] = ["", false];
   }
 
-  /** After anything may have moved. The board never moves under a guest's pencil. */
+  /** Move to the received view, unless a gesture is in progress, and send this page's own. */
   update() {
     const { viewport, editor } = this.#app;
     const received = this.#current;
@@ -112,7 +112,7 @@ export class HostView {
     return JSON.stringify({ type: "lead", placement: status?.placement, view: view && rectStrings(view), pointer });
   }
 
-  /** One at a time, and only when there is someone to see it. */
+  /** Send one message at a time, and only if another page is there to see it. */
   async #send() {
     const app = this.#app;
     const { connected, people } = app.state;

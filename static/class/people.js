@@ -1,4 +1,4 @@
-// This page's seat in the room, and for a host, who else is there.
+// Handles the `seat` message (this page's name and rights) and the `people` message (the guest list, for hosts).
 import { toggle } from "../shell/dom.js";
 
 /**
@@ -62,7 +62,7 @@ function seatChangeText(last, seat) {
 }
 
 /**
- * The wall opens and closes with what any host does, so that a second device can work the projector.
+ * The wall opens and closes on every host's page together, so that a second device can control the projector.
  * @param {App} app
  * @param {People} people
  */
@@ -76,7 +76,7 @@ export function applyPeople(app, people) {
 }
 
 /**
- * Do something as the host, and say so if it is refused.
+ * Send a classroom command and show any refusal. Resolves to whether it was accepted.
  * @param {App} app
  * @param {import("../net/connection.js").Command} command
  */
@@ -87,7 +87,7 @@ export async function sendAsHost(app, command) {
 }
 
 /**
- * The two switches that both the Share dialog and the Class drawer have.
+ * The toggles that the Share dialog and the Class drawer have in common.
  * @param {App} app
  */
 export function roomToggles(app) {

@@ -28,7 +28,7 @@ export function listenForIdle(app) {
     document.body.classList.remove("idle");
     timer = setTimeout(() => document.body.classList.add("idle"), IDLE_MS);
   };
-  // A finger cannot hover, so its first touch only brings the controls back: it must not draw, or press one unseen.
+  // A finger cannot hover, so its first touch only shows the controls. It must not draw or press a hidden button.
   /** @param {PointerEvent} event */
   const onlyWake = (event) => {
     if (event.pointerType !== "touch" || event.target !== element("board")) return;

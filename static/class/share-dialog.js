@@ -31,7 +31,7 @@ export class ShareDialog {
     this.#joining = app.settings.joining;
   }
 
-  /** How to join, once that is known. */
+  /** The chosen way to join. Undefined until the links have loaded. */
   get address() {
     const { room } = this.#app.settings;
     const links = this.#joining?.links ?? [];

@@ -1,4 +1,4 @@
-// The host's wall of guests' own boards. It asks for the pictures that have changed, one request at a time.
+// The wall: the host's grid of thumbnails of the guests' own boards. It polls for those that have changed.
 import { roomRequest } from "../net/api.js";
 import { element, formatCount, icon } from "../shell/dom.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
@@ -102,7 +102,7 @@ export class Wall {
 }
 
 /**
- * As few as will show them all without scrolling, unless that makes them too small.
+ * The fewest columns that show all tiles without scrolling, unless the tiles would be too narrow.
  * @param {number} count
  * @param {HTMLElement} area
  */

@@ -41,7 +41,7 @@ export class BoardSettingsDrawer {
     this.#problem = null;
   }
 
-  /** Half-typed values and refusals were about the last board, so a new one gets new fields. */
+  /** The fields are keyed by placement, so that a new board discards half-typed values. */
   template() {
     const placement = this.#app.status?.placement;
     if (placement !== this.#placement) [this.#placement, this.#problem] = [placement, null];
@@ -126,7 +126,7 @@ export class BoardSettingsDrawer {
     this.#submit("shape", { type: "reshape", edges, size }, { edges });
   }
 
-  /** A board that would hold what is on the plane, if one can. */
+  /** A size that holds the pattern on the plane, up to the largest allowed. */
   #sizeForPlane() {
     const { status, settings } = this.#app;
     return DEFAULT_SIZE.map((usual, axis) => {

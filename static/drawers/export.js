@@ -87,7 +87,7 @@ export class ExportDrawer {
     return messages.during({ text: "Working…", afterMs: 400 }, request(`/api/rooms/${settings.room}/${path}`));
   }
 
-  /** What a format cannot keep depends on the rule and edges that the server has. */
+  /** Refetch the formats when the rule or edges change, because their caveats depend on both. */
   #refreshFormats() {
     const { viewport, state } = this.#app;
     const key = `${viewport.status?.rule} ${viewport.status?.edges}`;

@@ -57,7 +57,7 @@ export class HistoryDrawer {
 
   /** @param {string} generation */
   async #goTo(generation) {
-    element("go-to").blur(); // So that Space and a clicker work again.
+    element("go-to").blur(); // Shortcut keys do not work while a field has the focus.
     this.#problem = (await this.#app.submit({ type: "goto", generation })).error ?? "";
     this.#changed();
   }

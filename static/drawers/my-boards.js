@@ -24,7 +24,7 @@ export class MyBoardsDrawer {
   constructor(app, changed) {
     this.#app = app;
     this.#changed = changed;
-    // Deleting the board in view leads to another page, which opens here and carries the offer of Undo.
+    // Deleting the current board loads /#boards=CODE, where this drawer opens and offers Undo.
     const [hash, deleted] = location.hash.split("=");
     if (hash !== "#boards") return;
     history.replaceState(null, "", location.pathname);
@@ -125,7 +125,6 @@ export class MyBoardsDrawer {
   }
 
   /**
-   * Do something, and then show the list as it has become.
    * @param {() => Promise<unknown>} work
    */
   async #runAndReload(work) {

@@ -22,7 +22,7 @@ export class PatternsDrawer {
   /** @type {Found | null} */
   #found = null;
   #failure = "";
-  /** The search that is on its way. @type {string | null} */
+  /** The search in flight. Answers to earlier ones are ignored. @type {string | null} */
   #pendingPath = null;
 
   /**
@@ -89,7 +89,7 @@ export class PatternsDrawer {
       )}`;
   }
 
-  /** @param {Event} scroll It may come after the list has left the page. */
+  /** @param {Event} scroll It may fire after the list has been removed. */
   #fetchMore(scroll) {
     const { scrollHeight, scrollTop, clientHeight } = /** @type {Element} */ (scroll.currentTarget);
     const { entries = [], total = 0 } = this.#found ?? {};

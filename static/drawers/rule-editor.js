@@ -1,4 +1,4 @@
-// The rule three ways: as a sentence with toggles, as a preset, and as text.
+// Edits the rule in three ways: as a sentence with toggles, as a preset, and as text.
 
 import { inputOf, onSubmit } from "../shell/dom.js";
 import { live } from "../vendor/lit-html/directives/live.js";
@@ -21,7 +21,7 @@ function sentence(born, survives) {
 }
 
 /**
- * @param {string} rule As the server spells it.
+ * @param {string} rule In canonical form, such as B3/S23.
  * @param {[string, string][]} presets
  * @param {(text: string, isCanonical: boolean) => void} setRule
  */

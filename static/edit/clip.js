@@ -1,4 +1,4 @@
-// A loose piece of pattern: cells counted from the corner of the rectangle around them.
+// A clip is a piece of pattern that is not on the board: cells as offsets from its top left corner.
 
 /**
  * @typedef {[number, number][]} Offsets
@@ -26,7 +26,7 @@ export function turned(cells, turn) {
 }
 
 /**
- * The page spells a selection itself when it can, because Safari copies only what is ready at the key press.
+ * RLE is written here, not by the server, because Safari copies only text that is ready at the key press.
  * @param {Offsets} cells In reading order.
  * @param {string} rule
  */

@@ -1,4 +1,4 @@
-// What is being edited: the gesture in progress, ink, the selection, a floating pattern and the cell cursor.
+// Editing state: the current gesture, unconfirmed strokes, the selection, a floating pattern and the cell cursor.
 import { clamped, overlap } from "../board/rects.js";
 import { boardRect, rectOf, rectStrings } from "../net/frame.js";
 import { sizeOf, turned } from "./clip.js";
@@ -77,7 +77,7 @@ export class Editor {
     this.#end()?.cancel();
   }
 
-  /** Let go of one thing, the most fleeting first. Returns whether there was any. */
+  /** Drop the gesture, or else the floating pattern, or else the selection. Returns whether there was any. */
   escape() {
     if (this.#gesture) this.cancel();
     else if (this.floating) this.floating = null;
@@ -87,7 +87,7 @@ export class Editor {
     return true;
   }
 
-  /** When the tool changes, or the cells have new coordinates. */
+  /** Drop the gesture, the floating pattern and the selection. */
   reset() {
     this.cancel();
     this.floating = this.selection = null;
@@ -95,7 +95,7 @@ export class Editor {
   }
 
   /**
-   * As the user sees it, ink included.
+   * Unconfirmed strokes count too.
    * @param {Cell} cell
    */
   isAlive(cell) {
@@ -170,7 +170,7 @@ export class Editor {
   }
 
   /**
-   * Turn what floats or else, about its middle, the selection.
+   * Rotate or flip the floating pattern, or else the selection, about its middle.
    * @param {Turn} turn
    */
   turn(turn) {

@@ -15,7 +15,7 @@ export class Stroke {
   /**
    * @param {Cell} origin
    * @param {boolean} alive What every cell that it touches becomes.
-   * @param {[number, number] | null} size The board's, beyond which nothing is drawn.
+   * @param {[number, number] | null} size The board's size. Cells outside it are left out.
    * @param {number} limit
    */
   constructor(origin, alive, size, limit) {

@@ -14,7 +14,7 @@ import { overlap, spanning } from "../board/rects.js";
  * @param {Editor} editor
  * @param {Cell} start
  * @param {boolean} alive
- * @param {(cell: Cell) => Cell[]} [corners] For a shape, which is drawn afresh on each move.
+ * @param {(cell: Cell) => Cell[]} [corners] Given for a shape, which is redrawn through these corners on each move.
  * @returns {Gesture}
  */
 function drawing(editor, start, alive, corners) {
@@ -82,7 +82,7 @@ export const TOOLS = {
 };
 
 /**
- * While a pattern floats, it is the tool.
+ * The gesture that places a floating pattern.
  * @param {Editor} editor
  * @returns {Gesture}
  */

@@ -76,7 +76,7 @@ const tool = (label, icon, keys, tool) => {
 const turn = (label, icon, keys, turn) =>
   edit(label, icon, keys, (app) => app.editor.turn(turn), { enabled: turnable });
 
-/** All but the Class drawer are about the board, which the wall would hide.
+/** Any drawer but Class closes the wall, which would hide the board.
  * @type {(app: App, drawer: App["state"]["drawer"]) => void} */
 const toggleDrawer = (app, drawer) =>
   app.update({ drawer: app.state.drawer === drawer ? null : drawer, wall: app.state.wall && drawer === "class" });
@@ -102,7 +102,7 @@ export const ACTIONS = {
     enabled: (app) => app.hasRight("edit") && Boolean(app.status?.prediction?.revealed),
     needs: undefined,
   }),
-  // Before Step and Back, to take a clicker's keys from them.
+  // These come before Step and Back, so that during the tour they get PageDown and PageUp.
   nextStop: play("Next", "chevron-right", ["PageDown"], (app) => moveTour(app, 1), {
     help: "Go on with the tour",
     group: "Learn",
@@ -116,7 +116,7 @@ export const ACTIONS = {
     needs: "edit",
   }),
   step: play("Step", "step-forward", ["n", "PageDown"], pauseAnd("step"), { repeats: true }),
-  // Before Back, because a Mac's Delete key is Backspace.
+  // This comes before Back, because a Mac's Delete key is Backspace.
   remove: edit("Delete", "trash", ["Delete", "Backspace"], (app) => app.editor.fill(0)),
   back: play("Back", "step-back", ["Backspace", "PageUp"], pauseAnd("back"), {
     repeats: true,

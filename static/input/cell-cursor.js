@@ -1,4 +1,4 @@
-// The cell cursor: the keyboard as a pointer.
+// The cell cursor, which lets the keyboard do what a pointer does.
 
 /** @typedef {import("../app.js").App} App */
 

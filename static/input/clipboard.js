@@ -1,4 +1,4 @@
-// The system clipboard, which every browser guards in its own way.
+// Copying to the system clipboard.
 import { rleOf } from "../edit/clip.js";
 import { request } from "../net/api.js";
 import { rectStrings } from "../net/frame.js";
@@ -23,7 +23,7 @@ export async function copy(text) {
 
 /**
  * @param {import("../app.js").App} app
- * @param {boolean} andDelete Only once the copy is safe.
+ * @param {boolean} andDelete Delete the cells once the copy has succeeded.
  */
 export async function copySelection({ editor, messages, settings, status }, andDelete) {
   const { selection } = editor;
@@ -49,7 +49,7 @@ export async function copySelection({ editor, messages, settings, status }, andD
 function copyByCommand(text) {
   const focused = document.activeElement;
   const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "unseen" });
-  (document.querySelector("dialog[open]") ?? document.body).append(field); // All else is inert under a dialog.
+  (document.querySelector("dialog[open]") ?? document.body).append(field); // A modal makes the rest inert.
   field.select();
   field.setSelectionRange(0, text.length);
   const allowed = document.execCommand("copy");

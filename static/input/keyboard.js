@@ -1,4 +1,4 @@
-// Keys. Typing is never a shortcut, and a control reached by Tab keeps its own keys. One that was clicked does not.
+// Keyboard shortcuts. They are off while typing. A control keeps its own keys if it was reached by Tab, not by a click.
 
 import { isTyping } from "../shell/dom.js";
 import { ACTIONS } from "./actions.js";

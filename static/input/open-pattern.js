@@ -11,7 +11,7 @@ export function listenForPatterns(app) {
   element("open-file").addEventListener("change", (event) => {
     const input = inputOf(event);
     if (input.files?.length) openFile(app, input.files[0]);
-    input.value = ""; // So that the same file can be chosen again.
+    input.value = ""; // This lets the same file be chosen again.
   });
   addEventListener("paste", (event) => {
     if (isTyping(event.target) || !app.may("edit")) return;
@@ -67,7 +67,7 @@ export function reportKeptBoard(app, { kept }) {
 }
 
 /**
- * Text becomes a file with no name.
+ * The dropped or pasted file. Plain text is wrapped in a file with no name.
  * @param {DataTransfer | null} transfer
  */
 function fileIn(transfer) {
@@ -97,7 +97,7 @@ function floatFile(app, file) {
     const clip = await uploadFile(app, `/api/rooms/${app.settings.room}/clips`, file, onProgress);
     const open = () => openFile(app, file);
     const [size, board] = [clip.cells && sizeOf(clip.cells), app.status?.size];
-    // It could still be turned to fit.
+    // A pattern fits if it would do so when rotated.
     const fits =
       size && (!board || (Math.max(...size) <= Math.max(...board) && Math.min(...size) <= Math.min(...board)));
     const text = size ? "That pattern is larger than this board." : "That pattern is too large to place by hand.";

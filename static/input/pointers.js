@@ -17,7 +17,7 @@ export function listenForPointers({ surface, viewport, editor, hostView, state }
   const pointAt = (event) => editor.pointAt(viewport.camera.cellAt(...surface.pixelOf(event)));
 
   canvas.addEventListener("pointerdown", (event) => {
-    // A pen outranks a palm, whichever lands first.
+    // A pen wins over a touch, which may be a resting palm.
     const isPen = event.pointerType === "pen";
     if (!isPen && byPen && pointers.size) return;
     if (isPen || event.isPrimary) pointers.clear();

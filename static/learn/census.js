@@ -1,4 +1,4 @@
-// Name what is there: the server's census, and pointing its objects out.
+// The "Name what is there" panel: lists the objects that the server finds, and outlines the chosen kind.
 import { contains } from "../board/camera.js";
 import { boundingRect } from "../board/rects.js";
 import { roomRequest } from "../net/api.js";
@@ -20,7 +20,7 @@ export class Census {
   #count = null;
   #problem = "";
   #chosen = "";
-  /** What the board was when it was last asked about. */
+  /** The value of #boardKey at the last count. */
   #countedKey = "";
   #isFetching = false;
 
@@ -59,7 +59,7 @@ export class Census {
     for (const rect of this.#places) outline(target, rect, target.colours.signal, 4);
   }
 
-  /** A board that is playing is counted again only when it settles. */
+  /** Changes when a new count is due: after any change if paused, and only on settling if playing. */
   get #boardKey() {
     const { status } = this.#app;
     return `${status?.game} ${status?.placement} ${status?.playing || status?.seek ? status.ending : status?.revision}`;

@@ -15,7 +15,7 @@ export class Challenges {
   #isBusy = false;
   /** @type {{solved: boolean, text: string} | null} */
   #verdict = null;
-  /** The last stroke before the verdict, which a later one makes stale. @type {unknown} */
+  /** The outbox's last stroke when the verdict was requested. A later stroke hides the verdict. @type {unknown} */
   #judgedAfter = null;
 
   /**
@@ -39,7 +39,7 @@ export class Challenges {
     this.#changed();
   }
 
-  /** The host has set it. @param {string} id */
+  /** Open the challenge that the host has set. @param {string} id */
   join(id) {
     this.choose(id);
     this.#app.learn.show("challenges");

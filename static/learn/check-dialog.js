@@ -1,4 +1,4 @@
-// Check my program: a start and an output go in, and the server says where they differ and why.
+// The "Check my program" dialog: sends a start and a program's output, and shows where the output is wrong.
 import { roomRequest } from "../net/api.js";
 import { renderDialog } from "../shell/dialog.js";
 import { caveat, element, inputOf, messageOf, onSubmit } from "../shell/dom.js";
@@ -36,7 +36,7 @@ export class CheckDialog {
     this.#changed = changed;
   }
 
-  /** Once opened, it keeps what was typed. */
+  /** The form stays rendered after closing, to keep what was typed. */
   render() {
     this.#hasOpened ||= this.#app.state.dialog === "check";
     renderDialog(this.#app, "check", "Check my program", this.#hasOpened ? this.#contents() : nothing);

@@ -1,4 +1,4 @@
-// In place, step by step: a replay of the steps that the server saw `game_of_life` take, beside the naive update.
+// The "In place, step by step" dialog: replays the server's trace of `game_of_life` beside the naive update.
 import { roomRequest } from "../net/api.js";
 import { rectStrings } from "../net/frame.js";
 import { renderDialog } from "../shell/dialog.js";

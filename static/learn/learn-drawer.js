@@ -62,7 +62,7 @@ export class LearnDrawer {
     );
   }
 
-  /** Whether a phone should have it along the top, clear of the tools. */
+  /** Whether a phone shows the drawer along the top, clear of the tools. */
   get isDocked() {
     return this.#panel === "challenges" ? Boolean(this.#app.learn.challenges.chosen) : this.#panel !== null;
   }

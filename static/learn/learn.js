@@ -1,4 +1,4 @@
-// What the Learn drawer has going on, and what that draws over the board. Every answer is the server's.
+// Holds the Learn activities, and paints their overlays on the board.
 import { element } from "../shell/dom.js";
 import { Census } from "./census.js";
 import { Challenges } from "./challenges.js";
@@ -36,7 +36,7 @@ export class Learn {
     this.check = new CheckDialog(app, changed);
   }
 
-  /** The panel that is in sight. @returns {import("../app.js").App["state"]["panel"]} */
+  /** The visible panel. @returns {import("../app.js").App["state"]["panel"]} */
   get panel() {
     const { drawer, panel } = this.#app.state;
     return drawer === "learn" ? panel : null;
@@ -66,7 +66,7 @@ export class Learn {
   }
 
   /**
-   * In the Why panel a tap must ask, not draw.
+   * The Why panel switches to the hand tool, so that a tap selects a cell and does not draw.
    * @param {import("../app.js").App["state"]["panel"]} panel
    */
   show(panel) {

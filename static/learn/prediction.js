@@ -1,4 +1,4 @@
-// Predict, then reveal. What is right is not known to this page until the reveal.
+// The "Predict, then reveal" panel. The server sends the right answer only after the reveal.
 import { guestsHere } from "../class/people.js";
 import { Stroke } from "../edit/stroke.js";
 import { roomRequest } from "../net/api.js";
@@ -23,7 +23,7 @@ export class Prediction {
   #changed;
   /** @type {import("../net/frame.js").Status["prediction"]} */
   #prediction = null;
-  /** Each as "x,y", counted from the frame's corner. @type {Set<string>} */
+  /** The marked cells, as "x,y" from the corner of the prediction's rectangle. @type {Set<string>} */
   #marks = new Set();
   #isHandedIn = false;
   #hasAnswer = false;
@@ -131,7 +131,7 @@ export class Prediction {
       <ul class="reasons">${listed}</ul>`;
   }
 
-  /** For a screen reader. @param {Cell} cell */
+  /** Describe a cell for a screen reader. @param {Cell} cell */
   describe(cell) {
     const result = this.#resultAt(cell);
     if (result) return `${result.verdict ? `${WORDS[result.verdict]}. ` : ""}${result.reason}`;
@@ -196,7 +196,7 @@ export class Prediction {
   }
 
   /**
-   * Like the pencil: the first cell decides between marking and unmarking.
+   * The marking gesture. As with the pencil, the first cell decides between marking and unmarking.
    * @param {Cell} start
    * @returns {import("../edit/tools.js").Gesture}
    */
@@ -228,7 +228,7 @@ export class Prediction {
     return isAccepted;
   }
 
-  /** What was marked before a reload and, once it is revealed, the results. */
+  /** Fetch the marks made before a reload and, after the reveal, the results. */
   async #fetch() {
     const prediction = this.#prediction;
     /** @type {{handed_in: boolean, marks: number[][] | null, cells?: Result[]} | null} */

@@ -1,4 +1,4 @@
-// The signs that are drawn on cells. Each meaning has a shape of its own, and so needs no eye for colour.
+// The signs that are drawn on cells. They differ in shape, so that they do not rely on colour.
 import { html } from "../vendor/lit-html/lit-html.js";
 
 /**
@@ -6,7 +6,7 @@ import { html } from "../vendor/lit-html/lit-html.js";
  * @typedef {keyof typeof SIGNS} Sign
  */
 
-/** In a square of side 10. */
+/** Each path is drawn in a 10 × 10 square. */
 const SIGNS = /** @type {const} */ ({
   born: { path: "M5 2.3v5.4M2.3 5h5.4", ground: "paper", ink: "accent" },
   dying: { path: "M3 3l4 4M7 3l-4 4", ground: "signal", ink: "paper" },
@@ -40,7 +40,7 @@ export function paintSign({ context, colours }, sign, left, top, size) {
   context.resetTransform();
 }
 
-/** The same, for a legend. @param {Sign} sign */
+/** A sign as SVG, for a legend. @param {Sign} sign */
 export const signIcon = (sign) =>
   html`<svg class="sign ${sign}" viewBox="0 0 10 10" aria-hidden="true"><path d=${SIGNS[sign].path}></path></svg>`;
 
@@ -58,7 +58,7 @@ export function outline({ context, camera, ratio }, rect, colour, margin = 0) {
   context.strokeRect(left - gap, top - gap, right - left + 2 * gap, bottom - top + 2 * gap);
 }
 
-/** Ready for a number in the middle of a cell. @param {PaintTarget} target */
+/** Set the font for a number in the middle of a cell. @param {PaintTarget} target */
 export function setFont({ context, camera }) {
   context.font = `600 ${Math.round(0.58 * camera.pitch)}px system-ui, sans-serif`;
   [context.textAlign, context.textBaseline] = ["center", "middle"];

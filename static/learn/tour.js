@@ -1,4 +1,4 @@
-// The tour's card, and what a clicker does there.
+// The tour's card, and moving between its stops.
 import { icon } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 
@@ -7,11 +7,11 @@ import { html, nothing } from "../vendor/lit-html/lit-html.js";
 /** @param {App} app */
 export const isTouring = (app) => app.state.connected && Boolean(app.state.about?.tour);
 
-/** Clicks wait their turn, so that quick ones are each counted from where the last one led. */
+/** Clicks are queued, so that each starts from where the last one ended. */
 let clicks = Promise.resolve();
 
 /**
- * Some stops have a few generations to go through first.
+ * Go forward or back: through the stop's generations first, if it has any, and then to another stop.
  * @param {App} app
  * @param {1 | -1} by
  */

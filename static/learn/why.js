@@ -1,4 +1,4 @@
-// Why this cell? The counts and the sentences come in the frame; this only shows them.
+// The "Why this cell?" panel and its overlays. The neighbour counts and the reasons come in the frame.
 import { overlap } from "../board/rects.js";
 import { rectOf } from "../net/frame.js";
 import { toggle } from "../shell/dom.js";

@@ -1,4 +1,4 @@
-// What goes over HTTP. Each call rejects with an Error that a user can read.
+// HTTP requests. Each rejects with an Error whose message can be shown to the user.
 
 const UNREACHABLE = "The server cannot be reached.";
 
@@ -13,7 +13,7 @@ export async function request(path, options) {
 }
 
 /**
- * Ask about the room, or with a body, post to it.
+ * GET one of the room's routes, or POST to it if there is a body.
  * @param {import("../app.js").App} app
  * @param {string} path
  * @param {object} [body]
@@ -27,7 +27,7 @@ export async function roomRequest({ settings }, path, body) {
 /**
  * @param {string} path
  * @param {Blob} body
- * @param {(fraction: number) => void} onProgress fetch cannot report this.
+ * @param {(fraction: number) => void} onProgress Needs XMLHttpRequest: fetch reports no upload progress.
  * @returns {Promise<any>} The JSON of the answer.
  */
 export function upload(path, body, onProgress) {

@@ -1,4 +1,4 @@
-// The socket to one room: commands out, frames in, and finding the way back when it drops.
+// The socket to one room. It sends commands, receives frames, and reconnects when it drops.
 import { io } from "../vendor/socket.io-client/dist/socket.io.esm.min.js";
 import { decodeFrame } from "./frame.js";
 
@@ -64,7 +64,7 @@ export class Connection {
     socket.on("people", onPeople);
     socket.on("lead", onHostView);
     socket.on("reply", (reply) => {
-      if (reply.barred) location.reload(); // To the page that says why.
+      if (reply.barred) location.reload(); // The server then serves a page that says why.
       this.#waiting.get(reply.id)?.(reply);
       this.#waiting.delete(reply.id);
       if (reply.rejoin) {
@@ -97,7 +97,7 @@ export class Connection {
     return new Promise((answer) => this.#waiting.set(id, answer));
   }
 
-  /** @param {string} [error] For the commands that will now never be answered. */
+  /** @param {string} [error] The error given to the commands that still await a reply. */
   #reset(error) {
     this.#frames = 0;
     for (const answer of this.#waiting.values()) answer({ error, dropped: true });

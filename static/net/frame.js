@@ -1,4 +1,4 @@
-// A frame, from the bytes that docs/protocol.md describes.
+// Decodes a frame, whose bytes docs/protocol.md describes.
 import { inflateSync } from "../vendor/fflate/esm/browser.js";
 
 /**
@@ -74,7 +74,7 @@ export function decodeFrame(data) {
 /**
  * @param {Uint8Array} bytes
  * @param {number} count
- * @param {number} depth The bits of each.
+ * @param {number} depth Bits per value.
  * @param {number} weight
  */
 function unpacked(bytes, count, depth, weight) {

@@ -1,5 +1,5 @@
-// Strokes on their way to the server. Each is drawn exactly once, or refused aloud, whatever the connection does:
-// it is sent again until it is answered, under a serial number by which the server knows a repeat.
+// Delivers strokes. Each is drawn exactly once, or the user is told that it was refused, even if the connection drops:
+// it is resent until it is answered, with a serial number by which the server detects repeats.
 
 /** @typedef {import("./connection.js").Command} Command */
 
@@ -11,7 +11,7 @@ export class Outbox {
   #last = Promise.resolve(true);
   /** @type {(() => void)[]} */
   #waiting = [];
-  /** Those for a guest's own board, while the host has them elsewhere. @type {Command[]} */
+  /** Strokes for a guest's own board, held while the guest cannot edit it. @type {Command[]} */
   #deferred = [];
 
   /** @param {import("../app.js").App} app */
@@ -32,12 +32,12 @@ export class Outbox {
     return this.#last;
   }
 
-  /** Resolves once the strokes so far have landed. */
+  /** Resolves once the last stroke has been answered. */
   flushed() {
     return this.#last;
   }
 
-  /** The connection is back, or the seat has changed. Strokes go in the order in which they were made. */
+  /** Send the waiting strokes, in order. Call it after reconnecting or a change of rights. */
   resume() {
     this.#app.messages.remove("outbox");
     if (this.#isOnOwnBoard) for (const command of this.#deferred.splice(0)) this.#deliver(command, true);

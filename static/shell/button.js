@@ -1,4 +1,4 @@
-// What an action is, and how one is shown.
+// The Action type, and the button that shows one.
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { icon } from "./dom.js";
 
@@ -12,11 +12,11 @@ import { icon } from "./dom.js";
  * @property {(app: App, event?: KeyboardEvent) => void} run
  * @property {import("../net/connection.js").Right} [needs] Without this right, it has no button, key or line of help.
  * @property {string} [icon]
- * @property {string} [help] If the label is not enough.
+ * @property {string} [help] Replaces the label in the tooltip and the help.
  * @property {boolean} [repeats] Whether holding the key does it again.
  * @property {(app: App) => boolean} [enabled] A key goes to the first action that has it and is enabled.
  * @property {(app: App) => boolean} [pressed]
- * @property {(app: App) => {label: string, icon: string} | null} [appearance] What its button shows just now.
+ * @property {(app: App) => {label: string, icon: string} | null} [appearance] Overrides the button's label and icon.
  */
 
 const MOD = /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl+";
@@ -30,7 +30,7 @@ export const keyName = (key) =>
 /**
  * @param {App} app
  * @param {Action} action
- * @param {string} [classes] Classes. A "square" button shows only its icon.
+ * @param {string} [classes] A "square" button shows only its icon.
  */
 export function button(app, action, classes = "") {
   if (!app.may(action.needs)) return nothing;

@@ -1,4 +1,4 @@
-// The islands over the board: tools, view, and playing. Each shows only what this page may use.
+// The toolbars over the board: tools, view and playback. Each shows only what this page may use.
 
 import { ACTIONS } from "../input/actions.js";
 import { SPEEDS, setSpeed, speedIndex, speedText } from "../input/speeds.js";

@@ -1,4 +1,4 @@
-// The frame around a modal sheet.
+// Renders a modal dialog, which is open while `state.dialog` names it.
 import { html, render } from "../vendor/lit-html/lit-html.js";
 import { element, icon } from "./dom.js";
 

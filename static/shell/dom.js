@@ -32,7 +32,7 @@ const THOUSANDS = new Intl.NumberFormat("en");
 /** @param {string | number | bigint} number */
 export const formatCount = (number) => THOUSANDS.format(BigInt(number));
 
-/** @param {string} text Nothing is shown for none. */
+/** @param {string} text If it is empty, nothing is shown. */
 export const caveat = (text) =>
   text ? html`<p class="caveat" role="alert">${icon("triangle-alert")}${text}</p>` : nothing;
 

@@ -1,4 +1,4 @@
-// The ? sheet: the rules in a sentence, and every key in the table of actions that this page may use.
+// The Help dialog: the rules in a sentence, and every key that this page may use.
 import { flashingToggle } from "../board/reduce-flashing.js";
 import { ACTIONS } from "../input/actions.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";

@@ -1,14 +1,14 @@
-// Where the controls are just now.
+// Measures where the controls are.
 import { element } from "./dom.js";
 
-/** The part of the window that the controls leave clear for the board, in CSS pixels. */
+/** The part of the window that no control covers, in CSS pixels. */
 export function freeArea() {
   const gap = 10;
   const [top, notes, tools, zoom, controls, drawer] = ["top", "notes", "tools", "zoom", "controls", "drawer"].map(
     (id) => element(id).getBoundingClientRect(),
   );
   const hasSheet = isBottomSheet();
-  // On a projector they come and go, over the board.
+  // In projector mode the toolbars hide themselves, so they may overlap the board.
   const toolbars = document.body.classList.contains("projector") ? [] : [tools, zoom].filter((box) => box.width);
   const side = Math.max(0, ...toolbars.filter((box) => box.height > box.width).map((box) => box.right));
   const [above, below] = [true, false].map((isAbove) =>

@@ -78,7 +78,7 @@ export class Messages {
   }
 
   /**
-   * @param {string} key One with this key at a time.
+   * @param {string} key A later message with the same key replaces this one.
    * @param {Message} message
    * @param {number} ms
    */

@@ -1,4 +1,4 @@
-// The scrubber along the top of the controls. It appears once there is a past to go to.
+// The timeline slider on top of the controls. It appears once there is more than one generation.
 import { clamped } from "../board/rects.js";
 import { live } from "../vendor/lit-html/directives/live.js";
 import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
@@ -43,7 +43,7 @@ export class Timeline {
   }
 
   /**
-   * One request at a time: a drag makes far more than a large board could answer.
+   * Send one command at a time, because a drag makes far more than a large board could answer.
    * @param {bigint} generation
    */
   async #goTo(generation) {
