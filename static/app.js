@@ -1,7 +1,7 @@
-// The page's state, and the one way in which it talks to its room.
+// Owns the page's state and the board's status, and sends commands to the room.
 //
-// The server decides everything. So that controls answer at once, a command may carry a expected: what the
-// status is expected to become. The expected is shown until a frame that follows the command replaces it.
+// The server decides everything. So that controls respond at once, a command may come with the status that it is
+// expected to produce. That is shown until a frame that includes the command arrives.
 import { reducesFlashing, throttleFrames } from "./board/reduce-flashing.js";
 import { Surface } from "./board/surface.js";
 import { Viewport } from "./board/viewport.js";
@@ -12,12 +12,14 @@ import { Learn } from "./learn/learn.js";
 import { Connection } from "./net/connection.js";
 import { rectOf } from "./net/frame.js";
 import { Outbox } from "./net/outbox.js";
-import { loadPreferences } from "./preferences.js";
 import { element } from "./shell/dom.js";
 import { freeArea } from "./shell/layout.js";
 import { Messages } from "./shell/messages.js";
+import { reportStatus } from "./shell/status-messages.js";
+import { initialState, reconciled } from "./state.js";
 
 /**
+ * @typedef {import("./state.js").State} State
  * @typedef {import("./net/frame.js").Status} Status
  * @typedef {import("./net/connection.js").Command} Command
  * @typedef {import("./net/connection.js").Right} Right
@@ -32,31 +34,9 @@ import { Messages } from "./shell/messages.js";
  * @property {number} maxViewPixels
  */
 
-// Not inside the class: Safari 15 trips over brackets in a field's first value.
-const firstState = () => ({
-  connected: false,
-  tool: /** @type {keyof typeof import("./edit/tools.js").TOOLS | "hand"} */ ("pencil"),
-  drawer: /** @type {"patterns" | "board" | "history" | "export" | "boards" | "class" | "learn" | null} */ (null),
-  about: /** @type {import("./net/frame.js").About | null} */ (null),
-  caption: false,
-  hint: true,
-  dialog: /** @type {"help" | "share" | "walk" | "check" | null} */ (null),
-  /** Whether a phone's menu is showing the rest of its buttons. */
-  menuOpen: false,
-  seat: /** @type {import("./net/connection.js").Seat | null} */ (null),
-  people: /** @type {import("./class/people.js").People | null} */ (null),
-  wall: false,
-  projector: false,
-  /** What the Learn drawer shows, if not its list. */
-  panel: /** @type {"why" | "predict" | "census" | "challenges" | null} */ (null),
-  counts: false,
-  fates: false,
-  ...loadPreferences(),
-});
-
 export class App {
-  state = firstState();
-  /** The last frame's, with any wishes. @type {Status | null} */
+  // Keep brackets out of fields' initial values, such as a JSDoc cast needs: Safari 15 fails on them.
+  /** The last frame's status, with the expected results of pending commands. @type {Status | null} */
   status = null;
   viewport = new Viewport(freeArea, () => this.surface?.redraw());
   editor = new Editor(this);
@@ -65,56 +45,63 @@ export class App {
   learn = new Learn(this);
   messages = new Messages();
   /** @type {{expected: Partial<Status>, revision: number, done: () => void}[]} */
-  #unseen = [];
+  #pending = [];
+  /** Called after each change and each redraw. @type {(() => void) | undefined} */
+  onChange;
+  /** @type {State} */
+  #state;
   #connection;
-  #onChange;
-  #watched = "";
-  #asking = false;
+  #sentView = "";
+  #isSendingView = false;
   #isNewBoard = false;
   /** @type {Settings} */
   settings;
 
-  /**
-   * @param {Settings} settings
-   * @param {() => void} onChange
-   */
-  constructor(settings, onChange) {
+  /** @param {Settings} settings */
+  constructor(settings) {
     this.settings = settings;
-    this.#onChange = onChange;
-    if (!this.may("draw")) this.state.tool = "hand";
+    this.#state = initialState(settings.rights.includes("draw"));
     this.surface = new Surface(/** @type {HTMLCanvasElement} */ (element("board")), this, () => {
-      this.#watch();
+      this.#sendView();
       this.hostView.update();
-      onChange();
+      this.onChange?.();
     });
     this.messages.set("connection", { text: "Warming up the engine…", busy: true, afterMs: 400 });
     this.#connection = new Connection(settings.room, {
       onFrame: throttleFrames(
         () => reducesFlashing(this),
-        (frame, isFirst) => this.#take(frame, isFirst),
+        (frame, isFirst) => this.#showFrame(frame, isFirst),
       ),
       onLost: (text) => {
         this.messages.set("connection", { text, busy: true });
-        this.update({ connected: false });
-        this.#settle(Number.POSITIVE_INFINITY);
+        this.#disconnect();
       },
       onSeat: (seat, hasMoved) => {
         this.#isNewBoard ||= hasMoved || seat.whose !== this.state.seat?.whose;
-        if (hasMoved) this.state.connected = false;
-        if (hasMoved) this.#settle(Number.POSITIVE_INFINITY);
+        if (hasMoved) this.#disconnect();
         applySeat(this, seat);
       },
       onPeople: (people) => applyPeople(this, people),
-      onHostView: (news) => this.hostView.receive(news),
+      onHostView: (view) => this.hostView.receive(view),
     });
-    document.addEventListener("visibilitychange", () => this.#watch());
+    document.addEventListener("visibilitychange", () => this.#sendView());
   }
 
-  /** @param {Partial<App["state"]>} [changes] */
+  get state() {
+    return this.#state;
+  }
+
+  /**
+   * Change the state and render. With no changes, it only renders.
+   * @param {Partial<State>} [changes]
+   */
   update(changes) {
-    Object.assign(this.state, changes);
-    this.#onChange();
-    this.#watch();
+    const { panel } = this.#state;
+    this.#state = { ...this.#state, ...changes };
+    this.#state = Object.freeze(reconciled(this));
+    if (this.#state.panel !== panel) this.surface.redraw();
+    this.onChange?.();
+    this.#sendView();
   }
 
   /** @param {Right} [right] */
@@ -123,7 +110,7 @@ export class App {
   }
 
   /**
-   * A prediction holds the board still for everyone.
+   * Whether a right can be used now. An open prediction suspends all but the host right.
    * @param {Right} [right]
    */
   may(right) {
@@ -131,7 +118,7 @@ export class App {
   }
 
   /**
-   * Send a command that no frame will show.
+   * Send a command whose result is not in a frame. Resolves to the reply.
    * @param {Command} command
    */
   emit(command) {
@@ -139,24 +126,24 @@ export class App {
   }
 
   /**
-   * Resolves once the command has been refused, or shows in a frame.
+   * Send a command. Resolves to the reply once it is refused, or its result is in a frame.
    * @param {Command} command
    * @param {Partial<Status>} [expected]
    */
   async submit(command, expected = {}) {
     const pending = { expected, revision: Number.MAX_SAFE_INTEGER, done: () => {} };
     const seen = new Promise((resolve) => Object.assign(pending, { done: resolve }));
-    this.#unseen.push(pending);
-    this.#settle();
+    this.#pending.push(pending);
+    this.#resolvePending();
     const reply = await this.messages.during({ text: "Working…", afterMs: 700 }, this.#connection.send(command));
     pending.revision = reply.revision ?? 0;
-    this.#settle();
+    this.#resolvePending();
     await seen;
     return reply;
   }
 
   /**
-   * The same, telling the user of any refusal. Resolves to whether it was done.
+   * Submit a command and show any refusal. Resolves to whether it was accepted.
    * @param {Command} command
    * @param {Partial<Status>} [expected]
    */
@@ -169,9 +156,9 @@ export class App {
 
   /**
    * @param {import("./net/frame.js").Frame} frame
-   * @param {boolean} isFirst On this connection.
+   * @param {boolean} isFirst Whether it is the first since connecting, or moving to another board.
    */
-  #take(frame, isFirst) {
+  #showFrame(frame, isFirst) {
     const { status, about } = frame;
     const { viewport, surface, messages } = this;
     const last = this.#isNewBoard ? null : viewport.status;
@@ -179,25 +166,17 @@ export class App {
     viewport.status = status;
     surface.cellImage.trails = this.state.trails;
     surface.cellImage.setFrame(frame);
-    this.#settle();
+    this.#resolvePending();
 
     if (isFirst) {
-      this.#watched = "";
+      this.#sentView = "";
       messages.remove("connection");
       this.update({ connected: true });
       this.outbox.resume();
       this.hostView.onConnected();
     }
     if (about) this.update({ about });
-    if (last && last.game !== status.game && (last.can_undo || last.generation !== status.generation)) {
-      messages.warn("The server stopped before it had saved this board, so it has begun afresh.");
-    }
-    if (status.unsaved !== last?.unsaved) {
-      const text = `This board is not being saved: ${status.unsaved}. Use Export to keep it.`;
-      if (status.unsaved && this.hasRight("edit")) messages.set("unsaved", { text, warning: true });
-      else messages.remove("unsaved");
-    }
-    if (status.notice && status.notice !== last?.notice) messages.warn(status.notice);
+    reportStatus(this, status, last);
     if (last?.placement !== status.placement) {
       this.editor.reset();
       this.update({ caption: this.state.about?.caption ?? false });
@@ -205,31 +184,37 @@ export class App {
       this.hostView.onNewBoard();
     } else if (!status.playing && !last.playing && String(status.bounds) !== String(last.bounds))
       viewport.findPattern();
-    this.learn.applyStatus(status, last);
+    this.learn.prediction.applyStatus(status.prediction);
     surface.redraw();
   }
 
-  /** Let go of the wishes that frames have caught up with. */
-  #settle(revision = this.viewport.status?.revision ?? 0) {
-    for (const pending of this.#unseen) if (pending.revision <= revision) pending.done();
-    const waited = this.#unseen.length > 0;
-    this.#unseen = this.#unseen.filter((pending) => pending.revision > revision);
-    const told = this.viewport.status;
-    this.status = told && Object.assign({}, told, ...this.#unseen.map((pending) => pending.expected));
-    if (waited) this.#onChange();
+  #disconnect() {
+    this.update({ connected: false });
+    this.#resolvePending(Number.POSITIVE_INFINITY);
   }
 
-  /** Tell the server what is in view, one message at a time, so that a slow link is never behind a queue. */
-  async #watch() {
-    if (this.#asking || !this.state.connected) return;
+  /** Resolve the commands that `revision` includes, and recompute the status. */
+  #resolvePending(revision = this.viewport.status?.revision ?? 0) {
+    for (const pending of this.#pending) if (pending.revision <= revision) pending.done();
+    const hadPending = this.#pending.length > 0;
+    this.#pending = this.#pending.filter((pending) => pending.revision > revision);
+    const confirmed = this.viewport.status;
+    this.status = confirmed && Object.assign({}, confirmed, ...this.#pending.map((pending) => pending.expected));
+    this.#state = Object.freeze(reconciled(this));
+    if (hadPending) this.onChange?.();
+  }
+
+  /** Tell the server what is in view. One message is sent at a time, so that none queue up on a slow link. */
+  async #sendView() {
+    if (this.#isSendingView || !this.state.connected) return;
     const isHidden = document.hidden || this.state.wall;
     const command = isHidden
       ? { type: "watch", view: null }
       : { ...this.viewport.watchCommand(this.settings.maxViewPixels), explain: this.learn.wantsExplanation };
-    if (JSON.stringify(command) === this.#watched) return;
-    [this.#watched, this.#asking] = [JSON.stringify(command), true];
+    if (JSON.stringify(command) === this.#sentView) return;
+    [this.#sentView, this.#isSendingView] = [JSON.stringify(command), true];
     await this.#connection.send(command);
-    this.#asking = false;
-    this.#watch();
+    this.#isSendingView = false;
+    this.#sendView();
   }
 }

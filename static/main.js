@@ -6,9 +6,10 @@ import { listenForPointers } from "./input/pointers.js";
 import { element } from "./shell/dom.js";
 import { Shell } from "./shell/shell.js";
 
-const app = new App(JSON.parse(element("settings").textContent ?? ""), () => shell.render());
+const app = new App(JSON.parse(element("settings").textContent ?? ""));
 const shell = new Shell(app);
-shell.render();
+app.onChange = () => shell.update();
+app.update();
 listenForPointers(app);
 listenForKeys(app);
 listenForPatterns(app);

@@ -129,7 +129,7 @@ export class Camera {
   }
 
   /**
-   * Go a progress of the way to having `rect` in the middle of `box`, at `zoom`.
+   * Move towards having `rect` in the middle of `box`, at `zoom`. A `progress` of 1 goes all the way.
    * @param {Rect} rect
    * @param {Box} box
    * @param {number} zoom

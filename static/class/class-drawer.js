@@ -10,21 +10,17 @@ import { headCount, roomToggles, sendAsHost } from "./people.js";
 
 export class ClassDrawer {
   #app;
-  #changed;
   /** The guest whose row is expanded. @type {number | null} */
   #expanded = null;
 
-  /**
-   * @param {import("../app.js").App} app
-   * @param {() => void} changed
-   */
-  constructor(app, changed) {
+  /** @param {import("../app.js").App} app */
+  constructor(app) {
     this.#app = app;
-    this.#changed = changed;
   }
 
-  closed() {
-    this.#expanded = null;
+  /** @param {boolean} isOpen */
+  sync(isOpen) {
+    if (!isOpen) this.#expanded = null;
   }
 
   template() {
@@ -79,7 +75,7 @@ export class ClassDrawer {
     };
     const expand = () => {
       this.#expanded = isExpanded ? null : number;
-      this.#changed();
+      this.#app.update();
     };
     const takeBack = html`
       <button class="square" title="Take back their strokes" aria-label="Take back ${name}'s strokes"

@@ -27,22 +27,26 @@ export function applySeat(app, seat) {
   const [last, lastRights] = [state.seat, (state.seat ?? app.settings).rights];
   const hasNewRights = String(lastRights) !== String(seat.rights);
   if (hasNewRights && last?.whose) editor.finish();
-  state.seat = seat;
   if (hasNewRights) {
-    if (state.connected) app.outbox.resume();
     editor.reset();
     editor.hasCursor = false;
-    state.tool = app.hasRight("draw") ? "pencil" : "hand";
   }
-  if (!app.may("host")) Object.assign(state, { people: null, wall: false });
-  if (state.dialog === "share" && !app.may("host")) state.dialog = null;
-  if (lastRights.includes("run") && !app.hasRight("run")) Object.assign(state, { drawer: null, dialog: null });
-  else if (seat.challenge && (hasNewRights || seat.challenge !== last?.challenge))
+  const isHost = seat.rights.includes("host");
+  const lostRun = lastRights.includes("run") && !seat.rights.includes("run");
+  app.update({
+    seat,
+    ...(hasNewRights && { tool: seat.rights.includes("draw") ? "pencil" : "hand" }),
+    ...(!isHost && { people: null, wall: false }),
+    ...(!isHost && state.dialog === "share" && { dialog: null }),
+    ...(lostRun && { drawer: null, dialog: null }),
+  });
+  if (hasNewRights && state.connected) app.outbox.resume();
+  if (!lostRun && seat.challenge && (hasNewRights || seat.challenge !== last?.challenge))
     app.learn.challenges.join(seat.challenge);
   const text = seatChangeText(last, seat);
   if (text) app.messages.confirm(text);
   else if (seat.whose && !app.may("run")) app.messages.remove("toast");
-  app.update(text ? { hint: false } : {});
+  if (text) app.update({ hint: false });
 }
 
 /**

@@ -6,7 +6,6 @@ import { renderDialog } from "../shell/dialog.js";
 import { caveat, icon, inputOf, messageOf } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { headCount, roomToggles } from "./people.js";
-import { renderCorner } from "./projector.js";
 
 /**
  * @typedef {object} Joining
@@ -47,16 +46,19 @@ export class ShareDialog {
     );
   }
 
-  render() {
-    const app = this.#app;
-    const isOpen = app.state.dialog === "share";
-    const isWanted = isOpen || app.state.projector;
+  sync() {
+    const { dialog, projector } = this.#app.state;
+    const isWanted = dialog === "share" || projector;
     if (isWanted && !this.#isLoaded) this.#request("share");
     this.#isLoaded = isWanted;
-    if (!isOpen) [this.#isCopied, this.#problem] = [false, ""];
+    if (dialog !== "share") [this.#isCopied, this.#problem] = [false, ""];
+  }
+
+  render() {
+    const app = this.#app;
     const address = app.may("host") && this.address;
     const link = address ? html`<a id="join-link" href=${address.url} target="_blank">${address.url}</a>` : nothing;
-    renderDialog(app, "share", "Share this board", isOpen ? this.#contents(link) : link);
+    renderDialog(app, "share", "Share this board", app.state.dialog === "share" ? this.#contents(link) : link);
   }
 
   /** @param {unknown} link */
@@ -67,7 +69,7 @@ export class ShareDialog {
     const copyLink = async () => {
       this.#isCopied = await copy(address.url);
       this.#problem = this.#isCopied ? "" : "This browser would not copy that. Select the link and copy it yourself.";
-      this.render();
+      this.#app.update();
     };
     return html`
       ${this.#reach()}${problem}
@@ -115,7 +117,7 @@ export class ShareDialog {
     /** @param {Event} event */
     const choose = (event) => {
       this.#chosen = inputOf(event).value;
-      this.render();
+      this.#app.update();
     };
     const options = links.map(
       ({ url, network }) =>
@@ -146,7 +148,6 @@ export class ShareDialog {
     } catch (error) {
       this.#problem = messageOf(error);
     }
-    this.render();
-    renderCorner(this.#app, this);
+    this.#app.update();
   }
 }

@@ -22,13 +22,16 @@ export class Wall {
     this.#app = app;
   }
 
+  sync() {
+    if (this.#app.state.wall && !this.#isPolling) this.#poll();
+  }
+
   render() {
     const app = this.#app;
     const { people, wall } = app.state;
     element("wall").hidden = !wall;
     document.body.classList.toggle("with-wall", wall);
     if (!wall || !people) return render(nothing, element("wall"));
-    if (!this.#isPolling) this.#poll();
     const guests = people.guests.filter(
       (guest) => guest.standing === "guest" && (guest.has_board || (guest.present && people.own_boards)),
     );

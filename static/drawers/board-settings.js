@@ -22,30 +22,25 @@ const EDGE_NOTES = {
 
 export class BoardSettingsDrawer {
   #app;
-  #changed;
   /** @type {number | undefined} */
   #placement;
   /** @type {{section: Section, text: string, anyway?: () => void} | null} */
   #problem = null;
 
-  /**
-   * @param {import("../app.js").App} app
-   * @param {() => void} changed
-   */
-  constructor(app, changed) {
+  /** @param {import("../app.js").App} app */
+  constructor(app) {
     this.#app = app;
-    this.#changed = changed;
   }
 
-  closed() {
-    this.#problem = null;
+  /** @param {boolean} isOpen */
+  sync(isOpen) {
+    const placement = this.#app.status?.placement;
+    if (!isOpen || placement !== this.#placement) [this.#placement, this.#problem] = [placement, null];
   }
 
   /** The fields are keyed by placement, so that a new board discards half-typed values. */
   template() {
-    const placement = this.#app.status?.placement;
-    if (placement !== this.#placement) [this.#placement, this.#problem] = [placement, null];
-    return repeat([placement], String, () => this.#sections());
+    return repeat([this.#placement], String, () => this.#sections());
   }
 
   #sections() {
@@ -115,7 +110,7 @@ export class BoardSettingsDrawer {
     const { error, would_cut } = await this.#app.submit(command, expected);
     const anyway = would_cut ? () => this.#submit(section, { ...command, cut: true }, expected) : undefined;
     this.#problem = error ? { section, text: error, anyway } : null;
-    this.#changed();
+    this.#app.update();
   }
 
   /**

@@ -9,7 +9,6 @@ import { html, nothing } from "../vendor/lit-html/lit-html.js";
 
 export class ExportDrawer {
   #app;
-  #changed;
   /** @type {Format[]} */
   #formats = [];
   #formatsAreFor = "";
@@ -17,28 +16,25 @@ export class ExportDrawer {
   /** What the browser would not copy, for the user to copy by hand. */
   #uncopied = "";
 
-  /**
-   * @param {import("../app.js").App} app
-   * @param {() => void} changed
-   */
-  constructor(app, changed) {
+  /** @param {import("../app.js").App} app */
+  constructor(app) {
     this.#app = app;
-    this.#changed = changed;
   }
 
-  closed() {
-    this.#uncopied = this.#formatsAreFor = "";
+  /** @param {boolean} isOpen */
+  sync(isOpen) {
+    if (isOpen) this.#refreshFormats();
+    else this.#uncopied = this.#formatsAreFor = "";
   }
 
   template() {
-    this.#refreshFormats();
     const loss = this.#formats.find((format) => format.id === this.#chosen)?.caveat;
     /** @type {(name: string, label: string, run: () => void) => unknown} */
     const action = (name, label, run) => html`<button class="outlined" @click=${run}>${icon(name)}${label}</button>`;
     /** @param {Event} event */
     const choose = (event) => {
       this.#chosen = inputOf(event).value;
-      this.#changed();
+      this.#app.update();
     };
     const text = () => this.#get(`export/${this.#chosen}`).then((response) => response.text());
     const link = async () => location.origin + (await (await this.#get("link")).json()).path;
@@ -123,6 +119,9 @@ export class ExportDrawer {
 
   /** @param {() => Promise<void>} work */
   #attempt(work) {
-    work().then(this.#changed, (error) => this.#app.messages.warn(error.message));
+    work().then(
+      () => this.#app.update(),
+      (error) => this.#app.messages.warn(error.message),
+    );
   }
 }

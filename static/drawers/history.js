@@ -12,29 +12,26 @@ const tick = (value) => (value < 1e15 ? short.format(value) : value.toExponentia
 
 export class HistoryDrawer {
   #app;
-  #changed;
   #problem = "";
   /** @type {import("uplot") | null} */
   #chart = null;
-  /** Stands for one polling of being open. @type {object | null} */
+  /** Identifies the running poll loop, which ends when this changes. @type {object | null} */
   #polling = null;
 
-  /**
-   * @param {import("../app.js").App} app
-   * @param {() => void} changed
-   */
-  constructor(app, changed) {
+  /** @param {import("../app.js").App} app */
+  constructor(app) {
     this.#app = app;
-    this.#changed = changed;
   }
 
-  closed() {
-    this.#chart?.destroy();
-    [this.#chart, this.#polling, this.#problem] = [null, null, ""];
+  /** @param {boolean} isOpen */
+  sync(isOpen) {
+    if (!isOpen) {
+      this.#chart?.destroy();
+      [this.#chart, this.#polling, this.#problem] = [null, null, ""];
+    } else if (!this.#polling) this.#pollChart();
   }
 
   template() {
-    if (!this.#polling) this.#pollChart();
     const [start, earliest] = this.#app.status?.timeline ?? [];
     return html`
       <div class="scroll">
@@ -59,7 +56,7 @@ export class HistoryDrawer {
   async #goTo(generation) {
     element("go-to").blur(); // Shortcut keys do not work while a field has the focus.
     this.#problem = (await this.#app.submit({ type: "goto", generation })).error ?? "";
-    this.#changed();
+    this.#app.update();
   }
 
   async #pollChart() {

@@ -11,33 +11,29 @@ const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 
 export class MyBoardsDrawer {
   #app;
-  #changed;
   /** @type {Listing[] | null} */
   #boards = null;
   #isLoaded = false;
   #renaming = "";
 
-  /**
-   * @param {import("../app.js").App} app
-   * @param {() => void} changed
-   */
-  constructor(app, changed) {
+  /** @param {import("../app.js").App} app */
+  constructor(app) {
     this.#app = app;
-    this.#changed = changed;
     // Deleting the current board loads /#boards=CODE, where this drawer opens and offers Undo.
     const [hash, deleted] = location.hash.split("=");
     if (hash !== "#boards") return;
     history.replaceState(null, "", location.pathname);
-    app.state.drawer = "boards";
+    app.update({ drawer: "boards" });
     if (/^\w+$/.test(deleted ?? "")) this.#offerUndo(deleted, "The board was deleted.", true);
   }
 
-  closed() {
-    [this.#isLoaded, this.#renaming] = [false, ""];
+  /** @param {boolean} isOpen */
+  sync(isOpen) {
+    if (!isOpen) [this.#isLoaded, this.#renaming] = [false, ""];
+    else if (!this.#isLoaded) this.#runAndReload(async () => {});
   }
 
   template() {
-    if (!this.#isLoaded) this.#runAndReload(async () => {});
     const create = () => location.assign("/new");
     const note = guestsHere(this.#app.state.people)
       ? html`<p class="note">Your guests stay on this board. To show them another, open it here from Patterns or a file.</p>`
@@ -66,7 +62,7 @@ export class MyBoardsDrawer {
       html`<button class="square" title=${label} aria-label="${label} ${title}" @click=${run}>${icon(name)}</button>`;
     const startRenaming = () => {
       this.#renaming = code;
-      this.#changed();
+      this.#app.update();
       /** @type {HTMLInputElement} */ (element("new-title")).select();
       element("new-title").focus();
     };
@@ -81,7 +77,7 @@ export class MyBoardsDrawer {
       if (event.key !== "Escape") return;
       event.stopPropagation();
       this.#renaming = "";
-      this.#changed();
+      this.#app.update();
     };
     const remove = async () => {
       await post(`/${code}`, { deleted: true });
@@ -135,7 +131,7 @@ export class MyBoardsDrawer {
     } catch (error) {
       this.#app.messages.warn(messageOf(error));
     }
-    this.#changed();
+    this.#app.update();
   }
 }
 

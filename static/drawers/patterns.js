@@ -17,7 +17,6 @@ const NEAR_END_PIXELS = 800;
 
 export class PatternsDrawer {
   #app;
-  #changed;
   #filter = { query: "", category: "" };
   /** @type {Found | null} */
   #found = null;
@@ -25,21 +24,18 @@ export class PatternsDrawer {
   /** The search in flight. Answers to earlier ones are ignored. @type {string | null} */
   #pendingPath = null;
 
-  /**
-   * @param {import("../app.js").App} app
-   * @param {() => void} changed
-   */
-  constructor(app, changed) {
+  /** @param {import("../app.js").App} app */
+  constructor(app) {
     this.#app = app;
-    this.#changed = changed;
   }
 
-  closed() {
-    this.#failure = "";
+  /** @param {boolean} isOpen */
+  sync(isOpen) {
+    if (!isOpen) this.#failure = "";
+    else if (!this.#found && !this.#failure) this.#search(0);
   }
 
   template() {
-    if (!this.#found && !this.#failure) this.#search(0);
     const { query, category } = this.#filter;
     /** @type {(field: "query" | "category") => (event: Event) => void} */
     const filterBy = (field) => (event) => {
@@ -112,7 +108,7 @@ export class PatternsDrawer {
     if (!(found instanceof Error)) {
       this.#found = { ...found, entries: [...(this.#found?.entries.slice(0, start) ?? []), ...found.entries] };
     }
-    this.#changed();
+    this.#app.update();
     if (!start) element("entries")?.scrollTo(0, 0);
   }
 }

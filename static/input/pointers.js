@@ -8,7 +8,8 @@ const PINCH_PIXELS_TO_DOUBLE = 70;
 const WHEEL_LINE_PIXELS = 33;
 
 /** @param {import("../app.js").App} app */
-export function listenForPointers({ surface, viewport, editor, hostView, state }) {
+export function listenForPointers(app) {
+  const { surface, viewport, editor, hostView } = app;
   const { canvas } = surface;
   /** @type {Map<number, Pixel>} */
   const pointers = new Map();
@@ -25,8 +26,9 @@ export function listenForPointers({ surface, viewport, editor, hostView, state }
     editor.cancel();
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, surface.pixelOf(event));
-    const isTooFar = state.tool !== "select" && viewport.camera.pitch / viewport.ratio < FARTHEST_DRAWING;
-    const toolPans = !editor.floating && !editor.toolOverride && (state.tool === "hand" || isTooFar);
+    const { tool } = app.state;
+    const isTooFar = tool !== "select" && viewport.camera.pitch / viewport.ratio < FARTHEST_DRAWING;
+    const toolPans = !editor.floating && !editor.toolOverride && (tool === "hand" || isTooFar);
     isPanning = pointers.size > 1 || event.button === 1 || event.button === 2 || toolPans;
     if (pointers.size === 1 && event.button === 0) pointAt(event);
     if (!isPanning) editor.begin();

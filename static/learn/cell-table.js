@@ -5,7 +5,7 @@ import { html } from "../vendor/lit-html/lit-html.js";
  * @template Value
  * @param {string} label
  * @param {Value[][]} rows
- * @param {(value: Value, x: number, y: number) => {classes: string, contents: unknown}} cell `classes` is its classes.
+ * @param {(value: Value, x: number, y: number) => {classes: string, contents: unknown}} cell
  */
 export function cellTable(label, rows, cell) {
   const size = Math.max(rows.length, rows[0].length);

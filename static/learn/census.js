@@ -33,9 +33,12 @@ export class Census {
     this.#changed = changed;
   }
 
+  sync() {
+    if (this.#app.learn.panel === "census" && this.#boardKey !== this.#countedKey) this.#fetch();
+  }
+
   template() {
     const { status } = this.#app;
-    if (this.#boardKey !== this.#countedKey) this.#fetch();
     const count = this.#count;
     if (!count) return this.#problem ? caveat(this.#problem) : html`<p class="note">Looking…</p>`;
     const rows = count.objects.map(

@@ -8,7 +8,6 @@ import { html, nothing } from "../vendor/lit-html/lit-html.js";
 
 export class Challenges {
   #app;
-  #changed;
   /** @type {string | null} */
   #id = null;
   #isStarted = false;
@@ -18,13 +17,9 @@ export class Challenges {
   /** The outbox's last stroke when the verdict was requested. A later stroke hides the verdict. @type {unknown} */
   #judgedAfter = null;
 
-  /**
-   * @param {import("../app.js").App} app
-   * @param {() => void} changed
-   */
-  constructor(app, changed) {
+  /** @param {import("../app.js").App} app */
+  constructor(app) {
     this.#app = app;
-    this.#changed = changed;
   }
 
   get chosen() {
@@ -36,7 +31,7 @@ export class Challenges {
     [this.#id, this.#verdict] = [id, null];
     const { seat, about } = this.#app.state;
     this.#isStarted = id === seat?.challenge || this.chosen?.title === about?.name;
-    this.#changed();
+    this.#app.update();
   }
 
   /** Open the challenge that the host has set. @param {string} id */
@@ -104,6 +99,6 @@ export class Challenges {
       this.#verdict = { solved: false, text: messageOf(error) };
     }
     this.#isBusy = false;
-    this.#changed();
+    this.#app.update();
   }
 }

@@ -21,24 +21,22 @@ const MAX_FILE_BYTES = 200_000;
 
 export class CheckDialog {
   #app;
-  #changed;
   /** @type {Report | null} */
   #report = null;
   #problem = "";
   #hasOpened = false;
 
-  /**
-   * @param {import("../app.js").App} app
-   * @param {() => void} changed
-   */
-  constructor(app, changed) {
+  /** @param {import("../app.js").App} app */
+  constructor(app) {
     this.#app = app;
-    this.#changed = changed;
+  }
+
+  sync() {
+    this.#hasOpened ||= this.#app.state.dialog === "check";
   }
 
   /** The form stays rendered after closing, to keep what was typed. */
   render() {
-    this.#hasOpened ||= this.#app.state.dialog === "check";
     renderDialog(this.#app, "check", "Check my program", this.#hasOpened ? this.#contents() : nothing);
   }
 
@@ -86,7 +84,7 @@ export class CheckDialog {
       /** @type {HTMLTextAreaElement} */ (element(`check-${name}`)).value = new TextDecoder(encoding).decode(bytes);
     }
     input.value = "";
-    this.#changed();
+    this.#app.update();
   }
 
   /** @param {(name: string) => string} field */
@@ -100,7 +98,7 @@ export class CheckDialog {
     } catch (error) {
       [this.#report, this.#problem] = [null, messageOf(error)];
     }
-    this.#changed();
+    this.#app.update();
     element("report").scrollIntoView({ block: "nearest" });
   }
 }

@@ -20,19 +20,14 @@ const KEYS = { PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 };
 
 export class InPlaceDialog {
   #app;
-  #changed;
   /** @type {Walk | null} */
   #trace = null;
   #at = 0;
   #timer = 0;
 
-  /**
-   * @param {import("../app.js").App} app
-   * @param {() => void} changed
-   */
-  constructor(app, changed) {
+  /** @param {import("../app.js").App} app */
+  constructor(app) {
     this.#app = app;
-    this.#changed = changed;
     element("walk").addEventListener("keydown", (event) => {
       if (!KEYS[event.key] || (event.key.startsWith("Arrow") && /** @type {Element} */ (event.target).matches("pre")))
         return;
@@ -53,15 +48,13 @@ export class InPlaceDialog {
     }
   }
 
+  sync() {
+    if (this.#app.state.dialog !== "walk") this.#stop();
+  }
+
   render() {
-    const isOpen = this.#app.state.dialog === "walk";
-    if (!isOpen) this.#stop();
-    renderDialog(
-      this.#app,
-      "walk",
-      "In place, step by step",
-      isOpen && this.#trace ? this.#contents(this.#trace) : nothing,
-    );
+    const trace = this.#app.state.dialog === "walk" && this.#trace;
+    renderDialog(this.#app, "walk", "In place, step by step", trace ? this.#contents(trace) : nothing);
     const line = element("walk").querySelector("[aria-current]");
     if (line instanceof HTMLElement) line.parentElement?.scrollTo({ top: line.offsetTop - 3 * line.offsetHeight });
   }
@@ -143,16 +136,16 @@ export class InPlaceDialog {
     this.#at %= last;
     this.#timer = setInterval(() => {
       if (++this.#at >= last) this.#stop();
-      this.#changed();
+      this.#app.update();
     }, STEP_MS);
-    return this.#changed();
+    return this.#app.update();
   }
 
   /** @param {number} at */
   #goTo(at) {
     this.#stop();
     this.#at = Math.max(0, Math.min(at, (this.#trace?.steps.length ?? 0) - 1));
-    this.#changed();
+    this.#app.update();
   }
 
   #stop() {

@@ -8,8 +8,8 @@ import { whyPanel } from "./why.js";
  * @typedef {{icon: string, title: string, text: string, needs?: "edit", start?: (app: App) => void}} Entry
  */
 
-/** @satisfies {Record<string, Entry>} */
-const ENTRIES = {
+/** @type {Record<string, Entry>} */
+export const LEARN_ENTRIES = {
   tour: {
     icon: "map",
     title: "Take the tour",
@@ -46,32 +46,21 @@ export class LearnDrawer {
     this.#app = app;
   }
 
-  /** @returns {App["state"]["panel"]} */
   get #panel() {
-    const app = this.#app;
-    const { panel } = app.state;
-    if (app.status?.prediction) app.state.panel = "predict";
-    else if (panel && !app.hasRight(/** @type {Entry} */ (ENTRIES[panel]).needs)) app.state.panel = null;
-    return app.state.panel;
+    return this.#app.state.panel;
   }
 
   get title() {
     const panel = this.#panel;
     return (
-      (panel === "challenges" && this.#app.learn.challenges.chosen?.title) || (panel ? ENTRIES[panel].title : "Learn")
+      (panel === "challenges" && this.#app.learn.challenges.chosen?.title) ||
+      (panel ? LEARN_ENTRIES[panel].title : "Learn")
     );
   }
 
   /** Whether a phone shows the drawer along the top, clear of the tools. */
   get isDocked() {
     return this.#panel === "challenges" ? Boolean(this.#app.learn.challenges.chosen) : this.#panel !== null;
-  }
-
-  closed() {
-    const { state, learn } = this.#app;
-    if (!state.panel || (state.panel === "challenges" && learn.challenges.chosen)) return;
-    Object.assign(state, { tool: learn.usualTool, panel: null });
-    this.#app.surface.redraw();
   }
 
   backButton() {
@@ -90,7 +79,7 @@ export class LearnDrawer {
       const contents = panel === "why" ? whyPanel(app) : { predict: prediction, census, challenges }[panel].template();
       return html`<div class="scroll panel" tabindex="0">${contents}</div>`;
     }
-    const entries = Object.entries(/** @type {Record<string, Entry>} */ (ENTRIES))
+    const entries = Object.entries(LEARN_ENTRIES)
       .filter(([, { needs }]) => app.hasRight(needs))
       .map(([name, { icon: picture, title, text, start }]) => {
         const choose = () => (start ? start(app) : app.learn.show(/** @type {App["state"]["panel"]} */ (name)));

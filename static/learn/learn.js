@@ -7,9 +7,7 @@ import { InPlaceDialog } from "./in-place-dialog.js";
 import { Prediction } from "./prediction.js";
 import { paintNeighbours, paintOverlays, pointedCell } from "./why.js";
 
-/** @typedef {import("../net/frame.js").Status} Status */
-
-const ENDING_MS = 12000;
+/** @typedef {import("../state.js").State} State */
 
 export class Learn {
   #app;
@@ -29,14 +27,14 @@ export class Learn {
     /** @type {Census} */
     this.census = new Census(app, changed);
     /** @type {Challenges} */
-    this.challenges = new Challenges(app, changed);
+    this.challenges = new Challenges(app);
     /** @type {InPlaceDialog} */
-    this.inPlace = new InPlaceDialog(app, changed);
+    this.inPlace = new InPlaceDialog(app);
     /** @type {CheckDialog} */
-    this.check = new CheckDialog(app, changed);
+    this.check = new CheckDialog(app);
   }
 
-  /** The visible panel. @returns {import("../app.js").App["state"]["panel"]} */
+  /** The visible panel. @returns {State["panel"]} */
   get panel() {
     const { drawer, panel } = this.#app.state;
     return drawer === "learn" ? panel : null;
@@ -62,12 +60,12 @@ export class Learn {
       pointedCell(this.#app)?.reason,
       viewport.camera.pitch,
     ];
-    return `${this.#changes} ${pointing} ${this.panel && !status?.playing && status?.revision}`;
+    return `${pointing} ${this.panel && !status?.playing && status?.revision}`;
   }
 
   /**
    * The Why panel switches to the hand tool, so that a tap selects a cell and does not draw.
-   * @param {import("../app.js").App["state"]["panel"]} panel
+   * @param {State["panel"]} panel
    */
   show(panel) {
     const app = this.#app;
@@ -76,21 +74,10 @@ export class Learn {
     app.surface.redraw();
   }
 
-  /** @returns {import("../app.js").App["state"]["tool"]} */
+  /** The tool to go back to on leaving the panel. @returns {State["tool"]} */
   get usualTool() {
     const { state } = this.#app;
     return state.panel === "why" && state.tool === "hand" && this.#app.hasRight("draw") ? "pencil" : state.tool;
-  }
-
-  /**
-   * @param {Status} status
-   * @param {Status | null} last
-   */
-  applyStatus(status, last) {
-    const { messages } = this.#app;
-    this.prediction.applyStatus(status.prediction);
-    if (!status.ending) messages.remove("ending");
-    else if (last && status.ending !== last.ending) messages.showFor("ending", { text: status.ending }, ENDING_MS);
   }
 
   /** @param {import("../board/painter.js").PaintTarget} target */

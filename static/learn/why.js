@@ -51,7 +51,7 @@ export function whyPanel(app) {
   /** @param {"counts" | "fates"} name */
   const flip = (name) => () => {
     app.update({ [name]: !state[name] });
-    if (state[name] && isTooFar) lookCloser(app);
+    if (!state[name] && isTooFar) lookCloser(app);
     surface.redraw();
   };
   const legend = html`<p class="legend"><span>${signIcon("born")}Born next</span><span>${signIcon("dying")}Dies next</span></p>`;

@@ -4,7 +4,7 @@ import warnings
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.page import BoardPage, launch_browser
+from tests.browser.page import BoardPage, launched
 
 expect.set_options(timeout=20_000)
 
@@ -12,7 +12,7 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        if browser := launch_browser(playwright):
+        if browser := launched(playwright):
             yield browser
             browser.close()
             return

@@ -22,7 +22,7 @@ QUIET = ["--disable-quic", "--disable-background-networking", "--disable-compone
 PROGRAMS = ["chromium", "chromium-browser", "google-chrome", "microsoft-edge"]
 
 
-def launch_browser(playwright):
+def launched(playwright):
     """The first Chrome, Chromium or Edge that starts, if any does."""
     choices = [{"executable_path": path} for path in map(shutil.which, PROGRAMS) if path]
     for choice in [*choices, {"channel": "chrome"}, {"channel": "msedge"}, {}]:

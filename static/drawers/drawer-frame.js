@@ -1,0 +1,70 @@
+// The frame around whichever drawer is open: its title, its Close button, and the keyboard focus.
+import { ClassDrawer } from "../class/class-drawer.js";
+import { ACTIONS } from "../input/actions.js";
+import { LearnDrawer } from "../learn/learn-drawer.js";
+import { element, icon } from "../shell/dom.js";
+import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
+import { BoardSettingsDrawer } from "./board-settings.js";
+import { ExportDrawer } from "./export.js";
+import { HistoryDrawer } from "./history.js";
+import { MyBoardsDrawer } from "./my-boards.js";
+import { PatternsDrawer } from "./patterns.js";
+
+export class DrawerFrame {
+  #app;
+  #drawers;
+  #height = 0;
+  /** @type {Element | null} */
+  #opener = null;
+
+  /** @param {import("../app.js").App} app */
+  constructor(app) {
+    this.#app = app;
+    this.#drawers = {
+      patterns: new PatternsDrawer(app),
+      board: new BoardSettingsDrawer(app),
+      history: new HistoryDrawer(app),
+      export: new ExportDrawer(app),
+      boards: new MyBoardsDrawer(app),
+      class: new ClassDrawer(app),
+      learn: new LearnDrawer(app),
+    };
+  }
+
+  sync() {
+    for (const [name, drawer] of Object.entries(this.#drawers)) {
+      if ("sync" in drawer) drawer.sync(name === this.#app.state.drawer);
+    }
+  }
+
+  render() {
+    const [app, frame] = [this.#app, element("drawer")];
+    const name = app.state.drawer;
+    const [focused, wasOpen] = [document.activeElement, !frame.hidden];
+    const hadFocus = frame.contains(focused);
+    const learn = name === "learn" ? this.#drawers.learn : null;
+    frame.hidden = !name;
+    frame.classList.toggle("docked", learn?.isDocked ?? false);
+    document.body.classList.toggle("with-drawer", Boolean(name));
+    render(
+      name
+        ? html`
+          <header>
+            ${learn?.backButton()}
+            <h2 id="drawer-title" tabindex="-1">${learn?.title ?? ACTIONS[name].label}</h2>
+            <button class="square" aria-label="Close" @click=${() => app.update({ drawer: null })}>${icon("x")}</button>
+          </header>
+          ${this.#drawers[name].template()}`
+        : nothing,
+      frame,
+    );
+    // The focus enters a drawer as it opens, stays there as its contents change, and returns when it closes.
+    if (name && !wasOpen) this.#opener = focused?.matches(":focus-visible") ? focused : null;
+    if (name && (!wasOpen || (hadFocus && !focused?.isConnected)))
+      element("drawer-title").focus({ preventScroll: true });
+    if (!name && hadFocus && this.#opener instanceof HTMLElement) this.#opener.focus();
+    // On a phone, a taller drawer leaves less room for the board.
+    if (frame.offsetHeight > this.#height) app.viewport.refit();
+    this.#height = frame.offsetHeight;
+  }
+}

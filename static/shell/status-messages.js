@@ -1,0 +1,56 @@
+// The messages that follow from the board's status.
+import { ACTIONS } from "../input/actions.js";
+import { formatCount } from "./dom.js";
+
+/**
+ * @typedef {import("../app.js").App} App
+ * @typedef {import("../net/frame.js").Status} Status
+ */
+
+const ENDING_MS = 12000;
+
+/**
+ * Tell the user what has changed since the last frame.
+ * @param {App} app
+ * @param {Status} status
+ * @param {Status | null} last
+ */
+export function reportStatus(app, status, last) {
+  const { messages } = app;
+  if (last && last.game !== status.game && (last.can_undo || last.generation !== status.generation)) {
+    messages.warn("The server stopped before it had saved this board, so it has begun afresh.");
+  }
+  if (status.unsaved !== last?.unsaved) {
+    const text = `This board is not being saved: ${status.unsaved}. Use Export to keep it.`;
+    if (status.unsaved && app.hasRight("edit")) messages.set("unsaved", { text, warning: true });
+    else messages.remove("unsaved");
+  }
+  if (status.notice && status.notice !== last?.notice) messages.warn(status.notice);
+  if (!status.ending) messages.remove("ending");
+  else if (last && status.ending !== last.ending) messages.showFor("ending", { text: status.ending }, ENDING_MS);
+}
+
+/** @param {App} app */
+export function syncSeekMessage(app) {
+  const { status, messages } = app;
+  if (!status?.seek || !app.state.connected) return messages.remove("seek");
+  const [start, reached, target] = status.seek.map(BigInt);
+  const cancel = { label: "Cancel", run: () => app.send({ type: "pause" }, { seek: null }) };
+  return messages.set("seek", {
+    text: `Going to generation ${formatCount(target)}`,
+    busy: true,
+    progress: Number(reached - start) / Math.max(Number(target - start), 1),
+    action: app.may("run") ? cancel : undefined,
+    afterMs: 200,
+  });
+}
+
+/** @param {App} app */
+export function syncHint(app) {
+  const { state, status } = app;
+  const isFirstLook = state.hint && state.connected && state.tool === "pencil" && !status?.playing && app.may("edit");
+  const isBusy = state.caption || state.drawer || state.dialog || state.wall || state.projector || state.about?.tour;
+  if (isFirstLook && !(isBusy || status?.can_undo || ACTIONS.reset.enabled?.(app))) {
+    app.messages.set("hint", { text: "Drag to draw cells, then press Play." });
+  } else app.messages.remove("hint");
+}

@@ -1,0 +1,44 @@
+// The page's own state. It is frozen, and only App replaces it.
+import { ACTIONS } from "./input/actions.js";
+import { LEARN_ENTRIES } from "./learn/learn-drawer.js";
+import { loadPreferences } from "./preferences.js";
+
+/** @typedef {Readonly<ReturnType<typeof initialState>>} State */
+
+/** @param {boolean} mayDraw */
+export const initialState = (mayDraw) => ({
+  connected: false,
+  tool: /** @type {keyof typeof import("./edit/tools.js").TOOLS | "hand"} */ (mayDraw ? "pencil" : "hand"),
+  drawer: /** @type {"patterns" | "board" | "history" | "export" | "boards" | "class" | "learn" | null} */ (null),
+  about: /** @type {import("./net/frame.js").About | null} */ (null),
+  caption: false,
+  hint: true,
+  dialog: /** @type {"help" | "share" | "walk" | "check" | null} */ (null),
+  /** Whether a phone's More menu is open. */
+  menuOpen: false,
+  seat: /** @type {import("./net/connection.js").Seat | null} */ (null),
+  people: /** @type {import("./class/people.js").People | null} */ (null),
+  wall: false,
+  projector: false,
+  /** What the Learn drawer shows. Null for its list. */
+  panel: /** @type {"why" | "predict" | "census" | "challenges" | null} */ (null),
+  counts: false,
+  fates: false,
+  ...loadPreferences(),
+});
+
+/**
+ * The app's state, with a drawer and a panel that suit the rights and the status. The same object if they already do.
+ * @param {import("./app.js").App} app
+ * @returns {State}
+ */
+export function reconciled(app) {
+  const { state } = app;
+  const drawer = state.drawer && app.may(ACTIONS[state.drawer].needs) ? state.drawer : null;
+  let { panel } = state;
+  if (drawer !== "learn") panel = panel === "challenges" && app.learn.challenges.chosen ? panel : null;
+  else if (app.status?.prediction) panel = "predict";
+  else if (panel && !app.hasRight(LEARN_ENTRIES[panel].needs)) panel = null;
+  if (panel !== state.panel) return { ...state, drawer, panel, tool: app.learn.usualTool };
+  return drawer === state.drawer ? state : { ...state, drawer };
+}
