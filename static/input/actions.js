@@ -33,7 +33,7 @@ const hasCursor = (app) => app.editor.hasCursor || app.editor.floating !== null;
 /** @type {Predicate} */
 const hasStrokes = (app) => app.status?.authors.includes(app.state.seat?.number ?? -1) ?? false;
 
-/** @type {(group: string, defaults: Partial<Action>) => ActionFactory} */
+/** @type {(group: Action["group"], defaults: Partial<Action>) => ActionFactory} */
 const factory = (group, defaults) => (label, icon, keys, run, more) => ({
   label,
   icon,
@@ -43,11 +43,11 @@ const factory = (group, defaults) => (label, icon, keys, run, more) => ({
   ...defaults,
   ...more,
 });
-const play = factory("Run", { enabled: connected, needs: "run" });
-const draw = factory("Draw", { needs: "draw" });
-const edit = factory("Edit", { enabled: selected, needs: "edit" });
-const view = factory("Look", { repeats: true });
-const open = factory("Open", {});
+const play = factory("run", { enabled: connected, needs: "run" });
+const draw = factory("draw", { needs: "draw" });
+const edit = factory("edit", { enabled: selected, needs: "edit" });
+const view = factory("look", { repeats: true });
+const open = factory("open", {});
 
 /** @type {(type: string) => Action["run"]} */
 const pauseAnd = (type) => (app) => app.send({ type }, { playing: false });
@@ -98,20 +98,20 @@ export const ACTIONS = {
   ),
   stepToIt: play("Step to it", "", ["PageDown"], pauseAnd("step"), {
     help: "Step to a prediction that is revealed",
-    group: "Learn",
+    group: "learn",
     enabled: (app) => app.hasRight("edit") && Boolean(app.status?.prediction?.revealed),
     needs: undefined,
   }),
   // These come before Step and Back, so that during the tour they get PageDown and PageUp.
   nextStop: play("Next", "chevron-right", ["PageDown"], (app) => moveTour(app, 1), {
     help: "Go on with the tour",
-    group: "Learn",
+    group: "learn",
     enabled: isTouring,
     needs: "edit",
   }),
   previousStop: play("Previous", "chevron-left", ["PageUp"], (app) => moveTour(app, -1), {
     help: "Go back in the tour",
-    group: "Learn",
+    group: "learn",
     enabled: isTouring,
     needs: "edit",
   }),

@@ -25,7 +25,7 @@ export function listenForKeys(app) {
       (action) =>
         action.keys.includes(key) &&
         app.may(action.needs) &&
-        (!app.state.wall || action.group === "Open" || action.needs === "host"),
+        (!app.state.wall || action.group === "open" || action.needs === "host"),
     );
     if (!matching.length || event.isComposing || app.state.dialog || (isTyping(target) && key !== "Escape")) return;
 

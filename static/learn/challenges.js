@@ -30,7 +30,7 @@ export class Challenges {
   choose(id) {
     [this.#id, this.#verdict] = [id, null];
     const { seat, about } = this.#app.state;
-    this.#isStarted = id === seat?.challenge || this.chosen?.title === about?.name;
+    this.#isStarted = id === seat?.challenge || about?.scene === `challenge/${id}`;
     this.#app.update();
   }
 

@@ -33,6 +33,7 @@ import { inflateSync } from "../vendor/fflate/esm/browser.js";
  * @property {string} title
  * @property {string} name
  * @property {string} author
+ * @property {string | null} scene
  * @property {string[]} comments
  * @property {string[]} warnings
  * @property {boolean} caption

@@ -7,7 +7,7 @@ import { icon } from "./dom.js";
  *
  * @typedef {object} Action
  * @property {string} label
- * @property {string} group Its heading in the help.
+ * @property {"run" | "learn" | "draw" | "edit" | "look" | "open"} group Its section in the help.
  * @property {string[]} keys As KeyboardEvent.key gives them, with letters in lower case. "Mod+" is Ctrl or Cmd.
  * @property {(app: App, event?: KeyboardEvent) => void} run
  * @property {import("../net/connection.js").Right} [needs] Without this right, it has no button, key or line of help.

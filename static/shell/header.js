@@ -8,6 +8,8 @@ import { caveat, element, formatCount, icon } from "./dom.js";
 
 /** @typedef {import("../app.js").App} App */
 
+const LIFE = "B3/S23";
+
 /** @param {import("../net/frame.js").Status} status */
 export function renderCounters(status) {
   for (const id of /** @type {const} */ (["generation", "population"])) {
@@ -69,13 +71,13 @@ function renderCaption(app) {
       : name,
     element("name"),
   );
-  const rule = app.status?.rule ?? "B3/S23";
-  const preset = app.settings.presets.find(([, text]) => text === rule)?.[0];
+  const rule = app.status?.rule ?? LIFE;
+  const preset = app.settings.presets.find(([, presetRule]) => presetRule === rule)?.[0];
   const showRule = () => app.update({ drawer: "board" });
   const chip = app.may("edit")
     ? html`<button title="This is not Life's rule" @click=${showRule}>Rule: ${preset ?? rule}</button>`
     : html`<span>Rule: ${preset ?? rule}</span>`;
-  render(preset === "Life" ? nothing : chip, element("other-rule"));
+  render(rule === LIFE ? nothing : chip, element("other-rule"));
   render(
     about?.tour
       ? tourCard(app, about.tour)

@@ -5,6 +5,8 @@ import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { keyName } from "./button.js";
 import { renderDialog } from "./dialog.js";
 
+const HEADINGS = { run: "Run", learn: "Learn", draw: "Draw", edit: "Edit", look: "Look", open: "Open" };
+
 /** @param {import("../app.js").App} app */
 export function renderHelp(app) {
   renderDialog(app, "help", "Help", app.state.dialog === "help" ? contents(app) : nothing);
@@ -13,7 +15,7 @@ export function renderHelp(app) {
 /** @param {import("../app.js").App} app */
 function contents(app) {
   const actions = Object.values(ACTIONS).filter(
-    (action) => action.keys.length && app.may(action.needs) && (action.group !== "Learn" || app.hasRight("edit")),
+    (action) => action.keys.length && app.may(action.needs) && (action.group !== "learn" || app.hasRight("edit")),
   );
   /** @param {import("./button.js").Action} action */
   const line = ({ help, label, keys }) =>
@@ -21,7 +23,7 @@ function contents(app) {
   const groups = [...new Set(actions.map((action) => action.group))].map(
     (group) => html`
       <section>
-        <h3>${group}</h3>
+        <h3>${HEADINGS[group]}</h3>
         <dl>${actions.filter((action) => action.group === group).map(line)}</dl>
       </section>`,
   );

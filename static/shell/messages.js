@@ -88,6 +88,7 @@ export class Messages {
   }
 
   #render() {
+    // Messages that would look the same, such as "Working…" for two commands, share a line.
     const byText = new Map(
       [...this.#all]
         .filter(([, entry]) => entry.visible)
