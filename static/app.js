@@ -35,7 +35,7 @@ import { initialState, reconciled } from "./state.js";
  */
 
 export class App {
-  // Keep brackets out of fields' initial values, such as a JSDoc cast needs: Safari 15 fails on them.
+  // Safari 15 fails on a field whose initial value has parentheses around it, so use no JSDoc casts here.
   /** The last frame's status, with the expected results of pending commands. @type {Status | null} */
   status = null;
   viewport = new Viewport(freeArea, () => this.surface?.redraw());

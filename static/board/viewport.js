@@ -215,7 +215,7 @@ export class Viewport {
   }
 
   /**
-   * The command that asks for this view, with some to spare for panning.
+   * The command that requests frames of this view, with a margin for panning.
    * @param {number} maxPixels
    */
   watchCommand(maxPixels) {

@@ -31,7 +31,7 @@ export function listenForKeys(app) {
 
     if (target instanceof HTMLElement && isOwnKey(target, key)) {
       if (!byPointer || (key.startsWith("Arrow") && !app.editor.hasCursor)) return;
-      target.blur(); // Firefox would press it again as the key comes up.
+      target.blur(); // Otherwise Firefox clicks the control on keyup.
     }
     const action = matching.find((action) => action.enabled?.(app) ?? true);
     if (action || !key.startsWith("Mod+")) event.preventDefault();

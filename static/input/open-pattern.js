@@ -1,4 +1,4 @@
-// Opening and floating patterns: from the library, the file chooser, a drop or a paste. The server reads them all.
+// Opens patterns from the library, the file chooser, a drop or a paste. The server parses them all.
 import { sizeOf } from "../edit/clip.js";
 import { roomRequest, upload } from "../net/api.js";
 import { element, inputOf, isTyping, messageOf } from "../shell/dom.js";

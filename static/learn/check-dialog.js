@@ -73,15 +73,14 @@ export class CheckDialog {
    * @param {string} name
    * @param {HTMLInputElement} input
    */
-  async #load(name, input) {
+  #load(name, input) {
     const file = input.files?.[0];
     if (!file) return;
     this.#problem = file.size > MAX_FILE_BYTES ? "That file is too large for the page. Use lifeboard check." : "";
     if (!this.#problem) {
-      // PowerShell's > writes UTF-16.
-      const bytes = new Uint8Array(await file.arrayBuffer());
-      const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
-      /** @type {HTMLTextAreaElement} */ (element(`check-${name}`)).value = new TextDecoder(encoding).decode(bytes);
+      const reader = new FileReader(); // Unlike file.text(), it reads the UTF-16 that PowerShell's > writes.
+      reader.onload = () => Object.assign(element(`check-${name}`), { value: reader.result });
+      reader.readAsText(file);
     }
     input.value = "";
     this.#app.update();

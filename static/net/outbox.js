@@ -21,7 +21,7 @@ export class Outbox {
   }
 
   /**
-   * Resolves to whether it was drawn, or will be.
+   * Resolves to false if the stroke was refused.
    * @param {Command} stroke
    */
   send(stroke) {

@@ -13,7 +13,7 @@ const LIFE = "B3/S23";
 /** @param {import("../net/frame.js").Status} status */
 export function renderCounters(status) {
   for (const id of /** @type {const} */ (["generation", "population"])) {
-    // Thousands are set apart by style alone, so that the text is just the number.
+    // CSS spaces the groups of digits, so that the text is the plain number.
     render(
       status[id].split(/(?=(?:\d{3})+$)/).map((group) => html`<span>${group}</span>`),
       element(id),
