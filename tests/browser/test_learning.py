@@ -128,6 +128,18 @@ def test_a_challenge_alone_and_for_the_class(page, visit):
     expect(page.tab.locator(".tile")).to_contain_text("Solved")
 
 
+def test_a_challenge_is_known_by_its_scene_and_not_by_the_board_s_name(page):
+    title = "Make something that blinks"
+    page.open(f"#N {title}\no!")
+    expect(page.tab.locator("#name")).to_have_text(title)
+    page.click("Learn", "Challenges", title, "Start")
+    expect(page.population).to_have_text("0")
+    page.tab.reload()
+    page.click("Learn", "Challenges")
+    page.tab.locator("#drawer").get_by_role("button", name=title).click()
+    expect(page.button("Check my try")).to_be_visible()
+
+
 def test_the_tour_by_clicker(page, visit):
     gun, card = live(page.board()), page.tab.locator("#tour")
     guest = visit(page.tab.url)
