@@ -23,7 +23,7 @@ from tests.browser.test_drawing import BLOCKS, BOARD
 from tests.support.oracle import drawn, live, oracle
 from tests.support.wire import PATIENCE
 
-HEAR_ERRORS = """window.errors = [];
+RECORD_ERRORS = """window.errors = [];
     for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"])
         addEventListener(kind, (event) => {
             const cause = event.error ?? event.reason;
@@ -48,7 +48,7 @@ class Tab:
         driver.set_window_size(1280, 800)
         driver.get(url)
         self.until(lambda: self.text("#generation"), PATIENCE)
-        driver.execute_script(HEAR_ERRORS)
+        driver.execute_script(RECORD_ERRORS)
 
     def until(self, condition, seconds=20):
         return WebDriverWait(self.driver, seconds, 0.05).until(lambda _: condition())
@@ -75,7 +75,7 @@ class Tab:
         ActionChains(self.driver).key_down(Keys.CONTROL).send_keys(key).key_up(Keys.CONTROL).perform()
 
     def drag(self, first, *rest):
-        """Over cells, which are found by where the live ones are drawn."""
+        """Drag through cells. Their pixels are worked out from where the live cells are drawn."""
         self.driver.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
         url = self.driver.execute_script("return document.getElementById('board').toDataURL()")
         ys, xs = np.nonzero((np.array(Image.open(io.BytesIO(urlopen(url).read())).convert("RGB")) == CELL).all(axis=2))

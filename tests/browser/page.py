@@ -1,4 +1,4 @@
-"""The page as a user meets it: by names, pixels and downloads, never through its scripts' state."""
+"""Drives the page as a user does: by accessible names, pixels and downloads, never through its scripts' state."""
 
 import base64
 import io
@@ -13,6 +13,7 @@ from playwright.sync_api import Error, expect
 
 from lifeboard import loads
 from tests.support.oracle import live
+from tests.support.waiting import eventually
 from tests.support.wire import PATIENCE
 
 PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True, "device_scale_factor": 3}
@@ -60,7 +61,7 @@ class BoardPage:
             )
 
     def show(self, text):
-        """Open a pattern, and wait until it is drawn, with nothing over it."""
+        """Open a pattern and wait until it is shown."""
         self.open(text, f"{time.monotonic_ns()}.rle")
         expect(self.tab.locator("#name")).to_have_text(re.compile(r"^\d+$"))
         expect(self.population).to_have_text(str(loads(text).population))
@@ -91,8 +92,9 @@ class BoardPage:
         return np.array([xs.min(), ys.min(), xs.max() + 1, ys.max() + 1]) / ratio if len(xs) else None
 
     def finder(self):
-        """From a cell to its middle in CSS pixels, judged by where the live cells are drawn."""
+        """A function from a cell to its middle in CSS pixels, worked out from where the live cells are drawn."""
         bounds = self.board().bounds
+        eventually(lambda: self.box_of(CELL) is not None)
         left, top, right, bottom = self.box_of(CELL)
         across, down = (right - left) / bounds.width, (bottom - top) / bounds.height
         return lambda x, y: (left + (x - bounds.x + 0.5) * across, top + (y - bounds.y + 0.5) * down)

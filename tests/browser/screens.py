@@ -10,14 +10,14 @@ SPILLS = """() => [...document.querySelectorAll("body, #drawer, #drawer > *, dia
 
 
 def press(page, name):
-    """On a phone, some of the menu is folded away."""
+    """Click a menu button, opening a phone's More menu first if it is in there."""
     if page.button("More").is_visible() and name in ("Export", "My boards", "Help"):
         page.click("More")
     page.click(name)
 
 
 def every_screen(visit, server, **device):
-    """Yields a name, and a page that is showing it."""
+    """Yields each screen's name, and a page that is showing it."""
     host = visit(**device)
     yield "first", host
     for name, sign in {

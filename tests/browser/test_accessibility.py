@@ -1,4 +1,4 @@
-"""For everyone: axe-core's rules, the keyboard, screen readers, and flashing."""
+"""Accessibility: axe-core's rules, the keyboard, screen readers, and flashing."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe

@@ -1,9 +1,14 @@
+import json
+import zlib
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page import CELL
 from tests.support.oracle import GLIDER, drawn, live, moved
 from tests.support.waiting import eventually
+
+FITTED_CELL_PIXELS = 24
 
 
 @pytest.fixture
@@ -17,6 +22,21 @@ def go_to(page, text):
         page.click("History")
     page.field("Go to generation…").fill(text)
     page.click("Go")
+
+
+def record_scales(page):
+    """Reload the page, and return a list that gains the log2 scale of each frame that it receives."""
+    scales = []
+
+    def record(message):
+        if isinstance(message, bytes):
+            header = zlib.decompress(message, -zlib.MAX_WBITS).partition(b"\n")[0]
+            scales.append(json.loads(header)["view"]["log2_scale"])
+
+    page.tab.on("websocket", lambda socket: socket.on("framereceived", record))
+    page.tab.reload()
+    expect(page.population).to_have_text("36")
+    return scales
 
 
 def test_the_rule_as_a_sentence_a_preset_and_text(drawer):
@@ -92,16 +112,18 @@ def test_a_glider_is_followed_and_painted_on_exactly_far_past_2_to_the_53(drawer
     target = 2**62 + 4
     go_to(drawer, str(target))
     expect(drawer.generation).to_have_text(str(target))
-    eventually(lambda: drawer.box_of(CELL) is not None and (drawer.box_of(CELL) == drawer.box_of(CELL)).all())
+    eventually(lambda: drawer.box_of(CELL) is not None)
     drawer.click("Keep in view", "Fit")
+    eventually(lambda: (box := drawer.box_of(CELL)) is not None and box[2] - box[0] > 2.9 * FITTED_CELL_PIXELS)
     corner = target // 4
     drawer.mouse.click(*drawer.finder()(corner, corner))
     drawer.has_cells(drawn(GLIDER, (corner, corner)) | {(corner, corner)})
 
 
 def test_lone_gliders_show_from_far_away_and_zooming_sharpens_them(page):
+    scales = record_scales(page)
     page.show(f"bo{2**40}bo$2bo{2**40}bo$3o{2**40 - 2}b3o!")
-    eventually(lambda: (page.pixels().max(axis=2) < 140).any())
+    eventually(lambda: (page.pixels().max(axis=2) < 140).any() and scales[-1] > 20)
     ys, xs = (page.pixels().max(axis=2) < 140).nonzero()
     assert xs.max() - xs.min() > 800
     page.mouse.move(float(xs.min()) + 1, float(ys.mean()))
@@ -109,8 +131,10 @@ def test_lone_gliders_show_from_far_away_and_zooming_sharpens_them(page):
         ys, xs = (page.pixels().max(axis=2) < 200).nonzero()
         near = xs < xs.min() + 100
         page.mouse.move(xs[near].mean() + 0.5, ys[near].mean() + 0.5)
+        finer = max(scales[-1] - 2, 0)
         page.mouse.wheel(0, -600)
-        page.tab.wait_for_timeout(80)
+        # Playwright delivers the socket's messages only during a call to the page.
+        eventually(lambda finer=finer: page.tab.evaluate("true") and scales[-1] <= finer)
         if (box := page.box_of(CELL)) is not None and box[3] - box[1] > 20:
             break
     assert box[2] - box[0] == pytest.approx(box[3] - box[1], abs=2)
@@ -126,6 +150,7 @@ def test_panning_answers_from_the_last_frame_before_the_server_does(page):
     page.tab.route_web_socket("**/socket.io/**", relay)
     page.tab.reload()
     expect(page.population).to_have_text("36")
+    eventually(lambda: page.box_of(CELL) is not None)
     before = page.box_of(CELL)
     held.append(True)
     page.drag((600, 400), (640, 430), button="middle")

@@ -6,7 +6,7 @@ from tests.browser.page import ACCENT, CELL, PAPER, PHONE
 from tests.support.oracle import drawn, live
 from tests.support.waiting import eventually
 
-# Two blocks, which stay where they are, to find cells by.
+# Two blocks. They never change, so tests can locate other cells on the screen from them.
 BLOCKS = drawn("## / ##", (8, 5)) | drawn("## / ##", (20, 13))
 BOARD = "x = 30, y = 20, rule = B3/S23:P30,20\n5$8b2o$8b2o7$20b2o$20b2o!"
 

@@ -1,17 +1,27 @@
-"""Time, My boards, and a connection that comes and goes."""
+"""History, My boards, saving, and reconnecting."""
 
+import io
 import re
 import sys
 
+import numpy as np
 import psutil
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.page import ACCENT
+from tests.browser.page import ACCENT, CELL
 from tests.browser.test_drawing import BLOCKS, BOARD
 from tests.support.oracle import live, oracle
 from tests.support.waiting import eventually
 from tests.support.wire import Server
+
+
+def marker_of(plot):
+    """How far along the chart the current generation is marked, from 0 to 1. None if it is not."""
+    pixels = np.array(Image.open(io.BytesIO(plot.screenshot())).convert("RGB"))
+    (columns,) = np.nonzero((pixels[len(pixels) // 2] == CELL).all(axis=1))
+    return columns.mean() / pixels.shape[1] if len(columns) else None
 
 
 def test_back_the_timeline_and_the_chart_go_to_exact_generations(page):
@@ -30,7 +40,7 @@ def test_back_the_timeline_and_the_chart_go_to_exact_generations(page):
     page.has_cells(oracle(gun, 17))
 
     plot = page.tab.locator("#chart .u-over")
-    page.tab.wait_for_timeout(700)  # The chart refreshes a few times a second.
+    eventually(lambda: marker_of(plot) == pytest.approx(17 / 100, abs=0.01))
     plot.click(position={"x": 0.6 * plot.bounding_box()["width"], "y": 40})
     eventually(lambda: page.number() in (59, 60, 61))
     page.has_cells(oracle(gun, page.number()))
@@ -42,7 +52,9 @@ def test_my_boards(page):
     cards, first = page.tab.locator(".card"), page.tab.url
     page.click("My boards")
     expect(page.tab.locator("#boards")).to_contain_text("once you have drawn on it")
-    page.click("Step", "My boards", "My boards")
+    page.click("Step")
+    expect(page.generation).to_have_text("1")
+    page.click("My boards", "My boards")
     eventually(lambda: cards.first.locator("img").evaluate("image => image.naturalWidth") > 0)
     page.click("Rename Gosper glider gun")
     page.keyboard.type("<i>Mine</i>\n")
@@ -71,7 +83,7 @@ def test_the_page_outlives_a_kill_and_a_stroke_made_meanwhile_lands(visit, tmp_p
         page.show(BOARD)
         page.click("Step")
         expect(page.generation).to_have_text("1")
-        page.click("My boards")  # Listing them saves the one in view.
+        page.click("My boards")  # Listing the boards saves the current one.
         expect(page.tab.locator(".card")).to_have_count(1)
         at = page.finder()
     expect(page.messages).to_contain_text("Connection lost")
