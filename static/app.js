@@ -18,24 +18,12 @@ import { Messages } from "./shell/messages.js";
 import { reportStatus } from "./shell/status-messages.js";
 import { initialState, reconciled } from "./state.js";
 
-/**
- * @typedef {import("./state.js").State} State
- * @typedef {import("./net/frame.js").Status} Status
- * @typedef {import("./net/connection.js").Command} Command
- * @typedef {import("./net/connection.js").Right} Right
- *
- * @typedef {object} Settings
- * @property {string} room
- * @property {Right[]} rights Until the socket says.
- * @property {import("./class/share-dialog.js").Joining | null} joining
- * @property {[string, string][]} presets
- * @property {{id: string, title: string, goal: string}[]} challenges
- * @property {number} maxSide
- * @property {number} maxViewPixels
- */
+/** @import { Right } from "./net/connection.js" */
+/** @import { Command, Settings, Status } from "./net/protocol.js" */
+/** @import { State } from "./state.js" */
 
 export class App {
-  // Safari 15 fails on a field whose initial value has parentheses around it, so use no JSDoc casts here.
+  // Safari 15 fails on a field whose initial value has a parenthesised part, so use no JSDoc casts here.
   /** The last frame's status, with the expected results of pending commands. @type {Status | null} */
   status = null;
   viewport = new Viewport(freeArea, () => this.surface?.redraw());
@@ -208,6 +196,7 @@ export class App {
   async #sendView() {
     if (this.#isSendingView || !this.state.connected) return;
     const isHidden = document.hidden || this.state.wall;
+    /** @type {Command} */
     const command = isHidden
       ? { type: "watch", view: null }
       : { ...this.viewport.watchCommand(this.settings.maxViewPixels), explain: this.learn.wantsExplanation };

@@ -3,6 +3,8 @@ import { ACTIONS } from "./input/actions.js";
 import { LEARN_ENTRIES } from "./learn/learn-drawer.js";
 import { loadPreferences } from "./preferences.js";
 
+/** @import { About, People, Seat } from "./net/protocol.js" */
+
 /** @typedef {Readonly<ReturnType<typeof initialState>>} State */
 
 /** @param {boolean} mayDraw */
@@ -10,14 +12,14 @@ export const initialState = (mayDraw) => ({
   connected: false,
   tool: /** @type {keyof typeof import("./edit/tools.js").TOOLS | "hand"} */ (mayDraw ? "pencil" : "hand"),
   drawer: /** @type {"patterns" | "board" | "history" | "export" | "boards" | "class" | "learn" | null} */ (null),
-  about: /** @type {import("./net/frame.js").About | null} */ (null),
+  about: /** @type {About | null} */ (null),
   caption: false,
   hint: true,
   dialog: /** @type {"help" | "share" | "walk" | "check" | null} */ (null),
   /** Whether a phone's More menu is open. */
   menuOpen: false,
-  seat: /** @type {import("./net/connection.js").Seat | null} */ (null),
-  people: /** @type {import("./class/people.js").People | null} */ (null),
+  seat: /** @type {Seat | null} */ (null),
+  people: /** @type {People | null} */ (null),
   wall: false,
   projector: false,
   /** What the Learn drawer shows. Null for its list. */

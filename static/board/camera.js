@@ -3,8 +3,9 @@
 // The plane is wider than a float can count, so the camera's place is a whole cell, as a BigInt, and
 // a fraction of one. Only distances from there become floats, and those that matter fit on the screen.
 
+/** @import { Rect } from "../net/frame.js" */
+
 /**
- * @typedef {import("../net/frame.js").Rect} Rect
  * @typedef {{x: bigint, y: bigint}} Cell
  * @typedef {{left: number, top: number, right: number, bottom: number}} Box In device pixels.
  */

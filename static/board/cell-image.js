@@ -2,7 +2,7 @@
 // Trails only compare one frame with the last: the page never works out a generation.
 import { FULL } from "../net/frame.js";
 
-/** @typedef {import("../net/frame.js").Frame} Frame */
+/** @import { Frame, Rect } from "../net/frame.js" */
 
 // Palette indexes up to FULL are shades of the cell colour. These follow them. A trail counts down to GONE.
 const GONE = FULL + 1;
@@ -57,7 +57,7 @@ export class CellImage {
 
   /**
    * The live cells in a rectangle, counted from its corner; null unless the frame shows all of it, cell by cell.
-   * @param {import("../net/frame.js").Rect} rect
+   * @param {Rect} rect
    */
   cellsIn(rect) {
     if (!this.frame || this.frame.view.log2Scale) return null;

@@ -1,11 +1,13 @@
 // Draws the canvas: the board, its cells, unconfirmed strokes, the grid, and the selection.
 import { boardRect } from "../net/frame.js";
 
+/** @import { Editor, Preview } from "../edit/editor.js" */
+/** @import { Frame, Rect, View } from "../net/frame.js" */
+/** @import { Box, Camera, Cell } from "./camera.js" */
+
 /**
- * @typedef {import("./camera.js").Camera} Camera
- * @typedef {import("./camera.js").Box} Box
  * @typedef {Record<(typeof COLOURS)[number], string>} Colours
- * @typedef {{context: CanvasRenderingContext2D, camera: Camera, colours: Colours, ratio: number, frame: import("../net/frame.js").Frame}} PaintTarget
+ * @typedef {{context: CanvasRenderingContext2D, camera: Camera, colours: Colours, ratio: number, frame: Frame}} PaintTarget
  */
 
 export const COLOURS = /** @type {const} */ (["backdrop", "paper", "cell", "accent", "grid", "border", "signal"]);
@@ -19,8 +21,8 @@ const GRID_IS_FULL = 11;
  * @param {object} scene
  * @param {Camera} scene.camera
  * @param {import("./cell-image.js").CellImage} scene.cellImage
- * @param {import("../edit/editor.js").Editor} scene.editor
- * @param {import("./camera.js").Cell | null} scene.pointer The cell that the host points at.
+ * @param {Editor} scene.editor
+ * @param {Cell | null} scene.pointer The cell that the host points at.
  * @param {(target: PaintTarget) => void} scene.overlay
  * @param {Colours} scene.colours
  * @param {number} scene.ratio Device pixels to a CSS pixel.
@@ -80,7 +82,7 @@ function paintPointer(context, { left, top, right, bottom }, colour, ratio) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
- * @param {import("../net/frame.js").View} view
+ * @param {View} view
  * @param {HTMLCanvasElement} image
  */
 function paintCells(context, camera, view, image) {
@@ -101,7 +103,7 @@ function paintCells(context, camera, view, image) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
- * @param {import("../edit/editor.js").Preview} stroke
+ * @param {Preview} stroke
  * @param {string} colour
  */
 function paintStroke(context, camera, { origin, cells }, colour) {
@@ -135,13 +137,13 @@ function paintGrid(context, camera, board, colour, ratio, line) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
- * @param {import("../edit/editor.js").Editor} editor
+ * @param {Editor} editor
  * @param {string} colour
  * @param {Box} screen
  * @param {number} ratio
  */
 function paintEditor(context, camera, { preview, selection, hasCursor, cell }, colour, screen, ratio) {
-  /** @type {(rect: import("../net/frame.js").Rect, dash: number[], tint: number) => void} */
+  /** @type {(rect: Rect, dash: number[], tint: number) => void} */
   const outline = (rect, dash, tint) => {
     const box = clipped(camera.boxOf(rect), screen);
     context.globalAlpha = tint;

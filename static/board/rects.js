@@ -1,9 +1,7 @@
 // Rectangles of cells, in BigInts, which Math.min and Math.max do not take.
 
-/**
- * @typedef {import("../net/frame.js").Rect} Rect
- * @typedef {import("./camera.js").Cell} Cell
- */
+/** @import { Rect } from "../net/frame.js" */
+/** @import { Cell } from "./camera.js" */
 
 /** @type {(a: bigint, b: bigint) => bigint[]} */
 const ordered = (a, b) => (a < b ? [a, b] : [b, a]);
@@ -25,7 +23,7 @@ export function overlap(a, b) {
 }
 
 /**
- * @param {import("../net/frame.js").Rect[]} rects Must not be empty.
+ * @param {Rect[]} rects Must not be empty.
  * @param {bigint} margin
  */
 export function boundingRect(rects, margin) {

@@ -3,12 +3,9 @@ import { boardRect, rectOf } from "../net/frame.js";
 import { Camera, contains, zoomToFit } from "./camera.js";
 import { clamped, overlap } from "./rects.js";
 
-/**
- * @typedef {import("../net/frame.js").Rect} Rect
- * @typedef {import("../net/frame.js").Status} Status
- * @typedef {import("./camera.js").Box} Box
- * @typedef {import("./camera.js").Cell} Cell
- */
+/** @import { Rect } from "../net/frame.js" */
+/** @import { Status, Watch } from "../net/protocol.js" */
+/** @import { Box, Cell } from "./camera.js" */
 
 const PLANE_LIMIT = 2n ** 62n;
 const PLANE = { x: -PLANE_LIMIT, y: -PLANE_LIMIT, width: 2n * PLANE_LIMIT, height: 2n * PLANE_LIMIT };
@@ -217,6 +214,7 @@ export class Viewport {
   /**
    * The command that requests frames of this view, with a margin for panning.
    * @param {number} maxPixels
+   * @returns {Watch}
    */
   watchCommand(maxPixels) {
     const { camera } = this;

@@ -6,7 +6,7 @@ import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { headCount, roomToggles, sendAsHost } from "./people.js";
 
-/** @typedef {import("./people.js").Guest} Guest */
+/** @import { Guest } from "../net/protocol.js" */
 
 export class ClassDrawer {
   #app;

@@ -1,16 +1,14 @@
 // The host's view and pointer. A host's page sends them, and the other pages follow them.
 import { rectOf, rectStrings } from "../net/frame.js";
 
-/**
- * @typedef {import("../board/camera.js").Cell} Cell
- * @typedef {{placement: number, view: Record<string, string> | null, pointer: string[] | null, calls: number}} News
- */
+/** @import { Cell } from "../board/camera.js" */
+/** @import { HostView as ViewMessage, Lead } from "../net/protocol.js" */
 
 const INTERVAL_MS = 40;
 
 export class HostView {
   #app;
-  /** @type {News | null} */
+  /** @type {ViewMessage | null} */
   #received = null;
   /** Whether the viewport has yet to move to the received view. */
   #needsMove = false;
@@ -40,7 +38,7 @@ export class HostView {
     return pointer ? { x: BigInt(pointer[0]), y: BigInt(pointer[1]) } : null;
   }
 
-  /** @param {News} received */
+  /** @param {ViewMessage} received */
   receive(received) {
     const { viewport, state, messages, surface } = this.#app;
     const last = this.#received;
@@ -76,7 +74,7 @@ export class HostView {
 
   /** Bring back the guests who have panned away. */
   recallGuests() {
-    return this.#app.emit({ ...JSON.parse(this.#message()), recall: true });
+    return this.#app.emit({ ...this.#command(), recall: true });
   }
 
   onConnected() {
@@ -105,11 +103,16 @@ export class HostView {
     return this.#received?.placement === this.#app.status?.placement ? this.#received : null;
   }
 
-  #message() {
+  /** @returns {Lead} */
+  #command() {
     const { viewport, status } = this.#app;
     const [view, cell] = [viewport.sharedRect, this.#ownPointer];
-    const pointer = cell && [String(cell.x), String(cell.y)];
-    return JSON.stringify({ type: "lead", placement: status?.placement, view: view && rectStrings(view), pointer });
+    return {
+      type: "lead",
+      placement: status?.placement ?? 0,
+      view: view && rectStrings(view),
+      pointer: cell && [`${cell.x}`, `${cell.y}`],
+    };
   }
 
   /** Send one message at a time, and only if another page is there to see it. */
@@ -117,9 +120,14 @@ export class HostView {
     const app = this.#app;
     const { connected, people } = app.state;
     if (!people || people.pages < 2) this.#sent = "";
-    else if (connected && !this.#isSending && !app.viewport.followsHost && this.#sent !== this.#message()) {
-      [this.#sent, this.#isSending] = [this.#message(), true];
-      const reply = app.emit({ ...JSON.parse(this.#sent), claims: this.#isInUse });
+    else if (
+      connected &&
+      !this.#isSending &&
+      !app.viewport.followsHost &&
+      this.#sent !== JSON.stringify(this.#command())
+    ) {
+      [this.#sent, this.#isSending] = [JSON.stringify(this.#command()), true];
+      const reply = app.emit({ ...this.#command(), claims: this.#isInUse });
       await Promise.all([reply, new Promise((resolve) => setTimeout(resolve, INTERVAL_MS))]);
       this.#isSending = false;
       this.#send();

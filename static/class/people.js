@@ -1,26 +1,12 @@
 // Handles the `seat` message (this page's name and rights) and the `people` message (the guest list, for hosts).
 import { toggle } from "../shell/dom.js";
 
-/**
- * @typedef {import("../app.js").App} App
- * @typedef {{number: number, name: string, standing: "guest" | "host" | "removed", present: boolean, has_board: boolean}} Guest
- *
- * @typedef {object} People
- * @property {Guest[]} guests
- * @property {number} pages
- * @property {boolean} guests_draw
- * @property {number | null} pen
- * @property {boolean} closed
- * @property {boolean} own_boards
- * @property {boolean} held
- * @property {number | null} shown
- * @property {string | null} challenge
- * @property {number[]} solved
- */
+/** @import { App } from "../app.js" */
+/** @import { Command, People, Seat } from "../net/protocol.js" */
 
 /**
  * @param {App} app
- * @param {import("../net/connection.js").Seat} seat
+ * @param {Seat} seat
  */
 export function applySeat(app, seat) {
   const { state, editor } = app;
@@ -50,8 +36,8 @@ export function applySeat(app, seat) {
 }
 
 /**
- * @param {import("../net/connection.js").Seat | null} last
- * @param {import("../net/connection.js").Seat} seat
+ * @param {Seat | null} last
+ * @param {Seat} seat
  */
 function seatChangeText(last, seat) {
   const [had, has] = [last?.rights ?? [], seat.rights];
@@ -82,7 +68,7 @@ export function applyPeople(app, people) {
 /**
  * Send a classroom command and show any refusal. Resolves to whether it was accepted.
  * @param {App} app
- * @param {import("../net/connection.js").Command} command
+ * @param {Command} command
  */
 export async function sendAsHost(app, command) {
   const { error } = await app.emit(command);

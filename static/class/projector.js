@@ -2,7 +2,7 @@
 import { element } from "../shell/dom.js";
 import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
 
-/** @typedef {import("../app.js").App} App */
+/** @import { App } from "../app.js" */
 
 const IDLE_MS = 2500;
 

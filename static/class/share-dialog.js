@@ -7,17 +7,9 @@ import { caveat, icon, inputOf, messageOf } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { headCount, roomToggles } from "./people.js";
 
-/**
- * @typedef {object} Joining
- * @property {{url: string, network: string}[]} links
- * @property {"local" | "offline" | "network" | "public"} reach
- * @property {boolean} may_listen
- * @property {boolean} may_stop
- */
-
 export class ShareDialog {
   #app;
-  /** @type {Joining | null} */
+  /** @type {import("../net/protocol.js").Joining | null} */
   #joining;
   #chosen = "";
   #isLoaded = false;

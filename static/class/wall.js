@@ -5,7 +5,7 @@ import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
 import { headCount, sendAsHost } from "./people.js";
 
-/** @typedef {{picture: string | null, generation?: string, population?: string}} Tile */
+/** @import { Guest, WallChanges } from "../net/protocol.js" */
 
 const REFRESH_MS = 200;
 const TILE_SHAPE = 1.45;
@@ -13,7 +13,7 @@ const NARROWEST_TILE = 150;
 
 export class Wall {
   #app;
-  /** @type {Record<number, Tile>} */
+  /** @type {WallChanges["tiles"]} */
   #tiles = {};
   #isPolling = false;
 
@@ -72,7 +72,7 @@ export class Wall {
     return element("tiles").style.setProperty("--columns", String(columnsFor(guests.length, element("tiles"))));
   }
 
-  /** @param {import("./people.js").Guest} guest */
+  /** @param {Guest} guest */
   #tile({ number, name, present }) {
     const { picture, generation } = this.#tiles[number] ?? {};
     const hasSolved = this.#app.state.people?.solved.includes(number);

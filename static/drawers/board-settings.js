@@ -7,8 +7,10 @@ import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { ruleEditor } from "./rule-editor.js";
 
+/** @import { Reshape, SetRule, Status } from "../net/protocol.js" */
+
 /**
- * @typedef {import("../net/frame.js").Edges} Edges
+ * @typedef {Status["edges"]} Edges
  * @typedef {"rule" | "shape"} Section
  */
 
@@ -103,31 +105,35 @@ export class BoardSettingsDrawer {
 
   /**
    * @param {Section} section
-   * @param {import("../net/connection.js").Command} command
-   * @param {Partial<import("../net/frame.js").Status>} [expected]
+   * @param {SetRule | Reshape} command
+   * @param {Partial<Status>} [expected]
    */
   async #submit(section, command, expected) {
     const { error, would_cut } = await this.#app.submit(command, expected);
-    const anyway = would_cut ? () => this.#submit(section, { ...command, cut: true }, expected) : undefined;
+    const anyway =
+      would_cut && command.type === "reshape"
+        ? () => this.#submit(section, { ...command, cut: true }, expected)
+        : undefined;
     this.#problem = error ? { section, text: error, anyway } : null;
     this.#app.update();
   }
 
   /**
    * @param {Edges} edges
-   * @param {number[]} size
+   * @param {[number, number]} size
    */
   #reshape(edges, size) {
     this.#submit("shape", { type: "reshape", edges, size }, { edges });
   }
 
-  /** A size that holds the pattern on the plane, up to the largest allowed. */
+  /** A size that holds the pattern on the plane, up to the largest allowed. @returns {[number, number]} */
   #sizeForPlane() {
     const { status, settings } = this.#app;
-    return DEFAULT_SIZE.map((usual, axis) => {
+    const [width, height] = DEFAULT_SIZE.map((usual, axis) => {
       const needed = Number(status?.bounds?.[2 + axis] ?? 0);
       return needed <= usual ? usual : Math.min(needed + 2 * MARGIN, settings.maxSide);
     });
+    return [width, height];
   }
 
   /** @param {boolean} trails */

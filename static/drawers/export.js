@@ -1,15 +1,15 @@
 // The Export drawer: the board as a file, as a picture, on the clipboard, or inside a link.
 
 import { copy } from "../input/clipboard.js";
-import { request } from "../net/api.js";
+import { request, roomRequest } from "../net/api.js";
 import { caveat, icon, inputOf } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 
-/** @typedef {{id: string, title: string, caveat: string | null}} Format */
+const WORKING = { text: "Working…", afterMs: 400 };
 
 export class ExportDrawer {
   #app;
-  /** @type {Format[]} */
+  /** @type {import("../net/protocol.js").ExportFormat[]} */
   #formats = [];
   #formatsAreFor = "";
   #chosen = "rle";
@@ -36,8 +36,9 @@ export class ExportDrawer {
       this.#chosen = inputOf(event).value;
       this.#app.update();
     };
-    const text = () => this.#get(`export/${this.#chosen}`).then((response) => response.text());
-    const link = async () => location.origin + (await (await this.#get("link")).json()).path;
+    const text = () => this.#export(this.#chosen).then((response) => response.text());
+    const link = async () =>
+      location.origin + (await this.#app.messages.during(WORKING, roomRequest(this.#app, "link"))).path;
 
     return html`
       <div class="scroll">
@@ -77,10 +78,10 @@ export class ExportDrawer {
       </div>`;
   }
 
-  /** @param {string} path */
-  #get(path) {
+  /** @param {string} kind */
+  #export(kind) {
     const { messages, settings } = this.#app;
-    return messages.during({ text: "Working…", afterMs: 400 }, request(`/api/rooms/${settings.room}/${path}`));
+    return messages.during(WORKING, request(`/api/rooms/${settings.room}/export/${kind}`));
   }
 
   /** Refetch the formats when the rule or edges change, because their caveats depend on both. */
@@ -90,14 +91,14 @@ export class ExportDrawer {
     if (key === this.#formatsAreFor || !state.connected) return;
     this.#formatsAreFor = key;
     this.#attempt(async () => {
-      this.#formats = await (await this.#get("formats")).json();
+      this.#formats = await this.#app.messages.during(WORKING, roomRequest(this.#app, "formats"));
     });
   }
 
   /** @param {string} kind */
   #download(kind) {
     this.#attempt(async () => {
-      const response = await this.#get(`export/${kind}`);
+      const response = await this.#export(kind);
       const names = response.headers.get("Content-Disposition") ?? "";
       const [, name] = names.match(/filename\*=UTF-8''([^;]+)/) ?? names.match(/filename="?([^";]+)/) ?? [];
       const href = URL.createObjectURL(await response.blob());

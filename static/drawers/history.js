@@ -67,7 +67,6 @@ export class HistoryDrawer {
     let charted;
     while (this.#polling === polling) {
       const revision = app.status?.revision;
-      /** @type {string[][] | null} */
       const samples = revision === charted ? null : await roomRequest(app, "populations").catch(() => null);
       if (this.#polling !== polling) return;
       this.#chart ??= this.#newChart(UPlot);

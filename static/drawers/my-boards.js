@@ -5,13 +5,13 @@ import { element, icon, inputOf, messageOf, onSubmit } from "../shell/dom.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html } from "../vendor/lit-html/lit-html.js";
 
-/** @typedef {{code: string, title: string, changed_at: number}} Listing */
+/** @import { SavedBoard } from "../net/protocol.js" */
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export class MyBoardsDrawer {
   #app;
-  /** @type {Listing[] | null} */
+  /** @type {SavedBoard[] | null} */
   #boards = null;
   #isLoaded = false;
   #renaming = "";
@@ -54,7 +54,7 @@ export class MyBoardsDrawer {
       </div>`;
   }
 
-  /** @param {Listing} board */
+  /** @param {SavedBoard} board */
   #card({ code, title, changed_at }) {
     const isCurrent = code === this.#app.settings.room;
     /** @type {(name: string, label: string, run: () => void) => unknown} */
@@ -139,5 +139,4 @@ export class MyBoardsDrawer {
  * @param {string} path
  * @param {object} [changes]
  */
-const post = async (path, changes) =>
-  (await request(`/api/boards${path}`, { method: "POST", body: JSON.stringify(changes) })).json();
+const post = (path, changes) => request(`/api/boards${path}`, { method: "POST", body: JSON.stringify(changes) });

@@ -1,5 +1,7 @@
 // The Patterns drawer. The server searches, and sends a page of entries at a time as the list is scrolled.
 
+/** @import { LibraryPage } from "../net/protocol.js" */
+
 import { ACTIONS } from "../input/actions.js";
 import { openEntry, stampEntry } from "../input/open-pattern.js";
 import { request } from "../net/api.js";
@@ -8,17 +10,12 @@ import { caveat, element, icon, inputOf } from "../shell/dom.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 
-/**
- * @typedef {{id: string, name: string, text: string, credit: string, category: string}} Entry
- * @typedef {{categories: string[], problems: string[], total: number, entries: Entry[]}} Found
- */
-
 const NEAR_END_PIXELS = 800;
 
 export class PatternsDrawer {
   #app;
   #filter = { query: "", category: "" };
-  /** @type {Found | null} */
+  /** @type {LibraryPage | null} */
   #found = null;
   #failure = "";
   /** The search in flight. Answers to earlier ones are ignored. @type {string | null} */
@@ -98,7 +95,7 @@ export class PatternsDrawer {
     const path = `/api/patterns?${new URLSearchParams({ ...this.#filter, start: String(start) })}`;
     if (path === this.#pendingPath) return;
     this.#pendingPath = path;
-    /** @type {Found | Error} */
+    /** @type {LibraryPage | Error} */
     const found = await request(path)
       .then((response) => response.json())
       .catch((error) => error);

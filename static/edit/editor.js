@@ -5,11 +5,12 @@ import { sizeOf, turned } from "./clip.js";
 import { Stroke } from "./stroke.js";
 import { placing, TOOLS } from "./tools.js";
 
+/** @import { Cell } from "../board/camera.js" */
+/** @import { Rect } from "../net/frame.js" */
+/** @import { Offsets, Turn } from "./clip.js" */
+/** @import { Gesture, Tool } from "./tools.js" */
+
 /**
- * @typedef {import("../board/camera.js").Cell} Cell
- * @typedef {import("../net/frame.js").Rect} Rect
- * @typedef {import("./clip.js").Offsets} Offsets
- * @typedef {import("./clip.js").Turn} Turn
  * @typedef {{origin: Cell, cells: Offsets}} Preview
  * @typedef {{name: string, cells: Offsets, repeats: boolean, open?: () => void}} Floating
  */
@@ -28,9 +29,9 @@ export class Editor {
   /** Where the pointer or the cursor last was. @type {Cell} */
   cell = { x: NOWHERE, y: NOWHERE };
   hasCursor = false;
-  /** Used instead of the chosen tool. @type {import("./tools.js").Tool | null} */
+  /** Used instead of the chosen tool. @type {Tool | null} */
   toolOverride = null;
-  /** @type {import("./tools.js").Gesture | null} */
+  /** @type {Gesture | null} */
   #gesture = null;
   /** Where the last move left the selection. @type {Rect | null} */
   #moved = null;

@@ -1,6 +1,6 @@
 // The cells that one gesture draws or erases. It is given cells, and knows nothing of pointers or the page.
 
-/** @typedef {import("../board/camera.js").Cell} Cell */
+/** @import { Cell } from "../board/camera.js" */
 
 export class Stroke {
   /** The cells so far, as distances from the origin. @type {[number, number][]} */
@@ -46,6 +46,7 @@ export class Stroke {
     return this.#seen.has(`${x - this.origin.x} ${y - this.origin.y}`);
   }
 
+  /** @returns {import("../net/protocol.js").Paint} */
   get command() {
     return { type: "paint", x: String(this.origin.x), y: String(this.origin.y), cells: this.cells, alive: this.alive };
   }

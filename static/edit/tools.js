@@ -1,11 +1,12 @@
 // The tools. Each is a small state machine for one gesture: it is given cells, and knows nothing of pointers.
 import { overlap, spanning } from "../board/rects.js";
 
+/** @import { Cell } from "../board/camera.js" */
+/** @import { Rect } from "../net/frame.js" */
+/** @import { Editor } from "./editor.js" */
+/** @import { Stroke } from "./stroke.js" */
+
 /**
- * @typedef {import("../board/camera.js").Cell} Cell
- * @typedef {import("../net/frame.js").Rect} Rect
- * @typedef {import("./editor.js").Editor} Editor
- * @typedef {import("./stroke.js").Stroke} Stroke
  * @typedef {{moveTo: (cell: Cell) => void, finish: () => void, cancel: () => void}} Gesture
  * @typedef {(editor: Editor, start: Cell) => Gesture} Tool
  */

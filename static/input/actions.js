@@ -6,11 +6,10 @@ import { moveCursor, pressCursor, toggleCursor } from "./cell-cursor.js";
 import { copySelection } from "./clipboard.js";
 import { setSpeed, speedIndex } from "./speeds.js";
 
-/**
- * @typedef {import("../app.js").App} App
- * @typedef {import("../shell/button.js").Action} Action
- * @typedef {(label: string, icon: string, keys: string[], run: Action["run"], more?: Partial<Action>) => Action} ActionFactory
- */
+/** @import { App } from "../app.js" */
+/** @import { Action } from "../shell/button.js" */
+
+/** @typedef {(label: string, icon: string, keys: string[], run: Action["run"], more?: Partial<Action>) => Action} ActionFactory */
 
 const ZOOM_FACTOR = 1.5;
 const PAN_PIXELS = 80;
@@ -49,7 +48,7 @@ const edit = factory("edit", { enabled: selected, needs: "edit" });
 const view = factory("look", { repeats: true });
 const open = factory("open", {});
 
-/** @type {(type: string) => Action["run"]} */
+/** @type {(type: "step" | "back" | "reset" | "clear") => Action["run"]} */
 const pauseAnd = (type) => (app) => app.send({ type }, { playing: false });
 /** @type {(by: number) => Action["run"]} */
 const changeSpeed = (by) => (app) => setSpeed(app, speedIndex(app.status?.speed ?? null) + by);

@@ -1,6 +1,6 @@
 // The cell cursor, which lets the keyboard do what a pointer does.
 
-/** @typedef {import("../app.js").App} App */
+/** @import { App } from "../app.js" */
 
 /** @param {App} app */
 export function toggleCursor({ editor, viewport }) {

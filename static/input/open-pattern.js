@@ -4,7 +4,8 @@ import { roomRequest, upload } from "../net/api.js";
 import { element, inputOf, isTyping, messageOf } from "../shell/dom.js";
 import { isBottomSheet } from "../shell/layout.js";
 
-/** @typedef {import("../app.js").App} App */
+/** @import { App } from "../app.js" */
+/** @import { Clip, LibraryEntry, Opened } from "../net/protocol.js" */
 
 /** @param {App} app */
 export function listenForPatterns(app) {
@@ -40,7 +41,7 @@ export function listenForPatterns(app) {
 
 /**
  * @param {App} app
- * @param {{id: string, name: string}} entry
+ * @param {LibraryEntry} entry
  */
 export function openEntry(app, { id, name }) {
   return withProgress(app, name, async () => reportKeptBoard(app, await roomRequest(app, `open/${id}`, {})));
@@ -48,7 +49,7 @@ export function openEntry(app, { id, name }) {
 
 /**
  * @param {App} app
- * @param {{id: string, name: string}} entry
+ * @param {LibraryEntry} entry
  */
 export function stampEntry(app, { id, name }) {
   return withProgress(app, name, async () => {
@@ -60,7 +61,7 @@ export function stampEntry(app, { id, name }) {
 
 /**
  * @param {App} app
- * @param {{kept: string | null}} answer
+ * @param {Opened} answer
  */
 export function reportKeptBoard(app, { kept }) {
   if (kept) app.messages.confirm(`“${kept}” has been kept in My boards.`);
@@ -82,9 +83,8 @@ function fileIn(transfer) {
  * @param {File} file
  */
 function openFile(app, file) {
-  const path = `/api/rooms/${app.settings.room}/open?name=${encodeURIComponent(file.name)}`;
   return withProgress(app, file.name || "the pasted text", async (onProgress) =>
-    reportKeptBoard(app, await uploadFile(app, path, file, onProgress)),
+    reportKeptBoard(app, await upload(app, `open?name=${encodeURIComponent(file.name)}`, file, onProgress)),
   );
 }
 
@@ -94,7 +94,7 @@ function openFile(app, file) {
  */
 function floatFile(app, file) {
   return withProgress(app, "the pasted text", async (onProgress) => {
-    const clip = await uploadFile(app, `/api/rooms/${app.settings.room}/clips`, file, onProgress);
+    const clip = await upload(app, "clips", file, onProgress);
     const open = () => openFile(app, file);
     const [size, board] = [clip.cells && sizeOf(clip.cells), app.status?.size];
     // A pattern fits if it would do so when rotated.
@@ -108,27 +108,15 @@ function floatFile(app, file) {
 
 /**
  * @param {App} app
- * @param {{cells: [number, number][], rule: string, warnings: string[]}} clip
+ * @param {Clip} clip
  * @param {Omit<import("../edit/editor.js").Floating, "cells">} how
  */
 function float(app, { cells, rule, warnings }, how) {
-  if (!cells.length) throw new Error("It has no live cells.");
+  if (!cells?.length) throw new Error("It has no live cells.");
   const notes =
     rule === app.status?.rule ? warnings : [...warnings, `It is meant for the rule ${rule}, not this board's.`];
   if (notes.length) app.messages.warn(notes.join(" "));
   app.editor.float({ cells, ...how });
-}
-
-/**
- * @param {App} app
- * @param {string} path
- * @param {File} file
- * @param {(fraction: number) => void} onProgress
- */
-async function uploadFile({ state }, path, file, onProgress) {
-  const limit = state.seat?.max_file_bytes ?? Infinity;
-  if (file.size > limit) throw new Error(`This file is past the limit of ${limit / 2 ** 20} MB.`);
-  return upload(path, file, onProgress);
 }
 
 /**

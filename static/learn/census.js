@@ -7,8 +7,6 @@ import { caveat, formatCount, messageOf } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { outline } from "./signs.js";
 
-/** @typedef {{generation: string, summary: string, objects: {name: string, count: number, places: string[][]}[]}} Count */
-
 const PAUSE_MS = 300;
 const MIN_CELL_PIXELS = 3;
 const MARGIN = 8n;
@@ -16,7 +14,7 @@ const MARGIN = 8n;
 export class Census {
   #app;
   #changed;
-  /** @type {Count | null} */
+  /** @type {import("../net/protocol.js").Census | null} */
   #count = null;
   #problem = "";
   #chosen = "";

@@ -12,7 +12,7 @@ export class Challenges {
   #id = null;
   #isStarted = false;
   #isBusy = false;
-  /** @type {{solved: boolean, text: string} | null} */
+  /** @type {import("../net/protocol.js").Verdict | null} */
   #verdict = null;
   /** The outbox's last stroke when the verdict was requested. A later stroke hides the verdict. @type {unknown} */
   #judgedAfter = null;
@@ -69,7 +69,8 @@ export class Challenges {
   }
 
   #start() {
-    return this.#request("open", (answer) => {
+    return this.#run(async () => {
+      const answer = await roomRequest(this.#app, `challenges/${this.#id}/open`, {});
       [this.#isStarted, this.#verdict] = [true, null];
       this.#app.update({ tool: "pencil" });
       reportKeptBoard(this.#app, answer);
@@ -78,23 +79,21 @@ export class Challenges {
 
   #judge() {
     const [app, id] = [this.#app, String(this.#id)];
-    return this.#request("judge", (verdict) => {
+    return this.#run(async () => {
+      const verdict = await roomRequest(app, `challenges/${id}/judge`, {});
       if (id === this.#id) this.#verdict = verdict;
       if (verdict.solved) prefer(app, { solved: [...new Set([...app.state.solved, id])] });
     });
   }
 
-  /**
-   * @param {string} what
-   * @param {(answer: any) => void} onAnswer
-   */
-  async #request(what, onAnswer) {
+  /** @param {() => Promise<void>} request Made once the strokes so far have been answered. */
+  async #run(request) {
     if (this.#isBusy) return;
     this.#isBusy = true;
     try {
       this.#judgedAfter = this.#app.outbox.flushed();
       await this.#judgedAfter;
-      onAnswer(await roomRequest(this.#app, `challenges/${this.#id}/${what}`, {}));
+      await request();
     } catch (error) {
       this.#verdict = { solved: false, text: messageOf(error) };
     }

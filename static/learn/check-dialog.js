@@ -6,22 +6,15 @@ import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { cellTable } from "./cell-table.js";
 import { signIcon } from "./signs.js";
 
-/**
- * @typedef {object} Report
- * @property {boolean} right
- * @property {string} summary
- * @property {number[][] | null} rows For each cell, 2 if it should be alive, plus 1 if it was given as alive.
- * @property {string[]} differences
- * @property {{name: string, advice: string}[]} mistakes
- * @property {string[]} notes
- */
+/** @import { CheckReport } from "../net/protocol.js" */
 
+// A cell of the report is 2 if it should be alive, plus 1 if the output has it alive.
 const SIGNS = /** @type {const} */ ([null, "extra", "missed", null]);
 const MAX_FILE_BYTES = 200_000;
 
 export class CheckDialog {
   #app;
-  /** @type {Report | null} */
+  /** @type {CheckReport | null} */
   #report = null;
   #problem = "";
   #hasOpened = false;
@@ -102,7 +95,7 @@ export class CheckDialog {
   }
 }
 
-/** @param {Report} report */
+/** @param {CheckReport} report */
 function reportView({ right, summary, rows, differences, mistakes, notes }) {
   /** @param {number} value */
   const cell = (value) => {

@@ -7,11 +7,7 @@ import { live } from "../vendor/lit-html/directives/live.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { cellTable } from "./cell-table.js";
 
-/**
- * @typedef {{line: number, cell: number[] | null, neighbours: number | null, value: number | null, is_settling: boolean}} Step
- * @typedef {{rows: number[][], counts: number[][], wrong: number[][]}} Naive
- * @typedef {{note: string, rows: number[][], source: string[], steps: Step[], naive: Naive}} Walk
- */
+/** @import { NaiveUpdate, Trace, TraceStep } from "../net/protocol.js" */
 
 const STEP_MS = 280;
 const MARKS = ["dead", "alive", "dead, comes alive", "alive, dies"];
@@ -20,7 +16,7 @@ const KEYS = { PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 };
 
 export class InPlaceDialog {
   #app;
-  /** @type {Walk | null} */
+  /** @type {Trace | null} */
   #trace = null;
   #at = 0;
   #timer = 0;
@@ -59,12 +55,12 @@ export class InPlaceDialog {
     if (line instanceof HTMLElement) line.parentElement?.scrollTo({ top: line.offsetTop - 3 * line.offsetHeight });
   }
 
-  /** @param {Walk} trace */
+  /** @param {Trace} trace */
   #contents({ note, rows, source, steps, naive }) {
     const [step, width] = [steps[this.#at], rows[0].length];
     const marks = rows.map((row) => [...row]);
     let scanned = -1; // The last cell whose neighbours have been counted, in reading order.
-    for (const { cell, value, neighbours } of steps.slice(0, this.#at + 1)) {
+    for (const { cell, value = null, neighbours = null } of steps.slice(0, this.#at + 1)) {
       if (cell && value !== null) marks[cell[1]][cell[0]] = value;
       if (cell && neighbours !== null) scanned = cell[1] * width + cell[0];
     }
@@ -101,10 +97,10 @@ export class InPlaceDialog {
   }
 
   /**
-   * @param {Step} step
+   * @param {TraceStep} step
    * @param {boolean} isLast
    */
-  #describe({ cell, neighbours, value, is_settling }, isLast) {
+  #describe({ cell, neighbours = null, value = null, is_settling }, isLast) {
     if (isLast) return "Done: this is the next generation.";
     const pass = is_settling ? "Second pass" : "First pass";
     if (!cell || value === null) return `${pass}: ${is_settling ? "settle the marks" : "mark what will change"}.`;
@@ -112,10 +108,10 @@ export class InPlaceDialog {
     return `${pass}, row ${cell[1]}, column ${cell[0]}.${count} It holds ${value}.`;
   }
 
-  /** @param {Step[]} steps */
+  /** @param {TraceStep[]} steps */
   #controls(steps) {
     const at = this.#at;
-    const isHere = (/** @type {Step} */ step) => String(step.cell) === String(steps[at].cell);
+    const isHere = (/** @type {TraceStep} */ step) => String(step.cell) === String(steps[at].cell);
     const next = steps.findIndex((step, index) => index > at && step.cell && !isHere(step));
     const after = steps.findIndex((step, index) => index > next && String(step.cell) !== String(steps[next]?.cell));
     const endOfNextCell = next < 0 || after < 0 ? steps.length - 1 : after - 1;
@@ -155,13 +151,15 @@ export class InPlaceDialog {
 }
 
 /**
- * @param {Naive} naive
- * @param {Step[]} steps
+ * @param {NaiveUpdate} naive
+ * @param {TraceStep[]} steps
  * @param {number[] | undefined} first The first wrong cell, if the scan has reached it.
  */
 function describeNaive({ counts, wrong }, steps, first) {
   if (!first) return wrong.length ? "Right so far." : "On this board, it happens to come out right.";
-  const right = steps.find((step) => String(step.cell) === String(first) && step.neighbours !== null)?.neighbours;
+  const right = steps.find(
+    (step) => String(step.cell) === String(first) && typeof step.neighbours === "number",
+  )?.neighbours;
   const [x, y] = first;
   return `First wrong at row ${y}, column ${x}. It counts ${counts[y][x]}, not ${right}, because some neighbours have already changed.`;
 }

@@ -3,10 +3,9 @@ import { icon } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { whyPanel } from "./why.js";
 
-/**
- * @typedef {import("../app.js").App} App
- * @typedef {{icon: string, title: string, text: string, needs?: "edit", start?: (app: App) => void}} Entry
- */
+/** @import { App } from "../app.js" */
+
+/** @typedef {{icon: string, title: string, text: string, needs?: "edit", start?: (app: App) => void}} Entry */
 
 /** @type {Record<string, Entry>} */
 export const LEARN_ENTRIES = {

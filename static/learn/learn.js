@@ -7,7 +7,7 @@ import { InPlaceDialog } from "./in-place-dialog.js";
 import { Prediction } from "./prediction.js";
 import { paintNeighbours, paintOverlays, pointedCell } from "./why.js";
 
-/** @typedef {import("../state.js").State} State */
+/** @import { State } from "../state.js" */
 
 export class Learn {
   #app;

@@ -7,11 +7,10 @@ import { toggle } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { outline, paintSign, setFont, signIcon } from "./signs.js";
 
-/**
- * @typedef {import("../board/camera.js").Cell} Cell
- * @typedef {"right" | "missed" | "extra"} Verdict
- * @typedef {{x: number, y: number, verdict: Verdict | null, lives: boolean, reason: string, votes: number}} Result
- */
+/** @import { Cell } from "../board/camera.js" */
+/** @import { CellResult, PredictionStatus } from "../net/protocol.js" */
+
+/** @typedef {NonNullable<CellResult["verdict"]>} Verdict */
 
 /** @type {Record<Verdict, string>} */
 const WORDS = { right: "Right", missed: "Missed", extra: "Extra" };
@@ -21,13 +20,13 @@ const MAX_STROKE_CELLS = 10_000;
 export class Prediction {
   #app;
   #changed;
-  /** @type {import("../net/frame.js").Status["prediction"]} */
+  /** @type {PredictionStatus | null} */
   #prediction = null;
   /** The marked cells, as "x,y" from the corner of the prediction's rectangle. @type {Set<string>} */
   #marks = new Set();
   #isHandedIn = false;
   #hasAnswer = false;
-  /** @type {Result[] | null} */
+  /** @type {CellResult[] | null} */
   #results = null;
   #showsClass = false;
 
@@ -40,7 +39,7 @@ export class Prediction {
     this.#changed = changed;
   }
 
-  /** @param {import("../net/frame.js").Status["prediction"]} prediction */
+  /** @param {PredictionStatus | null} prediction */
   applyStatus(prediction) {
     const [app, last] = [this.#app, this.#prediction];
     this.#prediction = prediction;
@@ -181,7 +180,7 @@ export class Prediction {
   }
 
   get #pairs() {
-    return [...this.#marks].map((key) => key.split(",").map(Number));
+    return [...this.#marks].map((key) => /** @type {[number, number]} */ (key.split(",").map(Number)));
   }
 
   /** @param {Cell} cell */
@@ -231,7 +230,6 @@ export class Prediction {
   /** Fetch the marks made before a reload and, after the reveal, the results. */
   async #fetch() {
     const prediction = this.#prediction;
-    /** @type {{handed_in: boolean, marks: number[][] | null, cells?: Result[]} | null} */
     const saved = await roomRequest(this.#app, "prediction").catch(() => null);
     if (prediction?.number !== this.#prediction?.number) return;
     if (!saved) return void setTimeout(() => this.#fetch(), 1000);

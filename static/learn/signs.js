@@ -1,10 +1,9 @@
 // The signs that are drawn on cells. They differ in shape, so that they do not rely on colour.
 import { html } from "../vendor/lit-html/lit-html.js";
 
-/**
- * @typedef {import("../board/painter.js").PaintTarget} PaintTarget
- * @typedef {keyof typeof SIGNS} Sign
- */
+/** @import { PaintTarget } from "../board/painter.js" */
+
+/** @typedef {keyof typeof SIGNS} Sign */
 
 /** Each path is drawn in a 10 × 10 square. */
 const SIGNS = /** @type {const} */ ({

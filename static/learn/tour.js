@@ -2,7 +2,7 @@
 import { icon } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 
-/** @typedef {import("../app.js").App} App */
+/** @import { App } from "../app.js" */
 
 /** @param {App} app */
 export const isTouring = (app) => app.state.connected && Boolean(app.state.about?.tour);
@@ -28,7 +28,7 @@ export function moveTour(app, by) {
 
 /**
  * @param {App} app
- * @param {NonNullable<import("../net/frame.js").About["tour"]>} tour
+ * @param {import("../net/protocol.js").TourStatus} tour
  */
 export function tourCard(app, { stop, stops, title, text }) {
   const buttons = html`

@@ -5,11 +5,9 @@ import { toggle } from "../shell/dom.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { outline, paintSign, setFont, signIcon } from "./signs.js";
 
-/**
- * @typedef {import("../app.js").App} App
- * @typedef {import("../board/painter.js").PaintTarget} PaintTarget
- * @typedef {import("../board/camera.js").Cell} Cell
- */
+/** @import { App } from "../app.js" */
+/** @import { Cell } from "../board/camera.js" */
+/** @import { PaintTarget } from "../board/painter.js" */
 
 const SMALLEST_OVERLAID_CELL = 9; // CSS pixels.
 const EDGE_NOTES = {

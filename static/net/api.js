@@ -1,5 +1,22 @@
 // HTTP requests. Each rejects with an Error whose message can be shown to the user.
 
+/** @import { App } from "../app.js" */
+
+/**
+ * @import * as Wire from "./protocol.js"
+ *
+ * @typedef {{
+ *   census: Wire.Census, check: Wire.CheckReport, prediction: Wire.PredictionResult, populations: string[][],
+ *   formats: Wire.ExportFormat[], link: Wire.PatternLink,
+ *   share: Wire.Joining, listen: Wire.Joining, "stop-listening": Wire.Joining,
+ *   [path: `open${string}` | `challenges/${string}/open`]: Wire.Opened,
+ *   [path: `challenges/${string}/judge`]: Wire.Verdict,
+ *   [path: `clips${string}`]: Wire.Clip,
+ *   [path: `walk?${string}`]: Wire.Trace,
+ *   [path: `wall?${string}`]: Wire.WallChanges,
+ * }} RoomRoutes The JSON that each path under /api/rooms/CODE/ answers with.
+ */
+
 const UNREACHABLE = "The server cannot be reached.";
 
 /**
@@ -14,10 +31,11 @@ export async function request(path, options) {
 
 /**
  * GET one of the room's routes, or POST to it if there is a body.
- * @param {import("../app.js").App} app
- * @param {string} path
+ * @template {keyof RoomRoutes} Path
+ * @param {App} app
+ * @param {Path} path
  * @param {object} [body]
- * @returns {Promise<any>}
+ * @returns {Promise<RoomRoutes[Path]>}
  */
 export async function roomRequest({ settings }, path, body) {
   const options = body && { method: "POST", body: JSON.stringify(body) };
@@ -25,12 +43,17 @@ export async function roomRequest({ settings }, path, body) {
 }
 
 /**
- * @param {string} path
+ * POST a file to one of the room's routes.
+ * @template {keyof RoomRoutes} Path
+ * @param {App} app
+ * @param {Path} path
  * @param {Blob} body
  * @param {(fraction: number) => void} onProgress Needs XMLHttpRequest: fetch reports no upload progress.
- * @returns {Promise<any>} The JSON of the answer.
+ * @returns {Promise<RoomRoutes[Path]>}
  */
-export function upload(path, body, onProgress) {
+export async function upload({ settings, state }, path, body, onProgress) {
+  const limit = state.seat?.max_file_bytes ?? Infinity;
+  if (body.size > limit) throw new Error(`This file is past the limit of ${limit / 2 ** 20} MB.`);
   return new Promise((resolve, reject) => {
     const post = new XMLHttpRequest();
     post.upload.onprogress = (event) => onProgress(event.loaded / event.total);
@@ -38,7 +61,7 @@ export function upload(path, body, onProgress) {
       post.status === 200 ? resolve(JSON.parse(post.responseText)) : reject(errorFrom(post.responseText, post.status));
     post.onerror = () =>
       reject(new Error("That could not be sent. Check that it is a file, and that the server is running."));
-    post.open("POST", path);
+    post.open("POST", `/api/rooms/${settings.room}/${path}`);
     post.send(body);
   });
 }

@@ -2,21 +2,11 @@
 import { io } from "../vendor/socket.io-client/dist/socket.io.esm.min.js";
 import { decodeFrame } from "./frame.js";
 
+/** @import { Command, HostView, People, Reply, Seat } from "./protocol.js" */
+
 /**
- * @typedef {{type: string, [field: string]: unknown}} Command
- * @typedef {"draw" | "run" | "edit" | "host"} Right
- *
- * @typedef {object} Seat
- * @property {string} subscription Changes when the page is moved to another board.
- * @property {Right[]} rights
- * @property {number | null} number Null, like the name, for the browser that made the room.
- * @property {string | null} name
- * @property {string | null} whose The guest whose own board this is. Null for the shared board.
- * @property {string | null} challenge The one that the host has set.
- * @property {number} max_stroke_cells
- * @property {number} max_file_bytes
- *
- * @typedef {{revision?: number, error?: string, would_cut?: boolean, dropped?: boolean}} Reply
+ * @typedef {Seat["rights"][number]} Right
+ * @typedef {Omit<Reply, "id"> & {dropped?: boolean}} Outcome `dropped` means that no reply will come.
  */
 
 const FRAMES_PER_ACK = 4;
@@ -27,7 +17,7 @@ export class Connection {
   #nextId = 0;
   #frames = 0;
   #subscription = "";
-  /** @type {Map<number, (reply: Reply) => void>} */
+  /** @type {Map<Reply["id"], (reply: Outcome) => void>} */
   #waiting = new Map();
 
   /**
@@ -36,8 +26,8 @@ export class Connection {
    * @param {(frame: import("./frame.js").Frame, isFirst: boolean) => void} listener.onFrame
    * @param {(reason: string) => void} listener.onLost
    * @param {(seat: Seat, hasMoved: boolean) => void} listener.onSeat
-   * @param {(people: import("../class/people.js").People) => void} listener.onPeople
-   * @param {(lead: import("../class/host-view.js").News) => void} listener.onHostView
+   * @param {(people: People) => void} listener.onPeople
+   * @param {(view: HostView) => void} listener.onHostView
    */
   constructor(room, { onFrame, onLost, onSeat, onPeople, onHostView }) {
     const socket = io({
@@ -55,7 +45,7 @@ export class Connection {
       if (++this.#frames % FRAMES_PER_ACK === 0) socket.emit("ack", this.#frames);
       onFrame(decodeFrame(data), this.#frames === 1);
     });
-    socket.on("seat", (seat) => {
+    socket.on("seat", (/** @type {Seat} */ seat) => {
       const hasMoved = this.#subscription !== "" && this.#subscription !== seat.subscription;
       this.#subscription = seat.subscription;
       onSeat(seat, hasMoved);
@@ -63,13 +53,13 @@ export class Connection {
     });
     socket.on("people", onPeople);
     socket.on("lead", onHostView);
-    socket.on("reply", (reply) => {
+    socket.on("reply", (/** @type {Reply} */ reply) => {
       if (reply.barred) location.reload(); // The server then serves a page that says why.
       this.#waiting.get(reply.id)?.(reply);
       this.#waiting.delete(reply.id);
       if (reply.rejoin) {
         socket.disconnect();
-        onLost(reply.error);
+        onLost(reply.error ?? "");
       }
     });
     socket.on("disconnect", () => {
@@ -87,7 +77,7 @@ export class Connection {
 
   /**
    * @param {Command} command
-   * @returns {Promise<Reply>}
+   * @returns {Promise<Outcome>}
    */
   send(command) {
     if (!this.#socket.connected)

@@ -1,45 +1,11 @@
 // Decodes a frame, whose bytes docs/protocol.md describes.
 import { inflateSync } from "../vendor/fflate/esm/browser.js";
 
+/** @import { About, FrameHeader, Status } from "./protocol.js" */
+
 /**
  * @typedef {{x: bigint, y: bigint, width: bigint, height: bigint}} Rect
  * @typedef {{x: bigint, y: bigint, columns: number, rows: number, log2Scale: number}} View
- * @typedef {"dead" | "wrap" | "infinite"} Edges
- *
- * @typedef {object} Status
- * @property {string} game
- * @property {number} revision
- * @property {number} placement
- * @property {string} generation
- * @property {string} population
- * @property {string[] | null} bounds
- * @property {string} rule
- * @property {Edges} edges
- * @property {[number, number] | null} size
- * @property {boolean} playing
- * @property {number | null} speed
- * @property {string} stride
- * @property {string[] | null} seek
- * @property {string[]} timeline
- * @property {boolean} can_undo
- * @property {boolean} can_redo
- * @property {number[]} authors The guests who have strokes to take back.
- * @property {string | null} ending What has become of the board, if it has settled or died out.
- * @property {{number: number, rect: string[], answered: number, revealed: boolean} | null} prediction
- * @property {string | null} unsaved
- * @property {string | null} notice
- *
- * @typedef {object} About
- * @property {string} title
- * @property {string} name
- * @property {string} author
- * @property {string | null} scene
- * @property {string[]} comments
- * @property {string[]} warnings
- * @property {boolean} caption
- * @property {string[] | null} view
- * @property {boolean} keep_in_view
- * @property {{stop: number, stops: number, title: string, text: string, steps: number, overlay: string | null} | null} tour
  *
  * @typedef {object} Explanation
  * @property {[lives: boolean, reason: string][][]} fates For a dead cell and then a live one, by its count of neighbours.
@@ -57,7 +23,8 @@ export const FULL = 15;
 export function decodeFrame(data) {
   const bytes = inflateSync(new Uint8Array(data));
   const split = bytes.indexOf(10);
-  const { view, about, fates, ...status } = JSON.parse(new TextDecoder().decode(bytes.subarray(0, split)));
+  /** @type {FrameHeader} */
+  const { status, view, about, fates } = JSON.parse(new TextDecoder().decode(bytes.subarray(0, split)));
   const { columns, rows, log2_scale: log2Scale } = view;
   const body = bytes.subarray(split + 1);
   const count = columns * rows;

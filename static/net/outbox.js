@@ -1,7 +1,7 @@
 // Delivers strokes. Each is drawn exactly once, or the user is told that it was refused, even if the connection drops:
 // it is resent until it is answered, with a serial number by which the server detects repeats.
 
-/** @typedef {import("./connection.js").Command} Command */
+/** @import { Paint } from "./protocol.js" */
 
 export class Outbox {
   #app;
@@ -11,7 +11,7 @@ export class Outbox {
   #last = Promise.resolve(true);
   /** @type {(() => void)[]} */
   #waiting = [];
-  /** Strokes for a guest's own board, held while the guest cannot edit it. @type {Command[]} */
+  /** Strokes for a guest's own board, held while the guest cannot edit it. @type {Paint[]} */
   #deferred = [];
 
   /** @param {import("../app.js").App} app */
@@ -22,11 +22,12 @@ export class Outbox {
 
   /**
    * Resolves to false if the stroke was refused.
-   * @param {Command} stroke
+   * @param {Paint} stroke
    */
   send(stroke) {
     const app = this.#app;
     app.update({ hint: false });
+    /** @type {Paint} */
     const command = { ...stroke, placement: app.status?.placement, serial: [this.#sender, this.#sent++] };
     this.#last = this.#deliver(command, Boolean(app.state.seat?.whose));
     return this.#last;
@@ -49,13 +50,13 @@ export class Outbox {
   }
 
   /**
-   * @param {Command} command
+   * @param {Paint} command
    * @param {boolean} isForOwnBoard
    */
   async #deliver(command, isForOwnBoard) {
     const app = this.#app;
     const mustWait = () => isForOwnBoard && !this.#isOnOwnBoard;
-    /** @type {import("./connection.js").Reply} */
+    /** @type {import("./connection.js").Outcome} */
     let reply = { dropped: true };
     this.#unanswered++;
     while (reply.dropped && !mustWait()) {

@@ -2,9 +2,9 @@
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { icon } from "./dom.js";
 
+/** @import { App } from "../app.js" */
+
 /**
- * @typedef {import("../app.js").App} App
- *
  * @typedef {object} Action
  * @property {string} label
  * @property {"run" | "learn" | "draw" | "edit" | "look" | "open"} group Its section in the help.

@@ -2,9 +2,11 @@
 import { html, render } from "../vendor/lit-html/lit-html.js";
 import { element, icon } from "./dom.js";
 
+/** @import { App } from "../app.js" */
+
 /**
- * @param {import("../app.js").App} app
- * @param {NonNullable<import("../app.js").App["state"]["dialog"]>} name
+ * @param {App} app
+ * @param {NonNullable<App["state"]["dialog"]>} name
  * @param {string} title
  * @param {unknown} contents
  */

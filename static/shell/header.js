@@ -6,11 +6,11 @@ import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
 import { button, buttons } from "./button.js";
 import { caveat, element, formatCount, icon } from "./dom.js";
 
-/** @typedef {import("../app.js").App} App */
+/** @import { App } from "../app.js" */
 
 const LIFE = "B3/S23";
 
-/** @param {import("../net/frame.js").Status} status */
+/** @param {import("../net/protocol.js").Status} status */
 export function renderCounters(status) {
   for (const id of /** @type {const} */ (["generation", "population"])) {
     // CSS spaces the groups of digits, so that the text is the plain number.

@@ -5,14 +5,16 @@ import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { keyName } from "./button.js";
 import { renderDialog } from "./dialog.js";
 
+/** @import { App } from "../app.js" */
+
 const HEADINGS = { run: "Run", learn: "Learn", draw: "Draw", edit: "Edit", look: "Look", open: "Open" };
 
-/** @param {import("../app.js").App} app */
+/** @param {App} app */
 export function renderHelp(app) {
   renderDialog(app, "help", "Help", app.state.dialog === "help" ? contents(app) : nothing);
 }
 
-/** @param {import("../app.js").App} app */
+/** @param {App} app */
 function contents(app) {
   const actions = Object.values(ACTIONS).filter(
     (action) => action.keys.length && app.may(action.needs) && (action.group !== "learn" || app.hasRight("edit")),

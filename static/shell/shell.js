@@ -70,7 +70,7 @@ export class Shell {
 
 /**
  * The status, less what changes with every frame.
- * @param {import("../net/frame.js").Status} status
+ * @param {import("../net/protocol.js").Status} status
  */
 function withoutCounters({ revision, generation, population, bounds, seek, timeline, ...rest }) {
   return [rest, !seek, timeline.slice(0, 2)];

@@ -2,10 +2,8 @@
 import { ACTIONS } from "../input/actions.js";
 import { formatCount } from "./dom.js";
 
-/**
- * @typedef {import("../app.js").App} App
- * @typedef {import("../net/frame.js").Status} Status
- */
+/** @import { App } from "../app.js" */
+/** @import { Status } from "../net/protocol.js" */
 
 const ENDING_MS = 12000;
 
