@@ -168,7 +168,7 @@ export class App {
     if (last?.placement !== status.placement) {
       this.editor.reset();
       this.update({ caption: this.state.about?.caption ?? false });
-      viewport.showNewBoard(rectOf(this.state.about?.view ?? null), this.state.about?.keep_in_view ?? false);
+      viewport.showNewBoard(rectOf(this.state.about?.view), this.state.about?.keep_in_view ?? false);
       this.hostView.onNewBoard();
     } else if (!status.playing && !last.playing && String(status.bounds) !== String(last.bounds))
       viewport.findPattern();

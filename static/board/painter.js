@@ -1,8 +1,9 @@
 // Draws the canvas: the board, its cells, unconfirmed strokes, the grid, and the selection.
 import { boardRect } from "../net/frame.js";
+import { cellRect } from "./rects.js";
 
 /** @import { Editor, Preview } from "../edit/editor.js" */
-/** @import { Frame, Rect, View } from "../net/frame.js" */
+/** @import { Frame, Rect } from "../net/frame.js" */
 /** @import { Box, Camera, Cell } from "./camera.js" */
 
 /**
@@ -31,7 +32,8 @@ export function paint(context, { camera, cellImage, editor, pointer, overlay, co
   const screen = { left: 0, top: 0, right: camera.x.pixels, bottom: camera.y.pixels };
   if (!cellImage.frame || cellImage.frame.status.size) fill(context, colours.backdrop, screen);
   if (!cellImage.frame) return;
-  const { status, view } = cellImage.frame;
+  const target = { context, camera, colours, ratio, frame: cellImage.frame };
+  const { status } = cellImage.frame;
   const rect = boardRect(status);
   const board = rect ? clipped(camera.boxOf(rect), screen) : screen;
   const line = Math.max(1, Math.floor(ratio));
@@ -42,15 +44,14 @@ export function paint(context, { camera, cellImage, editor, pointer, overlay, co
   context.clip();
   fill(context, colours.paper, board);
   const image = cellImage.image();
-  if (image) paintCells(context, camera, view, image);
-  for (const stroke of editor.strokes)
-    paintStroke(context, camera, stroke, stroke.alive ? colours.accent : colours.paper);
-  paintGrid(context, camera, board, colours.grid, ratio, line);
+  if (image) paintCells(target, image);
+  for (const stroke of editor.strokes) paintStroke(target, stroke, stroke.alive ? colours.accent : colours.paper);
+  paintGrid(target, board, line);
   context.restore();
   context.save();
-  overlay({ context, camera, colours, ratio, frame: cellImage.frame });
+  overlay(target);
   context.restore();
-  paintEditor(context, camera, editor, colours.accent, screen, ratio);
+  paintEditor(target, editor, screen);
 
   if (rect) {
     // A dashed border is one that cells can cross.
@@ -60,32 +61,29 @@ export function paint(context, { camera, cellImage, editor, pointer, overlay, co
     const [width, height] = [board.right - board.left + line, board.bottom - board.top + line];
     context.strokeRect(board.left - line / 2, board.top - line / 2, width, height);
   }
-  if (pointer) paintPointer(context, camera.boxOf({ ...pointer, width: 1n, height: 1n }), colours.signal, ratio);
+  if (pointer) paintPointer(target, pointer);
 }
 
 /**
  * Draw the host's pointer as a ring, so that it hides no cell.
- * @param {CanvasRenderingContext2D} context
- * @param {Box} cell
- * @param {string} colour
- * @param {number} ratio
+ * @param {PaintTarget} target
+ * @param {Cell} cell
  */
-function paintPointer(context, { left, top, right, bottom }, colour, ratio) {
+function paintPointer({ context, camera, colours, ratio }, cell) {
+  const { left, top, right, bottom } = camera.boxOf(cellRect(cell));
   context.beginPath();
   context.arc((left + right) / 2, (top + bottom) / 2, Math.max(POINTER_RADIUS * ratio, 0.8 * (right - left)), 0, 7);
   context.setLineDash([]);
-  [context.strokeStyle, context.fillStyle, context.lineWidth] = [colour, `${colour}30`, 3 * ratio];
+  [context.strokeStyle, context.fillStyle, context.lineWidth] = [colours.signal, `${colours.signal}30`, 3 * ratio];
   context.fill();
   context.stroke();
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
- * @param {Camera} camera
- * @param {View} view
+ * @param {PaintTarget} target
  * @param {HTMLCanvasElement} image
  */
-function paintCells(context, camera, view, image) {
+function paintCells({ context, camera, frame: { view } }, image) {
   const size = camera.pitch * 2 ** view.log2Scale;
   /** @type {(axis: Camera["x"], start: bigint, count: number) => number[]} */
   const visible = (axis, start, count) => {
@@ -101,12 +99,11 @@ function paintCells(context, camera, view, image) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
- * @param {Camera} camera
+ * @param {PaintTarget} target
  * @param {Preview} stroke
  * @param {string} colour
  */
-function paintStroke(context, camera, { origin, cells }, colour) {
+function paintStroke({ context, camera }, { origin, cells }, colour) {
   const { pitch } = camera;
   const [left, top] = [camera.x.pixelOf(origin.x, pitch), camera.y.pixelOf(origin.y, pitch)];
   const size = Math.ceil(pitch);
@@ -115,19 +112,16 @@ function paintStroke(context, camera, { origin, cells }, colour) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
- * @param {Camera} camera
+ * @param {PaintTarget} target
  * @param {Box} board
- * @param {string} colour
- * @param {number} ratio
  * @param {number} line
  */
-function paintGrid(context, camera, board, colour, ratio, line) {
+function paintGrid({ context, camera, colours, ratio }, board, line) {
   const { pitch } = camera;
   if (pitch / ratio <= GRID_APPEARS) return;
   const { left, top } = camera.boxOf(camera.rectIn(board));
   context.globalAlpha = Math.min(1, (pitch / ratio - GRID_APPEARS) / (GRID_IS_FULL - GRID_APPEARS));
-  context.fillStyle = colour;
+  context.fillStyle = colours.grid;
   for (let x = left; x <= board.right; x += pitch)
     context.fillRect(x - line, board.top, line, board.bottom - board.top);
   for (let y = top; y <= board.bottom; y += pitch)
@@ -135,29 +129,27 @@ function paintGrid(context, camera, board, colour, ratio, line) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
- * @param {Camera} camera
+ * @param {PaintTarget} target
  * @param {Editor} editor
- * @param {string} colour
  * @param {Box} screen
- * @param {number} ratio
  */
-function paintEditor(context, camera, { preview, selection, hasCursor, cell }, colour, screen, ratio) {
+function paintEditor(target, { preview, selection, hasCursor, cell }, screen) {
+  const { context, camera, colours, ratio } = target;
   /** @type {(rect: Rect, dash: number[], tint: number) => void} */
   const outline = (rect, dash, tint) => {
     const box = clipped(camera.boxOf(rect), screen);
     context.globalAlpha = tint;
-    fill(context, colour, box);
+    fill(context, colours.accent, box);
     context.globalAlpha = 1;
     context.setLineDash(dash);
     context.strokeRect(box.left, box.top, box.right - box.left, box.bottom - box.top);
   };
-  context.strokeStyle = colour;
+  context.strokeStyle = colours.accent;
   context.lineWidth = 2 * Math.floor(Math.max(1, ratio));
   if (selection) outline(selection, [5 * ratio, 3 * ratio], 0.1);
-  if (hasCursor) outline({ ...cell, width: 1n, height: 1n }, [], 0);
+  if (hasCursor) outline(cellRect(cell), [], 0);
   context.globalAlpha = 0.6;
-  if (preview) paintStroke(context, camera, preview, colour);
+  if (preview) paintStroke(target, preview, colours.accent);
   context.globalAlpha = 1;
 }
 

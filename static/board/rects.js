@@ -9,6 +9,9 @@ const ordered = (a, b) => (a < b ? [a, b] : [b, a]);
 /** @type {(value: bigint, low: bigint, high: bigint) => bigint} */
 export const clamped = (value, low, high) => ordered(ordered(value, low)[1], high)[0];
 
+/** @param {Cell} cell */
+export const cellRect = ({ x, y }) => ({ x, y, width: 1n, height: 1n });
+
 /** @type {(a: Cell, b: Cell) => Rect} */
 export function spanning(a, b) {
   const [[x, right], [y, bottom]] = [ordered(a.x, b.x), ordered(a.y, b.y)];

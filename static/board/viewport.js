@@ -1,7 +1,7 @@
 // The part of the board that this page shows: panning, zooming, fitting, and following the pattern.
 import { boardRect, rectOf } from "../net/frame.js";
 import { Camera, contains, zoomToFit } from "./camera.js";
-import { clamped, overlap } from "./rects.js";
+import { cellRect, clamped, overlap } from "./rects.js";
 
 /** @import { Rect } from "../net/frame.js" */
 /** @import { Status, Watch } from "../net/protocol.js" */
@@ -101,7 +101,7 @@ export class Viewport {
    * @param {boolean} keepInView
    */
   showNewBoard(view, keepInView) {
-    const pattern = rectOf(this.status?.bounds ?? null);
+    const pattern = rectOf(this.status?.bounds);
     const zoom = view ? zoomToFit(view, this.area) : Number.POSITIVE_INFINITY;
     const isTiny = pattern !== null && zoom < GROWING_VIEW * this.ratio && zoomToFit(pattern, this.area) > 4 * zoom;
     this.setFollowsPattern(keepInView || isTiny);
@@ -112,7 +112,7 @@ export class Viewport {
   /** Fit the pattern if it is out of sight, as it may be after going to another generation. */
   findPattern() {
     if (this.followsHost) return;
-    const pattern = rectOf(this.status?.bounds ?? null);
+    const pattern = rectOf(this.status?.bounds);
     if (pattern && !this.followsPattern && !overlap(pattern, this.camera.rectIn(this.area))) this.fit();
     if (!pattern && !this.status?.size) this.zoomInToDraw();
   }
@@ -144,7 +144,7 @@ export class Viewport {
    */
   nearestInView(cell) {
     const { camera, area } = this;
-    const isSeen = contains(area, camera.boxOf({ ...cell, width: 1n, height: 1n }));
+    const isSeen = contains(area, camera.boxOf(cellRect(cell)));
     return this.#onBoard(isSeen ? cell : camera.cellAt((area.left + area.right) / 2, (area.top + area.bottom) / 2));
   }
 
@@ -154,7 +154,7 @@ export class Viewport {
    */
   reveal(wanted) {
     const [cell, { area }] = [this.#onBoard(wanted), this];
-    const box = this.camera.boxOf({ ...cell, width: 1n, height: 1n });
+    const box = this.camera.boxOf(cellRect(cell));
     const across = Math.max(area.left - box.left, 0) + Math.min(area.right - box.right, 0);
     const down = Math.max(area.top - box.top, 0) + Math.min(area.bottom - box.bottom, 0);
     if (across || down) this.pan(across, down);

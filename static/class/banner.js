@@ -1,6 +1,5 @@
 // The banner under the header. It appears when this page shows something other than what the room sees.
-import { element } from "../shell/dom.js";
-import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
+import { element, html, nothing, render } from "../shell/dom.js";
 import { sendAsHost } from "./people.js";
 
 /** @param {import("../app.js").App} app */

@@ -1,9 +1,7 @@
 // The Class drawer: what guests may do, and each guest by name.
 import { ACTIONS } from "../input/actions.js";
 import { button } from "../shell/button.js";
-import { icon } from "../shell/dom.js";
-import { repeat } from "../vendor/lit-html/directives/repeat.js";
-import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { html, icon, iconButton, nothing, repeat } from "../shell/dom.js";
 import { headCount, roomToggles, sendAsHost } from "./people.js";
 
 /** @import { Guest } from "../net/protocol.js" */
@@ -27,8 +25,6 @@ export class ClassDrawer {
     const app = this.#app;
     const { people } = app.state;
     if (!people) return html`<p class="empty">Waiting for the room…</p>`;
-    /** @type {(name: string, label: string, run: () => void) => unknown} */
-    const line = (name, label, run) => html`<button class="line" @click=${run}>${icon(name)}${label}</button>`;
     const recallGuests = async () => {
       const { error } = await app.hostView.recallGuests();
       if (error) app.messages.warn(error);
@@ -43,9 +39,9 @@ export class ClassDrawer {
       <div class="scroll">
         <section class="tight">${roomToggles(app)}</section>
         <section class="tight">
-          ${line("users", people.own_boards ? "Bring everyone back" : "Everyone on their own board", switchBoards)}
-          ${hasWall ? line("grid-2x2", "See the wall", () => app.update({ wall: true, drawer: null })) : nothing}
-          ${people.own_boards ? nothing : line("crosshair", "Call everyone to my view", recallGuests)}
+          ${iconButton("line", "users", people.own_boards ? "Bring everyone back" : "Everyone on their own board", switchBoards)}
+          ${hasWall ? iconButton("line", "grid-2x2", "See the wall", () => app.update({ wall: true, drawer: null })) : nothing}
+          ${people.own_boards ? nothing : iconButton("line", "crosshair", "Call everyone to my view", recallGuests)}
         </section>
         <section class="tight">
           <h3>${headCount(people)}</h3>
@@ -99,7 +95,7 @@ export class ClassDrawer {
             ? html`
               <div class="row even">
                 <button class="outlined" title="For your own second device" @click=${() => appoint("host")}>${icon("presentation")}Make a host</button>
-                <button class="outlined" @click=${remove}>${icon("user-x")}Remove</button>
+                ${iconButton("outlined", "user-x", "Remove", remove)}
               </div>`
             : nothing
         }

@@ -1,6 +1,5 @@
 // Projector mode: the full screen, in high contrast, with controls that hide until the pointer moves.
-import { element } from "../shell/dom.js";
-import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
+import { element, html, nothing, render } from "../shell/dom.js";
 
 /** @import { App } from "../app.js" */
 

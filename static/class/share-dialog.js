@@ -3,8 +3,7 @@
 import { copy } from "../input/clipboard.js";
 import { roomRequest } from "../net/api.js";
 import { renderDialog } from "../shell/dialog.js";
-import { caveat, icon, inputOf, messageOf } from "../shell/dom.js";
-import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { caveat, html, icon, messageOf, nothing, withTarget } from "../shell/dom.js";
 import { headCount, roomToggles } from "./people.js";
 
 export class ShareDialog {
@@ -106,11 +105,10 @@ export class ShareDialog {
 
   #help() {
     const links = this.#joining?.links ?? [];
-    /** @param {Event} event */
-    const choose = (event) => {
-      this.#chosen = inputOf(event).value;
+    const choose = withTarget(({ value }) => {
+      this.#chosen = value;
       this.#app.update();
-    };
+    });
     const options = links.map(
       ({ url, network }) =>
         html`<option value=${url} ?selected=${url === this.address?.url}>${new URL(url).hostname} (${network})</option>`,

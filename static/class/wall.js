@@ -1,8 +1,6 @@
 // The wall: the host's grid of thumbnails of the guests' own boards. It polls for those that have changed.
 import { roomRequest } from "../net/api.js";
-import { element, formatCount, icon } from "../shell/dom.js";
-import { repeat } from "../vendor/lit-html/directives/repeat.js";
-import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
+import { element, formatCount, html, icon, nothing, render, repeat } from "../shell/dom.js";
 import { headCount, sendAsHost } from "./people.js";
 
 /** @import { Guest, WallChanges } from "../net/protocol.js" */

@@ -1,10 +1,7 @@
 // The Board drawer: rule, edges, size, and how cells are coloured.
 import { flashingToggle } from "../board/reduce-flashing.js";
 import { prefer } from "../preferences.js";
-import { icon, inputOf, onSubmit } from "../shell/dom.js";
-import { live } from "../vendor/lit-html/directives/live.js";
-import { repeat } from "../vendor/lit-html/directives/repeat.js";
-import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { html, icon, live, nothing, onSubmit, repeat, withTarget } from "../shell/dom.js";
 import { ruleEditor } from "./rule-editor.js";
 
 /** @import { Reshape, SetRule, Status } from "../net/protocol.js" */
@@ -85,7 +82,7 @@ export class BoardSettingsDrawer {
           <h3><label for="density">Density of Random</label></h3>
           <div class="row">
             <input id="density" type="range" min="1" max="100" .value=${live(String(state.density))}
-              @input=${(/** @type {Event} */ event) => prefer(app, { density: inputOf(event).valueAsNumber })}>
+              @input=${withTarget((input) => prefer(app, { density: input.valueAsNumber }))}>
             <span class="figure">${state.density}%</span>
           </div>
         </section>

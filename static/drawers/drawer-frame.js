@@ -2,8 +2,7 @@
 import { ClassDrawer } from "../class/class-drawer.js";
 import { ACTIONS } from "../input/actions.js";
 import { LearnDrawer } from "../learn/learn-drawer.js";
-import { element, icon } from "../shell/dom.js";
-import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
+import { element, html, icon, nothing, render } from "../shell/dom.js";
 import { BoardSettingsDrawer } from "./board-settings.js";
 import { ExportDrawer } from "./export.js";
 import { HistoryDrawer } from "./history.js";

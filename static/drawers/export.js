@@ -2,8 +2,7 @@
 
 import { copy } from "../input/clipboard.js";
 import { request, roomRequest } from "../net/api.js";
-import { caveat, icon, inputOf } from "../shell/dom.js";
-import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { caveat, html, iconButton, nothing, withTarget } from "../shell/dom.js";
 
 const WORKING = { text: "Working…", afterMs: 400 };
 
@@ -29,13 +28,10 @@ export class ExportDrawer {
 
   template() {
     const loss = this.#formats.find((format) => format.id === this.#chosen)?.caveat;
-    /** @type {(name: string, label: string, run: () => void) => unknown} */
-    const action = (name, label, run) => html`<button class="outlined" @click=${run}>${icon(name)}${label}</button>`;
-    /** @param {Event} event */
-    const choose = (event) => {
-      this.#chosen = inputOf(event).value;
+    const choose = withTarget(({ value }) => {
+      this.#chosen = value;
       this.#app.update();
-    };
+    });
     const text = () => this.#export(this.#chosen).then((response) => response.text());
     const link = async () =>
       location.origin + (await this.#app.messages.during(WORKING, roomRequest(this.#app, "link"))).path;
@@ -51,27 +47,27 @@ export class ExportDrawer {
           </div>
           ${caveat(loss ?? "")}
           <div class="row even">
-            ${action("download", "Download", () => this.#download(this.#chosen))}
-            ${action("copy", "Copy", () => this.#copy(text(), "The pattern is on the clipboard."))}
+            ${iconButton("outlined", "download", "Download", () => this.#download(this.#chosen))}
+            ${iconButton("outlined", "copy", "Copy", () => this.#copy(text(), "The pattern is on the clipboard."))}
           </div>
         </section>
         <section>
           <h3>Picture</h3>
           <div class="row even">
-            ${["png", "svg", "gif"].map((kind) => action("download", kind.toUpperCase(), () => this.#download(kind)))}
+            ${["png", "svg", "gif"].map((kind) => iconButton("outlined", "download", kind.toUpperCase(), () => this.#download(kind)))}
           </div>
           <p class="note">SVG stays sharp on slides and worksheets. The GIF plays on from here, and loops.</p>
         </section>
         <section>
           <h3>Link</h3>
-          <div class="row even">${action("link", "Copy link", () => this.#copy(link(), "The link is on the clipboard."))}</div>
+          <div class="row even">${iconButton("outlined", "link", "Copy link", () => this.#copy(link(), "The link is on the clipboard."))}</div>
           <p class="note">The link holds the pattern itself. Whoever follows it gets a copy of their own.</p>
         </section>
         ${
           this.#uncopied
             ? html`<section>
           <h3><label for="uncopied">This browser would not copy it. Copy it from here</label></h3>
-          <textarea id="uncopied" readonly .value=${this.#uncopied} @focus=${(/** @type {Event} */ event) => inputOf(event).select()}></textarea>
+          <textarea id="uncopied" readonly .value=${this.#uncopied} @focus=${withTarget((input) => input.select())}></textarea>
         </section>`
             : nothing
         }

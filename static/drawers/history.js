@@ -1,8 +1,7 @@
 // The History drawer: the population chart, and going to a generation.
 import { clamped } from "../board/rects.js";
 import { roomRequest } from "../net/api.js";
-import { caveat, element, formatCount, onSubmit } from "../shell/dom.js";
-import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { caveat, element, formatCount, html, nothing, onSubmit } from "../shell/dom.js";
 
 const REFRESH_MS = 300;
 const CHART_HEIGHT = 190;

@@ -1,9 +1,7 @@
 // My boards: the rooms that this browser owns.
 import { guestsHere } from "../class/people.js";
 import { request } from "../net/api.js";
-import { element, icon, inputOf, messageOf, onSubmit } from "../shell/dom.js";
-import { repeat } from "../vendor/lit-html/directives/repeat.js";
-import { html } from "../vendor/lit-html/lit-html.js";
+import { element, html, icon, messageOf, onSubmit, repeat, withTarget } from "../shell/dom.js";
 
 /** @import { SavedBoard } from "../net/protocol.js" */
 
@@ -88,7 +86,7 @@ export class MyBoardsDrawer {
       this.#renaming === code
         ? html`<form class="row" @submit=${onSubmit((field) => rename(field("title")))}>
             <input id="new-title" name="title" aria-label="Name" maxlength="200" .value=${title}
-              @keydown=${stopOnEscape} @change=${(/** @type {Event} */ event) => rename(inputOf(event).value)}>
+              @keydown=${stopOnEscape} @change=${withTarget((input) => rename(input.value))}>
           </form>`
         : html`<a href="/r/${code}">${title}</a>`;
     return html`

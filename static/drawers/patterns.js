@@ -6,9 +6,7 @@ import { ACTIONS } from "../input/actions.js";
 import { openEntry, stampEntry } from "../input/open-pattern.js";
 import { request } from "../net/api.js";
 import { button } from "../shell/button.js";
-import { caveat, element, icon, inputOf } from "../shell/dom.js";
-import { repeat } from "../vendor/lit-html/directives/repeat.js";
-import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { caveat, element, html, icon, nothing, repeat, withTarget } from "../shell/dom.js";
 
 const NEAR_END_PIXELS = 800;
 
@@ -34,11 +32,12 @@ export class PatternsDrawer {
 
   template() {
     const { query, category } = this.#filter;
-    /** @type {(field: "query" | "category") => (event: Event) => void} */
-    const filterBy = (field) => (event) => {
-      this.#filter[field] = inputOf(event).value;
-      this.#search(0);
-    };
+    /** @param {"query" | "category"} field */
+    const filterBy = (field) =>
+      withTarget(({ value }) => {
+        this.#filter[field] = value;
+        this.#search(0);
+      });
     const options = this.#found?.categories.map(
       (name) => html`<option .selected=${name === category}>${name}</option>`,
     );
@@ -53,7 +52,7 @@ export class PatternsDrawer {
           ${button(this.#app, ACTIONS.open, "outlined")}
         </div>
       </div>
-      <div id="entries" class="scroll" @scroll=${(/** @type {Event} */ event) => this.#fetchMore(event)}>${this.#list()}</div>`;
+      <div id="entries" class="scroll" @scroll=${withTarget((list) => this.#fetchMore(list))}>${this.#list()}</div>`;
   }
 
   #list() {
@@ -82,9 +81,8 @@ export class PatternsDrawer {
       )}`;
   }
 
-  /** @param {Event} scroll It may fire after the list has been removed. */
-  #fetchMore(scroll) {
-    const { scrollHeight, scrollTop, clientHeight } = /** @type {Element} */ (scroll.currentTarget);
+  /** @param {Element} list */
+  #fetchMore({ scrollHeight, scrollTop, clientHeight }) {
     const { entries = [], total = 0 } = this.#found ?? {};
     const isNearEnd = scrollHeight - scrollTop - clientHeight < NEAR_END_PIXELS;
     if (isNearEnd && entries.length < total && !this.#pendingPath) this.#search(entries.length);
@@ -110,5 +108,4 @@ export class PatternsDrawer {
   }
 }
 
-/** @param {Event} event */
-const markUnreadable = (event) => /** @type {Element} */ (event.currentTarget).classList.add("unreadable");
+const markUnreadable = withTarget((image) => image.classList.add("unreadable"));

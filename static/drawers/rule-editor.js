@@ -1,8 +1,6 @@
 // Edits the rule in three ways: as a sentence with toggles, as a preset, and as text.
 
-import { inputOf, onSubmit } from "../shell/dom.js";
-import { live } from "../vendor/lit-html/directives/live.js";
-import { html } from "../vendor/lit-html/lit-html.js";
+import { html, live, onSubmit, withTarget } from "../shell/dom.js";
 
 const COUNTS = [..."012345678"];
 
@@ -38,15 +36,14 @@ export function ruleEditor(rule, presets, setRule) {
       })}
     </div>`;
   const isPreset = presets.some(([, preset]) => preset === rule);
-  /** @param {Event} event */
-  const typed = (event) => setRule(inputOf(event).value, false);
+  const typed = withTarget(({ value }) => setRule(value, false));
 
   return html`
     <p id="rule-sentence">${sentence(born, survives)}</p>
     ${toggles("Born", born, (digits) => `B${digits}/S${survives}`)}
     ${toggles("Survives", survives, (digits) => `B${born}/S${digits}`)}
     <form class="row" @submit=${onSubmit(() => {})}>
-      <select aria-label="Preset" @change=${(/** @type {Event} */ event) => setRule(inputOf(event).value, true)}>
+      <select aria-label="Preset" @change=${withTarget((input) => setRule(input.value, true))}>
         <option hidden .selected=${live(!isPreset)}>Custom</option>
         ${presets.map(([name, preset]) => html`<option value=${preset} .selected=${live(preset === rule)}>${name}</option>`)}
       </select>

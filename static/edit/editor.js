@@ -155,7 +155,7 @@ export class Editor {
   selectAll() {
     this.reset();
     this.#app.update({ tool: "select" });
-    this.select(rectOf(this.#app.status?.bounds ?? null));
+    this.select(rectOf(this.#app.status?.bounds));
   }
 
   /**
@@ -163,7 +163,7 @@ export class Editor {
    * @param {Rect} rect
    */
   visibleCells(rect) {
-    const bounds = rectOf(this.#app.status?.bounds ?? null);
+    const bounds = rectOf(this.#app.status?.bounds);
     const part = bounds && overlap(rect, bounds);
     const cells = part ? this.#app.surface.cellImage.cellsIn(part) : [];
     const [x, y] = part ? [Number(part.x - rect.x), Number(part.y - rect.y)] : [0, 0];

@@ -1,7 +1,7 @@
 // Opens patterns from the library, the file chooser, a drop or a paste. The server parses them all.
 import { sizeOf } from "../edit/clip.js";
 import { roomRequest, upload } from "../net/api.js";
-import { element, inputOf, isTyping, messageOf } from "../shell/dom.js";
+import { element, isTyping, messageOf, withTarget } from "../shell/dom.js";
 import { isBottomSheet } from "../shell/layout.js";
 
 /** @import { App } from "../app.js" */
@@ -9,11 +9,13 @@ import { isBottomSheet } from "../shell/layout.js";
 
 /** @param {App} app */
 export function listenForPatterns(app) {
-  element("open-file").addEventListener("change", (event) => {
-    const input = inputOf(event);
-    if (input.files?.length) openFile(app, input.files[0]);
-    input.value = ""; // This lets the same file be chosen again.
-  });
+  element("open-file").addEventListener(
+    "change",
+    withTarget((input) => {
+      if (input.files?.length) openFile(app, input.files[0]);
+      input.value = ""; // This lets the same file be chosen again.
+    }),
+  );
   addEventListener("paste", (event) => {
     if (isTyping(event.target) || !app.may("edit")) return;
     event.preventDefault();

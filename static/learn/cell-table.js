@@ -1,5 +1,5 @@
 // A small board as a table, for the dialogs.
-import { html } from "../vendor/lit-html/lit-html.js";
+import { html } from "../shell/dom.js";
 
 /**
  * @template Value

@@ -3,8 +3,7 @@ import { contains } from "../board/camera.js";
 import { boundingRect } from "../board/rects.js";
 import { roomRequest } from "../net/api.js";
 import { rectOf } from "../net/frame.js";
-import { caveat, formatCount, messageOf } from "../shell/dom.js";
-import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { caveat, formatCount, html, messageOf, nothing } from "../shell/dom.js";
 import { outline } from "./signs.js";
 
 const PAUSE_MS = 300;
@@ -13,7 +12,6 @@ const MARGIN = 8n;
 
 export class Census {
   #app;
-  #changed;
   /** @type {import("../net/protocol.js").Census | null} */
   #count = null;
   #problem = "";
@@ -22,13 +20,9 @@ export class Census {
   #countedKey = "";
   #isFetching = false;
 
-  /**
-   * @param {import("../app.js").App} app
-   * @param {() => void} changed
-   */
-  constructor(app, changed) {
+  /** @param {import("../app.js").App} app */
+  constructor(app) {
     this.#app = app;
-    this.#changed = changed;
   }
 
   sync() {
@@ -83,7 +77,7 @@ export class Census {
       viewport.setFollowsPattern(false);
       viewport.fit(boundingRect(places, MARGIN));
     }
-    this.#changed();
+    this.#app.learn.refresh();
   }
 
   async #fetch() {
@@ -94,9 +88,9 @@ export class Census {
     } catch (error) {
       [this.#count, this.#problem] = [null, messageOf(error)];
     }
-    this.#changed();
+    this.#app.learn.refresh();
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     this.#isFetching = false;
-    this.#changed();
+    this.#app.learn.refresh();
   }
 }

@@ -3,8 +3,7 @@ import { guestsHere, sendAsHost } from "../class/people.js";
 import { reportKeptBoard } from "../input/open-pattern.js";
 import { roomRequest } from "../net/api.js";
 import { prefer } from "../preferences.js";
-import { icon, messageOf } from "../shell/dom.js";
-import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { html, icon, messageOf, nothing } from "../shell/dom.js";
 
 export class Challenges {
   #app;

@@ -1,8 +1,7 @@
 // The "Check my program" dialog: sends a start and a program's output, and shows where the output is wrong.
 import { roomRequest } from "../net/api.js";
 import { renderDialog } from "../shell/dialog.js";
-import { caveat, element, inputOf, messageOf, onSubmit } from "../shell/dom.js";
-import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { caveat, element, html, messageOf, nothing, onSubmit, withTarget } from "../shell/dom.js";
 import { cellTable } from "./cell-table.js";
 import { signIcon } from "./signs.js";
 
@@ -40,7 +39,7 @@ export class CheckDialog {
         <div class="row">
           <label for="check-${name}">${label}</label>
           <button type="button" aria-label="Choose a file: ${label}" @click=${() => element(`check-${name}-file`).click()}>Choose a file…</button>
-          <input id="check-${name}-file" type="file" hidden @change=${(/** @type {Event} */ event) => this.#load(name, inputOf(event))}>
+          <input id="check-${name}-file" type="file" hidden @change=${withTarget((input) => this.#load(name, input))}>
         </div>
         <textarea id="check-${name}" name=${name} placeholder=${example} required spellcheck="false" autocapitalize="off"></textarea>
       </div>`;

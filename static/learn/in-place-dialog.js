@@ -2,9 +2,7 @@
 import { roomRequest } from "../net/api.js";
 import { rectStrings } from "../net/frame.js";
 import { renderDialog } from "../shell/dialog.js";
-import { element, icon, inputOf, messageOf } from "../shell/dom.js";
-import { live } from "../vendor/lit-html/directives/live.js";
-import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { element, html, icon, live, messageOf, nothing, withTarget } from "../shell/dom.js";
 import { cellTable } from "./cell-table.js";
 
 /** @import { NaiveUpdate, Trace, TraceStep } from "../net/protocol.js" */
@@ -122,7 +120,7 @@ export class InPlaceDialog {
         <button class="square outlined" aria-label="Next line" title="Next line (→)" @click=${() => this.#goTo(at + 1)}>${icon("step-forward")}</button>
         <button class="outlined" @click=${() => this.#goTo(endOfNextCell)}>Next cell</button>
         <input type="range" aria-label="Progress" min="0" max=${steps.length - 1} .value=${live(String(at))}
-          @input=${(/** @type {Event} */ event) => this.#goTo(inputOf(event).valueAsNumber)}>
+          @input=${withTarget((input) => this.#goTo(input.valueAsNumber))}>
       </div>`;
   }
 

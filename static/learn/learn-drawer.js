@@ -1,6 +1,5 @@
 // The Learn drawer: a list of things to do, and then the panel of the one that is chosen.
-import { icon } from "../shell/dom.js";
-import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { html, icon, nothing } from "../shell/dom.js";
 import { whyPanel } from "./why.js";
 
 /** @import { App } from "../app.js" */

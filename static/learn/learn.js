@@ -7,8 +7,6 @@ import { InPlaceDialog } from "./in-place-dialog.js";
 import { Prediction } from "./prediction.js";
 import { paintNeighbours, paintOverlays, pointedCell } from "./why.js";
 
-/** @import { State } from "../state.js" */
-
 export class Learn {
   #app;
   #changes = 0;
@@ -17,41 +15,37 @@ export class Learn {
   /** @param {import("../app.js").App} app */
   constructor(app) {
     this.#app = app;
-    const changed = () => {
-      this.#changes++;
-      app.update();
-      app.surface.redraw();
-    };
-    /** @type {Prediction} */
-    this.prediction = new Prediction(app, changed);
-    /** @type {Census} */
-    this.census = new Census(app, changed);
-    /** @type {Challenges} */
+    this.prediction = new Prediction(app);
+    this.census = new Census(app);
     this.challenges = new Challenges(app);
-    /** @type {InPlaceDialog} */
     this.inPlace = new InPlaceDialog(app);
-    /** @type {CheckDialog} */
     this.check = new CheckDialog(app);
   }
 
-  /** The visible panel. @returns {State["panel"]} */
+  /** Render the page and repaint the overlays. */
+  refresh() {
+    this.#changes++;
+    this.#app.update();
+    this.#app.surface.redraw();
+  }
+
+  /** The visible panel. */
   get panel() {
     const { drawer, panel } = this.#app.state;
     return drawer === "learn" ? panel : null;
   }
 
-  /** Whether what is shown depends on the cell under the pointer. @returns {boolean} */
+  /** Whether what is shown depends on the cell under the pointer. */
   get isPointing() {
     return this.panel === "why" || this.panel === "predict";
   }
 
-  /** @returns {boolean} */
   get wantsExplanation() {
     const { counts, fates } = this.#overlays;
     return counts || fates || this.panel === "why" || this.#app.editor.hasCursor;
   }
 
-  /** Changes whenever the drawer should be drawn again. @returns {string} */
+  /** Changes whenever the drawer should be drawn again. */
   get renderKey() {
     const { editor, viewport, status } = this.#app;
     const pointing = this.isPointing && [
@@ -65,7 +59,7 @@ export class Learn {
 
   /**
    * The Why panel switches to the hand tool, so that a tap selects a cell and does not draw.
-   * @param {State["panel"]} panel
+   * @param {import("../state.js").State["panel"]} panel
    */
   show(panel) {
     const app = this.#app;
@@ -74,7 +68,7 @@ export class Learn {
     app.surface.redraw();
   }
 
-  /** The tool to go back to on leaving the panel. @returns {State["tool"]} */
+  /** The tool to go back to on leaving the panel. */
   get usualTool() {
     const { state } = this.#app;
     return state.panel === "why" && state.tool === "hand" && this.#app.hasRight("draw") ? "pencil" : state.tool;

@@ -1,10 +1,10 @@
 // The "Predict, then reveal" panel. The server sends the right answer only after the reveal.
+import { cellRect } from "../board/rects.js";
 import { guestsHere } from "../class/people.js";
 import { Stroke } from "../edit/stroke.js";
 import { roomRequest } from "../net/api.js";
 import { rectOf, rectStrings } from "../net/frame.js";
-import { toggle } from "../shell/dom.js";
-import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { html, nothing, toggle } from "../shell/dom.js";
 import { outline, paintSign, setFont, signIcon } from "./signs.js";
 
 /** @import { Cell } from "../board/camera.js" */
@@ -19,7 +19,6 @@ const MAX_STROKE_CELLS = 10_000;
 
 export class Prediction {
   #app;
-  #changed;
   /** @type {PredictionStatus | null} */
   #prediction = null;
   /** The marked cells, as "x,y" from the corner of the prediction's rectangle. @type {Set<string>} */
@@ -30,13 +29,9 @@ export class Prediction {
   #results = null;
   #showsClass = false;
 
-  /**
-   * @param {import("../app.js").App} app
-   * @param {() => void} changed
-   */
-  constructor(app, changed) {
+  /** @param {import("../app.js").App} app */
+  constructor(app) {
     this.#app = app;
-    this.#changed = changed;
   }
 
   /** @param {PredictionStatus | null} prediction */
@@ -51,10 +46,10 @@ export class Prediction {
       if (prediction) app.learn.show("predict");
       else if (!app.hasRight("edit") || app.state.about?.tour) app.update({ drawer: null, panel: null });
       if (prediction) app.viewport.fit(this.#rect);
-      else app.viewport.fit(rectOf(app.state.about?.view ?? null));
+      else app.viewport.fit(rectOf(app.state.about?.view));
     }
     if (prediction) this.#fetch();
-    this.#changed();
+    this.#app.learn.refresh();
   }
 
   template() {
@@ -102,7 +97,7 @@ export class Prediction {
     const pointed = this.#resultAt(app.editor.cell);
     const flip = () => {
       this.#showsClass = !this.#showsClass;
-      this.#changed();
+      this.#app.learn.refresh();
     };
     const tally = Object.entries(WORDS).map(([verdict, word]) => {
       const count = results.filter((result) => result.verdict === verdict).length;
@@ -114,7 +109,7 @@ export class Prediction {
       .sort((one, other) => Number(one.verdict === "right") - Number(other.verdict === "right"))
       .slice(0, MAX_LISTED)
       .map(({ x, y, verdict, reason }) => {
-        const point = () => app.editor.pointAt({ x: this.#rect.x + BigInt(x), y: this.#rect.y + BigInt(y) });
+        const point = () => app.editor.pointAt(this.#cellAt(x, y));
         return html`<li><button class="line" aria-label="${WORDS[verdict]}. ${reason}" @click=${point}>${signIcon(verdict)}${reason}</button></li>`;
       });
     const ending = html`
@@ -163,16 +158,10 @@ export class Prediction {
       }
       [context.fillStyle, context.globalAlpha] = [share > 0.55 ? colours.paper : colours.cell, 1];
       context.fillText(String(votes), left + (x + 0.5) * pitch, top + (y + 0.54) * pitch, 0.7 * pitch);
-      if (lives)
-        outline(
-          target,
-          { x: this.#rect.x + BigInt(x), y: this.#rect.y + BigInt(y), width: 1n, height: 1n },
-          colours.signal,
-          -2,
-        );
+      if (lives) outline(target, cellRect(this.#cellAt(x, y)), colours.signal, -2);
     }
     const { cell } = this.#app.editor;
-    if (this.#resultAt(cell)) outline(target, { ...cell, width: 1n, height: 1n }, colours.cell, 2);
+    if (this.#resultAt(cell)) outline(target, cellRect(cell), colours.cell, 2);
   }
 
   get #rect() {
@@ -181,6 +170,11 @@ export class Prediction {
 
   get #pairs() {
     return [...this.#marks].map((key) => /** @type {[number, number]} */ (key.split(",").map(Number)));
+  }
+
+  /** @type {(x: number, y: number) => Cell} */
+  #cellAt(x, y) {
+    return { x: this.#rect.x + BigInt(x), y: this.#rect.y + BigInt(y) };
   }
 
   /** @param {Cell} cell */
@@ -207,7 +201,7 @@ export class Prediction {
     /** @param {Set<string>} all */
     const set = (all) => {
       if (!this.#prediction?.revealed) this.#marks = all;
-      this.#changed();
+      this.#app.learn.refresh();
     };
     /** @param {Cell} cell */
     const moveTo = (cell) => {
@@ -223,7 +217,7 @@ export class Prediction {
   async #send(handIn) {
     const isAccepted = await this.#app.send({ type: "answer", marks: this.#pairs, hand_in: handIn });
     this.#isHandedIn ||= isAccepted && handIn;
-    this.#changed();
+    this.#app.learn.refresh();
     return isAccepted;
   }
 
@@ -236,6 +230,6 @@ export class Prediction {
     if (saved.marks && (saved.cells || !this.#marks.size)) this.#marks = new Set(saved.marks.map(String));
     [this.#isHandedIn, this.#hasAnswer] = [saved.handed_in, Boolean(saved.marks)];
     [this.#results, this.#showsClass] = [saved.cells ?? null, !saved.marks];
-    this.#changed();
+    this.#app.learn.refresh();
   }
 }

@@ -1,5 +1,5 @@
 // The signs that are drawn on cells. They differ in shape, so that they do not rely on colour.
-import { html } from "../vendor/lit-html/lit-html.js";
+import { html } from "../shell/dom.js";
 
 /** @import { PaintTarget } from "../board/painter.js" */
 

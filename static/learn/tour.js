@@ -1,6 +1,5 @@
 // The tour's card, and moving between its stops.
-import { icon } from "../shell/dom.js";
-import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { html, icon, nothing } from "../shell/dom.js";
 
 /** @import { App } from "../app.js" */
 

@@ -1,8 +1,7 @@
 // The "Why this cell?" panel and its overlays. The neighbour counts and the reasons come in the frame.
-import { overlap } from "../board/rects.js";
+import { cellRect, overlap } from "../board/rects.js";
 import { rectOf } from "../net/frame.js";
-import { toggle } from "../shell/dom.js";
-import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { html, nothing, toggle } from "../shell/dom.js";
 import { outline, paintSign, setFont, signIcon } from "./signs.js";
 
 /** @import { App } from "../app.js" */
@@ -67,7 +66,7 @@ export function whyPanel(app) {
 
 /** @param {App} app */
 function lookCloser({ viewport, status }) {
-  viewport.fit(rectOf(status?.bounds ?? null));
+  viewport.fit(rectOf(status?.bounds));
   viewport.zoomBy(Math.min(Math.max((1.5 * SMALLEST_OVERLAID_CELL * viewport.ratio) / viewport.camera.zoom, 0.85), 99));
 }
 
@@ -121,11 +120,11 @@ export function paintNeighbours(target, cell) {
     for (const across of [-1n, 0n, 1n]) {
       const [x, y] = [onBoard(cell.x + across, 0), onBoard(cell.y + down, 1)];
       if (x === null || y === null || !(across || down)) continue;
-      const { left, top } = camera.boxOf({ x, y, width: 1n, height: 1n });
+      const { left, top } = camera.boxOf(cellRect({ x, y }));
       context.globalAlpha = factsOf(frame, { x, y })?.alive ? 0.75 : 0.22;
       context.fillRect(left, top, camera.pitch, camera.pitch);
     }
   }
   context.globalAlpha = 1;
-  outline(target, { ...cell, width: 1n, height: 1n }, colours.signal);
+  outline(target, cellRect(cell), colours.signal);
 }

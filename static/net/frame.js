@@ -54,7 +54,7 @@ function unpacked(bytes, count, depth, weight) {
 }
 
 /**
- * @param {(string | number)[] | null} numbers x, y, width and height
+ * @param {(string | number)[] | null} [numbers] x, y, width and height
  * @returns {Rect | null}
  */
 export function rectOf(numbers) {

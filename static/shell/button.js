@@ -1,6 +1,5 @@
 // The Action type, and the button that shows one.
-import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { icon } from "./dom.js";
+import { html, icon, nothing } from "./dom.js";
 
 /** @import { App } from "../app.js" */
 

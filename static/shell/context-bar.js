@@ -1,9 +1,8 @@
 // The tools that appear only in context: beside a selection, for a floating pattern, or to start selecting.
 
 import { ACTIONS } from "../input/actions.js";
-import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
 import { button, buttons } from "./button.js";
-import { element, icon } from "./dom.js";
+import { element, html, icon, nothing, render } from "./dom.js";
 import { freeArea } from "./layout.js";
 
 const GAP = 10;

@@ -2,10 +2,8 @@
 
 import { ACTIONS } from "../input/actions.js";
 import { SPEEDS, setSpeed, speedIndex, speedText } from "../input/speeds.js";
-import { live } from "../vendor/lit-html/directives/live.js";
-import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
 import { button, buttons } from "./button.js";
-import { element, inputOf } from "./dom.js";
+import { element, html, live, nothing, render, withTarget } from "./dom.js";
 
 /** @param {import("../app.js").App} app */
 export function renderControls(app) {
@@ -39,7 +37,7 @@ export function renderControls(app) {
       <label for="speed">Speed</label>
       <input id="speed" type="range" min="0" max=${SPEEDS.length - 1} .value=${live(String(speedIndex(speed)))}
         aria-valuetext=${speed === null ? "As fast as it goes" : `${speed} generations a second`}
-        ?disabled=${!state.connected} @input=${(/** @type {Event} */ event) => setSpeed(app, inputOf(event).valueAsNumber)}>
+        ?disabled=${!state.connected} @input=${withTarget((input) => setSpeed(app, input.valueAsNumber))}>
       <span id="speed-value">${isFullSpeed ? html`2<sup>${log2Stride}</sup> a step` : speedText(speed)}</span>
     </div>`;
   render([app.may("edit") ? editing : nothing, app.may("run") ? running : nothing], element("buttons"));

@@ -1,6 +1,5 @@
 // Renders a modal dialog, which is open while `state.dialog` names it.
-import { html, render } from "../vendor/lit-html/lit-html.js";
-import { element, icon } from "./dom.js";
+import { element, html, icon, render } from "./dom.js";
 
 /** @import { App } from "../app.js" */
 

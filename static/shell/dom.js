@@ -1,6 +1,9 @@
-// Small helpers for the page's fixed elements and its templates.
+// What templates are made with: lit-html, and small helpers.
 import { live } from "../vendor/lit-html/directives/live.js";
-import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { repeat } from "../vendor/lit-html/directives/repeat.js";
+import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
+
+export { html, live, nothing, render, repeat };
 
 /** @param {string} id */
 export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -13,8 +16,8 @@ const TYPED_IN = "textarea, select, input:not([type=range], [type=radio], [type=
 /** @param {EventTarget | null} target */
 export const isTyping = (target) => target instanceof Element && target.matches(TYPED_IN);
 
-/** @param {Event} event */
-export const inputOf = (event) => /** @type {HTMLInputElement} */ (event.currentTarget);
+/** @type {(handle: (input: HTMLInputElement) => void) => (event: Event) => void} */
+export const withTarget = (handle) => (event) => handle(/** @type {HTMLInputElement} */ (event.currentTarget));
 
 /**
  * A form's submit handler, which is given its fields.
@@ -43,6 +46,10 @@ export const caveat = (text) =>
  */
 export const toggle = (label, isOn, flip, isDisabled = false) =>
   html`<label class="switch">${label}<input type="checkbox" .checked=${live(isOn)} ?disabled=${isDisabled} @change=${flip}></label>`;
+
+/** @type {(classes: string, name: string, label: string, run: () => void) => unknown} */
+export const iconButton = (classes, name, label, run) =>
+  html`<button class=${classes} @click=${run}>${icon(name)}${label}</button>`;
 
 /** @param {unknown} error */
 export const messageOf = (error) => /** @type {Error} */ (error).message;

@@ -2,9 +2,8 @@
 import { guestsHere } from "../class/people.js";
 import { ACTIONS } from "../input/actions.js";
 import { tourCard } from "../learn/tour.js";
-import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
 import { button, buttons } from "./button.js";
-import { caveat, element, formatCount, icon } from "./dom.js";
+import { caveat, element, formatCount, html, icon, nothing, render } from "./dom.js";
 
 /** @import { App } from "../app.js" */
 

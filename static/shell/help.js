@@ -1,9 +1,9 @@
 // The Help dialog: the rules in a sentence, and every key that this page may use.
 import { flashingToggle } from "../board/reduce-flashing.js";
 import { ACTIONS } from "../input/actions.js";
-import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { keyName } from "./button.js";
 import { renderDialog } from "./dialog.js";
+import { html, nothing } from "./dom.js";
 
 /** @import { App } from "../app.js" */
 

@@ -1,6 +1,5 @@
 // The notes that appear above the controls: the hint, progress, confirmations and refusals.
-import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
-import { element, icon } from "./dom.js";
+import { element, html, icon, nothing, render } from "./dom.js";
 
 /**
  * @typedef {object} Message

@@ -1,8 +1,6 @@
 // The timeline slider on top of the controls. It appears once there is more than one generation.
 import { clamped } from "../board/rects.js";
-import { live } from "../vendor/lit-html/directives/live.js";
-import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
-import { element, formatCount, inputOf } from "./dom.js";
+import { element, formatCount, html, live, nothing, render, withTarget } from "./dom.js";
 
 const MAX_STOPS = 1_000_000n;
 
@@ -25,11 +23,10 @@ export class Timeline {
     const at = this.#wanted ?? BigInt(status.seek?.[2] ?? status.generation);
     /** @param {bigint} generation */
     const percent = (generation) => `${Math.min(100, (100 * Number(generation - start)) / Number(span))}%`;
-    /** @param {Event} event */
-    const scrub = (event) => {
-      const generation = start + (BigInt(inputOf(event).value) * span) / stops;
+    const scrub = withTarget(({ value }) => {
+      const generation = start + (BigInt(value) * span) / stops;
       this.#goTo(clamped(generation, earliest, end));
-    };
+    });
     const forgotten =
       earliest > start ? ` What came before ${formatCount(earliest)} is forgotten, but for the start.` : "";
     element("timeline").style.setProperty("--forgotten", percent(earliest));
