@@ -91,9 +91,9 @@ class BoardPage:
         ratio = pixels.shape[1] / self.tab.viewport_size["width"]
         return np.array([xs.min(), ys.min(), xs.max() + 1, ys.max() + 1]) / ratio if len(xs) else None
 
-    def finder(self):
-        """A function from a cell to its middle in CSS pixels, worked out from where the live cells are drawn."""
-        bounds = self.board().bounds
+    def finder(self, bounds=None):
+        """A function from a cell to its middle in CSS pixels, worked out from where the live cells, or those `bounds`, are drawn."""
+        bounds = bounds or self.board().bounds
         eventually(lambda: self.box_of(CELL) is not None)
         left, top, right, bottom = self.box_of(CELL)
         across, down = (right - left) / bounds.width, (bottom - top) / bounds.height

@@ -62,9 +62,10 @@ def test_in_place_step_by_step(blinker):
 
 
 def test_predicting_alone(blinker):
+    bounds = blinker.board().bounds
     blinker.click("Predict, then reveal", "Start")
     expect(blinker.button("Play")).to_be_hidden()
-    at = blinker.finder()
+    at = blinker.finder(bounds)
     blinker.drag(at(2, 1), at(2, 2), at(3, 2))
     blinker.click("Reveal")
     expect(blinker.tab.locator("#tally")).to_have_text(re.compile(r"2 right\s*1 missed\s*1 extra"))
@@ -75,14 +76,13 @@ def test_predicting_alone(blinker):
 
 
 def test_predicting_as_a_class(blinker, visit):
-    guest = visit(blinker.tab.url, **PHONE)
+    guest, bounds = visit(blinker.tab.url, **PHONE), blinker.board().bounds
     blinker.click("Predict, then reveal", "Ask the class")
     expect(guest.button("Hand it in")).to_be_visible()
-    guest.board = blinker.board
-    guest.tab.touchscreen.tap(*guest.finder()(2, 1))
+    guest.tab.touchscreen.tap(*guest.finder(bounds)(2, 1))
     guest.click("Hand it in")
     expect(blinker.tab.locator("#drawer")).to_contain_text("1 of 1 have answered")
-    guest.tab.touchscreen.tap(*guest.finder()(2, 3))
+    guest.tab.touchscreen.tap(*guest.finder(bounds)(2, 3))
     guest.tab.reload()
     expect(guest.tab.locator("#drawer")).to_contain_text("Handed in")
     blinker.click("Reveal")
