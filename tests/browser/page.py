@@ -92,7 +92,7 @@ class BoardPage:
         return np.array([xs.min(), ys.min(), xs.max() + 1, ys.max() + 1]) / ratio if len(xs) else None
 
     def finder(self, bounds=None):
-        """A function from a cell to its middle in CSS pixels, worked out from where the live cells, or those `bounds`, are drawn."""
+        """A function from a cell to its middle in CSS pixels, given the live cells' bounds and where they are drawn."""
         bounds = bounds or self.board().bounds
         eventually(lambda: self.box_of(CELL) is not None)
         left, top, right, bottom = self.box_of(CELL)
