@@ -2,6 +2,9 @@
 //
 // The server decides everything. So that controls respond at once, a command may come with the status that it is
 // expected to produce. That is shown until a frame that includes the command arrives.
+
+import { Annotations } from "./annotations/annotations.js";
+import { paintEditor } from "./board/editor-painter.js";
 import { reducesFlashing, throttleFrames } from "./board/reduce-flashing.js";
 import { Surface } from "./board/surface.js";
 import { Viewport } from "./board/viewport.js";
@@ -28,6 +31,7 @@ export class App {
   status = null;
   viewport = new Viewport(freeArea, () => this.surface?.redraw());
   editor = new Editor(this);
+  annotations = new Annotations(this);
   outbox = new Outbox(this);
   hostView = new HostView(this);
   learn = new Learn(this);
@@ -105,6 +109,19 @@ export class App {
     return this.hasRight(right) && (!right || right === "host" || !this.viewport.status?.prediction);
   }
 
+  /** @param {import("./board/painter.js").PaintTarget} target */
+  paintOverlays(target) {
+    for (const paint of [
+      () => this.annotations.paint(target),
+      () => this.learn.paint(target),
+      () => paintEditor(target, this.editor),
+    ]) {
+      target.context.save();
+      paint();
+      target.context.restore();
+    }
+  }
+
   /**
    * Send a command whose result is not in a frame. Resolves to the reply.
    * @param {Command} command
@@ -152,8 +169,7 @@ export class App {
     const last = this.#isNewBoard ? null : viewport.status;
     this.#isNewBoard = false;
     viewport.status = status;
-    surface.cellImage.trails = this.state.trails;
-    surface.cellImage.setFrame(frame);
+    surface.setFrame(frame);
     this.#resolvePending();
 
     if (isFirst) {

@@ -10,8 +10,13 @@ import { loadPreferences } from "./preferences.js";
 /** @param {boolean} mayDraw */
 export const initialState = (mayDraw) => ({
   connected: false,
-  tool: /** @type {keyof typeof import("./edit/tools.js").TOOLS | "hand"} */ (mayDraw ? "pencil" : "hand"),
-  drawer: /** @type {"patterns" | "board" | "history" | "export" | "boards" | "class" | "learn" | null} */ (null),
+  tool: /** @type {keyof typeof import("./edit/tools.js").TOOLS | "label" | "arrow" | "hand"} */ (
+    mayDraw ? "pencil" : "hand"
+  ),
+  drawer:
+    /** @type {"patterns" | "board" | "themes" | "about" | "history" | "export" | "boards" | "class" | "learn" | null} */ (
+      null
+    ),
   about: /** @type {About | null} */ (null),
   caption: false,
   hint: true,

@@ -1,9 +1,9 @@
-// Draws the canvas: the board, its cells, unconfirmed strokes, the grid, and the selection.
+// Draws the canvas: the board, its cells, unconfirmed strokes and the grid.
 import { boardRect } from "../net/frame.js";
 import { cellRect } from "./rects.js";
 
 /** @import { Editor, Preview } from "../edit/editor.js" */
-/** @import { Frame, Rect } from "../net/frame.js" */
+/** @import { Frame } from "../net/frame.js" */
 /** @import { Box, Camera, Cell } from "./camera.js" */
 
 /**
@@ -51,7 +51,6 @@ export function paint(context, { camera, cellImage, editor, pointer, overlay, co
   context.save();
   overlay(target);
   context.restore();
-  paintEditor(target, editor, screen);
 
   if (rect) {
     // A dashed border is one that cells can cross.
@@ -103,7 +102,7 @@ function paintCells({ context, camera, frame: { view } }, image) {
  * @param {Preview} stroke
  * @param {string} colour
  */
-function paintStroke({ context, camera }, { origin, cells }, colour) {
+export function paintStroke({ context, camera }, { origin, cells }, colour) {
   const { pitch } = camera;
   const [left, top] = [camera.x.pixelOf(origin.x, pitch), camera.y.pixelOf(origin.y, pitch)];
   const size = Math.ceil(pitch);
@@ -129,37 +128,12 @@ function paintGrid({ context, camera, colours, ratio }, board, line) {
 }
 
 /**
- * @param {PaintTarget} target
- * @param {Editor} editor
- * @param {Box} screen
- */
-function paintEditor(target, { preview, selection, hasCursor, cell }, screen) {
-  const { context, camera, colours, ratio } = target;
-  /** @type {(rect: Rect, dash: number[], tint: number) => void} */
-  const outline = (rect, dash, tint) => {
-    const box = clipped(camera.boxOf(rect), screen);
-    context.globalAlpha = tint;
-    fill(context, colours.accent, box);
-    context.globalAlpha = 1;
-    context.setLineDash(dash);
-    context.strokeRect(box.left, box.top, box.right - box.left, box.bottom - box.top);
-  };
-  context.strokeStyle = colours.accent;
-  context.lineWidth = 2 * Math.floor(Math.max(1, ratio));
-  if (selection) outline(selection, [5 * ratio, 3 * ratio], 0.1);
-  if (hasCursor) outline(cellRect(cell), [], 0);
-  context.globalAlpha = 0.6;
-  if (preview) paintStroke(target, preview, colours.accent);
-  context.globalAlpha = 1;
-}
-
-/**
  * Round a box to whole pixels, and cut it off just outside the screen.
  * @param {Box} box
  * @param {Box} screen
  * @returns {Box}
  */
-function clipped({ left, top, right, bottom }, screen) {
+export function clipped({ left, top, right, bottom }, screen) {
   /** @type {(pixel: number, most: number) => number} */
   const near = (pixel, most) => Math.round(Math.min(Math.max(pixel, -8), most + 8));
   const [width, height] = [screen.right, screen.bottom];
@@ -171,7 +145,7 @@ function clipped({ left, top, right, bottom }, screen) {
  * @param {string} colour
  * @param {Box} box
  */
-function fill(context, colour, { left, top, right, bottom }) {
+export function fill(context, colour, { left, top, right, bottom }) {
   context.fillStyle = colour;
   context.fillRect(left, top, right - left, bottom - top);
 }

@@ -16,7 +16,7 @@ export class Surface {
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {Pick<import("../app.js").App, "viewport" | "editor" | "hostView" | "learn" | "state">} app
+   * @param {Pick<import("../app.js").App, "viewport" | "editor" | "hostView" | "paintOverlays" | "state">} app
    * @param {() => void} onDrawn
    */
   constructor(canvas, app, onDrawn) {
@@ -40,6 +40,12 @@ export class Surface {
     return [((clientX - left) * this.canvas.width) / width, ((clientY - top) * this.canvas.height) / height];
   }
 
+  /** @param {import("../net/frame.js").Frame} frame */
+  setFrame(frame) {
+    this.cellImage.trails = this.#app.state.trails;
+    this.cellImage.setFrame(frame);
+  }
+
   recolour() {
     this.#colours = this.#readColours();
     this.redraw();
@@ -56,7 +62,7 @@ export class Surface {
   }
 
   #draw() {
-    const { viewport, editor, hostView, learn } = this.#app;
+    const { viewport, editor, hostView } = this.#app;
     const { camera, ratio } = viewport;
     paint(this.#context, {
       camera,
@@ -64,7 +70,7 @@ export class Surface {
       cellImage: this.cellImage,
       editor,
       pointer: hostView.pointer,
-      overlay: (target) => learn.paint(target),
+      overlay: (target) => this.#app.paintOverlays(target),
       colours: this.#colours,
     });
     if (this.cellImage.frame) this.#onDrawn();

@@ -3,11 +3,13 @@ import { ClassDrawer } from "../class/class-drawer.js";
 import { ACTIONS } from "../input/actions.js";
 import { LearnDrawer } from "../learn/learn-drawer.js";
 import { element, html, icon, nothing, render } from "../shell/dom.js";
+import { AboutDrawer } from "./about.js";
 import { BoardSettingsDrawer } from "./board-settings.js";
 import { ExportDrawer } from "./export.js";
 import { HistoryDrawer } from "./history.js";
 import { MyBoardsDrawer } from "./my-boards.js";
 import { PatternsDrawer } from "./patterns.js";
+import { ThemesDrawer } from "./themes.js";
 
 export class DrawerFrame {
   #app;
@@ -22,6 +24,8 @@ export class DrawerFrame {
     this.#drawers = {
       patterns: new PatternsDrawer(app),
       board: new BoardSettingsDrawer(app),
+      themes: new ThemesDrawer(app),
+      about: new AboutDrawer(app),
       history: new HistoryDrawer(app),
       export: new ExportDrawer(app),
       boards: new MyBoardsDrawer(app),

@@ -66,7 +66,9 @@ export class Editor {
     this.cancel();
     if (this.toolOverride) this.#gesture = this.toolOverride(this, this.cell);
     else if (this.#app.status && this.#app.may("draw"))
-      this.#gesture = this.floating ? placing(this) : TOOLS[tool === "hand" ? "pencil" : tool](this, this.cell);
+      this.#gesture = this.floating
+        ? placing(this)
+        : { ...TOOLS, ...this.#app.annotations.tools, hand: TOOLS.pencil }[tool](this, this.cell);
     this.#changed();
   }
 

@@ -67,7 +67,7 @@ const tool = (label, icon, keys, tool) => {
   };
   return draw(label, icon, keys, choose, {
     pressed: (app) => app.state.tool === tool && !app.editor.floating,
-    needs: tool === "select" ? "edit" : "draw",
+    needs: ["select", "label", "arrow"].includes(tool) ? "edit" : "draw",
   });
 };
 
@@ -137,6 +137,8 @@ export const ACTIONS = {
   line: tool("Line", "slash", ["l", "3"], "line"),
   rectangle: tool("Rectangle", "square", ["4"], "rectangle"),
   select: tool("Select", "square-dashed", ["v", "5"], "select"),
+  label: tool("Label", "tag", ["8"], "label"),
+  arrow: tool("Arrow", "move-up-right", ["9"], "arrow"),
   hand: tool("Hand", "hand", ["h", "6"], "hand"),
   cursor: draw("Show the cell cursor", "", ["c"], toggleCursor, { needs: undefined }),
   moveCursor: draw(
@@ -209,6 +211,8 @@ export const ACTIONS = {
   patterns: drawer("Patterns", "shapes", "p", "patterns", "edit"),
   board: drawer("Board", "sliders-horizontal", "b", "board", "edit"),
   learn: drawer("Learn", "graduation-cap", "a", "learn", undefined),
+  themes: drawer("Colours", "palette", "w", "themes", undefined),
+  about: drawer("Name and notes", "message-square-text", "q", "about", "edit"),
   history: drawer("History", "chart-line", "i", "history", "run"),
   export: drawer("Export", "download", "s", "export", "run"),
   boards: drawer("My boards", "layout-grid", "m", "boards", "host"),
@@ -218,7 +222,7 @@ export const ACTIONS = {
   help: open("Help", "circle-question-mark", ["?"], (app) => app.update({ dialog: "help" })),
   escape: open("Let go, or close", "", ["Escape"], (app) => {
     const { menuOpen, drawer, projector } = app.state;
-    if (app.editor.escape()) return;
+    if (app.annotations.escape() || app.editor.escape()) return;
     if (menuOpen || drawer) app.update(menuOpen ? { menuOpen: false } : { drawer: null });
     else if (projector) setProjector(app, false);
     else app.update({ caption: false });

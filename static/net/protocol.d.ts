@@ -30,6 +30,7 @@ export type Command =
   | Undo
   | Redo
   | Watch
+  | FitScreen
   | Lead;
 
 export interface Play {
@@ -249,6 +250,23 @@ export interface Watch {
   id?: number | null;
 }
 /**
+ * Make a new room's board the size of this page's screen. Once anyone has changed the board, it does nothing.
+ */
+export interface FitScreen {
+  type: "fitscreen";
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  size: [number, number];
+  /**
+   * @minItems 4
+   * @maxItems 4
+   */
+  free: [number, number, number, number];
+  id?: number | null;
+}
+/**
  * Tell the other pages where this host is looking and pointing.
  */
 export interface Lead {
@@ -302,6 +320,8 @@ export interface Status {
   rule: string;
   edges: "dead" | "infinite" | "wrap";
   size: [number, number] | null;
+  fills_screen: boolean;
+  fits_screens: boolean;
   playing: boolean;
   speed: number | null;
   stride: string;

@@ -14,7 +14,17 @@ export function renderControls(app) {
   element("controls").hidden = !app.may("run");
   document.body.classList.toggle("without-controls", !app.may("run"));
 
-  const tools = [pencil, eraser, line, rectangle, select, hand, ...(app.may("run") ? [] : [undo])];
+  const tools = [
+    pencil,
+    eraser,
+    line,
+    rectangle,
+    select,
+    ACTIONS.label,
+    ACTIONS.arrow,
+    hand,
+    ...(app.may("run") ? [] : [undo]),
+  ];
   render(buttons(app, "square", ...tools), element("tools"));
   render(
     [

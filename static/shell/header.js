@@ -36,11 +36,11 @@ function renderMenu(app) {
   const { people, menuOpen } = app.state;
   const present = guestsHere(people);
   const hasClass = people?.guests.length;
-  const rest = buttons(app, "square", ACTIONS.export, ACTIONS.boards, ACTIONS.help);
+  const rest = buttons(app, "square", ACTIONS.about, ACTIONS.export, ACTIONS.boards, ACTIONS.help);
   const folds = app.may("run");
   render(
     html`
-      ${buttons(app, "", ACTIONS.patterns, ACTIONS.board, ACTIONS.learn)}
+      ${buttons(app, "", ACTIONS.patterns, ACTIONS.board, ACTIONS.learn, ACTIONS.themes)}
       ${hasClass ? html`<span class="counted">${button(app, ACTIONS.class)}<b aria-hidden="true">${present}</b></span>` : nothing}
       ${
         folds

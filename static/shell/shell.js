@@ -45,6 +45,7 @@ export class Shell {
     if (status) renderCounters(status);
     this.#timeline.render();
     renderContextBar(app);
+    app.annotations.render();
     app.learn.announceCell();
 
     const actions = Object.values(ACTIONS).map((action) => [action.enabled?.(app), action.pressed?.(app)]);

@@ -46,7 +46,14 @@ class BoardPage:
 
     def click(self, *names):
         for name in names:
-            self.button(name).click()
+            self.reveal(name).click()
+
+    def reveal(self, name):
+        """The button of this name, once the menu that it is folded into has been opened."""
+        for opener in self.tab.locator(f'[aria-expanded="false"]:has(+ * [aria-label="{name}"])').all():
+            if opener.is_visible() and not self.button(name).is_visible():
+                opener.click()
+        return self.button(name)
 
     def field(self, name):
         return self.tab.get_by_label(name, exact=True)

@@ -25,7 +25,7 @@ def allowed(seat):
 WATCHING = {"Watch", "Answer"}
 RUNNING = WATCHING | {"Play", "Pause", "Step", "Back", "GoTo", "Speed", "Reset"}
 EDITING = {"Paint", "Undo", "Redo", "Clear", "Random", "Fill", "Move", "SetRule", "Reshape", "TakeBack"}
-EDITING |= {"Tour", "Predict", "Reveal", "Dismiss"}
+EDITING |= {"Tour", "Predict", "Reveal", "Dismiss", "FitScreen"}
 HOSTING = {"Arrange", "HandOut", "SetChallenge", "Pen", "Show", "Appoint", "Lead"}
 
 

@@ -18,6 +18,7 @@ FIELDS = {
     "reshape": {"edges": "wrap"},
     "takeback": {"guest": 1},
     "watch": {"view": {"x": "0", "y": "0", "width": 9, "height": 9}, "explain": True},
+    "fitscreen": {"size": [9, 9], "free": [0, 0, 9, 9]},
     "lead": {"placement": 0, "view": None},
     "challenge": {"challenge": "stay"},
     "arrange": {"own_boards": True},
@@ -78,4 +79,5 @@ def test_while_a_prediction_is_open_only_commands_that_cannot_give_it_away_are_d
         "answer",
         "reveal",
         "dismiss",
+        "fitscreen",
     }

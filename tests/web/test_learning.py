@@ -6,6 +6,7 @@ from flask import Flask
 from lifeboard.web.routes.clips import clips
 from lifeboard.web.routes.import_export import import_export
 from lifeboard.web.routes.learning import learning
+from lifeboard.web.routes.pictures import pictures
 from tests.support.classroom import Classroom, dot, on_disk, settle
 from tests.support.fake_room import BLINKER
 from tests.support.oracle import live
@@ -87,14 +88,16 @@ def test_the_tour_is_never_saved_over_the_board(tmp_path):
 
 def test_no_route_that_reads_a_board_is_answered_while_a_prediction_is_open(server):
     """The routes are listed from the app, so that one that is added later is tried too."""
-    app, fillers = Flask(__name__), {"kind": "gif", "name": "stay", "entry_id": "block"}
-    for blueprint in clips, import_export, learning:
+    app, fillers = Flask(__name__), {"name": "stay", "entry_id": "block"}
+    for blueprint in clips, import_export, learning, pictures:
         app.register_blueprint(blueprint)
     with Classroom(server) as classroom:
         classroom.host.ask("predict")
         answered = set()
         for rule in app.url_map.iter_rules():
-            path = re.sub(r"<(\w+)>", lambda name: fillers.get(name[1], ""), rule.rule).partition("/api/rooms//")[2]
+            path = re.sub(
+                r"<(.+?)>", lambda name: fillers.get(name[1], "rle" if "rle" in name[1] else "gif"), rule.rule
+            ).partition("/api/rooms/gif/")[2]
             if path and "open" not in path:  # Opening another board ends the prediction.
                 body = SUBMISSION if "POST" in rule.methods else None
                 response = classroom.request(classroom.host, f"{path}?x=0&y=0&width=3&height=3", body)

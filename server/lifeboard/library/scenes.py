@@ -66,5 +66,5 @@ def scenes() -> dict[str, Scene]:
 
 
 def opening_pattern() -> Pattern:
-    """What a new room starts with: a gun, placed so that its gliders cross the board and die quietly at its edge."""
+    """What a new room holds until a page fits it to its screen: a gun, whose gliders die quietly at the edge."""
     return replace(scenes()["gosper-glider-gun"].pattern(), edges="dead", rect=Rect(-14, -7, 96, 54))

@@ -6,20 +6,23 @@ from typing import TypeVar
 
 from lifeboard.errors import PatternError
 from lifeboard.life.analysis.settling import Ending
+from lifeboard.life.geometry import Rect, Size
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.activities.activity import Activity
 from lifeboard.rooms.game.game import Game
-from lifeboard.rooms.game.initial_boards import MakeBoard
+from lifeboard.rooms.game.initial_boards import MakeBoard, Template, screen_board
 from lifeboard.rooms.game.strokes import HOST
-from lifeboard.rooms.game.timeline import Checkpoint
+from lifeboard.rooms.game.timeline import Checkpoint, Presentation
 from lifeboard.rooms.stroke_dedup import Receipts
 
 Kind = TypeVar("Kind", bound=Activity)
 
 
 class LiveBoard:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, template: Template | None = None) -> None:
         self.saved_game = game
+        self.template = template
+        """Until the board is first changed, it can be made again from this to fit a screen."""
         self.activities: list[Activity] = []
         """At most one of each kind, the newest last."""
         self.id = game.random.bytes(6).hex()
@@ -59,6 +62,7 @@ class LiveBoard:
         if holding and author != HOST:
             raise PatternError("The host is still showing the prediction.")
         yield game
+        self.template = None
         self.activities = [activity for activity in self.activities if activity not in holding]
 
     def start(self, activity: Activity) -> None:
@@ -76,7 +80,15 @@ class LiveBoard:
     def open(self, make_board: MakeBoard) -> None:
         """Replace the saved game's board, as a step of Undo, and end every activity."""
         self.saved_game.open(make_board(self.quota))
-        self.activities = []
+        self.activities, self.template = [], None
+
+    def fit_screen(self, size: Size, free: Rect) -> None:
+        """Make an unchanged board again at this size. It is not a step of Undo."""
+        if self.template and not self.activities:
+            game = Game(screen_board(self.template, size, free, self.quota))
+            # The same size gets the same placement, so strokes that were made before a restart still land after it.
+            game.resume(game.board, Presentation(placement=size[0] << 16 | size[1], fills_screen=True))
+            game.speed, self.saved_game = self.saved_game.speed, game
 
     def title_for_copy(self) -> str | None:
         """Undo does not last for ever, so a board that was drawn on or named is copied before `open` replaces it.

@@ -49,6 +49,7 @@ class Turn:
     wants_acks: bool = False
     """Whether a page is stalled, so that an acknowledgement should start a turn."""
     was_commanded: bool = False
+    """Whether a command changed something that is saved."""
     has_advanced: bool = False
     showed_saved_game: bool = True
     """False if an activity's game was shown throughout, so that there is nothing new to save."""
@@ -90,13 +91,11 @@ class GameRunner:
     def turn(self, events: Iterable[tuple[str, PageEvent]], now: float) -> Turn:
         """Take the events in order, do one slice of work, and make the frames that are due."""
         turn, was_asked = Turn(showed_saved_game=self._game is self.live.saved_game), False
-        revision = self._revision
         for page, event in events:
             was_asked |= not isinstance(event, Acknowledged)
-            if reply := self._take(page, event, now):
+            if reply := self._take(page, event, now, turn):
                 turn.replies.append((page, reply))
             turn.showed_saved_game |= self._game is self.live.saved_game
-        turn.was_commanded = revision != self._revision
         if self._should_run():
             turn.has_advanced = run_slice(self._game, now)
             self._slices_since_frame += 1
@@ -119,7 +118,7 @@ class GameRunner:
         self._revision += 1
         self._description = None
 
-    def _take(self, page: str, event: PageEvent, now: float) -> Reply | None:
+    def _take(self, page: str, event: PageEvent, now: float, turn: Turn) -> Reply | None:
         command_id = event.id if isinstance(event, BoardCommand) else None
         # An ack can overtake its page's joining, and the server's own commands have no page.
         viewer = self._viewers.get(page) or Viewer()
@@ -132,6 +131,7 @@ class GameRunner:
                 viewer.acknowledge(event.frames)
             else:
                 event.apply(Context(self.live, viewer, now))
+                turn.was_commanded |= event.needs_saving
                 if event.changes_board:
                     self._count_change()
         except PatternError as error:

@@ -102,6 +102,10 @@ class BoardCommand(Command):
         """Whether other pages may need a new frame after it."""
         return True
 
+    @property
+    def needs_saving(self) -> bool:
+        return self.changes_board
+
     def run(self, room: Room, page: Page, now: float) -> None:
         if self.is_rate_limited and "edit" not in page.seat.rights:
             room.stroke_limiter.count(page.member, now)

@@ -4,13 +4,17 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from lifeboard.life.geometry import View
+from lifeboard.life.geometry import Rect, View
 from lifeboard.rooms.commands.base import BoardCommand, Command, Context, Page, Room, command
 from lifeboard.rooms.frames.views import ViewRequest
 from lifeboard.rooms.protocol.fields import Area, Coordinate, Id, Selection
 from lifeboard.rooms.protocol.messages import HostView, Reply
 
 MAX_LOG2_SCALE = 62
+MAX_SCREEN_CELLS = 256
+
+Side = Annotated[int, Meta(ge=1, le=MAX_SCREEN_CELLS)]
+Cells = Annotated[int, Meta(ge=0, le=MAX_SCREEN_CELLS)]
 
 
 @command(None)
@@ -34,6 +38,22 @@ class Watch(BoardCommand):
     def apply(self, context: Context) -> None:
         view = View(*self.view.rect, self.log2_scale) if self.view else None
         context.viewer.request = ViewRequest(view, self.follow, self.explain)
+
+
+@command("edit")
+class FitScreen(BoardCommand):
+    """Make a new room's board the size of this page's screen. Once anyone has changed the board, it does nothing."""
+
+    size: tuple[Side, Side]
+    free: tuple[Cells, Cells, Cells, Cells]
+    """The x, y, width and height of the part of that board that no control covers."""
+
+    @property
+    def needs_saving(self) -> bool:
+        return False
+
+    def apply(self, context: Context) -> None:
+        context.live.fit_screen(self.size, Rect(*self.free))
 
 
 @command("host")

@@ -19,6 +19,8 @@ def describe(live: LiveBoard, revision: int) -> tuple[Status, About]:
         rule=str(board.rule),
         edges=board.edges,
         size=board.size,
+        fills_screen=game.presentation.fills_screen,
+        fits_screens=bool(live.template and not live.activities),
         playing=game.pace is not None,
         speed=game.speed,
         stride=str(game.pace.stride if game.pace else 1),

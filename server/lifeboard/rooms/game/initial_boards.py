@@ -2,11 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
 from lifeboard.board import Board, board_of
+from lifeboard.library.greetings import greeting_pattern
 from lifeboard.library.scenes import Scene, opening_pattern
+from lifeboard.life.geometry import Rect, Size
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.game.cell_edits import emptied
+
+Template = Literal["greeting", "empty"]
 
 
 @dataclass(frozen=True)
@@ -16,17 +21,25 @@ class InitialBoard:
     """The view and speed that go with it, if it is one of ours."""
     caption: bool = True
     """Whether pages should show its author and comments without being asked."""
+    template: Template | None = None
+    """Set if this board only stands in for one that is made to the size of the first screen to show it."""
 
 
 MakeBoard = Callable[[Quota], InitialBoard]
 
 
 def default_board(quota: Quota) -> InitialBoard:
-    return InitialBoard(board_of(opening_pattern(), quota), caption=False)
+    return InitialBoard(board_of(opening_pattern(), quota), caption=False, template="greeting")
 
 
 def empty_board(quota: Quota) -> InitialBoard:
-    return InitialBoard(emptied(default_board(quota).board))
+    return InitialBoard(emptied(default_board(quota).board), template="empty")
+
+
+def screen_board(template: Template, size: Size, free: Rect, quota: Quota) -> InitialBoard:
+    """`free` is the part of the board that no control covers."""
+    board = board_of(greeting_pattern(size, free & Rect(0, 0, *size)), quota)
+    return InitialBoard(emptied(board) if template == "empty" else board, caption=False)
 
 
 def scene_board(scene: Scene, quota: Quota) -> InitialBoard:

@@ -25,6 +25,8 @@ class Presentation:
     is_drawn: bool = False
     """Whether someone has drawn on it, so that it may be the only copy of their work."""
     strokes: Strokes = ()
+    fills_screen: bool = False
+    """Whether the board was made to the size of a screen, and so should be shown from edge to edge there."""
 
 
 class Checkpoint:

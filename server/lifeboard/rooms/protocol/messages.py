@@ -48,6 +48,10 @@ class Status(Struct):
     rule: str
     edges: Edges
     size: tuple[int, int] | None
+    fills_screen: bool
+    """Whether the board was made to the size of a screen."""
+    fits_screens: bool
+    """Whether `fitscreen` would make it again at another size."""
     playing: bool
     speed: float | None
     stride: str

@@ -8,7 +8,7 @@ from lifeboard.errors import PatternError
 from lifeboard.formats.pictures import thumbnail
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.game.game import Game
-from lifeboard.rooms.game.initial_boards import InitialBoard
+from lifeboard.rooms.game.initial_boards import InitialBoard, Template
 from lifeboard.rooms.game.timeline import Checkpoint, Presentation
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.stroke_dedup import Receipts
@@ -25,6 +25,8 @@ class Play(msgspec.Struct):
     receipts: Receipts
     is_drawn: bool = False
     handout: int = 0
+    fills_screen: bool = False
+    template: Template | None = None
 
 
 def restored(contents: Contents, quota: Quota, title: str = "") -> LiveBoard:
@@ -32,8 +34,11 @@ def restored(contents: Contents, quota: Quota, title: str = "") -> LiveBoard:
         play = msgspec.json.decode(contents.play, type=Play)
     except msgspec.DecodeError:
         raise PatternError("Its stored copy is damaged.") from None
-    live = LiveBoard(game := Game(InitialBoard(codec.unpacked(contents.board, quota))))
-    game.resume(codec.unpacked(contents.start, quota), Presentation(play.placement, is_drawn=play.is_drawn))
+    live = LiveBoard(game := Game(InitialBoard(codec.unpacked(contents.board, quota))), play.template)
+    game.resume(
+        codec.unpacked(contents.start, quota),
+        Presentation(play.placement, is_drawn=play.is_drawn, fills_screen=play.fills_screen),
+    )
     game.speed = play.speed
     live.id, live.title, live.receipts, live.handout_number = play.game, title, play.receipts, play.handout
     return live
@@ -53,7 +58,14 @@ class Serializer:
         at_start = start.generation == game.board.generation  # Then the two are one board, packed once.
         start_parts = None if at_start or self._start is start else codec.parts_of(start.board())
         play = Play(
-            live.id, presentation.placement, game.speed, live.receipts, presentation.is_drawn, live.handout_number
+            live.id,
+            presentation.placement,
+            game.speed,
+            live.receipts,
+            presentation.is_drawn,
+            live.handout_number,
+            presentation.fills_screen,
+            live.template,
         )
         play_text, picture = msgspec.json.encode(play).decode(), thumbnail(game.board)
 

@@ -109,7 +109,8 @@ class Registry:
 
     def _create(self, code: str, caller: Caller, start: MakeBoard | None) -> None:
         def build(quota: Quota) -> LiveBoard:
-            return LiveBoard(Game((start or default_board)(quota)))
+            initial = (start or default_board)(quota)
+            return LiveBoard(Game(initial), initial.template)
 
         self._make_space(MAX_ROOMS_FOR_VISITORS if caller.is_visitor else MAX_ROOMS)
         self._add(code, caller.member, lambda: build, Roster(), set()).store_on_join = start is not None

@@ -1,0 +1,66 @@
+"""What a first visit shows: patterns that move, blink and rest, laid out for the size of the screen."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lifeboard.formats.pattern import About, Pattern
+from lifeboard.library.scenes import Scene, scenes
+from lifeboard.life.geometry import Cells, Rect, Size
+
+SMILE = Scene(id="smile", name="", text="", cells="OO.....OO OO.....OO . . .O.....O. ..OOOOO..")
+"""At generation 41 it has become a pulsar. It stays within 15 × 15 cells, of which its corner is (3, 5)."""
+
+
+class Greeting(NamedTuple):
+    size: Size
+    """Its cells never leave a rectangle of this size."""
+    parts: dict[str, tuple[int, int]]
+    """The id of each scene, and where its corner is in that rectangle."""
+
+
+GREETINGS = [
+    Greeting(
+        (76, 35),
+        {
+            "gun-and-eater": (0, 0),
+            "smile": (7, 23),
+            "koks-galaxy": (52, 4),
+            "pentadecathlon": (63, 27),
+            "beehive": (27, 29),
+            "loaf": (71, 8),
+        },
+    ),
+    Greeting((49, 35), {"gun-and-eater": (0, 0), "smile": (7, 23), "beehive": (27, 29)}),
+    Greeting(
+        (32, 38),
+        {
+            "smile": (3, 5),
+            "koks-galaxy": (21, 3),
+            "queen-bee-shuttle": (5, 19),
+            "pentadecathlon": (11, 32),
+            "beehive": (1, 31),
+            "loaf": (28, 31),
+        },
+    ),
+    Greeting((50, 15), {"smile": (3, 5), "pentadecathlon": (21, 6), "koks-galaxy": (39, 3)}),
+    Greeting((15, 15), {"smile": (3, 5)}),
+    Greeting((22, 7), {"queen-bee-shuttle": (0, 0)}),
+    Greeting((3, 3), {"blinker": (0, 1)}),
+]
+"""The largest come first."""
+
+
+def greeting_pattern(size: Size, free: Rect) -> Pattern:
+    """A board of `size`, with the first greeting that fits in the middle of `free`. It is empty if none does."""
+    pattern = Pattern("rle", edges="dead", rect=Rect(0, 0, *size), about=About("Welcome"))
+    for (width, height), parts in GREETINGS:
+        if width <= free.width and height <= free.height:
+            corner = free.x + (free.width - width) // 2, free.y + (free.height - height) // 2
+            pattern.cells = np.concatenate([_cells(name) + place for name, place in parts.items()]) + corner
+            break
+    return pattern
+
+
+def _cells(name: str) -> Cells:
+    return np.asarray((SMILE if name == SMILE.id else scenes()[name]).pattern().cells)

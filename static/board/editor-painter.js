@@ -1,0 +1,32 @@
+// Draws what the editor has over the board: the selection, the cell cursor and a floating pattern.
+import { clipped, fill, paintStroke } from "./painter.js";
+import { cellRect } from "./rects.js";
+
+/** @import { Editor } from "../edit/editor.js" */
+/** @import { Rect } from "../net/frame.js" */
+/** @import { PaintTarget } from "./painter.js" */
+
+/**
+ * @param {PaintTarget} target
+ * @param {Editor} editor
+ */
+export function paintEditor(target, { preview, selection, hasCursor, cell }) {
+  const { context, camera, colours, ratio } = target;
+  const screen = { left: 0, top: 0, right: camera.x.pixels, bottom: camera.y.pixels };
+  /** @type {(rect: Rect, dash: number[], tint: number) => void} */
+  const outline = (rect, dash, tint) => {
+    const box = clipped(camera.boxOf(rect), screen);
+    context.globalAlpha = tint;
+    fill(context, colours.accent, box);
+    context.globalAlpha = 1;
+    context.setLineDash(dash);
+    context.strokeRect(box.left, box.top, box.right - box.left, box.bottom - box.top);
+  };
+  context.strokeStyle = colours.accent;
+  context.lineWidth = 2 * Math.floor(Math.max(1, ratio));
+  if (selection) outline(selection, [5 * ratio, 3 * ratio], 0.1);
+  if (hasCursor) outline(cellRect(cell), [], 0);
+  context.globalAlpha = 0.6;
+  if (preview) paintStroke(target, preview, colours.accent);
+  context.globalAlpha = 1;
+}

@@ -1,0 +1,12 @@
+import { nothing } from "../shell/dom.js";
+
+export class ThemesDrawer {
+  /** @param {import("../app.js").App} app */
+  constructor(app) {
+    this.app = app;
+  }
+
+  template() {
+    return nothing;
+  }
+}
