@@ -8,6 +8,7 @@ from PIL import Image, ImageSequence
 
 from lifeboard import PatternError, loads
 from lifeboard.formats import pictures
+from lifeboard.formats.colours.themes import themes
 from tests.support.oracle import GLIDER, drawn, live, oracle
 
 
@@ -58,3 +59,49 @@ def test_gif_loops_once_round_a_period_and_leaves_the_board_alone():
 def test_gif_holds_the_whole_flight_in_a_bounded_number_of_frames():
     assert [len(cells_in(frame, 9)) for frame in frames_of(pictures.gif(loads("bo$2bo$3o!"), 8))] == [5] * 9
     assert 100 < len(frames_of(pictures.gif(loads("bo$2bo$3o!"), 10**9))) <= pictures.MAX_GIF_FRAMES
+
+
+PALETTE = themes()["rainbow"].palette("dark")
+BLINKER_AND_BLOCK = "x = 9, y = 5, rule = B3/S23:P9,5\n$6b2o$b3o2b2o!"
+
+
+def colour_at(image, x, y, columns=9):
+    pitch = image.width // columns
+    return "#" + bytes(image.convert("RGB").getpixel((x * pitch + pitch // 2, y * pitch + pitch // 2))).hex()
+
+
+def test_a_drawing_in_a_theme_has_its_bands_of_colour():
+    board = loads(BLINKER_AND_BLOCK)
+    image = Image.open(io.BytesIO(pictures.png(board, PALETTE)))
+    assert [colour_at(image, x, y) for x, y in live(board)] == [PALETTE.drawn[x + y] for x, y in live(board)]
+    assert colour_at(image, 0, 0) == PALETTE.paper
+
+
+def test_stills_in_a_theme_have_ages_and_trails():
+    board = loads(BLINKER_AND_BLOCK)
+    image = Image.open(io.BytesIO(pictures.png(board, PALETTE, after=101)))
+    expected = [PALETTE.ages[0], PALETTE.ages[-1], PALETTE.trails[0]]
+    assert [colour_at(image, *cell) for cell in [(2, 1), (6, 1), (1, 2)]] == expected
+    title, paper, *paths, _ = ElementTree.fromstring(pictures.svg(board, PALETTE, after=101))
+    assert (title.text, paper.get("fill")) == ("Life, generation 101", PALETTE.paper)
+    assert {path.get("fill") for path in paths} == set(expected)
+
+
+def test_a_gif_in_a_theme_loops_without_a_jump_in_colour():
+    frames = frames_of(pictures.gif(loads(BLINKER_AND_BLOCK), palette=PALETTE))
+    assert [colour_at(frame, 1, 2) for frame in frames] == [PALETTE.ages[0], PALETTE.trails[0]]
+    assert [colour_at(frame, 6, 1) for frame in frames] == [PALETTE.ages[-1]] * 2
+
+
+def test_a_gif_can_hold_its_first_frame():
+    first, second, *_ = frames_of(pictures.gif(loads(BLINKER_AND_BLOCK), palette=PALETTE, hold=True))
+    assert (first.info["duration"], second.info["duration"]) == (1500, 100)
+    assert colour_at(first, 1, 2) == PALETTE.drawn[3]
+
+
+@pytest.mark.parametrize("text", ["x = 0, y = 0\n!", "o!", "2o$2o!", f"#Life 1.06\n0 0\n1 0\n2 0\n{2**50} {2**49}"])
+def test_empty_dying_still_and_vast_boards_have_pictures_in_a_theme(text):
+    board = loads(text)
+    stills = [write(board, PALETTE, 3) for write in (pictures.png, pictures.thumbnail)]
+    for data in [*stills, *(pictures.gif(board, None, PALETTE, hold) for hold in (False, True))]:
+        assert frames_of(data)

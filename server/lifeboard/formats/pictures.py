@@ -1,18 +1,25 @@
-"""Boards as pictures, dark on white so that they print: PNG, SVG and a looping GIF."""
+"""Boards as pictures: PNG, SVG and a looping GIF.
+
+Without a palette they are dark on white, so that they print. With one, cells are coloured by age and leave trails.
+A board does not know its cells' ages, so a still is given an earlier board, and runs it for `after` generations.
+"""
 
 import io
 import re
-from collections.abc import Iterator
-from itertools import islice
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
 from xml.sax.saxutils import escape
 
 import numpy as np
 from PIL import Image
 
 from lifeboard.errors import PatternError
+from lifeboard.formats.colours.ageing import HEAVY_LINE_INDEX, LINE_INDEX, aged, colours_of
+from lifeboard.formats.colours.themes import AGES, DRAWN_BANDS, Palette
 from lifeboard.formats.pattern import WritableBoard
 from lifeboard.life.engine import Engine
-from lifeboard.life.geometry import FULL, Rect, covering, log2_scale_to_fit
+from lifeboard.life.geometry import FULL, Cells, Pixels, Rect, View, cells_of, covering, log2_scale_to_fit
 from lifeboard.life.limits import MAX_SIDE
 
 PNG_PIXELS = 2048
@@ -24,27 +31,38 @@ LEAST_PIXELS_FOR_LINES = 6
 MAX_GIF_FRAMES = 300
 USUAL_GIF_FRAMES = 120
 GIF_FRAME_MS = 100
+GIF_HOLD_MS = 1500
+CELLS_BETWEEN_HEAVY_LINES = 10
 MAX_SVG_CELLS = 500_000
 MAX_SVG_SIDE_WITH_LINES = 300
+MAX_SVG_SIDE_WITH_AGES = 512
 
 PAPER, INK, LINE = (255, 255, 255), (34, 33, 54), (218, 218, 228)
-LINE_INDEX = FULL + 1
+_SVG_COLOURS = (f"rgb{PAPER}", f"rgb{INK}", "#a9a9b8")
 # Even the faintest shade is a third of the way to ink, so that a lone glider shows.
 _STRENGTHS = [0, *np.linspace(0.35, 1, FULL)]
 _PALETTE = [round(a + (b - a) * strength) for strength in _STRENGTHS for a, b in zip(PAPER, INK, strict=True)] + [*LINE]
 _OPACITIES = bytes([0, *np.linspace(150, 255, FULL).astype(int), 0])
 
 
-def png(board: WritableBoard) -> bytes:
-    return _saved(_picture(board.engine, _area(board.engine), PNG_PIXELS), "PNG")
+def png(board: WritableBoard, palette: Palette | None = None, after: int = 0) -> bytes:
+    engine, past = _run(board, after)
+    return _saved(_picture(engine, _area(engine), PNG_PIXELS, palette=palette, past=past), "PNG")
 
 
-def thumbnail(board: WritableBoard) -> bytes:
-    """The live cells alone, on nothing, for the page to colour."""
-    bounds = board.engine.bounds or Rect(0, 0, 1, 1)
-    extra_x, extra_y = (max(9 - length, 2) // 2 for length in (bounds.width, bounds.height))
+def thumbnail(board: WritableBoard, palette: Palette | None = None, after: int = 0) -> bytes:
+    """The live cells alone: on the palette's paper, or else on nothing, for the page to colour."""
+    engine, past = _run(board, after)
+    bounds = engine.bounds or Rect(0, 0, 1, 1)
+    extra_x, extra_y = (max(9 - length, 4 if after else 2) // 2 for length in (bounds.width, bounds.height))
     area = Rect(bounds.x - extra_x, bounds.y - extra_y, bounds.width + 2 * extra_x, bounds.height + 2 * extra_y)
-    return _saved(_picture(board.engine, area, THUMBNAIL_PIXELS), "PNG", transparency=_OPACITIES)
+    if not palette:
+        return _saved(_picture(engine, area, THUMBNAIL_PIXELS), "PNG", transparency=_OPACITIES)
+    view = _view(engine, area, THUMBNAIL_PIXELS)
+    # The bands are narrowed, so that even a small pattern has several colours.
+    places = _last(_places(chain(past, [engine]), view, palette, max(1, DRAWN_BANDS // (area.width + area.height))))
+    unlined = palette._replace(grid=palette.paper, heavy_grid=palette.paper)
+    return _saved(_image(places, view, THUMBNAIL_PIXELS, True, unlined), "PNG")
 
 
 def tile(board: WritableBoard) -> bytes:
@@ -56,43 +74,68 @@ def tile(board: WritableBoard) -> bytes:
     return _saved(_picture(engine, area, TILE_PIXELS, lines=False), "PNG", transparency=_OPACITIES, compress_level=1)
 
 
-def gif(board: WritableBoard, generations: int | None = None) -> bytes:
-    """From now until `generations` later. By default, once round if the board soon repeats itself."""
+def gif(
+    board: WritableBoard, generations: int | None = None, palette: Palette | None = None, hold: bool = False
+) -> bytes:
+    """From now until `generations` later. By default, once round if the board soon repeats itself.
+
+    With `hold`, the first frame stays long enough to be read.
+    """
     stride = 1 if generations is None else max(1, -(-generations // (MAX_GIF_FRAMES - 1)))
+    period = _period(board) if generations is None else None
+    settling = period * -(-AGES // period) if period else 0
     if generations is None:
-        generations = (_period(board) or USUAL_GIF_FRAMES) - 1
+        generations = ((settling if hold else period) or USUAL_GIF_FRAMES) - 1
     area = _area(board.engine)
     for engine in _film(board, generations, stride):
         area |= _area(engine) if engine.population else area
-    first, *rest = (_picture(engine, area, GIF_PIXELS) for engine in _film(board, generations, stride))
-    return _saved(first, "GIF", save_all=True, append_images=rest, duration=GIF_FRAME_MS, loop=0, optimize=False)
+    # A loop in colour is run unseen until its ages have settled, so that its end joins its start.
+    unseen = settling if palette and not hold else 0
+    view = _view(board.engine, area, GIF_PIXELS)
+    film = islice(_places(_film(board, unseen + generations, stride), view, palette), unseen, None)
+    first, *rest = (_image(places, view, GIF_PIXELS, True, palette) for places in film)
+    durations = [GIF_HOLD_MS if hold else GIF_FRAME_MS] + [GIF_FRAME_MS] * len(rest)
+    duration = durations if rest else durations[0]
+    return _saved(first, "GIF", save_all=True, append_images=rest, duration=duration, loop=0, optimize=False)
 
 
-def svg(board: WritableBoard) -> bytes:
-    engine, area = board.engine, _area(board.engine)
+def svg(board: WritableBoard, palette: Palette | None = None, after: int = 0) -> bytes:
+    engine, past = _run(board, after)
+    area = _area(engine)
     if engine.population > MAX_SVG_CELLS or max(area.width, area.height) > MAX_SIDE:
         raise PatternError(
             f"This is past SVG's limit of {MAX_SVG_CELLS:,} cells within {MAX_SIDE} × {MAX_SIDE}. Use PNG."
         )
     width, height = area.width, area.height
-    cells = engine.cells() - (area.x, area.y)
-    starts = np.flatnonzero((np.diff(cells, axis=0, prepend=[[0, -1]]) != (1, 0)).any(axis=1))
-    runs = np.column_stack((cells[starts], np.diff(starts, append=len(cells)))).tolist()
+    paper, ink, line = (palette.paper, palette.ages[-1], palette.heavy_grid) if palette else _SVG_COLOURS
+    if palette and max(width, height) <= MAX_SVG_SIDE_WITH_AGES:
+        places, colours = _last(_places(chain(past, [engine]), View(*area), palette)), np.array(colours_of(palette))
+        used = dict.fromkeys(colours[np.unique(places)].tolist())
+        fills = {colour: cells_of((colours == colour)[places]) for colour in used if colour != paper}
+    else:
+        fills = {ink: engine.cells() - (area.x, area.y)}
+    paths = "".join(f'<path fill="{colour}" d="{_outline(cells)}"/>\n' for colour, cells in fills.items())
     lines = "".join(f"M{x} 0v{height}" for x in range(width + 1)) + "".join(
         f"M0 {y}h{width}" for y in range(height + 1)
     )
     if max(width, height) > MAX_SVG_SIDE_WITH_LINES:
         lines = f"M0 0h{width}v{height}H0z"
-    title = re.sub("[\ufffe\uffff]", "", f"{board.about.name or 'Life'}, generation {board.generation}")
+    title = re.sub("[\ufffe\uffff]", "", f"{board.about.name or 'Life'}, generation {board.generation + after}")
     scale = min(LARGEST_CELL_PIXELS, 960 / max(width, height))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-.1 -.1 {width}.2 {height}.2" '
         f'width="{width * scale:g}" height="{height * scale:g}" role="img">\n'
         f"<title>{escape(title)}</title>\n"
-        f'<rect width="{width}" height="{height}" fill="rgb{PAPER}"/>\n'
-        f'<path fill="rgb{INK}" d="{"".join(f"M{x} {y}h{run}v1h-{run}z" for x, y, run in runs)}"/>\n'
-        f'<path fill="none" stroke="#a9a9b8" stroke-width=".05" d="{lines}"/>\n</svg>\n'
+        f'<rect width="{width}" height="{height}" fill="{paper}"/>\n{paths}'
+        f'<path fill="none" stroke="{line}" stroke-width=".05" d="{lines}"/>\n</svg>\n'
     ).encode()
+
+
+def _outline(cells: Cells) -> str:
+    """An SVG path with a rectangle for each run of cells, which must be in reading order."""
+    starts = np.flatnonzero((np.diff(cells, axis=0, prepend=[[0, -1]]) != (1, 0)).any(axis=1))
+    runs = np.column_stack((cells[starts], np.diff(starts, append=len(cells)))).tolist()
+    return "".join(f"M{x} {y}h{run}v1h-{run}z" for x, y, run in runs)
 
 
 def _area(engine: Engine) -> Rect:
@@ -102,16 +145,58 @@ def _area(engine: Engine) -> Rect:
     return Rect(x - 2, y - 2, width + 4, height + 4)
 
 
-def _picture(engine: Engine, area: Rect, side: int, lines: bool = True) -> Image.Image:
-    view = covering(area, engine.anchor, log2_scale_to_fit(area, side, side))
+def _picture(
+    engine: Engine,
+    area: Rect,
+    side: int,
+    lines: bool = True,
+    palette: Palette | None = None,
+    past: Iterable[Engine] = (),
+) -> Image.Image:
+    view = _view(engine, area, side)
+    return _image(_last(_places(chain(past, [engine]), view, palette)), view, side, lines, palette)
+
+
+def _view(engine: Engine, area: Rect, side: int) -> View:
+    return covering(area, engine.anchor, log2_scale_to_fit(area, side, side))
+
+
+def _places(
+    engines: Iterable[Engine], view: View, palette: Palette | None, bands_per_cell: int = 1
+) -> Iterator[Pixels]:
+    """Each engine's pixels, as places in the palette."""
+    places = None
+    for engine in engines:
+        pixels = engine.render(view)
+        places = aged(pixels, view, places, bands_per_cell) if palette else pixels
+        yield places
+
+
+def _last(film: Iterable[Pixels]) -> Pixels:
+    return deque(film, maxlen=1)[0]
+
+
+def _image(places: Pixels, view: View, side: int, lines: bool, palette: Palette | None) -> Image.Image:
     cell = max(1, min(LARGEST_CELL_PIXELS, side // max(view.columns, view.rows)))
-    pixels = engine.render(view).repeat(cell, axis=0).repeat(cell, axis=1)
+    pixels = places.repeat(cell, axis=0).repeat(cell, axis=1)
     if lines and cell >= LEAST_PIXELS_FOR_LINES:
         pixels = np.pad(pixels, (0, 1))
         pixels[::cell] = pixels[:, ::cell] = LINE_INDEX
+        if palette:
+            every = CELLS_BETWEEN_HEAVY_LINES
+            pixels[-view.y % every * cell :: every * cell] = HEAVY_LINE_INDEX
+            pixels[:, -view.x % every * cell :: every * cell] = HEAVY_LINE_INDEX
     picture = Image.fromarray(pixels)
-    picture.putpalette(_PALETTE)
+    picture.putpalette(bytes.fromhex("".join(colours_of(palette)).replace("#", "")) if palette else _PALETTE)
     return picture
+
+
+def _run(board: WritableBoard, generations: int) -> tuple[Engine, Iterator[Engine]]:
+    """The board's cells that many generations on, and a film of the generations before that."""
+    if not generations:
+        return board.engine, iter(())
+    *_, engine = _film(board, generations, generations)
+    return engine, islice(_film(board, generations - 1, 1), max(0, generations - AGES), None)
 
 
 def _film(board: WritableBoard, generations: int, stride: int) -> Iterator[Engine]:
@@ -141,4 +226,4 @@ def _saved(picture: Image.Image, kind: str, **options: object) -> bytes:
     return file.getvalue()
 
 
-PICTURES = {"png": png, "svg": svg, "gif": gif}
+PICTURES: dict[str, Callable[[WritableBoard], bytes]] = {"png": png, "svg": svg, "gif": gif}

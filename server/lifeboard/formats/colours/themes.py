@@ -1,0 +1,87 @@
+"""Reads `themes.toml`, and spreads each palette's few colours into every step that is drawn."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import msgspec
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lifeboard.life.geometry import FULL
+
+AGES = 32
+TRAIL_LENGTH = 16
+DRAWN_BANDS = 48
+FAINTEST_INK = 0.5
+HEAVY_LINE_WEIGHT = 2.2
+
+Scheme = Literal["light", "dark"]
+Colours = tuple[str, ...]
+"""Each is written as #rrggbb."""
+
+
+class Palette(NamedTuple):
+    """A theme in light or dark. The page reads each field from the CSS property of the same name."""
+
+    paper: str
+    cell: str
+    grid: str
+    heavy_grid: str
+    shades: Colours
+    """For a pixel that covers many cells, from sparse to full."""
+    trails: Colours
+    """By the frames since the cell died."""
+    ages: Colours
+    """By the frames since the cell was born."""
+    drawn: Colours
+    """For a cell of no known age, by the sum of its coordinates."""
+
+
+class Stops(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    paper: str
+    ink: str
+    ages: Colours = ()
+    trails: Colours = ()
+    drawn: Colours = ()
+
+
+class Theme(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    note: str
+    light: Stops
+    dark: Stops
+    grid: float = 0.13
+    """How far a grid line's colour is from the paper towards the ink."""
+
+    def palette(self, scheme: Scheme) -> Palette:
+        paper, ink, ages, trails, drawn = msgspec.structs.astuple(self.dark if scheme == "dark" else self.light)
+        grid, heavy_grid, faintest = _along((paper, ink), [self.grid, HEAVY_LINE_WEIGHT * self.grid, FAINTEST_INK])
+        return Palette(
+            paper,
+            ink,
+            grid,
+            heavy_grid,
+            shades=_along(ages or (faintest, ink), np.linspace(0, 1, FULL)),
+            trails=tuple(
+                _along((colour, paper), [(step / TRAIL_LENGTH) ** 1.3])[0]
+                for step, colour in enumerate(_along(trails or (paper,), np.linspace(0, 1, TRAIL_LENGTH)))
+            ),
+            # Most cells die young, so the first few ages get most of the colours.
+            ages=_along(ages or (ink,), np.log(np.arange(1, AGES + 1)) / np.log(AGES)),
+            drawn=_along(drawn + drawn[:1] or (ink,), np.arange(DRAWN_BANDS) / DRAWN_BANDS),
+        )
+
+
+@cache
+def themes() -> dict[str, Theme]:
+    """By id. The first is the page's default."""
+    return msgspec.toml.decode(Path(__file__).with_name("themes.toml").read_bytes(), type=dict[str, Theme])
+
+
+def _along(stops: Sequence[str], places: ArrayLike) -> Colours:
+    """The colours at these places, from 0 to 1, on a gradient through evenly spaced stops."""
+    channels = np.array([list(bytes.fromhex(stop[1:])) for stop in stops]).T
+    mixed = [np.interp(np.asarray(places, float), np.linspace(0, 1, len(stops)), channel) for channel in channels]
+    return tuple(f"#{colour.tobytes().hex()}" for colour in np.column_stack(mixed).round().astype(np.uint8))
