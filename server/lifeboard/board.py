@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from lifeboard.errors import PatternError, quoted
 from lifeboard.formats import detect
-from lifeboard.formats.pattern import About, Pattern
+from lifeboard.formats.pattern import About, Pattern, Point
 from lifeboard.formats.writers import DIALECTS, FORMATS
 from lifeboard.library.objects import guide
 from lifeboard.life.analysis.census import counting
@@ -39,6 +39,8 @@ class Board:
         self.engine = engine
         self.generation = generation
         self.about = About()
+        self.shift: Point = (0, 0)
+        """How far changes of size have moved the cells' coordinates, in all."""
         self.warnings: list[str] = []
         self.source_format = DIALECTS["rle"]
         self._rule = rule
@@ -138,6 +140,10 @@ class Board:
         twin.engine, twin.warnings = engine, list(self.warnings)
         return twin
 
+    def take_about(self, other: "Board") -> None:
+        """Take the name, notes and labels of this board at another time, when it may have had another size."""
+        self.about = other.about.shifted(self.shift[0] - other.shift[0], self.shift[1] - other.shift[1])
+
     def dumps(self, format: str | None = None) -> str:  # noqa: A002
         """The board as "rle", "cells", "life106", "mc", "json" or "grid"; by default, as it was loaded."""
         if format is not None and format not in FORMATS:
@@ -165,7 +171,9 @@ def load(path: str | os.PathLike[str], *, rule: str | None = None, edges: Edges 
 
 def board_of(pattern: Pattern, quota: Quota, edges: Edges | None = None) -> Board:
     edges, rect, warnings = edges or pattern.edges, pattern.rect, list(pattern.warnings)
+    corner = 0, 0
     if pattern.edges != "infinite" and rect:
+        corner = rect.x, rect.y
         engine, lost = _grid_of(pattern.cells, rect, pattern.edges if edges == "infinite" else edges, quota)
         if lost:
             warnings.append(f"Live cells outside the {rect.width} × {rect.height} grid were dropped: {lost:,}.")
@@ -178,9 +186,12 @@ def board_of(pattern: Pattern, quota: Quota, edges: Edges | None = None) -> Boar
             _plane_of(pattern.cells, quota).bounds if isinstance(pattern.cells, Quadtree) else bounds_of(pattern.cells)
         )
         bounds = bounds or rect or Rect(0, 0, 1, 1)
-        engine, _ = _grid_of(pattern.cells, bounds | (rect or bounds), edges, quota)
+        rect = bounds | (rect or bounds)
+        corner = rect.x, rect.y
+        engine, _ = _grid_of(pattern.cells, rect, edges, quota)
     board = Board(engine, pattern.rule, pattern.generation)
-    board.about, board.warnings, board.source_format = pattern.about, warnings, DIALECTS[pattern.format]
+    board.about = pattern.about.shifted(-corner[0], -corner[1])
+    board.warnings, board.source_format = warnings, DIALECTS[pattern.format]
     return board
 
 

@@ -1,24 +1,212 @@
-// Labels and arrows on the board.
+// The Label and Arrow tools. Each makes a shape of its own kind, drags one, or opens one in the bar with a tap.
+//
+// The shape that is being worked on is a draft, which only this page shows. Keeping it makes one step of Undo.
+import { element, html, nothing, render } from "../shell/dom.js";
+import { draftTemplate, focusBar, listenToBar, renderBar } from "./bar.js";
+import { Changes, withChange } from "./changes.js";
+import { paintShapes } from "./painter.js";
+import { boxOf, grabbed, inWords, isSame, isSameCell, kindOf } from "./shapes.js";
 
-/** @import { Tool } from "../edit/tools.js" */
+/** @import { Cell } from "../board/camera.js" */
+/** @import { Gesture, Tool } from "../edit/tools.js" */
+/** @import { Change } from "./changes.js" */
+/** @import { Canvas, Shape } from "./shapes.js" */
+
+/** @typedef {Change & {shape: Shape, isOpen: boolean}} Draft It is open while the bar shows it. */
+
+const PROJECTOR_MAGNIFICATION = 1.5;
+const HINTS = { label: "Pick a place for a label", arrow: "Drag to draw an arrow" };
+const NO_GESTURE = { moveTo() {}, finish() {}, cancel() {} };
 
 export class Annotations {
+  #app;
+  #changes;
+  /** @type {Draft | null} */
+  #draft = null;
+  #spoken = document.createElement("div");
+  /** @type {Record<"label" | "arrow", Tool>} */
+  tools = {
+    label: (_editor, start) => this.#begin("label", start),
+    arrow: (_editor, start) => this.#begin("arrow", start),
+  };
+
   /** @param {import("../app.js").App} app */
   constructor(app) {
-    this.app = app;
-    /** @type {Tool} */
-    const tool = () => ({ moveTo() {}, finish() {}, cancel() {} });
-    this.tools = { label: tool, arrow: tool };
+    this.#app = app;
+    this.#changes = new Changes(app, ({ old, shape }) => {
+      // A label that was refused comes back for editing, so that its text is not lost.
+      if (shape?.text && !this.#draft && this.#tool === "label") this.#open(this.#draftOf(old, shape));
+    });
+    this.#spoken.id = "annotations-in-words";
+    element("board").after(this.#spoken);
+    listenToBar(this);
+    visualViewport?.addEventListener("resize", () => this.isOpen && app.update());
+    addEventListener("beforeunload", (event) => {
+      if (this.#draft && this.#draft.shape.text !== (this.#draft.old?.text ?? "")) event.preventDefault();
+    });
   }
 
-  /** Drop whatever is half made. Returns whether there was anything. */
+  get isOpen() {
+    return this.#draft?.isOpen ?? false;
+  }
+
+  /** Drop the open draft. Returns whether there was one. */
   escape() {
-    return false;
+    if (!this.isOpen || this.#app.editor.isBusy) return false;
+    this.#close();
+    return true;
+  }
+
+  /** @param {string} text */
+  type(text) {
+    if (this.#draft) this.#show({ ...this.#draft, shape: { ...this.#draft.shape, text } });
+  }
+
+  /** Send the draft. A label with no text is deleted, and an arrow with no length is left as it was. */
+  keep() {
+    if (!this.#draft) return;
+    const { old, shape } = this.#draft;
+    if (kindOf(shape) === "label") this.#close(shape.text.trim() ? shape : null);
+    else this.#close(isSameCell(shape.cells[0], shape.cells[1]) ? old : shape);
+  }
+
+  remove() {
+    this.#close(null);
   }
 
   /** Called after each change and each redraw. */
-  render() {}
+  render() {
+    queueMicrotask(() => this.#sync());
+    const { editor, viewport } = this.#app;
+    const [draft, shapes, tool] = [this.#draft, this.#changes.shapes, this.#tool];
+    if (draft?.isOpen) {
+      const [left, top, right, bottom] = Object.values(boxOf(this.#canvas, draft.shape)).map(
+        (pixel) => pixel / viewport.ratio,
+      );
+      renderBar(draftTemplate(this, draft), { left, top, right, bottom });
+    } else {
+      const needsHint = tool && !draft && !shapes.some((shape) => kindOf(shape) === tool);
+      renderBar(needsHint ? HINTS[tool] : null, null);
+    }
+    const underCursor = editor.hasCursor ? shapes.filter((one) => grabbed(this.#canvas, one, editor.cell).length) : [];
+    render(
+      html`
+        ${shapes.length ? html`<ul aria-label="Labels and arrows">${shapes.map((shape) => html`<li>${inWords(shape)}</li>`)}</ul>` : nothing}
+        <p aria-live="polite">${underCursor.map(inWords).join(". ")}</p>`,
+      this.#spoken,
+    );
+  }
 
-  /** @param {import("../board/painter.js").PaintTarget} _target */
-  paint(_target) {}
+  /** @param {import("../board/painter.js").PaintTarget} target */
+  paint({ colours }) {
+    const [draft, { shapes }] = [this.#draft, this.#changes];
+    paintShapes(
+      this.#canvas,
+      colours,
+      draft ? withChange(shapes, draft) : shapes,
+      draft?.old || draft?.isOpen ? draft.shape : undefined,
+    );
+  }
+
+  /** Which of the two tools is in use, if either is. */
+  get #tool() {
+    const { state, editor } = this.#app;
+    const isFree = this.#app.may("edit") && !editor.floating && !editor.toolOverride && !state.wall;
+    return isFree && (state.tool === "label" || state.tool === "arrow") ? state.tool : null;
+  }
+
+  /** @returns {Canvas} */
+  get #canvas() {
+    const { surface, viewport, state } = this.#app;
+    const context = /** @type {CanvasRenderingContext2D} */ (surface.canvas.getContext("2d"));
+    const magnification = state.projector ? PROJECTOR_MAGNIFICATION : 1;
+    return { context, camera: viewport.camera, ratio: viewport.ratio, magnification };
+  }
+
+  /** Send what waited for the connection, and put away a draft whose tool or whose arrow has gone. */
+  #sync() {
+    this.#changes.send();
+    if (!this.#draft) return;
+    const { old, shape, isOpen } = this.#draft;
+    const isGone = isOpen && kindOf(shape) === "arrow" && !this.#changes.shapes.some((one) => isSame(one, old));
+    if (isGone || kindOf(shape) !== this.#tool) this.keep();
+  }
+
+  /**
+   * @param {"label" | "arrow"} kind
+   * @param {Cell} start
+   * @returns {Gesture}
+   */
+  #begin(kind, start) {
+    const [{ editor }, canvas, open] = [this.#app, this.#canvas, this.#draft];
+    /** @param {Shape} shape */
+    const isPressed = (shape) => kindOf(shape) === kind && grabbed(canvas, shape, start).length > 0;
+    if (open && isPressed(open.shape)) return this.#dragging(open, grabbed(canvas, open.shape, start), start);
+    this.keep();
+    const pressed = this.#changes.shapes.filter(isPressed).at(-1);
+    if (pressed) return this.#dragging(this.#draftOf(pressed, pressed), grabbed(canvas, pressed, start), start);
+    if (kind === "arrow") return this.#dragging(this.#draftOf(null, { cells: [start, start], text: "" }), [1], start);
+    if (open) return NO_GESTURE; // This press only ends the typing.
+    if (editor.hasCursor) queueMicrotask(() => editor.finish()); // A new label needs only one press of the key.
+    return this.#dragging(this.#draftOf(null, { cells: [start], text: "" }), [0], start);
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {number[]} moving The indices of the cells that follow the pointer.
+   * @param {Cell} start
+   * @returns {Gesture}
+   */
+  #dragging(draft, moving, start) {
+    let [moved, hasMoved] = [draft, false];
+    this.#show(draft);
+    return {
+      moveTo: ({ x, y }) => {
+        const cells = draft.shape.cells.map((cell, at) =>
+          moving.includes(at) ? { x: cell.x + x - start.x, y: cell.y + y - start.y } : cell,
+        );
+        hasMoved ||= !isSameCell({ x, y }, start);
+        moved = { ...draft, shape: { ...draft.shape, cells } };
+        if (this.#draft) this.#show(moved);
+      },
+      finish: () => {
+        if (!this.#draft) return;
+        const needsText = kindOf(draft.shape) === "label" && (draft.isOpen || !draft.old);
+        if (needsText || (draft.old && !hasMoved)) this.#open(moved);
+        else this.keep();
+      },
+      cancel: () => this.#show(draft.isOpen && this.#draft ? draft : null),
+    };
+  }
+
+  /**
+   * @param {Shape | null} old
+   * @param {Shape} shape
+   * @returns {Draft}
+   */
+  #draftOf(old, shape) {
+    return { old, shape, placement: this.#app.status?.placement, isOpen: false };
+  }
+
+  /** @param {Draft | null} draft */
+  #show(draft) {
+    this.#draft = draft;
+    this.#app.surface.redraw();
+  }
+
+  /** The bar is rendered at once, because a phone shows its keyboard only for a focus within the tap. @param {Draft} draft */
+  #open(draft) {
+    this.#show({ ...draft, isOpen: true });
+    this.#app.update({ hint: false });
+    focusBar();
+  }
+
+  /** @param {Shape | null} [shape] What takes the place of the draft's old shape. By default nothing changes. */
+  #close(shape = this.#draft?.old ?? null) {
+    const draft = this.#draft;
+    if (!draft) return;
+    this.#show(null);
+    if (element("annotation").contains(document.activeElement)) element("board").focus({ preventScroll: true });
+    if (!isSame(shape, draft.old)) this.#changes.add({ old: draft.old, shape, placement: draft.placement });
+  }
 }

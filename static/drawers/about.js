@@ -1,12 +1,125 @@
-import { nothing } from "../shell/dom.js";
+// The Name and notes drawer. What is typed is saved as it goes, and is kept here until the server has it.
+import { caveat, html, live, withTarget } from "../shell/dom.js";
+
+/** @typedef {import("../net/protocol.js").Describe["part"]} Part */
+
+const MAX_TITLE_CHARACTERS = 200;
+const MAX_NOTES_CHARACTERS = 100_000;
+const TYPING_PAUSE_MS = 400;
 
 export class AboutDrawer {
+  #app;
+  /** Text that the server does not have yet. @type {Map<Part, string>} */
+  #unsaved = new Map();
+  /**
+   * The field that is being typed in. It shows `text` as it was typed, and not as the server tidies it.
+   * @type {{part: Part, text: string, hasStep: boolean} | null}
+   */
+  #typing = null;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+  /** Text that is on its way. @type {Map<Part, string>} */
+  #sent = new Map();
+  #refusal = "";
+
   /** @param {import("../app.js").App} app */
   constructor(app) {
-    this.app = app;
+    this.#app = app;
+    addEventListener("beforeunload", (event) => {
+      if (!this.#unsaved.size) return;
+      this.#save();
+      event.preventDefault();
+    });
+  }
+
+  /** @param {boolean} isOpen */
+  sync(isOpen) {
+    if (!isOpen) this.#stopTyping();
+    if (!this.#timer && !this.#refusal) queueMicrotask(() => this.#save());
   }
 
   template() {
-    return nothing;
+    const { about } = this.#app.state;
+    if (about?.tour) return html`<p class="empty">The tour's boards are not kept. Leave the tour to name your own.</p>`;
+    const saved = { name: about?.name, author: about?.author, comments: about?.comments.join("\n") };
+    /** @param {Part} part */
+    const text = (part) =>
+      live(this.#typing?.part === part ? this.#typing.text : (this.#unsaved.get(part) ?? saved[part] ?? ""));
+    /** @param {Part} part */
+    const type = (part) => withTarget(({ value }) => this.#type(part, value));
+    /** @type {(part: Part, label: string, placeholder: string) => unknown} */
+    const line = (part, label, placeholder) => html`
+      <label for="about-${part}">${label}</label>
+      <input id="about-${part}" dir="auto" autocomplete="off" enterkeyhint="done" placeholder=${placeholder}
+        maxlength=${MAX_TITLE_CHARACTERS} .value=${text(part)} @input=${type(part)} @keydown=${closeOnEnter}>`;
+    /** @param {KeyboardEvent} event */
+    const closeOnEnter = (event) => {
+      // Safari reports the Enter that ends a composition with the code 229.
+      if (event.key !== "Enter" || event.isComposing || event.keyCode === 229) return;
+      event.preventDefault();
+      event.stopPropagation();
+      this.#app.update({ drawer: null });
+    };
+    return html`
+      <div class="scroll">
+        <section class="about" @focusout=${() => this.#stopTyping()}>
+          ${line("name", "Name", "Untitled")}
+          ${line("author", "Author", "Who made it?")}
+          <label for="about-comments">Notes</label>
+          <textarea id="about-comments" dir="auto" rows="5" placeholder="What should people look for?"
+            maxlength=${MAX_NOTES_CHARACTERS} .value=${text("comments")} @input=${type("comments")}></textarea>
+          ${caveat(this.#refusal)}
+          <p class="note">Saved as you type. Guests see these, and downloads carry them.</p>
+        </section>
+      </div>`;
+  }
+
+  /**
+   * @param {Part} part
+   * @param {string} text
+   */
+  #type(part, text) {
+    if (this.#typing?.part === part) this.#typing.text = text;
+    else this.#typing = { part, text, hasStep: false };
+    this.#unsaved.set(part, text);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#save(), TYPING_PAUSE_MS);
+  }
+
+  /** This may be called while the page renders, so the saving comes just after. */
+  #stopTyping() {
+    const typing = this.#typing;
+    if (!typing) return;
+    queueMicrotask(() => {
+      this.#save();
+      if (this.#typing === typing) this.#typing = null;
+    });
+  }
+
+  /** Send every unsaved field. All the typing in one visit to a field makes one step of Undo. */
+  #save() {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    if (!this.#app.state.connected || !this.#app.may("edit")) return;
+    for (const [part, text] of this.#unsaved) if (this.#sent.get(part) !== text) this.#send(part, text);
+  }
+
+  /**
+   * @param {Part} part
+   * @param {string} text
+   */
+  async #send(part, text) {
+    const app = this.#app;
+    const typing = this.#typing?.part === part ? this.#typing : null;
+    const again = typing?.hasStep ?? false;
+    if (typing) typing.hasStep = true;
+    this.#sent.set(part, text);
+    const { dropped, error } = await app.submit({ type: "describe", part, text, again });
+    if (this.#sent.get(part) === text) this.#sent.delete(part);
+    if (dropped) return;
+    this.#refusal = error ? `That has not been saved. ${error}` : "";
+    if (!error && this.#unsaved.get(part) === text) this.#unsaved.delete(part);
+    if (error && app.state.drawer !== "about") app.messages.warn(this.#refusal);
+    app.update();
   }
 }

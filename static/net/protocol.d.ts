@@ -19,6 +19,8 @@ export type Command =
   | Answer
   | Reveal
   | Dismiss
+  | Annotate
+  | Describe
   | Paint
   | Fill
   | Move
@@ -63,7 +65,7 @@ export interface GoTo {
   id?: number | null;
 }
 /**
- * Go back to the start. The rule stays as last chosen; so do the size and edges, if the cells fit.
+ * Go back to the start. The rule, name and labels stay as they are; so do the size and edges, if the cells fit.
  */
 export interface Reset {
   type: "reset";
@@ -154,6 +156,33 @@ export interface Dismiss {
   id?: number | null;
 }
 /**
+ * Add a label or an arrow, change one, or with no `new`, delete one.
+ */
+export interface Annotate {
+  type: "annotate";
+  old?: Annotation | null;
+  new?: Annotation | null;
+  placement?: number | null;
+  id?: number | null;
+}
+/**
+ * A label has one point and text. An arrow has two points, the second of which is its head.
+ */
+export interface Annotation {
+  points: [string, string][];
+  text: string;
+}
+/**
+ * Set the board's name, its author or its notes.
+ */
+export interface Describe {
+  type: "describe";
+  part: "author" | "comments" | "name";
+  text: string;
+  again?: boolean;
+  id?: number | null;
+}
+/**
  * One stroke. Its `cells` are offsets from (x, y).
  */
 export interface Paint {
@@ -187,6 +216,9 @@ export interface Move {
   again?: boolean;
   id?: number | null;
 }
+/**
+ * Remove all the cells, labels and arrows. A name, author or notes that a user wrote stay.
+ */
 export interface Clear {
   type: "clear";
   id?: number | null;
@@ -286,6 +318,7 @@ export interface About {
   name: string;
   author: string;
   comments: string[];
+  annotations: Annotation[];
   warnings: string[];
   caption: boolean;
   scene: string | null;

@@ -16,6 +16,8 @@ FIELDS = {
     "random": {"density": 0.5},
     "rule": {"rule": "Seeds"},
     "reshape": {"edges": "wrap"},
+    "annotate": {"new": {"points": [["0", "0"]], "text": "Look"}},
+    "describe": {"part": "name", "text": "Mine"},
     "takeback": {"guest": 1},
     "watch": {"view": {"x": "0", "y": "0", "width": 9, "height": 9}, "explain": True},
     "fitscreen": {"size": [9, 9], "free": [0, 0, 9, 9]},

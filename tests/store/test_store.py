@@ -64,7 +64,7 @@ def test_version_1_opens_whole(stored):
                 30,
             ]
             assert [first["about"][key] for key in ("name", "author", "comments")] == [
-                "Glider",
+                "Lesson one",
                 "Richard Guy",
                 ["It flies."],
             ]
@@ -98,6 +98,40 @@ def test_version_2_opens_whole(tmp_path):
         assert (host.people["pen"], worker.ask("pause")["can_undo"]) == (2, False)
     with closing(Database(tmp_path / "boards.sqlite3")) as database:
         assert msgspec.json.decode(database.people("a3xjqyq2"), type=Roster).handouts == 1
+
+
+def test_version_2_with_labels_and_boards_made_for_a_screen_opens_whole(tmp_path):
+    shutil.copy(VERSION_1.with_name("version-2-labels.sqlite3"), tmp_path / "boards.sqlite3")
+    with Server(data=tmp_path) as server, ExitStack() as stack:
+        listings = json.loads(server.request("/api/boards", **ITS_BROWSER).body)
+        pages = {
+            one["title"]: stack.enter_context(Client(server, one["code"], ITS_BROWSER["Cookie"])) for one in listings
+        }
+        screens = [
+            [pages[title].frames[0][key] for key in ("size", "fills_screen", "fits_screens", "population")]
+            for title in ("Fitted", "Untitled")
+        ]
+        assert screens == [[[20, 30], True, False, "4"], [[24, 16], True, True, "0"]]
+        page = pages["Labelled"]
+        assert page.frames[0]["about"]["annotations"] == [
+            {"points": [["4", "4"]], "text": "日本語\nblock"},
+            {"points": [["0", "-1"], ["3", "3"]], "text": ""},
+        ]
+        page.ask("reshape", edges="infinite")
+        page.ask("reset")
+        assert page.frames[-1]["about"]["annotations"][0]["points"] == [["100", "100"]]
+        about = page.ask("clear")["about"]
+        assert [about[key] for key in ("name", "author", "comments")] == ["Labelled", "", ["It rests."]]
+
+
+def test_a_name_given_to_a_stored_board_is_its_name_until_it_is_given_another(stored):
+    with Server(data=stored.parent) as server:
+        code = json.loads(server.request("/api/boards", **ITS_BROWSER).body)[0]["code"]
+        server.request(f"/api/boards/{code}", '{"title": "First"}', **ITS_BROWSER)
+        assert loads(server.request(f"/api/rooms/{code}/export/mc", **ITS_BROWSER).body).name == "First"
+        with Client(server, code, ITS_BROWSER["Cookie"]) as page:
+            page.ask("describe", part="name", text="Second")
+        assert json.loads(server.request(f"/api/boards?room={code}", **ITS_BROWSER).body)[0]["title"] == "Second"
 
 
 def test_a_long_deleted_room_takes_its_guests_boards_with_it(tmp_path):

@@ -2,6 +2,7 @@ import gzip
 import json
 import re
 import zipfile
+from urllib.parse import quote
 
 import pytest
 import websocket
@@ -90,6 +91,38 @@ def test_a_download_s_name_cannot_carry_markup_or_headers(server):
         == "attachment; filename=b-uni-x-1.rle; filename*=UTF-8''b-%C3%BCn%C3%AF-x-1.rle"
     )
     assert server.request(f"/api/rooms/{room}/export/docx").status == 404
+
+
+@pytest.mark.parametrize(
+    ("name", "plain", "full"),
+    [
+        ("Year 9 homework", "year-9-homework", None),
+        ("日本語", "pattern", "日本語"),
+        ("हिंदी 2", "pattern", "हिंदी-2"),
+        ("Straße", "strasse", "straße"),
+        ("CON", "con-pattern", None),
+        ("a/b\\c:d*?. ", "a-b-c-d", None),
+        ("❤️", "pattern", None),
+        ("101", "101", None),
+        ("𠀀" * 200, "pattern", "𠀀" * 60),
+    ],
+)
+def test_a_download_takes_the_board_s_name(server, name, plain, full):
+    with Client(server, room := server.new_room()) as page:
+        page.ask("describe", part="name", text=name)
+    expected = f"attachment; filename={plain}.svg" + (f"; filename*=UTF-8''{quote(full)}.svg" if full else "")
+    assert server.request(f"/api/rooms/{room}/export/svg").headers["Content-Disposition"] == expected
+
+
+def test_a_link_carries_labels_and_written_notes(server):
+    label = {"points": [["3", "4"]], "text": "Look"}
+    with Client(server, room := server.new_room()) as page:
+        page.ask("annotate", new=label)
+        page.ask("describe", part="comments", text="Long. " * 100)
+    path = json.loads(server.request(f"/api/rooms/{room}/link").body)["path"]
+    with Client(server, server.new_room(path)) as page:
+        about = page.frames[0]["about"]
+    assert (about["annotations"], " ".join(about["comments"]).split()) == ([label], ["Long."] * 100)
 
 
 def test_a_link_opens_a_fresh_copy_each_time_even_on_another_server(server):

@@ -57,7 +57,8 @@ def read(text: str, quota: Quota) -> Pattern | None:
 
     first = header["first"].lower()
     pattern = bounded_pattern("kata" if header["generation"] else "booleans" if "e" in first else "grid", rows, quota)
-    pattern.generation, pattern.about, pattern.warnings = generation, notes.about, notes.warnings
+    pattern.about, pattern.warnings, pattern.script = notes.about, notes.warnings, notes.script
+    pattern.generation = generation
     if stop is not None:
         pattern.warnings.append(f"Only the first grid was opened. Another starts on line {line_at(text, stop)}.")
     return pattern

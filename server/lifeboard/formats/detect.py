@@ -17,6 +17,7 @@ from lifeboard.formats import (
 )
 from lifeboard.formats.parsing.rule_text import STRAY_RULE
 from lifeboard.formats.parsing.text import decoded, sniff
+from lifeboard.formats.parsing.viewer_script import SCRIPT_DROPPED
 from lifeboard.formats.parsing.wrappers import candidates
 from lifeboard.formats.pattern import Pattern
 from lifeboard.formats.writers import DIALECTS
@@ -56,6 +57,8 @@ def read(data: str | bytes, quota: Quota) -> Pattern:
 
 
 def _what_was_ignored(pattern: Pattern, text: str, more_blocks: bool) -> Iterator[str]:
+    if "".join(pattern.script).strip():
+        yield SCRIPT_DROPPED
     if more_blocks:
         yield "The text has several blocks of code. Only the first pattern was opened."
     rule = None if DIALECTS[pattern.format].keeps_rule else sniff(STRAY_RULE, text)

@@ -1,29 +1,74 @@
 """What readers give and what writers take."""
 
 import re
-from dataclasses import dataclass, field
-from typing import Protocol
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple, Protocol
 
 import numpy as np
 
+from lifeboard.errors import PatternError
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import Cells, Edges, Pixels, Rect, View, cells_of
-from lifeboard.life.limits import check_size
+from lifeboard.life.limits import check_coordinates, check_size
 from lifeboard.life.quadtree import Quadtree
 from lifeboard.life.quota import Quota
 from lifeboard.life.rule import LIFE, Rule
 
 MAX_TITLE_CHARACTERS = 200
 MAX_COMMENT_CHARACTERS = 100_000
+MAX_ANNOTATIONS = 200
+MAX_LABEL_CHARACTERS = 200
+LONGEST_WRITTEN_LINE = 2000
+"""Golly reads a very long line as several, of which only the first would be a comment."""
+
+SEPARATOR = "\u2063"
+"""An invisible character. Writers put it into text that would otherwise be read as syntax, and readers remove it."""
+# These would be read as script, as a name or an author, or as another format's header.
+_NEEDS_SEPARATOR = re.compile(
+    r"(?<=\[)(?=\[(?![^\s,{}]))|(?<=\])(?=\](?![^\s,{}]))(?<![^\s,{}]\])|^(?=(?:name|author):)|(?<=#)(?=\s*life)",
+    re.IGNORECASE,
+)
+
+Point = tuple[int, int]
+Part = Literal["name", "author", "comments", "annotations"]
+
+
+class Annotation(NamedTuple):
+    """A label is centred on one cell, and has text. An arrow goes from one cell to another, and has none."""
+
+    points: tuple[Point, ...]
+    text: str = ""
+
+    def shifted(self, across: int, down: int) -> "Annotation":
+        return Annotation(tuple((x + across, y + down) for x, y in self.points), self.text)
 
 
 @dataclass
 class About:
-    """What a file says of its pattern. Each string is one line of plain text."""
+    """Copies of a board share one of these, so replace it to change it. Only a label's text may have several lines."""
 
     name: str = ""
     author: str = ""
     comments: list[str] = field(default_factory=list)
+    annotations: tuple[Annotation, ...] = ()
+    edited: frozenset[Part] = frozenset()
+    """The parts that a user has changed, as against those that came with the pattern."""
+
+    def shifted(self, across: int, down: int) -> "About":
+        return replace(self, annotations=tuple(one.shifted(across, down) for one in self.annotations))
+
+    def named(self, name: str) -> "About":
+        return replace(self, name=_title(name), edited=self.edited | {"name"})
+
+    def for_new_cells(self, name: str = "") -> "About":
+        """What still holds once every cell is replaced: the parts that a user wrote."""
+        return About(
+            self.name if "name" in self.edited else name,
+            self.author if "author" in self.edited else "",
+            self.comments if "comments" in self.edited else [],
+            self.annotations if "annotations" in self.edited else (),
+            self.edited,
+        )
 
 
 @dataclass
@@ -37,8 +82,11 @@ class Pattern:
     generation: int = 0
     about: About = field(default_factory=About)
     warnings: list[str] = field(default_factory=list)
+    script: list[str] = field(default_factory=list)
+    """The words and blanks of any viewer's script in the comments, until a reader has made use of them."""
     _comment_characters: int = 0
     _in_script: bool = False
+    _in_string: bool = False
 
     def name(self, text: str) -> None:
         self.about.name = self.about.name or _title(text)
@@ -55,11 +103,14 @@ class Pattern:
             self.warnings.append(f"Comments past the limit of {MAX_COMMENT_CHARACTERS:,} characters were dropped.")
             return
         prose = ""
-        for part in re.split(r"((?<!\S)\[\[(?!\S)|(?<!\S)\]\](?!\S))", text):
-            if part in ("[[", "]]"):
-                self._in_script = part == "[["
-            elif not self._in_script:
-                prose += part
+        for word in re.findall(r"\s+|\S+", text + " "):
+            if word in ("[[", "]]") and not self._in_string:
+                self._in_script = word == "[["
+            elif self._in_script:
+                self.script.append(word)
+                self._in_string = (self._in_string or word[0] == '"') and not word.rstrip(",{}").endswith('"')
+            else:
+                prose += word
         if prose.strip() or (not text.strip() and self.about.comments):
             self.about.comments.append(one_line(prose))
 
@@ -83,12 +134,26 @@ class WritableBoard(Protocol):
     def generation(self) -> int: ...
 
 
+def annotation_of(points: tuple[Point, ...], text: str) -> Annotation:
+    """A label or an arrow from outside, with its text tidied. Raises PatternError if it is not a valid one."""
+    check_coordinates(*(number for point in points for number in point))
+    text = "\n".join(filter(None, (" ".join(one_line(line).split()) for line in text.split("\n"))))
+    if len(text) > MAX_LABEL_CHARACTERS:
+        raise PatternError(f"That label is past the limit of {MAX_LABEL_CHARACTERS} characters.")
+    if len(points) == 1 and not text:
+        raise PatternError("A label needs some text.")
+    if len(points) == 2 and (text or points[0] == points[1]):
+        raise PatternError("An arrow needs two different ends, and has no text.")
+    return Annotation(points, text)
+
+
 def one_line(text: str) -> str:
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", " ", text).strip()
+    text = text.replace(SEPARATOR, "")
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]", " ", text).strip()
 
 
 def _title(text: str) -> str:
-    return one_line(text.strip()[:MAX_TITLE_CHARACTERS])
+    return one_line(text.strip())[:MAX_TITLE_CHARACTERS].strip()
 
 
 def bounded_pattern(format_name: str, rows: list[bytes], quota: Quota) -> Pattern:
@@ -120,7 +185,17 @@ def spelt(pixels: Pixels, dead: str, alive: str, between: str = "") -> list[str]
 def notes_of(about: About) -> list[str]:
     """The lines that `Pattern.note` reads back."""
     labelled = (("Name", about.name), ("Author", about.author))
-    return [f"{label}: {text}" for label, text in labelled if text] + about.comments
+    lines = (
+        comment[start : start + LONGEST_WRITTEN_LINE]
+        for comment in about.comments
+        for start in range(0, len(comment) or 1, LONGEST_WRITTEN_LINE)
+    )
+    return [f"{label}: {as_prose(text)}" for label, text in labelled if text] + [as_prose(line) for line in lines]
+
+
+def as_prose(line: str) -> str:
+    """The line, written so that in a comment it is read as nothing but text."""
+    return _NEEDS_SEPARATOR.sub(SEPARATOR, line)
 
 
 def name_from_file(path: str) -> str:

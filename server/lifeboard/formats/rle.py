@@ -20,7 +20,15 @@ from lifeboard.formats.parsing.text import (
     sniff,
     whole_number,
 )
-from lifeboard.formats.pattern import MAX_COMMENT_CHARACTERS, Pattern, WritableBoard, extent_of
+from lifeboard.formats.parsing.viewer_script import script_lines, take_annotations
+from lifeboard.formats.pattern import (
+    LONGEST_WRITTEN_LINE,
+    MAX_COMMENT_CHARACTERS,
+    Pattern,
+    WritableBoard,
+    as_prose,
+    extent_of,
+)
 from lifeboard.life.geometry import Rect
 from lifeboard.life.limits import MAX_LISTED_CELLS, check_coordinates, check_generation
 from lifeboard.life.quota import Quota
@@ -106,6 +114,8 @@ def _read(text: str, header_start: int, body_start: int, size: tuple[int, int], 
         for _, line in numbered_lines(text, body_end, min(len(text), body_end + 2 * MAX_COMMENT_CHARACTERS)):
             if line.strip():
                 pattern.comment(re.sub(r"^\s*#[CD]?", "", line))
+    # LifeViewer counts from the pattern's corner, but on a bounded grid from the grid's centre, as Golly does.
+    take_annotations(pattern, (0, 0) if grid else corner)
     return pattern
 
 
@@ -144,6 +154,8 @@ def _take_body(pattern: Pattern, text: str, start: int, corner: tuple[int, int],
         check_coordinates(corner[0] + width - 1, corner[1] + height - 1)
     pattern.cells = np.empty((population, 2), np.int64)
     rle_body.scan(body, meanings, *corner, pattern.cells)
+    if history and any(state in text[start:end] for state in "BCDE"):
+        pattern.warnings.append("LifeHistory's marks and trails were dropped. The live cells are all here.")
     if history and "F" in text[start:end]:
         pattern.warnings.append(
             "LifeHistory's boundary cells were opened as plain dead cells: they kill no neighbours."
@@ -162,9 +174,12 @@ def write(board: WritableBoard) -> str:
     if board.generation or rect.x or rect.y:  # Golly looks for this on the first line only.
         x, y, _, _ = golly_rect(board.engine.size) if board.engine.size else rect
         lines.append(f"#CXRLE Pos={x},{y}" + (f" Gen={board.generation}" if board.generation else ""))
-    lines += [f"{mark} {text}" for mark, text in (("#N", about.name), ("#O", about.author)) if text]
+    lines += [f"{mark} {as_prose(text)}" for mark, text in (("#N", about.name), ("#O", about.author)) if text]
     for comment in about.comments:
         parts = textwrap.wrap(comment, rle_body.LINE_LENGTH - 3, break_long_words=False, break_on_hyphens=False)
-        lines += [f"#C {part}" for part in parts] or ["#C"]
+        parts = [piece for part in parts for piece in textwrap.wrap(part, LONGEST_WRITTEN_LINE)]
+        lines += [f"#C {as_prose(part)}" for part in parts] or ["#C"]
+    origin = (rect.width // 2, rect.height // 2) if board.engine.size else (rect.x, rect.y)
+    lines += [f"#C {line}" for line in script_lines(about.annotations, origin, rect)]
     lines.append(f"x = {rect.width}, y = {rect.height}, rule = {rule_text(board)}")
     return "\n".join([*lines, body.tobytes().decode(), ""])

@@ -41,7 +41,7 @@ def read(text: str, quota: Quota) -> Pattern | None:
     rows = _without_margins(rows) if spelt_out else rows
     width = max((len(row) for _, row in rows), default=0)
     pattern = bounded_pattern(name, [row.replace(b"\2", b"\0").ljust(width, b"\0") for _, row in rows], quota)
-    pattern.about, pattern.warnings = notes.about, notes.warnings
+    pattern.about, pattern.warnings, pattern.script = notes.about, notes.warnings, notes.script
     if doubtful := [number for number, row in rows if (EMPTY in row if spelt_out else not row)]:
         pattern.warnings.append(f"Empty cells, as on line {doubtful[0]}, were taken as dead.")
     return pattern

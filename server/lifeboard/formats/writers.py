@@ -24,6 +24,11 @@ class Format:
         """A sentence on what would be lost, if anything."""
         lost = [] if self.keeps_rule or board.rule == LIFE else [f"the rule {board.rule}"]
         lost += [] if board.engine.edges in self.keeps_edges else [f"the {_EDGE_NAMES[board.engine.edges]}"]
+        lost += ["labels and arrows"] if board.about.annotations and self.write is not rle.write else []
+        if self.write not in (rle.write, plaintext.write, macrocell.write):
+            about = board.about
+            lost += ["the author"] if about.author and "author" in about.edited else []
+            lost += ["the notes"] if about.comments and "comments" in about.edited else []
         return f"{self.title} cannot keep {' or '.join(lost)}. RLE can." if lost else None
 
 

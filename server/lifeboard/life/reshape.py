@@ -29,13 +29,18 @@ def on_plane(engine: Engine, x: int = 0, y: int = 0) -> "Plane":
 
 
 def reshaped(engine: Engine, edges: Edges, size: Size | None) -> Engine:
-    """The cells on a new board. It shares the old one's centre if that holds them all, and theirs if not."""
+    """The cells on a new board."""
     if edges == "infinite" or size is None:
         return on_plane(engine)
+    return cropped(engine, resized_rect(engine, size), edges)
+
+
+def resized_rect(engine: Engine, size: Size) -> Rect:
+    """Where a board of this size lies: on the old one's centre if that holds all the cells, and on theirs if not."""
     bounds = engine.bounds or Rect(0, 0, 1, 1)
     old_size = engine.size or size
     x, y = (_start(old_size[axis], size[axis], bounds[axis], bounds[2 + axis]) for axis in range(2))
-    return cropped(engine, Rect(x, y, *size), edges)
+    return Rect(x, y, *size)
 
 
 def _start(old_length: int, length: int, life_start: int, life_length: int) -> int:

@@ -27,7 +27,6 @@ class LiveBoard:
         """At most one of each kind, the newest last."""
         self.id = game.random.bytes(6).hex()
         """Tells a page that reconnects whether this is still the board that it left."""
-        self.title = ""
         self.save_problem: str | None = None
         self.receipts: Receipts = {}
         self.handout_number = 0
@@ -90,12 +89,18 @@ class LiveBoard:
             game.resume(game.board, Presentation(placement=size[0] << 16 | size[1], fills_screen=True))
             game.speed, self.saved_game = self.saved_game.speed, game
 
+    def rename(self, name: str) -> None:
+        self.saved_game.edit_about(self.saved_game.board.about.named(name))
+        self.template = None
+
     def title_for_copy(self) -> str | None:
-        """Undo does not last for ever, so a board that was drawn on or named is copied before `open` replaces it.
+        """Undo does not last for ever, so a board that was drawn or written on is copied before `open` replaces it.
 
         Returns what to call the copy, or None if none is needed.
         """
         board = self.saved_game.board
-        if self.saved_game.presentation.is_drawn and board.population and not self.title:
+        if board.name and "name" in board.about.edited:
+            return board.name
+        if board.about.edited or (self.saved_game.presentation.is_drawn and board.population):
             return f"Drawing on {board.name}" if board.name else "Drawing"
-        return self.title or None
+        return None

@@ -10,7 +10,7 @@ import numpy as np
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
-from lifeboard.formats.pattern import About
+from lifeboard.formats.pattern import About, Annotation, Part
 from lifeboard.life.factory import new_engine, new_plane
 from lifeboard.life.geometry import Edges, View
 from lifeboard.life.quadtree import Quadtree
@@ -20,6 +20,8 @@ from lifeboard.life.rule import parse_rule
 
 
 class Parts(msgspec.Struct, frozen=True):
+    """This is stored: add fields with defaults, and change none."""
+
     rule: str
     edges: Edges
     size: tuple[int, int] | None
@@ -31,6 +33,10 @@ class Parts(msgspec.Struct, frozen=True):
     cells: list[memoryview]
     """With edges, one item: a bit a cell, lowest first, in reading order. On the plane, a Quadtree's
     blocks and then its levels, as little-endian uint32."""
+    annotations: list[tuple[list[tuple[str, str]], str]] = []
+    """Each is its points and its text. Like the generation, a coordinate is decimal text, as it may pass 64 bits."""
+    edited: frozenset[Part] = frozenset()
+    shift: tuple[str, str] = ("0", "0")
 
 
 def parts_of(board: Board) -> Parts:
@@ -47,6 +53,9 @@ def parts_of(board: Board) -> Parts:
         str(board.generation),
         *words,
         [array.ravel().view(np.uint8).data for array in cells],
+        [([(str(x), str(y)) for x, y in points], text) for points, text in board.about.annotations],
+        board.about.edited,
+        (str(board.shift[0]), str(board.shift[1])),
     )
 
 
@@ -70,5 +79,7 @@ def unpacked(data: bytes, quota: Quota) -> Board:
         engine = plane = new_plane(quota)
         plane.plant(Quadtree(first.reshape(-1, 8), levels))
     board = Board(engine, parse_rule(parts.rule), int(parts.generation))
-    board.about, board.warnings = About(parts.name, parts.author, parts.comments), parts.warnings
+    annotations = (Annotation(tuple((int(x), int(y)) for x, y in points), text) for points, text in parts.annotations)
+    board.about = About(parts.name, parts.author, parts.comments, tuple(annotations), parts.edited)
+    board.warnings, board.shift = parts.warnings, (int(parts.shift[0]), int(parts.shift[1]))
     return board

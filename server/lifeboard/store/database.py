@@ -14,9 +14,9 @@ class Listing(NamedTuple):
     code: str
     owner: str
     title: str
-    """The name that its owner gave the board, if any."""
+    """A name that was given while the board was not in memory, if any. It replaces `name` when the board is loaded."""
     name: str
-    """The name of the pattern on the board."""
+    """The name in the stored board."""
     changed_at: float
     deleted_at: float | None
 
@@ -67,11 +67,11 @@ class Database:
         return bytes((self._run("SELECT thumbnail FROM rooms WHERE code = ?", [code]).fetchone() or [b""])[0])
 
     def put(self, code: str, owner: str, contents: Contents) -> None:
-        """A room that is already there keeps its owner and title."""
+        """A room that is already there keeps its owner. Its title is cleared, since `contents` has the name now."""
         updates = ", ".join(f"{column} = excluded.{column}" for column in ("changed_at", *Contents._fields))
         self._run(
             f"INSERT INTO rooms (code, parent, owner, changed_at, {_CONTENTS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "
-            f"ON CONFLICT (code) DO UPDATE SET {updates}",
+            f"ON CONFLICT (code) DO UPDATE SET title = '', {updates}",
             [code, code.rpartition(".")[0] or None, owner, time.time(), *contents],
         )
 

@@ -22,4 +22,4 @@ class TourActivity(Activity):
             play(self.game, now)
 
     def describe(self, status: Status, about: About) -> None:
-        about.title, about.tour = "", self._status
+        about.tour = self._status

@@ -1,6 +1,7 @@
 """What guests' own boards start from: the challenge that is set, or else the last copy of the shared board."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
@@ -46,4 +47,6 @@ class Handout:
     def _initial_board(self, quota: Quota) -> InitialBoard:
         if self._challenge in CHALLENGES:
             return scene_board(challenge_scene(self._challenge), quota)
-        return InitialBoard(self._copy_of_shared(quota), caption=False)
+        board = self._copy_of_shared(quota)
+        board.about = replace(board.about, edited=frozenset())  # The host wrote it, so it is not the guest's work.
+        return InitialBoard(board, caption=False)

@@ -7,7 +7,6 @@ from msgspec import Meta
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
-from lifeboard.formats.pattern import About
 from lifeboard.life.geometry import Edges, Rect
 from lifeboard.rooms.commands.base import Context, GameCommand, Page, Room, command
 from lifeboard.rooms.game import strokes
@@ -101,8 +100,15 @@ class Move(GameCommand):
 
 @command("edit")
 class Clear(GameCommand):
+    """Remove all the cells, labels and arrows. A name, author or notes that a user wrote stay."""
+
     def change(self, game: Game, context: Context) -> None:
-        game.edit(emptied, replace(game.presentation, is_drawn=False, strokes=()), starts_anew=True)
+        def blank(board: Board) -> Board:
+            about, board = board.about.for_new_cells(), emptied(board)
+            board.about = replace(about, annotations=(), edited=about.edited - {"annotations"})
+            return board
+
+        game.edit(blank, replace(game.presentation, is_drawn=False, strokes=()), starts_anew=True)
         game.stop()
 
 
@@ -115,9 +121,9 @@ class Random(GameCommand):
     def change(self, game: Game, context: Context) -> None:
         def soup(board: Board) -> Board:
             area = Rect(0, 0, *board.size) if board.size else self.area.rect if self.area else DEFAULT_RANDOM_AREA
-            board = filled(emptied(board), area, self.density, game.random)
-            board.about = About("Random soup")
-            return board
+            changed = filled(emptied(board), area, self.density, game.random)
+            changed.about = board.about.for_new_cells("Random soup")
+            return changed
 
         game.edit(soup, replace(game.presentation, is_drawn=False, strokes=()), starts_anew=True)
 

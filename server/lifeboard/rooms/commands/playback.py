@@ -64,7 +64,7 @@ class GoTo(GameCommand):
 
 @command("run")
 class Reset(GameCommand):
-    """Go back to the start. The rule stays as last chosen; so do the size and edges, if the cells fit."""
+    """Go back to the start. The rule, name and labels stay as they are; so do the size and edges, if the cells fit."""
 
     def change(self, game: Game, context: Context) -> None:
         def at_start(board: Board) -> Board:
@@ -72,6 +72,7 @@ class Reset(GameCommand):
             with suppress(WouldCutError):
                 start = with_shape(start, board.edges, board.size)
             start.rule = board.rule
+            start.take_about(board)
             return start
 
         game.edit(at_start, replace(game.presentation, strokes=()), starts_anew=True)

@@ -3,6 +3,7 @@
 from lifeboard.rooms.game.playback import running_board
 from lifeboard.rooms.game.strokes import current
 from lifeboard.rooms.live_board import LiveBoard
+from lifeboard.rooms.protocol.fields import Annotation
 from lifeboard.rooms.protocol.messages import About, Status, decimals
 
 
@@ -35,10 +36,13 @@ def describe(live: LiveBoard, revision: int) -> tuple[Status, About]:
         notice=game.notice,
     )
     about = About(
-        title=live.title,
+        title=board.name if "name" in board.about.edited else "",
         name=board.name,
         author=board.author,
         comments=board.comments,
+        annotations=[
+            Annotation([(str(x), str(y)) for x, y in points], text) for points, text in board.about.annotations
+        ],
         warnings=board.warnings,
         caption=game.presentation.caption,
         scene=scene.id if scene else None,

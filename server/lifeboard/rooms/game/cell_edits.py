@@ -8,7 +8,7 @@ from lifeboard.errors import PatternError, WouldCutError
 from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import Cells, Edges, Rect, Size
 from lifeboard.life.limits import MAX_SIDE, check_coordinates
-from lifeboard.life.reshape import reshaped
+from lifeboard.life.reshape import reshaped, resized_rect
 from lifeboard.life.selection import cells_in
 
 RANDOM_ROWS_AT_ONCE = 256
@@ -43,6 +43,10 @@ def with_shape(board: Board, edges: Edges, size: Size | None, may_cut: bool = Fa
     changed = board.with_engine(reshaped(board.engine, edges, size))
     if changed.population < board.population and not may_cut:
         raise WouldCutError(board.population - changed.population)
+    if size:
+        rect = resized_rect(board.engine, size)
+        changed.shift = board.shift[0] - rect.x, board.shift[1] - rect.y
+        changed.take_about(board)
     return changed
 
 

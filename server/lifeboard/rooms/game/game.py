@@ -1,6 +1,7 @@
 """One board in play: paused, playing at a pace, or seeking a generation; with its history.
 
-`playback` moves it through time.
+`playback` moves it through time. The board's name, notes and labels belong to no one generation: they stay as they are
+through Back, Go to and Reset, and only Undo and Redo bring back earlier ones.
 """
 
 from collections.abc import Callable
@@ -9,6 +10,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lifeboard.board import Board
+from lifeboard.formats.pattern import About
 from lifeboard.rooms.game.history import History
 from lifeboard.rooms.game.initial_boards import InitialBoard
 from lifeboard.rooms.game.moving import Lifted
@@ -97,6 +99,21 @@ class Game:
         self.history.record(before, after, starts_anew, by_guest=author != HOST)
         if self.seek and (starts_anew or self.seek.replay):
             self.stop()
+
+    def edit_about(self, about: About, typed_in: str | None = None, again: bool = False) -> None:
+        """Make one step of Undo that keeps the timeline's future. With `again`, more typing joins the last step."""
+        before, board = self._checkpoint(), self.board.with_engine(self.board.engine)
+        board.about = about
+        after = Checkpoint(board, self.presentation)
+        after.size += sum(map(len, about.comments))
+        self.board, self._current = board, after
+        self.history.record_in_place(before, after, typed_in, again)
+
+    def show_generation(self, board: Board, presentation: Presentation, checkpoint: Checkpoint | None = None) -> None:
+        """Like `show`, for another generation of the present board."""
+        recorded = board.about
+        board.take_about(self.board)
+        self.show(board, presentation, checkpoint if board.about == recorded else None)
 
     def show(self, board: Board, presentation: Presentation, checkpoint: Checkpoint | None = None) -> None:
         """Make `board` the present one. `checkpoint` is of that board, if there is one already."""

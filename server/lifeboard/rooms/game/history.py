@@ -43,6 +43,8 @@ class Change(NamedTuple):
     before: Moment
     after: Moment
     by_guest: bool = False
+    typed_in: str | None = None
+    """The field whose text it changed, if that is all that it did."""
 
 
 class History:
@@ -81,13 +83,22 @@ class History:
         self.timeline = timeline
         self._trim(after.generation)
 
+    def record_in_place(self, before: Checkpoint, after: Checkpoint, typed_in: str | None, again: bool) -> None:
+        """A step that changes no cell, and so keeps the timeline. With `again`, it may join the step before."""
+        joins = again and self._undo and not self._redo and self._undo[-1].typed_in == typed_in
+        start = self._undo.pop().before if joins else Moment(self.timeline, before)
+        self._undo.append(Change(start, Moment(self.timeline, after), typed_in=typed_in))
+        self._redo.clear()
+        self._track_size(before, after)
+        self._trim(after.generation)
+
     def undo(self) -> tuple[Board, Checkpoint]:
         """Returns the board from before the last change. What was played since is kept for Redo."""
         if not self._undo:
             raise PatternError("There is nothing to undo.")
-        before, after, by_guest = self._undo[-1]
+        before, after, by_guest, _ = self._undo[-1]
         board = before.checkpoint.board()
-        if after.checkpoint in self.timeline.edits:
+        if after.timeline.edit_before(after.checkpoint.generation) in self.timeline.edits:
             after = Moment(self.timeline, after.checkpoint)
         self._undo.pop()
         self._redo.append(Change(before, after, by_guest))
@@ -170,7 +181,7 @@ class History:
             return False
         self.timeline, old = replace(self.timeline, edits=edits[count:]), set(edits[:count])
         self._shortcuts = {one: edit for one, edit in self._shortcuts.items() if edit not in old}
-        self._undo = [Change(one.before.without(old), one.after.without(old), one.by_guest) for one in self._undo]
+        self._undo = [one._replace(before=one.before.without(old), after=one.after.without(old)) for one in self._undo]
         return True
 
     def _forget_a_step(self) -> bool:

@@ -48,7 +48,7 @@ def run_slice(game: Game, now: float) -> bool:
         game.pace.remaining -= passed
     elif seek and board.generation == seek.target:
         if seek.replay:
-            game.show(*seek.replay)
+            game.show_generation(*seek.replay)
         game.stop()
         return True
     return passed > 0
@@ -66,7 +66,7 @@ def _advance(game: Game, board: Board, due: int) -> int:
     if passed and board is game.board:
         game.note_advance()
     if edit and board.generation == edit.generation:
-        game.show(edit.board(), edit.presentation, edit)
+        game.show_generation(edit.board(), edit.presentation, edit)
     else:
         game.history.note_slice(
             board, game.seek.replay[1] if game.seek and game.seek.replay else game.presentation, passed

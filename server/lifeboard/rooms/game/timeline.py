@@ -37,10 +37,11 @@ class Checkpoint:
         self.size = self._cells.size
         self.generation, self.population, self.presentation = board.generation, board.population, presentation
         self._rule, self._about, self._warnings = board.rule, board.about, board.warnings
+        self._shift = board.shift
 
     def board(self) -> Board:
         board = Board(self._cells.thaw(), self._rule, self.generation)
-        board.about, board.warnings = self._about, self._warnings
+        board.about, board.warnings, board.shift = self._about, self._warnings, self._shift
         return board
 
 

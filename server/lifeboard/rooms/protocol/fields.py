@@ -50,6 +50,17 @@ class Selection(Struct, frozen=True, forbid_unknown_fields=True):
         return Rect(int(self.x), int(self.y), int(self.width), int(self.height))
 
 
+class Annotation(Struct, frozen=True, forbid_unknown_fields=True):
+    """A label has one point and text. An arrow has two points, the second of which is its head."""
+
+    points: Annotated[list[tuple[Coordinate, Coordinate]], Meta(min_length=1, max_length=2)]
+    text: Annotated[str, Meta(max_length=10_000)]
+
+    @property
+    def cells(self) -> tuple[tuple[int, int], ...]:
+        return tuple((int(x), int(y)) for x, y in self.points)
+
+
 def parse(data: object, kind: type[Parsed]) -> Parsed:
     try:
         return msgspec.convert(data, kind)

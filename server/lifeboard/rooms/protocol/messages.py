@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from msgspec import UNSET, Struct, UnsetType
 
 from lifeboard.life.geometry import Edges
-from lifeboard.rooms.protocol.fields import Right, Selection, Standing
+from lifeboard.rooms.protocol.fields import Annotation, Right, Selection, Standing
 
 Decimals = list[str]
 """A rectangle is its x, y, width and height."""
@@ -77,9 +77,11 @@ class About(Struct):
     """What is said about a board. It may be long, so a frame carries it only when it has changed."""
 
     title: str
+    """The name, if a user gave it."""
     name: str
     author: str
     comments: list[str]
+    annotations: list[Annotation]
     warnings: list[str]
     caption: bool
     """Whether the page should show the author, comments and warnings without being asked."""

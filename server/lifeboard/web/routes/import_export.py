@@ -58,7 +58,7 @@ def export(code: str, kind: str) -> Response:
 @import_export.get("/link")
 def pattern_link(code: str) -> Response:
     def packed(board: Board) -> str:
-        if sum(map(len, board.comments)) > LINK_COMMENT_CHARACTERS:
+        if sum(map(len, board.comments)) > LINK_COMMENT_CHARACTERS and "comments" not in board.about.edited:
             board.about = replace(board.about, comments=[])
         return link.packed(board)
 

@@ -34,13 +34,16 @@ def restored(contents: Contents, quota: Quota, title: str = "") -> LiveBoard:
         play = msgspec.json.decode(contents.play, type=Play)
     except msgspec.DecodeError:
         raise PatternError("Its stored copy is damaged.") from None
-    live = LiveBoard(game := Game(InitialBoard(codec.unpacked(contents.board, quota))), play.template)
+    board = codec.unpacked(contents.board, quota)
+    if title:
+        board.about = board.about.named(title)
+    live = LiveBoard(game := Game(InitialBoard(board)), None if title else play.template)
     game.resume(
         codec.unpacked(contents.start, quota),
         Presentation(play.placement, is_drawn=play.is_drawn, fills_screen=play.fills_screen),
     )
     game.speed = play.speed
-    live.id, live.title, live.receipts, live.handout_number = play.game, title, play.receipts, play.handout
+    live.id, live.receipts, live.handout_number = play.game, play.receipts, play.handout
     return live
 
 

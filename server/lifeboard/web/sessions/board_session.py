@@ -34,16 +34,18 @@ class BoardSession:
         if title and not self.autosaver.save():
             with suppress(PatternError, StoreError):  # Having no room for a copy is no reason to stop a lesson.
                 self._repository.duplicate(self.code, self.owner, title)
-                self.rename("")
                 kept = title
         self.loop.update(open_board)
         self._settle_watcher.follow(None)
         self.autosaver.note_change()
+        if kept:
+            self.autosaver.save()  # Until then, My boards would list this board under the copy's name.
         return kept
 
     def rename(self, title: str) -> None:
-        self._repository.run(lambda database: database.rename(self.code, title))
-        self.loop.update(lambda live: setattr(live, "title", title))
+        self.loop.update(lambda live: live.rename(title))
+        self.autosaver.note_change()
+        self.autosaver.save()
 
     def close(self) -> None:
         self.autosaver.close()

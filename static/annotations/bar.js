@@ -1,0 +1,84 @@
+// The bar beside the chosen label or arrow: a field for its text, and Delete. With none chosen, it may hold a hint.
+import { element, html, icon, live, nothing, render, withTarget } from "../shell/dom.js";
+import { freeArea } from "../shell/layout.js";
+import { kindOf, MAX_LABEL_CHARACTERS } from "./shapes.js";
+
+/** @import { Box } from "../board/camera.js" */
+/** @import { Annotations, Draft } from "./annotations.js" */
+
+const GAP = 16;
+const MOST_ROWS = 4;
+
+/** @param {Annotations} annotations */
+export function listenToBar(annotations) {
+  const bar = element("annotation");
+  bar.tabIndex = -1;
+  bar.setAttribute("role", "group");
+  bar.setAttribute("aria-label", "Label or arrow");
+  bar.addEventListener("focusout", ({ relatedTarget }) => {
+    if (!bar.contains(/** @type {Node | null} */ (relatedTarget))) annotations.keep();
+  });
+  bar.addEventListener("keydown", (event) => {
+    const { key, target, shiftKey, isComposing, keyCode } = event;
+    const isInField = target instanceof HTMLTextAreaElement;
+    // Safari ends a composition before it reports the Enter that ended it, which has this code.
+    if (isComposing || keyCode === 229) return;
+    if (key === "Enter" && !shiftKey && (isInField || target === bar)) annotations.keep();
+    else if (["Delete", "Backspace"].includes(key) && !isInField) annotations.remove();
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
+  // A press on the board or on a button would take the focus from the field, and a tap does so after it has ended.
+  for (const pressed of [bar, element("board")]) {
+    pressed.addEventListener("mousedown", (event) => {
+      if (annotations.isOpen && !(event.target instanceof HTMLTextAreaElement)) event.preventDefault();
+    });
+  }
+}
+
+export function focusBar() {
+  const field = element("annotation").querySelector("textarea");
+  (field ?? element("annotation")).focus({ preventScroll: true });
+  field?.setSelectionRange(field.value.length, field.value.length);
+}
+
+/**
+ * @param {Annotations} annotations
+ * @param {Draft} draft
+ */
+export function draftTemplate(annotations, { old, shape }) {
+  const kind = kindOf(shape);
+  const remove = html`
+    <button class=${kind === "label" ? "square" : ""} aria-label="Delete ${kind}" title="Delete ${kind}" @click=${() => annotations.remove()}>
+      ${icon("trash")}<span class="label">Delete</span>
+    </button>`;
+  if (kind === "arrow") return remove;
+  return html`
+    ${old ? remove : nothing}
+    <textarea aria-label="Label text" placeholder="Type a label" dir="auto" enterkeyhint="done" maxlength=${MAX_LABEL_CHARACTERS}
+      rows=${Math.min(Math.max(shape.text.split("\n").length, Math.ceil(shape.text.length / 24)), MOST_ROWS)}
+      .value=${live(shape.text)} @input=${withTarget(({ value }) => annotations.type(value))}></textarea>
+    <button class="square primary" aria-label="Done" title="Done (Enter)" @click=${() => annotations.keep()}>${icon("check")}</button>`;
+}
+
+/**
+ * @param {unknown} contents Null hides the bar.
+ * @param {Box | null} beside In CSS pixels. With none, the bar is at the top, and lets presses through.
+ */
+export function renderBar(contents, beside) {
+  const bar = element("annotation");
+  if (!contents && bar.hidden) return;
+  bar.hidden = !contents;
+  bar.classList.toggle("hint", !beside);
+  render(contents ?? nothing, bar);
+
+  const [area, width, height] = [freeArea(), bar.offsetWidth, bar.offsetHeight];
+  // A phone's keyboard covers the bottom of the window.
+  const floor = Math.min(area.bottom, visualViewport ? visualViewport.offsetTop + visualViewport.height : innerHeight);
+  const { left, right } = beside ?? area;
+  const above = beside ? beside.top - GAP - height : area.top;
+  const top = beside && above < area.top ? beside.bottom + GAP : above;
+  bar.style.left = `${Math.max(Math.min(Math.max((left + right - width) / 2, area.left), area.right - width), 4)}px`;
+  bar.style.top = `${Math.max(Math.min(top, floor - height), area.top)}px`;
+}

@@ -1,0 +1,62 @@
+// The board's labels and arrows, with this page's changes shown at once.
+//
+// A change waits while the connection is down, and is sent again if it goes unanswered. A repeat does no harm.
+import { annotationOf, isSame, shapeOf } from "./shapes.js";
+
+/** @import { Shape } from "./shapes.js" */
+
+/** @typedef {{old: Shape | null, shape: Shape | null, placement: number | undefined}} Change */
+
+export class Changes {
+  #app;
+  /** Those that are in no frame yet. @type {{change: Change, isSent: boolean}[]} */
+  #pending = [];
+  #onRefused;
+
+  /**
+   * @param {import("../app.js").App} app
+   * @param {(change: Change) => void} onRefused
+   */
+  constructor(app, onRefused) {
+    this.#app = app;
+    this.#onRefused = onRefused;
+    addEventListener("beforeunload", (event) => this.#pending.length && event.preventDefault());
+  }
+
+  get shapes() {
+    const confirmed = this.#app.state.about?.annotations.map(shapeOf) ?? [];
+    return this.#pending.reduce((shapes, { change }) => withChange(shapes, change), confirmed);
+  }
+
+  /** @param {Change} change */
+  add(change) {
+    this.#pending.push({ change, isSent: false });
+    this.send();
+  }
+
+  send() {
+    const app = this.#app;
+    for (const entry of this.#pending) {
+      if (entry.isSent || !app.state.connected) continue;
+      const { old, shape, placement } = entry.change;
+      entry.isSent = true;
+      app
+        .submit({ type: "annotate", old: old && annotationOf(old), new: shape && annotationOf(shape), placement })
+        .then(({ dropped, error }) => {
+          entry.isSent = false;
+          if (dropped) return;
+          this.#pending = this.#pending.filter((other) => other !== entry);
+          app.surface.redraw();
+          if (!error) return;
+          app.messages.warn(error);
+          this.#onRefused(entry.change);
+        });
+    }
+  }
+}
+
+/** @type {(shapes: Shape[], change: Change) => Shape[]} */
+export const withChange = (shapes, { old, shape }) => [
+  ...shapes.filter((one) => !isSame(one, old) && !isSame(one, shape)),
+  ...(shape ? [shape] : []),
+];
