@@ -1,23 +1,28 @@
-// The last frame as an image, in plain colours or with births and trails.
-// Trails only compare one frame with the last: the page never works out a generation.
+// The last frame as an image, a pixel for each of its own, in the theme's colours.
 import { FULL } from "../net/frame.js";
+import { AGES, ageing, BORN, DIED, DRAWN, LOOKS, TRAIL_LENGTH } from "./ageing.js";
 
 /** @import { Frame, Rect } from "../net/frame.js" */
 
-// Palette indexes up to FULL are shades of the cell colour. These follow them. A trail counts down to GONE.
-const GONE = FULL + 1;
-const TRAIL_LENGTH = 12;
-const DIED = GONE + TRAIL_LENGTH;
-const BORN = DIED + 1;
-const GLOW = BORN + 1;
+/** @typedef {Record<(typeof GRADIENTS)[number], string[]>} Gradients Lists of colours, as #rrggbb. */
+
+export const GRADIENTS = /** @type {const} */ (["shades", "trails", "ages", "drawn"]);
+/** Cells with no age are coloured in this many diagonal bands, which repeat. */
+const BANDS = 48;
+/** A zoomed-out pixel is a shade up to FULL, or this. */
+const GLOW = FULL + 1;
 
 export class CellImage {
   /** @type {Frame | null} */
   frame = null;
-  trails = false;
+  /** The frame that the looks belong to. Frames that arrive between two redraws are skipped. @type {Frame | null} */
+  #shown = null;
   /** @type {Uint8Array} */
-  #indexes = new Uint8Array();
-  #palette = new Uint32Array(GLOW + 1);
+  #looks = new Uint8Array();
+  /** The colour of each look, in each band. */
+  #themed = new Uint32Array(BANDS * LOOKS);
+  #plain = new Uint32Array(BANDS * LOOKS);
+  #shades = new Uint32Array(GLOW + 1);
   #canvas = document.createElement("canvas");
   /** @type {ImageData | null} */
   #data = null;
@@ -25,25 +30,25 @@ export class CellImage {
 
   /** @param {Frame} frame */
   setFrame(frame) {
-    if (frame.view.log2Scale) this.#indexes = withLonePixelsBoosted(frame);
-    else this.#indexes = this.trails && this.frame ? withTrails(frame, this.frame, this.#indexes) : frame.pixels;
     this.frame = frame;
     this.#stale = true;
   }
 
   /**
    * @param {string} cell A colour, as #rrggbb.
-   * @param {string} accent
+   * @param {Gradients} gradients
    */
-  setColours(cell, accent) {
-    const bytes = new Uint8ClampedArray(this.#palette.buffer);
-    /** @type {(index: number, colour: string, opacity: number) => void} */
-    const set = (index, colour, opacity) =>
-      bytes.set([...[1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16)), 255 * opacity], 4 * index);
-    for (let shade = 1; shade <= FULL; shade++) set(shade, cell, 0.25 + (0.75 * shade) / FULL);
-    for (let left = 1; left <= TRAIL_LENGTH; left++) set(GONE + left, accent, 0.3 * (left / TRAIL_LENGTH) ** 1.5);
-    set(BORN, accent, 1);
-    set(GLOW, cell, 0.5);
+  setColours(cell, { shades, trails, ages, drawn }) {
+    const bands = spread(drawn, BANDS);
+    const looks = new Uint32Array(LOOKS);
+    looks.set(spread(trails, TRAIL_LENGTH), DIED);
+    looks.set(spread(ages, AGES), BORN);
+    for (let band = 0; band < BANDS; band++) {
+      looks[DRAWN] = bands[band];
+      this.#themed.set(looks, band * LOOKS);
+      this.#plain.fill(packed(cell), band * LOOKS + BORN, (band + 1) * LOOKS);
+    }
+    this.#shades.set([0, ...spread(shades, FULL), packed(shades[shades.length - 1], 128)]);
     this.#stale = true;
   }
 
@@ -73,45 +78,68 @@ export class CellImage {
 
   /** Null if the frame has no pixels. */
   image() {
-    if (!this.frame || !this.#indexes.length) return null;
+    const { frame } = this;
+    if (!frame?.pixels.length) return null;
     if (this.#stale) {
-      const { columns, rows } = this.frame.view;
+      const { columns, rows, log2Scale } = frame.view;
       if (this.#data?.width !== columns || this.#data.height !== rows) {
         [this.#canvas.width, this.#canvas.height] = [columns, rows];
         this.#data = new ImageData(columns, rows);
       }
-      const [colours, indexes, palette] = [new Uint32Array(this.#data.data.buffer), this.#indexes, this.#palette];
-      for (let at = 0; at < indexes.length; at++) colours[at] = palette[indexes[at]];
+      const colours = new Uint32Array(this.#data.data.buffer);
+      if (log2Scale) colourShades(colours, withLonePixelsBoosted(frame), this.#shades);
+      else {
+        const [looks, table] = ageing(frame, this.#shown, this.#looks);
+        // Learn's numbers and marks are drawn on plain cells, where no colour or trail can be taken for one of them.
+        const palette = frame.explanation || frame.status.prediction ? this.#plain : this.#themed;
+        ageAndColour(colours, frame, looks, table, palette);
+        this.#looks = looks;
+      }
       this.#canvas.getContext("2d")?.putImageData(this.#data, 0, 0);
-      this.#stale = false;
+      [this.#shown, this.#stale] = [frame, false];
     }
     return this.#canvas;
   }
 }
 
 /**
- * @param {Frame} frame
- * @param {Frame} last
- * @param {Uint8Array} lastIndexes
+ * A colour as the word that ImageData holds.
+ * @param {string} colour
  */
-function withTrails({ view, pixels, status }, last, lastIndexes) {
-  const passed = BigInt(status.generation) - BigInt(last.status.generation);
-  if (passed < 0n || last.view.log2Scale || status.placement !== last.status.placement) return pixels;
-  const isNext = passed > 0n;
-  const indexes = pixels.slice();
-  const [shiftX, shiftY] = [Number(view.x - last.view.x), Number(view.y - last.view.y)];
-  const [left, right] = [Math.max(0, -shiftX), Math.min(view.columns, last.view.columns - shiftX)];
-  for (let row = Math.max(0, -shiftY); row < Math.min(view.rows, last.view.rows - shiftY); row++) {
-    for (let column = left; column < right; column++) {
-      const at = row * view.columns + column;
-      const was = lastIndexes[(row + shiftY) * last.view.columns + column + shiftX];
-      const wasAlive = was === FULL || was === BORN;
-      if (pixels[at]) indexes[at] = (isNext ? !wasAlive : was === BORN) ? BORN : FULL;
-      else if (wasAlive) indexes[at] = isNext ? DIED : 0;
-      else if (was > GONE) indexes[at] = isNext ? was - 1 : was;
+function packed(colour, opacity = 255) {
+  const channels = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+  return new Uint32Array(Uint8Array.of(...channels, opacity).buffer)[0];
+}
+
+/** @type {(colours: string[], count: number) => number[]} */
+const spread = (colours, count) =>
+  Array.from({ length: count }, (_, at) => packed(colours[Math.floor((at * colours.length) / count)]));
+
+/** @type {(colours: Uint32Array, shades: Uint8Array, palette: Uint32Array) => void} */
+function colourShades(colours, shades, palette) {
+  for (let at = 0; at < shades.length; at++) colours[at] = palette[shades[at]];
+}
+
+/**
+ * Bring the looks up to date, and colour them. It is one pass, because a frame can have millions of cells.
+ * @param {Uint32Array} colours
+ * @param {Frame} frame
+ * @param {Uint8Array} looks
+ * @param {Uint8Array} table
+ * @param {Uint32Array} palette
+ */
+function ageAndColour(colours, { view, pixels }, looks, table, palette) {
+  const [{ columns, rows }, stride, end] = [view, LOOKS, palette.length];
+  const firstBand = Number((view.x + view.y) % BigInt(BANDS)) + BANDS;
+  for (let row = 0; row < rows; row++) {
+    let band = ((firstBand + row) % BANDS) * stride;
+    for (let at = row * columns, stop = at + columns; at < stop; at++) {
+      const look = table[looks[at] + (pixels[at] & 1) * stride];
+      looks[at] = look;
+      colours[at] = palette[band + look];
+      band = band + stride === end ? 0 : band + stride;
     }
   }
-  return indexes;
 }
 
 /**

@@ -11,11 +11,21 @@ import { cellRect } from "./rects.js";
  * @typedef {{context: CanvasRenderingContext2D, camera: Camera, colours: Colours, ratio: number, frame: Frame}} PaintTarget
  */
 
-export const COLOURS = /** @type {const} */ (["backdrop", "paper", "cell", "accent", "grid", "border", "signal"]);
+export const COLOURS = /** @type {const} */ ([
+  "backdrop",
+  "paper",
+  "cell",
+  "accent",
+  "grid",
+  "heavy-grid",
+  "border",
+  "signal",
+]);
 const POINTER_RADIUS = 11;
 // In CSS pixels a cell.
 const GRID_APPEARS = 5;
-const GRID_IS_FULL = 11;
+const GRID_IS_FULL = 10;
+const CELLS_BETWEEN_HEAVY_LINES = 10;
 
 /**
  * @param {CanvasRenderingContext2D} context
@@ -118,13 +128,21 @@ export function paintStroke({ context, camera }, { origin, cells }, colour) {
 function paintGrid({ context, camera, colours, ratio }, board, line) {
   const { pitch } = camera;
   if (pitch / ratio <= GRID_APPEARS) return;
-  const { left, top } = camera.boxOf(camera.rectIn(board));
+  const seen = camera.rectIn(board);
+  const { left, top } = camera.boxOf(seen);
   context.globalAlpha = Math.min(1, (pitch / ratio - GRID_APPEARS) / (GRID_IS_FULL - GRID_APPEARS));
-  context.fillStyle = colours.grid;
-  for (let x = left; x <= board.right; x += pitch)
-    context.fillRect(x - line, board.top, line, board.bottom - board.top);
-  for (let y = top; y <= board.bottom; y += pitch)
-    context.fillRect(board.left, y - line, board.right - board.left, line);
+  /** @type {(colour: string, every: number) => void} */
+  const paintLines = (colour, every) => {
+    /** @param {bigint} cell */
+    const toFirst = (cell) => ((every - Number(cell % BigInt(every))) % every) * pitch;
+    context.fillStyle = colour;
+    for (let x = left + toFirst(seen.x); x <= board.right; x += every * pitch)
+      context.fillRect(x - line, board.top, line, board.bottom - board.top);
+    for (let y = top + toFirst(seen.y); y <= board.bottom; y += every * pitch)
+      context.fillRect(board.left, y - line, board.right - board.left, line);
+  };
+  paintLines(colours.grid, 1);
+  paintLines(colours["heavy-grid"], CELLS_BETWEEN_HEAVY_LINES);
 }
 
 /**

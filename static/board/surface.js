@@ -1,6 +1,6 @@
 // The canvas: keeps it as large as the window and in the theme's colours, and redraws it when asked.
 
-import { CellImage } from "./cell-image.js";
+import { CellImage, GRADIENTS } from "./cell-image.js";
 import { COLOURS, paint } from "./painter.js";
 import { reducesFlashing } from "./reduce-flashing.js";
 
@@ -16,7 +16,7 @@ export class Surface {
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {Pick<import("../app.js").App, "viewport" | "editor" | "hostView" | "paintOverlays" | "state">} app
+   * @param {Pick<import("../app.js").App, "viewport" | "editor" | "hostView" | "paintOverlays" | "state" | "update">} app
    * @param {() => void} onDrawn
    */
   constructor(canvas, app, onDrawn) {
@@ -25,7 +25,10 @@ export class Surface {
     this.#app = app;
     this.#onDrawn = onDrawn;
     this.#colours = this.#readColours();
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.recolour());
+    addEventListener("appearancechange", () => {
+      this.recolour();
+      app.update();
+    });
     new ResizeObserver(() => this.#resize()).observe(canvas);
     this.#resizeWithRatio();
   }
@@ -42,7 +45,6 @@ export class Surface {
 
   /** @param {import("../net/frame.js").Frame} frame */
   setFrame(frame) {
-    this.cellImage.trails = this.#app.state.trails;
     this.cellImage.setFrame(frame);
   }
 
@@ -94,9 +96,13 @@ export class Surface {
 
   #readColours() {
     const style = getComputedStyle(this.canvas);
-    const pairs = COLOURS.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]);
-    const colours = /** @type {import("./painter.js").Colours} */ (Object.fromEntries(pairs));
-    this.cellImage.setColours(colours.cell, colours.accent);
+    /** @param {string} name */
+    const read = (name) => style.getPropertyValue(`--${name}`).trim();
+    const colours = /** @type {import("./painter.js").Colours} */ (
+      Object.fromEntries(COLOURS.map((name) => [name, read(name)]))
+    );
+    const gradients = Object.fromEntries(GRADIENTS.map((name) => [name, read(name).split(/\s*,\s*/)]));
+    this.cellImage.setColours(colours.cell, /** @type {import("./cell-image.js").Gradients} */ (gradients));
     return colours;
   }
 }

@@ -80,7 +80,7 @@ export class Wall {
     return html`
       <button class="tile ${present ? "" : "away"}" aria-label="Show ${name}'s board${hasSolved ? ", solved" : ""}" @click=${show}>
         ${hasSolved ? html`<span class="solved">${icon("check")}Solved</span>` : nothing}
-        <span class="picture">${picture ? html`<img alt="" src=${picture}>` : nothing}</span>
+        <span class="picture tinted">${picture ? html`<img alt="" src=${picture}>` : nothing}</span>
         <span class="row">
           <span class="name">${name}</span>
           <span class="credit" title="Generation">${present ? generation && formatCount(generation) : "away"}</span>

@@ -1,7 +1,7 @@
-// The Board drawer: rule, edges, size, and how cells are coloured.
-import { flashingToggle } from "../board/reduce-flashing.js";
+// The Board drawer: rule, edges, size, and the density of Random.
 import { prefer } from "../preferences.js";
 import { html, icon, live, nothing, onSubmit, repeat, withTarget } from "../shell/dom.js";
+import { choice } from "./choice.js";
 import { ruleEditor } from "./rule-editor.js";
 
 /** @import { Reshape, SetRule, Status } from "../net/protocol.js" */
@@ -74,11 +74,6 @@ export class BoardSettingsDrawer {
           ${this.#problemIn("shape")}
         </section>
         <section>
-          <h3>Colouring</h3>
-          ${choice("Colouring", { plain: "Plain", trails: "Births and trails" }, state.trails ? "trails" : "plain", (chosen) => this.#setTrails(chosen === "trails"))}
-          ${flashingToggle(app)}
-        </section>
-        <section>
           <h3><label for="density">Density of Random</label></h3>
           <div class="row">
             <input id="density" type="range" min="1" max="100" .value=${live(String(state.density))}
@@ -132,28 +127,4 @@ export class BoardSettingsDrawer {
     });
     return [width, height];
   }
-
-  /** @param {boolean} trails */
-  #setTrails(trails) {
-    const { cellImage } = this.#app.surface;
-    prefer(this.#app, { trails });
-    cellImage.trails = trails;
-    if (cellImage.frame) cellImage.setFrame(cellImage.frame);
-    this.#app.surface.redraw();
-  }
-}
-
-/**
- * @template {string} Value
- * @param {string} label
- * @param {Record<Value, string>} options
- * @param {NoInfer<Value>} chosen
- * @param {(value: Value) => void} choose
- */
-function choice(label, options, chosen, choose) {
-  const items = /** @type {[Value, string][]} */ (Object.entries(options)).map(
-    ([value, text]) =>
-      html`<label><input type="radio" name=${label} .checked=${live(value === chosen)} @change=${() => choose(value)}>${text}</label>`,
-  );
-  return html`<div class="choice" role="radiogroup" aria-label=${label}>${items}</div>`;
 }

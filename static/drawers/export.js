@@ -1,9 +1,13 @@
-// The Export drawer: the board as a file, as a picture, on the clipboard, or inside a link.
+// The Export drawer: the board as a picture, as a file, on the clipboard, or inside a link.
 
 import { copy } from "../input/clipboard.js";
 import { request, roomRequest } from "../net/api.js";
-import { caveat, html, iconButton, nothing, withTarget } from "../shell/dom.js";
+import { coloursQuery } from "../preferences.js";
+import { caveat, html, iconButton, nothing, toggle, withTarget } from "../shell/dom.js";
+import { choice } from "./choice.js";
+import { canShareFiles, fileOf, save, share } from "./files.js";
 
+const LIST = new Intl.ListFormat("en-GB");
 const WORKING = { text: "Working…", afterMs: 400 };
 
 export class ExportDrawer {
@@ -12,6 +16,11 @@ export class ExportDrawer {
   #formats = [];
   #formatsAreFor = "";
   #chosen = "rle";
+  #inColour = true;
+  /** @type {"drawing" | "now"} */
+  #gifStart = "drawing";
+  /** The files that are being fetched, so that a second click does not ask again. @type {Set<string>} */
+  #fetching = new Set();
   /** What the browser would not copy, for the user to copy by hand. */
   #uncopied = "";
 
@@ -27,7 +36,8 @@ export class ExportDrawer {
   }
 
   template() {
-    const loss = this.#formats.find((format) => format.id === this.#chosen)?.caveat;
+    const format = this.#formats.find(({ id }) => id === this.#chosen);
+    const forGolly = this.#formats.filter((one) => one.golly_reads).map((one) => one.title);
     const choose = withTarget(({ value }) => {
       this.#chosen = value;
       this.#app.update();
@@ -38,25 +48,20 @@ export class ExportDrawer {
 
     return html`
       <div class="scroll">
+        ${this.#pictures()}
         <section>
-          <h3>Pattern</h3>
+          <h3>Pattern file</h3>
           <div class="row">
             <select aria-label="Format" @change=${choose}>
               ${this.#formats.map(({ id, title }) => html`<option value=${id} .selected=${id === this.#chosen}>${title}</option>`)}
             </select>
           </div>
-          ${caveat(loss ?? "")}
+          ${caveat(format?.caveat ?? "")}
           <div class="row even">
-            ${iconButton("outlined", "download", "Download", () => this.#download(this.#chosen))}
+            ${iconButton("outlined", "download", "Download", () => this.#deliver(this.#chosen, save))}
             ${iconButton("outlined", "copy", "Copy", () => this.#copy(text(), "The pattern is on the clipboard."))}
           </div>
-        </section>
-        <section>
-          <h3>Picture</h3>
-          <div class="row even">
-            ${["png", "svg", "gif"].map((kind) => iconButton("outlined", "download", kind.toUpperCase(), () => this.#download(kind)))}
-          </div>
-          <p class="note">SVG stays sharp on slides and worksheets. The GIF plays on from here, and loops.</p>
+          ${format ? html`<p class="note">Golly reads ${LIST.format(forGolly)}${format.golly_reads ? "" : `, but not ${format.title}`}.</p>` : nothing}
         </section>
         <section>
           <h3>Link</h3>
@@ -74,10 +79,42 @@ export class ExportDrawer {
       </div>`;
   }
 
-  /** @param {string} kind */
-  #export(kind) {
+  #pictures() {
+    const app = this.#app;
+    const colours = this.#inColour ? coloursQuery(app) : "";
+    const paths = { GIF: `gif?start=${this.#gifStart}&${colours}`, PNG: `png?${colours}`, SVG: `svg?${colours}` };
+    /** @type {(classes: string, kind: "GIF" | "PNG") => unknown} */
+    const shareButton = (classes, kind) =>
+      iconButton(classes, "share", `Send ${kind}`, () => this.#deliver(paths[kind], (file) => share(app, file)));
+    /** @type {(classes: string, kind: keyof typeof paths) => unknown} */
+    const saveButton = (classes, kind) => iconButton(classes, "download", kind, () => this.#deliver(paths[kind], save));
+    const shares = canShareFiles();
+    /** @param {"drawing" | "now"} start */
+    const startFrom = (start) => {
+      this.#gifStart = start;
+      app.update();
+    };
+    const flipColour = () => {
+      this.#inColour = !this.#inColour;
+      app.update();
+    };
+    return html`
+      <section>
+        <h3>Picture</h3>
+        ${shares ? html`<div class="row even">${shareButton("primary", "GIF")}${shareButton("outlined", "PNG")}</div>` : nothing}
+        <div class="row even">
+          ${saveButton(shares ? "outlined" : "primary", "GIF")}${saveButton("outlined", "PNG")}${saveButton("outlined", "SVG")}
+        </div>
+        <p class="note">The GIF is a short film that loops. SVG stays sharp on slides and worksheets.</p>
+        ${choice("The GIF starts", { drawing: "GIF from my drawing", now: "GIF from now" }, this.#gifStart, startFrom)}
+        ${toggle("Use my colours", this.#inColour, flipColour)}
+      </section>`;
+  }
+
+  /** @param {string} path A format, and perhaps a query. */
+  #export(path) {
     const { messages, settings } = this.#app;
-    return messages.during(WORKING, request(`/api/rooms/${settings.room}/export/${kind}`));
+    return messages.during(WORKING, request(`/api/rooms/${settings.room}/export/${path}`));
   }
 
   /** Refetch the formats when the rule or edges change, because their caveats depend on both. */
@@ -91,16 +128,17 @@ export class ExportDrawer {
     });
   }
 
-  /** @param {string} kind */
-  #download(kind) {
-    this.#attempt(async () => {
-      const response = await this.#export(kind);
-      const names = response.headers.get("Content-Disposition") ?? "";
-      const [, name] = names.match(/filename\*=UTF-8''([^;]+)/) ?? names.match(/filename="?([^";]+)/) ?? [];
-      const href = URL.createObjectURL(await response.blob());
-      Object.assign(document.createElement("a"), { href, download: decodeURIComponent(name) }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    });
+  /**
+   * @param {string} path
+   * @param {(file: File) => void} deliver
+   */
+  #deliver(path, deliver) {
+    if (this.#fetching.has(path)) return;
+    this.#fetching.add(path);
+    const file = this.#export(path)
+      .then(fileOf)
+      .finally(() => this.#fetching.delete(path));
+    this.#attempt(() => file.then(deliver));
   }
 
   /**

@@ -91,7 +91,7 @@ export class MyBoardsDrawer {
         : html`<a href="/r/${code}">${title}</a>`;
     return html`
       <div class="card" aria-current=${isCurrent}>
-        <span class="thumbnail"><img alt="" loading="lazy" src="/api/boards/${code}.png?at=${changed_at}"></span>
+        <span class="thumbnail tinted"><img alt="" loading="lazy" src="/api/boards/${code}.png?at=${changed_at}"></span>
         <div>
           ${name}
           <span class="credit">${when.format(1000 * changed_at)}</span>

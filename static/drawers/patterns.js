@@ -5,6 +5,7 @@
 import { ACTIONS } from "../input/actions.js";
 import { openEntry, stampEntry } from "../input/open-pattern.js";
 import { request } from "../net/api.js";
+import { coloursQuery } from "../preferences.js";
 import { button } from "../shell/button.js";
 import { caveat, element, html, icon, nothing, repeat, withTarget } from "../shell/dom.js";
 
@@ -69,7 +70,7 @@ export class PatternsDrawer {
           ${inSections && entry.category !== entries[index - 1]?.category ? html`<h3>${entry.category}</h3>` : nothing}
           <div class="entry-row"><button class="entry" @click=${() => openEntry(this.#app, entry)}>
             <span class="thumbnail">
-              <img alt="" loading="lazy" src="/api/patterns/${entry.id}.png" @error=${markUnreadable}>${icon("triangle-alert")}
+              <img alt="" loading="lazy" src="/api/patterns/${entry.id}.png?${coloursQuery(this.#app)}" @error=${markUnreadable}>${icon("triangle-alert")}
             </span>
             <span>
               <strong>${entry.name}</strong> <span class="credit">${entry.credit}</span>

@@ -482,6 +482,7 @@ export interface ExportFormat {
   id: string;
   title: string;
   caveat: string | null;
+  golly_reads: boolean;
 }
 export interface JoinLink {
   url: string;
@@ -529,8 +530,14 @@ export interface Settings {
   joining: Joining | null;
   presets: [string, string][];
   challenges: ChallengeSummary[];
+  themes: ThemeSummary[];
   maxSide: number;
   maxViewPixels: number;
+}
+export interface ThemeSummary {
+  id: string;
+  name: string;
+  note: string;
 }
 export interface Verdict {
   solved: boolean;

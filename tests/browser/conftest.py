@@ -1,3 +1,4 @@
+import json
 import os
 import warnings
 
@@ -7,6 +8,11 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.page import BoardPage, launched
 
 expect.set_options(timeout=20_000)
+
+
+def storing(preferences):
+    """A script that stores these preferences, unless the browser has some already."""
+    return f"try {{ localStorage['lifeboard.preferences'] ??= {json.dumps(json.dumps(preferences))} }} catch {{}}"
 
 
 @pytest.fixture(scope="session")
@@ -25,12 +31,17 @@ def browser():
 
 @pytest.fixture
 def visit(browser, server):
-    """Open the page in a browser with no history. Any script error or request to another host fails the test."""
+    """Open the page in a browser with no history. Any script error or request to another host fails the test.
+
+    Tests find cells by their colour, so the theme is plain ink unless one is given. None leaves it to the page.
+    """
     contexts, problems = [], []
 
-    def visit(url=server.url, size=(1280, 720), script="", **options):
+    def visit(url=server.url, size=(1280, 720), script="", theme="ink", preferences=None, **options):
         context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         contexts.append(context)
+        if theme or preferences:
+            context.add_init_script(storing(preferences or {"theme": theme}))
         context.add_init_script(script)
         context.on("weberror", lambda error: problems.append(error.error))
         context.on("console", lambda line: problems.extend([line.text] * ("Content Security Policy" in line.text)))

@@ -7,6 +7,7 @@ import io
 import os
 import shutil
 from contextlib import ExitStack
+from urllib.parse import urljoin
 from urllib.request import urlopen
 
 import numpy as np
@@ -46,6 +47,8 @@ class Tab:
     def __init__(self, driver, url):
         self.driver = driver
         driver.set_window_size(1280, 800)
+        driver.get(urljoin(url, "/join"))  # Cells are found by their colour, so plain ink is chosen first.
+        driver.execute_script("""localStorage["lifeboard.preferences"] = '{"theme": "ink"}'""")
         driver.get(url)
         self.until(lambda: self.text("#generation"), PATIENCE)
         driver.execute_script(RECORD_ERRORS)

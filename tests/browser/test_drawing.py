@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.page import ACCENT, CELL, PAPER, PHONE
-from tests.support.oracle import drawn, live
+from tests.browser.page import ACCENT, CELL, PHONE
+from tests.support.oracle import drawn
 from tests.support.waiting import eventually
 
 # Two blocks. They never change, so tests can locate other cells on the screen from them.
@@ -149,27 +149,3 @@ def test_grid_lines_fade_as_cells_shrink(page):
     farther = darkest_line()
     page.click("Zoom out")
     assert near < farther < darkest_line() == 255
-
-
-def test_births_and_fading_trails(page):
-    page.show("x = 9, y = 9, rule = B3/S23:P9,9\n2$2bo$3bo$4bo!")
-    page.click("Board")
-    at = page.finder()
-
-    def colour(*cell):
-        x, y = at(*cell)
-        return tuple(page.pixels()[int(y), int(x)])
-
-    page.choose("Births and trails")
-    page.mouse.click(*at(3, 2))
-    expect(page.population).to_have_text("4")
-    page.click("Step")
-    expect(page.generation).to_have_text("1")
-    assert (2, 3) in live(page.board())
-    fresh = colour(4, 4)
-    assert (colour(2, 3), colour(2, 2), fresh != PAPER) == (ACCENT, CELL, True)
-    page.click("Step", "Step")
-    expect(page.generation).to_have_text("3")
-    assert fresh < colour(4, 4) < PAPER
-    page.choose("Plain")
-    assert colour(4, 4) == PAPER

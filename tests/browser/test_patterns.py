@@ -74,9 +74,11 @@ def test_the_library_is_browsed_searched_and_opens_as_its_scene_says(page):
     eventually(lambda: entries.last.scroll_into_view_if_needed() or entries.count() >= 60)
     page.field("Category").select_option("Logic gates")
     expect(entries).to_have_count(3)
+    page.field("Category").select_option("")
+    page.field("Search").fill("period 3")
+    expect(entries.locator("strong")).to_have_text(["Pulsar"])
     page.field("Search").fill("no such thing")
     expect(page.tab.locator("#entries")).to_have_text("No pattern matches that.")
-    page.field("Category").select_option("")
     page.field("Search").fill("PULSAR")
     entries.filter(has_text="John Conway, 1970").first.click()
     expect(page.population).to_have_text("48")
@@ -88,7 +90,7 @@ def test_on_a_phone_the_sheet_makes_way_for_the_pattern(visit):
     page = visit(**PHONE)
     page.click("Patterns")
     page.tab.locator(".entry").first.tap()
-    expect(page.population).to_have_text("4")
+    expect(page.population).to_have_text("5")
     expect(page.tab.locator("#drawer")).to_be_hidden()
 
 
@@ -105,7 +107,7 @@ def test_a_collection_s_thumbnails_are_made_only_when_seen(visit, tmp_path):
         page.field("Search").fill("row 299")
         page.tab.locator(".entry", has_text="row 299").click()
         expect(page.population).to_have_text("300")
-        assert 0 < sum(url.endswith(".png") for url in asked) < 100
+        assert 0 < sum(".png?" in url for url in asked) < 100
 
 
 def download(page, name):

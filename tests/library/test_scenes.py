@@ -5,6 +5,7 @@ must contain those words, and no number besides them.
 """
 
 import re
+from fractions import Fraction
 from itertools import compress, pairwise, product
 from math import lcm
 
@@ -32,6 +33,7 @@ from tests.support.oracle import as_array, drawn, live, moved
 SPEEDS = {0.5, 1, 2, 3, 5, 10, 15, 20, 30, 60, 120, 250, 500, 1000, 2000, 4000, 8000, 16000}
 PATIENCE_SECONDS = 30
 GUN_PERIOD = 30
+PUFFERS = {"first-puffer", "puffer-train", "blinker-puffer", "space-rake"}
 NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
 every_scene = pytest.mark.parametrize("scene", scenes().values(), ids=scenes())
@@ -336,6 +338,24 @@ def test_text_says_what_the_engine_finds(scene):
         assert re.search(words, text), f"The text should say: {found}"
         unproved = re.sub(words, "", unproved, count=1)
     assert not re.search(r"\d", unproved)
+
+
+@every_scene
+def test_period_and_velocity_are_what_the_engine_finds(scene):
+    claims = set(CLAIMS_BY_ID[scene.id])
+    period, speed = None, 0
+    if claims & {still, repeats, travels}:
+        period, dx, dy = motion(opened(scene))
+        speed = Fraction(max(abs(dx), abs(dy)), period)
+    elif fires in claims:
+        period = growth(scene)[1]
+    elif scene.id in PUFFERS:
+        period = scene.period and growth(scene)[1]
+        before, after = (later(opened(scene), generations).bounds for generations in (1280, 2560))
+        moves = before.x - after.x, before.y - after.y, after.right - before.right, after.bottom - before.bottom
+        speed = Fraction(max(moves), 1280)
+    velocity = f"{speed.numerator}c/{speed.denominator}".removeprefix("1") if speed else ""
+    assert (scene.period, scene.velocity) == (period, velocity)
 
 
 @every_scene

@@ -19,6 +19,7 @@ class Format:
     write: Callable[[WritableBoard], str]
     keeps_edges: tuple[Edges, ...] = ("dead",)
     keeps_rule: bool = False
+    golly_reads: bool = False
 
     def caveat(self, board: WritableBoard) -> str | None:
         """A sentence on what would be lost, if anything."""
@@ -33,10 +34,10 @@ class Format:
 
 
 FORMATS = {
-    "rle": Format("RLE", "rle", rle.write, EDGES, keeps_rule=True),
-    "cells": Format("Plaintext", "cells", plaintext.write, ("infinite",)),
-    "life106": Format("Life 1.06", "lif", life106.write, ("infinite",)),
-    "mc": Format("Macrocell", "mc", macrocell.write, EDGES, keeps_rule=True),
+    "rle": Format("RLE", "rle", rle.write, EDGES, keeps_rule=True, golly_reads=True),
+    "cells": Format("Plaintext", "cells", plaintext.write, ("infinite",), golly_reads=True),
+    "life106": Format("Life 1.06", "lif", life106.write, ("infinite",), golly_reads=True),
+    "mc": Format("Macrocell", "mc", macrocell.write, EDGES, keeps_rule=True, golly_reads=True),
     "json": Format("JSON rows", "json", json_rows.write),
     "grid": Format("Course grid", "txt", course_grid.write),
 }

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import partial
 
 from lifeboard.errors import PatternError
@@ -13,6 +14,11 @@ from lifeboard.formats.pattern import Pattern, name_from_file
 from lifeboard.library.collection import Collection
 from lifeboard.library.scenes import Scene, categories
 from lifeboard.life.quota import Quota
+
+# A period, as in "p30" or "period 30", or a speed, as in "c/2" or "2c/7".
+MEASURE = re.compile(
+    r"(?<![a-z])p(?:eriod)?[\s_-]*(\d{1,20})|(?<![a-z\d])(\d{0,20})c\s*/\s*([1-9]\d{0,20})", re.IGNORECASE
+)
 
 
 @dataclass(eq=False)
@@ -24,11 +30,16 @@ class Entry:
     category: str
     read: Callable[[Quota], Pattern]
     scene: Scene | None = None
-    name_key: str = field(init=False)
+    name_keys: list[str] = field(init=False)
     key: str = field(init=False)
+    measures: set[str] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.name_key, self.key = _key(self.name), _key(f"{self.name} {self.text} {self.credit} {self.category}")
+        scene = self.scene
+        names = [self.name, *(scene.aliases if scene else ())]
+        self.name_keys = [_key(name) for name in names]
+        self.key = " ".join([*self.name_keys[1:], _key(f"{self.name} {self.text} {self.credit} {self.category}")])
+        self.measures = _measures(f"p{scene.period or ''}, {scene.velocity}" if scene else self.text)
 
 
 class Catalogue:
@@ -46,14 +57,18 @@ class Catalogue:
         self.categories = list(dict.fromkeys(entry.category for entry in entries))
 
     def search(self, query: str = "", category: str = "") -> list[Entry]:
-        """Entries that have every word. Built-in ones come first, and of each kind those named for the words."""
-        found = [entry for entry in self.entries.values() if category in ("", entry.category)]
-        words = [_key(word) for word in query.split()]
+        """Entries that have every word, and exactly the period or speed that is asked for.
+
+        Built-in ones come first, and of each kind those named for the words.
+        """
+        measures, words = _measures(query), [_key(word) for word in MEASURE.sub(" ", query).split()]
+        found = [one for one in self.entries.values() if category in ("", one.category) and measures <= one.measures]
         for word in set(words):
             found = [entry for entry in found if word in entry.key]
-        whole = "".join(words)
-        if whole:
-            found.sort(key=lambda entry: (not entry.scene, whole != entry.name_key, whole not in entry.name_key))
+        if whole := _key(query):
+            found.sort(
+                key=lambda one: (not one.scene, whole not in one.name_keys, whole not in " ".join(one.name_keys))
+            )
         return found
 
 
@@ -73,6 +88,14 @@ def _read(collection: Collection, path: str, quota: Quota) -> Pattern:
     pattern = detect.read(collection.read(path), quota)
     pattern.name(name_from_file(path))
     return pattern
+
+
+def _measures(text: str) -> set[str]:
+    """The periods and speeds that a text names, each in one spelling: 2c/4 is c/2."""
+    return {
+        f"period {int(period)}" if period else f"speed {Fraction(int(cells or 1), int(generations))}"
+        for period, cells, generations in MEASURE.findall(text)
+    }
 
 
 def _key(text: str) -> str:

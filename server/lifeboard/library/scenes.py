@@ -23,6 +23,12 @@ class Scene(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=Tru
     """A description that says what to watch for."""
     cells: str
     """A picture in `.` and `O`. On the plane its corner is (0, 0); on a bounded board it is centred."""
+    aliases: tuple[str, ...] = ()
+    """Other names that a search finds it by."""
+    period: int | None = None
+    """The generations after which it repeats, or after which a gun or a puffer does the same again."""
+    velocity: str = ""
+    """How fast it travels, in lowest terms, where c is one cell a generation: "c/2", "2c/7"."""
     discoverer: str = ""
     year: int | None = None
     rule: str = "B3/S23"

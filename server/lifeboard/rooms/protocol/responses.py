@@ -33,6 +33,12 @@ class ChallengeSummary(Struct):
     goal: str
 
 
+class ThemeSummary(Struct):
+    id: str
+    name: str
+    note: str
+
+
 class Settings(Struct, rename="camel"):
     """What the page is given in its HTML, before it connects."""
 
@@ -42,6 +48,8 @@ class Settings(Struct, rename="camel"):
     presets: list[tuple[str, str]]
     """The names and spellings of the rules that the page offers."""
     challenges: list[ChallengeSummary]
+    themes: list[ThemeSummary]
+    """The first is the default. Their colours are in the stylesheet."""
     max_side: int
     max_view_pixels: int
 
@@ -66,6 +74,7 @@ class ExportFormat(Struct):
     title: str
     caveat: str | None
     """What this format cannot keep of the board."""
+    golly_reads: bool
 
 
 class PatternLink(Struct):

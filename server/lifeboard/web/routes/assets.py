@@ -8,8 +8,10 @@ import hashlib
 from pathlib import Path
 from wsgiref.types import StartResponse, WSGIEnvironment
 
+from lifeboard.formats.colours.stylesheet import stylesheet
+
 TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml"}
-LOADED_LATER = "vendor/uplot/"
+NOT_PRELOADED = ("vendor/uplot/", "appearance.js")
 
 
 def top_folder() -> Path:
@@ -23,8 +25,9 @@ class Assets:
         folder = top_folder() / "static"
         paths = sorted(path for path in folder.rglob("*") if path.suffix in TYPES)
         self.files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+        self.files["css/palettes.css"] = stylesheet().encode()
         self.prefix = f"/static/{hashlib.sha256(b''.join(self.files.values())).hexdigest()[:12]}/"
-        self.modules = [name for name in self.files if name.endswith(".js") and not name.startswith(LOADED_LATER)]
+        self.modules = [name for name in self.files if name.endswith(".js") and not name.startswith(NOT_PRELOADED)]
         self._headers = headers | {"Cache-Control": "public, max-age=31536000, immutable"}
 
     def answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes] | None:

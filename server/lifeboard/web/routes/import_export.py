@@ -47,7 +47,7 @@ def populations(code: str) -> Response:
 @import_export.get("/formats")
 def formats(code: str) -> Response:
     caveats = board_in(code, "run").read(lambda game: {name: kind.caveat(game.board) for name, kind in FORMATS.items()})
-    return as_json([ExportFormat(name, FORMATS[name].title, caveat) for name, caveat in caveats.items()])
+    return as_json([ExportFormat(name, kind.title, caveats[name], kind.golly_reads) for name, kind in FORMATS.items()])
 
 
 @import_export.get(f"/export/<any({', '.join(FORMATS)}):kind>")

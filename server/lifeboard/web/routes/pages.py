@@ -8,13 +8,14 @@ from werkzeug import Response
 
 from lifeboard.board import board_of
 from lifeboard.formats import detect, link
+from lifeboard.formats.colours.themes import themes
 from lifeboard.learn.challenges import CHALLENGES
 from lifeboard.life.limits import MAX_SIDE
 from lifeboard.life.quota import Quota
 from lifeboard.life.rule import PRESETS
 from lifeboard.rooms.game.initial_boards import InitialBoard, empty_board
 from lifeboard.rooms.protocol.fields import MAX_VIEW_PIXELS
-from lifeboard.rooms.protocol.responses import ChallengeSummary, Settings
+from lifeboard.rooms.protocol.responses import ChallengeSummary, Settings, ThemeSummary
 from lifeboard.web.access.codes import as_typed, is_code
 from lifeboard.web.routes.context import caller, room_at, services
 from lifeboard.web.routes.sharing import joining
@@ -72,6 +73,7 @@ def room(code: str) -> str | Response:
         joining=joining(code) if seat and seat.is_host else None,
         presets=list(PRESETS.items()),
         challenges=[ChallengeSummary(name, one.title, one.goal) for name, one in CHALLENGES.items()],
+        themes=[ThemeSummary(name, one.name, one.note) for name, one in themes().items()],
         max_side=MAX_SIDE,
         max_view_pixels=MAX_VIEW_PIXELS,
     )

@@ -5,14 +5,17 @@ from functools import lru_cache
 from flask import Blueprint, Response, request
 
 from lifeboard.board import board_of
+from lifeboard.formats.colours.themes import Palette
 from lifeboard.formats.pictures import thumbnail
 from lifeboard.library.catalogue import Entry
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.protocol.responses import LibraryEntry, LibraryPage
 from lifeboard.web.routes.context import as_json, entry_at, services
+from lifeboard.web.routes.pictures import picture_query
 
 PAGE_LENGTH = 40
 MAX_QUERY_CHARACTERS = 200
+LEAST_THUMBNAIL_GENERATIONS = 16
 
 patterns = Blueprint("patterns", __name__, url_prefix="/api/patterns")
 
@@ -31,11 +34,14 @@ def search() -> Response:
 
 @patterns.get("/<entry_id>.png")
 def picture(entry_id: str) -> Response:
-    entry = entry_at(entry_id)
-    data = services().scheduler.thumbnails.run(lambda: _thumbnail(entry))
+    entry, palette = entry_at(entry_id), picture_query().palette
+    data = services().scheduler.thumbnails.run(lambda: _thumbnail(entry, palette))
     return Response(data, mimetype="image/png", headers={"Cache-Control": "private, max-age=600"})
 
 
 @lru_cache(maxsize=2000)
-def _thumbnail(entry: Entry) -> bytes:
-    return thumbnail(board_of(entry.read(Quota()), Quota()))
+def _thumbnail(entry: Entry, palette: Palette | None) -> bytes:
+    """In colour, a pattern with a period is run for whole periods first, so that it shows what moves and what rests."""
+    period = entry.scene.period if entry.scene and palette else None
+    after = period * -(-LEAST_THUMBNAIL_GENERATIONS // period) if period else 0
+    return thumbnail(board_of(entry.read(Quota()), Quota()), palette, after)

@@ -1,0 +1,86 @@
+// What a cell looks like, from what it looked like in the last frame and whether it is alive in this one.
+// This only compares frames: the page never works out a generation. So ages count frames, and skipped generations do not.
+
+/** @import { Frame } from "../net/frame.js" */
+
+// A cell's look is one number below LOOKS, and 0 is dead. A table is indexed by the last look, plus LOOKS if it is alive.
+export const TRAIL_LENGTH = 16;
+export const AGES = 32;
+export const DIED = 1;
+export const BORN = DIED + TRAIL_LENGTH;
+const OLDEST = BORN + AGES - 1;
+/** Alive, with no age yet. */
+export const DRAWN = OLDEST + 1;
+/** Out of view in the last frame. Most cells that come into view are at rest, so a live one is taken to be old. */
+const UNSEEN = DRAWN + 1;
+export const LOOKS = 64;
+
+/** @param {number} look */
+const isLive = (look) => look >= BORN && look <= DRAWN;
+/** @param {number} look */
+const isTrail = (look) => look >= DIED && look < BORN;
+
+/**
+ * @param {(look: number) => number} ifDead
+ * @param {(look: number) => number} ifAlive
+ */
+const table = (ifDead, ifAlive) =>
+  Uint8Array.from({ length: 2 * LOOKS }, (_, at) =>
+    at < LOOKS ? ifDead(at) : at - LOOKS === UNSEEN ? OLDEST : ifAlive(at - LOOKS),
+  );
+
+const FORWARD = table(
+  (look) => (isLive(look) ? DIED : isTrail(look) && isTrail(look + 1) ? look + 1 : 0),
+  (look) => (look === DRAWN ? BORN + 1 : isLive(look) ? Math.min(look + 1, OLDEST) : BORN),
+);
+const BACKWARD = table(
+  () => 0,
+  (look) => (isLive(look) ? look : BORN),
+);
+const SAME_GENERATION = table(
+  (look) => (isTrail(look) ? look : 0),
+  (look) => (isLive(look) ? look : DRAWN),
+);
+
+/**
+ * The last looks, moved to this frame's view, and the table that brings them up to date.
+ * @param {Frame} frame
+ * @param {Frame | null} last
+ * @param {Uint8Array} looks
+ * @returns {[looks: Uint8Array, table: Uint8Array]}
+ */
+export function ageing(frame, last, looks) {
+  const next = last && tableBetween(last, frame);
+  return next ? [moved(looks, last.view, frame.view), next] : [new Uint8Array(frame.pixels.length), SAME_GENERATION];
+}
+
+/**
+ * Null if the last frame says nothing about this one's ages.
+ * @param {Frame} last
+ * @param {Frame} frame
+ */
+function tableBetween({ status: before, view }, { status }) {
+  if (view.log2Scale || status.game !== before.game || status.placement !== before.placement) return null;
+  if (status.generation === status.timeline[0]) return null;
+  const passed = Number(BigInt(status.generation) - BigInt(before.generation));
+  if (!passed) return status.population === "0" && before.population !== "0" ? null : SAME_GENERATION;
+  if (passed < 0) return -passed <= TRAIL_LENGTH ? BACKWARD : null;
+  return passed <= TRAIL_LENGTH || status.playing || before.playing ? FORWARD : null;
+}
+
+/**
+ * @param {Uint8Array} looks
+ * @param {Frame["view"]} from
+ * @param {Frame["view"]} to
+ */
+function moved(looks, from, to) {
+  const [shiftX, shiftY] = [Number(to.x - from.x), Number(to.y - from.y)];
+  if (!shiftX && !shiftY && to.columns === from.columns && to.rows === from.rows) return looks;
+  const result = new Uint8Array(to.columns * to.rows).fill(UNSEEN);
+  const [left, right] = [Math.max(0, -shiftX), Math.min(to.columns, from.columns - shiftX)];
+  for (let row = Math.max(0, -shiftY); left < right && row < Math.min(to.rows, from.rows - shiftY); row++) {
+    const start = (row + shiftY) * from.columns + shiftX;
+    result.set(looks.subarray(start + left, start + right), row * to.columns + left);
+  }
+  return result;
+}

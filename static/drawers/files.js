@@ -1,0 +1,35 @@
+// Hands a file to the user: as a download, or through the system's share sheet.
+
+/** @param {Response} response */
+export async function fileOf(response) {
+  const names = response.headers.get("Content-Disposition") ?? "";
+  const [, name] = names.match(/filename\*=UTF-8''([^;]+)/) ?? names.match(/filename="?([^";]+)/) ?? [];
+  const blob = await response.blob();
+  return new File([blob], decodeURIComponent(name), { type: blob.type });
+}
+
+/** @param {File} file */
+export function save(file) {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** A page on plain http has no share sheet. */
+export const canShareFiles = () =>
+  navigator.canShare?.({ files: [new File(["GIF"], "board.gif", { type: "image/gif" })] }) ?? false;
+
+/**
+ * A browser opens its share sheet only just after a tap. If the file came too late for that, ask for another tap.
+ * If the sheet fails even then, the file is downloaded.
+ * @param {Pick<import("../app.js").App, "messages">} app
+ * @param {File} file
+ */
+export function share(app, file, isSecondTap = false) {
+  navigator.share({ files: [file] }).catch(({ name }) => {
+    const isCancelledOrOpen = name === "AbortError" || name === "InvalidStateError";
+    if (name === "NotAllowedError" && !isSecondTap)
+      app.messages.offer("Your picture is ready.", { label: "Send it", run: () => share(app, file, true) });
+    else if (!isCancelledOrOpen) save(file);
+  });
+}

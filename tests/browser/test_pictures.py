@@ -1,0 +1,93 @@
+"""Export's pictures."""
+
+import io
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from lifeboard.formats.colours.themes import themes
+from tests.browser.test_colours import BLOCK, LONE, RAINBOW, ZOO, Zoo, step
+from tests.browser.test_patterns import download
+from tests.formats.test_pictures import colour_at, frames_of
+from tests.support.waiting import eventually
+
+# A share sheet that fails in each of the given ways, and then takes the files.
+SHARE_SHEET = """
+window.shared = [];
+const failures = %r;
+navigator.canShare = ({files}) => files.length > 0;
+navigator.share = async ({files}) => {
+    if (failures.length) throw new DOMException("", failures.shift());
+    shared.push(...files.map((file) => file.type));
+};"""
+COLUMNS = 14
+
+
+def test_pictures_come_first_and_have_the_board_s_colours_unless_told_not_to(page):
+    zoo = Zoo(page)
+    step(page, 3)
+    on_screen = zoo.colours(BLOCK, LONE)
+    page.click("Export")
+    expect(page.tab.locator("#drawer h3").first).to_have_text("Picture")
+    picture = Image.open(io.BytesIO(download(page, "PNG")[1]))
+    assert [colour_at(picture, *cell, COLUMNS) for cell in (BLOCK, LONE)] == on_screen
+    assert all(colour.encode() in download(page, "SVG")[1] for colour in on_screen)
+    page.field("Use my colours").uncheck()
+    picture = Image.open(io.BytesIO(download(page, "PNG")[1]))
+    assert [colour_at(picture, *cell, COLUMNS) for cell in (BLOCK, LONE)] == ["#222136", "#ffffff"]
+
+
+def test_a_gif_starts_from_the_last_drawing_or_from_now(page):
+    zoo = Zoo(page)
+    step(page, 2)
+    page.mouse.click(*zoo.at(8, 7))
+    expect(page.population).to_have_text("8")
+    step(page, 2)
+    page.click("Export")
+    first, second, *_ = frames_of(download(page, "GIF")[1])
+    assert [colour_at(frame, 8, 7, COLUMNS) for frame in (first, second)] == [RAINBOW.drawn[15], RAINBOW.trails[0]]
+    assert first.info["duration"] >= 1000
+    page.choose("GIF from now")
+    assert [colour_at(frame, 8, 7, COLUMNS) for frame in frames_of(download(page, "GIF")[1])] == [RAINBOW.paper] * 2
+    assert page.board().generation == 4
+
+
+def test_a_picture_is_dark_when_the_page_is(visit):
+    page = visit(theme="ocean", color_scheme="dark")
+    page.show(ZOO)
+    page.click("Export")
+    picture = Image.open(io.BytesIO(download(page, "PNG")[1]))
+    assert colour_at(picture, 0, 0, COLUMNS) == themes()["ocean"].palette("dark").paper
+
+
+@pytest.mark.parametrize("query", ["theme=none", "theme=", "theme=ink&scheme=dusk", "start=later"])
+def test_a_bad_query_is_refused(page, query):
+    assert page.tab.request.get(f"{page.tab.url.replace('/r/', '/api/rooms/')}/export/gif?{query}").status == 400
+
+
+def test_the_share_sheet_gets_a_second_tap_if_it_needs_one_and_may_be_cancelled(visit):
+    page = visit(script=SHARE_SHEET % ["AbortError", "NotAllowedError"])
+    page.show(ZOO)
+    page.click("Export")
+    with page.tab.expect_request_finished(lambda request: "/export/" in request.url):
+        page.click("Send PNG")
+    page.click("Send GIF", "Send it")
+    eventually(lambda: page.tab.evaluate("shared") == ["image/gif"])
+    page.click("Send PNG")
+    eventually(lambda: page.tab.evaluate("shared") == ["image/gif", "image/png"])
+
+
+def test_a_share_sheet_that_fails_leaves_a_download(visit):
+    page = visit(script=SHARE_SHEET % ["DataError"])
+    page.click("Export")
+    assert download(page, "Send PNG")[1].startswith(b"\x89PNG")
+
+
+def test_without_a_share_sheet_there_are_only_downloads_and_export_says_what_golly_reads(visit):
+    page = visit(script="delete Navigator.prototype.canShare")
+    page.click("Export")
+    expect(page.tab.locator("#drawer")).to_contain_text("Golly reads RLE, Plaintext, Life 1.06 and Macrocell.")
+    expect(page.button("Send GIF")).to_be_hidden()
+    page.field("Format").select_option(label="JSON rows")
+    expect(page.tab.locator("#drawer")).to_contain_text("but not JSON rows.")
