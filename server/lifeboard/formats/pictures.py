@@ -5,7 +5,6 @@ A board does not know its cells' ages, so a still is given an earlier board, and
 """
 
 import io
-import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
@@ -13,11 +12,14 @@ from xml.sax.saxutils import escape
 
 import numpy as np
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from lifeboard.errors import PatternError
 from lifeboard.formats.colours.ageing import HEAVY_LINE_INDEX, LINE_INDEX, aged, colours_of
 from lifeboard.formats.colours.themes import AGES, DRAWN_BANDS, Palette
-from lifeboard.formats.pattern import WritableBoard
+from lifeboard.formats.overlay import raster, vector
+from lifeboard.formats.overlay.layout import layout_of, with_annotations
+from lifeboard.formats.pattern import WritableBoard, one_line
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import FULL, Cells, Pixels, Rect, View, cells_of, covering, log2_scale_to_fit
 from lifeboard.life.limits import MAX_SIDE
@@ -47,7 +49,14 @@ _OPACITIES = bytes([0, *np.linspace(150, 255, FULL).astype(int), 0])
 
 def png(board: WritableBoard, palette: Palette | None = None, after: int = 0) -> bytes:
     engine, past = _run(board, after)
-    return _saved(_picture(engine, _area(engine), PNG_PIXELS, palette=palette, past=past), "PNG")
+    about, area = board.about, _annotated_area(board, _area(engine))
+    picture = _picture(engine, area, PNG_PIXELS, palette=palette, past=past)
+    (picture,) = raster.annotated([picture], about.annotations, _view(engine, area, PNG_PIXELS).rect)
+    words = PngInfo()
+    for key, text in ("Title", about.name), ("Author", about.author), ("Description", "\n".join(about.comments)):
+        if text:
+            words.add_text(key, text)
+    return _saved(picture, "PNG", pnginfo=words)
 
 
 def thumbnail(board: WritableBoard, palette: Palette | None = None, after: int = 0) -> bytes:
@@ -91,17 +100,21 @@ def gif(
         area |= _area(engine) if engine.population else area
     # A loop in colour is run unseen until its ages have settled, so that its end joins its start.
     unseen = settling if palette and not hold else 0
-    view = _view(board.engine, area, GIF_PIXELS)
+    view = _view(board.engine, _annotated_area(board, area), GIF_PIXELS)
     film = islice(_places(_film(board, unseen + generations, stride), view, palette), unseen, None)
-    first, *rest = (_image(places, view, GIF_PIXELS, True, palette) for places in film)
+    frames = [_image(places, view, GIF_PIXELS, True, palette) for places in film]
+    first, *rest = raster.annotated(frames, board.about.annotations, view.rect)
     durations = [GIF_HOLD_MS if hold else GIF_FRAME_MS] + [GIF_FRAME_MS] * len(rest)
     duration = durations if rest else durations[0]
-    return _saved(first, "GIF", save_all=True, append_images=rest, duration=duration, loop=0, optimize=False)
+    words = "\n".join(filter(None, [board.about.name, board.about.author, *board.about.comments])).encode()
+    return _saved(
+        first, "GIF", save_all=True, append_images=rest, duration=duration, loop=0, optimize=False, comment=words
+    )
 
 
 def svg(board: WritableBoard, palette: Palette | None = None, after: int = 0) -> bytes:
     engine, past = _run(board, after)
-    area = _area(engine)
+    about, area = board.about, _annotated_area(board, _area(engine))
     if engine.population > MAX_SVG_CELLS or max(area.width, area.height) > MAX_SIDE:
         raise PatternError(
             f"This is past SVG's limit of {MAX_SVG_CELLS:,} cells within {MAX_SIDE} × {MAX_SIDE}. Use PNG."
@@ -120,14 +133,19 @@ def svg(board: WritableBoard, palette: Palette | None = None, after: int = 0) ->
     )
     if max(width, height) > MAX_SVG_SIDE_WITH_LINES:
         lines = f"M0 0h{width}v{height}H0z"
-    title = re.sub("[\ufffe\uffff]", "", f"{board.about.name or 'Life'}, generation {board.generation + after}")
+    title = one_line(f"{about.name or 'Life'}, generation {board.generation + after}")
+    words = "\n".join(filter(None, map(one_line, [about.author, *about.comments])))
+    description = f"<desc>{escape(words)}</desc>\n" if words else ""
     scale = min(LARGEST_CELL_PIXELS, 960 / max(width, height))
+    layout = layout_of(about.annotations, area, scale, vector.estimated_width)
+    x, y, across, down = (pixels / scale for pixels in layout.frame) if about.annotations else (0, 0, width, height)
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-.1 -.1 {width}.2 {height}.2" '
-        f'width="{width * scale:g}" height="{height * scale:g}" role="img">\n'
-        f"<title>{escape(title)}</title>\n"
-        f'<rect width="{width}" height="{height}" fill="{paper}"/>\n{paths}'
-        f'<path fill="none" stroke="{line}" stroke-width=".05" d="{lines}"/>\n</svg>\n'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x - 0.1:g} {y - 0.1:g} {across + 0.2:g} {down + 0.2:g}" '
+        f'width="{across * scale:g}" height="{down * scale:g}" role="{"group" if layout.labels else "img"}">\n'
+        f"<title>{escape(title)}</title>\n{description}"
+        f'<rect x="{x:g}" y="{y:g}" width="{across:g}" height="{down:g}" fill="{paper}"/>\n{paths}'
+        f'<path fill="none" stroke="{line}" stroke-width=".05" d="{lines}"/>\n'
+        f"{vector.elements(layout, scale, paper)}</svg>\n"
     ).encode()
 
 
@@ -143,6 +161,10 @@ def _area(engine: Engine) -> Rect:
         return Rect(0, 0, *engine.size)
     x, y, width, height = engine.bounds or (0, 0, 1, 1)
     return Rect(x - 2, y - 2, width + 4, height + 4)
+
+
+def _annotated_area(board: WritableBoard, area: Rect) -> Rect:
+    return area if board.engine.size else with_annotations(area, board.about.annotations)
 
 
 def _picture(

@@ -1,0 +1,1 @@
+"""Labels and arrows over a picture of a board."""
