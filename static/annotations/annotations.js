@@ -5,16 +5,17 @@ import { element, html, nothing, render } from "../shell/dom.js";
 import { draftTemplate, focusBar, listenToBar, renderBar } from "./bar.js";
 import { Changes, withChange } from "./changes.js";
 import { paintShapes } from "./painter.js";
-import { boxOf, grabbed, inWords, isSame, isSameCell, kindOf } from "./shapes.js";
+import { boxAround, grabbed, inWords, isSame, isSameCell, kindOf, tidied } from "./shapes.js";
 
 /** @import { Cell } from "../board/camera.js" */
 /** @import { Gesture, Tool } from "../edit/tools.js" */
 /** @import { Change } from "./changes.js" */
 /** @import { Canvas, Shape } from "./shapes.js" */
 
-/** @typedef {Change & {shape: Shape, isOpen: boolean}} Draft It is open while the bar shows it. */
+/** @typedef {Change & {shape: Shape, pressed: Cell, isOpen: boolean}} Draft It is open while the bar shows it. */
 
 const PROJECTOR_MAGNIFICATION = 1.5;
+const TAP_PIXELS = 8;
 const HINTS = { label: "Pick a place for a label", arrow: "Drag to draw an arrow" };
 const NO_GESTURE = { moveTo() {}, finish() {}, cancel() {} };
 
@@ -24,15 +25,15 @@ export class Annotations {
   /** @type {Draft | null} */
   #draft = null;
   #spoken = document.createElement("div");
-  /** @type {Record<"label" | "arrow", Tool>} */
-  tools = {
-    label: (_editor, start) => this.#begin("label", start),
-    arrow: (_editor, start) => this.#begin("arrow", start),
-  };
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
     this.#app = app;
+    /** @type {Record<"label" | "arrow", Tool>} */
+    this.tools = {
+      label: (_editor, start) => this.#begin("label", start),
+      arrow: (_editor, start) => this.#begin("arrow", start),
+    };
     this.#changes = new Changes(app, ({ old, shape }) => {
       // A label that was refused comes back for editing, so that its text is not lost.
       if (shape?.text && !this.#draft && this.#tool === "label") this.#open(this.#draftOf(old, shape));
@@ -66,7 +67,7 @@ export class Annotations {
   keep() {
     if (!this.#draft) return;
     const { old, shape } = this.#draft;
-    if (kindOf(shape) === "label") this.#close(shape.text.trim() ? shape : null);
+    if (kindOf(shape) === "label") this.#close(shape.text.trim() ? tidied(shape) : null);
     else this.#close(isSameCell(shape.cells[0], shape.cells[1]) ? old : shape);
   }
 
@@ -77,13 +78,10 @@ export class Annotations {
   /** Called after each change and each redraw. */
   render() {
     queueMicrotask(() => this.#sync());
-    const { editor, viewport } = this.#app;
+    const { editor } = this.#app;
     const [draft, shapes, tool] = [this.#draft, this.#changes.shapes, this.#tool];
     if (draft?.isOpen) {
-      const [left, top, right, bottom] = Object.values(boxOf(this.#canvas, draft.shape)).map(
-        (pixel) => pixel / viewport.ratio,
-      );
-      renderBar(draftTemplate(this, draft), { left, top, right, bottom });
+      renderBar(draftTemplate(this, draft), boxAround(this.#canvas, draft.shape, draft.pressed));
     } else {
       const needsHint = tool && !draft && !shapes.some((shape) => kindOf(shape) === tool);
       renderBar(needsHint ? HINTS[tool] : null, null);
@@ -158,15 +156,18 @@ export class Annotations {
    * @returns {Gesture}
    */
   #dragging(draft, moving, start) {
-    let [moved, hasMoved] = [draft, false];
+    const { editor, viewport } = this.#app;
+    let [moved, hasMoved] = [{ ...draft, pressed: start }, false];
     this.#show(draft);
     return {
       moveTo: ({ x, y }) => {
         const cells = draft.shape.cells.map((cell, at) =>
           moving.includes(at) ? { x: cell.x + x - start.x, y: cell.y + y - start.y } : cell,
         );
-        hasMoved ||= !isSameCell({ x, y }, start);
-        moved = { ...draft, shape: { ...draft.shape, cells } };
+        const pixels = (Math.hypot(Number(x - start.x), Number(y - start.y)) * viewport.camera.pitch) / viewport.ratio;
+        hasMoved ||= pixels > (editor.hasCursor ? 0 : TAP_PIXELS);
+        if (!hasMoved) return;
+        moved = { ...draft, pressed: { x, y }, shape: { ...draft.shape, cells } };
         if (this.#draft) this.#show(moved);
       },
       finish: () => {
@@ -185,7 +186,7 @@ export class Annotations {
    * @returns {Draft}
    */
   #draftOf(old, shape) {
-    return { old, shape, placement: this.#app.status?.placement, isOpen: false };
+    return { old, shape, placement: this.#app.status?.placement, pressed: shape.cells[0], isOpen: false };
   }
 
   /** @param {Draft | null} draft */

@@ -51,7 +51,7 @@ function paintLabel(canvas, colours, shape, isChosen) {
   const { context, camera, ratio } = canvas;
   const { left, top, right, bottom } = boxOf(canvas, shape);
   if (right < 0 || bottom < 0 || left > camera.x.pixels || top > camera.y.pixels) return;
-  const [[x, y], size, lines] = [middleOf(camera, shape.cells[0]), textSize(canvas), linesOf(shape.text)];
+  const [x, y, size, lines] = [(left + right) / 2, (top + bottom) / 2, textSize(canvas), linesOf(shape.text)];
   // Safari 15 has no roundRect.
   context.beginPath();
   context.moveTo(x, top);

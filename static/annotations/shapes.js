@@ -15,6 +15,7 @@ export const LINE_HEIGHT = 1.3;
 const SMALLEST_TEXT = 13;
 const LARGEST_TEXT = 20;
 const REACH = 12;
+const NEAR = 110;
 // Lines break at 32 characters, as they do in pictures.
 const LINE = /\S.{0,31}(?=\s|$)|\S{32}/gu;
 
@@ -38,6 +39,12 @@ export const isSame = (one, other) =>
   one && other
     ? one.text === other.text && one.cells.every((cell, at) => other.cells[at] && isSameCell(cell, other.cells[at]))
     : one === other;
+
+/** A label as the server will keep it, with no blank lines or spare spaces. @param {Shape} label */
+export function tidied({ cells, text }) {
+  const lines = text.split("\n").map((line) => line.replace(/\s+/g, " ").trim());
+  return { cells, text: lines.filter(Boolean).join("\n") };
+}
 
 /** A shape in words, for a screen reader. @param {Shape} shape */
 export function inWords({ cells, text }) {
@@ -75,7 +82,31 @@ export function boxOf(canvas, { cells, text }) {
   context.font = `600 ${size}px system-ui, sans-serif`;
   const across = Math.max(size, ...lines.map((line) => context.measureText(line).width)) / 2 + 0.55 * size;
   const down = ((lines.length * LINE_HEIGHT) / 2 + 0.25) * size;
-  return { left: x - across, top: y - down, right: x + across, bottom: y + down };
+  // A label slides along to stay whole at the side of the screen, for as long as it still covers its cell.
+  const wanted = Math.max(across + size / 4 - x, 0) + Math.min(camera.x.pixels - across - size / 4 - x, 0);
+  const middle = x + Math.min(Math.max(wanted, -across), across);
+  return { left: middle - across, top: y - down, right: middle + across, bottom: y + down };
+}
+
+/**
+ * What the bar should stand beside, in CSS pixels: the cell that was pressed, and the part of the shape near it.
+ * @param {Canvas} canvas
+ * @param {Shape} shape
+ * @param {Cell} pressed
+ * @returns {Box}
+ */
+export function boxAround(canvas, shape, pressed) {
+  const { camera, ratio } = canvas;
+  const [box, [x, y]] = [boxOf(canvas, shape), middleOf(camera, pressed)];
+  /** @type {(from: number, side: number, sign: number) => number} */
+  const edge = (from, side, sign) =>
+    (from + sign * Math.max(camera.pitch / 2, Math.min(sign * (side - from), NEAR * ratio))) / ratio;
+  return {
+    left: edge(x, box.left, -1),
+    top: edge(y, box.top, -1),
+    right: edge(x, box.right, 1),
+    bottom: edge(y, box.bottom, 1),
+  };
 }
 
 /**

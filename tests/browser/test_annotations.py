@@ -1,5 +1,6 @@
 """Labels and arrows, and the Name and notes drawer."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from lifeboard import loads
@@ -84,6 +85,17 @@ def test_a_finger_makes_and_changes_both(visit):
     tap(page, at(9, 10))
     page.button("Delete arrow").tap()
     has(page, label)
+
+
+def test_a_label_at_the_side_of_a_phone_is_whole_and_its_editor_is_accessible(visit):
+    page = visit(**PHONE)
+    at = opened(page)
+    page.click("Label")
+    tap(page, at(0, 8))
+    page.keyboard.type("At the very edge")
+    assert Axe().run(page.tab, "#annotation").violations_count == 0
+    page.keyboard.press("Enter")
+    assert page.box_of(LABEL_GROUND)[0] > 1
 
 
 def test_the_cell_cursor_does_it_all(page):
