@@ -6,6 +6,7 @@
 import { Annotations } from "./annotations/annotations.js";
 import { paintEditor } from "./board/editor-painter.js";
 import { reducesFlashing, throttleFrames } from "./board/reduce-flashing.js";
+import { fittingScreen } from "./board/screen-fit.js";
 import { Surface } from "./board/surface.js";
 import { Viewport } from "./board/viewport.js";
 import { HostView } from "./class/host-view.js";
@@ -16,8 +17,8 @@ import { Connection } from "./net/connection.js";
 import { rectOf } from "./net/frame.js";
 import { Outbox } from "./net/outbox.js";
 import { element } from "./shell/dom.js";
-import { freeArea } from "./shell/layout.js";
 import { Messages } from "./shell/messages.js";
+import { Readout } from "./shell/readout.js";
 import { reportStatus } from "./shell/status-messages.js";
 import { initialState, reconciled } from "./state.js";
 
@@ -29,11 +30,15 @@ export class App {
   // Safari 15 fails on a field whose initial value has a parenthesised part, so use no JSDoc casts here.
   /** The last frame's status, with the expected results of pending commands. @type {Status | null} */
   status = null;
-  viewport = new Viewport(freeArea, () => this.surface?.redraw());
+  viewport = new Viewport(() => {
+    this.editor.keepMirrorInView();
+    this.surface?.redraw();
+  });
   editor = new Editor(this);
   annotations = new Annotations(this);
   outbox = new Outbox(this);
   hostView = new HostView(this);
+  readout = new Readout(this);
   learn = new Learn(this);
   messages = new Messages();
   /** @type {{expected: Partial<Status>, revision: number, done: () => void}[]} */
@@ -60,9 +65,12 @@ export class App {
     });
     this.messages.set("connection", { text: "Warming up the engine…", busy: true, afterMs: 400 });
     this.#connection = new Connection(settings.room, {
-      onFrame: throttleFrames(
-        () => reducesFlashing(this),
-        (frame, isFirst) => this.#showFrame(frame, isFirst),
+      onFrame: fittingScreen(
+        this,
+        throttleFrames(
+          () => reducesFlashing(this),
+          (frame, isFirst) => this.#showFrame(frame, isFirst),
+        ),
       ),
       onLost: (text) => {
         this.messages.set("connection", { text, busy: true });
@@ -114,7 +122,7 @@ export class App {
     for (const paint of [
       () => this.annotations.paint(target),
       () => this.learn.paint(target),
-      () => paintEditor(target, this.editor),
+      () => paintEditor(target, this.editor, this.state.mirror),
     ]) {
       target.context.save();
       paint();
@@ -168,6 +176,7 @@ export class App {
     const { viewport, surface, messages } = this;
     const last = this.#isNewBoard ? null : viewport.status;
     this.#isNewBoard = false;
+    if (last && last.generation === last.timeline[0] && status.generation !== last.generation) viewport.rememberStart();
     viewport.status = status;
     surface.setFrame(frame);
     this.#resolvePending();

@@ -21,8 +21,14 @@ export const initialState = (mayDraw) => ({
   caption: false,
   hint: true,
   dialog: /** @type {"help" | "share" | "walk" | "check" | null} */ (null),
-  /** Whether a phone's More menu is open. */
-  menuOpen: false,
+  /** The menu that is unfolded. */
+  menu: /** @type {"more" | "tools" | null} */ (null),
+  /** The brush's width, in cells. */
+  brush: 1,
+  /** How many copies of a stroke the mirrors make, with the stroke itself. */
+  mirror: 1,
+  /** An index into the Text tool's sizes. */
+  textSize: 1,
   seat: /** @type {Seat | null} */ (null),
   people: /** @type {People | null} */ (null),
   wall: false,

@@ -1,4 +1,4 @@
-// Draws what the editor has over the board: the selection, the cell cursor and a floating pattern.
+// Draws what the editor has over the board: the mirrors, the selection, the cell cursor and a floating pattern.
 import { clipped, fill, paintStroke } from "./painter.js";
 import { cellRect } from "./rects.js";
 
@@ -9,8 +9,9 @@ import { cellRect } from "./rects.js";
 /**
  * @param {PaintTarget} target
  * @param {Editor} editor
+ * @param {number} mirrorCopies
  */
-export function paintEditor(target, { preview, selection, hasCursor, cell }) {
+export function paintEditor(target, { preview, selection, hasCursor, cell, mirrorCentre }, mirrorCopies) {
   const { context, camera, colours, ratio } = target;
   const screen = { left: 0, top: 0, right: camera.x.pixels, bottom: camera.y.pixels };
   /** @type {(rect: Rect, dash: number[], tint: number) => void} */
@@ -23,10 +24,35 @@ export function paintEditor(target, { preview, selection, hasCursor, cell }) {
     context.strokeRect(box.left, box.top, box.right - box.left, box.bottom - box.top);
   };
   context.strokeStyle = colours.accent;
+  if (mirrorCentre) paintMirrors(target, mirrorCentre, mirrorCopies);
   context.lineWidth = 2 * Math.floor(Math.max(1, ratio));
   if (selection) outline(selection, [5 * ratio, 3 * ratio], 0.1);
   if (hasCursor) outline(cellRect(cell), [], 0);
   context.globalAlpha = 0.6;
   if (preview) paintStroke(target, preview, colours.accent);
+  context.globalAlpha = 1;
+}
+
+/**
+ * @param {PaintTarget} target
+ * @param {import("./camera.js").Cell} centre
+ * @param {number} copies
+ */
+function paintMirrors({ context, camera, ratio }, centre, copies) {
+  const { left, top, right, bottom } = camera.boxOf(cellRect(centre));
+  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+  const reach = Math.abs(x) + Math.abs(y) + camera.x.pixels + camera.y.pixels;
+  context.beginPath();
+  for (const [across, down] of [
+    [0, 1],
+    [1, 0],
+    [1, 1],
+    [1, -1],
+  ].slice(0, copies / 2)) {
+    context.moveTo(x - across * reach, y - down * reach);
+    context.lineTo(x + across * reach, y + down * reach);
+  }
+  [context.lineWidth, context.globalAlpha] = [2 * ratio, 0.45];
+  context.stroke();
   context.globalAlpha = 1;
 }

@@ -1,5 +1,6 @@
 // The part of the board that this page shows: panning, zooming, fitting, and following the pattern.
 import { boardRect, rectOf } from "../net/frame.js";
+import { boardArea, freeArea, isBottomSheet } from "../shell/layout.js";
 import { Camera, contains, zoomToFit } from "./camera.js";
 import { cellRect, clamped, overlap } from "./rects.js";
 
@@ -18,6 +19,8 @@ const MAX_SOUP_SIDE = 1024;
 const GROWING_VIEW = 5;
 const FIT_FILL = 0.9;
 const FOLLOW_FILL = 0.6;
+// A board that was made for a screen is shown from edge to edge if no more than this much of it is then cut off.
+const MOST_OVERFLOW = 1.12;
 const GLIDE_STEP = 0.08;
 const SPARE_PIXELS = 96;
 
@@ -34,21 +37,25 @@ export class Viewport {
   /** If set, the view follows only the cells inside this. @type {Rect | null} */
   #followLimit = null;
   #glidesLeft = 0;
-  #freeArea;
+  /** Puts the view back as it was when play began. @type {(() => void) | null} */
+  #restoreStart = null;
   #onMoved;
 
-  /**
-   * @param {() => Box} freeArea The part of the window that no control covers, in CSS pixels.
-   * @param {() => void} onMoved
-   */
-  constructor(freeArea, onMoved) {
+  /** @param {() => void} onMoved */
+  constructor(onMoved) {
     this.#onMoved = onMoved;
-    this.#freeArea = freeArea;
   }
 
-  /** @returns {Box} */
+  /** The part of the canvas that no control covers. */
   get area() {
-    const { left, top, right, bottom } = this.#freeArea();
+    return this.#scaled(freeArea());
+  }
+
+  /**
+   * @param {Box} box In CSS pixels.
+   * @returns {Box}
+   */
+  #scaled({ left, top, right, bottom }) {
     const { ratio } = this;
     const [width, height] = [Math.max(right - left, 40), Math.max(bottom - top, 40)];
     return { left: left * ratio, top: top * ratio, right: (left + width) * ratio, bottom: (top + height) * ratio };
@@ -101,12 +108,42 @@ export class Viewport {
    * @param {boolean} keepInView
    */
   showNewBoard(view, keepInView) {
+    this.#restoreStart = null;
     const pattern = rectOf(this.status?.bounds);
     const zoom = view ? zoomToFit(view, this.area) : Number.POSITIVE_INFINITY;
     const isTiny = pattern !== null && zoom < GROWING_VIEW * this.ratio && zoomToFit(pattern, this.area) > 4 * zoom;
     this.setFollowsPattern(keepInView || isTiny);
     this.#followLimit = isTiny && !keepInView ? view : null;
     this.fit(isTiny ? null : view);
+  }
+
+  rememberStart() {
+    const { camera, followsPattern } = this;
+    const [x, y, zoom, fitted, limit] = [
+      { ...camera.x },
+      { ...camera.y },
+      camera.zoom / this.ratio,
+      this.#fitted,
+      this.#followLimit,
+    ];
+    this.#restoreStart = () => {
+      [camera.x.cell, camera.x.fraction, camera.y.cell, camera.y.fraction] = [x.cell, x.fraction, y.cell, y.fraction];
+      [camera.zoom, this.followsPattern, this.#fitted, this.#followLimit] = [
+        zoom * this.ratio,
+        followsPattern,
+        fitted,
+        limit,
+      ];
+      this.refit();
+    };
+  }
+
+  /** After Reset, show the drawing as it was seen when play began; or if that is not known, all of it. */
+  returnToStart() {
+    if (this.#restoreStart) this.#restoreStart();
+    else this.fit();
+    this.findPattern();
+    this.#onMoved();
   }
 
   /** Fit the pattern if it is out of sight, as it may be after going to another generation. */
@@ -122,14 +159,33 @@ export class Viewport {
     if (!this.#fitted) return;
     const { rect, fill } = this.#fitted;
     const closest = (fill === 1 ? CLOSEST / 2 : CLOSEST_FIT) * this.ratio;
-    this.camera.approach(rect, this.area, Math.min(fill * zoomToFit(rect, this.area), closest));
+    const covering = this.#zoomToCover(rect);
+    if (covering) this.camera.approach(rect, isBottomSheet() ? this.area : this.#scaled(boardArea()), covering);
+    else this.camera.approach(rect, this.area, Math.min(fill * zoomToFit(rect, this.area), closest));
     this.#onMoved();
+  }
+
+  /**
+   * The zoom at which `rect` covers the screen, if it is the whole of a board that was made for a screen of this shape.
+   * @param {Rect} rect
+   */
+  #zoomToCover(rect) {
+    if (!this.status?.fills_screen || String([rect.width, rect.height]) !== String(this.status.size)) return null;
+    const { left, top, right, bottom } = this.#scaled(boardArea());
+    const zooms = [(right - left) / Number(rect.width), (bottom - top) / Number(rect.height)];
+    return Math.max(...zooms) <= MOST_OVERFLOW * Math.min(...zooms) ? Math.ceil(Math.max(...zooms) - 1e-6) : null;
   }
 
   /** @param {boolean} following */
   setFollowsPattern(following) {
     [this.followsPattern, this.#followLimit] = [following, null];
     this.#onMoved();
+  }
+
+  /** The cell in the middle of the free area. */
+  get middle() {
+    const { left, top, right, bottom } = this.area;
+    return this.#onBoard(this.camera.cellAt((left + right) / 2, (top + bottom) / 2));
   }
 
   /** Zoom in until single cells can be told apart. */
@@ -145,7 +201,7 @@ export class Viewport {
   nearestInView(cell) {
     const { camera, area } = this;
     const isSeen = contains(area, camera.boxOf(cellRect(cell)));
-    return this.#onBoard(isSeen ? cell : camera.cellAt((area.left + area.right) / 2, (area.top + area.bottom) / 2));
+    return isSeen ? this.#onBoard(cell) : this.middle;
   }
 
   /**

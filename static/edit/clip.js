@@ -8,6 +8,12 @@
 /** @param {Offsets} cells */
 export const sizeOf = (cells) => [0, 1].map((axis) => cells.reduce((most, cell) => Math.max(most, cell[axis] + 1), 0));
 
+/** @param {Offsets} cells */
+export function rectSize(cells) {
+  const [width, height] = sizeOf(cells).map(BigInt);
+  return { width, height };
+}
+
 /**
  * @param {Offsets} cells
  * @param {Turn} turn
@@ -26,14 +32,22 @@ export function turned(cells, turn) {
 }
 
 /**
+ * The cells, moved so that they touch the top and the left.
+ * @param {Offsets} cells
+ * @returns {Offsets}
+ */
+export function atOrigin(cells) {
+  const [left, top] = [0, 1].map((axis) => cells.reduce((least, cell) => Math.min(least, cell[axis]), Infinity));
+  return cells.map(([x, y]) => [x - left, y - top]);
+}
+
+/**
  * RLE is written here, not by the server, because Safari copies only text that is ready at the key press.
- * @param {Offsets} cells In reading order.
+ * @param {Offsets} cells
  * @param {string} rule
  */
 export function rleOf(cells, rule) {
-  const [left, top] = [0, 1].map((axis) => cells.reduce((least, cell) => Math.min(least, cell[axis]), Infinity));
-  /** @type {Offsets} */
-  const tight = cells.map(([x, y]) => [x - left, y - top]);
+  const tight = atOrigin(cells).sort((one, other) => one[1] - other[1] || one[0] - other[0]);
   let [letters, atX, atY] = ["", 0, 0];
   for (const [x, y] of tight) {
     letters += `${"$".repeat(y - atY)}${"b".repeat(y > atY ? x : x - atX)}o`;

@@ -1,7 +1,8 @@
 // Editing state: the current gesture, unconfirmed strokes, the selection, a floating pattern and the cell cursor.
 import { clamped, overlap } from "../board/rects.js";
 import { boardRect, rectOf, rectStrings } from "../net/frame.js";
-import { sizeOf, turned } from "./clip.js";
+import { brushSpread } from "./brush.js";
+import { rectSize, sizeOf, turned } from "./clip.js";
 import { Stroke } from "./stroke.js";
 import { placing, TOOLS } from "./tools.js";
 
@@ -12,9 +13,16 @@ import { placing, TOOLS } from "./tools.js";
 
 /**
  * @typedef {{origin: Cell, cells: Offsets}} Preview
- * @typedef {{name: string, cells: Offsets, repeats: boolean, open?: () => void}} Floating
+ * @typedef {object} Floating A pattern that follows the pointer until it is placed.
+ * @property {string} name
+ * @property {Offsets} cells
+ * @property {boolean} repeats Whether it floats on after it has been placed.
+ * @property {() => void} [open] Opens it as the board instead.
+ * @property {string} [text] The words that it spells, if it comes from the Text tool.
+ * @property {() => void} [place] Replaces the usual way of placing it.
  */
 
+const OFF_BOARD = "That is off the edge of the board, so nothing was drawn.";
 const NOWHERE = 2n ** 80n;
 
 export class Editor {
@@ -35,6 +43,8 @@ export class Editor {
   #gesture = null;
   /** Where the last move left the selection. @type {Rect | null} */
   #moved = null;
+  /** @type {Cell} */
+  #mirrorCentre = { x: NOWHERE, y: NOWHERE };
   #app;
 
   /** @param {import("../app.js").App} app */
@@ -46,11 +56,40 @@ export class Editor {
     return this.#gesture !== null;
   }
 
+  /** Whether a gesture now would set single cells, so that it matters just where it lands. @returns {boolean} */
+  get marksCells() {
+    const { tool } = this.#app.state;
+    return (
+      Boolean(this.toolOverride) || (!this.floating && this.#app.may("draw") && tool in TOOLS && tool !== "select")
+    );
+  }
+
+  /** The cell where the mirrors cross: the board's middle, or on the plane a cell in view. Null with no mirror. */
+  get mirrorCentre() {
+    const { state, status } = this.#app;
+    if (state.mirror === 1 || !status || !this.marksCells || this.toolOverride) return null;
+    return status.size ? { x: BigInt(status.size[0] >> 1), y: BigInt(status.size[1] >> 1) } : this.#mirrorCentre;
+  }
+
+  /** On the plane, bring the mirrors back to the middle of the view if they have left it. */
+  keepMirrorInView() {
+    if (this.mirrorCentre && !this.isBusy) this.#mirrorCentre = this.#app.viewport.nearestInView(this.#mirrorCentre);
+  }
+
   /** @returns {Preview | null} */
   get preview() {
     if (!this.floating) return this.dragged;
     const [x, y] = sizeOf(this.floating.cells).map((length) => BigInt(length >> 1));
-    return { origin: { x: this.cell.x - x, y: this.cell.y - y }, cells: this.floating.cells };
+    const origin = { x: this.cell.x - x, y: this.cell.y - y };
+    return {
+      origin: this.floating.text ? this.#withinBoard({ ...origin, ...rectSize(this.floating.cells) }) : origin,
+      cells: this.floating.cells,
+    };
+  }
+
+  /** Whether the pencil erases when it starts on a live cell. A thicker one always draws. @returns {boolean} */
+  get pencilToggles() {
+    return this.#app.state.brush === 1;
   }
 
   /** @param {Cell} cell */
@@ -111,7 +150,9 @@ export class Editor {
    */
   newStroke(origin, alive) {
     const { status, state } = this.#app;
-    const stroke = new Stroke(origin, alive, status?.size ?? null, state.seat?.max_stroke_cells ?? 1);
+    const centre = this.mirrorCentre;
+    const spread = brushSpread(state.brush, centre ? state.mirror : 1, centre ?? origin, origin);
+    const stroke = new Stroke(origin, alive, status?.size ?? null, state.seat?.max_stroke_cells ?? 1, spread);
     this.strokes.push(stroke);
     return stroke;
   }
@@ -120,6 +161,10 @@ export class Editor {
   async commitStroke(stroke) {
     if (stroke.cutShort) this.#app.messages.warn("That stroke was too long, and only its start was drawn.");
     if (stroke.cells.length) await this.#app.outbox.send(stroke.command);
+    else
+      this.#app.messages.confirm(
+        this.#app.may("edit") ? `${OFF_BOARD} Board, in the menu, can make it larger.` : OFF_BOARD,
+      );
     this.removeStroke(stroke);
   }
 
@@ -138,7 +183,7 @@ export class Editor {
 
   async place() {
     const { preview, floating } = this;
-    if (!preview || !floating) return;
+    if (!preview?.cells.length || !floating) return;
     const stroke = this.newStroke(preview.origin, true);
     stroke.cells = preview.cells;
     if (!floating.repeats) this.floating = null;
@@ -183,11 +228,20 @@ export class Editor {
       const [width, height] = turn.startsWith("flip") ? [from.width, from.height] : [from.height, from.width];
       // Division goes towards zero, so four turns come back to the same place.
       const to = { x: from.x + (from.width - width) / 2n, y: from.y + (from.height - height) / 2n, width, height };
-      const { status } = this.#app;
-      const board = status?.edges === "dead" && boardRect(status);
-      if (board) [to.x, to.y] = [clamped(to.x, 0n, board.width - width), clamped(to.y, 0n, board.height - height)];
-      this.move(from, to, turn);
+      this.move(from, this.#app.status?.edges === "dead" ? this.#withinBoard(to) : to, turn);
     }
+    this.#changed();
+  }
+
+  /**
+   * Move the selection, but not off the board.
+   * @param {number} across
+   * @param {number} down
+   */
+  nudge(across, down) {
+    const from = this.selection;
+    const to = from && this.#withinBoard({ ...from, x: from.x + BigInt(across), y: from.y + BigInt(down) });
+    if (to && (to.x !== from.x || to.y !== from.y)) this.move(from, to);
     this.#changed();
   }
 
@@ -212,12 +266,27 @@ export class Editor {
     this.#changed();
   }
 
+  async advanceSelection() {}
+
   /**
    * @param {number} density 0 deletes.
    * @param {Rect | null} [rect]
    */
   fill(density, rect = this.selection) {
     if (rect) this.#app.send({ type: "fill", selection: rectStrings(rect), density });
+  }
+
+  /**
+   * The nearest rectangle of that size that is on the board, or if there is none, the one that is centred on it.
+   * @param {Rect} rect
+   */
+  #withinBoard(rect) {
+    const board = this.#app.status && boardRect(this.#app.status);
+    /** @type {(start: bigint, spare: bigint) => bigint} */
+    const within = (start, spare) => (spare < 0n ? spare / 2n : clamped(start, 0n, spare));
+    return board
+      ? { ...rect, x: within(rect.x, board.width - rect.width), y: within(rect.y, board.height - rect.height) }
+      : rect;
   }
 
   #end() {

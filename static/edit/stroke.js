@@ -11,19 +11,22 @@ export class Stroke {
   #last = [0, 0];
   #size;
   #limit;
+  #spread;
 
   /**
    * @param {Cell} origin
    * @param {boolean} alive What every cell that it touches becomes.
    * @param {[number, number] | null} size The board's size. Cells outside it are left out.
    * @param {number} limit
+   * @param {import("./brush.js").Spread} [spread]
    */
-  constructor(origin, alive, size, limit) {
+  constructor(origin, alive, size, limit, spread = (x, y) => [[x, y]]) {
+    this.#spread = spread;
     this.origin = origin;
     this.alive = alive;
     this.#size = size;
     this.#limit = limit;
-    this.#add(0, 0);
+    this.#touch(0, 0);
   }
 
   /**
@@ -36,7 +39,10 @@ export class Stroke {
     const steps = Math.max(Math.abs(toX - fromX), Math.abs(toY - fromY));
     this.cutShort ||= steps > this.#limit;
     for (let step = 1; step <= steps && !this.cutShort; step++) {
-      this.#add(Math.round(fromX + ((toX - fromX) * step) / steps), Math.round(fromY + ((toY - fromY) * step) / steps));
+      this.#touch(
+        Math.round(fromX + ((toX - fromX) * step) / steps),
+        Math.round(fromY + ((toY - fromY) * step) / steps),
+      );
     }
     this.#last = [toX, toY];
   }
@@ -49,6 +55,14 @@ export class Stroke {
   /** @returns {import("../net/protocol.js").Paint} */
   get command() {
     return { type: "paint", x: String(this.origin.x), y: String(this.origin.y), cells: this.cells, alive: this.alive };
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  #touch(x, y) {
+    for (const cell of this.#spread(x, y)) this.#add(cell[0], cell[1]);
   }
 
   /**

@@ -69,7 +69,7 @@ function moving(editor, start, from) {
 
 /** @satisfies {Record<string, Tool>} */
 export const TOOLS = {
-  pencil: (editor, start) => drawing(editor, start, !editor.isAlive(start)),
+  pencil: (editor, start) => drawing(editor, start, !(editor.pencilToggles && editor.isAlive(start))),
   eraser: (editor, start) => drawing(editor, start, false),
   line: (editor, start) => drawing(editor, start, true, (end) => [end]),
   rectangle: (editor, start) =>
@@ -87,4 +87,8 @@ export const TOOLS = {
  * @param {Editor} editor
  * @returns {Gesture}
  */
-export const placing = (editor) => ({ moveTo() {}, finish: () => editor.place(), cancel() {} });
+export const placing = (editor) => ({
+  moveTo() {},
+  finish: () => (editor.floating?.place ?? (() => editor.place()))(),
+  cancel() {},
+});

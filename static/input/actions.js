@@ -2,9 +2,11 @@
 import { setProjector } from "../class/projector.js";
 import { isTouring, moveTour } from "../learn/tour.js";
 import { element } from "../shell/dom.js";
+import { advancePart } from "./advance.js";
 import { moveCursor, pressCursor, toggleCursor } from "./cell-cursor.js";
 import { copySelection } from "./clipboard.js";
 import { setSpeed, speedIndex } from "./speeds.js";
+import { startText } from "./text-tool.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Action } from "../shell/button.js" */
@@ -27,6 +29,8 @@ const selected = (app) => connected(app) && app.editor.selection !== null && !ap
 /** @type {Predicate} */
 const turnable = (app) => selected(app) || app.editor.floating !== null;
 /** @type {Predicate} */
+const isTypingText = (app) => app.editor.floating?.text !== undefined;
+/** @type {Predicate} */
 const hasCursor = (app) => app.editor.hasCursor || app.editor.floating !== null;
 
 /** @type {Predicate} */
@@ -48,7 +52,7 @@ const edit = factory("edit", { enabled: selected, needs: "edit" });
 const view = factory("look", { repeats: true });
 const open = factory("open", {});
 
-/** @type {(type: "step" | "back" | "reset" | "clear") => Action["run"]} */
+/** @type {(type: "step" | "back" | "clear") => Action["run"]} */
 const pauseAnd = (type) => (app) => app.send({ type }, { playing: false });
 /** @type {(by: number) => Action["run"]} */
 const changeSpeed = (by) => (app) => setSpeed(app, speedIndex(app.status?.speed ?? null) + by);
@@ -64,6 +68,7 @@ const tool = (label, icon, keys, tool) => {
   const choose = (app) => {
     app.editor.reset();
     app.update({ tool });
+    app.editor.keepMirrorInView();
   };
   return draw(label, icon, keys, choose, {
     pressed: (app) => app.state.tool === tool && !app.editor.floating,
@@ -74,6 +79,20 @@ const tool = (label, icon, keys, tool) => {
 /** @type {(label: string, icon: string, keys: string[], turn: import("../edit/clip.js").Turn) => Action} */
 const turn = (label, icon, keys, turn) =>
   edit(label, icon, keys, (app) => app.editor.turn(turn), { enabled: turnable });
+
+/** @type {(label: string, icon: string, setting: "brush" | "mirror", value: number) => Action} */
+const drawingOption = (label, icon, setting, value) => {
+  /** @param {App} app */
+  const choose = (app) => {
+    app.editor.reset();
+    app.update({ [setting]: value, tool: app.editor.marksCells ? app.state.tool : "pencil" });
+    app.editor.keepMirrorInView();
+  };
+  return draw(label, icon, [], choose, { pressed: (app) => app.state[setting] === value });
+};
+
+/** @type {(event?: KeyboardEvent) => number[]} */
+const arrowStep = (event) => ARROWS[event?.key ?? ""].map((sign) => sign * (event?.shiftKey ? CURSOR_JUMP : 1));
 
 /** Any drawer but Class closes the wall, which would hide the board.
  * @type {(app: App, drawer: App["state"]["drawer"]) => void} */
@@ -121,10 +140,16 @@ export const ACTIONS = {
     repeats: true,
     enabled: (app) => connected(app) && app.status?.generation !== app.status?.timeline[1],
   }),
-  reset: play("Reset", "rotate-ccw", ["r"], pauseAnd("reset"), {
-    help: "Reset to where play began",
-    enabled: (app) => connected(app) && app.status?.timeline[0] !== app.status?.timeline[2],
-  }),
+  reset: play(
+    "Reset",
+    "rotate-ccw",
+    ["r"],
+    async (app) => (await app.send({ type: "reset" }, { playing: false })) && app.viewport.returnToStart(),
+    {
+      help: "Reset to where play began",
+      enabled: (app) => connected(app) && app.status?.timeline[0] !== app.status?.timeline[2],
+    },
+  ),
   faster: play("Faster", "", ["+", "="], changeSpeed(1), { repeats: true }),
   slower: play("Slower", "", ["-"], changeSpeed(-1), { repeats: true }),
   goTo: play("Go to generation…", "", ["g"], (app) => {
@@ -137,16 +162,24 @@ export const ACTIONS = {
   line: tool("Line", "slash", ["l", "3"], "line"),
   rectangle: tool("Rectangle", "square", ["4"], "rectangle"),
   select: tool("Select", "square-dashed", ["v", "5"], "select"),
+  text: draw("Text", "type", ["7"], startText, { pressed: isTypingText, enabled: connected }),
   label: tool("Label", "tag", ["8"], "label"),
   arrow: tool("Arrow", "move-up-right", ["9"], "arrow"),
   hand: tool("Hand", "hand", ["h", "6"], "hand"),
+  thinBrush: drawingOption("Thin brush", "brush-1", "brush", 1),
+  thickBrush: drawingOption("Thick brush", "brush-3", "brush", 3),
+  thickestBrush: drawingOption("Thickest brush", "brush-5", "brush", 5),
+  noMirror: drawingOption("No mirror", "mirror-1", "mirror", 1),
+  twoWays: drawingOption("Mirror left and right", "mirror-2", "mirror", 2),
+  fourWays: drawingOption("Mirror four ways", "mirror-4", "mirror", 4),
+  eightWays: drawingOption("Mirror eight ways", "mirror-8", "mirror", 8),
   cursor: draw("Show the cell cursor", "", ["c"], toggleCursor, { needs: undefined }),
   moveCursor: draw(
     "Move it; with Shift, faster",
     "",
     Object.keys(ARROWS),
     (app, event) => {
-      const [across, down] = ARROWS[event?.key ?? ""].map((sign) => sign * (event?.shiftKey ? CURSOR_JUMP : 1));
+      const [across, down] = arrowStep(event);
       moveCursor(app, across, down);
     },
     { enabled: hasCursor, repeats: true, needs: undefined },
@@ -185,6 +218,20 @@ export const ACTIONS = {
   turnRight: turn("Rotate right", "rotate-cw-square", [">", "."], "right"),
   flipX: turn("Flip left to right", "flip-vertical-2", ["x"], "flip_x"),
   flipY: turn("Flip top to bottom", "flip-horizontal-2", ["y"], "flip_y"),
+  nudge: edit(
+    "Nudge it; with Shift, faster",
+    "",
+    Object.keys(ARROWS),
+    (app, event) => {
+      const [across, down] = arrowStep(event);
+      app.editor.nudge(across, down);
+    },
+    { repeats: true },
+  ),
+  advance: edit("Advance only this", "fast-forward", ["/"], advancePart, {
+    help: "Advance only the selection, or what floats",
+    enabled: turnable,
+  }),
   fill: edit("Fill at random", "dices", ["%"], (app) => app.editor.fill(app.state.density / 100)),
 
   zoomIn: view("Zoom in", "plus", ["]"], (app) => app.viewport.zoomBy(ZOOM_FACTOR)),
@@ -220,10 +267,11 @@ export const ACTIONS = {
   share: open("Share", "qr-code", ["j"], (app) => app.update({ dialog: "share", drawer: null }), { needs: "host" }),
   open: open("Open a file…", "folder-open", ["o"], () => element("open-file").click(), { needs: "edit" }),
   help: open("Help", "circle-question-mark", ["?"], (app) => app.update({ dialog: "help" })),
-  escape: open("Let go, or close", "", ["Escape"], (app) => {
-    const { menuOpen, drawer, projector } = app.state;
+  escape: open("Cancel, or close", "", ["Escape"], (app) => {
+    const { menu, drawer, projector } = app.state;
+    if (menu) return app.update({ menu: null });
     if (app.annotations.escape() || app.editor.escape()) return;
-    if (menuOpen || drawer) app.update(menuOpen ? { menuOpen: false } : { drawer: null });
+    if (drawer) app.update({ drawer: null });
     else if (projector) setProjector(app, false);
     else app.update({ caption: false });
   }),

@@ -3,6 +3,11 @@
 /** @typedef {[number, number]} Pixel */
 
 const FARTHEST_DRAWING = 1 / 16; // CSS pixels a cell.
+// In CSS pixels: the smallest cell that a finger can hit, the size to which a tap zooms smaller ones, and how far a
+// finger may slip during a tap.
+const SMALLEST_TAPPED_CELL = 15;
+const ZOOMED_CELL = 22;
+const TAP_SLIP = 8;
 const WHEEL_PIXELS_TO_DOUBLE = 300;
 const PINCH_PIXELS_TO_DOUBLE = 70;
 const WHEEL_LINE_PIXELS = 33;
@@ -14,6 +19,8 @@ export function listenForPointers(app) {
   /** @type {Map<number, Pixel>} */
   const pointers = new Map();
   let [isPanning, byPen] = [false, false];
+  /** Where a lone finger came down, until it has moved too far for a tap. @type {Pixel | null} */
+  let tap = null;
   /** @param {MouseEvent} event */
   const pointAt = (event) => editor.pointAt(viewport.camera.cellAt(...surface.pixelOf(event)));
 
@@ -31,11 +38,14 @@ export function listenForPointers(app) {
     const toolPans = !editor.floating && !editor.toolOverride && (tool === "hand" || isTooFar);
     isPanning = pointers.size > 1 || event.button === 1 || event.button === 2 || toolPans;
     if (pointers.size === 1 && event.button === 0) pointAt(event);
+    tap = event.pointerType === "touch" && pointers.size === 1 ? surface.pixelOf(event) : null;
     if (!isPanning) editor.begin();
   });
 
   canvas.addEventListener("pointermove", (event) => {
     const isDown = pointers.has(event.pointerId);
+    if (tap && isDown && spread([tap, surface.pixelOf(event)]) < TAP_SLIP * viewport.ratio) return;
+    if (isDown) tap = null;
     const before = [...pointers.values()].slice(0, 2);
     if (isDown) pointers.set(event.pointerId, surface.pixelOf(event));
     if (isDown && isPanning) {
@@ -45,14 +55,27 @@ export function listenForPointers(app) {
       if (spread(before) && spread(after)) viewport.zoomBy(spread(after) / spread(before), to);
     } else if (isDown || !(pointers.size || editor.hasCursor)) {
       for (const point of [...(event.getCoalescedEvents?.() ?? []), event]) pointAt(point);
+      app.readout.setHovering(event.pointerType !== "touch");
     }
   });
 
   for (const type of /** @type {const} */ (["pointerdown", "pointermove"])) {
     canvas.addEventListener(type, (event) => hostView.point(viewport.camera.cellAt(...surface.pixelOf(event))));
   }
-  canvas.addEventListener("pointerleave", () => hostView.point(null));
-  canvas.addEventListener("pointerup", (event) => pointers.delete(event.pointerId) && editor.finish());
+  canvas.addEventListener("pointerleave", () => {
+    hostView.point(null);
+    app.readout.setHovering(false);
+    if (editor.floating?.text !== undefined) editor.pointAt(viewport.middle);
+  });
+  canvas.addEventListener("pointerup", (event) => {
+    if (!pointers.delete(event.pointerId)) return;
+    const factor = (ZOOMED_CELL * viewport.ratio) / viewport.camera.zoom;
+    if (!tap || viewport.camera.pitch >= SMALLEST_TAPPED_CELL * viewport.ratio || !editor.marksCells)
+      return editor.finish();
+    editor.cancel();
+    viewport.zoomBy(factor, tap);
+    app.messages.confirm("Zoomed in, so that you can tap the cell that you want.");
+  });
   canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId) && editor.cancel());
   // Otherwise Chrome takes a quick stroke for a fling, and swallows the next tap to stop it.
   canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });

@@ -5,7 +5,11 @@ export const SPEEDS = [0.5, 1, 2, 3, 5, 10, 15, 20, 30, 60, 120, 250, 500, 1000,
 export const speedIndex = (speed) => SPEEDS.findIndex((stop) => stop === null || (speed !== null && stop >= speed));
 
 /** @param {number | null} speed */
-export const speedText = (speed) => (speed === null ? "Full speed" : `${speed.toLocaleString("en")} gen/s`);
+export function speedText(speed) {
+  if (speed === null) return "As fast as it goes";
+  if (speed < 1) return `1 step in ${1 / speed} seconds`;
+  return `${speed.toLocaleString("en")} ${speed === 1 ? "step" : "steps"} a second`;
+}
 
 /**
  * @param {import("../app.js").App} app

@@ -12,6 +12,7 @@
  *   [path: `open${string}` | `challenges/${string}/open`]: Wire.Opened,
  *   [path: `challenges/${string}/judge`]: Wire.Verdict,
  *   [path: `clips${string}`]: Wire.Clip,
+ *   [path: `population?${string}`]: string,
  *   [path: `walk?${string}`]: Wire.Trace,
  *   [path: `wall?${string}`]: Wire.WallChanges,
  * }} RoomRoutes The JSON that each path under /api/rooms/CODE/ answers with.

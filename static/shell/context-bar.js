@@ -1,6 +1,7 @@
 // The tools that appear only in context: beside a selection, for a floating pattern, or to start selecting.
 
 import { ACTIONS } from "../input/actions.js";
+import { textForm } from "../input/text-tool.js";
 import { button, buttons } from "./button.js";
 import { element, html, icon, nothing, render } from "./dom.js";
 import { freeArea } from "./layout.js";
@@ -11,9 +12,14 @@ const GAP = 10;
 export function renderContextBar(app) {
   const { editor, viewport, state } = app;
   const { floating, selection } = editor;
-  const turns = () => buttons(app, "square", ACTIONS.turnRight, ACTIONS.flipX, ACTIONS.flipY);
+  const turns = () => buttons(app, "square", ACTIONS.turnRight, ACTIONS.flipX, ACTIONS.flipY, ACTIONS.advance);
   let contents;
-  if (floating) {
+  const putAway = html`
+    <button class="square" aria-label="Put it away" title="Put it away (Esc)" @click=${() => editor.escape()}>
+      ${icon(floating?.repeats ? "check" : "x")}
+    </button>`;
+  if (floating?.text !== undefined) contents = html`${textForm(app, floating.text)}${putAway}`;
+  else if (floating) {
     const open = () => {
       editor.reset();
       floating.open?.();
@@ -21,9 +27,7 @@ export function renderContextBar(app) {
     contents = html`
       <span class="name">${floating.name}</span>${turns()}
       ${floating.open ? html`<button class="outlined" @click=${open}>Open as board</button>` : nothing}
-      <button class="square" aria-label="Put it away" title="Put it away (Esc)" @click=${() => editor.escape()}>
-        ${icon(floating.repeats ? "check" : "x")}
-      </button>`;
+      ${putAway}`;
   } else if (selection && !editor.isBusy) {
     contents = [
       buttons(app, "square", ACTIONS.copy, ACTIONS.cut),
@@ -45,6 +49,6 @@ export function renderContextBar(app) {
   const middle = box ? (box.left + box.right) / 2 / viewport.ratio : (area.left + area.right) / 2;
   const above = box ? box.top / viewport.ratio - height - GAP : area.top;
   const top = box && above < area.top ? box.bottom / viewport.ratio + GAP : above;
-  bar.style.left = `${Math.max(Math.min(Math.max(middle - width / 2, area.left), area.right - width), 4)}px`;
+  bar.style.left = `${Math.max(Math.min(Math.max(middle - width / 2, area.left), area.right - width), Math.min(4, (innerWidth - width) / 2))}px`;
   bar.style.top = `${Math.max(Math.min(top, area.bottom - height), area.top)}px`;
 }

@@ -4,6 +4,7 @@ import { ACTIONS } from "../input/actions.js";
 import { tourCard } from "../learn/tour.js";
 import { button, buttons } from "./button.js";
 import { caveat, element, formatCount, html, icon, nothing, render } from "./dom.js";
+import { menu } from "./menu.js";
 
 /** @import { App } from "../app.js" */
 
@@ -26,32 +27,24 @@ export function renderHeader(app) {
   const { seat } = app.state;
   const isGuest = seat?.name && !app.may("host");
   render(isGuest ? html`<span title="Your name here">${icon("user")}${seat.name}</span>` : nothing, element("who"));
-  render(button(app, ACTIONS.history, "square"), element("history"));
   renderMenu(app);
   renderCaption(app);
 }
 
 /** @param {App} app */
 function renderMenu(app) {
-  const { people, menuOpen } = app.state;
-  const present = guestsHere(people);
-  const hasClass = people?.guests.length;
-  const rest = buttons(app, "square", ACTIONS.about, ACTIONS.export, ACTIONS.boards, ACTIONS.help);
-  const folds = app.may("run");
+  const { people } = app.state;
+  const { patterns, board, learn, themes, share, boards, about, history, projector, help } = ACTIONS;
+  const folded = html`
+    ${buttons(app, "narrow-only", board, ACTIONS.export)}${button(app, share, "phone-only")}
+    ${buttons(app, "", boards, about, history, projector, help)}`;
   render(
     html`
-      ${buttons(app, "", ACTIONS.patterns, ACTIONS.board, ACTIONS.learn, ACTIONS.themes)}
-      ${hasClass ? html`<span class="counted">${button(app, ACTIONS.class)}<b aria-hidden="true">${present}</b></span>` : nothing}
-      ${
-        folds
-          ? html`
-            <button class="square unfold" aria-label="More" aria-expanded=${menuOpen} @click=${() => app.update({ menuOpen: !menuOpen })}>
-              ${icon("ellipsis")}
-            </button>
-            <div class="folded" @click=${() => app.update({ menuOpen: false })}>${rest}</div>`
-          : rest
-      }
-      ${button(app, ACTIONS.share, "share")}`,
+      ${buttons(app, "worded", patterns, learn)}${button(app, themes)}${button(app, board, "wide-only")}
+      ${people?.guests.length ? html`<span class="counted">${button(app, ACTIONS.class)}<b aria-hidden="true">${guestsHere(people)}</b></span>` : nothing}
+      ${button(app, ACTIONS.export, "square wide-only")}
+      ${app.may("run") ? menu(app, "more", { label: "More", icon: "ellipsis" }, folded) : button(app, help, "square")}
+      ${button(app, share, "share not-on-phone")}`,
     element("menu"),
   );
 }
@@ -62,12 +55,14 @@ function renderCaption(app) {
   const hasMore = about && (about.author || about.comments.length || about.warnings.length);
   const title = about?.title || about?.name;
   document.title = title ? `${title} · Lifeboard` : "Lifeboard";
-  const name = html`<span class="name">${title || (hasMore ? "Untitled" : "")}</span>`;
+  const name = html`<span class="name">${title || (hasMore || app.may("edit") ? "Untitled" : "")}</span>`;
   const toggle = () => app.update({ caption: !caption });
   render(
     hasMore
       ? html`<button title="About this pattern" aria-expanded=${caption} @click=${toggle}>${name}${icon("info")}</button>`
-      : name,
+      : about && app.may("edit")
+        ? html`<button title="Name and notes" @click=${() => ACTIONS.about.run(app)}>${name}</button>`
+        : name,
     element("name"),
   );
   const rule = app.status?.rule ?? LIFE;
@@ -88,6 +83,7 @@ function renderCaption(app) {
             ${about.warnings.map(caveat)}
             <p class="comments">${about.comments.join("\n").trim()}</p>
           </div>
+          ${app.may("edit") ? html`<button class="square" aria-label="Edit this note" title="Edit this note" @click=${() => app.update({ caption: false, drawer: "about" })}>${icon("pencil")}</button>` : nothing}
           <button class="square" aria-label="Hide this note" @click=${toggle}>${icon("x")}</button>
         </section>`
         : nothing,

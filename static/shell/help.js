@@ -1,13 +1,39 @@
-// The Help dialog: the rules in a sentence, and every key that this page may use.
+// The Help dialog: the rules in a sentence, and every key that this page may use, or on a touch screen every gesture.
 import { flashingToggle } from "../board/reduce-flashing.js";
 import { ACTIONS } from "../input/actions.js";
 import { keyName } from "./button.js";
 import { renderDialog } from "./dialog.js";
-import { html, nothing } from "./dom.js";
+import { html, icon, nothing } from "./dom.js";
+import { isTouchScreen } from "./layout.js";
 
 /** @import { App } from "../app.js" */
 
 const HEADINGS = { run: "Run", learn: "Learn", draw: "Draw", edit: "Edit", look: "Look", open: "Open" };
+
+/** @type {{icon: string, gesture: string, effect: string, needs?: "draw" | "edit"}[]} */
+const GESTURES = [
+  {
+    icon: "tap",
+    gesture: "Tap",
+    effect: "Brings a cell to life, or rubs it out. If the cells are small, it zooms in first.",
+    needs: "draw",
+  },
+  { icon: "pencil", gesture: "Drag one finger", effect: "Draws. Start on a live cell to rub out.", needs: "draw" },
+  { icon: "two-fingers", gesture: "Drag two fingers", effect: "Moves the board." },
+  { icon: "pinch", gesture: "Pinch", effect: "Zooms in and out." },
+  {
+    icon: "square-dashed",
+    gesture: "Drag with Select",
+    effect: "Picks out cells to move, turn or copy.",
+    needs: "edit",
+  },
+  {
+    icon: "step-back",
+    gesture: "Slide along the line above Play",
+    effect: "Goes back and forward in time.",
+    needs: "edit",
+  },
+];
 
 /** @param {App} app */
 export function renderHelp(app) {
@@ -16,6 +42,24 @@ export function renderHelp(app) {
 
 /** @param {App} app */
 function contents(app) {
+  return html`
+    <p>In Life, each generation, a live cell survives if 2 or 3 of its eight neighbours are alive, and a dead
+      cell is born if exactly 3 are.</p>
+    <div class="flashing">${flashingToggle(app)}<p class="note">A running board is redrawn at most three times a second.</p></div>
+    ${isTouchScreen() ? gestures(app) : keys(app)}`;
+}
+
+/** @param {App} app */
+function gestures(app) {
+  const items = GESTURES.filter(({ needs }) => app.may(needs)).map(
+    (item) =>
+      html`<li>${icon(item.icon)}<span><strong>${item.gesture}</strong><span class="note">${item.effect}</span></span></li>`,
+  );
+  return html`<ul class="gestures">${items}</ul>`;
+}
+
+/** @param {App} app */
+function keys(app) {
   const actions = Object.values(ACTIONS).filter(
     (action) => action.keys.length && app.may(action.needs) && (action.group !== "learn" || app.hasRight("edit")),
   );
@@ -30,11 +74,8 @@ function contents(app) {
       </section>`,
   );
   return html`
-    <p>In Life, each generation, a live cell survives if 2 or 3 of its eight neighbours are alive, and a dead
-      cell is born if exactly 3 are.</p>
     <p>${app.may("draw") ? "Drag to draw. Start on a live cell to erase." : nothing}
-      Scroll or pinch to zoom; pan with two fingers, the right mouse button or the hand.
+      Scroll to zoom; pan with the right mouse button, the arrow keys or the hand.
       ${app.may("edit") ? "Drop a file to open it, or paste a pattern to place it." : nothing}</p>
-    <div class="flashing">${flashingToggle(app)}<p class="note">A running board is redrawn at most three times a second.</p></div>
     <div class="keys">${groups}</div>`;
 }

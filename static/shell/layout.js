@@ -1,6 +1,20 @@
 // Measures where the controls are.
 import { element } from "./dom.js";
 
+/** Whether the main pointer is a finger. */
+export const isTouchScreen = () => matchMedia("(pointer: coarse)").matches;
+
+/** The part of the window where the board can be seen, if only between controls, in CSS pixels. */
+export function boardArea() {
+  const [top, controls] = ["top", "controls"].map((id) => element(id).getBoundingClientRect());
+  return {
+    left: 0,
+    top: top.bottom,
+    right: innerWidth,
+    bottom: controls.width >= innerWidth ? controls.top : innerHeight,
+  };
+}
+
 /** The part of the window that no control covers, in CSS pixels. */
 export function freeArea() {
   const gap = 10;
@@ -10,7 +24,8 @@ export function freeArea() {
   const hasSheet = isBottomSheet();
   // In projector mode the toolbars hide themselves, so they may overlap the board.
   const toolbars = document.body.classList.contains("projector") ? [] : [tools, zoom].filter((box) => box.width);
-  const side = Math.max(0, ...toolbars.filter((box) => box.height > box.width).map((box) => box.right));
+  const upright = toolbars.filter((box) => box.height > box.width);
+  const side = Math.max(0, ...upright.map((box) => Math.min(box.right, innerWidth - box.left)));
   const [above, below] = [true, false].map((isAbove) =>
     toolbars.filter((box) => box.height < box.width && box.top < innerHeight / 2 === isAbove && !hasSheet),
   );

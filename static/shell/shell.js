@@ -7,11 +7,12 @@ import { DrawerFrame } from "../drawers/drawer-frame.js";
 import { ACTIONS } from "../input/actions.js";
 import { renderContextBar } from "./context-bar.js";
 import { renderControls } from "./controls.js";
-import { element } from "./dom.js";
 import { renderCounters, renderHeader } from "./header.js";
 import { renderHelp } from "./help.js";
+import { listenForFolding } from "./menu.js";
 import { syncHint, syncSeekMessage } from "./status-messages.js";
 import { Timeline } from "./timeline.js";
+import { renderToolbar } from "./toolbar.js";
 
 export class Shell {
   #app;
@@ -31,10 +32,7 @@ export class Shell {
     this.#share = new ShareDialog(app);
     this.#drawer = new DrawerFrame(app);
     this.#overlays = [app.learn.inPlace, app.learn.check, this.#share, new Wall(app)];
-    addEventListener("pointerdown", ({ target }) => {
-      if (app.state.menuOpen && !element("menu").contains(/** @type {Node} */ (target)))
-        app.update({ menuOpen: false });
-    });
+    listenForFolding(app);
   }
 
   /** This runs for every frame, so most of the page is skipped unless its inputs have changed. */
@@ -45,6 +43,8 @@ export class Shell {
     if (status) renderCounters(status);
     this.#timeline.render();
     renderContextBar(app);
+    app.readout.sync();
+    app.readout.render();
     app.annotations.render();
     app.learn.announceCell();
 
@@ -60,6 +60,7 @@ export class Shell {
     for (const part of [this.#drawer, app.learn.census, ...this.#overlays]) part.sync();
     renderHeader(app);
     renderBanner(app);
+    renderToolbar(app);
     renderControls(app);
     this.#drawer.render();
     renderHelp(app);

@@ -17,6 +17,7 @@ from tests.support.waiting import eventually
 from tests.support.wire import PATIENCE
 
 PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True, "device_scale_factor": 3}
+TABLET = PHONE | {"size": (820, 1180), "device_scale_factor": 2}
 CELL, ACCENT, PAPER, BACKDROP = (0x22, 0x21, 0x36), (0x57, 0x50, 0xDD), (255, 255, 255), (0xF2, 0xF2, 0xF6)
 SIGNAL = (0xD9, 0x48, 0x0F)
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -113,6 +114,17 @@ class BoardPage:
             self.mouse.move(*point)
         if release:
             self.mouse.up(**options)
+
+    def tap(self, x, y, miss=(4, -3), slip=(-3, 4)):
+        """A real touch, which like a finger's lands a little off the point and slips before it lifts."""
+        self.touch("Start", (x + miss[0], y + miss[1]))
+        self.touch("Move", (x + miss[0] + slip[0], y + miss[1] + slip[1]))
+        self.touch("End")
+
+    def cell_pixels(self):
+        """The side of a cell in CSS pixels, worked out from where the live cells are drawn."""
+        at = self.finder()
+        return at(1, 0)[0] - at(0, 0)[0]
 
     def touch(self, kind, *points):
         fingers = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]

@@ -9,13 +9,6 @@ SPILLS = """() => [...document.querySelectorAll("body, #drawer, #drawer > *, dia
 """The panels whose contents are too wide for them."""
 
 
-def press(page, name):
-    """Click a menu button, opening a phone's More menu first if it is in there."""
-    if page.button("More").is_visible() and name in ("Export", "My boards", "Help"):
-        page.click("More")
-    page.click(name)
-
-
 def every_screen(visit, server, **device):
     """Yields each screen's name, and a page that is showing it."""
     host = visit(**device)
@@ -26,7 +19,7 @@ def every_screen(visit, server, **device):
         "Export": "#drawer select",
         "My boards": ".empty",
     }.items():
-        press(host, name)
+        host.click(name)
         expect(host.tab.locator(sign).first).to_be_visible()
         yield name, host
         host.click("Close")
@@ -34,7 +27,7 @@ def every_screen(visit, server, **device):
     expect(host.tab.locator("#chart canvas")).to_be_visible()
     yield "History", host
     host.click("Close")
-    press(host, "My boards")
+    host.click("My boards")
     expect(host.tab.locator(".card")).to_be_visible()
     yield "a stored board", host
     host.click("Close", "Select")
@@ -45,7 +38,7 @@ def every_screen(visit, server, **device):
     host.open(f"{BLINKER}", "Blinker.json")
     host.click("Pencil")
     for name in "Help", "Share":
-        press(host, name)
+        host.click(name)
         yield name, host
         host.click("Close")
 

@@ -88,19 +88,20 @@ def test_the_tour_is_never_saved_over_the_board(tmp_path):
 
 def test_no_route_that_reads_a_board_is_answered_while_a_prediction_is_open(server):
     """The routes are listed from the app, so that one that is added later is tried too."""
-    app, fillers = Flask(__name__), {"name": "stay", "entry_id": "block"}
+    app = Flask(__name__)
     for blueprint in clips, import_export, learning, pictures:
         app.register_blueprint(blueprint)
     with Classroom(server) as classroom:
         classroom.host.ask("predict")
         answered = set()
         for rule in app.url_map.iter_rules():
-            path = re.sub(
-                r"<(.+?)>", lambda name: fillers.get(name[1], "rle" if "rle" in name[1] else "gif"), rule.rule
-            ).partition("/api/rooms/gif/")[2]
+            filled = (
+                re.sub(r"<any\((\w+).*?>", r"\1", rule.rule).replace("<name>", "stay").replace("<entry_id>", "block")
+            )
+            path = filled.partition("/api/rooms/<code>/")[2]
             if path and "open" not in path:  # Opening another board ends the prediction.
                 body = SUBMISSION if "POST" in rule.methods else None
                 response = classroom.request(classroom.host, f"{path}?x=0&y=0&width=3&height=3", body)
                 if b"until the prediction has been revealed" not in response.body:
                     answered.add(path)
-        assert answered == {"prediction", "clips", "clips/block"}
+        assert answered == {"prediction", "clips", "clips/block", "clips/next"}

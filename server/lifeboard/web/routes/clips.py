@@ -1,4 +1,4 @@
-"""Patterns for the page to place by hand, and selections for its clipboard."""
+"""Patterns for the page to place by hand, and what is in a selection."""
 
 from flask import Blueprint, Response, request
 
@@ -25,6 +25,17 @@ def from_text(code: str) -> Response:
     return as_json(services().scheduler.read_file(access.uploaded(), quota, lambda pattern: _clip_of(pattern, quota)))
 
 
+@clips.post("/clips/next")
+def next_generation(code: str) -> Response:
+    """The pattern in the body, one generation later on an empty plane."""
+    access = board_in(code, "edit")
+    return as_json(
+        services().scheduler.read_file(
+            access.uploaded(), access.quota, lambda pattern: _clip_of(pattern, access.quota, 1)
+        )
+    )
+
+
 @clips.get("/clips/<entry_id>")
 def from_library(code: str, entry_id: str) -> Response:
     access, entry = board_in(code, "edit"), entry_at(entry_id)
@@ -44,8 +55,15 @@ def selected(code: str) -> Response:
     return Response(access.run(written, len(cells) > LARGE_FILE), mimetype="text/plain")
 
 
-def _clip_of(pattern: Pattern, quota: Quota) -> Clip:
+@clips.get("/population")
+def population(code: str) -> Response:
+    rect = parse(request.args.to_dict(), Selection).rect
+    return as_json(str(board_in(code, "edit").read(lambda game: len(cells_in(game.board.engine, rect)))))
+
+
+def _clip_of(pattern: Pattern, quota: Quota, generations: int = 0) -> Clip:
     board = board_of(pattern, quota)
+    board.advance(generations)
     x, y, width, height = board.bounds or (0, 0, 0, 0)
     most_cells = GUEST_STROKE_CELLS if quota.guest else MAX_STROKE_CELLS
     fits = board.population <= most_cells and max(width, height) <= MAX_CLIP_SIDE

@@ -1,0 +1,28 @@
+// Advancing only the floating pattern, or only the selection, by one generation.
+import { rleOf } from "../edit/clip.js";
+import { upload } from "../net/api.js";
+import { messageOf } from "../shell/dom.js";
+
+/** @import { App } from "../app.js" */
+
+/** Presses wait their turn, because each starts from the result of the one before. */
+let presses = Promise.resolve();
+
+/** @param {App} app */
+export function advancePart(app) {
+  presses = presses
+    .then(() => (app.editor.floating ? advanceFloating(app) : app.editor.advanceSelection()))
+    .catch((error) => app.messages.warn(messageOf(error)));
+}
+
+/** @param {App} app */
+async function advanceFloating(app) {
+  const { floating } = app.editor;
+  if (!floating?.cells.length || !app.status) return;
+  const { cells } = await upload(app, "clips/next", new Blob([rleOf(floating.cells, app.status.rule)]), () => {});
+  if (!cells?.length)
+    throw new Error(cells ? "It would die out, so it was left as it is." : "It would be too large to place by hand.");
+  // "Open as board" would open the pattern as it was pasted, and so is no longer offered.
+  if (app.editor.floating === floating) app.editor.floating = { ...floating, cells, open: undefined };
+  app.surface.redraw();
+}

@@ -1,0 +1,79 @@
+// The Text tool. What is typed floats over the board as cells, and a board that is too small for it grows.
+import { rectSize, sizeOf } from "../edit/clip.js";
+import { cellsOfText } from "../edit/lettering.js";
+import { element, html, icon, live, onSubmit, withTarget } from "../shell/dom.js";
+
+/** @import { App } from "../app.js" */
+
+// Font sizes, in cells.
+const SIZES = [10, 13, 17, 24, 34];
+const MAX_CHARACTERS = 60;
+// A board that has to grow is made this much larger than the text, to leave room for what becomes of it.
+const ROOM_AROUND = 1.3;
+
+/** @param {App} app */
+export function startText(app) {
+  app.editor.float({ name: "", cells: [], repeats: false, text: "" });
+  app.editor.pointAt(app.viewport.middle);
+  app.update({ hint: false, drawer: null });
+  element("text").focus();
+}
+
+/**
+ * @param {App} app
+ * @param {string} text
+ */
+export function textForm(app, text) {
+  const { textSize } = app.state;
+  /** @type {(label: string, name: string, size: number) => unknown} */
+  const sizeButton = (label, name, size) => {
+    const resize = () => {
+      app.update({ textSize: size });
+      setText(app, text);
+    };
+    return html`<button type="button" class="square" aria-label=${label} title=${label} ?disabled=${!SIZES[size]} @click=${resize}>${icon(name)}</button>`;
+  };
+  return html`
+    <form @submit=${onSubmit(() => placeText(app))}>
+      <input id="text" aria-label="Words to draw" placeholder="Type a name" maxlength=${MAX_CHARACTERS} autocomplete="off"
+        enterkeyhint="done" .value=${live(text)} @input=${withTarget(({ value }) => setText(app, value))}>
+      ${sizeButton("Smaller letters", "smaller-letters", textSize - 1)}${sizeButton("Larger letters", "larger-letters", textSize + 1)}
+      <button class="primary" ?disabled=${!app.editor.floating?.cells.length}>Place</button>
+    </form>`;
+}
+
+/**
+ * @param {App} app
+ * @param {string} text
+ */
+function setText(app, text) {
+  const { editor, viewport, state, status } = app;
+  const seen = viewport.camera.rectIn(viewport.area);
+  const cells = cellsOfText(text, SIZES[state.textSize], status?.size?.[0] ?? Number(seen.width));
+  editor.floating = { name: "", cells, repeats: false, text, place: () => placeText(app) };
+  const { width, height } = rectSize(cells);
+  const { preview } = editor;
+  if (preview && (width > seen.width || height > seen.height)) {
+    viewport.fit({ x: preview.origin.x - 2n, y: preview.origin.y - 2n, width: width + 4n, height: height + 4n });
+  }
+  editor.pointAt(editor.cell);
+}
+
+/** @param {App} app */
+async function placeText(app) {
+  const { editor, status } = app;
+  const { floating } = editor;
+  if (!floating?.cells.length) return;
+  element("board").focus();
+  const overflow = Math.max(...sizeOf(floating.cells).map((length, axis) => length / (status?.size?.[axis] ?? length)));
+  if (status?.size && overflow > 1 && app.may("edit")) {
+    const [width, height] = status.size.map((length) => Math.ceil(length * overflow * ROOM_AROUND));
+    editor.reset();
+    const hasGrown = await app.send({ type: "reshape", edges: status.edges, size: [width, height] });
+    editor.float(floating);
+    editor.pointAt(app.viewport.middle);
+    if (!hasGrown) return;
+    app.messages.confirm("The board has grown, to hold your words.");
+  }
+  await editor.place();
+}

@@ -1,0 +1,36 @@
+// The drawing tools. The commonest are in sight, and the rest are in a menu with the brushes and the mirrors.
+import { ACTIONS } from "../input/actions.js";
+import { button, buttons } from "./button.js";
+import { element, html, nothing, render } from "./dom.js";
+import { menu } from "./menu.js";
+
+/** @param {import("../app.js").App} app */
+export function renderToolbar(app) {
+  const { state } = app;
+  const { pencil, eraser, select, line, rectangle, text, label, arrow, hand, undo, redo } = ACTIONS;
+  element("board").dataset.tool = app.editor.toolOverride ? "pencil" : state.tool;
+  element("tools").hidden = !app.may("draw");
+
+  const folded = [line, rectangle, text, label, arrow, hand];
+  const chosen = folded.find((tool) => tool.pressed?.(app));
+  const classes = [
+    chosen ? "chosen" : "",
+    select.pressed?.(app) ? "chosen-on-phone" : "",
+    state.brush > 1 || state.mirror > 1 ? "marked" : "",
+  ];
+  const contents = html`
+    <div class="tool-grid">${button(app, select, "phone-only")}${buttons(app, "", ...folded)}</div>
+    <div class="stays" role="group" aria-label="Brush">
+      <span>Brush</span>${buttons(app, "square", ACTIONS.thinBrush, ACTIONS.thickBrush, ACTIONS.thickestBrush)}
+    </div>
+    <div class="stays" role="group" aria-label="Mirror">
+      <span>Mirror</span>${buttons(app, "square", ACTIONS.noMirror, ACTIONS.twoWays, ACTIONS.fourWays, ACTIONS.eightWays)}
+    </div>`;
+  render(
+    html`
+      ${buttons(app, "square", pencil, eraser)}${button(app, select, "square not-on-phone")}
+      ${menu(app, "tools", { label: "More tools", icon: chosen?.icon ?? "pencil-ruler", classes: classes.join(" ") }, contents)}
+      <hr>${button(app, undo, "square")}${redo.enabled?.(app) ? button(app, redo, "square") : nothing}`,
+    element("tools"),
+  );
+}
