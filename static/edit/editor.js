@@ -266,7 +266,15 @@ export class Editor {
     this.#changed();
   }
 
-  async advanceSelection() {}
+  /** The selection shrinks or grows to hold just the cells that result. */
+  async advanceSelection() {
+    const from = this.selection;
+    if (!from) return;
+    const again = from === this.#moved;
+    const wasAdvanced = await this.#app.send({ type: "advance", selection: rectStrings(from), again });
+    if (wasAdvanced && this.selection === from) this.selection = this.#moved = rectOf(this.#app.status?.lifted) ?? from;
+    this.#changed();
+  }
 
   /**
    * @param {number} density 0 deletes.

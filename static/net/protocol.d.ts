@@ -24,6 +24,7 @@ export type Command =
   | Paint
   | Fill
   | Move
+  | Advance
   | Clear
   | Random
   | SetRule
@@ -209,12 +210,21 @@ export interface Fill {
  */
 export interface Move {
   type: "move";
-  selection: Selection;
   x: string;
   y: string;
   turn?: "flip_x" | "flip_y" | "left" | "none" | "right";
-  again?: boolean;
   id?: number | null;
+  selection: Selection;
+  again?: boolean;
+}
+/**
+ * Run only a selection's cells for one generation. The board's generation stays as it is.
+ */
+export interface Advance {
+  type: "advance";
+  id?: number | null;
+  selection: Selection;
+  again?: boolean;
 }
 /**
  * Remove all the cells, labels and arrows. A name, author or notes that a user wrote stay.
@@ -360,6 +370,7 @@ export interface Status {
   stride: string;
   seek: string[] | null;
   timeline: string[];
+  lifted: string[] | null;
   can_undo: boolean;
   can_redo: boolean;
   authors: number[];

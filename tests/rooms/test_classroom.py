@@ -24,7 +24,7 @@ def allowed(seat):
 
 WATCHING = {"Watch", "Answer"}
 RUNNING = WATCHING | {"Play", "Pause", "Step", "Back", "GoTo", "Speed", "Reset"}
-EDITING = {"Paint", "Undo", "Redo", "Clear", "Random", "Fill", "Move", "SetRule", "Reshape", "TakeBack"}
+EDITING = {"Paint", "Undo", "Redo", "Clear", "Random", "Fill", "Move", "Advance", "SetRule", "Reshape", "TakeBack"}
 EDITING |= {"Tour", "Predict", "Reveal", "Dismiss", "FitScreen"}
 EDITING |= {"Annotate", "Describe"}
 HOSTING = {"Arrange", "HandOut", "SetChallenge", "Pen", "Show", "Appoint", "Lead"}

@@ -12,6 +12,7 @@ FIELDS = {
     "goto": {"generation": "3"},
     "paint": {"x": "0", "y": "0", "cells": [[0, 0]], "alive": True},
     "fill": {"selection": SELECTION, "density": 1},
+    "advance": {"selection": SELECTION},
     "move": {"selection": SELECTION, "x": "1", "y": "1"},
     "random": {"density": 0.5},
     "rule": {"rule": "Seeds"},

@@ -212,6 +212,20 @@ def test_a_selection_may_be_vast_and_one_on_a_torus_wraps():
     assert live(room.board) == {((x - 1) % 20, y) for x, y in drawn(GLIDER)}
 
 
+@pytest.mark.parametrize(("edges", "size"), [("infinite", None), ("wrap", (9, 9)), ("dead", (9, 9))])
+def test_a_selection_is_advanced_alone_through_its_neighbours_and_over_the_edges(edges, size):
+    room, block, box = FakeRoom(PLANE), drawn("## / ##", (5, 4)), (0, 0, 3, 3)
+    room.ask("reshape", edges=edges, size=size)
+    room.ask("clear")
+    room.board.paint(sorted(drawn(GLIDER) | block))
+    for step in range(1, 41):
+        room.ask("advance", selection=selection(*box), again=step > 1)
+        box = tuple(map(int, room.last["lifted"]))
+        assert live(room.board) == block | oracle(drawn(GLIDER), step, edges=edges, size=size)
+        assert max(box[2:]) <= 3
+    assert room.last["generation"] == "0"
+
+
 def test_a_stroke_sent_twice_is_drawn_once_and_a_refusal_is_repeated():
     room = FakeRoom("[[0, 0, 0]]")
     stroke = {"x": "0", "y": "0", "cells": [[0, 0]], "alive": True}

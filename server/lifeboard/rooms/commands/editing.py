@@ -1,5 +1,6 @@
 """Commands that edit a board, each as one step of Undo; and Undo and Redo."""
 
+from abc import abstractmethod
 from dataclasses import replace
 from typing import Annotated
 
@@ -12,7 +13,7 @@ from lifeboard.rooms.commands.base import Context, GameCommand, Page, Room, comm
 from lifeboard.rooms.game import strokes
 from lifeboard.rooms.game.cell_edits import emptied, filled, placed, with_shape
 from lifeboard.rooms.game.game import Game
-from lifeboard.rooms.game.moving import Turn, moved
+from lifeboard.rooms.game.moving import Lifted, Turn, advanced, moved
 from lifeboard.rooms.game.timeline import Presentation
 from lifeboard.rooms.protocol.fields import Area, Coordinate, Density, GuestNumber, Id, Offset, Selection, ShortText
 from lifeboard.rooms.stroke_dedup import draw_once
@@ -75,27 +76,46 @@ class Fill(GameCommand):
         game.edit(fill, _drawn_over(game, self.selection.rect))
 
 
-@command("edit")
-class Move(GameCommand):
-    """Move a selection's corner to (x, y), and perhaps turn it."""
+class SelectionCommand(GameCommand, kw_only=True):
+    """Changes the cells of a selection, which then stay lifted."""
 
     selection: Selection
-    x: Coordinate
-    y: Coordinate
-    turn: Turn = "none"
     again: bool = False
-    """Whether to move just the cells that the last move did, and not the others that are now in the selection."""
+    """Whether to change just the cells that are still lifted, and not the others that are now in the selection."""
 
     def change(self, game: Game, context: Context) -> None:
         lifted = game.lifted if self.again else None
 
-        def move(board: Board) -> Board:
+        def change(board: Board) -> Board:
             nonlocal lifted
-            board, lifted = moved(board, self.selection.rect, int(self.x), int(self.y), self.turn, lifted)
+            board, lifted = self.change_selection(board, lifted)
             return board
 
-        game.edit(move, _drawn_over(game, self.selection.rect))
+        game.edit(change, _drawn_over(game, self.selection.rect))
         game.lifted = lifted
+
+    @abstractmethod
+    def change_selection(self, board: Board, lifted: Lifted | None) -> tuple[Board, Lifted]: ...
+
+
+@command("edit")
+class Move(SelectionCommand):
+    """Move a selection's corner to (x, y), and perhaps turn it."""
+
+    x: Coordinate
+    y: Coordinate
+    turn: Turn = "none"
+
+    def change_selection(self, board: Board, lifted: Lifted | None) -> tuple[Board, Lifted]:
+        return moved(board, self.selection.rect, int(self.x), int(self.y), self.turn, lifted)
+
+
+@command("edit")
+class Advance(SelectionCommand):
+    """Run only a selection's cells for one generation. The board's generation stays as it is."""
+
+    def change_selection(self, board: Board, lifted: Lifted | None) -> tuple[Board, Lifted]:
+        return advanced(board, self.selection.rect, lifted)
 
 
 @command("edit")

@@ -27,6 +27,7 @@ def describe(live: LiveBoard, revision: int) -> tuple[Status, About]:
         stride=str(game.pace.stride if game.pace else 1),
         seek=decimals((seek.start, running_board(game).generation, seek.target)) if seek else None,
         timeline=decimals((timeline.start.generation, timeline.earliest, timeline.end)),
+        lifted=decimals(game.lifted.rect) if game.lifted else None,
         can_undo=game.history.can_undo,
         can_redo=game.history.can_redo,
         authors=sorted({stroke.author for stroke in current(game.presentation.strokes, board)}),

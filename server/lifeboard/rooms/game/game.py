@@ -88,9 +88,7 @@ class Game:
             if board is None:
                 return
             if board.size not in (None, size) and presentation.placement == self.presentation.placement:
-                presentation = replace(
-                    presentation, placement=self.new_id(), scene=None, caption=False, fills_screen=False
-                )
+                presentation = replace(presentation, placement=self.new_id(), scene=None, caption=False)
             after = Checkpoint(board, presentation)
         except Exception:
             self.board = before.board()

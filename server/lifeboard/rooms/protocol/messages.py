@@ -60,6 +60,8 @@ class Status(Struct):
     """The first, current and last generation of a `goto` in progress."""
     timeline: Decimals
     """The start, the earliest generation that can be gone to, and the furthest reached."""
+    lifted: Decimals | None
+    """Where the last `move` or `advance` left its selection, until anything else changes the board."""
     can_undo: bool
     can_redo: bool
     authors: list[int]
