@@ -51,6 +51,11 @@ export class Annotations {
     return this.#draft?.isOpen ?? false;
   }
 
+  /** @param {Cell} cell */
+  hasLabelAt(cell) {
+    return this.#changes.shapes.some((shape) => kindOf(shape) === "label" && grabbed(this.#canvas, shape, cell).length);
+  }
+
   /** Drop the open draft. Returns whether there was one. */
   escape() {
     if (!this.isOpen || this.#app.editor.isBusy) return false;

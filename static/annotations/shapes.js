@@ -12,7 +12,8 @@
 export const MAX_LABEL_CHARACTERS = 200;
 export const LINE_HEIGHT = 1.3;
 // In CSS pixels.
-const SMALLEST_TEXT = 13;
+const SMALLEST_TEXT = 10;
+const USUAL_TEXT = 13;
 const LARGEST_TEXT = 20;
 const REACH = 12;
 const NEAR = 110;
@@ -59,8 +60,11 @@ export const middleOf = ({ x, y, pitch }, cell) => [
 ];
 
 /** The size of text in device pixels. It follows the zoom only as far as it stays easy to read. @param {Canvas} canvas */
-export const textSize = ({ camera, ratio, magnification }) =>
-  Math.round(Math.min(Math.max(0.8 * camera.pitch, SMALLEST_TEXT * ratio), LARGEST_TEXT * ratio) * magnification);
+export function textSize({ camera, ratio, magnification }) {
+  const pitch = camera.pitch / ratio;
+  const size = Math.max(SMALLEST_TEXT, Math.min(2 * pitch, USUAL_TEXT), Math.min(0.8 * pitch, LARGEST_TEXT));
+  return Math.round(size * ratio * magnification);
+}
 
 /** @param {string} text */
 export const linesOf = (text) => text.match(LINE) ?? [""];

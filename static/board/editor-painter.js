@@ -1,4 +1,5 @@
 // Draws what the editor has over the board: the mirrors, the selection, the cell cursor and a floating pattern.
+import { boardRect } from "../net/frame.js";
 import { clipped, fill, paintStroke } from "./painter.js";
 import { cellRect } from "./rects.js";
 
@@ -38,7 +39,15 @@ export function paintEditor(target, { preview, selection, hasCursor, cell, mirro
  * @param {import("./camera.js").Cell} centre
  * @param {number} copies
  */
-function paintMirrors({ context, camera, ratio }, centre, copies) {
+function paintMirrors({ context, camera, ratio, frame }, centre, copies) {
+  const board = boardRect(frame.status);
+  context.save();
+  if (board) {
+    const box = camera.boxOf(board);
+    context.beginPath();
+    context.rect(box.left, box.top, box.right - box.left, box.bottom - box.top);
+    context.clip();
+  }
   const { left, top, right, bottom } = camera.boxOf(cellRect(centre));
   const [x, y] = [(left + right) / 2, (top + bottom) / 2];
   const reach = Math.abs(x) + Math.abs(y) + camera.x.pixels + camera.y.pixels;
@@ -54,5 +63,5 @@ function paintMirrors({ context, camera, ratio }, centre, copies) {
   }
   [context.lineWidth, context.globalAlpha] = [2 * ratio, 0.45];
   context.stroke();
-  context.globalAlpha = 1;
+  context.restore();
 }

@@ -4,7 +4,6 @@ import { copy } from "../input/clipboard.js";
 import { request, roomRequest } from "../net/api.js";
 import { coloursQuery } from "../preferences.js";
 import { caveat, html, iconButton, nothing, toggle, withTarget } from "../shell/dom.js";
-import { choice } from "./choice.js";
 import { canShareFiles, fileOf, save, share } from "./files.js";
 
 const LIST = new Intl.ListFormat("en-GB");
@@ -17,8 +16,7 @@ export class ExportDrawer {
   #formatsAreFor = "";
   #chosen = "rle";
   #inColour = true;
-  /** @type {"drawing" | "now"} */
-  #gifStart = "drawing";
+  #fromDrawing = true;
   /** The files that are being fetched, so that a second click does not ask again. @type {Set<string>} */
   #fetching = new Set();
   /** What the browser would not copy, for the user to copy by hand. */
@@ -82,16 +80,19 @@ export class ExportDrawer {
   #pictures() {
     const app = this.#app;
     const colours = this.#inColour ? coloursQuery(app) : "";
-    const paths = { GIF: `gif?start=${this.#gifStart}&${colours}`, PNG: `png?${colours}`, SVG: `svg?${colours}` };
+    const paths = {
+      GIF: `gif?start=${this.#fromDrawing ? "drawing" : "now"}&${colours}`,
+      PNG: `png?${colours}`,
+      SVG: `svg?${colours}`,
+    };
     /** @type {(classes: string, kind: "GIF" | "PNG") => unknown} */
     const shareButton = (classes, kind) =>
       iconButton(classes, "share", `Send ${kind}`, () => this.#deliver(paths[kind], (file) => share(app, file)));
     /** @type {(classes: string, kind: keyof typeof paths) => unknown} */
     const saveButton = (classes, kind) => iconButton(classes, "download", kind, () => this.#deliver(paths[kind], save));
     const shares = canShareFiles();
-    /** @param {"drawing" | "now"} start */
-    const startFrom = (start) => {
-      this.#gifStart = start;
+    const flipStart = () => {
+      this.#fromDrawing = !this.#fromDrawing;
       app.update();
     };
     const flipColour = () => {
@@ -106,7 +107,7 @@ export class ExportDrawer {
           ${saveButton(shares ? "outlined" : "primary", "GIF")}${saveButton("outlined", "PNG")}${saveButton("outlined", "SVG")}
         </div>
         <p class="note">The GIF is a short film that loops. SVG stays sharp on slides and worksheets.</p>
-        ${choice("The GIF starts", { drawing: "GIF from my drawing", now: "GIF from now" }, this.#gifStart, startFrom)}
+        ${toggle("Start the GIF from my drawing", this.#fromDrawing, flipStart)}
         ${toggle("Use my colours", this.#inColour, flipColour)}
       </section>`;
   }

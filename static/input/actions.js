@@ -6,7 +6,7 @@ import { advancePart } from "./advance.js";
 import { moveCursor, pressCursor, toggleCursor } from "./cell-cursor.js";
 import { copySelection } from "./clipboard.js";
 import { setSpeed, speedIndex } from "./speeds.js";
-import { startText } from "./text-tool.js";
+import { afterPlacingText, startText } from "./text-tool.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Action } from "../shell/button.js" */
@@ -107,11 +107,15 @@ const drawer = (label, icon, key, drawer, needs) =>
   });
 
 export const ACTIONS = {
+  // This comes before Play, so that it gets Enter.
+  place: edit("Place what floats", "", ["Enter"], pressCursor, { enabled: (app) => app.editor.floating !== null }),
   play: play(
     "Play",
     "play",
     [" ", "Enter"],
-    (app) => app.send({ type: running(app) ? "pause" : "play" }, { playing: !running(app), seek: null }),
+    afterPlacingText((app) =>
+      app.send({ type: running(app) ? "pause" : "play" }, { playing: !running(app), seek: null }),
+    ),
     { help: "Play or pause", appearance: (app) => (running(app) ? { label: "Pause", icon: "pause" } : null) },
   ),
   stepToIt: play("Step to it", "", ["PageDown"], pauseAnd("step"), {
@@ -133,7 +137,7 @@ export const ACTIONS = {
     enabled: isTouring,
     needs: "edit",
   }),
-  step: play("Step", "step-forward", ["n", "PageDown"], pauseAnd("step"), { repeats: true }),
+  step: play("Step", "step-forward", ["n", "PageDown"], afterPlacingText(pauseAnd("step")), { repeats: true }),
   // This comes before Back, because a Mac's Delete key is Backspace.
   remove: edit("Delete", "trash", ["Delete", "Backspace"], (app) => app.editor.fill(0)),
   back: play("Back", "step-back", ["Backspace", "PageUp"], pauseAnd("back"), {

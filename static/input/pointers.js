@@ -21,8 +21,14 @@ export function listenForPointers(app) {
   let [isPanning, byPen] = [false, false];
   /** Where a lone finger came down, until it has moved too far for a tap. @type {Pixel | null} */
   let tap = null;
-  /** @param {MouseEvent} event */
-  const pointAt = (event) => editor.pointAt(viewport.camera.cellAt(...surface.pixelOf(event)));
+  let lastCell = "";
+  /** A pattern that the arrow keys have nudged stays put until the mouse leaves its cell. @param {PointerEvent} event */
+  const pointAt = (event) => {
+    const cell = viewport.camera.cellAt(...surface.pixelOf(event));
+    const hasStayed = event.pointerType === "mouse" && lastCell === `${cell.x} ${cell.y}`;
+    lastCell = `${cell.x} ${cell.y}`;
+    if (!(hasStayed && editor.floating)) editor.pointAt(cell);
+  };
 
   canvas.addEventListener("pointerdown", (event) => {
     // A pen wins over a touch, which may be a resting palm.
@@ -39,7 +45,11 @@ export function listenForPointers(app) {
     isPanning = pointers.size > 1 || event.button === 1 || event.button === 2 || toolPans;
     if (pointers.size === 1 && event.button === 0) pointAt(event);
     tap = event.pointerType === "touch" && pointers.size === 1 ? surface.pixelOf(event) : null;
-    if (!isPanning) editor.begin();
+    if (isPanning) return;
+    // A cell that is drawn under a label could not be seen, so a press there is meant for the label.
+    const isOnLabel = editor.marksCells && !editor.toolOverride && app.annotations.hasLabelAt(editor.cell);
+    if (isOnLabel && app.may("edit")) app.update({ tool: "label" });
+    editor.begin();
   });
 
   canvas.addEventListener("pointermove", (event) => {
@@ -63,6 +73,7 @@ export function listenForPointers(app) {
     canvas.addEventListener(type, (event) => hostView.point(viewport.camera.cellAt(...surface.pixelOf(event))));
   }
   canvas.addEventListener("pointerleave", () => {
+    lastCell = "";
     hostView.point(null);
     app.readout.setHovering(false);
     if (editor.floating?.text !== undefined) editor.pointAt(viewport.middle);

@@ -20,6 +20,16 @@ export function startText(app) {
 }
 
 /**
+ * Someone who types a name and presses Play wants the name to play.
+ * @param {(app: App) => void} run
+ * @returns {(app: App) => Promise<void>}
+ */
+export const afterPlacingText = (run) => async (app) => {
+  if (app.editor.floating?.text) await placeText(app);
+  run(app);
+};
+
+/**
  * @param {App} app
  * @param {string} text
  */
@@ -49,11 +59,13 @@ export function textForm(app, text) {
 function setText(app, text) {
   const { editor, viewport, state, status } = app;
   const seen = viewport.camera.rectIn(viewport.area);
+  const wasTooLarge = overflowOf(app, editor.floating?.cells ?? []) > 1;
   const cells = cellsOfText(text, SIZES[state.textSize], status?.size?.[0] ?? Number(seen.width));
   editor.floating = { name: "", cells, repeats: false, text, place: () => placeText(app) };
   const { width, height } = rectSize(cells);
   const { preview } = editor;
-  if (preview && (width > seen.width || height > seen.height)) {
+  if (wasTooLarge && overflowOf(app, cells) <= 1) viewport.fit();
+  else if (preview && (wasTooLarge || width > seen.width || height > seen.height)) {
     viewport.fit({ x: preview.origin.x - 2n, y: preview.origin.y - 2n, width: width + 4n, height: height + 4n });
   }
   editor.pointAt(editor.cell);
@@ -65,7 +77,10 @@ async function placeText(app) {
   const { floating } = editor;
   if (!floating?.cells.length) return;
   element("board").focus();
-  const overflow = Math.max(...sizeOf(floating.cells).map((length, axis) => length / (status?.size?.[axis] ?? length)));
+  // The greeting of a new board would make the words unreadable, and is no one's work.
+  const holdsNoWork = status?.fills_screen && !status.is_drawn && !app.state.about?.annotations.length;
+  if (holdsNoWork && status.population !== "0" && app.may("edit")) app.send({ type: "clear" }, { playing: false });
+  const overflow = overflowOf(app, floating.cells);
   if (status?.size && overflow > 1 && app.may("edit")) {
     const [width, height] = status.size.map((length) => Math.ceil(length * overflow * ROOM_AROUND));
     editor.reset();
@@ -73,7 +88,14 @@ async function placeText(app) {
     editor.float(floating);
     editor.pointAt(app.viewport.middle);
     if (!hasGrown) return;
-    app.messages.confirm("The board has grown, to hold your words.");
   }
   await editor.place();
 }
+
+/**
+ * How many times as wide or as tall as the board these cells are.
+ * @param {App} app
+ * @param {import("../edit/clip.js").Offsets} cells
+ */
+const overflowOf = ({ status }, cells) =>
+  Math.max(...sizeOf(cells).map((length, axis) => length / (status?.size?.[axis] ?? Infinity)));

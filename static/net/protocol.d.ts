@@ -365,6 +365,7 @@ export interface Status {
   size: [number, number] | null;
   fills_screen: boolean;
   fits_screens: boolean;
+  is_drawn: boolean;
   playing: boolean;
   speed: number | null;
   stride: string;

@@ -36,7 +36,7 @@ export function button(app, action, classes = "") {
   const shown = action.appearance?.(app) ?? action;
   const title = `${action.help ?? shown.label}${action.keys.length ? ` (${keyName(action.keys[0])})` : ""}`;
   return html`
-    <button class=${classes} title=${title} aria-label=${shown.label} aria-pressed=${action.pressed?.(app) ?? nothing}
+    <button class=${classes} data-action=${action.label} title=${title} aria-label=${shown.label} aria-pressed=${action.pressed?.(app) ?? nothing}
       ?disabled=${action.enabled && !action.enabled(app)} @click=${() => action.run(app)}>
       ${icon(shown.icon ?? "")}<span class="label">${shown.label}</span>
     </button>`;

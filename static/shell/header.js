@@ -52,7 +52,9 @@ function renderMenu(app) {
 /** @param {App} app */
 function renderCaption(app) {
   const { about, caption } = app.state;
-  const hasMore = about && (about.author || about.comments.length || about.warnings.length);
+  // A phone has no room for the name beside a guest's own, so there it is in the note.
+  const hasMore =
+    about && (about.author || about.comments.length || about.warnings.length || (about.title && !app.may("edit")));
   const title = about?.title || about?.name;
   document.title = title ? `${title} · Lifeboard` : "Lifeboard";
   const name = html`<span class="name">${title || (hasMore || app.may("edit") ? "Untitled" : "")}</span>`;

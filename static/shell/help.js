@@ -18,7 +18,12 @@ const GESTURES = [
     effect: "Brings a cell to life, or rubs it out. If the cells are small, it zooms in first.",
     needs: "draw",
   },
-  { icon: "pencil", gesture: "Drag one finger", effect: "Draws. Start on a live cell to rub out.", needs: "draw" },
+  {
+    icon: "pencil",
+    gesture: "Drag one finger",
+    effect: "Draws. With the thin brush, start on a live cell to rub out.",
+    needs: "draw",
+  },
   { icon: "two-fingers", gesture: "Drag two fingers", effect: "Moves the board." },
   { icon: "pinch", gesture: "Pinch", effect: "Zooms in and out." },
   {
@@ -27,6 +32,13 @@ const GESTURES = [
     effect: "Picks out cells to move, turn or copy.",
     needs: "edit",
   },
+  {
+    icon: "pencil-ruler",
+    gesture: "Tap this tool",
+    effect: "Has Text for your name, mirrors and thicker brushes.",
+    needs: "draw",
+  },
+  { icon: "rotate-ccw", gesture: "Tap Reset", effect: "Brings your drawing back after Play.", needs: "edit" },
   {
     icon: "step-back",
     gesture: "Slide along the line above Play",
@@ -45,8 +57,8 @@ function contents(app) {
   return html`
     <p>In Life, each generation, a live cell survives if 2 or 3 of its eight neighbours are alive, and a dead
       cell is born if exactly 3 are.</p>
-    <div class="flashing">${flashingToggle(app)}<p class="note">A running board is redrawn at most three times a second.</p></div>
-    ${isTouchScreen() ? gestures(app) : keys(app)}`;
+    ${isTouchScreen() ? gestures(app) : keys(app)}
+    <div class="flashing">${flashingToggle(app)}<p class="note">A running board is redrawn at most three times a second.</p></div>`;
 }
 
 /** @param {App} app */
@@ -66,13 +78,15 @@ function keys(app) {
   /** @param {import("./button.js").Action} action */
   const line = ({ help, label, keys }) =>
     html`<div><dt>${help ?? label}</dt><dd>${keys.map((key) => html`<kbd>${keyName(key)}</kbd>`)}</dd></div>`;
-  const groups = [...new Set(actions.map((action) => action.group))].map(
-    (group) => html`
+  const groups = Object.entries(HEADINGS)
+    .filter(([group]) => actions.some((action) => action.group === group))
+    .map(
+      ([group, heading]) => html`
       <section>
-        <h3>${HEADINGS[group]}</h3>
+        <h3>${heading}</h3>
         <dl>${actions.filter((action) => action.group === group).map(line)}</dl>
       </section>`,
-  );
+    );
   return html`
     <p>${app.may("draw") ? "Drag to draw. Start on a live cell to erase." : nothing}
       Scroll to zoom; pan with the right mouse button, the arrow keys or the hand.

@@ -5,6 +5,9 @@ import warnings
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from lifeboard.board import board_of
+from lifeboard.library.scenes import opening_pattern
+from lifeboard.life.quota import Quota
 from tests.browser.page import BoardPage, launched
 
 expect.set_options(timeout=20_000)
@@ -57,3 +60,11 @@ def visit(browser, server):
 @pytest.fixture
 def page(visit):
     return visit()
+
+
+@pytest.fixture
+def gun(page):
+    """A page with the Gosper glider gun on a 96 × 54 board."""
+    page.open(board_of(opening_pattern(), Quota()).dumps("rle"))
+    page.click("Hide this note")
+    return page

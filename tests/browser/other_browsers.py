@@ -65,6 +65,11 @@ class Tab:
     def click(self, *names):
         for name in names:
             path = f'//*[self::button or self::label][@aria-label="{name}" or starts-with(normalize-space(), "{name}")]'
+            for opener in self.driver.find_elements(
+                "xpath", f'//*[@aria-expanded="false"][following-sibling::*{path}]'
+            ):
+                if not self._usable(path):
+                    opener.click()
             self.until(lambda path=path: self._usable(path)).click()
 
     def _usable(self, path):

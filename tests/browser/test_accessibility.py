@@ -82,7 +82,7 @@ def test_a_calm_board_is_redrawn_at_most_three_times_a_second(visit, by_switch):
         page.click("Help")
         page.field("Reduce flashing").check()
         page.tab.reload()
-    page.click("Keep in view")
+    page.keyboard.press("k")
     page.speed.fill("9")
     page.click("Play")
     eventually(lambda: page.number() > 0)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from lifeboard import loads
 from tests.browser.page import PHONE
+from tests.browser.test_patterns import TRANSFER
 from tests.support.waiting import eventually
 from tests.support.wire import Server
 
@@ -176,3 +177,27 @@ def test_what_is_typed_while_the_server_is_away_arrives(visit, tmp_path):
     with Server(data=tmp_path, port=first.port):
         has(page, ((5, 6), "Later"))
         eventually(lambda: page.board().author == "Me")
+
+
+def test_the_pencil_opens_a_label_and_draws_nothing_under_it(page):
+    at = opened(page)
+    page.click("Label")
+    page.mouse.click(*at(5, 6))
+    page.keyboard.type("Look\n")
+    page.click("Pencil")
+    page.mouse.click(*at(5, 6))
+    expect(page.tab.locator("#annotation textarea")).to_have_value("Look")
+    assert page.board().population == 8
+
+
+def test_a_guest_on_a_phone_can_read_the_name_and_notes(page, visit):
+    page.click("Name and notes")
+    page.field("Name").fill("Year 9 homework")
+    guest = visit(page.tab.url, **PHONE)
+    guest.tab.get_by_title("About this pattern").tap()
+    expect(guest.tab.locator("#caption")).to_contain_text("Year 9 homework")
+
+
+def test_pasting_says_that_labels_do_not_float(page):
+    page.tab.evaluate(TRANSFER, ["paste", '#C [[ LABEL 1 1 4 "Hi" ]]\nx = 3, y = 1\n3o!', ""])
+    expect(page.messages).to_contain_text("labels and arrows come only with Open as board")

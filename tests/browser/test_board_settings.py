@@ -12,9 +12,9 @@ FITTED_CELL_PIXELS = 24
 
 
 @pytest.fixture
-def drawer(page):
-    page.click("Board")
-    return page
+def drawer(gun):
+    gun.click("Board")
+    return gun
 
 
 def go_to(page, text):
@@ -35,7 +35,7 @@ def record_scales(page):
 
     page.tab.on("websocket", lambda socket: socket.on("framereceived", record))
     page.tab.reload()
-    expect(page.population).to_have_text("36")
+    expect(page.generation).to_have_text("0")
     return scales
 
 
@@ -149,7 +149,6 @@ def test_panning_answers_from_the_last_frame_before_the_server_does(page):
 
     page.tab.route_web_socket("**/socket.io/**", relay)
     page.tab.reload()
-    expect(page.population).to_have_text("36")
     eventually(lambda: page.box_of(CELL) is not None)
     before = page.box_of(CELL)
     held.append(True)

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser.page import CELL, PHONE, SIGNAL
 from tests.browser.test_drawing import BLOCKS, BOARD
+from tests.support.oracle import live, oracle
 from tests.support.waiting import eventually
 from tests.support.wire import Server
 from tests.web.test_guest_limits import needs_network
@@ -85,16 +86,16 @@ def test_with_several_networks_the_host_chooses_one(host):
 
 
 def test_a_guest_watches_then_draws_and_undoes(host, guest):
-    assert buttons(guest) == ["Learn", "Help", "Fit", "Follow the host"]
+    assert buttons(guest) == ["Learn", "Colours", "Help", "Follow the host", "Fit", "Zoom in", "Zoom out"]
     guest.keyboard.press("n")
-    guest.tab.touchscreen.tap(*guest.finder()(2, 2))
+    guest.mouse.click(*guest.finder()(2, 2))
     host.click("Share")
     host.field("Guests can draw").check()
     expect(guest.button("Pencil")).to_have_attribute("aria-pressed", "true")
-    assert buttons(guest)[2:8] == ["Pencil", "Eraser", "Line", "Rectangle", "Hand", "Undo"]
+    assert buttons(guest)[3:7] == ["Pencil", "Eraser", "More tools", "Undo"]
     at = guest.finder()
     for x in 3, 5, 7:
-        guest.tab.touchscreen.tap(*at(x, 3))
+        guest.mouse.click(*at(x, 3))
     host.has_cells(BLOCKS | {(3, 3), (5, 3), (7, 3)})
     guest.click("Undo")
     host.has_cells(BLOCKS | {(3, 3), (5, 3)})
@@ -131,7 +132,7 @@ def test_a_guest_follows_the_view_until_panning_and_sees_the_pointer(host, guest
 def test_own_boards_the_wall_and_coming_back(host, guest):
     host.click("Class", "Everyone on their own board")
     expect(guest.button("Play")).to_be_enabled()
-    guest.tab.touchscreen.tap(*guest.finder()(3, 3))
+    guest.mouse.click(*guest.finder()(3, 3))
     expect(guest.population).to_have_text("9")
     tile = host.button(f"Show {guest.name}'s board")
     eventually(lambda: tile.locator("img").evaluate("image => image.naturalWidth") > 0)
@@ -201,9 +202,10 @@ def test_projector_mode(host):
 
 def test_on_a_touch_screen_a_first_tap_only_brings_the_controls_back(visit):
     page = visit(has_touch=True)
+    stepped = oracle(live(page.board()))
     page.click("Projector mode")
     clear = page.button("Clear").bounding_box()
     expect(page.tab.locator("#controls")).to_have_css("opacity", "0")
     page.tab.touchscreen.tap(clear["x"] + 20, clear["y"] + 5)
     page.click("Step")
-    expect(page.population).to_have_text("39")
+    page.has_cells(stepped)

@@ -138,14 +138,15 @@ def test_the_hand_the_arrows_and_the_zoom_keys_move_the_view_and_paint_nothing(b
 
 
 def test_grid_lines_fade_as_cells_shrink(page):
-    def darkest_line():
-        return page.pixels()[330:340, 660:700].min()
+    def thin_line():
+        reds = page.pixels()[330:340, 660:700, 0]
+        return max(reds[reds < 255], default=255)
 
     page.click("Clear")
     expect(page.population).to_have_text("0")
     page.click("Zoom in")
-    near = darkest_line()
+    near = thin_line()
     page.click("Zoom out", "Zoom out")
-    farther = darkest_line()
-    page.click("Zoom out")
-    assert near < farther < darkest_line() == 255
+    farther = thin_line()
+    page.click("Zoom out", "Zoom out")
+    assert near < farther < thin_line() == 255

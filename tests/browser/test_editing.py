@@ -131,14 +131,14 @@ def test_a_pattern_that_would_hang_over_a_dead_edge_is_refused_and_floats_on(vis
 
 def test_a_pasted_pattern_that_is_larger_than_the_board_is_offered_as_a_board(visit):
     page = visit()
-    page.tab.evaluate(TRANSFER, ["paste", "97o!", ""])
+    page.tab.evaluate(TRANSFER, ["paste", "120o!", ""])
     expect(page.messages).to_contain_text("larger than this board")
     page.click("Open as board")
-    expect(page.population).to_have_text("97")
+    expect(page.population).to_have_text("120")
 
 
-def test_the_opening_gun_turns_within_its_board_and_is_kept_when_a_pattern_replaces_it(visit):
-    page = visit()
+def test_a_gun_turns_within_its_board_and_is_kept_when_a_pattern_replaces_it(gun):
+    page = gun
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.press(">")
     eventually(lambda: page.board().bounds[1:] == (0, 9, 36))
@@ -175,12 +175,12 @@ def test_selecting_moving_and_pasting_by_touch(visit):
         page.touch("Move", at(*end))
         page.touch("End")
 
-    page.button("Select").tap()
+    page.reveal("Select").tap()
     swipe((19, 12), (23, 16))
     swipe((20, 13), (23, 15))
     cells = drawn("## / ##", (8, 5)) | drawn("## / ##", (23, 15))
     eventually(lambda: live(page.board()) == cells)
-    page.button("Select").tap()
+    page.reveal("Select").tap()
     page.field("Paste a pattern").focus()
     page.tab.evaluate(TRANSFER.replace("document.body", "document.activeElement"), ["paste", ".O.\n..O\nOOO", ""])
     expect(page.button("Open as board")).to_be_visible()

@@ -132,7 +132,9 @@ def test_a_challenge_is_known_by_its_scene_and_not_by_the_board_s_name(page):
     title = "Make something that blinks"
     page.open(f"#N {title}\no!")
     expect(page.tab.locator("#name")).to_have_text(title)
-    page.click("Learn", "Challenges", title, "Start")
+    page.click("Learn", "Challenges")
+    page.tab.locator("#drawer").get_by_role("button", name=title).click()
+    page.click("Start")
     expect(page.population).to_have_text("0")
     page.tab.reload()
     page.click("Learn", "Challenges")

@@ -50,7 +50,8 @@ def test_dropping_and_pasting(page):
     page.has_cells(drawn(GLIDER))
 
 
-def test_a_bad_file_names_its_line_and_leaves_the_board(page):
+def test_a_bad_file_names_its_line_and_leaves_the_board(gun):
+    page = gun
     page.open("x = 3, y = 3\nbo$\nz!", "bad.rle")
     expect(page.messages).to_contain_text("Could not open bad.rle. Line 3: 'z'")
     assert page.board().population == 36
@@ -83,7 +84,7 @@ def test_the_library_is_browsed_searched_and_opens_as_its_scene_says(page):
     entries.filter(has_text="John Conway, 1970").first.click()
     expect(page.population).to_have_text("48")
     expect(page.tab.locator("#caption")).to_contain_text("every 3 generations")
-    expect(page.tab.locator("#speed-value")).to_have_text("3 gen/s")
+    expect(page.tab.locator("#speed-value")).to_have_text("3 steps a second")
 
 
 def test_on_a_phone_the_sheet_makes_way_for_the_pattern(visit):
@@ -116,7 +117,8 @@ def download(page, name):
     return started.value.suggested_filename, Path(started.value.path()).read_bytes()
 
 
-def test_downloads_in_every_format_with_their_caveats(page):
+def test_downloads_in_every_format_with_their_caveats(gun):
+    page = gun
     page.click("Export")
     caveats = []
     for title in ("RLE", "Plaintext", "Life 1.06", "Macrocell", "JSON rows", "Course grid"):
@@ -146,7 +148,7 @@ def test_a_copied_pattern_pastes_back(visit, script):
 def test_text_that_the_browser_will_not_copy_is_shown(visit):
     page = visit(script="delete Navigator.prototype.clipboard; document.execCommand = () => false")
     page.click("Export", "Copy")
-    assert loads(page.tab.locator("#uncopied").input_value()).population == 36
+    assert loads(page.tab.locator("#uncopied").input_value()).population == page.board().population > 0
 
 
 def test_a_copied_link_opens_a_copy(visit):

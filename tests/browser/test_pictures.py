@@ -48,7 +48,7 @@ def test_a_gif_starts_from_the_last_drawing_or_from_now(page):
     first, second, *_ = frames_of(download(page, "GIF")[1])
     assert [colour_at(frame, 8, 7, COLUMNS) for frame in (first, second)] == [RAINBOW.drawn[15], RAINBOW.trails[0]]
     assert first.info["duration"] >= 1000
-    page.choose("GIF from now")
+    page.field("Start the GIF from my drawing").uncheck()
     assert [colour_at(frame, 8, 7, COLUMNS) for frame in frames_of(download(page, "GIF")[1])] == [RAINBOW.paper] * 2
     assert page.board().generation == 4
 

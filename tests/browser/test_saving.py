@@ -56,7 +56,7 @@ def test_my_boards(page):
     expect(page.generation).to_have_text("1")
     page.click("My boards", "My boards")
     eventually(lambda: cards.first.locator("img").evaluate("image => image.naturalWidth") > 0)
-    page.click("Rename Gosper glider gun")
+    page.click("Rename Welcome")
     page.keyboard.type("<i>Mine</i>\n")
     expect(page.tab.locator("#name")).to_have_text("<i>Mine</i>")
     page.click("Duplicate <i>Mine</i>", "Delete Copy of <i>Mine</i>")

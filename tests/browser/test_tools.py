@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.page import PHONE
+from tests.browser.page import CELL, PHONE
 from tests.browser.test_drawing import BLOCKS, BOARD
 from tests.support.oracle import GLIDER, drawn, live, moved, oracle
 from tests.support.waiting import eventually
@@ -157,3 +157,38 @@ def test_a_floating_pattern_is_nudged_and_given_its_phase_before_it_is_placed(bl
     blocks.keyboard.press("ArrowLeft")
     blocks.keyboard.press("t")
     blocks.has_cells(BLOCKS | moved(oracle(drawn(GLIDER)), 12, 13))
+
+
+@pytest.mark.parametrize("by_key", [False, True])
+def test_a_nudged_pattern_lands_where_it_is_shown(blocks, by_key):
+    at = blocks.finder()
+    blocks.click("Patterns", "Stamp Glider", "Close")
+    blocks.mouse.move(*at(14, 15))
+    blocks.keyboard.press("Shift+ArrowLeft")
+    blocks.keyboard.press("Enter") if by_key else blocks.mouse.click(*at(14, 15))
+    blocks.has_cells(BLOCKS | drawn(GLIDER, (5, 14)))
+    assert blocks.number() == 0
+
+
+def test_a_typed_name_replaces_the_greeting_is_whole_in_view_and_step_places_it(visit, server):
+    boards = []
+    for path in "", "/new":
+        page = visit(server.url + path, **PHONE)
+        page.click("Text")
+        page.keyboard.type("Alexandria Montgomery")
+        page.click("Step")
+        expect(page.generation).to_have_text("1")
+        left, _, right, _ = page.box_of(CELL)
+        assert 10 < left < right - 200 < PHONE["size"][0] - 210
+        boards.append(live(page.board()))
+    assert boards[0] == boards[1]
+
+
+def test_the_second_half_of_a_double_tap_does_not_fall_through_to_the_board(visit, server):
+    page = visit(f"{server.url}/new", **PHONE)
+    box = page.reveal("Rectangle").bounding_box()
+    for _ in range(2):
+        page.tap(box["x"] + 20, box["y"] + 20, slip=(0, 0))
+    page.click("Step")
+    expect(page.generation).to_have_text("1")
+    expect(page.button("Undo")).to_be_disabled()

@@ -10,7 +10,7 @@ from lifeboard.life.geometry import Rect
 
 LABEL_GROUND, LABEL_BORDER, LABEL_INK, ARROW_INK = "#fff3c4", "#b98a1c", "#2b2410", "#e8590c"
 SMALLEST_TEXT_PIXELS = 13
-TEXT_SIZES_A_SIDE = 48
+TEXT_SIZES_A_SIDE = 90
 NEAR_CELLS = 200
 BARB_ANGLE = 0.5
 # These are in units of the text's size.

@@ -22,6 +22,7 @@ def describe(live: LiveBoard, revision: int) -> tuple[Status, About]:
         size=board.size,
         fills_screen=game.presentation.fills_screen,
         fits_screens=bool(live.template and not live.activities),
+        is_drawn=game.presentation.is_drawn,
         playing=game.pace is not None,
         speed=game.speed,
         stride=str(game.pace.stride if game.pace else 1),

@@ -52,6 +52,8 @@ class Status(Struct):
     """Whether the board was made to the size of a screen."""
     fits_screens: bool
     """Whether `fitscreen` would make it again at another size."""
+    is_drawn: bool
+    """Whether anyone has drawn on it since it was opened, cleared or filled."""
     playing: bool
     speed: float | None
     stride: str

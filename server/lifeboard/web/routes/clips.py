@@ -67,4 +67,5 @@ def _clip_of(pattern: Pattern, quota: Quota, generations: int = 0) -> Clip:
     x, y, width, height = board.bounds or (0, 0, 0, 0)
     most_cells = GUEST_STROKE_CELLS if quota.guest else MAX_STROKE_CELLS
     fits = board.population <= most_cells and max(width, height) <= MAX_CLIP_SIDE
-    return Clip(board.name, str(board.rule), board.warnings, (board.cells() - (x, y)).tolist() if fits else None)
+    warnings = board.warnings + ["Its labels and arrows come only with Open as board."] * bool(board.about.annotations)
+    return Clip(board.name, str(board.rule), warnings, (board.cells() - (x, y)).tolist() if fits else None)
