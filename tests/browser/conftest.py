@@ -1,6 +1,7 @@
 import json
 import os
 import warnings
+from collections import defaultdict
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -32,28 +33,49 @@ def browser():
     pytest.skip(reason)
 
 
+@pytest.fixture(scope="session")
+def idle_contexts():
+    """Browser profiles by their options. One that has the page's files cached opens it in half the time."""
+    return defaultdict(list)
+
+
 @pytest.fixture
-def visit(browser, server):
-    """Open the page in a browser with no history. Any script error or request to another host fails the test.
+def visit(browser, server, idle_contexts):
+    """Open the page with no cookies or storage. Any script error or request to another host fails the test.
 
     Tests find cells by their colour, so the theme is plain ink unless one is given. None leaves it to the page.
     """
-    contexts, problems = [], []
+    used, problems = [], []
+    listeners = {
+        "weberror": lambda error: problems.append(error.error),
+        "console": lambda line: problems.extend([line.text] * ("Content Security Policy" in line.text)),
+        "request": lambda sent: problems.extend([sent.url] * ("//127.0.0.1:" not in sent.url)),
+    }
 
     def visit(url=server.url, size=(1280, 720), script="", theme="ink", preferences=None, **options):
-        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
-        contexts.append(context)
+        idle = idle_contexts[repr((size, options))]
+        context = idle.pop() if idle else browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        used.append((context, idle))
+        if not context.pages:
+            context.new_page()  # A blank tab keeps the window open, which is slow to make.
+        for event, listener in listeners.items():
+            context.on(event, listener)
+        tab = context.new_page()
+        context.clear_cookies()
+        origin = "/".join(url.split("/")[:3])
+        context.new_cdp_session(tab).send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
         if theme or preferences:
-            context.add_init_script(storing(preferences or {"theme": theme}))
-        context.add_init_script(script)
-        context.on("weberror", lambda error: problems.append(error.error))
-        context.on("console", lambda line: problems.extend([line.text] * ("Content Security Policy" in line.text)))
-        context.on("request", lambda sent: problems.extend([sent.url] * ("//127.0.0.1:" not in sent.url)))
-        return BoardPage(context.new_page(), url)
+            tab.add_init_script(storing(preferences or {"theme": theme}))
+        tab.add_init_script(script)
+        return BoardPage(tab, url)
 
     yield visit
-    for context in contexts:
-        context.close()
+    for context, idle in used:
+        for event, listener in listeners.items():
+            context.remove_listener(event, listener)
+        for tab in context.pages[1:]:
+            tab.close()
+        idle.append(context)
     assert problems == []
 
 

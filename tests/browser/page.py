@@ -95,7 +95,8 @@ class BoardPage:
     def box_of(self, colour):
         """Left, top, right and bottom of where a colour is, in CSS pixels; None if it is nowhere."""
         pixels = self.pixels()
-        ys, xs = np.nonzero((pixels == colour).all(axis=2))
+        red, green, blue = (pixels[..., channel] == colour[channel] for channel in range(3))
+        ys, xs = np.nonzero(red & green & blue)
         ratio = pixels.shape[1] / self.tab.viewport_size["width"]
         return np.array([xs.min(), ys.min(), xs.max() + 1, ys.max() + 1]) / ratio if len(xs) else None
 

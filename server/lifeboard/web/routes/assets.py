@@ -1,6 +1,6 @@
 """The page's files, served from memory under an address that changes when any of them does.
 
-The page is some seventy modules, and has no build step. So the browser asks for them all at once, they are
+The page is about ninety modules, and has no build step. So the browser asks for them all at once, they are
 answered without Flask, and it caches them for good.
 """
 
