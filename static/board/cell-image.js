@@ -129,15 +129,17 @@ function colourShades(colours, shades, palette) {
  * @param {Uint32Array} palette
  */
 function ageAndColour(colours, { view, pixels }, looks, table, palette) {
-  const [{ columns, rows }, stride, end] = [view, LOOKS, palette.length];
+  const { columns, rows } = view;
   const firstBand = Number((view.x + view.y) % BigInt(BANDS)) + BANDS;
+  const bands = Uint16Array.from({ length: columns + BANDS }, (_, at) => (at % BANDS) * LOOKS);
+  const toAlive = LOOKS; // Reading an import in the loop is slow.
   for (let row = 0; row < rows; row++) {
-    let band = ((firstBand + row) % BANDS) * stride;
-    for (let at = row * columns, stop = at + columns; at < stop; at++) {
-      const look = table[looks[at] + (pixels[at] & 1) * stride];
+    const start = row * columns;
+    const toBand = ((firstBand + row) % BANDS) - start;
+    for (let at = start; at < start + columns; at++) {
+      const look = table[looks[at] + (pixels[at] & 1) * toAlive];
       looks[at] = look;
-      colours[at] = palette[band + look];
-      band = band + stride === end ? 0 : band + stride;
+      colours[at] = palette[bands[at + toBand] + look];
     }
   }
 }

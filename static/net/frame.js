@@ -28,8 +28,8 @@ export function decodeFrame(data) {
   const { columns, rows, log2_scale: log2Scale } = view;
   const body = bytes.subarray(split + 1);
   const count = columns * rows;
-  const pixels = log2Scale ? unpacked(body, count, 4, 1) : unpacked(body, count, 1, FULL);
-  const explanation = fates && { fates, counts: unpacked(body.subarray(Math.ceil(count / 8)), count, 4, 1) };
+  const pixels = log2Scale ? unpackNibbles(body, count) : unpackBits(body, count);
+  const explanation = fates && { fates, counts: unpackNibbles(body.subarray(Math.ceil(count / 8)), count) };
   return {
     status,
     about,
@@ -39,17 +39,26 @@ export function decodeFrame(data) {
   };
 }
 
-/**
- * @param {Uint8Array} bytes
- * @param {number} count
- * @param {number} depth Bits per value.
- * @param {number} weight
- */
-function unpacked(bytes, count, depth, weight) {
-  const [values, mask, length] = [new Uint8Array(count), 2 ** depth - 1, Math.ceil((count * depth) / 8)];
-  for (let index = 0; index < length; index++) {
-    for (let bits = bytes[index], at = (index * 8) / depth; bits; bits >>= depth) values[at++] = (bits & mask) * weight;
+/** For each four bits, the four bytes that they become. */
+const SPREAD_BITS = new Uint32Array(
+  Uint8Array.from({ length: 64 }, (_, at) => ((at >> 2) >> (at & 3)) % 2 && FULL).buffer,
+);
+
+/** @type {(bytes: Uint8Array, count: number) => Uint8Array} */
+function unpackBits(bytes, count) {
+  const length = Math.ceil(count / 8);
+  const words = new Uint32Array(2 * length);
+  for (let at = 0; at < length; at++) {
+    words[2 * at] = SPREAD_BITS[bytes[at] & 15];
+    words[2 * at + 1] = SPREAD_BITS[bytes[at] >> 4];
   }
+  return new Uint8Array(words.buffer, 0, count);
+}
+
+/** @type {(bytes: Uint8Array, count: number) => Uint8Array} */
+function unpackNibbles(bytes, count) {
+  const values = new Uint8Array(count);
+  for (let at = 0; at < count; at++) values[at] = (bytes[at >> 1] >> ((at & 1) << 2)) & 15;
   return values;
 }
 

@@ -35,6 +35,7 @@ from lifeboard.web.sockets.transport import new_socketio
 
 COMPILED_MODULES = (
     "lifeboard.life.grid.engine",
+    "lifeboard.life.grid.step",
     "lifeboard.formats.parsing.rle_body",
     "lifeboard.life.plane.engine",
     "lifeboard.formats.parsing.macrocell_body",

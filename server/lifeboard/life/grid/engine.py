@@ -1,4 +1,4 @@
-"""A bounded board and its buffers. `step` explains how the cells are laid out."""
+"""A bounded board and its buffers. `layout` explains how the cells are laid out."""
 
 from typing import Self
 
@@ -7,8 +7,8 @@ import numpy as np
 from lifeboard.errors import PatternError
 from lifeboard.life.engine import Engine, Frozen
 from lifeboard.life.geometry import FULL, Cells, Edges, Pixels, Rect, Size, View, bounds_of
-from lifeboard.life.grid import scan, step
-from lifeboard.life.grid.step import BAND_WORDS, DEPTH, LANES, TOP, Words
+from lifeboard.life.grid import scan
+from lifeboard.life.grid.layout import BAND_WORDS, DEPTH, LANES, TOP, Words
 from lifeboard.life.limits import check_size
 from lifeboard.life.memory import aligned_zeros
 from lifeboard.life.quota import Quota
@@ -43,6 +43,8 @@ class Grid:
         return self._surveyed()[1]
 
     def advance(self, rule: Rule, generations: int) -> int:
+        from lifeboard.life.grid import step  # It is slow to compile, and a paused board does not need it.
+
         count = min(generations, max(1, SLICE_WORDS // len(self._words)))
         wrap = self.edges == "wrap"
         step.advance(self._words, self._spare, self._mask, self._stride, *self.size, wrap, rule.mask, count)

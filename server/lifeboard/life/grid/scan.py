@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifeboard.life.geometry import Cells, Pixels
-from lifeboard.life.grid.step import Words, low_bits
+from lifeboard.life.grid.layout import Words, low_bits
 from lifeboard.life.kernels.jit import count_ones, kernel, lowest_one, uint64
 from lifeboard.life.kernels.shades import shade
 

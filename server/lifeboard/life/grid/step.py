@@ -1,9 +1,4 @@
-"""Life on a bounded board, 512 cells at a time.
-
-The board is one flat array of words, `stride` to a row. A ring of spare cells surrounds it:
-TOP rows above and below, a word to the left, and at least DEPTH bits to the right. So cell
-(x, y) is bit x % 64 of words[(TOP + y) * stride + 1 + x // 64], a word's neighbours lie at
-fixed distances, and the inner loop knows nothing of rows or edges.
+"""Life on a bounded board, 512 cells at a time. `layout` explains the words, and the ring of spare cells around them.
 
 Between calls the ring is zeros. With dead edges a mask keeps it so. On a torus it is filled
 with DEPTH cells of the far side; errors creep in from its rim at one cell a generation,
@@ -14,20 +9,12 @@ band of words before the next. Each generation's band trails the last one's by m
 row, which is why two buffers are enough: nothing is overwritten that is still to be read.
 """
 
-import numpy as np
-from numpy.typing import NDArray
-
+from lifeboard.life.grid.layout import BAND_WORDS, DEPTH, LANES, TOP, Words, low_bits
 from lifeboard.life.kernels.adders import LIFE_MASK, Sum, add, fate
 from lifeboard.life.kernels.jit import Word, kernel, piece, uint64
 from lifeboard.life.kernels.vectors import load, store, window
 
-Words = NDArray[np.uint64]
-
-LANES = 8
 LAST_LANE = LANES - 1
-DEPTH = 16
-TOP = DEPTH + 2 * LANES  # The inner loop rounds its range outwards, and reads a row beyond.
-BAND_WORDS = 1024
 
 
 @piece
@@ -56,11 +43,6 @@ def step_words(old: Words, new: Words, mask: Words, stride: int, start: int, sto
         alive = fate(load(old, at, LANES), west, here, east, rule)
         store(new, at, alive & load(mask, column + at - start, LANES))
         previous, here = here, following
-
-
-@piece
-def low_bits(count: int) -> Word:
-    return (uint64(1) << uint64(count)) - uint64(1)
 
 
 @piece
