@@ -357,6 +357,7 @@ export interface Status {
   game: string;
   revision: number;
   placement: number;
+  drawing: number;
   generation: string;
   population: string;
   bounds: string[] | null;

@@ -1,6 +1,10 @@
-"""The cells in a rectangle of a board."""
+"""The cells in a rectangle of a board. On a torus, a rectangle that runs past one side goes on from the other."""
+
+from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lifeboard.errors import PatternError
 from lifeboard.life.engine import Engine
@@ -10,14 +14,55 @@ from lifeboard.life.limits import MAX_SIDE
 MAX_SELECTED_CELLS = 4_000_000
 
 
+def pieces_of(engine: Engine, rect: Rect) -> Iterator[tuple[Rect, tuple[int, int]]]:
+    """The parts of the board that `rect` covers, each with the distance from there to its place in `rect`."""
+    if not engine.size:
+        yield rect, (0, 0)
+        return
+    shifts = [
+        (start - start % side, start - start % side + side) if engine.edges == "wrap" and length <= side else (0,)
+        for start, length, side in zip(rect[:2], rect[2:], engine.size, strict=True)
+    ]
+    for dx, dy in product(*shifts):
+        if (piece := Rect(rect.x - dx, rect.y - dy, rect.width, rect.height) & Rect(0, 0, *engine.size)).width:
+            yield piece, (dx, dy)
+
+
 def cells_in(engine: Engine, rect: Rect) -> Cells:
+    """The coordinates lie within `rect`, even where it runs past the side of a torus."""
+    found = [np.empty((0, 2), np.int64)]
+    for piece, shift in pieces_of(engine, rect):
+        if max(map(abs, shift)) > 2**62:
+            raise PatternError("That selection is past the limit of ±2^62.")
+        found.append(_cells_in_piece(engine, piece, sum(map(len, found))) + shift)
+    return np.concatenate(found)
+
+
+def tight_bounds(engine: Engine) -> Rect | None:
+    """The smallest rectangle around the live cells, which on a torus may run past the right side or the bottom."""
+    bounds = engine.bounds
+    if not (bounds and engine.size and engine.edges == "wrap"):
+        return bounds
+    pixels = engine.render(View(*bounds))
+    x, width = _tight_span(np.flatnonzero(pixels.any(axis=0)) + bounds.x, engine.size[0])
+    y, height = _tight_span(np.flatnonzero(pixels.any(axis=1)) + bounds.y, engine.size[1])
+    return Rect(x, y, width, height)
+
+
+def _tight_span(places: NDArray[np.intp], side: int) -> tuple[int, int]:
+    """The start and length of what is left of a circle without its widest gap. A tie goes to the gap at the seam."""
+    gaps = np.diff(places, prepend=places[-1] - side)
+    return int(places[gaps.argmax()]), side - int(gaps.max()) + 1
+
+
+def _cells_in_piece(engine: Engine, rect: Rect, count_so_far: int) -> Cells:
     """A small rectangle can be cut from any pattern, and a vast one from a pattern of few cells."""
     rect &= engine.bounds or Rect(0, 0, 0, 0)
     if not rect.width:
         return np.empty((0, 2), np.int64)
     if rect.width * rect.height <= MAX_SIDE**2:
         pixels = engine.render(View(*rect))
-        _check_count(engine, int(np.count_nonzero(pixels)))
+        _check_count(engine, count_so_far + int(np.count_nonzero(pixels)))
         cells = cells_of(pixels)
         cells += (rect.x, rect.y)
         return cells

@@ -9,7 +9,7 @@ from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import Cells, Edges, Rect, Size
 from lifeboard.life.limits import MAX_SIDE, check_coordinates
 from lifeboard.life.reshape import reshaped, resized_rect
-from lifeboard.life.selection import cells_in
+from lifeboard.life.selection import cells_in, pieces_of
 
 RANDOM_ROWS_AT_ONCE = 256
 
@@ -20,17 +20,21 @@ def emptied(board: Board) -> Board:
 
 def filled(board: Board, rect: Rect, density: float, random: np.random.Generator) -> Board:
     """The board, or a new one, with the cells in `rect` replaced by random ones of that density."""
-    rect = rect & Rect(0, 0, *board.size) if board.size else rect
     if board.bounds and rect.holds(board.bounds):
         board = board.with_engine(emptied(board).engine)
-    board.paint(cells_in(board.engine, rect), alive=False)
-    if density and rect.width:
-        if max(rect.width, rect.height) > MAX_SIDE:
-            raise PatternError(f"That is past the limit of {MAX_SIDE} × {MAX_SIDE} for filling at random.")
-        for y in range(rect.y, rect.bottom, RANDOM_ROWS_AT_ONCE):
-            shape = min(RANDOM_ROWS_AT_ONCE, rect.bottom - y), rect.width
-            board.engine.paste((random.random(shape, np.float32) < density).view(np.uint8), rect.x, y)
+    for piece, _ in pieces_of(board.engine, rect):
+        board.paint(cells_in(board.engine, piece), alive=False)
+        if density:
+            _sprinkle(board, piece, density, random)
     return board
+
+
+def _sprinkle(board: Board, rect: Rect, density: float, random: np.random.Generator) -> None:
+    if max(rect.width, rect.height) > MAX_SIDE:
+        raise PatternError(f"That is past the limit of {MAX_SIDE} × {MAX_SIDE} for filling at random.")
+    for y in range(rect.y, rect.bottom, RANDOM_ROWS_AT_ONCE):
+        shape = min(RANDOM_ROWS_AT_ONCE, rect.bottom - y), rect.width
+        board.engine.paste((random.random(shape, np.float32) < density).view(np.uint8), rect.x, y)
 
 
 def with_shape(board: Board, edges: Edges, size: Size | None, may_cut: bool = False) -> Board:
@@ -54,5 +58,7 @@ def placed(board: Board, offsets: ArrayLike, x: int, y: int) -> Cells:
     check_coordinates(x, y)
     cells: Cells = np.asarray(offsets, np.int64) + np.array([x, y])
     if board.size and board.edges == "wrap":
+        if len(cells) and (np.ptp(cells, axis=0) >= board.size).any():
+            raise PatternError("That is larger than this board, and would wrap onto itself.")
         cells %= board.size
     return cells

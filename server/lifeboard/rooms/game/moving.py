@@ -66,6 +66,6 @@ def _lift(board: Board, rect: Rect, lifted: Lifted | None) -> tuple[Board, Lifte
     check_coordinates(rect.x, rect.y)
     if max(rect.width, rect.height) >= MAX_COORDINATE:
         raise PatternError("That selection is past the limit of 2^62 cells across. Select less.")
-    cells = cells_in(board.engine, rect)
-    board.paint(cells, alive=False)
-    return board, Lifted(rect, cells - np.array([rect.x, rect.y]), board.engine.freeze())
+    offsets = cells_in(board.engine, rect) - np.array([rect.x, rect.y])
+    board.paint(placed(board, offsets, rect.x, rect.y), alive=False)
+    return board, Lifted(rect, offsets, board.engine.freeze())

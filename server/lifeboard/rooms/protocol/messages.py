@@ -42,6 +42,8 @@ class Status(Struct):
     revision: int
     placement: int
     """Changes when the cells are new or have moved, so that the page must fit its view to them."""
+    drawing: int
+    """Names the edit from which this generation follows by the rule alone."""
     generation: str
     population: str
     bounds: Decimals | None
