@@ -3,18 +3,18 @@ import { guestsHere, sendAsHost } from "../class/people.js";
 import { reportKeptBoard } from "../input/open-pattern.js";
 import { roomRequest } from "../net/api.js";
 import { prefer } from "../preferences.js";
-import { html, icon, messageOf, nothing } from "../shell/dom.js";
+import { caveat, html, icon, messageOf, nothing } from "../shell/dom.js";
 
 export class Challenges {
   #app;
   /** @type {string | null} */
   #id = null;
-  #isStarted = false;
   #isBusy = false;
-  /** @type {import("../net/protocol.js").Verdict | null} */
-  #verdict = null;
-  /** The outbox's last stroke when the verdict was requested. A later stroke hides the verdict. @type {unknown} */
-  #judgedAfter = null;
+  /**
+   * The reply to the last request, which is shown only while its subject is the present one.
+   * @type {{subject: string, verdict?: import("../net/protocol.js").Verdict, problem?: string} | null}
+   */
+  #reply = null;
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
@@ -25,11 +25,15 @@ export class Challenges {
     return this.#app.settings.challenges.find(({ id }) => id === this.#id);
   }
 
+  /** The challenge and the drawing. It includes the connection, so that a failure to connect goes on reconnecting. */
+  get #subject() {
+    const { status, state } = this.#app;
+    return String([this.#id, status?.game, status?.placement, status?.drawing, state.connected]);
+  }
+
   /** @param {string | null} id */
   choose(id) {
-    [this.#id, this.#verdict] = [id, null];
-    const { seat, about } = this.#app.state;
-    this.#isStarted = id === seat?.challenge || about?.scene === `challenge/${id}`;
+    this.#id = id;
     this.#app.update();
   }
 
@@ -50,27 +54,30 @@ export class Challenges {
           </button>`,
       );
     }
-    const verdict = this.#judgedAfter === app.outbox.flushed() ? this.#verdict : null;
+    const reply = this.#reply?.subject === this.#subject ? this.#reply : null;
+    const { verdict, problem = "" } = reply ?? {};
+    const isStarted = app.state.about?.scene === `challenge/${chosen.id}`;
     const set = async () => {
       if (!(await sendAsHost(app, { type: "challenge", challenge: chosen.id }))) return;
       this.choose(null);
       app.update({ wall: true, drawer: null });
     };
-    const start = html`<button class=${this.#isStarted ? "outlined" : "primary"} @click=${() => this.#start()}>${this.#isStarted ? "Start over" : "Start"}</button>`;
-    const judge = html`<button class="primary" aria-busy=${this.#isBusy} @click=${() => this.#judge()}>Check my try</button>`;
+    // The buttons keep their places, so that Start never turns into Start over.
     return html`
-      <p class=${verdict ? "goal answered" : "goal"}>${chosen.goal}</p>
-      <div id="verdict" role="status">
-        ${verdict ? html`<p class=${verdict.solved ? "success" : "caveat"}><span><b>${verdict.solved ? "Solved!" : "Not yet."}</b> ${verdict.text}</span></p>` : nothing}
+      <p class=${reply ? "goal answered" : "goal"}>${chosen.goal}</p>
+      <div class="row even attempt">
+        <button class="outlined" ?disabled=${!isStarted} @click=${() => this.#start()}>Start over</button>
+        <button class="primary" aria-busy=${this.#isBusy} @click=${() => (isStarted ? this.#judge() : this.#start())}>${isStarted ? "Check my try" : "Start"}</button>
       </div>
-      <div class="row even">${start}${this.#isStarted ? judge : nothing}</div>
+      <div id="verdict" role="status">
+        ${verdict ? html`<p class=${verdict.solved ? "success" : "caveat"}><span><b>${verdict.solved ? "Solved!" : "Not yet."}</b> ${verdict.text}</span></p>` : caveat(problem)}
+      </div>
       ${guestsHere(app.state.people) ? html`<button class="outlined" @click=${set}>${icon("users")}Set it for the class</button>` : nothing}`;
   }
 
   #start() {
     return this.#run(async () => {
       const answer = await roomRequest(this.#app, `challenges/${this.#id}/open`, {});
-      [this.#isStarted, this.#verdict] = [true, null];
       this.#app.update({ tool: "pencil" });
       reportKeptBoard(this.#app, answer);
     });
@@ -78,24 +85,23 @@ export class Challenges {
 
   #judge() {
     const [app, id] = [this.#app, String(this.#id)];
-    return this.#run(async () => {
+    return this.#run(async (subject) => {
       const verdict = await roomRequest(app, `challenges/${id}/judge`, {});
-      if (id === this.#id) this.#verdict = verdict;
+      if (subject === this.#subject) this.#reply = { subject, verdict };
       if (verdict.solved) prefer(app, { solved: [...new Set([...app.state.solved, id])] });
     });
   }
 
-  /** @param {() => Promise<void>} request Made once the strokes so far have been answered. */
+  /** @param {(subject: string) => Promise<void>} request Made once the strokes so far have been answered. */
   async #run(request) {
     if (this.#isBusy) return;
     this.#isBusy = true;
-    try {
-      this.#judgedAfter = this.#app.outbox.flushed();
-      await this.#judgedAfter;
-      await request();
-    } catch (error) {
-      this.#verdict = { solved: false, text: messageOf(error) };
-    }
+    this.#app.update();
+    await this.#app.outbox.flushed();
+    const subject = this.#subject;
+    await request(subject).catch((error) => {
+      this.#reply = { subject, problem: messageOf(error) };
+    });
     this.#isBusy = false;
     this.#app.update();
   }
