@@ -1,6 +1,7 @@
 import { App } from "./app.js";
 import { listenForIdle } from "./class/projector.js";
 import { listenForDoubleClicks } from "./input/double-click.js";
+import { listenForFocus } from "./input/focus.js";
 import { listenForKeys } from "./input/keyboard.js";
 import { listenForPatterns } from "./input/open-pattern.js";
 import { listenForPointers } from "./input/pointers.js";
@@ -14,5 +15,6 @@ app.update();
 listenForDoubleClicks();
 listenForPointers(app);
 listenForKeys(app);
+listenForFocus();
 listenForPatterns(app);
 listenForIdle(app);

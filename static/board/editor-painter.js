@@ -1,7 +1,7 @@
-// Draws what the editor has over the board: the mirrors, the selection, the cell cursor and a floating pattern.
+// Draws what the editor has over the board: the mirrors, the selection, the cursor, what floats, and a new size.
 import { boardRect } from "../net/frame.js";
 import { clipped, fill, paintStroke } from "./painter.js";
-import { cellRect } from "./rects.js";
+import { cellRect, piecesOf } from "./rects.js";
 
 /** @import { Editor } from "../edit/editor.js" */
 /** @import { Rect } from "../net/frame.js" */
@@ -12,8 +12,11 @@ import { cellRect } from "./rects.js";
  * @param {Editor} editor
  * @param {number} mirrorCopies
  */
-export function paintEditor(target, { preview, selection, hasCursor, cell, mirrorCentre }, mirrorCopies) {
-  const { context, camera, colours, ratio } = target;
+export function paintEditor(target, editor, mirrorCopies) {
+  const { preview, selection, hasCursor, cell, mirrorCentre, keptRect } = editor;
+  const { context, camera, colours, ratio, frame } = target;
+  /** @param {Rect | null} rect */
+  const pieces = (rect) => (rect ? piecesOf(rect, frame.status).map(({ piece }) => piece) : []);
   const screen = { left: 0, top: 0, right: camera.x.pixels, bottom: camera.y.pixels };
   /** @type {(rect: Rect, dash: number[], tint: number) => void} */
   const outline = (rect, dash, tint) => {
@@ -27,10 +30,18 @@ export function paintEditor(target, { preview, selection, hasCursor, cell, mirro
   context.strokeStyle = colours.accent;
   if (mirrorCentre) paintMirrors(target, mirrorCentre, mirrorCopies);
   context.lineWidth = 2 * Math.floor(Math.max(1, ratio));
-  if (selection) outline(selection, [5 * ratio, 3 * ratio], 0.1);
+  if (keptRect) {
+    const kept = [screen, ...pieces(keptRect).map((piece) => clipped(camera.boxOf(piece), screen))];
+    context.beginPath();
+    for (const { left, top, right, bottom } of kept) context.rect(left, top, right - left, bottom - top);
+    [context.fillStyle, context.globalAlpha] = [colours.backdrop, 0.7];
+    context.fill("evenodd");
+    for (const piece of pieces(keptRect)) outline(piece, [], 0);
+  }
+  for (const piece of pieces(selection)) outline(piece, [5 * ratio, 3 * ratio], 0.1);
   if (hasCursor) outline(cellRect(cell), [], 0);
   context.globalAlpha = 0.6;
-  if (preview) paintStroke(target, preview, colours.accent);
+  if (preview) paintStroke(target, wrapped(preview, frame.status), colours.accent);
   context.globalAlpha = 1;
 }
 
@@ -64,4 +75,18 @@ function paintMirrors({ context, camera, ratio, frame }, centre, copies) {
   [context.lineWidth, context.globalAlpha] = [2 * ratio, 0.45];
   context.stroke();
   context.restore();
+}
+
+/**
+ * On a torus, cells that run past a side are shown where they would land.
+ * @param {import("../edit/editor.js").Preview} preview
+ * @param {import("../net/protocol.js").Status} status
+ * @returns {import("../edit/editor.js").Preview}
+ */
+function wrapped(preview, status) {
+  if (status.edges !== "wrap" || !status.size) return preview;
+  const [width, height] = status.size;
+  const { corner } = piecesOf(cellRect(preview.origin), status)[0];
+  const [left, top] = [Number(corner.x), Number(corner.y)];
+  return { origin: { x: 0n, y: 0n }, cells: preview.cells.map(([x, y]) => [(left + x) % width, (top + y) % height]) };
 }

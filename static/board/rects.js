@@ -1,6 +1,8 @@
 // Rectangles of cells, in BigInts, which Math.min and Math.max do not take.
+import { boardRect } from "../net/frame.js";
 
 /** @import { Rect } from "../net/frame.js" */
+/** @import { Status } from "../net/protocol.js" */
 /** @import { Cell } from "./camera.js" */
 
 /** @type {(a: bigint, b: bigint) => bigint[]} */
@@ -36,4 +38,38 @@ export function boundingRect(rects, margin) {
   const [left, right] = ends(rects.flatMap(({ x, width }) => [x - margin, x + width + margin]));
   const [top, bottom] = ends(rects.flatMap(({ y, height }) => [y - margin, y + height + margin]));
   return { x: left, y: top, width: right - left, height: bottom - top };
+}
+
+/**
+ * The parts of the board that a rectangle covers: on a torus, up to four. Each comes with where the rectangle's corner
+ * would be if that part were not wrapped round. The first one's corner is on the torus.
+ * @param {Rect} rect
+ * @param {Status | null} status
+ * @returns {{piece: Rect, corner: Cell}[]}
+ */
+export function piecesOf(rect, status) {
+  const board = status?.edges === "wrap" && boardRect(status);
+  if (!board) return [{ piece: rect, corner: rect }];
+  /** @type {(start: bigint, side: bigint) => bigint[]} */
+  const starts = (start, side) => [0n, side].map((back) => (((start % side) + side) % side) - back);
+  return starts(rect.y, board.height)
+    .flatMap((y) => starts(rect.x, board.width).map((x) => ({ x, y })))
+    .flatMap((corner) => {
+      const piece = overlap({ ...rect, ...corner }, board);
+      return piece ? [{ piece, corner }] : [];
+    });
+}
+
+/**
+ * The nearest rectangle of that size that is on the board, or if there is none, the one that is centred on it.
+ * @param {Rect} rect
+ * @param {Status | null} status
+ */
+export function withinBoard(rect, status) {
+  const board = status && boardRect(status);
+  /** @type {(start: bigint, spare: bigint) => bigint} */
+  const within = (start, spare) => (spare < 0n ? spare / 2n : clamped(start, 0n, spare));
+  return board
+    ? { ...rect, x: within(rect.x, board.width - rect.width), y: within(rect.y, board.height - rect.height) }
+    : rect;
 }

@@ -1,5 +1,6 @@
 // The History drawer: the population chart, and going to a generation.
 import { clamped } from "../board/rects.js";
+import { focusBoard } from "../input/focus.js";
 import { roomRequest } from "../net/api.js";
 import { caveat, element, formatCount, html, nothing, onSubmit } from "../shell/dom.js";
 
@@ -42,7 +43,7 @@ export class HistoryDrawer {
         </section>
         <section>
           <h3><label for="go-to">Go to generation…</label></h3>
-          <form class="row" @submit=${onSubmit((field) => this.#goTo(field("generation")))}>
+          <form id="go-to-form" class="row" @input=${() => this.#setProblem("")} @submit=${onSubmit((field) => this.#goTo(field("generation")))}>
             <input id="go-to" name="generation" placeholder="1000, or 10^12" maxlength="200" autocomplete="off" required>
             <button class="outlined">Go</button>
           </form>
@@ -53,8 +54,14 @@ export class HistoryDrawer {
 
   /** @param {string} generation */
   async #goTo(generation) {
-    element("go-to").blur(); // Shortcut keys do not work while a field has the focus.
-    this.#problem = (await this.#app.submit({ type: "goto", generation })).error ?? "";
+    const { error } = await this.#app.submit({ type: "goto", generation });
+    this.#setProblem(error ?? "");
+    if (!error && document.activeElement?.closest("#go-to-form")) focusBoard(); // Shortcut keys do not work in a field.
+  }
+
+  /** @param {string} problem */
+  #setProblem(problem) {
+    this.#problem = problem;
     this.#app.update();
   }
 
@@ -62,6 +69,7 @@ export class HistoryDrawer {
     const app = this.#app;
     const polling = {};
     this.#polling = polling;
+    replaceInvalidLanguage();
     const { default: UPlot } = await import("../vendor/uplot/dist/uPlot.esm.js");
     let charted;
     while (this.#polling === polling) {
@@ -122,5 +130,14 @@ export class HistoryDrawer {
       this.#goTo(String(clamped(clicked, earliest, end)));
     });
     return chart;
+  }
+}
+
+/** uPlot fails to load if the browser's language is not a valid tag, such as "C" or "en-US@posix". */
+function replaceInvalidLanguage() {
+  try {
+    Intl.getCanonicalLocales(navigator.language);
+  } catch {
+    Object.defineProperty(navigator, "language", { value: "en", configurable: true });
   }
 }

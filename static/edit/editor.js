@@ -1,8 +1,9 @@
 // Editing state: the current gesture, unconfirmed strokes, the selection, a floating pattern and the cell cursor.
-import { clamped, overlap } from "../board/rects.js";
-import { boardRect, rectOf, rectStrings } from "../net/frame.js";
+import { cellRect, overlap, piecesOf, withinBoard } from "../board/rects.js";
+import { boardRect, rectOf } from "../net/frame.js";
 import { brushSpread } from "./brush.js";
 import { rectSize, sizeOf, turned } from "./clip.js";
+import { SelectionEdits } from "./selection-edits.js";
 import { Stroke } from "./stroke.js";
 import { placing, TOOLS } from "./tools.js";
 
@@ -37,12 +38,14 @@ export class Editor {
   /** Where the pointer or the cursor last was. @type {Cell} */
   cell = { x: NOWHERE, y: NOWHERE };
   hasCursor = false;
+  /** The part of the board that a new size would keep. @type {Rect | null} */
+  keptRect = null;
+  /** The cells that were last copied in this page. @type {Offsets | null} */
+  copied = null;
   /** Used instead of the chosen tool. @type {Tool | null} */
   toolOverride = null;
   /** @type {Gesture | null} */
   #gesture = null;
-  /** Where the last move left the selection. @type {Rect | null} */
-  #moved = null;
   /** @type {Cell} */
   #mirrorCentre = { x: NOWHERE, y: NOWHERE };
   #app;
@@ -50,6 +53,7 @@ export class Editor {
   /** @param {import("../app.js").App} app */
   constructor(app) {
     this.#app = app;
+    this.selectionEdits = new SelectionEdits(app);
   }
 
   get isBusy() {
@@ -82,7 +86,9 @@ export class Editor {
     const [x, y] = sizeOf(this.floating.cells).map((length) => BigInt(length >> 1));
     const origin = { x: this.cell.x - x, y: this.cell.y - y };
     return {
-      origin: this.floating.text ? this.#withinBoard({ ...origin, ...rectSize(this.floating.cells) }) : origin,
+      origin: this.floating.text
+        ? withinBoard({ ...origin, ...rectSize(this.floating.cells) }, this.#app.status)
+        : origin,
       cells: this.floating.cells,
     };
   }
@@ -205,16 +211,10 @@ export class Editor {
     this.select(rectOf(this.#app.status?.bounds));
   }
 
-  /**
-   * The live cells in a rectangle, if the last frame shows them all.
-   * @param {Rect} rect
-   */
-  visibleCells(rect) {
-    const bounds = rectOf(this.#app.status?.bounds);
-    const part = bounds && overlap(rect, bounds);
-    const cells = part ? this.#app.surface.cellImage.cellsIn(part) : [];
-    const [x, y] = part ? [Number(part.x - rect.x), Number(part.y - rect.y)] : [0, 0];
-    return /** @type {Offsets | null} */ (cells?.map((cell) => [cell[0] + x, cell[1] + y]) ?? null);
+  /** @param {Cell} cell */
+  isSelected(cell) {
+    const pieces = this.selection ? piecesOf(this.selection, this.#app.status) : [];
+    return pieces.some(({ piece }) => overlap(piece, cellRect(cell)));
   }
 
   /**
@@ -222,79 +222,10 @@ export class Editor {
    * @param {Turn} turn
    */
   turn(turn) {
-    const { floating, selection: from } = this;
+    const { floating } = this;
     if (floating) this.floating = { ...floating, cells: turned(floating.cells, turn) };
-    else if (from) {
-      const [width, height] = turn.startsWith("flip") ? [from.width, from.height] : [from.height, from.width];
-      // Division goes towards zero, so four turns come back to the same place.
-      const to = { x: from.x + (from.width - width) / 2n, y: from.y + (from.height - height) / 2n, width, height };
-      this.move(from, this.#app.status?.edges === "dead" ? this.#withinBoard(to) : to, turn);
-    }
+    else this.selectionEdits.turn(turn);
     this.#changed();
-  }
-
-  /**
-   * Move the selection, but not off the board.
-   * @param {number} across
-   * @param {number} down
-   */
-  nudge(across, down) {
-    const from = this.selection;
-    const to = from && this.#withinBoard({ ...from, x: from.x + BigInt(across), y: from.y + BigInt(down) });
-    if (to && (to.x !== from.x || to.y !== from.y)) this.move(from, to);
-    this.#changed();
-  }
-
-  /**
-   * @param {Rect} from
-   * @param {Rect} to
-   * @param {Turn} [turn]
-   */
-  async move(from, to, turn) {
-    const again = from === this.#moved;
-    this.selection = this.#moved = to;
-    const wasMoved = await this.#app.send({
-      type: "move",
-      selection: rectStrings(from),
-      x: String(to.x),
-      y: String(to.y),
-      turn,
-      again,
-    });
-    if (!wasMoved && this.selection === to) [this.selection, this.#moved] = [from, again ? from : null];
-    this.dragged = null;
-    this.#changed();
-  }
-
-  /** The selection shrinks or grows to hold just the cells that result. */
-  async advanceSelection() {
-    const from = this.selection;
-    if (!from) return;
-    const again = from === this.#moved;
-    const wasAdvanced = await this.#app.send({ type: "advance", selection: rectStrings(from), again });
-    if (wasAdvanced && this.selection === from) this.selection = this.#moved = rectOf(this.#app.status?.lifted) ?? from;
-    this.#changed();
-  }
-
-  /**
-   * @param {number} density 0 deletes.
-   * @param {Rect | null} [rect]
-   */
-  fill(density, rect = this.selection) {
-    if (rect) this.#app.send({ type: "fill", selection: rectStrings(rect), density });
-  }
-
-  /**
-   * The nearest rectangle of that size that is on the board, or if there is none, the one that is centred on it.
-   * @param {Rect} rect
-   */
-  #withinBoard(rect) {
-    const board = this.#app.status && boardRect(this.#app.status);
-    /** @type {(start: bigint, spare: bigint) => bigint} */
-    const within = (start, spare) => (spare < 0n ? spare / 2n : clamped(start, 0n, spare));
-    return board
-      ? { ...rect, x: within(rect.x, board.width - rect.width), y: within(rect.y, board.height - rect.height) }
-      : rect;
   }
 
   #end() {

@@ -1,5 +1,5 @@
 // The tools. Each is a small state machine for one gesture: it is given cells, and knows nothing of pointers.
-import { overlap, spanning } from "../board/rects.js";
+import { spanning } from "../board/rects.js";
 
 /** @import { Cell } from "../board/camera.js" */
 /** @import { Rect } from "../net/frame.js" */
@@ -53,7 +53,7 @@ function selecting(editor, start) {
  * @returns {Gesture}
  */
 function moving(editor, start, from) {
-  const cells = editor.visibleCells(from) ?? [];
+  const cells = editor.selectionEdits.visibleCells(from) ?? [];
   const putBack = () => Object.assign(editor, { selection: from, dragged: null });
   let to = from;
   return {
@@ -62,7 +62,7 @@ function moving(editor, start, from) {
       editor.selection = to;
       editor.dragged = { origin: to, cells };
     },
-    finish: () => (to.x === from.x && to.y === from.y ? putBack() : editor.move(from, to)),
+    finish: () => (to.x === from.x && to.y === from.y ? putBack() : editor.selectionEdits.move(from, to)),
     cancel: putBack,
   };
 }
@@ -76,9 +76,7 @@ export const TOOLS = {
     drawing(editor, start, true, (end) => [{ x: end.x, y: start.y }, end, { x: start.x, y: end.y }, start]),
   select(editor, start) {
     const { selection } = editor;
-    return selection && overlap(selection, spanning(start, start))
-      ? moving(editor, start, selection)
-      : selecting(editor, start);
+    return selection && editor.isSelected(start) ? moving(editor, start, selection) : selecting(editor, start);
   },
 };
 

@@ -138,8 +138,6 @@ export const ACTIONS = {
     needs: "edit",
   }),
   step: play("Step", "step-forward", ["n", "PageDown"], afterPlacingText(pauseAnd("step")), { repeats: true }),
-  // This comes before Back, because a Mac's Delete key is Backspace.
-  remove: edit("Delete", "trash", ["Delete", "Backspace"], (app) => app.editor.fill(0)),
   back: play("Back", "step-back", ["Backspace", "PageUp"], pauseAnd("back"), {
     repeats: true,
     enabled: (app) => connected(app) && app.status?.generation !== app.status?.timeline[1],
@@ -218,6 +216,7 @@ export const ACTIONS = {
   cut: edit("Cut", "scissors", ["Mod+x"], (app) => copySelection(app, true)),
   // Never enabled: only the browser's own paste event may read the clipboard.
   paste: edit("Paste", "", ["Mod+v"], () => {}, { enabled: () => false }),
+  remove: edit("Delete", "trash", ["Delete", "Mod+Backspace"], (app) => app.editor.selectionEdits.fill(0)),
   turnLeft: turn("Rotate left", "rotate-ccw-square", ["<", ","], "left"),
   turnRight: turn("Rotate right", "rotate-cw-square", [">", "."], "right"),
   flipX: turn("Flip left to right", "flip-vertical-2", ["x"], "flip_x"),
@@ -228,7 +227,7 @@ export const ACTIONS = {
     Object.keys(ARROWS),
     (app, event) => {
       const [across, down] = arrowStep(event);
-      app.editor.nudge(across, down);
+      app.editor.selectionEdits.nudge(across, down);
     },
     { repeats: true },
   ),
@@ -236,7 +235,7 @@ export const ACTIONS = {
     help: "Advance only the selection, or what floats",
     enabled: turnable,
   }),
-  fill: edit("Fill at random", "dices", ["%"], (app) => app.editor.fill(app.state.density / 100)),
+  fill: edit("Fill at random", "dices", ["%"], (app) => app.editor.selectionEdits.fill(app.state.density / 100)),
 
   zoomIn: view("Zoom in", "plus", ["]"], (app) => app.viewport.zoomBy(ZOOM_FACTOR)),
   zoomOut: view("Zoom out", "minus", ["["], (app) => app.viewport.zoomBy(1 / ZOOM_FACTOR)),

@@ -11,7 +11,7 @@ let presses = Promise.resolve();
 /** @param {App} app */
 export function advancePart(app) {
   presses = presses
-    .then(() => (app.editor.floating ? advanceFloating(app) : app.editor.advanceSelection()))
+    .then(() => (app.editor.floating ? advanceFloating(app) : app.editor.selectionEdits.advance()))
     .catch((error) => app.messages.warn(messageOf(error)));
 }
 

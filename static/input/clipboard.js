@@ -1,8 +1,9 @@
 // Copying to the system clipboard.
-import { rleOf } from "../edit/clip.js";
+import { atOrigin, rleOf } from "../edit/clip.js";
 import { request } from "../net/api.js";
 import { rectStrings } from "../net/frame.js";
 import { messageOf } from "../shell/dom.js";
+import { isTouchScreen } from "../shell/layout.js";
 
 /**
  * Copy text, which may still be on its way from the server. Resolves to whether the browser allowed it.
@@ -28,14 +29,16 @@ export async function copy(text) {
 export async function copySelection({ editor, messages, settings, status }, andDelete) {
   const { selection } = editor;
   if (!selection || !status) return;
-  const cells = editor.visibleCells(selection);
+  const cells = editor.selectionEdits.visibleCells(selection);
   if (cells?.length === 0) return messages.warn("There are no live cells in the selection.");
   const path = `/api/rooms/${settings.room}/selection?${new URLSearchParams(rectStrings(selection))}`;
   try {
     if (!(await copy(cells ? rleOf(cells, status.rule) : request(path).then((response) => response.text())))) {
       throw new Error("This browser would not copy that. Zoom in on it and try again, or use Export.");
     }
-    if (andDelete) editor.fill(0, selection);
+    if (andDelete) editor.selectionEdits.fill(0, selection);
+    editor.copied = cells && atOrigin(cells);
+    if (isTouchScreen()) editor.select(null); // The selection's tools make way for those that paste.
     messages.confirm("The selection is on the clipboard, as RLE.");
   } catch (error) {
     messages.warn(messageOf(error));

@@ -2,6 +2,7 @@
 
 import { isTyping } from "../shell/dom.js";
 import { ACTIONS } from "./actions.js";
+import { focusBoard } from "./focus.js";
 
 /** @param {import("../app.js").App} app */
 export function listenForKeys(app) {
@@ -31,11 +32,14 @@ export function listenForKeys(app) {
 
     if (target instanceof HTMLElement && isOwnKey(target, key)) {
       if (!byPointer || (key.startsWith("Arrow") && !app.editor.hasCursor)) return;
-      target.blur(); // Otherwise Firefox clicks the control on keyup.
+      focusBoard(); // Otherwise Firefox clicks the control on keyup.
     }
     const action = matching.find((action) => action.enabled?.(app) ?? true);
     if (action || !key.startsWith("Mod+")) event.preventDefault();
-    if (action && (action.repeats || !event.repeat)) action.run(app, event);
+    if (!action || (event.repeat && !action.repeats)) return;
+    // After a key that draws, or any key after a click, Space and Enter are for the board and not for the last button.
+    if (action.group === "draw" || action.group === "edit" || (byPointer && action.group !== "open")) focusBoard();
+    action.run(app, event);
   });
 }
 

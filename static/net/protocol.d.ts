@@ -257,7 +257,7 @@ export interface Reshape {
   type: "reshape";
   edges: "dead" | "infinite" | "wrap";
   size?: [number, number] | null;
-  cut?: boolean;
+  cut?: boolean | string;
   id?: number | null;
 }
 /**
@@ -343,6 +343,13 @@ export interface TourStatus {
   text: string;
   steps: number;
   overlay: ("counts" | "fates") | null;
+}
+/**
+ * What a `reshape` would do.
+ */
+export interface Cut {
+  count: string;
+  kept: string[];
 }
 export interface FrameHeader {
   status: Status;

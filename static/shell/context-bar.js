@@ -35,8 +35,12 @@ export function renderContextBar(app) {
       buttons(app, "square", ACTIONS.fill, ACTIONS.remove),
     ];
   } else if (state.tool === "select" && !editor.isBusy) {
+    const { copied } = editor;
+    const paste =
+      copied &&
+      html`<button @click=${() => editor.float({ name: "", cells: copied, repeats: false })}>${icon("stamp")}Paste</button>`;
     // A phone has no Ctrl+V, but lets one paste into a field.
-    contents = html`${button(app, ACTIONS.selectAll)}<input id="paste-here" aria-label="Paste a pattern" placeholder="Paste here" inputmode="none" @beforeinput=${(/** @type {Event} */ event) => event.preventDefault()}>`;
+    contents = html`${button(app, ACTIONS.selectAll)}${paste}<input id="paste-here" aria-label="Paste a pattern" placeholder="Paste here" inputmode="none" @beforeinput=${(/** @type {Event} */ event) => event.preventDefault()}>`;
   }
   const bar = element("context");
   if (!contents && bar.hidden) return;

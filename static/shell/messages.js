@@ -12,7 +12,7 @@ import { element, html, icon, nothing, render } from "./dom.js";
  */
 
 const CONFIRMATION_MS = 4500;
-const WARNING_MS = 20000;
+export const WARNING_MS = 20000;
 
 export class Messages {
   /** @type {Map<unknown, {message: Message, visible: boolean}>} */
@@ -50,6 +50,11 @@ export class Messages {
   /** @param {string} text */
   warn(text) {
     this.showFor("toast", { text, warning: true }, WARNING_MS);
+  }
+
+  /** Remove the last refusal, once it is about a board that has gone. */
+  removeWarning() {
+    if (this.#all.get("toast")?.message.warning) this.remove("toast");
   }
 
   /**

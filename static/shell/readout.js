@@ -1,5 +1,5 @@
 // The exact figures in a corner of the board: the cell under the pointer, and the selection's size and population.
-import { cellRect, overlap } from "../board/rects.js";
+import { cellRect, overlap, piecesOf } from "../board/rects.js";
 import { roomRequest } from "../net/api.js";
 import { boardRect, rectOf, rectStrings } from "../net/frame.js";
 import { element, formatCount, html, nothing, render } from "./dom.js";
@@ -79,11 +79,18 @@ export class Readout {
    */
   #populationInFrame(rect) {
     const { frame } = this.#app.surface.cellImage;
+    const counts = piecesOf(rect, frame?.status ?? null).map(({ piece }) => this.#populationInPiece(piece));
+    return counts.reduce((sum, count) => (sum === null || count === null ? null : sum + count));
+  }
+
+  /** @param {Rect} rect */
+  #populationInPiece(rect) {
+    const { frame } = this.#app.surface.cellImage;
     const bounds = rectOf(frame?.status.bounds);
     const part = bounds && overlap(rect, bounds);
-    if (!frame || !bounds || !part) return 0;
+    if (!frame || !bounds || !part) return 0n;
     return part.width === bounds.width && part.height === bounds.height
-      ? frame.status.population
+      ? BigInt(frame.status.population)
       : countIn(frame, part);
   }
 }
@@ -99,5 +106,5 @@ function countIn({ view, pixels }, rect) {
   for (let y = top; y < top + height; y++) {
     for (let x = left; x < left + width; x++) if (pixels[y * view.columns + x]) count++;
   }
-  return count;
+  return BigInt(count);
 }

@@ -5,6 +5,7 @@ import { ShareDialog } from "../class/share-dialog.js";
 import { Wall } from "../class/wall.js";
 import { DrawerFrame } from "../drawers/drawer-frame.js";
 import { ACTIONS } from "../input/actions.js";
+import { rescueFocus } from "../input/focus.js";
 import { renderContextBar } from "./context-bar.js";
 import { renderControls } from "./controls.js";
 import { renderCounters, renderHeader } from "./header.js";
@@ -35,8 +36,13 @@ export class Shell {
     listenForFolding(app);
   }
 
-  /** This runs for every frame, so most of the page is skipped unless its inputs have changed. */
   update() {
+    this.#render();
+    rescueFocus();
+  }
+
+  /** This runs for every frame, so most of the page is skipped unless its inputs have changed. */
+  #render() {
     const app = this.#app;
     const { state, status } = app;
     syncSeekMessage(app);
@@ -75,7 +81,7 @@ export class Shell {
  * @param {import("../net/protocol.js").Status} status
  */
 function withoutCounters({ revision, generation, population, bounds, seek, timeline, ...rest }) {
-  return [rest, !seek, timeline.slice(0, 2)];
+  return [rest, !seek, timeline.slice(0, 2), !rest.playing && !seek && generation];
 }
 
 /** @type {(some: unknown[], others: unknown[]) => boolean} */

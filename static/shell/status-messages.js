@@ -1,11 +1,15 @@
 // The messages that follow from the board's status.
 import { ACTIONS } from "../input/actions.js";
 import { formatCount } from "./dom.js";
+import { WARNING_MS } from "./messages.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Status } from "../net/protocol.js" */
 
 const ENDING_MS = 12000;
+const EDGES = { dead: "dead edges", wrap: "edges that wrap", infinite: "no edges" };
+
+let lastNotice = "";
 
 /**
  * Tell the user what has changed since the last frame.
@@ -15,6 +19,7 @@ const ENDING_MS = 12000;
  */
 export function reportStatus(app, status, last) {
   const { messages } = app;
+  if (last?.placement !== status.placement) messages.removeWarning();
   if (last && last.game !== status.game && (last.can_undo || last.generation !== status.generation)) {
     messages.warn("The server stopped before it had saved this board, so it has begun afresh.");
   }
@@ -23,9 +28,38 @@ export function reportStatus(app, status, last) {
     if (status.unsaved && app.hasRight("edit")) messages.set("unsaved", { text, warning: true });
     else messages.remove("unsaved");
   }
-  if (status.notice && status.notice !== last?.notice) messages.warn(status.notice);
+  reportNotice(app, status);
+  if (last?.game === status.game && last.generation !== status.generation) reportOtherSettings(app, status, last);
   if (!status.ending) messages.remove("ending");
   else if (last && status.ending !== last.ending) messages.showFor("ending", { text: status.ending }, ENDING_MS);
+}
+
+/**
+ * A notice is shown once, and goes as soon as the board that it is about does.
+ * @param {App} app
+ * @param {Status} status
+ */
+function reportNotice({ messages }, { game, drawing, generation, notice }) {
+  const key = notice && `${game} ${drawing} ${generation} ${notice}`;
+  if (!notice) messages.remove("notice");
+  else if (key !== lastNotice) messages.showFor("notice", { text: notice, warning: true }, WARNING_MS);
+  lastNotice = key ?? lastNotice;
+}
+
+/**
+ * The rule, edges and size are part of the past, so going to another generation can change them.
+ * @param {App} app
+ * @param {Status} status
+ * @param {Status} last
+ */
+function reportOtherSettings({ messages }, { rule, edges, size, timeline }, last) {
+  const changes = [
+    rule !== last.rule && `the rule ${rule}`,
+    edges !== last.edges && EDGES[edges],
+    size && String(size) !== String(last.size) && `a size of ${size.join(" × ")}`,
+  ].filter(Boolean);
+  if (changes.length && timeline[0] !== timeline[2])
+    messages.confirm(`At this point in its history, the board has ${changes.join(" and ")}.`);
 }
 
 /** @param {App} app */

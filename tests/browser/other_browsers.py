@@ -4,7 +4,6 @@ Playwright drives only its own builds of those two, so these go by WebDriver.
 """
 
 import io
-import os
 import shutil
 from contextlib import ExitStack
 from urllib.parse import urljoin
@@ -39,8 +38,7 @@ def firefox(driver):
 
 
 def webkit(driver):
-    english = os.environ | {"LC_ALL": "en_US.UTF-8"}  # In the C locale it gives pages a language that Intl refuses.
-    return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), webdriver.WebKitGTKService(driver, env=english))
+    return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), webdriver.WebKitGTKService(driver))
 
 
 class Tab:

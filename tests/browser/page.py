@@ -84,6 +84,14 @@ class BoardPage:
     def number(self):
         return int(self.generation.text_content())
 
+    def shows_focus(self):
+        return self.tab.evaluate("""() => {
+            const focused = document.activeElement, box = focused.getBoundingClientRect();
+            const isInView = box.width && box.bottom > 0 && box.top < innerHeight && focused.checkVisibility();
+            const hasRing = (one) => getComputedStyle(one).outlineStyle !== "none";
+            return focused !== document.body && isInView && [focused, focused.parentElement].some(hasRing);
+        }""")
+
     def pixels(self):
         """The canvas, in device pixels."""
         url = self.tab.evaluate("""async () => {

@@ -4,7 +4,7 @@ import zlib
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.page import CELL
+from tests.browser.page import ACCENT, CELL
 from tests.support.oracle import GLIDER, drawn, live, moved
 from tests.support.waiting import eventually
 
@@ -86,10 +86,19 @@ def test_resizing_keeps_the_cells_and_asks_before_cutting_any(drawer):
     drawer.has_cells(moved(gun, 2, 0))
     drawer.field("Width").fill("32")
     drawer.click("Resize")
-    expect(drawer.tab.get_by_role("alert")).to_contain_text("8 live cells would be cut off.")
+    warning = drawer.tab.get_by_role("alert")
+    expect(warning).to_contain_text("4 live cells would be cut off.")
     assert drawer.board().size == (100, 54)
+    frame = drawer.box_of(ACCENT)
+    assert (frame[2] - frame[0]) / (frame[3] - frame[1]) == pytest.approx(32 / 54, abs=0.01)
+
+    drawer.mouse.click(frame[2] + 200, frame[3] - 50)
+    expect(warning).to_contain_text("5 live cells would be cut off.")
+    drawer.field("Width").fill("36")
+    expect(warning).to_contain_text("1 live cell would be cut off.")
     drawer.click("Cut them off")
-    expect(drawer.population).to_have_text("28")
+    eventually(lambda: (drawer.board().size, drawer.board().population) == ((36, 54), 36))
+    expect(warning).to_be_hidden()
 
 
 def test_changing_edges_keeps_the_cells_or_says_beforehand_what_would_go(drawer):

@@ -72,7 +72,7 @@ def test_a_selection_is_moved_turned_flipped_filled_and_deleted(page):
     page.field("Density of Random").fill("100")
     page.click("Fill at random")
     page.has_cells(BLOCKS | drawn("### / ###", (14, 9)))
-    page.keyboard.press("Backspace")
+    page.keyboard.press("Delete")
     page.has_cells(BLOCKS)
 
 

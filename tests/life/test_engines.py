@@ -101,6 +101,6 @@ def test_a_snapshot_has_its_own_future(edges):
     ],
 )
 def test_reshaping_keeps_cells_that_fit(edges, at, new_edges, new_size, lands_at):
-    engine = reshaped(engine_of(edges, drawn(GLIDER, at), (20, 20)), new_edges, new_size)
+    engine, _ = reshaped(engine_of(edges, drawn(GLIDER, at), (20, 20)), new_edges, new_size)
     assert (engine.edges, engine.size) == (new_edges, new_size)
     assert live(engine) == moved(drawn(GLIDER), *lands_at)

@@ -57,6 +57,8 @@ def test_a_stroke_of_an_earlier_generation_stays_and_the_class_is_not_rewound():
 def test_strokes_from_before_the_host_changed_everything_cannot_be_taken_back(command):
     room = FakeRoom(guests=(1,))
     paint(room, 1, [(1, 0)], alive=False)
+    room.ask("step")
+    room.ask("back")
     room.ask(**command)
     assert "error" in room.ask("takeback", 1, guest=1)
 

@@ -168,7 +168,9 @@ def test_cells_are_cut_off_only_once_that_has_been_agreed():
         "1 live cell would be cut off.",
         "infinite",
     )
-    room.ask("reshape", edges="wrap", size=[500, 9], cut=True)
+    room.ask("paint", x="501", y="0", cells=[[0, 0], [1, 0]], alive=True)
+    assert room.ask("reshape", edges="wrap", size=[500, 9], cut="1")["error"] == "3 live cells would be cut off."
+    room.ask("reshape", edges="wrap", size=[500, 9], cut="3")
     assert (room.board.population, room.board.size) == (5, (500, 9))
 
 

@@ -2,12 +2,19 @@
 
 from typing import TYPE_CHECKING, cast
 
+import numpy as np
+from numpy.typing import NDArray
+
 from lifeboard.life.engine import Engine
 from lifeboard.life.factory import new_engine, new_plane
-from lifeboard.life.geometry import Edges, Rect, Size, View
+from lifeboard.life.geometry import Edges, Rect, Size, View, bounds_of, cells_of, covering, log2_scale_to_fit
+from lifeboard.life.selection import cells_in, pieces_of, tight_bounds
 
 if TYPE_CHECKING:
     from lifeboard.life.plane.engine import Plane
+
+SEARCH_PIXELS = 512
+MOST_COUNTED_CELLS = 20_000
 
 
 def cropped(engine: Engine, rect: Rect, edges: Edges) -> Engine:
@@ -28,19 +35,67 @@ def on_plane(engine: Engine, x: int = 0, y: int = 0) -> "Plane":
     return plane
 
 
-def reshaped(engine: Engine, edges: Edges, size: Size | None) -> Engine:
-    """The cells on a new board."""
+def reshaped(engine: Engine, edges: Edges, size: Size | None) -> tuple[Engine, tuple[int, int]]:
+    """The cells on a new board, and the cell of the old one that is now at (0, 0)."""
+    engine, (x, y) = _off_the_seam(engine, edges, size)
     if edges == "infinite" or size is None:
-        return on_plane(engine)
-    return cropped(engine, resized_rect(engine, size), edges)
+        return on_plane(engine), (x, y)
+    rect = _resized_rect(engine, size)
+    return cropped(engine, rect, edges), (x + rect.x, y + rect.y)
 
 
-def resized_rect(engine: Engine, size: Size) -> Rect:
-    """Where a board of this size lies: on the old one's centre if that holds all the cells, and on theirs if not."""
-    bounds = engine.bounds or Rect(0, 0, 1, 1)
+def _off_the_seam(engine: Engine, edges: Edges, size: Size | None) -> tuple[Engine, tuple[int, int]]:
+    """Slide a torus's cells to its middle, if they lie across a seam that is to be opened. Also returns how far."""
+    if not (engine.edges == "wrap" and engine.size and (bounds := engine.bounds) and (tight := tight_bounds(engine))):
+        return engine, (0, 0)
+
+    def slide(axis: int, side: int) -> int:
+        is_opened = edges != "wrap" or not size or size[axis] != side
+        is_across = side - bounds[2 + axis] < 2  # Cells with two empty lines between them share no neighbour.
+        can_close_up = tight[2 + axis] < bounds[2 + axis]
+        return tight[axis] - (side - tight[2 + axis]) // 2 if is_opened and is_across and can_close_up else 0
+
+    x, y = slide(0, engine.size[0]), slide(1, engine.size[1])
+    if not (x or y):
+        return engine, (0, 0)
+    slid = new_engine("wrap", engine.size, engine.quota)
+    for piece, (dx, dy) in pieces_of(engine, Rect(x, y, *engine.size)):
+        slid.paste(engine.render(View(*piece)), piece.x + dx - x, piece.y + dy - y)
+    return slid, (x, y)
+
+
+def _resized_rect(engine: Engine, size: Size) -> Rect:
+    """Where a board of this size lies: on the old one's centre if that holds what can be kept, else on that."""
+    kept = _fullest_part(engine, engine.bounds, size) if engine.bounds else Rect(0, 0, 1, 1)
     old_size = engine.size or size
-    x, y = (_start(old_size[axis], size[axis], bounds[axis], bounds[2 + axis]) for axis in range(2))
+    x, y = (_start(old_size[axis], size[axis], kept[axis], kept[2 + axis]) for axis in range(2))
     return Rect(x, y, *size)
+
+
+def _fullest_part(engine: Engine, area: Rect, size: Size) -> Rect:
+    """The bounds of the most cells of `area` that fit in `size`. A vast area is searched coarsely, then more finely."""
+    if area.width <= size[0] and area.height <= size[1]:
+        return area
+    view = covering(area, engine.anchor, scale := log2_scale_to_fit(area, SEARCH_PIXELS, SEARCH_PIXELS))
+    weights = _weights(engine, view)
+    columns, rows = (min(max(1, side >> scale), most) for side, most in zip(size, view[2:4], strict=True))
+    sums = np.pad(weights.cumsum(0).cumsum(1), ((1, 0), (1, 0)))
+    windows = sums[rows:, columns:] - sums[:-rows, columns:] - sums[rows:, :-columns] + sums[:-rows, :-columns]
+    top, left = divmod(int(windows.argmax()), windows.shape[1])
+    x, y, width, height = bounds_of(cells_of(weights[top : top + rows, left : left + columns])) or (0, 0, 1, 1)
+    found = Rect(view.x + (left + x << scale), view.y + (top + y << scale), width << scale, height << scale)
+    is_finer = log2_scale_to_fit(found, SEARCH_PIXELS, SEARCH_PIXELS) < scale
+    return _fullest_part(engine, found, size) if is_finer else found
+
+
+def _weights(engine: Engine, view: View) -> NDArray[np.int64]:
+    """How much life each pixel has. Shades are too coarse to tell one small object from another, so few are counted."""
+    if engine.population > MOST_COUNTED_CELLS:
+        return engine.render(view).astype(np.int64) ** 4  # A shade is the fourth root of the share that is alive.
+    counts = np.zeros((view.rows, view.columns), np.int64)
+    for x, y in cells_in(engine, view.rect).tolist():
+        counts[y - view.y >> view.log2_scale, x - view.x >> view.log2_scale] += 1
+    return counts
 
 
 def _start(old_length: int, length: int, life_start: int, life_length: int) -> int:

@@ -26,6 +26,7 @@ from lifeboard.web.routes.my_boards import my_boards
 from lifeboard.web.routes.pages import pages
 from lifeboard.web.routes.patterns import patterns
 from lifeboard.web.routes.pictures import pictures
+from lifeboard.web.routes.reshaping import reshaping
 from lifeboard.web.routes.sharing import sharing
 from lifeboard.web.runtime.scheduler import WorkScheduler
 from lifeboard.web.saving.repository import BoardRepository
@@ -70,7 +71,7 @@ def create_app(
     catalogue = cache(lambda: gevent.spawn(scheduler.start_up.run, lambda: Catalogue(collections)))
     app.extensions["lifeboard"] = Services(policy, scheduler, repository, registry, lambda: catalogue().get())
 
-    for blueprint in (pages, my_boards, clips, learning, patterns, pictures, sharing, import_export):
+    for blueprint in (pages, my_boards, clips, learning, patterns, pictures, reshaping, sharing, import_export):
         app.register_blueprint(blueprint)
     app.register_error_handler(PatternError, lambda error: _refusal(str(error), STATUSES.get(type(error), 400)))
     app.register_error_handler(

@@ -124,7 +124,10 @@ class GameCommand(BoardCommand):
         with context.live.changing_game(context.viewer.author) as game:
             if context.viewer.is_guest:
                 check_guest_may_change(game)
+            notice = game.notice
             self.change(game, context)
+            if game.notice is notice:  # It was about the board as it stood before.
+                game.notice = None
 
     @abstractmethod
     def change(self, game: Game, context: Context) -> None: ...

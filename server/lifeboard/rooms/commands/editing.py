@@ -1,6 +1,7 @@
 """Commands that edit a board, each as one step of Undo; and Undo and Redo."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
@@ -9,13 +10,24 @@ from msgspec import Meta
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
 from lifeboard.life.geometry import Edges, Rect
+from lifeboard.life.selection import pieces_of
 from lifeboard.rooms.commands.base import Context, GameCommand, Page, Room, command
 from lifeboard.rooms.game import strokes
 from lifeboard.rooms.game.cell_edits import emptied, filled, placed, with_shape
 from lifeboard.rooms.game.game import Game
-from lifeboard.rooms.game.moving import Lifted, Turn, advanced, moved
+from lifeboard.rooms.game.moving import Lifted, Turn, advanced, lift, moved
 from lifeboard.rooms.game.timeline import Presentation
-from lifeboard.rooms.protocol.fields import Area, Coordinate, Density, GuestNumber, Id, Offset, Selection, ShortText
+from lifeboard.rooms.protocol.fields import (
+    Area,
+    Coordinate,
+    Density,
+    GuestNumber,
+    Id,
+    Offset,
+    Population,
+    Selection,
+    ShortText,
+)
 from lifeboard.rooms.stroke_dedup import draw_once
 
 LIGHT_STROKE_CELLS = 256
@@ -43,12 +55,12 @@ class Paint(GameCommand):
     def change(self, game: Game, context: Context) -> None:
         author = context.viewer.author
         if not self.serial:
-            return self._draw(game, author)
+            return self._paint(game, author)
         page_name, number = self.serial
         sender = f"{author}\n{page_name}" if context.viewer.is_guest else page_name
-        return draw_once(context.live.receipts, sender, number, lambda: self._draw(game, author))
+        return draw_once(context.live.receipts, sender, number, lambda: self._paint(game, author))
 
-    def _draw(self, game: Game, author: int) -> None:
+    def _paint(self, game: Game, author: int) -> None:
         def painted(board: Board) -> Board | None:
             population = board.population
             board.paint(cells, self.alive)
@@ -58,7 +70,7 @@ class Paint(GameCommand):
             raise PatternError("That stroke was not drawn: the board was replaced or resized before it arrived.")
         cells = placed(game.board, self.cells, int(self.x), int(self.y))
         drawn = strokes.with_stroke(game.presentation.strokes, author, game.board, cells)
-        game.edit(painted, replace(game.presentation, is_drawn=True, strokes=drawn), author=author)
+        _draw(game, painted, replace(game.presentation, is_drawn=True, strokes=drawn), author)
 
 
 @command("edit")
@@ -73,7 +85,7 @@ class Fill(GameCommand):
             population, board = board.population, filled(board, self.selection.rect, self.density, game.random)
             return board if self.density or board.population != population else None
 
-        game.edit(fill, _drawn_over(game, self.selection.rect))
+        _draw(game, fill, _drawn_over(game, self.selection.rect))
 
 
 class SelectionCommand(GameCommand, kw_only=True):
@@ -86,16 +98,18 @@ class SelectionCommand(GameCommand, kw_only=True):
     def change(self, game: Game, context: Context) -> None:
         lifted = game.lifted if self.again else None
 
-        def change(board: Board) -> Board:
+        def change(board: Board) -> Board | None:
             nonlocal lifted
-            board, lifted = self.change_selection(board, lifted)
-            return board
+            board, before = lift(board, self.selection.rect, lifted)
+            lifted = self.changed(board, before)
+            board.paint(lifted.cells_on(board))
+            return None if lifted.has_same_cells(before, board) else board
 
         game.edit(change, _drawn_over(game, self.selection.rect))
         game.lifted = lifted
 
     @abstractmethod
-    def change_selection(self, board: Board, lifted: Lifted | None) -> tuple[Board, Lifted]: ...
+    def changed(self, board: Board, lifted: Lifted) -> Lifted: ...
 
 
 @command("edit")
@@ -106,16 +120,16 @@ class Move(SelectionCommand):
     y: Coordinate
     turn: Turn = "none"
 
-    def change_selection(self, board: Board, lifted: Lifted | None) -> tuple[Board, Lifted]:
-        return moved(board, self.selection.rect, int(self.x), int(self.y), self.turn, lifted)
+    def changed(self, board: Board, lifted: Lifted) -> Lifted:
+        return moved(lifted, int(self.x), int(self.y), self.turn)
 
 
 @command("edit")
 class Advance(SelectionCommand):
     """Run only a selection's cells for one generation. The board's generation stays as it is."""
 
-    def change_selection(self, board: Board, lifted: Lifted | None) -> tuple[Board, Lifted]:
-        return advanced(board, self.selection.rect, lifted)
+    def changed(self, board: Board, lifted: Lifted) -> Lifted:
+        return advanced(lifted, board)
 
 
 @command("edit")
@@ -123,10 +137,12 @@ class Clear(GameCommand):
     """Remove all the cells, labels and arrows. A name, author or notes that a user wrote stay."""
 
     def change(self, game: Game, context: Context) -> None:
-        def blank(board: Board) -> Board:
-            about, board = board.about.for_new_cells(), emptied(board)
-            board.about = replace(about, annotations=(), edited=about.edited - {"annotations"})
-            return board
+        def blank(board: Board) -> Board | None:
+            about, cleared = board.about.for_new_cells(), emptied(board)
+            cleared.about = replace(about, annotations=(), edited=about.edited - {"annotations"})
+            timeline = game.history.timeline
+            was_blank = not any(edit.population for edit in (timeline.start, *timeline.edits))
+            return None if was_blank and not timeline.end and cleared.about == board.about else cleared
 
         game.edit(blank, replace(game.presentation, is_drawn=False, strokes=()), starts_anew=True)
         game.stop()
@@ -164,12 +180,12 @@ class SetRule(GameCommand, tag="rule"):
 class Reshape(GameCommand):
     edges: Edges
     size: tuple[int, int] | None = None
-    cut: bool = False
-    """Whether live cells may be cut off."""
+    cut: bool | Population = False
+    """Whether live cells may be cut off, or how many may."""
 
     def change(self, game: Game, context: Context) -> None:
         def reshape(board: Board) -> Board | None:
-            changed = with_shape(board, self.edges, self.size, self.cut)
+            changed = with_shape(board, self.edges, self.size, board.population if self.cut is True else int(self.cut))
             return None if changed is board else changed
 
         game.edit(reshape, replace(game.presentation, strokes=()))
@@ -215,7 +231,24 @@ class Redo(GameCommand):
         game.stop()
 
 
+def _draw(
+    game: Game, change: Callable[[Board], Board | None], presentation: Presentation, author: int = strokes.HOST
+) -> None:
+    """On a board that has died out, a host's drawing is a new start, so that Reset comes back to it."""
+
+    def from_zero(board: Board) -> Board | None:
+        if drawn := change(board):
+            drawn.generation = 0
+        return drawn
+
+    if author == strokes.HOST and not game.board.population and game.board.generation > game.last_edit.generation:
+        game.edit(from_zero, replace(presentation, strokes=()), starts_anew=True)
+    else:
+        game.edit(change, presentation, author=author)
+
+
 def _drawn_over(game: Game, rect: Rect) -> Presentation:
-    return replace(
-        game.presentation, is_drawn=True, strokes=strokes.with_area(game.presentation.strokes, game.board, rect)
-    )
+    covered = game.presentation.strokes
+    for piece, _ in pieces_of(game.board.engine, rect):
+        covered = strokes.with_area(covered, game.board, piece)
+    return replace(game.presentation, is_drawn=True, strokes=covered)

@@ -67,7 +67,9 @@ class Reset(GameCommand):
     """Go back to the start. The rule, name and labels stay as they are; so do the size and edges, if the cells fit."""
 
     def change(self, game: Game, context: Context) -> None:
-        def at_start(board: Board) -> Board:
+        def at_start(board: Board) -> Board | None:
+            if game.history.timeline.end == game.history.timeline.start.generation:
+                return None
             start = game.history.timeline.start.board()
             with suppress(WouldCutError):
                 start = with_shape(start, board.edges, board.size)

@@ -8,7 +8,7 @@ from lifeboard.errors import PatternError, WouldCutError
 from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import Cells, Edges, Rect, Size
 from lifeboard.life.limits import MAX_SIDE, check_coordinates
-from lifeboard.life.reshape import reshaped, resized_rect
+from lifeboard.life.reshape import reshaped
 from lifeboard.life.selection import cells_in, pieces_of
 
 RANDOM_ROWS_AT_ONCE = 256
@@ -37,20 +37,19 @@ def _sprinkle(board: Board, rect: Rect, density: float, random: np.random.Genera
         board.engine.paste((random.random(shape, np.float32) < density).view(np.uint8), rect.x, y)
 
 
-def with_shape(board: Board, edges: Edges, size: Size | None, may_cut: bool = False) -> Board:
+def with_shape(board: Board, edges: Edges, size: Size | None, may_cut: int = 0) -> Board:
     """A new board with those edges and that size, or the same board if it has them already."""
     size = None if edges == "infinite" else size or board.size
     if edges != "infinite" and size is None:
         raise PatternError("A board with edges needs a size.")
     if (edges, size) == (board.edges, board.size):
         return board
-    changed = board.with_engine(reshaped(board.engine, edges, size))
-    if changed.population < board.population and not may_cut:
-        raise WouldCutError(board.population - changed.population)
-    if size:
-        rect = resized_rect(board.engine, size)
-        changed.shift = board.shift[0] - rect.x, board.shift[1] - rect.y
-        changed.take_about(board)
+    engine, (x, y) = reshaped(board.engine, edges, size)
+    if (lost := board.population - engine.population) > may_cut:
+        raise WouldCutError(lost)
+    changed = board.with_engine(engine)
+    changed.shift = board.shift[0] - x, board.shift[1] - y
+    changed.take_about(board)
     return changed
 
 

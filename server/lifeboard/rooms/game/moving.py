@@ -13,7 +13,7 @@ from lifeboard.errors import PatternError
 from lifeboard.life.engine import Frozen
 from lifeboard.life.geometry import Cells, Rect, bounds_of
 from lifeboard.life.limits import MAX_COORDINATE, check_coordinates
-from lifeboard.life.selection import cells_in
+from lifeboard.life.selection import cells_in, tight_bounds
 from lifeboard.rooms.game.cell_edits import emptied, placed
 
 Turn = Literal["none", "left", "right", "flip_x", "flip_y"]
@@ -25,12 +25,32 @@ class Lifted(NamedTuple):
     rest: Frozen
     """The board without the lifted cells."""
 
+    def cells_on(self, board: Board) -> Cells:
+        return placed(board, self.offsets, self.rect.x, self.rect.y)
 
-def moved(board: Board, rect: Rect, x: int, y: int, turn: Turn, lifted: Lifted | None) -> tuple[Board, Lifted]:
-    """Move the cells in `rect` so that its corner is at (x, y). To move the same cells again, pass the last result."""
-    board, lifted = _lift(board, rect, lifted)
-    xs, ys = lifted.offsets.T
-    from_right, from_bottom = rect.width - 1 - xs, rect.height - 1 - ys
+    def has_same_cells(self, other: "Lifted", board: Board) -> bool:
+        mine, others = self.cells_on(board), other.cells_on(board)
+        if bounds_of(mine) != bounds_of(others):
+            return False
+        return np.array_equal(mine[np.lexsort(mine.T)], others[np.lexsort(others.T)])
+
+
+def lift(board: Board, rect: Rect, last: Lifted | None) -> tuple[Board, Lifted]:
+    """The board without the cells in `rect`, and those cells. Pass `last` to lift just the same cells again."""
+    if last and _wrapped(last.rect, board) == _wrapped(rect, board):
+        return board.with_engine(last.rest.thaw()), last._replace(rect=rect)
+    check_coordinates(rect.x, rect.y)
+    if max(rect.width, rect.height) >= MAX_COORDINATE:
+        raise PatternError("That selection is past the limit of 2^62 cells across. Select less.")
+    offsets = cells_in(board.engine, rect) - np.array([rect.x, rect.y])
+    board.paint(placed(board, offsets, rect.x, rect.y), alive=False)
+    return board, Lifted(rect, offsets, board.engine.freeze())
+
+
+def moved(lifted: Lifted, x: int, y: int, turn: Turn) -> Lifted:
+    """The cells, turned, with their rectangle's corner at (x, y)."""
+    (xs, ys), (_, _, width, height) = lifted.offsets.T, lifted.rect
+    from_right, from_bottom = width - 1 - xs, height - 1 - ys
     places = {
         "none": (xs, ys),
         "left": (ys, from_right),
@@ -38,34 +58,20 @@ def moved(board: Board, rect: Rect, x: int, y: int, turn: Turn, lifted: Lifted |
         "flip_x": (from_right, ys),
         "flip_y": (xs, from_bottom),
     }
-    offsets = np.column_stack(places[turn])
-    board.paint(placed(board, offsets, x, y))
-    size = (rect.height, rect.width) if turn in ("left", "right") else (rect.width, rect.height)
-    return board, Lifted(Rect(x, y, *size), offsets, lifted.rest)
+    size = (height, width) if turn in ("left", "right") else (width, height)
+    return Lifted(Rect(x, y, *size), np.column_stack(places[turn]), lifted.rest)
 
 
-def advanced(board: Board, rect: Rect, lifted: Lifted | None) -> tuple[Board, Lifted]:
-    """Run the cells in `rect` for one generation, as if they were alone. The result's rectangle is just around them."""
-    board, lifted = _lift(board, rect, lifted)
+def advanced(lifted: Lifted, board: Board) -> Lifted:
+    """The cells one generation later, as if they were alone on the board, in a rectangle that is just around them."""
     alone = emptied(board)
-    alone.paint(placed(alone, lifted.offsets, rect.x, rect.y))
+    alone.paint(lifted.cells_on(alone))
     alone.advance()
-    cells = alone.cells()
-    board.paint(cells)
+    rect = tight_bounds(alone.engine) or lifted.rect
+    return Lifted(rect, cells_in(alone.engine, rect) - np.array([rect.x, rect.y]), lifted.rest)
+
+
+def _wrapped(rect: Rect, board: Board) -> Rect:
     if board.size and board.edges == "wrap":
-        corner = np.array([rect.x - 1, rect.y - 1])
-        cells = (cells - corner) % board.size + corner
-    rect = bounds_of(cells) or rect
-    return board, Lifted(rect, cells - np.array([rect.x, rect.y]), lifted.rest)
-
-
-def _lift(board: Board, rect: Rect, lifted: Lifted | None) -> tuple[Board, Lifted]:
-    """The board without the selection's cells, and those cells."""
-    if lifted and lifted.rect == rect:
-        return board.with_engine(lifted.rest.thaw()), lifted
-    check_coordinates(rect.x, rect.y)
-    if max(rect.width, rect.height) >= MAX_COORDINATE:
-        raise PatternError("That selection is past the limit of 2^62 cells across. Select less.")
-    offsets = cells_in(board.engine, rect) - np.array([rect.x, rect.y])
-    board.paint(placed(board, offsets, rect.x, rect.y), alive=False)
-    return board, Lifted(rect, offsets, board.engine.freeze())
+        return rect._replace(x=rect.x % board.size[0], y=rect.y % board.size[1])
+    return rect

@@ -1,14 +1,25 @@
 """Moving a game through time, a slice of work at a time: playing at its pace, or seeking a generation."""
 
+from contextlib import suppress
+from dataclasses import dataclass
+
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
 from lifeboard.life.limits import check_generation
 from lifeboard.rooms.game.game import Game, Seek
 from lifeboard.rooms.game.pace import Pace
+from lifeboard.rooms.game.timeline import Checkpoint, Timeline
 
 IMMEDIATE_SLICES = 12
 """A seek within the known history gets this many slices at once, so that Back and Step show no progress bar."""
 LONGEST_CHARTED_SEEK, CHART_SAMPLES = 2**14, 128
+
+
+@dataclass
+class Jump(Seek):
+    """A seek far into new generations. If it cannot get there, the game goes back to how it was."""
+
+    origin: tuple[Checkpoint, Timeline] | None = None
 
 
 def play(game: Game, now: float) -> None:
@@ -24,6 +35,8 @@ def seek_to(game: Game, target: int, now: float) -> None:
         seek = Seek(game.board.generation, target)
     else:
         seek = Seek(checkpoint.generation, target, (checkpoint.board(), checkpoint.presentation))
+    if target > game.history.timeline.end + 1:
+        seek = Jump(seek.start, target, seek.replay, (Checkpoint(game.board, game.presentation), game.history.timeline))
     game.stop()
     game.seek = seek
     for _ in range(IMMEDIATE_SLICES if target <= game.history.timeline.end + 1 else 0):
@@ -42,7 +55,9 @@ def run_slice(game: Game, now: float) -> bool:
     try:
         passed = _advance(game, board, due) if due else 0
     except PatternError as error:
-        game.stop(f"Paused at generation {game.board.generation:,}. {error}")
+        is_back = isinstance(seek, Jump) and seek.origin and _go_back(game, *seek.origin)
+        outcome = "That generation is out of reach" if is_back else f"Paused at generation {game.board.generation:,}"
+        game.stop(f"{outcome}. {error}")
         return True
     if game.pace:
         game.pace.remaining -= passed
@@ -57,6 +72,16 @@ def run_slice(game: Game, now: float) -> bool:
 def running_board(game: Game) -> Board:
     """The board that slices advance: a replay's, or else the one that is shown."""
     return game.seek.replay[0] if game.seek and game.seek.replay else game.board
+
+
+def _go_back(game: Game, checkpoint: Checkpoint, timeline: Timeline) -> bool:
+    """Returns False if that would lose an edit that was made on the way, or if there is no memory for it."""
+    if game.history.timeline.edits == timeline.edits:
+        with suppress(PatternError):
+            game.show_generation(checkpoint.board(), checkpoint.presentation, checkpoint)
+            game.history.timeline = timeline
+            return True
+    return False
 
 
 def _advance(game: Game, board: Board, due: int) -> int:

@@ -12,6 +12,7 @@ MAX_VIEW_PIXELS = 4096
 
 Id = Annotated[int, Meta(ge=0, lt=2**53)]
 Coordinate = Annotated[str, Meta(pattern=r"^-?[0-9]{1,24}\Z")]
+Population = Annotated[str, Meta(pattern=r"^[0-9]{1,40}\Z")]
 Count = Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,23}\Z")]
 Density = Annotated[float, Meta(ge=0, le=1)]
 Offset = Annotated[int, Meta(gt=-(2**31), lt=2**31)]

@@ -98,6 +98,14 @@ class About(Struct):
     tour: TourStatus | None
 
 
+class Cut(Struct):
+    """What a `reshape` would do."""
+
+    count: str
+    """The live cells that would be cut off."""
+    kept: Decimals
+
+
 class FrameView(Struct):
     """The cells that a frame's pixels cover."""
 

@@ -1,0 +1,164 @@
+// The board's edges and size. A change that would cut off live cells is shown on the board first, and kept up to date.
+import { boundingRect } from "../board/rects.js";
+import { request } from "../net/api.js";
+import { boardRect, rectOf } from "../net/frame.js";
+import { caveat, element, formatCount, html, icon, live, nothing, onSubmit, withTarget } from "../shell/dom.js";
+import { choice } from "./choice.js";
+
+/** @import { Cut, Status } from "../net/protocol.js" */
+
+/** @typedef {{edges: Status["edges"], size: [number, number]}} Shape */
+
+const DEFAULT_SIZE = [96, 54];
+const MARGIN = 16;
+const EDGE_NOTES = {
+  dead: "Nothing lives beyond the edges.",
+  wrap: "What leaves one side comes back on the other.",
+  infinite: "There are no edges: a glider can fly for ever.",
+};
+
+export class ShapeEditor {
+  #app;
+  /** @type {number | undefined} */
+  #placement;
+  /** The size that the board had before it became infinite. @type {number[] | null} */
+  #lastSize = null;
+  /** What has been typed for the width and the height. @type {(string | undefined)[]} */
+  #typed = [];
+  #error = "";
+  /** A shape that waits for the user to agree to its cut. @type {Shape | null} */
+  #wanted = null;
+  /** The latest cut that the server has worked out, and what for. @type {(Cut & {key: string}) | null} */
+  #cut = null;
+  #askedKey = "";
+
+  /** @param {import("../app.js").App} app */
+  constructor(app) {
+    this.#app = app;
+  }
+
+  /** @param {boolean} isOpen */
+  sync(isOpen) {
+    const { status } = this.#app;
+    const isNewBoard = status?.placement !== this.#placement;
+    this.#lastSize = status?.size ?? (isNewBoard ? null : this.#lastSize);
+    if (!isOpen || isNewBoard) {
+      [this.#placement, this.#typed, this.#error] = [status?.placement, [], ""];
+      this.#want(null);
+    }
+    if (this.#wanted && this.#key !== this.#askedKey) this.#preview(this.#wanted);
+  }
+
+  /** @param {Status} status */
+  template({ edges, size }) {
+    /** @type {(label: string, axis: number) => unknown} */
+    const side = (label, axis) =>
+      html`<input name=${label} aria-label=${label} type="number" min="1" max=${this.#app.settings.maxSide} required
+        .value=${live(this.#typed[axis] ?? String(size?.[axis]))} @input=${withTarget((input) => this.#type(axis, input))}>`;
+    const resize = onSubmit((field) =>
+      this.#reshape({ edges, size: [Number(field("Width")), Number(field("Height"))] }),
+    );
+    /** @param {Status["edges"]} chosen */
+    const choose = (chosen) => this.#reshape({ edges: chosen, size: size ?? this.#sizeForPlane() });
+    return html`
+      ${choice("Edges", { dead: "Dead", wrap: "Wrap", infinite: "Infinite" }, edges, choose)}
+      <p class="note">${EDGE_NOTES[edges]}</p>
+      ${size ? html`<form class="row" @submit=${resize}>${side("Width", 0)} × ${side("Height", 1)}<button class="outlined">Resize</button></form>` : nothing}
+      <div id="shape-problem">${caveat(this.#error)}${this.#cutWarning()}</div>`;
+  }
+
+  #cutWarning() {
+    const [wanted, cut] = [this.#wanted, this.#cut];
+    if (!wanted || !cut || cut.key !== this.#key || cut.count === "0") return nothing;
+    return html`
+      <div class="caveat" role="alert">
+        ${icon("triangle-alert")}
+        <span>${formatCount(cut.count)} live ${cut.count === "1" ? "cell" : "cells"} would be cut off. The frame shows what would stay.</span>
+        <button class="outlined" @click=${() => this.#reshape(wanted, cut.count)}>Cut them off</button>
+      </div>`;
+  }
+
+  /** Differs whenever the cut may. */
+  get #key() {
+    const { status } = this.#app;
+    return status?.playing ? "" : JSON.stringify([this.#wanted, status?.drawing, status?.generation]);
+  }
+
+  /**
+   * @param {number} axis
+   * @param {HTMLInputElement} input
+   */
+  #type(axis, input) {
+    [this.#typed[axis], this.#error] = [input.value, ""];
+    const wanted = this.#wanted;
+    if (wanted) {
+      const size = wanted.size.map((length, at) => (at === axis ? input.valueAsNumber : length));
+      this.#want(input.validity.valid ? { ...wanted, size: [size[0], size[1]] } : null);
+    }
+    this.#app.update();
+  }
+
+  /**
+   * @param {Shape} shape
+   * @param {string} [cut] How many cells the user has agreed to lose.
+   */
+  async #reshape(shape, cut) {
+    const app = this.#app;
+    const { error, would_cut } = await app.submit({ type: "reshape", ...shape, cut }, { edges: shape.edges });
+    this.#error = would_cut ? "" : (error ?? "");
+    if (!error) this.#typed = [];
+    if (would_cut && app.status?.playing) await app.send({ type: "pause" }, { playing: false });
+    this.#want(would_cut ? shape : null);
+    this.#showProblem();
+  }
+
+  /** @param {Shape | null} shape */
+  #want(shape) {
+    const { editor, surface, viewport } = this.#app;
+    if (!shape && editor.keptRect) {
+      editor.keptRect = null;
+      queueMicrotask(() => viewport.fit());
+      surface.redraw();
+    }
+    [this.#wanted, this.#askedKey] = [shape, ""];
+  }
+
+  /** @param {Shape} shape */
+  async #preview(shape) {
+    const app = this.#app;
+    const key = this.#key;
+    this.#askedKey = key;
+    if (!key) return this.#want(null);
+    const body = JSON.stringify({ type: "reshape", ...shape });
+    /** @type {Cut | Error} */
+    const cut = await request(`/api/rooms/${app.settings.room}/cut`, { method: "POST", body }).then(
+      (response) => response.json(),
+      (error) => error,
+    );
+    if (key !== this.#key) return;
+    if (cut instanceof Error) this.#error = cut.message;
+    else {
+      const [kept, board] = [rectOf(cut.kept), app.status && boardRect(app.status)];
+      if (kept && !app.editor.keptRect)
+        app.viewport.fit(boundingRect([kept, board ?? kept], board ? 1n : kept.width / 2n));
+      [this.#cut, app.editor.keptRect] = [{ ...cut, key }, kept];
+      app.surface.redraw();
+    }
+    this.#showProblem();
+  }
+
+  #showProblem() {
+    this.#app.update();
+    if (this.#error || this.#wanted) element("shape-problem")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** The size that it last had, or a larger one that holds the pattern, up to the limit. @returns {[number, number]} */
+  #sizeForPlane() {
+    const { status, settings } = this.#app;
+    const [width, height] = (this.#lastSize ?? DEFAULT_SIZE).map((usual, axis) => {
+      const needed = Number(status?.bounds?.[2 + axis] ?? 0);
+      return needed <= usual ? usual : Math.min(needed + 2 * MARGIN, settings.maxSide);
+    });
+    return [width, height];
+  }
+}

@@ -1,0 +1,106 @@
+// Edits of the selection's cells. On a torus, a selection that runs past one side goes on from the other.
+import { overlap, piecesOf, withinBoard } from "../board/rects.js";
+import { rectOf, rectStrings } from "../net/frame.js";
+
+/** @import { Rect } from "../net/frame.js" */
+/** @import { Offsets, Turn } from "./clip.js" */
+
+export class SelectionEdits {
+  #app;
+  /** Where the last edit left the selection, whose cells the server still holds apart. @type {Rect | null} */
+  #lifted = null;
+
+  /** @param {import("../app.js").App} app */
+  constructor(app) {
+    this.#app = app;
+  }
+
+  /**
+   * The live cells in a rectangle, counted from its corner, if the last frame shows them all.
+   * @param {Rect} rect
+   */
+  visibleCells(rect) {
+    const { status, surface } = this.#app;
+    const bounds = rectOf(status?.bounds);
+    /** @type {Offsets[]} */
+    const found = [];
+    for (const { piece, corner } of piecesOf(rect, status)) {
+      const part = bounds && overlap(piece, bounds);
+      if (!part) continue;
+      const cells = surface.cellImage.cellsIn(part);
+      if (!cells) return null;
+      const [across, down] = [Number(part.x - corner.x), Number(part.y - corner.y)];
+      found.push(cells.map(([x, y]) => [x + across, y + down]));
+    }
+    return found.flat();
+  }
+
+  /**
+   * Rotate or flip the selection about its middle.
+   * @param {Turn} turn
+   */
+  turn(turn) {
+    const from = this.#app.editor.selection;
+    if (!from) return;
+    const [width, height] = turn.startsWith("flip") ? [from.width, from.height] : [from.height, from.width];
+    // Division goes towards zero, so four turns come back to the same place.
+    const to = { x: from.x + (from.width - width) / 2n, y: from.y + (from.height - height) / 2n, width, height };
+    this.move(from, this.#stoppedByEdges(to), turn);
+  }
+
+  /**
+   * @param {number} across
+   * @param {number} down
+   */
+  nudge(across, down) {
+    const from = this.#app.editor.selection;
+    const to = from && this.#stoppedByEdges({ ...from, x: from.x + BigInt(across), y: from.y + BigInt(down) });
+    if (to && (to.x !== from.x || to.y !== from.y)) this.move(from, to);
+  }
+
+  /**
+   * @param {Rect} from
+   * @param {Rect} to
+   * @param {Turn} [turn]
+   */
+  async move(from, to, turn) {
+    const { editor, surface, status } = this.#app;
+    const again = from === this.#lifted;
+    const landed = status?.edges === "wrap" ? { ...to, ...piecesOf(to, status)[0].corner } : to;
+    editor.selection = this.#lifted = landed;
+    surface.redraw();
+    const [x, y] = [String(to.x), String(to.y)];
+    const wasMoved = await this.#app.send({ type: "move", selection: rectStrings(from), x, y, turn, again });
+    if (!wasMoved && editor.selection === landed) [editor.selection, this.#lifted] = [from, again ? from : null];
+    editor.dragged = null;
+    surface.redraw();
+  }
+
+  /** The selection shrinks or grows to hold just the cells that result. */
+  async advance() {
+    const { editor, surface } = this.#app;
+    const from = editor.selection;
+    if (!from) return;
+    const isDone = await this.#app.send({
+      type: "advance",
+      selection: rectStrings(from),
+      again: from === this.#lifted,
+    });
+    if (isDone && editor.selection === from) editor.selection = this.#lifted = rectOf(this.#app.status?.lifted) ?? from;
+    surface.redraw();
+  }
+
+  /**
+   * @param {number} density 0 deletes.
+   * @param {Rect | null} [rect]
+   */
+  fill(density, rect = this.#app.editor.selection) {
+    if (rect) this.#app.send({ type: "fill", selection: rectStrings(rect), density });
+  }
+
+  /** @param {Rect} rect */
+  #stoppedByEdges(rect) {
+    const { status } = this.#app;
+    return status?.edges === "dead" ? withinBoard(rect, status) : rect;
+  }
+}
