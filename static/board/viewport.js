@@ -39,6 +39,11 @@ export class Viewport {
   #glidesLeft = 0;
   /** Puts the view back as it was when play began. @type {(() => void) | null} */
   #restoreStart = null;
+  /** Puts the view back as it was before `showPart`. @type {(() => void) | null} */
+  #restoreWhole = null;
+  /** For each board that has been left, by its game and placement, what puts its view back. @type {Map<string, () => void>} */
+  #pastViews = new Map();
+  #boardKey = "";
   #onMoved;
 
   /** @param {() => void} onMoved */
@@ -103,12 +108,21 @@ export class Viewport {
   }
 
   /**
+   * A board that was shown before gets its view back, as after the tour or an Undo.
    * A pattern that is tiny beside its scene's `view` starts zoomed in, and is followed as it grows.
    * @param {Rect | null} view
    * @param {boolean} keepInView
    */
   showNewBoard(view, keepInView) {
-    this.#restoreStart = null;
+    if (this.#boardKey) this.#pastViews.set(this.#boardKey, this.#saveView());
+    this.#boardKey = `${this.status?.game} ${this.status?.placement}`;
+    [this.#restoreStart, this.#restoreWhole] = [null, null];
+    const restore = this.#pastViews.get(this.#boardKey);
+    if (restore) {
+      restore();
+      this.findPattern();
+      return;
+    }
     const pattern = rectOf(this.status?.bounds);
     const zoom = view ? zoomToFit(view, this.area) : Number.POSITIVE_INFINITY;
     const isTiny = pattern !== null && zoom < GROWING_VIEW * this.ratio && zoomToFit(pattern, this.area) > 4 * zoom;
@@ -117,7 +131,25 @@ export class Viewport {
     this.fit(isTiny ? null : view);
   }
 
+  /** Fit a part of the board and stay on it, until `leavePart`. @param {Rect} rect */
+  showPart(rect) {
+    this.#restoreWhole = this.#saveView();
+    this.setFollowsPattern(false);
+    this.fit(rect);
+  }
+
+  leavePart() {
+    this.#restoreWhole?.();
+    this.#restoreWhole = null;
+  }
+
   rememberStart() {
+    this.#restoreStart = this.#saveView();
+  }
+
+  /** Returns a function that puts the view back as it is now, or as it was before `showPart`. */
+  #saveView() {
+    if (this.#restoreWhole) return this.#restoreWhole;
     const { camera, followsPattern } = this;
     const [x, y, zoom, fitted, limit] = [
       { ...camera.x },
@@ -126,7 +158,7 @@ export class Viewport {
       this.#fitted,
       this.#followLimit,
     ];
-    this.#restoreStart = () => {
+    return () => {
       [camera.x.cell, camera.x.fraction, camera.y.cell, camera.y.fraction] = [x.cell, x.fraction, y.cell, y.fraction];
       [camera.zoom, this.followsPattern, this.#fitted, this.#followLimit] = [
         zoom * this.ratio,
@@ -135,6 +167,7 @@ export class Viewport {
         limit,
       ];
       this.refit();
+      this.#onMoved();
     };
   }
 
@@ -143,7 +176,6 @@ export class Viewport {
     if (this.#restoreStart) this.#restoreStart();
     else this.fit();
     this.findPattern();
-    this.#onMoved();
   }
 
   /** Fit the pattern if it is out of sight, as it may be after going to another generation. */

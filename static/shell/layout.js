@@ -1,6 +1,8 @@
 // Measures where the controls are.
 import { element } from "./dom.js";
 
+const MESSAGE_HEIGHT = 38;
+
 /** Whether the main pointer is a finger. */
 export const isTouchScreen = () => matchMedia("(pointer: coarse)").matches;
 
@@ -24,6 +26,10 @@ export function freeArea() {
   const hasSheet = isBottomSheet();
   // In projector mode the toolbars hide themselves, so they may overlap the board.
   const toolbars = document.body.classList.contains("projector") ? [] : [tools, zoom].filter((box) => box.width);
+  // On a phone that is on its side, the view's buttons make way for a drawer, and the tour's card is beside the board.
+  if (drawer.width && toolbars.includes(zoom) && getComputedStyle(element("zoom")).visibility === "hidden")
+    toolbars.pop();
+  const isBeside = notes.height > 0 && notes.left > innerWidth / 3 && !drawer.width;
   const upright = toolbars.filter((box) => box.height > box.width);
   const side = Math.max(0, ...upright.map((box) => Math.min(box.right, innerWidth - box.left)));
   const [above, below] = [true, false].map((isAbove) =>
@@ -32,11 +38,15 @@ export function freeArea() {
   const isDocked = drawer.width > 0.9 * innerWidth && !hasSheet;
   if (isDocked) above.push(drawer);
   if (toolbars.length && controls.width) below.push(controls);
+  // Most scenes of the tour bring a message, such as their period.
+  const messagesTop = element("tour")
+    ? element("messages").getBoundingClientRect().bottom - MESSAGE_HEIGHT
+    : innerHeight;
   return {
     left: side + gap,
-    top: Math.max(top.bottom, notes.height && notes.bottom, ...above.map((box) => box.bottom)) + gap,
-    right: (drawer.width && !hasSheet && !isDocked ? drawer.left : innerWidth - side) - gap,
-    bottom: (hasSheet ? drawer.top : Math.min(innerHeight, ...below.map((box) => box.top))) - gap,
+    top: Math.max(top.bottom, isBeside ? 0 : notes.height && notes.bottom, ...above.map((box) => box.bottom)) + gap,
+    right: (drawer.width && !hasSheet && !isDocked ? drawer.left : isBeside ? notes.left : innerWidth - side) - gap,
+    bottom: (hasSheet ? drawer.top : Math.min(messagesTop, ...below.map((box) => box.top))) - gap,
   };
 }
 
