@@ -580,6 +580,7 @@ export interface WallTile {
 export interface PredictionResult {
   marks: [number, number][] | null;
   handed_in: boolean;
+  alive?: [number, number][];
   cells?: CellResult[];
 }
 export interface CellResult {

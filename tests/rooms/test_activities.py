@@ -4,6 +4,8 @@ import msgspec
 import pytest
 
 from lifeboard.learn.tour import stops
+from lifeboard.learn.trace_in_place import rows_to_trace
+from lifeboard.life.geometry import Rect
 from lifeboard.rooms.activities.prediction import PredictionActivity
 from tests.support.fake_room import BLINKER, FakeRoom
 from tests.support.oracle import GLIDER, drawn, oracle
@@ -34,18 +36,32 @@ def test_a_prediction_is_kept_secret_and_then_judged():
 
     room.ask("reveal")
     assert "revealed already" in room.ask("answer", 2, marks=[])["error"]
-    assert [
-        (cell.x, cell.y, cell.verdict, cell.votes, cell.reason[:17]) for cell in prediction.result_for(1).cells
-    ] == [
+    cells = prediction.result_for(1).cells
+    assert [(cell.x, cell.y, cell.verdict, cell.votes, cell.reason[:17]) for cell in cells if cell.verdict] == [
         (2, 0, "right", 2, "3 live neighbours"),
         (1, 1, "extra", 1, "1 live neighbour:"),
         (2, 1, "right", 1, "2 live neighbours"),
         (2, 2, "missed", 0, "3 live neighbours"),
     ]
-    assert prediction.result_for(3).cells[0].verdict == "right"
+    assert prediction.result_for(3).cells[2].verdict == "right"
     assert "error" in room.ask("paint", 1, x="0", y="0", cells=[[0, 0]], alive=True)
     room.ask("step")
     assert (room.last["prediction"], room.last["generation"]) == (None, "1")
+
+
+@pytest.mark.parametrize("selection", [None, {"x": "98", "y": "79", "width": "5", "height": "3"}])
+def test_cells_across_the_edges_of_a_torus_are_predicted_and_walked_in_one_piece(selection):
+    room = FakeRoom("[[0]]")
+    room.ask("reshape", edges="wrap", size=[100, 80])
+    room.ask("paint", x="0", y="0", cells=[[99, 0], [0, 0], [1, 0]], alive=True)
+    rows, _ = rows_to_trace(room.runner.live.game.board, selection and Rect(98, 79, 5, 3))
+    assert rows == [[0, 0, 0, 0, 0], [0, 1, 1, 1, 0], [0, 0, 0, 0, 0]]
+    room.ask("predict", selection=selection)
+    assert room.last["prediction"]["rect"] == ["98", "79", "5", "3"]
+    room.ask("reveal")
+    result = room.runner.live.running(PredictionActivity).prediction.result_for(0)
+    assert result.alive == [(1, 1), (2, 1), (3, 1)]
+    assert [(cell.x, cell.y) for cell in result.cells if cell.lives] == [(2, 0), (2, 1), (2, 2)]
 
 
 @pytest.mark.parametrize(("board", "cause"), [("[[0]]", "nothing to predict"), ("70o!", "too much")])

@@ -34,7 +34,7 @@ def test_before_the_reveal_no_route_gives_the_answer_away(server):
         guest.ask("answer", marks=[[0, 0]])
         assert "cells" not in json.loads(classroom.request(guest, "prediction").body)
         classroom.host.ask("reveal")
-        assert len(json.loads(classroom.request(guest, "prediction").body)["cells"]) == 4
+        assert len(json.loads(classroom.request(guest, "prediction").body)["cells"]) == 5 * 3
 
 
 def test_the_end_is_told_only_once_it_has_come_and_exactly_at_any_speed(server):

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
+import numpy as np
 from msgspec import UNSET, Struct, UnsetType
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
 from lifeboard.life.analysis.reasons import lives, neighbour_counts, reason
-from lifeboard.life.geometry import Rect, View
+from lifeboard.life.geometry import Pixels, Rect
+from lifeboard.life.selection import cells_in, tight_bounds
 
 MAX_SIDE = 64
 
@@ -32,14 +34,14 @@ class PredictionResult(Struct):
 
     marks: list[Mark] | None
     handed_in: bool
+    alive: list[Mark] | UnsetType = UNSET
+    """The cells that are alive now. They come only if the rectangle crosses a torus's edge, where frames show none."""
     cells: list[CellResult] | UnsetType = UNSET
 
 
 class Prediction:
     def __init__(self, board: Board, selection: Rect | None) -> None:
-        rect = selection or surroundings(board)
-        if rect and board.size:
-            rect &= Rect(0, 0, *board.size)
+        rect = on_board(board, selection) if selection else surroundings(board)
         if not rect or not rect.width:
             raise PatternError("There is nothing to predict. Draw a few cells first.")
         if max(rect.width, rect.height) > MAX_SIDE:
@@ -48,7 +50,8 @@ class Prediction:
         self.handed_in: set[int] = set()
         self._answers: dict[int, frozenset[Mark]] = {}
         self._rule = board.rule
-        self._alive, self._counts = board.engine.render(View(*rect)) > 0, neighbour_counts(board.engine, rect)
+        self._alive, self._counts = pixels_in(board, rect) > 0, neighbour_counts(board.engine, rect)
+        self._crosses_edge = board.size is not None and not Rect(0, 0, *board.size).holds(rect)
 
     def answer(self, author: int, marks: list[Mark], hand_in: bool) -> None:
         if self.is_revealed:
@@ -62,29 +65,43 @@ class Prediction:
     def result_for(self, author: int) -> PredictionResult:
         marks = self._answers.get(author)
         cells = list(self._judged(marks)) if self.is_revealed else UNSET
-        return PredictionResult(None if marks is None else sorted(marks), author in self.handed_in, cells)
+        alive = [(x, y) for y, x in np.argwhere(self._alive).tolist()] if self._crosses_edge else UNSET
+        return PredictionResult(None if marks is None else sorted(marks), author in self.handed_in, alive, cells)
 
     def _judged(self, marks: frozenset[Mark] | None) -> Iterator[CellResult]:
-        """Each cell that will live, or that anyone marked."""
         votes = Counter(mark for author in self.handed_in for mark in self._answers[author])
         for y, row in enumerate(zip(self._alive.tolist(), self._counts.tolist(), strict=True)):
             for x, (alive, count) in enumerate(zip(*row, strict=True)):
                 will_live, is_marked = lives(self._rule, alive, count), (x, y) in (marks or ())
-                if will_live or is_marked or votes[x, y]:
-                    cell = CellResult(x, y, None, will_live, reason(self._rule, alive, count), votes[x, y])
-                    if is_marked:
-                        cell.verdict = "right" if will_live else "extra"
-                    elif will_live and marks is not None:
-                        cell.verdict = "missed"
-                    yield cell
+                cell = CellResult(x, y, None, will_live, reason(self._rule, alive, count), votes[x, y])
+                if is_marked:
+                    cell.verdict = "right" if will_live else "extra"
+                elif will_live and marks is not None:
+                    cell.verdict = "missed"
+                yield cell
 
 
 def surroundings(board: Board) -> Rect | None:
     """The live cells, and every place where one could be born."""
-    if not (life := board.bounds):
+    if not (life := tight_bounds(board.engine)):
         return None
-    rect = Rect(life.x - 1, life.y - 1, life.width + 2, life.height + 2)
+    return on_board(board, Rect(life.x - 1, life.y - 1, life.width + 2, life.height + 2))
+
+
+def on_board(board: Board, rect: Rect) -> Rect:
+    """The part of `rect` that has cells, each only once. On a torus it may run past the right or the bottom edge."""
     if not board.size:
         return rect
-    whole = Rect(0, 0, *board.size)
-    return whole if board.edges == "wrap" and not whole.holds(rect) else rect & whole
+    if board.edges != "wrap":
+        return rect & Rect(0, 0, *board.size)
+    width, height = board.size
+    x, y = rect.x % width if rect.width < width else 0, rect.y % height if rect.height < height else 0
+    return Rect(x, y, min(rect.width, width), min(rect.height, height))
+
+
+def pixels_in(board: Board, rect: Rect) -> Pixels:
+    """1 for each live cell of `rect` and 0 for each dead one, indexed [y, x]."""
+    pixels = np.zeros((rect.height, rect.width), np.uint8)
+    xs, ys = (cells_in(board.engine, rect) - (rect.x, rect.y)).T
+    pixels[ys, xs] = 1
+    return pixels

@@ -12,8 +12,8 @@ from msgspec import Struct
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
 from lifeboard.learn.mistakes import overwritten
-from lifeboard.learn.prediction import surroundings
-from lifeboard.life.geometry import Rect, View
+from lifeboard.learn.prediction import on_board, pixels_in, surroundings
+from lifeboard.life.geometry import Rect
 from lifeboard.life.in_place import Rows, game_of_life
 from lifeboard.life.rule import LIFE
 
@@ -53,12 +53,12 @@ class Trace(Struct):
 def rows_to_trace(board: Board, selection: Rect | None) -> tuple[Rows, str]:
     """The selection, a small board or a small pattern, or else the exercise's own example; and a note on the choice."""
     most, whole = f"{MAX_SIDE} × {MAX_SIDE}", Rect(0, 0, *board.size) if board.size else None
-    choices = [selection & whole if whole else selection] if selection else [whole, surroundings(board)]
+    choices = [on_board(board, selection)] if selection else [whole, surroundings(board)]
     for rect in choices:
         if rect and rect.width and max(rect.width, rect.height) <= MAX_SIDE:
             differs = board.rule != LIFE or selection or board.edges == "wrap"
             note = "The function knows only Life's rule, and nothing beyond these cells." if differs else ""
-            return (board.engine.render(View(*rect)) & 1).tolist(), note
+            return pixels_in(board, rect).tolist(), note
     if selection:
         raise PatternError(f"Select at most {most} cells to walk through.")
     note = f"This is the classic example. To walk through your own cells, select at most {most} of them first."
