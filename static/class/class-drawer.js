@@ -10,6 +10,8 @@ export class ClassDrawer {
   #app;
   /** The guest whose row is expanded. @type {number | null} */
   #expanded = null;
+  /** Each guest's rank when first listed. It is kept while the drawer is open, so that no row moves under the pointer. */
+  #ranks = new Map();
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
@@ -18,7 +20,10 @@ export class ClassDrawer {
 
   /** @param {boolean} isOpen */
   sync(isOpen) {
-    if (!isOpen) this.#expanded = null;
+    if (!isOpen) [this.#expanded, this.#ranks] = [null, new Map()];
+    for (const { number, standing, present } of (isOpen && this.#app.state.people?.guests) || []) {
+      if (!this.#ranks.has(number)) this.#ranks.set(number, standing === "removed" ? 2 : present ? 0 : 1);
+    }
   }
 
   template() {
@@ -33,7 +38,7 @@ export class ClassDrawer {
     const switchBoards = () => sendAsHost(app, { type: "arrange", own_boards: !people.own_boards });
     const hasWall = people.own_boards || people.guests.some((guest) => guest.has_board);
     /** @param {Guest} guest */
-    const rank = (guest) => (guest.standing === "removed" ? 2 : guest.present ? 0 : 1);
+    const rank = (guest) => this.#ranks.get(guest.number);
     const guests = [...people.guests].sort((one, other) => rank(one) - rank(other));
     return html`
       <div class="scroll">
@@ -62,7 +67,7 @@ export class ClassDrawer {
     const [hasPen, isExpanded] = [people?.pen === number, this.#expanded === number];
     /** @param {Guest["standing"]} standing */
     const appoint = (standing) => {
-      this.#expanded = null;
+      if (standing === "guest") this.#expanded = null;
       return sendAsHost(app, { type: "appoint", guest: number, standing });
     };
     const remove = async () => {
@@ -87,18 +92,15 @@ export class ClassDrawer {
       <button class="square" aria-label="More for ${name}" aria-expanded=${isExpanded} @click=${expand}>${icon("ellipsis")}</button>`;
     const restore = html`<button class="outlined" @click=${() => appoint("guest")}>${standing === "host" ? "Make a guest" : "Let back in"}</button>`;
     const note = number === seat?.number ? "you" : standing !== "guest" ? standing : present ? "" : "away";
+    const choices = html`
+      <button class="outlined" title="For your own second device" @click=${() => appoint("host")}>${icon("presentation")}Make a host</button>
+      ${iconButton("outlined", "user-x", "Remove", remove)}`;
+    // The outcome takes the place of the choices, so that the next guest's buttons do not move up into it.
+    const outcome = html`<p class="note">${standing === "host" ? "They can do all that you can." : "They can no longer see this board."}</p>`;
     return html`
       <li class=${present ? "" : "away"}>
         <div class="row"><span class="name">${name} <span class="note">${note}</span></span>${standing === "guest" ? tools : restore}</div>
-        ${
-          isExpanded
-            ? html`
-              <div class="row even">
-                <button class="outlined" title="For your own second device" @click=${() => appoint("host")}>${icon("presentation")}Make a host</button>
-                ${iconButton("outlined", "user-x", "Remove", remove)}
-              </div>`
-            : nothing
-        }
+        ${isExpanded ? html`<div class="row even">${standing === "guest" ? choices : outcome}</div>` : nothing}
       </li>`;
   }
 }

@@ -12,7 +12,7 @@ export class ShareDialog {
   #joining;
   #chosen = "";
   #isLoaded = false;
-  #isCopied = false;
+  #copiedUrl = "";
   #problem = "";
 
   /** @param {import("../app.js").App} app */
@@ -42,7 +42,7 @@ export class ShareDialog {
     const isWanted = dialog === "share" || projector;
     if (isWanted && !this.#isLoaded) this.#request("share");
     this.#isLoaded = isWanted;
-    if (dialog !== "share") [this.#isCopied, this.#problem] = [false, ""];
+    if (dialog !== "share") [this.#copiedUrl, this.#problem] = ["", ""];
   }
 
   render() {
@@ -57,9 +57,10 @@ export class ShareDialog {
     const [app, { address }] = [this.#app, this];
     const problem = caveat(this.#problem);
     if (!address) return this.#problem ? problem : html`<p class="empty">Loading…</p>`;
+    const isCopied = this.#copiedUrl === address.url;
     const copyLink = async () => {
-      this.#isCopied = await copy(address.url);
-      this.#problem = this.#isCopied ? "" : "This browser would not copy that. Select the link and copy it yourself.";
+      this.#copiedUrl = (await copy(address.url)) ? address.url : "";
+      this.#problem = this.#copiedUrl ? "" : "This browser would not copy that. Select the link and copy it yourself.";
       this.#app.update();
     };
     return html`
@@ -75,13 +76,12 @@ export class ShareDialog {
       </div>
       <div class="link">
         ${link}
-        <button class="outlined" @click=${copyLink}>${icon(this.#isCopied ? "check" : "link")}${this.#isCopied ? "Copied" : "Copy"}</button>
+        <button class="outlined" @click=${copyLink}>${icon(isCopied ? "check" : "link")}${isCopied ? "Copied" : "Copy"}</button>
       </div>
       <div class="switches">${roomToggles(app)}</div>
       ${this.#joining?.reach === "network" ? this.#help() : nothing}
       <footer class="note">
-        <span role="status">${headCount(app.state.people)}</span>
-        <a href="/join">Join someone else's board</a>
+        <div><span role="status">${headCount(app.state.people)}</span><a href="/join">Join someone else's board</a></div>
         ${this.#joining?.may_stop ? html`<button class="outlined" @click=${() => this.#request("stop-listening")}>Stop sharing</button>` : nothing}
       </footer>`;
   }

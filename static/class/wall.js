@@ -38,21 +38,20 @@ export class Wall {
       if (await sendAsHost(app, { type: "handout" }))
         app.messages.confirm("Everyone has a fresh copy. Their drawings are kept.");
     };
+    // End the challenge and Hand out again have different places, so that one never appears where the other was clicked.
+    const end = html`<button @click=${() => sendAsHost(app, { type: "challenge", challenge: null })}>${icon("trophy")}End the challenge</button>`;
     const running = html`
-      ${
-        challenge
-          ? html`<button @click=${() => sendAsHost(app, { type: "challenge", challenge: null })}>${icon("trophy")}End the challenge</button>`
-          : html`<button title="Give everyone a fresh copy of the shared board" @click=${handOut}>${icon("copy")}Hand out again</button>`
-      }
       <button class="outlined" aria-pressed=${people.held} @click=${() => sendAsHost(app, { type: "arrange", held: !people.held })}>
         ${icon("pause")}Pause everyone
       </button>
+      ${challenge ? nothing : html`<button class="outlined" title="Give everyone a fresh copy of the shared board" @click=${handOut}>${icon("copy")}Hand out again</button>`}
       <button class="primary" @click=${() => sendAsHost(app, { type: "arrange", own_boards: false })}>Bring everyone back</button>`;
     render(
       html`
         <header>
-          <h2 id="wall-title">${challenge?.title ?? "Everyone's boards"} <span class="credit">${challenge ? `${people.solved.length} of ${guests.length} solved` : headCount(people)}</span></h2>
+          <h2 id="wall-title" tabindex="-1">${challenge?.title ?? "Everyone's boards"} <span class="credit">${challenge ? `${people.solved.length} of ${guests.length} solved` : headCount(people)}</span></h2>
           <div class="row">
+            ${people.own_boards && challenge ? end : nothing}
             <button @click=${() => app.update({ wall: false })}>${icon("pencil")}Shared board</button>
             ${people.own_boards ? running : nothing}
           </div>
@@ -67,6 +66,8 @@ export class Wall {
         </div>`,
       element("wall"),
     );
+    // The wall hides the board, which is otherwise the home of lost focus.
+    if (document.activeElement?.matches("body, #board")) element("wall-title").focus();
     return element("tiles").style.setProperty("--columns", String(columnsFor(guests.length, element("tiles"))));
   }
 

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser.page import CELL, PHONE, SIGNAL
 from tests.browser.test_drawing import BLOCKS, BOARD
+from tests.browser.test_second_clicks import controls_under
 from tests.support.oracle import live, oracle
 from tests.support.waiting import eventually
 from tests.support.wire import Server
@@ -68,8 +69,12 @@ def test_the_dialog_opens_the_server_to_the_network_and_closes_it(visit):
         expect(host.tab.get_by_text("The firewall.")).to_be_visible()
         host.click("Close", "Step")
         expect(host.generation).to_have_text("1")
-        host.click("Share", "Stop sharing")
+        host.click("Share")
+        box = host.button("Stop sharing").bounding_box()
+        host.button("Stop sharing").press("Enter")
         expect(host.button("Let phones on this network join")).to_be_visible()
+        expect(host.tab.locator("#share :focus")).to_be_visible()
+        assert controls_under(host, box) == set()
         expect(host.tab.locator("#join-link")).to_contain_text("127.0.0.1")
 
 
