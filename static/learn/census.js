@@ -56,8 +56,8 @@ export class Census {
 
   /** Changes when a new count is due: after any change if paused, and only on settling if playing. */
   get #boardKey() {
-    const { status } = this.#app;
-    return `${status?.game} ${status?.placement} ${status?.playing || status?.seek ? status.ending : status?.revision}`;
+    const { status, state } = this.#app;
+    return `${state.connected} ${status?.game} ${status?.placement} ${status?.playing || status?.seek ? status.ending : status?.revision}`;
   }
 
   get #places() {

@@ -13,9 +13,13 @@ const MAX_FILE_BYTES = 200_000;
 
 export class CheckDialog {
   #app;
-  /** @type {CheckReport | null} */
-  #report = null;
-  #problem = "";
+  /**
+   * The reply to the last request, which is shown only while the form holds what it was made for.
+   * @type {{subject: string, report?: CheckReport, problem?: string} | null}
+   */
+  #reply = null;
+  /** The form's fields, as one string. */
+  #subject = "";
   #hasOpened = false;
 
   /** @param {import("../app.js").App} app */
@@ -43,8 +47,9 @@ export class CheckDialog {
         </div>
         <textarea id="check-${name}" name=${name} placeholder=${example} required spellcheck="false" autocapitalize="off"></textarea>
       </div>`;
+    const { report, problem = "" } = (this.#reply?.subject === this.#subject && this.#reply) || {};
     return html`
-      <form @submit=${onSubmit((field) => this.#check(field))}>
+      <form id="check-form" @input=${() => this.#onInput()} @submit=${onSubmit((field) => this.#check(field))}>
         ${board("start", "The start", "[[0,1,0],\n [0,0,1],\n [1,1,1],\n [0,0,0]]")}
         ${board("answer", "What your program printed", "Rows of 0 and 1, or any other format")}
         <div class="row settings">
@@ -58,7 +63,12 @@ export class CheckDialog {
           <button class="primary">Check</button>
         </div>
       </form>
-      <div id="report" role="status">${caveat(this.#problem)}${this.#report ? reportView(this.#report) : nothing}</div>`;
+      <div id="report" role="status">${report ? reportView(report) : caveat(problem)}</div>`;
+  }
+
+  #onInput() {
+    this.#subject = JSON.stringify([...new FormData(/** @type {HTMLFormElement} */ (element("check-form")))]);
+    this.#app.update();
   }
 
   /**
@@ -68,10 +78,14 @@ export class CheckDialog {
   #load(name, input) {
     const file = input.files?.[0];
     if (!file) return;
-    this.#problem = file.size > MAX_FILE_BYTES ? "That file is too large for the page. Use lifeboard check." : "";
-    if (!this.#problem) {
+    if (file.size > MAX_FILE_BYTES) {
+      this.#reply = { subject: this.#subject, problem: "That file is too large for the page. Use lifeboard check." };
+    } else {
       const reader = new FileReader(); // Unlike file.text(), it reads the UTF-16 that PowerShell's > writes.
-      reader.onload = () => Object.assign(element(`check-${name}`), { value: reader.result });
+      reader.onload = () => {
+        Object.assign(element(`check-${name}`), { value: reader.result });
+        this.#onInput();
+      };
       reader.readAsText(file);
     }
     input.value = "";
@@ -81,14 +95,11 @@ export class CheckDialog {
   /** @param {(name: string) => string} field */
   async #check(field) {
     const [start, answer, generations, edges] = ["start", "answer", "generations", "edges"].map(field);
-    try {
-      [this.#report, this.#problem] = [
-        await roomRequest(this.#app, "check", { start, answer, generations, edges: edges || null }),
-        "",
-      ];
-    } catch (error) {
-      [this.#report, this.#problem] = [null, messageOf(error)];
-    }
+    const subject = this.#subject;
+    this.#reply = await roomRequest(this.#app, "check", { start, answer, generations, edges: edges || null }).then(
+      (report) => ({ subject, report }),
+      (error) => ({ subject, problem: messageOf(error) }),
+    );
     this.#app.update();
     element("report").scrollIntoView({ block: "nearest" });
   }

@@ -50,7 +50,8 @@ export class InPlaceDialog {
     const trace = this.#app.state.dialog === "walk" && this.#trace;
     renderDialog(this.#app, "walk", "In place, step by step", trace ? this.#contents(trace) : nothing);
     const line = element("walk").querySelector("[aria-current]");
-    if (line instanceof HTMLElement) line.parentElement?.scrollTo({ top: line.offsetTop - 3 * line.offsetHeight });
+    if (line instanceof HTMLElement)
+      line.parentElement?.scrollTo({ top: line.offsetTop - line.parentElement.clientHeight / 3 });
   }
 
   /** @param {Trace} trace */
@@ -80,9 +81,10 @@ export class InPlaceDialog {
         contents: value,
       };
     });
-    const lines = source.map(
-      (text, at) => html`<span aria-current=${at === step.line ? "step" : nothing}>${text || " "}</span>`,
-    );
+    const lines = source.map((text, at) => {
+      const [indent, code] = [text.slice(0, text.length - text.trimStart().length), text.trimStart()];
+      return html`<span aria-current=${at === step.line ? "step" : nothing}><span class="indent">${indent}</span><span>${code || " "}</span></span>`;
+    });
     return html`
       <div class="boards">
         <figure><figcaption>With marks</figcaption>${marked}<p id="walk-step" role=${this.#timer ? nothing : "status"}>${this.#describe(step, this.#at === steps.length - 1)}</p></figure>

@@ -1,5 +1,5 @@
 // The Learn drawer: a list of things to do, and then the panel of the one that is chosen.
-import { html, icon, nothing } from "../shell/dom.js";
+import { element, html, icon, nothing } from "../shell/dom.js";
 import { whyPanel } from "./why.js";
 
 /** @import { App } from "../app.js" */
@@ -13,9 +13,10 @@ export const LEARN_ENTRIES = {
     title: "Take the tour",
     text: "From four rules to a logic gate.",
     needs: "edit",
-    start(app) {
+    async start(app) {
+      const isByKeyboard = document.activeElement?.matches(":focus-visible");
       app.update({ drawer: null, tool: "pencil" });
-      app.send({ type: "tour", stop: 0 });
+      if ((await app.send({ type: "tour", stop: 0 })) && isByKeyboard) element("tour-next")?.focus();
     },
   },
   why: { icon: "lightbulb", title: "Why this cell?", text: "Point at a cell to learn its fate." },

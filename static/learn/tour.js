@@ -1,5 +1,6 @@
 // The tour's card, and moving between its stops.
 import { html, icon, nothing } from "../shell/dom.js";
+import { fatesLegend } from "./why.js";
 
 /** @import { App } from "../app.js" */
 
@@ -29,16 +30,17 @@ export function moveTour(app, by) {
  * @param {App} app
  * @param {import("../net/protocol.js").TourStatus} tour
  */
-export function tourCard(app, { stop, stops, title, text }) {
+export function tourCard(app, { stop, stops, title, text, overlay }) {
   const buttons = html`
     <div class="row">
       <button class="square" aria-label="End the tour" title="End the tour" @click=${() => app.send({ type: "tour", stop: null })}>${icon("x")}</button>
       <button class="square outlined" aria-label="Previous" title="Previous (PageUp)" @click=${() => moveTour(app, -1)}>${icon("chevron-left")}</button>
-      <button class="primary" title="Next (PageDown)" @click=${() => moveTour(app, 1)}>${stop + 1 < stops ? "Next" : "Finish"}</button>
+      <button id="tour-next" class="primary" title="Next (PageDown)" @click=${() => moveTour(app, 1)}>${stop + 1 < stops ? "Next" : "Finish"}</button>
     </div>`;
   return html`
     <section id="tour" class="island" aria-label="The tour">
       <div role="status"><h2>${title} <span class="credit">${stop + 1} of ${stops}</span></h2><p>${text}</p></div>
+      ${overlay === "fates" ? fatesLegend() : nothing}
       ${app.may("edit") ? buttons : nothing}
     </section>`;
 }

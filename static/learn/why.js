@@ -35,6 +35,9 @@ function factsOf({ view, pixels, explanation }, { x, y }) {
   return { alive, count, lives, reason };
 }
 
+export const fatesLegend = () =>
+  html`<p class="legend"><span>${signIcon("born")}Born next</span><span>${signIcon("dying")}Dies next</span></p>`;
+
 /** @param {App} app */
 export function whyPanel(app) {
   const { state, status, editor, viewport, surface } = app;
@@ -51,7 +54,6 @@ export function whyPanel(app) {
     if (!state[name] && isTooFar) lookCloser(app);
     surface.redraw();
   };
-  const legend = html`<p class="legend"><span>${signIcon("born")}Born next</span><span>${signIcon("dying")}Dies next</span></p>`;
   return html`
     <div id="why" class="answer">
       <p>${cell ? cell.reason : prompt}</p>
@@ -60,7 +62,7 @@ export function whyPanel(app) {
     <div class="overlays">
       ${toggle("Neighbour counts", state.counts, flip("counts"))}${toggle("Births and deaths", state.fates, flip("fates"))}
     </div>
-    ${state.fates ? legend : nothing}
+    ${state.fates ? fatesLegend() : nothing}
     ${isTooFar && (state.counts || state.fates) ? html`<p class="note">Zoom in to see them.</p>` : nothing}`;
 }
 

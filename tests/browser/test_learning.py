@@ -1,9 +1,11 @@
 import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.page import ACCENT, PHONE, SIGNAL
+from lifeboard.life.geometry import Rect
+from tests.browser.page import ACCENT, CELL, PHONE, SIGNAL
 from tests.support.fake_room import BLINKER
 from tests.support.oracle import live
 from tests.support.waiting import eventually
@@ -70,6 +72,8 @@ def test_predicting_alone(blinker):
     blinker.click("Reveal")
     expect(blinker.tab.locator("#tally")).to_have_text(re.compile(r"2 right\s*1 missed\s*1 extra"))
     expect(blinker.button("Extra. 1 live neighbour: dies of under-population")).to_be_visible()
+    blinker.mouse.move(*at(1, 2))
+    expect(blinker.tab.locator(".pointed")).to_contain_text("dies of under-population")
     blinker.click("Step to it")
     expect(blinker.generation).to_have_text("1")
     blinker.has_cells({(2, 1), (2, 2), (2, 3)})
@@ -142,11 +146,94 @@ def test_a_challenge_is_known_by_its_scene_and_not_by_the_board_s_name(page):
     expect(page.button("Check my try")).to_be_visible()
 
 
+def test_a_verdict_lasts_as_long_as_its_drawing(page):
+    verdict = page.tab.locator("#verdict")
+    page.click("Learn", "Challenges", "Make something that blinks", "Start")
+    expect(page.population).to_have_text("0")
+    page.mouse.click(400, 300)
+    expect(page.population).to_have_text("1")
+    (x, y), at = page.board().cells()[0], page.finder()
+    page.drag(at(x + 1, y), at(x + 2, y))
+    page.tab.route("**/judge", lambda route: route.abort(), times=1)
+    page.click("Check my try")
+    expect(verdict).to_have_text("The server cannot be reached.")
+    page.click("Check my try")
+    expect(verdict).to_contain_text("Solved!")
+    page.click("Step")
+    expect(page.generation).to_have_text("1")
+    expect(verdict).to_contain_text("Solved!")
+    for change in "Clear", "Random":
+        page.click(change)
+        expect(verdict).to_have_text("")
+        page.click("Undo", "Check my try")
+        expect(verdict).to_contain_text("Solved!")
+    page.click("Undo")
+    expect(verdict).to_have_text("")
+    page.show(BLINKER)
+    expect(page.button("Check my try")).to_be_hidden()
+
+
+def test_predicting_across_the_edges_of_a_torus(page):
+    page.show("x = 100, y = 80, rule = B3/S23:T100,80\n2o97bo!")
+    whole = page.box_of(CELL)
+    page.click("Learn", "Predict, then reveal", "Start")
+    expect(page.button("Reveal")).to_be_visible()
+    eventually(lambda: (box := page.box_of(CELL)) is not None and box[2] - box[0] > 2.9 * (box[3] - box[1]) > 99)
+    at = page.finder(Rect(0, 0, 3, 1))
+    page.drag(at(1, -1), at(1, 1))
+    page.click("Reveal")
+    expect(page.tab.locator("#tally")).to_have_text(re.compile(r"3 right\s*0 missed\s*0 extra"))
+    page.click("Done", "Close")
+    eventually(lambda: np.array_equal(page.box_of(CELL), whole))
+
+
+def test_the_view_comes_back_after_the_tour_a_prediction_and_an_undo(blinker):
+    blinker.click("Zoom out", "Zoom out")
+    before = blinker.box_of(CELL)
+
+    def comes_back(*names):
+        eventually(lambda: not np.array_equal(blinker.box_of(CELL), before))
+        blinker.click(*names)
+        eventually(lambda: np.array_equal(blinker.box_of(CELL), before))
+
+    blinker.click("Predict, then reveal", "Start")
+    comes_back("Cancel")
+    blinker.click("Back to the list", "Take the tour", "Next")
+    expect(blinker.tab.locator("#tour")).to_contain_text(re.compile(r"Born next\s*Dies next"))
+    comes_back("End the tour")
+    blinker.show("5o!")
+    comes_back("Undo")
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360)], ids=["upright", "sideways"])
+def test_what_matters_is_in_sight_on_a_phone(visit, size):
+    page = visit(**PHONE | {"size": size})
+    joining = {"links": [{"url": "http://a.test:1/r/x", "network": "Wi-Fi"}], "reach": "network", "may_stop": True}
+    page.tab.route("**/share", lambda route: route.fulfill(json=joining))
+    page.click("Share")
+    expect(page.button("Stop sharing")).to_be_in_viewport(ratio=1)
+    page.click("Close")
+    page.show("3o6bo9$8b2o!")
+    page.click("Learn", "In place, step by step", "Next cell")
+    expect(page.tab.locator("#walk td").first).to_have_css("font-size", "11px")
+    expect(page.tab.locator("#walk [aria-current]")).to_be_in_viewport(ratio=1)
+    assert page.tab.locator("#walk pre").evaluate("code => code.scrollWidth <= code.clientWidth")
+    page.keyboard.press("Escape")
+    page.click("Take the tour", "Next")
+    for _ in range(12):
+        page.keyboard.press("PageDown")
+    expect(page.messages).to_contain_text("period 3")
+    _, top, _, bottom = page.box_of(CELL)
+    assert top + 80 < bottom < page.messages.bounding_box()["y"]
+
+
 def test_the_tour_by_clicker(page, visit):
     gun, card = live(page.board()), page.tab.locator("#tour")
     guest = visit(page.tab.url)
-    page.click("Learn", "Take the tour")
+    page.button("Learn").press("Enter")
+    page.button("Take the tour").press("Enter")
     expect(card).to_contain_text("1 of")
+    expect(page.button("Next")).to_be_focused()
     for _ in range(2):
         page.keyboard.press("PageDown")
     expect(page.generation).to_have_text("1")
@@ -171,8 +258,11 @@ def test_check_my_program(blinker):
     blinker.click("Check")
     expect(report).to_contain_text(re.compile("4 cells differ.*a generation too few.*under-population", re.S))
     blinker.field("Generations").fill("2")
+    expect(report).to_have_text("")
     blinker.click("Check")
     expect(report).to_contain_text("Right")
+    blinker.tab.set_input_files("#check-answer-file", file | {"buffer": b"[[0]]"})
+    expect(report).to_have_text("")
     blinker.field("The start").fill("<b>")
     blinker.click("Check")
     expect(report).to_contain_text("The start cannot be read")
