@@ -18,7 +18,7 @@ export function renderDialog(app, name, title, contents) {
         <h2 id="${name}-title">${title}</h2>
         <button class="square" aria-label="Close" @click=${close}>${icon("x")}</button>
       </header>
-      <div id="${name}-contents" class="scroll" tabindex="0">${contents}</div>`,
+      <div class="scroll" tabindex="0">${contents}</div>`,
     dialog,
   );
   dialog.onclose = () => dialog.open || close();
@@ -27,5 +27,4 @@ export function renderDialog(app, name, title, contents) {
   };
   if (app.state.dialog !== name) dialog.close();
   else if (!dialog.open) dialog.showModal();
-  else if (!dialog.contains(document.activeElement)) element(`${name}-contents`).focus({ preventScroll: true });
 }
