@@ -13,10 +13,11 @@ import { HostView } from "./class/host-view.js";
 import { applyPeople, applySeat } from "./class/people.js";
 import { Editor } from "./edit/editor.js";
 import { Learn } from "./learn/learn.js";
+import { boardRequest } from "./net/api.js";
 import { Connection } from "./net/connection.js";
 import { rectOf } from "./net/frame.js";
 import { Outbox } from "./net/outbox.js";
-import { element } from "./shell/dom.js";
+import { element, messageOf } from "./shell/dom.js";
 import { Messages } from "./shell/messages.js";
 import { Readout } from "./shell/readout.js";
 import { reportStatus } from "./shell/status-messages.js";
@@ -72,10 +73,17 @@ export class App {
           (frame, isFirst) => this.#showFrame(frame, isFirst),
         ),
       ),
-      onLost: (text) => {
-        this.messages.set("connection", { text, busy: true });
+      onLost: (text, { gone, restorable } = {}) => {
+        const run = () => this.restore(settings.room).catch((error) => this.messages.warn(messageOf(error)));
+        this.messages.set("connection", {
+          text,
+          busy: !gone,
+          action: restorable ? { label: "Restore", run } : undefined,
+        });
+        if (gone) this.outbox.noteBoardGone();
         this.#disconnect();
       },
+      onWarning: (text) => this.messages.warn(text),
       onSeat: (seat, hasMoved) => {
         this.#isNewBoard ||= hasMoved || seat.whose !== this.state.seat?.whose;
         if (hasMoved) this.#disconnect();
@@ -128,6 +136,15 @@ export class App {
       paint();
       target.context.restore();
     }
+  }
+
+  /**
+   * Bring back a deleted board. If it is this page's, the page joins it again.
+   * @param {string} code
+   */
+  async restore(code) {
+    await boardRequest(code, { deleted: false });
+    this.#connection.retry(0);
   }
 
   /**

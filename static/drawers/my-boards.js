@@ -1,34 +1,36 @@
-// My boards: the rooms that this browser owns.
+// My boards: the rooms that this browser owns, its automatic copies, and those that it has deleted.
+//
+// While the drawer is open, each card keeps its place whatever is done to its board. So no Delete moves under the pointer.
 import { guestsHere } from "../class/people.js";
 import { request } from "../net/api.js";
-import { element, html, icon, messageOf, onSubmit, repeat, withTarget } from "../shell/dom.js";
+import { html, icon, messageOf, nothing, repeat } from "../shell/dom.js";
+import { BoardCard } from "./board-card.js";
 
 /** @import { SavedBoard } from "../net/protocol.js" */
-
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+/** @import { Section } from "./board-card.js" */
 
 export class MyBoardsDrawer {
   #app;
-  /** @type {SavedBoard[] | null} */
-  #boards = null;
-  #isLoaded = false;
-  #renaming = "";
+  /** The newest first. @type {BoardCard[] | null} */
+  #cards = null;
+  /** Whether the page was connected when the list was last asked for. Null while closed. @type {boolean | null} */
+  #wasConnected = null;
+  #requests = 0;
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
     this.#app = app;
-    // Deleting the current board loads /#boards=CODE, where this drawer opens and offers Undo.
-    const [hash, deleted] = location.hash.split("=");
-    if (hash !== "#boards") return;
+    if (location.hash !== "#boards") return;
     history.replaceState(null, "", location.pathname);
     app.update({ drawer: "boards" });
-    if (/^\w+$/.test(deleted ?? "")) this.#offerUndo(deleted, "The board was deleted.", true);
   }
 
   /** @param {boolean} isOpen */
   sync(isOpen) {
-    if (!isOpen) [this.#isLoaded, this.#renaming] = [false, ""];
-    else if (!this.#isLoaded) this.#runAndReload(async () => {});
+    const [was, { connected }] = [this.#wasConnected, this.#app.state];
+    this.#wasConnected = isOpen ? connected : null;
+    if (!isOpen || was === null) this.#cards = null;
+    if (isOpen && (was === null || (connected && !was))) this.#runAndReload(async () => {});
   }
 
   template() {
@@ -36,105 +38,76 @@ export class MyBoardsDrawer {
     const note = guestsHere(this.#app.state.people)
       ? html`<p class="note">Your guests stay on this board. To show them another, open it here from Patterns or a file.</p>`
       : "";
-    const empty = this.#boards ? "A board is kept here once you have drawn on it or played it." : "Loading…";
+    const empty = this.#cards ? "A board is kept here once you have drawn on it or played it." : "Loading…";
+    const ordinary = this.#cardsIn("ordinary");
     return html`
       <div class="finder"><button class="outlined" @click=${create}>${icon("plus")}New board</button>${note}</div>
       <div id="boards" class="scroll">
-        ${
-          this.#boards?.length
-            ? repeat(
-                this.#boards,
-                (board) => board.code,
-                (board) => this.#card(board),
-              )
-            : html`<p class="empty">${empty}</p>`
-        }
+        ${ordinary.length ? list(ordinary) : html`<p class="empty">${empty}</p>`}
+        ${this.#folded("automatic", "Automatic copies", "Drawings that were cleared or replaced. The oldest make way for new ones, so rename any that you want to keep.")}
+        ${this.#folded("deleted", "Recently deleted", "These are kept for 30 days.")}
       </div>`;
   }
 
-  /** @param {SavedBoard} board */
-  #card({ code, title, changed_at }) {
-    const isCurrent = code === this.#app.settings.room;
-    /** @type {(name: string, label: string, run: () => void) => unknown} */
-    const tool = (name, label, run) =>
-      html`<button class="square" title=${label} aria-label="${label} ${title}" @click=${run}>${icon(name)}</button>`;
-    const startRenaming = () => {
-      this.#renaming = code;
-      this.#app.update();
-      /** @type {HTMLInputElement} */ (element("new-title")).select();
-      element("new-title").focus();
-    };
-    /** @param {string} newTitle */
-    const rename = (newTitle) => {
-      if (this.#renaming !== code) return;
-      this.#renaming = "";
-      this.#runAndReload(() => post(`/${code}`, { title: newTitle }));
-    };
-    /** @param {KeyboardEvent} event */
-    const stopOnEscape = (event) => {
-      if (event.key !== "Escape") return;
-      event.stopPropagation();
-      this.#renaming = "";
-      this.#app.update();
-    };
-    const remove = async () => {
-      await post(`/${code}`, { deleted: true });
-      if (isCurrent) location.assign(`/#boards=${code}`);
-      else this.#offerUndo(code, `“${title}” was deleted.`, false);
-    };
-    const name =
-      this.#renaming === code
-        ? html`<form class="row" @submit=${onSubmit((field) => rename(field("title")))}>
-            <input id="new-title" name="title" aria-label="Name" maxlength="200" .value=${title}
-              @keydown=${stopOnEscape} @change=${withTarget((input) => rename(input.value))}>
-          </form>`
-        : html`<a href="/r/${code}">${title}</a>`;
+  /** @param {Section} section */
+  #cardsIn(section) {
+    return this.#cards?.filter((card) => card.section === section) ?? [];
+  }
+
+  /**
+   * @param {Section} section
+   * @param {string} title
+   * @param {string} note
+   */
+  #folded(section, title, note) {
+    const cards = this.#cardsIn(section);
+    if (!cards.length) return nothing;
     return html`
-      <div class="card" aria-current=${isCurrent}>
-        <span class="thumbnail tinted"><img alt="" loading="lazy" src="/api/boards/${code}.png?at=${changed_at}"></span>
-        <div>
-          ${name}
-          <span class="credit">${when.format(1000 * changed_at)}</span>
-          <div class="card-tools">
-            ${tool("text-cursor-input", "Rename", startRenaming)}
-            ${tool("copy", "Duplicate", () => this.#runAndReload(() => post(`/${code}/copy`)))}
-            ${tool("trash", "Delete", () => this.#runAndReload(remove))}
-          </div>
-        </div>
-      </div>`;
+      <details>
+        <summary>${icon("chevron-right")}${title}<span class="credit">${cards.filter((card) => card.belongs).length}</span></summary>
+        <p class="note">${note}</p>
+        ${list(cards)}
+      </details>`;
   }
 
-  /**
-   * @param {string} code
-   * @param {string} text
-   * @param {boolean} goesBack
-   */
-  #offerUndo(code, text, goesBack) {
-    const { messages } = this.#app;
-    const restore = async () => {
-      await post(`/${code}`, { deleted: false });
-      if (goesBack) location.assign(`/r/${code}`);
-    };
-    messages.offer(text, { label: "Undo", run: () => this.#runAndReload(restore) });
-  }
-
-  /**
-   * @param {() => Promise<unknown>} work
-   */
+  /** @param {() => Promise<unknown>} work */
   async #runAndReload(work) {
-    this.#isLoaded = true;
     try {
       await work();
-      this.#boards = await (await request(`/api/boards?room=${this.#app.settings.room}`)).json();
+      const number = ++this.#requests;
+      const boards = await (await request(`/api/boards?room=${this.#app.settings.room}`)).json();
+      if (number === this.#requests) this.#show(boards);
     } catch (error) {
       this.#app.messages.warn(messageOf(error));
     }
     this.#app.update();
   }
+
+  /** @param {SavedBoard[]} boards */
+  #show(boards) {
+    // A board that was restored from its own place leaves Recently deleted, which is below that place.
+    const kept = (this.#cards ?? []).filter((card, _, cards) => {
+      card.update(boards.find(({ code }) => code === card.board.code));
+      const hasTwin = cards.some((other) => other !== card && other.board.code === card.board.code);
+      return !(hasTwin && card.section === "deleted" && !card.board.deleted_at && !card.wasUsed);
+    });
+    /** @param {SavedBoard} board */
+    const hasCard = ({ code, deleted_at }) =>
+      kept.some((card) => card.board.code === code && (!deleted_at || card.section === "deleted"));
+    const added = boards
+      .filter((board) => !hasCard(board))
+      .sort((one, other) => (other.deleted_at ?? 0) - (one.deleted_at ?? 0));
+    this.#cards = [
+      ...added.map((board) => new BoardCard(this.#app, board, (work) => this.#runAndReload(work))),
+      ...kept,
+    ];
+  }
 }
 
-/**
- * @param {string} path
- * @param {object} [changes]
- */
-const post = (path, changes) => request(`/api/boards${path}`, { method: "POST", body: JSON.stringify(changes) });
+/** @param {BoardCard[]} cards */
+const list = (cards) =>
+  repeat(
+    cards,
+    (card) => card,
+    (card) => card.template(),
+  );

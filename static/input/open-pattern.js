@@ -1,11 +1,13 @@
 // Opens patterns from the library, the file chooser, a drop or a paste. The server parses them all.
 import { sizeOf } from "../edit/clip.js";
-import { roomRequest, upload } from "../net/api.js";
+import { NeedsConsentError, roomRequest, upload } from "../net/api.js";
 import { element, isTyping, messageOf, withTarget } from "../shell/dom.js";
 import { isBottomSheet } from "../shell/layout.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Clip, LibraryEntry, Opened } from "../net/protocol.js" */
+
+const OFFER_MS = 30000;
 
 /** @param {App} app */
 export function listenForPatterns(app) {
@@ -44,9 +46,12 @@ export function listenForPatterns(app) {
 /**
  * @param {App} app
  * @param {LibraryEntry} entry
+ * @param {string} [query]
+ * @returns {Promise<void>}
  */
-export function openEntry(app, { id, name }) {
-  return withProgress(app, name, async () => reportKeptBoard(app, await roomRequest(app, `open/${id}`, {})));
+export function openEntry(app, entry, query = "") {
+  const open = async () => reportKeptBoard(app, await roomRequest(app, `open/${entry.id}${query}`, {}));
+  return withProgress(app, entry.name, open, () => openEntry(app, entry, "?anyway"));
 }
 
 /**
@@ -65,8 +70,27 @@ export function stampEntry(app, { id, name }) {
  * @param {App} app
  * @param {Opened} answer
  */
-export function reportKeptBoard(app, { kept }) {
-  if (kept) app.messages.confirm(`“${kept}” has been kept in My boards.`);
+export function reportKeptBoard(app, { kept, is_automatic }) {
+  app.messages.remove("no-copy");
+  if (kept)
+    app.messages.confirm(`“${kept}” has been kept in My boards.${is_automatic ? " See Automatic copies." : ""}`);
+}
+
+/**
+ * If a board was not replaced because no copy of it could be kept, say so, and offer to go on. Returns whether it did.
+ * @param {App} app
+ * @param {unknown} error
+ * @param {() => unknown} replaceAnyway
+ */
+export function offerToReplace(app, error, replaceAnyway) {
+  if (!(error instanceof NeedsConsentError)) return false;
+  const run = () => {
+    app.messages.remove("no-copy");
+    replaceAnyway();
+  };
+  const text = `Nothing has been replaced. ${error.message}`;
+  app.messages.showFor("no-copy", { text, warning: true, action: { label: "Replace anyway", run } }, OFFER_MS);
+  return true;
 }
 
 /**
@@ -83,11 +107,14 @@ function fileIn(transfer) {
 /**
  * @param {App} app
  * @param {File} file
+ * @param {string} [query]
+ * @returns {Promise<void>}
  */
-function openFile(app, file) {
-  return withProgress(app, file.name || "the pasted text", async (onProgress) =>
-    reportKeptBoard(app, await upload(app, `open?name=${encodeURIComponent(file.name)}`, file, onProgress)),
-  );
+function openFile(app, file, query = "") {
+  /** @param {(fraction: number) => void} onProgress */
+  const open = async (onProgress) =>
+    reportKeptBoard(app, await upload(app, `open?name=${encodeURIComponent(file.name)}${query}`, file, onProgress));
+  return withProgress(app, file.name || "the pasted text", open, () => openFile(app, file, "&anyway"));
 }
 
 /**
@@ -125,8 +152,9 @@ function float(app, { cells, rule, warnings }, how) {
  * @param {App} app
  * @param {string} name
  * @param {(onProgress: (fraction: number) => void) => Promise<unknown>} open
+ * @param {() => unknown} [openAnyway]
  */
-async function withProgress(app, name, open) {
+async function withProgress(app, name, open, openAnyway = () => {}) {
   const { messages } = app;
   const message = { text: `Opening ${name}…`, busy: true, afterMs: 150 };
   messages.remove("toast");
@@ -136,7 +164,7 @@ async function withProgress(app, name, open) {
     // On a phone the drawer would hide what was opened.
     app.update({ hint: false, drawer: isBottomSheet() ? null : app.state.drawer });
   } catch (error) {
-    messages.warn(`Could not open ${name}. ${messageOf(error)}`);
+    if (!offerToReplace(app, error, openAnyway)) messages.warn(`Could not open ${name}. ${messageOf(error)}`);
   } finally {
     messages.remove(message);
   }

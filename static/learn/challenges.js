@@ -1,6 +1,6 @@
 // Challenges: choosing one, having it judged, and setting it for the class.
 import { guestsHere, sendAsHost } from "../class/people.js";
-import { reportKeptBoard } from "../input/open-pattern.js";
+import { offerToReplace, reportKeptBoard } from "../input/open-pattern.js";
 import { roomRequest } from "../net/api.js";
 import { prefer } from "../preferences.js";
 import { caveat, html, icon, messageOf, nothing } from "../shell/dom.js";
@@ -75,9 +75,9 @@ export class Challenges {
       ${guestsHere(app.state.people) ? html`<button class="outlined" @click=${set}>${icon("users")}Set it for the class</button>` : nothing}`;
   }
 
-  #start() {
+  #start(query = "") {
     return this.#run(async () => {
-      const answer = await roomRequest(this.#app, `challenges/${this.#id}/open`, {});
+      const answer = await roomRequest(this.#app, `challenges/${this.#id}/open${query}`, {});
       this.#app.update({ tool: "pencil" });
       reportKeptBoard(this.#app, answer);
     });
@@ -100,6 +100,7 @@ export class Challenges {
     await this.#app.outbox.flushed();
     const subject = this.#subject;
     await request(subject).catch((error) => {
+      if (offerToReplace(this.#app, error, () => this.chosen && this.#start("?anyway"))) return;
       this.#reply = { subject, problem: messageOf(error) };
     });
     this.#isBusy = false;

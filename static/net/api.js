@@ -9,7 +9,7 @@
  *   census: Wire.Census, check: Wire.CheckReport, prediction: Wire.PredictionResult, populations: string[][],
  *   formats: Wire.ExportFormat[], link: Wire.PatternLink,
  *   share: Wire.Joining, listen: Wire.Joining, "stop-listening": Wire.Joining,
- *   [path: `open${string}` | `challenges/${string}/open`]: Wire.Opened,
+ *   [path: `open${string}` | `challenges/${string}/open${string}`]: Wire.Opened,
  *   [path: `challenges/${string}/judge`]: Wire.Verdict,
  *   [path: `clips${string}`]: Wire.Clip,
  *   [path: `population?${string}`]: string,
@@ -19,6 +19,9 @@
  */
 
 const UNREACHABLE = "The server cannot be reached.";
+
+/** A refusal that the user can overrule. The request is then sent again with `anyway` in its query. */
+export class NeedsConsentError extends Error {}
 
 /**
  * @param {string} path
@@ -68,12 +71,20 @@ export async function upload({ settings, state }, path, body, onProgress) {
 }
 
 /**
+ * POST to one of this browser's boards.
+ * @param {string} path Its code, and whatever follows that.
+ * @param {{title?: string, deleted?: boolean}} [changes]
+ */
+export const boardRequest = (path, changes) =>
+  request(`/api/boards/${path}`, { method: "POST", body: JSON.stringify(changes) });
+
+/**
  * @param {string} body
  * @param {number} status
  */
 function errorFrom(body, status) {
   try {
-    return new Error(JSON.parse(body).error);
+    return new (status === 409 ? NeedsConsentError : Error)(JSON.parse(body).error);
   } catch {
     return new Error(`The server refused that, with status ${status}.`);
   }

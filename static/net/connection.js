@@ -7,6 +7,7 @@ import { decodeFrame } from "./frame.js";
 /**
  * @typedef {Seat["rights"][number]} Right
  * @typedef {Omit<Reply, "id"> & {dropped?: boolean}} Outcome `dropped` means that no reply will come.
+ * @typedef {{barred?: boolean, gone?: boolean, restorable?: boolean}} Refusal Why connecting was refused.
  */
 
 const FRAMES_PER_ACK = 4;
@@ -17,6 +18,7 @@ export class Connection {
   #nextId = 0;
   #frames = 0;
   #subscription = "";
+  #retry = 0;
   /** @type {Map<Reply["id"], (reply: Outcome) => void>} */
   #waiting = new Map();
 
@@ -24,12 +26,13 @@ export class Connection {
    * @param {string} room
    * @param {object} listener
    * @param {(frame: import("./frame.js").Frame, isFirst: boolean) => void} listener.onFrame
-   * @param {(reason: string) => void} listener.onLost
+   * @param {(reason: string, refusal?: Refusal) => void} listener.onLost
+   * @param {(text: string) => void} listener.onWarning
    * @param {(seat: Seat, hasMoved: boolean) => void} listener.onSeat
    * @param {(people: People) => void} listener.onPeople
    * @param {(view: HostView) => void} listener.onHostView
    */
-  constructor(room, { onFrame, onLost, onSeat, onPeople, onHostView }) {
+  constructor(room, { onFrame, onLost, onWarning, onSeat, onPeople, onHostView }) {
     const socket = io({
       query: { room },
       transports: ["websocket", "polling"],
@@ -39,7 +42,6 @@ export class Connection {
       timeout: 5000,
     });
     this.#socket = socket;
-    const retryLater = () => setTimeout(() => socket.connect(), RETRY_MS);
 
     socket.on("frame", (data) => {
       if (++this.#frames % FRAMES_PER_ACK === 0) socket.emit("ack", this.#frames);
@@ -61,18 +63,26 @@ export class Connection {
         socket.disconnect();
         onLost(reply.error ?? "");
       }
+      if (reply.deleted) this.retry(0); // The refusal says whether this browser can restore the board.
+      if (reply.warning) onWarning(reply.warning);
     });
     socket.on("disconnect", () => {
       [this.#subscription, socket.sendBuffer] = ["", []];
       this.#reset("The connection dropped before that was confirmed.");
       onLost("Connection lost. Reconnecting…");
-      if (!socket.active) retryLater();
+      this.retry();
     });
-    socket.on("connect_error", (/** @type {Error & {data?: {barred: boolean}}} */ error) => {
+    socket.on("connect_error", (/** @type {Error & {data?: Refusal}} */ error) => {
       if (error.data?.barred) location.reload();
-      onLost(socket.active ? "Connection lost. Reconnecting…" : error.message);
-      if (!socket.active) retryLater();
+      onLost(socket.active ? "Connection lost. Reconnecting…" : error.message, error.data);
+      this.retry();
     });
+  }
+
+  /** Connect again after a wait, unless the socket is connected or is trying by itself. */
+  retry(afterMs = RETRY_MS) {
+    clearTimeout(this.#retry);
+    if (!this.#socket.active) this.#retry = setTimeout(() => this.#socket.connect(), afterMs);
   }
 
   /**

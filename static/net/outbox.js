@@ -8,6 +8,7 @@ export class Outbox {
   #sender = crypto.getRandomValues(new Uint32Array(2)).join("-");
   #sent = 0;
   #unanswered = 0;
+  #isBoardGone = false;
   #last = Promise.resolve(true);
   /** @type {(() => void)[]} */
   #waiting = [];
@@ -17,7 +18,7 @@ export class Outbox {
   /** @param {import("../app.js").App} app */
   constructor(app) {
     this.#app = app;
-    addEventListener("beforeunload", (event) => this.#unanswered && event.preventDefault());
+    addEventListener("beforeunload", (event) => this.#unanswered && !this.#isBoardGone && event.preventDefault());
   }
 
   /**
@@ -27,6 +28,10 @@ export class Outbox {
   send(stroke) {
     const app = this.#app;
     app.update({ hint: false });
+    if (this.#isBoardGone) {
+      app.messages.warn("That stroke was not drawn: the board is gone.");
+      return Promise.resolve(false);
+    }
     /** @type {Paint} */
     const command = { ...stroke, placement: app.status?.placement, serial: [this.#sender, this.#sent++] };
     this.#last = this.#deliver(command, Boolean(app.state.seat?.whose));
@@ -38,8 +43,15 @@ export class Outbox {
     return this.#last;
   }
 
+  /** Refuse new strokes until `resume`. Those that are waiting go on doing so, in case the board is restored. */
+  noteBoardGone() {
+    this.#isBoardGone = true;
+    this.#app.messages.remove("outbox");
+  }
+
   /** Send the waiting strokes, in order. Call it after reconnecting or a change of rights. */
   resume() {
+    this.#isBoardGone = false;
     this.#app.messages.remove("outbox");
     if (this.#isOnOwnBoard) for (const command of this.#deferred.splice(0)) this.#deliver(command, true);
     for (const resume of this.#waiting.splice(0)) resume();

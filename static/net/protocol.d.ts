@@ -445,6 +445,8 @@ export interface Reply {
   would_cut?: boolean;
   rejoin?: boolean;
   barred?: boolean;
+  deleted?: boolean;
+  warning?: string;
 }
 /**
  * Which board a page sees, and what it may do there.
@@ -532,6 +534,7 @@ export interface LibraryPage {
 }
 export interface Opened {
   kept: string | null;
+  is_automatic?: boolean;
 }
 export interface PatternLink {
   path: string;
@@ -540,6 +543,9 @@ export interface SavedBoard {
   code: string;
   title: string;
   changed_at: number;
+  deleted_at: number | null;
+  is_automatic: boolean;
+  guests: number;
 }
 /**
  * What the page is given in its HTML, before it connects.

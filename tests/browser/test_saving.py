@@ -1,7 +1,6 @@
-"""History, My boards, saving, and reconnecting."""
+"""History, saving, and reconnecting."""
 
 import io
-import re
 import sys
 
 import numpy as np
@@ -48,35 +47,6 @@ def test_back_the_timeline_and_the_chart_go_to_exact_generations(page):
     expect(timeline).to_have_attribute("max", str(page.number()))
 
 
-def test_my_boards(page):
-    cards, first = page.tab.locator(".card"), page.tab.url
-    page.click("My boards")
-    expect(page.tab.locator("#boards")).to_contain_text("once you have drawn on it")
-    page.click("Step")
-    expect(page.generation).to_have_text("1")
-    page.click("My boards", "My boards")
-    eventually(lambda: cards.first.locator("img").evaluate("image => image.naturalWidth") > 0)
-    page.click("Rename Welcome")
-    page.keyboard.type("<i>Mine</i>\n")
-    expect(page.tab.locator("#name")).to_have_text("<i>Mine</i>")
-    page.click("Duplicate <i>Mine</i>", "Delete Copy of <i>Mine</i>")
-    expect(cards).to_have_count(1)
-    page.messages.get_by_role("button", name="Undo").click()
-    expect(cards.get_by_role("link")).to_have_text(["Copy of <i>Mine</i>", "<i>Mine</i>"])
-
-    page.click("New board")
-    expect(page.population).to_have_text("0")
-    page.click("My boards")
-    expect(cards).to_have_count(3)
-    page.tab.get_by_role("link", name="<i>Mine</i>", exact=True).click()
-    expect(page.generation).to_have_text("1")
-    page.click("My boards", "Delete <i>Mine</i>")
-    expect(page.tab).not_to_have_url(first)
-    page.messages.get_by_role("button", name="Undo").click()
-    expect(page.tab).to_have_url(first)
-    expect(page.generation).to_have_text("1")
-
-
 def test_the_page_outlives_a_kill_and_a_stroke_made_meanwhile_lands(visit, tmp_path):
     with Server(data=tmp_path) as first:
         page = visit(first.url)
@@ -94,10 +64,7 @@ def test_the_page_outlives_a_kill_and_a_stroke_made_meanwhile_lands(visit, tmp_p
     with Server(port=first.port, data=tmp_path):
         page.has_cells(BLOCKS | {(2, 2), (3, 2), (4, 2)})
         expect(page.messages).to_be_empty()
-        expect(page.tab.get_by_role("slider", name="Timeline")).to_have_attribute(
-            "title", re.compile("before 1 is forgotten")
-        )
-        page.click("Reset")
+        page.click("Back")
         page.has_cells(BLOCKS)
 
 
@@ -132,11 +99,22 @@ def test_a_stroke_whose_answer_was_lost_is_drawn_once_or_refused_aloud(page, rep
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file size")
-def test_the_page_says_when_its_board_is_not_being_saved(visit):
+def test_on_a_full_disk_the_page_says_so_and_asks_before_replacing_a_drawing(visit):
     with Server() as server:
         page = visit(server.url)
+        page.show(BOARD)
         psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_FSIZE, (0, 0))
-        page.click("Step")
+        page.mouse.click(*page.finder()(2, 2))
         expect(page.messages).to_contain_text("This board is not being saved")
-        page.click("Step")
-        expect(page.generation).to_have_text("2")
+        page.open("o!")
+        expect(page.messages).to_contain_text("No copy of your drawing could be kept")
+        page.has_cells(BLOCKS | {(2, 2)})
+        page.click("Replace anyway")
+        expect(page.population).to_have_text("1")
+        expect(page.messages).not_to_contain_text("kept")
+        page.keyboard.press("ControlOrMeta+z")
+        page.click("Learn")
+        page.tab.get_by_role("button", name="Challenges").click()
+        page.tab.get_by_role("button", name="Six that stay").click()
+        page.click("Start", "Replace anyway")
+        expect(page.population).to_have_text("0")

@@ -124,6 +124,24 @@ def test_version_2_with_labels_and_boards_made_for_a_screen_opens_whole(tmp_path
         assert [about[key] for key in ("name", "author", "comments")] == ["Labelled", "", ["It rests."]]
 
 
+def test_version_3_opens_whole(tmp_path):
+    shutil.copy(VERSION_1.with_name("version-3.sqlite3"), tmp_path / "boards.sqlite3")
+    with Server(data=tmp_path) as server:
+        listings = {one["title"]: one for one in json.loads(server.request("/api/boards", **ITS_BROWSER).body)}
+        kinds = {title: (one["is_automatic"], bool(one["deleted_at"])) for title, one in listings.items()}
+        assert kinds == {"Edited": (False, False), "Drawing": (True, False), "Deleted": (False, True)}
+        with Client(server, listings["Drawing"]["code"], ITS_BROWSER["Cookie"]) as page:
+            assert page.frames[0]["cells"] == {(1, 1), (2, 1)}
+        with Client(server, listings["Edited"]["code"], ITS_BROWSER["Cookie"]) as page:
+            frames = [page.frames[0], *(page.ask("back") for _ in range(3))]
+        assert [(frame["generation"], frame["population"], frame["rule"]) for frame in frames] == [
+            ("3", "5", "B36/S23"),
+            ("2", "5", "B36/S23"),
+            ("1", "6", "B3/S23"),
+            ("0", "5", "B3/S23"),
+        ]
+
+
 def test_a_name_given_to_a_stored_board_is_its_name_until_it_is_given_another(stored):
     with Server(data=stored.parent) as server:
         code = json.loads(server.request("/api/boards", **ITS_BROWSER).body)[0]["code"]

@@ -43,6 +43,7 @@ def test_after_a_kill_the_address_has_the_running_board_and_its_start(tmp_path):
     with Server(data=tmp_path) as server, Client(server, code) as page:
         seen = page.frames[0]
         assert (home(server), int(seen["generation"]) > 15, seen["playing"]) == (code, True, False)
+        assert page.ask("goto", generation="0")["timeline"][1] == "0"
         assert page.ask("reset")["cells"] == start
         page.ask("goto", generation=seen["generation"])
         page.until(lambda: page.frames[-1]["generation"] == seen["generation"])

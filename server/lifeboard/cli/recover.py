@@ -29,7 +29,9 @@ def recover(data: Path | None) -> None:
     address = None if folder.claim() else folder.address()
     for owner, listings in owners.items():
         for listing in listings:
-            click.echo(f"{datetime.fromtimestamp(listing.changed_at):%Y-%m-%d %H:%M}  {listing.code}  {listing.label}")
+            note = " (deleted)" if listing.deleted_at else " (automatic copy)" if listing.is_automatic else ""
+            changed = datetime.fromtimestamp(listing.changed_at)
+            click.echo(f"{changed:%Y-%m-%d %H:%M}  {listing.code}  {listing.label}{note}")
         click.echo(f"To take these, open {address or 'ADDRESS/'}recover/{owner}\n")
     if not owners:
         click.echo("No boards have been stored yet.")

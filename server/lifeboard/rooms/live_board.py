@@ -86,21 +86,9 @@ class LiveBoard:
         if self.template and not self.activities:
             game = Game(screen_board(self.template, size, free, self.quota))
             # The same size gets the same placement, so strokes that were made before a restart still land after it.
-            game.resume(game.board, Presentation(placement=size[0] << 16 | size[1], fills_screen=True))
+            game.resume(Presentation(placement=size[0] << 16 | size[1], fills_screen=True))
             game.speed, self.saved_game = self.saved_game.speed, game
 
     def rename(self, name: str) -> None:
         self.saved_game.edit_about(self.saved_game.board.about.named(name))
         self.template = None
-
-    def title_for_copy(self) -> str | None:
-        """Undo does not last for ever, so a board that was drawn or written on is copied before `open` replaces it.
-
-        Returns what to call the copy, or None if none is needed.
-        """
-        board = self.saved_game.board
-        if board.name and "name" in board.about.edited:
-            return board.name
-        if board.about.edited or (self.saved_game.presentation.is_drawn and board.population):
-            return f"Drawing on {board.name}" if board.name else "Drawing"
-        return None

@@ -2,6 +2,8 @@
 
 import sqlite3
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +21,14 @@ class Listing(NamedTuple):
     """The name in the stored board."""
     changed_at: float
     deleted_at: float | None
+    fingerprint: str | None
+    """Like the next two, this is None unless the board is a `Copy` that no one has changed."""
+    is_automatic: bool | None
+    is_prunable: bool | None
+
+    @property
+    def is_ordinary(self) -> bool:
+        return not (self.deleted_at or self.is_automatic)
 
     @property
     def label(self) -> str:
@@ -32,6 +42,19 @@ class Contents(NamedTuple):
     """JSON, with the speed and what an open page needs to carry on."""
     start: bytes
     board: bytes
+    edits: dict[str, bytes]
+    """The boards of its timeline's edits. Each key is JSON that describes one, and differs if the board does."""
+
+
+class Copy(NamedTuple):
+    """What is stored of a board whose drawing or words are being replaced."""
+
+    contents: Contents
+    fingerprint: str
+    """The same for copies of the same drawing."""
+    is_automatic: bool
+    """Whether it is listed apart from the boards that a person named or made."""
+    is_prunable: bool
 
 
 def own_board_code(code: str, member: str) -> str:
@@ -39,41 +62,51 @@ def own_board_code(code: str, member: str) -> str:
     return f"{code}.{member}"
 
 
-_LISTING, _CONTENTS = ", ".join(Listing._fields), ", ".join(Contents._fields)
+_LISTING, _CONTENTS = ", ".join(Listing._fields), ", ".join(Contents._fields[:-1])
+_LISTINGS = f"SELECT {_LISTING} FROM rooms LEFT JOIN copies USING (code) WHERE +parent IS NULL"
 
 
 class Database:
     def __init__(self, path: Path | None, problem: str | None = None, alone: bool = False) -> None:
         self.problem = problem
         """Why the boards are kept only in memory, if they are."""
-        self._run = (connection := connect(path, alone)).execute
-        self.close = connection.close
+        self._connection = connect(path, alone)
+        self._run, self.close = self._connection.execute, self._connection.close
 
     def listing(self, code: str) -> Listing | None:
-        row = self._run(f"SELECT {_LISTING} FROM rooms WHERE code = ? AND parent IS NULL", [code]).fetchone()
+        row = self._run(f"{_LISTINGS} AND code = ?", [code]).fetchone()
         return Listing(*row) if row else None
 
     def listings(self, owner: str | None = None) -> list[Listing]:
-        """One owner's rooms or everyone's, the latest first, without the deleted."""
+        """One owner's rooms or everyone's, the latest first. The deleted are among them."""
         where, values = ("AND owner = ?", [owner]) if owner else ("", [])
-        query = f"SELECT {_LISTING} FROM rooms WHERE deleted_at IS NULL AND +parent IS NULL {where}"
-        return [Listing(*row) for row in self._run(f"{query} ORDER BY changed_at DESC", values)]
+        return [Listing(*row) for row in self._run(f"{_LISTINGS} {where} ORDER BY changed_at DESC", values)]
 
     def contents(self, code: str) -> Contents | None:
         row = self._run(f"SELECT {_CONTENTS} FROM rooms WHERE code = ?", [code]).fetchone()
-        return Contents(*row) if row else None
+        edits = dict(self._run("SELECT details, board FROM edits WHERE code = ?", [code]))
+        return Contents._make((*row, edits)) if row else None
 
     def thumbnail(self, code: str) -> bytes:
         return bytes((self._run("SELECT thumbnail FROM rooms WHERE code = ?", [code]).fetchone() or [b""])[0])
 
-    def put(self, code: str, owner: str, contents: Contents) -> None:
-        """A room that is already there keeps its owner. Its title is cleared, since `contents` has the name now."""
-        updates = ", ".join(f"{column} = excluded.{column}" for column in ("changed_at", *Contents._fields))
-        self._run(
-            f"INSERT INTO rooms (code, parent, owner, changed_at, {_CONTENTS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "
-            f"ON CONFLICT (code) DO UPDATE SET title = '', {updates}",
-            [code, code.rpartition(".")[0] or None, owner, time.time(), *contents],
-        )
+    def put(self, code: str, owner: str, contents: Contents, is_edited: bool = True) -> None:
+        """An automatic copy stays as it is while it is only played. Once edited, it is an ordinary board."""
+        with self._transaction():
+            if is_edited or not self._run("SELECT 1 FROM copies WHERE code = ? AND is_automatic", [code]).fetchone():
+                self._write(code, owner, contents)
+                self._make_ordinary(code)
+
+    def put_copy(self, code: str, owner: str, copy: Copy, pruned: list[str]) -> None:
+        """Store a copy under a new code, and erase the `pruned` ones."""
+        with self._transaction():
+            self._write(code, owner, copy.contents)
+            self._run("INSERT INTO copies VALUES (?, ?, ?, ?)", [code, *copy[1:]])
+            for old in pruned:
+                self._erase(old)
+
+    def touch(self, code: str) -> None:
+        self._run("UPDATE rooms SET changed_at = ? WHERE code = ?", [time.time(), code])
 
     def own_boards(self, code: str) -> set[str]:
         """The guests who have a board of their own in this room."""
@@ -85,7 +118,9 @@ class Database:
         return str((self._run("SELECT people FROM classes WHERE code = ?", [code]).fetchone() or ["{}"])[0])
 
     def put_people(self, code: str, people: str) -> None:
-        self._run("REPLACE INTO classes VALUES (?, ?)", [code, people])
+        with self._transaction():
+            self._run("REPLACE INTO classes VALUES (?, ?)", [code, people])
+            self._make_ordinary(code)
 
     def handout(self, code: str) -> bytes:
         return bytes((self._run("SELECT board FROM handouts WHERE code = ?", [code]).fetchone() or [b""])[0])
@@ -94,17 +129,54 @@ class Database:
         self._run("REPLACE INTO handouts VALUES (?, ?)", [code, board])
 
     def rename(self, code: str, title: str) -> None:
-        self._run("UPDATE rooms SET title = ? WHERE code = ?", [title, code])
+        with self._transaction():
+            self._run("UPDATE rooms SET title = ? WHERE code = ?", [title, code])
+            self._make_ordinary(code)
 
     def set_deleted(self, code: str, deleted: bool) -> None:
+        """This also erases the rooms that were deleted long ago."""
         now = time.time()
-        self._run("UPDATE rooms SET deleted_at = ? WHERE code = ?", [now if deleted else None, code])
-        for table, column in ("classes", "code"), ("handouts", "code"), ("rooms", "parent"), ("rooms", "code"):
-            expired = "SELECT code FROM rooms WHERE deleted_at < ?"
-            self._run(f"DELETE FROM {table} WHERE {column} IN ({expired})", [now - DELETED_KEPT_SECONDS])
+        with self._transaction():
+            self._run("UPDATE rooms SET deleted_at = ? WHERE code = ?", [now if deleted else None, code])
+            expired = self._run("SELECT code FROM rooms WHERE deleted_at < ?", [now - DELETED_KEPT_SECONDS])
+            for (old,) in expired.fetchall():
+                self._erase(old)
+
+    def erase(self, code: str) -> None:
+        """Remove a room for good, with its class and their boards."""
+        with self._transaction():
+            self._erase(code)
 
     def transfer(self, owner: str, new_owner: str) -> int:
         return self._run("UPDATE rooms SET owner = ? WHERE owner = ? AND +parent IS NULL", [new_owner, owner]).rowcount
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        with self._connection:
+            self._run("BEGIN IMMEDIATE")
+            yield
+
+    def _write(self, code: str, owner: str, contents: Contents) -> None:
+        """A room that is already there keeps its owner. Its title is cleared, since `contents` has the name now."""
+        updates = ", ".join(f"{column} = excluded.{column}" for column in ("changed_at", *Contents._fields[:-1]))
+        self._run(
+            f"INSERT INTO rooms (code, parent, owner, changed_at, {_CONTENTS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "
+            f"ON CONFLICT (code) DO UPDATE SET title = '', {updates}",
+            [code, code.rpartition(".")[0] or None, owner, time.time(), *contents[:-1]],
+        )
+        stored = {details for (details,) in self._run("SELECT details FROM edits WHERE code = ?", [code])}
+        for details in stored - contents.edits.keys():
+            self._run("DELETE FROM edits WHERE code = ? AND details = ?", [code, details])
+        for details in contents.edits.keys() - stored:
+            self._run("INSERT INTO edits VALUES (?, ?, ?)", [code, details, contents.edits[details]])
+
+    def _make_ordinary(self, code: str) -> None:
+        self._run("DELETE FROM copies WHERE code = ?", [code])
+
+    def _erase(self, code: str) -> None:
+        for one in code, *(own_board_code(code, member) for member in self.own_boards(code)):
+            for table in "classes", "handouts", "edits", "copies", "rooms":
+                self._run(f"DELETE FROM {table} WHERE code = ?", [one])
 
 
 StoreError = sqlite3.Error

@@ -33,6 +33,15 @@ MIGRATIONS = [
     CREATE TABLE classes (code TEXT PRIMARY KEY, people TEXT NOT NULL);
     CREATE TABLE handouts (code TEXT PRIMARY KEY, board BLOB NOT NULL);
     """,
+    """
+    CREATE TABLE edits (code TEXT NOT NULL, details TEXT NOT NULL, board BLOB NOT NULL, PRIMARY KEY (code, details));
+    CREATE TABLE copies (
+        code TEXT PRIMARY KEY,
+        fingerprint TEXT NOT NULL,
+        is_automatic INTEGER NOT NULL,
+        is_prunable INTEGER NOT NULL
+    );
+    """,
 ]
 
 

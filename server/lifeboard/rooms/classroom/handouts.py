@@ -35,11 +35,11 @@ class Handout:
     def is_new_to(self, live: LiveBoard) -> bool:
         return live.handout_number < self._number
 
-    def open_on(self, live: LiveBoard) -> None:
-        """For a guest who has used their board."""
+    def open_on(self, live: LiveBoard, warning: str = "") -> None:
+        """For a guest who has used their board. The `warning` says why no copy of it was stored."""
         try:
             live.open(self._initial_board)
-            live.saved_game.stop(None if self._challenge else HANDED_OUT)
+            live.saved_game.stop(f"{HANDED_OUT} {warning}".strip() if warning or not self._challenge else None)
         except PatternError as error:
             live.unguarded_game.stop(NOT_COPIED.format(error))
         live.handout_number = self._number

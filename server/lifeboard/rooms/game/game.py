@@ -2,23 +2,28 @@
 
 `playback` moves it through time. The board's name, notes and labels belong to no one generation: they stay as they are
 through Back, Go to and Reset, and only Undo and Redo bring back earlier ones.
+
+Undo does not last for ever. So any edit that drops a person's drawing or words adds them to `replaced`, to be stored.
 """
 
+from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from lifeboard.board import Board
-from lifeboard.formats.pattern import About
+from lifeboard.formats.pattern import About, Point
 from lifeboard.rooms.game.history import History
 from lifeboard.rooms.game.initial_boards import InitialBoard
 from lifeboard.rooms.game.moving import Lifted
 from lifeboard.rooms.game.pace import Pace
 from lifeboard.rooms.game.strokes import HOST
-from lifeboard.rooms.game.timeline import Checkpoint, Presentation
+from lifeboard.rooms.game.timeline import Checkpoint, Presentation, Timeline
 
 FIRST_SPEED = 10
+MOST_REPLACED = 16
+MOST_CELLS_COMPARED = 100_000
 
 
 @dataclass
@@ -31,6 +36,20 @@ class Seek:
     """A seek that starts from a checkpoint runs on this board, which is shown only when it arrives."""
 
 
+@dataclass
+class Work:
+    """What a person drew or wrote on a board."""
+
+    timeline: Timeline = field(compare=False)
+    shown: Checkpoint
+    """The latest drawing, or with none, the last edit."""
+    about: About
+    shift: Point
+    """The shift of the board that `about` came from."""
+    takes_name: bool = True
+    """False if the board that replaces it goes on under the same name."""
+
+
 class Game:
     def __init__(self, initial: InitialBoard, placement: int = 0, random: np.random.Generator | None = None) -> None:
         self.random = random or np.random.default_rng()
@@ -40,7 +59,9 @@ class Game:
         """The board as it is now, if a checkpoint of that has been made."""
         self.lifted: Lifted | None = None
         """The cells of the last move, until anything else changes the board."""
-        self.history = History(self._checkpoint(), self.board.engine.quota)
+        self.history = History(Timeline.starting_at(self._checkpoint()), self.board.engine.quota)
+        self.replaced: deque[Work] = deque(maxlen=MOST_REPLACED)
+        """The work that edits have dropped, until it is taken away to be stored."""
         self.stop()
 
     @property
@@ -54,10 +75,18 @@ class Game:
         """When the next slice of work is due. None while paused."""
         return 0 if self.seek else self.pace.wake_at if self.pace else None
 
-    def resume(self, start: Board, presentation: Presentation) -> None:
-        """Carry on from an earlier run of the server, of which only the start and the present were saved."""
+    @property
+    def work(self) -> Work | None:
+        """What would be lost if another board were opened."""
+        timeline, board = self.history.timeline, self.board
+        if not ((drawings := timeline.drawings) or board.about.edited):
+            return None
+        return Work(timeline, drawings[-1] if drawings else self.last_edit, board.about, board.shift)
+
+    def resume(self, presentation: Presentation, timeline: Timeline | None = None) -> None:
+        """Carry on with nothing to undo, on a stored timeline or else on one that starts here."""
         self.presentation, self._current = presentation, None
-        self.history = History(Checkpoint(start, presentation), start.engine.quota, self._checkpoint())
+        self.history = History(timeline or Timeline.starting_at(self._checkpoint()), self.board.engine.quota)
 
     def open(self, initial: InitialBoard) -> None:
         presentation = Presentation(self.new_id(), initial.scene, initial.caption)
@@ -82,7 +111,8 @@ class Game:
 
         If it raises, the board is put back as it was. With `starts_anew`, the result begins a new timeline.
         """
-        before, size = self._checkpoint(), self.board.size
+        before, size, setting, work = self._checkpoint(), self.board.size, _setting(self.board), self.work
+        timeline, last_edit = self.history.timeline, self.last_edit
         try:
             board = change(self.board)
             if board is None:
@@ -90,9 +120,18 @@ class Game:
             if board.size not in (None, size) and presentation.placement == self.presentation.placement:
                 presentation = replace(presentation, placement=self.new_id(), scene=None, caption=False)
             after = Checkpoint(board, presentation)
+            # `revised` is the edit that lives on in the new one.
+            if starts_anew:
+                revised = timeline.start if presentation.is_drawn and _has_cells_of(board, timeline.start) else None
+            else:
+                revised = last_edit if last_edit.generation == after.generation else None
         except Exception:
             self.board = before.board()
             raise
+        keeps_cells = bool(revised) if starts_anew else _setting(board) != setting
+        after.is_drawing = bool(revised and revised.is_drawing) if keeps_cells else presentation.is_drawn
+        if work:
+            self._note_replaced(work, board, revised, starts_anew)
         self.show(board, presentation, after)
         self.history.record(before, after, starts_anew, by_guest=author != HOST)
         if self.seek and (starts_anew or self.seek.replay):
@@ -128,3 +167,27 @@ class Game:
     def _checkpoint(self) -> Checkpoint:
         self._current = self._current or Checkpoint(self.board, self.presentation)
         return self._current
+
+    def _note_replaced(self, work: Work, board: Board, revised: Checkpoint | None, starts_anew: bool) -> None:
+        """Edits drop the timeline from their generation on, so if any drawing goes, the latest does."""
+        shown, lost_parts = work.shown, work.about.edited - board.about.edited
+        if shown is revised:
+            is_lost = shown.population > 1 and not board.population
+        else:
+            is_lost = starts_anew or shown.generation > board.generation
+        if lost_parts or (is_lost and shown.is_drawing and shown.population):
+            self.replaced.append(replace(work, takes_name="name" in lost_parts))
+
+
+def _setting(board: Board) -> object:
+    return board.rule, board.edges, board.size
+
+
+def _has_cells_of(board: Board, checkpoint: Checkpoint) -> bool:
+    """Whether the board has gone back to this checkpoint, as after Reset. A change of size may have moved its cells."""
+    if (board.generation, board.population) != (checkpoint.generation, checkpoint.population):
+        return False
+    if board.population > MOST_CELLS_COMPARED:
+        return True
+    cells, others = board.cells(), checkpoint.board().cells()
+    return np.array_equal(cells - cells[:1], others - others[:1])

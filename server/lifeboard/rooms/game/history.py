@@ -48,12 +48,8 @@ class Change(NamedTuple):
 
 
 class History:
-    def __init__(self, start: Checkpoint, quota: Quota, present: Checkpoint | None = None) -> None:
-        """If `present` is later than `start`, the generations between the two cannot be gone back to."""
-        self._quota = quota
-        self.timeline = Timeline.starting_at(start)
-        if present and present.generation > start.generation:
-            self.timeline = replace(Timeline.starting_at(present), start=start)
+    def __init__(self, timeline: Timeline, quota: Quota) -> None:
+        self.timeline, self._quota = timeline, quota
         self._undo: list[Change] = []
         self._redo: list[Change] = []
         self._shortcuts: dict[Checkpoint, Checkpoint | None] = {}

@@ -23,7 +23,7 @@ class Presentation:
     scene: Scene | None = None
     caption: bool = False
     is_drawn: bool = False
-    """Whether someone has drawn on it, so that it may be the only copy of their work."""
+    """Whether someone has drawn on it since it was opened, cleared or filled."""
     strokes: Strokes = ()
     fills_screen: bool = False
     """Whether the board was made to the size of a screen, and so should be shown from edge to edge there."""
@@ -31,6 +31,9 @@ class Presentation:
 
 class Checkpoint:
     """A frozen copy of a board."""
+
+    is_drawing = False
+    """Whether a person drew these cells at this generation, so that it may be the only copy of their work."""
 
     def __init__(self, board: Board, presentation: Presentation) -> None:
         self._cells = board.engine.freeze()
@@ -63,6 +66,11 @@ class Timeline:
     @property
     def earliest(self) -> int:
         return self.edits[0].generation
+
+    @property
+    def drawings(self) -> list[Checkpoint]:
+        """The edits that a person drew, the oldest first."""
+        return [edit for edit in dict.fromkeys((self.start, *self.edits)) if edit.is_drawing and edit.population]
 
     def edit_before(self, generation: int) -> Checkpoint | None:
         """The edit from which `generation` follows."""

@@ -144,6 +144,10 @@ class Reply(Event, omit_defaults=True):
     """The room was closed or hit a fault, and the page should connect again."""
     barred: bool = False
     """Connecting again would be refused."""
+    deleted: bool = False
+    """The room was closed because its owner deleted it."""
+    warning: str | UnsetType = UNSET
+    """Something to show that went wrong after a command had been answered."""
 
 
 class Seat(Event):

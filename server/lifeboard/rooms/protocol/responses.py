@@ -57,6 +57,8 @@ class Settings(Struct, rename="camel"):
 class Opened(Struct):
     kept: str | None
     """The title of the copy that was made of the board that was replaced."""
+    is_automatic: bool = False
+    """Whether that is listed among the automatic copies."""
 
 
 class Clip(Struct):
@@ -100,6 +102,10 @@ class SavedBoard(Struct):
     code: str
     title: str
     changed_at: float
+    deleted_at: float | None
+    is_automatic: bool
+    guests: int
+    """How many guests have joined it, less those who were removed."""
 
 
 class Duplicate(Struct):

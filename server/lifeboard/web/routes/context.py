@@ -15,12 +15,13 @@ from lifeboard.rooms.classroom.permissions import Seat
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import MakeBoard
 from lifeboard.rooms.protocol.fields import Parsed, Right
+from lifeboard.rooms.protocol.responses import Opened
 from lifeboard.web.access.identity import Caller
 from lifeboard.web.access.policy import AccessPolicy
 from lifeboard.web.runtime.scheduler import WorkScheduler
 from lifeboard.web.runtime.workers import Result
 from lifeboard.web.saving.repository import BoardRepository
-from lifeboard.web.sessions.board_session import BoardSession
+from lifeboard.web.sessions.board_session import BoardSession, NoCopyError
 from lifeboard.web.sessions.registry import Registry
 from lifeboard.web.sessions.room_session import RoomSession
 
@@ -48,6 +49,15 @@ class BoardAccess(NamedTuple):
 
     def run(self, work: Callable[[], Result], is_large: bool = False) -> Result:
         return services().scheduler.run_file_job(work, self.quota, is_large)
+
+    def open(self, make_board: MakeBoard) -> Opened:
+        """Replace the board. If its work cannot be copied first, this is a 409 until it is asked for with `anyway`."""
+        try:
+            kept = self.session.keep_copy()
+        except NoCopyError as error:
+            kept = None if "anyway" in request.args else abort(409, str(error))
+        self.session.replace(lambda live: live.open(make_board), kept)
+        return Opened(kept.title, kept.is_automatic) if kept else Opened(None)
 
     def uploaded(self) -> bytes:
         check_file_size(request.content_length or 0, self.quota.max_file_bytes)

@@ -11,7 +11,7 @@ from lifeboard.formats.pattern import Pattern, name_from_file
 from lifeboard.formats.writers import FORMATS
 from lifeboard.rooms.game.initial_boards import InitialBoard
 from lifeboard.rooms.protocol.messages import decimals
-from lifeboard.rooms.protocol.responses import ExportFormat, Opened, PatternLink
+from lifeboard.rooms.protocol.responses import ExportFormat, PatternLink
 from lifeboard.web.routes.context import BoardAccess, as_json, board_in, entry_at, services
 from lifeboard.web.routes.downloads import download, with_board
 
@@ -68,4 +68,4 @@ def pattern_link(code: str) -> Response:
 def _open(code: str, access: BoardAccess, initial: InitialBoard) -> Response:
     if board_in(code, "edit").session is not access.session:
         raise PatternError("The board in view changed meanwhile.")
-    return as_json(Opened(access.session.replace(lambda live: live.open(lambda _: initial))))
+    return as_json(access.open(lambda _: initial))

@@ -17,7 +17,7 @@ from lifeboard.rooms.activities.prediction import PredictionActivity
 from lifeboard.rooms.game.initial_boards import scene_board
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.protocol.fields import Selection, ShortText, parse
-from lifeboard.rooms.protocol.responses import CheckReport, Opened, Verdict
+from lifeboard.rooms.protocol.responses import CheckReport, Verdict
 from lifeboard.web.routes.context import as_json, board_in, json_body, services
 
 MAX_CHECKED_CHARACTERS, MAX_CHECKED_GENERATIONS = 200_000, 1000
@@ -57,8 +57,7 @@ def trace_in_place(code: str) -> Response:
 
 @learning.post("/challenges/<name>/open")
 def open_challenge(code: str, name: str) -> Response:
-    access, make_board = board_in(code, "edit"), partial(scene_board, challenge_scene(name))
-    return as_json(Opened(access.session.replace(lambda live: live.open(make_board))))
+    return as_json(board_in(code, "edit").open(partial(scene_board, challenge_scene(name))))
 
 
 @learning.post("/challenges/<name>/judge")

@@ -1,13 +1,15 @@
 """My boards: the rooms that this browser owns."""
 
+from contextlib import suppress
 from typing import Annotated
 
 import msgspec
 from flask import Blueprint, Response, abort, request
 
 from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS, one_line
+from lifeboard.rooms.classroom.roster import Roster
 from lifeboard.rooms.protocol.responses import Duplicate, SavedBoard
-from lifeboard.store.database import Listing
+from lifeboard.store.database import Database, Listing
 from lifeboard.web.routes.context import as_json, caller, json_body, services
 
 my_boards = Blueprint("my_boards", __name__, url_prefix="/api/boards")
@@ -20,9 +22,17 @@ class Changes(msgspec.Struct, forbid_unknown_fields=True):
 
 @my_boards.get("")
 def list_boards() -> Response:
+    def listed(database: Database) -> list[SavedBoard]:
+        return [
+            SavedBoard(
+                one.code, one.label, one.changed_at, one.deleted_at, bool(one.is_automatic), _guests(database, one.code)
+            )
+            for one in database.listings(owner)
+        ]
+
+    owner = caller().member
     services().registry.save(request.args.get("room", ""))
-    listings = services().repository.listings(caller().member)
-    return as_json([SavedBoard(one.code, one.label, one.changed_at) for one in listings])
+    return as_json(services().repository.run(listed))
 
 
 @my_boards.get("/<code>.png")
@@ -38,20 +48,37 @@ def duplicate(code: str) -> Response:
 
 @my_boards.post("/<code>")
 def change(code: str) -> dict[str, str]:
+    """A blank title changes nothing. Deleting a board with guests is a 409 until it is asked for with `anyway`."""
     changes = json_body(Changes, 4096)
     _mine(code)
     repository, registry = services().repository, services().registry
-    if changes.title is not None:
-        title = one_line(changes.title)
+    if title := one_line(changes.title or "").strip():
         if room := registry.in_memory(code):
             room.shared.rename(title)
         else:
             repository.run(lambda database: database.rename(code, title))
     if (deleted := changes.deleted) is not None:
+        if deleted and "anyway" not in request.args and repository.run(lambda database: _guests(database, code)):
+            abort(409, "This board has a class on it.")
         repository.run(lambda database: database.set_deleted(code, deleted))
         if deleted:
-            registry.unload(code)
+            registry.unload(code, deleted=True)
     return {}
+
+
+@my_boards.post("/<code>/erase")
+def erase(code: str) -> dict[str, str]:
+    if not _mine(code).deleted_at:
+        abort(400, "Only a board in Recently deleted can be deleted for good.")
+    services().repository.run(lambda database: database.erase(code))
+    return {}
+
+
+def _guests(database: Database, code: str) -> int:
+    with suppress(msgspec.DecodeError):
+        roster = msgspec.json.decode(database.people(code), type=Roster)
+        return sum(guest.standing == "guest" for guest in roster.guests.values())
+    return 0
 
 
 def _mine(code: str) -> Listing:

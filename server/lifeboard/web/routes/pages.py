@@ -4,6 +4,7 @@ from functools import partial
 
 import msgspec
 from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from lifeboard.board import board_of
@@ -55,10 +56,12 @@ def bare_code(code: str) -> Response:
 
 
 @pages.get("/r/<code>")
-def room(code: str) -> str | Response:
+def room(code: str) -> ResponseReturnValue:
     """On the first visit to a new room, `start` says what its board should be."""
     if code != as_typed(code):
         return redirect(url_for(".join", code=code))
+    if deleted := services().registry.restorable(code, caller()):
+        return render_template("deleted.html", title=deleted.label, code=code), 404
     if start := request.args.get("start"):
         # Any site can cause a GET, so the pattern is not read until a page joins.
         room_at(code, empty_board if start == EMPTY else partial(_linked_board, link.unpacked(start)))
@@ -78,6 +81,13 @@ def room(code: str) -> str | Response:
         max_view_pixels=MAX_VIEW_PIXELS,
     )
     return render_template("board.html", settings=msgspec.to_builtins(settings))
+
+
+@pages.post("/r/<code>/restore")
+def restore(code: str) -> Response:
+    if services().registry.restorable(code, caller()):
+        services().repository.run(lambda database: database.set_deleted(code, False))
+    return redirect(url_for(".room", code=code), 303)
 
 
 @pages.get("/new")

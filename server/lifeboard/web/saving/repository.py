@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from lifeboard.errors import PatternError
 from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS
-from lifeboard.store.database import Database, Listing
+from lifeboard.store.database import Copy, Database, Listing
 from lifeboard.web.access.codes import random_code
 from lifeboard.web.runtime.workers import Result, Workers
 
 MAX_BOARDS_A_BROWSER = 500
+MOST_PRUNABLE_COPIES = 100
 
 
 class BoardRepository:
@@ -28,11 +29,27 @@ class BoardRepository:
         return self.run(lambda database: database.listings(owner))
 
     def unused_code(self, owner: str, secret: str = "") -> str:
-        if len(self.listings(owner)) >= MAX_BOARDS_A_BROWSER:
-            raise PatternError(f"This browser is at its limit of {MAX_BOARDS_A_BROWSER} boards. Delete some.")
-        while self.listing(code := random_code(secret)):
-            pass
-        return code
+        _check_count(sum(listing.is_ordinary for listing in self.listings(owner)), "boards")
+        return self.run(lambda database: _unused_code(database, secret))
+
+    def keep(self, copy: Copy, owner: str, original: str) -> None:
+        """Store a copy of the board whose code is `original`, unless the owner has the same one already."""
+
+        def put(database: Database) -> None:
+            boards = [one for one in database.listings(owner) if not one.deleted_at]
+            alike = [
+                one
+                for one in boards
+                if (bool(one.is_automatic), bool(one.is_prunable)) == (copy.is_automatic, copy.is_prunable)
+            ]
+            if same := [one.code for one in alike if one.fingerprint == copy.fingerprint and one.code != original]:
+                return database.touch(same[0])
+            if not copy.is_prunable:
+                _check_count(len(alike), "automatic copies of named boards" if copy.is_automatic else "boards")
+            pruned = [one.code for one in alike[MOST_PRUNABLE_COPIES - 1 :] if one.is_prunable]
+            return database.put_copy(_unused_code(database), owner, copy, pruned)
+
+        self.run(put)
 
     def duplicate(self, code: str, owner: str, title: str) -> str:
         """Store a copy of a stored board, as a room with no guests. Returns its code."""
@@ -46,3 +63,14 @@ class BoardRepository:
 
         self.run(copy)
         return new_code
+
+
+def _check_count(count: int, things: str) -> None:
+    if count >= MAX_BOARDS_A_BROWSER:
+        raise PatternError(f"This browser is at its limit of {MAX_BOARDS_A_BROWSER} {things}. Delete some.")
+
+
+def _unused_code(database: Database, secret: str = "") -> str:
+    while database.listing(code := random_code(secret)):
+        pass
+    return code

@@ -1,19 +1,50 @@
 """Between a board in memory and its row in the store."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from hashlib import blake2b
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import msgspec
 
+from lifeboard.board import Board
 from lifeboard.errors import PatternError
+from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS
 from lifeboard.formats.pictures import thumbnail
 from lifeboard.life.quota import Quota
-from lifeboard.rooms.game.game import Game
+from lifeboard.rooms.game.game import Game, Work
 from lifeboard.rooms.game.initial_boards import InitialBoard, Template
-from lifeboard.rooms.game.timeline import Checkpoint, Presentation
+from lifeboard.rooms.game.timeline import Checkpoint, Presentation, Timeline
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.stroke_dedup import Receipts
 from lifeboard.store import codec
-from lifeboard.store.database import Contents
+from lifeboard.store.database import Contents, Copy
+
+MOST_STORED_EDITS, MOST_EDIT_BYTES = 200, 4 * 2**20
+DAMAGED = "Its stored copy is damaged."
+
+
+class Details(msgspec.Struct):
+    """What is stored beside the board of an edit or a start. Add fields with defaults; change none."""
+
+    digest: str
+    generation: str
+    population: str
+    placement: int
+    is_drawn: bool
+    is_drawing: bool
+    fills_screen: bool
+
+
+class Past(msgspec.Struct):
+    """A timeline, less its boards. Add fields with defaults; change none."""
+
+    start: Details
+    reaches_start: bool
+    """Whether every edit from the start to the present is stored."""
+    end: str
+    samples: list[tuple[str, str]]
 
 
 class Play(msgspec.Struct):
@@ -27,55 +58,168 @@ class Play(msgspec.Struct):
     handout: int = 0
     fills_screen: bool = False
     template: Template | None = None
+    past: Past | None = None
+
+
+class Packed(NamedTuple):
+    details: Details
+    data: bytes
+
+
+class StoredCheckpoint(Checkpoint):
+    """A checkpoint that stays packed until its board is wanted, so that a long timeline loads quickly."""
+
+    def __init__(self, details: Details, data: bytes, quota: Quota) -> None:
+        if details.digest != _digest(data):
+            raise PatternError(DAMAGED)
+        self.packed, self.size, self._quota = Packed(details, data), len(data), quota
+        self.generation, self.population = int(details.generation), int(details.population)
+        self.presentation, self.is_drawing = _presentation(details), details.is_drawing
+
+    def board(self) -> Board:
+        return codec.unpacked(self.packed.data, self._quota)
 
 
 def restored(contents: Contents, quota: Quota, title: str = "") -> LiveBoard:
     try:
         play = msgspec.json.decode(contents.play, type=Play)
-    except msgspec.DecodeError:
-        raise PatternError("Its stored copy is damaged.") from None
+        edits = [
+            StoredCheckpoint(msgspec.json.decode(details, type=Details), data, quota)
+            for details, data in contents.edits.items()
+        ]
+    except (msgspec.DecodeError, TypeError):
+        raise PatternError(DAMAGED) from None
     board = codec.unpacked(contents.board, quota)
     if title:
         board.about = board.about.named(title)
     live = LiveBoard(game := Game(InitialBoard(board)), None if title else play.template)
-    game.resume(
-        codec.unpacked(contents.start, quota),
-        Presentation(play.placement, is_drawn=play.is_drawn, fills_screen=play.fills_screen),
-    )
+    game.resume(_presentation(play), _timeline(board, play, contents.start, list(edits)))
     game.speed = play.speed
     live.id, live.receipts, live.handout_number = play.game, play.receipts, play.handout
     return live
 
 
 class Serializer:
-    """Serializes one board, time after time. It keeps the bytes of the board's start, which rarely changes."""
+    """Serializes one board, time after time. Each checkpoint of its timeline is packed only once.
+
+    Its methods copy what is to be stored, on the board's thread. The functions that they return compress that, on any.
+    """
 
     def __init__(self) -> None:
-        self._start: Checkpoint | None = None
-        self._start_bytes = b""
+        self._packed: WeakKeyDictionary[Checkpoint, Packed] = WeakKeyDictionary()
 
     def capture(self, live: LiveBoard) -> Callable[[], Contents]:
-        """Copy what is to be saved, on the board's thread. The function that it returns compresses that, on any."""
         game = live.saved_game
-        start, board, presentation = game.history.timeline.start, codec.parts_of(game.board), game.presentation
-        at_start = start.generation == game.board.generation  # Then the two are one board, packed once.
-        start_parts = None if at_start or self._start is start else codec.parts_of(start.board())
-        play = Play(
-            live.id,
-            presentation.placement,
-            game.speed,
-            live.receipts,
-            presentation.is_drawn,
-            live.handout_number,
-            presentation.fills_screen,
-            live.template,
+        play = _play(live.id, game.presentation, game.speed)
+        play.receipts, play.handout, play.template = dict(live.receipts), live.handout_number, live.template
+        return self._capture(game.board, game.history.timeline, play)
+
+    def capture_copy(self, live: LiveBoard, work: Work) -> Callable[[], Copy]:
+        """The copy opens on the drawing. It is an ordinary board if it takes away a name that a person gave."""
+        board, game = work.shown.board(), live.saved_game
+        about = work.about.shifted(board.shift[0] - work.shift[0], board.shift[1] - work.shift[1])
+        is_named = bool(about.name) and "name" in about.edited
+        if is_automatic := not (is_named and work.takes_name):
+            about = replace(about, name=_copy_name(about.name), edited=about.edited - {"name"})
+        board.about = about
+        pack = self._capture(board, work.timeline, _play(live.id, work.shown.presentation, game.speed))
+        earlier = work.timeline.drawings[:-1]
+
+        def pack_copy() -> Copy:
+            contents = pack()
+            boards = [contents.board, *(packed.data for one in earlier if (packed := self._known(one)))]
+            return Copy(contents, _digest(b"".join(boards)), is_automatic, is_prunable=not is_named)
+
+        return pack_copy
+
+    def _capture(self, board: Board, timeline: Timeline, play: Play) -> Callable[[], Contents]:
+        generation, parts, picture = board.generation, codec.parts_of(board), thumbnail(board)
+        edits = self._edits_to_store(board, timeline)
+        reaches_start = timeline.edits[0] is timeline.start and all(
+            edit in edits for edit in timeline.edits[1 : timeline.edits_up_to(generation)]
         )
-        play_text, picture = msgspec.json.encode(play).decode(), thumbnail(game.board)
+        known = {one: packed for one in (timeline.start, *edits) if (packed := self._known(one))}
+        # A checkpoint of the present generation has the board's own cells, and shares its bytes.
+        new = {
+            one: None if one.generation == generation else codec.parts_of(one.board())
+            for one in (timeline.start, *edits)
+            if one not in known
+        }
 
         def pack() -> Contents:
-            board_bytes = codec.packed(board)
-            if at_start or start_parts:
-                self._start, self._start_bytes = start, codec.packed(start_parts) if start_parts else board_bytes
-            return Contents(board.name, picture, play_text, self._start_bytes, board_bytes)
+            data = codec.packed(parts)
+            known.update({one: _packed(one, codec.packed(its) if its else data) for one, its in new.items()})
+            self._packed = WeakKeyDictionary(known)
+            start, samples = known[timeline.start], [(str(at), str(count)) for at, count in timeline.samples]
+            play.past = Past(start.details, reaches_start, str(timeline.end), samples)
+            stored = {_json(known[edit].details): known[edit].data for edit in edits}
+            return Contents(parts.name, picture, _json(play), start.data, data, stored)
 
         return pack
+
+    def _known(self, checkpoint: Checkpoint) -> Packed | None:
+        return checkpoint.packed if isinstance(checkpoint, StoredCheckpoint) else self._packed.get(checkpoint)
+
+    def _edits_to_store(self, board: Board, timeline: Timeline) -> set[Checkpoint]:
+        """As many as the budget allows, with no gap: first from the present backwards, and then forwards."""
+        count, (width, height) = timeline.edits_up_to(board.generation), board.size or (0, 0)
+        edits = [*reversed(timeline.edits[:count]), *timeline.edits[count:]]
+        chosen, spent = set[Checkpoint](), 0
+        for edit in [one for one in edits if one is not timeline.start][:MOST_STORED_EDITS]:
+            # An edit that is yet to be packed counts for the work of that, which grows with the board's area.
+            packed = self._known(edit)
+            spent += len(packed.data) if packed else max(edit.size, width * height // 64)
+            if spent > MOST_EDIT_BYTES:
+                break
+            chosen.add(edit)
+        return chosen
+
+
+def _timeline(board: Board, play: Play, start_data: bytes, edits: list[Checkpoint]) -> Timeline:
+    """If no stored edit leads to the present board, the generations before it cannot be gone back to."""
+    quota, past = board.engine.quota, play.past
+
+    def frozen(one: Board) -> Checkpoint:
+        checkpoint = Checkpoint(one, _presentation(play))
+        checkpoint.is_drawing = play.is_drawn
+        return checkpoint
+
+    start = StoredCheckpoint(past.start, start_data, quota) if past else frozen(codec.unpacked(start_data, quota))
+    edits = sorted(edits, key=lambda edit: edit.generation)
+    if (past and past.reaches_start) or start.generation == board.generation:
+        edits.insert(0, start)
+    elif not edits or edits[0].generation > board.generation:
+        edits.insert(0, frozen(board))
+    if not past:
+        return replace(Timeline.starting_at(edits[0]), start=start)
+    return Timeline(start, tuple(edits), int(past.end), tuple((int(at), int(count)) for at, count in past.samples))
+
+
+def _play(game: str, presentation: Presentation, speed: float | None) -> Play:
+    return Play(game, presentation.placement, speed, {}, presentation.is_drawn, fills_screen=presentation.fills_screen)
+
+
+def _presentation(stored: Play | Details) -> Presentation:
+    return Presentation(stored.placement, is_drawn=stored.is_drawn, fills_screen=stored.fills_screen)
+
+
+def _packed(checkpoint: Checkpoint, data: bytes) -> Packed:
+    shown, counts = checkpoint.presentation, (str(checkpoint.generation), str(checkpoint.population))
+    details = Details(
+        _digest(data), *counts, shown.placement, shown.is_drawn, checkpoint.is_drawing, shown.fills_screen
+    )
+    return Packed(details, data)
+
+
+def _copy_name(name: str) -> str:
+    if name.partition(" on ")[0] == "Drawing":
+        return name
+    return f"Drawing on {name}"[:MAX_TITLE_CHARACTERS] if name else "Drawing"
+
+
+def _digest(data: bytes) -> str:
+    return blake2b(data, digest_size=12).hexdigest()
+
+
+def _json(value: Play | Details) -> str:
+    return msgspec.json.encode(value).decode()

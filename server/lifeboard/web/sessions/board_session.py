@@ -1,13 +1,16 @@
 """A board in memory, the shared one or a guest's own: its loop, its saving, and its analysis."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from lifeboard.errors import PatternError
+from lifeboard.rooms.game.game import MOST_REPLACED, Work
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.runner import Turn
-from lifeboard.store.database import StoreError
+from lifeboard.store.database import Contents, Copy, StoreError
 from lifeboard.web.saving.autosave import Autosaver
 from lifeboard.web.saving.repository import BoardRepository
 from lifeboard.web.saving.serialization import Serializer
@@ -16,31 +19,64 @@ from lifeboard.web.sessions.game_loop import GameLoop
 from lifeboard.web.sessions.settle_watcher import SettleWatcher
 
 
+class NoCopyError(PatternError):
+    """A board holds someone's work, and no copy of it can be stored."""
+
+    def __init__(self, reason: object) -> None:
+        cause = reason if isinstance(reason, PatternError) else f"Boards cannot be saved: {reason}."
+        super().__init__(f"No copy of your drawing could be kept. {cause}")
+
+
+class Kept(NamedTuple):
+    work: Work
+    title: str
+    is_automatic: bool
+
+
 class BoardSession:
     def __init__(self, code: str, owner: str, loop: GameLoop, repository: BoardRepository) -> None:
         self.code, self.owner, self.loop = code, owner, loop
         self.autosaver, self.census = Autosaver(self._write, self._report_save_problem), CensusCache(loop)
         self.used_at = time.monotonic()
         self._repository, self._serializer, self._settle_watcher = repository, Serializer(), SettleWatcher(loop)
+        self._copies: deque[Callable[[], Copy]] = deque(maxlen=MOST_REPLACED)
+        """The copies that must be stored before the board is saved again."""
         loop.on_change = self._note_turn
 
     @property
     def can_unload(self) -> bool:
         return self.loop.is_idle and self.autosaver.is_saved
 
-    def replace(self, open_board: Callable[[LiveBoard], None]) -> str | None:
-        """Store any copy that the board needs, and then have `open_board` replace it. Returns the copy's title."""
-        title, kept = self.loop.read(LiveBoard.title_for_copy), None
-        if title and not self.autosaver.save():
-            with suppress(PatternError, StoreError):  # Having no room for a copy is no reason to stop a lesson.
-                self._repository.duplicate(self.code, self.owner, title)
-                kept = title
-        self.loop.update(open_board)
+    def keep_copy(self) -> Kept | None:
+        """Store a copy of any work that is on the board, or raise NoCopyError."""
+
+        def capture(live: LiveBoard) -> tuple[Work, Callable[[], Copy]] | None:
+            work = live.saved_game.work
+            return (work, self._serializer.capture_copy(live, work)) if work else None
+
+        try:
+            if not (captured := self.loop.read(capture)):
+                return None
+            self._repository.keep(copy := self._repository.compressors.run(captured[1]), self.owner, self.code)
+        except (PatternError, StoreError) as error:
+            raise NoCopyError(error) from None
+        if self._repository.problem:
+            raise NoCopyError(self._repository.problem)
+        return Kept(captured[0], copy.contents.name, copy.is_automatic)
+
+    def replace(self, open_board: Callable[[LiveBoard], None], kept: Kept | None) -> None:
+        """Have `open_board` replace the board. Any work on it but that which is `kept` is copied in the next save."""
+
+        def change(live: LiveBoard) -> None:
+            open_board(live)
+            if kept and kept.work in live.saved_game.replaced:
+                live.saved_game.replaced.remove(kept.work)
+
+        self.loop.update(change)
         self._settle_watcher.follow(None)
         self.autosaver.note_change()
         if kept:
             self.autosaver.save()  # Until then, My boards would list this board under the copy's name.
-        return kept
 
     def rename(self, title: str) -> None:
         self.loop.update(lambda live: live.rename(title))
@@ -50,7 +86,7 @@ class BoardSession:
     def close(self) -> None:
         self.autosaver.close()
         self.loop.close()
-        self._serializer = Serializer()  # The old one holds a checkpoint.
+        self._copies.clear()
         self._settle_watcher.follow(None)
 
     def _note_turn(self, turn: Turn) -> None:
@@ -58,13 +94,34 @@ class BoardSession:
             self.autosaver.note_change(turn.was_commanded)
         self._settle_watcher.follow(turn.position)
 
+    def _capture(self, live: LiveBoard) -> tuple[Callable[[], Contents], bool]:
+        """Returns what packs the board, and whether the board has been edited since it was loaded."""
+        game = live.saved_game
+        while game.replaced:
+            self._copies.append(self._serializer.capture_copy(live, game.replaced[0]))
+            game.replaced.popleft()
+        return self._serializer.capture(live), game.history.can_undo or game.history.can_redo
+
     def _write(self) -> str | None:
-        compress = self.loop.read(self._serializer.capture)
+        compress, is_edited = self.loop.read(self._capture)
+        while self._copies:
+            self._write_copy(self._repository.compressors.run(self._copies.popleft()))
         if self.loop.failed_to_load:
             return "it stands in for one that could not be opened"
         contents = self._repository.compressors.run(compress)
-        self._repository.run(lambda database: database.put(self.code, self.owner, contents))
+        self._repository.run(lambda database: database.put(self.code, self.owner, contents, is_edited))
         return self._repository.problem
+
+    def _write_copy(self, copy: Copy) -> None:
+        try:
+            self._repository.keep(copy, self.owner, self.code)
+        except StoreError:
+            self._copies.appendleft(lambda: copy)
+            raise
+        except PatternError as error:
+            notice = f"{NoCopyError(error)} Undo brings the drawing back."
+            if copy.is_automatic:  # Only opening a board makes other copies, and its user has been told already.
+                self.loop.update(lambda live: setattr(live.saved_game, "notice", notice))
 
     def _report_save_problem(self, problem: str | None) -> None:
         with suppress(PatternError):  # The board may have been closed meanwhile.

@@ -52,12 +52,13 @@ class GameLoop:
         self._waiting: Counter[str] = Counter()
         self._acks: dict[str, int] = {}
         self._calls: list[tuple[Callable[[GameRunner], Any], AsyncResult[Any]]] = []
+        self._is_in_turn = False
         self._turn, self._woken = Turn(), Event()
         self._greenlet = gevent.spawn(self._run)
 
     @property
     def is_idle(self) -> bool:
-        return not (self._pages or self._events or self._guests_events or self._calls)
+        return not (self._pages or self._events or self._guests_events or self._calls or self._is_in_turn)
 
     @property
     def version(self) -> tuple[str, int] | None:
@@ -141,7 +142,7 @@ class GameLoop:
         del self._events[:EVENTS_A_TURN], self._guests_events[:GUESTS_EVENTS_A_TURN]
         self._waiting -= Counter(page for page, _ in events)
         acks = [(page, Acknowledged(count)) for page, count in self._acks.items()]
-        self._acks, is_light = {}, False
+        self._acks, self._is_in_turn, is_light = {}, True, False
         try:
             runner = self._loaded()
             is_light = runner.is_light(events)
@@ -150,6 +151,7 @@ class GameLoop:
             )
         except Exception as error:
             self._turn = self._failed(error)
+        self._is_in_turn = False
         if self._turn.was_commanded or self._turn.has_advanced:
             self.on_change(self._turn)
         for messages in self._turn.frames, self._turn.replies:

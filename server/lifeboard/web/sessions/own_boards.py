@@ -17,7 +17,7 @@ from lifeboard.store.database import StoreError, own_board_code
 from lifeboard.web.runtime.scheduler import WorkScheduler
 from lifeboard.web.saving.repository import BoardRepository
 from lifeboard.web.saving.serialization import restored
-from lifeboard.web.sessions.board_session import BoardSession
+from lifeboard.web.sessions.board_session import BoardSession, NoCopyError
 from lifeboard.web.sessions.game_loop import GameLoop
 
 
@@ -29,6 +29,8 @@ class OwnBoards:
         """By member."""
         self.used = used
         """The members who have done something with their board. Only those boards are stored."""
+        self.on_no_copy: Callable[[], None] = lambda: None
+        """Called when a handout replaces a guest's drawing of which no copy could be stored."""
         self._code, self._roster, self._repository, self._scheduler = code, roster, repository, scheduler
         self._shared_copy: bytes | None = None
         self._is_copy_saved = True
@@ -74,5 +76,12 @@ class OwnBoards:
     def _open_handout(self, board: BoardSession) -> None:
         with self._handout_locks.setdefault(board.owner, Semaphore()), suppress(PatternError, StoreError):
             handout = self._handout()
-            if board.loop.read(handout.is_new_to):
-                board.replace(handout.open_on)
+            if not board.loop.read(handout.is_new_to):
+                return
+            try:
+                kept = board.keep_copy()
+            except NoCopyError as error:  # This is no reason to stop a lesson.
+                board.replace(partial(handout.open_on, warning=str(error)), kept=None)
+                self.on_no_copy()
+            else:
+                board.replace(handout.open_on, kept)

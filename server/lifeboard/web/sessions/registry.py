@@ -46,7 +46,7 @@ class Registry:
     def home(self, secret: str) -> str:
         """The code of the room that this browser's plain address leads to."""
         owner = owner_of(secret)
-        if latest := [] if self._home_board else self._repository.listings(owner):
+        if latest := [] if self._home_board else [one for one in self._repository.listings(owner) if one.is_ordinary]:
             return latest[0].code
 
         def is_usable(listing: Listing | None) -> bool:
@@ -71,6 +71,11 @@ class Registry:
         if listing and listing.owner != room.shared.owner:
             room.change_owner(listing.owner)
 
+    def restorable(self, code: str, caller: Caller) -> Listing | None:
+        """The room at `code`, if it is the caller's and has been deleted."""
+        listing = None if code in self._rooms else self._repository.listing(code)
+        return listing if listing and listing.deleted_at and listing.owner == caller.member else None
+
     def in_memory(self, code: str) -> RoomSession | None:
         return self._rooms.get(code)
 
@@ -83,9 +88,9 @@ class Registry:
         """Returns the reasons why any could not be saved."""
         return sorted({problem for room in list(self._rooms.values()) for problem in room.save()})
 
-    def unload(self, code: str) -> None:
+    def unload(self, code: str, deleted: bool = False) -> None:
         if room := self._rooms.pop(code, None):
-            room.close()
+            room.close(deleted)
 
     def unload_idle(self, now: float) -> None:
         for code, room in list(self._rooms.items()):

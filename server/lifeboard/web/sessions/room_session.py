@@ -26,6 +26,7 @@ from lifeboard.web.sessions.presence import PresenceBroadcaster
 from lifeboard.web.sessions.wall import Wall
 
 REMOVED = "You are no longer in this room."
+NO_COPY = "No copy could be kept of some guests' drawings. Undo on their own boards brings them back."
 
 
 class RoomSession:
@@ -38,6 +39,7 @@ class RoomSession:
         self._repository, self._roster_saver = repository, Autosaver(self._write_roster)
         self._pages: set[PageConnection] = set()
         self._presence = PresenceBroadcaster(self._pages, self._people)
+        own.on_no_copy = self._warn_of_no_copy
 
     @property
     def can_unload(self) -> bool:
@@ -127,9 +129,10 @@ class RoomSession:
         savers = [self._roster_saver, *(board.autosaver for board in self._boards)]
         return [problem for saver in savers if (problem := saver.save())]
 
-    def close(self) -> None:
+    def close(self, deleted: bool = False) -> None:
         for page in list(self._pages):
-            self._send_away(page, CLOSED)
+            self.leave(page)
+            page.send(Reply(None, error=CLOSED, rejoin=True, deleted=deleted))
         self._roster_saver.close()
         for board in self._boards:
             board.close()
@@ -154,11 +157,13 @@ class RoomSession:
             page.take_seat(seat, board := self.board_at(seat))
             page.send_if_new(seat.describe(self.roster, board.loop.quota, page.subscription))
         else:
-            self._send_away(page, REMOVED, barred=True)
+            self.leave(page)
+            page.send(Reply(None, error=REMOVED, rejoin=True, barred=True))
 
-    def _send_away(self, page: PageConnection, text: str, barred: bool = False) -> None:
-        self.leave(page)
-        page.send(Reply(None, error=text, rejoin=True, barred=barred))
+    def _warn_of_no_copy(self) -> None:
+        for page in self._pages:
+            if page.seat.is_host:
+                page.send(Reply(None, warning=NO_COPY))
 
     def _write_roster(self) -> None:
         people = msgspec.json.encode(self.roster).decode()

@@ -38,9 +38,11 @@ def handle_sockets(socketio: SocketIO, registry: Registry, policy: AccessPolicy)
         code, caller = ROOM_IN_QUERY.search(environ.get("QUERY_STRING", "")), Caller.of(environ, policy)
         page = PageConnection(caller.member, PageSocket(server, sid, environ))
         try:
+            if code and registry.restorable(code[1], caller):
+                raise Refusal("This board has been deleted.", {"gone": True, "restorable": True})
             room = registry.find(code[1] if code else "", caller)
             if room is None:
-                raise Refusal("This board is not on the server. It may have been deleted.")
+                raise Refusal("This board is not on the server. It may have been deleted.", {"gone": True})
             if server.get_environ(sid) is environ:  # The page may have disconnected while its room was loading.
                 room.join(page)
                 pages[sid] = room, page
