@@ -36,7 +36,7 @@ export class Wall {
     const challenge = app.settings.challenges.find(({ id }) => id === people.challenge);
     const handOut = async () => {
       if (await sendAsHost(app, { type: "handout" }))
-        app.messages.confirm("Everyone has a fresh copy. Their drawings are kept.");
+        app.messages.confirm("Everyone has a fresh copy. Undo brings back a guest's old board.");
     };
     // End the challenge and Hand out again have different places, so that one never appears where the other was clicked.
     const end = html`<button @click=${() => sendAsHost(app, { type: "challenge", challenge: null })}>${icon("trophy")}End the challenge</button>`;

@@ -21,7 +21,7 @@ export function listenForKeys(app) {
   addEventListener("keydown", (event) => {
     const { target } = event;
     const key = nameOf(event);
-    byPointer &&= key !== "Tab";
+    byPointer &&= key !== "Tab" && !isTyping(target);
     const matching = actions.filter(
       (action) =>
         action.keys.includes(key) &&

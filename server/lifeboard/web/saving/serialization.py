@@ -12,6 +12,7 @@ from lifeboard.board import Board
 from lifeboard.errors import PatternError
 from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS
 from lifeboard.formats.pictures import thumbnail
+from lifeboard.learn.challenges import CHALLENGES, challenge_scene
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.game.game import Game, Work
 from lifeboard.rooms.game.initial_boards import InitialBoard, Template
@@ -35,6 +36,7 @@ class Details(msgspec.Struct):
     is_drawn: bool
     is_drawing: bool
     fills_screen: bool
+    scene: str | None = None
 
 
 class Past(msgspec.Struct):
@@ -59,6 +61,7 @@ class Play(msgspec.Struct):
     fills_screen: bool = False
     template: Template | None = None
     past: Past | None = None
+    scene: str | None = None
 
 
 class Packed(NamedTuple):
@@ -196,11 +199,16 @@ def _timeline(board: Board, play: Play, start_data: bytes, edits: list[Checkpoin
 
 
 def _play(game: str, presentation: Presentation, speed: float | None) -> Play:
-    return Play(game, presentation.placement, speed, {}, presentation.is_drawn, fills_screen=presentation.fills_screen)
+    play = Play(game, presentation.placement, speed, {}, presentation.is_drawn, fills_screen=presentation.fills_screen)
+    play.scene = presentation.scene.id if presentation.scene else None
+    return play
 
 
 def _presentation(stored: Play | Details) -> Presentation:
-    return Presentation(stored.placement, is_drawn=stored.is_drawn, fills_screen=stored.fills_screen)
+    """Of the scenes, only a challenge's is brought back, so that a try can still be checked."""
+    kind, _, name = (stored.scene or "").partition("/")
+    scene = challenge_scene(name) if kind == "challenge" and name in CHALLENGES else None
+    return Presentation(stored.placement, scene, is_drawn=stored.is_drawn, fills_screen=stored.fills_screen)
 
 
 def _packed(checkpoint: Checkpoint, data: bytes) -> Packed:
@@ -208,6 +216,7 @@ def _packed(checkpoint: Checkpoint, data: bytes) -> Packed:
     details = Details(
         _digest(data), *counts, shown.placement, shown.is_drawn, checkpoint.is_drawing, shown.fills_screen
     )
+    details.scene = shown.scene.id if shown.scene else None
     return Packed(details, data)
 
 
