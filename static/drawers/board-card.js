@@ -67,7 +67,9 @@ export class BoardCard {
     const { changed_at, deleted_at, guests } = this.board;
     const people = `${guests} ${guests === 1 ? "guest" : "guests"}`;
     if (this.#mode === "asking") {
-      const question = deleted_at ? "This cannot be undone." : `Its ${guests ? people : "guests"} will be sent away.`;
+      const question = deleted_at
+        ? "This cannot be undone."
+        : `Its ${guests ? people : "guests"} will be sent away, and their own boards go with it.`;
       return html`<p class="question" role="alert">${question}</p>`;
     }
     if (this.#mode === "erased") return html`<p class="credit">Deleted for good</p>`;

@@ -46,6 +46,7 @@ export class DrawerFrame {
     const [focused, wasOpen] = [document.activeElement, !frame.hidden];
     const hadFocus = frame.contains(focused);
     const learn = name === "learn" ? this.#drawers.learn : null;
+    const wasDocked = frame.classList.contains("docked");
     frame.hidden = !name;
     frame.classList.toggle("docked", learn?.isDocked ?? false);
     document.body.classList.toggle("with-drawer", Boolean(name));
@@ -66,8 +67,8 @@ export class DrawerFrame {
     if (name && (!wasOpen || (hadFocus && !focused?.isConnected)))
       element("drawer-title").focus({ preventScroll: true });
     if (!name && hadFocus && this.#opener instanceof HTMLElement) this.#opener.focus();
-    // On a phone, a taller drawer leaves less room for the board.
-    if (frame.offsetHeight > this.#height) app.viewport.refit();
+    // On a phone, a taller drawer leaves less room for the board, and one that docks leaves room elsewhere.
+    if (frame.offsetHeight > this.#height || frame.classList.contains("docked") !== wasDocked) app.viewport.refit();
     this.#height = frame.offsetHeight;
   }
 }

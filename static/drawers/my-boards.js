@@ -44,7 +44,7 @@ export class MyBoardsDrawer {
       <div class="finder"><button class="outlined" @click=${create}>${icon("plus")}New board</button>${note}</div>
       <div id="boards" class="scroll">
         ${ordinary.length ? list(ordinary) : html`<p class="empty">${empty}</p>`}
-        ${this.#folded("automatic", "Automatic copies", "Drawings that were cleared or replaced. The oldest make way for new ones, so rename any that you want to keep.")}
+        ${this.#folded("automatic", "Automatic copies", "Drawings that were cleared or replaced. Past 100, old ones make way, so rename any that you want to keep.")}
         ${this.#folded("deleted", "Recently deleted", "These are kept for 30 days.")}
       </div>`;
   }

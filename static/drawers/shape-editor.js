@@ -75,6 +75,7 @@ export class ShapeEditor {
         ${icon("triangle-alert")}
         <span>${formatCount(cut.count)} live ${cut.count === "1" ? "cell" : "cells"} would be cut off. The frame shows what would stay.</span>
         <button class="outlined" @click=${() => this.#reshape(wanted, cut.count)}>Cut them off</button>
+        <button @click=${() => this.#cancel()}>Leave it as it is</button>
       </div>`;
   }
 
@@ -110,6 +111,12 @@ export class ShapeEditor {
     if (would_cut && app.status?.playing) await app.send({ type: "pause" }, { playing: false });
     this.#want(would_cut ? shape : null);
     this.#showProblem();
+  }
+
+  #cancel() {
+    this.#typed = [];
+    this.#want(null);
+    this.#app.update();
   }
 
   /** @param {Shape | null} shape */

@@ -266,6 +266,8 @@ export const ACTIONS = {
   history: drawer("History", "chart-line", "i", "history", "run"),
   export: drawer("Export", "download", "s", "export", "run"),
   boards: drawer("My boards", "layout-grid", "m", "boards", "host"),
+  // A guest's copies belong to their own browser, whose list is at the server's plain address.
+  keptDrawings: open("My earlier drawings", "layout-grid", [], () => window.open("/#boards"), { needs: "edit" }),
   class: drawer("Class", "users", "u", "class", "host"),
   share: open("Share", "qr-code", ["j"], (app) => app.update({ dialog: "share", drawer: null }), { needs: "host" }),
   open: open("Open a file…", "folder-open", ["o"], () => element("open-file").click(), { needs: "edit" }),

@@ -34,7 +34,7 @@ export function renderContextBar(app) {
       turns(),
       buttons(app, "square", ACTIONS.fill, ACTIONS.remove),
     ];
-  } else if (state.tool === "select" && !editor.isBusy) {
+  } else if (state.tool === "select" && !editor.isBusy && !editor.toolOverride) {
     const { copied } = editor;
     const paste =
       copied &&

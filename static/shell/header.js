@@ -37,7 +37,7 @@ function renderMenu(app) {
   const { patterns, board, learn, themes, share, boards, about, history, projector, help } = ACTIONS;
   const folded = html`
     ${buttons(app, "narrow-only", board, ACTIONS.export)}${button(app, share, "phone-only")}
-    ${buttons(app, "", boards, about, history, projector, help)}`;
+    ${buttons(app, "", app.may("host") ? boards : ACTIONS.keptDrawings, about, history, projector, help)}`;
   render(
     html`
       ${buttons(app, "worded", patterns, learn)}${button(app, themes)}${button(app, board, "wide-only")}

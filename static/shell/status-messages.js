@@ -21,7 +21,7 @@ export function reportStatus(app, status, last) {
   const { messages } = app;
   if (last?.placement !== status.placement) messages.removeWarning();
   if (last && last.game !== status.game && (last.can_undo || last.generation !== status.generation)) {
-    messages.warn("The server stopped before it had saved this board, so it has begun afresh.");
+    messages.warn("This board was deleted, or the server stopped before saving it, so it has begun afresh.");
   }
   if (status.unsaved !== last?.unsaved) {
     const text = `This board is not being saved: ${status.unsaved}. Use Export to keep it.`;

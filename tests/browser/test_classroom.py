@@ -214,3 +214,17 @@ def test_on_a_touch_screen_a_first_tap_only_brings_the_controls_back(visit):
     page.tab.touchscreen.tap(clear["x"] + 20, clear["y"] + 5)
     page.click("Step")
     page.has_cells(stepped)
+
+
+def test_after_a_double_click_on_hand_out_a_guest_has_their_drawing_by_undo_and_in_their_menu(host, guest):
+    host.click("Class", "Everyone on their own board")
+    expect(guest.button("Play")).to_be_enabled()
+    guest.mouse.click(*guest.finder()(3, 3))
+    expect(guest.population).to_have_text("9")
+    host.button("Hand out again").dblclick(delay=100)
+    expect(guest.population).to_have_text("8")
+    guest.click("Undo")
+    expect(guest.population).to_have_text("9")
+    with guest.tab.expect_popup() as opened:
+        guest.click("My earlier drawings")
+    expect(opened.value.locator("#boards")).to_contain_text("Drawing on")

@@ -146,6 +146,14 @@ def test_only_unnamed_automatic_copies_are_pruned_and_none_counts_as_a_board(mon
         keep("another", False, False)
 
 
+def test_many_tries_at_one_task_do_not_push_out_an_older_drawing(monkeypatch):
+    monkeypatch.setattr(repository, "MOST_PRUNABLE_COPIES", 3)
+    boards = repository.BoardRepository(Database(None))
+    for at, name in enumerate(["Drawing", *["Try"] * 5]):
+        boards.keep(Copy(Contents(name, b"", "", b"", b"", {}), str(at), True, True), "ann", "")
+    assert sorted(listing.fingerprint for listing in boards.listings("ann")) == ["0", "4", "5"]
+
+
 def test_at_the_limit_a_named_board_is_replaced_only_by_choice_and_deleting_for_good_leaves_nothing(tmp_path):
     def rows():
         with closing(sqlite3.connect(tmp_path / "boards.sqlite3")) as connection:

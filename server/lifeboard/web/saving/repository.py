@@ -1,5 +1,6 @@
 """The database as the server uses it: every query runs on one thread, off the event loop."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from lifeboard.errors import PatternError
@@ -46,7 +47,11 @@ class BoardRepository:
                 return database.touch(same[0])
             if not copy.is_prunable:
                 _check_count(len(alike), "automatic copies of named boards" if copy.is_automatic else "boards")
-            pruned = [one.code for one in alike[MOST_PRUNABLE_COPIES - 1 :] if one.is_prunable]
+            pruned = []
+            if copy.is_prunable and len(alike) >= MOST_PRUNABLE_COPIES:
+                # The oldest with the commonest name goes, so that many tries at one task push out only each other.
+                counts = Counter(one.name for one in alike)
+                pruned.append(max(reversed(alike), key=lambda one: counts[one.name]).code)
             return database.put_copy(_unused_code(database), owner, copy, pruned)
 
         self.run(put)
