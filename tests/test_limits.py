@@ -20,6 +20,7 @@ HOSTILE = {
     "deep nesting": b"[" * MB,
     "vast header": b"x = 1, y = 1, rule = B3/S23:T1000000000000,1000000000000\no!",
     "vast run": b"1000000000000o!",
+    "vast picture": b"P5 100000 100000 255 ",
     "endless lines": gzip.compress(b"#Life 1.06" + b"\n" * 60 * MB, 1),
 }
 
@@ -47,6 +48,9 @@ def zipped(layers):
         (50_000_000, lambda count: loads(f"o{count - 2}bo!").dumps("cells")),
         (8192, lambda side: loads(f"x = 1, y = 1, rule = B3/S23:P{side},{side}\no!")),
         (8192, lambda side: loads("1," * (side - 1) + "0")),
+        (8192, lambda side: loads("x\n" + " x\n" * (side - 1))),
+        (8192, lambda side: loads(f"P5 {side} 1 255 ".encode() + bytes(side))),
+        (10_000, lambda count: loads("-X\nX-\n\n" * count)),
         (2**62, lambda x: loads(f"#Life 1.06\n0 0\n1 1\n{x} 0\n")),
         (10**100, lambda generation: loads(f"#CXRLE Gen={generation}\no!")),
         (10**100, lambda count: parse_generations(str(count))),

@@ -43,6 +43,8 @@ FILES = {
     "nested lists": lambda: HOSTILE["deep nesting"],
     "listed cells": lambda: HOSTILE["vast run"],
     "a bounded board": lambda: HOSTILE["vast header"],
+    "a picture": lambda: HOSTILE["vast picture"],
+    "a printed board": lambda: b"-X\n" * 400_000,
     "a coordinate": lambda: f"#Life 1.06\n0 0\n1 1\n{2**62 + 1} 0\n".encode(),
     "a generation": lambda: f"#CXRLE Gen={10**100 + 1}\no!".encode(),
     "digits": lambda: b"x = " + b"9" * 400_000 + b", y = 1\no!",

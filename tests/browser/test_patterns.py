@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from lifeboard import loads
 from tests.browser.page import CELL, PHONE
+from tests.formats.test_bitmap import CELLS, saved
 from tests.support.oracle import GLIDER, drawn, live
 from tests.support.waiting import eventually
 from tests.support.wire import Server
@@ -48,6 +49,13 @@ def test_dropping_and_pasting(page):
     page.tab.evaluate(TRANSFER, ["paste", "Look!\n[code]x = 3, y = 3\nbo$2bo$3o![/code]", ""])
     page.click("Open as board")
     page.has_cells(drawn(GLIDER))
+
+
+def test_a_picture_opens(page, tmp_path):
+    (tmp_path / "glider.png").write_bytes(saved(CELLS * 255))
+    page.tab.set_input_files("#open-file", tmp_path / "glider.png")
+    page.has_cells(drawn(GLIDER))
+    expect(page.tab.get_by_role("region", name="About this pattern")).to_contain_text("Dark was taken as dead")
 
 
 def test_a_bad_file_names_its_line_and_leaves_the_board(gun):

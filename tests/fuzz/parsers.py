@@ -13,8 +13,10 @@ from xml.etree import ElementTree
 
 from lifeboard import PatternError, loads
 from lifeboard.board import board_of
-from lifeboard.formats import detect, link, pictures
+from lifeboard.formats import bitmap, detect, link, pictures
+from lifeboard.formats.parsing.text import decoded
 from lifeboard.formats.pattern import name_from_file
+from lifeboard.formats.printed import printed_boards
 from lifeboard.formats.writers import DIALECTS
 from lifeboard.learn import checking
 from lifeboard.learn.mistakes import MOST_EFFORT
@@ -22,6 +24,8 @@ from lifeboard.life.generations import parse_generations
 from lifeboard.life.geometry import EDGES
 from lifeboard.life.quota import GUEST_LISTED_CELLS, Quota
 from lifeboard.life.rule import parse_rule
+from tests.formats.test_bitmap import CELLS, saved
+from tests.formats.test_printed import printing
 from tests.fuzz.driver import fuzz
 
 QUICK_CELLS = 10_000
@@ -33,6 +37,10 @@ WORDS = [
     *b"#N |#O |#C |#R |#P |#G |#D |!Name: ".split(b"|"),
     *b"[M2]\n|\n4 0 0 0 1|\n5 2 2 2 2|\n64 0 0 0 0|#Life 1.05\n|#Life 1.06\n|Generation |xq4_|xs0_|/b3s23".split(b"|"),
     *b"[[ | ]]|],[|true|false|1.0|e+00|```|[code]|[/code]|<pre>|</pre>|<br>|&#|&#x|&lt;|> |\r\n|10^|**".split(b"|"),
+    *(
+        word.encode()
+        for word in ("⬛\ufe0f", "│", "┌──┐", "|", "+---+", "][", "Step 1", "0: ", "0 1 2 3", "(1, 2)", "\t")
+    ),
     *(b"\x1f\x8b\x08", b"\xff\xfe", b"\xed\xa0\x80", b"0" * 100, BETWEEN),
 ]
 
@@ -92,7 +100,13 @@ def from_student(data, option):
         checking.check(start, answer or start, option // 4 % 4, _edges(option), Quota.scratch())
 
 
-READERS = from_file, from_text, from_gzip, from_link, from_field, from_student
+def from_program(data, option):
+    size = (option % 16, option // 16) if option % 16 and option // 16 else None
+    for board in printed_boards(decoded(data, Quota.scratch().max_file_bytes), Quota.scratch(), size):
+        assert board.rows.max() < len(board.signs) >= (board.dead or 0)
+
+
+READERS = from_file, from_text, from_gzip, from_link, from_field, from_student, from_program
 
 
 def _is_slow(board, limit):
@@ -125,8 +139,11 @@ def seeds():
     far = f"#CXRLE Pos={2**62 - 2},{-(2**62)} Gen={10**100}\nx = 3, y = 3\nbo$2bo$3o!"
     deep = "[M2]\n*$\n" + "".join(f"{level} {level - 3} 0 0 {level - 3}\n" for level in range(4, 64))
     files += [far.encode(), deep.encode(), gzip.compress(files[0], mtime=0), b"<pre>#N &#60;b<br>3o!</pre>"]
+    printouts = [printing(seed, 1 + seed % 2)[1].encode() for seed in range(40)]
+    files += [*printouts[::2], b"4 5\n0 1\n3 4\n", b"2\n1 2\n7 3\n", b"{(1, 0), (2, 1)}"]
     inputs = {
-        from_file: files,
+        from_program: printouts,
+        from_file: [*files, b"P1 2 2 0 1 0 0", *(saved(CELLS * 255, kind) for kind in bitmap.FORMATS)],
         from_text: files[::5],
         from_gzip: files[:1],
         from_link: [base64.urlsafe_b64encode(zlib.compress(files[0]))],

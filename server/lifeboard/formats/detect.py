@@ -4,41 +4,36 @@ import re
 from collections.abc import Iterator
 
 from lifeboard.errors import PatternError, quoted
-from lifeboard.formats import (
-    apgcode,
-    course_grid,
-    json_rows,
-    life105,
-    life106,
-    macrocell,
-    plaintext,
-    rle,
-    sheet,
-)
+from lifeboard.formats import apgcode, bitmap, coordinates, life105, life106, macrocell, plaintext, rle
 from lifeboard.formats.parsing.rule_text import STRAY_RULE
-from lifeboard.formats.parsing.text import decoded, sniff
+from lifeboard.formats.parsing.text import decoded, sniff, unzipped
 from lifeboard.formats.parsing.viewer_script import SCRIPT_DROPPED
 from lifeboard.formats.parsing.wrappers import candidates
 from lifeboard.formats.pattern import Pattern
+from lifeboard.formats.printed import opening
 from lifeboard.formats.writers import DIALECTS
 from lifeboard.life.quota import Quota
 
 # A reader returns None for what is not its format. Those with the surest signs come first.
 READERS = (
+    bitmap.read_text,
     rle.read,
     macrocell.read,
     life105.read,
     life106.read,
-    json_rows.read,
+    coordinates.read,
+    opening.read_lists,
     apgcode.read,
     rle.read_bare,
-    course_grid.read,
     plaintext.read,
-    sheet.read,
+    opening.read_lines,
 )
 
 
 def read(data: str | bytes, quota: Quota) -> Pattern:
+    data = data if isinstance(data, str) else unzipped(bytes(data), quota.max_file_bytes)
+    if isinstance(data, bytes) and (pattern := bitmap.read(data, quota)):
+        return pattern
     text = decoded(data, quota.max_file_bytes)
     first_line = re.search(r"\S[^\n]{0,80}", text)
     if not first_line:
@@ -52,7 +47,7 @@ def read(data: str | bytes, quota: Quota) -> Pattern:
                 return pattern
     raise PatternError(
         f"This is in no format that Lifeboard knows: it starts with {quoted(first_line[0])}. "
-        "Try RLE, such as bo$2bo$3o!, or rows of '.' and 'O'."
+        "It has no RLE, no rows of cells and no list of coordinates."
     )
 
 

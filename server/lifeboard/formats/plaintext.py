@@ -1,11 +1,12 @@
 """Plaintext, or `.cells`: rows of `.` and `O`, with `!` before a comment. An empty line is a dead row."""
 
 import re
+from itertools import groupby
 
-from lifeboard.errors import quoted
+from lifeboard.errors import PatternError
 from lifeboard.formats.parsing.drawing import Drawing
 from lifeboard.formats.parsing.rows import amid_prose
-from lifeboard.formats.parsing.text import line_error, numbered_lines, sniff
+from lifeboard.formats.parsing.text import numbered_lines, sniff
 from lifeboard.formats.pattern import Pattern, WritableBoard, every_cell, notes_of, spelt
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
@@ -15,36 +16,43 @@ _ROW = r"[ \t]*+[.…{alive}][.…{alive} \t]*+"
 _SIGN = re.compile(rf"^[ \t]*+(?:![ \t]*+(?i:name):|(?![Xx \t]++$){_ROW.format(alive='Oo*Xx')}$)", re.MULTILINE)
 # A row that has both, or nothing but rows of one or the other.
 _HASH_SIGN = re.compile(
-    r"^[ \t]*+(?=[.#]*?(?:\.#|#\.))[.#]++[ \t]*+$|\A(?=[^#]*+#)(?=[^.]*+\.)[.#\s]++\Z", re.MULTILINE
+    r"^[ \t]*+(?=[.# ]*?(?:\. ?#|# ?\.))[.# ]++\t*+$|\A(?=[^#]*+#)(?=[^.]*+\.)[.#\s]++\Z", re.MULTILINE
 )
-_DOTTED_ROW = re.compile(r"^[Oo*Xx# \t]*+[.…][.…Oo*Xx# \t]*+$", re.MULTILINE)
+_UNDOTTED_ROW = re.compile(r"^#[# ]++$", re.MULTILINE)
 
 
 def read(text: str, quota: Quota) -> Pattern | None:
+    """Rows that are not plaintext are left to the reader of printed boards, which opens them or says what is wrong."""
     in_hashes = sniff(_HASH_SIGN, text)  # Puzzle sites and textbooks draw live cells so.
     if not in_hashes and not sniff(_SIGN, text):
         return None
     alive = "Oo*Xx#" if in_hashes else "Oo*Xx"
-    is_row, find_stray = re.compile(_ROW.format(alive=alive)).fullmatch, re.compile(f"[^.{alive}]").search
     pattern, drawing = Pattern("cells"), Drawing(alive)
-    width = height = 0
-    has_dots, letters = sniff(_DOTTED_ROW, text), set()
-    for number, line in amid_prose(numbered_lines(text), is_row, "!#", pattern):
-        row = line.strip().replace("…", "...")  # Word processors turn three dots into one character.
-        if not has_dots and " " in line.rstrip():
-            raise line_error(number, "Blanks may be meant as dead cells here. Write '.' for them.")
-        if not has_dots:
-            letters |= set(row.lower())
-            if letters >= {"o", "x"}:
-                raise line_error(number, "Either O or X may be meant as dead here. Write '.' for dead cells.")
-        if _SPACED.fullmatch(row):
-            row = row[::2]
-        if stray := find_stray(row):
-            raise line_error(number, f"{quoted(stray[0])} is not a cell. Write '.' for dead and 'O' for alive.")
-        drawing.add(row, 0, height)
-        width, height = max(width, len(row)), height + 1
-    pattern.cells, pattern.rect = drawing.cells(quota), Rect(0, 0, width, height) if width else None
+    is_row = re.compile(_ROW.format(alive=alive)).fullmatch
+    try:  # Word processors turn three dots into one character.
+        rows = [
+            line.rstrip().replace("…", "...") for _, line in amid_prose(numbered_lines(text), is_row, "!#", pattern)
+        ]
+    except PatternError:
+        return None
+    signs = set().union(*rows)
+    if "." not in signs and (len(signs) > 1 or (signs and sniff(_UNDOTTED_ROW, text))):
+        return None
+    rows = [row[::2] if _SPACED.fullmatch(row) else row for row in map(str.lstrip, rows)]
+    if any(row.strip(f".{alive}") for row in rows) or (_are_boards(rows) and not text.lstrip().startswith("!")):
+        return None
+    for y, row in enumerate(rows):
+        drawing.add(row, 0, y)
+    width = max(map(len, rows), default=0)
+    pattern.cells, pattern.rect = drawing.cells(quota), Rect(0, 0, width, len(rows)) if width else None
     return pattern
+
+
+def _are_boards(rows: list[str]) -> bool:
+    """Whether empty lines part equal rectangles. A file that fills its rows with dots would fill a dead row too."""
+    heights = [len(list(part)) for is_filled, part in groupby(rows, bool) if is_filled]
+    are_alike = len(heights) > 1 and len(set(heights)) == len(set(map(len, filter(None, rows)))) == 1
+    return are_alike and heights[0] > 2 and any(row.endswith(".") for row in rows)
 
 
 def write(board: WritableBoard) -> str:

@@ -34,8 +34,8 @@ from lifeboard.life.limits import MAX_LISTED_CELLS, check_coordinates, check_gen
 from lifeboard.life.quota import Quota
 
 _HEADER = re.compile(
-    r"[xX](?<![a-zA-Z0-9]{2}) *+= *+(?P<width>-?\d++)[,;\s]*+[yY] *+= *+(?P<height>-?\d++)[,; \t]*+"
-    r"(?:\s*+(?i:rule) *+[=:] *+(?P<rule>.*))?"
+    r"[xX](?<![a-zA-Z0-9]{2})[ \t]*+=[ \t]*+(?P<width>-?\d++)[,;\s]*+[yY][ \t]*+=[ \t]*+(?P<height>-?\d++)[,; \t]*+"
+    r"(?:\s*+(?i:rule)[ \t]*+[=:][ \t]*+(?P<rule>.*))?"
 )
 _BODY_AFTER_RULE = re.compile(r"[ \t](?=[0-9bo.A-Fp-y$]*+!|[0-9b.]*+[o$][0-9bo$.A-F]*+(?:[! \t]|$))")
 _HEADER_LINE = re.compile(rf"^[ \t]*+{_HEADER.pattern}", re.MULTILINE)
@@ -121,10 +121,10 @@ def _read(text: str, header_start: int, body_start: int, size: tuple[int, int], 
 
 def _take_extended(pattern: Pattern, line: str) -> tuple[int, int] | None:
     """Take the generation from Golly's own line, and return its position."""
-    if generation := re.search(r"(?i)gen *= *(\S+)", line):
+    if generation := re.search(r"(?i)gen\s*=\s*(\S+)", line):
         pattern.generation = whole_number(generation[1].replace(",", ""))
         check_generation(pattern.generation)
-    place = re.search(r"(?i)pos *= *([^\s,]*) *,? *(\S*)", line)
+    place = re.search(r"(?i)pos\s*=\s*([^\s,]*)\s*,?\s*(\S*)", line)
     return (whole_number(place[1]), whole_number(place[2])) if place else None
 
 

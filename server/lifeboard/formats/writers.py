@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from lifeboard.formats import course_grid, json_rows, life105, life106, macrocell, plaintext, rle, sheet
-from lifeboard.formats.pattern import WritableBoard
+from lifeboard.formats import life105, life106, macrocell, plaintext, rle
+from lifeboard.formats.pattern import WritableBoard, every_cell, spelt
 from lifeboard.life.geometry import EDGES, Edges
 from lifeboard.life.rule import LIFE
+
+SEPARATORS = {"tabs": "\t", "semicolons": ";", "commas": ",", "spaces": " ", "digits": ""}
 
 _EDGE_NAMES = {"dead": "dead edges", "wrap": "wrapping edges", "infinite": "infinite plane"}
 
@@ -33,22 +35,39 @@ class Format:
         return f"{self.title} cannot keep {' or '.join(lost)}. RLE can." if lost else None
 
 
+def _json(board: WritableBoard) -> str:
+    return "[[" + "],[".join(spelt(every_cell(board.engine), "0", "1", ",")) + "]]\n"
+
+
+def _grid(board: WritableBoard, dead: str = "-", alive: str = "X", between: str = "") -> str:
+    pixels = every_cell(board.engine)
+    return "\n".join([*map(str, pixels.shape), *spelt(pixels, dead, alive, between), ""])
+
+
+def _kata(board: WritableBoard) -> str:
+    return f"Generation {board.generation}:\n" + _grid(board, ".", "*").replace("\n", " ", 1)
+
+
+def _sheet(board: WritableBoard, separator: str) -> str:
+    return "\n".join([*spelt(every_cell(board.engine), "0", "1", separator), ""])
+
+
 FORMATS = {
     "rle": Format("RLE", "rle", rle.write, EDGES, keeps_rule=True, golly_reads=True),
     "cells": Format("Plaintext", "cells", plaintext.write, ("infinite",), golly_reads=True),
     "life106": Format("Life 1.06", "lif", life106.write, ("infinite",), golly_reads=True),
     "mc": Format("Macrocell", "mc", macrocell.write, EDGES, keeps_rule=True, golly_reads=True),
-    "json": Format("JSON rows", "json", json_rows.write),
-    "grid": Format("Course grid", "txt", course_grid.write),
+    "json": Format("JSON rows", "json", _json),
+    "grid": Format("Course grid", "txt", _grid),
 }
 
 # These are written only to answer a file in its own spelling.
 DIALECTS = FORMATS | {
     "life105": Format("Life 1.05", "lif", life105.write, ("infinite",), keeps_rule=True),
-    "kata": Format("Course grid", "txt", course_grid.write_kata),
-    "booleans": Format("Course grid", "txt", partial(course_grid.write, dead="false", alive="true", between=" ")),
+    "kata": Format("Course grid", "txt", _kata),
+    "booleans": Format("Course grid", "txt", partial(_grid, dead="false", alive="true", between=" ")),
     **{
-        name: Format("A sheet of 0 and 1", "csv", partial(sheet.write, separator=separator))
-        for name, separator in sheet.SEPARATORS.items()
+        name: Format("A sheet of 0 and 1", "csv", partial(_sheet, separator=separator))
+        for name, separator in SEPARATORS.items()
     },
 }

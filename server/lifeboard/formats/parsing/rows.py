@@ -8,8 +8,6 @@ from lifeboard.formats.parsing.text import line_error
 from lifeboard.formats.pattern import Pattern
 from lifeboard.life.limits import MAX_SIDE
 
-MAX_ROW_CHARACTERS = 32 * MAX_SIDE
-
 Line = tuple[int, str]
 
 
@@ -50,23 +48,11 @@ def amid_prose(lines: Iterable[Line], is_row: Callable[[str], object], marks: st
             started, blanks = True, range(0)
             yield number, line
     if skipped:
-        pattern.warnings.append(
-            f"Text around the pattern was skipped, such as {quoted(skipped[1])} on line {skipped[0]}."
-        )
+        pattern.warnings.append(skipped_text(skipped))
 
 
-def add_row(rows: list[bytes], number: int, row: bytes) -> None:
-    """Add a row to a board whose rows must all be as long."""
-    if rows and len(row) != len(rows[0]):
-        raise line_error(number, f"Row {len(rows) + 1} has {len(row)} cells, but the rows above have {len(rows[0])}.")
-    check_room(len(rows) + 1, len(row), number)
-    rows.append(row)
-
-
-def check_length(line: str, number: int) -> None:
-    """Before a row is split into words, which take far more memory than it does."""
-    if len(line) > MAX_ROW_CHARACTERS:
-        check_room(0, len(line), number)
+def skipped_text(line: Line) -> str:
+    return f"Text around the pattern was skipped, such as {quoted(line[1].strip())} on line {line[0]}."
 
 
 def check_room(row_count: int, column_count: int, number: int) -> None:

@@ -11,7 +11,9 @@ from lifeboard.life.rule import parse_rule
 
 MAX_CHARACTERS = 1000
 
-STRAY_RULE = re.compile(r"""rule["']? *+[=:] *+["']?([bs]?[0-9]*+[/s][^\s"']*[0-9a-z/]|\w*life\w*)""", re.IGNORECASE)
+STRAY_RULE = re.compile(
+    r"""rule["']?[ \t]*+[=:][ \t]*+["']?([bs]?[0-9]*+[/s][^\s"']*[0-9a-z/]|\w*life\w*)""", re.IGNORECASE
+)
 """A rule that is mentioned somewhere other than its proper place."""
 
 _OTHER_GRIDS = {

@@ -24,9 +24,7 @@ _NOT_TEXT = {
     b"\xd0\xcf\x11\xe0": "an Office document. Save it as CSV or plain text",
     b"{\\rtf": "rich text. Save it as plain text",
     b"%PDF": "a PDF document",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"GIF8": "a picture",
+    **dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"GIF8"), "a damaged picture"),
 }
 _REPLACEMENTS = {
     "\r\r\n": "\n",
@@ -42,7 +40,7 @@ logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # It warns of undecodab
 def decoded(data: str | bytes, max_bytes: int) -> str:
     """The text, with "\\n" for every line end."""
     check_file_size(len(data), max_bytes)
-    text = data if isinstance(data, str) else _decoded(_unzipped(bytes(data), max_bytes))
+    text = data if isinstance(data, str) else _decoded(unzipped(bytes(data), max_bytes))
     for odd, plain in _REPLACEMENTS.items():
         if odd[0] in text:
             text = text.replace(odd, plain)
@@ -56,7 +54,8 @@ def check_file_size(size: int, max_bytes: int) -> None:
         raise PatternError(f"This file is past the limit of {max_bytes >> 20} MB.")
 
 
-def _unzipped(data: bytes, max_bytes: int) -> bytes:
+def unzipped(data: bytes, max_bytes: int) -> bytes:
+    check_file_size(len(data), max_bytes)
     layers = 0
     while data.startswith(_GZIP):
         if (layers := layers + 1) > MAX_GZIP_LAYERS:
@@ -113,7 +112,7 @@ def outside_comments(pattern: re.Pattern[str], text: str, start: int = 0) -> re.
     """The first match near `start` that is not on a comment line."""
     stop = start + SNIFFED_CHARACTERS
     while match := sniff(pattern, text, start, stop):
-        line_start = text.rfind("\n", 0, match.start()) + 1
+        line_start = text.rfind("\n", start, match.start()) + 1 or start
         if not _COMMENT.match(text, line_start, match.start()):
             return match
         start = text.find("\n", match.start()) + 1 or len(text)

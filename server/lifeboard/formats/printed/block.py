@@ -1,0 +1,41 @@
+"""Rows of text that stand together, before they are split into cells."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+from typing import TypeVar
+
+from lifeboard.errors import PatternError
+from lifeboard.formats.parsing.rows import Line
+from lifeboard.life.geometry import Size
+
+MAX_BOARDS = 10_000
+
+T = TypeVar("T")
+
+_GENERATION = re.compile(
+    r"\b(?:gen(?:eration)?|step|tick|turn|round|iteration|t(?= ?=)|after)[ :=#]{0,4}([0-9]{1,101})\b", re.IGNORECASE
+)
+
+
+@dataclass
+class Block:
+    rows: list[Line]
+    heading: Line = (0, "")
+    generation: int | None = None
+    stated_size: Size | None = None
+    is_list: bool = False
+    is_framed: bool = False
+    """Each row had marks at its ends, so its blanks are all cells and an empty line is no row."""
+
+
+def within_limit(boards: Iterable[T]) -> list[T]:
+    if len(found := list(islice(boards, MAX_BOARDS + 1))) > MAX_BOARDS:
+        raise PatternError(f"This text is past the limit of {MAX_BOARDS:,} boards.")
+    return found
+
+
+def generation_in(heading: str) -> int | None:
+    numbers = _GENERATION.findall(heading[-500:])
+    return int(numbers[-1]) if numbers else None

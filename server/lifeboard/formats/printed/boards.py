@@ -1,0 +1,165 @@
+"""From blocks of rows to rectangles of cells."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from lifeboard.errors import quoted
+from lifeboard.formats.parsing.rows import check_room
+from lifeboard.formats.parsing.text import line_error
+from lifeboard.formats.printed.block import Block, within_limit
+from lifeboard.formats.printed.cells import Splitter
+from lifeboard.formats.printed.signs import ALIVE, WHOLE_NUMBER, dead_among, is_faint
+from lifeboard.life.geometry import Pixels, Size
+from lifeboard.life.quota import Quota
+
+Row = tuple[int, bytes]
+"""A line's number, and its cells as indexes into the splitter's signs, where 0 is a blank."""
+
+
+class PrintedBoard(NamedTuple):
+    rows: Pixels
+    """Each cell, at [y, x], is an index into `signs`."""
+    signs: tuple[str, ...]
+    """The signs of the whole text: at most two, unless all are whole numbers. A blank is "", and true is "1"."""
+    dead: int | None
+    """The dead sign's index. It is len(signs) if all cells are alive, and None if either could be dead."""
+    generation: int | None
+    warnings: list[str]
+
+
+class Printout:
+    """The boards of one text, and the lines on which they start."""
+
+    def __init__(self, blocks: list[Block], warnings: list[str], quota: Quota, size: Size | None = None) -> None:
+        self._size, self._quota, self._warnings, self._padding = size, quota, warnings, 0
+        self.splitter = splitter = Splitter(blocks, size, warnings)
+        split = [(block, [(line[0], splitter.cells(line)) for line in block.rows]) for block in blocks]
+        written = splitter.signs[1:]
+        self._blank_is_dead = splitter.has_blanks or _are_alive(written)
+        meanings = self._meanings([row for _, rows in split for _, row in rows])
+        parts = within_limit((block, part) for block, rows in split for part in self._parts(block, rows))
+        for (before, above), (block, below) in pairwise(parts):
+            is_marked = block.stated_size or (block is not before and (block.is_list or block.generation is not None))
+            if min(len(above), len(below)) == 1 and not is_marked and not (size and size[1] == 1):
+                number, heading = block.heading if block is not before else (above[-1][0] + 1, "")
+                problem = f"{quoted(heading)} is not a row" if heading else "This row is empty"
+                raise line_error(number, f"{problem}, but more rows follow on line {below[0][0]}.")
+        self.lines = [block.heading[0] if block.stated_size else part[0][0] for block, part in parts]
+        rectangles = [self._rectangle(block, part) for block, part in parts]
+        has_blank = not all(pixels.all() for pixels in rectangles)
+        signs = tuple(dict.fromkeys(meanings[not (has_blank and self._blank_is_dead) :]))
+        dead = dead_among(signs)
+        if has_blank and not self._blank_is_dead and dead in (None, len(signs)):
+            raise line_error(self.lines[0], "Some cells here are empty, and no sign is plainly the dead one.")
+        indexes = np.array([signs.index(sign) if sign in signs else dead or 0 for sign in meanings], np.uint8)
+        self.boards = [
+            PrintedBoard(indexes[pixels], signs, dead, None if block is before else block.generation, warnings)
+            for pixels, (before, block) in zip(
+                rectangles, pairwise([None, *(block for block, _ in parts)]), strict=True
+            )
+            if block
+        ]
+
+    def _meanings(self, rows: list[bytes]) -> list[str]:
+        """The splitter's signs, with several usual signs for a live cell made one. A third sign is refused."""
+        signs = self.splitter.signs
+        are_alike = len(signs) > 2 and self._blank_is_dead
+        if (len(signs) <= 3 and not are_alike) or all(map(WHOLE_NUMBER.fullmatch, signs[1:])):
+            return signs
+        alive = [sign for sign in signs if sign in ALIVE]
+        if are_alike or (len(signs) - len(alive) == 2 and any(map(is_faint, signs[1:]))):
+            self._warn(f"{' and '.join(map(quoted, alive))} were all taken as alive.")
+            return [alive[0] if sign in ALIVE else sign for sign in signs]
+        cells = b"".join(rows)
+        first, second, *_, rarest = sorted(range(1, len(signs)), key=lambda index: -cells.count(index))
+        usual = f"{quoted(signs[first])} and {quoted(signs[second])}"
+        raise line_error(self.splitter.first_lines[rarest], f"{quoted(signs[rarest])} is a third sign, beside {usual}.")
+
+    def _parts(self, block: Block, rows: list[Row]) -> Iterator[list[Row]]:
+        """The rows of each board in a block."""
+        width, height = block.stated_size or self._size or (0, 0)
+        filled = [at for at, (_, row) in enumerate(rows) if row and (self._blank_is_dead or row.strip(b"\0"))]
+        lengths, has_blank = {len(rows[at][1]) for at in filled}, any(0 in rows[at][1] for at in filled)
+        is_whole = len(lengths) == 1 and (not has_blank or any(rows[at][1][-1] == 0 for at in filled))
+        if self.splitter.separator and not self._size:
+            is_whole = not has_blank
+        is_whole = is_whole and (has_blank or bool(self.splitter.separator))
+        is_whole = is_whole or block.is_framed or bool(block.stated_size and not has_blank)
+        if self._blank_is_dead and filled and not is_whole:
+            # The blanks at the ends of the lines are gone, so an empty line may be a row.
+            if not height:
+                yield rows[filled[0] : filled[-1] + 1]
+                return
+            rows = rows[max(0, filled[-1] + 1 - height) if filled[-1] - filled[0] < height else 0 : filled[-1] + 1]
+            stride = height + (not any(row for _, row in rows[height :: height + 1]))
+            for start in range(0, len(rows), stride):
+                part = rows[start : start + height]
+                self._count_padding(width * (height - len(part)))
+                yield part + [(part[-1][0], bytes(width))] * (height - len(part))
+        elif block.stated_size:
+            _check_stated_size([rows[at] for at in filled], block.heading[0], width, height, self._blank_is_dead)
+            yield [rows[at] for at in filled]
+        elif filled:
+            spacing = min((after - at for at, after in pairwise(filled)), default=1)
+            starts = [0, *(index for index in range(1, len(filled)) if filled[index] - filled[index - 1] > spacing)]
+            for start, stop in pairwise([*starts, len(filled)]):
+                stride = height if height and (stop - start) % height == 0 else stop - start
+                yield from ([rows[at] for at in filled[top : top + stride]] for top in range(start, stop, stride))
+
+    def _rectangle(self, block: Block, rows: list[Row]) -> Pixels:
+        width, _ = block.stated_size or self._size or (0, 0)
+        longest = max(len(row) for _, row in rows)
+        if (
+            self._blank_is_dead
+            and (self.splitter.has_blanks or any(0 in row or not row for _, row in rows))
+            and not block.is_list
+        ):
+            width = max(width or longest, *(len(row.rstrip(b"\0")) for _, row in rows))
+            self._count_padding(sum(max(0, width - len(row)) for _, row in rows))
+            if short := [number for number, row in rows if not row or (len(row) < width and not self._size)]:
+                self._warn(f"Empty cells, as on line {short[0]}, were taken as dead.")
+            rows = [(number, row[:width].ljust(width, b"\0")) for number, row in rows]
+        elif not self._blank_is_dead and (gapped := [number for number, row in rows if 0 in row]):
+            if block.is_list:
+                raise line_error(gapped[0], "This row has a comma with no cell before it.")
+            left = min(len(row) - len(row.lstrip(b"\0")) for _, row in rows)
+            right = max(len(row.rstrip(b"\0")) for _, row in rows)
+            if longest != width and right - left < longest:
+                rows = [(number, row[left:right]) for number, row in rows]
+                self._warn("Columns of empty cells at the sides were left out. Fill them with 0 if they are cells.")
+            if gapped := [number for number, row in rows if 0 in row]:
+                self._warn(f"Empty cells, as on line {gapped[0]}, were taken as dead.")
+        width = len(rows[0][1])
+        for count, (number, row) in enumerate(rows, 1):
+            check_room(count, len(row), number)
+            if len(row) != width:
+                raise line_error(number, f"Row {count} has {len(row)} cells, but the rows above have {width}.")
+        return np.frombuffer(b"".join(row for _, row in rows), np.uint8).reshape(len(rows), width)
+
+    def _count_padding(self, cell_count: int) -> None:
+        """A few characters can stand for a great many blank cells."""
+        self._padding += cell_count
+        self._quota.check_listable(self._padding)
+
+    def _warn(self, warning: str) -> None:
+        if not any(warning[:12] == earlier[:12] for earlier in self._warnings):
+            self._warnings.append(warning)
+
+
+def _are_alive(signs: list[str]) -> bool:
+    """Whether none of the signs can be the dead one, as in a sheet that leaves its dead cells empty."""
+    return set(signs) <= {"1", "x", "X"} or (len(signs) == 1 and not is_faint(signs[0]))
+
+
+def _check_stated_size(rows: list[Row], size_line: int, width: int, height: int, has_blanks: bool) -> None:
+    for count, (number, row) in enumerate(rows, 1):
+        if count > height:
+            raise line_error(number, f"This is row {count}, but the grid says that it has {height} rows.")
+        if len(row) != width and len(row.rstrip(b"\0")) != width and not (has_blanks and 0 in row):
+            hint = " The count of rows comes first." if len(row) == height else ""
+            raise line_error(number, f"This row has {len(row)} cells, but the grid says {width} columns.{hint}")
+    if len(rows) < height:
+        raise line_error(size_line, f"The grid says {height} rows, but only {len(rows)} follow.")

@@ -1,0 +1,173 @@
+"""Finding boards that are printed a row to a line, among headings, comments, sizes, frames and numbering."""
+
+import re
+from itertools import pairwise
+
+from lifeboard.formats.parsing.rows import Line, is_prose, skipped_text
+from lifeboard.formats.parsing.text import numbered_lines, on_line, whole_number
+from lifeboard.formats.pattern import Pattern
+from lifeboard.formats.printed.block import Block, generation_in, within_limit
+from lifeboard.formats.printed.signs import sign_of
+from lifeboard.life.geometry import Size
+from lifeboard.life.limits import check_size
+
+_BARS = str.maketrans(dict.fromkeys("│┃║[]", "|"))
+_WORD = re.compile(r'[^\s,;"|]++')
+_SHORT_HEADING = re.compile(r"!.*|[\])}]++;?|[^\w\n]*+[a-z] ?[=:] ?\d++\W*+|\d++:", re.IGNORECASE)
+_RULE = re.compile(r"#|[-=+_~*# \u2500-\u257f]{3,}+|[-:]++(?:[+|][-:]++)++\+?|\|(?: ?:?-{3,}+:? ?\|){2,}+")
+_COUNTS = re.compile(r" *+([0-9]++)(?:(?: *+[,x×]|\s) *+([0-9]++))? *+(?:\t*+#\s*+[^\W\d_].*)?")
+_ROW_NUMBER = re.compile(r"[\s|]*+(?i:row )?([0-9]{1,4}+)(?: ?: ?|[.)] | *+(?=\|)|[ ,;\t]|$)")
+_FRAMES = r"(?!(\s++)\|.*\|\1$)\s*+\|(?P<row>.*)\|\s*+", r"\|(?P<row>.*)", r"(?P<row>.*)\|"
+_QUOTES = r"\s*+[\"'](?P<row>[^\"']*+)[\"'][,;+ ]*+"
+
+
+def blocks_in(text: str, notes: Pattern, size: Size | None = None) -> list[Block]:
+    """The blocks between lines of words. Comments, and a warning of what was skipped, go to `notes`."""
+    lines = list(numbered_lines(text))
+    rows = {number: line.replace("][", "|").translate(_BARS) for number, line in lines if not _is_words(line)}
+    rules = _rules(rows)
+    filled = [number for number, row in rows.items() if row.strip(" ") and number not in rules]
+    if not _has_board([rows[number] for number in filled]) and not (size and text.isspace() and " " in text):
+        return []
+    has_bars = any("|" in rows[number] for number in filled)
+    following = {number: rows[after] for number, after in pairwise(filled)}
+    after_next = dict(zip(filled, (rows[number] for number in filled[2:]), strict=False))
+    blocks, skipped, count, second_count = [Block([])], [], 0, False
+    for number, line in lines:
+        block, row, bare = blocks[-1], rows.get(number), line.strip()
+        if (row is None or number in rules) and bare[0] in "#!":
+            notes.note(bare[1:])
+        elif number in rules and has_bars:
+            block.rows.append((number, ""))
+        elif row is not None and not row.strip(" "):
+            block.rows.append((number, row))
+        elif second_count and row:
+            second_count = False
+        else:
+            may_start = count >= (block.stated_size or (0, 0))[1] if block.stated_size else not count
+            stated = row and may_start and _stated_size(number, row, following, after_next, size)
+            is_numbering = row and not stated and _numbers_columns(row, following.get(number, ""), block, size)
+            if row and not stated and not is_numbering and number not in rules:
+                block.rows.append((number, row))
+                count += 1
+                continue
+            generation = generation_in(line)
+            if (row is None and generation is None) or is_numbering:
+                skipped.append((number, line))
+            if generation is None and not count:
+                generation = block.generation
+            blocks.append(Block([], (number, bare), generation, stated or (None if count else block.stated_size)))
+            count, second_count = 0, bool(stated and len(re.findall("[0-9]+", line.partition("#")[0])) == 1)
+    notes.warnings += map(skipped_text, skipped[:1])
+    blocks = within_limit(block for block in blocks if block.stated_size or any(row for _, row in block.rows))
+    for block in blocks:
+        _remove_row_numbers(block, notes, size)
+        _remove_frame(block)
+    return blocks
+
+
+def _is_words(line: str) -> bool:
+    """A row with one bad cell, such as #N/A, must be refused and not skipped as a title."""
+    line = line[:500].strip()
+    if _SHORT_HEADING.fullmatch(line) or generation_in(line) is not None:
+        return True
+    if not re.search(r"[^\W_oOxX01]", line) or _COUNTS.fullmatch(line):
+        return False
+    words = _WORD.findall(re.sub(r"(?i)^(?:row )?\d+(?: ?[:.)]? |[,;\t])", "", line.translate(_BARS)))
+    count = sum(sign_of(word) in ("0", "1", "x", "X") for word in words)
+    if count and 2 * count >= len(words) + (not re.search("[,;\t]", line)):
+        return False
+    letters = "".join(words)
+    in_two_letters = len(set(letters)) <= 2 < len(letters) or re.fullmatch("[TF]+|[ALD]+", letters)
+    return line[0] == "#" or (is_prose(letters) and not in_two_letters)
+
+
+def _has_board(rows: list[str]) -> bool:
+    """One line alone is a board only in the usual signs."""
+    words = (word for row in rows for word in _WORD.findall(row[:500]))
+    return len(rows) > 1 or any(
+        sign_of(word) in ("0", "1") or not word.strip(".-01xXoO*#█■□⬛⬜\ufe0f") for word in words
+    )
+
+
+def _rules(rows: dict[int, str]) -> set[int]:
+    """The lines that frame or part boards. A line such as --- is a row instead, if the other rows are in its signs."""
+    maybe = {number: row.strip() for number, row in rows.items() if _RULE.fullmatch(row.strip())}
+    others = [row for number, row in rows.items() if number not in maybe and not _COUNTS.fullmatch(row[:500])]
+    signs, longest = set().union(*others), max(map(len, others), default=0)
+    if not signs - {" "}:  # Rows of 0 and 1 can look like counts.
+        signs = set().union(*(row for row in rows.values() if row.strip() and not row.strip("01 ,")))
+        longest = max(map(len, rows.values()), default=0)
+    known = signs | {" "} | ({"*"} if "." in signs else set())
+    return {
+        number
+        for number, row in maybe.items()
+        if "|" in signs
+        or re.search("[\u2500-\u257f]{2}", row)
+        or (len(signs - set(" " if " " in row else "")) > 1 and not known.issuperset(row))
+        or (len(signs - {" "}) > 1 and len(row) > longest + 2)
+    }
+
+
+def _stated_size(
+    number: int, row: str, following: dict[int, str], after_next: dict[int, str], size: Size | None
+) -> Size | None:
+    """The counts of rows and then columns, on one line or two. Above digits, they may be cells themselves."""
+    counts, first = _COUNTS.fullmatch(row), following.get(number, "")
+    height, width = counts.groups() if counts else (None, None)
+    if height and not width and (counts := _COUNTS.fullmatch(first)) and not counts[2]:
+        width, first = counts[1], after_next.get(number, "")
+    if not (height and width and first):
+        return None
+    if re.match(r"[\s,;]*+(?:-?[0-9]|$)", first):
+        cell_count = str(len(re.findall("[0-9]", first)))
+        fits = width == cell_count and (not size or height == str(size[1]))
+        if (height + width).strip("01"):
+            fits = fits or (not size and len(first.strip()) != len(row.strip()) and height[0] != "0")
+        elif int(cell_count) <= 2:
+            return None
+        if not fits:
+            return None
+    with on_line(number):
+        check_size(*(stated := (whole_number(width), whole_number(height))))
+    return stated
+
+
+def _numbers_columns(row: str, next_row: str, above: Block, size: Size | None) -> bool:
+    """A row that holds a program's marks may count up to 3 by chance."""
+    may_be_cells = (above.rows and above.rows[-1][1]) or (size and row[0].isdigit() and next_row[:1].isdigit())
+    return _counts_up(row) and not (may_be_cells and "4" not in row and not re.search(r"[^\d\s,-]", next_row))
+
+
+def _counts_up(row: str) -> bool:
+    words = _WORD.findall(row[:500].strip(" +"))
+    words = list(words[0]) if len(words) == 1 else words[:50]
+    if len(words) < 3 or words[0] not in ("0", "1"):
+        return False
+    return all(word in (str(number), str(number % 10)) for number, word in enumerate(words, int(words[0])))
+
+
+def _remove_row_numbers(block: Block, notes: Pattern, size: Size | None) -> None:
+    rows = [row for _, row in block.rows if row.strip(" ")]
+    labels = [label for row in rows if (label := _ROW_NUMBER.match(row))]
+    if not rows or len(labels) < len(rows):
+        return
+    numbers, rest = [int(label[1]) for label in labels], rows[0][labels[0].end() :]
+    numbers = numbers[::-1] if numbers[0] > 1 else numbers
+    counts_up = numbers[0] < 2 and all(after in (before + 1, numbers[0]) for before, after in pairwise(numbers))
+    in_digits = sign_of(next(iter(_WORD.findall(rest[:500])), "0")) in ("0", "1", "2", "3", "-1") or "x" in rest.lower()
+    fits_unnumbered = size and len(_WORD.findall(rows[0])) == size[0] and not _counts_up(block.heading[1])
+    may_be_cells = in_digits and (max(numbers) < 2 or (max(numbers) < 4 and fits_unnumbered))
+    if ":" in labels[0][0] or (counts_up and len(rows) > 1 and not may_be_cells):
+        block.rows = [(number, _ROW_NUMBER.sub("", row, 1) or " " * bool(row)) for number, row in block.rows]
+        block.is_framed = True
+        if ":" not in labels[0][0] and not notes.warnings:
+            notes.warnings.append("The first number of each row was taken for the row's number.")
+
+
+def _remove_frame(block: Block) -> None:
+    for frame in (_QUOTES, *_FRAMES):
+        found: list[tuple[Line, re.Match[str] | None]] = [(line, re.fullmatch(frame, line[1])) for line in block.rows]
+        if any(inner for _, inner in found) and all(inner or not row.strip() for (_, row), inner in found):
+            block.rows, block.is_framed = [(line[0], inner["row"] if inner else "") for line, inner in found], True
+            return
