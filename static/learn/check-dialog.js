@@ -42,6 +42,7 @@ export class CheckDialog {
       <div class="field">
         <div class="row">
           <label for="check-${name}">${label}</label>
+          ${name === "start" ? html`<button type="button" @click=${() => this.#useTestBoard()}>Use the test board</button>` : nothing}
           <button type="button" aria-label="Choose a file: ${label}" @click=${() => element(`check-${name}-file`).click()}>Choose a file…</button>
           <input id="check-${name}-file" type="file" hidden @change=${withTarget((input) => this.#load(name, input))}>
         </div>
@@ -51,7 +52,7 @@ export class CheckDialog {
     return html`
       <form id="check-form" @input=${() => this.#onInput()} @submit=${onSubmit((field) => this.#check(field))}>
         ${board("start", "The start", "[[0,1,0],\n [0,0,1],\n [1,1,1],\n [0,0,0]]")}
-        ${board("answer", "What your program printed", "Rows of 0 and 1, or any other format")}
+        ${board("answer", "What your program printed", "One board or a whole run, in any two signs")}
         <div class="row settings">
           <label>Generations <input name="generations" value="1" inputmode="numeric" required></label>
           <label>Edges
@@ -64,6 +65,11 @@ export class CheckDialog {
         </div>
       </form>
       <div id="report" role="status">${report ? reportView(report) : caveat(problem)}</div>`;
+  }
+
+  #useTestBoard() {
+    Object.assign(element("check-start"), { value: this.#app.settings.testBoard });
+    this.#onInput();
   }
 
   #onInput() {

@@ -557,6 +557,7 @@ export interface Settings {
   presets: [string, string][];
   challenges: ChallengeSummary[];
   themes: ThemeSummary[];
+  testBoard: string;
   maxSide: number;
   maxViewPixels: number;
 }

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from lifeboard import loads
 from lifeboard.life.geometry import Rect
 from tests.browser.page import ACCENT, CELL, PHONE, SIGNAL
 from tests.support.fake_room import BLINKER
@@ -266,3 +267,18 @@ def test_check_my_program(blinker):
     blinker.field("The start").fill("<b>")
     blinker.click("Check")
     expect(report).to_contain_text("The start cannot be read")
+
+
+def test_a_right_answer_says_what_it_did_not_try_and_the_test_board_tries_it(page):
+    page.click("Learn", "Check my program")
+    page.field("The start").fill("[[0,0,0],[1,1,1],[0,0,0]]")
+    page.field("What your program printed").fill("OXO\nOXO\nOXO")
+    page.click("Check")
+    expect(page.tab.locator("#report")).to_contain_text("never has a dead cell with 0, 1, 4")
+    page.click("Use the test board")
+    expect(page.tab.locator("#report")).to_be_empty()
+    board = loads(page.field("The start").input_value(), rule="B3/S234")
+    board.advance()
+    page.field("What your program printed").fill(board.dumps())
+    page.click("Check")
+    expect(page.tab.locator("#report")).to_contain_text("B3/S234")

@@ -69,7 +69,7 @@ def test_a_class_is_marked_and_an_open_tab_restores_its_deleted_board(page, serv
         page.click("My boards")
         expect(page.tab.get_by_role("img", name="A class of 1 guest")).to_be_visible()
         page.button(f"Delete {name}").dblclick()
-        expect(page.tab.locator(".card")).to_contain_text("Its 1 guest will be sent away.")
+        expect(page.tab.locator(".card")).to_contain_text("Its 1 guest will be sent away")
         page.click(f"Yes, delete {name}")
     expect(page.messages).to_contain_text("This board has been deleted.")
     page.mouse.click(*at(2, 2))

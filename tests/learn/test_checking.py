@@ -51,7 +51,7 @@ def names(start, answer, *arguments):
         ({"itself": True}, "counting the cell itself"),
         ({"diagonals": False}, "skipping diagonals"),
         ({"born": (2, 3)}, "birth on two"),
-        ({"born": (2,)}, "birth on two"),
+        ({"born": (2,)}, "birth on two, no birth on three"),
         ({"born": ()}, "never giving birth"),
         ({"border": 1}, "a border left dead"),
     ],
@@ -85,12 +85,12 @@ def test_differences_have_their_reasons_and_no_mistake_is_said_so():
         "Row 0, column 1 should be alive. It was dead, with 3 live neighbours: is born, by reproduction.",
         "Row 0, column 2 should be dead. It was dead, with 2 live neighbours: stays dead.",
     ]
-    assert report.notes == ["None of the classic mistakes gives exactly this output."]
+    assert report.notes == ["No known mistake gives exactly this output."]
     assert (
         "2 rows of 3, but the start has 3 rows of 3" in check("[[0,0,0],[0,0,0],[0,0,0]]", "[[0,0,0],[0,0,0]]").summary
     )
     with pytest.raises(PatternError, match="The answer cannot be read"):
-        check("o!", "[[0, 1], [2]]")
+        check("o$o!", "[[0, 1], [2]]")
 
 
 @pytest.mark.parametrize("edges", [None, "dead", "wrap"])

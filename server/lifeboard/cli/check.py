@@ -8,6 +8,7 @@ import click
 from lifeboard.cli.options import HELP
 from lifeboard.errors import PatternError
 from lifeboard.learn import checking
+from lifeboard.learn.diagnosis import TEST_BOARD
 from lifeboard.life.generations import parse_generations
 from lifeboard.life.geometry import EDGES, Edges
 from lifeboard.life.limits import MAX_FILE_BYTES
@@ -41,7 +42,8 @@ def check(start: BinaryIO, answer: BinaryIO, generations: str, edges: Edges | No
             "any one of these mistakes:" if report.mistakes[1:] else "this mistake:"
         )
         parts.append([heading, *(f"- {one.name}. {one.advice}" for one in report.mistakes)])
-    text = "\n\n".join("\n".join(part) for part in (*parts, report.notes) if part)
+    test_board = [f"The test board: {''.join(TEST_BOARD.split())}"] * report.suggests_test_board
+    text = "\n\n".join("\n".join(part) for part in (*parts, report.notes, test_board) if part)
     click.echo(text.replace("−", "-"))  # A Windows pipe's encoding has no minus sign.
     sys.exit(0 if report.is_right else WRONG)
 

@@ -1,18 +1,18 @@
-"""The classic ways to get Life wrong, each as a program that can be run on a board of 0 and 1."""
+"""The known ways to get Life wrong. Each is a change to one part of the right program."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from itertools import permutations
+from typing import NamedTuple
 
-import numpy as np
 from msgspec import Struct
 
-from lifeboard.life.analysis.reasons import lives, summed_around
-from lifeboard.life.geometry import Pixels
+from lifeboard.learn.programs import EIGHT_NEIGHBOURS, Edge, Fates, Program
 from lifeboard.life.rule import Rule
 
-MOST_EFFORT = 100_000_000
-"""Effort is the number of cells times the number of generations."""
-MOST_EFFORT_IN_PLACE = 2_000_000
-MOST_GENERATIONS = 2000
+CLASSIC, RARE, RAREST = 2, 3, 5
+"""Costs. Of the explanations that fit an output, the cheapest are named."""
+NUMBERS = "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
+PLACES = "top left", "top", "top right", "left", "", "right", "bottom left", "bottom", "bottom right"
 
 
 class Mistake(Struct, frozen=True):
@@ -20,10 +20,20 @@ class Mistake(Struct, frozen=True):
     advice: str
 
 
+class Change(NamedTuple):
+    mistake: Mistake
+    part: str
+    """The field of `Program` that it sets."""
+    value: object
+    cost: int = CLASSIC
+
+
 IN_PLACE = Mistake(
     "updating in place without keeping the old state",
     "Later cells are judged by neighbours that have already changed. Write to a copy, or use marks.",
 )
+BY_COLUMNS = Mistake("updating in place, column by column", IN_PLACE.advice)
+MARKS_LEFT = Mistake("no second pass", "After marking every cell, go over the board again and turn marks into 0 and 1.")
 WRAPPING = Mistake(
     "wrapping the edges", "Beyond the edge there are no neighbours. Do not take indices modulo the size."
 )
@@ -36,87 +46,91 @@ MINUS_ONE = Mistake(
     "index −1 wrapping two sides",
     "In Python, index −1 is the last item, so the top and left edges see the far side. Check for it.",
 )
-ITSELF = Mistake("counting the cell itself", "Of the nine cells in the square, skip the middle one.")
-NO_DIAGONALS = Mistake("skipping diagonals", "A cell has eight neighbours, not four.")
-BIRTH_ON_TWO = Mistake("birth on two", "Two neighbours keep a live cell alive, but do not bring a dead one to life.")
-NO_BIRTH = Mistake("never giving birth", "Dead cells have to be judged too.")
+FLAT = Mistake(
+    "a flat array that spills into the next row",
+    "The end of one row lies beside the start of the next. Check the column as well as the index.",
+)
+BEYOND = Mistake("cells that live on beyond the edge", "Cells outside the board must stay dead. Do not update them.")
 BORDER_DEAD = Mistake("a border left dead", "The outer rows and columns have to be worked out too.")
 BORDER_KEPT = Mistake("a border left as it was", BORDER_DEAD.advice)
+ITSELF = Mistake("counting the cell itself", "Of the nine cells in the square, skip the middle one.")
+NO_DIAGONALS = Mistake("skipping diagonals", "A cell has eight neighbours, not four.")
 SWAPPED = Mistake("rows and columns swapped", "A cell is board[row][column], which is board[y][x].")
 TOO_FEW = Mistake("a generation too few", "Check the loop's bounds, and that it is the new board that is printed.")
 TOO_MANY = Mistake("a generation too many", "Check the loop's bounds, and that the step is not called twice.")
+OFFSETS_ADVICE = "Check the list of eight offsets: each must be there once."
 
 
-def step(cells: Pixels, rule: Rule, wraps: bool) -> Pixels:
-    """One generation, with no mistake."""
-    return _judged(cells, summed_around(_rimmed(cells, wraps)), rule)
+def fates_of(rule: Rule) -> Fates:
+    return frozenset({(0, count) for count in rule.born} | {(1, count) for count in rule.survives})
 
 
-def overwritten(cells: Pixels, rule: Rule, wraps: bool) -> tuple[Pixels, Pixels]:
-    """The naive update, which writes each cell as it goes. Returns the board, and the counts that it went by."""
-    (height, width), rows, counts = cells.shape, cells.tolist(), np.zeros_like(cells)
-
-    def beside(at: int, length: int) -> list[int]:
-        return [near % length for near in (at - 1, at, at + 1) if wraps or 0 <= near < length]
-
-    columns = [beside(x, width) for x in range(width)]
-    for y, row in enumerate(rows):
-        near_rows = [rows[near] for near in beside(y, height)]
-        for x in range(width):
-            counts[y, x] = count = sum(near[column] for near in near_rows for column in columns[x]) - row[x]
-            row[x] = int(lives(rule, row[x], count))
-    return np.array(rows, np.uint8), counts
-
-
-def outputs(
-    start: Pixels, rule: Rule, wraps: bool, generations: int, is_plane: bool = False
-) -> Iterator[tuple[Mistake, Pixels]]:
-    """What a program with each mistake would print. If it should have run the plane, having edges is one too."""
-
-    def counting(count: Callable[[Pixels], Pixels]) -> Callable[[Pixels], Pixels]:
-        return lambda cells: _judged(cells, count(cells), rule)
-
-    def inside_only(border: Callable[[Pixels], Pixels]) -> Callable[[Pixels], Pixels]:
-        def program(cells: Pixels) -> Pixels:
-            result = border(cells)
-            result[1:-1, 1:-1] = step(cells, rule, wraps)[1:-1, 1:-1]
-            return result
-
-        return program
-
-    def under(born: frozenset[int]) -> Callable[[Pixels], Pixels]:
-        return lambda cells: step(cells, Rule(born, rule.survives), wraps)
-
-    right, last = under(rule.born), generations - 1
-    programs: list[tuple[Mistake, Callable[[Pixels], Pixels], int]] = [
-        (IN_PLACE, lambda cells: overwritten(cells, rule, wraps)[0], generations),
-        (NOT_WRAPPING if wraps else WRAPPING, lambda cells: step(cells, rule, not wraps), generations),
-        (MINUS_ONE, counting(lambda cells: summed_around(np.pad(np.pad(cells, (1, 0), "wrap"), (0, 1)))), generations),
-        (ITSELF, counting(lambda cells: summed_around(_rimmed(cells, wraps)) + cells), generations),
-        (NO_DIAGONALS, counting(lambda cells: summed_around(_rimmed(cells, wraps), diagonals=False)), generations),
-        (BIRTH_ON_TWO, under(rule.born | {2}), generations),
-        (BIRTH_ON_TWO, under(frozenset({2})), generations),
-        (NO_BIRTH, under(frozenset()), generations),
-        (BORDER_DEAD, inside_only(np.zeros_like), generations),
-        (BORDER_KEPT, inside_only(np.copy), generations),
-        (SWAPPED, right, generations),
-        (TOO_FEW, right, last),
-        (TOO_MANY, right, generations + 1),
-    ]
-    for mistake, program, count in [(DEAD_EDGES, right, generations)] * is_plane + programs:
-        if count < 0 or (mistake is IN_PLACE and start.size * count > MOST_EFFORT_IN_PLACE):
-            continue
-        cells = start
-        for _ in range(count):
-            cells = program(cells)
-        yield mistake, cells.T if mistake is SWAPPED else cells
+def changes_to(right: Program) -> Iterator[Change]:
+    """Of the wrong rules, it has only those that are one count out, and a few that are common."""
+    yield Change(IN_PLACE, "order", "rows")
+    yield Change(BY_COLUMNS, "order", "columns")
+    edges: dict[Edge, Mistake] = {
+        "dead": NOT_WRAPPING if right.edge == "wrap" else DEAD_EDGES,
+        "wrap": WRAPPING,
+        "minus one": MINUS_ONE,
+        "flat": FLAT,
+        "flat wrap": FLAT,
+        "border dead": BORDER_DEAD,
+        "border kept": BORDER_KEPT,
+    }
+    if right.edge == "dead":
+        edges |= {"rim": BEYOND, "plane": BEYOND}
+    for edge, mistake in edges.items():
+        if edge != right.edge:  # Whatever makes no difference on the file's rectangle would tie with its dead edges.
+            yield Change(mistake, "edge", edge, CLASSIC if edge == "dead" or right.edge == "dead" else RARE)
+    yield Change(ITSELF, "weights", (1,) * 9)
+    yield Change(NO_DIAGONALS, "weights", (0, 1, 0, 1, 0, 1, 0, 1, 0))
+    yield Change(SWAPPED, "is_transposed", True)
+    yield Change(TOO_FEW, "extra_generations", -1)
+    yield Change(TOO_MANY, "extra_generations", 1)
+    yield from _wrong_offsets()
+    born = frozenset(fate for fate in right.fates if not fate[0])
+    survivals, always = right.fates - born, {(1, count) for count in range(9)}
+    one_out = [right.fates ^ {(state, count)} for state in (0, 1) for count in range(9)]
+    common = [survivals, right.fates | {(0, 2)}, survivals | {(0, 2)}, born, born | always]
+    for fates in dict.fromkeys(common + one_out):
+        if fates != right.fates:
+            yield wrong_rule(right.fates, fates)._replace(cost=CLASSIC)
 
 
-def _rimmed(cells: Pixels, wraps: bool) -> Pixels:
-    return np.pad(cells, 1, "wrap") if wraps else np.pad(cells, 1)
+def wrong_rule(right: Fates, used: Fates) -> Change:
+    def counts(fates: Fates, state: int) -> list[int]:
+        return sorted(count for its_state, count in fates if its_state == state)
+
+    phrases, cost = [], 1
+    for state, noun in enumerate(("birth", "survival")):
+        extra, lost = counts(used - right, state), counts(right - used, state)
+        if lost and not counts(used, state):
+            phrases.append(("never giving birth", "live cells always dying")[state])
+        elif extra and state and len(counts(used, state)) >= 9:
+            phrases.append("live cells never dying")
+        else:
+            phrases += [f"{no}{noun} on {_listed(some)}" for no, some in (("", extra), ("no ", lost)) if some]
+            cost += len(extra + lost) - 1
+        cost += 1
+    name = "B{}/S{}".format(*("".join(map(str, counts(used, state))) for state in (0, 1)))
+    advice = "Dead cells have to be judged too." if phrases == ["never giving birth"] else "Check your conditions."
+    return Change(Mistake(", ".join(phrases), f"{advice} That is the rule {name}."), "fates", used, min(cost, RAREST))
 
 
-def _judged(cells: Pixels, counts: Pixels, rule: Rule) -> Pixels:
-    fates: Pixels = np.array([[lives(rule, alive, count) for count in range(10)] for alive in (False, True)], np.uint8)
-    judged: Pixels = fates[cells, counts]
-    return judged
+def _listed(counts: list[int]) -> str:
+    *others, last = (NUMBERS[count] for count in counts)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def _wrong_offsets() -> Iterator[Change]:
+    def change(name: str, weights: dict[int, int]) -> Change:
+        changed = tuple(weights.get(at, usual) for at, usual in enumerate(EIGHT_NEIGHBOURS))
+        return Change(Mistake(name, OFFSETS_ADVICE), "weights", changed, RARE)
+
+    neighbours = [(at, place) for at, place in enumerate(PLACES) if place]
+    for at, place in neighbours:
+        yield change(f"never counting the {place} neighbour", {at: 0})
+        yield change(f"counting the {place} neighbour twice", {at: 2})
+    for (at, place), (lost_at, lost) in permutations(neighbours, 2):
+        yield change(f"counting the {place} neighbour twice, and the {lost} one never", {at: 2, lost_at: 0})

@@ -11,8 +11,9 @@ from msgspec import Struct
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
-from lifeboard.learn.mistakes import overwritten
+from lifeboard.learn.mistakes import fates_of
 from lifeboard.learn.prediction import on_board, pixels_in, surroundings
+from lifeboard.learn.programs import Program
 from lifeboard.life.geometry import Rect
 from lifeboard.life.in_place import Rows, game_of_life
 from lifeboard.life.rule import LIFE
@@ -86,7 +87,7 @@ def trace(rows: Rows, note: str = "") -> Trace:
         game_of_life(result)
     finally:
         sys.settrace(previous)
-    naive, counts = overwritten(np.array(rows, np.uint8), LIFE, wraps=False)
+    naive, counts = Program(fates_of(LIFE), "dead", "rows").step(np.array(rows, np.uint8))
     wrong = [(x, y) for y, x in np.argwhere(naive != result).tolist()]
     return Trace(rows, note, list(source.shown.values()), steps, NaiveUpdate(naive.tolist(), counts.tolist(), wrong))
 

@@ -29,12 +29,12 @@ def neighbour_counts(engine: Engine, rect: Rect) -> Pixels:
     return summed_around(cells)
 
 
-def summed_around(rimmed: Pixels, diagonals: bool = True) -> Pixels:
+def summed_around(rimmed: Pixels) -> Pixels:
     """The sum of the neighbours of each cell but those of the outer ring."""
     rows, columns = rimmed.shape[0] - 2, rimmed.shape[1] - 2
     total = np.zeros((rows, columns), np.uint8)
     for y, x in product(range(3), repeat=2):
-        if (x, y) != (1, 1) and (diagonals or 1 in (x, y)):
+        if (x, y) != (1, 1):
             total += rimmed[y : y + rows, x : x + columns]
     return total
 

@@ -50,6 +50,8 @@ class Settings(Struct, rename="camel"):
     challenges: list[ChallengeSummary]
     themes: list[ThemeSummary]
     """The first is the default. Their colours are in the stylesheet."""
+    test_board: str
+    """A start that tests every part of a student's program."""
     max_side: int
     max_view_pixels: int
 

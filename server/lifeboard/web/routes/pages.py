@@ -11,6 +11,7 @@ from lifeboard.board import board_of
 from lifeboard.formats import detect, link
 from lifeboard.formats.colours.themes import themes
 from lifeboard.learn.challenges import CHALLENGES
+from lifeboard.learn.diagnosis import TEST_BOARD
 from lifeboard.life.limits import MAX_SIDE
 from lifeboard.life.quota import Quota
 from lifeboard.life.rule import PRESETS
@@ -77,6 +78,7 @@ def room(code: str) -> ResponseReturnValue:
         presets=list(PRESETS.items()),
         challenges=[ChallengeSummary(name, one.title, one.goal) for name, one in CHALLENGES.items()],
         themes=[ThemeSummary(name, one.name, one.note) for name, one in themes().items()],
+        test_board=TEST_BOARD,
         max_side=MAX_SIDE,
         max_view_pixels=MAX_VIEW_PIXELS,
     )

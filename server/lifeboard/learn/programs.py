@@ -1,0 +1,103 @@
+"""The programs that students write for one generation of Life, right and wrong, as data that can be run.
+
+A program is an order of update, a treatment of the edges, a weight for each neighbour, and a rule.
+"""
+
+from itertools import product
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifeboard.life.geometry import Pixels
+
+Order = Literal["copy", "rows", "columns"]
+Edge = Literal["dead", "wrap", "minus one", "flat", "flat wrap", "border dead", "border kept", "rim", "plane"]
+Fates = frozenset[tuple[int, int]]
+"""The pairs of state and count of neighbours that leave a cell alive."""
+
+OFFSETS = list(product(range(3), repeat=2))
+"""The row and column of each place in the 3 × 3 square around a cell."""
+EIGHT_NEIGHBOURS = (1, 1, 1, 1, 0, 1, 1, 1, 1)
+COUNTS = 10
+"""A wrong program can count nine neighbours."""
+
+
+class Program(NamedTuple):
+    fates: Fates
+    edge: Edge
+    order: Order = "copy"
+    weights: tuple[int, ...] = EIGHT_NEIGHBOURS
+    extra_generations: int = 0
+    is_transposed: bool = False
+
+    def margin(self, generations: int) -> int:
+        """How many cells it keeps beyond each side of the board."""
+        return {"rim": 1, "plane": generations + 2}.get(self.edge, 0)
+
+    def run(self, start: Pixels, generations: int) -> Pixels:
+        """The result includes the margin."""
+        cells = np.pad(start, self.margin(generations))
+        for _ in range(generations + self.extra_generations):
+            cells = self.step(cells)[0]
+        return cells.T if self.is_transposed else cells
+
+    def step(self, cells: Pixels) -> tuple[Pixels, Pixels]:
+        """The next generation, and the counts that it went by."""
+        table = np.zeros((2, COUNTS), np.uint8)
+        for state, count in self.fates:
+            table[state, count] = 1
+        if self.order != "copy":
+            return self._overwrite(cells, table.tolist())
+        rimmed, counts = self._rim(cells), np.zeros_like(cells)
+        for (y, x), weight in zip(OFFSETS, self.weights, strict=True):
+            counts += weight * rimmed[y : y + len(cells), x : x + cells.shape[1]]
+        return np.where(self.judges(cells), table[cells, counts], self._skipped(cells)), counts
+
+    def judges(self, cells: Pixels) -> NDArray[np.bool_]:
+        """Which cells it applies the rule to."""
+        judged = np.full(cells.shape, not self.edge.startswith("border"))
+        judged[1:-1, 1:-1] = True
+        return judged
+
+    def fates_read_off(self, start: Pixels, output: Pixels) -> dict[tuple[int, int], int] | None:
+        """What became of each state and count, if under some rule this program makes `output` in one generation."""
+        judged, (height, width) = self.judges(start), start.shape
+        if (output != self._skipped(start))[~judged].any():
+            return None
+        turn = np.arange(1, start.size + 1).reshape(start.shape, order="F" if self.order == "columns" else "C")
+        old, new, turns = self._rim(start), self._rim(np.where(judged, output, start)), self._rim(turn)
+        counts = np.zeros_like(start)
+        for (y, x), weight in zip(OFFSETS, self.weights, strict=True):
+            near = np.s_[y : y + height, x : x + width]
+            counts += weight * np.where((turns[near] < turn) & (self.order != "copy"), new[near], old[near])
+        seen = np.flatnonzero(np.bincount(((start * COUNTS + counts) * 2 + output)[judged], minlength=1)).tolist()
+        fates = {divmod(code // 2, COUNTS): code % 2 for code in seen}
+        return fates if len(fates) == len(seen) else None
+
+    def _skipped(self, cells: Pixels) -> Pixels:
+        return cells if self.edge == "border kept" else np.zeros_like(cells)
+
+    def _rim(self, cells: NDArray[Any]) -> NDArray[Any]:
+        """The cells, inside a ring of what this program sees beyond the edges."""
+        if self.edge == "wrap":
+            return np.pad(cells, 1, "wrap")
+        if self.edge == "minus one":
+            return np.pad(np.pad(cells, (1, 0), "wrap"), (0, 1))
+        if self.edge in ("flat", "flat wrap"):
+            width, flat = cells.shape[1], cells.ravel()
+            flat = np.pad(flat, width + 1, "wrap") if self.edge == "flat wrap" else np.pad(flat, width + 1)
+            return np.lib.stride_tricks.sliding_window_view(flat, width + 2)[::width]
+        return np.pad(cells, 1)
+
+    def _overwrite(self, cells: Pixels, table: list[list[int]]) -> tuple[Pixels, Pixels]:
+        """Write each cell as it is judged. Index 0 of the flat board is the dead cell beyond the edges."""
+        indices = np.arange(1, cells.size + 1).reshape(cells.shape)
+        rimmed, flat, counts = self._rim(indices).tolist(), [0, *cells.ravel().tolist()], np.zeros_like(cells)
+        near = [offset for offset, weight in zip(OFFSETS, self.weights, strict=True) for _ in range(weight)]
+        places = np.argwhere(judged := self.judges(cells)).tolist()
+        for y, x in sorted(places, key=lambda place: place[::-1]) if self.order == "columns" else places:
+            counts[y, x] = count = sum([flat[rimmed[y + down][x + across]] for down, across in near])
+            index = rimmed[y + 1][x + 1]
+            flat[index] = table[flat[index]][count]
+        return np.where(judged, np.array(flat[1:], np.uint8).reshape(cells.shape), self._skipped(cells)), counts
