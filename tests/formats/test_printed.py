@@ -205,3 +205,7 @@ def test_numpy_s_wrapped_rows(dtype):
     cells = np.zeros((3, 50), dtype)
     cells[:, :3] = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
     assert shape(loads(str(cells))) == shape(loads(repr(cells))) == drawn(GLIDER)
+
+
+def test_a_row_of_tildes_is_cells_and_not_a_fence():
+    assert loads("~~~~~\n~@@@~\n~~~~~\n~~@~~").cells().tolist() == [[1, 1], [2, 1], [3, 1], [2, 3]]

@@ -5,6 +5,8 @@ from itertools import product
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from lifeboard.learn.diagnosis import TEST_BOARD
 from lifeboard.learn.mistakes import BEYOND, changes_to, fates_of
@@ -93,7 +95,10 @@ def test_right_on_a_plain_start_says_what_was_not_exercised():
     assert "a live cell with 0, 4, 5, 6, 7 or 8 neighbours" in report.notes[0]
 
 
-@pytest.mark.parametrize(("signs", "is_unclear"), [("OX", True), ("XO", True), (".0", False), (" x", False)])
+@pytest.mark.parametrize(
+    ("signs", "is_unclear"),
+    [("OX", True), ("XO", True), ("⬛⬜", True), ("⬜⬛", False), ("12", True), (".0", False), (" x", False)],
+)
 def test_a_right_answer_is_right_in_any_two_signs(signs, is_unclear):
     report = check(json.dumps(START), printed(program(START), signs=signs))
     assert report.is_right
@@ -105,6 +110,9 @@ def test_of_a_run_the_last_is_judged_and_the_first_wrong_one_named():
     assert check(start, printed(START, first)).is_right
     assert check(start, printed(START, program(program(first))), 3).is_right
     assert not check(start, printed(first, START)).is_right
+    assert "an earlier one is not" in check(start, printed(START, START, program(first)), 2).summary
+    assert check(start, printed(START, program(first), program(program(program(first)))), 4).is_right
+    assert "Ask for 2 generations" in check(start, printed(START, first, program(first))).notes[0]
     report = check(start, printed(START, first, first, program(first)), 3)
     assert not report.is_right
     assert "The first to go wrong is board 3, which should be generation 2." in report.notes
@@ -117,3 +125,23 @@ def test_marks_that_are_left_in_are_a_wrong_answer():
 
 def test_the_reader_s_warnings_are_passed_on():
     assert any("row" in note for note in check("{(1, 0), (1, 1), (1, 2)}", "3o!").notes if "The start" in note)
+
+
+def test_an_inverted_board_of_0_and_1_is_wrong():
+    assert names(START, printed(program(START), signs="10")) == ["alive and dead swapped"]
+
+
+def test_pairs_may_have_the_row_first_or_the_column():
+    cells = np.argwhere(program(START)).tolist()
+    for pairs in cells, [cell[::-1] for cell in cells]:
+        assert names(START, str([tuple(pair) for pair in pairs])) is True
+
+
+@given(st.data(), st.integers(1, 5), st.integers(1, 5), st.integers(0, 3), st.sampled_from(["dead", "wrap"]))
+def test_on_any_small_board_just_the_right_answer_is_right(data, width, height, generations, edges):
+    boards = st.lists(st.lists(st.integers(0, 1), min_size=width, max_size=width), min_size=height, max_size=height)
+    right = start = data.draw(boards)
+    for _ in range(generations):
+        right = program(right, wraps=edges == "wrap")
+    for answer in right, data.draw(boards):
+        assert check(json.dumps(start), json.dumps(answer), generations, edges).is_right == (answer == right)

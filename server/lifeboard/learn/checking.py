@@ -4,14 +4,16 @@ from dataclasses import dataclass, field
 
 from lifeboard.board import Board, board_of
 from lifeboard.learn.diagnosis import Diagnosis, Exercise
-from lifeboard.learn.mistakes import MARKS_LEFT, Mistake
+from lifeboard.learn.mistakes import INVERTED, MARKS_LEFT, Mistake
 from lifeboard.learn.outputs import Output, read_answer, read_pattern, shape_of
+from lifeboard.learn.runs import advanced, first_wrong_step
 from lifeboard.life.analysis.census import Cell, Shape, World
 from lifeboard.life.analysis.reasons import reason
 from lifeboard.life.geometry import Edges, Rect
 from lifeboard.life.quota import Quota
 
 MOST_LISTED = 20
+FEW_CELLS = 9
 
 
 @dataclass
@@ -44,8 +46,8 @@ def check(
     corner = (as_written.x - start.bounds.x, as_written.y - start.bounds.y) if as_written and start.bounds else (0, 0)
     rect = Rect(0, 0, *start.size) if start.size else (pattern.rect or start.bounds or Rect(0, 0, 1, 1))
     rect |= start.bounds or rect
-    before = _advanced(start, max(generations - 1, 0))
-    expected = shape_of(_advanced(before, min(generations, 1)))
+    before = advanced(start, max(generations - 1, 0))
+    expected = shape_of(advanced(before, min(generations, 1)))
     answer = read_answer(answer_text, start, rect, corner, expected)
     output, after = answer.boards[-1], f"after {generations:,} {'generation' if generations == 1 else 'generations'}"
     given = output.placed_like(expected)
@@ -56,10 +58,15 @@ def check(
         report.mistakes = [MARKS_LEFT]
         return report
 
-    report.is_right = output.is_same(expected, start.size)
-    wrong_step = _first_wrong_step(answer.boards, start, generations, report.notes)
-    if report.is_right:
-        report.summary = f"Right: that is the board {after}."
+    is_last_right, step = output.is_same(expected, start.size), None
+    if len(answer.boards) > 1:
+        step, notes = first_wrong_step(answer.boards, start, generations, is_last_right)
+        report.notes += notes
+    if is_last_right and step:
+        report.summary = "Wrong: the last board is right, but an earlier one is not."
+        return report
+    if is_last_right:
+        report.summary, report.is_right = f"Right: that is the board {after}.", True
         if given != output.cells:
             report.notes.append("The answer's file does not say where its cells are, so only their shape was compared.")
         report.notes += (gaps := Exercise(start, rect, generations).gaps())
@@ -77,51 +84,19 @@ def check(
         )
         cells = shape_of(before) if generations else None
         report.differences = [_difference(cell, cell in expected, cells, start) for cell in wrong[:MOST_LISTED]]
+    if start.size and output.size == start.size and len(expected ^ given) == rect.width * rect.height > FEW_CELLS:
+        report.mistakes = [INVERTED]
+        return report
     diagnosis = _diagnose(start, rect, generations, output)
-    if wrong_step and start.size and not diagnosis.mistakes:
-        diagnosis = _diagnose(wrong_step[0], rect, *wrong_step[1:])
+    if step and start.size and not diagnosis.mistakes:
+        diagnosis = _diagnose(step.before, rect, step.generations, step.output)
     report.mistakes, report.suggests_test_board = diagnosis.mistakes, len(diagnosis.mistakes) > 1
     report.notes += diagnosis.notes
     return report
 
 
-def _first_wrong_step(
-    boards: list[Output], start: Board, generations: int, notes: list[str]
-) -> tuple[Board, int, Output] | None:
-    """The last right board of a run, the generations from there to the first wrong one, and that. It adds notes."""
-    if len(boards) < 2:
-        return None
-    numbers = _generations_of(boards, start, generations)
-    notes.append(f"The answer has {len(boards):,} boards. The last was taken for generation {generations:,}.")
-    board, passed = start, 0
-    for place, (output, number) in enumerate(zip(boards, numbers, strict=True), 1):
-        if number >= generations and place < len(boards):
-            continue
-        later = _advanced(board, number - passed)
-        if not output.is_same(shape_of(later), start.size):
-            notes.append(f"The first to go wrong is board {place:,}, which should be generation {number:,}.")
-            return board, number - passed, output
-        board, passed = later, number
-    return None
-
-
-def _generations_of(boards: list[Output], start: Board, last: int) -> list[int]:
-    """By their headings if those will do, and otherwise one after another, from the start if it comes first."""
-    headings = [board.heading for board in boards if board.heading is not None]
-    if len(headings) == len(boards) and headings == sorted(set(headings)) and 0 <= headings[-1] - last <= headings[0]:
-        return [heading - (headings[-1] - last) for heading in headings]
-    first = 0 if boards[0].is_same(shape_of(start), start.size) else 1
-    return [*range(first, first + len(boards) - 1), last]
-
-
 def _diagnose(start: Board, rect: Rect, generations: int, output: Output) -> Diagnosis:
     return Exercise(start, rect, generations).diagnose(output.is_same, output.pixels(rect))
-
-
-def _advanced(board: Board, generations: int) -> Board:
-    later = board.copy()
-    later.advance(generations)
-    return later
 
 
 def _around(cells: Shape) -> Rect | None:

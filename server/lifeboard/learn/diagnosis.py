@@ -108,7 +108,7 @@ class Exercise:
             and self._printed_by(self._with((change,))) == right
         )
         notes = [f"This start never has {' or '.join(kinds)}."] * bool(kinds)
-        notes += [f"It would not show {_either(list(unseen), '; ')}."] if unseen else []
+        notes += [f"These mistakes would pass too: {'; '.join(unseen)}."] if unseen else []
         return [" ".join([*notes, "The test board tries everything."])] if notes else []
 
     def _candidates(self) -> list[Changes]:
@@ -150,5 +150,5 @@ def _combined(changes: Changes) -> Mistake:
     return Mistake(", together with ".join(names), " ".join(advice))
 
 
-def _either(items: list[str], separator: str = ", ") -> str:
-    return f"{separator.join(items[:-1])} or {items[-1]}" if items[1:] else items[0]
+def _either(items: list[str]) -> str:
+    return f"{', '.join(items[:-1])} or {items[-1]}" if items[1:] else items[0]

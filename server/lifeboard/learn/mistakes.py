@@ -58,6 +58,9 @@ NO_DIAGONALS = Mistake("skipping diagonals", "A cell has eight neighbours, not f
 SWAPPED = Mistake("rows and columns swapped", "A cell is board[row][column], which is board[y][x].")
 TOO_FEW = Mistake("a generation too few", "Check the loop's bounds, and that it is the new board that is printed.")
 TOO_MANY = Mistake("a generation too many", "Check the loop's bounds, and that the step is not called twice.")
+CLAMPED = Mistake("clamping indices to the board", "That counts cells on the edge twice. Skip what is outside instead.")
+INVERTED = Mistake("alive and dead swapped", "Every cell is the opposite of what it should be. Check what you print.")
+EDGES_ADVICE = "Treat rows and columns alike."
 OFFSETS_ADVICE = "Check the list of eight offsets: each must be there once."
 
 
@@ -72,7 +75,10 @@ def changes_to(right: Program) -> Iterator[Change]:
     edges: dict[Edge, Mistake] = {
         "dead": NOT_WRAPPING if right.edge == "wrap" else DEAD_EDGES,
         "wrap": WRAPPING,
+        "wrap across": Mistake("wrapping only the left and right edges", EDGES_ADVICE),
+        "wrap down": Mistake("wrapping only the top and bottom edges", EDGES_ADVICE),
         "minus one": MINUS_ONE,
+        "clamp": CLAMPED,
         "flat": FLAT,
         "flat wrap": FLAT,
         "border dead": BORDER_DEAD,

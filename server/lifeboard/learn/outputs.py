@@ -8,7 +8,7 @@ import numpy as np
 
 from lifeboard.board import Board, board_of
 from lifeboard.errors import PatternError, quoted
-from lifeboard.formats import detect
+from lifeboard.formats import coordinates, detect
 from lifeboard.formats.parsing.text import decoded
 from lifeboard.formats.pattern import Pattern
 from lifeboard.formats.printed import PrintedBoard, printed_boards
@@ -17,6 +17,8 @@ from lifeboard.life.geometry import Pixels, Rect, Size, cells_of
 from lifeboard.life.quota import Quota
 
 MOST_CELLS = 500_000
+PLAIN_SIGNS = frozenset(["", ".", "#", "*"])
+"""Beside one of these, it is clear which sign is the dead one. Others, such as ⬜ and ⬛, are used both ways."""
 
 
 class Output(NamedTuple):
@@ -69,6 +71,9 @@ def read_answer(data: str | bytes, start: Board, rect: Rect, corner: Cell, expec
     if not board.size:
         x, y = pattern.rect[:2] if pattern.rect and pattern.rect[2:] == start.size else corner
         cells = World().moved(cells, (-x, -y))
+    swapped = frozenset(cell[::-1] for cell in cells)
+    if swapped == expected != cells and coordinates.read(decoded(data, quota.max_file_bytes), quota):
+        return Answer([Output(swapped, None)], ["Rows and columns were taken in the order that fits."], [])
     is_cropped = bounds and bounds[:2] == (0, 0) and pattern.rect in (None, bounds) and bounds[2:] != start.size
     is_unplaced = bool(is_cropped and not board.size and pattern.format in ("rle", "cells"))
     return Answer([Output(cells, board.size, is_unplaced)], board.warnings, [])
@@ -99,9 +104,11 @@ def _from_printed(printed: list[PrintedBoard], expected: Shape) -> Answer:
     last = printed[-1]
     signs, dead, notes = last.signs, last.dead, [warning for board in printed for warning in board.warnings]
     marks = [signs[at] for at in np.unique(last.rows).tolist() if re.fullmatch(r"-[1-3]|[2-5]", signs[at])]
+    is_plain = len(signs) > 2 or PLAIN_SIGNS.intersection(signs) or set(signs) <= {"0", "1"}
+    right_readings = [] if is_plain else [at for at in range(len(signs)) if output(last, at).cells == expected]
     if "0" in signs and marks:
         dead = signs.index("0")
-    elif dead is None:
+    elif dead is None or (right_readings and dead not in right_readings):
         dead = min(range(max(2, len(signs))), key=lambda at: len(output(last, at).cells ^ expected))
         state = "dead" if dead < len(signs) else "live"
         sign = quoted(signs[min(dead, len(signs) - 1)])

@@ -12,7 +12,10 @@ from numpy.typing import NDArray
 from lifeboard.life.geometry import Pixels
 
 Order = Literal["copy", "rows", "columns"]
-Edge = Literal["dead", "wrap", "minus one", "flat", "flat wrap", "border dead", "border kept", "rim", "plane"]
+Edge = Literal[
+    "dead", "wrap", "wrap across", "wrap down", "minus one", "clamp", "flat", "flat wrap",
+    "border dead", "border kept", "rim", "plane",
+]  # fmt: skip
 Fates = frozenset[tuple[int, int]]
 """The pairs of state and count of neighbours that leave a cell alive."""
 
@@ -82,6 +85,11 @@ class Program(NamedTuple):
         """The cells, inside a ring of what this program sees beyond the edges."""
         if self.edge == "wrap":
             return np.pad(cells, 1, "wrap")
+        if self.edge in ("wrap across", "wrap down"):
+            wrapped = ((0, 0), (1, 1)) if self.edge == "wrap across" else ((1, 1), (0, 0))
+            return np.pad(np.pad(cells, wrapped, "wrap"), wrapped[::-1])
+        if self.edge == "clamp":
+            return np.pad(cells, 1, "edge")
         if self.edge == "minus one":
             return np.pad(np.pad(cells, (1, 0), "wrap"), (0, 1))
         if self.edge in ("flat", "flat wrap"):

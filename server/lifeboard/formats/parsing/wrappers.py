@@ -14,6 +14,7 @@ _OPENER = re.compile(
     r"|(?P<html><(?:pre|code)\b[^>]{0,200}>)|`",
     re.IGNORECASE,
 )
+_ROW_WITH_TILDES = re.compile(r"(?m)^(?=[^~\n]*+~)~*+([^~\s])(?:~|\1)*+$")
 _CLOSERS = {
     "fence": re.compile(r"(?:```|~~~)[`~]*|\Z"),
     "tag": re.compile(r"\[/code\]|\Z", re.IGNORECASE),
@@ -31,7 +32,8 @@ def candidates(text: str) -> Iterator[tuple[str, bool]]:
     if len(text) <= MAX_PASTE_CHARACTERS:
         text = re.sub(r"(?m)^ *+(?:> ?)+", "", text)
         blocks: list[str] = []
-        for block, is_span in _blocks(text):
+        # Where tildes are cells, a row of them is not the start of a block.
+        for block, is_span in () if _ROW_WITH_TILDES.search(text) else _blocks(text):
             (spans if is_span else blocks).append(block)
         yield from ((block, index + 1 < len(blocks)) for index, block in enumerate(blocks))
     yield from ((block, False) for block in (text, *spans))

@@ -11,7 +11,7 @@ _FALSE = "false dead falsch faux falso onwaar fałsz falskt usann epätosi nepra
 _TRUE = "true alive live wahr vrai verdadero vero verdadeiro waar prawda sant sann tosi pravda igaz doğru истина"
 _WORDS = dict.fromkeys(_FALSE.split(), "0") | dict.fromkeys(_TRUE.split(), "1")
 _DECIMAL = re.compile(r"(-?[0-9])[.,]0*(?:e\+00)?")
-_FAINTEST_FIRST = {BLANK}, set(".·∙⋅・-–—_"), set("0FfDd□▢◻◽▫⬜☐○◯◦⚪░")
+_FAINTEST_FIRST = {BLANK}, set(".·∙⋅・-–—_~"), set("0FfDd□▢◻◽▫⬜☐○◯◦⚪░")
 
 
 def sign_of(word: str) -> str | None:

@@ -1,0 +1,45 @@
+"""Following several boards that a program printed, to find where it first went wrong."""
+
+from typing import NamedTuple
+
+from lifeboard.board import Board
+from lifeboard.learn.outputs import Output, shape_of
+
+
+class Step(NamedTuple):
+    before: Board
+    """The last board that was right."""
+    generations: int
+    output: Output
+
+
+def first_wrong_step(
+    boards: list[Output], start: Board, generations: int, is_last_right: bool
+) -> tuple[Step | None, list[str]]:
+    """Also returns notes for the student. A right last board is not failed on a guess at the others' generations."""
+    first = 0 if boards[0].is_same(shape_of(start), start.size) else 1
+    counted, headings = first + len(boards) - 1, [board.heading for board in boards if board.heading is not None]
+    note = f"The answer has {len(boards):,} boards, and the last was taken for generation {generations:,}."
+    is_headed = len(headings) == len(boards) and headings == sorted(set(headings))
+    if is_headed and 0 <= headings[-1] - generations <= headings[0]:
+        numbers = [heading - (headings[-1] - generations) for heading in headings]
+    elif counted > generations:
+        return None, [f"{note} Ask for {counted:,} generations to have them all judged as one run."]
+    elif is_last_right and counted < generations:
+        return None, [f"{note} The others were not judged."]
+    else:
+        numbers = [*range(first, counted), generations]
+    board, passed = start, 0
+    for place, (output, number) in enumerate(zip(boards, numbers, strict=True), 1):
+        later = advanced(board, number - passed)
+        if not output.is_same(shape_of(later), start.size):
+            where = f"The first to go wrong is board {place:,}, which should be generation {number:,}."
+            return Step(board, number - passed, output), [note, where]
+        board, passed = later, number
+    return None, [note]
+
+
+def advanced(board: Board, generations: int) -> Board:
+    later = board.copy()
+    later.advance(generations)
+    return later
