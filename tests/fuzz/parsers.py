@@ -19,7 +19,7 @@ from lifeboard.formats.pattern import name_from_file
 from lifeboard.formats.printed import printed_boards
 from lifeboard.formats.writers import DIALECTS
 from lifeboard.learn import checking
-from lifeboard.learn.mistakes import MOST_EFFORT
+from lifeboard.learn.diagnosis import MOST_EFFORT
 from lifeboard.life.generations import parse_generations
 from lifeboard.life.geometry import EDGES
 from lifeboard.life.quota import GUEST_LISTED_CELLS, Quota

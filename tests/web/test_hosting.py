@@ -178,7 +178,8 @@ def test_a_guest_joins_by_a_typed_code_on_either_process(school):
 
 def test_my_boards_span_the_processes(school):
     def titles():
-        return {board["code"]: board["title"] for board in school.api(f"boards?room={codes[0]}", cookie)}
+        listed = school.api(f"boards?room={codes[0]}", cookie)
+        return {board["code"]: board["title"] for board in listed if not board["deleted_at"]}
 
     cookie = new_cookie()
     codes = school.a_room_on_each(cookie=cookie)
