@@ -1,6 +1,7 @@
 // The Label and Arrow tools. Each makes a shape of its own kind, drags one, or opens one in the bar with a tap.
 //
 // The shape that is being worked on is a draft, which only this page shows. Keeping it makes one step of Undo.
+import { focusBoard } from "../input/focus.js";
 import { element, html, nothing, render } from "../shell/dom.js";
 import { draftTemplate, focusBar, listenToBar, renderBar } from "./bar.js";
 import { Changes, withChange } from "./changes.js";
@@ -212,7 +213,7 @@ export class Annotations {
     const draft = this.#draft;
     if (!draft) return;
     this.#show(null);
-    if (element("annotation").contains(document.activeElement)) element("board").focus({ preventScroll: true });
+    if (element("annotation").contains(document.activeElement)) focusBoard();
     if (!isSame(shape, draft.old)) this.#changes.add({ old: draft.old, shape, placement: draft.placement });
   }
 }

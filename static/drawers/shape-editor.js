@@ -1,6 +1,6 @@
 // The board's edges and size. A change that would cut off live cells is shown on the board first, and kept up to date.
 import { boundingRect } from "../board/rects.js";
-import { request } from "../net/api.js";
+import { roomRequest } from "../net/api.js";
 import { boardRect, rectOf } from "../net/frame.js";
 import { caveat, element, formatCount, html, icon, live, nothing, onSubmit, withTarget } from "../shell/dom.js";
 import { choice } from "./choice.js";
@@ -136,12 +136,8 @@ export class ShapeEditor {
     const key = this.#key;
     this.#askedKey = key;
     if (!key) return this.#want(null);
-    const body = JSON.stringify({ type: "reshape", ...shape });
     /** @type {Cut | Error} */
-    const cut = await request(`/api/rooms/${app.settings.room}/cut`, { method: "POST", body }).then(
-      (response) => response.json(),
-      (error) => error,
-    );
+    const cut = await roomRequest(app, "cut", { type: "reshape", ...shape }).catch((error) => error);
     if (key !== this.#key) return;
     if (cut instanceof Error) this.#error = cut.message;
     else {

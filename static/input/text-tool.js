@@ -2,6 +2,7 @@
 import { rectSize, sizeOf } from "../edit/clip.js";
 import { cellsOfText } from "../edit/lettering.js";
 import { element, html, icon, live, onSubmit, withTarget } from "../shell/dom.js";
+import { focusBoard } from "./focus.js";
 
 /** @import { App } from "../app.js" */
 
@@ -76,7 +77,7 @@ async function placeText(app) {
   const { editor, status } = app;
   const { floating } = editor;
   if (!floating?.cells.length) return;
-  element("board").focus();
+  focusBoard();
   // The greeting of a new board would make the words unreadable, and is no one's work.
   const holdsNoWork = status?.fills_screen && !status.is_drawn && !app.state.about?.annotations.length;
   if (holdsNoWork && status.population !== "0" && app.may("edit")) app.send({ type: "clear" }, { playing: false });

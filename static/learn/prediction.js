@@ -1,6 +1,6 @@
 // The "Predict, then reveal" panel. The server sends the right answer only after the reveal.
 import { fill } from "../board/painter.js";
-import { cellRect } from "../board/rects.js";
+import { cellRect, piecesOf } from "../board/rects.js";
 import { guestsHere } from "../class/people.js";
 import { Stroke } from "../edit/stroke.js";
 import { roomRequest } from "../net/api.js";
@@ -146,7 +146,6 @@ export class Prediction {
     if (!this.#prediction) return;
     const { context, camera } = target;
     const board = boardRect(target.frame.status);
-    const { x, y, width, height } = this.#rect;
     if (board) this.#paintOverhang(target, board);
     this.#paintMarks(target, this.#rect);
     if (!board) return;
@@ -155,11 +154,8 @@ export class Prediction {
     context.beginPath();
     context.rect(left, top, right - left, bottom - top);
     context.clip();
-    for (const across of x + width > board.width ? [0n, board.width] : [0n]) {
-      for (const down of y + height > board.height ? [0n, board.height] : [0n]) {
-        if (across || down) this.#paintMarks(target, { x: x - across, y: y - down, width, height });
-      }
-    }
+    for (const { corner } of piecesOf(this.#rect, target.frame.status).slice(1))
+      this.#paintMarks(target, { ...this.#rect, ...corner });
   }
 
   /**

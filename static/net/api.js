@@ -7,7 +7,7 @@
  *
  * @typedef {{
  *   census: Wire.Census, check: Wire.CheckReport, prediction: Wire.PredictionResult, populations: string[][],
- *   formats: Wire.ExportFormat[], link: Wire.PatternLink,
+ *   formats: Wire.ExportFormat[], link: Wire.PatternLink, cut: Wire.Cut,
  *   share: Wire.Joining, listen: Wire.Joining, "stop-listening": Wire.Joining,
  *   [path: `open${string}` | `challenges/${string}/open${string}`]: Wire.Opened,
  *   [path: `challenges/${string}/judge`]: Wire.Verdict,

@@ -6,12 +6,8 @@ import { element, formatCount, html, nothing, render } from "./dom.js";
 
 /** @import { Frame, Rect } from "../net/frame.js" */
 
-// New text has the page laid out again, which a slow phone cannot do for every frame of a stroke.
-const RENDER_MS = 120;
-
 export class Readout {
   #app;
-  #timer = 0;
   #isHovering = false;
   /** The server's count for a selection that the frame does not show cell by cell, and the request that got it. */
   #counted = { key: "", population: "" };
@@ -45,13 +41,6 @@ export class Readout {
   }
 
   render() {
-    this.#timer ||= setTimeout(() => {
-      this.#timer = 0;
-      this.#renderNow();
-    }, RENDER_MS);
-  }
-
-  #renderNow() {
     const { editor, status } = this.#app;
     const { cell, selection, dragged } = editor;
     const board = status && boardRect(status);

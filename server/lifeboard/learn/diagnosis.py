@@ -14,6 +14,7 @@ from lifeboard.board import Board
 from lifeboard.learn.mistakes import BEYOND, CLASSIC, RARE, Change, Mistake, changes_to, fates_of, wrong_rule
 from lifeboard.learn.programs import Program
 from lifeboard.life.analysis.census import Shape
+from lifeboard.life.analysis.reasons import either
 from lifeboard.life.geometry import Pixels, Rect, Size, View, cells_of
 
 MOST_GENERATIONS = 2000
@@ -75,8 +76,8 @@ class Exercise:
                 spare -= effort
                 if changes and matches(*self._printed_by(program)):
                     found.append(changes)
-                elif output is not None and (rule := self._rule_read_off(program, output)):
-                    found += [(*changes, rule)] * (len(changes) < 2 and _cost((*changes, rule)) <= most_cost)
+                elif len(changes) < 2 and output is not None and (rule := self._rule_read_off(program, output)):
+                    found += [(*changes, rule)] * (_cost((*changes, rule)) <= most_cost)
         least = min(map(_cost, found), default=0)
         named = {mistake.name: mistake for mistake in (_combined(one) for one in found if _cost(one) == least)}
         notes = []
@@ -97,7 +98,7 @@ class Exercise:
             met |= set(zip(before.ravel().tolist(), counts.ravel().tolist(), strict=True))
         unmet = [[str(count) for count in range(9) if (state, count) not in met] for state in (0, 1)]
         states = zip(("dead", "live"), unmet, strict=True)
-        kinds = [f"a {state} cell with {_either(counts)} neighbours" for state, counts in states if counts]
+        kinds = [f"a {state} cell with {either(counts)} neighbours" for state, counts in states if counts]
         right = self._printed_by(self._right)
         unseen = dict.fromkeys(
             change.mistake.name
@@ -148,7 +149,3 @@ def _cost(changes: Changes) -> int:
 def _combined(changes: Changes) -> Mistake:
     names, advice = zip(*((change.mistake.name, change.mistake.advice) for change in changes), strict=True)
     return Mistake(", together with ".join(names), " ".join(advice))
-
-
-def _either(items: list[str]) -> str:
-    return f"{', '.join(items[:-1])} or {items[-1]}" if items[1:] else items[0]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from lifeboard.learn.programs import EIGHT_NEIGHBOURS, Edge, Fates, Program
+from lifeboard.life.analysis.reasons import either
 from lifeboard.life.rule import Rule
 
 CLASSIC, RARE, RAREST = 2, 3, 5
@@ -116,17 +117,14 @@ def wrong_rule(right: Fates, used: Fates) -> Change:
         elif extra and state and len(counts(used, state)) >= 9:
             phrases.append("live cells never dying")
         else:
-            phrases += [f"{no}{noun} on {_listed(some)}" for no, some in (("", extra), ("no ", lost)) if some]
+            for no, some in ("", extra), ("no ", lost):
+                if some:
+                    phrases.append(f"{no}{noun} on {either(NUMBERS[count] for count in some)}")
             cost += len(extra + lost) - 1
         cost += 1
     name = "B{}/S{}".format(*("".join(map(str, counts(used, state))) for state in (0, 1)))
     advice = "Dead cells have to be judged too." if phrases == ["never giving birth"] else "Check your conditions."
     return Change(Mistake(", ".join(phrases), f"{advice} That is the rule {name}."), "fates", used, min(cost, RAREST))
-
-
-def _listed(counts: list[int]) -> str:
-    *others, last = (NUMBERS[count] for count in counts)
-    return f"{', '.join(others)} or {last}" if others else last
 
 
 def _wrong_offsets() -> Iterator[Change]:

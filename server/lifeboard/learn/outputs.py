@@ -102,7 +102,7 @@ def _from_printed(printed: list[PrintedBoard], expected: Shape) -> Answer:
         return Output(frozenset(map(tuple, cells_of(alive).tolist())), size, heading=board.generation)
 
     last = printed[-1]
-    signs, dead, notes = last.signs, last.dead, [warning for board in printed for warning in board.warnings]
+    signs, dead, notes = last.signs, last.dead, list(last.warnings)
     marks = [signs[at] for at in np.unique(last.rows).tolist() if re.fullmatch(r"-[1-3]|[2-5]", signs[at])]
     is_plain = len(signs) > 2 or PLAIN_SIGNS.intersection(signs) or set(signs) <= {"0", "1"}
     right_readings = [] if is_plain else [at for at in range(len(signs)) if output(last, at).cells == expected]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from lifeboard.errors import PatternError
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import Cells, Rect, View, cells_of
-from lifeboard.life.limits import MAX_SIDE
+from lifeboard.life.limits import MAX_COORDINATE, MAX_SIDE
 
 MAX_SELECTED_CELLS = 4_000_000
 
@@ -32,7 +32,7 @@ def cells_in(engine: Engine, rect: Rect) -> Cells:
     """The coordinates lie within `rect`, even where it runs past the side of a torus."""
     found = [np.empty((0, 2), np.int64)]
     for piece, shift in pieces_of(engine, rect):
-        if max(map(abs, shift)) > 2**62:
+        if max(map(abs, shift)) > MAX_COORDINATE:
             raise PatternError("That selection is past the limit of ±2^62.")
         found.append(_cells_in_piece(engine, piece, sum(map(len, found))) + shift)
     return np.concatenate(found)

@@ -1,5 +1,6 @@
 """Why a cell lives or dies: its count of neighbours, and the sentence that the rule makes of that."""
 
+from collections.abc import Iterable
 from itertools import product
 
 import numpy as np
@@ -11,6 +12,12 @@ from lifeboard.life.rule import Rule
 
 def reason(rule: Rule, alive: bool, count: int) -> str:
     return f"{count} live {'neighbour' if count == 1 else 'neighbours'}: {_fate(rule, alive, count)}"
+
+
+def either(items: Iterable[object]) -> str:
+    """The items in words, as in "1, 2 or 3"."""
+    *others, last = map(str, items)
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def lives(rule: Rule, alive: bool, count: int) -> bool:
@@ -50,5 +57,4 @@ def _fate(rule: Rule, alive: bool, count: int) -> str:
         return "dies of under-population"
     if count > max(rule.survives):
         return "dies of over-population"
-    *others, last = sorted(rule.survives)
-    return f"dies, as this rule keeps only cells with {', '.join(map(str, others))} or {last}"
+    return f"dies, as this rule keeps only cells with {either(sorted(rule.survives))}"

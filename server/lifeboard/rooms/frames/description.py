@@ -1,16 +1,10 @@
 """What a frame's header says about a board."""
 
-from random import getrandbits
-from weakref import WeakKeyDictionary
-
 from lifeboard.rooms.game.playback import running_board
 from lifeboard.rooms.game.strokes import current
-from lifeboard.rooms.game.timeline import Checkpoint
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.protocol.fields import Annotation
 from lifeboard.rooms.protocol.messages import About, Status, decimals
-
-_DRAWING_IDS = WeakKeyDictionary[Checkpoint, int]()
 
 
 def describe(live: LiveBoard, revision: int) -> tuple[Status, About]:
@@ -20,7 +14,7 @@ def describe(live: LiveBoard, revision: int) -> tuple[Status, About]:
         game=live.id,
         revision=revision,
         placement=game.presentation.placement,
-        drawing=_DRAWING_IDS.setdefault(game.last_edit, getrandbits(52)),
+        drawing=game.last_edit.id,
         generation=str(board.generation),
         population=str(board.population),
         bounds=decimals(bounds) if (bounds := board.bounds) else None,

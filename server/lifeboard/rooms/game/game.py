@@ -34,6 +34,8 @@ class Seek:
     target: int
     replay: tuple[Board, Presentation] | None = None
     """A seek that starts from a checkpoint runs on this board, which is shown only when it arrives."""
+    origin: tuple[Checkpoint, Timeline] | None = None
+    """A seek far into new generations goes back to this if it cannot get there."""
 
 
 @dataclass

@@ -1,7 +1,6 @@
 """Moving a game through time, a slice of work at a time: playing at its pace, or seeking a generation."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
@@ -13,13 +12,6 @@ from lifeboard.rooms.game.timeline import Checkpoint, Timeline
 IMMEDIATE_SLICES = 12
 """A seek within the known history gets this many slices at once, so that Back and Step show no progress bar."""
 LONGEST_CHARTED_SEEK, CHART_SAMPLES = 2**14, 128
-
-
-@dataclass
-class Jump(Seek):
-    """A seek far into new generations. If it cannot get there, the game goes back to how it was."""
-
-    origin: tuple[Checkpoint, Timeline] | None = None
 
 
 def play(game: Game, now: float) -> None:
@@ -36,7 +28,7 @@ def seek_to(game: Game, target: int, now: float) -> None:
     else:
         seek = Seek(checkpoint.generation, target, (checkpoint.board(), checkpoint.presentation))
     if target > game.history.timeline.end + 1:
-        seek = Jump(seek.start, target, seek.replay, (Checkpoint(game.board, game.presentation), game.history.timeline))
+        seek.origin = Checkpoint(game.board, game.presentation), game.history.timeline
     game.stop()
     game.seek = seek
     for _ in range(IMMEDIATE_SLICES if target <= game.history.timeline.end + 1 else 0):
@@ -55,7 +47,7 @@ def run_slice(game: Game, now: float) -> bool:
     try:
         passed = _advance(game, board, due) if due else 0
     except PatternError as error:
-        is_back = isinstance(seek, Jump) and seek.origin and _go_back(game, *seek.origin)
+        is_back = seek and seek.origin and _go_back(game, *seek.origin)
         outcome = "That generation is out of reach" if is_back else f"Paused at generation {game.board.generation:,}"
         game.stop(f"{outcome}. {error}")
         return True

@@ -5,7 +5,9 @@ A timeline never changes; a changed one is a new value that shares its checkpoin
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, replace
+from functools import cached_property
 from operator import attrgetter
+from random import getrandbits
 
 from lifeboard.board import Board
 from lifeboard.library.scenes import Scene
@@ -41,6 +43,11 @@ class Checkpoint:
         self.generation, self.population, self.presentation = board.generation, board.population, presentation
         self._rule, self._about, self._warnings = board.rule, board.about, board.warnings
         self._shift = board.shift
+
+    @cached_property
+    def id(self) -> int:
+        """A random number that JavaScript can hold exactly."""
+        return getrandbits(52)
 
     def board(self) -> Board:
         board = Board(self._cells.thaw(), self._rule, self.generation)
