@@ -8,9 +8,10 @@ import msgspec
 from lifeboard.learn.prediction import PredictionResult
 from lifeboard.learn.trace_in_place import Trace
 from lifeboard.rooms.commands.base import COMMANDS
-from lifeboard.rooms.protocol import messages, responses
+from lifeboard.rooms.protocol import lesson_writing, messages, responses
 
-classes = [kind for module in (messages, responses) for _, kind in inspect.getmembers(module, inspect.isclass)]
+modules = lesson_writing, messages, responses
+classes = [kind for module in modules for _, kind in inspect.getmembers(module, inspect.isclass)]
 structs = [
     kind for kind in classes if issubclass(kind, msgspec.Struct) and kind not in (msgspec.Struct, messages.Event)
 ]

@@ -13,6 +13,7 @@ import { HostView } from "./class/host-view.js";
 import { applyPeople, applySeat } from "./class/people.js";
 import { Editor } from "./edit/editor.js";
 import { Learn } from "./learn/learn.js";
+import { LessonsDrawer } from "./lessons/writing/lessons-drawer.js";
 import { boardRequest } from "./net/api.js";
 import { Connection } from "./net/connection.js";
 import { rectOf } from "./net/frame.js";
@@ -41,6 +42,7 @@ export class App {
   hostView = new HostView(this);
   readout = new Readout(this);
   learn = new Learn(this);
+  lessons = new LessonsDrawer(this);
   messages = new Messages();
   /** @type {{expected: Partial<Status>, revision: number, done: () => void}[]} */
   #pending = [];

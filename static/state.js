@@ -14,7 +14,7 @@ export const initialState = (mayDraw) => ({
     mayDraw ? "pencil" : "hand"
   ),
   drawer:
-    /** @type {"patterns" | "board" | "themes" | "about" | "history" | "export" | "boards" | "class" | "learn" | null} */ (
+    /** @type {"patterns" | "board" | "themes" | "about" | "history" | "export" | "boards" | "class" | "learn" | "lessons" | null} */ (
       null
     ),
   about: /** @type {About | null} */ (null),

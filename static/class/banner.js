@@ -16,6 +16,8 @@ export function renderBanner(app) {
   } else if (seat?.whose && app.may("host")) {
     const label = people?.own_boards ? "Back to the wall" : "Back to the shared board";
     contents = banner(`${seat.whose}'s board`, label, () => sendAsHost(app, { type: "show", guest: null }));
+  } else if (app.lessons.banner) {
+    contents = banner(app.lessons.banner.text, app.lessons.banner.label, app.lessons.banner.run);
   } else if (people?.own_boards && !wall) {
     contents = banner("Guests are on their own boards", "See the wall", () => app.update({ wall: true }));
   } else if (seat?.whose && !app.hasRight("run")) contents = banner("The host has paused everyone");

@@ -31,6 +31,7 @@ export class DrawerFrame {
       boards: new MyBoardsDrawer(app),
       class: new ClassDrawer(app),
       learn: new LearnDrawer(app),
+      lessons: app.lessons,
     };
   }
 
@@ -46,6 +47,7 @@ export class DrawerFrame {
     const [focused, wasOpen] = [document.activeElement, !frame.hidden];
     const hadFocus = frame.contains(focused);
     const learn = name === "learn" ? this.#drawers.learn : null;
+    const paged = learn ?? (name === "lessons" ? app.lessons : null);
     const wasDocked = frame.classList.contains("docked");
     frame.hidden = !name;
     frame.classList.toggle("docked", learn?.isDocked ?? false);
@@ -54,8 +56,8 @@ export class DrawerFrame {
       name
         ? html`
           <header>
-            ${learn?.backButton()}
-            <h2 id="drawer-title" tabindex="-1">${learn?.title ?? ACTIONS[name].label}</h2>
+            ${paged?.backButton()}
+            <h2 id="drawer-title" tabindex="-1">${paged?.title ?? ACTIONS[name].label}</h2>
             <button class="square" aria-label="Close" @click=${() => app.update({ drawer: null })}>${icon("x")}</button>
           </header>
           ${this.#drawers[name].template()}`

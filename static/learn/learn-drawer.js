@@ -4,7 +4,7 @@ import { whyPanel } from "./why.js";
 
 /** @import { App } from "../app.js" */
 
-/** @typedef {{icon: string, title: string, text: string, needs?: "edit", start?: (app: App) => void}} Entry */
+/** @typedef {{icon: string, title: string, text: string, needs?: "edit" | "host", start?: (app: App) => void}} Entry */
 
 /** @type {Record<string, Entry>} */
 export const LEARN_ENTRIES = {
@@ -18,6 +18,13 @@ export const LEARN_ENTRIES = {
       app.update({ drawer: null, tool: "pencil" });
       if ((await app.send({ type: "tour", stop: 0 })) && isByKeyboard) element("tour-next")?.focus();
     },
+  },
+  lessons: {
+    icon: "book-open",
+    title: "Lessons",
+    text: "Run a ready-made one, or write your own.",
+    needs: "host",
+    start: (app) => app.lessons.open(null),
   },
   why: { icon: "lightbulb", title: "Why this cell?", text: "Point at a cell to learn its fate." },
   predict: { icon: "eye", title: "Predict, then reveal", text: "Mark what you think comes next.", needs: "edit" },

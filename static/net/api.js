@@ -7,7 +7,7 @@
  *
  * @typedef {{
  *   census: Wire.Census, check: Wire.CheckReport, prediction: Wire.PredictionResult, populations: string[][],
- *   formats: Wire.ExportFormat[], link: Wire.PatternLink, cut: Wire.Cut,
+ *   formats: Wire.ExportFormat[], link: Wire.PatternLink, cut: Wire.Cut, "lesson/start": object,
  *   share: Wire.Joining, listen: Wire.Joining, "stop-listening": Wire.Joining,
  *   [path: `open${string}` | `challenges/${string}/open${string}`]: Wire.Opened,
  *   [path: `challenges/${string}/judge`]: Wire.Verdict,

@@ -12,7 +12,7 @@ from msgspec import Struct
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
 from lifeboard.learn.mistakes import fates_of
-from lifeboard.learn.prediction import on_board, pixels_in, surroundings
+from lifeboard.learn.parts import on_board, pixels_in, surroundings
 from lifeboard.learn.programs import Program
 from lifeboard.life.geometry import Rect
 from lifeboard.life.in_place import Rows, game_of_life

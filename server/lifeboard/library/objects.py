@@ -52,6 +52,7 @@ STILL_LIFES = {
 CATEGORIES = "Oscillators", "Spaceships"
 
 
+@cache
 def known_objects() -> dict[str, Shape]:
     patterns = {name: apgcode.read(code, Quota()) for name, code in STILL_LIFES.items()} | {
         scene.name.lower(): scene.pattern()

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from lifeboard.store.lessons import LessonTable
 from lifeboard.store.schema import connect
 
 DELETED_KEPT_SECONDS = 30 * 24 * 3600
@@ -72,6 +73,7 @@ class Database:
         """Why the boards are kept only in memory, if they are."""
         self._connection = connect(path, alone)
         self._run, self.close = self._connection.execute, self._connection.close
+        self.lessons = LessonTable(self._connection)
 
     def listing(self, code: str) -> Listing | None:
         row = self._run(f"{_LISTINGS} AND code = ?", [code]).fetchone()
@@ -148,7 +150,10 @@ class Database:
             self._erase(code)
 
     def transfer(self, owner: str, new_owner: str) -> int:
-        return self._run("UPDATE rooms SET owner = ? WHERE owner = ? AND +parent IS NULL", [new_owner, owner]).rowcount
+        """Returns how many rooms and lessons have changed hands."""
+        with self._transaction():
+            rooms = self._run("UPDATE rooms SET owner = ? WHERE owner = ? AND +parent IS NULL", [new_owner, owner])
+            return rooms.rowcount + self.lessons.transfer(owner, new_owner)
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:

@@ -42,6 +42,26 @@ MIGRATIONS = [
         is_prunable INTEGER NOT NULL
     );
     """,
+    """
+    CREATE TABLE lessons (
+        id TEXT PRIMARY KEY,
+        owner TEXT NOT NULL,
+        revision INTEGER NOT NULL,
+        changed_at REAL NOT NULL,
+        deleted_at REAL,
+        title TEXT NOT NULL,
+        steps INTEGER NOT NULL,
+        lesson TEXT NOT NULL
+    );
+    CREATE INDEX lessons_by_owner ON lessons (owner, changed_at);
+    CREATE TABLE runs (code TEXT NOT NULL, run TEXT PRIMARY KEY, state TEXT NOT NULL, lesson TEXT NOT NULL);
+    CREATE INDEX runs_by_room ON runs (code);
+    CREATE TABLE attempts (run TEXT NOT NULL, attempt TEXT NOT NULL);
+    CREATE INDEX attempts_by_run ON attempts (run);
+    CREATE TABLE progress (run TEXT NOT NULL, member TEXT NOT NULL, progress TEXT NOT NULL, PRIMARY KEY (run, member));
+    CREATE TABLE members (member TEXT NOT NULL, code TEXT NOT NULL, PRIMARY KEY (member, code));
+    CREATE INDEX members_by_room ON members (code);
+    """,
 ]
 
 

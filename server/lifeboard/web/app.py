@@ -22,6 +22,8 @@ from lifeboard.web.routes.clips import clips
 from lifeboard.web.routes.context import Services, services
 from lifeboard.web.routes.import_export import import_export
 from lifeboard.web.routes.learning import learning
+from lifeboard.web.routes.lessons.printing import printing
+from lifeboard.web.routes.lessons.writing import writing
 from lifeboard.web.routes.my_boards import my_boards
 from lifeboard.web.routes.pages import pages
 from lifeboard.web.routes.patterns import patterns
@@ -50,6 +52,10 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+BLUEPRINTS = (
+    *(pages, my_boards, clips, learning, patterns, pictures, reshaping, sharing, import_export),
+    *(writing, printing),
+)
 STATUSES = {NotAllowedError: 403, NoRoomError: 404, TooManyGuessesError: 429}
 
 
@@ -71,7 +77,7 @@ def create_app(
     catalogue = cache(lambda: gevent.spawn(scheduler.start_up.run, lambda: Catalogue(collections)))
     app.extensions["lifeboard"] = Services(policy, scheduler, repository, registry, lambda: catalogue().get())
 
-    for blueprint in (pages, my_boards, clips, learning, patterns, pictures, reshaping, sharing, import_export):
+    for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     app.register_error_handler(PatternError, lambda error: _refusal(str(error), STATUSES.get(type(error), 400)))
     app.register_error_handler(

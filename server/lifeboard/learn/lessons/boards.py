@@ -1,0 +1,110 @@
+"""Between a step and a board."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+import numpy as np
+from msgspec.structs import replace
+
+from lifeboard.board import Board, board_of
+from lifeboard.errors import PatternError
+from lifeboard.formats.pattern import About, Pattern, annotation_of
+from lifeboard.learn.lessons.model import (
+    MAX_BOARD_SIDE,
+    MAX_COORDINATE,
+    MAX_PICTURE_CHARACTERS,
+    Arrow,
+    Label,
+    Position,
+    Step,
+)
+from lifeboard.library.scenes import Scene
+from lifeboard.life.analysis.census import Cell, Shape
+from lifeboard.life.geometry import Rect
+from lifeboard.life.quota import Quota
+from lifeboard.life.rule import parse_rule
+
+TOO_LARGE = (
+    f"This board is too large for a step, which holds a picture of up to {MAX_PICTURE_CHARACTERS:,} cells, "
+    f"on the plane or within {MAX_BOARD_SIDE} × {MAX_BOARD_SIDE}."
+)
+
+
+def given_cells(step: Step) -> Shape:
+    return _cells_of(step.cells, _corner_of(step))
+
+
+def solution_cells(step: Step) -> Shape:
+    return _cells_of(step.solution, step.solution_corner or _corner_of(step))
+
+
+def step_board(step: Step, quota: Quota, cells: Collection[Cell] | None = None) -> Board:
+    """The step's board, with other `cells` than its own if they are given."""
+    annotations = [annotation_of((label.at,), label.text) for label in step.labels]
+    annotations += [annotation_of((arrow.start, arrow.end), "") for arrow in step.arrows]
+    pairs = np.array(list(given_cells(step) if cells is None else cells), np.int64).reshape(-1, 2)
+    rect, about = Rect(0, 0, *step.size) if step.size else None, About(step.title, annotations=tuple(annotations))
+    return board_of(Pattern("rle", pairs, parse_rule(step.rule), step.edges, rect, about=about), quota)
+
+
+def step_scene(step: Step) -> Scene:
+    """The view and speed at which the step's board is shown."""
+    view = Rect(*step.view) if step.view else None if step.size else _around(given_cells(step))
+    return Scene(id="", name=step.title, text="", cells="", view=view, keep_in_view=step.keep_in_view, speed=step.speed)
+
+
+def with_board(step: Step, board: Board) -> Step:
+    """The step with this board's cells, rule, edges and labels, at the same coordinates."""
+    if max(board.size or (0,)) > MAX_BOARD_SIDE:
+        raise PatternError(TOO_LARGE)
+    corner, cells = picture_of(board)
+    notes = board.about.annotations
+    _check_near([point for note in notes for point in note.points])
+    return replace(
+        step,
+        rule=str(board.rule),
+        edges=board.edges,
+        size=board.size,
+        labels=tuple(Label(at=note.points[0], text=note.text) for note in notes if note.text),
+        arrows=tuple(Arrow(start=note.points[0], end=note.points[1]) for note in notes if not note.text),
+        corner=corner if cells and (board.size or any(corner)) else None,
+        cells=cells,
+    )
+
+
+def picture_of(board: Board) -> tuple[Position, str]:
+    """The corner of the live cells, and their rows."""
+    if not (bounds := board.bounds):
+        return (0, 0), ""
+    if (bounds.width + 1) * bounds.height > MAX_PICTURE_CHARACTERS:
+        raise PatternError(TOO_LARGE)
+    _check_near([(bounds.x, bounds.y), (bounds.right, bounds.bottom)])
+    rows = defaultdict[int, list[str]](lambda: ["."] * bounds.width)
+    for x, y in board.cells().tolist():
+        rows[y][x - bounds.x] = "O"
+    return (bounds.x, bounds.y), "".join("".join(rows[y]) + "\n" for y in range(bounds.y, bounds.bottom))
+
+
+def _check_near(points: list[Position]) -> None:
+    if any(abs(number) > MAX_COORDINATE for point in points for number in point):
+        raise PatternError(f"A step's cells and labels must be within {MAX_COORDINATE:,} cells of (0, 0).")
+
+
+def _corner_of(step: Step) -> Position:
+    if step.corner or not step.size:
+        return step.corner or (0, 0)
+    rows = step.cells.split()
+    return (step.size[0] - max(map(len, rows), default=0)) // 2, (step.size[1] - len(rows)) // 2
+
+
+def _cells_of(picture: str, corner: Position) -> Shape:
+    rows = enumerate(picture.split(), corner[1])
+    return frozenset((x, y) for y, row in rows for x, sign in enumerate(row, corner[0]) if sign == "O")
+
+
+def _around(cells: Shape) -> Rect:
+    """The cells, with room to draw beside them."""
+    xs, ys = zip(*cells or {(0, 0)}, strict=True)
+    across, down = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+    left, top = max(3, (14 - across) // 2), max(3, (10 - down) // 2)
+    return Rect(min(xs) - left, min(ys) - top, across + 2 * left, down + 2 * top)

@@ -1,0 +1,79 @@
+"""A lesson as a TOML file."""
+
+import re
+import tomllib
+
+import msgspec
+import tomlkit
+from msgspec.structs import fields
+
+from lifeboard.errors import PatternError
+from lifeboard.formats.parsing.text import decoded
+from lifeboard.learn.lessons.model import FORMAT, MAX_FILE_BYTES, Lesson, Step
+from lifeboard.learn.lessons.validation import check_lesson
+
+_PLACE = re.compile(r"(.*?)(?: - at (?:`key` in )?`\$(?:\.step\[(\d+)\])?\.?(.*)`)?", re.DOTALL)
+_PICTURE = re.compile(r"[.O]++\n[.O\n]*+")
+_PLAIN_WORDS = {
+    "Object contains unknown field": "there is no key called",
+    "Object missing required field": "it needs the key",
+    "Invalid enum value": "it cannot be",
+    "`str`": "text",
+    "`int`": "a whole number",
+    "`float`": "a number",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "a table",
+}
+
+
+def read_lesson(data: bytes) -> Lesson:
+    """A lesson that is not finished, such as one with a `make` step that has no goal yet, is refused."""
+    try:
+        tables = tomllib.loads(decoded(data, MAX_FILE_BYTES))
+    except PatternError:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise PatternError(f"This lesson is not valid TOML: {str(error)[:200]}.") from None
+    lesson = lesson_from(tables)
+    check_lesson(lesson)
+    return lesson
+
+
+def lesson_from(tables: object) -> Lesson:
+    """Checks the keys, their types and their limits. `check_lesson` checks the rest."""
+    if isinstance(tables, dict) and isinstance(version := tables.get("format"), int) and version != FORMAT:
+        advice = "Upgrade Lifeboard to open it." if version > FORMAT else f"It should be {FORMAT}."
+        raise PatternError(f"This lesson's format is {version}. {advice}")
+    try:
+        return msgspec.convert(tables, Lesson)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        cause, index, key = _PLACE.fullmatch(str(error)).groups()  # type: ignore[union-attr]
+        cause = cause.replace(" | null", "").replace(" | ", "` or `")
+        for jargon, plain in _PLAIN_WORDS.items():
+            cause = cause.replace(jargon, plain)
+        place = f"Step {int(index) + 1}" if index else "The lesson"
+        raise PatternError(f"{place}{f', key {key}' if key else ''}: {cause[0].lower()}{cause[1:200]}.") from None
+
+
+def write_lesson(lesson: Lesson) -> str:
+    tables, defaults = msgspec.to_builtins(lesson), {key.encode_name: key.default for key in fields(Step)}
+    tables["step"] = [
+        {key: _item(value) for key, value in step.items() if value != defaults[key]} for step in tables.get("step", ())
+    ]
+    return tomlkit.dumps(tables)
+
+
+def _item(value: object) -> object:
+    """A table inside a step goes on one line, and a picture on lines of its own."""
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({key: _item(inner) for key, inner in value.items()})
+        return table
+    if isinstance(value, list | tuple):
+        array = tomlkit.array()
+        array.extend(map(_item, value))
+        return array.multiline(any(isinstance(inner, dict) for inner in value))
+    if isinstance(value, str) and _PICTURE.fullmatch(value):
+        return tomlkit.value(f'"""\n{value}"""')
+    return value

@@ -1,0 +1,1 @@
+"""The JSON that the routes for writing lessons answer with."""

@@ -1,0 +1,5 @@
+"""My lessons: listing, writing, opening and downloading them."""
+
+from flask import Blueprint
+
+writing = Blueprint("writing", __name__)
