@@ -132,6 +132,7 @@ export class App {
     for (const paint of [
       () => this.annotations.paint(target),
       () => this.learn.paint(target),
+      () => this.lessons.paint(target),
       () => paintEditor(target, this.editor, this.state.mirror),
     ]) {
       target.context.save();

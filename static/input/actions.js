@@ -261,7 +261,7 @@ export const ACTIONS = {
   patterns: drawer("Patterns", "shapes", "p", "patterns", "edit"),
   board: drawer("Board", "sliders-horizontal", "b", "board", "edit"),
   learn: drawer("Learn", "graduation-cap", "a", "learn", undefined),
-  lessons: open("Lessons", "book-open", [], (app) => app.lessons.open(null), { needs: "host" }),
+  lessons: open("Lessons", "book-open", [], (app) => app.lessons.open(null), { needs: "edit" }),
   themes: drawer("Colours", "palette", "w", "themes", undefined),
   about: drawer("Name and notes", "message-square-text", "q", "about", "edit"),
   history: drawer("History", "chart-line", "i", "history", "run"),

@@ -1,4 +1,4 @@
-// Opens patterns from the library, the file chooser, a drop or a paste. The server parses them all.
+// Opens patterns and lessons from the library, the file chooser, a drop or a paste. The server parses them all.
 import { sizeOf } from "../edit/clip.js";
 import { NeedsConsentError, roomRequest, upload } from "../net/api.js";
 import { element, isTyping, messageOf, withTarget } from "../shell/dom.js";
@@ -8,13 +8,14 @@ import { isBottomSheet } from "../shell/layout.js";
 /** @import { Clip, LibraryEntry, Opened } from "../net/protocol.js" */
 
 const OFFER_MS = 30000;
+const SNIFFED_BYTES = 65536;
 
 /** @param {App} app */
 export function listenForPatterns(app) {
   element("open-file").addEventListener(
     "change",
     withTarget((input) => {
-      if (input.files?.length) openFile(app, input.files[0]);
+      if (input.files?.length) openAnyFile(app, input.files[0]);
       input.value = ""; // This lets the same file be chosen again.
     }),
   );
@@ -22,7 +23,7 @@ export function listenForPatterns(app) {
     if (isTyping(event.target) || !app.may("edit")) return;
     event.preventDefault();
     const file = fileIn(event.clipboardData);
-    if (file) (file.name ? openFile : floatFile)(app, file);
+    if (file) (file.name ? openAnyFile : floatFile)(app, file);
   });
 
   let entered = 0;
@@ -39,7 +40,7 @@ export function listenForPatterns(app) {
     event.preventDefault();
     hover(0);
     const file = fileIn(event.dataTransfer);
-    if (file && app.may("edit")) openFile(app, file);
+    if (file && app.may("edit")) openAnyFile(app, file);
   });
 }
 
@@ -102,6 +103,20 @@ function fileIn(transfer) {
   const text = transfer?.getData("text/plain");
   // Cells copied from a spreadsheet come as text, with a picture of them beside it.
   return text && (!file || file.type.startsWith("image/")) ? new File([text], "") : file;
+}
+
+/**
+ * A lesson is known by its extension, or by its [[step]] tables.
+ * @param {App} app
+ * @param {File} file
+ */
+async function openAnyFile(app, file) {
+  const start = await file
+    .slice(0, SNIFFED_BYTES)
+    .text()
+    .catch(() => "");
+  if (/\.toml$/i.test(file.name) || /^[ \t]*\[\[step\]\]/m.test(start)) app.lessons.openFile(file);
+  else openFile(app, file);
 }
 
 /**

@@ -18,7 +18,7 @@
  * }} RoomRoutes The JSON that each path under /api/rooms/CODE/ answers with.
  */
 
-const UNREACHABLE = "The server cannot be reached.";
+export const UNREACHABLE = "The server cannot be reached.";
 
 /** A refusal that the user can overrule. The request is then sent again with `anyway` in its query. */
 export class NeedsConsentError extends Error {}

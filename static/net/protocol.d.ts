@@ -321,6 +321,110 @@ export interface Lead {
   id?: number | null;
 }
 /**
+ * How a room's board, as it was drawn, stands to a step.
+ */
+export interface BoardComparison {
+  matches: ("solution" | "step") | null;
+  is_played: boolean;
+}
+export interface Lesson {
+  format: number;
+  title: string;
+  notes?: string;
+  step?: Step1[];
+}
+export interface Step1 {
+  kind: "ask" | "code" | "make" | "predict" | "show";
+  id?: string;
+  title?: string;
+  text?: string;
+  choices?: string[];
+  answer?: string | string[];
+  goal?: Goal | null;
+  frame?: [number, number, number, number] | null;
+  rule?: string;
+  edges?: "dead" | "infinite" | "wrap";
+  size?: [number, number] | null;
+  view?: [number, number, number, number] | null;
+  keep_in_view?: boolean;
+  speed?: number;
+  plays?: boolean;
+  generations?: number;
+  overlay?: ("both" | "counts" | "fates") | null;
+  labels?: Label[];
+  arrows?: Arrow[];
+  corner?: [number, number] | null;
+  cells?: string;
+  solution_corner?: [number, number] | null;
+  solution?: string;
+}
+/**
+ * What a try at a `make` step must do. It has to meet every key that is given.
+ */
+export interface Goal {
+  is?: ("oscillator" | "spaceship" | "still life") | null;
+  becomes?: ("oscillator" | "spaceship" | "still life") | "empty" | null;
+  period?: number | null;
+  leaves?: {
+    [k: string]: number;
+  } | null;
+  lasts_at_least?: number | null;
+  cells_at_least?: number | null;
+  cells_at_most?: number | null;
+  keep_given?: boolean;
+  add_at_most?: number | null;
+  draw_in?: [number, number, number, number] | null;
+  nothing_flies_off?: boolean;
+}
+export interface Label {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  text: string;
+}
+export interface Arrow {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  from: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  to: [number, number];
+}
+export interface LessonSummary {
+  id: string;
+  title: string;
+  steps: number;
+  changed_at?: number | null;
+  deleted_at?: number | null;
+}
+export interface OpenedLesson {
+  id: string;
+  revision: number | null;
+  lesson: Lesson;
+  problems: (StepProblem | null)[];
+}
+/**
+ * Why a step is not finished.
+ */
+export interface StepProblem {
+  key: string;
+  cause: string;
+}
+export interface SavedLesson {
+  revision: number;
+  problems: (StepProblem | null)[];
+}
+export interface SolutionVerdict {
+  meets_goal: boolean;
+  text: string;
+}
+/**
  * What is said about a board. It may be long, so a frame carries it only when it has changed.
  */
 export interface About {

@@ -51,7 +51,8 @@ def serve(
     board_memory: int,
     total_memory: int,
 ) -> None:
-    """Conway's Game of Life in the browser. With FILE, it opens on a new board of that pattern."""
+    """Conway's Game of Life in the browser. With FILE, it opens on that pattern or lesson."""
+    from lifeboard.learn.lessons.files import is_lesson_file, read_lesson
     from lifeboard.rooms.game.initial_boards import InitialBoard
     from lifeboard.web.access.policy import AccessPolicy, parse_origin
     from lifeboard.web.app import create_app, shut_down
@@ -63,9 +64,11 @@ def serve(
     public_origin = None if public_url is None else parse_origin(public_url)
     if public_origin and (file or share):
         raise PatternError(f"--public-url cannot be used with {'--share' if share else 'a FILE'}.")
-    pattern = None
-    if file:
-        pattern = detect.read(file.read(MAX_FILE_BYTES + 1), Quota())
+    pattern, lesson = None, None
+    if file and is_lesson_file(file.name, data_in_file := file.read(MAX_FILE_BYTES + 1)):
+        lesson = read_lesson(data_in_file)
+    elif file:
+        pattern = detect.read(data_in_file, Quota())
         pattern.name(name_from_file(file.name))
     collections = [Collection(path) for path in patterns]
     folder = Folder(data)
@@ -100,7 +103,11 @@ def serve(
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     app = create_app(
-        policy, database, (lambda quota: InitialBoard(board_of(pattern, quota))) if pattern else None, collections
+        policy,
+        database,
+        (lambda quota: InitialBoard(board_of(pattern, quota))) if pattern else None,
+        collections,
+        lesson,
     )
     listener.serve(app, announce)
     for problem in shut_down(app):

@@ -7,10 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from lifeboard.store.lessons import LessonTable
+from lifeboard.store.lessons import DELETED_KEPT_SECONDS, LessonTable
 from lifeboard.store.schema import connect
-
-DELETED_KEPT_SECONDS = 30 * 24 * 3600
 
 
 class Listing(NamedTuple):

@@ -1,15 +1,81 @@
 """The lessons that teachers have written, as JSON."""
 
+import secrets
 import sqlite3
+import time
+from typing import NamedTuple
+
+from lifeboard.errors import PatternError
+
+MAX_LESSONS_A_BROWSER = 200
+DELETED_KEPT_SECONDS = 30 * 24 * 3600
+
+
+class LessonContents(NamedTuple):
+    title: str
+    steps: int
+    text: str
+
+
+class LessonListing(NamedTuple):
+    id: str
+    owner: str
+    title: str
+    steps: int
+    changed_at: float
+    deleted_at: float | None
 
 
 class LessonTable:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._run = connection.execute
 
-    def text(self, lesson_id: str, owner: str) -> str | None:
-        query = "SELECT lesson FROM lessons WHERE id = ? AND owner = ? AND deleted_at IS NULL"
-        return row[0] if (row := self._run(query, [lesson_id, owner]).fetchone()) else None
+    def listings(self, owner: str | None = None) -> list[LessonListing]:
+        """One owner's lessons or everyone's, the latest first. The deleted are among them."""
+        where, values = ("WHERE owner = ?", [owner]) if owner else ("", [])
+        query = f"SELECT {', '.join(LessonListing._fields)} FROM lessons {where} ORDER BY changed_at DESC"
+        return [LessonListing(*row) for row in self._run(query, values)]
+
+    def latest(self, lesson_id: str, owner: str) -> tuple[int, str] | None:
+        """The lesson's revision and text."""
+        query = "SELECT revision, lesson FROM lessons WHERE id = ? AND owner = ? AND deleted_at IS NULL"
+        return (row[0], row[1]) if (row := self._run(query, [lesson_id, owner]).fetchone()) else None
+
+    def add(self, owner: str, contents: LessonContents, unless_there: bool = True) -> str:
+        """Returns the lesson's id. With `unless_there`, that may be the id of an identical one."""
+        query = "SELECT id FROM lessons WHERE owner = ? AND deleted_at IS NULL AND title = ? AND lesson = ?"
+        if unless_there and (same := self._run(query, [owner, contents.title, contents.text]).fetchone()):
+            return str(same[0])
+        self._check_room(owner)
+        lesson_id = secrets.token_hex(8)
+        self._run("INSERT INTO lessons VALUES (?, ?, 1, ?, NULL, ?, ?, ?)", [lesson_id, owner, time.time(), *contents])
+        return lesson_id
+
+    def update(self, lesson_id: str, owner: str, revision: int, contents: LessonContents) -> None:
+        """Does nothing unless the stored lesson is still at `revision`."""
+        self._run(
+            "UPDATE lessons SET revision = revision + 1, changed_at = ?, title = ?, steps = ?, lesson = ? "
+            "WHERE id = ? AND owner = ? AND revision = ? AND deleted_at IS NULL",
+            [time.time(), *contents, lesson_id, owner, revision],
+        )
+
+    def set_deleted(self, lesson_id: str, owner: str, deleted: bool) -> bool:
+        """Returns whether the owner has such a lesson."""
+        if not deleted:
+            self._check_room(owner)
+        query = "UPDATE lessons SET deleted_at = ? WHERE id = ? AND owner = ?"
+        return bool(self._run(query, [time.time() if deleted else None, lesson_id, owner]).rowcount)
+
+    def purge(self, owner: str) -> None:
+        """Erase the owner's lessons that were deleted long ago, or that many have been deleted since."""
+        deleted = sorted(((one.deleted_at, one.id) for one in self.listings(owner) if one.deleted_at), reverse=True)
+        for place, (deleted_at, lesson_id) in enumerate(deleted):
+            if place >= MAX_LESSONS_A_BROWSER or deleted_at < time.time() - DELETED_KEPT_SECONDS:
+                self._run("DELETE FROM lessons WHERE id = ?", [lesson_id])
 
     def transfer(self, owner: str, new_owner: str) -> int:
         return self._run("UPDATE lessons SET owner = ? WHERE owner = ?", [new_owner, owner]).rowcount
+
+    def _check_room(self, owner: str) -> None:
+        if sum(not one.deleted_at for one in self.listings(owner)) >= MAX_LESSONS_A_BROWSER:
+            raise PatternError(f"This browser is at its limit of {MAX_LESSONS_A_BROWSER} lessons. Delete some.")

@@ -12,6 +12,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from lifeboard.errors import NoRoomError, NotAllowedError, PatternError, TooManyGuessesError
+from lifeboard.learn.lessons.model import Lesson
 from lifeboard.library.catalogue import Catalogue
 from lifeboard.library.collection import Collection
 from lifeboard.rooms.game.initial_boards import MakeBoard
@@ -23,6 +24,7 @@ from lifeboard.web.routes.context import Services, services
 from lifeboard.web.routes.import_export import import_export
 from lifeboard.web.routes.learning import learning
 from lifeboard.web.routes.lessons.printing import printing
+from lifeboard.web.routes.lessons.step_boards import step_boards
 from lifeboard.web.routes.lessons.writing import writing
 from lifeboard.web.routes.my_boards import my_boards
 from lifeboard.web.routes.pages import pages
@@ -54,7 +56,7 @@ HEADERS = {
 }
 BLUEPRINTS = (
     *(pages, my_boards, clips, learning, patterns, pictures, reshaping, sharing, import_export),
-    *(writing, printing),
+    *(writing, step_boards, printing),
 )
 STATUSES = {NotAllowedError: 403, NoRoomError: 404, TooManyGuessesError: 429}
 
@@ -64,6 +66,7 @@ def create_app(
     database: Database,
     home_board: MakeBoard | None = None,
     collections: Sequence[Collection] = (),
+    home_lesson: Lesson | None = None,
 ) -> Flask:
     app, assets = Flask(__name__, root_path=str(top_folder()), static_folder=None), Assets(HEADERS)
     app.jinja_env.globals["assets"] = assets
@@ -75,7 +78,9 @@ def create_app(
     gevent.spawn(_warm_up, scheduler)
     # The catalogue is made when it is first asked for, so that no collection delays the first frame.
     catalogue = cache(lambda: gevent.spawn(scheduler.start_up.run, lambda: Catalogue(collections)))
-    app.extensions["lifeboard"] = Services(policy, scheduler, repository, registry, lambda: catalogue().get())
+    app.extensions["lifeboard"] = Services(
+        policy, scheduler, repository, registry, lambda: catalogue().get(), home_lesson
+    )
 
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)

@@ -13,6 +13,7 @@ from lifeboard.learn.lessons.model import FORMAT, MAX_FILE_BYTES, Lesson, Step
 from lifeboard.learn.lessons.validation import check_lesson
 
 _PLACE = re.compile(r"(.*?)(?: - at (?:`key` in )?`\$(?:\.step\[(\d+)\])?\.?(.*)`)?", re.DOTALL)
+_STEP_TABLE = re.compile(rb"^[ \t]*\[\[step\]\]", re.MULTILINE)
 _PICTURE = re.compile(r"[.O]++\n[.O\n]*+")
 _PLAIN_WORDS = {
     "Object contains unknown field": "there is no key called",
@@ -25,6 +26,10 @@ _PLAIN_WORDS = {
     "`array`": "a list",
     "`object`": "a table",
 }
+
+
+def is_lesson_file(name: str, data: bytes) -> bool:
+    return name.lower().endswith(".toml") or bool(_STEP_TABLE.search(data, 0, MAX_FILE_BYTES))
 
 
 def read_lesson(data: bytes) -> Lesson:

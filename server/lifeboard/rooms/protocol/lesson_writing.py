@@ -1,1 +1,50 @@
 """The JSON that the routes for writing lessons answer with."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from lifeboard.learn.lessons.model import Lesson
+
+
+class LessonSummary(Struct):
+    id: str
+    title: str
+    steps: int
+    changed_at: float | None = None
+    """None for a built-in lesson."""
+    deleted_at: float | None = None
+
+
+class StepProblem(Struct):
+    """Why a step is not finished."""
+
+    key: str
+    cause: str
+
+
+class OpenedLesson(Struct):
+    id: str
+    revision: int | None
+    """None for a built-in lesson, which comes without its answers."""
+    lesson: Lesson
+    problems: list[StepProblem | None]
+    """One for each step."""
+
+
+class SavedLesson(Struct):
+    revision: int
+    problems: list[StepProblem | None]
+
+
+class BoardComparison(Struct):
+    """How a room's board, as it was drawn, stands to a step."""
+
+    matches: Literal["step", "solution"] | None
+    is_played: bool
+    """Whether a later generation is showing."""
+
+
+class SolutionVerdict(Struct):
+    meets_goal: bool
+    text: str

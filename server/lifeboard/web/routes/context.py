@@ -1,7 +1,7 @@
 """What the routes share: the server's services, and who is asking about which room and board."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, cast
 
 import msgspec
@@ -9,6 +9,7 @@ from flask import Response, abort, current_app, g, jsonify, request
 
 from lifeboard.errors import NoRoomError, NotAllowedError, PatternError
 from lifeboard.formats.parsing.text import check_file_size
+from lifeboard.learn.lessons.model import Lesson
 from lifeboard.library.catalogue import Catalogue, Entry
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.classroom.permissions import Seat
@@ -34,6 +35,10 @@ class Services:
     registry: Registry
     catalogue: Callable[[], Catalogue]
     """Waits if the catalogue is still being made."""
+    home_lesson: Lesson | None = None
+    """The lesson that was named on the command line."""
+    given_home_lesson: set[str] = field(default_factory=set)
+    """The browsers that have had it."""
 
 
 class BoardAccess(NamedTuple):

@@ -28,6 +28,10 @@ def download(
     code: str, write: Callable[[Board], bytes], extension: str, mimetype: str, choose: ChooseBoard = PRESENT_BOARD
 ) -> Response:
     data, title = with_board(code, lambda board: (write(board), board.name), choose)
+    return attachment(data, title, extension, mimetype)
+
+
+def attachment(data: bytes, title: str, extension: str, mimetype: str) -> Response:
     response = send_file(io.BytesIO(data), mimetype)
     stem, plain = _stem(title), _ascii_stem(title)
     names = {"filename": f"{plain}.{extension}"}

@@ -20,6 +20,7 @@ from lifeboard.rooms.protocol.fields import MAX_VIEW_PIXELS
 from lifeboard.rooms.protocol.responses import ChallengeSummary, Settings, ThemeSummary
 from lifeboard.web.access.codes import as_typed, is_code
 from lifeboard.web.routes.context import caller, room_at, services
+from lifeboard.web.routes.lessons.lookup import add_lesson
 from lifeboard.web.routes.sharing import joining
 
 EMPTY = "empty"
@@ -29,7 +30,7 @@ pages = Blueprint("pages", __name__)
 
 @pages.get("/")
 def home() -> Response:
-    return redirect(url_for(".room", code=services().registry.home(caller().secret)))
+    return redirect(url_for(".room", code=services().registry.home(caller().secret), _anchor=_home_lesson()))
 
 
 @pages.get("/recover/<owner>")
@@ -101,6 +102,18 @@ def new_board() -> Response:
 def pattern_link(packed: str) -> Response:
     link.unpacked(packed)
     return _new_room(packed)
+
+
+def _home_lesson() -> str | None:
+    """Add the command line's lesson to My lessons, and return the fragment that shows it.
+
+    It has the answers, so only a browser on this computer gets it.
+    """
+    lesson, given, member = services().home_lesson, services().given_home_lesson, caller().member
+    if not lesson or member in given or not services().policy.is_local(request.environ):
+        return None
+    given.add(member)
+    return f"lesson={add_lesson(lesson)}"
 
 
 def _linked_board(rle: bytes, quota: Quota) -> InitialBoard:

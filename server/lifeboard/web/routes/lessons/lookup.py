@@ -1,17 +1,47 @@
-"""Finding the lesson that an address names."""
+"""Finding the lesson that an address names, and adding one to the caller's own."""
+
+from collections.abc import Callable
 
 import msgspec
 from flask import abort
 
+from lifeboard.errors import PatternError
 from lifeboard.learn.lessons.built_in import built_in_lessons
-from lifeboard.learn.lessons.model import Lesson
+from lifeboard.learn.lessons.model import MAX_FILE_BYTES, Lesson
+from lifeboard.life.quota import Quota
+from lifeboard.store.lessons import LessonContents
 from lifeboard.web.routes.context import caller, services
+from lifeboard.web.runtime.workers import Result
+
+NOT_YOURS = "That is not one of your lessons. It may have been deleted."
+TOO_LARGE = f"A lesson may take at most {MAX_FILE_BYTES // 2**20} MB. Use fewer or smaller boards."
 
 
 def lesson_at(lesson_id: str) -> Lesson:
     """A built-in lesson, or one of the caller's own, which may be unfinished."""
-    if lesson_id in built_in_lessons():
-        return built_in_lessons()[lesson_id]
+    return built_in_lessons().get(lesson_id) or own_lesson_at(lesson_id)[1]
+
+
+def own_lesson_at(lesson_id: str) -> tuple[int, Lesson]:
+    """One of the caller's lessons, after its revision."""
     owner = caller().member
-    text = services().repository.run(lambda database: database.lessons.text(lesson_id, owner))
-    return msgspec.json.decode(text, type=Lesson) if text else abort(404, "That is not one of your lessons.")
+    latest = services().repository.run(lambda database: database.lessons.latest(lesson_id, owner))
+    revision, text = latest or abort(404, NOT_YOURS)
+    return revision, msgspec.json.decode(text, type=Lesson)
+
+
+def add_lesson(lesson: Lesson, unless_there: bool = True) -> str:
+    owner, contents = caller().member, contents_of(lesson)
+    return services().repository.run(lambda database: database.lessons.add(owner, contents, unless_there))
+
+
+def contents_of(lesson: Lesson) -> LessonContents:
+    if len(data := msgspec.json.encode(lesson)) > MAX_FILE_BYTES:
+        raise PatternError(TOO_LARGE)
+    return LessonContents(lesson.title, len(lesson.steps), data.decode())
+
+
+def run_for_caller(work: Callable[[], Result]) -> Result:
+    """Do work that belongs to no room, off the event loop."""
+    scheduler = services().scheduler
+    return scheduler.run_file_job(work, Quota(scheduler.account_of(caller().member) if caller().is_visitor else None))

@@ -1,5 +1,131 @@
 """My lessons: listing, writing, opening and downloading them."""
 
-from flask import Blueprint
+from typing import Any
 
-writing = Blueprint("writing", __name__)
+from flask import Blueprint, Response, abort, request
+from msgspec import Struct
+from msgspec.structs import replace
+
+from lifeboard.errors import PatternError
+from lifeboard.formats.parsing.text import check_file_size
+from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS
+from lifeboard.learn.lessons.built_in import built_in_lessons
+from lifeboard.learn.lessons.files import lesson_from, read_lesson, write_lesson
+from lifeboard.learn.lessons.model import FORMAT, MAX_FILE_BYTES, Lesson, Step
+from lifeboard.learn.lessons.validation import StepError, check_lesson, check_step
+from lifeboard.library.objects import known_objects
+from lifeboard.rooms.protocol.fields import Id
+from lifeboard.rooms.protocol.lesson_writing import LessonSummary, OpenedLesson, SavedLesson, StepProblem
+from lifeboard.web.routes.context import as_json, caller, json_body, services
+from lifeboard.web.routes.downloads import attachment
+from lifeboard.web.routes.lessons.lookup import (
+    NOT_YOURS,
+    TOO_LARGE,
+    add_lesson,
+    contents_of,
+    lesson_at,
+    own_lesson_at,
+    run_for_caller,
+)
+
+writing = Blueprint("writing", __name__, url_prefix="/api/lessons")
+
+
+class Draft(Struct, forbid_unknown_fields=True):
+    revision: Id
+    """The revision that it was made from."""
+    lesson: dict[str, Any]
+
+
+@writing.get("")
+def list_lessons() -> Response:
+    owner, repository = caller().member, services().repository
+    repository.run(lambda database: database.lessons.purge(owner))
+    listings = repository.run(lambda database: database.lessons.listings(owner))
+    mine = [LessonSummary(one.id, one.title, one.steps, one.changed_at, one.deleted_at) for one in listings]
+    return as_json(mine + [LessonSummary(name, one.title, len(one.steps)) for name, one in built_in_lessons().items()])
+
+
+@writing.get("/objects")
+def object_names() -> Response:
+    """What a goal may ask to be left at the end."""
+    return as_json(list(run_for_caller(known_objects)))
+
+
+@writing.post("/new")
+def new() -> Response:
+    return show(add_lesson(Lesson(format=FORMAT, title="")))
+
+
+@writing.post("/open")
+def open_file() -> Response:
+    check_file_size(request.content_length or 0, MAX_FILE_BYTES)
+    request.max_content_length = MAX_FILE_BYTES + 1
+    data = request.get_data(cache=False)
+    return show(add_lesson(run_for_caller(lambda: read_lesson(data))))
+
+
+@writing.get("/<lesson_id>")
+def show(lesson_id: str) -> Response:
+    if built_in := built_in_lessons().get(lesson_id):
+        steps = tuple(replace(step, answer=(), solution="", solution_corner=None) for step in built_in.steps)
+        return as_json(OpenedLesson(lesson_id, None, replace(built_in, steps=steps), [None] * len(steps)))
+    revision, lesson = own_lesson_at(lesson_id)
+    return as_json(OpenedLesson(lesson_id, revision, lesson, _problems(lesson)))
+
+
+@writing.post("/<lesson_id>")
+def save(lesson_id: str) -> Response:
+    """A draft of an older revision is a 409, unless it is what is stored: its first answer may have been lost."""
+    if (request.content_length or 0) > 2 * MAX_FILE_BYTES:
+        abort(413, TOO_LARGE)
+    draft, owner = json_body(Draft, 2 * MAX_FILE_BYTES), caller().member
+    contents = contents_of(lesson := lesson_from(draft.lesson))
+    services().repository.run(lambda database: database.lessons.update(lesson_id, owner, draft.revision, contents))
+    revision, stored = own_lesson_at(lesson_id)
+    if stored != lesson:
+        abort(409, "This lesson has been changed in another tab.")
+    return as_json(SavedLesson(revision, _problems(lesson)))
+
+
+@writing.post("/<lesson_id>/copy")
+def duplicate(lesson_id: str) -> Response:
+    """The copy's steps have no ids, so that solving a changed one does not mark the original as solved."""
+    lesson = lesson_at(lesson_id)
+    title = f"Copy of {lesson.title or 'Untitled lesson'}"[:MAX_TITLE_CHARACTERS]
+    copy = replace(lesson, title=title, steps=tuple(replace(step, id="") for step in lesson.steps))
+    return show(add_lesson(copy, unless_there=False))
+
+
+@writing.post("/<lesson_id>/<any(delete, restore):action>")
+def delete_or_restore(lesson_id: str, action: str) -> dict[str, str]:
+    owner, repository = caller().member, services().repository
+    if not repository.run(lambda database: database.lessons.set_deleted(lesson_id, owner, action == "delete")):
+        abort(404, NOT_YOURS)
+    repository.run(lambda database: database.lessons.purge(owner))
+    return {}
+
+
+@writing.get("/<lesson_id>/file")
+def download(lesson_id: str) -> Response:
+    """A lesson that could not be opened again is refused."""
+
+    def written() -> bytes:
+        check_lesson(lesson)
+        if len(data := write_lesson(lesson).encode()) > MAX_FILE_BYTES:
+            raise PatternError(TOO_LARGE)
+        return data
+
+    lesson = lesson_at(lesson_id)
+    return attachment(run_for_caller(written), lesson.title or "lesson", "toml", "application/toml")
+
+
+def _problems(lesson: Lesson) -> list[StepProblem | None]:
+    def problem(step: Step) -> StepProblem | None:
+        try:
+            check_step(step)
+        except StepError as error:
+            return StepProblem(error.key, error.cause)
+        return None
+
+    return run_for_caller(lambda: list(map(problem, lesson.steps)))

@@ -1,0 +1,53 @@
+// What the editor must not let a teacher miss: a failed save, a drawing that is in no step, and an unfinished step.
+import { html, icon, messageOf, nothing } from "../../shell/dom.js";
+import { problemText } from "./unfinished.js";
+
+/** @import { LessonEditor } from "./lesson-editor.js" */
+
+/** @type {(classes: string, text: string, actions: Record<string, () => unknown>) => unknown} */
+const notice = (classes, text, actions) => html`
+  <div class="notice ${classes}">
+    <p>${text}</p>
+    <div class="row">${Object.entries(actions).map(([label, run]) => html`<button @click=${run}>${label}</button>`)}</div>
+  </div>`;
+
+/** @param {LessonEditor} editor */
+export function editorNotices(editor) {
+  const { at, saver } = editor.draft;
+  const problem = at !== null && saver.problems[at];
+  return html`
+    <div class="notices" role="status">
+      ${saver.failure ? savingNotice(editor) : boardNotice(editor)}
+      ${problem && !saver.failure ? html`<p class="lacking">${icon("triangle-alert")}${problemText(problem)}</p>` : nothing}
+    </div>`;
+}
+
+/** @param {LessonEditor} editor */
+function savingNotice({ app, draft }) {
+  const { saver } = draft;
+  if (!saver.isBehind) return notice("warning", `Not saved yet. ${saver.failure} Trying again…`, {});
+  /** @param {unknown} error */
+  const warn = (error) => app.messages.warn(messageOf(error));
+  return notice("warning", `Not saved. ${saver.failure}`, {
+    "Use that version": () => saver.catchUp().then((lesson) => draft.replace(lesson), warn),
+    "Keep this one": () => saver.catchUp().catch(warn),
+  });
+}
+
+/** @param {LessonEditor} editor */
+function boardNotice({ app, draft, board }) {
+  const [{ difference, comparison }, name] = [board, `step ${Number(draft.at) + 1}`];
+  if (difference) {
+    const mayBeSolution = difference === "board" && draft.step?.kind === "make";
+    return notice("", `The ${difference} you see is not the one in ${name}.`, {
+      "Use it here": () => (difference === "board" ? board.take() : draft.editStep(board.look)),
+      ...(mayBeSolution && { "It is a solution": () => board.takeSolution() }),
+      [`Show ${name}`]: () => board.show(),
+    });
+  }
+  if (comparison?.matches === "solution")
+    return notice("brief", "This is the example solution.", { [`Show ${name}`]: () => board.show() });
+  if (comparison?.is_played && !app.status?.playing)
+    return notice("brief", "The step starts as it was drawn.", { "Start it from here": () => board.take(true) });
+  return nothing;
+}

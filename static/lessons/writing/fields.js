@@ -1,0 +1,87 @@
+// The fields that the editor's forms are made of.
+import { html, icon, live, nothing, withTarget } from "../../shell/dom.js";
+import { isBottomSheet } from "../../shell/layout.js";
+import { boxOf } from "./step-board.js";
+
+/** @import { Box } from "./requests.js" */
+
+export const MAX_TITLE = 200;
+export const MAX_TEXT = 2000;
+
+/** @typedef {(label: string, placeholder: string, value: string | undefined, set: (value: string) => void) => unknown} TextField */
+
+/** @type {TextField} */
+export const lineField = (label, placeholder, value, set) => html`
+  <input aria-label=${label} placeholder=${placeholder} maxlength=${MAX_TITLE} autocomplete="off"
+    .value=${live(value ?? "")} @input=${withTarget((input) => set(input.value))}>`;
+
+/** @type {TextField} */
+export const textField = (label, placeholder, value, set) => html`
+  <textarea aria-label=${label} placeholder=${placeholder} maxlength=${MAX_TEXT}
+    .value=${live(value ?? "")} @input=${withTarget((input) => set(input.value))}></textarea>`;
+
+/**
+ * A whole number, which is kept within its bounds. An empty field is undefined.
+ * @param {{label: string, least: number, most: number, placeholder?: string}} field
+ * @param {number | null | undefined} value
+ * @param {(value: number | undefined) => void} set
+ */
+export function numberField({ label, least, most, placeholder = "Any" }, value, set) {
+  const type = withTarget((input) => {
+    const digits = input.value.replace(/\D/g, "");
+    set(digits ? Math.min(Math.max(Number(digits), least), most) : undefined);
+  });
+  const tidy = withTarget((input) => {
+    input.value = String(value ?? "");
+  });
+  return html`
+    <label class="switch number">${label}
+      <input inputmode="numeric" placeholder=${placeholder} autocomplete="off" .value=${String(value ?? "")}
+        @input=${type} @blur=${tidy}>
+    </label>`;
+}
+
+/**
+ * A button with only an icon. Its `identity` tells it from the one that takes its place, when it is double-clicked.
+ * @param {string} label
+ * @param {string} picture
+ * @param {(() => void) | false} run False if it cannot be used now. It then keeps the focus, which a disabled button would lose.
+ * @param {unknown} [identity]
+ */
+export const squareButton = (label, picture, run, identity = "") => html`
+  <button class="square" title=${label} aria-label=${label} data-action="${label}${identity}" aria-disabled=${!run}
+    @click=${run || nothing}>${icon(picture)}</button>`;
+
+/**
+ * A rectangle of the board, which is set from the selection.
+ * @param {import("../../app.js").App} app
+ * @param {{label: string, usual: string}} field `usual` says what holds while there is no rectangle.
+ * @param {Box | null | undefined} box
+ * @param {(box: Box | undefined) => void} set
+ */
+export function areaField(app, { label, usual }, box, set) {
+  const use = () => {
+    const { selection } = app.editor;
+    if (!selection) {
+      app.update({ tool: "select", drawer: isBottomSheet() ? null : "lessons" });
+      return app.messages.confirm("Drag over the cells, then press “Use the selection”.");
+    }
+    if (!boxOf(selection)) return app.messages.warn("That selection is too large or too far away.");
+    set(boxOf(selection));
+    app.editor.cancel();
+    app.update({ tool: "pencil" });
+  };
+  return html`
+    <div class="row setting">
+      <span class="words">${label}<span class="note">${box ? `The frame of ${box[2]} × ${box[3]}` : usual}</span></span>
+      <button class="outlined" @click=${use}>${app.editor.selection ? "Use the selection" : "Select…"}</button>
+      ${squareButton("Remove the frame", "x", Boolean(box) && (() => set(undefined)))}
+    </div>`;
+}
+
+/** @type {(title: string, contents: unknown, note?: string) => unknown} */
+export const fold = (title, contents, note = "") => html`
+  <details class="fold">
+    <summary>${icon("chevron-right")}${title}<span class="credit">${note}</span></summary>
+    <div class="fields">${contents}</div>
+  </details>`;

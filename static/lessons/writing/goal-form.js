@@ -1,0 +1,104 @@
+// The form for a `make` step: its goal, and an example solution.
+import { html, live, nothing, toggle, withTarget } from "../../shell/dom.js";
+import { areaField, fold, numberField, squareButton } from "./fields.js";
+import { GOAL_NUMBERS } from "./unfinished.js";
+
+/** @import { Goal } from "../../net/protocol.js" */
+/** @import { LessonEditor } from "./lesson-editor.js" */
+/** @import { Step } from "./requests.js" */
+
+/** @typedef {(changes: Goal, field?: string) => void} SetGoal */
+
+/** @type {[string, Goal][]} */
+const OUTCOMES = [
+  ["Anything", {}],
+  ["A still life, which never changes", { is: "still life" }],
+  ["An oscillator, which repeats", { is: "oscillator" }],
+  ["A spaceship, which travels", { is: "spaceship" }],
+  ["Something that dies out", { becomes: "empty" }],
+  ["Something that ends as a still life", { becomes: "still life" }],
+  ["Something that ends as an oscillator", { becomes: "oscillator" }],
+  ["Something that ends as a spaceship", { becomes: "spaceship" }],
+];
+const MAX_OBJECTS = 20;
+
+/**
+ * @param {LessonEditor} editor
+ * @param {Step} step
+ */
+export function goalForm(editor, step) {
+  const goal = step.goal ?? {};
+  /** @type {SetGoal} */
+  const set = (changes, field) => editor.draft.editStep({ goal: { ...goal, ...changes } }, field);
+  /** @param {keyof typeof GOAL_NUMBERS} key */
+  const number = (key) => numberField(GOAL_NUMBERS[key], goal[key], (value) => set({ [key]: value }, key));
+  const choose = withTarget(({ value }) => set({ is: undefined, becomes: undefined, ...OUTCOMES[Number(value)][1] }));
+  const outcomes = OUTCOMES.map(
+    ([text, { is, becomes }], at) =>
+      html`<option value=${at} .selected=${live(is === goal.is && becomes === goal.becomes)}>${text}</option>`,
+  );
+  const more = html`
+    ${number("cells_at_least")}
+    ${number("period")}
+    ${toggle("Nothing may fly off", Boolean(goal.nothing_flies_off), () => set({ nothing_flies_off: !goal.nothing_flies_off }))}
+    ${areaField(editor.app, { label: "Where they may draw", usual: "Anywhere" }, goal.draw_in, (draw_in) => set({ draw_in }))}
+    ${objectsField(editor.objectNames, goal.leaves ?? {}, set)}`;
+  const inUse = [goal.cells_at_least, goal.period, goal.nothing_flies_off, goal.draw_in, goal.leaves].filter(
+    Boolean,
+  ).length;
+  return html`
+    <label class="switch">Goal<select aria-label="Goal" @change=${choose}>${outcomes}</select></label>
+    ${number("cells_at_most")}
+    ${number("lasts_at_least")}
+    ${step.cells || goal.keep_given ? toggle("The given cells must stay", Boolean(goal.keep_given), () => set({ keep_given: !goal.keep_given })) : nothing}
+    ${step.cells || goal.add_at_most !== undefined ? number("add_at_most") : nothing}
+    ${fold("More conditions", more, inUse ? `${inUse} in use` : "")}
+    ${solutionField(editor, step)}`;
+}
+
+/**
+ * @param {string[]} names
+ * @param {Record<string, number>} leaves
+ * @param {SetGoal} set
+ */
+function objectsField(names, leaves, set) {
+  const entries = Object.entries(leaves);
+  const rows = entries.map(([name, count]) => {
+    const others = entries.filter(([other]) => other !== name);
+    const remove = () => set({ leaves: others.length ? Object.fromEntries(others) : undefined });
+    /** @param {number} [value] */
+    const setCount = (value) => set({ leaves: { ...leaves, [name]: value ?? 1 } }, name);
+    const field = numberField({ label: name, least: 1, most: 1000, placeholder: "1" }, count, setCount);
+    return html`<div class="row object">${field}${squareButton(`Remove ${name}`, "x", remove)}</div>`;
+  });
+  const add = withTarget((select) => {
+    set({ leaves: { ...leaves, [select.value]: 1 } });
+    select.value = "";
+  });
+  return html`
+    <label class="switch">Left at the end
+      <select aria-label="Left at the end" ?disabled=${entries.length >= MAX_OBJECTS} @change=${add}>
+        <option value="">${entries.length ? "Add an object…" : "Anything"}</option>
+        ${names.map((name) => html`<option ?disabled=${name in leaves}>${name}</option>`)}
+      </select>
+    </label>
+    ${rows}`;
+}
+
+/**
+ * @param {LessonEditor} editor
+ * @param {Step} step
+ */
+function solutionField({ draft, board }, { solution }) {
+  const { verdict } = board;
+  const remove = () => draft.editStep({ solution: undefined, solution_corner: undefined });
+  return html`
+    <div class="row setting solution">
+      <span class="words">Example solution<span class="note">${solution ? "Shown in the answer key" : "Draw one to test the goal"}</span></span>
+      <button class="outlined" @click=${() => (solution ? board.show(true) : board.takeSolution())}>${solution ? "Show it" : "Use this board"}</button>
+      ${squareButton("Remove the solution", "x", Boolean(solution) && remove)}
+    </div>
+    <div id="solution-verdict" role="status">
+      ${verdict ? html`<p class=${verdict.meets_goal ? "success" : "caveat"}><span><b>${verdict.meets_goal ? "It meets the goal." : "It misses the goal."}</b> ${verdict.text}</span></p>` : nothing}
+    </div>`;
+}

@@ -1,0 +1,162 @@
+// The editor: the lesson's title, a strip of its steps, and the form for the open one, whose board is beside it.
+import { clipped } from "../../board/painter.js";
+import { rectOf } from "../../net/frame.js";
+import { element, html, icon, iconButton, nothing } from "../../shell/dom.js";
+import { isTouchScreen } from "../../shell/layout.js";
+import { startLesson } from "../start.js";
+import { Draft, MAX_STEPS } from "./draft.js";
+import { editorNotices } from "./editor-notices.js";
+import { fold, lineField, squareButton, textField } from "./fields.js";
+import { objectNames } from "./requests.js";
+import { StepBoard, subjectOf } from "./step-board.js";
+import { stepForm } from "./step-form.js";
+import { stepName, stepPicture } from "./step-summary.js";
+import { whatIsUnfinished } from "./unfinished.js";
+
+export class LessonEditor {
+  title = "Edit lesson";
+  /** What a goal may ask to be left. @type {string[]} */
+  objectNames = [];
+  #isBusy = false;
+
+  /**
+   * @param {import("../../app.js").App} app
+   * @param {import("../../net/protocol.js").OpenedLesson} opened
+   * @param {number} at
+   */
+  constructor(app, opened, at) {
+    this.app = app;
+    this.draft = new Draft(opened, at, () => {
+      app.update();
+      app.surface.redraw();
+    });
+    this.board = new StepBoard(app, this.draft);
+  }
+
+  async load() {
+    this.objectNames = await objectNames().catch(() => this.objectNames);
+    this.app.update();
+  }
+
+  /** Keep the open step in sight in the strip. */
+  showOpenStep() {
+    element("drawer")
+      .querySelector('.strip [aria-current="true"]')
+      ?.scrollIntoView({ block: "nearest", inline: "center" });
+  }
+
+  /** @param {"undo" | "redo"} direction */
+  travel(direction) {
+    const before = subjectOf(this.draft.step);
+    this.draft[direction]();
+    if (subjectOf(this.draft.step) !== before) this.board.follow();
+  }
+
+  /** Outline the cells to predict, or those that may be drawn in. @param {import("../../board/painter.js").PaintTarget} target */
+  paint({ context, camera, colours, ratio }) {
+    const { step } = this.draft;
+    const rect = rectOf((step?.frame ?? step?.goal?.draw_in)?.map(String));
+    if (!rect) return;
+    const screen = { left: 0, top: 0, right: camera.x.pixels, bottom: camera.y.pixels };
+    const { left, top, right, bottom } = clipped(camera.boxOf(rect), screen);
+    [context.strokeStyle, context.lineWidth] = [colours.accent, 3 * ratio];
+    context.strokeRect(left, top, right - left, bottom - top);
+  }
+
+  headerTools() {
+    const { saver, canUndo, canRedo } = this.draft;
+    return html`
+      <div class="editor-tools">
+        <span id="lesson-saved" class="credit">${saver.failure ? "Not saved" : saver.isSaved ? "Saved" : "Saving…"}</span>
+        ${squareButton("Undo in the lesson", "undo-2", canUndo && (() => this.travel("undo")))}
+        ${squareButton("Redo in the lesson", "redo-2", canRedo && (() => this.travel("redo")))}
+      </div>`;
+  }
+
+  template() {
+    const { app, draft } = this;
+    const { lesson, steps, step, at } = draft;
+    const form = step && at !== null ? stepForm(this, step, at) : this.#noStep();
+    const notes = textField("Notes for the teacher", "Students never see these.", lesson.notes, (notes) =>
+      draft.edit({ notes }, { field: "notes" }),
+    );
+    return html`
+      <div id="lesson-editor" class="scroll">
+        ${lineField("Lesson title", "Untitled lesson", lesson.title, (title) => draft.edit({ title }, { field: "lesson" }))}
+        ${this.#strip()}
+        ${form}
+        ${fold("Notes for the teacher", notes)}
+      </div>
+      <div class="lesson-footer">
+        ${editorNotices(this)}
+        <div class="row">
+          <button class="outlined square draw" aria-label="Draw on the board" @click=${() => app.update({ drawer: null })}>${icon("pencil")}</button>
+          <button class="primary add" data-action="Add ${steps.length}" @click=${() => this.#add(() => this.board.add())}>Add this board as a step</button>
+          <button class="outlined try" aria-label="Try as a student" ?disabled=${!steps.length} @click=${() => this.#try()}>Try<span> as a student</span></button>
+        </div>
+      </div>`;
+  }
+
+  #strip() {
+    const { draft, board } = this;
+    const addBlank = async () => {
+      draft.insert({ kind: "show" });
+      board.follow();
+    };
+    const tiles = draft.steps.map((step, at) => {
+      const open = () => {
+        draft.open(at);
+        board.follow();
+      };
+      const isUnfinished = Boolean(draft.saver.problems[at]);
+      return html`
+        <button class=${isUnfinished ? "lacks" : ""} title=${stepName(step)} aria-current=${at === draft.at} @click=${open}
+          aria-label="Step ${at + 1}: ${stepName(step)}${isUnfinished ? ", unfinished" : ""}">
+          ${stepPicture(step)}<span class="number">${at + 1}</span>
+        </button>`;
+    });
+    return html`
+      <div class="strip" role="group" aria-label="Steps">
+        ${tiles}
+        <button class="blank" title="Add a blank step" aria-label="Add a blank step" @click=${() => this.#add(addBlank)}>${icon("plus")}</button>
+      </div>`;
+  }
+
+  #noStep() {
+    const { steps, canUndo } = this.draft;
+    const first = html`<strong>Start with a board</strong><p>Draw a few cells or open a pattern, add the board as a step, and type a sentence.</p>`;
+    return html`
+      <div class="empty">
+        ${steps.length ? html`<p>The step has been deleted.</p>` : first}
+        ${steps.length && canUndo ? iconButton("outlined", "undo-2", "Bring it back", () => this.travel("undo")) : nothing}
+      </div>`;
+  }
+
+  /** @param {() => Promise<void>} addStep */
+  async #add(addStep) {
+    const count = this.draft.steps.length;
+    if (count >= MAX_STEPS) return this.app.messages.warn(`A lesson has at most ${MAX_STEPS} steps.`);
+    await this.#run(addStep);
+    const text = element("drawer").querySelector('[aria-label="Step text"]');
+    if (this.draft.steps.length > count && text instanceof HTMLElement && !isTouchScreen()) text.focus();
+  }
+
+  #try() {
+    const { app, draft } = this;
+    return this.#run(async () => {
+      if (!(await draft.saver.flush())) return;
+      const unfinished = whatIsUnfinished(draft.saver.problems);
+      if (unfinished) return app.messages.warn(`This lesson cannot be tried yet. ${unfinished}`);
+      const start = { lesson: draft.saver.id, step: draft.at ?? 0, as_student: true, own_pace: true };
+      await startLesson(app, start);
+    });
+  }
+
+  /** @param {() => Promise<void>} work */
+  async #run(work) {
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    await work();
+    this.#isBusy = false;
+  }
+}

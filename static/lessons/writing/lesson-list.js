@@ -1,0 +1,108 @@
+// My lessons, and the built-in ones. A deleted lesson keeps its place, with Undo, until the list is opened again.
+import { element, html, icon, iconButton, messageOf, nothing, repeat } from "../../shell/dom.js";
+import { copyLesson, listLessons, newLesson, setDeleted } from "./requests.js";
+import { lessonName, stepCount } from "./step-summary.js";
+
+/** @import { LessonSummary } from "../../net/protocol.js" */
+
+const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+
+export class LessonList {
+  title = "Lessons";
+  #app;
+  /** @type {LessonSummary[] | null} */
+  #lessons = null;
+  /** The ids of those that have been listed as not deleted. */
+  #placed = new Set();
+  #isBusy = false;
+
+  /** @param {import("../../app.js").App} app */
+  constructor(app) {
+    this.#app = app;
+  }
+
+  load() {
+    return this.#run(async () => {});
+  }
+
+  template() {
+    const create = () => this.#run(async () => this.#app.lessons.edit(await newLesson()));
+    const all = this.#lessons ?? [];
+    const builtIn = all.filter((one) => !one.changed_at);
+    const mine = all.filter((one) => one.changed_at && this.#placed.has(one.id));
+    const deleted = all.filter((one) => !this.#placed.has(one.id));
+    const folded = html`
+      <details class="fold">
+        <summary>${icon("chevron-right")}Recently deleted<span class="credit">Kept for 30 days</span></summary>
+        ${this.#rows(deleted, "Restore")}
+      </details>`;
+    const lists = html`
+      ${mine.length ? html`<h3>My lessons</h3>${this.#rows(mine)}` : nothing}
+      <h3>Ready-made</h3>${this.#rows(builtIn)}
+      ${deleted.length ? folded : nothing}`;
+    return html`
+      <div class="finder">
+        <div class="row even">
+          ${iconButton("outlined", "plus", "New lesson", create)}
+          ${iconButton("outlined", "folder-open", "Open a file", () => element("open-file").click())}
+        </div>
+      </div>
+      <div id="lesson-list" class="scroll">${this.#lessons ? lists : html`<p class="empty">Loading…</p>`}</div>`;
+  }
+
+  /** @param {LessonSummary[]} lessons */
+  #rows(lessons, restoreLabel = "Undo") {
+    return repeat(
+      lessons,
+      ({ id }) => id,
+      (lesson) => this.#row(lesson, restoreLabel),
+    );
+  }
+
+  /**
+   * Undo takes the place of Duplicate, so that Delete does not come back under the pointer.
+   * @param {LessonSummary} lesson
+   * @param {string} restoreLabel
+   */
+  #row(lesson, restoreLabel) {
+    const { id, steps, changed_at, deleted_at } = lesson;
+    const name = lessonName(lesson);
+    /** @type {(label: string, classes: string, face: unknown, work: () => Promise<unknown>) => unknown} */
+    const tool = (label, classes, face, work) =>
+      html`<button class=${classes} title=${label} aria-label="${label} ${name}" @click=${() => this.#run(work, id)}>${face}</button>`;
+    const tools = deleted_at
+      ? tool(restoreLabel, "outlined restore", restoreLabel, () => setDeleted(id, false))
+      : html`
+        ${tool("Duplicate", "square", icon("copy"), () => copyLesson(id))}
+        ${tool("Delete", "square", icon("trash"), () => setDeleted(id, true))}`;
+    const date = deleted_at ? " · Deleted" : changed_at ? ` · ${when.format(1000 * changed_at)}` : "";
+    return html`
+      <div id="lesson-${id}" class="entry-row">
+        <button class="lesson-row" aria-label=${name} ?disabled=${Boolean(deleted_at)} @click=${() => this.#app.lessons.open(id)}>
+          <span class="badge">${icon(changed_at ? "file-text" : "book-open")}</span>
+          <span class="words"><strong>${name}</strong><span class="note">${stepCount(steps)}${date}</span></span>
+        </button>
+        ${changed_at ? tools : nothing}
+      </div>`;
+  }
+
+  /**
+   * @param {() => Promise<unknown>} work
+   * @param {string} [id] The lesson whose row keeps the focus, if the button that had it goes.
+   */
+  async #run(work, id) {
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    try {
+      await work();
+      this.#lessons = await listLessons();
+      for (const lesson of this.#lessons) if (!lesson.deleted_at) this.#placed.add(lesson.id);
+    } catch (error) {
+      this.#app.messages.warn(messageOf(error));
+    }
+    this.#isBusy = false;
+    this.#app.update();
+    const button = element(`lesson-${id}`)?.querySelector("button:enabled");
+    if (button instanceof HTMLElement && document.activeElement === element("drawer-title")) button.focus();
+  }
+}

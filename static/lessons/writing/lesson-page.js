@@ -1,0 +1,146 @@
+// One lesson: its notes and steps, and the ways to start, change, download and print it.
+import { guestsHere } from "../../class/people.js";
+import { fileOf, save } from "../../drawers/files.js";
+import { request } from "../../net/api.js";
+import { html, icon, iconButton, messageOf, nothing, onSubmit } from "../../shell/dom.js";
+import { startLesson } from "../start.js";
+import { copyLesson, loadLesson } from "./requests.js";
+import { StartOptions } from "./start-options.js";
+import { KINDS, lessonName, stepName, stepPicture } from "./step-summary.js";
+import { whatIsUnfinished } from "./unfinished.js";
+
+/** @import { OpenedLesson } from "../../net/protocol.js" */
+
+export class LessonPage {
+  #app;
+  #id;
+  #options;
+  /** @type {OpenedLesson | null} */
+  #opened = null;
+  #problem = "";
+  #isBusy = false;
+
+  /**
+   * @param {import("../../app.js").App} app
+   * @param {string} id
+   */
+  constructor(app, id) {
+    this.#app = app;
+    this.#id = id;
+    this.#options = new StartOptions(app);
+  }
+
+  get title() {
+    return this.#opened ? lessonName(this.#opened.lesson) : "Lesson";
+  }
+
+  async load() {
+    if (this.#app.hasRight("host")) this.#options.load();
+    try {
+      this.#opened = await loadLesson(this.#id);
+    } catch (error) {
+      [this.#opened, this.#problem] = [null, messageOf(error)];
+    }
+    this.#app.update();
+  }
+
+  template() {
+    const [app, opened, id] = [this.#app, this.#opened, this.#id];
+    if (!opened)
+      return html`<div id="lesson-page" class="scroll"><p class="empty">${this.#problem || "Loading…"}</p></div>`;
+    const { notes, step: steps = [] } = opened.lesson;
+    const isHost = app.hasRight("host");
+    const start = () => this.#ifFinished(opened, "started", () => this.#options.start({ lesson: id }));
+    const tryIt = () =>
+      this.#ifFinished(opened, "tried", () =>
+        startLesson(app, { lesson: id, as_student: true, own_pace: true, step: 0 }),
+      );
+    const folded = html`
+      <details class="fold notes">
+        <summary>${icon("chevron-right")}Notes<span class="credit">${notes}</span></summary>
+        <p>${notes}</p>
+      </details>`;
+    const setsForClass = isHost && (guestsHere(app.state.people) || !this.#options.isHere);
+    return html`
+      <div id="lesson-page" class="scroll">
+        ${isHost ? this.#tools(opened) : nothing}
+        ${isHost && notes ? folded : nothing}
+        ${setsForClass && steps.length ? html`<p class="note">Choosing a step sets it for the class.</p>` : nothing}
+        ${steps.length ? html`<ol>${steps.map((_, at) => this.#stepRow(opened, at))}</ol>` : html`<p class="empty">This lesson has no steps yet.</p>`}
+      </div>
+      <form class="lesson-footer" @submit=${onSubmit(start)}>
+        ${isHost ? this.#options.template() : nothing}
+        <div class="row even">
+          ${isHost ? html`<button type="button" class="outlined" @click=${tryIt}>Try as a student</button>` : nothing}
+          <button class="primary">${icon("play")}Start lesson</button>
+        </div>
+      </form>`;
+  }
+
+  /** @param {OpenedLesson} opened */
+  #tools(opened) {
+    const { id, revision } = opened;
+    const edit = () => this.#run(async () => this.#app.lessons.edit(await (revision ? loadLesson : copyLesson)(id)));
+    const download = async () => save(await fileOf(await request(`/api/lessons/${id}/file`)));
+    /** @type {(path: string, picture: string, label: string) => unknown} */
+    const print = (path, picture, label) => {
+      /** @param {Event} event */
+      const check = (event) => this.#isFinished(opened, "printed") || event.preventDefault();
+      return html`<a class="button" href="/lessons/${id}/${path}" target="_blank" @click=${check}>${icon(picture)}${label}</a>`;
+    };
+    return html`
+      <div class="lesson-tools">
+        ${iconButton("", "pencil", revision ? "Edit" : "Copy and change", edit)}
+        ${iconButton("", "download", "Download", () => this.#ifFinished(opened, "downloaded", download))}
+        ${print("worksheet", "printer", "Print worksheet")}
+        ${print("key", "key-round", "Print answer key")}
+      </div>`;
+  }
+
+  /**
+   * @param {OpenedLesson} opened
+   * @param {number} at
+   */
+  #stepRow(opened, at) {
+    const [step, problem] = [(opened.lesson.step ?? [])[at], opened.problems[at]];
+    const start = () => this.#options.start({ lesson: this.#id, step: at, resumes: true });
+    const choose = () => (problem ? this.#app.lessons.edit(opened, at) : this.#ifFinished(opened, "started", start));
+    const isSolved = step.id && this.#app.state.solved.includes(step.id);
+    return html`
+      <li>
+        <button class="lesson-row" @click=${choose}>
+          ${stepPicture(step)}
+          <span class="words"><strong>${stepName(step)}</strong><span class="note">${at + 1} · ${KINDS[step.kind].name}</span></span>
+          ${problem ? html`<span class="unfinished">Unfinished</span>` : isSolved ? html`<span class="solved">${icon("check")}Solved</span>` : icon("play")}
+        </button>
+      </li>`;
+  }
+
+  /**
+   * If the lesson is not finished, this says what it lacks.
+   * @param {OpenedLesson} opened
+   * @param {string} done What it cannot be yet, such as "printed".
+   */
+  #isFinished(opened, done) {
+    const unfinished = whatIsUnfinished(opened.problems);
+    if (unfinished) this.#app.messages.warn(`This lesson cannot be ${done} yet. ${unfinished}`);
+    return !unfinished;
+  }
+
+  /**
+   * @param {OpenedLesson} opened
+   * @param {string} done
+   * @param {() => Promise<unknown>} work
+   */
+  #ifFinished(opened, done, work) {
+    if (this.#isFinished(opened, done)) this.#run(work);
+  }
+
+  /** @param {() => Promise<unknown>} work */
+  async #run(work) {
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    await work().catch((error) => this.#app.messages.warn(messageOf(error)));
+    this.#isBusy = false;
+  }
+}

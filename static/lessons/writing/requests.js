@@ -1,0 +1,58 @@
+// The requests for lessons and their steps, and the types that they carry.
+import { request } from "../../net/api.js";
+
+/**
+ * @import * as Wire from "../../net/protocol.js"
+ *
+ * @typedef {NonNullable<Wire.Lesson["step"]>[number]} Step
+ * @typedef {[number, number, number, number]} Box x, y, width and height.
+ * @typedef {{
+ *   "take-board": Step, "take-board?shown": Step, "take-solution": Step, open: object, "open?solution": object,
+ *   compare: Wire.BoardComparison, judge: Wire.SolutionVerdict,
+ * }} StepRoutes
+ */
+
+export const MAX_FILE_BYTES = 2 ** 20;
+
+/** @type {(path: string, body?: BodyInit) => Promise<any>} */
+const post = async (path, body) => (await request(path, { method: "POST", body })).json();
+
+/** @type {(path: string) => Promise<any>} */
+const get = async (path) => (await request(path)).json();
+
+/** @type {() => Promise<Wire.LessonSummary[]>} */
+export const listLessons = () => get("/api/lessons");
+
+/** @type {() => Promise<string[]>} */
+export const objectNames = () => get("/api/lessons/objects");
+
+/** @type {(room: string) => Promise<Wire.SavedBoard[]>} */
+export const listBoards = (room) => get(`/api/boards?room=${room}`);
+
+/** @type {(id: string) => Promise<Wire.OpenedLesson>} */
+export const loadLesson = (id) => get(`/api/lessons/${id}`);
+
+/** @type {() => Promise<Wire.OpenedLesson>} */
+export const newLesson = () => post("/api/lessons/new");
+
+/** @type {(id: string) => Promise<Wire.OpenedLesson>} */
+export const copyLesson = (id) => post(`/api/lessons/${id}/copy`);
+
+/** @type {(file: File) => Promise<Wire.OpenedLesson>} */
+export const uploadLesson = (file) => post("/api/lessons/open", file);
+
+/** @type {(id: string, isDeleted: boolean) => Promise<object>} */
+export const setDeleted = (id, isDeleted) => post(`/api/lessons/${id}/${isDeleted ? "delete" : "restore"}`);
+
+/** @type {(id: string, revision: number, lesson: Wire.Lesson) => Promise<Wire.SavedLesson>} */
+export const saveLesson = (id, revision, lesson) => post(`/api/lessons/${id}`, JSON.stringify({ revision, lesson }));
+
+/**
+ * @template {keyof StepRoutes} Path
+ * @param {import("../../app.js").App} app
+ * @param {Path} path
+ * @param {Step} step
+ * @returns {Promise<StepRoutes[Path]>}
+ */
+export const stepRequest = ({ settings }, path, step) =>
+  post(`/api/rooms/${settings.room}/step/${path}`, JSON.stringify(step));

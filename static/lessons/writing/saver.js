@@ -1,0 +1,94 @@
+// Saves a lesson as it is edited, one request at a time, and tries again until that works.
+import { NeedsConsentError, UNREACHABLE } from "../../net/api.js";
+import { messageOf } from "../../shell/dom.js";
+import { loadLesson, saveLesson } from "./requests.js";
+
+/** @import { Lesson, OpenedLesson } from "../../net/protocol.js" */
+
+const TYPING_MS = 300;
+const RETRY_MS = 2000;
+
+export class Saver {
+  /** Why the last save failed, if it did. */
+  failure = "";
+  /** Whether that was because another tab has saved since. Saving then waits for `catchUp`. */
+  isBehind = false;
+  #saved;
+  #latest;
+  /** A request that failed may still have been stored, so it is sent again before anything newer.
+   * @type {Lesson | null} */
+  #unanswered = null;
+  #queue = Promise.resolve();
+  #timer = 0;
+  #onChange;
+
+  /**
+   * @param {OpenedLesson} opened
+   * @param {() => void} onChange
+   */
+  constructor({ id, revision, lesson, problems }, onChange) {
+    this.id = id;
+    this.revision = Number(revision);
+    /** What each step lacked when it was last saved. */
+    this.problems = problems;
+    this.#saved = this.#latest = lesson;
+    this.#onChange = onChange;
+  }
+
+  get isSaved() {
+    return this.#latest === this.#saved && !this.#unanswered;
+  }
+
+  /**
+   * @param {Lesson} lesson
+   * @param {boolean} isTyping
+   */
+  note(lesson, isTyping) {
+    if (lesson === this.#latest) return;
+    this.#latest = lesson;
+    this.#saveIn(isTyping ? TYPING_MS : 0);
+  }
+
+  /** Save now. Resolves to whether all is saved. */
+  async flush() {
+    this.#queue = this.#queue.then(() => this.#save());
+    await this.#queue;
+    return this.isSaved;
+  }
+
+  /** Go on from the stored revision, so that the next save replaces it. Resolves to the stored lesson. */
+  async catchUp() {
+    const { revision, lesson } = await loadLesson(this.id);
+    [this.revision, this.#saved, this.isBehind] = [Number(revision), lesson, false];
+    this.#saveIn(0);
+    return lesson;
+  }
+
+  /** Give up whatever has not been saved. */
+  stop() {
+    [this.#latest, this.#unanswered] = [this.#saved, null];
+  }
+
+  /** @param {number} ms */
+  #saveIn(ms) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.flush(), ms);
+  }
+
+  async #save() {
+    try {
+      while (!this.isSaved && !this.isBehind) {
+        const lesson = this.#unanswered ?? this.#latest;
+        this.#unanswered = lesson;
+        const { revision, problems } = await saveLesson(this.id, this.revision, lesson);
+        [this.revision, this.problems, this.#saved, this.#unanswered] = [revision, problems, lesson, null];
+      }
+      if (!this.isBehind) this.failure = "";
+    } catch (error) {
+      [this.failure, this.isBehind] = [messageOf(error), error instanceof NeedsConsentError];
+      if (this.failure !== UNREACHABLE) this.#unanswered = null;
+      if (!this.isBehind) this.#saveIn(RETRY_MS);
+    }
+    this.#onChange();
+  }
+}

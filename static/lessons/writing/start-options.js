@@ -1,0 +1,101 @@
+// The pace at which a lesson will run, and the class that it will run with.
+//
+// Another class is another room. The page goes there, with the lesson to start in its address's fragment.
+import { html, live, nothing, withTarget } from "../../shell/dom.js";
+import { startLesson } from "../start.js";
+import { listBoards } from "./requests.js";
+
+/** @import { App } from "../../app.js" */
+
+const NEW_CLASS = "new";
+
+export class StartOptions {
+  #app;
+  #isOwnPace = false;
+  /** A room's code, or NEW_CLASS. */
+  #room;
+  #newName = "";
+  /** @type {import("../../net/protocol.js").SavedBoard[]} */
+  #otherClasses = [];
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+    this.#room = app.settings.room;
+  }
+
+  get isHere() {
+    return this.#room === this.#app.settings.room;
+  }
+
+  async load() {
+    const { room } = this.#app.settings;
+    const boards = await listBoards(room).catch(() => []);
+    this.#otherClasses = boards.filter(({ code, guests, deleted_at }) => guests && !deleted_at && code !== room);
+    this.#app.update();
+  }
+
+  /** @param {{lesson: string, step?: number, resumes?: boolean}} start */
+  async start(start) {
+    if (this.isHere) return void (await startLesson(this.#app, { ...start, own_pace: this.#isOwnPace }));
+    const name = /** @type {HTMLInputElement | null} */ (document.getElementById("class-name"));
+    if (name && !name.reportValidity()) return;
+    const fragment = new URLSearchParams({ lesson: start.lesson, start: String(start.step ?? 0) });
+    if (start.resumes) fragment.set("resumes", "");
+    if (this.#isOwnPace) fragment.set("own_pace", "");
+    if (name) fragment.set("class", this.#newName.trim());
+    location.assign(`${name ? "/new" : `/r/${this.#room}`}#${fragment}`);
+  }
+
+  template() {
+    const app = this.#app;
+    const choosePace = withTarget(({ value }) => {
+      this.#isOwnPace = value === "own";
+    });
+    const chooseRoom = withTarget(({ value }) => {
+      this.#room = value;
+      app.update();
+      if (value === NEW_CLASS) document.getElementById("class-name")?.focus();
+    });
+    const typeName = withTarget(({ value }) => {
+      this.#newName = value;
+    });
+    const rooms = [
+      { code: app.settings.room, title: app.state.about?.title || "On this board" },
+      ...this.#otherClasses,
+      { code: NEW_CLASS, title: "A new class…" },
+    ];
+    const nameField = html`
+      <input id="class-name" aria-label="The class's name" placeholder="The class's name, such as 7B" required pattern=".*\\S.*"
+        maxlength="200" .value=${this.#newName} @input=${typeName}>`;
+    return html`
+      <div class="row even start-options">
+        <select aria-label="Pace" @change=${choosePace}>
+          <option value="teacher" .selected=${live(!this.#isOwnPace)}>Teacher-paced</option>
+          <option value="own" .selected=${live(this.#isOwnPace)}>Each at their own pace</option>
+        </select>
+        <select aria-label="Which class" @change=${chooseRoom}>
+          ${rooms.map(({ code, title }) => html`<option value=${code} .selected=${live(code === this.#room)}>${title}</option>`)}
+        </select>
+      </div>
+      ${this.#room === NEW_CLASS ? nameField : nothing}`;
+  }
+}
+
+/**
+ * Start the lesson that another room's page has sent this one to start. Resolves to whether it did.
+ * @param {App} app
+ * @param {URLSearchParams} fragment
+ */
+export async function startFromFragment(app, fragment) {
+  // A link on another site must not be able to start a lesson for a class.
+  if (!fragment.has("start") || !document.referrer.startsWith(`${location.origin}/`)) return false;
+  const name = fragment.get("class");
+  if (name) await app.send({ type: "describe", part: "name", text: name });
+  return startLesson(app, {
+    lesson: String(fragment.get("lesson")),
+    step: Number(fragment.get("start")),
+    own_pace: fragment.has("own_pace"),
+    resumes: fragment.has("resumes"),
+  });
+}

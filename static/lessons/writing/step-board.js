@@ -1,0 +1,184 @@
+// Between the open step and the room's board: taking the board into the step, showing the step's, and comparing them.
+import { guestsHere } from "../../class/people.js";
+import { messageOf } from "../../shell/dom.js";
+import { stepRequest } from "./requests.js";
+
+/** @import { Rect } from "../../net/frame.js" */
+/** @import { BoardComparison, SolutionVerdict } from "../../net/protocol.js" */
+/** @import { Box, Step } from "./requests.js" */
+
+const MAX_COORDINATE = 1_000_000;
+const FASTEST = 1_000_000;
+const USUAL_SPEED = 5;
+
+export class StepBoard {
+  #app;
+  #draft;
+  /** Requests go one at a time, so that a comparison never overtakes a change of board. */
+  #queue = Promise.resolve();
+  #asked = { placement: -1, comparison: "", verdict: "" };
+  /** A drawing that can be replaced without loss: one that was opened, or that a step has. */
+  #spareDrawing = "";
+  /** @type {{subject: string, answer: BoardComparison} | null} */
+  #comparison = null;
+  /** @type {{subject: string, answer: SolutionVerdict} | null} */
+  #verdict = null;
+
+  /**
+   * @param {import("../../app.js").App} app
+   * @param {import("./draft.js").Draft} draft
+   */
+  constructor(app, draft) {
+    this.#app = app;
+    this.#draft = draft;
+  }
+
+  get comparison() {
+    return this.#comparison?.subject === subjectOf(this.#draft.step) ? this.#comparison.answer : null;
+  }
+
+  /** Whether the open step's example solution meets its goal. */
+  get verdict() {
+    return this.#verdict?.subject === subjectOf(this.#draft.step, true) ? this.#verdict.answer : null;
+  }
+
+  /** What the room shows that the open step does not have. */
+  get difference() {
+    const [{ step }, { comparison }] = [this.#draft, this];
+    if (!step || !comparison) return null;
+    if (!comparison.matches) return "board";
+    const { speed, overlay } = this.look;
+    return speed !== (step.speed ?? USUAL_SPEED) ? "speed" : overlay !== (step.overlay ?? undefined) ? "overlay" : null;
+  }
+
+  /** The room's view, as a step keeps it. */
+  get view() {
+    const rect = this.#app.viewport.sharedRect;
+    return { view: rect ? boxOf(rect) : undefined, keep_in_view: !rect };
+  }
+
+  /** The room's speed and overlay, as a step keeps them. */
+  get look() {
+    const { status, state } = this.#app;
+    return { speed: Math.min(Math.max(status?.speed ?? FASTEST, 0.5), FASTEST), overlay: overlayOf(state) };
+  }
+
+  get #drawing() {
+    return JSON.stringify([this.#app.status?.drawing, this.#app.state.about?.annotations]);
+  }
+
+  sync() {
+    const [app, { step }, drawing] = [this.#app, this.#draft, this.#drawing];
+    if (!app.status || !app.state.connected) return;
+    const { placement, is_drawn, generation, playing } = app.status;
+    if (placement !== this.#asked.placement && !is_drawn) this.#spareDrawing = drawing;
+    const [subject, judged] = [subjectOf(step), subjectOf(step, true)];
+    const [last, asked] = [
+      this.#asked,
+      { placement, comparison: subject + drawing + (playing || generation), verdict: judged },
+    ];
+    this.#asked = asked;
+    if (step && asked.comparison !== last.comparison)
+      this.#run(async () => {
+        if (asked.comparison !== this.#asked.comparison) return;
+        this.#comparison = { subject, answer: await stepRequest(app, "compare", step) };
+        if (this.#comparison.answer.matches) this.#spareDrawing = drawing;
+      }, true);
+    if (step?.solution && judged !== last.verdict)
+      this.#run(async () => {
+        if (judged === this.#asked.verdict)
+          this.#verdict = { subject: judged, answer: await stepRequest(app, "judge", step) };
+      }, true);
+  }
+
+  /** Show the open step's board, unless that would replace a new drawing or change what guests see. */
+  follow() {
+    this.sync();
+    if (this.#drawing === this.#spareDrawing && !guestsHere(this.#app.state.people)) this.show();
+  }
+
+  show(isSolution = false) {
+    const { step } = this.#draft;
+    if (!step) return;
+    this.#run(async () => {
+      await stepRequest(this.#app, isSolution ? "open?solution" : "open", step);
+      this.showOverlay(step.overlay);
+    });
+    this.#asked.comparison = "";
+    this.#comparison = null;
+  }
+
+  /** @param {Step["overlay"]} overlay */
+  showOverlay(overlay) {
+    this.#app.update({
+      counts: overlay === "counts" || overlay === "both",
+      fates: overlay === "fates" || overlay === "both",
+    });
+    this.#app.surface.redraw();
+  }
+
+  /** Add the room's board as the last step. */
+  add() {
+    return this.#run(async () => {
+      const step = await stepRequest(this.#app, "take-board", { kind: "show" });
+      this.#draft.insert({ ...step, ...this.look, ...this.view });
+    });
+  }
+
+  /** Give the open step the room's board: as it was drawn, or at the generation that is showing. */
+  take(isAsShown = false) {
+    return this.#run(async () => {
+      const { at } = this.#draft;
+      const taken = await stepRequest(this.#app, isAsShown ? "take-board?shown" : "take-board", { kind: "show" });
+      const { step } = this.#draft;
+      if (!step || at !== this.#draft.at) return;
+      // A solution that has no corner of its own would move with the cells.
+      const solution = step.solution && !step.solution_corner ? { solution: undefined } : {};
+      this.#draft.editStep({ ...boardOf(taken), ...this.look, ...this.view, ...solution });
+      if (isAsShown) this.show();
+    });
+  }
+
+  takeSolution() {
+    return this.#run(async () => {
+      const { step, at } = this.#draft;
+      const taken = step && (await stepRequest(this.#app, "take-solution", step));
+      if (taken && at === this.#draft.at && this.#draft.step?.kind === "make")
+        this.#draft.editStep({ solution: taken.solution, solution_corner: taken.solution_corner });
+    });
+  }
+
+  /** @param {() => Promise<unknown>} work Done once the strokes so far have been answered. */
+  #run(work, isQuiet = false) {
+    this.#queue = this.#queue.then(async () => {
+      await this.#app.outbox.flushed();
+      await work().catch((error) => isQuiet || this.#app.messages.warn(messageOf(error)));
+      this.#app.update();
+    });
+    return this.#queue;
+  }
+}
+
+/** @type {(switches: {counts: boolean, fates: boolean}) => Step["overlay"]} */
+export const overlayOf = ({ counts, fates }) => (counts ? (fates ? "both" : "counts") : fates ? "fates" : undefined);
+
+/** Undefined if it is too large or too far away for a step. @param {Rect} rect */
+export function boxOf({ x, y, width, height }) {
+  const box = /** @type {Box} */ ([x, y, width, height].map(Number));
+  return box.every((number) => Math.abs(number) <= MAX_COORDINATE) ? box : undefined;
+}
+
+/** @param {Step} step */
+const boardOf = ({ rule, edges, size, labels, arrows, corner, cells }) => ({
+  rule,
+  edges,
+  size,
+  labels,
+  arrows,
+  corner,
+  cells,
+});
+
+/** The same for steps that have the same board and solution, and with `withGoal`, the same goal. @param {Step | null} step */
+export const subjectOf = (step, withGoal = false) =>
+  JSON.stringify(step && [boardOf(step), step.solution, step.solution_corner, withGoal && step.goal]);

@@ -1,0 +1,95 @@
+// The form for the open step: its kind, its words, what its kind needs, and how it is shown.
+import { choice } from "../../drawers/choice.js";
+import { html, nothing, toggle } from "../../shell/dom.js";
+import { MAX_STEPS } from "./draft.js";
+import { areaField, fold, lineField, numberField, squareButton, textField } from "./fields.js";
+import { goalForm } from "./goal-form.js";
+import { questionForm } from "./question-form.js";
+import { overlayOf } from "./step-board.js";
+import { KINDS } from "./step-summary.js";
+
+/** @import { LessonEditor } from "./lesson-editor.js" */
+/** @import { Step } from "./requests.js" */
+
+const KEYS_OF_KINDS = ["plays", "generations", "frame", "choices", "answer", "goal", "solution", "solution_corner"];
+const GENERATIONS = { label: "Generations for the clicker", least: 1, most: 100, placeholder: "None" };
+
+/**
+ * @param {LessonEditor} editor
+ * @param {Step} step
+ * @param {number} at
+ */
+export function stepForm(editor, step, at) {
+  const { draft } = editor;
+  const count = draft.steps.length;
+  const kinds = Object.entries(KINDS).filter(([kind]) => kind !== "code" || step.kind === "code");
+  /** @param {string} name */
+  const setKind = (name) => {
+    const [kind, dropped] = [/** @type {Step["kind"]} */ (name), KEYS_OF_KINDS.map((key) => [key, undefined])];
+    draft.editStep({ ...Object.fromEntries(dropped), kind, choices: kind === "ask" ? ["", ""] : undefined });
+  };
+  const copy = () => draft.insert({ ...step, id: undefined }, at + 1);
+  return html`
+    <div class="row step-tools">
+      <h3>Step ${at + 1} of ${count}</h3>
+      ${squareButton("Move earlier", "chevron-left", at > 0 && (() => draft.move(at - 1)))}
+      ${squareButton("Move later", "chevron-right", at < count - 1 && (() => draft.move(at + 1)))}
+      ${squareButton("Copy step", "copy", count < MAX_STEPS && copy, count)}
+      ${squareButton("Delete step", "trash", () => draft.remove())}
+    </div>
+    <div class="fields">
+      ${choice("Kind of step", Object.fromEntries(kinds.map(([kind, { name }]) => [kind, name])), step.kind, setKind)}
+      ${lineField("Step title", "Title", step.title, (title) => draft.editStep({ title }, "title"))}
+      ${textField("Step text", KINDS[step.kind].prompt, step.text, (text) => draft.editStep({ text }, "text"))}
+      ${kindFields(editor, step)}
+      ${fold("How it is shown", lookFields(editor, step))}
+    </div>`;
+}
+
+/**
+ * @param {LessonEditor} editor
+ * @param {Step} step
+ */
+function kindFields(editor, step) {
+  const { app, draft } = editor;
+  switch (step.kind) {
+    case "show":
+      return html`
+        ${toggle("Plays at once", Boolean(step.plays), () => draft.editStep({ plays: !step.plays }))}
+        ${numberField(GENERATIONS, step.generations || null, (generations) => draft.editStep({ generations }, "generations"))}`;
+    case "predict":
+      return areaField(app, { label: "Cells to predict", usual: "All that could change" }, step.frame, (frame) =>
+        draft.editStep({ frame }),
+      );
+    case "ask":
+      return questionForm(draft, step);
+    case "make":
+      return goalForm(editor, step);
+    default:
+      return nothing;
+  }
+}
+
+/**
+ * @param {LessonEditor} editor
+ * @param {Step} step
+ */
+function lookFields({ app, draft, board }, { overlay }) {
+  const [counts, fates] = ["counts", "fates"].map((name) => overlay === name || overlay === "both");
+  /** @param {{counts: boolean, fates: boolean}} switches */
+  const setOverlay = (switches) => {
+    draft.editStep({ overlay: overlayOf(switches) });
+    board.showOverlay(overlayOf(switches));
+  };
+  const keepView = () => {
+    draft.editStep(board.view);
+    app.messages.confirm("The step now opens on this view.");
+  };
+  return html`
+    ${toggle("Neighbour counts", counts, () => setOverlay({ counts: !counts, fates }))}
+    ${toggle("Who is born and who dies", fates, () => setOverlay({ counts, fates: !fates }))}
+    <div class="row setting">
+      <span class="words">View<span class="note">Move and zoom the board first</span></span>
+      <button class="outlined" @click=${keepView}>Use this view</button>
+    </div>`;
+}

@@ -1,0 +1,25 @@
+// Says what a step lacks, in the editor's words and not by the keys of a file.
+
+/** @import { StepProblem } from "../../net/protocol.js" */
+
+/** The goal's numbers: the label of each one's field, and its bounds. */
+export const GOAL_NUMBERS = {
+  cells_at_most: { label: "Cells in all, at most", least: 0, most: 1000 },
+  add_at_most: { label: "Cells added, at most", least: 0, most: 1000 },
+  lasts_at_least: { label: "Generations it lasts, at least", least: 1, most: 5000 },
+  cells_at_least: { label: "Cells in all, at least", least: 0, most: 1000 },
+  period: { label: "Generations in which it repeats", least: 1, most: 1000 },
+};
+
+/** @param {StepProblem} problem */
+export function problemText({ key, cause }) {
+  const field = Object.entries(GOAL_NUMBERS).find(([name]) => key === `goal.${name}`)?.[1];
+  return field ? `Change “${field.label}”. ${cause}` : cause;
+}
+
+/** Empty if the lesson is finished. @param {(StepProblem | null)[]} problems One for each step. */
+export function whatIsUnfinished(problems) {
+  if (!problems.length) return "It has no steps.";
+  const problem = problems.find(Boolean);
+  return problem ? `Step ${problems.indexOf(problem) + 1} is unfinished. ${problemText(problem)}` : "";
+}
