@@ -5,16 +5,16 @@ import sys
 
 import msgspec
 
-from lifeboard.learn.prediction import PredictionResult
+from lifeboard.learn.lessons.prediction import CellResult
 from lifeboard.learn.trace_in_place import Trace
 from lifeboard.rooms.commands.base import COMMANDS
-from lifeboard.rooms.protocol import lesson_writing, messages, responses
+from lifeboard.rooms.protocol import lesson_writing, lessons, messages, responses
 
-modules = lesson_writing, messages, responses
+modules = lesson_writing, lessons, messages, responses
 classes = [kind for module in modules for _, kind in inspect.getmembers(module, inspect.isclass)]
 structs = [
     kind for kind in classes if issubclass(kind, msgspec.Struct) and kind not in (msgspec.Struct, messages.Event)
 ]
-references, definitions = msgspec.json.schema_components([*COMMANDS, *structs, PredictionResult, Trace])
+references, definitions = msgspec.json.schema_components([*COMMANDS, *structs, CellResult, Trace])
 definitions["Command"] = {"title": "Command", "anyOf": references[: len(COMMANDS)]}
 sys.stdout.buffer.write(msgspec.json.encode({"type": "object", "$defs": definitions}))

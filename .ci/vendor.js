@@ -21,7 +21,7 @@ const ICONS = `chart-line check circle-question-mark copy dices download eraser 
   folder-open hand info layout-grid link loader-circle locate-fixed minus pause pencil play plus redo-2 rotate-ccw
   rotate-ccw-square rotate-cw-square scan scissors search shapes slash sliders-horizontal square square-dashed stamp
   step-back step-forward text-cursor-input trash triangle-alert undo-2 x crosshair ellipsis grid-2x2 presentation
-  qr-code user user-x users wifi chevron-left chevron-right circle-check code file-check graduation-cap
+  qr-code list user user-x users wifi chevron-left chevron-right circle-check code file-check graduation-cap
   eye lightbulb map tags trophy palette sun moon monitor share type tag move-up-right pencil-ruler
   fast-forward message-square-text book-open printer chevron-up chevron-down arrow-up arrow-down grip-vertical
   message-circle-question-mark table-2 eye-off key-round image file-text refresh-cw log-out merge`;

@@ -13,6 +13,8 @@ import { HostView } from "./class/host-view.js";
 import { applyPeople, applySeat } from "./class/people.js";
 import { Editor } from "./edit/editor.js";
 import { Learn } from "./learn/learn.js";
+import { Results } from "./lessons/results/results.js";
+import { RunningLesson } from "./lessons/running.js";
 import { LessonsDrawer } from "./lessons/writing/lessons-drawer.js";
 import { boardRequest } from "./net/api.js";
 import { Connection } from "./net/connection.js";
@@ -43,6 +45,8 @@ export class App {
   readout = new Readout(this);
   learn = new Learn(this);
   lessons = new LessonsDrawer(this);
+  lesson = new RunningLesson(this);
+  results = new Results(this);
   messages = new Messages();
   /** @type {{expected: Partial<Status>, revision: number, done: () => void}[]} */
   #pending = [];
@@ -54,6 +58,8 @@ export class App {
   #sentView = "";
   #isSendingView = false;
   #isNewBoard = false;
+  /** @type {((value: null) => void)[]} */
+  #awaitingFrame = [];
   /** @type {Settings} */
   settings;
 
@@ -87,11 +93,12 @@ export class App {
       },
       onWarning: (text) => this.messages.warn(text),
       onSeat: (seat, hasMoved) => {
-        this.#isNewBoard ||= hasMoved || seat.whose !== this.state.seat?.whose;
+        this.#isNewBoard ||= hasMoved || seat.board !== this.state.seat?.board;
         if (hasMoved) this.#disconnect();
         applySeat(this, seat);
       },
       onPeople: (people) => applyPeople(this, people),
+      onLesson: ({ run }) => this.lesson.receive(run),
       onHostView: (view) => this.hostView.receive(view),
     });
     document.addEventListener("visibilitychange", () => this.#sendView());
@@ -114,17 +121,22 @@ export class App {
     this.#sendView();
   }
 
+  /** Resolves once the board that this page has moved to, or reconnected to, is shown. */
+  async whenConnected() {
+    if (!this.#state.connected) await new Promise((resolve) => this.#awaitingFrame.push(resolve));
+  }
+
   /** @param {Right} [right] */
   hasRight(right) {
     return !right || (this.state.seat ?? this.settings).rights.includes(right);
   }
 
   /**
-   * Whether a right can be used now. An open prediction suspends all but the host right.
+   * Whether a right can be used now. A prediction suspends all but the host right.
    * @param {Right} [right]
    */
   may(right) {
-    return this.hasRight(right) && (!right || right === "host" || !this.viewport.status?.prediction);
+    return this.hasRight(right) && (!right || right === "host" || this.#state.run?.step.kind !== "predict");
   }
 
   /** @param {import("./board/painter.js").PaintTarget} target */
@@ -133,6 +145,7 @@ export class App {
       () => this.annotations.paint(target),
       () => this.learn.paint(target),
       () => this.lessons.paint(target),
+      () => this.lesson.paint(target),
       () => paintEditor(target, this.editor, this.state.mirror),
     ]) {
       target.context.save();
@@ -198,6 +211,7 @@ export class App {
     this.#isNewBoard = false;
     if (last && last.generation === last.timeline[0] && status.generation !== last.generation) viewport.rememberStart();
     viewport.status = status;
+    surface.cellImage.isPlain = Boolean(this.lesson.prediction.frame);
     surface.setFrame(frame);
     this.#resolvePending();
 
@@ -207,17 +221,18 @@ export class App {
       this.update({ connected: true });
       this.outbox.resume();
       this.hostView.onConnected();
+      for (const resolve of this.#awaitingFrame.splice(0)) resolve(null);
     }
     if (about) this.update({ about });
     reportStatus(this, status, last);
     if (last?.placement !== status.placement) {
       this.editor.reset();
       this.update({ caption: this.state.about?.caption ?? false });
-      viewport.showNewBoard(rectOf(this.state.about?.view), this.state.about?.keep_in_view ?? false);
+      const view = this.lesson.prediction.frame ?? rectOf(this.state.about?.view);
+      viewport.showNewBoard(view, this.state.about?.keep_in_view ?? false);
       this.hostView.onNewBoard();
     } else if (!status.playing && !last.playing && String(status.bounds) !== String(last.bounds))
       viewport.findPattern();
-    this.learn.prediction.applyStatus(status.prediction);
     surface.redraw();
   }
 

@@ -3,7 +3,7 @@ import { ACTIONS } from "./input/actions.js";
 import { LEARN_ENTRIES } from "./learn/learn-drawer.js";
 import { loadPreferences } from "./preferences.js";
 
-/** @import { About, People, Seat } from "./net/protocol.js" */
+/** @import { About, People, RunView, Seat } from "./net/protocol.js" */
 
 /** @typedef {Readonly<ReturnType<typeof initialState>>} State */
 
@@ -20,9 +20,9 @@ export const initialState = (mayDraw) => ({
   about: /** @type {About | null} */ (null),
   caption: false,
   hint: true,
-  dialog: /** @type {"help" | "share" | "walk" | "check" | null} */ (null),
+  dialog: /** @type {"help" | "share" | "walk" | "check" | "attempts" | "erase" | null} */ (null),
   /** The menu that is unfolded. */
-  menu: /** @type {"more" | "tools" | null} */ (null),
+  menu: /** @type {"more" | "tools" | "lesson" | "results" | null} */ (null),
   /** The brush's width, in cells. */
   brush: 1,
   /** How many copies of a stroke the mirrors make, with the stroke itself. */
@@ -31,10 +31,14 @@ export const initialState = (mayDraw) => ({
   textSize: 1,
   seat: /** @type {Seat | null} */ (null),
   people: /** @type {People | null} */ (null),
+  /** The lesson that this page takes part in. */
+  run: /** @type {RunView | null} */ (null),
   wall: false,
+  /** The id of the run whose results are shown in the wall's place. */
+  results: /** @type {string | null} */ (null),
   projector: false,
   /** What the Learn drawer shows. Null for its list. */
-  panel: /** @type {"why" | "predict" | "census" | "challenges" | null} */ (null),
+  panel: /** @type {"why" | "predict" | "census" | null} */ (null),
   counts: false,
   fates: false,
   ...loadPreferences(),
@@ -48,10 +52,8 @@ export const initialState = (mayDraw) => ({
 export function reconciled(app) {
   const { state } = app;
   const drawer = state.drawer && app.may(ACTIONS[state.drawer].needs) ? state.drawer : null;
-  let { panel } = state;
-  if (drawer !== "learn") panel = panel === "challenges" && app.learn.challenges.chosen ? panel : null;
-  else if (app.status?.prediction) panel = "predict";
-  else if (panel && !app.hasRight(LEARN_ENTRIES[panel].needs)) panel = null;
-  if (panel !== state.panel) return { ...state, drawer, panel, tool: app.learn.usualTool };
-  return drawer === state.drawer ? state : { ...state, drawer };
+  const panel = drawer === "learn" && state.panel && app.may(LEARN_ENTRIES[state.panel].needs) ? state.panel : null;
+  const results = state.wall ? state.results : null;
+  if (panel !== state.panel) return { ...state, drawer, results, panel, tool: app.learn.usualTool };
+  return drawer === state.drawer && results === state.results ? state : { ...state, drawer, results };
 }

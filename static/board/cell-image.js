@@ -15,6 +15,8 @@ const GLOW = FULL + 1;
 export class CellImage {
   /** @type {Frame | null} */
   frame = null;
+  /** Whether the next frame is drawn without ages or trails. */
+  isPlain = false;
   /** The frame that the looks belong to. Frames that arrive between two redraws are skipped. @type {Frame | null} */
   #shown = null;
   /** @type {Uint8Array} */
@@ -91,7 +93,7 @@ export class CellImage {
       else {
         const [looks, table] = ageing(frame, this.#shown, this.#looks);
         // Learn's numbers and marks are drawn on plain cells, where no colour or trail can be taken for one of them.
-        const palette = frame.explanation || frame.status.prediction ? this.#plain : this.#themed;
+        const palette = frame.explanation || this.isPlain ? this.#plain : this.#themed;
         ageAndColour(colours, frame, looks, table, palette);
         this.#looks = looks;
       }

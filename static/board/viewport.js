@@ -108,7 +108,7 @@ export class Viewport {
   }
 
   /**
-   * A board that was shown before gets its view back, as after the tour or an Undo.
+   * A board that was shown before gets its view back, as after a lesson or an Undo.
    * A pattern that is tiny beside its scene's `view` starts zoomed in, and is followed as it grows.
    * @param {Rect | null} view
    * @param {boolean} keepInView

@@ -4,22 +4,32 @@ import { sendAsHost } from "./people.js";
 
 /** @param {import("../app.js").App} app */
 export function renderBanner(app) {
-  const { seat, people, wall } = app.state;
+  const { seat, people, wall, run } = app.state;
   /** @type {(text: string, label?: string, run?: () => void) => unknown} */
   const banner = (text, label, run) => html`
     <div class="island" role="status">
       <span>${text}</span>${label ? html`<button class="outlined" @click=${run}>${label}</button>` : nothing}
     </div>`;
   let contents;
-  if (app.status?.prediction && app.state.drawer !== "learn") {
-    contents = banner("A prediction is open", "Show it", () => app.learn.show("predict"));
-  } else if (seat?.whose && app.may("host")) {
-    const label = people?.own_boards ? "Back to the wall" : "Back to the shared board";
-    contents = banner(`${seat.whose}'s board`, label, () => sendAsHost(app, { type: "show", guest: null }));
+  const [lastClass] = app.settings.classes;
+  if (seat?.whose && app.may("host")) {
+    const { leftAt } = app.results;
+    const label = leftAt ? "Back to the results" : people?.own_boards ? "Back to the wall" : "Back to the shared board";
+    const back = async () =>
+      (await sendAsHost(app, { type: "show", guest: null })) && leftAt && app.results.open(leftAt);
+    contents = banner(`${seat.whose}'s ${seat.shown_try ?? "board"}`, label, back);
+  } else if (run?.is_trial) {
+    contents = banner("You are trying this as a student", "Stop", () => app.lesson.end());
+  } else if (run) {
+    contents = nothing; // The step's card says the rest.
   } else if (app.lessons.banner) {
     contents = banner(app.lessons.banner.text, app.lessons.banner.label, app.lessons.banner.run);
   } else if (people?.own_boards && !wall) {
     contents = banner("Guests are on their own boards", "See the wall", () => app.update({ wall: true }));
-  } else if (seat?.whose && !app.hasRight("run")) contents = banner("The host has paused everyone");
+  } else if (seat?.whose && !app.hasRight("run")) {
+    contents = banner("The host has paused everyone");
+  } else if (lastClass && seat?.number === null && !people?.guests.length) {
+    contents = banner("This is your own board", "Back to my class", () => location.assign(`/r/${lastClass.code}`));
+  }
   render(contents ?? nothing, element("banner"));
 }

@@ -2,7 +2,10 @@
 import { toggle } from "../shell/dom.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Command, People, Seat } from "../net/protocol.js" */
+/** @import { Command, Guest, People, Seat } from "../net/protocol.js" */
+
+/** The guest's number that a host has while trying a lesson as a student. */
+const TRIAL_NUMBER = 0;
 
 /**
  * @param {App} app
@@ -27,9 +30,9 @@ export function applySeat(app, seat) {
     ...(lostRun && { drawer: null, dialog: null }),
   });
   if (hasNewRights && state.connected) app.outbox.resume();
-  if (!lostRun && seat.challenge && (hasNewRights || seat.challenge !== last?.challenge))
-    app.learn.challenges.join(seat.challenge);
-  const text = seatChangeText(last, seat);
+  if (isHost && last?.number === TRIAL_NUMBER) app.lessons.reopen();
+  if (!seat.shown_try && last?.shown_try) app.results.leftAt = null;
+  const text = seat.needs_name ? "" : seatChangeText(last?.needs_name ? null : last, seat, Boolean(state.run));
   if (text) app.messages.confirm(text);
   else if (seat.whose && !app.may("run")) app.messages.remove("toast");
   if (text) app.update({ hint: false });
@@ -38,12 +41,15 @@ export function applySeat(app, seat) {
 /**
  * @param {Seat | null} last
  * @param {Seat} seat
+ * @param {boolean} isInLesson Its card then says what there is to do.
  */
-function seatChangeText(last, seat) {
+function seatChangeText(last, seat, isInLesson) {
   const [had, has] = [last?.rights ?? [], seat.rights];
+  if ([last?.number, seat.number].includes(TRIAL_NUMBER)) return "";
   if (has.includes("host")) return last && !had.includes("host") ? "You are a host now." : "";
-  if (!last) return `You are ${seat.name}.${has.includes("draw") ? " Drag to draw." : ""}`;
-  if (seat.whose && (seat.challenge || !has.includes("run"))) return "";
+  if (seat.name !== last?.name)
+    return `You are ${seat.name}.${has.includes("draw") && !isInLesson ? " Drag to draw." : ""}`;
+  if (isInLesson || (seat.whose && !has.includes("run"))) return "";
   if (seat.whose !== last.whose && !had.includes("host")) {
     return seat.whose ? "This board is your own. Draw, and press Play." : "Back with everyone. Your own board is kept.";
   }
@@ -58,10 +64,18 @@ function seatChangeText(last, seat) {
  */
 export function applyPeople(app, people) {
   const last = app.state.people;
-  const hasChanged =
-    last?.own_boards !== people.own_boards || last.shown !== people.shown || last.challenge !== people.challenge;
-  const wall = hasChanged ? people.own_boards && people.shown === null : app.state.wall;
+  const { run, results } = app.state;
+  const hasChanged = !results && (last?.own_boards !== people.own_boards || last.shown !== people.shown);
+  // Someone who goes through a lesson alone has no one's boards to look at.
+  const isAlone = run && !guestsHere(people);
+  const wall = hasChanged ? people.own_boards && people.shown === null && !isAlone : app.state.wall;
   app.update({ people, wall, drawer: wall && hasChanged ? null : app.state.drawer });
+  for (const { number, name, same_as } of people.guests) {
+    if (same_as && last && !last.guests.some((guest) => guest.number === number && guest.same_as)) {
+      const run = () => app.update({ drawer: "class" });
+      app.messages.offer(`${name} may be on a new device.`, { label: "Give them their work", run });
+    }
+  }
   app.hostView.update();
 }
 
@@ -80,18 +94,40 @@ export async function sendAsHost(app, command) {
  * The toggles that the Share dialog and the Class drawer have in common.
  * @param {App} app
  */
-export function roomToggles(app) {
+export const roomToggles = (app) => [
+  roomToggle(app, "Guests can draw", "guests_draw"),
+  roomToggle(app, "Close the room to newcomers", "closed"),
+  roomToggle(app, "Students type their names", "asks_names"),
+];
+
+/** @param {App} app */
+export const hideNamesToggle = (app) => roomToggle(app, "Hide names", "hides_names");
+
+/**
+ * @param {App} app
+ * @param {string} label
+ * @param {"guests_draw" | "closed" | "asks_names" | "hides_names"} name
+ */
+function roomToggle(app, label, name) {
   const { people, connected } = app.state;
-  /** @type {(label: string, name: "guests_draw" | "closed") => unknown} */
-  const setting = (label, name) => {
-    const flip = async () => {
-      if (!people) return;
-      app.update({ people: { ...people, [name]: !people[name] } });
-      if (!(await sendAsHost(app, { type: "arrange", [name]: !people[name] }))) app.update({ people });
-    };
-    return toggle(label, people?.[name] ?? false, flip, !people || !connected);
+  const flip = async () => {
+    if (!people) return;
+    app.update({ people: { ...people, [name]: !people[name] } });
+    if (!(await sendAsHost(app, { type: "arrange", [name]: !people[name] }))) app.update({ people });
   };
-  return [setting("Guests can draw", "guests_draw"), setting("Close the room to newcomers", "closed")];
+  return toggle(label, people?.[name] ?? false, flip, !people || !connected);
+}
+
+/**
+ * Say that a guest is an earlier one, on another device.
+ * @param {App} app
+ * @param {Guest} guest
+ * @param {Guest} earlier
+ */
+export async function joinDevices(app, guest, earlier) {
+  if (!(await sendAsHost(app, { type: "samestudent", guest: guest.number, earlier: earlier.number }))) return;
+  const run = () => sendAsHost(app, { type: "removedevice", guest: earlier.number });
+  app.messages.offer(`That device now has ${earlier.name}'s work.`, { label: "Undo", run });
 }
 
 /** @param {People | null} people */

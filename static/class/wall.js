@@ -1,9 +1,11 @@
 // The wall: the host's grid of thumbnails of the guests' own boards. It polls for those that have changed.
+
+import { outcomeMark } from "../lessons/outcomes.js";
 import { roomRequest } from "../net/api.js";
 import { element, formatCount, html, icon, nothing, render, repeat } from "../shell/dom.js";
-import { headCount, sendAsHost } from "./people.js";
+import { headCount, hideNamesToggle, sendAsHost } from "./people.js";
 
-/** @import { Guest, WallChanges } from "../net/protocol.js" */
+/** @import { Guest, People, WallChanges } from "../net/protocol.js" */
 
 const REFRESH_MS = 200;
 const TILE_SHAPE = 1.45;
@@ -29,14 +31,24 @@ export class Wall {
 
   render() {
     const app = this.#app;
-    const { people, wall } = app.state;
+    const { people, wall, results } = app.state;
     element("wall").hidden = !wall;
     document.body.classList.toggle("with-wall", wall);
     if (!wall || !people) return render(nothing, element("wall"));
-    const guests = people.guests.filter(
-      (guest) => guest.standing === "guest" && (guest.has_board || (guest.present && people.own_boards)),
-    );
-    const challenge = app.settings.challenges.find(({ id }) => id === people.challenge);
+    render(results ? app.results.template() : this.#template(people), element("wall"));
+    // The wall hides the board, which is otherwise the home of lost focus.
+    if (document.activeElement?.matches("body, #board")) element("wall-title").focus();
+    const tiles = element("tiles");
+    return tiles?.style.setProperty("--columns", String(columnsFor(tiles.childElementCount, tiles)));
+  }
+
+  /** @param {People} people */
+  #template(people) {
+    const [app, { run }] = [this.#app, this.#app.state];
+    /** @param {Guest} guest */
+    const hasTile = ({ number, has_board, present }) =>
+      run?.tally ? number in run.tally.places : has_board || (present && people.own_boards);
+    const guests = people.guests.filter((guest) => guest.standing === "guest" && hasTile(guest));
     const handOut = async () => {
       // After two hand-outs in a row, one Undo would not bring a guest's drawing back.
       if (performance.now() - this.#handedOutAt < HAND_OUT_MS) return;
@@ -44,20 +56,17 @@ export class Wall {
       if (await sendAsHost(app, { type: "handout" }))
         app.messages.confirm("Everyone has a fresh copy. Undo brings back a guest's old board.");
     };
-    // End the challenge and Hand out again have different places, so that one never appears where the other was clicked.
-    const end = html`<button @click=${() => sendAsHost(app, { type: "challenge", challenge: null })}>${icon("trophy")}End the challenge</button>`;
     const running = html`
       <button class="outlined" aria-pressed=${people.held} @click=${() => sendAsHost(app, { type: "arrange", held: !people.held })}>
         ${icon("pause")}Pause everyone
       </button>
-      ${challenge ? nothing : html`<button class="outlined" title="Give everyone a fresh copy of the shared board" @click=${handOut}>${icon("copy")}Hand out again</button>`}
-      <button class="primary" @click=${() => sendAsHost(app, { type: "arrange", own_boards: false })}>Bring everyone back</button>`;
-    render(
-      html`
+      ${run ? nothing : html`<button class="outlined" title="Give everyone a fresh copy of the shared board" @click=${handOut}>${icon("copy")}Hand out again</button>`}
+      <button class=${run ? "outlined" : "primary"} @click=${() => sendAsHost(app, { type: "arrange", own_boards: false })}>Bring everyone back</button>`;
+    return html`
         <header>
-          <h2 id="wall-title" tabindex="-1">${challenge?.title ?? "Everyone's boards"} <span class="credit">${challenge ? `${people.solved.length} of ${guests.length} solved` : headCount(people)}</span></h2>
+          <h2 id="wall-title" tabindex="-1">Everyone's boards <span class="credit">${headCount(people)}</span></h2>
           <div class="row">
-            ${people.own_boards && challenge ? end : nothing}
+            ${hideNamesToggle(app)}
             <button @click=${() => app.update({ wall: false })}>${icon("pencil")}Shared board</button>
             ${people.own_boards ? running : nothing}
           </div>
@@ -69,28 +78,31 @@ export class Wall {
             (guest) => this.#tile(guest),
           )}
           ${guests.length ? nothing : html`<p class="empty">Each guest who joins gets a board, and appears here.</p>`}
-        </div>`,
-      element("wall"),
-    );
-    // The wall hides the board, which is otherwise the home of lost focus.
-    if (document.activeElement?.matches("body, #board")) element("wall-title").focus();
-    return element("tiles").style.setProperty("--columns", String(columnsFor(guests.length, element("tiles"))));
+        </div>`;
   }
 
   /** @param {Guest} guest */
   #tile({ number, name, present }) {
     const { picture, generation } = this.#tiles[number] ?? {};
-    const hasSolved = this.#app.state.people?.solved.includes(number);
+    const { run } = this.#app.state;
+    const place = run?.tally?.places[number];
+    const hasSolved = place?.outcome === "right";
+    const where =
+      place && run.own_pace
+        ? `step ${place.step + 1}`
+        : Number(generation)
+          ? `generation ${formatCount(generation ?? 0)}`
+          : "";
     const show = async () => {
       if (await sendAsHost(this.#app, { type: "show", guest: number })) this.#app.update({ wall: false });
     };
     return html`
       <button class="tile ${present ? "" : "away"}" aria-label="Show ${name}'s board${hasSolved ? ", solved" : ""}" @click=${show}>
-        ${hasSolved ? html`<span class="solved">${icon("check")}Solved</span>` : nothing}
+        ${hasSolved ? html`<span class="solved">${icon("check")}Solved</span>` : outcomeMark(place?.outcome)}
         <span class="picture tinted">${picture ? html`<img alt="" src=${picture}>` : nothing}</span>
         <span class="row">
           <span class="name">${name}</span>
-          <span class="credit" title="Generation">${present ? generation && formatCount(generation) : "away"}</span>
+          <span class="credit">${present ? where : "away"}</span>
         </span>
       </button>`;
   }
@@ -99,7 +111,7 @@ export class Wall {
     const app = this.#app;
     let since = 0;
     for (this.#isPolling = true; app.state.wall; await new Promise((resolve) => setTimeout(resolve, REFRESH_MS))) {
-      if (document.hidden || !app.state.connected) continue;
+      if (document.hidden || !app.state.connected || app.state.results) continue;
       const answer = await roomRequest(app, `wall?since=${since}`).catch(() => null); // A lost connection has its own message.
       since = answer?.now ?? 0;
       Object.assign(this.#tiles, answer?.tiles);

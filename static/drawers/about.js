@@ -40,7 +40,8 @@ export class AboutDrawer {
 
   template() {
     const { about } = this.#app.state;
-    if (about?.tour) return html`<p class="empty">The tour's boards are not kept. Leave the tour to name your own.</p>`;
+    if (this.#app.state.run)
+      return html`<p class="empty">This board belongs to the lesson. Yours is back when that ends.</p>`;
     const saved = { name: about?.name, author: about?.author, comments: about?.comments.join("\n") };
     /** @param {Part} part */
     const text = (part) =>

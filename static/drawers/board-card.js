@@ -1,8 +1,11 @@
 // One board in My boards, and what can be done to it.
 //
 // Delete is at the right of a card. Where it asks first, Cancel takes that place and the answer Delete is at the left.
+import { guestsHere } from "../class/people.js";
+import { openSavedBoard } from "../input/open-pattern.js";
 import { boardRequest, NeedsConsentError } from "../net/api.js";
 import { element, html, icon, nothing, onSubmit, withTarget } from "../shell/dom.js";
+import { WARNING_MS } from "../shell/messages.js";
 
 /** @import { SavedBoard } from "../net/protocol.js" */
 
@@ -52,11 +55,20 @@ export class BoardCard {
           ${this.#mode === "erased" ? nothing : html`<img alt="" loading="lazy" src="/api/boards/${code}.png?at=${changed_at}">`}
         </span>
         <div>
-          ${this.#mode === "renaming" ? this.#nameField() : isGone ? html`<strong>${title}</strong>` : html`<a href="/r/${code}">${title}</a>`}
+          ${this.#mode === "renaming" ? this.#nameField() : isGone ? html`<strong>${title}</strong>` : html`<a href="/r/${code}" @click=${(/** @type {MouseEvent} */ event) => this.#open(event)}>${title}</a>`}
           ${this.#mode === "renaming" ? nothing : this.#caption()}
           <div class="card-tools">${this.#tools()}</div>
         </div>
       </div>`;
+  }
+
+  /** With a class here, a board opens in this room, so that no one is left behind. @param {MouseEvent} event */
+  #open(event) {
+    const [app, { code, title, guests }] = [this.#app, this.board];
+    if (!guestsHere(app.state.people) || code === app.settings.room || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    if (guests) leaveFor(app, `/r/${code}`);
+    else openSavedBoard(app, code, title);
   }
 
   get #id() {
@@ -176,3 +188,15 @@ export class BoardCard {
 
 /** @type {(board: SavedBoard) => Section} */
 const sectionOf = ({ deleted_at, is_automatic }) => (deleted_at ? "deleted" : is_automatic ? "automatic" : "ordinary");
+
+/**
+ * Go to another room. If that would leave a class behind, say so first.
+ * @param {import("../app.js").App} app
+ * @param {string} path
+ */
+export function leaveFor(app, path) {
+  const run = () => location.assign(path);
+  const text = "Your class would stay here, since another board has another code.";
+  if (!guestsHere(app.state.people)) return run();
+  return app.messages.showFor("toast", { text, warning: true, action: { label: "Go anyway", run } }, WARNING_MS);
+}

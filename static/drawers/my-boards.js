@@ -1,10 +1,9 @@
 // My boards: the rooms that this browser owns, its automatic copies, and those that it has deleted.
 //
 // While the drawer is open, each card keeps its place whatever is done to its board. So no Delete moves under the pointer.
-import { guestsHere } from "../class/people.js";
 import { request } from "../net/api.js";
 import { html, icon, messageOf, nothing, repeat } from "../shell/dom.js";
-import { BoardCard } from "./board-card.js";
+import { BoardCard, leaveFor } from "./board-card.js";
 
 /** @import { SavedBoard } from "../net/protocol.js" */
 /** @import { Section } from "./board-card.js" */
@@ -34,15 +33,20 @@ export class MyBoardsDrawer {
   }
 
   template() {
-    const create = () => location.assign("/new");
-    const note = guestsHere(this.#app.state.people)
-      ? html`<p class="note">Your guests stay on this board. To show them another, open it here from Patterns or a file.</p>`
-      : "";
+    const app = this.#app;
+    const create = () => leaveFor(app, "/new");
+    const classes = app.settings.classes
+      .filter(({ code }) => code !== app.settings.room)
+      .map(
+        ({ code, title }) =>
+          html`<a class="button line" href="/r/${code}">${icon("users")}<span class="name">${title}</span><span class="credit">${code.toUpperCase()}</span></a>`,
+      );
     const empty = this.#cards ? "A board is kept here once you have drawn on it or played it." : "Loading…";
     const ordinary = this.#cardsIn("ordinary");
     return html`
-      <div class="finder"><button class="outlined" @click=${create}>${icon("plus")}New board</button>${note}</div>
+      <div class="finder"><button class="outlined" @click=${create}>${icon("plus")}New board</button></div>
       <div id="boards" class="scroll">
+        ${classes.length ? html`<nav class="classes" aria-label="My classes"><h3>My classes</h3>${classes}</nav>` : nothing}
         ${ordinary.length ? list(ordinary) : html`<p class="empty">${empty}</p>`}
         ${this.#folded("automatic", "Automatic copies", "Drawings that were cleared or replaced. Past 100, old ones make way, so rename any that you want to keep.")}
         ${this.#folded("deleted", "Recently deleted", "These are kept for 30 days.")}
@@ -63,7 +67,7 @@ export class MyBoardsDrawer {
     const cards = this.#cardsIn(section);
     if (!cards.length) return nothing;
     return html`
-      <details>
+      <details ?open=${section === "automatic" && !this.#app.hasRight("host")}>
         <summary>${icon("chevron-right")}${title}<span class="credit">${cards.filter((card) => card.belongs).length}</span></summary>
         <p class="note">${note}</p>
         ${list(cards)}

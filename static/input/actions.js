@@ -1,6 +1,5 @@
 // Everything a user can do with one click or one key. This table feeds the buttons, the keys and the help.
 import { setProjector } from "../class/projector.js";
-import { isTouring, moveTour } from "../learn/tour.js";
 import { element } from "../shell/dom.js";
 import { advancePart } from "./advance.js";
 import { moveCursor, pressCursor, toggleCursor } from "./cell-cursor.js";
@@ -34,6 +33,8 @@ const isTypingText = (app) => app.editor.floating?.text !== undefined;
 const hasCursor = (app) => app.editor.hasCursor || app.editor.floating !== null;
 
 /** @type {Predicate} */
+const movesLesson = (app) => Boolean(app.state.run?.moves) && app.hasRight("run");
+/** @type {Predicate} */
 const hasStrokes = (app) => app.status?.authors.includes(app.state.seat?.number ?? -1) ?? false;
 
 /** @type {(group: Action["group"], defaults: Partial<Action>) => ActionFactory} */
@@ -47,6 +48,7 @@ const factory = (group, defaults) => (label, icon, keys, run, more) => ({
   ...more,
 });
 const play = factory("run", { enabled: connected, needs: "run" });
+const learn = factory("learn", { enabled: movesLesson });
 const draw = factory("draw", { needs: "draw" });
 const edit = factory("edit", { enabled: selected, needs: "edit" });
 const view = factory("look", { repeats: true });
@@ -118,25 +120,9 @@ export const ACTIONS = {
     ),
     { help: "Play or pause", appearance: (app) => (running(app) ? { label: "Pause", icon: "pause" } : null) },
   ),
-  stepToIt: play("Step to it", "", ["PageDown"], pauseAnd("step"), {
-    help: "Step to a prediction that is revealed",
-    group: "learn",
-    enabled: (app) => app.hasRight("edit") && Boolean(app.status?.prediction?.revealed),
-    needs: undefined,
-  }),
-  // These come before Step and Back, so that during the tour they get PageDown and PageUp.
-  nextStop: play("Next", "chevron-right", ["PageDown"], (app) => moveTour(app, 1), {
-    help: "Go on with the tour",
-    group: "learn",
-    enabled: isTouring,
-    needs: "edit",
-  }),
-  previousStop: play("Previous", "chevron-left", ["PageUp"], (app) => moveTour(app, -1), {
-    help: "Go back in the tour",
-    group: "learn",
-    enabled: isTouring,
-    needs: "edit",
-  }),
+  // These come before Step and Back, so that during a lesson they get a clicker's PageDown and PageUp.
+  goOn: learn("Go on with the lesson", "", ["PageDown"], (app) => app.lesson.click(1)),
+  goBack: learn("Go back in the lesson", "", ["PageUp"], (app) => app.lesson.click(-1)),
   step: play("Step", "step-forward", ["n", "PageDown"], afterPlacingText(pauseAnd("step")), { repeats: true }),
   back: play("Back", "step-back", ["Backspace", "PageUp"], pauseAnd("back"), {
     repeats: true,
@@ -258,7 +244,10 @@ export const ACTIONS = {
     viewport.pan(x, y);
   }),
 
-  patterns: drawer("Patterns", "shapes", "p", "patterns", "edit"),
+  patterns: {
+    ...drawer("Patterns", "shapes", "p", "patterns", "edit"),
+    enabled: (/** @type {App} */ app) => app.state.run?.step.kind !== "make",
+  },
   board: drawer("Board", "sliders-horizontal", "b", "board", "edit"),
   learn: drawer("Learn", "graduation-cap", "a", "learn", undefined),
   lessons: open("Lessons", "book-open", [], (app) => app.lessons.open(null), { needs: "edit" }),
@@ -266,9 +255,7 @@ export const ACTIONS = {
   about: drawer("Name and notes", "message-square-text", "q", "about", "edit"),
   history: drawer("History", "chart-line", "i", "history", "run"),
   export: drawer("Export", "download", "s", "export", "run"),
-  boards: drawer("My boards", "layout-grid", "m", "boards", "host"),
-  // A guest's copies belong to their own browser, whose list is at the server's plain address.
-  keptDrawings: open("My earlier drawings", "layout-grid", [], () => window.open("/#boards"), { needs: "edit" }),
+  boards: drawer("My boards", "layout-grid", "m", "boards", "run"),
   class: drawer("Class", "users", "u", "class", "host"),
   share: open("Share", "qr-code", ["j"], (app) => app.update({ dialog: "share", drawer: null }), { needs: "host" }),
   open: open("Open a file…", "folder-open", ["o"], () => element("open-file").click(), { needs: "edit" }),

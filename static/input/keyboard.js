@@ -26,9 +26,15 @@ export function listenForKeys(app) {
       (action) =>
         action.keys.includes(key) &&
         app.may(action.needs) &&
-        (!app.state.wall || action.group === "open" || action.needs === "host"),
+        (!app.state.wall || ["open", "learn"].includes(action.group) || action.needs === "host"),
     );
-    if (!matching.length || event.isComposing || app.state.dialog || (isTyping(target) && key !== "Escape")) return;
+    if (
+      !matching.length ||
+      event.isComposing ||
+      document.querySelector("dialog[open]") ||
+      (isTyping(target) && key !== "Escape")
+    )
+      return;
 
     if (target instanceof HTMLElement && isOwnKey(target, key)) {
       if (!byPointer || (key.startsWith("Arrow") && !app.editor.hasCursor)) return;

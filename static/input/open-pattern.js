@@ -56,6 +56,22 @@ export function openEntry(app, entry, query = "") {
 }
 
 /**
+ * Open a copy of another of this browser's boards in this room.
+ * @param {App} app
+ * @param {string} code
+ * @param {string} title
+ * @returns {Promise<void>}
+ */
+export function openSavedBoard(app, code, title, query = "") {
+  const open = async () => {
+    await roomRequest(app, `open-saved/${code}${query}`, {});
+    const run = () => location.assign(`/r/${code}`);
+    app.messages.offer(`The class now sees a copy of “${title}”.`, { label: "Go to the original", run });
+  };
+  return withProgress(app, title, open, () => openSavedBoard(app, code, title, "?anyway"));
+}
+
+/**
  * @param {App} app
  * @param {LibraryEntry} entry
  */

@@ -1,5 +1,6 @@
 // The Learn drawer: a list of things to do, and then the panel of the one that is chosen.
-import { element, html, icon, nothing } from "../shell/dom.js";
+import { predictPanel, startLesson } from "../lessons/start.js";
+import { html, icon, nothing } from "../shell/dom.js";
 import { whyPanel } from "./why.js";
 
 /** @import { App } from "../app.js" */
@@ -13,11 +14,7 @@ export const LEARN_ENTRIES = {
     title: "Take the tour",
     text: "From four rules to a logic gate.",
     needs: "edit",
-    async start(app) {
-      const isByKeyboard = document.activeElement?.matches(":focus-visible");
-      app.update({ drawer: null, tool: "pencil" });
-      if ((await app.send({ type: "tour", stop: 0 })) && isByKeyboard) element("tour-next")?.focus();
-    },
+    start: (app) => startLesson(app, { lesson: "tour" }),
   },
   lessons: {
     icon: "book-open",
@@ -29,7 +26,13 @@ export const LEARN_ENTRIES = {
   why: { icon: "lightbulb", title: "Why this cell?", text: "Point at a cell to learn its fate." },
   predict: { icon: "eye", title: "Predict, then reveal", text: "Mark what you think comes next.", needs: "edit" },
   census: { icon: "tags", title: "Name what is there", text: "Blocks, blinkers, gliders and more." },
-  challenges: { icon: "trophy", title: "Challenges", text: "Eight things to make.", needs: "edit" },
+  challenges: {
+    icon: "trophy",
+    title: "Challenges",
+    text: "Eight things to make.",
+    needs: "edit",
+    start: (app) => app.lessons.open("challenges"),
+  },
   inPlace: {
     icon: "code",
     title: "In place, step by step",
@@ -57,36 +60,30 @@ export class LearnDrawer {
   }
 
   get title() {
-    const panel = this.#panel;
-    return (
-      (panel === "challenges" && this.#app.learn.challenges.chosen?.title) ||
-      (panel ? LEARN_ENTRIES[panel].title : "Learn")
-    );
+    return this.#panel ? LEARN_ENTRIES[this.#panel].title : "Learn";
   }
 
-  /** Whether a phone shows the drawer along the top, clear of the tools. */
+  /** Whether a phone shows the drawer along the top, clear of the tools. During a lesson, its card is there. */
   get isDocked() {
-    return this.#panel === "challenges" ? Boolean(this.#app.learn.challenges.chosen) : this.#panel !== null;
+    return this.#panel !== null && !this.#app.state.run;
   }
 
   backButton() {
-    const { learn, status } = this.#app;
-    if (!this.#panel || status?.prediction) return nothing;
-    const back = () =>
-      this.#panel === "challenges" && learn.challenges.chosen ? learn.challenges.choose(null) : learn.show(null);
-    return html`<button class="square back" aria-label="Back to the list" @click=${back}>${icon("chevron-left")}</button>`;
+    const back = () => this.#app.learn.show(null);
+    const button = html`<button class="square back" aria-label="Back to the list" @click=${back}>${icon("chevron-left")}</button>`;
+    return this.#panel ? button : nothing;
   }
 
   template() {
     const app = this.#app;
-    const { prediction, census, challenges } = app.learn;
     const panel = this.#panel;
     if (panel) {
-      const contents = panel === "why" ? whyPanel(app) : { predict: prediction, census, challenges }[panel].template();
+      const contents =
+        panel === "why" ? whyPanel(app) : panel === "predict" ? predictPanel(app) : app.learn.census.template();
       return html`<div class="scroll panel" tabindex="0">${contents}</div>`;
     }
     const entries = Object.entries(LEARN_ENTRIES)
-      .filter(([, { needs }]) => app.hasRight(needs))
+      .filter(([, { needs }]) => app.may(needs) && (!needs || app.hasRight("host") || app.state.run?.leads !== false))
       .map(([name, { icon: picture, title, text, start }]) => {
         const choose = () => (start ? start(app) : app.learn.show(/** @type {App["state"]["panel"]} */ (name)));
         return html`

@@ -1,10 +1,8 @@
 // Holds the Learn activities, and paints their overlays on the board.
 import { element } from "../shell/dom.js";
 import { Census } from "./census.js";
-import { Challenges } from "./challenges.js";
 import { CheckDialog } from "./check-dialog.js";
 import { InPlaceDialog } from "./in-place-dialog.js";
-import { Prediction } from "./prediction.js";
 import { paintNeighbours, paintOverlays, pointedCell } from "./why.js";
 
 export class Learn {
@@ -15,9 +13,7 @@ export class Learn {
   /** @param {import("../app.js").App} app */
   constructor(app) {
     this.#app = app;
-    this.prediction = new Prediction(app);
     this.census = new Census(app);
-    this.challenges = new Challenges(app);
     this.inPlace = new InPlaceDialog(app);
     this.check = new CheckDialog(app);
   }
@@ -37,7 +33,7 @@ export class Learn {
 
   /** Whether what is shown depends on the cell under the pointer. */
   get isPointing() {
-    return this.panel === "why" || this.panel === "predict";
+    return this.panel === "why" || Boolean(this.#app.lesson.prediction.frame);
   }
 
   get wantsExplanation() {
@@ -54,7 +50,7 @@ export class Learn {
       pointedCell(this.#app)?.reason,
       viewport.camera.pitch,
     ];
-    return `${pointing} ${this.panel && !status?.playing && status?.revision}`;
+    return `${pointing} ${(this.panel || this.#app.state.run) && !status?.playing && status?.revision}`;
   }
 
   /**
@@ -77,9 +73,8 @@ export class Learn {
   /** @param {import("../board/painter.js").PaintTarget} target */
   paint(target) {
     if (this.panel === "why" && pointedCell(this.#app)) paintNeighbours(target, this.#app.editor.cell);
-    if (!target.frame.status.prediction) paintOverlays(target, this.#overlays);
+    if (!this.#app.lesson.prediction.frame) paintOverlays(target, this.#overlays);
     if (this.panel === "census") this.census.paint(target);
-    this.prediction.paint(target);
   }
 
   /** Tell a screen reader of the cell under the cursor. While the board plays, only when the cursor moves. */
@@ -92,12 +87,16 @@ export class Learn {
     if (about === this.#announced) return;
     this.#announced = about;
     const state = surface.cellImage.isAlive(editor.cell) ? "Alive" : "Dead";
-    const fate = cell?.reason ?? this.prediction.describe(editor.cell);
+    const fate = cell?.reason ?? this.#app.lesson.prediction.describe(editor.cell);
     element("spoken").textContent = about && `${state}. ${fate ? `${fate}. ` : ""}Column ${x}, row ${y}.`;
   }
 
   get #overlays() {
-    const { counts, fates, about } = this.#app.state;
-    return { counts: counts || about?.tour?.overlay === "counts", fates: fates || about?.tour?.overlay === "fates" };
+    const { counts, fates, run } = this.#app.state;
+    const overlay = run?.step.overlay ?? "";
+    return {
+      counts: counts || ["counts", "both"].includes(overlay),
+      fates: fates || ["fates", "both"].includes(overlay),
+    };
   }
 }

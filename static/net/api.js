@@ -6,11 +6,15 @@
  * @import * as Wire from "./protocol.js"
  *
  * @typedef {{
- *   census: Wire.Census, check: Wire.CheckReport, prediction: Wire.PredictionResult, populations: string[][],
- *   formats: Wire.ExportFormat[], link: Wire.PatternLink, cut: Wire.Cut, "lesson/start": object,
+ *   census: Wire.Census, check: Wire.CheckReport, populations: string[][],
+ *   formats: Wire.ExportFormat[], link: Wire.PatternLink, cut: Wire.Cut,
  *   share: Wire.Joining, listen: Wire.Joining, "stop-listening": Wire.Joining,
- *   [path: `open${string}` | `challenges/${string}/open${string}`]: Wire.Opened,
- *   [path: `challenges/${string}/judge`]: Wire.Verdict,
+ *   "lesson/start": object, "lesson/predict": object, "lesson/answer": object, "erase-class": object,
+ *   "lesson/prediction": Wire.CellResult[], "lesson/judge": Wire.Verdict, runs: Wire.RunSummary[],
+ *   [path: `open${string}` | `lesson/start-over${string}`]: Wire.Opened,
+ *   [path: `runs/${string}/table`]: Wire.Results,
+ *   [path: `runs/${string}?guest=${string}`]: Wire.StepResults,
+ *   [path: `runs/${string}/${"continue" | "erase" | "show"}`]: object,
  *   [path: `clips${string}`]: Wire.Clip,
  *   [path: `population?${string}`]: string,
  *   [path: `walk?${string}`]: Wire.Trace,

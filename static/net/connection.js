@@ -2,7 +2,7 @@
 import { io } from "../vendor/socket.io-client/dist/socket.io.esm.min.js";
 import { decodeFrame } from "./frame.js";
 
-/** @import { Command, HostView, People, Reply, Seat } from "./protocol.js" */
+/** @import { Command, HostView, LessonStatus, People, Reply, Seat } from "./protocol.js" */
 
 /**
  * @typedef {Seat["rights"][number]} Right
@@ -30,9 +30,10 @@ export class Connection {
    * @param {(text: string) => void} listener.onWarning
    * @param {(seat: Seat, hasMoved: boolean) => void} listener.onSeat
    * @param {(people: People) => void} listener.onPeople
+   * @param {(status: LessonStatus) => void} listener.onLesson
    * @param {(view: HostView) => void} listener.onHostView
    */
-  constructor(room, { onFrame, onLost, onWarning, onSeat, onPeople, onHostView }) {
+  constructor(room, { onFrame, onLost, onWarning, onSeat, onPeople, onLesson, onHostView }) {
     const socket = io({
       query: { room },
       transports: ["websocket", "polling"],
@@ -54,6 +55,7 @@ export class Connection {
       if (hasMoved) this.#reset();
     });
     socket.on("people", onPeople);
+    socket.on("lesson", onLesson);
     socket.on("lead", onHostView);
     socket.on("reply", (/** @type {Reply} */ reply) => {
       if (reply.barred) location.reload(); // The server then serves a page that says why.

@@ -1,24 +1,6 @@
 // Generated from the server's structs, which describe the fields. Do not edit: run `npm run types`.
 
 export type Command =
-  | Play
-  | Pause
-  | Speed
-  | Step
-  | Back
-  | GoTo
-  | Reset
-  | Arrange
-  | HandOut
-  | SetChallenge
-  | Pen
-  | Show
-  | Appoint
-  | Tour
-  | Predict
-  | Answer
-  | Reveal
-  | Dismiss
   | Annotate
   | Describe
   | Paint
@@ -32,130 +14,31 @@ export type Command =
   | TakeBack
   | Undo
   | Redo
+  | Play
+  | Pause
+  | Speed
+  | Step
+  | Back
+  | GoTo
+  | Reset
+  | Arrange
+  | HandOut
+  | Pen
+  | Show
+  | Appoint
+  | GoToStep
+  | SetPace
+  | Reveal
+  | Draft
+  | EndLesson
+  | Introduce
+  | Rename
+  | SameStudent
+  | RemoveDevice
   | Watch
   | FitScreen
   | Lead;
 
-export interface Play {
-  type: "play";
-  id?: number | null;
-}
-/**
- * Stop playing, or cancel a `goto`.
- */
-export interface Pause {
-  type: "pause";
-  id?: number | null;
-}
-export interface Speed {
-  type: "speed";
-  speed: number | null;
-  id?: number | null;
-}
-export interface Step {
-  type: "step";
-  id?: number | null;
-}
-export interface Back {
-  type: "back";
-  id?: number | null;
-}
-export interface GoTo {
-  type: "goto";
-  generation: string;
-  id?: number | null;
-}
-/**
- * Go back to the start. The rule, name and labels stay as they are; so do the size and edges, if the cells fit.
- */
-export interface Reset {
-  type: "reset";
-  id?: number | null;
-}
-/**
- * Change those of the room's switches that are given.
- */
-export interface Arrange {
-  type: "arrange";
-  guests_draw?: boolean | null;
-  closed?: boolean | null;
-  own_boards?: boolean | null;
-  held?: boolean | null;
-  id?: number | null;
-}
-/**
- * Put everyone on a fresh copy of the shared board.
- */
-export interface HandOut {
-  type: "handout";
-  id?: number | null;
-}
-/**
- * Put everyone on a board of their own for a challenge. None ends it.
- */
-export interface SetChallenge {
-  type: "challenge";
-  challenge: string | null;
-  id?: number | null;
-}
-/**
- * Let one guest draw alone, or with None, no one.
- */
-export interface Pen {
-  type: "pen";
-  guest: number | null;
-  id?: number | null;
-}
-/**
- * Show the hosts one guest's own board, or with None, the shared board.
- */
-export interface Show {
-  type: "show";
-  guest: number | null;
-  id?: number | null;
-}
-export interface Appoint {
-  type: "appoint";
-  guest: number;
-  standing: "guest" | "host" | "removed";
-  id?: number | null;
-}
-export interface Tour {
-  type: "tour";
-  stop: number | null;
-  id?: number | null;
-}
-export interface Predict {
-  type: "predict";
-  selection?: Selection | null;
-  id?: number | null;
-}
-/**
- * A rectangle of any size.
- */
-export interface Selection {
-  x: string;
-  y: string;
-  width: string;
-  height: string;
-}
-export interface Answer {
-  type: "answer";
-  marks: [number, number][];
-  hand_in?: boolean;
-  id?: number | null;
-}
-export interface Reveal {
-  type: "reveal";
-  id?: number | null;
-}
-/**
- * End the prediction.
- */
-export interface Dismiss {
-  type: "dismiss";
-  id?: number | null;
-}
 /**
  * Add a label or an arrow, change one, or with no `new`, delete one.
  */
@@ -204,6 +87,15 @@ export interface Fill {
   selection: Selection;
   density: number;
   id?: number | null;
+}
+/**
+ * A rectangle of any size.
+ */
+export interface Selection {
+  x: string;
+  y: string;
+  width: string;
+  height: string;
 }
 /**
  * Move a selection's corner to (x, y), and perhaps turn it.
@@ -278,6 +170,156 @@ export interface Undo {
 }
 export interface Redo {
   type: "redo";
+  id?: number | null;
+}
+export interface Play {
+  type: "play";
+  id?: number | null;
+}
+/**
+ * Stop playing, or cancel a `goto`.
+ */
+export interface Pause {
+  type: "pause";
+  id?: number | null;
+}
+export interface Speed {
+  type: "speed";
+  speed: number | null;
+  id?: number | null;
+}
+export interface Step {
+  type: "step";
+  id?: number | null;
+}
+export interface Back {
+  type: "back";
+  id?: number | null;
+}
+export interface GoTo {
+  type: "goto";
+  generation: string;
+  id?: number | null;
+}
+/**
+ * Go back to the start. The rule, name and labels stay as they are; so do the size and edges, if the cells fit.
+ */
+export interface Reset {
+  type: "reset";
+  id?: number | null;
+}
+/**
+ * Change those of the room's switches that are given.
+ */
+export interface Arrange {
+  type: "arrange";
+  guests_draw?: boolean | null;
+  closed?: boolean | null;
+  own_boards?: boolean | null;
+  held?: boolean | null;
+  asks_names?: boolean | null;
+  hides_names?: boolean | null;
+  id?: number | null;
+}
+/**
+ * Put everyone on a fresh copy of the shared board.
+ */
+export interface HandOut {
+  type: "handout";
+  id?: number | null;
+}
+/**
+ * Let one guest draw alone, or with None, no one.
+ */
+export interface Pen {
+  type: "pen";
+  guest: number | null;
+  id?: number | null;
+}
+/**
+ * Show the hosts one guest's own board, or with None, the shared board.
+ */
+export interface Show {
+  type: "show";
+  guest: number | null;
+  id?: number | null;
+}
+export interface Appoint {
+  type: "appoint";
+  guest: number;
+  standing: "guest" | "host" | "removed";
+  id?: number | null;
+}
+/**
+ * A host moves the shared board, and with it the class unless each is at their own pace.
+ */
+export interface GoToStep {
+  type: "gotostep";
+  step: number;
+  id?: number | null;
+  run_id: string;
+}
+/**
+ * Everyone goes on from the host's step.
+ */
+export interface SetPace {
+  type: "setpace";
+  own_pace: boolean;
+  id?: number | null;
+  run_id: string;
+}
+export interface Reveal {
+  type: "reveal";
+  step: number;
+  id?: number | null;
+  run_id: string;
+}
+/**
+ * Keep marks or words that have not been handed in.
+ */
+export interface Draft {
+  type: "draft";
+  step: number;
+  cells?: [number, number][];
+  text?: string;
+  id?: number | null;
+  run_id: string;
+}
+export interface EndLesson {
+  type: "endlesson";
+  then_step?: boolean;
+  id?: number | null;
+  run_id: string;
+}
+/**
+ * A guest gives their name, once, if the host has asked for names.
+ */
+export interface Introduce {
+  type: "introduce";
+  name: string;
+  id?: number | null;
+}
+export interface Rename {
+  type: "rename";
+  guest: number;
+  name: string;
+  id?: number | null;
+}
+/**
+ * A guest is an earlier one on another device. From now on both devices have that one's name and work.
+ */
+export interface SameStudent {
+  type: "samestudent";
+  guest: number;
+  earlier: number;
+  id?: number | null;
+}
+/**
+ * Undo the last `samestudent` for this guest. That device joins again as a newcomer.
+ */
+export interface RemoveDevice {
+  type: "removedevice";
+  guest: number;
   id?: number | null;
 }
 /**
@@ -424,6 +466,115 @@ export interface SolutionVerdict {
   meets_goal: boolean;
   text: string;
 }
+export interface AttemptView {
+  guest: number;
+  name: string;
+  try_number: number | null;
+  cells: [number, number][];
+  text: string;
+  is_right: boolean | null;
+  verdict: string;
+  was_collected: boolean;
+}
+export interface LessonStatus {
+  run: RunView | null;
+}
+export interface RunView {
+  id: string;
+  title: string;
+  own_pace: boolean;
+  is_quick: boolean;
+  is_trial: boolean;
+  leads: boolean;
+  moves: boolean;
+  steps: StepSummary[];
+  step: StepView;
+  is_revealed: boolean;
+  right_answers: string[];
+  work: OwnWork;
+  tally: Tally | null;
+}
+export interface StepSummary {
+  title: string;
+  outcome: ("answered" | "right" | "started" | "wrong") | null;
+}
+export interface StepView {
+  index: number;
+  kind: "ask" | "code" | "make" | "predict" | "show";
+  id: string;
+  title: string;
+  text: string;
+  choices: string[];
+  overlay: ("both" | "counts" | "fates") | null;
+  generations: number;
+  frame: string[] | null;
+  alive: [number, number][];
+}
+/**
+ * One person's latest marks or words for a step.
+ */
+export interface OwnWork {
+  cells: [number, number][];
+  text: string;
+  is_handed_in: boolean;
+  was_collected: boolean;
+}
+/**
+ * How the class is doing at the step that a host sees.
+ */
+export interface Tally {
+  students: number;
+  handed_in: number;
+  started: number;
+  right: number;
+  votes: number[];
+  places: {
+    [k: string]: Place;
+  };
+}
+export interface Place {
+  step: number;
+  outcome: ("answered" | "right" | "started" | "wrong") | null;
+}
+export interface ResultCell {
+  outcome: ("answered" | "right" | "started" | "wrong") | null;
+  tries: number;
+}
+export interface ResultRow {
+  number: number;
+  name: string;
+  present: boolean;
+  step: number | null;
+  cells: ResultCell[];
+}
+export interface Results {
+  id: string;
+  title: string;
+  steps: StepHeading[];
+  rows: ResultRow[];
+}
+export interface StepHeading {
+  kind: "ask" | "code" | "make" | "predict" | "show";
+  title: string;
+}
+export interface RunSummary {
+  id: string;
+  title: string;
+  started_at: number;
+  is_open: boolean;
+  students: number;
+}
+export interface StepResults {
+  text: string;
+  size: [number, number] | null;
+  alive: [number, number][];
+  lives: [number, number][];
+  attempts: AttemptView[];
+}
+export interface Verdict {
+  solved: boolean;
+  text: string;
+}
 /**
  * What is said about a board. It may be long, so a frame carries it only when it has changed.
  */
@@ -435,18 +586,8 @@ export interface About {
   annotations: Annotation[];
   warnings: string[];
   caption: boolean;
-  scene: string | null;
   view: string[] | null;
   keep_in_view: boolean;
-  tour: TourStatus | null;
-}
-export interface TourStatus {
-  stop: number;
-  stops: number;
-  title: string;
-  text: string;
-  steps: number;
-  overlay: ("counts" | "fates") | null;
 }
 /**
  * What a `reshape` would do.
@@ -488,15 +629,8 @@ export interface Status {
   can_redo: boolean;
   authors: number[];
   ending: string | null;
-  prediction: PredictionStatus | null;
   unsaved: string | null;
   notice: string | null;
-}
-export interface PredictionStatus {
-  number: number;
-  rect: string[];
-  answered: number;
-  revealed: boolean;
 }
 /**
  * The cells that a frame's pixels cover.
@@ -514,6 +648,7 @@ export interface Guest {
   standing: "guest" | "host" | "removed";
   present: boolean;
   has_board: boolean;
+  same_as: number | null;
 }
 /**
  * Where the leading host is looking and pointing.
@@ -535,8 +670,8 @@ export interface People {
   own_boards: boolean;
   held: boolean;
   shown: number | null;
-  challenge: string | null;
-  solved: number[];
+  asks_names: boolean;
+  hides_names: boolean;
   pages: number;
 }
 /**
@@ -561,7 +696,9 @@ export interface Seat {
   number: number | null;
   name: string | null;
   whose: string | null;
-  challenge: string | null;
+  board: string;
+  shown_try: string | null;
+  needs_name: boolean;
   max_stroke_cells: number;
   max_file_bytes: number;
 }
@@ -574,11 +711,6 @@ export interface CensusObject {
   name: string;
   count: number;
   places: string[][];
-}
-export interface ChallengeSummary {
-  id: string;
-  title: string;
-  goal: string;
 }
 export interface CheckReport {
   right: boolean;
@@ -613,6 +745,10 @@ export interface ExportFormat {
 export interface JoinLink {
   url: string;
   network: string;
+}
+export interface JoinedClass {
+  code: string;
+  title: string;
 }
 /**
  * How guests can reach a room.
@@ -659,7 +795,7 @@ export interface Settings {
   rights: ("draw" | "edit" | "host" | "run")[];
   joining: Joining | null;
   presets: [string, string][];
-  challenges: ChallengeSummary[];
+  classes: JoinedClass[];
   themes: ThemeSummary[];
   testBoard: string;
   maxSide: number;
@@ -669,10 +805,6 @@ export interface ThemeSummary {
   id: string;
   name: string;
   note: string;
-}
-export interface Verdict {
-  solved: boolean;
-  text: string;
 }
 export interface WallChanges {
   now: number;
@@ -685,19 +817,11 @@ export interface WallTile {
   generation?: string;
   population?: string;
 }
-/**
- * What one person may know of a prediction. `cells` comes only after the reveal.
- */
-export interface PredictionResult {
-  marks: [number, number][] | null;
-  handed_in: boolean;
-  alive?: [number, number][];
-  cells?: CellResult[];
-}
 export interface CellResult {
   x: number;
   y: number;
   verdict: ("extra" | "missed" | "right") | null;
+  is_alive: boolean;
   lives: boolean;
   reason: string;
   votes: number;

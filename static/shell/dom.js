@@ -1,9 +1,9 @@
 // What templates are made with: lit-html, and small helpers.
 import { live } from "../vendor/lit-html/directives/live.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
-import { html, nothing, render } from "../vendor/lit-html/lit-html.js";
+import { html, nothing, render, svg } from "../vendor/lit-html/lit-html.js";
 
-export { html, live, nothing, render, repeat };
+export { html, live, nothing, render, repeat, svg };
 
 /** @param {string} id */
 export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

@@ -1,7 +1,6 @@
 // Along the top: the board's name, the counters and the menu; and under them, the pattern's caption.
 import { guestsHere } from "../class/people.js";
 import { ACTIONS } from "../input/actions.js";
-import { tourCard } from "../learn/tour.js";
 import { button, buttons } from "./button.js";
 import { caveat, element, formatCount, html, icon, nothing, render } from "./dom.js";
 import { menu } from "./menu.js";
@@ -37,13 +36,13 @@ function renderMenu(app) {
   const { patterns, board, learn, themes, share, boards, about, history, projector, help } = ACTIONS;
   const folded = html`
     ${buttons(app, "narrow-only", board, ACTIONS.export)}${button(app, share, "phone-only")}
-    ${buttons(app, "", app.may("host") ? boards : ACTIONS.keptDrawings, about, history, projector, help)}`;
+    ${buttons(app, "", boards, about, history, projector, help)}`;
   render(
     html`
       ${buttons(app, "worded", patterns, learn)}${button(app, themes)}${button(app, board, "wide-only")}
       ${people?.guests.length ? html`<span class="counted">${button(app, ACTIONS.class)}<b aria-hidden="true">${guestsHere(people)}</b></span>` : nothing}
       ${button(app, ACTIONS.export, "square wide-only")}
-      ${app.may("run") ? menu(app, "more", { label: "More", icon: "ellipsis" }, folded) : button(app, help, "square")}
+      ${app.hasRight("run") ? menu(app, "more", { label: "More", icon: "ellipsis" }, folded) : button(app, help, "square")}
       ${button(app, share, "share not-on-phone")}`,
     element("menu"),
   );
@@ -75,10 +74,8 @@ function renderCaption(app) {
     : html`<span>Rule: ${preset ?? rule}</span>`;
   render(rule === LIFE ? nothing : chip, element("other-rule"));
   render(
-    about?.tour
-      ? tourCard(app, about.tour)
-      : hasMore && caption
-        ? html`
+    hasMore && caption
+      ? html`
         <section class="island" aria-label="About this pattern">
           <div class="prose" tabindex="0">
             <h2>${about.name || "Untitled"} <span class="credit">${about.author}</span></h2>
@@ -88,7 +85,7 @@ function renderCaption(app) {
           ${app.may("edit") ? html`<button class="square" aria-label="Edit this note" title="Edit this note" @click=${() => app.update({ caption: false, drawer: "about" })}>${icon("pencil")}</button>` : nothing}
           <button class="square" aria-label="Hide this note" @click=${toggle}>${icon("x")}</button>
         </section>`
-        : nothing,
+      : nothing,
     element("caption"),
   );
 }

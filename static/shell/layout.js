@@ -26,7 +26,7 @@ export function freeArea() {
   const hasSheet = isBottomSheet();
   // In projector mode the toolbars hide themselves, so they may overlap the board.
   const toolbars = document.body.classList.contains("projector") ? [] : [tools, zoom].filter((box) => box.width);
-  // On a phone that is on its side, the view's buttons make way for a drawer, and the tour's card is beside the board.
+  // On a phone that is on its side, the view's buttons make way for a drawer, and a lesson's card is beside the board.
   if (drawer.width && toolbars.includes(zoom) && getComputedStyle(element("zoom")).visibility === "hidden")
     toolbars.pop();
   const isBeside = notes.height > 0 && notes.left > innerWidth / 3 && !drawer.width;
@@ -38,10 +38,10 @@ export function freeArea() {
   const isDocked = drawer.width > 0.9 * innerWidth && !hasSheet;
   if (isDocked) above.push(drawer);
   if (toolbars.length && controls.width) below.push(controls);
-  // Most scenes of the tour bring a message, such as their period.
-  const messagesTop = element("tour")
-    ? element("messages").getBoundingClientRect().bottom - MESSAGE_HEIGHT
-    : innerHeight;
+  // Most steps of a lesson bring a message, such as their period.
+  const messagesTop = element("lesson").hidden
+    ? innerHeight
+    : element("messages").getBoundingClientRect().bottom - MESSAGE_HEIGHT;
   return {
     left: side + gap,
     top: Math.max(top.bottom, isBeside ? 0 : notes.height && notes.bottom, ...above.map((box) => box.bottom)) + gap,

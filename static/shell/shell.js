@@ -1,11 +1,13 @@
 // Everything around the canvas. A part's sync() reacts to a change, by fetching or resetting. Its render() only reads.
 import { renderBanner } from "../class/banner.js";
+import { renderNameDialog } from "../class/name-dialog.js";
 import { renderCorner } from "../class/projector.js";
 import { ShareDialog } from "../class/share-dialog.js";
 import { Wall } from "../class/wall.js";
 import { DrawerFrame } from "../drawers/drawer-frame.js";
 import { ACTIONS } from "../input/actions.js";
 import { rescueFocus } from "../input/focus.js";
+import { renderStepCard } from "../lessons/step-card.js";
 import { renderContextBar } from "./context-bar.js";
 import { renderControls } from "./controls.js";
 import { renderCounters, renderHeader } from "./header.js";
@@ -32,7 +34,7 @@ export class Shell {
     this.#timeline = new Timeline(app);
     this.#share = new ShareDialog(app);
     this.#drawer = new DrawerFrame(app);
-    this.#overlays = [app.learn.inPlace, app.learn.check, this.#share, new Wall(app)];
+    this.#overlays = [app.learn.inPlace, app.learn.check, this.#share, app.results, new Wall(app)];
     listenForFolding(app);
   }
 
@@ -57,8 +59,17 @@ export class Shell {
     const actions = Object.values(ACTIONS).map((action) => [action.enabled?.(app), action.pressed?.(app)]);
     const inputs = [state, JSON.stringify([status && withoutCounters(status), actions]), app.learn.renderKey];
     if (areSame(inputs, this.#inputs)) return;
-    const { drawer, caption, about, seat, projector, people, panel } = state;
-    const layout = [drawer, caption, about, seat, projector, people?.own_boards, panel, status?.prediction?.revealed];
+    const { drawer, caption, about, seat, projector, people, panel, run } = state;
+    const layout = [
+      drawer,
+      caption,
+      about,
+      seat,
+      projector,
+      people?.own_boards,
+      panel,
+      String([run?.id, run?.step.index, run?.is_revealed]),
+    ];
     const hasMoved = !areSame(layout, this.#layout);
     [this.#inputs, this.#layout] = [inputs, layout];
 
@@ -66,6 +77,8 @@ export class Shell {
     for (const part of [this.#drawer, app.learn.census, ...this.#overlays]) part.sync();
     renderHeader(app);
     renderBanner(app);
+    renderStepCard(app);
+    renderNameDialog(app);
     renderToolbar(app);
     renderControls(app);
     this.#drawer.render();

@@ -82,7 +82,7 @@ export function syncHint(app) {
   const { state, status } = app;
   const isFirstLook = state.hint && state.connected && state.tool === "pencil" && !status?.playing && app.may("edit");
   const isBusy =
-    state.caption || state.menu || state.drawer || state.dialog || state.wall || state.projector || state.about?.tour;
+    state.caption || state.menu || state.drawer || state.dialog || state.wall || state.projector || state.run;
   if (isFirstLook && !(isBusy || status?.can_undo || ACTIONS.reset.enabled?.(app))) {
     app.messages.set("hint", { text: "Drag to draw cells, then press Play." });
   } else app.messages.remove("hint");

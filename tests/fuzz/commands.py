@@ -6,10 +6,10 @@ An input is a string of choices. Messages are built from the commands' own types
 import random
 
 import msgspec
+from lifeboard.learn.challenges import CHALLENGES
 from msgspec import inspect
 
 from lifeboard import limit_memory
-from lifeboard.learn.challenges import CHALLENGES
 from lifeboard.rooms.commands import AnyCommand
 from tests.fuzz.driver import fuzz
 from tests.support.fake_classroom import OWNER, FakeClassroom

@@ -7,10 +7,10 @@ from weakref import WeakSet
 import gevent
 import pytest
 from gevent.event import Event
+from lifeboard.rooms.commands.activities import Tour
 
 from lifeboard import Board, loads
 from lifeboard.life.quota import Quota
-from lifeboard.rooms.commands.activities import Tour
 from lifeboard.rooms.commands.editing import Clear
 from lifeboard.rooms.commands.playback import Play, Speed, Step
 from lifeboard.rooms.game.strokes import HOST

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lifeboard.errors import PatternError, WouldCutError
+from lifeboard.life.analysis.work import Result
 from lifeboard.rooms.commands.base import BoardCommand, Context
 from lifeboard.rooms.frames.description import describe
 from lifeboard.rooms.frames.scheduler import Viewer, frames_due
@@ -51,8 +52,6 @@ class Turn:
     was_commanded: bool = False
     """Whether a command changed something that is saved."""
     has_advanced: bool = False
-    showed_saved_game: bool = True
-    """False if an activity's game was shown throughout, so that there is nothing new to save."""
     position: tuple[Checkpoint, int] | None = None
     """The game's last edit, and the generations since."""
 
@@ -74,10 +73,11 @@ class GameRunner:
     def revision(self) -> int:
         return self._revision
 
-    def update(self, change: Callable[[LiveBoard], None]) -> None:
+    def update(self, change: Callable[[LiveBoard], Result]) -> Result:
         """Make a change that comes from the server itself, and not from a page."""
-        change(self.live)
+        result = change(self.live)
         self._count_change()
+        return result
 
     def is_light(self, events: Sequence[tuple[str, PageEvent]]) -> bool:
         """Whether a turn with these is at most a few light commands and one generation, on a small board with edges."""
@@ -90,12 +90,11 @@ class GameRunner:
 
     def turn(self, events: Iterable[tuple[str, PageEvent]], now: float) -> Turn:
         """Take the events in order, do one slice of work, and make the frames that are due."""
-        turn, was_asked = Turn(showed_saved_game=self._game is self.live.saved_game), False
+        turn, was_asked = Turn(), False
         for page, event in events:
             was_asked |= not isinstance(event, Acknowledged)
             if reply := self._take(page, event, now, turn):
                 turn.replies.append((page, reply))
-            turn.showed_saved_game |= self._game is self.live.saved_game
         if self._should_run():
             turn.has_advanced = run_slice(self._game, now)
             self._slices_since_frame += 1

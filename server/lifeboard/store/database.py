@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lifeboard.store.lessons import DELETED_KEPT_SECONDS, LessonTable
+from lifeboard.store.runs import RunTables, StoredRun, drafts_code
 from lifeboard.store.schema import connect
 
 
@@ -71,7 +72,7 @@ class Database:
         """Why the boards are kept only in memory, if they are."""
         self._connection = connect(path, alone)
         self._run, self.close = self._connection.execute, self._connection.close
-        self.lessons = LessonTable(self._connection)
+        self.lessons, self.runs = LessonTable(self._connection), RunTables(self._connection)
 
     def listing(self, code: str) -> Listing | None:
         row = self._run(f"{_LISTINGS} AND code = ?", [code]).fetchone()
@@ -117,10 +118,38 @@ class Database:
         """The room's roster, as JSON."""
         return str((self._run("SELECT people FROM classes WHERE code = ?", [code]).fetchone() or ["{}"])[0])
 
-    def put_people(self, code: str, people: str) -> None:
+    def put_class(self, code: str, people: str, members: set[str], runs: list[StoredRun]) -> None:
+        """Store the roster, the browsers that may come back to the room, and the changes to its runs."""
         with self._transaction():
             self._run("REPLACE INTO classes VALUES (?, ?)", [code, people])
+            stored = {member for (member,) in self._run("SELECT member FROM members WHERE code = ?", [code])}
+            for member in stored - members:
+                self._run("DELETE FROM members WHERE member = ? AND code = ?", [member, code])
+            for member in members - stored:
+                self._run("INSERT INTO members VALUES (?, ?)", [member, code])
+            for run in runs:
+                self.runs.add(code, run)
             self._make_ordinary(code)
+
+    def joined(self, member: str) -> list[Listing]:
+        """The rooms in which this browser is a guest, the last that it joined first."""
+        codes = self._run("SELECT code FROM members WHERE member = ? ORDER BY rowid DESC", [member]).fetchall()
+        return [one for (code,) in codes if (one := self.listing(code)) and not one.deleted_at]
+
+    def erase_run(self, run_id: str) -> None:
+        with self._transaction():
+            self._erase_run(run_id)
+
+    def erase_class(self, code: str, people: str) -> None:
+        """Remove all that a room has of its guests, and leave it its board and this roster."""
+        with self._transaction():
+            self._erase_guests(code)
+            self._run("REPLACE INTO classes VALUES (?, ?)", [code, people])
+        self.drop_log()
+
+    def drop_log(self) -> None:
+        """The write-ahead log still has what was erased, until it is emptied."""
+        self._run("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def handout(self, code: str) -> bytes:
         return bytes((self._run("SELECT board FROM handouts WHERE code = ?", [code]).fetchone() or [b""])[0])
@@ -146,6 +175,7 @@ class Database:
         """Remove a room for good, with its class and their boards."""
         with self._transaction():
             self._erase(code)
+        self.drop_log()
 
     def transfer(self, owner: str, new_owner: str) -> int:
         """Returns how many rooms and lessons have changed hands."""
@@ -177,9 +207,20 @@ class Database:
         self._run("DELETE FROM copies WHERE code = ?", [code])
 
     def _erase(self, code: str) -> None:
-        for one in code, *(own_board_code(code, member) for member in self.own_boards(code)):
-            for table in "classes", "handouts", "edits", "copies", "rooms":
-                self._run(f"DELETE FROM {table} WHERE code = ?", [one])
+        self._erase_guests(code)
+        for table in "classes", "handouts", "edits", "copies", "rooms":
+            self._run(f"DELETE FROM {table} WHERE code = ?", [code])
+
+    def _erase_guests(self, code: str) -> None:
+        for member in self.own_boards(code):
+            self._erase(own_board_code(code, member))
+        for run_id in self.runs.states(code):
+            self._erase_run(run_id)
+        self._run("DELETE FROM members WHERE code = ?", [code])
+
+    def _erase_run(self, run_id: str) -> None:
+        self._erase(drafts_code(run_id))
+        self.runs.remove(run_id)
 
 
 StoreError = sqlite3.Error

@@ -76,6 +76,7 @@ def connect(path: Path | None, alone: bool = False) -> sqlite3.Connection:
         connection.execute(f"PRAGMA locking_mode = {'EXCLUSIVE' if alone else 'NORMAL'}")
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA secure_delete = ON")  # What is erased about a child must not stay in the file.
         for number, script in enumerate(MIGRATIONS[version:], version + 1):
             stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
             connection.executescript(f"BEGIN IMMEDIATE; {script}; {stamp} COMMIT; PRAGMA wal_checkpoint;")

@@ -24,6 +24,8 @@ from lifeboard.web.routes.context import Services, services
 from lifeboard.web.routes.import_export import import_export
 from lifeboard.web.routes.learning import learning
 from lifeboard.web.routes.lessons.printing import printing
+from lifeboard.web.routes.lessons.results import results
+from lifeboard.web.routes.lessons.running import running
 from lifeboard.web.routes.lessons.step_boards import step_boards
 from lifeboard.web.routes.lessons.writing import writing
 from lifeboard.web.routes.my_boards import my_boards
@@ -56,7 +58,7 @@ HEADERS = {
 }
 BLUEPRINTS = (
     *(pages, my_boards, clips, learning, patterns, pictures, reshaping, sharing, import_export),
-    *(writing, step_boards, printing),
+    *(writing, step_boards, printing, running, results),
 )
 STATUSES = {NotAllowedError: 403, NoRoomError: 404, TooManyGuessesError: 429}
 

@@ -1,15 +1,14 @@
-"""What guests' own boards start from: the challenge that is set, or else the last copy of the shared board."""
+"""What guests' own boards start from: the last copy of the shared board."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
-from lifeboard.learn.challenges import CHALLENGES, challenge_scene
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.classroom.roster import Roster
 from lifeboard.rooms.game.game import Game
-from lifeboard.rooms.game.initial_boards import InitialBoard, empty_board, scene_board
+from lifeboard.rooms.game.initial_boards import InitialBoard, empty_board
 from lifeboard.rooms.live_board import LiveBoard
 
 OWN_PLACEMENT = 1
@@ -20,7 +19,7 @@ NOT_COPIED = "The shared board could not be copied. {}"
 
 class Handout:
     def __init__(self, roster: Roster, copy_of_shared: Callable[[Quota], Board]) -> None:
-        self._number, self._challenge, self._copy_of_shared = roster.handouts, roster.challenge, copy_of_shared
+        self._number, self._copy_of_shared = roster.handouts, copy_of_shared
 
     def new_board(self, quota: Quota) -> LiveBoard:
         """For a guest who has no board yet."""
@@ -29,7 +28,7 @@ class Handout:
         except PatternError as error:
             initial, notice = empty_board(quota), NOT_COPIED.format(error)
         live = LiveBoard(Game(initial, OWN_PLACEMENT))
-        live.handout_number, live.saved_game.notice = self._number, notice
+        live.handout_number, live.unguarded_game.notice = self._number, notice
         return live
 
     def is_new_to(self, live: LiveBoard) -> bool:
@@ -39,14 +38,12 @@ class Handout:
         """For a guest who has used their board. The `warning` says why no copy of it was stored."""
         try:
             live.open(self._initial_board)
-            live.saved_game.stop(f"{HANDED_OUT} {warning}".strip() if warning or not self._challenge else None)
+            live.unguarded_game.stop(f"{HANDED_OUT} {warning}".strip())
         except PatternError as error:
             live.unguarded_game.stop(NOT_COPIED.format(error))
         live.handout_number = self._number
 
     def _initial_board(self, quota: Quota) -> InitialBoard:
-        if self._challenge in CHALLENGES:
-            return scene_board(challenge_scene(self._challenge), quota)
         board = self._copy_of_shared(quota)
         board.about = replace(board.about, edited=frozenset())  # The host wrote it, so it is not the guest's work.
         return InitialBoard(board, caption=False)

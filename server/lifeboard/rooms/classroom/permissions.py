@@ -46,15 +46,23 @@ class Seat(NamedTuple):
             raise NotAllowedError("The host has paused everyone.")
         raise NotAllowedError("Guests cannot draw just now." if right == "draw" else "Only the host can do that.")
 
-    def describe(self, roster: Roster, quota: Quota, subscription: str) -> messages.Seat:
+    def describe(
+        self, roster: Roster, quota: Quota, subscription: str, board: str, shown_try: str | None
+    ) -> messages.Seat:
         guest, is_large = self.guest, self.has_host_limits(quota)
+        if self.board_owner and self.is_host:
+            whose = roster.shown_name(roster.guests[self.board_owner])
+        else:
+            whose = guest.full_name if guest and self.board_owner else ""
         return messages.Seat(
             subscription,
             self.rights,
             number=guest.number if guest else None,
-            name=guest.name if guest else None,
-            whose=roster.guests[self.board_owner].name if self.board_owner else None,
-            challenge=roster.challenge if self.board_owner and roster.guests[self.board_owner] is guest else None,
+            name=guest.full_name if guest else None,
+            whose=whose or None,
+            board=board,
+            shown_try=shown_try,
+            needs_name=bool(guest and roster.needs_name(guest)),
             max_stroke_cells=MAX_STROKE_CELLS if is_large else GUEST_STROKE_CELLS,
             max_file_bytes=quota.max_file_bytes if is_large else GUEST_FILE_BYTES,
         )
@@ -62,8 +70,11 @@ class Seat(NamedTuple):
 
 def seat_of(member: str, roster: Roster, owner: str) -> Seat | None:
     """None for someone who is not in the room."""
+    member = roster.person_of(member)
     guest = None if member == owner else roster.guests.get(member)
     if member == owner or (guest and guest.standing == "host"):
+        if member in roster.trying:
+            return Seat(("draw", "run", "edit"), member, Guest(HOST, "A student", given_name="A student"))
         if roster.shown is None:
             return Seat(("draw", "run", "edit", "host"), None, guest)
         return Seat(("run", "host"), roster.member_numbered(roster.shown), guest)

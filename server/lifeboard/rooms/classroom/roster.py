@@ -19,7 +19,15 @@ MAX_GUESTS_REMEMBERED = 1000
 class Guest(msgspec.Struct):
     number: int
     name: str
+    """A made-up one, such as Brave Otter."""
     standing: Standing = "guest"
+    given_name: str = ""
+    """The one that they or a host typed."""
+    has_results: bool = False
+
+    @property
+    def full_name(self) -> str:
+        return self.given_name or self.name
 
 
 class Roster(msgspec.Struct):
@@ -39,9 +47,46 @@ class Roster(msgspec.Struct):
     """The guest whose own board the hosts see."""
     handouts: int = 0
     """How many times a board has been handed out to replace guests' own."""
+    asks_names: bool = False
+    hides_names: bool = False
+    """Whether hosts' screens show the made-up names, as for a projector."""
+    devices: dict[str, str] = {}
+    """For each browser that a host has said is another guest's device, that guest's member."""
+    trying: set[str] = msgspec.field(default_factory=set)
+    """The hosts who are trying a lesson as a student."""
     challenge: str | None = None
     solved: set[int] = msgspec.field(default_factory=set)
-    """The guests who have solved the challenge."""
+    """Like `challenge`, this is set only in store format 2, and is made a run of a lesson on loading."""
+
+    def person_of(self, member: str) -> str:
+        """The member under which this browser's name and work are kept."""
+        return self.devices.get(member, member)
+
+    def devices_of(self, member: str) -> list[str]:
+        return [member, *(device for device, person in self.devices.items() if person == member)]
+
+    def members(self) -> set[str]:
+        """The browsers that may come back."""
+        people = {member for member, guest in self.guests.items() if guest.standing != "removed"}
+        return people | {device for device, person in self.devices.items() if person in people}
+
+    def students(self) -> dict[str, Guest]:
+        return {member: guest for member, guest in self.guests.items() if guest.standing == "guest"}
+
+    def needs_name(self, guest: Guest) -> bool:
+        return self.asks_names and guest.standing == "guest" and not guest.given_name
+
+    def shown_name(self, guest: Guest) -> str:
+        """As hosts' screens show it."""
+        return guest.name if self.hides_names else guest.full_name
+
+    def add_device(self, number: int, earlier: int) -> None:
+        device, person = self.member_numbered(number), self.member_numbered(earlier)
+        if device == person or not {device, person} <= self.students().keys():
+            raise PatternError("Choose two different guests, neither of them a host.")
+        self.devices |= dict.fromkeys(self.devices_of(device), person)
+        self.guests[person].has_results |= self.guests.pop(device).has_results
+        self.deselect(number)
 
     def check_may_join(self, member: str, present: Collection[str]) -> None:
         guest = self.guests.get(member)
@@ -55,7 +100,7 @@ class Roster(msgspec.Struct):
     def admit(self, member: str, present: Collection[str], with_boards: Collection[str]) -> None:
         self.check_may_join(member, present)
         if member not in self.guests and len(self.guests) >= MAX_GUESTS_REMEMBERED:
-            self._forget_someone({*present, *with_boards})
+            self._forget_someone({*present, *with_boards, *self.devices.values()})
         guest = self.guests.pop(member, None)
         if guest is None:
             self.last_number += 1
@@ -76,26 +121,35 @@ class Roster(msgspec.Struct):
         """Take the pen from this guest, and stop showing their board."""
         self.pen, self.shown = (None if chosen == number else chosen for chosen in (self.pen, self.shown))
 
-    def record_solution(self, member: str, challenge: str) -> bool:
-        """Only a solution of the challenge that is set counts. Returns whether this one did."""
-        if counts := challenge == self.challenge and member in self.guests:
-            self.solved.add(self.guests[member].number)
-        return counts
-
     def describe(
         self, owner: str, present: Collection[str], with_boards: Collection[str], pages: int
     ) -> messages.People:
+        first_named: dict[str, int] = {}
+        for guest in sorted(self.students().values(), key=lambda guest: guest.number):
+            first_named.setdefault(guest.full_name.casefold(), guest.number)
         guests = [
-            messages.Guest(guest.number, guest.name, guest.standing, member in present, member in with_boards)
-            for member, guest in sorted(self.guests.items(), key=lambda pair: pair[1].name)
+            messages.Guest(
+                guest.number,
+                self.shown_name(guest),
+                guest.standing,
+                member in present,
+                member in with_boards,
+                same_as=_earlier(first_named.get(guest.full_name.casefold()), guest),
+            )
+            for member, guest in self.guests.items()
             if member != owner
         ]
-        switches = self.guests_draw, self.pen, self.closed, self.own_boards, self.held, self.shown, self.challenge
-        return messages.People(guests, *switches, sorted(self.solved), pages)
+        guests.sort(key=lambda guest: guest.name.casefold())
+        switches = self.guests_draw, self.pen, self.closed, self.own_boards, self.held, self.shown
+        return messages.People(guests, *switches, self.asks_names, self.hides_names, pages)
 
     def _forget_someone(self, spared: Collection[str]) -> None:
         for member, guest in self.guests.items():
-            if guest.standing == "guest" and member not in spared and guest.number != self.shown:
+            if guest.standing == "guest" and member not in spared and not guest.has_results:
                 self.deselect(self.guests.pop(member).number)
                 return
         raise NotAllowedError(f"This room has had its limit of {MAX_GUESTS_REMEMBERED:,} guests. Ask for a new one.")
+
+
+def _earlier(number: int | None, guest: Guest) -> int | None:
+    return number if number and number < guest.number and guest.standing == "guest" else None

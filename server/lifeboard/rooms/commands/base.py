@@ -14,6 +14,7 @@ from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.protocol.fields import Id, Right
 from lifeboard.rooms.protocol.messages import Event, HostView, Reply
+from lifeboard.rooms.teaching.open_runs import OpenRuns
 
 
 class Page(Protocol):
@@ -29,12 +30,11 @@ class Page(Protocol):
 
 
 class Room(Protocol):
-    """What the server does for a command. Reading or copying the shared board waits for it, and may be refused."""
+    """What the server does for a command. Copying the shared board waits for it, and may be refused."""
 
     roster: Roster
+    runs: OpenRuns
     stroke_limiter: StrokeLimiter
-
-    def read_shared_board(self, read: Callable[[Game], object]) -> None: ...
 
     def copy_shared_board(self) -> None:
         """Take the copy that guests' own boards will start from."""
@@ -52,6 +52,9 @@ class Room(Protocol):
 
     def note_roster_change(self) -> None:
         """Move pages to their new seats, tell the hosts, and save."""
+
+    def note_own_change(self, member: str) -> None:
+        """The same, after a change that of all the guests concerns only this one."""
 
 
 class Command(msgspec.Struct, kw_only=True, tag=str.lower, forbid_unknown_fields=True):
@@ -118,16 +121,17 @@ class BoardCommand(Command):
 
 
 class GameCommand(BoardCommand):
-    """Changes the game's cells or generation, and so is refused while an activity holds the game."""
+    """Changes the game's cells or generation."""
 
     def apply(self, context: Context) -> None:
-        with context.live.changing_game(context.viewer.author) as game:
-            if context.viewer.is_guest:
-                check_guest_may_change(game)
-            notice = game.notice
-            self.change(game, context)
-            if game.notice is notice:  # It was about the board as it stood before.
-                game.notice = None
+        game = context.live.game
+        if context.viewer.is_guest:
+            check_guest_may_change(game)
+        notice = game.notice
+        self.change(game, context)
+        context.live.template = None
+        if game.notice is notice:  # It was about the board as it stood before.
+            game.notice = None
 
     @abstractmethod
     def change(self, game: Game, context: Context) -> None: ...

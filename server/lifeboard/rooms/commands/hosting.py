@@ -1,9 +1,9 @@
 """Commands by which a host runs the class. `Roster` describes the switches that they set."""
 
-from lifeboard.learn.challenges import challenge_named
+from lifeboard.errors import PatternError
 from lifeboard.rooms.commands.base import Room, RosterCommand, command
 from lifeboard.rooms.commands.playback import Pause
-from lifeboard.rooms.protocol.fields import GuestNumber, ShortText, Standing
+from lifeboard.rooms.protocol.fields import GuestNumber, Standing
 
 
 @command("host")
@@ -14,6 +14,8 @@ class Arrange(RosterCommand):
     closed: bool | None = None
     own_boards: bool | None = None
     held: bool | None = None
+    asks_names: bool | None = None
+    hides_names: bool | None = None
 
     def apply(self, room: Room) -> None:
         roster = room.roster
@@ -21,8 +23,9 @@ class Arrange(RosterCommand):
             room.copy_shared_board()
         if self.guests_draw is not None:
             roster.guests_draw, roster.pen = self.guests_draw, None
-        if self.closed is not None:
-            roster.closed = self.closed
+        for switch in "closed", "asks_names", "hides_names":
+            if (value := getattr(self, switch)) is not None:
+                setattr(roster, switch, value)
         if self.own_boards is not None:
             roster.own_boards, roster.shown = self.own_boards, None
         was_held, roster.held = roster.held, roster.own_boards and (roster.held if self.held is None else self.held)
@@ -37,25 +40,15 @@ class HandOut(RosterCommand):
     """Put everyone on a fresh copy of the shared board."""
 
     def apply(self, room: Room) -> None:
-        _hand_out(room, challenge=None)
-
-
-@command("host")
-class SetChallenge(RosterCommand, tag="challenge"):
-    """Put everyone on a board of their own for a challenge. None ends it."""
-
-    challenge: ShortText | None
-
-    def apply(self, room: Room) -> None:
-        if self.challenge is None:
-            room.copy_shared_board()
-            room.roster.challenge, room.roster.solved = None, set()
-            room.renew_own_boards()
-        elif self.challenge == room.roster.challenge:  # Setting it again must wipe no one's try.
-            Arrange(own_boards=True, held=False).apply(room)
-        else:
-            challenge_named(self.challenge)
-            _hand_out(room, self.challenge)
+        if room.runs.newest():
+            raise PatternError("That has to wait until this lesson has ended.")
+        room.copy_shared_board()
+        roster = room.roster
+        roster.handouts += 1
+        roster.own_boards, roster.held, roster.shown = True, False, None
+        for run in [run for run in room.runs.runs if run.state.solo not in roster.trying]:
+            room.runs.end(run)
+        room.renew_own_boards()
 
 
 @command("host")
@@ -86,13 +79,6 @@ class Appoint(RosterCommand):
 
     def apply(self, room: Room) -> None:
         roster = room.roster
-        roster.guests[roster.member_numbered(self.guest)].standing = self.standing
+        roster.guests[member := roster.member_numbered(self.guest)].standing = self.standing
+        roster.trying.discard(member)
         roster.deselect(self.guest)
-
-
-def _hand_out(room: Room, challenge: str | None) -> None:
-    room.copy_shared_board()
-    roster = room.roster
-    roster.handouts += 1
-    roster.own_boards, roster.held, roster.shown, roster.challenge, roster.solved = True, False, None, challenge, set()
-    room.renew_own_boards()

@@ -22,7 +22,7 @@ def describe(live: LiveBoard, revision: int) -> tuple[Status, About]:
         edges=board.edges,
         size=board.size,
         fills_screen=game.presentation.fills_screen,
-        fits_screens=bool(live.template and not live.activities),
+        fits_screens=bool(live.template),
         is_drawn=game.presentation.is_drawn,
         playing=game.pace is not None,
         speed=game.speed,
@@ -34,7 +34,6 @@ def describe(live: LiveBoard, revision: int) -> tuple[Status, About]:
         can_redo=game.history.can_redo,
         authors=sorted({stroke.author for stroke in current(game.presentation.strokes, board)}),
         ending=_ending(live),
-        prediction=None,
         unsaved=live.save_problem,
         notice=game.notice,
     )
@@ -48,13 +47,9 @@ def describe(live: LiveBoard, revision: int) -> tuple[Status, About]:
         ],
         warnings=board.warnings,
         caption=game.presentation.caption,
-        scene=scene.id if scene else None,
         view=decimals(scene.view) if scene and scene.view else None,
         keep_in_view=scene.keep_in_view if scene else False,
-        tour=None,
     )
-    for activity in live.activities:
-        activity.describe(status, about)
     return status, about
 
 

@@ -40,7 +40,3 @@ def screen_board(template: Template, size: Size, free: Rect, quota: Quota) -> In
     """`free` is the part of the board that no control covers."""
     board = board_of(greeting_pattern(size, free & Rect(0, 0, *size)), quota)
     return InitialBoard(emptied(board) if template == "empty" else board, caption=False)
-
-
-def scene_board(scene: Scene, quota: Quota) -> InitialBoard:
-    return InitialBoard(board_of(scene.pattern(), quota), scene, caption=False)

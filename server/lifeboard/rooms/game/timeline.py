@@ -79,6 +79,10 @@ class Timeline:
         """The edits that a person drew, the oldest first."""
         return [edit for edit in dict.fromkeys((self.start, *self.edits)) if edit.is_drawing and edit.population]
 
+    def worth_showing(self, board: Board) -> Board:
+        """For a small picture: the present board, or if that has died out, the last drawing."""
+        return drawings[-1].board() if not board.population and (drawings := self.drawings) else board
+
     def edit_before(self, generation: int) -> Checkpoint | None:
         """The edit from which `generation` follows."""
         index = self.edits_up_to(generation)

@@ -1,7 +1,7 @@
 """What the server sends over the socket: a frame's header, and the other events."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -14,24 +14,6 @@ Decimals = list[str]
 
 def decimals(numbers: Iterable[int]) -> Decimals:
     return [str(number) for number in numbers]
-
-
-class PredictionStatus(Struct):
-    number: int
-    """Differs from one prediction to the next."""
-    rect: Decimals
-    answered: int
-    revealed: bool
-
-
-class TourStatus(Struct):
-    stop: int
-    stops: int
-    title: str
-    text: str
-    steps: int
-    """The generations that Next goes through before it leaves this stop."""
-    overlay: Literal["counts", "fates"] | None
 
 
 class Status(Struct):
@@ -72,7 +54,6 @@ class Status(Struct):
     """The guests who have strokes to take back."""
     ending: str | None
     """How the board settled or died out, once it has."""
-    prediction: PredictionStatus | None
     unsaved: str | None
     """Why the board is not being saved."""
     notice: str | None
@@ -91,11 +72,8 @@ class About(Struct):
     warnings: list[str]
     caption: bool
     """Whether the page should show the author, comments and warnings without being asked."""
-    scene: str | None
-    """The id of the library's scene, or the challenge's, that the board was opened from."""
     view: Decimals | None
     keep_in_view: bool
-    tour: TourStatus | None
 
 
 class Cut(Struct):
@@ -162,7 +140,11 @@ class Seat(Event):
     name: str | None
     whose: str | None
     """The name of the guest whose own board this is. None for the shared board."""
-    challenge: str | None
+    board: str
+    """Differs from one board to another, and stays the same when the page connects again."""
+    shown_try: str | None
+    """Which of that guest's tries this board is, if it is one."""
+    needs_name: bool
     max_stroke_cells: int
     max_file_bytes: int
 
@@ -173,6 +155,8 @@ class Guest(Struct):
     standing: Standing
     present: bool
     has_board: bool
+    same_as: int | None
+    """An earlier guest who has the same name, and so may be the same student on another device."""
 
 
 class People(Event):
@@ -186,8 +170,8 @@ class People(Event):
     own_boards: bool
     held: bool
     shown: int | None
-    challenge: str | None
-    solved: list[int]
+    asks_names: bool
+    hides_names: bool
     pages: int
     """How many pages have the room open."""
 

@@ -1,6 +1,6 @@
 """The JSON that the routes answer with. docs/protocol.md lists the routes.
 
-Two more, `PredictionResult` and `Trace`, are declared in `learn`, which makes them.
+Two more, `CellResult` and `Trace`, are declared in `learn`, which makes them.
 """
 
 from typing import Literal
@@ -27,10 +27,9 @@ class Joining(Struct):
     may_stop: bool
 
 
-class ChallengeSummary(Struct):
-    id: str
+class JoinedClass(Struct):
+    code: str
     title: str
-    goal: str
 
 
 class ThemeSummary(Struct):
@@ -47,7 +46,8 @@ class Settings(Struct, rename="camel"):
     joining: Joining | None
     presets: list[tuple[str, str]]
     """The names and spellings of the rules that the page offers."""
-    challenges: list[ChallengeSummary]
+    classes: list[JoinedClass]
+    """The rooms in which this browser is a guest, the last that it joined first."""
     themes: list[ThemeSummary]
     """The first is the default. Their colours are in the stylesheet."""
     test_board: str
@@ -138,11 +138,6 @@ class Census(Struct):
     generation: str
     summary: str
     objects: list[CensusObject]
-
-
-class Verdict(Struct):
-    solved: bool
-    text: str
 
 
 class CheckReport(Struct):

@@ -39,6 +39,7 @@ def next_generation(code: str) -> Response:
 @clips.get("/clips/<entry_id>")
 def from_library(code: str, entry_id: str) -> Response:
     access, entry = board_in(code, "edit"), entry_at(entry_id)
+    access.check_may_use_ready_made()
     return as_json(access.run(lambda: _clip_of(entry.read(access.quota), access.quota)))
 
 

@@ -64,6 +64,12 @@ class BoardAccess(NamedTuple):
         self.session.replace(lambda live: live.open(make_board), kept)
         return Opened(kept.title, kept.is_automatic) if kept else Opened(None)
 
+    def check_may_use_ready_made(self) -> None:
+        """Patterns from the library and from files would do a `make` step's work."""
+        run = self.room.runs.at_seat(self.seat)
+        if run and run.lesson.steps[run.step_of(self.seat.board_owner)].kind == "make":
+            raise NotAllowedError("At this step, you draw the pattern yourself.")
+
     def uploaded(self) -> bytes:
         check_file_size(request.content_length or 0, self.quota.max_file_bytes)
         request.max_content_length = self.quota.max_file_bytes + 1

@@ -12,8 +12,10 @@ from lifeboard.formats.writers import FORMATS
 from lifeboard.rooms.game.initial_boards import InitialBoard
 from lifeboard.rooms.protocol.messages import decimals
 from lifeboard.rooms.protocol.responses import ExportFormat, PatternLink
+from lifeboard.store import codec
 from lifeboard.web.routes.context import BoardAccess, as_json, board_in, entry_at, services
 from lifeboard.web.routes.downloads import download, with_board
+from lifeboard.web.routes.my_boards import my_board
 
 LINK_COMMENT_CHARACTERS = 400
 
@@ -36,6 +38,16 @@ def open_entry(code: str, entry_id: str) -> Response:
     access, entry = board_in(code, "edit"), entry_at(entry_id)
     board = access.run(lambda: board_of(entry.read(access.quota), access.quota))
     return _open(code, access, InitialBoard(board, entry.scene))
+
+
+@import_export.post("/open-saved/<other>")
+def open_saved(code: str, other: str) -> Response:
+    """Open a copy of another of the caller's boards here, where the class is."""
+    access, listing = board_in(code, "edit"), my_board(other)
+    stored = services().repository.run(lambda database: database.contents(other))
+    board = access.run(lambda: codec.unpacked(stored.board if stored else b"", access.quota), is_large=True)
+    board.about = replace(board.about, name=listing.title or board.name, edited=frozenset())
+    return _open(code, access, InitialBoard(board))
 
 
 @import_export.get("/populations")
@@ -68,4 +80,5 @@ def pattern_link(code: str) -> Response:
 def _open(code: str, access: BoardAccess, initial: InitialBoard) -> Response:
     if board_in(code, "edit").session is not access.session:
         raise PatternError("The board in view changed meanwhile.")
+    access.check_may_use_ready_made()
     return as_json(access.open(lambda _: initial))

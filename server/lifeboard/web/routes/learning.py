@@ -1,6 +1,5 @@
 """The Learn drawer's requests."""
 
-from functools import partial
 from typing import Annotated
 
 import msgspec
@@ -8,17 +7,12 @@ from flask import Blueprint, Response, request
 
 from lifeboard.errors import PatternError
 from lifeboard.learn import checking
-from lifeboard.learn.challenges import challenge_named, challenge_scene, drawing_on, judging
-from lifeboard.learn.prediction import PredictionResult
 from lifeboard.learn.trace_in_place import rows_to_trace, trace
 from lifeboard.life.generations import parse_generations
 from lifeboard.life.geometry import Edges
-from lifeboard.rooms.activities.prediction import PredictionActivity
-from lifeboard.rooms.game.initial_boards import scene_board
-from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.protocol.fields import Selection, ShortText, parse
-from lifeboard.rooms.protocol.responses import CheckReport, Verdict
-from lifeboard.web.routes.context import as_json, board_in, json_body, services
+from lifeboard.rooms.protocol.responses import CheckReport
+from lifeboard.web.routes.context import as_json, board_in, json_body
 
 MAX_CHECKED_CHARACTERS, MAX_CHECKED_GENERATIONS = 200_000, 1000
 WIDEST_PICTURE = 64
@@ -38,37 +32,11 @@ def census(code: str) -> Response:
     return as_json(board_in(code, None).session.census.get())
 
 
-@learning.get("/prediction")
-def prediction(code: str) -> Response:
-    def result(live: LiveBoard) -> PredictionResult:
-        activity = live.running(PredictionActivity)
-        return activity.prediction.result_for(access.seat.author) if activity else PredictionResult(None, False)
-
-    access = board_in(code, None)
-    return as_json(access.session.loop.read(result))
-
-
 @learning.get("/walk")
 def trace_in_place(code: str) -> Response:
     selection, access = parse(request.args.to_dict(), Selection).rect if request.args else None, board_in(code, None)
     rows, note = access.read(lambda game: rows_to_trace(game.board, selection))
     return as_json(access.run(lambda: trace(rows, note)))
-
-
-@learning.post("/challenges/<name>/open")
-def open_challenge(code: str, name: str) -> Response:
-    return as_json(board_in(code, "edit").open(partial(scene_board, challenge_scene(name))))
-
-
-@learning.post("/challenges/<name>/judge")
-def judge(code: str, name: str) -> Response:
-    """It is the drawing that is judged, however far it has been played since."""
-    access, challenge = board_in(code, "edit"), challenge_named(name)
-    cells = access.read(lambda game: drawing_on(game.last_edit.board()))
-    verdict = Verdict(*services().scheduler.analyse(judging(challenge, cells, access.quota), access.quota))
-    if verdict.solved:
-        access.room.note_solved(access.seat, name)
-    return as_json(verdict)
 
 
 @learning.post("/check")

@@ -37,20 +37,20 @@ def list_boards() -> Response:
 
 @my_boards.get("/<code>.png")
 def picture(code: str) -> Response:
-    _mine(code)
+    my_board(code)
     return Response(services().repository.run(lambda database: database.thumbnail(code)), mimetype="image/png")
 
 
 @my_boards.post("/<code>/copy")
 def duplicate(code: str) -> Response:
-    return as_json(Duplicate(services().repository.duplicate(code, caller().member, f"Copy of {_mine(code).label}")))
+    return as_json(Duplicate(services().repository.duplicate(code, caller().member, f"Copy of {my_board(code).label}")))
 
 
 @my_boards.post("/<code>")
 def change(code: str) -> dict[str, str]:
     """A blank title changes nothing. Deleting a board with guests is a 409 until it is asked for with `anyway`."""
     changes = json_body(Changes, 4096)
-    _mine(code)
+    my_board(code)
     repository, registry = services().repository, services().registry
     if title := one_line(changes.title or "").strip():
         if room := registry.in_memory(code):
@@ -68,7 +68,7 @@ def change(code: str) -> dict[str, str]:
 
 @my_boards.post("/<code>/erase")
 def erase(code: str) -> dict[str, str]:
-    if not _mine(code).deleted_at:
+    if not my_board(code).deleted_at:
         abort(400, "Only a board in Recently deleted can be deleted for good.")
     services().repository.run(lambda database: database.erase(code))
     return {}
@@ -77,11 +77,11 @@ def erase(code: str) -> dict[str, str]:
 def _guests(database: Database, code: str) -> int:
     with suppress(msgspec.DecodeError):
         roster = msgspec.json.decode(database.people(code), type=Roster)
-        return sum(guest.standing == "guest" for guest in roster.guests.values())
+        return len(roster.students())
     return 0
 
 
-def _mine(code: str) -> Listing:
+def my_board(code: str) -> Listing:
     """The stored room, brought up to date, if this browser owns it."""
     services().registry.save(code)
     listing = services().repository.listing(code)

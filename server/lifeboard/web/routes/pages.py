@@ -10,14 +10,13 @@ from werkzeug import Response
 from lifeboard.board import board_of
 from lifeboard.formats import detect, link
 from lifeboard.formats.colours.themes import themes
-from lifeboard.learn.challenges import CHALLENGES
 from lifeboard.learn.diagnosis import TEST_BOARD
 from lifeboard.life.limits import MAX_SIDE
 from lifeboard.life.quota import Quota
 from lifeboard.life.rule import PRESETS
 from lifeboard.rooms.game.initial_boards import InitialBoard, empty_board
 from lifeboard.rooms.protocol.fields import MAX_VIEW_PIXELS
-from lifeboard.rooms.protocol.responses import ChallengeSummary, Settings, ThemeSummary
+from lifeboard.rooms.protocol.responses import JoinedClass, Settings, ThemeSummary
 from lifeboard.web.access.codes import as_typed, is_code
 from lifeboard.web.routes.context import caller, room_at, services
 from lifeboard.web.routes.lessons.lookup import add_lesson
@@ -72,12 +71,13 @@ def room(code: str) -> ResponseReturnValue:
     services().registry.refresh_owner(session)
     session.check_may_join(member)
     seat = session.seat_of(member)
+    joined = services().repository.run(lambda database: database.joined(member))
     settings = Settings(
         room=code,
         rights=seat.rights if seat else (),
         joining=joining(code) if seat and seat.is_host else None,
         presets=list(PRESETS.items()),
-        challenges=[ChallengeSummary(name, one.title, one.goal) for name, one in CHALLENGES.items()],
+        classes=[JoinedClass(one.code, one.label) for one in joined if one.owner != member],
         themes=[ThemeSummary(name, one.name, one.note) for name, one in themes().items()],
         test_board=TEST_BOARD,
         max_side=MAX_SIDE,

@@ -74,4 +74,4 @@ def qr_code(code: str) -> Response:
 @sharing.get("/wall")
 def wall(code: str) -> Response:
     room, _ = seat_in(code, "host")
-    return as_json(room.wall.changes(request.args.get("since", 0.0, type=float)))
+    return as_json(room.wall.changes(room.tile_sources(), request.args.get("since", 0.0, type=float)))

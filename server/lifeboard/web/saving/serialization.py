@@ -12,7 +12,7 @@ from lifeboard.board import Board
 from lifeboard.errors import PatternError
 from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS
 from lifeboard.formats.pictures import thumbnail
-from lifeboard.learn.challenges import CHALLENGES, challenge_scene
+from lifeboard.library.scenes import Scene
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.game.game import Game, Work
 from lifeboard.rooms.game.initial_boards import InitialBoard, Template
@@ -36,7 +36,6 @@ class Details(msgspec.Struct):
     is_drawn: bool
     is_drawing: bool
     fills_screen: bool
-    scene: str | None = None
 
 
 class Past(msgspec.Struct):
@@ -61,7 +60,6 @@ class Play(msgspec.Struct):
     fills_screen: bool = False
     template: Template | None = None
     past: Past | None = None
-    scene: str | None = None
 
 
 class Packed(NamedTuple):
@@ -72,22 +70,23 @@ class Packed(NamedTuple):
 class StoredCheckpoint(Checkpoint):
     """A checkpoint that stays packed until its board is wanted, so that a long timeline loads quickly."""
 
-    def __init__(self, details: Details, data: bytes, quota: Quota) -> None:
+    def __init__(self, details: Details, data: bytes, quota: Quota, scene: Scene | None) -> None:
         if details.digest != _digest(data):
             raise PatternError(DAMAGED)
         self.packed, self.size, self._quota = Packed(details, data), len(data), quota
         self.generation, self.population = int(details.generation), int(details.population)
-        self.presentation, self.is_drawing = _presentation(details), details.is_drawing
+        self.presentation, self.is_drawing = _presentation(details, scene), details.is_drawing
 
     def board(self) -> Board:
         return codec.unpacked(self.packed.data, self._quota)
 
 
-def restored(contents: Contents, quota: Quota, title: str = "") -> LiveBoard:
+def restored(contents: Contents, quota: Quota, title: str = "", scene: Scene | None = None) -> LiveBoard:
+    """A scene is not stored, so the board of a lesson's step is given its own again."""
     try:
         play = msgspec.json.decode(contents.play, type=Play)
         edits = [
-            StoredCheckpoint(msgspec.json.decode(details, type=Details), data, quota)
+            StoredCheckpoint(msgspec.json.decode(details, type=Details), data, quota, scene)
             for details, data in contents.edits.items()
         ]
     except (msgspec.DecodeError, TypeError):
@@ -96,7 +95,7 @@ def restored(contents: Contents, quota: Quota, title: str = "") -> LiveBoard:
     if title:
         board.about = board.about.named(title)
     live = LiveBoard(game := Game(InitialBoard(board)), None if title else play.template)
-    game.resume(_presentation(play), _timeline(board, play, contents.start, list(edits)))
+    game.resume(_presentation(play, scene), _timeline(board, play, contents.start, list(edits), scene))
     game.speed = play.speed
     live.id, live.receipts, live.handout_number = play.game, play.receipts, play.handout
     return live
@@ -112,14 +111,14 @@ class Serializer:
         self._packed: WeakKeyDictionary[Checkpoint, Packed] = WeakKeyDictionary()
 
     def capture(self, live: LiveBoard) -> Callable[[], Contents]:
-        game = live.saved_game
+        game = live.unguarded_game
         play = _play(live.id, game.presentation, game.speed)
         play.receipts, play.handout, play.template = dict(live.receipts), live.handout_number, live.template
         return self._capture(game.board, game.history.timeline, play)
 
     def capture_copy(self, live: LiveBoard, work: Work) -> Callable[[], Copy]:
         """The copy opens on the drawing. It is an ordinary board if it takes away a name that a person gave."""
-        board, game = work.shown.board(), live.saved_game
+        board, game = work.shown.board(), live.unguarded_game
         about = work.about.shifted(board.shift[0] - work.shift[0], board.shift[1] - work.shift[1])
         is_named = bool(about.name) and "name" in about.edited
         if is_automatic := not (is_named and work.takes_name):
@@ -136,7 +135,7 @@ class Serializer:
         return pack_copy
 
     def _capture(self, board: Board, timeline: Timeline, play: Play) -> Callable[[], Contents]:
-        generation, parts, picture = board.generation, codec.parts_of(board), thumbnail(board)
+        generation, parts, picture = board.generation, codec.parts_of(board), thumbnail(timeline.worth_showing(board))
         edits = self._edits_to_store(board, timeline)
         reaches_start = timeline.edits[0] is timeline.start and all(
             edit in edits for edit in timeline.edits[1 : timeline.edits_up_to(generation)]
@@ -178,16 +177,18 @@ class Serializer:
         return chosen
 
 
-def _timeline(board: Board, play: Play, start_data: bytes, edits: list[Checkpoint]) -> Timeline:
+def _timeline(board: Board, play: Play, start_data: bytes, edits: list[Checkpoint], scene: Scene | None) -> Timeline:
     """If no stored edit leads to the present board, the generations before it cannot be gone back to."""
     quota, past = board.engine.quota, play.past
 
     def frozen(one: Board) -> Checkpoint:
-        checkpoint = Checkpoint(one, _presentation(play))
+        checkpoint = Checkpoint(one, _presentation(play, scene))
         checkpoint.is_drawing = play.is_drawn
         return checkpoint
 
-    start = StoredCheckpoint(past.start, start_data, quota) if past else frozen(codec.unpacked(start_data, quota))
+    start = (
+        StoredCheckpoint(past.start, start_data, quota, scene) if past else frozen(codec.unpacked(start_data, quota))
+    )
     edits = sorted(edits, key=lambda edit: edit.generation)
     if (past and past.reaches_start) or start.generation == board.generation:
         edits.insert(0, start)
@@ -199,15 +200,10 @@ def _timeline(board: Board, play: Play, start_data: bytes, edits: list[Checkpoin
 
 
 def _play(game: str, presentation: Presentation, speed: float | None) -> Play:
-    play = Play(game, presentation.placement, speed, {}, presentation.is_drawn, fills_screen=presentation.fills_screen)
-    play.scene = presentation.scene.id if presentation.scene else None
-    return play
+    return Play(game, presentation.placement, speed, {}, presentation.is_drawn, fills_screen=presentation.fills_screen)
 
 
-def _presentation(stored: Play | Details) -> Presentation:
-    """Of the scenes, only a challenge's is brought back, so that a try can still be checked."""
-    kind, _, name = (stored.scene or "").partition("/")
-    scene = challenge_scene(name) if kind == "challenge" and name in CHALLENGES else None
+def _presentation(stored: Play | Details, scene: Scene | None) -> Presentation:
     return Presentation(stored.placement, scene, is_drawn=stored.is_drawn, fills_screen=stored.fills_screen)
 
 
@@ -216,7 +212,6 @@ def _packed(checkpoint: Checkpoint, data: bytes) -> Packed:
     details = Details(
         _digest(data), *counts, shown.placement, shown.is_drawn, checkpoint.is_drawing, shown.fills_screen
     )
-    details.scene = shown.scene.id if shown.scene else None
     return Packed(details, data)
 
 

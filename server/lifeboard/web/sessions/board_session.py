@@ -51,7 +51,7 @@ class BoardSession:
         """Store a copy of any work that is on the board, or raise NoCopyError."""
 
         def capture(live: LiveBoard) -> tuple[Work, Callable[[], Copy]] | None:
-            work = live.saved_game.work
+            work = live.unguarded_game.work
             return (work, self._serializer.capture_copy(live, work)) if work else None
 
         try:
@@ -69,8 +69,8 @@ class BoardSession:
 
         def change(live: LiveBoard) -> None:
             open_board(live)
-            if kept and kept.work in live.saved_game.replaced:
-                live.saved_game.replaced.remove(kept.work)
+            if kept and kept.work in live.unguarded_game.replaced:
+                live.unguarded_game.replaced.remove(kept.work)
 
         self.loop.update(change)
         self._settle_watcher.follow(None)
@@ -90,13 +90,12 @@ class BoardSession:
         self._settle_watcher.follow(None)
 
     def _note_turn(self, turn: Turn) -> None:
-        if turn.showed_saved_game:
-            self.autosaver.note_change(turn.was_commanded)
+        self.autosaver.note_change(turn.was_commanded)
         self._settle_watcher.follow(turn.position)
 
     def _capture(self, live: LiveBoard) -> tuple[Callable[[], Contents], bool]:
         """Returns what packs the board, and whether the board has been edited since it was loaded."""
-        game = live.saved_game
+        game = live.unguarded_game
         while game.replaced:
             self._copies.append(self._serializer.capture_copy(live, game.replaced[0]))
             game.replaced.popleft()
@@ -121,7 +120,7 @@ class BoardSession:
         except PatternError as error:
             notice = f"{NoCopyError(error)} Undo brings the drawing back."
             if copy.is_automatic:  # Only opening a board makes other copies, and its user has been told already.
-                self.loop.update(lambda live: setattr(live.saved_game, "notice", notice))
+                self.loop.update(lambda live: setattr(live.unguarded_game, "notice", notice))
 
     def _report_save_problem(self, problem: str | None) -> None:
         with suppress(PatternError):  # The board may have been closed meanwhile.

@@ -91,9 +91,9 @@ class GameLoop:
         """Call `read` between two turns, and wait for its result. It must not change the board."""
         return self._call(lambda runner: read(runner.live))
 
-    def update(self, change: Callable[[LiveBoard], None]) -> None:
+    def update(self, change: Callable[[LiveBoard], Result]) -> Result:
         """Call `change` between two turns, and wait for it. Pages are then sent a new frame."""
-        self._call(lambda runner: runner.update(change))
+        return self._call(lambda runner: runner.update(change))
 
     def close(self) -> None:
         self._greenlet.kill(block=False)
@@ -171,7 +171,7 @@ class GameLoop:
                 live = self.scheduler.run_turn(lambda: build(self.quota), self.quota)
             except (PatternError, StoreError) as error:
                 live = self.scheduler.run_turn(lambda: LiveBoard(Game(default_board(self.quota))), self.quota)
-                live.saved_game.stop(f"That board could not be opened. {error}")
+                live.unguarded_game.stop(f"That board could not be opened. {error}")
                 self.failed_to_load = True
             self._runner = GameRunner(live)
         return self._runner

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 import gevent
 from msgspec.structs import replace
 
-from lifeboard.rooms.protocol.messages import Event, HostView, People
+from lifeboard.rooms.protocol.messages import Event, HostView
 from lifeboard.web.sessions.board_session import BoardSession
 from lifeboard.web.sessions.page_connection import PageConnection
 
@@ -16,8 +16,9 @@ MOST_A_SECOND, MOST_MESSAGES_A_SECOND = 30, 1500
 
 
 class PresenceBroadcaster:
-    def __init__(self, pages: Collection[PageConnection], people: Callable[[], People]) -> None:
-        self._pages, self._people = pages, people
+    def __init__(self, pages: Collection[PageConnection], news: Callable[[PageConnection], list[Event]]) -> None:
+        """`news` gives what a host's page should know of the guests."""
+        self._pages, self._news = pages, news
         self._leader: PageConnection | None = None
         self._leader_board: BoardSession | None = None
         self._view = HostView(0, None, None, calls=0)
@@ -37,7 +38,7 @@ class PresenceBroadcaster:
 
     def send_people(self) -> None:
         hosts = [page for page in self._pages if page.seat.is_host]
-        self._people_changed = bool(hosts) and not _send(self._people(), hosts)
+        self._people_changed = False in [_send(event, [page]) for page in hosts for event in self._news(page)]
 
     def _wake(self) -> None:
         self._has_work = True

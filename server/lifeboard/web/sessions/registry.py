@@ -16,17 +16,22 @@ from lifeboard.rooms.classroom.roster import Roster
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import MakeBoard, default_board
 from lifeboard.rooms.live_board import LiveBoard
+from lifeboard.rooms.teaching.run import Run
 from lifeboard.store.database import Listing
 from lifeboard.web.access.codes import code_for, is_code, is_maker, owner_of, random_code
 from lifeboard.web.access.identity import Caller
 from lifeboard.web.access.join_throttle import JoinThrottle
 from lifeboard.web.runtime.scheduler import WorkScheduler
 from lifeboard.web.saving.repository import BoardRepository
+from lifeboard.web.saving.run_store import RunStore
 from lifeboard.web.saving.serialization import restored
+from lifeboard.web.saving.upgrade import upgrade_challenge
 from lifeboard.web.sessions.board_session import BoardSession
 from lifeboard.web.sessions.game_loop import GameLoop, Loader
 from lifeboard.web.sessions.own_boards import OwnBoards
+from lifeboard.web.sessions.room_lessons import RoomLessons
 from lifeboard.web.sessions.room_session import RoomSession
+from lifeboard.web.sessions.step_boards import StepBoards
 
 MAX_ROOMS = 1000
 MAX_ROOMS_FOR_VISITORS = 500
@@ -97,6 +102,9 @@ class Registry:
             for member, board in list(room.own.loaded.items()):
                 if _has_idled(board, board.can_unload, now):
                     room.own.loaded.pop(member).close()
+            for key, step_board in list(room.lessons.boards.loaded.items()):
+                if _has_idled(step_board, step_board.can_unload, now):
+                    room.lessons.boards.loaded.pop(key).close()
             if _has_idled(room.shared, room.can_unload, now):
                 self.unload(code)
 
@@ -118,7 +126,8 @@ class Registry:
             return LiveBoard(Game(initial), initial.template)
 
         self._make_space(MAX_ROOMS_FOR_VISITORS if caller.is_visitor else MAX_ROOMS)
-        self._add(code, caller.member, lambda: build, Roster(), set()).store_on_join = start is not None
+        store = RunStore(code, Roster(), self._repository)
+        self._add(code, caller.member, lambda: build, store, [], set()).store_on_join = start is not None
 
     def _load(self, listing: Listing) -> None:
         code = listing.code
@@ -133,9 +142,16 @@ class Registry:
             roster = msgspec.json.decode(people, type=Roster)
         except msgspec.DecodeError:
             roster = Roster(closed=True)  # It is no longer known who was removed, so no one is let in.
-        if code not in self._rooms:  # Another request may have loaded it during the query.
+        store = RunStore(code, roster, self._repository)
+        runs = store.open_runs()
+        upgraded = upgrade_challenge(code, roster, store, self._repository)
+        if code not in self._rooms:  # Another request may have loaded it during the queries.
             self._make_space(MAX_ROOMS)
-            self._add(code, listing.owner, loader, roster, used).is_stored = True
+            room = self._add(code, listing.owner, loader, store, [upgraded] if upgraded else runs, used)
+            room.is_stored = True
+            if upgraded:
+                room.runs.unsaved.add(upgraded)
+                room.note_roster_change()
 
     def _make_space(self, limit: int) -> None:
         if len(self._rooms) >= limit:
@@ -144,10 +160,14 @@ class Registry:
                 raise PatternError(f"This server is at its limit of {limit:,} open boards.")
             self.unload(min(spare, key=lambda code: self._rooms[code].shared.used_at))
 
-    def _add(self, code: str, owner: str, loader: Loader, roster: Roster, used: set[str]) -> RoomSession:
+    def _add(
+        self, code: str, owner: str, loader: Loader, store: RunStore, runs: list[Run], used: set[str]
+    ) -> RoomSession:
+        roster = store.roster
         shared = BoardSession(code, owner, GameLoop(loader, self._scheduler, Quota()), self._repository)
         own = OwnBoards(code, roster, used, self._repository, self._scheduler)
-        self._rooms[code] = RoomSession(shared, roster, own, self._repository)
+        lessons = RoomLessons(roster, store, runs, StepBoards(shared, roster, self._repository, self._scheduler))
+        self._rooms[code] = RoomSession(shared, roster, own, lessons, self._repository)
         return self._rooms[code]
 
     def _sweep(self) -> None:

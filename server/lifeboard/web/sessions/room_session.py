@@ -1,21 +1,21 @@
-"""A room in memory. It puts each page on the board that its seat gives it, and keeps the roster saved.
+"""A room in memory. It puts each page on the board that its seat gives it, and keeps its class saved.
 
 It is the `Room` that commands act on; rooms/commands/base.py describes those methods.
 """
 
 import time
-from collections.abc import Callable
 from contextlib import suppress
+from hashlib import blake2b
 from typing import cast
 
-import msgspec
+import gevent
 
 from lifeboard.errors import NotAllowedError, PatternError
 from lifeboard.rooms.classroom.permissions import Seat, StrokeLimiter, check_may_open_page, seat_of
 from lifeboard.rooms.classroom.roster import Roster
 from lifeboard.rooms.commands.base import BoardCommand, Command, Page
-from lifeboard.rooms.game.game import Game
-from lifeboard.rooms.protocol.messages import HostView, People, Reply
+from lifeboard.rooms.protocol.messages import Event, HostView, Reply
+from lifeboard.store.database import own_board_code
 from lifeboard.web.saving.autosave import Autosaver
 from lifeboard.web.saving.repository import BoardRepository
 from lifeboard.web.sessions.board_session import BoardSession
@@ -23,45 +23,60 @@ from lifeboard.web.sessions.game_loop import CLOSED
 from lifeboard.web.sessions.own_boards import OwnBoards
 from lifeboard.web.sessions.page_connection import PageConnection
 from lifeboard.web.sessions.presence import PresenceBroadcaster
-from lifeboard.web.sessions.wall import Wall
+from lifeboard.web.sessions.room_lessons import RoomLessons
+from lifeboard.web.sessions.wall import TileSource, Wall
 
 REMOVED = "You are no longer in this room."
+UNSAVED = "Names and results are not being saved: {}. Download the results to keep them."
 NO_COPY = "No copy could be kept of some guests' drawings. Undo on their own boards brings them back."
 
 
 class RoomSession:
-    def __init__(self, shared: BoardSession, roster: Roster, own: OwnBoards, repository: BoardRepository) -> None:
-        self.shared, self.roster, self.own = shared, roster, own
-        self.wall, self.stroke_limiter = Wall(roster, own, repository, shared.code), StrokeLimiter()
+    def __init__(
+        self, shared: BoardSession, roster: Roster, own: OwnBoards, lessons: RoomLessons, repository: BoardRepository
+    ) -> None:
+        self.shared, self.roster, self.own, self.lessons, self.runs = shared, roster, own, lessons, lessons.runs
+        self.wall, self.stroke_limiter = Wall(repository), StrokeLimiter()
         self.is_stored = False
         self.store_on_join = False
         """Whether it has a custom starting board, which its address alone could not bring back."""
-        self._repository, self._roster_saver = repository, Autosaver(self._write_roster)
+        self._class_saver = Autosaver(self._write_class, self._report_save_problem)
         self._pages: set[PageConnection] = set()
-        self._presence = PresenceBroadcaster(self._pages, self._people)
-        own.on_no_copy = self._warn_of_no_copy
+        self._presence = PresenceBroadcaster(self._pages, self._news_for_host)
+        own.on_no_copy = lambda: self._warn(NO_COPY)
 
     @property
     def can_unload(self) -> bool:
-        return self._roster_saver.is_saved and all(board.can_unload for board in self._boards)
+        return self._class_saver.is_saved and all(board.can_unload for board in self._boards)
 
     def seat_of(self, member: str) -> Seat | None:
         return seat_of(member, self.roster, self.shared.owner)
 
     def board_at(self, seat: Seat) -> BoardSession:
-        return self.own.board_of(seat.board_owner) if seat.board_owner else self.shared
+        return self.lessons.board_at(seat) or (self.own.board_of(seat.board_owner) if seat.board_owner else self.shared)
+
+    def present_guests(self) -> set[str]:
+        return {self.roster.person_of(page.member) for page in self._pages} - {self.shared.owner}
+
+    def tile_sources(self) -> dict[int, TileSource]:
+        def source(member: str) -> TileSource:
+            if key := self.lessons.key_of(member):
+                return TileSource(key.code, self.lessons.boards.loaded.get(key))
+            return TileSource(own_board_code(self.shared.code, member), self.own.loaded.get(member))
+
+        return {guest.number: source(member) for member, guest in self.roster.students().items()}
 
     def check_may_join(self, member: str) -> None:
         if member != self.shared.owner:
-            self.roster.check_may_join(member, self._present_guests())
+            self.roster.check_may_join(self.roster.person_of(member), self.present_guests())
 
     def join(self, page: PageConnection) -> None:
         is_owner = page.member == self.shared.owner
         check_may_open_page(sum(other.member == page.member for other in self._pages), is_owner)
         if not is_owner:
-            is_new = page.member not in self.roster.guests
-            self.roster.admit(page.member, self._present_guests(), self.own.used)
-            self._roster_saver.note_change(by_command=is_new)
+            is_new = (person := self.roster.person_of(page.member)) not in self.roster.guests
+            self.roster.admit(person, self.present_guests(), self.own.used)
+            self._class_saver.note_change(by_command=is_new)
         if self.store_on_join or not is_owner:
             self.store()
         self._pages.add(page)
@@ -78,9 +93,6 @@ class RoomSession:
             raise NotAllowedError(REMOVED)
         command.execute(self, page, time.monotonic())
 
-    def read_shared_board(self, read: Callable[[Game], object]) -> None:
-        self.shared.loop.read(lambda live: read(live.game))
-
     def copy_shared_board(self) -> None:
         self.own.copy_from(self.shared)
 
@@ -91,14 +103,15 @@ class RoomSession:
             board.close()
 
     def note_used(self, member: str) -> None:
-        if member not in self.own.used:
+        if member not in self.own.used and not self.runs.on_board(member):
             self.own.used.add(member)
             self._presence.note_people_change()
 
     def queue_on_own_boards(self, command: BoardCommand) -> None:
-        for member in self.own.loaded.keys() & self.own.used:
+        boards = [self.own.loaded[member] for member in self.own.loaded.keys() & self.own.used]
+        for board in [*boards, *(board for key, board in self.lessons.boards.loaded.items() if key.member)]:
             with suppress(PatternError):
-                self.own.loaded[member].loop.queue("", command)
+                board.loop.queue("", command)
 
     def share_view(self, page: Page, view: HostView, claims: bool) -> None:
         self._presence.share_view(cast(PageConnection, page), view, claims)
@@ -106,13 +119,22 @@ class RoomSession:
     def note_roster_change(self) -> None:
         self._reseat()
         self.store()
-        self._roster_saver.note_change()
+        self._class_saver.note_change()
         self._presence.send_people()
 
-    def note_solved(self, seat: Seat, challenge: str) -> None:
-        if seat.board_owner and self.roster.record_solution(seat.board_owner, challenge):
-            self._roster_saver.note_change()
-            self._presence.note_people_change()
+    def note_own_change(self, member: str) -> None:
+        person = self.roster.person_of(member)
+        for page in [one for one in self._pages if person in (self.roster.person_of(one.member), one.seat.board_owner)]:
+            board = page.board
+            self._seat(page)
+            if page.board is not board:
+                gevent.spawn(self.lessons.close_unused)
+        self._class_saver.note_change()
+        self._presence.note_people_change()
+
+    def save_class(self) -> None:
+        """Wait until the roster and the runs are stored. Those who call this together share one write."""
+        self._class_saver.save()
 
     def store(self) -> None:
         """Save the room even if no one has changed it, so that its address goes on working for others."""
@@ -126,46 +148,57 @@ class RoomSession:
 
     def save(self) -> list[str]:
         """Returns the reasons why any part could not be saved."""
-        savers = [self._roster_saver, *(board.autosaver for board in self._boards)]
+        savers = [self._class_saver, *(board.autosaver for board in self._boards)]
         return [problem for saver in savers if (problem := saver.save())]
 
     def close(self, deleted: bool = False) -> None:
         for page in list(self._pages):
             self.leave(page)
             page.send(Reply(None, error=CLOSED, rejoin=True, deleted=deleted))
-        self._roster_saver.close()
+        self._class_saver.close()
         for board in self._boards:
             board.close()
 
     @property
     def _boards(self) -> list[BoardSession]:
-        return [self.shared, *self.own.loaded.values()]
+        return [self.shared, *self.own.loaded.values(), *self.lessons.sessions]
 
-    def _present_guests(self) -> set[str]:
-        return {page.member for page in self._pages} - {self.shared.owner}
-
-    def _people(self) -> People:
-        return self.roster.describe(self.shared.owner, self._present_guests(), self.own.used, len(self._pages))
+    def _news_for_host(self, page: PageConnection) -> list[Event]:
+        present = self.present_guests()
+        people = self.roster.describe(self.shared.owner, present, self.own.used, len(self._pages))
+        return [people, self.lessons.status(page.seat, self.roster.person_of(page.member), present)]
 
     def _reseat(self) -> None:
         for page in list(self._pages):
             self._seat(page)
+        self.lessons.close_unused()
         self._presence.note_people_change()
 
     def _seat(self, page: PageConnection) -> None:
         if seat := self.seat_of(page.member):
+            person, shown = self.roster.person_of(page.member), self.lessons.shown_try(seat)
+            if self.lessons.enrol(seat, person) and seat.guest:
+                seat.guest.has_results = True
+                self._class_saver.note_change()
             page.take_seat(seat, board := self.board_at(seat))
-            page.send_if_new(seat.describe(self.roster, board.loop.quota, page.subscription))
+            page.send_if_new(self.lessons.status(seat, person, self.present_guests() if seat.is_host else ()))
+            name = blake2b(board.code.encode(), digest_size=6).hexdigest()  # The code has a member in it.
+            page.send_if_new(
+                seat.describe(self.roster, board.loop.quota, page.subscription, name, shown and shown.label)
+            )
         else:
             self.leave(page)
             page.send(Reply(None, error=REMOVED, rejoin=True, barred=True))
 
-    def _warn_of_no_copy(self) -> None:
+    def _warn(self, text: str) -> None:
         for page in self._pages:
             if page.seat.is_host:
-                page.send(Reply(None, warning=NO_COPY))
+                page.send(Reply(None, warning=text))
 
-    def _write_roster(self) -> None:
-        people = msgspec.json.encode(self.roster).decode()
+    def _report_save_problem(self, problem: str | None) -> None:
+        if problem and self.roster.guests:
+            self._warn(UNSAVED.format(problem))
+
+    def _write_class(self) -> None:
         self.own.save_copy()
-        self._repository.run(lambda database: database.put_people(self.shared.code, people))
+        self.lessons.store.save(self.runs.unsaved)

@@ -46,7 +46,7 @@ def open_board(code: str) -> dict[str, str]:
     """
 
     def put(live: LiveBoard) -> None:
-        if "name" in (about := live.saved_game.board.about).edited:
+        if "name" in (about := live.unguarded_game.board.about).edited:
             board.about = dataclasses.replace(board.about, name=about.name, edited=about.edited & {"name"})
         live.open(lambda _: InitialBoard(board, step_scene(step), caption=False))
 

@@ -1,1 +1,0 @@
-"""What a class does with a board besides playing it: a prediction, or the tour."""

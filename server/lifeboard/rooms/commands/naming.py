@@ -1,0 +1,66 @@
+"""Commands that say who a guest is."""
+
+from lifeboard.errors import NotAllowedError, PatternError
+from lifeboard.formats.pattern import one_line
+from lifeboard.rooms.commands.base import Command, Page, Room, RosterCommand, command
+from lifeboard.rooms.protocol.fields import GuestNumber, ShortText
+from lifeboard.rooms.protocol.messages import Reply
+
+MAX_NAME_CHARACTERS = 40
+
+
+@command(None)
+class Introduce(Command):
+    """A guest gives their name, once, if the host has asked for names."""
+
+    name: ShortText
+
+    def run(self, room: Room, page: Page, now: float) -> None:
+        if not (page.seat.guest and room.roster.needs_name(page.seat.guest)):
+            raise NotAllowedError("Only the host can change your name.")
+        page.seat.guest.given_name = _checked(self.name)
+        room.note_own_change(page.member)
+        if self.id is not None:
+            page.send(Reply(self.id))
+
+
+@command("host")
+class Rename(RosterCommand):
+    guest: GuestNumber
+    name: ShortText
+
+    def apply(self, room: Room) -> None:
+        room.roster.guests[room.roster.member_numbered(self.guest)].given_name = _checked(self.name)
+
+
+@command("host")
+class SameStudent(RosterCommand):
+    """A guest is an earlier one on another device. From now on both devices have that one's name and work."""
+
+    guest: GuestNumber
+    earlier: GuestNumber
+
+    def apply(self, room: Room) -> None:
+        room.roster.add_device(self.guest, self.earlier)
+        for run in room.runs.runs:
+            run.gather((), room.roster.devices)
+
+
+@command("host")
+class RemoveDevice(RosterCommand):
+    """Undo the last `samestudent` for this guest. That device joins again as a newcomer."""
+
+    guest: GuestNumber
+
+    def apply(self, room: Room) -> None:
+        room.roster.devices.pop(room.roster.devices_of(room.roster.member_numbered(self.guest))[-1], None)
+        for run in room.runs.runs:
+            run.gather((), room.roster.devices)
+
+
+def _checked(name: str) -> str:
+    if not (name := " ".join(one_line(name).split())):
+        raise PatternError("Type a name.")
+    if len(name) > MAX_NAME_CHARACTERS:
+        raise PatternError(f"A name can have at most {MAX_NAME_CHARACTERS} characters.")
+    return name

@@ -1,0 +1,79 @@
+"""The runs that are open in a room, and which of them each seat takes part in."""
+
+from lifeboard.errors import NotAllowedError, PatternError
+from lifeboard.rooms.classroom.permissions import Seat
+from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.teaching.run import Run
+
+
+class OpenRuns:
+    def __init__(self, roster: Roster, runs: list[Run]) -> None:
+        self.runs = runs
+        """The newest last. The class, and each person, has at most one lesson and one quick question."""
+        self.unsaved: set[Run] = set()
+        self._roster = roster
+
+    def newest(self, solo: str | None = None) -> Run | None:
+        return next((run for run in reversed(self.runs) if run.state.solo == solo), None)
+
+    def on_board(self, board_owner: str | None) -> Run | None:
+        """The run whose step is shown in place of this guest's own board, or with None, of the shared board."""
+        if board_owner in self._roster.trying:
+            return self.newest(board_owner)
+        return self.newest() or self.newest(board_owner)
+
+    def at_seat(self, seat: Seat) -> Run | None:
+        """A host who looks at a guest's board takes no part in a run that the guest has to themself."""
+        return self.newest() if seat.is_host else self.on_board(seat.board_owner)
+
+    def changing(self, seat: Seat, run_id: str, step: int | None = None) -> Run:
+        """The seat's run, which will be saved, if it is still the one, and at the step, that the page had in view."""
+        run = self.at_seat(seat)
+        if not run or run.id != run_id:
+            raise PatternError("That lesson has ended.")
+        if step not in (None, run.step_of(seat.board_owner)):
+            raise PatternError("The lesson has moved on to another step.")
+        if seat.board_owner and not seat.rights:
+            raise NotAllowedError("The host has paused everyone.")
+        self.unsaved.add(run)
+        return run
+
+    def open(self, run: Run, now: float) -> None:
+        for other in [one for one in self.runs if one.state.solo == run.state.solo]:
+            if other.state.is_quick or not run.state.is_quick:
+                self._close(other)
+        run.state.opened_at = now
+        self.runs.append(run)
+        self.unsaved.add(run)
+        self.seat_class(run)
+
+    def end(self, run: Run) -> None:
+        self._close(run)
+        if run.state.solo:
+            if not self.newest(run.state.solo):
+                self._roster.trying.discard(run.state.solo)
+        elif interrupted := self.newest():
+            self.seat_class(interrupted)
+        else:
+            self._roster.own_boards, self._roster.held, self._roster.shown = False, False, None
+
+    def seat_class(self, run: Run) -> None:
+        """Guests are on boards of their own to make something or to go at their own pace, and otherwise together."""
+        if not run.state.solo:
+            self._roster.own_boards = run.state.own_pace or run.lesson.steps[run.state.step].kind == "make"
+            self._roster.held, self._roster.shown = False, None
+
+    def _close(self, run: Run) -> None:
+        run.state.opened_at = None
+        self.runs.remove(run)
+        self.unsaved.add(run)
+
+
+def leads(seat: Seat, run: Run) -> bool:
+    """Whether this seat may end the run."""
+    return seat.is_host or run.state.solo is not None
+
+
+def moves(seat: Seat, run: Run) -> bool:
+    """Whether this seat may go to another step."""
+    return seat.is_host or (run.state.own_pace and seat.board_owner is not None)

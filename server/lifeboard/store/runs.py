@@ -1,0 +1,70 @@
+"""The runs of lessons: each one's state, its copy of the lesson, and its attempts and progress, all as JSON."""
+
+import sqlite3
+from typing import NamedTuple
+
+
+class StoredRun(NamedTuple):
+    id: str
+    state: str
+    lesson: str
+    attempts: list[str]
+    progress: dict[str, str]
+    """By member."""
+
+
+def drafts_code(run_id: str) -> str:
+    """Drafts of drawings are stored like guests' own boards, as if in a room of this code."""
+    return f"run-{run_id}"
+
+
+def draft_code(run_id: str, step: int, member: str | None) -> str:
+    """With no member, the board that the whole class sees."""
+    return f"{drafts_code(run_id)}.{step}-{member or 'shared'}"
+
+
+class RunTables:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._run = connection.execute
+
+    def states(self, code: str) -> dict[str, str]:
+        """Those of one room's runs, by id, the oldest first."""
+        return dict(self._run("SELECT run, state FROM runs WHERE code = ? ORDER BY rowid", [code]))
+
+    def get(self, code: str, run_id: str) -> StoredRun | None:
+        if not (
+            row := self._run("SELECT state, lesson FROM runs WHERE code = ? AND run = ?", [code, run_id]).fetchone()
+        ):
+            return None
+        attempts = self._run("SELECT attempt FROM attempts WHERE run = ? ORDER BY rowid", [run_id])
+        progress = self._run("SELECT member, progress FROM progress WHERE run = ?", [run_id])
+        return StoredRun(run_id, row[0], row[1], [attempt for (attempt,) in attempts], dict(progress))
+
+    def title(self, run_id: str) -> str:
+        return str(self._run("SELECT json_extract(lesson, '$.title') FROM runs WHERE run = ?", [run_id]).fetchone()[0])
+
+    def latest_with(self, run_ids: list[str], lesson: str) -> str | None:
+        """The last of these runs that is of this lesson."""
+        query = "SELECT 1 FROM runs WHERE run = ? AND lesson = ?"
+        return next((one for one in reversed(run_ids) if self._run(query, [one, lesson]).fetchone()), None)
+
+    def members(self, run_id: str) -> set[str]:
+        return {member for (member,) in self._run("SELECT member FROM progress WHERE run = ?", [run_id])}
+
+    def is_blank(self, run_id: str) -> bool:
+        """Whether nothing was handed in or drawn."""
+        query = "SELECT 1 FROM attempts WHERE run = ? UNION ALL SELECT 1 FROM rooms WHERE parent = ? LIMIT 1"
+        return not self._run(query, [run_id, drafts_code(run_id)]).fetchone()
+
+    def add(self, code: str, changes: StoredRun) -> None:
+        """Store a run's state, its new attempts and its changed progress. Its lesson is stored only the first time."""
+        if not self._run("UPDATE runs SET state = ? WHERE run = ?", [changes.state, changes.id]).rowcount:
+            self._run("INSERT INTO runs VALUES (?, ?, ?, ?)", [code, *changes[:3]])
+        for attempt in changes.attempts:
+            self._run("INSERT INTO attempts VALUES (?, ?)", [changes.id, attempt])
+        for member, progress in changes.progress.items():
+            self._run("REPLACE INTO progress VALUES (?, ?, ?)", [changes.id, member, progress])
+
+    def remove(self, run_id: str) -> None:
+        for table in "runs", "attempts", "progress":
+            self._run(f"DELETE FROM {table} WHERE run = ?", [run_id])

@@ -1,0 +1,84 @@
+// One guest in the Class drawer, and what a host can do for them.
+import { html, icon, iconButton, nothing, onSubmit, withTarget } from "../shell/dom.js";
+import { joinDevices, sendAsHost } from "./people.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Guest } from "../net/protocol.js" */
+
+/**
+ * @param {App} app
+ * @param {Guest} guest
+ * @param {boolean} isExpanded
+ * @param {(isExpanded: boolean) => void} expand
+ */
+export function guestRow(app, guest, isExpanded, expand) {
+  const { number, name, standing, present } = guest;
+  const { people, seat } = app.state;
+  const hasPen = people?.pen === number;
+  /** @param {Guest["standing"]} standing */
+  const appoint = (standing) => {
+    if (standing === "guest") expand(false);
+    return sendAsHost(app, { type: "appoint", guest: number, standing });
+  };
+  const remove = async () => {
+    const undo = { label: "Undo", run: () => appoint("guest") };
+    if (await appoint("removed")) app.messages.offer(`${name} was removed.`, undo);
+  };
+  const takeBack = html`
+    <button class="square" title="Take back their strokes" aria-label="Take back ${name}'s strokes"
+      @click=${() => app.send({ type: "takeback", guest: number })}>${icon("undo-2")}</button>`;
+  const pen = html`
+    <button class="square" title="Hand them the pen" aria-label="Hand the pen to ${name}" aria-pressed=${hasPen}
+      @click=${() => sendAsHost(app, { type: "pen", guest: hasPen ? null : number })}>${icon("pencil")}</button>`;
+  const tools = html`
+    ${app.status?.authors.includes(number) ? takeBack : nothing}${present ? pen : nothing}
+    <button class="square" aria-label="More for ${name}" aria-expanded=${isExpanded} @click=${() => expand(!isExpanded)}>${icon("ellipsis")}</button>`;
+  const restore = html`<button class="outlined" @click=${() => appoint("guest")}>${standing === "host" ? "Make a guest" : "Let back in"}</button>`;
+  const note = number === seat?.number ? "you" : standing !== "guest" ? standing : present ? "" : "away";
+  const choices = html`
+    <button class="outlined" title="For your own second device" @click=${() => appoint("host")}>${icon("presentation")}Make a host</button>
+    ${iconButton("outlined", "user-x", "Remove", remove)}`;
+  // The outcome takes the place of the choices, so that the next guest's buttons do not move up into it.
+  const outcome = html`<p class="note">${standing === "host" ? "They can do all that you can." : "They can no longer see this board."}</p>`;
+  const details = html`${naming(app, guest)}<div class="row even">${standing === "guest" ? choices : outcome}</div>`;
+  const earlier = people?.guests.find((other) => other.number === guest.same_as);
+  return html`
+    <li class=${present ? "" : "away"}>
+      <div class="row"><span class="name">${name} <span class="note">${note}</span></span>${standing === "guest" ? tools : restore}</div>
+      ${earlier && !isExpanded ? newDeviceOffer(app, guest, earlier, () => expand(true)) : nothing}
+      ${isExpanded ? details : nothing}
+    </li>`;
+}
+
+/** @type {(app: App, guest: Guest, earlier: Guest, rename: () => void) => unknown} */
+const newDeviceOffer = (app, guest, earlier, rename) => html`
+  <div class="offer">
+    <span>Someone has joined under this name before. Is this the same student, on a new device?</span>
+    <button class="primary" @click=${() => joinDevices(app, guest, earlier)}>Yes, give them their work</button>
+    <button @click=${rename}>No, rename</button>
+  </div>`;
+
+/**
+ * @param {App} app
+ * @param {Guest} guest
+ */
+function naming(app, guest) {
+  const { people } = app.state;
+  const isOff = guest.standing !== "guest";
+  const others = people?.guests.filter((other) => other.standing === "guest" && other.number < guest.number) ?? [];
+  const rename = onSubmit((field) => sendAsHost(app, { type: "rename", guest: guest.number, name: field("name") }));
+  const join = withTarget(({ value }) => value && joinDevices(app, guest, others[Number(value)]));
+  const sameStudent = html`
+    <div class="row even">
+      <select aria-label="On a new device" ?disabled=${isOff} @change=${join}>
+        <option value="">On a new device? Give them the work of…</option>
+        ${others.map((other, at) => html`<option value=${at}>${other.name}</option>`)}
+      </select>
+    </div>`;
+  return html`
+    <form class="row rename" @submit=${rename}>
+      <input name="name" aria-label="Name of ${guest.name}" maxlength="40" required autocomplete="off" ?disabled=${isOff} .value=${people?.hides_names ? "" : guest.name}>
+      <button class="outlined" ?disabled=${isOff}>Rename</button>
+    </form>
+    ${others.length ? sameStudent : nothing}`;
+}

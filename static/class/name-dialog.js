@@ -1,0 +1,26 @@
+// Asks a guest for their name, if the host wants names. It stays until they have given one.
+import { caveat, element, html, nothing, onSubmit, render } from "../shell/dom.js";
+
+let problem = "";
+
+/** @param {import("../app.js").App} app */
+export function renderNameDialog(app) {
+  const dialog = /** @type {HTMLDialogElement} */ (element("name-dialog"));
+  const isNeeded = Boolean(app.state.seat?.needs_name);
+  const introduce = onSubmit(async (field) => {
+    problem = (await app.emit({ type: "introduce", name: field("name") })).error ?? "";
+    app.update();
+  });
+  const form = html`
+    <form class="join" @submit=${introduce}>
+      <h2 id="name-dialog-title">What is your name?</h2>
+      <p class="note">It goes with your answers. Only your teacher's screen shows it.</p>
+      <input name="name" aria-label="Your name" maxlength="40" required autofocus autocomplete="off" autocapitalize="words" enterkeyhint="go">
+      ${caveat(problem)}
+      <button class="primary">Join</button>
+    </form>`;
+  render(isNeeded ? form : nothing, dialog);
+  dialog.onclose = () => app.update();
+  if (!isNeeded) dialog.close();
+  else if (!dialog.open) dialog.showModal();
+}

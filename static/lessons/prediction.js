@@ -1,0 +1,225 @@
+// A `predict` step on the board: marking cells, and the marks' verdicts. The server sends those only after the reveal.
+import { fill } from "../board/painter.js";
+import { cellRect, piecesOf } from "../board/rects.js";
+import { Stroke } from "../edit/stroke.js";
+import { outline, paintSign, setFont, signIcon } from "../learn/signs.js";
+import { roomRequest } from "../net/api.js";
+import { boardRect, rectOf } from "../net/frame.js";
+import { html } from "../shell/dom.js";
+
+/** @import { Cell } from "../board/camera.js" */
+/** @import { PaintTarget } from "../board/painter.js" */
+/** @import { Rect } from "../net/frame.js" */
+/** @import { CellResult, RunView } from "../net/protocol.js" */
+
+/** @typedef {NonNullable<CellResult["verdict"]>} Verdict */
+
+/** @type {Record<Verdict, string>} */
+const WORDS = { right: "Right", missed: "Missed", extra: "Extra" };
+const MAX_STROKE_CELLS = 10_000;
+const RETRY_MS = 1000;
+
+export class Prediction {
+  #app;
+  /** Names the prediction that is shown, and whether it has been revealed. */
+  #subject = "";
+  /** @type {CellResult[] | null} */
+  #results = null;
+
+  /** @param {import("../app.js").App} app */
+  constructor(app) {
+    this.#app = app;
+  }
+
+  /** The cells to predict. Null at any other kind of step. */
+  get frame() {
+    const step = this.#app.state.run?.step;
+    return step?.kind === "predict" ? rectOf(step.frame) : null;
+  }
+
+  /** @param {RunView | null} run */
+  follow(run) {
+    const app = this.#app;
+    const subject = this.frame ? String([run?.id, run?.step.index, run?.is_revealed, run?.work.cells]) : "";
+    const hadResults = Boolean(this.#results);
+    if (Boolean(this.frame) !== Boolean(app.editor.toolOverride)) app.editor.reset();
+    app.editor.toolOverride = this.frame && ((_editor, start) => this.#marking(start));
+    if (subject === this.#subject) return;
+    [this.#subject, this.#results] = [subject, null];
+    if (this.frame && run?.is_revealed) this.#fetch();
+    if (this.frame || hadResults) app.learn.refresh();
+  }
+
+  /** After the reveal: the count of each verdict, and the reason for the cell that is pointed at. */
+  summary() {
+    const [app, results] = [this.#app, this.#results ?? []];
+    const tally = Object.entries(WORDS).map(([verdict, word]) => {
+      const count = results.filter((result) => result.verdict === verdict).length;
+      return html`<span>${signIcon(/** @type {Verdict} */ (verdict))}${count} ${word.toLowerCase()}</span>`;
+    });
+    const votes = this.#answered ? ` Each number is how many of the ${this.#answered} marked that cell.` : "";
+    const pointed = this.#resultAt(app.editor.cell);
+    return html`
+      <p id="tally" class="legend">${this.#showsOwn ? tally : `The outlined cells will be alive.${votes}`}</p>
+      <p class="pointed">${pointed?.reason ?? html`<span class="note">Point at a cell for its reason.</span>`}</p>`;
+  }
+
+  /** How many of the class answered. Only a host is told. */
+  get #answered() {
+    const { run, seat } = this.#app.state;
+    return seat?.whose ? 0 : (run?.tally?.handed_in ?? 0);
+  }
+
+  /** Whether the verdicts are of one person's marks, and not the class's votes or the bare answer. */
+  get #showsOwn() {
+    return !this.#answered && Boolean(this.#app.state.run?.work.is_handed_in);
+  }
+
+  /** Describe a cell for a screen reader. @param {Cell} cell */
+  describe(cell) {
+    const result = this.#resultAt(cell);
+    if (result) return `${result.verdict ? `${WORDS[result.verdict]}. ` : ""}${result.reason}`;
+    return this.frame && this.#app.lesson.draft.marks.has(this.#keyOf(cell)) ? "Marked" : "";
+  }
+
+  /** @param {PaintTarget} target */
+  paint(target) {
+    if (target.frame.status.generation !== "0") return;
+    const { context, camera } = target;
+    const board = boardRect(target.frame.status);
+    if (board) this.#paintOverhang(target, board);
+    this.#paintMarks(target, this.#rect);
+    if (!board) return;
+    // The cells of the overhang are also on the far side of the board.
+    const { left, top, right, bottom } = camera.boxOf(board);
+    context.beginPath();
+    context.rect(left, top, right - left, bottom - top);
+    context.clip();
+    for (const { corner } of piecesOf(this.#rect, target.frame.status).slice(1))
+      this.#paintMarks(target, { ...this.#rect, ...corner });
+  }
+
+  /**
+   * On a torus the rectangle may run past the board's edge. Its cells are drawn there, to be seen in one piece.
+   * @param {PaintTarget} target
+   * @param {Rect} board
+   */
+  #paintOverhang({ context, camera, colours, ratio }, board) {
+    const { width, height } = this.#rect;
+    const alive = new Set(this.#app.state.run?.step.alive.map(String));
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) {
+        const cell = this.#cellAt(x, y);
+        if (cell.x < board.width && cell.y < board.height) continue;
+        const box = camera.boxOf(cellRect(cell));
+        const inner = { ...box, right: box.right - Math.floor(ratio), bottom: box.bottom - Math.floor(ratio) };
+        fill(context, colours.paper, box);
+        fill(context, colours.grid, box);
+        fill(context, alive.has(`${x},${y}`) ? colours.cell : colours.paper, inner);
+      }
+    }
+  }
+
+  /**
+   * @param {PaintTarget} target
+   * @param {Rect} rect Where to draw the prediction's rectangle.
+   */
+  #paintMarks(target, rect) {
+    const { context, camera, colours } = target;
+    const [{ left, top }, { pitch }] = [camera.boxOf(rect), camera];
+    /** @type {(x: number, y: number) => Rect} */
+    const square = (x, y) => cellRect({ x: rect.x + BigInt(x), y: rect.y + BigInt(y) });
+    /** @type {(sign: import("../learn/signs.js").Sign, x: number, y: number) => void} */
+    const sign = (sign, x, y) =>
+      paintSign(target, sign, left + (x + 0.14) * pitch, top + (y + 0.14) * pitch, 0.72 * pitch);
+    outline(target, rect, colours.accent);
+    if (!this.#results) for (const [x, y] of this.#app.lesson.draft.answer.cells) sign("mark", x, y);
+    setFont(target);
+    for (const { x, y, verdict, votes, lives } of this.#results ?? []) {
+      if (this.#showsOwn) {
+        if (verdict) sign(verdict, x, y);
+        continue;
+      }
+      if (!votes && !lives) continue;
+      if (lives && !this.#answered) outline(target, square(x, y), colours.signal, -2);
+      if (!this.#answered) continue;
+      const share = votes / this.#answered;
+      for (const [colour, alpha] of /** @type {const} */ ([
+        [colours.paper, 1],
+        [colours.accent, votes && 0.12 + 0.88 * share],
+      ])) {
+        [context.fillStyle, context.globalAlpha] = [colour, alpha];
+        context.fillRect(left + (x + 0.1) * pitch, top + (y + 0.1) * pitch, 0.8 * pitch, 0.8 * pitch);
+      }
+      [context.fillStyle, context.globalAlpha] = [share > 0.55 ? colours.paper : colours.cell, 1];
+      context.fillText(String(votes), left + (x + 0.5) * pitch, top + (y + 0.54) * pitch, 0.7 * pitch);
+      if (lives) outline(target, square(x, y), colours.signal, -2);
+    }
+    const pointed = this.#resultAt(this.#app.editor.cell);
+    if (pointed) outline(target, square(pointed.x, pointed.y), colours.cell, 2);
+  }
+
+  get #rect() {
+    return this.frame ?? cellRect({ x: 0n, y: 0n });
+  }
+
+  /** @type {(x: number, y: number) => Cell} */
+  #cellAt(x, y) {
+    return { x: this.#rect.x + BigInt(x), y: this.#rect.y + BigInt(y) };
+  }
+
+  /**
+   * A cell, counted from the rectangle's corner. One on the far side of a torus counts as its copy in the overhang.
+   * @param {Cell} cell
+   */
+  #inFrame({ x, y }) {
+    const [rect, [across, down]] = [this.#rect, this.#app.status?.size ?? [0, 0]];
+    /** @type {(at: bigint, start: bigint, length: bigint, side: bigint) => bigint} */
+    const offset = (at, start, length, side) =>
+      (at >= 0n && at + side < start + length && side ? at + side : at) - start;
+    return { x: offset(x, rect.x, rect.width, BigInt(across)), y: offset(y, rect.y, rect.height, BigInt(down)) };
+  }
+
+  /** @param {Cell} cell */
+  #keyOf(cell) {
+    const { x, y } = this.#inFrame(cell);
+    return `${x},${y}`;
+  }
+
+  /** @param {Cell} cell */
+  #resultAt(cell) {
+    const key = this.#keyOf(cell);
+    return this.#results?.find(({ x, y }) => `${x},${y}` === key);
+  }
+
+  /**
+   * The marking gesture. As with the pencil, the first cell decides between marking and unmarking.
+   * @param {Cell} start
+   * @returns {import("../edit/tools.js").Gesture}
+   */
+  #marking(start) {
+    const { draft } = this.#app.lesson;
+    const [rect, before, isMarking] = [this.#rect, draft.marks, !draft.marks.has(this.#keyOf(start))];
+    const origin = this.#inFrame(start);
+    const stroke = new Stroke(origin, isMarking, [Number(rect.width), Number(rect.height)], MAX_STROKE_CELLS);
+    /** @param {ReadonlySet<string>} marks */
+    const set = (marks) => draft.change({ marks });
+    /** @param {Cell} cell */
+    const moveTo = (cell) => {
+      stroke.moveTo({ x: origin.x + cell.x - start.x, y: origin.y + cell.y - start.y });
+      const touched = stroke.cells.map(([x, y]) => `${origin.x + BigInt(x)},${origin.y + BigInt(y)}`);
+      set(new Set(isMarking ? [...before, ...touched] : [...before].filter((key) => !touched.includes(key))));
+    };
+    moveTo(start);
+    return { moveTo, finish: () => draft.flush(), cancel: () => set(before) };
+  }
+
+  async #fetch() {
+    const subject = this.#subject;
+    const results = await roomRequest(this.#app, "lesson/prediction").catch(() => null);
+    if (subject !== this.#subject) return;
+    if (!results) return void setTimeout(() => this.#fetch(), RETRY_MS);
+    this.#results = results;
+    this.#app.learn.refresh();
+  }
+}

@@ -1,0 +1,142 @@
+// What was handed in for one step: every try of one student, or the one that counts of each.
+import { roomRequest } from "../../net/api.js";
+import { renderDialog } from "../../shell/dialog.js";
+import { caveat, html, icon, messageOf, nothing, svg } from "../../shell/dom.js";
+import { outcomeMark } from "../outcomes.js";
+import { titleOf } from "../step-card.js";
+
+/** @import { AttemptView, ResultRow, Results, StepResults } from "../../net/protocol.js" */
+
+const LEAST_SIDE = 7;
+
+export class AttemptsDialog {
+  #app;
+  /** @type {{table: Results, step: number, row?: ResultRow} | null} */
+  #subject = null;
+  /** @type {StepResults | null} */
+  #results = null;
+  #problem = "";
+
+  /** @param {import("../../app.js").App} app */
+  constructor(app) {
+    this.#app = app;
+  }
+
+  /**
+   * @param {Results} table
+   * @param {number} step
+   * @param {ResultRow} [row]
+   */
+  open(table, step, row) {
+    [this.#subject, this.#results, this.#problem] = [{ table, step, row }, null, ""];
+    this.#app.update({ dialog: "attempts" });
+    this.refresh();
+  }
+
+  async refresh() {
+    const subject = this.#subject;
+    if (!subject || this.#app.state.dialog !== "attempts") return;
+    const { table, step, row } = subject;
+    try {
+      const results = await roomRequest(this.#app, `runs/${table.id}/${step}?guest=${row?.number ?? ""}`);
+      if (subject === this.#subject) this.#results = results;
+    } catch (error) {
+      this.#problem = messageOf(error);
+    }
+    this.#app.update();
+  }
+
+  render() {
+    const [app, results] = [this.#app, this.#results];
+    if (!this.#subject || app.state.dialog !== "attempts") return renderDialog(app, "attempts", "", nothing);
+    const { table, step, row } = this.#subject;
+    const heading = table.steps[step];
+    const contents = html`
+      ${caveat(this.#problem)}
+      <p class="note">${results?.text}</p>
+      <ul class="attempts ${heading.kind}">${results?.attempts.map((attempt) => this.#attempt(attempt, results))}</ul>
+      ${results?.attempts.length === 0 ? html`<p class="empty">No one has answered yet.</p>` : nothing}`;
+    return renderDialog(app, "attempts", `${row ? `${row.name}: ` : ""}${titleOf(heading)}`, contents);
+  }
+
+  /**
+   * @param {AttemptView} attempt
+   * @param {StepResults} results
+   */
+  #attempt({ guest, name, try_number, cells, text, is_right, verdict, was_collected }, results) {
+    const app = this.#app;
+    const { table, step, row } = /** @type {{table: Results, step: number, row?: ResultRow}} */ (this.#subject);
+    const isDrawing = !results.size && cells.length > 0;
+    const show = async () => {
+      try {
+        app.results.leftAt = table.id;
+        await roomRequest(app, `runs/${table.id}/${step}/${guest}/${try_number}/show`, {});
+        app.update({ dialog: null, wall: false });
+      } catch (error) {
+        this.#problem = messageOf(error);
+        app.update();
+      }
+    };
+    const outcome = !try_number ? "started" : is_right === null ? "answered" : is_right ? "right" : "wrong";
+    const which = try_number ? `Try ${try_number}` : "Not handed in";
+    return html`
+      <li>
+        <div class="row">${outcomeMark(outcome)}<b class="name">${row ? which : name}</b>${!row && try_number !== 1 ? html`<span class="credit">${which}</span>` : nothing}</div>
+        ${results.size ? predictionPicture(results, cells) : isDrawing ? drawingPicture(cells) : nothing}
+        ${text ? html`<p class="words">${text}</p>` : nothing}
+        <p class="note">${verdict} ${was_collected ? "It was still a draft at the reveal." : ""}</p>
+        ${isDrawing ? html`<button class="outlined" @click=${show}>${icon("presentation")}Replay on my screen</button>` : nothing}
+      </li>`;
+  }
+}
+
+/** @param {number[][]} cells */
+const squares = (cells) => cells.map(([x, y]) => `M${x + 0.05} ${y + 0.05}h.9v.9h-.9z`).join("");
+
+/**
+ * @param {string} label
+ * @param {number[]} box
+ * @param {unknown} contents
+ */
+function picture(label, [x, y, width, height], contents) {
+  const lines = (/** @type {number} */ count) =>
+    Array.from({ length: Math.max(width, height) > 80 ? 0 : count + 1 }, (_, at) => at);
+  const grid = [
+    ...lines(width).map((at) => `M${x + at} ${y}v${height}`),
+    ...lines(height).map((at) => `M${x} ${y + at}h${width}`),
+  ];
+  return html`<svg role="img" aria-label=${label} viewBox="${x} ${y} ${width} ${height}"><path class="grid" d=${grid.join("")}></path>${contents}</svg>`;
+}
+
+/** @param {number[][]} cells */
+function drawingPicture(cells) {
+  const [[x, width], [y, height]] = [0, 1].map((axis) => {
+    const [least, most] = [Math.min, Math.max].map((pick) => pick(...cells.map((cell) => cell[axis])));
+    const margin = Math.max(1, (LEAST_SIDE - (most - least)) >> 1);
+    return [least - margin, most - least + 1 + 2 * margin];
+  });
+  return picture(
+    `A drawing of ${cells.length} cells`,
+    [x, y, width, height],
+    svg`<path class="alive" d=${squares(cells)}></path>`,
+  );
+}
+
+/**
+ * A dot is a right mark, a cross an extra one, and a ring a cell that was missed.
+ * @param {StepResults} results
+ * @param {number[][]} marks
+ */
+function predictionPicture({ size, alive, lives }, marks) {
+  const [marked, living] = [new Set(marks.map(String)), new Set(lives.map(String))];
+  const signs = [...marks, ...lives.filter((cell) => !marked.has(String(cell)))].map(([x, y]) =>
+    living.has(`${x},${y}`)
+      ? svg`<circle class=${marked.has(`${x},${y}`) ? "right" : "missed"} cx=${x + 0.5} cy=${y + 0.5} r=".24"></circle>`
+      : svg`<path class="extra" d="M${x + 0.3} ${y + 0.3}l.4 .4m0 -.4l-.4 .4"></path>`,
+  );
+  return picture(
+    "Their marks",
+    [0, 0, ...(size ?? [])],
+    [svg`<path class="was-alive" d=${squares(alive)}></path>`, signs],
+  );
+}

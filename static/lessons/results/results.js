@@ -1,0 +1,197 @@
+// The results screen, which takes the wall's place: a live table of students by steps, for any of the class's runs.
+import { hideNamesToggle } from "../../class/people.js";
+import { fileOf, save } from "../../drawers/files.js";
+import { request, roomRequest } from "../../net/api.js";
+import { renderDialog } from "../../shell/dialog.js";
+import { caveat, html, iconButton, messageOf, nothing, repeat, withTarget } from "../../shell/dom.js";
+import { menu } from "../../shell/menu.js";
+import { OUTCOMES, outcomeMark } from "../outcomes.js";
+import { titleOf } from "../step-card.js";
+import { AttemptsDialog } from "./attempts-dialog.js";
+
+/** @import { Results as Table, ResultRow, RunSummary } from "../../net/protocol.js" */
+
+const REFRESH_MS = 600;
+const LATEST = "latest";
+const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export class Results {
+  #app;
+  /** Null until they have loaded. @type {RunSummary[] | null} */
+  #runs = null;
+  /** @type {Table | null} */
+  #table = null;
+  #problem = "";
+  #isPolling = false;
+  /** @type {"run" | "class"} */
+  #toErase = "run";
+  /** The run to come back to from a try that was put on the board. @type {string | null} */
+  leftAt = null;
+
+  /** @param {import("../../app.js").App} app */
+  constructor(app) {
+    this.#app = app;
+    this.attempts = new AttemptsDialog(app);
+  }
+
+  /** @param {string} [id] */
+  async open(id = this.#app.state.run?.id ?? LATEST) {
+    const app = this.#app;
+    [this.#runs, this.#problem, this.leftAt] = [null, "", null];
+    app.update({ wall: true, results: id, drawer: null });
+    await this.#showingRefusal(async () => {
+      this.#runs = await roomRequest(app, "runs");
+      if (app.state.results === LATEST && this.#runs.length) app.update({ results: this.#runs[0].id });
+    });
+  }
+
+  /** Open an ended run again, where it was. @param {string} id */
+  goOn(id) {
+    return this.#showingRefusal(async () => {
+      await roomRequest(this.#app, `runs/${id}/continue`, {});
+      this.#app.update({ wall: false });
+    });
+  }
+
+  sync() {
+    if (this.#app.state.results && !this.#isPolling) this.#poll();
+  }
+
+  /** The dialogs. The screen itself is rendered by the wall. */
+  render() {
+    const app = this.#app;
+    const isClass = this.#toErase === "class";
+    const erase = () =>
+      this.#showingRefusal(async () => {
+        app.update({ dialog: null });
+        await roomRequest(app, isClass ? "erase-class" : `runs/${app.state.results}/erase`, {});
+        app.messages.confirm(isClass ? "The class's records have been deleted." : "Those results have been deleted.");
+        await this.open(LATEST);
+      });
+    const question = html`
+      <p>${isClass ? "Every student's name, answers and drawings, from all of this class's lessons," : "Everything that was handed in or drawn in this lesson"} will be deleted. This cannot be undone.</p>
+      <div class="row even">
+        <button class="danger" @click=${erase}>Delete for good</button>
+        <button class="outlined" @click=${() => app.update({ dialog: null })}>Cancel</button>
+      </div>`;
+    renderDialog(
+      app,
+      "erase",
+      isClass ? "Delete the class's records?" : "Delete these results?",
+      app.state.dialog === "erase" ? question : nothing,
+    );
+    this.attempts.render();
+  }
+
+  template() {
+    const app = this.#app;
+    const { results: id, run } = app.state;
+    const table = this.#table?.id === id ? this.#table : null;
+    const choose = withTarget(({ value }) => app.update({ results: value }));
+    const options = this.#runs?.map(
+      (one) =>
+        html`<option value=${one.id} ?selected=${one.id === id}>${one.title || "Untitled"} · ${when.format(1000 * one.started_at)}</option>`,
+    );
+    /** @param {"run" | "class"} what */
+    const askToErase = (what) => () => {
+      this.#toErase = what;
+      app.update({ dialog: "erase" });
+    };
+    const more = html`
+      ${table && table.id !== run?.id ? iconButton("", "play", "Go on with this lesson", () => this.goOn(table.id)) : nothing}
+      ${table ? iconButton("", "trash", "Delete these results…", askToErase("run")) : nothing}
+      ${iconButton("", "user-x", "Delete the class's records…", askToErase("class"))}`;
+    const empty =
+      this.#runs?.length === 0 ? "Run a lesson, or ask for a prediction, and its results will be here." : "Loading…";
+    return html`
+      <header>
+        <div class="row">
+          <h2 id="wall-title" tabindex="-1">Results</h2>
+          ${options?.length ? html`<select aria-label="Lesson" @change=${choose}>${options}</select>` : nothing}
+        </div>
+        <div class="row">
+          ${hideNamesToggle(app)}
+          ${table ? iconButton("outlined", "download", "Download results", () => this.#download(table.id)) : nothing}
+          ${menu(app, "results", { label: "More for these results", icon: "ellipsis" }, more)}
+          <button class="outlined" @click=${() => app.update({ wall: false })}>Back to the board</button>
+        </div>
+      </header>
+      <div id="results" tabindex="0">
+        ${caveat(this.#problem)}
+        ${table ? this.#tableOf(table) : html`<p class="empty">${empty}</p>`}
+      </div>`;
+  }
+
+  /** @param {Table} table */
+  #tableOf(table) {
+    const { steps, rows } = table;
+    if (!rows.length) return html`<p class="empty">No students have joined yet. Press Share to let them in.</p>`;
+    const isOpen = table.id === this.#app.state.run?.id;
+    const headings = steps.map((step, at) => {
+      const label = html`<span class="credit">${at + 1}</span><span class="name">${titleOf(step)}</span>`;
+      if (step.kind === "show")
+        return html`<th scope="col" class="plain" title=${titleOf(step)}><span class="credit">${at + 1}</span></th>`;
+      return html`<th scope="col"><button title="Everyone's answers to “${titleOf(step)}”" @click=${() => this.attempts.open(table, at)}>${label}</button></th>`;
+    });
+    /** @type {(row: ResultRow, at: number) => unknown} */
+    const cell = (row, at) => {
+      const { outcome, tries } = row.cells[at];
+      const isHere = isOpen && row.step === at;
+      const words = outcome && `${OUTCOMES[outcome].word}${tries > 1 ? `, after ${tries} tries` : ""}`;
+      const opener = html`
+        <button aria-label="${row.name}, step ${at + 1}: ${words}" title=${words} @click=${() => this.attempts.open(table, at, row)}>
+          ${outcomeMark(outcome)}${tries > 1 ? html`<span class="credit">${tries} tries</span>` : nothing}
+        </button>`;
+      return html`<td class=${isHere ? "here" : ""} aria-current=${isHere ? "step" : nothing}>${outcome ? opener : nothing}</td>`;
+    };
+    /** @param {ResultRow} row */
+    const line = (row) => html`
+      <tr class=${row.present || (!isOpen && row.step !== null) ? "" : "away"}>
+        <th scope="row"><span class="name">${row.name}</span> <span class="credit">${row.step === null ? "did not take part" : isOpen && !row.present ? "away" : ""}</span></th>
+        ${steps.map((_, at) => cell(row, at))}
+      </tr>`;
+    const key = Object.entries(OUTCOMES).map(
+      ([outcome, { word }]) => html`<span>${outcomeMark(/** @type {keyof typeof OUTCOMES} */ (outcome))}${word}</span>`,
+    );
+    return html`
+      <table>
+        <thead><tr><th scope="col">${rows.length} ${rows.length === 1 ? "student" : "students"}</th>${headings}</tr></thead>
+        <tbody>${repeat(rows, (row) => row.number, line)}</tbody>
+      </table>
+      <p class="legend note" aria-hidden="true">${key}${isOpen ? html`<span><i class="here"></i>Where they are</span>` : nothing}</p>`;
+  }
+
+  /** @param {string} id */
+  #download(id) {
+    const path = `/api/rooms/${this.#app.settings.room}/runs/${id}/results.csv`;
+    return this.#showingRefusal(async () => save(await fileOf(await request(path))));
+  }
+
+  /** @param {() => Promise<void>} work */
+  async #showingRefusal(work) {
+    await work().catch((error) => this.#app.messages.warn(messageOf(error)));
+    this.#app.update();
+  }
+
+  async #poll() {
+    const app = this.#app;
+    for (this.#isPolling = true; app.state.results; ) {
+      const id = app.state.results;
+      if (id !== LATEST && app.state.connected) {
+        const before = JSON.stringify([this.#table, this.#problem]);
+        try {
+          [this.#table, this.#problem] = [await roomRequest(app, `runs/${id}/table`), ""];
+        } catch (error) {
+          if (id === app.state.results) this.#problem = messageOf(error);
+        }
+        if (JSON.stringify([this.#table, this.#problem]) !== before) {
+          app.update();
+          this.attempts.refresh();
+        }
+      }
+      const hasMoved = id === LATEST || id !== app.state.results;
+      await new Promise((resolve) => setTimeout(resolve, hasMoved ? REFRESH_MS / 10 : REFRESH_MS));
+    }
+    this.#isPolling = false;
+  }
+}

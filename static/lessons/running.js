@@ -1,0 +1,169 @@
+// The lesson that this page takes part in: following the server's word on it, moving through it, and handing in.
+import { guestsHere, sendAsHost } from "../class/people.js";
+import { offerToReplace } from "../input/open-pattern.js";
+import { outline } from "../learn/signs.js";
+import { roomRequest } from "../net/api.js";
+import { rectOf } from "../net/frame.js";
+import { prefer } from "../preferences.js";
+import { messageOf } from "../shell/dom.js";
+import { Draft } from "./draft.js";
+import { Prediction } from "./prediction.js";
+
+/** @import { RunView, Verdict } from "../net/protocol.js" */
+
+export class RunningLesson {
+  #app;
+  isBusy = false;
+  /** Presses of a clicker are queued, so that each starts from where the last one ended. */
+  #clicks = Promise.resolve();
+  /**
+   * The reply to the last request, which is shown only while its subject is the present one.
+   * @type {{subject: string, verdict?: Verdict, problem?: string} | null}
+   */
+  #reply = null;
+
+  /** @param {import("../app.js").App} app */
+  constructor(app) {
+    this.#app = app;
+    this.draft = new Draft(app);
+    this.prediction = new Prediction(app);
+  }
+
+  get reply() {
+    return this.#reply?.subject === this.#subject ? this.#reply : null;
+  }
+
+  /** The step and the work on it. It includes the connection, so that a failure to connect goes on reconnecting. */
+  get #subject() {
+    const { status, state } = this.#app;
+    const { run, connected } = state;
+    return String([run?.id, run?.step.index, status?.placement, status?.drawing, this.draft.revision, connected]);
+  }
+
+  /** The generations that the step has yet to be clicked through. */
+  get generationsLeft() {
+    const { state, status } = this.#app;
+    const isHeld = state.run?.step.kind === "predict" && !state.run.is_revealed;
+    const left = (state.run?.step.generations ?? 0) - Number(status?.generation);
+    return isHeld || !this.#app.hasRight("run") ? 0 : Math.max(left, 0);
+  }
+
+  /** Whether this page can reveal the step's answer to the class. */
+  get canReveal() {
+    const { run } = this.#app.state;
+    return Boolean(run?.tally && !run.is_revealed && ["predict", "ask"].includes(run.step.kind));
+  }
+
+  /** @param {RunView | null} run */
+  receive(run) {
+    const [app, last] = [this.#app, this.#app.state.run];
+    const isNewRun = run && run.id !== last?.id;
+    this.draft.follow(run);
+    app.update({ run, ...(isNewRun && { drawer: null, results: null, hint: false }) });
+    if (run?.id !== last?.id || run?.step.index !== last?.step.index) {
+      app.messages.remove("toast");
+      app.update({ menu: null, tool: app.hasRight("draw") ? "pencil" : "hand" });
+    }
+    this.prediction.follow(run);
+  }
+
+  /** @param {import("../board/painter.js").PaintTarget} target */
+  paint(target) {
+    const step = this.#app.state.run?.step;
+    const frame = rectOf(step?.frame);
+    if (step?.kind === "predict") this.prediction.paint(target);
+    else if (frame) outline(target, frame, target.colours.accent);
+  }
+
+  /** Past the last step, this ends the lesson. @param {number} step */
+  async goTo(step) {
+    const [app, { run }] = [this.#app, this.#app.state];
+    if (!run || step < 0) return;
+    if (step >= run.steps.length) return run.leads ? this.end() : undefined;
+    app.editor.finish();
+    this.draft.flush();
+    await sendAsHost(app, { type: "gotostep", run_id: run.id, step });
+  }
+
+  /**
+   * A clicker goes through a step's reveal and its generations before it goes on to another step.
+   * @param {1 | -1} by
+   */
+  click(by) {
+    const app = this.#app;
+    this.#clicks = this.#clicks.then(async () => {
+      await app.whenConnected();
+      const { run, wall } = app.state;
+      if (!run) return;
+      const generation = Number(app.status?.generation);
+      if (by > 0 && this.canReveal && !run.own_pace) await this.reveal();
+      else if (by > 0 && this.generationsLeft && !wall) await this.runOn();
+      else if (by < 0 && generation > 0 && generation <= run.step.generations) await app.send({ type: "back" });
+      else await this.goTo(run.step.index + by);
+    });
+  }
+
+  /** A quick prediction is about another board, so that is the one that goes on by a generation. */
+  runOn() {
+    return this.#app.state.run?.is_quick ? this.end(true) : this.#app.send({ type: "step" });
+  }
+
+  async reveal() {
+    const { run } = this.#app.state;
+    this.draft.flush();
+    if (run) await sendAsHost(this.#app, { type: "reveal", run_id: run.id, step: run.step.index });
+  }
+
+  async end(thenStep = false) {
+    const [app, { run, people }] = [this.#app, this.#app.state];
+    if (!run || !(await sendAsHost(app, { type: "endlesson", run_id: run.id, then_step: thenStep }))) return;
+    if (run.is_quick || !run.tally) return;
+    const [results, undo] = [() => app.results.open(run.id), () => app.results.goOn(run.id)];
+    if (guestsHere(people) && run.step.index + 1 === run.steps.length)
+      app.messages.offer("The lesson has ended.", { label: "See the results", run: results });
+    else if (run.step.index + 1 < run.steps.length || run.step.kind === "make")
+      app.messages.offer("The lesson has ended.", { label: "Undo", run: undo });
+  }
+
+  handIn() {
+    return this.#request(async (work) => {
+      await roomRequest(this.#app, "lesson/answer", { ...work, ...this.draft.answer });
+    });
+  }
+
+  checkTry() {
+    const [app, id] = [this.#app, this.#app.state.run?.step.id];
+    return this.#request(async (work, subject) => {
+      const verdict = await roomRequest(app, "lesson/judge", work);
+      this.#reply = { subject, verdict };
+      if (verdict.solved && id) prefer(app, { solved: [...new Set([...app.state.solved, id])] });
+    });
+  }
+
+  startOver(query = "") {
+    const app = this.#app;
+    return this.#request(async (work) => {
+      try {
+        await roomRequest(app, `lesson/start-over${query}`, work);
+        app.update({ tool: "pencil" });
+      } catch (error) {
+        if (!offerToReplace(app, error, () => this.startOver("?anyway"))) throw error;
+      }
+    });
+  }
+
+  /** @param {(work: {run_id: string, step: number}, subject: string) => Promise<void>} send */
+  async #request(send) {
+    const [app, { run }] = [this.#app, this.#app.state];
+    if (this.isBusy || !run) return;
+    this.isBusy = true;
+    app.update();
+    await app.outbox.flushed();
+    const subject = this.#subject;
+    await send({ run_id: run.id, step: run.step.index }, subject).catch((error) => {
+      this.#reply = { subject, problem: messageOf(error) };
+    });
+    this.isBusy = false;
+    app.update();
+  }
+}

@@ -1,0 +1,90 @@
+// The card that always shows a running lesson's step: its title and text, the way to other steps, and the work to do.
+import { sendAsHost } from "../class/people.js";
+import { element, html, icon, iconButton, nothing, render, toggle } from "../shell/dom.js";
+import { menu } from "../shell/menu.js";
+import { outcomeMark } from "./outcomes.js";
+import { stepWork } from "./step-work.js";
+
+/** @import { App } from "../app.js" */
+/** @import { RunView } from "../net/protocol.js" */
+
+const USUAL_TITLES = { show: "Look", predict: "Predict", ask: "A question", make: "Make", code: "Write a program" };
+
+/** @param {{kind: keyof typeof USUAL_TITLES, title: string}} step */
+export const titleOf = ({ kind, title }) => title || USUAL_TITLES[kind];
+
+/** @param {App} app */
+export function renderStepCard(app) {
+  const [{ run }, card] = [app.state, element("lesson")];
+  card.hidden = !run;
+  document.body.classList.toggle("with-lesson", Boolean(run));
+  render(run ? contents(app, run) : nothing, card);
+  // The wall and the results begin below the card.
+  document.body.style.setProperty("--card-height", `${card.offsetHeight}px`);
+}
+
+/**
+ * @param {App} app
+ * @param {RunView} run
+ */
+function contents(app, run) {
+  const { step, steps } = run;
+  const text = step.text || (step.kind === "predict" ? "Mark every cell in the frame that will be alive next." : "");
+  const bar = steps.map(({ outcome }, at) => html`<i class="${at === step.index ? "here" : ""} ${outcome ?? ""}"></i>`);
+  return html`
+    ${steps.length > 1 ? html`<div class="step-bar" aria-hidden="true">${bar}</div>` : nothing}
+    <div class="step-words" role="status">
+      <h2 id="step-title">${titleOf(step)} ${steps.length > 1 ? html`<span class="credit">${step.index + 1} of ${steps.length}</span>` : nothing}</h2>
+      <p tabindex=${text.length > 200 ? 0 : nothing}>${text}</p>
+    </div>
+    <div class="step-buttons">${buttons(app, run)}</div>
+    ${stepWork(app, run)}`;
+}
+
+/**
+ * @param {App} app
+ * @param {RunView} run
+ */
+function buttons(app, run) {
+  const { lesson } = app;
+  const [{ index }, { length }] = [run.step, run.steps];
+  const endLabel = run.is_trial ? "Stop trying it" : run.is_quick ? "End the prediction" : "End the lesson";
+  const end = html`<button class="square" aria-label=${endLabel} title=${endLabel} @click=${() => lesson.end()}>${icon("x")}</button>`;
+  const isLast = index + 1 === length;
+  const isPaused = !app.hasRight("run");
+  const hasMoreToDo =
+    run.step.kind === "show" ? lesson.generationsLeft > 0 : !run.is_revealed && run.steps[index].outcome !== "right";
+  const nextLabel = isLast && run.leads ? "Finish" : "Next step";
+  const moving = html`
+    <button class="square outlined" aria-label="Previous step" title="Previous step (PageUp)" ?disabled=${!index || isPaused}
+      @click=${() => lesson.goTo(index - 1)}>${icon("chevron-left")}</button>
+    <button id="next-step" class=${hasMoreToDo ? "outlined" : "primary"} aria-label=${nextLabel} title="${nextLabel} (PageDown)"
+      ?disabled=${(isLast && !run.leads) || isPaused} @click=${() => lesson.goTo(index + 1)}>
+      <span class="label">${nextLabel}</span>${icon(isLast && run.leads ? "check" : "chevron-right")}
+    </button>`;
+  return html`
+    ${run.leads ? end : nothing}
+    ${run.moves && !run.is_quick && !isPaused ? menu(app, "lesson", { label: "All steps", icon: "list" }, allSteps(app, run)) : nothing}
+    ${run.moves && !run.is_quick ? moving : nothing}`;
+}
+
+/**
+ * @param {App} app
+ * @param {RunView} run
+ */
+function allSteps(app, run) {
+  const setPace = () => sendAsHost(app, { type: "setpace", run_id: run.id, own_pace: !run.own_pace });
+  const forHost = html`
+    ${iconButton("", "table-2", "Results", () => app.results.open(run.id))}
+    <div class="stays">${toggle("Each at their own pace", run.own_pace, setPace)}</div>`;
+  const steps = run.steps.map(
+    ({ title, outcome }, at) => html`
+      <button aria-current=${at === run.step.index ? "step" : nothing} @click=${() => app.lesson.goTo(at)}>
+        <span class="credit">${at + 1}</span><span class="name">${title || `Step ${at + 1}`}</span>${outcomeMark(outcome)}
+      </button>`,
+  );
+  return html`
+    <h3>${run.title}</h3>
+    ${run.tally && app.state.people?.guests.length ? forHost : nothing}
+    <div class="steps">${steps}</div>`;
+}

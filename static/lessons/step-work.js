@@ -1,0 +1,172 @@
+// The lower part of a step's card: what there is to do at each kind of step, and how it has gone.
+import { fatesLegend } from "../learn/why.js";
+import { html, icon, live, nothing, onSubmit, withTarget } from "../shell/dom.js";
+
+/** @import { App } from "../app.js" */
+/** @import { RunView } from "../net/protocol.js" */
+
+/** @typedef {{field?: unknown, status?: unknown, buttons?: unknown}} Work */
+
+const LONGEST = { ask: 500, code: 20_000 };
+
+/**
+ * @param {App} app
+ * @param {RunView} run
+ */
+export function stepWork(app, run) {
+  const work = { show: showing, predict: predicting, ask: asking, code: asking, make: making }[run.step.kind];
+  const { field, status, buttons } = app.state.wall ? { buttons: revealButton(app) } : work(app, run);
+  const problem = app.lesson.reply?.problem;
+  const isPaused = app.state.seat?.whose && !app.hasRight("run");
+  const said = isPaused
+    ? "The host has paused everyone."
+    : problem
+      ? html`<span class="miss">${problem}</span>`
+      : status;
+  const count = classCount(app, run);
+  if (!(field || said || buttons || count)) return nothing;
+  return html`
+    ${field}
+    <div class="step-work">
+      <div id="verdict" role="status">${said}</div>
+      ${count}
+      <div class="row">${buttons}</div>
+    </div>`;
+}
+
+/** For a host with a class: how many have answered. It leads to their boards, or to their answers.
+ * @param {App} app
+ * @param {RunView} run
+ */
+function classCount(app, { id, step, tally, is_revealed, own_pace }) {
+  const { wall, results, people, seat } = app.state;
+  if (!tally?.students || seat?.whose || (step.kind === "show" && !people?.own_boards)) return null;
+  const { students, handed_in, started, right } = tally;
+  const working = started && !is_revealed ? `, and ${started} not yet handed in` : "";
+  const isMarked = is_revealed && (step.kind === "predict" || app.state.run?.right_answers.length);
+  const words =
+    step.kind === "make"
+      ? `${right} of ${students} solved`
+      : isMarked
+        ? `${right} of ${students} right`
+        : `${handed_in} of ${students} answered${working}`;
+  const boards = html`<button class="outlined" title="Their boards" @click=${() => app.update({ wall: true, results: null })}>${icon("grid-2x2")}<span class="label">Their boards</span></button>`;
+  return html`
+    <div id="class-count" class="row">
+      ${step.kind === "show" && own_pace ? nothing : html`<b role="status">${words}</b>`}
+      ${people?.own_boards && (!wall || results) ? boards : nothing}
+      ${results ? nothing : html`<button class="outlined" title="Results" @click=${() => app.results.open(id)}>${icon("table-2")}<span class="label">Results</span></button>`}
+    </div>`;
+}
+
+/** @type {(app: App, run: RunView) => Work} */
+function showing(app, { step }) {
+  const { lesson } = app;
+  const runOn = html`
+    <button class="primary" ?disabled=${!lesson.generationsLeft} @click=${() => lesson.runOn()}>${icon("step-forward")}One generation</button>`;
+  const hasLegend = step.overlay === "fates" || step.overlay === "both";
+  return {
+    status: hasLegend ? fatesLegend() : undefined,
+    buttons: step.generations && app.hasRight("run") ? runOn : undefined,
+  };
+}
+
+/** @type {(app: App, run: RunView) => Work} */
+function predicting(app, run) {
+  const { lesson } = app;
+  if (!run.is_revealed) return { status: handInStatus(app, run), buttons: revealButton(app) ?? handInButton(app, run) };
+  const flip = () => (lesson.generationsLeft ? lesson.runOn() : app.send({ type: "back" }));
+  const step = html`<button class=${run.is_quick ? "primary" : "outlined"} @click=${flip}>${lesson.generationsLeft ? "Step to it" : "Step back"}</button>`;
+  return { status: [lesson.prediction.summary(), collectedNote(run)], buttons: app.hasRight("run") ? step : undefined };
+}
+
+/** @type {(app: App, run: RunView) => Work} */
+function asking(app, run) {
+  const { draft } = app.lesson;
+  const { step, right_answers, is_revealed, tally } = run;
+  const outcome = run.steps[step.index].outcome;
+  const isClosed = !draft.isOpen || (outcome === "right" && !tally);
+  const isForClass = Boolean(tally?.students) && !app.state.seat?.whose;
+  /** @param {string} text */
+  const choose = (text) => {
+    draft.change({ text });
+    draft.flush();
+  };
+  const choices = step.choices.map(
+    (text, at) => html`
+      <label class=${right_answers.includes(text) ? "right" : ""}>
+        <input type="radio" name="choice" .checked=${live(draft.text === text)} ?disabled=${isClosed || isForClass} @change=${() => choose(text)}>
+        <span>${text}</span>
+        ${right_answers.includes(text) ? html`<span role="img" aria-label="The right answer">${icon("check")}</span>` : nothing}
+        ${isForClass && is_revealed ? html`<b>${tally?.votes[at]}</b>` : nothing}
+      </label>`,
+  );
+  const type = withTarget(({ value }) => draft.change({ text: value }));
+  const written =
+    step.kind === "code"
+      ? html`<textarea aria-label="Your program" spellcheck="false" maxlength=${LONGEST.code} .value=${live(draft.text)} ?readonly=${isClosed} @input=${type}></textarea>`
+      : html`<input aria-label="Your answer" placeholder="Your answer" autocomplete="off" maxlength=${LONGEST.ask} .value=${live(draft.text)} ?readonly=${isClosed} @input=${type}>`;
+  const submit = onSubmit(() => (tally ? app.lesson.reveal() : isClosed || app.lesson.handIn()));
+  const key =
+    !choices.length && right_answers.length ? html` The answer: <b>${right_answers.join(", or ")}</b>` : nothing;
+  const isJudged = (outcome === "right" || outcome === "wrong") && draft.isHandedIn;
+  const verdict =
+    outcome === "right"
+      ? html`<b class="hit">Right!</b>`
+      : html`<b class="miss">${is_revealed ? "Not this time." : "Not yet."}</b>`;
+  return {
+    field: choices.length
+      ? html`<div class="step-choices" role="radiogroup" aria-labelledby="step-title">${choices}</div>`
+      : isForClass
+        ? undefined
+        : html`<form class="step-answer" @submit=${submit}>${written}</form>`,
+    status: html`${isJudged ? verdict : is_revealed ? nothing : handInStatus(app, run)}${key}${collectedNote(run)}`,
+    buttons: revealButton(app) ?? (isClosed || tally ? undefined : handInButton(app, run)),
+  };
+}
+
+/** @type {(app: App, run: RunView) => Work} */
+function making(app, { steps, step }) {
+  const { lesson } = app;
+  const verdict = lesson.reply?.verdict;
+  const earlier =
+    steps[step.index].outcome === "right" ? html`<span class="note">You have solved this one.</span>` : "";
+  const buttons = html`
+    <button class="outlined" aria-label="Start over" title="Start over" @click=${() => lesson.startOver()}>${icon("refresh-cw")}<span class="label">Start over</span></button>
+    <button class="primary" aria-busy=${lesson.isBusy} @click=${() => lesson.checkTry()}>Check my try</button>`;
+  if (!app.hasRight("edit")) return {};
+  return {
+    status: verdict
+      ? html`<b class=${verdict.solved ? "hit" : "miss"}>${verdict.solved ? "Solved!" : "Not yet."}</b> ${verdict.text}`
+      : earlier,
+    buttons,
+  };
+}
+
+/** @param {App} app */
+function revealButton({ lesson }) {
+  return lesson.canReveal ? html`<button class="primary" @click=${() => lesson.reveal()}>Reveal</button>` : undefined;
+}
+
+/** @type {(app: App, run: RunView) => unknown} */
+function handInButton({ lesson }, { step, is_quick, leads }) {
+  const { draft } = lesson;
+  const isBlank = step.kind !== "predict" && !draft.text.trim();
+  return html`
+    <button class="primary" aria-busy=${lesson.isBusy} ?disabled=${isBlank || draft.isHandedIn || !draft.isOpen}
+      @click=${() => lesson.handIn()}>${is_quick && leads ? "Reveal" : "Hand it in"}</button>`;
+}
+
+/** @type {(app: App, run: RunView) => string} */
+function handInStatus({ lesson: { draft } }, { tally, own_pace, steps, step }) {
+  if (tally) return "";
+  if (draft.isHandedIn)
+    return own_pace || step.kind === "code" ? "Handed in." : "Handed in. You can change it until the reveal.";
+  return steps[step.index].outcome === "answered" ? "Hand it in again, now that you have changed it." : "";
+}
+
+/** @param {RunView} run */
+const collectedNote = ({ work, tally }) =>
+  work.was_collected && !tally
+    ? html`<p class="note">You had not handed this in, so it was counted as it stood.</p>`
+    : nothing;
