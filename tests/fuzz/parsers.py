@@ -20,6 +20,9 @@ from lifeboard.formats.printed import printed_boards
 from lifeboard.formats.writers import DIALECTS
 from lifeboard.learn import checking
 from lifeboard.learn.diagnosis import MOST_EFFORT
+from lifeboard.learn.lessons.boards import step_board
+from lifeboard.learn.lessons.built_in import built_in_lessons
+from lifeboard.learn.lessons.files import read_lesson, write_lesson
 from lifeboard.life.generations import parse_generations
 from lifeboard.life.geometry import EDGES
 from lifeboard.life.quota import GUEST_LISTED_CELLS, Quota
@@ -106,7 +109,14 @@ def from_program(data, option):
         assert board.rows.max() < len(board.signs) >= (board.dead or 0)
 
 
-READERS = from_file, from_text, from_gzip, from_link, from_field, from_student, from_program
+def from_lesson(data, option):
+    lesson = read_lesson(data)
+    for step in lesson.steps:
+        step_board(step, Quota.scratch())
+    assert read_lesson(write_lesson(lesson).encode()) == lesson
+
+
+READERS = from_file, from_text, from_gzip, from_link, from_field, from_student, from_program, from_lesson
 
 
 def _is_slow(board, limit):
@@ -143,6 +153,7 @@ def seeds():
     files += [*printouts[::2], b"4 5\n0 1\n3 4\n", b"2\n1 2\n7 3\n", b"{(1, 0), (2, 1)}"]
     inputs = {
         from_program: printouts,
+        from_lesson: [write_lesson(lesson).encode() for lesson in built_in_lessons().values()],
         from_file: [*files, b"P1 2 2 0 1 0 0", *(saved(CELLS * 255, kind) for kind in bitmap.FORMATS)],
         from_text: files[::5],
         from_gzip: files[:1],

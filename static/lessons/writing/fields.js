@@ -74,8 +74,8 @@ export function areaField(app, { label, usual }, box, set) {
   return html`
     <div class="row setting">
       <span class="words">${label}<span class="note">${box ? `The frame of ${box[2]} × ${box[3]}` : usual}</span></span>
+      ${box ? squareButton("Remove the frame", "x", () => set(undefined)) : nothing}
       <button class="outlined" @click=${use}>${app.editor.selection ? "Use the selection" : "Select…"}</button>
-      ${squareButton("Remove the frame", "x", Boolean(box) && (() => set(undefined)))}
     </div>`;
 }
 

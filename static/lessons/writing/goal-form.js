@@ -12,7 +12,7 @@ import { GOAL_NUMBERS } from "./unfinished.js";
 /** @type {[string, Goal][]} */
 const OUTCOMES = [
   ["Anything", {}],
-  ["A still life, which never changes", { is: "still life" }],
+  ["A still life, which stays", { is: "still life" }],
   ["An oscillator, which repeats", { is: "oscillator" }],
   ["A spaceship, which travels", { is: "spaceship" }],
   ["Something that dies out", { becomes: "empty" }],
@@ -93,10 +93,10 @@ function solutionField({ draft, board }, { solution }) {
   const { verdict } = board;
   const remove = () => draft.editStep({ solution: undefined, solution_corner: undefined });
   return html`
-    <div class="row setting solution">
+    <div class="row setting">
       <span class="words">Example solution<span class="note">${solution ? "Shown in the answer key" : "Draw one to test the goal"}</span></span>
+      ${solution ? squareButton("Remove the solution", "x", remove) : nothing}
       <button class="outlined" @click=${() => (solution ? board.show(true) : board.takeSolution())}>${solution ? "Show it" : "Use this board"}</button>
-      ${squareButton("Remove the solution", "x", Boolean(solution) && remove)}
     </div>
     <div id="solution-verdict" role="status">
       ${verdict ? html`<p class=${verdict.meets_goal ? "success" : "caveat"}><span><b>${verdict.meets_goal ? "It meets the goal." : "It misses the goal."}</b> ${verdict.text}</span></p>` : nothing}

@@ -83,7 +83,7 @@ export class LessonEditor {
     return html`
       <div id="lesson-editor" class="scroll">
         ${lineField("Lesson title", "Untitled lesson", lesson.title, (title) => draft.edit({ title }, { field: "lesson" }))}
-        ${this.#strip()}
+        ${steps.length ? this.#strip() : nothing}
         ${form}
         ${fold("Notes for the teacher", notes)}
       </div>
@@ -99,10 +99,6 @@ export class LessonEditor {
 
   #strip() {
     const { draft, board } = this;
-    const addBlank = async () => {
-      draft.insert({ kind: "show" });
-      board.follow();
-    };
     const tiles = draft.steps.map((step, at) => {
       const open = () => {
         draft.open(at);
@@ -118,18 +114,29 @@ export class LessonEditor {
     return html`
       <div class="strip" role="group" aria-label="Steps">
         ${tiles}
-        <button class="blank" title="Add a blank step" aria-label="Add a blank step" @click=${() => this.#add(addBlank)}>${icon("plus")}</button>
+        <button class="blank" title="Add a blank step" aria-label="Add a blank step" @click=${() => this.#addBlank()}>${icon("plus")}</button>
       </div>`;
   }
 
   #noStep() {
-    const { steps, canUndo } = this.draft;
-    const first = html`<strong>Start with a board</strong><p>Draw a few cells or open a pattern, add the board as a step, and type a sentence.</p>`;
+    if (this.draft.steps.length) {
+      const undo = iconButton("outlined", "undo-2", "Bring it back", () => this.travel("undo"));
+      return html`<div class="empty"><p>The step has been deleted.</p>${undo}</div>`;
+    }
     return html`
       <div class="empty">
-        ${steps.length ? html`<p>The step has been deleted.</p>` : first}
-        ${steps.length && canUndo ? iconButton("outlined", "undo-2", "Bring it back", () => this.travel("undo")) : nothing}
+        <span class="badge">${icon("pencil")}</span>
+        <strong>Start with a board</strong>
+        <p>Draw a few cells or open a pattern, add the board as a step, and type a sentence.</p>
+        ${iconButton("outlined", "plus", "Add a blank step", () => this.#addBlank())}
       </div>`;
+  }
+
+  #addBlank() {
+    return this.#add(async () => {
+      this.draft.insert({ kind: "show" });
+      this.board.follow();
+    });
   }
 
   /** @param {() => Promise<void>} addStep */

@@ -82,18 +82,18 @@ export class LessonPage {
     const { id, revision } = opened;
     const edit = () => this.#run(async () => this.#app.lessons.edit(await (revision ? loadLesson : copyLesson)(id)));
     const download = async () => save(await fileOf(await request(`/api/lessons/${id}/file`)));
-    /** @type {(path: string, picture: string, label: string) => unknown} */
-    const print = (path, picture, label) => {
+    /** @type {(path: string, label: string) => unknown} */
+    const print = (path, label) => {
       /** @param {Event} event */
       const check = (event) => this.#isFinished(opened, "printed") || event.preventDefault();
-      return html`<a class="button" href="/lessons/${id}/${path}" target="_blank" @click=${check}>${icon(picture)}${label}</a>`;
+      return html`<a class="button" href="/lessons/${id}/${path}" target="_blank" aria-label="Print ${label.toLowerCase()}" @click=${check}>${icon("printer")}${label}</a>`;
     };
     return html`
       <div class="lesson-tools">
         ${iconButton("", "pencil", revision ? "Edit" : "Copy and change", edit)}
         ${iconButton("", "download", "Download", () => this.#ifFinished(opened, "downloaded", download))}
-        ${print("worksheet", "printer", "Print worksheet")}
-        ${print("key", "key-round", "Print answer key")}
+        ${print("worksheet", "Worksheet")}
+        ${print("key", "Answer key")}
       </div>`;
   }
 
@@ -106,12 +106,16 @@ export class LessonPage {
     const start = () => this.#options.start({ lesson: this.#id, step: at, resumes: true });
     const choose = () => (problem ? this.#app.lessons.edit(opened, at) : this.#ifFinished(opened, "started", start));
     const isSolved = step.id && this.#app.state.solved.includes(step.id);
+    const solved = html`<span class="solved">${icon("check")}Solved</span>`;
     return html`
       <li>
-        <button class="lesson-row" @click=${choose}>
+        <button class="lesson-row" aria-label=${stepName(step)} aria-describedby="step-state-${at}" @click=${choose}>
           ${stepPicture(step)}
-          <span class="words"><strong>${stepName(step)}</strong><span class="note">${at + 1} · ${KINDS[step.kind].name}</span></span>
-          ${problem ? html`<span class="unfinished">Unfinished</span>` : isSolved ? html`<span class="solved">${icon("check")}Solved</span>` : icon("play")}
+          <span class="words">
+            <strong>${stepName(step)}</strong>
+            <span class="note">${at + 1}. ${KINDS[step.kind].name}${step.title && step.text ? ` · ${step.text}` : ""}</span>
+          </span>
+          <span id="step-state-${at}">${problem ? html`<span class="unfinished">Unfinished</span>` : isSolved ? solved : icon("play")}</span>
         </button>
       </li>`;
   }

@@ -26,6 +26,7 @@ export class LessonsDrawer {
     this.#app = app;
     this.#page = new LessonList(app);
     element("drawer").addEventListener("keydown", (event) => this.#undoOnKey(event));
+    document.addEventListener("visibilitychange", () => this.#editor?.draft.saver.flush());
     addEventListener("pagehide", () => this.#hasArrived && this.#bookmark());
   }
 
@@ -147,7 +148,9 @@ export class LessonsDrawer {
     const [id, bookmark] = [fragment.get("lesson"), bookmarkIn(app.settings.room)];
     if (id) {
       history.replaceState(null, "", location.pathname);
-      if (/^[\w-]+$/.test(id) && app.hasRight("host") && !(await startFromFragment(app, fragment))) this.open(id);
+      if (!/^[\w-]+$/.test(id) || !app.hasRight("host")) return;
+      this.open(id);
+      startFromFragment(app, fragment);
     } else if (bookmark) {
       const opened = await loadLesson(bookmark.id).catch(() => null);
       if (!opened) return;

@@ -37,7 +37,7 @@ export class StartOptions {
 
   /** @param {{lesson: string, step?: number, resumes?: boolean}} start */
   async start(start) {
-    if (this.isHere) return void (await startLesson(this.#app, { ...start, own_pace: this.#isOwnPace }));
+    if (this.isHere) return startLesson(this.#app, { ...start, own_pace: this.#isOwnPace });
     const name = /** @type {HTMLInputElement | null} */ (document.getElementById("class-name"));
     if (name && !name.reportValidity()) return;
     const fragment = new URLSearchParams({ lesson: start.lesson, start: String(start.step ?? 0) });
@@ -83,16 +83,16 @@ export class StartOptions {
 }
 
 /**
- * Start the lesson that another room's page has sent this one to start. Resolves to whether it did.
+ * Start the lesson that another room's page has sent this one to start.
  * @param {App} app
  * @param {URLSearchParams} fragment
  */
 export async function startFromFragment(app, fragment) {
   // A link on another site must not be able to start a lesson for a class.
-  if (!fragment.has("start") || !document.referrer.startsWith(`${location.origin}/`)) return false;
+  if (!fragment.has("start") || !document.referrer.startsWith(`${location.origin}/`)) return;
   const name = fragment.get("class");
   if (name) await app.send({ type: "describe", part: "name", text: name });
-  return startLesson(app, {
+  await startLesson(app, {
     lesson: String(fragment.get("lesson")),
     step: Number(fragment.get("start")),
     own_pace: fragment.has("own_pace"),

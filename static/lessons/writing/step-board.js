@@ -1,6 +1,9 @@
 // Between the open step and the room's board: taking the board into the step, showing the step's, and comparing them.
+import { boundingRect } from "../../board/rects.js";
 import { guestsHere } from "../../class/people.js";
+import { rectOf } from "../../net/frame.js";
 import { messageOf } from "../../shell/dom.js";
+import { isBottomSheet } from "../../shell/layout.js";
 import { stepRequest } from "./requests.js";
 
 /** @import { Rect } from "../../net/frame.js" */
@@ -53,7 +56,9 @@ export class StepBoard {
 
   /** The room's view, as a step keeps it. */
   get view() {
-    const rect = this.#app.viewport.sharedRect;
+    const [seen, cells] = [this.#app.viewport.sharedRect, rectOf(this.#app.status?.bounds)];
+    // On a phone the drawer covers most of the board, and so perhaps the drawing.
+    const rect = seen && cells && isBottomSheet() ? boundingRect([seen, cells], 0n) : seen;
     return { view: rect ? boxOf(rect) : undefined, keep_in_view: !rect };
   }
 
@@ -69,6 +74,7 @@ export class StepBoard {
 
   sync() {
     const [app, { step }, drawing] = [this.#app, this.#draft, this.#drawing];
+    if (!app.state.connected) this.#asked = { ...this.#asked, comparison: "", verdict: "" };
     if (!app.status || !app.state.connected) return;
     const { placement, is_drawn, generation, playing } = app.status;
     if (placement !== this.#asked.placement && !is_drawn) this.#spareDrawing = drawing;

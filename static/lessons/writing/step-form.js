@@ -32,8 +32,9 @@ export function stepForm(editor, step, at) {
   return html`
     <div class="row step-tools">
       <h3>Step ${at + 1} of ${count}</h3>
-      ${squareButton("Move earlier", "chevron-left", at > 0 && (() => draft.move(at - 1)))}
-      ${squareButton("Move later", "chevron-right", at < count - 1 && (() => draft.move(at + 1)))}
+      <span class="credit" aria-hidden="true">Move</span>
+      ${squareButton("Move earlier", "arrow-left", at > 0 && (() => draft.move(at - 1)))}
+      ${squareButton("Move later", "arrow-right", at < count - 1 && (() => draft.move(at + 1)))}
       ${squareButton("Copy step", "copy", count < MAX_STEPS && copy, count)}
       ${squareButton("Delete step", "trash", () => draft.remove())}
     </div>

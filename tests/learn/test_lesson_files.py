@@ -1,0 +1,84 @@
+import random
+import re
+from pathlib import Path
+
+import pytest
+from msgspec.structs import fields
+
+from lifeboard import PatternError
+from lifeboard.learn.lessons.built_in import built_in_lessons
+from lifeboard.learn.lessons.files import is_lesson_file, read_lesson, write_lesson
+from lifeboard.learn.lessons.model import MAX_FILE_BYTES, Arrow, Goal, Label, Lesson, Step
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text("utf-8")
+AWKWARD = [
+    *"\"'\\\n\r\t\0\x1a\x1b\x7f\x85\xa0\xad #=.O\u2028\u200b\u200f\u2212\u3000\ufeff\ufffdé生😀",
+    *('"""', "'''", "\\e", "\\u0041", "[[step]]", "\n[[step]]\n", "<b>&lt;", "<pre>", "=1+1", "O.\n", "Ã©"),
+]
+HEAD = 'format = 1\ntitle = "T"\n[[step]]\nkind = "show"\n[[step]]\n'
+
+
+def test_awkward_text_is_read_back_as_it_was_written():
+    chance = random.Random(1)
+
+    def text():
+        return "".join(chance.choices(AWKWARD, k=chance.randrange(1, 6)))
+
+    for _ in range(200):
+        choices = ("a" + text(), "b" + text())
+        steps = (
+            Step(kind="show", title=text(), text=text(), cells="O.O\n.O.\n", corner=(-3, 4), speed=0.5),
+            Step(kind="ask", text=text() + "?", choices=choices, answer=choices[1]),
+            Step(kind="show", labels=(Label(at=(1, 2), text='a "b" \\'),), arrows=(Arrow(start=(0, 0), end=(3, 3)),)),
+            Step(kind="make", goal=Goal(leaves={"long boat": 2}, draw_in=(0, 0, 9, 9), add_at_most=0)),
+        )
+        lesson = Lesson(format=1, title=text(), notes=text(), steps=steps)
+        assert read_lesson(write_lesson(lesson).encode()) == lesson
+
+
+@pytest.mark.parametrize("name", built_in_lessons())
+def test_a_built_in_lesson_is_read_back(name):
+    assert read_lesson(write_lesson(built_in_lessons()[name]).encode()) == built_in_lessons()[name]
+
+
+def test_the_manual_s_example_opens_and_is_written_as_a_person_would():
+    (example,) = re.findall(r"(?s)```toml\n(.*?)```", MANUAL)
+    written = write_lesson(read_lesson(example.encode("utf-16")))
+    assert 'cells = """\nOO.\nO.O\n"""' in written
+    assert 'goal = {is = "still life", keep_given = true, add_at_most = 1}' in written
+    assert "rule" not in written
+
+
+def test_the_manual_has_every_key():
+    keys = [key.encode_name for table in (Step, Goal) for key in fields(table)]
+    assert [key for key in keys if f"`{key}`" not in MANUAL] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "refusal"),
+    [
+        (HEAD + 'kind = "dance"', "Step 2, key kind: it cannot be 'dance'"),
+        (HEAD + 'kind = "show"\ncolour = 1', "Step 2: there is no key called `colour`"),
+        (HEAD + 'kind = "show"\ncells = "OXO"', "Step 2, key cells: 'X' is not a cell"),
+        (HEAD + 'kind = "show"\nspeed = nan', "Step 2, key speed"),
+        (HEAD + 'kind = "make"', "Step 2, key goal: Say what"),
+        (HEAD + 'kind = "make"\ngoal = {period = 0}', "Step 2, key goal.period"),
+        (HEAD + 'kind = "ask"\ntext = "?"\nchoices = ["a", "b"]\nanswer = "c"', "Step 2, key answer"),
+        (HEAD + 'kind = "predict"', "Step 2, key cells: There is nothing to predict"),
+        (HEAD + 'kind = "show"\n[[step]]\n' * 99 + 'kind = "show"', "key step"),
+        (HEAD + "kind = ", "not valid TOML"),
+        (HEAD + "a = " + "[" * 5000, "not valid TOML"),
+        ('format = 2\ntitle = "T"', "Upgrade Lifeboard"),
+        ('format = 1\ntitle = "T"', "no steps"),
+        ("#" * (MAX_FILE_BYTES + 1), "limit of 1 MB"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_place(text, refusal):
+    with pytest.raises(PatternError, match=re.escape(refusal)):
+        read_lesson(text.encode())
+
+
+def test_a_lesson_is_known_by_its_extension_or_its_tables():
+    assert is_lesson_file("A.TOML", b"")
+    assert is_lesson_file("lesson.txt", HEAD.encode())
+    assert not is_lesson_file("glider.rle", b"#C [[step]]\nx = 3, y = 3\nbo$2bo$3o!")

@@ -1,0 +1,136 @@
+import json
+import subprocess
+import sys
+import time
+
+import pytest
+
+from lifeboard import PatternError
+from lifeboard.learn.lessons.files import read_lesson
+from lifeboard.store import lessons
+from lifeboard.store.database import Database
+from tests.support.wire import Client, Server, new_cookie
+
+FILE = 'format = 1\ntitle = "Crowds"\n[[step]]\nkind = "ask"\ntext = "How many?"\nanswer = "three"\n'
+
+
+class Teacher:
+    def __init__(self, server):
+        self.server, self.cookie = server, new_cookie()
+
+    def send(self, path, body=None):
+        body = body.encode() if isinstance(body, str) else None if body is None else json.dumps(body)
+        return self.server.request(path if path.startswith("/api") else f"/api/lessons{path}", body, Cookie=self.cookie)
+
+    def ask(self, path, body=None):
+        response = self.send(path, body)
+        assert response.status == 200, response.body
+        return json.loads(response.body)
+
+    def titles(self):
+        return [one["title"] for one in self.ask("") if one["changed_at"] and not one["deleted_at"]]
+
+
+def draft(revision, title, *steps):
+    return {"revision": revision, "lesson": {"format": 1, "title": title, "step": steps}}
+
+
+def test_a_lesson_is_saved_unfinished_and_never_over_newer_work(server):
+    teacher = Teacher(server)
+    path = "/" + teacher.ask("/new", "")["id"]
+    first = draft(1, "Één", {"kind": "show"}, {"kind": "make"})
+    saved = teacher.ask(path, first)
+    assert saved == {"revision": 2, "problems": [None, {"key": "goal", "cause": "Say what the students should make."}]}
+    assert teacher.ask(path, first) == saved
+    assert teacher.send(path, draft(1, "From another tab")).status == 409
+    assert b"Step 1, key speed" in teacher.send(path, draft(2, "", {"kind": "show", "speed": 0})).body
+    assert b"at most 1 MB" in teacher.send(path, draft(2, "", *[{"kind": "show", "cells": "O" * 99_000}] * 11)).body
+    assert b"Step 2, key goal" in teacher.send(f"{path}/file").body
+
+    teacher.ask(path, draft(2, "Één", {"kind": "code"}))
+    file = teacher.send(f"{path}/file")
+    assert "filename=een.toml" in file.headers["Content-Disposition"]
+    assert read_lesson(file.body).steps[0].kind == "code"
+
+
+def test_lessons_are_opened_once_copied_deleted_and_kept_from_others(server):
+    teacher, stranger = Teacher(server), Teacher(server)
+    path = "/" + teacher.ask("/open", FILE)["id"]
+    assert "/" + teacher.ask("/open", FILE + "# The same.")["id"] == path
+    assert b"Step 1, key kind" in teacher.send("/open", FILE.replace("ask", "tell")).body
+    for ending, body in ("", None), ("/file", None), ("", draft(1, "Mine")), ("/copy", ""), ("/delete", ""):
+        assert stranger.send(path + ending, body).status == 404
+    assert stranger.titles() == []
+
+    teacher.ask(f"{path}/copy", "")
+    teacher.ask(f"{path}/delete", "")
+    assert (teacher.titles(), teacher.send(path).status) == (["Copy of Crowds"], 404)
+    teacher.ask(f"{path}/restore", "")
+    assert teacher.titles() == ["Copy of Crowds", "Crowds"]
+
+
+def test_a_built_in_lesson_is_shown_without_answers_and_only_its_copy_can_be_changed(server):
+    teacher = Teacher(server)
+    for listed in teacher.ask(""):
+        steps = teacher.ask(f"/{listed['id']}")["lesson"]["step"]
+        assert len(steps) == listed["steps"]
+        assert not any({"answer", "solution"} & step.keys() for step in steps)
+    assert teacher.send("/challenges", draft(1, "Mine")).status == 404
+    assert not any("id" in step for step in teacher.ask("/challenges/copy", "")["lesson"]["step"])
+
+
+def test_a_browser_has_a_limit_and_old_deleted_lessons_are_erased(monkeypatch):
+    monkeypatch.setattr(lessons, "MAX_LESSONS_A_BROWSER", 2)
+    database = Database(None)
+    table = database.lessons
+    first, second = (table.add("me", lessons.LessonContents(title, 0, title)) for title in "ab")
+    with pytest.raises(PatternError, match="limit of 2 lessons"):
+        table.add("me", lessons.LessonContents("c", 0, "c"))
+    table.set_deleted(first, "me", True)
+    table.purge("me")
+    assert len(table.listings("me")) == 2
+    later = time.time() + lessons.DELETED_KEPT_SECONDS + 1
+    monkeypatch.setattr(lessons.time, "time", lambda: later)
+    table.purge("me")
+    assert [one.id for one in table.listings("me")] == [second]
+    database.close()
+
+
+def test_a_step_goes_onto_the_board_and_comes_back_as_it_was_drawn(server):
+    teacher = Teacher(server)
+    room = server.new_room(cookie=teacher.cookie)
+    route = f"/api/rooms/{room}/step"
+    step = {"kind": "make", "cells": "...\nOOO", "rule": "B36/S23", "labels": [{"at": [0, 4], "text": "Here"}]}
+    step |= {"goal": {"is": "still life"}, "solution": "OO\nOO"}
+    with Client(server, room) as page:
+        page.ask("describe", part="name", text="Class 7B")
+        teacher.ask(f"{route}/open", step)
+        page.ask("step")
+        assert teacher.ask(f"{route}/compare", step) == {"matches": "step", "is_played": True}
+        assert teacher.ask(f"{route}/take-board", step) == step | {"cells": "OOO\n", "corner": [0, 1]}
+        assert teacher.ask(f"{route}/take-board?shown", step)["cells"] == "O\nO\nO\n"
+
+        teacher.ask(f"{route}/open?solution", step)
+        assert teacher.ask(f"{route}/compare", step)["matches"] == "solution"
+        assert teacher.ask(f"{route}/compare", step | {"solution": ""})["matches"] is None
+        assert teacher.ask(f"{route}/judge", step)["meets_goal"]
+        assert not teacher.ask(f"{route}/judge", step | {"solution": "OOO"})["meets_goal"]
+        assert teacher.send(f"{route}/open", step | {"edges": "wrap"}).status == 400
+        assert Teacher(server).send(f"{route}/take-board", step).status == 403
+    assert [board["title"] for board in teacher.ask(f"/api/boards?room={room}")] == ["Class 7B"]
+
+
+def test_the_command_gives_its_lesson_only_to_this_computer_and_recover_lists_it(tmp_path):
+    (file := tmp_path / "lesson.toml").write_text(FILE)
+    with Server(file, data=tmp_path) as server:
+        teacher, proxied = Teacher(server), Teacher(server)
+        assert "#lesson=" in server.request("/", Cookie=teacher.cookie).headers["Location"]
+        assert "#" not in server.request("/", Cookie=proxied.cookie, Via="1.1 proxy").headers["Location"]
+        assert (teacher.titles(), proxied.titles()) == (["Crowds"], [])
+    command = [sys.executable, "-m", "lifeboard"]
+    assert "lesson  Crowds" in subprocess.check_output([*command, "recover", "--data", tmp_path], text=True)
+
+    file.write_text(FILE + "speed = 0")
+    refused = subprocess.run([*command, file, "--no-browser", "--data", tmp_path], capture_output=True, text=True)
+    assert (refused.returncode, refused.stderr.count("\n")) == (2, 1)
+    assert "Step 1, key speed" in refused.stderr
