@@ -14,6 +14,7 @@ from lifeboard.learn.lessons.validation import check_lesson
 
 _PLACE = re.compile(r"(.*?)(?: - at (?:`key` in )?`\$(?:\.step\[(\d+)\])?\.?(.*)`)?", re.DOTALL)
 _STEP_TABLE = re.compile(rb"^[ \t]*\[\[step\]\]", re.MULTILINE)
+_ESCAPE_OR_ODD = re.compile(r"\\.|[\x7f-\xa0\xad\u2000-\u200f\u2028-\u202f\u2060\u2212\u3000\ufeff]")
 _PICTURE = re.compile(r"[.O]++\n[.O\n]*+")
 _PLAIN_WORDS = {
     "Object contains unknown field": "there is no key called",
@@ -66,7 +67,13 @@ def write_lesson(lesson: Lesson) -> str:
     tables["step"] = [
         {key: _item(value) for key, value in step.items() if value != defaults[key]} for step in tables.get("step", ())
     ]
-    return tomlkit.dumps(tables)
+    return _ESCAPE_OR_ODD.sub(_escaped, tomlkit.dumps(tables))
+
+
+def _escaped(match: re.Match[str]) -> str:
+    """Reading a file tidies odd blanks and signs away unless they are escaped, and tomllib does not know `\\e`."""
+    text = "\x1b" if match[0] == r"\e" else match[0]
+    return text if text[0] == "\\" else f"\\u{ord(text):04x}"
 
 
 def _item(value: object) -> object:
