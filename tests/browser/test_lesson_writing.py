@@ -1,0 +1,125 @@
+"""Writing a lesson in the page, and sharing it as a file."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from lifeboard.learn.lessons.files import read_lesson
+from lifeboard.learn.lessons.model import Goal
+from tests.browser.page import PHONE, BoardPage
+from tests.browser.screens import SPILLS
+from tests.support.fake_room import BLINKER
+
+FILE = """format = 1
+title = "<b>Boats</b>"
+[[step]]
+kind = "predict"
+title = "An elbow"
+cells = "OO O."
+[[step]]
+kind = "code"
+title = "Your turn"
+"""
+
+
+def choose_file(page, name, text):
+    page.tab.set_input_files("#open-file", {"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+
+
+def downloaded(page):
+    with page.tab.expect_download() as download:
+        page.click("Download")
+    return read_lesson(download.value.path().read_bytes())
+
+
+def faults(page):
+    violations = Axe().run(page.tab, "#drawer").response["violations"]
+    return [(rule["id"], node["html"]) for rule in violations for node in rule["nodes"]] + page.tab.evaluate(SPILLS)
+
+
+def is_saved(page):
+    expect(page.tab.locator("#lesson-saved")).to_have_text("Saved")
+
+
+def test_a_lesson_is_written_from_boards_and_outlasts_a_reload(page):
+    drawer, notices = page.tab.locator("#drawer"), page.tab.locator(".notices")
+    page.show(BLINKER)
+    page.click("Learn", "Lessons", "New lesson", "Step")
+    page.field("Lesson title").fill("Blinkers")
+    page.button("Add this board as a step").dblclick()
+    expect(page.field("Step text")).to_be_focused()
+    page.keyboard.type("Watch it.")
+    expect(notices).to_contain_text("starts as it was drawn")
+
+    page.click("Copy step")
+    page.choose("Ask")
+    expect(notices).to_contain_text("One of the choices is blank")
+    page.field("Choice 2").fill("1")
+    page.field("Choice 2 is right").check()
+    page.field("Choice 1").press_sequentially("10")
+    page.choose("Predict")
+    page.keyboard.press("Control+z")
+    expect(page.field("Choice 1")).to_have_value("10")
+    page.click("Move earlier", "Add a blank step")
+    expect(page.population).to_have_text("0")
+
+    page.choose("Make")
+    page.field("Goal").select_option(label="Something that dies out")
+    page.mouse.click(400, 300)
+    expect(notices).to_contain_text("The board you see is not the one in step 3")
+    page.click("It is a solution")
+    expect(drawer).to_contain_text("It meets the goal")
+    page.field("Generations it lasts, at least").fill("5")
+    expect(drawer).to_contain_text("It misses the goal. It dies out at generation 1.")
+    page.tab.get_by_text("More conditions").click()
+    page.click("Select…")
+    page.drag((300, 200), (500, 400))
+    page.click("Use the selection")
+    assert faults(page) == []
+
+    page.button("Delete step").dblclick()
+    page.click("Bring it back", "Patterns", "Back to the lesson")
+    page.field("Step title").fill("Typed just before")
+    page.tab.reload()
+    expect(page.field("Step title")).to_have_value("Typed just before")
+    page.click("Finish editing")
+    ask, show, make = downloaded(page).steps
+    assert (show.text, show.cells, ask.choices, ask.answer) == ("Watch it.", "OOO\n", ("10", "1"), "1")
+    assert make.goal.draw_in
+    assert make.goal == Goal(becomes="empty", lasts_at_least=5, draw_in=make.goal.draw_in)
+    assert (make.title, make.cells, make.solution) == ("Typed just before", "", "O\n")
+
+
+def test_a_file_is_opened_and_changed_on_a_phone_through_a_failed_save_and_a_second_tab(visit):
+    page = visit(**PHONE | {"color_scheme": "dark", "device_scale_factor": 1})
+    choose_file(page, "bad.toml", FILE.replace("OO O.", "OX"))
+    expect(page.messages).to_contain_text("Step 1, key cells")
+    choose_file(page, "boats.txt", FILE)
+    expect(page.tab.locator("#drawer-title")).to_have_text("<b>Boats</b>")
+    expect(page.button("Start lesson")).to_be_in_viewport(ratio=1)
+    assert faults(page) == []
+    page.click("Back to the lessons", "Delete <b>Boats</b>", "Undo <b>Boats</b>", "<b>Boats</b>", "Edit")
+    expect(page.population).to_have_text("3")
+    page.click("Draw on the board", "Clear")
+    expect(page.tab.locator("#banner")).to_contain_text("not in the lesson yet")
+    page.click("Back to the lesson", "Use it here", "Finish editing", "Download")
+    expect(page.messages).to_contain_text("Step 1 is unfinished. There is nothing to predict.")
+    page.click("An elbow")
+    page.choose("Show")
+    is_saved(page)
+
+    page.tab.route("**/api/lessons/*", lambda route: (route.fetch(), route.abort()), times=1)
+    page.field("Step text").fill("Its answer was lost")
+    expect(page.tab.locator(".notices")).to_contain_text("Not saved yet")
+    page.field("Step text").fill("Typed meanwhile")
+    is_saved(page)
+
+    other = BoardPage(page.tab.context.new_page(), page.tab.url)
+    other.click("Learn", "Lessons", "<b>Boats</b>", "Edit")
+    expect(other.field("Step text")).to_have_value("Typed meanwhile")
+    other.field("Step text").fill("From the other tab")
+    is_saved(other)
+    page.field("Step text").fill("Behind")
+    page.click("Use that version")
+    expect(page.field("Step text")).to_have_value("From the other tab")
+    page.click("Finish editing")
+    assert [(step.kind, step.text) for step in downloaded(page).steps] == [("show", "From the other tab"), ("code", "")]
