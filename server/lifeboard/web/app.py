@@ -46,6 +46,7 @@ COMPILED_MODULES = (
     "lifeboard.formats.parsing.rle_body",
     "lifeboard.life.plane.engine",
     "lifeboard.formats.parsing.macrocell_body",
+    "lifeboard.life.analysis.sparse",
 )
 WARM_UP_PAUSE_SECONDS = 0.3
 HEADERS = {

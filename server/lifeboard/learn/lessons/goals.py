@@ -2,19 +2,25 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
 from lifeboard.learn.lessons.boards import given_cells, step_board
-from lifeboard.learn.lessons.model import MAX_JUDGED_GENERATIONS, MAX_TRY_CELLS, Goal, Step
+from lifeboard.learn.lessons.model import MAX_COORDINATE, MAX_JUDGED_GENERATIONS, MAX_TRY_CELLS, Goal, Step
 from lifeboard.library.objects import guide
 from lifeboard.life.analysis.census import Shape, counting
-from lifeboard.life.analysis.settling import Ending, SettleDetector, described
+from lifeboard.life.analysis.identify import identifying
+from lifeboard.life.analysis.settling import LONGEST_POPULATION_PERIOD, WATCH, Ending, described
+from lifeboard.life.analysis.small_endings import finding_ending
 from lifeboard.life.analysis.work import Work, advancing
-from lifeboard.life.geometry import Rect
+from lifeboard.life.geometry import Edges, Rect
 from lifeboard.life.quota import Quota
-from lifeboard.life.rule import parse_rule
+from lifeboard.life.rule import LIFE, parse_rule
 
+FEW_CELLS, SMALL_BOARD, SHORT_PERIOD = 40, 24, 200
+"""In Life, so few cells are not known to have a longer period than this, unless a smaller board cramps them."""
+WIDEST_TRY = 4 * MAX_COORDINATE
 AS_DRAWN = {
     "still life": "It should not change at all.",
     "oscillator": "It should change, and come back to what you drew.",
@@ -47,23 +53,57 @@ def judging(step: Step, cells: Shape, quota: Quota) -> Work[tuple[bool, str]]:
     if fault := _fault_as_drawn(goal, cells, given_cells(step)):
         return False, fault
     board = step_board(step, quota, cells)
-    detector = SettleDetector(board.engine, board.rule)
-    ending = yield from detector.searching(MAX_JUDGED_GENERATIONS)
-    fault = _fault_in_ending(goal, ending)
-    if goal.leaves and ending and not fault:
-        yield from advancing(board.engine, board.rule, ending.generation)
-        left = Counter(found.name for found in (yield from counting(board.engine, board.rule, guide())))
-        if left != goal.leaves:
-            fault = f"That leaves {listed(dict(left.most_common(5)))}. It should leave {listed(goal.leaves)}."
-    return not fault, f"{_outcome(ending, detector.generation)} {fault}".strip()
+    if goal.is_ == "spaceship" and step.edges == "dead":  # Any spaceship hits the edge in the end.
+        identity = yield from identifying(board.engine, board.rule, goal.period or LONGEST_POPULATION_PERIOD)
+        if identity.kind == "spaceship":
+            return (yield from _verdict(goal, board, Ending(0, identity), 0))
+    enough = _generations_needed(goal, board)
+    ending, watched = yield from finding_ending(board.engine, board.rule, enough, MAX_JUDGED_GENERATIONS)
+    return (yield from _verdict(goal, board, ending, watched))
 
 
 def listed(objects: Mapping[str, int]) -> str:
     return ", ".join(f"{name} × {count}" for name, count in objects.items()) or "nothing"
 
 
+def _generations_needed(goal: Goal, board: Board) -> int:
+    """How long to watch a try that does not end, before its verdict is certain."""
+    if goal.is_ == "still life" or (goal.is_ and goal.period):
+        return max(SHORT_PERIOD, goal.period or 1)
+    if not goal.is_ and (goal.becomes or goal.period or goal.leaves or goal.nothing_flies_off):
+        return MAX_JUDGED_GENERATIONS
+    has_room = min(board.size or (SMALL_BOARD,)) >= SMALL_BOARD
+    is_simple = board.rule == LIFE and board.population <= FEW_CELLS and has_room
+    return (goal.lasts_at_least or 0) + (SHORT_PERIOD if is_simple else WATCH)
+
+
+def _verdict(goal: Goal, board: Board, ending: Ending | None, watched: int) -> Work[tuple[bool, str]]:
+    fault = _fault_in_ending(goal, ending)
+    if goal.leaves and not fault:
+        yield from advancing(board.engine, board.rule, watched)
+        fault = yield from _fault_in_remains(goal.leaves, board)
+    return not fault, f"{_outcome(ending, watched, board.edges)} {fault}".strip()
+
+
+def _fault_in_remains(wanted: Mapping[str, int], board: Board) -> Work[str]:
+    """A census is slow, so a large heap that cannot be right is only counted in cells."""
+    if board.population > max(FEW_CELLS, sum(_most_cells(name) * count for name, count in wanted.items())):
+        return f"That leaves {_cells(board.population)}. It should leave {listed(wanted)}."
+    left = Counter(found.name for found in (yield from counting(board.engine, board.rule, guide())))
+    if left != wanted:
+        return f"That leaves {listed(dict(left.most_common(5)))}. It should leave {listed(wanted)}."
+    return ""
+
+
+@cache
+def _most_cells(name: str) -> int:
+    return max((len(one.cells) for known in guide().values() for one in known if one.name == name), default=0)
+
+
 def _fault_as_drawn(goal: Goal, cells: Shape, given: Shape) -> str:
     added = len(cells - given)
+    if any(max(axis) - min(axis) > WIDEST_TRY for axis in zip(*cells, strict=True)):
+        return f"Its cells must be within {WIDEST_TRY:,} of each other."
     if goal.keep_given and not given <= cells:
         return "The cells that you were given must stay as they were. Start over, and draw before you play."
     if goal.draw_in and not all(Rect(*goal.draw_in).holds(Rect(x, y, 1, 1)) for x, y in cells ^ given):
@@ -95,12 +135,12 @@ def _fault_in_ending(goal: Goal, ending: Ending | None) -> str:
     return ""
 
 
-def _outcome(ending: Ending | None, watched: int) -> str:
+def _outcome(ending: Ending | None, watched: int, edges: Edges) -> str:
     if ending is None:
         return f"It is still changing after {watched:,} generations."
     at = f"at generation {ending.generation:,}"
     if ending.identity is None:
-        return f"It settles {at}, with spaceships flying off."
+        return f"It settles {at}, with spaceships flying {'round' if edges == 'wrap' else 'off'}."
     if ending.identity.kind == "empty":
         return f"It dies out {at}."
     what = described(ending.identity)

@@ -100,7 +100,7 @@ class SettleDetector:
                 return Ending(first, identity), _among({fingerprint} | {one for one in seen if seen[one][0] >= first})
             seen[fingerprint] = self.generation, x, y
             populations.append(engine.population)
-            if not engine.size and len(populations) % STEADY == 0 and (cycle := _population_period(populations)):
+            if not engine.size and len(populations) % STEADY == 0 and (cycle := population_period(populations)):
                 far = engine.snapshot()
                 yield from advancing(far, self._rule, FAR * cycle)
                 if far.population == engine.population and far.bounds != engine.bounds and _spreads(far, engine):
@@ -112,9 +112,7 @@ class SettleDetector:
     def _flying_apart(
         self, populations: list[int], cycle: int, start: int
     ) -> tuple[Ending, Callable[[Engine, int], Work[bool]]]:
-        first = len(populations) - cycle
-        while first and populations[first - 1] == populations[first - 1 + cycle]:
-            first -= 1
+        first = steady_from(populations, cycle)
 
         def keeps_the_cycle(engine: Engine, generation: int) -> Work[bool]:
             for later in range(generation, generation + STEADY):
@@ -154,10 +152,18 @@ def _among(fingerprints: set[int]) -> Callable[[Engine, int], Work[bool]]:
     return is_among
 
 
-def _population_period(populations: list[int]) -> int | None:
+def population_period(populations: list[int]) -> int | None:
     """The period of the latest populations."""
     latest = populations[-STEADY:]
     return next((cycle for cycle in range(1, LONGEST_POPULATION_PERIOD + 1) if latest[cycle:] == latest[:-cycle]), None)
+
+
+def steady_from(populations: list[int], cycle: int) -> int:
+    """The index from which the populations have had that period."""
+    first = len(populations) - cycle
+    while first and populations[first - 1] == populations[first - 1 + cycle]:
+        first -= 1
+    return first
 
 
 def _spreads(far: Engine, near: Engine) -> bool:

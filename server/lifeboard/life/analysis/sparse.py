@@ -1,0 +1,119 @@
+"""Running a few live cells, and keeping only a record of each generation.
+
+The engines leap well, but looking at every generation through them costs far more in Python than the step itself.
+Here a cell is the one number y * ROW + x. Each live cell adds 1 to its neighbours' totals in a hash table, and ALIVE to
+its own, so that a total is the index of the cell's fate in the rule's mask. The table is left empty after each step.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifeboard.life.kernels.jit import int64, kernel, piece, uint64
+
+Numbers = NDArray[np.int64]
+Totals = NDArray[np.uint8]
+
+ROW, ALIVE = 2**32, 9
+MOST_CELLS, SLOTS = 6000, 2**16
+"""Nine slots for each cell must fit in the table."""
+SLICE_CELLS = 25_000
+GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+
+
+@piece
+def stepped(
+    cells: Numbers, count: int, table: Numbers, totals: Totals, width: int, height: int, wrap: bool, rule: int
+) -> int:
+    """Replace the first `count` cells with the next generation, and return its count."""
+    keys, used, used_count, mask = table[0], table[1], 0, 1023
+    while mask < 64 * count and mask < SLOTS - 1:
+        mask = 2 * mask + 1
+    for cell in cells[:count]:
+        x, y = cell & (ROW - 1), cell >> 32
+        west, east = -1 + width * (wrap and x == 0), 1 - width * (wrap and x == width - 1)
+        north, south = -1 + height * (wrap and y == 0), 1 - height * (wrap and y == height - 1)
+        above, below = cell + north * ROW, cell + south * ROW
+        block = cell, cell + west, cell + east, above + west, above, above + east, below + west, below, below + east
+        weight = ALIVE
+        for key in block:
+            slot = uint64(key) * GOLDEN >> uint64(48) & uint64(mask)
+            while (totals[slot] != 0) & (keys[slot] != key):
+                slot = slot + uint64(1) & uint64(mask)
+            keys[slot], used[uint64(used_count)] = key, slot
+            used_count += totals[slot] == 0
+            totals[slot] += weight
+            weight = 1
+    count = 0
+    for slot in used[:used_count]:
+        cells[uint64(count)] = key = keys[uint64(slot)]
+        is_on_board = (width == 0) | ((key >= 0) & (key & (ROW - 1) < width) & (key >> 32 < height))
+        count += rule >> totals[uint64(slot)] & is_on_board
+        totals[uint64(slot)] = 0
+    return count
+
+
+@piece
+def unwrapped(cell: int, near: int, width: int, height: int) -> int:
+    """Of the cell's copies, when a torus is laid out as tiles, the one that is nearest to another cell."""
+    across, down = (cell & (ROW - 1)) - (near & (ROW - 1)), (cell >> 32) - (near >> 32)
+    columns, rows = int64(2 * across < -width) - (2 * across > width), int64(2 * down < -height) - (2 * down > height)
+    return cell + columns * width + rows * height * ROW
+
+
+@piece
+def is_compact(cells: Numbers, width: int, height: int) -> bool:
+    """Whether the cells span less than half of a torus, so that they unwrap alike around any one of them."""
+    left = right = top = bottom = 0
+    for cell in cells:
+        offset = unwrapped(cell, cells[0], width, height) - cells[0]
+        y = offset + ROW // 2 >> 32
+        left, right, top, bottom = (
+            min(left, offset - y * ROW),
+            max(right, offset - y * ROW),
+            min(top, y),
+            max(bottom, y),
+        )
+        if 2 * (right - left) >= width or 2 * (bottom - top) >= height:
+            return False
+    return True
+
+
+@piece
+def fingerprint(cells: Numbers, width: int, height: int, wrap: bool) -> tuple[int, int]:
+    """A hash of the cells, and the place from which it counts them: their first, wherever a ship can fly for ever."""
+    may_move = len(cells) > 0 and (width == 0 or (wrap and is_compact(cells, width, height)))
+    if not may_move:
+        width = height = 0
+    place, total = cells[0] if may_move else 0, uint64(may_move)
+    for cell in cells[: len(cells) * may_move]:
+        place = min(place, unwrapped(cell, cells[0], width, height))
+    for cell in cells:
+        mixed = uint64(unwrapped(cell, cells[0], width, height) - place + 1) * GOLDEN
+        mixed = (mixed ^ mixed >> uint64(32)) * GOLDEN
+        total += mixed ^ mixed >> uint64(29)
+    return int64(total), place
+
+
+@kernel("UniTuple(i8, 2)(i8[::1], i8, i8[:, ::1], u1[::1], i8, i8, b1, i8, i8[:, ::1])")
+def run(
+    cells: Numbers,
+    count: int,
+    table: Numbers,
+    totals: Totals,
+    width: int,
+    height: int,
+    wrap: bool,
+    rule: int,
+    records: Numbers,
+) -> tuple[int, int]:
+    """Fill rows of `records` with population, hash and place, for about a millisecond. The plane's width is 0.
+
+    Returns how many were filled, which is none once there are too many cells, and the count of cells.
+    """
+    filled = effort = 0
+    while filled < len(records) and effort < SLICE_CELLS and count <= MOST_CELLS:
+        records[filled, 0] = count
+        records[filled, 1], records[filled, 2] = fingerprint(cells[:count], width, height, wrap)
+        filled, effort = filled + 1, effort + count
+        count = stepped(cells, count, table, totals, width, height, wrap, rule)
+    return filled, count
