@@ -62,7 +62,10 @@ function buttons(app, run) {
       ?disabled=${(isLast && !run.leads) || isPaused} @click=${() => lesson.goTo(index + 1)}>
       <span class="label">${nextLabel}</span>${icon(isLast && run.leads ? "check" : "chevron-right")}
     </button>`;
+  // This is not where Reveal was, so that a second click cannot take the results away.
+  const stepToIt = html`<button class="primary wide" @click=${() => lesson.runOn()}>Step to it</button>`;
   return html`
+    ${run.leads && run.is_quick && run.is_revealed ? stepToIt : nothing}
     ${run.leads ? end : nothing}
     ${run.moves && !run.is_quick && !isPaused ? menu(app, "lesson", { label: "All steps", icon: "list" }, allSteps(app, run)) : nothing}
     ${run.moves && !run.is_quick ? moving : nothing}`;

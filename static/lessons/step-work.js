@@ -76,8 +76,8 @@ function predicting(app, run) {
   const { lesson } = app;
   if (!run.is_revealed) return { status: handInStatus(app, run), buttons: revealButton(app) ?? handInButton(app, run) };
   const flip = () => (lesson.generationsLeft ? lesson.runOn() : app.send({ type: "back" }));
-  const step = html`<button class=${run.is_quick ? "primary" : "outlined"} @click=${flip}>${lesson.generationsLeft ? "Step to it" : "Step back"}</button>`;
-  return { status: [lesson.prediction.summary(), collectedNote(run)], buttons: app.hasRight("run") ? step : undefined };
+  const step = html`<button class="outlined" @click=${flip}>${lesson.generationsLeft ? "Step to it" : "Step back"}</button>`;
+  return { status: [lesson.prediction.summary(), collectedNote(run)], buttons: app.hasRight("run") && !run.is_quick ? step : undefined };
 }
 
 /** @type {(app: App, run: RunView) => Work} */

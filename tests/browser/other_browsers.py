@@ -164,7 +164,7 @@ def test_the_library_the_plane_and_learn(page):
     page.click("Learn", "Name what is there")
     page.says("#objects", "beehive")
     page.click("Back to the list", "Take the tour")
-    page.until(lambda: page.text("#tour"))
+    page.until(lambda: page.text("#lesson"))
 
 
 def test_a_class(page, visit):
@@ -178,7 +178,7 @@ def test_a_class(page, visit):
     guest.click("Hand it in")
     page.click("Reveal")
     guest.until(lambda: guest.text("#tally"))
-    page.click("Done", "Class", "Everyone on their own board")
+    page.click("End the prediction", "Class", "Everyone on their own board")
     guest.click("Step")
     guest.says("#generation", "1")
     page.until(lambda: page.driver.find_elements("css selector", ".tile img"))

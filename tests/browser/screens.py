@@ -71,24 +71,30 @@ def every_screen(visit, server, **device):
     expect(guest.tab.locator("#tally")).to_be_visible()
     yield "a guest's result", guest
     yield "the heat map", host
-    host.click("Done", "Back to the list", "Take the tour")
-    expect(host.tab.locator("#tour")).to_be_visible()
+    host.click("End the prediction", "Learn", "Take the tour")
+    expect(host.tab.locator("#lesson")).to_contain_text("1 of")
     yield "the tour", host
     host.keyboard.press("z")
     yield "the projector", host
     host.keyboard.press("z")
-    host.click("End the tour", "Class")
+    host.click("End the lesson", "Class")
     host.tab.get_by_role("button", name="More for").click()
     yield "Class", host
     host.click("Learn", "Challenges")
     yield "Challenges", host
-    host.click("Stop this glider", "Set it for the class")
+    host.click("Stop this glider")
     guest.click("Check my try")
     expect(guest.tab.locator("#verdict")).to_contain_text("Not yet")
     yield "a guest's challenge", guest
     expect(host.tab.locator(".tile img")).to_be_visible()
     yield "the wall", host
-    host.click("Pause everyone")
+    host.click("Results")
+    expect(host.tab.locator("#results td button")).to_be_visible()
+    yield "the results", host
+    host.tab.locator("#results td button").click()
+    expect(host.button("Replay on my screen")).to_be_visible()
+    yield "a student's tries", host
+    host.click("Close", "Their boards", "Pause everyone")
     host.tab.locator(".tile").click()
     expect(host.tab.locator("#banner")).to_contain_text("'s board")
     yield "a guest's board, shown", host

@@ -8,7 +8,6 @@ from lifeboard import loads
 from lifeboard.life.geometry import Rect
 from tests.browser.page import ACCENT, CELL, PHONE, SIGNAL
 from tests.support.fake_room import BLINKER
-from tests.support.oracle import live
 from tests.support.waiting import eventually
 
 
@@ -72,31 +71,11 @@ def test_predicting_alone(blinker):
     blinker.drag(at(2, 1), at(2, 2), at(3, 2))
     blinker.click("Reveal")
     expect(blinker.tab.locator("#tally")).to_have_text(re.compile(r"2 right\s*1 missed\s*1 extra"))
-    expect(blinker.button("Extra. 1 live neighbour: dies of under-population")).to_be_visible()
     blinker.mouse.move(*at(1, 2))
     expect(blinker.tab.locator(".pointed")).to_contain_text("dies of under-population")
     blinker.click("Step to it")
     expect(blinker.generation).to_have_text("1")
     blinker.has_cells({(2, 1), (2, 2), (2, 3)})
-
-
-def test_predicting_as_a_class(blinker, visit):
-    guest, bounds = visit(blinker.tab.url, **PHONE), blinker.board().bounds
-    blinker.click("Predict, then reveal", "Ask the class")
-    expect(guest.button("Hand it in")).to_be_visible()
-    guest.tab.touchscreen.tap(*guest.finder(bounds)(2, 1))
-    guest.click("Hand it in")
-    expect(blinker.tab.locator("#drawer")).to_contain_text("1 of 1 have answered")
-    guest.tab.touchscreen.tap(*guest.finder(bounds)(2, 3))
-    guest.tab.reload()
-    expect(guest.tab.locator("#drawer")).to_contain_text("Handed in")
-    blinker.click("Reveal")
-    expect(guest.tab.locator("#tally")).to_contain_text("1 missed")
-    expect(blinker.tab.locator("#tally")).to_contain_text("out of 1")
-    assert blinker.box_of(SIGNAL) is not None
-    blinker.keyboard.press("PageDown")
-    expect(guest.generation).to_have_text("1")
-    expect(guest.tab.locator("#drawer")).to_be_hidden()
 
 
 def test_naming_what_is_there(page):
@@ -112,44 +91,9 @@ def test_naming_what_is_there(page):
     assert right - left == pytest.approx(bottom - top, abs=1)
 
 
-def test_a_challenge_alone_and_for_the_class(page, visit):
-    page.click("Learn", "Challenges", "Make something that blinks", "Start")
-    expect(page.population).to_have_text("0")
-    page.mouse.click(400, 300)
-    page.click("Check my try")
-    expect(page.tab.locator("#verdict")).to_contain_text("Not yet. It dies out at generation 1.")
-    guest = visit(page.tab.url, **PHONE)
-    page.click("Set it for the class")
-    expect(guest.tab.locator("#drawer-title")).to_have_text("Make something that blinks")
-    expect(guest.button("Play")).to_be_enabled()
-    guest.tab.touchscreen.tap(150, 330)
-    expect(guest.population).to_have_text("1")
-    x, y = guest.board().cells()[0]
-    at = guest.finder()
-    guest.drag(at(x + 1, y), at(x + 2, y))
-    guest.click("Check my try")
-    expect(guest.tab.locator("#verdict")).to_contain_text("Solved!")
-    expect(page.tab.locator("#wall")).to_contain_text("1 of 1 solved")
-    expect(page.tab.locator(".tile")).to_contain_text("Solved")
-
-
-def test_a_challenge_is_known_by_its_scene_and_not_by_the_board_s_name(page):
-    title = "Make something that blinks"
-    page.open(f"#N {title}\no!")
-    expect(page.tab.locator("#name")).to_have_text(title)
-    page.click("Learn", "Challenges")
-    page.tab.locator("#drawer").get_by_role("button", name=title).click()
-    page.click("Start")
-    expect(page.population).to_have_text("0")
-    page.tab.reload()
-    page.click("Learn", "Challenges")
-    page.tab.locator("#drawer").get_by_role("button", name=title).click()
-    expect(page.button("Check my try")).to_be_visible()
-
-
 def test_a_verdict_lasts_as_long_as_its_drawing(page):
     verdict = page.tab.locator("#verdict")
-    page.click("Learn", "Challenges", "Make something that blinks", "Start")
+    page.click("Learn", "Challenges", "Make something that blinks")
     expect(page.population).to_have_text("0")
     page.mouse.click(400, 300)
     expect(page.population).to_have_text("1")
@@ -170,8 +114,8 @@ def test_a_verdict_lasts_as_long_as_its_drawing(page):
         expect(verdict).to_contain_text("Solved!")
     page.click("Undo")
     expect(verdict).to_have_text("")
-    page.show(BLINKER)
-    expect(page.button("Check my try")).to_be_hidden()
+    page.click("End the lesson", "Learn", "Challenges")
+    expect(page.tab.locator("#drawer .solved")).to_have_count(1)
 
 
 def test_predicting_across_the_edges_of_a_torus(page):
@@ -184,12 +128,12 @@ def test_predicting_across_the_edges_of_a_torus(page):
     page.drag(at(1, -1), at(1, 1))
     page.click("Reveal")
     expect(page.tab.locator("#tally")).to_have_text(re.compile(r"3 right\s*0 missed\s*0 extra"))
-    page.click("Done", "Close")
+    page.click("End the prediction")
     eventually(lambda: np.array_equal(page.box_of(CELL), whole))
 
 
 def test_the_view_comes_back_after_the_tour_a_prediction_and_an_undo(blinker):
-    blinker.click("Zoom out", "Zoom out")
+    blinker.click("Close", "Zoom out", "Zoom out")
     before = blinker.box_of(CELL)
 
     def comes_back(*names):
@@ -197,11 +141,11 @@ def test_the_view_comes_back_after_the_tour_a_prediction_and_an_undo(blinker):
         blinker.click(*names)
         eventually(lambda: np.array_equal(blinker.box_of(CELL), before))
 
-    blinker.click("Predict, then reveal", "Start")
-    comes_back("Cancel")
-    blinker.click("Back to the list", "Take the tour", "Next")
-    expect(blinker.tab.locator("#tour")).to_contain_text(re.compile(r"Born next\s*Dies next"))
-    comes_back("End the tour")
+    blinker.click("Learn", "Predict, then reveal", "Start")
+    comes_back("End the prediction")
+    blinker.click("Learn", "Take the tour", "Next step")
+    expect(blinker.tab.locator("#lesson")).to_contain_text(re.compile(r"Born next\s*Dies next"))
+    comes_back("End the lesson")
     blinker.show("5o!")
     comes_back("Undo")
 
@@ -220,33 +164,12 @@ def test_what_matters_is_in_sight_on_a_phone(visit, size):
     expect(page.tab.locator("#walk [aria-current]")).to_be_in_viewport(ratio=1)
     assert page.tab.locator("#walk pre").evaluate("code => code.scrollWidth <= code.clientWidth")
     page.keyboard.press("Escape")
-    page.click("Take the tour", "Next")
+    page.click("Take the tour", "Next step")
     for _ in range(12):
         page.keyboard.press("PageDown")
     expect(page.messages).to_contain_text("period 3")
     _, top, _, bottom = page.box_of(CELL)
     assert top + 80 < bottom < page.messages.bounding_box()["y"]
-
-
-def test_the_tour_by_clicker(page, visit):
-    gun, card = live(page.board()), page.tab.locator("#tour")
-    guest = visit(page.tab.url)
-    page.button("Learn").press("Enter")
-    page.button("Take the tour").press("Enter")
-    expect(card).to_contain_text("1 of")
-    expect(page.button("Next")).to_be_focused()
-    for _ in range(2):
-        page.keyboard.press("PageDown")
-    expect(page.generation).to_have_text("1")
-    expect(guest.tab.locator("#tour")).to_contain_text("Rule 1")
-    page.mouse.click(400, 400)
-    expect(page.population).to_have_text("1")
-    for key in "PageDown", "PageDown", "PageDown", "PageUp":
-        page.keyboard.press(key)
-    expect(card).to_contain_text("Rule 2")
-    page.click("End the tour")
-    page.has_cells(gun)
-    expect(page.button("Undo")).to_be_disabled()
 
 
 def test_check_my_program(blinker):

@@ -55,6 +55,7 @@ class Walk:
         self.server = servers.enter_context(Server(data=folder))
         self.page = visit(self.server.url, script=COUNT_UNANSWERED)
         self.drawing, self.replaced, self.by_keyboard = None, [], False
+        self.left_boards = {}
 
     def settled(self):
         """The board, once the page has nothing more to send and shows what the server has."""
@@ -129,15 +130,23 @@ class Walk:
     def open_file(self):
         self.page.open(self.random.choice(FILES))
 
-    def start_challenge(self):
-        self.show_challenge()
-        self.use("Start" if self.page.button("Start").is_visible() else "Start over", may_double=False)
+    def start_over(self):
+        if self.page.button("Start over").is_visible():
+            self.use("Start over", may_double=False)
 
-    def show_challenge(self):
-        self.show_drawer("Learn")
-        for name in "Challenges", "Make something that blinks":
-            if (line := self.page.tab.locator("#drawer").get_by_role("button", name=name)).is_visible():
-                line.click()
+    def start_or_end_challenge(self):
+        """The drawing is the same when the walk comes back to it."""
+        was_in, self.drawing = self.page.button("End the lesson").is_visible(), None
+        left = self.left_boards
+        left[was_in] = state_of(self.settled())[0] if self.page.number() == 0 else None
+        if was_in:
+            self.use("End the lesson")
+        else:
+            self.show_drawer("Learn")
+            self.page.click("Challenges", "Make something that blinks")
+        expect(self.page.button("Check my try")).to_be_visible(visible=not was_in)
+        expect(self.page.button("Play")).to_be_enabled()
+        assert left.get(not was_in) in (None, live(self.settled()))
 
     def travel(self):
         for name in self.random.choices(["Step", "Step", "Back"], k=2):
@@ -175,7 +184,7 @@ class Walk:
         return {shape_of(loads(get(f"{url}/api/rooms/{code}/export/rle").body())) for code in codes}
 
     def step(self, action):
-        before, verdict = self.settled(), self.page.tab.locator("#verdict p")
+        before, verdict = self.settled(), self.page.tab.locator("#verdict :is(.hit, .miss)")
         if action in DRAWING + REPLACING and self.page.button("Check my try").is_visible():
             self.page.click("Check my try")
             expect(verdict).to_be_visible()
@@ -199,9 +208,10 @@ class Walk:
 
 
 DRAWING = Walk.draw, Walk.draw, Walk.draw, Walk.draw_by_keys, Walk.edit_selection
-REPLACING = Walk.clear, Walk.fill, Walk.open_file, Walk.start_challenge
+REPLACING = Walk.clear, Walk.fill, Walk.open_file, Walk.start_over
 RESETTING = Walk.change_setting, Walk.reset
 ACTIONS = *DRAWING, *REPLACING, *RESETTING, Walk.travel, Walk.play, Walk.wander, Walk.reload, Walk.restart
+ACTIONS += (Walk.start_or_end_challenge,)
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))

@@ -112,27 +112,3 @@ def test_on_a_full_disk_the_page_says_so_and_asks_before_replacing_a_drawing(vis
         page.click("Replace anyway")
         expect(page.population).to_have_text("1")
         expect(page.messages).not_to_contain_text("kept")
-        page.keyboard.press("ControlOrMeta+z")
-        page.click("Learn")
-        page.tab.get_by_role("button", name="Challenges").click()
-        page.tab.get_by_role("button", name="Six that stay").click()
-        page.click("Start", "Replace anyway")
-        expect(page.population).to_have_text("0")
-
-
-def test_a_try_at_a_challenge_can_still_be_checked_after_a_restart(visit, tmp_path):
-    with Server(data=tmp_path) as first:
-        page = visit(first.url)
-        page.click("Learn", "Challenges", "Make something that blinks", "Start")
-        page.has_cells(set())
-        page.click("Line")
-        page.keyboard.type("ct")
-        for key in "ArrowRight", "ArrowRight", "t":
-            page.keyboard.press(key)
-        expect(page.population).to_have_text("3")
-        page.tab.request.get(page.tab.url.replace("/r/", "/api/boards?room="))  # Listing the boards saves this one.
-    expect(page.button("Play")).to_be_disabled()
-    with Server(port=first.port, data=tmp_path):
-        expect(page.button("Play")).to_be_enabled()
-        page.click("Check my try")
-        expect(page.tab.locator("#verdict")).to_contain_text("Solved")

@@ -39,23 +39,15 @@ def test_second_clicks(visit, device):
         return controls_under(host, box)
 
     host.click("Learn", "Predict, then reveal")
-    assert twice("Ask the class", then="Reveal") == set()
+    assert twice("Ask the class", then="Reveal") <= {"Results"}
     guest.click("Hand it in")
-    assert twice("Reveal", then="Step to it") == set()
+    assert twice("Reveal", then="Step to it") <= {"Results"}
     expect(guest.tab.locator("#tally")).to_be_visible()
     host.tab.wait_for_timeout(450 if device else 0)
-    assert twice("Done", then="Ask the class") == {"Ask the class"}
+    assert twice("End the prediction", then="Play") == set()
     expect(host.generation).to_have_text("0")
 
-    host.click("Back to the list", "Challenges", "Stop this glider")
-    assert twice("Start", then="Check my try") == {"Check my try"}
-    host.click("Set it for the class")
-    expect(guest.button("Check my try")).to_be_visible()
-    guest.click("Clear")
-    assert twice("End the challenge", then="Hand out again") <= {"Shared board"}
-    expect(host.messages).not_to_contain_text("fresh copy")
-    expect(host.tab.locator("#wall :focus")).to_be_visible()
-    expect(guest.population).to_have_text("0")
+    host.click("Class", "Everyone on their own board")
     assert twice("Bring everyone back", then="Play") <= {"Dismiss"}
 
     host.click("Class", f"More for {guest.tab.locator('#who').inner_text()}")

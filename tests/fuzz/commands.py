@@ -6,17 +6,20 @@ An input is a string of choices. Messages are built from the commands' own types
 import random
 
 import msgspec
-from lifeboard.learn.challenges import CHALLENGES
 from msgspec import inspect
 
 from lifeboard import limit_memory
+from lifeboard.learn.lessons.files import read_lesson
 from lifeboard.rooms.commands import AnyCommand
+from lifeboard.rooms.teaching.views import run_view
 from tests.fuzz.driver import fuzz
 from tests.support.fake_classroom import OWNER, FakeClassroom
+from tests.support.lessons import LESSON
 from tests.support.wire import decoded
 
 MOST_MESSAGES = 40
 GUESTS = "ann", "bob"
+ITS_LESSON = read_lesson(LESSON.encode())
 KINDS = inspect.type_info(AnyCommand).types
 STARTS = (
     "x = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!",
@@ -32,7 +35,8 @@ TEXTS = {
     "generation": ("0", "1", "2", "7", "100", "10^4", "2^64", "10^100", "10^101"),
     "rule": ("B3/S23", "B36/S23", "B1/S", "B/S", "B12345678/S012345678", "B0/S"),
     "text": ("", "Look", 'a" ]] [[ ZOOM 2', "two\nlines", "x" * 201),
-    "challenge": tuple(CHALLENGES),
+    "run_id": ("run",),
+    "name": ("Ann", " ", "=1+1"),
 }
 JUNK = None, True, -1, 2**64, 0.5, float("nan"), float("inf"), "", "1\n", "٣", "\ud800", b"1", [], [[]], {}, {1: 1}
 
@@ -88,7 +92,9 @@ def target(data):
     choices, done = Choices(data), set()
     limit_memory(choices.among((8, 8, 2, 1)), 1024)
     try:
-        classroom = FakeClassroom(choices.among(STARTS), GUESTS)
+        classroom = FakeClassroom(choices.among(STARTS), GUESTS, asks_names=True)
+        if choices.byte() % 3 == 0:
+            classroom.start_lesson(ITS_LESSON, step=choices.byte() % 5, own_pace=bool(choices.byte() % 2))
         for _ in range(MOST_MESSAGES):
             if not choices.left:
                 break
@@ -100,6 +106,8 @@ def target(data):
             if reply and not reply.error:
                 done.add(message["type"])
             for page in classroom.pages.values():
+                if page.seat and (run := classroom.runs.at_seat(page.seat)):
+                    msgspec.json.encode(run_view(run, page.seat, page.member, classroom.roster, GUESTS))
                 if page.frames and len(page.frames[-1]) < 500:
                     decoded(page.frames[-1])
     finally:

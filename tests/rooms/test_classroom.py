@@ -22,12 +22,12 @@ def allowed(seat):
     return {kind.__name__ for kind in COMMANDS if kind.right is None or kind.right in seat.rights}
 
 
-WATCHING = {"Watch", "Answer"}
+WATCHING = {"Watch", "Draft", "GoToStep", "EndLesson", "Introduce"}
 RUNNING = WATCHING | {"Play", "Pause", "Step", "Back", "GoTo", "Speed", "Reset"}
 EDITING = {"Paint", "Undo", "Redo", "Clear", "Random", "Fill", "Move", "Advance", "SetRule", "Reshape", "TakeBack"}
-EDITING |= {"Tour", "Predict", "Reveal", "Dismiss", "FitScreen"}
-EDITING |= {"Annotate", "Describe"}
-HOSTING = {"Arrange", "HandOut", "SetChallenge", "Pen", "Show", "Appoint", "Lead"}
+EDITING |= {"FitScreen", "Annotate", "Describe"}
+HOSTING = {"Arrange", "HandOut", "Pen", "Show", "Appoint", "Lead"}
+HOSTING |= {"Reveal", "SetPace", "Rename", "SameStudent", "RemoveDevice"}
 
 
 @pytest.mark.parametrize(
@@ -86,13 +86,6 @@ def test_the_pen_and_drawing_for_all_replace_each_other():
     room.ask(OWNER, "arrange", guests_draw=False)
     assert room.roster.pen is None
     assert "no such guest" in room.ask(OWNER, "pen", guest=2)
-
-
-@pytest.mark.parametrize(("kind", "fields"), [("predict", {}), ("tour", {"stop": 0})])
-def test_a_host_s_activity_brings_the_class_back_but_a_guest_s_does_not(kind, fields):
-    room = FakeClassroom(own_boards=True)
-    assert (room.ask("ann", kind, **fields), room.roster.own_boards) == (None, True)
-    assert (room.ask(OWNER, kind, **fields), room.pages["ann"].runner) == (None, room.shared)
 
 
 def test_holding_pauses_own_boards_and_ends_with_them():

@@ -2,8 +2,11 @@
 
 import pytest
 
+from lifeboard.learn.lessons.files import read_lesson
 from lifeboard.rooms.commands.base import COMMANDS, BoardCommand, Command, GameCommand, RosterCommand, command
+from lifeboard.rooms.commands.naming import Introduce
 from tests.support.fake_classroom import OWNER, FakeClassroom
+from tests.support.lessons import LESSON, PREDICT
 from tests.support.wire import decoded
 
 SELECTION = {"x": "0", "y": "0", "width": "2", "height": "2"}
@@ -23,15 +26,20 @@ FIELDS = {
     "watch": {"view": {"x": "0", "y": "0", "width": 9, "height": 9}, "explain": True},
     "fitscreen": {"size": [9, 9], "free": [0, 0, 9, 9]},
     "lead": {"placement": 0, "view": None},
-    "challenge": {"challenge": "stay"},
     "arrange": {"own_boards": True},
     "pen": {"guest": 1},
     "show": {"guest": None},
     "appoint": {"guest": 1, "standing": "guest"},
-    "tour": {"stop": 0},
-    "answer": {"marks": []},
+    "gotostep": {"run_id": "run", "step": 0},
+    "setpace": {"run_id": "run", "own_pace": False},
+    "reveal": {"run_id": "run", "step": PREDICT},
+    "draft": {"run_id": "run", "step": PREDICT},
+    "endlesson": {"run_id": "run"},
+    "rename": {"guest": 1, "name": "Ann"},
+    "samestudent": {"guest": 2, "earlier": 1},
+    "removedevice": {"guest": 1},
 }
-NAMES = [kind.__struct_config__.tag for kind in COMMANDS]
+NAMES = [kind.__struct_config__.tag for kind in COMMANDS if kind is not Introduce]
 
 
 @pytest.mark.parametrize("base", [Command, RosterCommand, BoardCommand, GameCommand])
@@ -50,8 +58,8 @@ def test_whatever_a_command_changes_is_sent_to_the_other_pages_under_a_new_revis
     for kind in "step", "step", "clear", "undo":
         room.ask(OWNER, kind)
     room.ask("ann", "paint", **FIELDS["paint"] | {"x": "2"} | {"alive": name != "redo"})
-    if name in ("answer", "reveal"):
-        room.ask(OWNER, "predict")
+    if "run_id" in FIELDS.get(name, {}):
+        room.start_lesson(read_lesson(LESSON.encode()), step=PREDICT)
     before = decoded(room.pages["bob"].frames[-1])
     reply = room.take(OWNER, {"type": name, "id": 1, **FIELDS.get(name, {})})
     room.wait(0.06)
@@ -62,25 +70,12 @@ def test_whatever_a_command_changes_is_sent_to_the_other_pages_under_a_new_revis
 
 def test_while_a_prediction_is_open_only_commands_that_cannot_give_it_away_are_done():
     done = set()
-    for name in NAMES:
+    for name in [kind.__struct_config__.tag for kind in COMMANDS if issubclass(kind, BoardCommand)]:
         room = FakeClassroom()
-        room.ask(OWNER, "predict")
+        room.shared.live.hides_future = True
         if (refusal := room.ask(OWNER, name, **FIELDS.get(name, {}))) is None:
             done.add(name)
         else:
             assert "until the prediction has been revealed" in refusal
         assert "fates" not in decoded(room.pages[OWNER].frames[-1])
-    assert done == {
-        "pause",
-        "speed",
-        "watch",
-        "lead",
-        "pen",
-        "show",
-        "appoint",
-        "predict",
-        "answer",
-        "reveal",
-        "dismiss",
-        "fitscreen",
-    }
+    assert done == {"pause", "speed", "watch", "fitscreen"}

@@ -15,6 +15,8 @@ from lifeboard.rooms.game.initial_boards import InitialBoard
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.protocol.messages import Reply
 from lifeboard.rooms.runner import Acknowledged, GameRunner, Joined, Left
+from lifeboard.rooms.teaching.open_runs import OpenRuns
+from lifeboard.rooms.teaching.run import Run, RunState
 
 OWNER = "owner"
 
@@ -34,6 +36,7 @@ class FakePage:
 class FakeClassroom:
     def __init__(self, start="[[0,0,0],[1,1,1],[0,0,0]]", guests=("ann", "bob"), **switches):
         self.roster, self.stroke_limiter, self.now = Roster(**switches), StrokeLimiter(), 100.0
+        self.runs = OpenRuns(self.roster, [])
         initial = InitialBoard(board_of(detect.read(start, Quota()), Quota()))
         self.shared = GameRunner(LiveBoard(Game(initial, random=np.random.default_rng(1))))
         self.own, self.used, self.copy = {}, set(), initial.board.detached(Quota())
@@ -73,8 +76,13 @@ class FakeClassroom:
         for name, frame in turn.frames:
             self.pages[name].frames.append(frame)
 
-    def read_shared_board(self, read):
-        read(self.shared.live.game)
+    def start_lesson(self, lesson, **state):
+        """Its steps get no boards of their own here."""
+        self.runs.open(Run("run", lesson, RunState(self.now, **state)), self.now)
+        self.note_roster_change()
+
+    def note_own_change(self, member):
+        self.note_roster_change()
 
     def copy_shared_board(self):
         self.copy = self.shared.live.game.board.detached(Quota())
@@ -110,7 +118,7 @@ class FakeClassroom:
     def runner_at(self, seat):
         if seat.board_owner and seat.board_owner not in self.own:
             live = self.handout().new_board(Quota.scratch())
-            live.saved_game.random = np.random.default_rng(1)
+            live.game.random = np.random.default_rng(1)
             self.own[seat.board_owner] = GameRunner(live)
         return self.own.get(seat.board_owner, self.shared)
 

@@ -93,7 +93,7 @@ class Client:
         self.socket.recv()
         self.socket.send("40")
         self.frames, self.replies, self.refusal, self.next_id = [], [], None, 0
-        self.seat, self.people, self.lead, self.heard = {}, {}, {}, []
+        self.seat, self.people, self.lead, self.lesson, self.heard = {}, {}, {}, {}, []
         self.until(lambda: self.frames or self.refusal)
 
     def __enter__(self):

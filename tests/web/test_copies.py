@@ -113,7 +113,7 @@ def test_edits_are_packed_once_and_the_oldest_give_way_to_the_budget(monkeypatch
 def test_a_drawing_that_died_out_is_copied_once_and_is_ordinary_when_changed(server):
     with Client(server, code := server.new_room()) as page:
         for _ in range(3):
-            post(server, code, f"/api/rooms/{code}/challenges/stay/open")
+            server.request(f"/api/rooms/{code}/open", "x = 0, y = 0\n!", Cookie=page.cookie)
             drawing = settle(page) and page.ask("paint", **PAIR)["cells"]
             picture = server.request(f"/api/boards/{code}.png", Cookie=page.cookie).body
             assert page.ask("step")["population"] == "0"

@@ -7,13 +7,15 @@ from weakref import WeakSet
 import gevent
 import pytest
 from gevent.event import Event
-from lifeboard.rooms.commands.activities import Tour
 
 from lifeboard import Board, loads
+from lifeboard.learn.lessons.built_in import built_in_lessons
 from lifeboard.life.quota import Quota
+from lifeboard.rooms.classroom.permissions import Seat
 from lifeboard.rooms.commands.editing import Clear
 from lifeboard.rooms.commands.playback import Play, Speed, Step
 from lifeboard.rooms.game.strokes import HOST
+from lifeboard.rooms.teaching.run import RunState
 from lifeboard.store.database import Database
 from lifeboard.web.access.codes import code_for
 from lifeboard.web.access.identity import Caller
@@ -116,11 +118,11 @@ def test_an_edit_in_the_same_turn_as_a_fault_is_saved(monkeypatch):
 
 def test_a_closed_room_gives_its_memory_back_without_the_collector():
     registry = Registry(None, WorkScheduler(), BoardRepository(Database(None)))
-    board = registry.find(registry.home("a" * 32), Caller("a" * 32)).shared
-    board.loop.queue("", Tour(stop=0))
-    while not board.loop.read(lambda live: live.activities):
-        pass
-    engines = board.loop.read(lambda live: WeakSet([live.game.board.engine, live.saved_game.board.engine]))
+    room = registry.find(registry.home("a" * 32), Caller("a" * 32))
+    room.lessons.start(built_in_lessons()["tour"], RunState(0))
+    boards = (board := room.shared), room.board_at(Seat(()))
+    engines = WeakSet(one.loop.read(lambda live: live.game.board.engine) for one in boards)
+    assert len(engines) == 2
     gc.disable()
     try:
         registry.unload(board.code)

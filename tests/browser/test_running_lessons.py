@@ -1,0 +1,175 @@
+import re
+
+from playwright.sync_api import expect
+
+from lifeboard.life.geometry import Rect
+from tests.browser.page import PHONE
+from tests.browser.screens import SPILLS
+from tests.support.fake_room import BLINKER
+from tests.support.lessons import BOAT_GIVEN, LESSON
+from tests.support.oracle import live
+from tests.support.waiting import eventually
+from tests.support.wire import PATIENCE, Server
+
+SMALL_PHONE = PHONE | {"device_scale_factor": 1}
+
+
+def open_lesson(page):
+    page.tab.set_input_files("#open-file", {"name": "l.toml", "mimeType": "text/plain", "buffer": LESSON.encode()})
+    expect(page.button("Start lesson")).to_be_visible()
+
+
+def card(page):
+    return page.tab.locator("#lesson")
+
+
+def tap_cell(page, bounds, population, x, y):
+    expect(page.population).to_have_text(str(population))
+    page.tap(*page.finder(bounds)(x, y))
+
+
+def introduced(visit, host, name):
+    page = visit(host.tab.url, **SMALL_PHONE)
+    page.keyboard.press("Escape")
+    page.field("Your name").fill(name)
+    page.click("Join")
+    expect(page.tab.locator("#who")).to_have_text(name)
+    return page
+
+
+def test_a_class_goes_through_a_lesson_by_clicker_and_its_results_are_read_and_deleted(page, visit):
+    host = page
+    host.click("Share")
+    host.field("Students type their names").check()
+    host.click("Close")
+    ada = introduced(visit, host, "<b>Ada")
+    open_lesson(host)
+    host.click("Start lesson")
+    expect(card(ada)).to_contain_text("What stays the same?")
+    expect(ada.button("Next step")).to_be_hidden()
+    host.keyboard.press("PageDown")
+    expect(ada.generation).to_have_text("1")
+    host.keyboard.press("PageDown")
+
+    expect(card(ada)).to_contain_text("An elbow")
+    expect(ada.generation).to_have_text("0")
+    tap_cell(ada, Rect(0, 0, 2, 2), 3, 1, 1)
+    expect(card(host)).to_contain_text("0 of 1 answered, and 1 not yet handed in")
+    ada.tab.reload()
+    expect(card(ada)).to_contain_text("An elbow")
+    host.keyboard.press("PageDown")
+    expect(card(ada)).to_contain_text(re.compile(r"1 right\s*3 missed.*counted as it stood", re.S))
+    expect(card(host)).to_contain_text("how many of the 1 marked")
+
+    host.click("Next step")
+    expect(ada.button("Patterns")).to_be_disabled()
+    ada.click("Check my try")
+    expect(card(ada)).to_contain_text("Not yet. It dies out at generation 3.")
+    tap_cell(ada, Rect(0, 0, 3, 2), 4, 1, 2)
+    ada.click("Check my try")
+    expect(card(ada)).to_contain_text("Solved!")
+    expect(host.tab.locator(".tile")).to_have_text(re.compile(r"^\s*Solved\s*<b>Ada\s*$"))
+    host.click("Pause everyone")
+    expect(card(ada)).to_contain_text(re.compile("Add one cell.*paused everyone", re.S))
+
+    host.keyboard.press("PageDown")
+    ada.choose("It dies")
+    ada.click("Hand it in")
+    expect(card(ada)).to_contain_text("Handed in")
+    host.click("Reveal")
+    expect(card(ada)).to_contain_text("Right!")
+    assert ada.tab.evaluate(SPILLS) == []
+
+    host.click("Results", "<b>Ada, step 3: Right, after 2 tries")
+    host.button("Replay on my screen").last.click()
+    expect(host.tab.locator("#banner")).to_contain_text("<b>Ada's try 2 at step 3")
+    host.has_cells(BOAT_GIVEN | {(1, 2)})
+    host.click("Back to the results")
+    table = host.tab.locator("#results table")
+    height = table.bounding_box()["height"]
+    host.keyboard.press("z")
+    eventually(lambda: table.bounding_box()["height"] > 1.25 * height)
+    host.field("Hide names").check()
+    expect(table).not_to_contain_text("Ada")
+    with host.tab.expect_download() as download:
+        host.click("Download results")
+    assert '"<b>Ada","Yes",2,"Wrong",1' in download.value.path().read_text("utf-8-sig")
+
+    host.click("More for these results", "Delete the class's records…", "Cancel")
+    expect(table).to_be_visible()
+    host.click("More for these results", "Delete the class's records…", "Delete for good")
+    expect(ada.field("Your name")).to_be_visible()
+    expect(host.tab.locator("#results")).to_contain_text("its results will be here")
+
+
+def test_homework_outlasts_a_kill_and_follows_a_student_to_a_new_device(visit, tmp_path):
+    with Server(data=tmp_path) as first:
+        host = visit(first.url)
+        open_lesson(host)
+        host.click("Start lesson", "Share")
+        host.field("Students type their names").check()
+        host.click("Close")
+        phone = introduced(visit, host, "Ada")
+        host.click("All steps")
+        host.field("Each at their own pace").check()
+        phone.click("All steps")
+        phone.tab.get_by_role("button", name="A name").click()
+        phone.field("Your answer").fill("boat")
+        phone.keyboard.press("Enter")
+        expect(card(phone)).to_contain_text("Not yet.")
+        expect(host.tab.locator(".tile")).to_contain_text("step 5")
+    expect(phone.button("Play")).to_be_disabled()
+    phone.field("Your answer").fill("bloc")
+    with Server(port=first.port, data=tmp_path) as second:
+        expect(phone.button("Play")).to_be_enabled(timeout=PATIENCE * 1000)
+        laptop = introduced(visit, host, "ada")
+        expect(card(laptop)).to_contain_text("1 of 5")
+        host.click("Give them their work", "Yes, give them their work")
+        expect(laptop.field("Your answer")).to_have_value("bloc")
+        laptop.field("Your answer").fill("Block")
+        laptop.click("Hand it in")
+        expect(card(laptop)).to_contain_text("Right!")
+        host.click("More for Ada")
+        host.field("Name of Ada").fill("Ada L")
+        host.click("Rename")
+        expect(phone.tab.locator("#who")).to_have_text("Ada L")
+        phone.tab.goto(second.url)
+        phone.click("Back to my class")
+        expect(card(phone)).to_contain_text("Right!")
+
+
+def test_the_tour_alone_by_keyboard_and_a_lesson_tried_as_a_student(page):
+    before = live(page.board())
+    page.button("Learn").press("Enter")
+    page.button("Take the tour").press("Enter")
+    expect(card(page)).to_contain_text("1 of")
+    for key in "PageDown", "PageDown", "PageDown", "PageDown", "PageDown", "PageUp":
+        page.keyboard.press(key)
+    expect(card(page)).to_contain_text("Rule 2")
+    page.click("End the lesson")
+    page.has_cells(before)
+    page.messages.get_by_role("button", name="Undo").click()
+    expect(card(page)).to_contain_text("Rule 2")
+    page.click("End the lesson")
+
+    open_lesson(page)
+    page.click("Try as a student", "Next step")
+    expect(page.button("Hand it in")).to_be_visible()
+    expect(page.button("Share")).to_be_hidden()
+    page.click("Stop trying it")
+    expect(page.button("Start lesson")).to_be_visible()
+
+
+def test_a_class_is_not_left_behind_by_going_to_another_board(page, visit):
+    page.show(BLINKER)
+    page.click("Step", "My boards")
+    expect(page.tab.locator(".card")).to_be_visible()
+    page.click("New board")
+    expect(page.population).to_have_text("0")
+    guest, url = visit(page.tab.url, **SMALL_PHONE), page.tab.url
+    expect(page.button("Class")).to_be_visible()
+    page.click("My boards", "New board")
+    expect(page.messages).to_contain_text("Your class would stay here")
+    page.tab.locator(".card[aria-current=false] a").click()
+    expect(guest.population).to_have_text("3")
+    assert page.tab.url == url
