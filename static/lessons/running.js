@@ -6,6 +6,7 @@ import { roomRequest } from "../net/api.js";
 import { rectOf } from "../net/frame.js";
 import { prefer } from "../preferences.js";
 import { messageOf } from "../shell/dom.js";
+import { WARNING_MS } from "../shell/messages.js";
 import { Draft } from "./draft.js";
 import { Prediction } from "./prediction.js";
 
@@ -118,11 +119,12 @@ export class RunningLesson {
     const [app, { run, people }] = [this.#app, this.#app.state];
     if (!run || !(await sendAsHost(app, { type: "endlesson", run_id: run.id, then_step: thenStep }))) return;
     if (run.is_quick || !run.tally) return;
-    const [results, undo] = [() => app.results.open(run.id), () => app.results.goOn(run.id)];
-    if (guestsHere(people) && run.step.index + 1 === run.steps.length)
-      app.messages.offer("The lesson has ended.", { label: "See the results", run: results });
-    else if (run.step.index + 1 < run.steps.length || run.step.kind === "make")
-      app.messages.offer("The lesson has ended.", { label: "Undo", run: undo });
+    const isFinished = run.step.index + 1 === run.steps.length;
+    if (isFinished && !guestsHere(people)) return;
+    const action = isFinished
+      ? { label: "See the results", run: () => app.results.open(run.id) }
+      : { label: "Go on with it", run: () => app.results.goOn(run.id) };
+    app.messages.showFor("toast", { text: "The lesson has ended.", action }, WARNING_MS);
   }
 
   handIn() {

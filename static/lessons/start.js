@@ -21,7 +21,7 @@ export function predictPanel(app) {
   const ask = () =>
     request(app, "lesson/predict", { selection: app.editor.selection && rectStrings(app.editor.selection) });
   return html`
-    <button class="primary" @click=${ask}>${hasClass ? "Ask the class" : "Start"}</button>
+    <button class="primary half" @click=${ask}>${hasClass ? "Ask the class" : "Start"}</button>
     <p>${hasClass ? "Everyone marks" : "Mark"} the cells that will be alive in the next generation. A few cells are best: draw them, or select part of the board.</p>`;
 }
 

@@ -77,7 +77,10 @@ function predicting(app, run) {
   if (!run.is_revealed) return { status: handInStatus(app, run), buttons: revealButton(app) ?? handInButton(app, run) };
   const flip = () => (lesson.generationsLeft ? lesson.runOn() : app.send({ type: "back" }));
   const step = html`<button class="outlined" @click=${flip}>${lesson.generationsLeft ? "Step to it" : "Step back"}</button>`;
-  return { status: [lesson.prediction.summary(), collectedNote(run)], buttons: app.hasRight("run") && !run.is_quick ? step : undefined };
+  return {
+    status: [lesson.prediction.summary(), collectedNote(run)],
+    buttons: app.hasRight("run") && !run.is_quick ? step : undefined,
+  };
 }
 
 /** @type {(app: App, run: RunView) => Work} */
@@ -130,7 +133,7 @@ function making(app, { steps, step }) {
   const { lesson } = app;
   const verdict = lesson.reply?.verdict;
   const earlier =
-    steps[step.index].outcome === "right" ? html`<span class="note">You have solved this one.</span>` : "";
+    steps[step.index].outcome === "right" ? html`<span class="note">An earlier try solved this one.</span>` : "";
   const buttons = html`
     <button class="outlined" aria-label="Start over" title="Start over" @click=${() => lesson.startOver()}>${icon("refresh-cw")}<span class="label">Start over</span></button>
     <button class="primary" aria-busy=${lesson.isBusy} @click=${() => lesson.checkTry()}>Check my try</button>`;

@@ -225,6 +225,5 @@ def test_after_a_double_click_on_hand_out_a_guest_has_their_drawing_by_undo_and_
     expect(guest.population).to_have_text("8")
     guest.click("Undo")
     expect(guest.population).to_have_text("9")
-    with guest.tab.expect_popup() as opened:
-        guest.click("My earlier drawings")
-    expect(opened.value.locator("#boards")).to_contain_text("Drawing on")
+    guest.click("My boards")
+    expect(guest.tab.locator("#boards").get_by_role("link", name="Drawing on")).to_be_visible()

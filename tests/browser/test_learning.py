@@ -109,11 +109,11 @@ def test_a_verdict_lasts_as_long_as_its_drawing(page):
     expect(verdict).to_contain_text("Solved!")
     for change in "Clear", "Random":
         page.click(change)
-        expect(verdict).to_have_text("")
+        expect(verdict).to_have_text("An earlier try solved this one.")
         page.click("Undo", "Check my try")
         expect(verdict).to_contain_text("Solved!")
     page.click("Undo")
-    expect(verdict).to_have_text("")
+    expect(verdict).not_to_contain_text("Solved!")
     page.click("End the lesson", "Learn", "Challenges")
     expect(page.tab.locator("#drawer .solved")).to_have_count(1)
 

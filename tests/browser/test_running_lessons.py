@@ -64,7 +64,7 @@ def test_a_class_goes_through_a_lesson_by_clicker_and_its_results_are_read_and_d
     host.click("Next step")
     expect(ada.button("Patterns")).to_be_disabled()
     ada.click("Check my try")
-    expect(card(ada)).to_contain_text("Not yet. It dies out at generation 3.")
+    expect(card(ada)).to_contain_text("Not yet. It changes, and at generation 2 becomes a still life.")
     tap_cell(ada, Rect(0, 0, 3, 2), 4, 1, 2)
     ada.click("Check my try")
     expect(card(ada)).to_contain_text("Solved!")
@@ -148,7 +148,7 @@ def test_the_tour_alone_by_keyboard_and_a_lesson_tried_as_a_student(page):
     expect(card(page)).to_contain_text("Rule 2")
     page.click("End the lesson")
     page.has_cells(before)
-    page.messages.get_by_role("button", name="Undo").click()
+    page.click("Go on with it")
     expect(card(page)).to_contain_text("Rule 2")
     page.click("End the lesson")
 

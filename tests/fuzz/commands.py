@@ -116,7 +116,7 @@ def target(data):
 
 
 def seeds():
-    return [random.Random(seed).randbytes(300) for seed in range(60)]
+    return [random.Random(seed).randbytes(300) for seed in range(90)]
 
 
 if __name__ == "__main__":

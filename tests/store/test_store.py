@@ -17,6 +17,7 @@ from lifeboard.rooms.classroom.roster import Roster
 from lifeboard.store import codec, schema
 from lifeboard.store.database import Database
 from tests.formats.test_writing import board_of, essence
+from tests.support.lessons import BOAT_GIVEN, MAKE, PREDICT, WRITE, LessonClass, run_of
 from tests.support.oracle import GLIDER, drawn, live, soup
 from tests.support.strategies import rules, seeds
 from tests.support.wire import Client, Server
@@ -140,6 +141,35 @@ def test_version_3_opens_whole(tmp_path):
             ("1", "6", "B3/S23"),
             ("0", "5", "B3/S23"),
         ]
+
+
+def test_a_challenge_that_was_set_in_version_2_is_a_lesson_with_its_solvers_and_their_drawings(tmp_path):
+    shutil.copy(VERSION_1.with_name("version-2-challenge.sqlite3"), tmp_path / "boards.sqlite3")
+    for _ in range(2):
+        with Server(data=tmp_path) as server, LessonClass(server, "a3xjqyq2", ITS_BROWSER["Cookie"]) as room:
+            solver, trier, absentee = (room.join("lifeboard=" + digit * 32) for digit in "234")
+            assert [page.frames[0]["cells"] for page in (solver, trier, absentee)] == [
+                drawn("###", (2, 2)),
+                {(5, 5)},
+                set(),
+            ]
+            assert (run_of(solver)["step"]["id"], len(room.get(room.host, "runs"))) == ("blink", 1)
+            assert [name for name, cells in room.table().items() if cells[1][0] == "right"] == ["Starry Turtle"]
+
+
+def test_version_4_opens_whole(tmp_path):
+    shutil.copy(VERSION_1.with_name("version-4.sqlite3"), tmp_path / "boards.sqlite3")
+    with Server(data=tmp_path) as server, LessonClass(server, "a3xjqyq2", ITS_BROWSER["Cookie"]) as room:
+        bo, ada_s_laptop = (room.join("lifeboard=" + digit * 32) for digit in "34")
+        assert (ada_s_laptop.seat["name"], ada_s_laptop.frames[0]["cells"]) == ("Ada", BOAT_GIVEN | {(1, 2)})
+        assert (run_of(bo)["step"]["index"], run_of(bo)["work"]["text"]) == (WRITE, "blo")
+        latest, earlier = (room.table(run["id"]) for run in room.get(room.host, "runs"))
+        assert (latest["Ada"][MAKE], earlier["Ada"][PREDICT], earlier["Bo"][PREDICT]) == (
+            ("right", 2),
+            ("right", 1),
+            ("wrong", 1),
+        )
+        assert "Things that <last>" in str(json.loads(server.request("/api/lessons", **ITS_BROWSER).body))
 
 
 def test_a_name_given_to_a_stored_board_is_its_name_until_it_is_given_another(stored):

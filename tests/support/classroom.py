@@ -9,10 +9,10 @@ from tests.support.wire import Client, new_cookie
 
 
 class Classroom(ExitStack):
-    def __init__(self, server, code=None):
+    def __init__(self, server, code=None, cookie=None):
         super().__init__()
         self.server, self.code = server, code or server.new_room()
-        self.host = self.enter_context(Client(server, self.code))
+        self.host = self.enter_context(Client(server, self.code, cookie))
 
     def join(self, cookie=None):
         return self.enter_context(Client(self.server, self.code, cookie or new_cookie()))

@@ -38,6 +38,7 @@ export class Results {
   async open(id = this.#app.state.run?.id ?? LATEST) {
     const app = this.#app;
     [this.#runs, this.#problem, this.leftAt] = [null, "", null];
+    app.messages.remove("toast");
     app.update({ wall: true, results: id, drawer: null });
     await this.#showingRefusal(async () => {
       this.#runs = await roomRequest(app, "runs");
@@ -65,8 +66,8 @@ export class Results {
       this.#showingRefusal(async () => {
         app.update({ dialog: null });
         await roomRequest(app, isClass ? "erase-class" : `runs/${app.state.results}/erase`, {});
-        app.messages.confirm(isClass ? "The class's records have been deleted." : "Those results have been deleted.");
         await this.open(LATEST);
+        app.messages.confirm(isClass ? "The class's records have been deleted." : "Those results have been deleted.");
       });
     const question = html`
       <p>${isClass ? "Every student's name, answers and drawings, from all of this class's lessons," : "Everything that was handed in or drawn in this lesson"} will be deleted. This cannot be undone.</p>
