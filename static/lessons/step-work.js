@@ -147,8 +147,11 @@ function making(app, { steps, step }) {
 }
 
 /** @param {App} app */
-function revealButton({ lesson }) {
-  return lesson.canReveal ? html`<button class="primary" @click=${() => lesson.reveal()}>Reveal</button>` : undefined;
+function revealButton({ lesson, state: { run } }) {
+  // A second click on Ask the class may land here, and must not give the answer away.
+  const isTooSoon = run?.is_quick && run.tally?.students && !run.tally.handed_in && !run.tally.started;
+  const button = html`<button class="primary" ?disabled=${isTooSoon} @click=${() => lesson.reveal()}>Reveal</button>`;
+  return lesson.canReveal ? button : undefined;
 }
 
 /** @type {(app: App, run: RunView) => unknown} */
