@@ -47,7 +47,7 @@ def test_the_keyboard_reaches_every_control_and_shows_where_it_is(page):
 
 def test_closing_a_drawer_gives_the_keyboard_back(page):
     page.button("Learn").focus()
-    for key in "Tab", "Shift+Tab", "Enter", "Tab", "Tab", "Tab", "Enter":
+    for key in "Tab", "Shift+Tab", "Enter", "Tab", "Tab", "Tab", "Tab", "Enter":
         page.keyboard.press(key)
     expect(page.tab.locator("#drawer-title")).to_have_text("Why this cell?")
     expect(page.tab.locator("#drawer-title")).to_be_focused()
