@@ -3,10 +3,12 @@
 {
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
   const chosen = { theme: "", scheme: "system" };
+  let isPrinting = false;
   const apply = () => {
-    const isDark = chosen.scheme === "dark" || (chosen.scheme !== "light" && systemIsDark.matches);
+    const { theme, scheme } = isPrinting ? { theme: "ink", scheme: "light" } : chosen;
+    const isDark = scheme === "dark" || (scheme !== "light" && systemIsDark.matches);
     const { dataset } = document.documentElement;
-    const wanted = { theme: typeof chosen.theme === "string" ? chosen.theme : "", scheme: isDark ? "dark" : "light" };
+    const wanted = { theme: typeof theme === "string" ? theme : "", scheme: isDark ? "dark" : "light" };
     if (dataset.theme === wanted.theme && dataset.scheme === wanted.scheme) return;
     Object.assign(dataset, wanted);
     dispatchEvent(new Event("appearancechange"));
@@ -18,6 +20,12 @@
     Object.assign(chosen, /** @type {CustomEvent} */ (event).detail);
     apply();
   });
+  for (const type of ["beforeprint", "afterprint"]) {
+    addEventListener(type, () => {
+      isPrinting = type === "beforeprint";
+      apply();
+    });
+  }
   systemIsDark.addEventListener("change", apply);
   apply();
 }

@@ -11,6 +11,7 @@ export class Surface {
   #onDrawn;
   #colours;
   #requested = false;
+  #isPrinting = false;
   /** Cached, because measuring on each pointer move would force a layout. */
   #bounds = new DOMRect(0, 0, 1, 1);
 
@@ -28,6 +29,16 @@ export class Surface {
     addEventListener("appearancechange", () => {
       this.recolour();
       app.update();
+    });
+    // Paper gets the view that was on the screen. Printing does not wait for an animation frame.
+    addEventListener("beforeprint", () => {
+      this.#isPrinting = true;
+      this.#colours = { ...this.#colours, backdrop: this.#colours.paper };
+      this.#draw();
+    });
+    addEventListener("afterprint", () => {
+      this.#isPrinting = false;
+      this.recolour();
     });
     new ResizeObserver(() => this.#resize()).observe(canvas);
     this.#resizeWithRatio();
@@ -79,6 +90,7 @@ export class Surface {
   }
 
   #resize() {
+    if (this.#isPrinting) return;
     this.#bounds = this.canvas.getBoundingClientRect();
     const { width, height } = this.#bounds;
     this.canvas.width = Math.max(1, Math.round(width * devicePixelRatio));

@@ -127,7 +127,7 @@ def svg(board: WritableBoard, palette: Palette | None = None, after: int = 0) ->
         fills = {colour: cells_of((colours == colour)[places]) for colour in used if colour != paper}
     else:
         fills = {ink: engine.cells() - (area.x, area.y)}
-    paths = "".join(f'<path fill="{colour}" d="{_outline(cells)}"/>\n' for colour, cells in fills.items())
+    paths = "".join(f'<path fill="{colour}" d="{outline(cells)}"/>\n' for colour, cells in fills.items())
     lines = "".join(f"M{x} 0v{height}" for x in range(width + 1)) + "".join(
         f"M0 {y}h{width}" for y in range(height + 1)
     )
@@ -149,7 +149,7 @@ def svg(board: WritableBoard, palette: Palette | None = None, after: int = 0) ->
     ).encode()
 
 
-def _outline(cells: Cells) -> str:
+def outline(cells: Cells) -> str:
     """An SVG path with a rectangle for each run of cells, which must be in reading order."""
     starts = np.flatnonzero((np.diff(cells, axis=0, prepend=[[0, -1]]) != (1, 0)).any(axis=1))
     runs = np.column_stack((cells[starts], np.diff(starts, append=len(cells)))).tolist()

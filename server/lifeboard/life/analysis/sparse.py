@@ -67,12 +67,8 @@ def is_compact(cells: Numbers, width: int, height: int) -> bool:
     for cell in cells:
         offset = unwrapped(cell, cells[0], width, height) - cells[0]
         y = offset + ROW // 2 >> 32
-        left, right, top, bottom = (
-            min(left, offset - y * ROW),
-            max(right, offset - y * ROW),
-            min(top, y),
-            max(bottom, y),
-        )
+        x = offset - y * ROW
+        left, right, top, bottom = min(left, x), max(right, x), min(top, y), max(bottom, y)
         if 2 * (right - left) >= width or 2 * (bottom - top) >= height:
             return False
     return True

@@ -11,7 +11,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from lifeboard.formats.colours.stylesheet import stylesheet
 
 TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml"}
-NOT_PRELOADED = ("vendor/uplot/", "appearance.js")
+NOT_PRELOADED = ("vendor/uplot/", "appearance.js", "worksheet.js")
 
 
 def top_folder() -> Path:

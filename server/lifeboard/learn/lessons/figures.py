@@ -1,0 +1,141 @@
+"""A step's board as SVG for paper, measured in millimetres. The worksheet's stylesheet gives it its colours."""
+
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+
+import numpy as np
+
+from lifeboard.board import Board
+from lifeboard.formats.overlay import vector
+from lifeboard.formats.overlay.layout import grown, layout_of, with_annotations
+from lifeboard.formats.pattern import Annotation
+from lifeboard.formats.pictures import outline
+from lifeboard.learn.lessons.boards import given_cells, solution_cells, step_board
+from lifeboard.learn.lessons.model import Step
+from lifeboard.learn.lessons.prediction import Prediction
+from lifeboard.life.analysis.census import Cell
+from lifeboard.life.analysis.reasons import lives, neighbour_counts
+from lifeboard.life.geometry import Rect, bounds_of
+from lifeboard.life.quota import Quota
+from lifeboard.life.selection import cells_in
+
+PIXELS_A_MM = 96 / 25.4
+# These are in millimetres. The spaces are widths and heights, and the widest fits both A4 and Letter.
+PENCIL_CELL, SMALLEST_PENCIL_CELL, SHOWN_CELL, SMALLEST_RULED_CELL, SMALLEST_MARKED_CELL = 6, 5, 5, 1.5, 3
+DRAWING_SPACE, HALF_SPACE, SHOWING_SPACE, SMALL_SPACE = (170, 170), (80, 120), (96, 62), (80, 50)
+PENCIL_SIDE = DRAWING_SPACE[0] // SMALLEST_PENCIL_CELL
+BLANK = Rect(0, 0, 14, 10)
+
+
+def figures_of(step: Step, is_key: bool) -> list[tuple[str, str]]:
+    """Each figure's caption and SVG."""
+    board = step_board(step, Quota.scratch())
+    if step.kind == "predict":
+        return _before_and_after(step, board, is_key)
+    if step.kind == "make":
+        return [_to_draw_on(step, board, is_key)]
+    if not board.population and not board.about.annotations:
+        return []
+    area = _shown_area(step, board)
+    cell = min(SHOWN_CELL, max(_fitting(area, SMALL_SPACE), min(2, _fitting(area, SHOWING_SPACE))))
+    marks = _overlay(step, board, area) if step.overlay and cell >= SMALLEST_MARKED_CELL else ""
+    return [("", _svg(area, cell, _filled(given_cells(step), area) + marks, board.about.annotations))]
+
+
+def _before_and_after(step: Step, board: Board, is_key: bool) -> list[tuple[str, str]]:
+    prediction = Prediction(step)
+    frame = area = prediction.frame
+    if len(cells_in(board.engine, rim := grown(frame, 1))) > len(prediction.alive):
+        area = rim
+    cell = min(PENCIL_CELL, _fitting(area, HALF_SPACE))
+    if cell < SMALLEST_PENCIL_CELL:  # They go one above the other.
+        cell = min(PENCIL_CELL, _fitting(area, (DRAWING_SPACE[0], 100)))
+    now = _filled(map(tuple, cells_in(board.engine, area).tolist()), area)
+    after = _filled(prediction.answer if is_key else (), Rect(0, 0, frame.width, frame.height))
+    before = _svg(area, cell, now, board.about.annotations, frame if area != frame else None)
+    return [("Now", before), ("Next generation", _svg(frame, cell, after))]
+
+
+def _to_draw_on(step: Step, board: Board, is_key: bool) -> tuple[str, str]:
+    given, frame = given_cells(step), Rect(*step.goal.draw_in) if step.goal and step.goal.draw_in else None
+    solution = solution_cells(step) if is_key else frozenset()
+    area = Rect(*step.view) if step.view else Rect(0, 0, *step.size) if step.size else None
+    needed = [grown(rect, 1) for rect in (board.bounds, frame) if rect]
+    if not area or max(area.width, area.height) > PENCIL_SIDE:
+        middle = reduce(or_, needed) if needed else _middle_of(area or BLANK)
+        area = grown(middle, 1) | _middle_of(middle)
+    area = _on_board(step, reduce(or_, filter(None, [area, *needed, _bounds(solution)])))
+    cell = min(4 if is_key else PENCIL_CELL, _fitting(area, DRAWING_SPACE))
+    marks = _filled(given & solution if solution else given, area) + _filled(solution - given, area, "added")
+    caption = "One answer, in grey" if solution else ""
+    return caption, _svg(area, cell, marks, board.about.annotations, frame)
+
+
+def _shown_area(step: Step, board: Board) -> Rect:
+    """A small bounded board whole. Otherwise the cells that are in view, with the labels near them."""
+    if step.size and max(step.size) <= PENCIL_SIDE:
+        return Rect(0, 0, *step.size)
+    bounds = board.bounds or Rect(*board.about.annotations[0].points[0], 1, 1)
+    seen = bounds & Rect(*step.view) if step.view else bounds
+    return _on_board(step, with_annotations(grown(seen if seen.width else bounds, 1), board.about.annotations))
+
+
+def _on_board(step: Step, area: Rect) -> Rect:
+    part = area & Rect(0, 0, *step.size) if step.size else area
+    return part if part.width else area
+
+
+def _middle_of(area: Rect) -> Rect:
+    x, y = area.x + (area.width - BLANK.width) // 2, area.y + (area.height - BLANK.height) // 2
+    return BLANK._replace(x=x, y=y)
+
+
+def _bounds(cells: Iterable[Cell]) -> Rect | None:
+    return bounds_of(np.array(list(cells), np.int64))
+
+
+def _fitting(area: Rect, space: tuple[int, int]) -> float:
+    return min(space[0] / area.width, space[1] / area.height)
+
+
+def _filled(cells: Iterable[Cell], area: Rect, style: str = "alive") -> str:
+    places = ((y - area.y, x - area.x) for x, y in cells)
+    inside = sorted((y, x) for y, x in places if 0 <= x < area.width and 0 <= y < area.height)
+    return f'<path class="{style}" d="{outline(np.array(inside)[:, ::-1])}"/>' if inside else ""
+
+
+def _overlay(step: Step, board: Board, area: Rect) -> str:
+    """The counts of neighbours, and the signs for birth and death."""
+    alive, texts = given_cells(step), []
+    for (y, x), count in np.ndenumerate(neighbour_counts(board.engine, area)):
+        is_alive = (area.x + x, area.y + y) in alive
+        changes = step.overlay != "counts" and lives(board.rule, is_alive, int(count)) != is_alive
+        sign = ("×" if is_alive else "+") * changes
+        number = str(count) if step.overlay != "fates" and (count or is_alive) else ""
+        if number or sign:
+            style = "on-alive" if is_alive else "on-dead"
+            texts.append(f'<text class="{style}" x="{x + 0.5}" y="{y + 0.74}">{number}{sign}</text>')
+    return "".join(texts)
+
+
+def _svg(
+    area: Rect, cell: float, marks: str, annotations: tuple[Annotation, ...] = (), frame: Rect | None = None
+) -> str:
+    """`cell` is a cell's side in millimetres. The marks are measured in cells from the area's corner."""
+    width, height, pitch = area.width, area.height, cell * PIXELS_A_MM
+    lines = f"M0 0h{width}v{height}H0z"
+    if cell >= SMALLEST_RULED_CELL:
+        lines += "".join(f"M{x} 0v{height}" for x in range(1, width))
+        lines += "".join(f"M0 {y}h{width}" for y in range(1, height))
+    marks += f'<path class="lines" d="{lines}"/>'
+    if frame:
+        x, y, across, down = frame & area
+        marks += f'<path class="frame" d="M{x - area.x} {y - area.y}h{across}v{down}h-{across}z"/>'
+    layout = layout_of(annotations, area, pitch, vector.estimated_width)
+    box = grown(layout.frame, 2)
+    return (
+        f'<svg viewBox="{" ".join(f"{pixels / pitch:g}" for pixels in box)}" width="{box.width}" height="{box.height}" '
+        f'class="{"large" if cell >= SMALLEST_MARKED_CELL else "small"}" role="group" aria-label="A grid of {width} by '
+        f'{height} cells">{marks}{vector.elements(layout, pitch, "#fff")}</svg>'
+    )

@@ -1,0 +1,69 @@
+"""What a lesson's worksheet, or its answer key, shows of each step."""
+
+from typing import NamedTuple
+
+from lifeboard.errors import PatternError
+from lifeboard.learn.lessons.figures import figures_of
+from lifeboard.learn.lessons.goals import listed
+from lifeboard.learn.lessons.model import Goal, Lesson, Step
+from lifeboard.learn.lessons.validation import check_lesson
+from lifeboard.life.rule import LIFE, parse_rule
+
+KINDS = {"still life": "a still life", "oscillator": "an oscillator", "spaceship": "a spaceship"}
+ENDINGS = {kind: f"It ends as {words}." for kind, words in KINDS.items()} | {"empty": "It dies out."}
+EDGES = {"dead": "Beyond its edges, every cell is dead.", "wrap": "Its edges wrap round."}
+
+
+class PrintedStep(NamedTuple):
+    kind: str
+    title: str
+    text: str
+    setting: str
+    """The rule and the edges, unless they are Life's and the plane's."""
+    figures: list[tuple[str, str]]
+    choices: tuple[str, ...]
+    answers: tuple[str, ...]
+    goal: str
+
+
+def printed_steps(lesson: Lesson, is_key: bool) -> list[PrintedStep]:
+    """Unless it is the key, the result holds no answer, solution or goal."""
+    try:
+        check_lesson(lesson)
+    except PatternError as error:
+        raise PatternError(f"It cannot be printed yet. {error}") from None
+    return [
+        PrintedStep(
+            step.kind,
+            step.title,
+            step.text,
+            _setting(step),
+            figures_of(step, is_key),
+            step.choices,
+            step.right_answers if is_key else (),
+            _in_words(step.goal) if is_key and step.goal else "",
+        )
+        for step in lesson.steps
+    ]
+
+
+def _setting(step: Step) -> str:
+    rule = f"The rule is {parse_rule(step.rule)}. " if parse_rule(step.rule) != LIFE else ""
+    return rule + (f"The board is {step.size[0]} × {step.size[1]}. {EDGES[step.edges]}" if step.size else "")
+
+
+def _in_words(goal: Goal) -> str:
+    sentences = [
+        goal.is_ and f"It is {KINDS[goal.is_]} as drawn.",
+        goal.becomes and ENDINGS[goal.becomes],
+        goal.period and f"Its period is {goal.period}.",
+        goal.leaves and f"It leaves {listed(goal.leaves)}.",
+        goal.lasts_at_least and f"It neither dies out nor repeats before generation {goal.lasts_at_least:,}.",
+        goal.nothing_flies_off and "Nothing flies off.",
+        goal.cells_at_least and f"Cells at the start: at least {goal.cells_at_least}.",
+        goal.cells_at_most and f"Cells at the start: at most {goal.cells_at_most}.",
+        goal.keep_given and "The given cells are kept.",
+        goal.add_at_most is not None and f"Cells added: at most {goal.add_at_most}.",
+        goal.draw_in and "Only cells inside the frame are changed.",
+    ]
+    return " ".join(sentence for sentence in sentences if isinstance(sentence, str))
