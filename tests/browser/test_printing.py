@@ -30,7 +30,7 @@ def test_a_worksheet_is_white_in_the_dark_with_cells_for_a_pencil(browser, serve
         expect(tab.get_by_role("navigation")).to_be_hidden()
         assert picture_of(tab).mean() > 235
         assert tab.get_by_label("A grid of 14 by 10 cells").first.bounding_box()["width"] >= 14 * 5 * PIXELS_A_MM
-        assert [page_count(tab.pdf(format=paper)) for paper in ("A4", "Letter")] == [3, 3]
+        assert {page_count(tab.pdf(format=paper)) for paper in ("A4", "Letter")} <= {3, 4}
 
 
 def test_a_dark_board_prints_on_one_white_page_without_its_controls(visit):

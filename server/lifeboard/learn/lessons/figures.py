@@ -114,7 +114,7 @@ def _overlay(step: Step, board: Board, area: Rect) -> str:
         sign = ("×" if is_alive else "+") * changes
         number = str(count) if step.overlay != "fates" and (count or is_alive) else ""
         if number or sign:
-            style = "on-alive" if is_alive else "on-dead"
+            style = ("on-alive" if is_alive else "on-dead") + " pair" * bool(number and sign)
             texts.append(f'<text class="{style}" x="{x + 0.5}" y="{y + 0.74}">{number}{sign}</text>')
     return "".join(texts)
 
