@@ -81,7 +81,9 @@ def test_a_lesson_is_written_from_boards_and_outlasts_a_reload(page):
     page.field("Step title").fill("Typed just before")
     page.tab.reload()
     expect(page.field("Step title")).to_have_value("Typed just before")
-    page.click("Finish editing")
+    page.click("Try as a student")
+    expect(page.button("Check my try")).to_be_visible()
+    page.click("Stop", "Finish editing")
     ask, show, make = downloaded(page).steps
     assert (show.text, show.cells, ask.choices, ask.answer) == ("Watch it.", "OOO\n", ("10", "1"), "1")
     assert make.goal.draw_in
@@ -123,3 +125,26 @@ def test_a_file_is_opened_and_changed_on_a_phone_through_a_failed_save_and_a_sec
     expect(page.field("Step text")).to_have_value("From the other tab")
     page.click("Finish editing")
     assert [(step.kind, step.text) for step in downloaded(page).steps] == [("show", "From the other tab"), ("code", "")]
+
+
+def test_a_dropped_lesson_starts_with_a_new_class_whose_board_the_editor_leaves_alone(page):
+    first_room = page.tab.url
+    page.tab.evaluate(
+        """(text) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([text], "boats.toml"));
+            dispatchEvent(new DragEvent("drop", { dataTransfer }));
+        }""",
+        FILE,
+    )
+    page.field("Which class").select_option(label="A new class…")
+    page.field("The class's name").fill("7B & co")
+    page.click("Start lesson")
+    expect(page.tab.locator("#notes")).to_contain_text("An elbow")
+    assert page.tab.url != first_room
+    boards = page.tab.request.get(page.tab.url.replace("/r/", "/api/boards?room=")).json()
+    assert boards[0]["title"] == "7B & co"
+
+    page.click("Learn", "Lessons", "<b>Boats</b>", "Edit", "Step 2: Your turn")
+    expect(page.tab.locator(".notices")).to_contain_text("A running lesson has the board")
+    expect(page.population).to_have_text("3")

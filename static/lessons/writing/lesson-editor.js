@@ -1,5 +1,5 @@
 // The editor: the lesson's title, a strip of its steps, and the form for the open one, whose board is beside it.
-import { clipped } from "../../board/painter.js";
+import { outline } from "../../learn/signs.js";
 import { rectOf } from "../../net/frame.js";
 import { element, html, icon, iconButton, nothing } from "../../shell/dom.js";
 import { isTouchScreen } from "../../shell/layout.js";
@@ -53,14 +53,10 @@ export class LessonEditor {
   }
 
   /** Outline the cells to predict, or those that may be drawn in. @param {import("../../board/painter.js").PaintTarget} target */
-  paint({ context, camera, colours, ratio }) {
+  paint(target) {
     const { step } = this.draft;
     const rect = rectOf((step?.frame ?? step?.goal?.draw_in)?.map(String));
-    if (!rect) return;
-    const screen = { left: 0, top: 0, right: camera.x.pixels, bottom: camera.y.pixels };
-    const { left, top, right, bottom } = clipped(camera.boxOf(rect), screen);
-    [context.strokeStyle, context.lineWidth] = [colours.accent, 3 * ratio];
-    context.strokeRect(left, top, right - left, bottom - top);
+    if (rect && !this.app.state.run) outline(target, rect, target.colours.accent);
   }
 
   headerTools() {

@@ -74,8 +74,9 @@ export class StepBoard {
 
   sync() {
     const [app, { step }, drawing] = [this.#app, this.#draft, this.#drawing];
-    if (!app.state.connected) this.#asked = { ...this.#asked, comparison: "", verdict: "" };
-    if (!app.status || !app.state.connected) return;
+    const isOurs = app.state.connected && !app.state.run;
+    if (!isOurs) this.#asked = { ...this.#asked, comparison: "", verdict: "" };
+    if (!app.status || !isOurs) return;
     const { placement, is_drawn, generation, playing } = app.status;
     if (placement !== this.#asked.placement && !is_drawn) this.#spareDrawing = drawing;
     const [subject, judged] = [subjectOf(step), subjectOf(step, true)];
@@ -97,15 +98,17 @@ export class StepBoard {
       }, true);
   }
 
-  /** Show the open step's board, unless that would replace a new drawing or change what guests see. */
+  /** Show the open step's board, unless that would replace a new drawing or a running lesson's board, or guests would see it. */
   follow() {
     this.sync();
-    if (this.#drawing === this.#spareDrawing && !guestsHere(this.#app.state.people)) this.show();
+    const { people, run } = this.#app.state;
+    if (this.#drawing === this.#spareDrawing && !guestsHere(people) && !run) this.show();
   }
 
   show(isSolution = false) {
     const { step } = this.#draft;
     if (!step) return;
+    if (this.#app.state.run) return this.#app.messages.warn("End the lesson that is running on this board first.");
     this.#run(async () => {
       await stepRequest(this.#app, isSolution ? "open?solution" : "open", step);
       this.showOverlay(step.overlay);
