@@ -37,8 +37,7 @@ function savingNotice({ app, draft }) {
 /** @param {LessonEditor} editor */
 function boardNotice({ app, draft, board }) {
   const [{ difference, comparison }, name] = [board, `step ${Number(draft.at) + 1}`];
-  if (app.state.run)
-    return notice("brief", "A running lesson has the board.", { "End it": () => app.lesson.end() });
+  if (app.state.run) return notice("brief", "A running lesson has the board.", { "End it": () => app.lesson.end() });
   if (difference) {
     const mayBeSolution = difference === "board" && draft.step?.kind === "make";
     return notice("", `The ${difference} you see is not the one in ${name}.`, {

@@ -68,7 +68,8 @@ export function areaField(app, { label, usual }, box, set) {
     }
     if (!boxOf(selection)) return app.messages.warn("That selection is too large or too far away.");
     set(boxOf(selection));
-    app.editor.cancel();
+    app.editor.reset();
+    app.messages.remove("toast");
     app.update({ tool: "pencil" });
   };
   return html`
