@@ -26,11 +26,13 @@ export function listenForPatterns(app) {
     if (file) (file.name ? openAnyFile : floatFile)(app, file);
   });
 
+  // A host cannot edit the board during a prediction, but can still open a lesson.
+  const mayDrop = () => app.may("edit") || app.may("host");
   let entered = 0;
   /** @param {number} depth */
   const hover = (depth) => {
     entered = depth;
-    element("drop").hidden = depth <= 0 || !app.may("edit");
+    element("drop").hidden = depth <= 0 || !mayDrop();
   };
   addEventListener("dragenter", () => hover(entered + 1));
   addEventListener("dragleave", () => hover(entered - 1));
@@ -40,7 +42,7 @@ export function listenForPatterns(app) {
     event.preventDefault();
     hover(0);
     const file = fileIn(event.dataTransfer);
-    if (file && app.may("edit")) openAnyFile(app, file);
+    if (file && mayDrop()) openAnyFile(app, file);
   });
 }
 
