@@ -15,8 +15,8 @@ import { Prediction } from "./prediction.js";
 export class RunningLesson {
   #app;
   isBusy = false;
-  /** Presses of a clicker are queued, so that each starts from where the last one ended. */
-  #clicks = Promise.resolve();
+  /** Moves by clicker and by button share one queue, so that each starts from where the last one ended. */
+  #moves = Promise.resolve();
   /**
    * The reply to the last request, which is shown only while its subject is the present one.
    * @type {{subject: string, verdict?: Verdict, problem?: string} | null}
@@ -77,7 +77,21 @@ export class RunningLesson {
   }
 
   /** Past the last step, this ends the lesson. @param {number} step */
-  async goTo(step) {
+  goTo(step) {
+    const runId = this.#app.state.run?.id;
+    return this.#queue(async () => {
+      if (this.#app.state.run?.id === runId) await this.#goTo(step);
+    });
+  }
+
+  /** @param {() => Promise<void>} move */
+  #queue(move) {
+    this.#moves = this.#moves.then(move, move);
+    return this.#moves;
+  }
+
+  /** @param {number} step */
+  async #goTo(step) {
     const [app, { run }] = [this.#app, this.#app.state];
     if (!run || step < 0) return;
     if (step >= run.steps.length) return run.leads ? this.end() : undefined;
@@ -92,7 +106,7 @@ export class RunningLesson {
    */
   click(by) {
     const app = this.#app;
-    this.#clicks = this.#clicks.then(async () => {
+    this.#queue(async () => {
       await app.whenConnected();
       const { run, wall } = app.state;
       if (!run) return;
@@ -100,7 +114,7 @@ export class RunningLesson {
       if (by > 0 && this.canReveal && !run.own_pace) await this.reveal();
       else if (by > 0 && this.generationsLeft && !wall) await this.runOn();
       else if (by < 0 && generation > 0 && generation <= run.step.generations) await app.send({ type: "back" });
-      else await this.goTo(run.step.index + by);
+      else await this.#goTo(run.step.index + by);
     });
   }
 

@@ -1,5 +1,6 @@
 import re
 
+import psutil
 from playwright.sync_api import expect
 
 from lifeboard.life.geometry import Rect
@@ -173,3 +174,17 @@ def test_a_class_is_not_left_behind_by_going_to_another_board(page, visit):
     page.tab.locator(".card[aria-current=false] a").click()
     expect(guest.population).to_have_text("3")
     assert page.tab.url == url
+
+
+def test_a_clicker_s_presses_go_on_from_a_button_that_is_not_yet_answered(page, server):
+    page.click("Learn", "Take the tour")
+    expect(card(page)).to_contain_text("1 of")
+    process = psutil.Process(server.process.pid)
+    process.suspend()
+    try:
+        page.click("Next step")
+        for _ in range(2):
+            page.keyboard.press("PageDown")
+    finally:
+        process.resume()
+    expect(card(page)).to_contain_text("3 of")
