@@ -162,7 +162,9 @@ def test_names_rules_and_own_boards_outlive_a_kill(tmp_path):
         own = ann.ask("paint", **dot(0))["cells"]
         eventually(stored)
     with Server(data=tmp_path) as server, Classroom(server, classroom.code) as classroom:
-        assert len(json.loads(classroom.request(classroom.host, "wall").body)["tiles"]) == 1
+        tiles = json.loads(classroom.request(classroom.host, "wall").body)["tiles"]
+        has_picture = {int(number): bool(tile["picture"]) for number, tile in tiles.items()}
+        assert has_picture == {ann.seat["number"]: True, bob.seat["number"]: False}
         classroom.host.ask("clear")
         for before, cells in (ann, own), (bob, shared):
             after = classroom.join(before.cookie)
