@@ -111,8 +111,7 @@ class BoardPage:
     def finder(self, bounds=None):
         """A function from a cell to its middle in CSS pixels, given the live cells' bounds and where they are drawn."""
         bounds = bounds or self.board().bounds
-        eventually(lambda: self.box_of(CELL) is not None)
-        left, top, right, bottom = self.box_of(CELL)
+        left, top, right, bottom = eventually(lambda: (box := self.box_of(CELL)) is not None and tuple(box))
         across, down = (right - left) / bounds.width, (bottom - top) / bounds.height
         return lambda x, y: (left + (x - bounds.x + 0.5) * across, top + (y - bounds.y + 0.5) * down)
 

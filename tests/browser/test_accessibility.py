@@ -18,13 +18,20 @@ COUNT_REDRAWS = """
     };"""
 
 
+def violations_on(tab):
+    """This spares what `Axe.run` adds: loading axe again each time, and sending back every rule that passed."""
+    if not tab.evaluate("'axe' in window"):
+        tab.evaluate(Axe().axe_script)
+    return tab.evaluate("async () => (await axe.run({ resultTypes: ['violations'] })).violations")
+
+
 @pytest.mark.parametrize(
     "device", [{}, PHONE | {"color_scheme": "dark", "device_scale_factor": 1}], ids=["desktop", "phone"]
 )
 def test_no_screen_breaks_a_rule_of_axe_or_spills_sideways(visit, server, device):
-    axe, broken, count = Axe(), [], 0
+    broken, count = [], 0
     for name, page in every_screen(visit, server, **device):
-        violations = axe.run(page.tab).response["violations"]
+        violations = violations_on(page.tab)
         broken += [(name, rule["id"], node["html"][:90]) for rule in violations for node in rule["nodes"]]
         broken += [(name, "spills", panel) for panel in page.tab.evaluate(SPILLS)]
         count += 1

@@ -41,7 +41,8 @@ def test_the_greeting_is_paused_whole_in_view_and_has_cells_that_suit_the_pointe
     expect(page.button("Undo")).to_be_disabled()
     on_top = "points => points.map(point => document.elementFromPoint(...point).id)"
     assert set(page.tab.evaluate(on_top, [at(int(x), int(y)) for x, y in live(board)])) == {"board"}
-    middle_row = page.pixels()[len(page.pixels()) // 2 + 5]
+    pixels = page.pixels()
+    middle_row = pixels[len(pixels) // 2 + 5]
     assert len(np.unique(middle_row[(middle_row != CELL).any(axis=1)], axis=0)) > 1, "No grid lines show."
 
 

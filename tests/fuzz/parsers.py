@@ -8,6 +8,7 @@ import gzip
 import json
 import zlib
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -150,7 +151,10 @@ def seeds():
     deep = "[M2]\n*$\n" + "".join(f"{level} {level - 3} 0 0 {level - 3}\n" for level in range(4, 64))
     files += [far.encode(), deep.encode(), gzip.compress(files[0], mtime=0), b"<pre>#N &#60;b<br>3o!</pre>"]
     printouts = [printing(seed, 1 + seed % 2)[1].encode() for seed in range(40)]
-    files += [*printouts[::2], b"4 5\n0 1\n3 4\n", b"2\n1 2\n7 3\n", b"{(1, 0), (2, 1)}"]
+    files += [b"4 5\n0 1\n3 4\n", b"2\n1 2\n7 3\n", b"{(1, 0), (2, 1)}"]
+    # Two unrelated printouts send the checker through every mistake that it knows, which is slow, so it gets few.
+    handed_in = [*files, *printouts[:2]]
+    files += printouts[::2]
     inputs = {
         from_program: printouts,
         from_lesson: [write_lesson(lesson).encode() for lesson in built_in_lessons().values()],
@@ -159,7 +163,7 @@ def seeds():
         from_gzip: files[:1],
         from_link: [base64.urlsafe_b64encode(zlib.compress(files[0]))],
         from_field: [b"B36/S23", b"10^12", b"a/b.rle.gz", b"23/3/4", b"1,000"],
-        from_student: [file + BETWEEN + other for file, other in zip(files, files[1:] + files, strict=False)],
+        from_student: [start + BETWEEN + answer for start, answer in pairwise([*handed_in, handed_in[0]])],
     }
     return [
         bytes([READERS.index(reader), option % 256]) + data

@@ -22,10 +22,20 @@ def new_cookie():
     return f"lifeboard={secrets.token_hex(16)}"
 
 
+class Frame(dict):
+    """A frame's header, with its `pixels`, and the `cells` at their corners, which are listed when first asked for."""
+
+    def __missing__(self, key):
+        if key != "cells":
+            raise KeyError(key)
+        left, top, scale = int(self["view"]["x"]), int(self["view"]["y"]), self["view"]["log2_scale"]
+        self[key] = {(left + (x << scale), top + (y << scale)) for y, x in np.argwhere(self["pixels"]).tolist()}
+        return self[key]
+
+
 def decoded(data):
-    """A frame's header, with its `pixels`, and the `cells` at their corners."""
     header, _, body = zlib.decompress(data, -15).partition(b"\n")
-    frame, body = json.loads(header), np.frombuffer(body, np.uint8)
+    frame, body = Frame(json.loads(header)), np.frombuffer(body, np.uint8)
     frame |= frame.pop("status")
     view = frame["view"]
     scale = view["log2_scale"]
@@ -34,8 +44,6 @@ def decoded(data):
     frame["pixels"] = (nibbles if scale else np.unpackbits(body, bitorder="little"))[:count].reshape(shape)
     if "fates" in frame:
         frame["counts"] = nibbles[2 * -(-count // 8) :][:count].reshape(shape)
-    places = np.argwhere(frame["pixels"]).tolist()
-    frame["cells"] = {(int(view["x"]) + (x << scale), int(view["y"]) + (y << scale)) for y, x in places}
     return frame
 
 

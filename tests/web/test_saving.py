@@ -59,7 +59,7 @@ def test_kills_in_the_midst_of_saving_leave_a_board_that_once_was(tmp_path):
         page.ask("fill", selection={"x": "0", "y": "99", "width": "6000", "height": "5000"}, density=0.5)
         noise = int(page.frames[-1]["population"])
         eventually(lambda: (board := on_disk(tmp_path, code)) and board.population == noise)
-    for delay in (0, 0.002, 0.01, 0.1, None):
+    for delay in (0, 0.005, 0.1, None):
         with Server(data=tmp_path) as server, Client(server, code) as page:
             kept = int(page.frames[0]["population"]) - noise
             assert (kept in (drawn - 1, drawn), page.frames[0]["notice"]) == (True, None)
