@@ -6,11 +6,12 @@ import sys
 import msgspec
 
 from lifeboard.learn.lessons.prediction import CellResult
+from lifeboard.learn.marking import messages as marking
 from lifeboard.learn.trace_in_place import Trace
 from lifeboard.rooms.commands.base import COMMANDS
 from lifeboard.rooms.protocol import lesson_writing, lessons, messages, responses
 
-modules = lesson_writing, lessons, messages, responses
+modules = lesson_writing, lessons, marking, messages, responses
 classes = [kind for module in modules for _, kind in inspect.getmembers(module, inspect.isclass)]
 structs = [
     kind for kind in classes if issubclass(kind, msgspec.Struct) and kind not in (msgspec.Struct, messages.Event)

@@ -44,7 +44,7 @@ export class App {
   hostView = new HostView(this);
   readout = new Readout(this);
   learn = new Learn(this);
-  lessons = new LessonsDrawer(this);
+  lessonsDrawer = new LessonsDrawer(this);
   lesson = new RunningLesson(this);
   results = new Results(this);
   messages = new Messages();
@@ -144,7 +144,7 @@ export class App {
     for (const paint of [
       () => this.annotations.paint(target),
       () => this.learn.paint(target),
-      () => this.lessons.paint(target),
+      () => this.lessonsDrawer.paint(target),
       () => this.lesson.paint(target),
       () => paintEditor(target, this.editor, this.state.mirror),
     ]) {

@@ -20,7 +20,7 @@ export const initialState = (mayDraw) => ({
   about: /** @type {About | null} */ (null),
   caption: false,
   hint: true,
-  dialog: /** @type {"help" | "share" | "walk" | "check" | "attempts" | "erase" | null} */ (null),
+  dialog: /** @type {"help" | "share" | "walk" | "program" | "attempts" | "erase" | null} */ (null),
   /** The menu that is unfolded. */
   menu: /** @type {"more" | "tools" | "lesson" | "results" | null} */ (null),
   /** The brush's width, in cells. */

@@ -22,8 +22,8 @@ export function renderBanner(app) {
     contents = banner("You are trying this as a student", "Stop", () => app.lesson.end());
   } else if (run) {
     contents = nothing; // The step's card says the rest.
-  } else if (app.lessons.banner) {
-    contents = banner(app.lessons.banner.text, app.lessons.banner.label, app.lessons.banner.run);
+  } else if (app.lessonsDrawer.banner) {
+    contents = banner(app.lessonsDrawer.banner.text, app.lessonsDrawer.banner.label, app.lessonsDrawer.banner.run);
   } else if (people?.own_boards && !wall) {
     contents = banner("Guests are on their own boards", "See the wall", () => app.update({ wall: true }));
   } else if (seat?.whose && !app.hasRight("run")) {

@@ -30,7 +30,7 @@ export function applySeat(app, seat) {
     ...(lostRun && { drawer: null, dialog: null }),
   });
   if (hasNewRights && state.connected) app.outbox.resume();
-  if (isHost && last?.number === TRIAL_NUMBER) app.lessons.reopen();
+  if (isHost && last?.number === TRIAL_NUMBER) app.lessonsDrawer.reopen();
   if (!seat.shown_try && last?.shown_try) app.results.leftAt = null;
   const text = seat.needs_name ? "" : seatChangeText(last?.needs_name ? null : last, seat, Boolean(state.run));
   if (text) app.messages.confirm(text);

@@ -31,7 +31,7 @@ export class DrawerFrame {
       boards: new MyBoardsDrawer(app),
       class: new ClassDrawer(app),
       learn: new LearnDrawer(app),
-      lessons: app.lessons,
+      lessons: app.lessonsDrawer,
     };
   }
 
@@ -47,7 +47,7 @@ export class DrawerFrame {
     const [focused, wasOpen] = [document.activeElement, !frame.hidden];
     const hadFocus = frame.contains(focused);
     const learn = name === "learn" ? this.#drawers.learn : null;
-    const paged = learn ?? (name === "lessons" ? app.lessons : null);
+    const paged = learn ?? (name === "lessons" ? app.lessonsDrawer : null);
     const wasDocked = frame.classList.contains("docked");
     frame.hidden = !name;
     frame.classList.toggle("docked", learn?.isDocked ?? false);

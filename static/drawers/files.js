@@ -1,4 +1,4 @@
-// Hands a file to the user: as a download, or through the system's share sheet.
+// Hands a file to the user, as a download or through the system's share sheet, and reads one of theirs.
 
 /** @param {Response} response */
 export async function fileOf(response) {
@@ -33,3 +33,16 @@ export function share(app, file, isSecondTap = false) {
     else if (!isCancelledOrOpen) save(file);
   });
 }
+
+/**
+ * Unlike `file.text()`, this reads the UTF-16 that PowerShell's > writes.
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+export const textOf = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });

@@ -19,6 +19,15 @@ export function listenForPatterns(app) {
       input.value = ""; // This lets the same file be chosen again.
     }),
   );
+  /** @param {File[]} files */
+  const markPrograms = (files) => app.learn.withPrograms((dialog) => dialog.markFiles(files));
+  element("programs").addEventListener(
+    "change",
+    withTarget((input) => {
+      if (input.files?.length) markPrograms([...input.files]);
+      input.value = "";
+    }),
+  );
   addEventListener("paste", (event) => {
     if (isTyping(event.target) || !app.may("edit")) return;
     event.preventDefault();
@@ -32,17 +41,20 @@ export function listenForPatterns(app) {
   /** @param {number} depth */
   const hover = (depth) => {
     entered = depth;
-    element("drop").hidden = depth <= 0 || !mayDrop();
+    element("drop").hidden = depth <= 0 || !mayDrop() || app.state.dialog !== null;
   };
   addEventListener("dragenter", () => hover(entered + 1));
   addEventListener("dragleave", () => hover(entered - 1));
   addEventListener("dragstart", (event) => event.preventDefault());
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
-    event.preventDefault();
     hover(0);
-    const file = fileIn(event.dataTransfer);
-    if (file && mayDrop()) openAnyFile(app, file);
+    if (event.defaultPrevented) return; // The program editor has taken it.
+    event.preventDefault();
+    const [file, files] = [fileIn(event.dataTransfer), [...(event.dataTransfer?.files ?? [])]];
+    const isForMarking = app.state.dialog === "program" || files.some(({ name }) => /\.(py|zip)$/i.test(name));
+    if (isForMarking && files.length) markPrograms(files);
+    else if (file && !isForMarking && mayDrop()) openAnyFile(app, file);
   });
 }
 
@@ -133,7 +145,7 @@ async function openAnyFile(app, file) {
     .slice(0, SNIFFED_BYTES)
     .text()
     .catch(() => "");
-  if (/\.toml$/i.test(file.name) || /^[ \t]*\[\[step\]\]/m.test(start)) app.lessons.openFile(file);
+  if (/\.toml$/i.test(file.name) || /^[ \t]*\[\[step\]\]/m.test(start)) app.lessonsDrawer.openFile(file);
   else openFile(app, file);
 }
 

@@ -21,7 +21,7 @@ export const LEARN_ENTRIES = {
     title: "Lessons",
     text: "Run a ready-made one, or write your own.",
     needs: "host",
-    start: (app) => app.lessons.open(null),
+    start: (app) => app.lessonsDrawer.open(null),
   },
   why: { icon: "lightbulb", title: "Why this cell?", text: "Point at a cell to learn its fate." },
   predict: { icon: "eye", title: "Predict, then reveal", text: "Mark what you think comes next.", needs: "edit" },
@@ -31,7 +31,7 @@ export const LEARN_ENTRIES = {
     title: "Challenges",
     text: "Eight things to make.",
     needs: "edit",
-    start: (app) => app.lessons.open("challenges"),
+    start: (app) => app.lessonsDrawer.open("challenges"),
   },
   inPlace: {
     icon: "code",
@@ -39,11 +39,11 @@ export const LEARN_ENTRIES = {
     text: "Follow the Python, line by line.",
     start: (app) => app.learn.inPlace.open(),
   },
-  check: {
+  program: {
     icon: "file-check",
-    title: "Check my program",
-    text: "Find out where your own Life goes wrong.",
-    start: (app) => app.update({ dialog: "check" }),
+    title: "Write it yourself",
+    text: "Code one generation, and have it marked.",
+    start: (app) => app.learn.withPrograms((dialog) => dialog.open()),
   },
 };
 

@@ -1,7 +1,6 @@
 // Holds the Learn activities, and paints their overlays on the board.
 import { element } from "../shell/dom.js";
 import { Census } from "./census.js";
-import { CheckDialog } from "./check-dialog.js";
 import { InPlaceDialog } from "./in-place-dialog.js";
 import { paintNeighbours, paintOverlays, pointedCell } from "./why.js";
 
@@ -9,13 +8,29 @@ export class Learn {
   #app;
   #changes = 0;
   #announced = "";
+  /** @type {import("../programs/dialog.js").ProgramDialog | null} */
+  programs = null;
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
     this.#app = app;
     this.census = new Census(app);
     this.inPlace = new InPlaceDialog(app);
-    this.check = new CheckDialog(app);
+  }
+
+  /**
+   * Use the "Write it yourself" dialog, which is loaded the first time.
+   * @param {(dialog: import("../programs/dialog.js").ProgramDialog) => void} use
+   */
+  async withPrograms(use) {
+    const app = this.#app;
+    const loaded = await app.messages.during(
+      { text: "Opening…", afterMs: 400 },
+      import("../programs/dialog.js").catch(() => null),
+    );
+    if (!loaded) return app.messages.warn("The editor could not be loaded. Check the connection, and reload the page.");
+    this.programs ??= new loaded.ProgramDialog(app);
+    use(this.programs);
   }
 
   /** Render the page and repaint the overlays. */

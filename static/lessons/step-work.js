@@ -1,20 +1,20 @@
 // The lower part of a step's card: what there is to do at each kind of step, and how it has gone.
 import { fatesLegend } from "../learn/why.js";
-import { html, icon, live, nothing, onSubmit, withTarget } from "../shell/dom.js";
+import { html, icon, iconButton, live, nothing, onSubmit, withTarget } from "../shell/dom.js";
 
 /** @import { App } from "../app.js" */
 /** @import { RunView } from "../net/protocol.js" */
 
 /** @typedef {{field?: unknown, status?: unknown, buttons?: unknown}} Work */
 
-const LONGEST = { ask: 500, code: 20_000 };
+const LONGEST_ANSWER = 500;
 
 /**
  * @param {App} app
  * @param {RunView} run
  */
 export function stepWork(app, run) {
-  const work = { show: showing, predict: predicting, ask: asking, code: asking, make: making }[run.step.kind];
+  const work = { show: showing, predict: predicting, ask: asking, code: coding, make: making }[run.step.kind];
   const { field, status, buttons } = app.state.wall ? { buttons: revealButton(app) } : work(app, run);
   const problem = app.lesson.reply?.problem;
   const isPaused = app.state.seat?.whose && !app.hasRight("run");
@@ -45,7 +45,7 @@ function classCount(app, { id, step, tally, is_revealed, own_pace }) {
   const working = started && !is_revealed ? `, and ${started} not yet handed in` : "";
   const isMarked = is_revealed && (step.kind === "predict" || app.state.run?.right_answers.length);
   const words =
-    step.kind === "make"
+    step.kind === "make" || step.kind === "code"
       ? `${right} of ${students} solved`
       : isMarked
         ? `${right} of ${students} right`
@@ -105,10 +105,7 @@ function asking(app, run) {
       </label>`,
   );
   const type = withTarget(({ value }) => draft.change({ text: value }));
-  const written =
-    step.kind === "code"
-      ? html`<textarea aria-label="Your program" spellcheck="false" maxlength=${LONGEST.code} .value=${live(draft.text)} ?readonly=${isClosed} @input=${type}></textarea>`
-      : html`<input aria-label="Your answer" placeholder="Your answer" autocomplete="off" maxlength=${LONGEST.ask} .value=${live(draft.text)} ?readonly=${isClosed} @input=${type}>`;
+  const written = html`<input aria-label="Your answer" placeholder="Your answer" autocomplete="off" maxlength=${LONGEST_ANSWER} .value=${live(draft.text)} ?readonly=${isClosed} @input=${type}>`;
   const submit = onSubmit(() => (tally ? app.lesson.reveal() : isClosed || app.lesson.handIn()));
   const key =
     !choices.length && right_answers.length ? html` The answer: <b>${right_answers.join(", or ")}</b>` : nothing;
@@ -146,6 +143,22 @@ function making(app, { steps, step }) {
   };
 }
 
+/** @type {(app: App, run: RunView) => Work} */
+function coding(app, { steps, step }) {
+  const { outcome } = steps[step.index];
+  const said =
+    outcome === "right"
+      ? html`<b class="hit">Solved!</b>`
+      : outcome === "wrong"
+        ? html`<b class="miss">Not yet.</b>`
+        : "";
+  const open = () => app.learn.withPrograms((dialog) => dialog.open());
+  return {
+    status: said,
+    buttons: iconButton(outcome === "right" ? "outlined" : "primary", "code", "Open the editor", open),
+  };
+}
+
 /** @param {App} app */
 function revealButton({ lesson, state: { run } }) {
   // A second click on Ask the class may land here, and must not give the answer away.
@@ -166,8 +179,7 @@ function handInButton({ lesson }, { step, is_quick, leads }) {
 /** @type {(app: App, run: RunView) => string} */
 function handInStatus({ lesson: { draft } }, { tally, own_pace, steps, step }) {
   if (tally) return "";
-  if (draft.isHandedIn)
-    return own_pace || step.kind === "code" ? "Handed in." : "Handed in. You can change it until the reveal.";
+  if (draft.isHandedIn) return own_pace ? "Handed in." : "Handed in. You can change it until the reveal.";
   return steps[step.index].outcome === "answered" ? "Hand it in again, now that you have changed it." : "";
 }
 

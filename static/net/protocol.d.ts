@@ -384,6 +384,7 @@ export interface Step1 {
   answer?: string | string[];
   goal?: Goal | null;
   frame?: [number, number, number, number] | null;
+  starter?: string;
   rule?: string;
   edges?: "dead" | "infinite" | "wrap";
   size?: [number, number] | null;
@@ -475,6 +476,7 @@ export interface AttemptView {
   is_right: boolean | null;
   verdict: string;
   was_collected: boolean;
+  is_hosts_marking: boolean;
 }
 export interface LessonStatus {
   run: RunView | null;
@@ -505,6 +507,7 @@ export interface StepView {
   title: string;
   text: string;
   choices: string[];
+  starter: string;
   overlay: ("both" | "counts" | "fates") | null;
   generations: number;
   frame: string[] | null;
@@ -574,6 +577,64 @@ export interface StepResults {
 export interface Verdict {
   solved: boolean;
   text: string;
+}
+/**
+ * Boards to call the function on.
+ */
+export interface Batch {
+  boards: number[][][];
+  measures?: boolean;
+}
+export interface BatchResult {
+  values: CallResult[];
+  failure: Failure | null;
+  has_loaded: boolean;
+}
+export interface CallResult {
+  written: (number | string)[][] | null;
+  returned: (number | string)[][] | null;
+  extra_bytes?: number;
+}
+export interface Failure {
+  message: string;
+  line: number | null;
+}
+/**
+ * A board that the program fails on.
+ */
+export interface Example {
+  before: number[][];
+  expected: number[][];
+  got?: (number | string)[][] | null;
+  reason?: string;
+}
+export interface Marking {
+  verdict: "Error" | "Not in place" | "Right" | "Wrong";
+  summary: string;
+  line?: number | null;
+  example?: Example | null;
+  mistakes?: Mistake[];
+  memory?: Memory[];
+  notes?: string[];
+}
+export interface Mistake {
+  name: string;
+  advice: string;
+}
+export interface Memory {
+  side: number;
+  extra_bytes: number;
+}
+/**
+ * Either more boards to run, or the verdict.
+ */
+export interface MarkingReply {
+  batch?: Batch | null;
+  marking?: Marking | null;
+}
+export interface Preview {
+  generations: number[][][];
+  note: string;
 }
 /**
  * What is said about a board. It may be long, so a frame carries it only when it has changed.
@@ -719,10 +780,6 @@ export interface CheckReport {
   differences: string[];
   mistakes: Mistake[];
   notes: string[];
-}
-export interface Mistake {
-  name: string;
-  advice: string;
 }
 /**
  * A pattern to place by hand.

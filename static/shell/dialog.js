@@ -22,8 +22,9 @@ export function renderDialog(app, name, title, contents) {
     dialog,
   );
   dialog.onclose = () => dialog.open || close();
-  dialog.onclick = (event) => {
-    if (event.target === dialog) close();
+  // A click on the backdrop closes it. A drag that only ends there, as when text is selected, does not.
+  dialog.onpointerdown = ({ target }) => {
+    dialog.onclick = (event) => void (target === dialog && event.target === dialog && close());
   };
   if (app.state.dialog !== name) dialog.close();
   else if (!dialog.open) dialog.showModal();

@@ -11,7 +11,8 @@ export const element = (id) => /** @type {HTMLElement} */ (document.getElementBy
 /** @param {string} name One of those that .ci/vendor.js lists, or that tool-icons.svg has. */
 export const icon = (name) => html`<svg class="icon ${name}" aria-hidden="true"><use href="#icon-${name}"></use></svg>`;
 
-const TYPED_IN = "textarea, select, input:not([type=range], [type=radio], [type=checkbox], [type=file], #paste-here)";
+const TYPED_IN =
+  ".code-editor, textarea, select, input:not([type=range], [type=radio], [type=checkbox], [type=file], #paste-here)";
 
 /** @param {EventTarget | null} target */
 export const isTyping = (target) => target instanceof Element && target.matches(TYPED_IN);

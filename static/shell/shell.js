@@ -34,7 +34,7 @@ export class Shell {
     this.#timeline = new Timeline(app);
     this.#share = new ShareDialog(app);
     this.#drawer = new DrawerFrame(app);
-    this.#overlays = [app.learn.inPlace, app.learn.check, this.#share, app.results, new Wall(app)];
+    this.#overlays = [app.learn.inPlace, this.#share, app.results, new Wall(app)];
     listenForFolding(app);
   }
 
@@ -74,7 +74,8 @@ export class Shell {
     [this.#inputs, this.#layout] = [inputs, layout];
 
     syncHint(app);
-    for (const part of [this.#drawer, app.learn.census, ...this.#overlays]) part.sync();
+    const overlays = [...this.#overlays, app.learn.programs];
+    for (const part of [this.#drawer, app.learn.census, ...overlays]) part?.sync();
     renderHeader(app);
     renderBanner(app);
     renderStepCard(app);
@@ -83,7 +84,7 @@ export class Shell {
     renderControls(app);
     this.#drawer.render();
     renderHelp(app);
-    for (const overlay of this.#overlays) overlay.render();
+    for (const overlay of overlays) overlay?.render();
     renderCorner(app, this.#share);
     if (hasMoved) app.viewport.refit();
   }

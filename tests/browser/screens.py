@@ -47,12 +47,15 @@ def every_screen(visit, server, **device):
     host.click("In place, step by step", *["Next cell"] * 12)
     yield "In place", host
     host.keyboard.press("Escape")
-    host.click("Check my program")
+    host.click("Write it yourself")
+    expect(host.field("Your program")).to_be_visible()
+    yield "Write it yourself", host
+    host.choose("Check pasted output")
     for field in "The start", "What your program printed":
         host.field(field).fill(BLINKER)
     host.click("Check")
     expect(host.tab.locator("#report")).to_contain_text("Wrong")
-    yield "Check my program", host
+    yield "Check pasted output", host
     host.keyboard.press("Escape")
     host.click("Why this cell?")
     host.field("Births and deaths").check()

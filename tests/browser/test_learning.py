@@ -172,9 +172,10 @@ def test_what_matters_is_in_sight_on_a_phone(visit, size):
     assert top + 80 < bottom < page.messages.bounding_box()["y"]
 
 
-def test_check_my_program(blinker):
+def test_checking_pasted_output(blinker):
     report = blinker.tab.locator("#report")
-    blinker.click("Check my program")
+    blinker.click("Write it yourself")
+    blinker.choose("Check pasted output")
     blinker.field("The start").fill(BLINKER)
     file = {"name": "out.txt", "mimeType": "text/plain", "buffer": BLINKER.encode("utf-16")}
     blinker.tab.set_input_files("#check-answer-file", file)
@@ -193,7 +194,8 @@ def test_check_my_program(blinker):
 
 
 def test_a_right_answer_says_what_it_did_not_try_and_the_test_board_tries_it(page):
-    page.click("Learn", "Check my program")
+    page.click("Learn", "Write it yourself")
+    page.choose("Check pasted output")
     page.field("The start").fill("[[0,0,0],[1,1,1],[0,0,0]]")
     page.field("What your program printed").fill("OXO\nOXO\nOXO")
     page.click("Check")

@@ -34,6 +34,13 @@ IN_PLACE = Mistake(
     "Later cells are judged by neighbours that have already changed. Write to a copy, or use marks.",
 )
 BY_COLUMNS = Mistake("updating in place, column by column", IN_PLACE.advice)
+DYING_AS_DEAD = Mistake(
+    "not counting a neighbour that is marked to die",
+    "It is still alive in this generation. Count its mark too.",
+)
+BORN_AS_ALIVE = Mistake(
+    "counting a neighbour that is marked to be born", "It is still dead in this generation. Do not count its mark."
+)
 MARKS_LEFT = Mistake("no second pass", "After marking every cell, go over the board again and turn marks into 0 and 1.")
 WRAPPING = Mistake(
     "wrapping the edges", "Beyond the edge there are no neighbours. Do not take indices modulo the size."
@@ -73,6 +80,8 @@ def changes_to(right: Program) -> Iterator[Change]:
     """Of the wrong rules, it has only those that are one count out, and a few that are common."""
     yield Change(IN_PLACE, "order", "rows")
     yield Change(BY_COLUMNS, "order", "columns")
+    yield Change(DYING_AS_DEAD, "order", "deaths early", RARE)
+    yield Change(BORN_AS_ALIVE, "order", "births early", RARE)
     edges: dict[Edge, Mistake] = {
         "dead": NOT_WRAPPING if right.edge == "wrap" else DEAD_EDGES,
         "wrap": WRAPPING,

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from lifeboard.life.geometry import Pixels
 
-Order = Literal["copy", "rows", "columns"]
+Order = Literal["copy", "rows", "columns", "deaths early", "births early"]
+"""The last two go by rows and use marks, but read one of the marks as the cell's new state."""
 Edge = Literal[
     "dead", "wrap", "wrap across", "wrap down", "minus one", "clamp", "flat", "flat wrap",
     "border dead", "border kept", "rim", "plane",
@@ -69,14 +70,19 @@ class Program(NamedTuple):
         if (output != self._skipped(start))[~judged].any():
             return None
         turn = np.arange(1, start.size + 1).reshape(start.shape, order="F" if self.order == "columns" else "C")
-        old, new, turns = self._rim(start), self._rim(np.where(judged, output, start)), self._rim(turn)
+        seen = np.where(judged, self._seen_after(start, output), start)
+        old, new, turns = self._rim(start), self._rim(seen), self._rim(turn)
         counts = np.zeros_like(start)
         for (y, x), weight in zip(OFFSETS, self.weights, strict=True):
             near = np.s_[y : y + height, x : x + width]
             counts += weight * np.where((turns[near] < turn) & (self.order != "copy"), new[near], old[near])
-        seen = np.flatnonzero(np.bincount(((start * COUNTS + counts) * 2 + output)[judged], minlength=1)).tolist()
-        fates = {divmod(code // 2, COUNTS): code % 2 for code in seen}
-        return fates if len(fates) == len(seen) else None
+        codes = np.flatnonzero(np.bincount(((start * COUNTS + counts) * 2 + output)[judged], minlength=1)).tolist()
+        fates = {divmod(code // 2, COUNTS): code % 2 for code in codes}
+        return fates if len(fates) == len(codes) else None
+
+    def _seen_after(self, old: Any, new: Any) -> Any:
+        """What later cells take a cell for, once it has been judged."""
+        return old & new if self.order == "deaths early" else old | new if self.order == "births early" else new
 
     def _skipped(self, cells: Pixels) -> Pixels:
         return cells if self.edge == "border kept" else np.zeros_like(cells)
@@ -103,9 +109,10 @@ class Program(NamedTuple):
         indices = np.arange(1, cells.size + 1).reshape(cells.shape)
         rimmed, flat, counts = self._rim(indices).tolist(), [0, *cells.ravel().tolist()], np.zeros_like(cells)
         near = [offset for offset, weight in zip(OFFSETS, self.weights, strict=True) for _ in range(weight)]
-        places = np.argwhere(judged := self.judges(cells)).tolist()
+        places, output = np.argwhere(judged := self.judges(cells)).tolist(), flat.copy()
         for y, x in sorted(places, key=lambda place: place[::-1]) if self.order == "columns" else places:
             counts[y, x] = count = sum([flat[rimmed[y + down][x + across]] for down, across in near])
             index = rimmed[y + 1][x + 1]
-            flat[index] = table[flat[index]][count]
-        return np.where(judged, np.array(flat[1:], np.uint8).reshape(cells.shape), self._skipped(cells)), counts
+            output[index] = table[flat[index]][count]
+            flat[index] = self._seen_after(flat[index], output[index])
+        return np.where(judged, np.array(output[1:], np.uint8).reshape(cells.shape), self._skipped(cells)), counts

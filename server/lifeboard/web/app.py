@@ -32,6 +32,7 @@ from lifeboard.web.routes.my_boards import my_boards
 from lifeboard.web.routes.pages import pages
 from lifeboard.web.routes.patterns import patterns
 from lifeboard.web.routes.pictures import pictures
+from lifeboard.web.routes.programs import programs
 from lifeboard.web.routes.reshaping import reshaping
 from lifeboard.web.routes.sharing import sharing
 from lifeboard.web.runtime.scheduler import WorkScheduler
@@ -58,7 +59,7 @@ HEADERS = {
     "Cache-Control": "no-store",
 }
 BLUEPRINTS = (
-    *(pages, my_boards, clips, learning, patterns, pictures, reshaping, sharing, import_export),
+    *(pages, my_boards, clips, learning, patterns, pictures, programs, reshaping, sharing, import_export),
     *(writing, step_boards, printing, running, results),
 )
 STATUSES = {NotAllowedError: 403, NoRoomError: 404, TooManyGuessesError: 429}

@@ -1,4 +1,5 @@
 // What was handed in for one step: every try of one student, or the one that counts of each.
+import { cellPicture, squares } from "../../learn/cell-picture.js";
 import { roomRequest } from "../../net/api.js";
 import { renderDialog } from "../../shell/dialog.js";
 import { caveat, html, icon, messageOf, nothing, svg } from "../../shell/dom.js";
@@ -63,7 +64,7 @@ export class AttemptsDialog {
    * @param {AttemptView} attempt
    * @param {StepResults} results
    */
-  #attempt({ guest, name, try_number, cells, text, is_right, verdict, was_collected }, results) {
+  #attempt({ guest, name, try_number, cells, text, is_right, verdict, was_collected, is_hosts_marking }, results) {
     const app = this.#app;
     const { table, step, row } = /** @type {{table: Results, step: number, row?: ResultRow}} */ (this.#subject);
     const isDrawing = !results.size && cells.length > 0;
@@ -77,35 +78,20 @@ export class AttemptsDialog {
         app.update();
       }
     };
+    const goBack = () => this.open(table, step, row);
+    const open = () => app.learn.withPrograms((dialog) => dialog.show({ title: `${name}'s program`, text, goBack }));
     const outcome = !try_number ? "started" : is_right === null ? "answered" : is_right ? "right" : "wrong";
     const which = try_number ? `Try ${try_number}` : "Not handed in";
     return html`
       <li>
         <div class="row">${outcomeMark(outcome)}<b class="name">${row ? which : name}</b>${!row && try_number !== 1 ? html`<span class="credit">${which}</span>` : nothing}</div>
         ${results.size ? predictionPicture(results, cells) : isDrawing ? drawingPicture(cells) : nothing}
-        ${text ? html`<p class="words">${text}</p>` : nothing}
-        <p class="note">${verdict} ${was_collected ? "It was still a draft at the reveal." : ""}</p>
+        ${text ? html`<p class="words" tabindex=${table.steps[step].kind === "code" ? 0 : nothing}>${text}</p>` : nothing}
+        <p class="note">${verdict} ${was_collected ? "It was still a draft at the reveal." : ""} ${is_hosts_marking ? "(Marked again by you.)" : ""}</p>
+        ${table.steps[step].kind === "code" ? html`<button class="outlined" @click=${open}>${icon("presentation")}Open on my screen</button>` : nothing}
         ${isDrawing ? html`<button class="outlined" @click=${show}>${icon("presentation")}Replay on my screen</button>` : nothing}
       </li>`;
   }
-}
-
-/** @param {number[][]} cells */
-const squares = (cells) => cells.map(([x, y]) => `M${x + 0.05} ${y + 0.05}h.9v.9h-.9z`).join("");
-
-/**
- * @param {string} label
- * @param {number[]} box
- * @param {unknown} contents
- */
-function picture(label, [x, y, width, height], contents) {
-  const lines = (/** @type {number} */ count) =>
-    Array.from({ length: Math.max(width, height) > 80 ? 0 : count + 1 }, (_, at) => at);
-  const grid = [
-    ...lines(width).map((at) => `M${x + at} ${y}v${height}`),
-    ...lines(height).map((at) => `M${x} ${y + at}h${width}`),
-  ];
-  return html`<svg role="img" aria-label=${label} viewBox="${x} ${y} ${width} ${height}"><path class="grid" d=${grid.join("")}></path>${contents}</svg>`;
 }
 
 /** @param {number[][]} cells */
@@ -115,11 +101,7 @@ function drawingPicture(cells) {
     const margin = Math.max(1, (LEAST_SIDE - (most - least)) >> 1);
     return [least - margin, most - least + 1 + 2 * margin];
   });
-  return picture(
-    `A drawing of ${cells.length} cells`,
-    [x, y, width, height],
-    svg`<path class="alive" d=${squares(cells)}></path>`,
-  );
+  return cellPicture(`A drawing of ${cells.length} cells`, [x, y, width, height], squares("alive", cells));
 }
 
 /**
@@ -134,9 +116,5 @@ function predictionPicture({ size, alive, lives }, marks) {
       ? svg`<circle class=${marked.has(`${x},${y}`) ? "right" : "missed"} cx=${x + 0.5} cy=${y + 0.5} r=".24"></circle>`
       : svg`<path class="extra" d="M${x + 0.3} ${y + 0.3}l.4 .4m0 -.4l-.4 .4"></path>`,
   );
-  return picture(
-    "Their marks",
-    [0, 0, ...(size ?? [])],
-    [svg`<path class="was-alive" d=${squares(alive)}></path>`, signs],
-  );
+  return cellPicture("Their marks", [0, 0, ...(size ?? [])], [squares("was-alive", alive), signs]);
 }

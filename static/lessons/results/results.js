@@ -8,6 +8,7 @@ import { menu } from "../../shell/menu.js";
 import { OUTCOMES, outcomeMark } from "../outcomes.js";
 import { titleOf } from "../step-card.js";
 import { AttemptsDialog } from "./attempts-dialog.js";
+import { markAgain } from "./mark-again.js";
 
 /** @import { Results as Table, ResultRow, RunSummary } from "../../net/protocol.js" */
 
@@ -23,6 +24,8 @@ export class Results {
   #table = null;
   #problem = "";
   #isPolling = false;
+  /** While programs are being marked again, how far that has got. */
+  #marking = "";
   /** @type {"run" | "class"} */
   #toErase = "run";
   /** The run to come back to from a try that was put on the board. @type {string | null} */
@@ -112,6 +115,7 @@ export class Results {
         </div>
         <div class="row">
           ${hideNamesToggle(app)}
+          ${table?.steps.some(({ kind }) => kind === "code") ? iconButton("outlined", "refresh-cw", this.#marking || "Mark programs again", () => this.#markAgain(table)) : nothing}
           ${table ? iconButton("outlined", "download", "Download results", () => this.#download(table.id)) : nothing}
           ${menu(app, "results", { label: "More for these results", icon: "ellipsis" }, more)}
           <button class="outlined" @click=${() => app.update({ wall: false })}>Back to the board</button>
@@ -160,6 +164,22 @@ export class Results {
         <tbody>${repeat(rows, (row) => row.number, line)}</tbody>
       </table>
       <p class="legend note" aria-hidden="true">${key}${isOpen ? html`<span><i class="here"></i>Where they are</span>` : nothing}</p>`;
+  }
+
+  /** @param {Table} table */
+  async #markAgain(table) {
+    const app = this.#app;
+    if (this.#marking) return;
+    /** @param {string} text */
+    const showProgress = (text) => {
+      this.#marking = text;
+      app.update();
+    };
+    showProgress("Marking…");
+    await this.#showingRefusal(async () =>
+      app.messages.confirm(await markAgain(app, table, (count) => showProgress(`Marking… ${count} done`))),
+    );
+    showProgress("");
   }
 
   /** @param {string} id */

@@ -26,7 +26,7 @@ export class LessonList {
   }
 
   template() {
-    const create = () => this.#run(async () => this.#app.lessons.edit(await newLesson()));
+    const create = () => this.#run(async () => this.#app.lessonsDrawer.edit(await newLesson()));
     const all = this.#lessons ?? [];
     const builtIn = all.filter((one) => !one.changed_at);
     const mine = all.filter((one) => one.changed_at && this.#placed.has(one.id));
@@ -78,7 +78,7 @@ export class LessonList {
     const date = deleted_at ? " · Deleted" : changed_at ? ` · ${when.format(1000 * changed_at)}` : "";
     return html`
       <div id="lesson-${id}" class="entry-row">
-        <button class="lesson-row" aria-label=${name} ?disabled=${Boolean(deleted_at)} @click=${() => this.#app.lessons.open(id)}>
+        <button class="lesson-row" aria-label=${name} ?disabled=${Boolean(deleted_at)} @click=${() => this.#app.lessonsDrawer.open(id)}>
           <span class="badge">${icon(changed_at ? "file-text" : "book-open")}</span>
           <span class="words"><strong>${name}</strong><span class="note">${stepCount(steps)}${date}</span></span>
         </button>

@@ -80,7 +80,8 @@ export class LessonPage {
   /** @param {OpenedLesson} opened */
   #tools(opened) {
     const { id, revision } = opened;
-    const edit = () => this.#run(async () => this.#app.lessons.edit(await (revision ? loadLesson : copyLesson)(id)));
+    const edit = () =>
+      this.#run(async () => this.#app.lessonsDrawer.edit(await (revision ? loadLesson : copyLesson)(id)));
     const download = async () => save(await fileOf(await request(`/api/lessons/${id}/file`)));
     /** @type {(path: string, label: string) => unknown} */
     const print = (path, label) => {
@@ -104,7 +105,8 @@ export class LessonPage {
   #stepRow(opened, at) {
     const [step, problem] = [(opened.lesson.step ?? [])[at], opened.problems[at]];
     const start = () => this.#options.start({ lesson: this.#id, step: at, resumes: true });
-    const choose = () => (problem ? this.#app.lessons.edit(opened, at) : this.#ifFinished(opened, "started", start));
+    const choose = () =>
+      problem ? this.#app.lessonsDrawer.edit(opened, at) : this.#ifFinished(opened, "started", start);
     const isSolved = step.id && this.#app.state.solved.includes(step.id);
     const solved = html`<span class="solved">${icon("check")}Solved</span>`;
     return html`

@@ -1,6 +1,6 @@
 // The form for the open step: its kind, its words, what its kind needs, and how it is shown.
 import { choice } from "../../drawers/choice.js";
-import { html, nothing, toggle } from "../../shell/dom.js";
+import { html, live, toggle, withTarget } from "../../shell/dom.js";
 import { MAX_STEPS } from "./draft.js";
 import { areaField, fold, lineField, numberField, squareButton, textField } from "./fields.js";
 import { goalForm } from "./goal-form.js";
@@ -11,7 +11,18 @@ import { KINDS } from "./step-summary.js";
 /** @import { LessonEditor } from "./lesson-editor.js" */
 /** @import { Step } from "./requests.js" */
 
-const KEYS_OF_KINDS = ["plays", "generations", "frame", "choices", "answer", "goal", "solution", "solution_corner"];
+const KEYS_OF_KINDS = [
+  "plays",
+  "generations",
+  "frame",
+  "choices",
+  "answer",
+  "goal",
+  "solution",
+  "solution_corner",
+  "starter",
+];
+const MAX_PROGRAM = 20_000;
 const GENERATIONS = { label: "Generations for the clicker", least: 1, most: 100, placeholder: "None" };
 
 /**
@@ -22,7 +33,7 @@ const GENERATIONS = { label: "Generations for the clicker", least: 1, most: 100,
 export function stepForm(editor, step, at) {
   const { draft } = editor;
   const count = draft.steps.length;
-  const kinds = Object.entries(KINDS).filter(([kind]) => kind !== "code" || step.kind === "code");
+  const kinds = Object.entries(KINDS);
   /** @param {string} name */
   const setKind = (name) => {
     const [kind, dropped] = [/** @type {Step["kind"]} */ (name), KEYS_OF_KINDS.map((key) => [key, undefined])];
@@ -66,8 +77,12 @@ function kindFields(editor, step) {
       return questionForm(draft, step);
     case "make":
       return goalForm(editor, step);
-    default:
-      return nothing;
+    case "code":
+      return html`
+        <p class="note">They write one generation of Life, in Python. It is tested and marked in the page.</p>
+        <textarea class="python-text" aria-label="Starter" placeholder="The program that they start from. Leave this empty for an outline."
+          spellcheck="false" autocapitalize="off" wrap="off" maxlength=${MAX_PROGRAM} .value=${live(step.starter ?? "")}
+          @input=${withTarget(({ value }) => draft.editStep({ starter: value }, "starter"))}></textarea>`;
   }
 }
 

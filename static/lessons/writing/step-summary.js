@@ -8,7 +8,7 @@ export const KINDS = {
   predict: { name: "Predict", icon: "eye", prompt: "Mark every cell that will be alive next." },
   ask: { name: "Ask", icon: "message-circle-question-mark", prompt: "What is the question?" },
   make: { name: "Make", icon: "pencil", prompt: "What should they make?" },
-  code: { name: "Code", icon: "code", prompt: "What should they write?" },
+  code: { name: "Code", icon: "code", prompt: "What should they know before they start?" },
 };
 const LEAST_SIDE = 5;
 const MOST_SIDE_WITH_GAPS = 16;

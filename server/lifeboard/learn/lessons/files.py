@@ -12,10 +12,10 @@ from lifeboard.formats.parsing.text import decoded
 from lifeboard.learn.lessons.model import FORMAT, MAX_FILE_BYTES, Lesson, Step
 from lifeboard.learn.lessons.validation import check_lesson
 
+_PLAIN_LINES = re.compile(r"[ -~]+\n(?:[ -~]*\n)*")
 _PLACE = re.compile(r"(.*?)(?: - at (?:`key` in )?`\$(?:\.step\[(\d+)\])?\.?(.*)`)?", re.DOTALL)
 _STEP_TABLE = re.compile(rb"^[ \t]*\[\[step\]\]", re.MULTILINE)
 _ESCAPE_OR_ODD = re.compile(r"\\.|[\x7f-\xa0\xad\u2000-\u200f\u2028-\u202f\u2060\u2212\u3000\ufeff]")
-_PICTURE = re.compile(r"[.O]++\n[.O\n]*+")
 _PLAIN_WORDS = {
     "Object contains unknown field": "there is no key called",
     "Object missing required field": "it needs the key",
@@ -77,7 +77,7 @@ def _escaped(match: re.Match[str]) -> str:
 
 
 def _item(value: object) -> object:
-    """A table inside a step goes on one line, and a picture on lines of its own."""
+    """A table inside a step goes on one line, and a picture or a program on lines of its own."""
     if isinstance(value, dict):
         table = tomlkit.inline_table()
         table.update({key: _item(inner) for key, inner in value.items()})
@@ -86,6 +86,7 @@ def _item(value: object) -> object:
         array = tomlkit.array()
         array.extend(map(_item, value))
         return array.multiline(any(isinstance(inner, dict) for inner in value))
-    if isinstance(value, str) and _PICTURE.fullmatch(value):
-        return tomlkit.value(f'"""\n{value}"""')
+    if isinstance(value, str) and _PLAIN_LINES.fullmatch(value):
+        escaped = tomlkit.string(value, multiline=True).as_string()[3:-3]
+        return tomlkit.value(f'"""\n{escaped}"""')
     return value

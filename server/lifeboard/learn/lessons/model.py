@@ -15,6 +15,7 @@ MAX_FILE_BYTES = 2**20
 MAX_STEPS = 100
 MAX_TEXT_CHARACTERS = 2000
 MAX_PICTURE_CHARACTERS = 100_000
+MAX_PROGRAM_CHARACTERS = 20_000
 MAX_CHOICES = 8
 MAX_COORDINATE = 10**6
 MAX_BOARD_SIDE = 1024
@@ -81,6 +82,8 @@ class Step(Table, frozen=True, kw_only=True):
     goal: Goal | None = None
     frame: Box | None = None
     """The cells to predict. By default, all that are alive or could be born."""
+    starter: Annotated[str, Meta(max_length=MAX_PROGRAM_CHARACTERS)] = ""
+    """The program that a `code` step begins with. By default, an outline."""
 
     rule: Title = "B3/S23"
     edges: Edges = "infinite"
@@ -102,6 +105,11 @@ class Step(Table, frozen=True, kw_only=True):
     """By default, the corner of `cells`."""
     solution: Picture = ""
     """One board that meets the goal, for the answer key."""
+
+    @property
+    def is_judged_at_once(self) -> bool:
+        """Whether each try is told its verdict, with no reveal to wait for."""
+        return self.kind in ("make", "code")
 
     @property
     def right_answers(self) -> tuple[str, ...]:

@@ -12,7 +12,14 @@ from lifeboard.library.objects import known_objects
 from lifeboard.life.analysis.census import Shape
 from lifeboard.life.rule import parse_rule
 
-KIND_WITH_KEY = {"choices": "ask", "answer": "ask", "goal": "make", "solution": "make", "frame": "predict"}
+KIND_WITH_KEY = {
+    "choices": "ask",
+    "answer": "ask",
+    "goal": "make",
+    "solution": "make",
+    "frame": "predict",
+    "starter": "code",
+}
 
 
 class StepError(PatternError):

@@ -24,6 +24,7 @@ class PrintedStep(NamedTuple):
     choices: tuple[str, ...]
     answers: tuple[str, ...]
     goal: str
+    starter: str
 
 
 def printed_steps(lesson: Lesson, is_key: bool) -> list[PrintedStep]:
@@ -42,6 +43,7 @@ def printed_steps(lesson: Lesson, is_key: bool) -> list[PrintedStep]:
             step.choices,
             step.right_answers if is_key else (),
             _in_words(step.goal) if is_key and step.goal else "",
+            step.starter,
         )
         for step in lesson.steps
     ]

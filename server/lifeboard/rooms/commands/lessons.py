@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from lifeboard.errors import NotAllowedError, PatternError
+from lifeboard.learn.lessons.model import MAX_PROGRAM_CHARACTERS
 from lifeboard.learn.lessons.prediction import MAX_SIDE
 from lifeboard.rooms.commands.base import Command, Page, Room, command
 from lifeboard.rooms.commands.playback import Step
@@ -15,7 +16,7 @@ from lifeboard.rooms.protocol.messages import Reply
 from lifeboard.rooms.teaching.open_runs import leads, moves
 from lifeboard.rooms.teaching.run import Answer, Run
 
-MAX_ANSWER_CHARACTERS = 20_000
+MAX_ANSWER_CHARACTERS = MAX_PROGRAM_CHARACTERS
 
 Marks = Annotated[list[tuple[Offset, Offset]], Meta(max_length=MAX_SIDE**2)]
 """A prediction's cells, counted from the corner of its frame."""

@@ -19,6 +19,7 @@ class StepView(Struct):
     title: str
     text: str
     choices: tuple[str, ...]
+    starter: str
     overlay: Overlay | None
     generations: int
     """How many a clicker goes through before it leaves the step."""
@@ -137,6 +138,7 @@ class AttemptView(Struct):
     is_right: bool | None
     verdict: str
     was_collected: bool
+    is_hosts_marking: bool
 
 
 class StepResults(Struct):

@@ -1,6 +1,6 @@
 """The JSON that the routes answer with. docs/protocol.md lists the routes.
 
-Two more, `CellResult` and `Trace`, are declared in `learn`, which makes them.
+`CellResult`, `Trace` and the messages of marking are declared in `learn`, which makes them.
 """
 
 from typing import Literal

@@ -1,10 +1,8 @@
 """A run's results for its hosts: the table of students by steps, what was handed in, and the CSV."""
 
-import csv
-import io
-import re
 from collections.abc import Collection
 
+from lifeboard.formats.spreadsheet import spreadsheet_csv
 from lifeboard.rooms.classroom.roster import Guest, Roster
 from lifeboard.rooms.protocol.lessons import (
     AttemptView,
@@ -17,8 +15,6 @@ from lifeboard.rooms.protocol.lessons import (
 from lifeboard.rooms.teaching.run import Attempt, Run
 
 WORDS = {"right": "Right", "wrong": "Wrong", "answered": "Handed in", "started": "Not handed in", None: ""}
-# A spreadsheet would take these for a formula, a date, or a number whose zeros do not matter.
-_NOT_READ_AS_TEXT = re.compile(r"\s*(?:[=+\-@\uff1d\uff0b\uff0d\uff20]|\d+\s*[-/:]\s*\d|0\d)")
 
 
 def results(run: Run, roster: Roster, present: Collection[str]) -> Results:
@@ -58,9 +54,9 @@ def step_results(run: Run, index: int, roster: Roster, number: int | None) -> St
 
 
 def results_csv(run: Run, roster: Roster) -> bytes:
-    """It has the real names even while screens hide them. Excel needs the byte order mark to read it as UTF-8."""
+    """It has the real names even while screens hide them."""
     asked = [(at, step) for at, step in enumerate(run.lesson.steps) if step.kind != "show"]
-    marked = sum(step.kind in ("make", "predict") or bool(step.right_answers) for _, step in asked)
+    marked = sum(step.kind in ("make", "predict", "code") or bool(step.right_answers) for _, step in asked)
     rows: list[list[str | int]] = [["Name", "Took part", f"Right, of {marked}"]]
     for at, step in asked:
         rows[0] += [f"{at + 1}. {step.title}".strip(), f"{at + 1}. Tries", f"{at + 1}. Answer"]
@@ -72,15 +68,9 @@ def results_csv(run: Run, roster: Roster) -> bytes:
             rows[-1] += [
                 WORDS[run.outcome(member, at)],
                 tries,
-                attempt.answer.text or attempt.verdict if attempt else "",
+                "\n\n".join(filter(None, (attempt.verdict, attempt.answer.text))) if attempt else "",
             ]
-    file = io.StringIO()
-    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows([_as_text(cell) for cell in row] for row in rows)
-    return file.getvalue().encode("utf-8-sig")
-
-
-def _as_text(cell: str | int) -> str | int:
-    return f"'{cell}" if isinstance(cell, str) and _NOT_READ_AS_TEXT.match(cell) else cell
+    return spreadsheet_csv(rows)
 
 
 def _tries(run: Run, member: str, step: int) -> int:
@@ -98,4 +88,5 @@ def _attempt_view(guest: Guest, name: str, attempt: Attempt, try_number: int | N
         attempt.is_right,
         attempt.verdict,
         attempt.was_collected,
+        attempt.is_hosts_marking,
     )

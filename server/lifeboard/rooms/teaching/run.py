@@ -7,6 +7,7 @@ The structs here are stored as JSON: add fields with defaults, and change none.
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from lifeboard.errors import PatternError
 from lifeboard.learn.lessons.model import Lesson
@@ -31,6 +32,8 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
     verdict: str = ""
     was_collected: bool = False
     """Whether it was still a draft at the reveal, and was taken as it stood."""
+    is_hosts_marking: bool = False
+    """Whether a host's browser gave the verdict. Stored, this is no try: it overrules every try of the same program."""
 
 
 class Progress(Struct):
@@ -62,16 +65,28 @@ class Run:
         self.unsaved_attempts: list[Attempt] = []
         self.unsaved_progress: set[str] = set()
         self._attempts: dict[tuple[str, int], list[Attempt]] = {}
+        self._hosts_markings: dict[tuple[int, Answer], Attempt] = {}
 
     def gather(self, attempts: Sequence[Attempt], devices: Mapping[str, str]) -> None:
         """Take these stored attempts, and count all that came from a student's other devices as theirs."""
         known = [attempt for some in self._attempts.values() for attempt in some]
         self._attempts = {}
         for attempt in sorted([*known, *attempts], key=lambda one: one.at):
-            self._attempts.setdefault((devices.get(attempt.member, attempt.member), attempt.step), []).append(attempt)
+            member = devices.get(attempt.member, attempt.member)
+            if attempt.is_hosts_marking:
+                self._hosts_markings[attempt.step, attempt.answer] = attempt
+            else:
+                self._attempts.setdefault((member, attempt.step), []).append(attempt)
 
     def attempts(self, member: str, step: int) -> Sequence[Attempt]:
-        return self._attempts.get((member, step), ())
+        tries = self._attempts.get((member, step), ())
+        return [self._as_a_host_marked(one) for one in tries] if self._hosts_markings else tries
+
+    def try_of(self, member: str, step: int, number: int) -> Attempt:
+        """They are counted from 1."""
+        if not 0 < number <= len(tries := self.attempts(member, step)):
+            raise PatternError("There is no such try.")
+        return tries[number - 1]
 
     def draft(self, member: str, step: int) -> Answer | None:
         return self.progress[member].drafts.get(step) if member in self.progress else None
@@ -87,9 +102,9 @@ class Run:
         return step in self.state.revealed or bool(is_own and member and self.attempts(member, step))
 
     def counted(self, member: str, step: int) -> tuple[Attempt, int] | None:
-        """The attempt that counts, and which try it was: the first drawing that is right, or else the latest."""
+        """The attempt that counts, and which try it was: the first right drawing or program, or else the latest."""
         attempts = list(enumerate(self.attempts(member, step), 1))
-        right = [pair for pair in attempts if pair[1].is_right and self.lesson.steps[step].kind == "make"]
+        right = [pair for pair in attempts if pair[1].is_right and self.lesson.steps[step].is_judged_at_once]
         return (right[0] if right else attempts[-1])[::-1] if attempts else None
 
     def outcome(self, member: str, step: int) -> Outcome | None:
@@ -111,21 +126,31 @@ class Run:
             drafts[step] = answer
 
     def hand_in(self, member: str, step: int, answer: Answer, now: float) -> None:
-        """For any step but `make`, whose drawings take time to judge."""
+        """For marks and words. Drawings and programs take time to judge, and are added with their verdicts."""
         self._check(member, step, answer)
+        if self.lesson.steps[step].kind == "code":
+            raise PatternError("A program is handed in by testing it.")
         if step not in self.predictions and not answer.text.strip():
             raise PatternError("Give an answer first.")
         self.add(Attempt(member, step, now, answer, *self._marked(step, answer)))
 
     def add(self, attempt: Attempt) -> None:
-        """The same answer twice in a row is one try."""
+        """The same answer and verdict twice in a row is one try. The limit never keeps out a first right one."""
         attempts = self._attempts.setdefault((attempt.member, attempt.step), [])
-        if not attempts or attempts[-1].answer != attempt.answer:
-            if len(attempts) >= MAX_TRIES and not attempt.was_collected:
+        if not attempts or (attempts[-1].answer, attempts[-1].is_right) != (attempt.answer, attempt.is_right):
+            is_first_right = attempt.is_right and not any(one.is_right for one in attempts)
+            if len(attempts) >= MAX_TRIES and not (attempt.was_collected or is_first_right):
                 raise PatternError(f"That is past the limit of {MAX_TRIES} tries at one step.")
             attempts.append(attempt)
             self.unsaved_attempts.append(attempt)
         self.changing_progress(attempt.member).drafts.pop(attempt.step, None)
+
+    def mark_again(self, attempt: Attempt, is_right: bool, verdict: str, now: float) -> None:
+        if self.lesson.steps[attempt.step].kind != "code":
+            raise PatternError("Only a program can be marked again.")
+        marking = replace(attempt, at=now, is_right=is_right, verdict=verdict, is_hosts_marking=True)
+        self._hosts_markings[attempt.step, attempt.answer] = marking
+        self.unsaved_attempts.append(marking)
 
     def reveal(self, step: int, now: float) -> None:
         """Drafts are handed in as they stand."""
@@ -133,6 +158,10 @@ class Run:
         for member in self.progress:
             if (draft := self.draft(member, step)) and (draft.cells or draft.text.strip()):
                 self.add(Attempt(member, step, now, draft, *self._marked(step, draft), was_collected=True))
+
+    def _as_a_host_marked(self, attempt: Attempt) -> Attempt:
+        marking = self._hosts_markings.get((attempt.step, attempt.answer))
+        return replace(marking, member=attempt.member, at=attempt.at) if marking else attempt
 
     def _check(self, member: str, index: int, answer: Answer) -> None:
         step = self.lesson.steps[index]

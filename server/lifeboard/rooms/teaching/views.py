@@ -58,6 +58,7 @@ def _step_view(run: Run, index: int) -> StepView:
         step.title,
         step.text,
         step.choices,
+        step.starter,
         step.overlay,
         generations=1 if prediction else step.generations,
         frame=decimals(frame) if frame else None,
@@ -68,7 +69,7 @@ def _step_view(run: Run, index: int) -> StepView:
 def _told_outcome(run: Run, member: str, step: int) -> Outcome | None:
     """When the class goes together, whether an answer is right would give the key away before the reveal."""
     outcome = run.outcome(member, step)
-    is_told = run.state.own_pace or run.lesson.steps[step].kind == "make" or step in run.state.revealed
+    is_told = run.state.own_pace or run.lesson.steps[step].is_judged_at_once or step in run.state.revealed
     return outcome if is_told or outcome not in ("right", "wrong") else "answered"
 
 

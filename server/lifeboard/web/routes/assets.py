@@ -1,6 +1,6 @@
 """The page's files, served from memory under an address that changes when any of them does.
 
-The page is about ninety modules, and has no build step. So the browser asks for them all at once, they are
+The page is over a hundred modules, and has no build step. So the browser asks for them all at once, they are
 answered without Flask, and it caches them for good.
 """
 
@@ -10,8 +10,17 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from lifeboard.formats.colours.stylesheet import stylesheet
 
-TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml"}
-NOT_PRELOADED = ("vendor/uplot/", "appearance.js", "worksheet.js")
+TYPES = {
+    ".js": "text/javascript; charset=utf-8",
+    ".mjs": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".py": "text/plain; charset=utf-8",
+    ".svg": "image/svg+xml",
+}
+NOT_PRELOADED = ("vendor/uplot/", "vendor/codemirror/", "programs/", "appearance.js", "worksheet.js")
+PYTHON_WORKER = "programs/python/worker.js"
+PYTHON_WORKER_POLICY = "default-src 'none'; script-src blob: 'wasm-unsafe-eval'; worker-src 'none'"
+"""A student's program runs in that worker, which may make no request. The page hands it Python's files as blobs."""
 
 
 def top_folder() -> Path:
@@ -23,7 +32,7 @@ def top_folder() -> Path:
 class Assets:
     def __init__(self, headers: dict[str, str]) -> None:
         folder = top_folder() / "static"
-        paths = sorted(path for path in folder.rglob("*") if path.suffix in TYPES)
+        paths = sorted(path for path in folder.rglob("*") if path.suffix in (*TYPES, ".gz"))
         self.files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
         self.files["css/palettes.css"] = stylesheet().encode()
         self.prefix = f"/static/{hashlib.sha256(b''.join(self.files.values())).hexdigest()[:12]}/"
@@ -34,13 +43,18 @@ class Assets:
         """None if the request is not for one of these files. An old address gets the current file, but uncached."""
         path: str = environ["PATH_INFO"]
         _, top, _, name = [*path.split("/", 3), "", "", ""][:4]
-        if top != "static" or name not in self.files:
+        is_gzipped = f"{name}.gz" in self.files
+        if top != "static" or (data := self.files.get(f"{name}.gz" if is_gzipped else name)) is None:
             return None
         headers = self._headers | {
-            "Content-Type": TYPES[Path(name).suffix],
-            "Content-Length": str(len(self.files[name])),
+            "Content-Type": TYPES.get(Path(name).suffix, "application/octet-stream"),
+            "Content-Length": str(len(data)),
         }
+        if is_gzipped:
+            headers["Content-Encoding"] = "gzip"
+        if name == PYTHON_WORKER:
+            headers["Content-Security-Policy"] = PYTHON_WORKER_POLICY
         if not path.startswith(self.prefix):
             headers["Cache-Control"] = "no-store"
         start_response("200 OK", list(headers.items()))
-        return [b"" if environ["REQUEST_METHOD"] == "HEAD" else self.files[name]]
+        return [b"" if environ["REQUEST_METHOD"] == "HEAD" else data]

@@ -76,10 +76,10 @@ class RoomLessons:
         self.runs.open(run or self.store.new(lesson, state), time.time())
 
     def show_try(self, run: Run, step: int, guest: int, try_number: int) -> None:
-        attempts = run.attempts(self._roster.member_numbered(guest), step)
-        if not 0 < try_number <= len(attempts) or run.lesson.steps[step].kind != "make":
+        attempt = run.try_of(self._roster.member_numbered(guest), step, try_number)
+        if run.lesson.steps[step].kind != "make":
             raise PatternError("There is no such drawing.")
-        board = self.boards.board_of_try(run.lesson.steps[step], attempts[try_number - 1].answer.cells)
+        board = self.boards.board_of_try(run.lesson.steps[step], attempt.answer.cells)
         self._tries.append(ShownTry(guest, f"try {try_number} at step {step + 1}", board))
         self._roster.shown = guest
 

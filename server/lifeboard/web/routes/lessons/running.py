@@ -11,6 +11,7 @@ from lifeboard.learn.lessons.goals import drawing_on, judging
 from lifeboard.learn.lessons.model import FORMAT, Lesson
 from lifeboard.learn.lessons.prediction import step_to_predict
 from lifeboard.learn.lessons.validation import check_lesson
+from lifeboard.learn.marking.messages import MAX_RESULTS_BYTES, BatchResults
 from lifeboard.rooms.classroom.permissions import Seat
 from lifeboard.rooms.commands.lessons import MAX_ANSWER_CHARACTERS, Marks, Words, answer_of
 from lifeboard.rooms.live_board import LiveBoard
@@ -20,6 +21,7 @@ from lifeboard.rooms.teaching.run import Answer, Attempt, RunState
 from lifeboard.rooms.teaching.views import prediction_cells
 from lifeboard.web.routes.context import as_json, board_in, caller, json_body, seat_in, services
 from lifeboard.web.routes.lessons.lookup import lesson_at
+from lifeboard.web.routes.programs import verdict_on
 from lifeboard.web.sessions.room_session import RoomSession
 from lifeboard.web.sessions.step_boards import initial_board
 
@@ -46,6 +48,10 @@ class Work(msgspec.Struct, forbid_unknown_fields=True):
     step: Id
     cells: Marks = []
     text: Words = ""
+
+
+class Program(Work):
+    results: BatchResults = []
 
 
 @running.post("/start")
@@ -117,6 +123,20 @@ def judge(code: str) -> Response:
     room.note_own_change(member)
     room.save_class()
     return as_json(verdict)
+
+
+@running.post("/program")
+def hand_in_program(code: str) -> dict[str, str]:
+    """The results come from the student's browser, so a host may mark the program again in their own."""
+    (room, seat), sent = seat_in(code, None), json_body(Program, MAX_RESULTS_BYTES)
+    is_right, verdict = verdict_on(code, sent.results)
+    run, member = room.runs.changing(seat, sent.run_id, sent.step), room.roster.person_of(caller().member)
+    if run.lesson.steps[sent.step].kind != "code":
+        raise PatternError("This step does not take a program.")
+    run.add(Attempt(member, sent.step, time.time(), answer_of([], sent.text), is_right, verdict))
+    room.note_own_change(member)
+    room.save_class()
+    return {}
 
 
 @running.post("/start-over")

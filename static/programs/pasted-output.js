@@ -1,9 +1,11 @@
-// The "Check my program" dialog: sends a start and a program's output, and shows where the output is wrong.
+// For programs in any language: sends a start and a program's output, and shows where the output is wrong.
+
+import { textOf } from "../drawers/files.js";
+import { cellTable } from "../learn/cell-table.js";
+import { signIcon } from "../learn/signs.js";
 import { roomRequest } from "../net/api.js";
-import { renderDialog } from "../shell/dialog.js";
 import { caveat, element, html, messageOf, nothing, onSubmit, withTarget } from "../shell/dom.js";
-import { cellTable } from "./cell-table.js";
-import { signIcon } from "./signs.js";
+import { mistakeView } from "./verdict.js";
 
 /** @import { CheckReport } from "../net/protocol.js" */
 
@@ -11,7 +13,7 @@ import { signIcon } from "./signs.js";
 const SIGNS = /** @type {const} */ ([null, "extra", "missed", null]);
 const MAX_FILE_BYTES = 200_000;
 
-export class CheckDialog {
+export class PastedOutput {
   #app;
   /**
    * The reply to the last request, which is shown only while the form holds what it was made for.
@@ -20,23 +22,13 @@ export class CheckDialog {
   #reply = null;
   /** The form's fields, as one string. */
   #subject = "";
-  #hasOpened = false;
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
     this.#app = app;
   }
 
-  sync() {
-    this.#hasOpened ||= this.#app.state.dialog === "check";
-  }
-
-  /** The form stays rendered after closing, to keep what was typed. */
-  render() {
-    renderDialog(this.#app, "check", "Check my program", this.#hasOpened ? this.#contents() : nothing);
-  }
-
-  #contents() {
+  template() {
     /** @type {(name: string, label: string, example: string) => unknown} */
     const board = (name, label, example) => html`
       <div class="field">
@@ -87,12 +79,10 @@ export class CheckDialog {
     if (file.size > MAX_FILE_BYTES) {
       this.#reply = { subject: this.#subject, problem: "That file is too large for the page. Use lifeboard check." };
     } else {
-      const reader = new FileReader(); // Unlike file.text(), it reads the UTF-16 that PowerShell's > writes.
-      reader.onload = () => {
-        Object.assign(element(`check-${name}`), { value: reader.result });
+      textOf(file).then((value) => {
+        Object.assign(element(`check-${name}`), { value });
         this.#onInput();
-      };
-      reader.readAsText(file);
+      });
     }
     input.value = "";
     this.#app.update();
@@ -128,7 +118,7 @@ function reportView({ right, summary, rows, differences, mistakes, notes }) {
   return html`
     <p class=${right ? "success" : "caveat"}><b>${summary}</b></p>
     ${mistakes.length ? html`<h3>${mistakes.length > 1 ? "Any one of these mistakes" : "This mistake"} gives exactly your output</h3>` : nothing}
-    ${mistakes.map(({ name, advice }) => html`<p class="mistake"><strong>${name}</strong>${advice}</p>`)}
+    ${mistakes.map(mistakeView)}
     ${notes.map((note) => html`<p>${note}</p>`)}
     ${differences.length ? html`<div class="differences">${picture}<ul>${differences.map((text) => html`<li>${text}</li>`)}</ul></div>` : nothing}`;
 }

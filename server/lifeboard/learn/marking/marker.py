@@ -1,0 +1,153 @@
+"""The verdict on a program, from what it did to the boards that it was handed.
+
+Marking takes several batches, since shrinking a failing board depends on each result. It is written as a generator that
+yields a batch and is sent its results. The server keeps nothing between requests: the page sends all results so far,
+and they are replayed.
+"""
+
+import json
+from collections.abc import Generator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from lifeboard.errors import PatternError
+from lifeboard.learn.checking import check
+from lifeboard.learn.diagnosis import TEST_BOARD
+from lifeboard.learn.marking import boards
+from lifeboard.learn.marking.memory import judge_memory
+from lifeboard.learn.marking.messages import (
+    MAX_BATCHES,
+    Batch,
+    BatchResult,
+    CallResult,
+    Cells,
+    Example,
+    Marking,
+    MarkingReply,
+)
+from lifeboard.learn.mistakes import MARKS_LEFT, Mistake
+from lifeboard.learn.trace_in_place import EXERCISE
+from lifeboard.life.analysis.reasons import reason
+from lifeboard.life.in_place import Rows, live_neighbours
+from lifeboard.life.quota import Quota
+from lifeboard.life.rule import LIFE
+
+MOST_SHRINKS = MAX_BATCHES - 4
+WRITE_IT = "Write into the board's own cells, as in board[row][column] = 1."
+UNCHANGED = Mistake("leaving the board as it was", f"{WRITE_IT} A line such as board = new_board only moves a name.")
+RESHAPED = Mistake("changing the board's shape", "It must end as a list of rows, as many and as long as it began with.")
+
+
+class Call(NamedTuple):
+    before: Rows
+    result: CallResult
+
+    def cells(self, uses_returned: bool) -> Cells | None:
+        return self.result.returned if uses_returned else self.result.written
+
+    def is_right(self, uses_returned: bool) -> bool:
+        return self.cells(uses_returned) == boards.next_generation(self.before)
+
+
+class ProgramError(Exception):
+    def __init__(self, marking: Marking) -> None:
+        self.marking = marking
+
+
+def mark(results: Sequence[BatchResult]) -> MarkingReply:
+    marking = _marking()
+    try:
+        batch = next(marking)
+        for result in results:
+            batch = marking.send(result)
+    except StopIteration as finished:
+        return MarkingReply(marking=finished.value)
+    except ProgramError as error:
+        return MarkingReply(marking=error.marking)
+    return MarkingReply(batch)
+
+
+def _marking() -> Generator[Batch, BatchResult, Marking]:
+    """The last batch is always of one board, so that the page can show what the program printed on it."""
+    calls = yield from _run(boards.tested_boards())
+    if _are_right(calls, uses_returned=False) or _are_right(calls, uses_returned=True):
+        measured = yield from _run(boards.measured_boards(), measures=True)
+        calls += measured
+        marking = judge_memory([call.result.extra_bytes for call in measured], len(calls))
+        if _are_right(calls, uses_returned=False):
+            yield from _run([EXERCISE])
+            return marking
+        if _are_right(calls, uses_returned=True):
+            yield from _run([EXERCISE])
+            summary = "The cells are right, but they are returned and not written into the board."
+            return Marking("Not in place", summary, memory=marking.memory, notes=[WRITE_IT])
+
+    is_unchanged = all(call.result.written == call.before for call in calls)
+    uses_returned = is_unchanged and all(call.result.returned for call in calls)
+    smallest = yield from _shrunk(calls, uses_returned)
+    yield from _run([smallest.before])
+    example = _example(smallest, uses_returned)
+    mistakes = [UNCHANGED] if is_unchanged and not uses_returned else _mistakes(calls, smallest, uses_returned)
+    notes = [f"This is the board that it returns. Its own is left as it was. {WRITE_IT}"] * uses_returned
+    wrong = sum(not call.is_right(uses_returned) for call in calls)
+    return Marking("Wrong", f"It fails on {wrong} of {len(calls)} boards.", None, example, mistakes, notes=notes)
+
+
+def _run(starts: list[Rows], measures: bool = False) -> Generator[Batch, BatchResult, list[Call]]:
+    result = yield Batch(starts, measures)
+    if len(result.values) > len(starts) or (len(result.values) < len(starts)) != bool(result.failure):
+        raise PatternError("Those are not the results for the boards that were sent. Reload the page.")
+    if failure := result.failure:
+        board = starts[len(result.values)]
+        example = Example(board, boards.next_generation(board)) if result.has_loaded else None
+        raise ProgramError(Marking("Error", failure.message, failure.line, example))
+    return list(map(Call, starts, result.values))
+
+
+def _are_right(calls: list[Call], uses_returned: bool) -> bool:
+    return all(call.is_right(uses_returned) for call in calls)
+
+
+def _shrunk(calls: list[Call], uses_returned: bool) -> Generator[Batch, BatchResult, Call]:
+    def failing(some: list[Call]) -> list[Call]:
+        wrong = (call for call in some if not call.is_right(uses_returned))
+        return sorted(wrong, key=lambda call: boards.size_of(call.before))
+
+    smallest = failing(calls)[0]
+    for _ in range(MOST_SHRINKS):
+        candidates = boards.smaller_boards(smallest.before)
+        if not (candidates and (smaller := failing((yield from _run(candidates))))):
+            break
+        smallest = smaller[0]
+    return smallest
+
+
+def _example(call: Call, uses_returned: bool) -> Example:
+    before, expected, got = call.before, boards.next_generation(call.before), call.cells(uses_returned)
+    if not (got and _has_shape_of(got, before)):
+        return Example(before, expected, got, "The board has lost its shape.")
+    x, y = next((x, y) for y, row in enumerate(got) for x, cell in enumerate(row) if cell != expected[y][x])
+    why = reason(LIFE, bool(before[y][x]), live_neighbours(before, x, y))
+    was = "alive" if before[y][x] else "dead"
+    text = f"Row {y}, column {x} should be {expected[y][x]}, not {got[y][x]}. It was {was}, with {why}."
+    return Example(before, expected, got, text)
+
+
+def _mistakes(calls: list[Call], smallest: Call, uses_returned: bool) -> list[Mistake]:
+    """The smallest board is too plain to tell mistakes apart, so they are named from the checker's test board."""
+    diagnosed = next(call for call in calls if call.before == boards.DIAGNOSED_BOARD)
+    for call in smallest, diagnosed:
+        if not ((got := call.cells(uses_returned)) and _has_shape_of(got, call.before)):
+            return [RESHAPED]
+        if any(cell not in (0, 1) for row in got for cell in row):
+            return [MARKS_LEFT]
+    return _diagnosed(json.dumps(got))
+
+
+@lru_cache(maxsize=256)
+def _diagnosed(output: str) -> list[Mistake]:
+    return check(TEST_BOARD, output, 1, "dead", Quota()).mistakes
+
+
+def _has_shape_of(cells: Cells, board: Rows) -> bool:
+    return list(map(len, cells)) == list(map(len, board))

@@ -1,0 +1,26 @@
+"""Whether a program works in place, from the extra memory that it took on four boards.
+
+The boards are a small square, a wide one, a tall one and a large square. In large − wide − tall + small, whatever is
+constant, or grows with only the width or only the height, cancels out. What is left grows with the area.
+"""
+
+from collections.abc import Sequence
+
+from lifeboard.learn.marking.boards import MEASURED_SIDES
+from lifeboard.learn.marking.messages import Marking, Memory
+
+NOISE_BYTES = 200
+"""A copy at one bit a cell leaves about 400, and a row's buffer takes about 220 more on the large square."""
+
+
+def judge_memory(extra_bytes: Sequence[int], boards_tested: int) -> Marking:
+    """For a program whose cells are all right."""
+    small, wide, tall, large = extra_bytes
+    memory = list(map(Memory, MEASURED_SIDES, (small, large)))
+    if large - wide - tall + small > NOISE_BYTES and large > max(wide, tall) + NOISE_BYTES:
+        advice = "A copy, or a list of the cells that change, does that. Let a cell hold its old and new state at once."
+        summary = "The cells are right, but the extra memory grows with the board's area."
+        return Marking("Not in place", summary, memory=memory, notes=[advice])
+    notes = ["That grows with a side of the board, as a row or two of buffer does, which is fine. Marks need none."]
+    has_buffer = large - small > NOISE_BYTES
+    return Marking("Right", f"It passes all {boards_tested} boards, in place.", memory=memory, notes=notes * has_buffer)

@@ -1,0 +1,43 @@
+"""The true generations of a person's drawing, for the page to show beside what their program makes of it."""
+
+import numpy as np
+
+from lifeboard.board import Board
+from lifeboard.learn.marking.messages import Preview
+from lifeboard.learn.mistakes import fates_of
+from lifeboard.learn.parts import on_board, pixels_in
+from lifeboard.learn.programs import Program
+from lifeboard.learn.trace_in_place import EXERCISE
+from lifeboard.life.geometry import Pixels, Rect
+from lifeboard.life.rule import LIFE
+from lifeboard.life.selection import tight_bounds
+
+GENERATIONS = 100
+MAX_SIDE, MARGIN = 48, 7
+
+
+def cells_to_preview(board: Board) -> tuple[Pixels, str]:
+    """A small board whole, or else the drawing with room around it; and a note on the choice."""
+    life = tight_bounds(board.engine)
+    if life:
+        is_small = board.size and max(board.size) <= MAX_SIDE
+        rect = Rect(0, 0, *board.size) if board.size and is_small else on_board(board, _around(life))
+        if (cells := pixels_in(board, rect)).any():
+            is_cut = int(cells.sum()) < board.population
+            differs = board.rule != LIFE or board.edges == "wrap"
+            notes = ["This is the middle of your drawing."] * is_cut
+            return cells, " ".join(notes + ["Here the rule is Life's, and the edges are dead."] * differs)
+    glider = np.pad(np.array(EXERCISE, np.uint8), ((1, 11), (1, 12)))
+    return glider, f"This is a glider. To see your own pattern, draw one of up to {MAX_SIDE} × {MAX_SIDE} cells."
+
+
+def preview(cells: Pixels, note: str) -> Preview:
+    generations, life = [cells], Program(fates_of(LIFE), "dead")
+    while len(generations) <= GENERATIONS:
+        generations.append(life.step(generations[-1])[0])
+    return Preview([one.tolist() for one in generations], note)
+
+
+def _around(life: Rect) -> Rect:
+    width, height = (min(side + 2 * MARGIN, MAX_SIDE) for side in (life.width, life.height))
+    return Rect(life.x + (life.width - width) // 2, life.y + (life.height - height) // 2, width, height)

@@ -1,0 +1,53 @@
+"""Students' programs, which run in their browsers: marking their results, and the drawing to watch them on."""
+
+from typing import Annotated
+
+import msgspec
+from flask import Blueprint, Response
+
+from lifeboard.errors import PatternError
+from lifeboard.formats.spreadsheet import spreadsheet_csv
+from lifeboard.learn.marking.marker import mark
+from lifeboard.learn.marking.messages import MAX_RESULTS_BYTES, BatchResults
+from lifeboard.learn.marking.preview import cells_to_preview, preview
+from lifeboard.web.routes.context import as_json, board_in, json_body, seat_in
+from lifeboard.web.routes.downloads import attachment
+
+MAX_FILES = 500
+
+programs = Blueprint("programs", __name__, url_prefix="/api/rooms/<code>/programs")
+
+
+class Results(msgspec.Struct, forbid_unknown_fields=True):
+    results: BatchResults
+
+
+class Table(msgspec.Struct, forbid_unknown_fields=True):
+    rows: Annotated[list[tuple[str, str, str, str]], msgspec.Meta(max_length=MAX_FILES)]
+
+
+def verdict_on(code: str, results: BatchResults) -> tuple[bool, str]:
+    """Whether a program is right, and the sentence to keep with its try."""
+    if not (marking := board_in(code, None).run(lambda: mark(results)).marking):
+        raise PatternError("That program has not finished its tests.")
+    return marking.verdict == "Right", marking.sentence
+
+
+@programs.post("/mark")
+def mark_results(code: str) -> Response:
+    access, sent = board_in(code, None), json_body(Results, MAX_RESULTS_BYTES)
+    return as_json(access.run(lambda: mark(sent.results)))
+
+
+@programs.get("/preview")
+def preview_drawing(code: str) -> Response:
+    access = board_in(code, None)
+    cells, note = access.read(lambda game: cells_to_preview(game.last_edit.board()))
+    return as_json(access.run(lambda: preview(cells, note)))
+
+
+@programs.post("/results.csv")
+def download_table(code: str) -> Response:
+    seat_in(code, None)
+    rows = [("File", "Verdict", "Mistake", "Failing board"), *json_body(Table, MAX_RESULTS_BYTES).rows]
+    return attachment(spreadsheet_csv(rows), "Marked programs", "csv", "text/csv")

@@ -1,0 +1,94 @@
+// Walking through a program line by line: the listing, the player's controls, and which step is shown.
+import { html, icon, live, nothing, withTarget } from "../shell/dom.js";
+
+const STEP_MS = 280;
+/** @type {Record<string, number>} */
+const KEYS = { PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 };
+
+export class Walk {
+  #app;
+  #last;
+  #timer = 0;
+  /** The step that is shown. */
+  at = 0;
+
+  /**
+   * @param {import("../app.js").App} app
+   * @param {number} stepCount
+   */
+  constructor(app, stepCount) {
+    this.#app = app;
+    this.#last = stepCount - 1;
+  }
+
+  get isAtEnd() {
+    return this.at === this.#last;
+  }
+
+  /** The role of the sentence on each step. It is not read out while the steps run by. */
+  get statusRole() {
+    return this.#timer ? nothing : "status";
+  }
+
+  /**
+   * @param {{figures: unknown, source: string[], line: number, notes: unknown}} view `line` is an index into `source`.
+   * @param {{label: string, to: number}} skip A button that goes further than a line.
+   */
+  template({ figures, source, line, notes }, skip) {
+    const lines = source.map((text, at) => {
+      const [indent, code] = [text.slice(0, text.length - text.trimStart().length), text.trimStart()];
+      return html`<span aria-current=${at === line ? "step" : nothing}><span class="indent">${indent}</span><span>${code || " "}</span></span>`;
+    });
+    return html`
+      <div class="walk">
+        <div class="boards">${figures}</div>
+        <pre tabindex="0" aria-label="The program">${lines}</pre>
+        ${notes}
+        <div class="row player">
+          <button class="square outlined" aria-label="Previous line" title="Previous line (←)" @click=${() => this.#goTo(this.at - 1)}>${icon("step-back")}</button>
+          <button class="primary" @click=${() => this.#playOrPause()}>${icon(this.#timer ? "pause" : "play")}${this.#timer ? "Stop" : "Run"}</button>
+          <button class="square outlined" aria-label="Next line" title="Next line (→)" @click=${() => this.#goTo(this.at + 1)}>${icon("step-forward")}</button>
+          <button class="outlined" @click=${() => this.#goTo(skip.to)}>${skip.label}</button>
+          <input type="range" aria-label="Progress" min="0" max=${this.#last} .value=${live(String(this.at))}
+            @input=${withTarget((input) => this.#goTo(input.valueAsNumber))}>
+        </div>
+      </div>`;
+  }
+
+  /** Call this after rendering. @param {HTMLElement} dialog */
+  scrollToLine(dialog) {
+    const line = dialog.querySelector(".walk [aria-current]");
+    if (line instanceof HTMLElement)
+      line.parentElement?.scrollTo({ top: line.offsetTop - line.parentElement.clientHeight / 3 });
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    const scrollsListing = event.key.startsWith("Arrow") && /** @type {Element} */ (event.target).matches("pre");
+    if (!KEYS[event.key] || scrollsListing) return;
+    event.preventDefault();
+    this.#goTo(this.at + KEYS[event.key]);
+  }
+
+  stop() {
+    clearInterval(this.#timer);
+    this.#timer = 0;
+  }
+
+  #playOrPause() {
+    if (this.#timer || !this.#last) return this.#goTo(this.at);
+    this.at %= this.#last;
+    this.#timer = setInterval(() => {
+      if (++this.at >= this.#last) this.stop();
+      this.#app.update();
+    }, STEP_MS);
+    return this.#app.update();
+  }
+
+  /** @param {number} at */
+  #goTo(at) {
+    this.stop();
+    this.at = Math.max(0, Math.min(at, this.#last));
+    this.#app.update();
+  }
+}

@@ -1,0 +1,87 @@
+// The Python editor. CodeMirror adds its own styles, which the page's policy allows only inside a shadow root.
+import * as cm from "../vendor/codemirror/codemirror.js";
+
+const { tags } = cm;
+const COLOURS = cm.HighlightStyle.define([
+  { tag: tags.keyword, color: "var(--on-tint)", fontWeight: "600" },
+  { tag: [tags.number, tags.bool, tags.null], color: "var(--wrong-ink)" },
+  { tag: tags.string, color: "var(--right-ink)" },
+  { tag: tags.comment, color: "var(--quiet)", fontStyle: "italic" },
+  { tag: [tags.function(tags.definition(tags.variableName)), tags.definition(tags.className)], fontWeight: "600" },
+]);
+const THEME = cm.EditorView.theme({
+  "&": { height: "100%" },
+  "&.cm-focused": { outline: "none" },
+  ".cm-scroller": { fontFamily: "inherit", lineHeight: "1.55" },
+  ".cm-content": { padding: "8px 0", caretColor: "var(--text)" },
+  ".cm-gutters": { border: "0", background: "var(--hover)", color: "var(--quiet)" },
+  ".cm-lineNumbers .cm-gutterElement": { minWidth: "34px", paddingRight: "8px" },
+  "&.cm-focused .cm-matchingBracket": { background: "var(--tint)" },
+  ".failed": { background: "var(--caveat)" },
+});
+
+/** Safari before 16.4 lacks this. */
+export const canEdit = "adoptedStyleSheets" in ShadowRoot.prototype;
+
+export class CodeEditor {
+  element = Object.assign(document.createElement("div"), { className: "code-editor" });
+  #view;
+  #extensions;
+  #failedLine = new cm.Compartment();
+
+  /** @param {{change: (text: string) => void, test: () => void, leave: () => void}} on */
+  constructor(on) {
+    /** @type {(key: string, run: () => void) => {key: string, run: () => boolean}} */
+    const binding = (key, run) => ({ key, run: () => run() ?? true });
+    this.#extensions = [
+      cm.keymap.of([binding("Mod-Enter", on.test), binding("Escape", on.leave), cm.indentWithTab]),
+      cm.keymap.of([...cm.defaultKeymap, ...cm.historyKeymap]),
+      cm.pythonLanguage,
+      cm.indentUnit.of("    "),
+      cm.indentOnInput(),
+      cm.history(),
+      cm.lineNumbers(),
+      cm.bracketMatching(),
+      cm.syntaxHighlighting(COLOURS),
+      THEME,
+      this.#failedLine.of([]),
+      cm.EditorView.contentAttributes.of({ "aria-label": "Your program", tabindex: "0" }),
+      cm.EditorView.updateListener.of(({ docChanged }) => {
+        if (!docChanged) return;
+        this.flagLine(null);
+        on.change(this.text);
+      }),
+    ];
+    const root = this.element.attachShadow({ mode: "open" });
+    this.#view = new cm.EditorView({ parent: root, root });
+  }
+
+  get text() {
+    return this.#view.state.doc.toString();
+  }
+
+  /** Show another program, with no Undo back to this one. @param {string} text */
+  open(text) {
+    this.#view.setState(cm.EditorState.create({ doc: text, extensions: this.#extensions }));
+  }
+
+  /** Replace the text, as one step of Undo. @param {string} text */
+  replace(text) {
+    this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert: text } });
+  }
+
+  /** @param {1 | -1} by */
+  indent(by) {
+    (by > 0 ? cm.indentMore : cm.indentLess)(this.#view);
+    this.#view.focus();
+  }
+
+  /** Highlight the line that failed, until the next change. @param {number | null | undefined} number */
+  flagLine(number) {
+    const { doc } = this.#view.state;
+    const at = number ? doc.line(Math.min(number, doc.lines)).from : null;
+    const flags = cm.Decoration.set(at === null ? [] : cm.Decoration.line({ class: "failed" }).range(at));
+    const effects = [this.#failedLine.reconfigure(cm.EditorView.decorations.of(flags))];
+    this.#view.dispatch({ effects: at === null ? effects : [...effects, cm.EditorView.scrollIntoView(at)] });
+  }
+}

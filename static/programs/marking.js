@@ -1,0 +1,29 @@
+// Marks a program: runs it on the boards that the server asks for, until the server has a verdict.
+import { roomRequest } from "../net/api.js";
+import { RunningProgram } from "./python/python.js";
+
+/** @import { BatchResult, Marking } from "../net/protocol.js" */
+
+/** @typedef {{marking: Marking, printed: string, results: BatchResult[]}} Marked */
+
+/**
+ * @param {import("../app.js").App} app
+ * @param {string} source
+ * @returns {Promise<Marked>} The server can work the verdict out again from the `results`.
+ */
+export async function markProgram(app, source) {
+  const program = new RunningProgram(source);
+  /** @type {BatchResult[]} */
+  const results = [];
+  try {
+    for (let printed = ""; ; ) {
+      const { batch, marking } = await roomRequest(app, "programs/mark", { results });
+      if (!batch) return { marking: /** @type {Marking} */ (marking), printed, results };
+      const { printed: latest, ...result } = await program.run(batch.measures ? "measure" : "call", batch.boards);
+      printed = latest;
+      results.push(result);
+    }
+  } finally {
+    program.stop();
+  }
+}

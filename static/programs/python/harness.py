@@ -1,0 +1,201 @@
+"""Runs a student's program on the boards that it is handed, and reports what happened. It judges nothing.
+
+This runs in the browser, in Pyodide. Each program has an interpreter to itself, so nothing here undoes what one does.
+`answer` is the way in, and the replies have the fields of the structs in the server's learn/marking/messages.py.
+"""
+
+import builtins
+import gc
+import io
+import json
+import reprlib
+import sys
+import traceback
+import tracemalloc
+from collections.abc import Callable
+from types import FrameType, ModuleType
+from typing import Any
+
+Rows = list[list[Any]]
+
+FILE_NAME = "program.py"
+MAX_PRINTED_CHARACTERS = 5000
+MAX_SIDE = 70
+MAX_TRACE_STEPS = 10_000
+# LeetCode imports these for every program, so code that is pasted from there may use them unannounced.
+PRELUDE: dict[str, Any] = {}
+exec(
+    "import collections, copy, functools, itertools, math\n"
+    "from typing import Dict, List, Optional, Set, Tuple\n"
+    "from collections import Counter, defaultdict, deque\n"
+    "from copy import deepcopy\n"
+    "from itertools import product",
+    PRELUDE,
+)
+
+
+class NoFunctionError(Exception):
+    pass
+
+
+class Printed(io.TextIOBase):
+    """Stands in for stdout and stderr, and keeps only the start of what is written."""
+
+    text = ""
+
+    def write(self, text: str) -> int:
+        if len(self.text) <= MAX_PRINTED_CHARACTERS:
+            self.text += text[: MAX_PRINTED_CHARACTERS + 1]
+            if len(self.text) > MAX_PRINTED_CHARACTERS:
+                self.text = f"{self.text[:MAX_PRINTED_CHARACTERS]}\n… The rest is not shown."
+        return len(text)
+
+
+class Program:
+    def __init__(self) -> None:
+        self._function: Callable[[Rows], object] = len
+        self._printed_on_loading = ""
+        self._printed = Printed()
+
+    def answer(self, request: str) -> str:
+        """Call one of the methods below. The reply has its `value` or a `failure`, and what was `printed`."""
+        method, argument = json.loads(request)
+        self._printed = sys.stdout = sys.stderr = Printed()
+        self._printed.text = self._printed_on_loading
+        sys.stdin = io.StringIO()
+        try:
+            reply = {"value": getattr(self, method)(argument)}
+        except BaseException as error:
+            reply = {"failure": _failure(error)}
+        return json.dumps(reply | {"printed": self._printed.text})
+
+    def load(self, source: str) -> None:
+        module = sys.modules["program"] = ModuleType("program")
+        names = vars(module)
+        names.update(PRELUDE)
+        exec(compile(source, FILE_NAME, "exec"), names)
+        self._function = _function_in(module)
+        self._printed_on_loading = self._printed.text
+
+    def call(self, board: Rows) -> dict[str, Any]:
+        returned = self._function(board)
+        return {"written": _cells(board), "returned": None if returned is board else _cells(returned)}
+
+    def measure(self, start: Rows) -> dict[str, Any]:
+        """The board is made while memory is traced, so that a row which replaces another costs nothing."""
+        usual_print, builtins.print = builtins.print, lambda *_, **__: None
+        gc.collect()  # This empties Python's stores of spare objects, whose reuse would not be traced.
+        tracemalloc.start()
+        try:
+            board = [list(row) for row in start]
+            size_before, (before, _) = _size(board), tracemalloc.get_traced_memory()
+            tracemalloc.reset_peak()
+            returned = self._function(board)
+            _, peak = tracemalloc.get_traced_memory()
+        finally:
+            tracemalloc.stop()
+            builtins.print = usual_print
+        extra = max(peak - before - max(_size(board) - size_before, 0), 0)
+        return {"written": _cells(board), "returned": _cells(returned), "extra_bytes": extra}
+
+    def trace(self, start: Rows) -> dict[str, Any]:
+        tracer, failure = Tracer(start), None
+        sys.settrace(tracer.on_event)
+        try:
+            self._function(tracer.board)
+        except BaseException as error:
+            failure = _failure(error)
+        finally:
+            sys.settrace(None)
+        return {"steps": tracer.steps, "failure": failure, "is_whole": len(tracer.steps) < MAX_TRACE_STEPS}
+
+
+class Tracer:
+    """Records the state just after each line of the program has run, and the cells that the line read and wrote."""
+
+    def __init__(self, start: Rows) -> None:
+        self.steps: list[dict[str, Any]] = []
+        self._used: dict[str, list[tuple[int, int]]] = {"read": [], "wrote": []}
+        self._rows: Rows | None = start
+        self._lines: dict[FrameType, int] = {}
+        note = self._note
+
+        class Row(list[Any]):
+            def __getitem__(self, index: Any) -> Any:
+                value = super().__getitem__(index)
+                note("read", self, index)
+                return value
+
+            def __setitem__(self, index: Any, value: Any) -> None:
+                super().__setitem__(index, value)
+                note("wrote", self, index)
+
+        self.board: Rows = [Row(row) for row in start]
+
+    def on_event(self, frame: FrameType, event: str, _argument: object) -> Any:
+        """Python calls this before each line and on leaving a function, and so just after the line before."""
+        if frame.f_code.co_filename != FILE_NAME or len(self.steps) >= MAX_TRACE_STEPS:
+            return None
+        if event in ("line", "return") and frame in self._lines:
+            self._record(self._lines.pop(frame), frame)
+        if event == "line":
+            self._lines[frame] = frame.f_lineno
+        return self.on_event
+
+    def _note(self, use: str, row: list[Any], index: Any) -> None:
+        xs = range(len(row))[index]
+        for y in (y for y, other in enumerate(self.board) if other is row):
+            self._used[use] += [(x, y) for x in (xs if isinstance(xs, range) else [xs])]
+
+    def _record(self, line: int, frame: FrameType) -> None:
+        variables = {
+            name: reprlib.repr(list(value) if isinstance(value, list) else value)
+            for name, value in frame.f_locals.items()
+            if name.isidentifier() and value is not self.board and isinstance(value, int | str | tuple | list | set)
+        }
+        rows = _cells(self.board)
+        self.steps.append({"line": line, "variables": variables, "rows": None if rows == self._rows else rows})
+        self.steps[-1] |= self._used
+        self._rows, self._used = rows, {"read": [], "wrote": []}
+
+
+def _function_in(module: ModuleType) -> Callable[[Rows], object]:
+    for owner in module, getattr(module, "Solution", object)():
+        for name in "game_of_life", "gameOfLife":
+            if callable(function := getattr(owner, name, None)):
+                return function  # type: ignore[no-any-return]
+    raise NoFunctionError("There is no def game_of_life(board), and no class Solution with gameOfLife.")
+
+
+def _cells(board: Any) -> Rows | None:
+    """The board as JSON, with a cell that is no small whole number as its repr. None if it is not a table of cells."""
+    if not isinstance(board, list | tuple) or not 0 < len(board) <= MAX_SIDE:
+        return None
+    if not all(isinstance(row, list | tuple) and 0 < len(row) <= MAX_SIDE for row in board):
+        return None
+    return [[cell if type(cell) is int and -999 < cell < 9999 else _odd_cell(cell) for cell in row] for row in board]
+
+
+def _odd_cell(cell: object) -> int | str:
+    """True and 1.0 are equal to 1, so they pass for it."""
+    return int(cell) if isinstance(cell, bool | float) and cell in (0, 1) else ascii(cell)[:8]
+
+
+def _size(board: Rows) -> int:
+    return sum(map(sys.getsizeof, board))
+
+
+def _failure(error: BaseException) -> dict[str, Any]:
+    lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == FILE_NAME]
+    traceback.clear_frames(error.__traceback__)  # This frees the memory of a program that has used it all.
+    line = lines[-1] if lines else None
+    if isinstance(error, SyntaxError) and not line:
+        message, line = f"{type(error).__name__}: {error.msg}", error.lineno
+    elif isinstance(error, NoFunctionError):
+        message = str(error)
+    elif isinstance(error, MemoryError):
+        message = "MemoryError: it was stopped for using too much memory."
+    else:
+        error.__notes__ = []  # Pyodide adds advice on installing packages, which cannot be done here.
+        message = "".join(traceback.TracebackException.from_exception(error).format_exception_only())
+    return {"message": message.strip()[:500].encode(errors="replace").decode(), "line": line}

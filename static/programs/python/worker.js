@@ -1,0 +1,102 @@
+// Runs one student's program, in Pyodide. It is served with a policy that allows no request at all, so the page hands
+// it Pyodide's files. The first worker runs no program: it starts Python and sends back a snapshot of its memory,
+// from which each later one starts in a fraction of the time.
+
+/** @import { Files, Job, Reply, Started } from "./python.js" */
+
+const MAX_MEMORY_BYTES = 256 * 2 ** 20;
+const WASM_PAGE_BYTES = 2 ** 16;
+const [CALL_MS, MS_A_CELL, INTERRUPT_AGAIN_MS] = [2000, 1, 100];
+const SIGINT = 2;
+
+/** @type {(request: string) => string} */
+let answer;
+let interruptAt = Number.POSITIVE_INFINITY;
+
+/** @param {MessageEvent<{files: Files, started?: Started} | Job>} event */
+self.onmessage = async ({ data }) => {
+  try {
+    postMessage({ reply: "files" in data ? await start(data.files, data.started) : run(data) });
+  } catch (error) {
+    postMessage({ error: String(error) });
+  }
+};
+
+/**
+ * @param {Files} files
+ * @param {Started} [started]
+ * @returns {Promise<Started | null>}
+ */
+async function start(files, started) {
+  const module = started?.module ?? (await WebAssembly.compile(await files.wasm.arrayBuffer()));
+  // Pyodide's loader fetches two files. The compiled module stands in for one, and the other is the standard library.
+  globalThis.fetch = async () => new Response(files.library);
+  WebAssembly.instantiateStreaming = async (_response, imports) => ({
+    module,
+    instance: await WebAssembly.instantiate(module, imports),
+  });
+  limitMemory();
+  const [loader, runtime] = await Promise.all(
+    [files.loader, files.runtime].map((file) => import(URL.createObjectURL(file))),
+  );
+  /** @type {import("pyodide").PyodideAPI} */
+  const pyodide = await loader.loadPyodide({
+    indexURL: "/",
+    createPyodideModule: runtime.default,
+    lockFileContents: await files.lock.text(),
+    jsglobals: {},
+    _makeSnapshot: !started,
+    _loadSnapshot: started?.snapshot,
+  });
+  if (!started) {
+    pyodide.runPython(await files.harness.text());
+    pyodide.runPython("gc.freeze()"); // Later collections need not look at what Python starts with.
+    return { module, snapshot: pyodide.makeMemorySnapshot() };
+  }
+  answer = pyodide.runPython("Program().answer");
+  pyodide.setInterruptBuffer(/** @type {Uint8Array} */ (/** @type {unknown} */ (interruptOnTime)));
+  return null;
+}
+
+/** Python raises MemoryError when its memory cannot grow. */
+function limitMemory() {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    if (this.buffer.byteLength + pages * WASM_PAGE_BYTES > MAX_MEMORY_BYTES) throw new RangeError("Out of memory");
+    return grow.call(this, pages);
+  };
+}
+
+/** Python polls item 0 of this for a signal. Interrupting it, unlike ending the worker, tells which line it was at. */
+const interruptOnTime = {
+  get 0() {
+    if (Date.now() < interruptAt) return 0;
+    interruptAt = Date.now() + INTERRUPT_AGAIN_MS; // A bare `except` may swallow this one.
+    return SIGINT;
+  },
+  set 0(_signal) {},
+};
+
+/**
+ * Call a method of the harness with each input, until one fails.
+ * @param {Job} job
+ * @returns {Reply<unknown>}
+ */
+function run({ method, inputs }) {
+  const values = [];
+  let printed = "";
+  for (const input of inputs) {
+    const allowedMs = CALL_MS + (typeof input === "string" ? 0 : MS_A_CELL * input.length * input[0].length);
+    const deadline = Date.now() + allowedMs;
+    interruptAt = deadline;
+    const reply = JSON.parse(answer(JSON.stringify([method, input])));
+    printed = reply.printed;
+    if (interruptAt !== deadline) {
+      const message = `It was stopped after ${Math.round(allowedMs / 1000)} seconds. Is there a loop that never ends?`;
+      return { values, printed, failure: { message, line: (reply.failure ?? reply.value?.failure)?.line ?? null } };
+    }
+    if (reply.failure) return { values, printed, failure: reply.failure };
+    values.push(reply.value);
+  }
+  return { values, printed, failure: null };
+}

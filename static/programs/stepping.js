@@ -1,0 +1,84 @@
+// Step through: a student's own function, line by line over a small board, with its marks showing in the cells.
+import { cellTable } from "../learn/cell-table.js";
+import { boardToWalk } from "../learn/in-place-dialog.js";
+import { Walk } from "../learn/walk.js";
+import { caveat, html, nothing } from "../shell/dom.js";
+import { RunningProgram } from "./python/python.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Cells, Line, ProgramTrace } from "./python/python.js" */
+
+export class Stepping {
+  #source;
+  #start;
+  #trace;
+
+  /**
+   * @param {App} app
+   * @param {string} source
+   * @param {Cells} [failing] A small board that the program fails on.
+   */
+  static async start(app, source, failing) {
+    const start = failing ? { rows: failing, note: "This is the board that it fails on." } : await boardToWalk(app);
+    const program = new RunningProgram(source);
+    const { values, failure } = await program.run("trace", [start.rows]).finally(() => program.stop());
+    const trace = values[0];
+    if (trace?.steps.length) return new Stepping(app, source, start, trace);
+    const { line = null, message = "It ran no line." } = failure ?? trace.failure ?? {};
+    throw new Error(`${line ? `Line ${line}: ` : ""}${message}`);
+  }
+
+  /**
+   * @param {App} app
+   * @param {string} source
+   * @param {{rows: Cells, note: string}} start
+   * @param {ProgramTrace} trace
+   */
+  constructor(app, source, start, trace) {
+    this.#source = source.trimEnd().split("\n");
+    this.#start = start;
+    this.#trace = trace;
+    this.walk = new Walk(app, trace.steps.length);
+  }
+
+  stop() {
+    this.walk.stop();
+  }
+
+  template() {
+    const [{ walk }, { steps, failure }, start] = [this, this.#trace, this.#start.rows];
+    const step = steps[walk.at];
+    const rows = steps.slice(0, walk.at + 1).reduce((last, one) => one.rows ?? last, start);
+    const [read, wrote] = [step.read, step.wrote].map((cells) => new Set(cells.map(String)));
+    const board = cellTable("The board, with your marks", rows, (value, x, y) => {
+      const mark = value === 0 || value === 1 ? value : start[y]?.[x] ? 3 : 2;
+      const use = wrote.has(`${x},${y}`) ? "here" : read.has(`${x},${y}`) ? "near" : "";
+      return { classes: `mark-${mark} ${use}`, contents: value };
+    });
+    const variables = Object.entries(step.variables).map(
+      ([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`,
+    );
+    const figures = html`
+      <figure><figcaption>The board</figcaption>${board}<p id="walk-line" role=${walk.statusRole}>${this.#describe(step)}</p></figure>
+      <figure><figcaption>Variables</figcaption><dl class="variables python-text">${variables}</dl></figure>`;
+    const notes = html`
+      ${caveat(walk.isAtEnd && failure ? failure.message : "")}
+      ${this.#start.note ? html`<p class="note">${this.#start.note}</p>` : nothing}`;
+    const next = steps.findIndex((one, at) => at > walk.at && (one.rows || one.wrote.length));
+    const skip = { label: "Next write", to: next < 0 ? steps.length - 1 : next };
+    return walk.template({ figures, source: this.#source, line: step.line - 1, notes }, skip);
+  }
+
+  /** @param {Line} step */
+  #describe({ line, read, wrote }) {
+    /** @param {number[][]} cells */
+    const named = (cells) => {
+      const { size } = new Set(cells.map(String));
+      return size === 1 ? `row ${cells[0][1]}, column ${cells[0][0]}` : `${size} cells`;
+    };
+    const use = wrote.length ? `wrote ${named(wrote)}` : read.length ? `read ${named(read)}` : "has run";
+    const { is_whole, failure } = this.#trace;
+    const ending = !is_whole ? "The walk ends here, but the program goes on." : failure ? "" : "That was the last.";
+    return `Line ${line} ${use}. ${this.walk.isAtEnd ? ending : ""}`;
+  }
+}

@@ -1,0 +1,73 @@
+// Whose program the editor holds: this browser's own, a lesson step's, or someone else's that is only being shown.
+import { roomRequest } from "../net/api.js";
+
+/** @import { App } from "../app.js" */
+
+/**
+ * @typedef {object} Subject
+ * @property {string} title
+ * @property {string} text The program, as it is when it is opened.
+ * @property {string} [task] A teacher's words.
+ * @property {string} [starter] What Start again brings back.
+ * @property {(text: string) => string} [save] Returns why the text cannot be kept, if it cannot.
+ * @property {(text: string, marked: import("./marking.js").Marked) => Promise<void>} [handIn]
+ * @property {() => boolean} [isOver] Whether the editor should close.
+ * @property {() => void} [goBack] Returns to where a shown program was chosen.
+ */
+
+const KEY = "lifeboard.program";
+const MAX_STEP_CHARACTERS = 20_000;
+const STARTER = `def game_of_life(board):
+    rows, columns = len(board), len(board[0])
+    for row in range(rows):
+        for column in range(columns):
+            # Count this cell's live neighbours, then decide its fate.
+            pass
+`;
+
+/** @returns {Subject} */
+export function ownProgram() {
+  let text = STARTER;
+  try {
+    text = localStorage.getItem(KEY) || STARTER;
+  } catch {}
+  /** @param {string} changed */
+  const save = (changed) => {
+    try {
+      localStorage.setItem(KEY, changed);
+      return "";
+    } catch {
+      return "This browser does not let the page save your program. Copy it before you leave.";
+    }
+  };
+  return { title: "Write it yourself", text, starter: STARTER, save };
+}
+
+/**
+ * The program of the `code` step that this page is at. Each test of it is a try.
+ * @param {App} app
+ * @param {import("../net/protocol.js").RunView} run
+ * @returns {Subject}
+ */
+export function stepProgram(app, { id, step }) {
+  const { draft } = app.lesson;
+  const starter = step.starter || STARTER;
+  const isOver = () => app.state.run?.id !== id || app.state.run.step.index !== step.index || !draft.isOpen;
+  return {
+    title: step.title || "Write a program",
+    text: draft.text || starter,
+    task: step.text,
+    starter,
+    isOver,
+    save(text) {
+      if (text.length > MAX_STEP_CHARACTERS) return "This is too long to be saved. The limit is 20,000 characters.";
+      draft.change({ text });
+      return "";
+    },
+    async handIn(text, { results }) {
+      await roomRequest(app, "lesson/program", { run_id: id, step: step.index, text, results });
+      // Handing in clears the server's draft, which is newer if there was typing during the test.
+      if (!isOver()) draft.change({ text: draft.text || text });
+    },
+  };
+}
