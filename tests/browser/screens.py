@@ -1,5 +1,6 @@
 """Every screen of the product, one after another."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.fake_room import BLINKER
@@ -7,6 +8,13 @@ from tests.support.fake_room import BLINKER
 SPILLS = """() => [...document.querySelectorAll("body, #drawer, #drawer > *, dialog[open], dialog[open] > *")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.outerHTML.slice(0, 90))"""
 """The panels whose contents are too wide for them."""
+
+
+def violations_on(tab):
+    """This spares what `Axe.run` adds: loading axe again each time, and sending back every rule that passed."""
+    if not tab.evaluate("'axe' in window"):
+        tab.evaluate(Axe().axe_script)
+    return tab.evaluate("async () => (await axe.run({ resultTypes: ['violations'] })).violations")
 
 
 def every_screen(visit, server, **device):

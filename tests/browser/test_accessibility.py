@@ -1,11 +1,10 @@
 """Accessibility: axe-core's rules, the keyboard, screen readers, and flashing."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.page import PHONE
-from tests.browser.screens import SPILLS, every_screen
+from tests.browser.screens import SPILLS, every_screen, violations_on
 from tests.support.fake_room import BLINKER
 from tests.support.waiting import eventually
 
@@ -16,13 +15,6 @@ COUNT_REDRAWS = """
         redraws.push(performance.now());
         draw.apply(this, all);
     };"""
-
-
-def violations_on(tab):
-    """This spares what `Axe.run` adds: loading axe again each time, and sending back every rule that passed."""
-    if not tab.evaluate("'axe' in window"):
-        tab.evaluate(Axe().axe_script)
-    return tab.evaluate("async () => (await axe.run({ resultTypes: ['violations'] })).violations")
 
 
 @pytest.mark.parametrize(

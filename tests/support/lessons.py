@@ -47,6 +47,15 @@ title = "A name"
 text = "What is a square of four cells called?"
 answer = ["block", "a block"]
 '''
+CODE_LESSON = """
+format = 1
+title = "Programs"
+
+[[step]]
+kind = "code"
+text = "Use marks."
+starter = "def game_of_life(board):\\n    pass  # Begin here."
+"""
 SHOW, PREDICT, MAKE, CHOOSE, WRITE = range(5)
 ELBOW_NEXT = [[1, 1], [1, 2], [2, 1], [2, 2]]
 BOAT_GIVEN = {(0, 0), (1, 0), (0, 1), (2, 1)}

@@ -1,0 +1,242 @@
+"""Write it yourself, with the real Python in the browser. That is slow to start, so each test does several things."""
+
+import csv
+import io
+import json
+import re
+import zipfile
+
+from playwright.sync_api import expect
+
+from tests.browser.page import TABLET, BoardPage
+from tests.browser.screens import SPILLS, violations_on
+from tests.support.lessons import CODE_LESSON
+from tests.support.marking import marked
+from tests.support.programs import MARKS, NOT_IN_PLACE, RIGHT, WITH_A_BUFFER, WRONG
+from tests.support.wire import PATIENCE
+
+GLIDER = "x = 3, y = 3\nbo$2bo$3o!"
+MELTS = "updating in place without keeping the old state"
+
+
+def function(*lines):
+    return "def game_of_life(board):\n" + "".join(f"    {line}\n" for line in lines)
+
+
+def write(page, program):
+    page.field("Your program").focus()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.press("Delete")
+    page.keyboard.insert_text(program)
+
+
+def has_verdict(page, verdict):
+    expect(page.tab.locator("#program-verdict")).to_have_text(verdict, timeout=PATIENCE * 1000)
+    return page.tab.locator("#program-side")
+
+
+def marks(page, program, verdict):
+    """Returns the details beside the editor."""
+    write(page, program)
+    page.click("Test")
+    return has_verdict(page, verdict)
+
+
+def is_accessible(page):
+    assert [rule["id"] for rule in violations_on(page.tab)] + page.tab.evaluate(SPILLS) == []
+
+
+def file(name, contents):
+    data = contents.encode() if isinstance(contents, str) else contents
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, contents in files.items():
+            archive.writestr(name, contents)
+    return data.getvalue()
+
+
+def test_a_wrong_program_is_tested_watched_and_stepped_through_and_then_put_right(page):
+    loaded = "performance.getEntriesByType('resource').map(({name}) => name).join()"
+    assert not re.search("pyodide|codemirror|/programs/", page.tab.evaluate(loaded))
+    page.show(GLIDER)
+    page.click("Learn", "Write it yourself")
+    details = marks(page, WRONG[MELTS], "Wrong")
+    expect(details).to_contain_text(re.compile(f"{MELTS}.*Before.*Expected.*Got.*should be", re.S))
+    is_accessible(page)
+
+    page.click("Watch it run")
+    expect(page.tab.locator("#watched")).to_contain_text("Generation 1. This is the first that is wrong")
+    is_accessible(page)
+    page.click("Go on")
+    expect(page.tab.locator("#watched")).to_contain_text("It went wrong at generation 1")
+    assert page.board().generation == 0
+    page.keyboard.press("Escape")
+
+    write(page, function("board[0][0] = 7", "size = len(board)"))
+    expect(page.tab.locator("#program-verdict")).to_have_text("It has changed since this test.")
+    page.click("Step through")
+    expect(page.tab.locator("#walk-line")).to_contain_text("Line 2 wrote row 0, column 0.")
+    expect(page.tab.locator("#program .cells td").first).to_have_text("7")
+    page.keyboard.press("PageDown")
+    expect(page.tab.locator(".variables")).to_contain_text("size")
+    is_accessible(page)
+    page.click("Back to the program")
+
+    expect(marks(page, NOT_IN_PLACE["returned"], "Not in place")).to_contain_text("returned and not written")
+    expect(marks(page, RIGHT["leetcode"], "Right")).to_contain_text(re.compile(r"On 8 × 8.*bytes.*On 64 × 64", re.S))
+    page.click("Start again", "Bring mine back")
+    page.tab.reload()
+    page.click("Learn", "Write it yourself")
+    expect(page.field("Your program")).to_contain_text("class Solution")
+
+
+def test_a_program_that_fails_or_runs_away_is_stopped_at_its_line_with_the_keyboard_alone(page):
+    page.click("Learn", "Write it yourself")
+    write(page, "")
+    page.keyboard.type("def game_of_life(board):\nprint('<b>hi')\nboard[99]")
+    page.keyboard.press("ControlOrMeta+Enter")
+    details = has_verdict(page, "Error")
+    expect(details).to_contain_text("Line 3: IndexError: list index out of range")
+    expect(details.locator(".printed")).to_have_text("<b>hi")
+    expect(page.tab.locator(".cm-line.failed")).to_have_text("board[99]")
+    page.keyboard.press("Escape")
+    expect(page.button("Test")).to_be_focused()
+
+    flood = marks(page, function("while True: print('again' * 99)"), "Error")
+    expect(flood).to_contain_text(re.compile("Line 2: It was stopped after 2 seconds.*The rest is not shown", re.S))
+    hoard = function("kept = []", "while True: kept.append(bytearray(2**24))")
+    expect(marks(page, hoard, "Error")).to_contain_text("Line 3: MemoryError")
+    marks(page, MARKS, "Right")
+
+
+def test_a_program_cannot_reach_the_app_s_routes_cookies_or_page(browser, server):
+    """The second half takes it that a program has found its way from Python to the whole of its worker."""
+    with browser.new_context() as context:
+        page = BoardPage(context.new_page(), server.url)
+        page.click("Learn", "Write it yourself")
+        route = page.tab.url.replace("/r/", "/api/rooms/") + "/export/rle"
+        reaching = f"""\
+import js, pyodide.code, pyodide.http, urllib.request
+for attempt in [
+    lambda: js.document.cookie, lambda: js.localStorage, lambda: js.fetch("{route}"),
+    lambda: pyodide.code.run_js("self"), lambda: pyodide.http.open_url("{route}"),
+    lambda: urllib.request.urlopen("{route}"), lambda: "Python itself works.",
+]:
+    try:
+        print(attempt())
+    except Exception:
+        print("No.")
+"""
+        expect(marks(page, reaching, "Error").locator(".printed")).to_have_text("No. " * 6 + "Python itself works.")
+
+        reach = """async (route) => {
+            const ways = {
+                request() {
+                    const request = new XMLHttpRequest();
+                    request.open("GET", route, false);
+                    request.send();
+                },
+                fetch: () => Object.getPrototypeOf(Object.getPrototypeOf(self)).fetch.call(self, route),
+                socket: () => new Promise((onopen, onerror) => {
+                    const address = new URL("/socket.io/?EIO=4&transport=websocket", route.replace("http", "ws"));
+                    Object.assign(new WebSocket(address), { onopen, onerror });
+                }),
+                script: () => import(new URL("/static/any/shell/dom.js", route)),
+                worker: () => new Promise((onmessage, onerror) => {
+                    const script = URL.createObjectURL(new Blob(["postMessage(1)"]));
+                    Object.assign(new Worker(script), { onmessage, onerror });
+                }),
+                page: () => document.cookie,
+                storage: () => localStorage.length,
+            };
+            const results = await Promise.allSettled(Object.values(ways).map(async (way) => way()));
+            return Object.keys(ways).filter((_, at) => results[at].status === "fulfilled");
+        }"""
+        with page.tab.expect_worker() as started:
+            page.tab.evaluate("window.kept = new Worker('/static/any/programs/python/worker.js', { type: 'module' })")
+        assert started.value.evaluate(reach, route) == []
+        with page.tab.expect_worker() as started:
+            page.tab.evaluate("window.kept = new Worker('/static/any/edit/brush.js', { type: 'module' })")
+        assert {"request", "fetch", "socket", "script"} <= set(started.value.evaluate(reach, route))
+
+
+def test_many_files_are_marked_each_in_a_python_of_its_own(page):
+    spoiler = "import builtins, itertools\nbuiltins.range = itertools.product = None\n"
+    files = [
+        file("a.py", spoiler),
+        file("b.py", RIGHT["leetcode"].encode("utf-16")),
+        file("=c.py", WRONG["index −1 wrapping two sides"]),
+        file("d.py", "import os\nos._exit(0)"),
+        file("e.zip", zipped({
+            "e/bits.py": NOT_IN_PLACE["a bit for each cell"], "e/rows.py": WITH_A_BUFFER["two rows"],
+            "e/vast.py": "#" * 200_001, "e/notes.txt": "", "__MACOSX/e/._rows.py": "",
+        })),
+        file("f.zip", "not a zip"),
+    ]  # fmt: skip
+    page.tab.set_input_files("#programs", files)
+    expect(page.tab.locator("#programs-progress")).to_have_text("2 of 8 right", timeout=PATIENCE * 1000)
+    expect(page.tab.locator("#program")).to_contain_text("Not Python, so left out: e/notes.txt.")
+    is_accessible(page)
+    with page.tab.expect_download() as download:
+        page.click("Download CSV")
+    heading, wrong, *rest = csv.reader(io.StringIO(download.value.path().read_text("utf-8-sig")))
+    assert heading == ["File", "Verdict", "Mistake", "Failing board"]
+    assert wrong == ["'=c.py", "Wrong", "Index −1 wrapping two sides", "[[1]]"]
+    assert [(name, verdict, mistake[:20]) for name, verdict, mistake, _ in rest] == [
+        ("a.py", "Error", "There is no def game"),
+        ("b.py", "Right", ""),
+        ("d.py", "Error", "It made Python crash"),
+        ("e/bits.py", "Not in place", "The cells are right,"),
+        ("e/rows.py", "Right", ""),
+        ("e/vast.py", "Error", "This file is past th"),
+        ("f.zip", "Error", "This zip is damaged,"),
+    ]
+    page.click("b.py")
+    expect(page.field("Your program")).to_contain_text("class Solution")
+    page.click("Back to the list")
+    expect(page.tab.locator("#program-results > tbody > tr")).to_have_count(8)
+
+
+def test_a_class_s_programs_are_tries_and_the_teacher_s_marking_overrules_a_forged_one(page, visit):
+    host = page
+    host.tab.set_input_files("#open-file", file("code.toml", CODE_LESSON))
+    host.click("Start lesson")
+    student = visit(host.tab.url, **TABLET | {"device_scale_factor": 1})
+    student.click("Open the editor")
+    expect(student.field("Your program")).to_contain_text("# Begin here.")
+    student.field("Your program").focus()
+    student.click("Indent more")
+    expect(student.tab.locator(".cm-line").first).to_have_js_property("textContent", "    def game_of_life(board):")
+
+    _, right_results = marked(MARKS)
+    student.tab.route(
+        "**/lesson/program",
+        lambda sent: sent.continue_(post_data=json.dumps(sent.request.post_data_json | {"results": right_results})),
+    )
+    marks(student, WRONG[MELTS], "Wrong")
+    is_accessible(student)
+    expect(host.tab.locator("#lesson")).to_contain_text("1 of 1 solved")
+    student.tab.reload()
+    student.click("Open the editor")
+    expect(student.field("Your program")).to_contain_text("rows, columns")
+
+    host.click("Results", "Mark programs again")
+    expect(host.messages).to_contain_text("1 program was marked again. 1 mark has changed.", timeout=PATIENCE * 1000)
+    expect(student.tab.locator("#lesson")).to_contain_text("Not yet.")
+    host.tab.locator("#results td button").click()
+    expect(host.tab.locator("dialog[open]")).to_contain_text(f"Wrong: {MELTS}")
+    host.click("Open on my screen")
+    expect(host.field("Your program")).to_contain_text("rows, columns")
+
+
+def test_a_browser_that_is_too_old_is_told_so_and_can_still_check_pasted_output(visit):
+    for lacking in "window.WebAssembly", "ShadowRoot.prototype.adoptedStyleSheets":
+        page = visit(script=f"delete {lacking}")
+        page.click("Learn", "Write it yourself")
+        expect(page.tab.locator("#program")).to_contain_text("This browser is too old to run Python.")
+    page.choose("Check pasted output")
+    expect(page.field("The start")).to_be_visible()

@@ -1,0 +1,72 @@
+"""Students' programs as tries in a lesson, and the files that run them."""
+
+import gzip
+import json
+
+import pytest
+
+from tests.support.classroom import settle
+from tests.support.lessons import CODE_LESSON, LessonClass, place_of, run_of
+from tests.support.marking import marked
+from tests.support.programs import MARKS, WRONG
+from tests.support.wire import Server
+
+FAULTY = WRONG["survival on four"]
+
+
+@pytest.fixture(scope="module")
+def results():
+    return {program: marked(program)[1] for program in (MARKS, FAULTY)}
+
+
+def hand_in(room, page, program, results):
+    return room.call(page, "lesson/program", **place_of(page), text=program, results=results)
+
+
+def test_each_test_is_a_try_and_the_first_right_one_counts(server, results):
+    with LessonClass(server) as room:
+        ada, ben = room.students("Ada", "Ben")
+        room.start(ada, ben, text=CODE_LESSON)
+        assert "# Begin here." in run_of(ada)["step"]["starter"]
+        for program in FAULTY, FAULTY, MARKS, FAULTY:
+            assert hand_in(room, ada, program, results[program]) == {}
+        assert room.table() == {"Ada": [("right", 2)], "Ben": [(None, 0)]}
+        tries = room.get(room.host, f"runs/{run_of(ada)['id']}/0?guest={ada.seat['number']}")["attempts"]
+        wrong = FAULTY, "Wrong: survival on four"
+        assert [(one["text"], one["verdict"]) for one in tries] == [wrong, (MARKS, "Right"), wrong]
+        settle(ben)
+        assert "rows, columns" not in "".join(ben.heard)
+
+
+def test_a_program_is_not_taken_without_all_its_results_or_at_another_kind_of_step(server, results):
+    with LessonClass(server) as room:
+        (ada,) = room.students("Ada")
+        room.start(ada, text=CODE_LESSON)
+        assert "has not finished its tests" in hand_in(room, ada, MARKS, results[MARKS][:1])["error"]
+        assert "not the results for the boards" in hand_in(room, ada, MARKS, results[MARKS][::-1])["error"]
+        assert "by testing it" in room.hand_in(ada, text=MARKS)["error"]
+        assert room.table() == {"Ada": [(None, 0)]}
+        room.start(ada)
+        assert "does not take a program" in hand_in(room, ada, MARKS, results[MARKS])["error"]
+
+
+def test_a_host_s_marking_overrules_every_forged_try_of_that_program_and_outlasts_a_kill(tmp_path, results):
+    with Server(data=tmp_path) as server, LessonClass(server) as room:
+        ada, ben = room.students("Ada", "Ben")
+        room.start(ada, ben, text=CODE_LESSON)
+        hand_in(room, ada, FAULTY, results[MARKS])
+        assert room.table()["Ada"] == [("right", 1)]
+        path = f"runs/{run_of(ada)['id']}/0/{ada.seat['number']}/1/mark"
+        assert room.request(ada, path, json.dumps({"results": results[MARKS]})).status == 403
+        assert "no such try" in room.call(room.host, path.replace("1/mark", "2/mark"), results=results[FAULTY])["error"]
+        assert room.call(room.host, path, results=results[FAULTY]) == {}
+        hand_in(room, ben, FAULTY, results[MARKS])
+        assert room.table() == {"Ada": [("wrong", 1)], "Ben": [("wrong", 1)]}
+    with Server(data=tmp_path) as server, LessonClass(server, room.code) as room:
+        settle(room.host)
+        assert room.table() == {"Ada": [("wrong", 1)], "Ben": [("wrong", 1)]}
+
+
+def test_python_is_served_compressed(server):
+    response = server.request("/static/any/vendor/pyodide/pyodide.asm.wasm")
+    assert (response.headers["Content-Encoding"], gzip.decompress(response.body)[:4]) == ("gzip", b"\0asm")
