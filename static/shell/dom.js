@@ -9,7 +9,8 @@ export { html, live, nothing, render, repeat, svg };
 export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @param {string} name One of those that .ci/vendor.js lists, or that tool-icons.svg has. */
-export const icon = (name) => html`<svg class="icon ${name}" aria-hidden="true"><use href="#icon-${name}"></use></svg>`;
+export const icon = (name) =>
+  html`<svg class="icon icon-${name}" aria-hidden="true"><use href="#icon-${name}"></use></svg>`;
 
 const TYPED_IN =
   ".code-editor, textarea, select, input:not([type=range], [type=radio], [type=checkbox], [type=file], #paste-here)";

@@ -55,7 +55,7 @@ export class AttemptsDialog {
     const contents = html`
       ${caveat(this.#problem)}
       <p class="note">${results?.text}</p>
-      <ul class="attempts ${heading.kind}">${results?.attempts.map((attempt) => this.#attempt(attempt, results))}</ul>
+      <ul class="attempts of-${heading.kind}">${results?.attempts.map((attempt) => this.#attempt(attempt, results))}</ul>
       ${results?.attempts.length === 0 ? html`<p class="empty">No one has answered yet.</p>` : nothing}`;
     return renderDialog(app, "attempts", `${row ? `${row.name}: ` : ""}${titleOf(heading)}`, contents);
   }

@@ -10,7 +10,7 @@ from lifeboard.learn.marking.boards import MEASURED_SIDES
 from lifeboard.learn.marking.messages import Marking, Memory
 
 NOISE_BYTES = 200
-"""A copy at one bit a cell leaves about 400, and a row's buffer takes about 220 more on the large square."""
+"""In Pyodide, marks leave under 30, and a copy at one bit a cell leaves about 1,500."""
 
 
 def judge_memory(extra_bytes: Sequence[int], boards_tested: int) -> Marking:
