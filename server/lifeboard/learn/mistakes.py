@@ -31,7 +31,7 @@ class Change(NamedTuple):
 
 IN_PLACE = Mistake(
     "updating in place without keeping the old state",
-    "Later cells are judged by neighbours that have already changed. Keep the old states until the end: as marks, or in a copy.",
+    "Later cells are judged by neighbours that have already changed. Keep old states, as marks or in a copy.",
 )
 BY_COLUMNS = Mistake("updating in place, column by column", IN_PLACE.advice)
 DYING_AS_DEAD = Mistake(
