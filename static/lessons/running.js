@@ -12,6 +12,8 @@ import { Prediction } from "./prediction.js";
 
 /** @import { RunView, Verdict } from "../net/protocol.js" */
 
+const ENDED = "The lesson has ended.";
+
 export class RunningLesson {
   #app;
   isBusy = false;
@@ -65,6 +67,8 @@ export class RunningLesson {
       app.messages.remove("toast");
       app.update({ menu: null, tool: app.hasRight("draw") ? "pencil" : "hand" });
     }
+    if (run) app.messages.remove("ended");
+    else if (last && !last.leads && !last.is_quick) app.messages.showFor("ended", { text: ENDED }, WARNING_MS);
     this.prediction.follow(run);
   }
 
@@ -102,6 +106,7 @@ export class RunningLesson {
 
   /**
    * A clicker goes through a step's reveal and its generations before it goes on to another step.
+   * It ends a single step, but never a whole lesson.
    * @param {1 | -1} by
    */
   click(by) {
@@ -114,8 +119,25 @@ export class RunningLesson {
       if (by > 0 && this.canReveal && !run.own_pace) await this.reveal();
       else if (by > 0 && this.generationsLeft && !wall) await this.runOn();
       else if (by < 0 && generation > 0 && generation <= run.step.generations) await app.send({ type: "back" });
-      else await this.#goTo(run.step.index + by);
+      else if (!run.moves) await (by > 0 && run.leads && this.end());
+      else if (run.step.index + by < run.steps.length) await this.#goTo(run.step.index + by);
+      else if (run.leads) this.#askFirst("That was the last step.", "End the lesson now", () => this.end());
     });
+  }
+
+  /**
+   * Offer to do something that is hard to take back. The offer goes when the step changes.
+   * @param {string} text
+   * @param {string} label
+   * @param {() => unknown} act
+   */
+  #askFirst(text, label, act) {
+    const { messages } = this.#app;
+    const run = () => {
+      messages.remove("toast");
+      act();
+    };
+    messages.showFor("toast", { text, action: { label, run } }, WARNING_MS);
   }
 
   /** A quick prediction is about another board, so that is the one that goes on by a generation. */
@@ -132,13 +154,13 @@ export class RunningLesson {
   async end(thenStep = false) {
     const [app, { run, people }] = [this.#app, this.#app.state];
     if (!run || !(await sendAsHost(app, { type: "endlesson", run_id: run.id, then_step: thenStep }))) return;
-    if (run.is_quick || !run.tally) return;
+    if (!run.moves || !run.tally) return;
     const isFinished = run.step.index + 1 === run.steps.length;
     if (isFinished && !guestsHere(people)) return;
     const action = isFinished
       ? { label: "See the results", run: () => app.results.open(run.id) }
       : { label: "Go on with it", run: () => app.results.goOn(run.id) };
-    app.messages.showFor("toast", { text: "The lesson has ended.", action }, WARNING_MS);
+    app.messages.showFor("toast", { text: ENDED, action }, WARNING_MS);
   }
 
   handIn() {

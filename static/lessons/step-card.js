@@ -31,10 +31,11 @@ function contents(app, run) {
   const { step, steps } = run;
   const text = step.text || (step.kind === "predict" ? "Mark every cell in the frame that will be alive next." : "");
   const bar = steps.map(({ outcome }, at) => html`<i class="${at === step.index ? "here" : ""} ${outcome ?? ""}"></i>`);
+  const hasSteps = steps.length > 1 && !run.interrupts;
   return html`
-    ${steps.length > 1 ? html`<div class="step-bar" aria-hidden="true">${bar}</div>` : nothing}
+    ${hasSteps ? html`<div class="step-bar" aria-hidden="true">${bar}</div>` : nothing}
     <div class="step-words" role="status">
-      <h2 id="step-title">${titleOf(step)} ${steps.length > 1 ? html`<span class="credit">${step.index + 1} of ${steps.length}</span>` : nothing}</h2>
+      <h2 id="step-title">${titleOf(step)} ${hasSteps ? html`<span class="credit">${step.index + 1} of ${steps.length}</span>` : nothing}</h2>
       <p tabindex=${text.length > 200 ? 0 : nothing}>${text}</p>
     </div>
     <div class="step-buttons">${buttons(app, run)}</div>
@@ -64,11 +65,13 @@ function buttons(app, run) {
     </button>`;
   // This is not where Reveal was, so that a second click cannot take the results away.
   const stepToIt = html`<button class="primary wide" @click=${() => lesson.runOn()}>Step to it</button>`;
+  if (run.leads && run.interrupts && !run.is_quick)
+    return html`<button class="outlined wide" title="Back to the lesson (PageDown)" @click=${() => lesson.end()}>Back to the lesson</button>`;
   return html`
     ${run.leads && run.is_quick && run.is_revealed ? stepToIt : nothing}
     ${run.leads ? end : nothing}
-    ${run.moves && !run.is_quick && !isPaused ? menu(app, "lesson", { label: "All steps", icon: "list" }, allSteps(app, run)) : nothing}
-    ${run.moves && !run.is_quick ? moving : nothing}`;
+    ${run.moves && !isPaused ? menu(app, "lesson", { label: "All steps", icon: "list" }, allSteps(app, run)) : nothing}
+    ${run.moves ? moving : nothing}`;
 }
 
 /**

@@ -24,14 +24,24 @@ export function stepWork(app, run) {
       ? html`<span class="miss">${problem}</span>`
       : status;
   const count = classCount(app, run);
-  if (!(field || said || buttons || count)) return nothing;
+  const ending = endingNote(run);
+  if (!(field || said || buttons || count)) return ending;
   return html`
     ${field}
     <div class="step-work">
       <div id="verdict" role="status">${said}</div>
       ${count}
       <div class="row">${buttons}</div>
-    </div>`;
+    </div>
+    ${ending}`;
+}
+
+/** For a student at their own pace, once the last step has been done. @param {RunView} run */
+function endingNote({ moves, tally, step, steps, is_revealed }) {
+  const { outcome } = steps[step.index];
+  const isDone = step.kind === "show" || is_revealed || outcome === "right" || outcome === "answered";
+  if (!moves || tally || !isDone || step.index + 1 < steps.length) return null;
+  return html`<p class="step-ending" role="status"><b>That was the last step.</b> Your work is saved, and you can go back to any step.</p>`;
 }
 
 /** For a host with a class: how many have answered. It leads to their boards, or to their answers.

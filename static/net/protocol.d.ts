@@ -486,6 +486,7 @@ export interface RunView {
   title: string;
   own_pace: boolean;
   is_quick: boolean;
+  interrupts: boolean;
   is_trial: boolean;
   leads: boolean;
   moves: boolean;

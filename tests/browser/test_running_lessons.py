@@ -48,6 +48,7 @@ def test_a_class_goes_through_a_lesson_by_clicker_and_its_results_are_read_and_d
     host.click("Start lesson")
     expect(card(ada)).to_contain_text("What stays the same?")
     expect(ada.button("Next step")).to_be_hidden()
+    expect(host.button("One generation")).to_be_enabled()
     host.keyboard.press("PageDown")
     expect(ada.generation).to_have_text("1")
     host.keyboard.press("PageDown")
@@ -81,7 +82,17 @@ def test_a_class_goes_through_a_lesson_by_clicker_and_its_results_are_read_and_d
     expect(card(ada)).to_contain_text("Right!")
     assert ada.tab.evaluate(SPILLS) == []
 
-    host.click("Results", "<b>Ada, step 3: Right, after 2 tries")
+    host.click("Learn", "Challenges", "Stop this glider")
+    expect(card(ada)).to_contain_text("Stop this glider")
+    host.click("Back to the lesson")
+    expect(card(ada)).to_contain_text("Crowds")
+    for _ in range(4):
+        host.keyboard.press("PageDown")
+    expect(host.messages).to_contain_text("That was the last step")
+    host.click("Finish")
+    expect(ada.messages).to_contain_text("The lesson has ended")
+
+    host.click("See the results", "<b>Ada, step 3: Right, after 2 tries")
     host.button("Replay on my screen").last.click()
     expect(host.tab.locator("#banner")).to_contain_text("<b>Ada's try 2 at step 3")
     host.has_cells(BOAT_GIVEN | {(1, 2)})
@@ -129,7 +140,7 @@ def test_homework_outlasts_a_kill_and_follows_a_student_to_a_new_device(visit, t
         expect(laptop.field("Your answer")).to_have_value("bloc")
         laptop.field("Your answer").fill("Block")
         laptop.click("Hand it in")
-        expect(card(laptop)).to_contain_text("Right!")
+        expect(card(laptop)).to_contain_text(re.compile("Right!.*That was the last step", re.S))
         host.click("More for Ada")
         host.field("Name of Ada").fill("Ada L")
         host.click("Rename")

@@ -176,7 +176,7 @@ def stored_codes(folder):
         return [code for (code,) in connection.execute("SELECT code FROM rooms")]
 
 
-def test_a_quick_prediction_interrupts_a_lesson_and_then_steps_its_board(server):
+def test_a_quick_prediction_or_one_challenge_interrupts_a_lesson(server):
     with LessonClass(server) as room:
         host, guest = room.host, room.join()
         room.start(guest)
@@ -195,6 +195,13 @@ def test_a_quick_prediction_interrupts_a_lesson_and_then_steps_its_board(server)
         room.end(guest, then_step=True)
         assert (run_of(guest)["id"], settle(host)["generation"]) == (lesson, "2")
         assert list(room.table(question).values()) == [[("right", 1)]]
+
+        for step in 0, 2:
+            room.call(host, "lesson/start", lesson="challenges", step=step, resumes=True, own_pace=True)
+        settle(guest)
+        assert (run_of(guest)["step"]["index"], run_of(guest)["moves"], run_of(host)["interrupts"]) == (2, False, True)
+        room.end(guest)
+        assert (run_of(guest)["id"], run_of(host)["interrupts"], guest.seat["whose"]) == (lesson, False, None)
 
 
 def test_a_host_tries_a_lesson_as_a_student_and_a_guest_takes_one_alone(server):

@@ -68,6 +68,8 @@ class RunView(Struct):
     title: str
     own_pace: bool
     is_quick: bool
+    interrupts: bool
+    """Whether only this step is set, and another lesson goes on after it."""
     is_trial: bool
     """Whether this is a host who is trying the lesson as a student."""
     leads: bool

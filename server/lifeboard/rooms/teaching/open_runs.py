@@ -9,7 +9,7 @@ from lifeboard.rooms.teaching.run import Run
 class OpenRuns:
     def __init__(self, roster: Roster, runs: list[Run]) -> None:
         self.runs = runs
-        """The newest last. The class, and each person, has at most one lesson and one quick question."""
+        """The newest last. The class, and each person, has at most a lesson, one step of another, and a prediction."""
         self.unsaved: set[Run] = set()
         self._roster = roster
 
@@ -38,10 +38,20 @@ class OpenRuns:
         self.unsaved.add(run)
         return run
 
-    def open(self, run: Run, now: float) -> None:
-        for other in [one for one in self.runs if one.state.solo == run.state.solo]:
-            if other.state.is_quick or not run.state.is_quick:
+    def interrupts(self, run: Run) -> bool:
+        """Whether an earlier run goes on when this one ends."""
+        return self._open_for(run.state.solo)[0] is not run
+
+    def open(self, run: Run, now: float, is_one_step: bool = False) -> None:
+        """A quick prediction interrupts any lesson, and one step interrupts the first. Every other run ends."""
+        others = self._open_for(run.state.solo)
+        lessons = [one for one in others if not one.state.is_quick and one.lesson != run.lesson]
+        kept = lessons if run.state.is_quick else [one for one in others[:1] if is_one_step and one in lessons]
+        for other in others:
+            if other not in kept:
                 self._close(other)
+        if kept and not run.state.solo:
+            run.state.own_pace = False
         run.state.opened_at = now
         self.runs.append(run)
         self.unsaved.add(run)
@@ -62,6 +72,9 @@ class OpenRuns:
         if not run.state.solo:
             self._roster.own_boards = run.state.own_pace or run.lesson.steps[run.state.step].kind == "make"
             self._roster.held, self._roster.shown = False, None
+
+    def _open_for(self, solo: str | None) -> list[Run]:
+        return [run for run in self.runs if run.state.solo == solo]
 
     def _close(self, run: Run) -> None:
         run.state.opened_at = None

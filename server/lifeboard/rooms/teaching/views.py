@@ -13,15 +13,17 @@ from lifeboard.rooms.teaching.open_runs import leads, moves
 from lifeboard.rooms.teaching.run import Answer, Run
 
 
-def run_view(run: Run, seat: Seat, member: str, roster: Roster, present: Collection[str]) -> RunView:
+def run_view(run: Run, seat: Seat, member: str, roster: Roster, present: Collection[str], interrupts: bool) -> RunView:
     """`member` is whose page it is. A host who looks at a guest's board is shown that guest's work."""
-    index, worker, may_move = run.step_of(seat.board_owner), seat.board_owner or member, moves(seat, run)
+    index, worker = run.step_of(seat.board_owner), seat.board_owner or member
+    may_move = moves(seat, run) and not (interrupts or run.state.is_quick)
     is_revealed = run.is_revealed(seat.board_owner, index)
     return RunView(
         run.id,
         run.lesson.title,
         own_pace=run.state.own_pace,
         is_quick=run.state.is_quick,
+        interrupts=interrupts,
         is_trial=member in roster.trying,
         leads=leads(seat, run),
         moves=may_move,

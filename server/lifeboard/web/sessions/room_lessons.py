@@ -54,7 +54,8 @@ class RoomLessons:
 
     def status(self, seat: Seat, member: str, present: Collection[str]) -> LessonStatus:
         run = None if self.shown_try(seat) else self.runs.at_seat(seat)
-        return LessonStatus(run_view(run, seat, member, self._roster, present) if run else None)
+        view = run_view(run, seat, member, self._roster, present, self.runs.interrupts(run)) if run else None
+        return LessonStatus(view)
 
     def enrol(self, seat: Seat, member: str) -> bool:
         """Record that a guest has taken part in their run. Returns whether that is new."""
@@ -66,14 +67,17 @@ class RoomLessons:
         return True
 
     def start(self, lesson: Lesson, state: RunState, resumes: bool = False) -> None:
-        """With `resumes`, an earlier run of the same lesson goes on from the step that `state` gives."""
+        """With `resumes`, an earlier run of the same lesson goes on from the step that `state` gives.
+
+        That step then only interrupts a different lesson that is open.
+        """
         if state.step >= len(lesson.steps):
             raise PatternError(f"This lesson has only {len(lesson.steps)} steps.")
         if run := self.store.latest_of(lesson, state.solo) if resumes else None:
             run.state.step, run.state.own_pace = state.step, state.own_pace
             if state.solo:
                 run.changing_progress(state.solo).step = state.step
-        self.runs.open(run or self.store.new(lesson, state), time.time())
+        self.runs.open(run or self.store.new(lesson, state), time.time(), is_one_step=resumes)
 
     def show_try(self, run: Run, step: int, guest: int, try_number: int) -> None:
         attempt = run.try_of(self._roster.member_numbered(guest), step, try_number)
