@@ -21,6 +21,7 @@ import { Connection } from "./net/connection.js";
 import { rectOf } from "./net/frame.js";
 import { Outbox } from "./net/outbox.js";
 import { element, messageOf } from "./shell/dom.js";
+import { isPhone } from "./shell/layout.js";
 import { Messages } from "./shell/messages.js";
 import { Readout } from "./shell/readout.js";
 import { reportStatus } from "./shell/status-messages.js";
@@ -133,10 +134,13 @@ export class App {
 
   /**
    * Whether a right can be used now. A prediction suspends all but the host right.
+   * A question on a phone suspends drawing, since its answers take the room of the tools.
    * @param {Right} [right]
    */
   may(right) {
-    return this.hasRight(right) && (!right || right === "host" || this.#state.run?.step.kind !== "predict");
+    const kind = this.#state.run?.step.kind;
+    if (right === "draw" && kind === "ask" && isPhone()) return false;
+    return this.hasRight(right) && (!right || right === "host" || kind !== "predict");
   }
 
   /** @param {import("./board/painter.js").PaintTarget} target */
@@ -229,10 +233,12 @@ export class App {
       this.editor.reset();
       this.update({ caption: this.state.about?.caption ?? false });
       const view = this.lesson.prediction.frame ?? rectOf(this.state.about?.view);
-      viewport.showNewBoard(view, this.state.about?.keep_in_view ?? false);
+      viewport.showNewBoard(view, this.state.about?.keep_in_view ?? false, this.lesson.subjectOnBoard);
       this.hostView.onNewBoard();
-    } else if (!status.playing && !last.playing && String(status.bounds) !== String(last.bounds))
-      viewport.findPattern();
+    } else if (String(status.bounds) !== String(last.bounds)) {
+      if (!this.editor.isBusy) viewport.widenSubject();
+      if (!status.playing && !last.playing) viewport.findPattern();
+    }
     surface.redraw();
   }
 

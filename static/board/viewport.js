@@ -2,7 +2,7 @@
 import { boardRect, rectOf } from "../net/frame.js";
 import { boardArea, freeArea, isBottomSheet } from "../shell/layout.js";
 import { Camera, contains, zoomToFit } from "./camera.js";
-import { cellRect, clamped, overlap } from "./rects.js";
+import { boundingRect, cellRect, clamped, overlap } from "./rects.js";
 
 /** @import { Rect } from "../net/frame.js" */
 /** @import { Status, Watch } from "../net/protocol.js" */
@@ -17,12 +17,14 @@ const FARTHEST_CURSOR = 3;
 const SOUP_FILL = 0.7;
 const MAX_SOUP_SIDE = 1024;
 const GROWING_VIEW = 5;
+const SMALLEST_LEGIBLE = 10;
 const FIT_FILL = 0.9;
 const FOLLOW_FILL = 0.6;
 // A board that was made for a screen is shown from edge to edge if no more than this much of it is then cut off.
 const MOST_OVERFLOW = 1.12;
 const GLIDE_STEP = 0.08;
 const SPARE_PIXELS = 96;
+const SUBJECT_MARGIN = 2n;
 
 export class Viewport {
   camera = new Camera();
@@ -32,7 +34,7 @@ export class Viewport {
   followsHost = false;
   /** @type {Status | null} */
   status = null;
-  /** What the view was fitted to, until the user moves it. @type {{rect: Rect, fill: number} | null} */
+  /** What the view was fitted to, until the user moves it. @type {{rect: Rect, fill: number, subject?: Rect} | null} */
   #fitted = null;
   /** If set, the view follows only the cells inside this. @type {Rect | null} */
   #followLimit = null;
@@ -98,12 +100,15 @@ export class Viewport {
     this.#movedByUser();
   }
 
-  /** @param {Rect | null} [rect] By default, all of a bounded board, or the live cells on the plane. */
-  fit(rect) {
+  /**
+   * @param {Rect | null} [rect] By default, all of a bounded board, or the live cells on the plane.
+   * @param {Rect} [subject] The part that is shown instead, if the cells would otherwise be too small to see.
+   */
+  fit(rect, subject) {
     if (!this.status) return;
     const exact = rect ?? boardRect(this.status);
     const pattern = rectOf(this.status.bounds) ?? { x: 0n, y: 0n, width: 96n, height: 54n };
-    this.#fitted = exact ? { rect: exact, fill: 1 } : { rect: pattern, fill: FIT_FILL };
+    this.#fitted = exact ? { rect: exact, fill: 1, subject } : { rect: pattern, fill: FIT_FILL };
     this.refit();
   }
 
@@ -112,8 +117,9 @@ export class Viewport {
    * A pattern that is tiny beside its scene's `view` starts zoomed in, and is followed as it grows.
    * @param {Rect | null} view
    * @param {boolean} keepInView
+   * @param {Rect} [subject] As for `fit`.
    */
-  showNewBoard(view, keepInView) {
+  showNewBoard(view, keepInView, subject) {
     if (this.#boardKey) this.#pastViews.set(this.#boardKey, this.#saveView());
     this.#boardKey = `${this.status?.game} ${this.status?.placement}`;
     [this.#restoreStart, this.#restoreWhole] = [null, null];
@@ -124,11 +130,20 @@ export class Viewport {
       return;
     }
     const pattern = rectOf(this.status?.bounds);
-    const zoom = view ? zoomToFit(view, this.area) : Number.POSITIVE_INFINITY;
+    const zoom = view && !subject ? zoomToFit(view, this.area) : Number.POSITIVE_INFINITY;
     const isTiny = pattern !== null && zoom < GROWING_VIEW * this.ratio && zoomToFit(pattern, this.area) > 4 * zoom;
     this.setFollowsPattern(keepInView || isTiny);
     this.#followLimit = isTiny && !keepInView ? view : null;
-    this.fit(isTiny ? null : view);
+    this.fit(isTiny ? null : view, subject);
+  }
+
+  /** If a fit shows only its subject, widen that to take in the cells that have left the screen. */
+  widenSubject() {
+    const [fitted, pattern] = [this.#fitted, rectOf(this.status?.bounds)];
+    const cells = fitted?.subject && pattern && overlap(pattern, fitted.rect);
+    if (!fitted?.subject || !cells || contains(this.area, this.camera.boxOf(cells))) return;
+    this.#fitted = { ...fitted, subject: boundingRect([fitted.subject, cells], 1n) };
+    this.refit();
   }
 
   /** Fit a part of the board and stay on it, until `leavePart`. @param {Rect} rect */
@@ -189,8 +204,11 @@ export class Viewport {
   /** Repeat the last fit, because the free area has changed. */
   refit() {
     if (!this.#fitted) return;
-    const { rect, fill } = this.#fitted;
-    const closest = (fill === 1 ? CLOSEST / 2 : CLOSEST_FIT) * this.ratio;
+    const { rect: whole, fill, subject } = this.#fitted;
+    const isTooSmall = subject && zoomToFit(whole, this.area) < SMALLEST_LEGIBLE * this.ratio;
+    const part = isTooSmall && overlap(boundingRect([subject], SUBJECT_MARGIN), whole);
+    const rect = part || whole;
+    const closest = (fill === 1 && !part ? CLOSEST / 2 : CLOSEST_FIT) * this.ratio;
     const covering = this.#zoomToCover(rect);
     if (covering) this.camera.approach(rect, isBottomSheet() ? this.area : this.#scaled(boardArea()), covering);
     else this.camera.approach(rect, this.area, Math.min(fill * zoomToFit(rect, this.area), closest));

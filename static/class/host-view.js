@@ -83,13 +83,13 @@ export class HostView {
 
   /** Move to the received view, unless a gesture is in progress, and send this page's own. */
   update() {
-    const { viewport, editor } = this.#app;
+    const { viewport, editor, lesson } = this.#app;
     const received = this.#current;
     if (this.#needsMove && received && viewport.followsHost && !editor.isBusy) {
       const { view } = received;
       this.#needsMove = false;
       viewport.setFollowsPattern(view === null);
-      if (view) viewport.fit(rectOf([view.x, view.y, view.width, view.height]));
+      if (view) viewport.fit(rectOf([view.x, view.y, view.width, view.height]), lesson.subjectOnBoard);
     }
     this.#send();
   }

@@ -1,11 +1,11 @@
 // The wall: the host's grid of thumbnails of the guests' own boards. It polls for those that have changed.
 
-import { outcomeMark } from "../lessons/outcomes.js";
+import { OUTCOMES, outcomeMark } from "../lessons/outcomes.js";
 import { roomRequest } from "../net/api.js";
 import { element, formatCount, html, icon, nothing, render, repeat } from "../shell/dom.js";
 import { headCount, hideNamesToggle, sendAsHost } from "./people.js";
 
-/** @import { Guest, People, WallChanges } from "../net/protocol.js" */
+/** @import { Guest, People, Place, WallChanges } from "../net/protocol.js" */
 
 const REFRESH_MS = 200;
 const TILE_SHAPE = 1.45;
@@ -98,7 +98,7 @@ export class Wall {
     };
     return html`
       <button class="tile ${present ? "" : "away"}" aria-label="Show ${name}'s board${hasSolved ? ", solved" : ""}" @click=${show}>
-        ${hasSolved ? html`<span class="solved">${icon("check")}Solved</span>` : outcomeMark(place?.outcome)}
+        ${outcomeLabel(place?.outcome)}
         <span class="picture tinted">${picture ? html`<img alt="" src=${picture}>` : nothing}</span>
         <span class="row">
           <span class="name">${name}</span>
@@ -119,6 +119,14 @@ export class Wall {
     }
     this.#isPolling = false;
   }
+}
+
+/** A verdict is in words, since a cross in a tile's corner looks like a button. @param {Place["outcome"]} [outcome] */
+function outcomeLabel(outcome) {
+  if (outcome === "right") return html`<span class="solved">${icon("check")}Solved</span>`;
+  return outcome === "wrong"
+    ? html`<span class="outcome wrong worded">${OUTCOMES.wrong.word}</span>`
+    : outcomeMark(outcome);
 }
 
 /**

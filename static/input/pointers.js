@@ -41,7 +41,7 @@ export function listenForPointers(app) {
     pointers.set(event.pointerId, surface.pixelOf(event));
     const { tool } = app.state;
     const isTooFar = tool !== "select" && viewport.camera.pitch / viewport.ratio < FARTHEST_DRAWING;
-    const toolPans = !editor.floating && !editor.toolOverride && (tool === "hand" || isTooFar);
+    const toolPans = !editor.floating && !editor.toolOverride && (tool === "hand" || !app.may("draw") || isTooFar);
     isPanning = pointers.size > 1 || event.button === 1 || event.button === 2 || toolPans;
     if (pointers.size === 1 && event.button === 0) pointAt(event);
     tap = event.pointerType === "touch" && pointers.size === 1 ? surface.pixelOf(event) : null;

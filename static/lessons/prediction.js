@@ -57,7 +57,7 @@ export class Prediction {
       const count = results.filter((result) => result.verdict === verdict).length;
       return html`<span>${signIcon(/** @type {Verdict} */ (verdict))}${count} ${word.toLowerCase()}</span>`;
     });
-    const votes = this.#answered ? ` Each number is how many of the ${this.#answered} marked that cell.` : "";
+    const votes = this.#answered ? " Each number is how many students marked that cell." : "";
     const pointed = this.#resultAt(app.editor.cell);
     return html`
       <p id="tally" class="legend">${this.#showsOwn ? tally : `The outlined cells will be alive.${votes}`}</p>
@@ -149,10 +149,12 @@ export class Prediction {
         [colours.accent, votes && 0.12 + 0.88 * share],
       ])) {
         [context.fillStyle, context.globalAlpha] = [colour, alpha];
-        context.fillRect(left + (x + 0.1) * pitch, top + (y + 0.1) * pitch, 0.8 * pitch, 0.8 * pitch);
+        context.beginPath();
+        context.arc(left + (x + 0.5) * pitch, top + (y + 0.5) * pitch, 0.36 * pitch, 0, 2 * Math.PI);
+        context.fill();
       }
       [context.fillStyle, context.globalAlpha] = [share > 0.55 ? colours.paper : colours.cell, 1];
-      context.fillText(String(votes), left + (x + 0.5) * pitch, top + (y + 0.54) * pitch, 0.7 * pitch);
+      context.fillText(String(votes), left + (x + 0.5) * pitch, top + (y + 0.54) * pitch, 0.6 * pitch);
       if (lives) outline(target, square(x, y), colours.signal, -2);
     }
     const pointed = this.#resultAt(this.#app.editor.cell);
@@ -201,6 +203,7 @@ export class Prediction {
     const { draft } = this.#app.lesson;
     const [rect, before, isMarking] = [this.#rect, draft.marks, !draft.marks.has(this.#keyOf(start))];
     const origin = this.#inFrame(start);
+    this.#app.messages.remove("toast"); // It may be asking whether to hand in no marks.
     const stroke = new Stroke(origin, isMarking, [Number(rect.width), Number(rect.height)], MAX_STROKE_CELLS);
     /** @param {ReadonlySet<string>} marks */
     const set = (marks) => draft.change({ marks });

@@ -1,11 +1,13 @@
 // The lesson that this page takes part in: following the server's word on it, moving through it, and handing in.
+import { boundingRect, cellRect } from "../board/rects.js";
 import { guestsHere, sendAsHost } from "../class/people.js";
 import { offerToReplace } from "../input/open-pattern.js";
 import { outline } from "../learn/signs.js";
 import { roomRequest } from "../net/api.js";
-import { rectOf } from "../net/frame.js";
+import { boardRect, rectOf } from "../net/frame.js";
 import { prefer } from "../preferences.js";
 import { messageOf } from "../shell/dom.js";
+import { isPhone } from "../shell/layout.js";
 import { WARNING_MS } from "../shell/messages.js";
 import { Draft } from "./draft.js";
 import { Prediction } from "./prediction.js";
@@ -49,6 +51,18 @@ export class RunningLesson {
     const isHeld = state.run?.step.kind === "predict" && !state.run.is_revealed;
     const left = (state.run?.step.generations ?? 0) - Number(status?.generation);
     return isHeld || !this.#app.hasRight("run") ? 0 : Math.max(left, 0);
+  }
+
+  /** On a phone, the part of the board that the step is about: its cells, labels and frame, or else its view's middle. */
+  get subjectOnBoard() {
+    const { status, state } = this.#app;
+    if (!state.run || !status || !isPhone() || state.run.step.kind === "predict") return undefined;
+    const points = state.about?.annotations.flatMap((annotation) => annotation.points) ?? [];
+    const labelled = points.map(([x, y]) => cellRect({ x: BigInt(x), y: BigInt(y) }));
+    const parts = [rectOf(status.bounds), rectOf(state.run.step.frame), ...labelled].filter((part) => part !== null);
+    if (parts.length) return boundingRect(parts, 0n);
+    const view = rectOf(state.about?.view) ?? boardRect(status);
+    return view ? cellRect({ x: view.x + view.width / 2n, y: view.y + view.height / 2n }) : undefined;
   }
 
   /** Whether this page can reveal the step's answer to the class. */
@@ -145,8 +159,13 @@ export class RunningLesson {
     return this.#app.state.run?.is_quick ? this.end(true) : this.#app.send({ type: "step" });
   }
 
-  async reveal() {
-    const { run } = this.#app.state;
+  /** @returns {Promise<void>} */
+  async reveal(isSure = false) {
+    const { run, people } = this.#app.state;
+    if (run?.own_pace && people?.guests.length && !isSure) {
+      const warning = "This closes the step and gives everyone its answer, even those who have not reached it.";
+      return this.#askFirst(warning, "Reveal anyway", () => this.reveal(true));
+    }
     this.draft.flush();
     if (run) await sendAsHost(this.#app, { type: "reveal", run_id: run.id, step: run.step.index });
   }
@@ -163,7 +182,15 @@ export class RunningLesson {
     app.messages.showFor("toast", { text: ENDED, action }, WARNING_MS);
   }
 
-  handIn() {
+  /**
+   * At one's own pace a prediction can be handed in only once, so one with no marks is asked about first.
+   * @returns {Promise<void>}
+   */
+  async handIn(isSure = false) {
+    const { run } = this.#app.state;
+    if (run?.step.kind === "predict" && run.own_pace && run.moves && !this.draft.marks.size && !isSure)
+      return this.#askFirst("You have marked no cells.", "None will be alive", () => this.handIn(true));
+    this.#app.messages.remove("toast");
     return this.#request(async (work) => {
       await roomRequest(this.#app, "lesson/answer", { ...work, ...this.draft.answer });
     });

@@ -18,6 +18,7 @@ export function renderStepCard(app) {
   const [{ run }, card] = [app.state, element("lesson")];
   card.hidden = !run;
   document.body.classList.toggle("with-lesson", Boolean(run));
+  document.body.classList.toggle("with-question", run?.step.kind === "ask");
   render(run ? contents(app, run) : nothing, card);
   // The wall and the results begin below the card.
   document.body.style.setProperty("--card-height", `${card.offsetHeight}px`);
@@ -32,11 +33,12 @@ function contents(app, run) {
   const text = step.text || (step.kind === "predict" ? "Mark every cell in the frame that will be alive next." : "");
   const bar = steps.map(({ outcome }, at) => html`<i class="${at === step.index ? "here" : ""} ${outcome ?? ""}"></i>`);
   const hasSteps = steps.length > 1 && !run.interrupts;
+  const pace = run.own_pace && (!run.leads || run.is_trial || run.tally) ? " · own pace" : "";
   return html`
     ${hasSteps ? html`<div class="step-bar" aria-hidden="true">${bar}</div>` : nothing}
     <div class="step-words" role="status">
-      <h2 id="step-title">${titleOf(step)} ${hasSteps ? html`<span class="credit">${step.index + 1} of ${steps.length}</span>` : nothing}</h2>
-      <p tabindex=${text.length > 200 ? 0 : nothing}>${text}</p>
+      <h2 id="step-title">${titleOf(step)} ${hasSteps ? html`<span class="credit">${step.index + 1} of ${steps.length}${pace}</span>` : nothing}</h2>
+      <p tabindex=${text.length > 200 ? 0 : nothing}>${text}${step.limits ? html`<span class="step-limits">${step.limits}</span>` : nothing}</p>
     </div>
     <div class="step-buttons">${buttons(app, run)}</div>
     ${stepWork(app, run)}`;

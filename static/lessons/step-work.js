@@ -1,6 +1,7 @@
 // The lower part of a step's card: what there is to do at each kind of step, and how it has gone.
 import { fatesLegend } from "../learn/why.js";
-import { html, icon, iconButton, live, nothing, onSubmit, withTarget } from "../shell/dom.js";
+import { html, icon, iconButton, live, nothing, withTarget } from "../shell/dom.js";
+import { isTouchScreen } from "../shell/layout.js";
 
 /** @import { App } from "../app.js" */
 /** @import { RunView } from "../net/protocol.js" */
@@ -52,7 +53,7 @@ function classCount(app, { id, step, tally, is_revealed, own_pace }) {
   const { wall, results, people, seat } = app.state;
   if (!tally?.students || seat?.whose || (step.kind === "show" && !people?.own_boards)) return null;
   const { students, handed_in, started, right } = tally;
-  const working = started && !is_revealed ? `, and ${started} not yet handed in` : "";
+  const working = started && !is_revealed ? `, ${started} still working` : "";
   const isMarked = is_revealed && (step.kind === "predict" || app.state.run?.right_answers.length);
   const words =
     step.kind === "make" || step.kind === "code"
@@ -84,7 +85,12 @@ function showing(app, { step }) {
 /** @type {(app: App, run: RunView) => Work} */
 function predicting(app, run) {
   const { lesson } = app;
-  if (!run.is_revealed) return { status: handInStatus(app, run), buttons: revealButton(app) ?? handInButton(app, run) };
+  const hint = html`<span class="note">${isTouchScreen() ? "Tap" : "Click"} cells in the frame to mark them.</span>`;
+  if (!run.is_revealed)
+    return {
+      status: handInStatus(app, run) || (run.tally?.students || !lesson.draft.isOpen ? "" : hint),
+      buttons: revealButton(app) ?? handInButton(app, run),
+    };
   const flip = () => (lesson.generationsLeft ? lesson.runOn() : app.send({ type: "back" }));
   const step = html`<button class="outlined" @click=${flip}>${lesson.generationsLeft ? "Step to it" : "Step back"}</button>`;
   return {
@@ -115,10 +121,24 @@ function asking(app, run) {
       </label>`,
   );
   const type = withTarget(({ value }) => draft.change({ text: value }));
-  const written = html`<input aria-label="Your answer" placeholder="Your answer" autocomplete="off" maxlength=${LONGEST_ANSWER} .value=${live(draft.text)} ?readonly=${isClosed} @input=${type}>`;
-  const submit = onSubmit(() => (tally ? app.lesson.reveal() : isClosed || app.lesson.handIn()));
-  const key =
-    !choices.length && right_answers.length ? html` The answer: <b>${right_answers.join(", or ")}</b>` : nothing;
+  /** @param {KeyboardEvent} event */
+  const submitOnEnter = (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    if (!isClosed) tally ? app.lesson.reveal() : app.lesson.handIn();
+  };
+  const written = html`
+    <textarea rows="1" aria-label="Your answer" placeholder="Your answer" autocomplete="off" enterkeyhint="send" maxlength=${LONGEST_ANSWER}
+      .value=${live(draft.text)} ?readonly=${isClosed} @input=${type} @keydown=${submitOnEnter}></textarea>
+    <div aria-hidden="true">${`${draft.text} `}</div>`;
+  const key = !is_revealed
+    ? nothing
+    : !right_answers.length
+      ? "This question has no one right answer."
+      : choices.length
+        ? nothing
+        : html` The answer: <b>${right_answers.join(", or ")}</b>`;
+  const read = html`<button class="primary" @click=${() => app.results.openAnswers(run.id, step.index)}>Read their answers</button>`;
   const isJudged = (outcome === "right" || outcome === "wrong") && draft.isHandedIn;
   const verdict =
     outcome === "right"
@@ -129,9 +149,11 @@ function asking(app, run) {
       ? html`<div class="step-choices" role="radiogroup" aria-labelledby="step-title">${choices}</div>`
       : isForClass
         ? undefined
-        : html`<form class="step-answer" @submit=${submit}>${written}</form>`,
+        : html`<div class="step-answer">${written}</div>`,
     status: html`${isJudged ? verdict : is_revealed ? nothing : handInStatus(app, run)}${key}${collectedNote(run)}`,
-    buttons: revealButton(app) ?? (isClosed || tally ? undefined : handInButton(app, run)),
+    buttons:
+      revealButton(app) ??
+      (isForClass && !choices.length ? read : isClosed || tally ? undefined : handInButton(app, run)),
   };
 }
 

@@ -507,6 +507,7 @@ export interface StepView {
   id: string;
   title: string;
   text: string;
+  limits: string;
   choices: string[];
   starter: string;
   overlay: ("both" | "counts" | "fates") | null;

@@ -36,5 +36,8 @@ export function renderControls(app) {
         aria-valuetext=${speedText(speed)}
         ?disabled=${!state.connected} @input=${withTarget((input) => setSpeed(app, input.valueAsNumber))}>
     </div>`;
-  render([app.may("edit") ? editing : nothing, app.may("run") ? running : nothing], element("buttons"));
+  render(
+    [app.may("edit") && app.may("draw") ? editing : nothing, app.may("run") ? running : nothing],
+    element("buttons"),
+  );
 }

@@ -6,6 +6,11 @@ const MESSAGE_HEIGHT = 38;
 /** Whether the main pointer is a finger. */
 export const isTouchScreen = () => matchMedia("(pointer: coarse)").matches;
 
+const PHONE = matchMedia("(max-width: 720px), (max-height: 460px)");
+
+/** Whether the window is as small as a phone's, either way up. */
+export const isPhone = () => PHONE.matches;
+
 /** The part of the window where the board can be seen, if only between controls, in CSS pixels. */
 export function boardArea() {
   const [top, controls] = ["top", "controls"].map((id) => element(id).getBoundingClientRect());

@@ -12,6 +12,7 @@ import { renderContextBar } from "./context-bar.js";
 import { renderControls } from "./controls.js";
 import { renderCounters, renderHeader } from "./header.js";
 import { renderHelp } from "./help.js";
+import { isPhone } from "./layout.js";
 import { listenForFolding } from "./menu.js";
 import { syncHint, syncSeekMessage } from "./status-messages.js";
 import { Timeline } from "./timeline.js";
@@ -36,6 +37,7 @@ export class Shell {
     this.#drawer = new DrawerFrame(app);
     this.#overlays = [app.learn.inPlace, this.#share, app.results, new Wall(app)];
     listenForFolding(app);
+    addEventListener("resize", () => app.update());
   }
 
   update() {
@@ -69,6 +71,9 @@ export class Shell {
       people?.own_boards,
       panel,
       String([run?.id, run?.step.index, run?.is_revealed]),
+      // A question's card grows with its answer.
+      run?.step.kind === "ask" && JSON.stringify(run.work),
+      isPhone(),
     ];
     const hasMoved = !areSame(layout, this.#layout);
     [this.#inputs, this.#layout] = [inputs, layout];

@@ -1,6 +1,8 @@
 // The messages that follow from the board's status.
+
 import { ACTIONS } from "../input/actions.js";
 import { formatCount } from "./dom.js";
+import { isPhone } from "./layout.js";
 import { WARNING_MS } from "./messages.js";
 
 /** @import { App } from "../app.js" */
@@ -30,7 +32,8 @@ export function reportStatus(app, status, last) {
   }
   reportNotice(app, status);
   if (last?.game === status.game && last.generation !== status.generation) reportOtherSettings(app, status, last);
-  if (!status.ending) messages.remove("ending");
+  // Beside a question on a phone, the message would cover the only row of buttons.
+  if (!status.ending || (app.state.run?.step.kind === "ask" && isPhone())) messages.remove("ending");
   else if (last && status.ending !== last.ending) messages.showFor("ending", { text: status.ending }, ENDING_MS);
 }
 

@@ -4,7 +4,7 @@ import psutil
 from playwright.sync_api import expect
 
 from lifeboard.life.geometry import Rect
-from tests.browser.page import PHONE
+from tests.browser.page import CELL, PHONE
 from tests.browser.screens import SPILLS
 from tests.support.fake_room import BLINKER
 from tests.support.lessons import BOAT_GIVEN, LESSON
@@ -15,8 +15,8 @@ from tests.support.wire import PATIENCE, Server
 SMALL_PHONE = PHONE | {"device_scale_factor": 1}
 
 
-def open_lesson(page):
-    page.tab.set_input_files("#open-file", {"name": "l.toml", "mimeType": "text/plain", "buffer": LESSON.encode()})
+def open_lesson(page, text=LESSON):
+    page.tab.set_input_files("#open-file", {"name": "l.toml", "mimeType": "text/plain", "buffer": text.encode()})
     expect(page.button("Start lesson")).to_be_visible()
 
 
@@ -44,27 +44,31 @@ def test_a_class_goes_through_a_lesson_by_clicker_and_its_results_are_read_and_d
     host.field("Students type their names").check()
     host.click("Close")
     ada = introduced(visit, host, "<b>Ada")
-    open_lesson(host)
+    on_large_board = 'cells = "OOO"\nedges = "wrap"\nsize = [107, 56]'
+    open_lesson(host, LESSON.replace('cells = "OOO"', on_large_board).replace('answer = ["block", "a block"]', ""))
     host.click("Start lesson")
     expect(card(ada)).to_contain_text("What stays the same?")
     expect(ada.button("Next step")).to_be_hidden()
     expect(host.button("One generation")).to_be_enabled()
+    eventually(lambda: (box := ada.box_of(CELL)) is not None and box[2] - box[0] > 3 * 20)
     host.keyboard.press("PageDown")
     expect(ada.generation).to_have_text("1")
     host.keyboard.press("PageDown")
 
     expect(card(ada)).to_contain_text("An elbow")
     expect(ada.generation).to_have_text("0")
+    expect(card(ada)).to_contain_text("Tap cells in the frame")
     tap_cell(ada, Rect(0, 0, 2, 2), 3, 1, 1)
-    expect(card(host)).to_contain_text("0 of 1 answered, and 1 not yet handed in")
+    expect(card(host)).to_contain_text("0 of 1 answered, 1 still working")
     ada.tab.reload()
     expect(card(ada)).to_contain_text("An elbow")
     host.keyboard.press("PageDown")
     expect(card(ada)).to_contain_text(re.compile(r"1 right\s*3 missed.*counted as it stood", re.S))
-    expect(card(host)).to_contain_text("how many of the 1 marked")
+    expect(card(host)).to_contain_text("how many students marked")
 
     host.click("Next step")
     expect(ada.button("Patterns")).to_be_disabled()
+    expect(card(ada)).to_contain_text("Keep the given cells. Add at most 1 cell.")
     ada.click("Check my try")
     expect(card(ada)).to_contain_text("Not yet. It changes, and at generation 2 becomes a still life.")
     tap_cell(ada, Rect(0, 0, 3, 2), 4, 1, 2)
@@ -89,7 +93,10 @@ def test_a_class_goes_through_a_lesson_by_clicker_and_its_results_are_read_and_d
     for _ in range(4):
         host.keyboard.press("PageDown")
     expect(host.messages).to_contain_text("That was the last step")
-    host.click("Finish")
+    expect(card(ada)).to_contain_text("no one right answer")
+    host.click("Read their answers")
+    expect(host.tab.locator("#attempts")).to_contain_text("No one has answered")
+    host.click("Close", "Finish")
     expect(ada.messages).to_contain_text("The lesson has ended")
 
     host.click("See the results", "<b>Ada, step 3: Right, after 2 tries")
@@ -124,8 +131,22 @@ def test_homework_outlasts_a_kill_and_follows_a_student_to_a_new_device(visit, t
         phone = introduced(visit, host, "Ada")
         host.click("All steps")
         host.field("Each at their own pace").check()
+        expect(card(phone)).to_contain_text("own pace")
+        for page in host, phone:
+            page.click("Next step")
+        host.click("Reveal")
+        expect(host.messages).to_contain_text("even those who have not reached it")
+        phone.click("Hand it in", "None will be alive")
+        expect(card(phone)).to_contain_text("4 missed")
+        expect(host.button("Reveal")).to_be_visible()
+        host.click("Previous step")
         phone.click("All steps")
         phone.tab.get_by_role("button", name="A name").click()
+        height = phone.field("Your answer").bounding_box()["height"]
+        phone.field("Your answer").fill("a long answer " * 8)
+        assert phone.field("Your answer").bounding_box()["height"] > 1.5 * height
+        expect(phone.button("Pencil")).to_be_hidden()
+        expect(phone.speed).to_be_hidden()
         phone.field("Your answer").fill("boat")
         phone.keyboard.press("Enter")
         expect(card(phone)).to_contain_text("Not yet.")
@@ -158,6 +179,11 @@ def test_the_tour_alone_by_keyboard_and_a_lesson_tried_as_a_student(page):
     for key in "PageDown", "PageDown", "PageDown", "PageDown", "PageDown", "PageUp":
         page.keyboard.press(key)
     expect(card(page)).to_contain_text("Rule 2")
+    page.keyboard.press("z")
+    page.click("All steps")
+    menu = page.tab.locator(".menu.lesson > .island").bounding_box()
+    assert menu["y"] + menu["height"] <= page.tab.viewport_size["height"]
+    page.keyboard.press("z")
     page.click("End the lesson")
     page.has_cells(before)
     page.click("Go on with it")

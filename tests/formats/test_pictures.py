@@ -105,3 +105,11 @@ def test_empty_dying_still_and_vast_boards_have_pictures_in_a_theme(text):
     stills = [write(board, PALETTE, 3) for write in (pictures.png, pictures.thumbnail)]
     for data in [*stills, *(pictures.gif(board, None, PALETTE, hold) for hold in (False, True))]:
         assert frames_of(data)
+
+
+@pytest.mark.parametrize(("size", "is_whole"), [("20,12", True), ("107,56", False)])
+def test_a_tile_of_a_large_and_nearly_empty_board_is_framed_on_its_cells(size, is_whole):
+    picture = Image.open(io.BytesIO(pictures.tile(loads(f"x = 3, y = 1, rule = B3/S23:T{size}\n3o!"))))
+    left, _, right, _ = picture.getbbox()
+    cells_across = 3 * picture.width / (right - left)
+    assert cells_across == 20 if is_whole else cells_across < 16

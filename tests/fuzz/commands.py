@@ -107,7 +107,9 @@ def target(data):
                 done.add(message["type"])
             for page in classroom.pages.values():
                 if page.seat and (run := classroom.runs.at_seat(page.seat)):
-                    msgspec.json.encode(run_view(run, page.seat, page.member, classroom.roster, GUESTS))
+                    msgspec.json.encode(
+                        run_view(run, page.seat, page.member, classroom.roster, GUESTS, interrupts=False)
+                    )
                 if page.frames and len(page.frames[-1]) < 500:
                     decoded(page.frames[-1])
     finally:

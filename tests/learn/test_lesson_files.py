@@ -1,7 +1,9 @@
 import random
 import re
+import tomllib
 from pathlib import Path
 
+import msgspec
 import pytest
 from msgspec.structs import fields
 
@@ -47,6 +49,12 @@ def test_the_manual_s_example_opens_and_is_written_as_a_person_would():
     assert 'cells = """\nOO.\nO.O\n"""' in written
     assert 'goal = {is = "still life", keep_given = true, add_at_most = 1}' in written
     assert "rule" not in written
+
+
+def test_a_file_of_format_1_opens_whole():
+    """The file has every key and kind of step that format 1 was released with. It must never be edited."""
+    data = (Path(__file__).parent / "format-1.toml").read_bytes()
+    assert msgspec.json.decode(msgspec.json.encode(read_lesson(data))) == tomllib.loads(data.decode())
 
 
 def test_the_manual_has_every_key():

@@ -47,10 +47,11 @@ def test_a_lesson_is_saved_unfinished_and_never_over_newer_work(server):
     assert b"at most 1 MB" in teacher.send(path, draft(2, "", *[{"kind": "show", "cells": "O" * 99_000}] * 11)).body
     assert b"Step 2, key goal" in teacher.send(f"{path}/file").body
 
-    teacher.ask(path, draft(2, "Één", {"kind": "code"}))
+    teacher.ask(path, draft(2, "Één", {"kind": "code", "speed": 5}))
     file = teacher.send(f"{path}/file")
     assert "filename=een.toml" in file.headers["Content-Disposition"]
     assert read_lesson(file.body).steps[0].kind == "code"
+    assert "/" + teacher.ask("/open", file.body.decode())["id"] == path
 
 
 def test_lessons_are_opened_once_copied_deleted_and_kept_from_others(server):

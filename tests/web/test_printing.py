@@ -57,6 +57,14 @@ def test_only_the_key_has_answers_solutions_goals_and_notes(server):
     assert worksheet == printed(server, SECOND, "worksheet")
 
 
+def test_limits_are_printed_a_shared_board_is_described_once_and_a_solution_is_centred(server):
+    step = '[[step]]\nkind = "make"\nedges = "wrap"\nsize = [107, 56]\ngoal = {cells_at_most = 6}\n'
+    lesson = 'format = 1\ntitle = "T"\n' + 2 * (step + 'solution = "OOO"\nsolution_corner = [20, 10]\n')
+    worksheet = printed(server, lesson, "worksheet")
+    assert (worksheet.count("Start from at most 6 cells."), worksheet.count("107 × 56")) == (2, 1)
+    assert '<path class="added" d="M6 5h3' in printed(server, lesson, "key")
+
+
 @pytest.mark.parametrize("version", ["worksheet", "key"])
 def test_a_teacher_s_text_stays_text(server, version):
     page = printed(server, SECOND, version)

@@ -28,6 +28,7 @@ PNG_PIXELS = 2048
 GIF_PIXELS = 720
 THUMBNAIL_PIXELS = 144
 TILE_PIXELS = 256
+MAX_SIDE_ALWAYS_WHOLE = 32
 LARGEST_CELL_PIXELS = 32
 LEAST_PIXELS_FOR_LINES = 6
 MAX_GIF_FRAMES = 300
@@ -75,11 +76,14 @@ def thumbnail(board: WritableBoard, palette: Palette | None = None, after: int =
 
 
 def tile(board: WritableBoard) -> bytes:
-    """Like a thumbnail, but it holds still as the cells change, and so shows the whole of a board with edges."""
+    """Like a thumbnail, but it holds still as the cells change. A board with edges is whole, unless nearly empty."""
     engine = board.engine
-    area = _area(engine)
-    if not engine.size:
-        area = covering(area, (0, 0), 0, lattice=1 << max(area.width, area.height, 16).bit_length() - 3).rect
+    area = _around_cells(engine)
+    area = covering(area, (0, 0), 0, lattice=1 << max(area.width, area.height, 16).bit_length() - 3).rect
+    if engine.size:
+        whole = _area(engine)
+        is_speck = max(engine.size) > MAX_SIDE_ALWAYS_WHOLE and 2 * max(area.width, area.height) < max(engine.size)
+        area = area & whole if is_speck else whole
     return _saved(_picture(engine, area, TILE_PIXELS, lines=False), "PNG", transparency=_OPACITIES, compress_level=1)
 
 
@@ -157,8 +161,10 @@ def outline(cells: Cells) -> str:
 
 
 def _area(engine: Engine) -> Rect:
-    if engine.size:
-        return Rect(0, 0, *engine.size)
+    return Rect(0, 0, *engine.size) if engine.size else _around_cells(engine)
+
+
+def _around_cells(engine: Engine) -> Rect:
     x, y, width, height = engine.bounds or (0, 0, 1, 1)
     return Rect(x - 2, y - 2, width + 4, height + 4)
 

@@ -49,6 +49,15 @@ export class Results {
     });
   }
 
+  /**
+   * Show everyone's answers to one step, without leaving the board.
+   * @param {string} id
+   * @param {number} step
+   */
+  openAnswers(id, step) {
+    return this.#showingRefusal(async () => this.attempts.open(await roomRequest(this.#app, `runs/${id}/table`), step));
+  }
+
   /** Open an ended run again, where it was. @param {string} id */
   goOn(id) {
     return this.#showingRefusal(async () => {
@@ -108,7 +117,7 @@ export class Results {
     const empty =
       this.#runs?.length === 0 ? "Run a lesson, or ask for a prediction, and its results will be here." : "Loading…";
     return html`
-      <header>
+      <header class="results-header">
         <div class="row">
           <h2 id="wall-title" tabindex="-1">Results</h2>
           ${options?.length ? html`<select aria-label="Lesson" @change=${choose}>${options}</select>` : nothing}
@@ -116,7 +125,7 @@ export class Results {
         <div class="row">
           ${hideNamesToggle(app)}
           ${table?.steps.some(({ kind }) => kind === "code") ? iconButton("outlined", "refresh-cw", this.#marking || "Mark programs again", () => this.#markAgain(table)) : nothing}
-          ${table ? iconButton("outlined", "download", "Download results", () => this.#download(table.id)) : nothing}
+          ${table ? iconButton("outlined download", "download", "Download results", () => this.#download(table.id)) : nothing}
           ${menu(app, "results", { label: "More for these results", icon: "ellipsis" }, more)}
           <button class="outlined" @click=${() => app.update({ wall: false })}>Back to the board</button>
         </div>

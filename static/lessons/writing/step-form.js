@@ -23,7 +23,7 @@ const KEYS_OF_KINDS = [
   "starter",
 ];
 const MAX_PROGRAM = 20_000;
-const GENERATIONS = { label: "Generations for the clicker", least: 1, most: 100, placeholder: "None" };
+const GENERATIONS = { label: "Generations to step through", least: 1, most: 100, placeholder: "None" };
 
 /**
  * @param {LessonEditor} editor

@@ -61,11 +61,11 @@ def _to_draw_on(step: Step, board: Board, is_key: bool) -> tuple[str, str]:
     given, frame = given_cells(step), Rect(*step.goal.draw_in) if step.goal and step.goal.draw_in else None
     solution = solution_cells(step) if is_key else frozenset()
     area = Rect(*step.view) if step.view else Rect(0, 0, *step.size) if step.size else None
-    needed = [grown(rect, 1) for rect in (board.bounds, frame) if rect]
-    if not area or max(area.width, area.height) > PENCIL_SIDE:
+    needed = [grown(rect, 1) for rect in (board.bounds, frame, _bounds(solution)) if rect]
+    if not area or max(area.width, area.height) > PENCIL_SIDE or (solution and not given):
         middle = reduce(or_, needed) if needed else _middle_of(area or BLANK)
         area = grown(middle, 1) | _middle_of(middle)
-    area = _on_board(step, reduce(or_, filter(None, [area, *needed, _bounds(solution)])))
+    area = _on_board(step, reduce(or_, needed, area))
     cell = min(4 if is_key else PENCIL_CELL, _fitting(area, DRAWING_SPACE))
     marks = _filled(given & solution if solution else given, area) + _filled(solution - given, area, "added")
     caption = "One answer, in grey" if solution else ""

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from typing import Any
 
 import msgspec
 import tomlkit
@@ -62,11 +63,16 @@ def lesson_from(tables: object) -> Lesson:
         raise PatternError(f"{place}{f', key {key}' if key else ''}: {cause[0].lower()}{cause[1:200]}.") from None
 
 
-def write_lesson(lesson: Lesson) -> str:
+def tables_of(lesson: Lesson) -> dict[str, Any]:
+    """Keys that have their default values are left out, so that equal lessons give the same text."""
     tables, defaults = msgspec.to_builtins(lesson), {key.encode_name: key.default for key in fields(Step)}
-    tables["step"] = [
-        {key: _item(value) for key, value in step.items() if value != defaults[key]} for step in tables.get("step", ())
-    ]
+    steps = [{key: value for key, value in step.items() if value != defaults[key]} for step in tables.get("step", ())]
+    return {**tables, "step": steps}
+
+
+def write_lesson(lesson: Lesson) -> str:
+    tables = tables_of(lesson)
+    tables["step"] = [{key: _item(value) for key, value in step.items()} for step in tables["step"]]
     return _ESCAPE_OR_ODD.sub(_escaped, tomlkit.dumps(tables))
 
 

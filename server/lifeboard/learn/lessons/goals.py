@@ -62,6 +62,18 @@ def judging(step: Step, cells: Shape, quota: Quota) -> Work[tuple[bool, str]]:
     return (yield from _verdict(goal, board, ending, watched))
 
 
+def limits_in_words(goal: Goal) -> str:
+    """What a drawing may consist of, as students are told it."""
+    sentences = [
+        goal.keep_given and "Keep the given cells.",
+        goal.add_at_most is not None and f"Add at most {_cells(goal.add_at_most)}.",
+        goal.cells_at_least and f"Start from at least {_cells(goal.cells_at_least)}.",
+        goal.cells_at_most and f"Start from at most {_cells(goal.cells_at_most)}.",
+        goal.draw_in and "Change only cells inside the frame.",
+    ]
+    return " ".join(sentence for sentence in sentences if isinstance(sentence, str))
+
+
 def listed(objects: Mapping[str, int]) -> str:
     return ", ".join(f"{name} × {count}" for name, count in objects.items()) or "nothing"
 

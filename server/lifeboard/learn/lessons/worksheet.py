@@ -1,10 +1,11 @@
 """What a lesson's worksheet, or its answer key, shows of each step."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 from lifeboard.errors import PatternError
 from lifeboard.learn.lessons.figures import figures_of
-from lifeboard.learn.lessons.goals import listed
+from lifeboard.learn.lessons.goals import limits_in_words, listed
 from lifeboard.learn.lessons.model import Goal, Lesson, Step
 from lifeboard.learn.lessons.validation import check_lesson
 from lifeboard.life.rule import LIFE, parse_rule
@@ -18,8 +19,9 @@ class PrintedStep(NamedTuple):
     kind: str
     title: str
     text: str
+    limits: str
     setting: str
-    """The rule and the edges, unless they are Life's and the plane's."""
+    """The rule and the edges, unless they are Life's and the plane's, or the same as the step before."""
     figures: list[tuple[str, str]]
     choices: tuple[str, ...]
     answers: tuple[str, ...]
@@ -28,7 +30,7 @@ class PrintedStep(NamedTuple):
 
 
 def printed_steps(lesson: Lesson, is_key: bool) -> list[PrintedStep]:
-    """Unless it is the key, the result holds no answer, solution or goal."""
+    """Unless it is the key, the result holds no answer or solution, and of a goal only its limits."""
     try:
         check_lesson(lesson)
     except PatternError as error:
@@ -38,15 +40,26 @@ def printed_steps(lesson: Lesson, is_key: bool) -> list[PrintedStep]:
             step.kind,
             step.title,
             step.text,
-            _setting(step),
+            limits_in_words(step.goal) if step.goal else "",
+            setting,
             figures_of(step, is_key),
             step.choices,
             step.right_answers if is_key else (),
             _in_words(step.goal) if is_key and step.goal else "",
             step.starter,
         )
-        for step in lesson.steps
+        for step, setting in zip(lesson.steps, _settings(lesson), strict=True)
     ]
+
+
+def _settings(lesson: Lesson) -> list[str]:
+    """One for each step. Steps in a row that share a setting have it only on the first."""
+    settings: list[str] = []
+    for setting, steps in groupby(lesson.steps, _setting):
+        first, count = len(settings) + 1, len(list(steps))
+        span = f"Steps {first} to {first + count - 1}: " if setting and count > 1 else ""
+        settings += [span + setting] + [""] * (count - 1)
+    return settings
 
 
 def _setting(step: Step) -> str:
@@ -62,10 +75,5 @@ def _in_words(goal: Goal) -> str:
         goal.leaves and f"It leaves {listed(goal.leaves)}.",
         goal.lasts_at_least and f"It neither dies out nor repeats before generation {goal.lasts_at_least:,}.",
         goal.nothing_flies_off and "Nothing flies off.",
-        goal.cells_at_least and f"Cells at the start: at least {goal.cells_at_least}.",
-        goal.cells_at_most and f"Cells at the start: at most {goal.cells_at_most}.",
-        goal.keep_given and "The given cells are kept.",
-        goal.add_at_most is not None and f"Cells added: at most {goal.add_at_most}.",
-        goal.draw_in and "Only cells inside the frame are changed.",
     ]
     return " ".join(sentence for sentence in sentences if isinstance(sentence, str))

@@ -18,6 +18,8 @@ class StepView(Struct):
     id: str
     title: str
     text: str
+    limits: str
+    """What a `make` step's drawing may consist of, in words."""
     choices: tuple[str, ...]
     starter: str
     overlay: Overlay | None

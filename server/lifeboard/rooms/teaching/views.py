@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
+from lifeboard.learn.lessons.goals import limits_in_words
 from lifeboard.learn.lessons.prediction import CellResult
 from lifeboard.life.geometry import Rect
 from lifeboard.rooms.classroom.permissions import Seat
@@ -59,6 +60,7 @@ def _step_view(run: Run, index: int) -> StepView:
         step.id,
         step.title,
         step.text,
+        limits_in_words(step.goal) if step.goal else "",
         step.choices,
         step.starter,
         step.overlay,

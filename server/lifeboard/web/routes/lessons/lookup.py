@@ -7,6 +7,7 @@ from flask import abort
 
 from lifeboard.errors import PatternError
 from lifeboard.learn.lessons.built_in import built_in_lessons
+from lifeboard.learn.lessons.files import tables_of
 from lifeboard.learn.lessons.model import MAX_FILE_BYTES, Lesson
 from lifeboard.life.quota import Quota
 from lifeboard.store.lessons import LessonContents
@@ -36,7 +37,7 @@ def add_lesson(lesson: Lesson, unless_there: bool = True) -> str:
 
 
 def contents_of(lesson: Lesson) -> LessonContents:
-    if len(data := msgspec.json.encode(lesson)) > MAX_FILE_BYTES:
+    if len(data := msgspec.json.encode(tables_of(lesson))) > MAX_FILE_BYTES:
         raise PatternError(TOO_LARGE)
     return LessonContents(lesson.title, len(lesson.steps), data.decode())
 
