@@ -24,7 +24,8 @@ from lifeboard.life.limits import MAX_FILE_BYTES, check_coordinates, check_gener
 from lifeboard.life.quadtree import Quadtree
 from lifeboard.life.quota import Quota
 from lifeboard.life.reshape import cropped, on_plane
-from lifeboard.life.rule import LIFE, Rule, parse_rule
+from lifeboard.life.rule import LIFE, Rule
+from lifeboard.life.rule_parsing import parse_rule
 
 CELLS_AT_ONCE = 2**18
 

@@ -30,9 +30,8 @@ function factsOf({ view, pixels, explanation }, { x, y }) {
   const [column, row] = [Number(x - view.x), Number(y - view.y)];
   if (!explanation || column < 0 || row < 0 || column >= view.columns || row >= view.rows) return null;
   const at = row * view.columns + column;
-  const [alive, count] = [pixels[at] > 0, explanation.counts[at]];
-  const [lives, reason] = explanation.fates[Number(alive)][count];
-  return { alive, count, lives, reason };
+  const [count, lives, reason] = explanation.fates[explanation.places[at]];
+  return { alive: pixels[at] > 0, count, lives, reason };
 }
 
 export const fatesLegend = () =>
@@ -91,13 +90,13 @@ export function paintOverlays(target, { counts, fates }) {
     for (let column = 0; column < seen.width; column++) {
       const at = first + row * view.columns + column;
       const [left, top] = [corner.left + column * pitch, corner.top + row * pitch];
-      const [alive, count] = [pixels[at] > 0, explanation.counts[at]];
+      const [alive, [count, lives]] = [pixels[at] > 0, explanation.fates[explanation.places[at]]];
       if (counts) {
         [context.fillStyle, context.globalAlpha] = [alive ? colours.paper : colours.cell, alive || count ? 1 : 0.12];
         context.fillText(String(count), left + pitch / 2, top + 0.54 * pitch);
         context.globalAlpha = 1;
       }
-      if (fates && explanation.fates[Number(alive)][count][0] !== alive) {
+      if (fates && lives !== alive) {
         const size = counts ? 0.42 * pitch : pitch - ratio;
         paintSign(target, alive ? "dying" : "born", left + pitch - ratio - size, top, size);
       }
@@ -111,7 +110,8 @@ export function paintOverlays(target, { counts, fates }) {
  */
 export function paintNeighbours(target, cell) {
   const { context, camera, colours, frame } = target;
-  const { size, edges } = frame.status;
+  const { size, edges, rule } = frame.status;
+  const countsCorners = !/^B.*V$/.test(rule);
   /** @type {(at: bigint, axis: number) => bigint | null} */
   const onBoard = (at, axis) => {
     const side = BigInt(size?.[axis] ?? 0);
@@ -121,7 +121,7 @@ export function paintNeighbours(target, cell) {
   for (const down of [-1n, 0n, 1n]) {
     for (const across of [-1n, 0n, 1n]) {
       const [x, y] = [onBoard(cell.x + across, 0), onBoard(cell.y + down, 1)];
-      if (x === null || y === null || !(across || down)) continue;
+      if (x === null || y === null || !(across || down) || (across && down && !countsCorners)) continue;
       const { left, top } = camera.boxOf(cellRect({ x, y }));
       context.globalAlpha = factsOf(frame, { x, y })?.alive ? 0.75 : 0.22;
       context.fillRect(left, top, camera.pitch, camera.pitch);

@@ -8,8 +8,8 @@ import { inflateSync } from "../vendor/fflate/esm/browser.js";
  * @typedef {{x: bigint, y: bigint, columns: number, rows: number, log2Scale: number}} View
  *
  * @typedef {object} Explanation
- * @property {[lives: boolean, reason: string][][]} fates For a dead cell and then a live one, by its count of neighbours.
- * @property {Uint8Array} counts
+ * @property {[neighbours: number, lives: boolean, reason: string][]} fates
+ * @property {Uint8Array} places For each cell, the index of its fate.
  *
  * @typedef {{status: Status, about?: About, view: View, pixels: Uint8Array, explanation?: Explanation}} Frame
  */
@@ -29,7 +29,7 @@ export function decodeFrame(data) {
   const body = bytes.subarray(split + 1);
   const count = columns * rows;
   const pixels = log2Scale ? unpackNibbles(body, count) : unpackBits(body, count);
-  const explanation = fates && { fates, counts: unpackNibbles(body.subarray(Math.ceil(count / 8)), count) };
+  const explanation = fates && { fates, places: body.subarray(Math.ceil(count / 8)) };
   return {
     status,
     about,

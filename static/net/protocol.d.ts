@@ -663,7 +663,7 @@ export interface FrameHeader {
   status: Status;
   view: FrameView;
   about?: About;
-  fates?: [boolean, string][][];
+  fates?: [number, boolean, string][];
 }
 /**
  * The state of a board, which every frame carries.

@@ -7,6 +7,7 @@ import { menu } from "./menu.js";
 
 /** @import { App } from "../app.js" */
 
+const LONGEST_RULE = 20;
 const LIFE = "B3/S23";
 
 /** @param {import("../net/protocol.js").Status} status */
@@ -68,10 +69,11 @@ function renderCaption(app) {
   );
   const rule = app.status?.rule ?? LIFE;
   const preset = app.settings.presets.find(([, presetRule]) => presetRule === rule)?.[0];
+  const label = `Rule: ${preset ?? (rule.length > LONGEST_RULE ? `${rule.slice(0, LONGEST_RULE - 1)}…` : rule)}`;
   const showRule = () => app.update({ drawer: "board" });
   const chip = app.may("edit")
-    ? html`<button title="This is not Life's rule" @click=${showRule}>Rule: ${preset ?? rule}</button>`
-    : html`<span>Rule: ${preset ?? rule}</span>`;
+    ? html`<button title="This is not Life's rule" @click=${showRule}>${label}</button>`
+    : html`<span>${label}</span>`;
   render(rule === LIFE ? nothing : chip, element("other-rule"));
   render(
     hasMore && caption

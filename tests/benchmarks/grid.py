@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from lifeboard import load
 from tests.benchmarks.peers import (
     check_equal,
     golly_run,
@@ -16,8 +17,12 @@ from tests.benchmarks.peers import (
     soup_board,
     table,
 )
+from tests.support.strategies import FAMILIES, random_rule
 
 GENERATIONS = 1000
+OTHER_RULES = {"B2-a/S12": "B2-a/S12", "B3/S2-i34q": "B3/S2-i34q"} | {
+    f"a random {family} rule": str(random_rule(feature, 1)) for family, feature in FAMILIES.items()
+}
 
 
 def numpy_run(cells):
@@ -52,6 +57,13 @@ def main(folder):
     large, _ = lifeboard_run(paths[4096], GENERATIONS)
     print(f"\n{1024**2 * GENERATIONS / ours / 1e9:.0f} billion cells a second.")
     print(f"A cell of 4096 × 4096 costs {large / 16 / ours:.2f} times one of 1024 × 1024.")
+    table("the same soup, under", "Lifeboard", "bgolly, QuickLife", "faster by")
+    for name, rule in OTHER_RULES.items():
+        paths[1024].write_text(paths[1024].read_text().replace(str(load(paths[1024]).rule), rule, 1))
+        ours, population = lifeboard_run(paths[1024], GENERATIONS)
+        theirs, their_population = golly_run(paths[1024], GENERATIONS, "-a", "QuickLife", "-i", GENERATIONS, repeats=2)
+        check_equal(population, their_population)
+        row(name, ms(ours), ms(theirs), f"{theirs / ours:.0f}×")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 import json
+import re
 import zlib
 
 import pytest
@@ -57,6 +58,23 @@ def test_the_rule_as_a_sentence_a_preset_and_text(drawer):
     expect(drawer.tab.get_by_role("alert")).to_be_hidden()
     assert str(drawer.board().rule) == "B3678/S34678"
     expect(drawer.button("Rule: Day & Night")).to_be_visible()
+
+    drawer.field("Preset").select_option(label="Just Friends")
+    expect(sentence).to_have_text("Born with 2* neighbours, survives with 1 or 2")
+    expect(drawer.button("Born with 2")).to_have_attribute("aria-pressed", "mixed")
+    drawer.click("Survives with 0")
+    expect(text).to_have_value("B2-a/S012")
+    drawer.click("Born with 2")
+    expect(text).to_have_value("B2/S012")
+    text.fill("b1/sv")
+    text.press("Enter")
+    expect(drawer.button("Born with 5")).to_be_hidden()
+    drawer.click("Survives with 4")
+    expect(text).to_have_value("B1/S4V")
+    text.fill("MAPAAD//w")
+    text.press("Enter")
+    expect(sentence).to_contain_text("its own fate")
+    expect(drawer.tab.locator("#other-rule")).to_have_text(re.compile("^Rule: MAP.{16}…$"))
 
 
 def test_a_new_board_clears_the_drawer_s_questions_and_half_typed_values(drawer):

@@ -27,7 +27,7 @@ from lifeboard.learn.lessons.files import read_lesson, write_lesson
 from lifeboard.life.generations import parse_generations
 from lifeboard.life.geometry import EDGES
 from lifeboard.life.quota import GUEST_LISTED_CELLS, Quota
-from lifeboard.life.rule import parse_rule
+from lifeboard.life.rule_parsing import parse_rule
 from tests.formats.test_bitmap import CELLS, saved
 from tests.formats.test_printed import printing
 from tests.fuzz.driver import fuzz

@@ -17,7 +17,7 @@ from tests.support.oracle import AROUND
 
 ROWS = json.loads(TEST_BOARD)
 HEIGHT, WIDTH = len(ROWS), len(ROWS[0])
-RIGHT = Program(fates_of(LIFE), "dead")
+RIGHT = Program(fates_of(LIFE.counts), "dead")
 
 
 def flat_program(rows, offsets=AROUND, by_columns=False, spills=False, born=(3,), survives=(2, 3)):

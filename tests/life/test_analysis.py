@@ -11,13 +11,14 @@ from lifeboard.board import Board, board_of
 from lifeboard.library.objects import STILL_LIFES, known_objects
 from lifeboard.library.scenes import scenes
 from lifeboard.life.analysis import settling
-from lifeboard.life.analysis.reasons import lives, neighbour_counts, reason
+from lifeboard.life.analysis.census import World
+from lifeboard.life.analysis.reasons import blocks_in, fates_under
 from lifeboard.life.analysis.settling import SettleDetector
 from lifeboard.life.analysis.work import finished
 from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
-from lifeboard.life.rule import parse_rule
+from lifeboard.life.rule_parsing import parse_rule
 from tests.support.oracle import GLIDER, R_PENTOMINO, as_array, drawn, live, moved, oracle, soup
 from tests.support.strategies import rules, seeds
 
@@ -35,29 +36,36 @@ def scene(name):
 
 
 @given(seeds, rules, st.sampled_from(["dead", "wrap", "infinite"]), st.sampled_from([(1, 1), (2, 5), (9, 7), (66, 3)]))
-def test_counts_and_the_rule_give_the_next_generation(seed, rule, edges, size):
+def test_blocks_and_their_fates_give_the_next_generation(seed, rule, edges, size):
     cells, rule = soup(seed, *size), parse_rule(str(rule))
     board = board_with(cells, edges, None if edges == "infinite" else size, rule)
     rect = Rect(0, 0, *size) if board.size else Rect(-1, -1, size[0] + 2, size[1] + 2)
-    counts = {(rect.x + x, rect.y + y): count for (y, x), count in np.ndenumerate(neighbour_counts(board.engine, rect))}
-    assert {cell for cell in counts if lives(rule, cell in cells, counts[cell])} == oracle(cells, 1, rule, edges, size)
+    blocks = {(rect.x + x, rect.y + y): block for (y, x), block in np.ndenumerate(blocks_in(board.engine, rect))}
+    expected = oracle(cells, 1, rule, edges, size)
+    assert {cell for cell in blocks if fates_under(rule)[blocks[cell]].lives} == expected
+    assert World(rule, edges, board.size).next(frozenset(cells)) == expected
 
 
 @pytest.mark.parametrize(
-    ("rule", "alive", "count", "sentence"),
+    ("rule", "block", "sentence"),
     [
-        ("Life", True, 1, "1 live neighbour: dies of under-population"),
-        ("Life", True, 2, "2 live neighbours: survives"),
-        ("Life", True, 4, "4 live neighbours: dies of over-population"),
-        ("Life", False, 3, "3 live neighbours: is born, by reproduction"),
-        ("Life", False, 6, "6 live neighbours: stays dead"),
-        ("HighLife", False, 6, "6 live neighbours: is born, by reproduction"),
-        ("Seeds", True, 2, "2 live neighbours: dies, as every cell does under this rule"),
-        ("2x2", True, 3, "3 live neighbours: dies, as this rule keeps only cells with 1, 2 or 5"),
+        ("Life", 0b100_010_000, "1 live neighbour: dies of under-population"),
+        ("Life", 0b100_010_001, "2 live neighbours: survives"),
+        ("Life", 0b111_010_001, "4 live neighbours: dies of over-population"),
+        ("Life", 0b111_000_000, "3 live neighbours: is born, by reproduction"),
+        ("Life", 0b111_000_111, "6 live neighbours: stays dead"),
+        ("HighLife", 0b111_000_111, "6 live neighbours: is born, by reproduction"),
+        ("Seeds", 0b000_111_000, "2 live neighbours: dies, as every cell does under this rule"),
+        ("2x2", 0b111_010_000, "3 live neighbours: dies, as this rule keeps only cells with 1, 2 or 5"),
+        ("B2-a/S12", 0b110_000_000, "2 live neighbours, in the shape 2a: stays dead"),
+        ("B2-a/S12", 0b010_000_010, "2 live neighbours, in the shape 2i: is born"),
+        ("B2-a/S12", 0b110_010_000, "2 live neighbours: survives"),
+        ("B1/SV", 0b111_000_101, "1 live neighbour at its four sides: is born, by reproduction"),
+        ("MAPAAD//w", 0b010_000_000, "1 live neighbour, in just these places: is born"),
     ],
 )
-def test_reasons(rule, alive, count, sentence):
-    assert reason(parse_rule(rule), alive, count) == sentence
+def test_reasons(rule, block, sentence):
+    assert fates_under(parse_rule(rule))[block].reason == sentence
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,8 @@ from lifeboard import PatternError, game_of_life
 from lifeboard.life.geometry import View
 from lifeboard.life.grid.engine import Grid
 from lifeboard.life.quota import Quota
-from lifeboard.life.rule import LIFE, parse_rule
+from lifeboard.life.rule import LIFE
+from lifeboard.life.rule_parsing import parse_rule
 from tests.support.oracle import GLIDER, advance, as_array, drawn, live, moved, oracle, soup
 from tests.support.strategies import rules, seeds
 
@@ -47,7 +48,7 @@ def test_agrees_with_game_of_life(seed, width, height):
     assert (grid.render(whole) > 0).tolist() == rows
 
 
-@pytest.mark.parametrize("rule", [LIFE, parse_rule("B36/S125")])
+@pytest.mark.parametrize("rule", [LIFE, parse_rule("B36/S125"), parse_rule("B3/S2-i34q")], ids=str)
 @pytest.mark.parametrize(("edges", "padding"), [("dead", "constant"), ("wrap", "wrap")])
 @pytest.mark.parametrize("size", [(700, 300), (8192, 40), (3, 8192)])
 def test_boards_of_many_bands_agree_with_numpy(size, edges, padding, rule):
@@ -58,8 +59,8 @@ def test_boards_of_many_bands_agree_with_numpy(size, edges, padding, rule):
     advance(grid, 35, rule)
     for _ in range(35):
         padded = np.pad(cells, 1, padding)
-        counts = sum(padded[y : y + height, x : x + width] for y in range(3) for x in range(3)) - cells
-        cells = np.where(cells, np.isin(counts, list(rule.survives)), np.isin(counts, list(rule.born))).view(np.uint8)
+        shifted = (padded[y : y + height, x : x + width] for y in range(3) for x in range(3))
+        cells = np.array(list(rule.table), np.uint8)[sum(one * np.uint16(256 >> at) for at, one in enumerate(shifted))]
     assert cells.any()
     assert np.array_equal(grid.render(View(0, 0, *size)) > 0, cells)
 

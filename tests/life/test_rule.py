@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 
 from lifeboard import PatternError
-from lifeboard.life.rule import LIFE, PRESETS, parse_rule
+from lifeboard.life.rule import LIFE
+from lifeboard.life.rule_parsing import PRESETS, parse_rule
 from tests.support.strategies import rules
 
 
@@ -22,6 +23,15 @@ def test_spellings_of_life(text):
         ("B234", "B234/S"),
         ("B/S", "B/S"),
         ("day and night", "B3678/S34678"),
+        ("b2nic_s", "B2cin/S"),
+        ("B2ceikn/S", "B2-a/S"),
+        ("B4-qjrtwz/S", "B4aceikny/S"),
+        ("B2-3/S", "B23/S"),
+        ("B2-aceikn3/S", "B3/S"),
+        ("b2s3c4", "B2/S3c4"),
+        ("12/2-A", "B2-a/S12"),
+        ("013/2v", "B2/S013V"),
+        ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA==", "B3/S23"),
         *PRESETS.items(),
     ],
 )
@@ -44,10 +54,17 @@ def test_a_rule_reads_back(rule):
         ("/2/3", "Generations"),
         ("B2/S/C3", "Generations"),
         ("g4b2s345", "Generations"),
-        ("B2-a/S12", "isotropic"),
-        ("B2/S013V", "von Neumann"),
+        ("B2S3C4", "Generations"),
+        ("B2-a/S12/3", "Generations"),
+        ("B1a/S", "1a, which is no shape"),
+        ("B3/S5z", "5z, which is no shape"),
+        ("B5/SV", "only 0 to 4"),
+        ("B2a/SV", "only 0 to 4"),
+        ("B0/SV", "B0"),
+        ("MAP" + "/" * 86, "B0"),
+        ("MAP" + "A" * 85, "86 characters"),
+        ("MAP" + "A" * 22, "hexagonal"),
         ("B2/S34H", "hexagonal"),
-        ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA", "MAP"),
         ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
         ("WireWorld", "Unknown rule 'WireWorld'"),
         ("23", "both birth and survival"),

@@ -1,6 +1,7 @@
 """Life the slow and obvious way, on sets of cells, to judge the engines by."""
 
 from collections import Counter
+from itertools import product
 
 import numpy as np
 
@@ -21,15 +22,22 @@ def moved(cells, dx, dy):
 
 
 def oracle(cells, generations=1, rule=LIFE, edges="infinite", size=None):
-    for _ in range(generations):
-        near = ((x + dx, y + dy) for x, y in cells for dx, dy in AROUND)
+    def placed(cells):
         if edges == "wrap":
-            near = ((x % size[0], y % size[1]) for x, y in near)
-        if edges == "dead":
-            near = ((x, y) for x, y in near if 0 <= x < size[0] and 0 <= y < size[1])
-        counts = Counter(near)
-        born = {cell for cell, count in counts.items() if count in rule.born and cell not in cells}
-        cells = born | {cell for cell in cells if counts[cell] in rule.survives}
+            return ((x % size[0], y % size[1]) for x, y in cells)
+        return cells if edges == "infinite" else ((x, y) for x, y in cells if 0 <= x < size[0] and 0 <= y < size[1])
+
+    for _ in range(generations):
+        if rule.counts:
+            counts = Counter(placed((x + dx, y + dy) for x, y in cells for dx, dy in AROUND))
+            born = {cell for cell, count in counts.items() if count in rule.counts.born and cell not in cells}
+            cells = born | {cell for cell in cells if counts[cell] in rule.counts.survives}
+        else:
+            blocks = Counter()
+            for at, (dy, dx) in enumerate(product((-1, 0, 1), repeat=2)):
+                for cell in placed((x - dx, y - dy) for x, y in cells):
+                    blocks[cell] += 256 >> at
+            cells = {cell for cell, block in blocks.items() if rule.table[block]}
     return cells
 
 

@@ -1,6 +1,20 @@
+import random
+
 from hypothesis import strategies as st
 
-from lifeboard.life.rule import LIFE, Rule
+from lifeboard.life.blocks import BLOCKS, shape_of
+from lifeboard.life.rule import LIFE, count_around, count_at_sides, rule_by
 
 seeds = st.integers(0, 2**32)
-rules = st.just(LIFE) | st.builds(Rule, st.frozensets(st.integers(1, 8)), st.frozensets(st.integers(0, 8)))
+
+
+def random_rule(feature, seed):
+    """A rule in which this feature of a cell's neighbours decides its fate, at random. It has no B0."""
+    chance, values = random.Random(seed), sorted(set(map(feature, BLOCKS)))
+    born, survives = ({value for value in values if chance.random() < share} for share in (0.3, 0.5))
+    return rule_by(feature, born - {feature(0)}, survives)
+
+
+FAMILIES = {"isotropic": shape_of, "von Neumann": count_at_sides, "MAP": int}
+counting_rules = st.builds(rule_by, st.just(count_around), st.sets(st.integers(1, 8)), st.sets(st.integers(0, 8)))
+rules = st.just(LIFE) | counting_rules | st.builds(random_rule, st.sampled_from(list(FAMILIES.values())), seeds)

@@ -43,7 +43,7 @@ def decoded(data):
     nibbles = np.column_stack((body & 15, body >> 4)).ravel()
     frame["pixels"] = (nibbles if scale else np.unpackbits(body, bitorder="little"))[:count].reshape(shape)
     if "fates" in frame:
-        frame["counts"] = nibbles[2 * -(-count // 8) :][:count].reshape(shape)
+        frame["counts"] = np.array([fate[0] for fate in frame["fates"]])[body[-count:].reshape(shape)]
     return frame
 
 

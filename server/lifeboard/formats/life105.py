@@ -58,7 +58,7 @@ def _position(text: str) -> tuple[int, int]:
 
 
 def write(board: WritableBoard) -> str:
-    rect, (born, survives) = extent_of(board.engine), str(board.rule)[1:].split("/S")
-    lines = ["#Life 1.05", *(f"#D {note}" for note in notes_of(board.about)), f"#R {survives}/{born}"]
+    rect, rule = extent_of(board.engine), re.sub(r"^B(\d*)/S(\d*)$", r"\2/\1", str(board.rule))
+    lines = ["#Life 1.05", *(f"#D {note}" for note in notes_of(board.about)), f"#R {rule}"]
     rows = (row.rstrip(".") or "." for row in spelt(every_cell(board.engine), ".", "*"))
     return "\n".join([*lines, f"#P {rect.x} {rect.y}", *rows, ""])

@@ -7,8 +7,9 @@ from lifeboard.learn.diagnosis import Diagnosis, Exercise
 from lifeboard.learn.mistakes import INVERTED, MARKS_LEFT, Mistake
 from lifeboard.learn.outputs import Output, read_answer, read_pattern, shape_of
 from lifeboard.learn.runs import advanced, first_wrong_step
-from lifeboard.life.analysis.census import Cell, Shape, World
-from lifeboard.life.analysis.reasons import reason
+from lifeboard.life.analysis.census import Cell, Shape
+from lifeboard.life.analysis.reasons import blocks_in, fates_under
+from lifeboard.life.blocks import CENTRE
 from lifeboard.life.geometry import Edges, Rect
 from lifeboard.life.quota import Quota
 
@@ -69,7 +70,8 @@ def check(
         report.summary, report.is_right = f"Right: that is the board {after}.", True
         if given != output.cells:
             report.notes.append("The answer's file does not say where its cells are, so only their shape was compared.")
-        report.notes += (gaps := Exercise(start, rect, generations).gaps())
+        gaps = Exercise(start, start.rule.counts, rect, generations).gaps() if start.rule.counts else []
+        report.notes += gaps
         report.suggests_test_board = bool(gaps)
         return report
     if output.size and start.size and output.size != start.size:
@@ -82,8 +84,7 @@ def check(
         report.summary = (
             f"Wrong: {len(wrong):,} {'cell differs' if len(wrong) == 1 else 'cells differ'} from the board {after}."
         )
-        cells = shape_of(before) if generations else None
-        report.differences = [_difference(cell, cell in expected, cells, start) for cell in wrong[:MOST_LISTED]]
+        report.differences = [_difference(cell, cell in expected, before, generations) for cell in wrong[:MOST_LISTED]]
     if start.size and output.size == start.size and len(expected ^ given) == rect.width * rect.height > FEW_CELLS:
         report.mistakes = [INVERTED]
         return report
@@ -96,7 +97,9 @@ def check(
 
 
 def _diagnose(start: Board, rect: Rect, generations: int, output: Output) -> Diagnosis:
-    return Exercise(start, rect, generations).diagnose(output.is_same, output.pixels(rect))
+    if not start.rule.counts:
+        return Diagnosis([], ["Mistakes are named only under rules that count all eight neighbours, as B3/S23 does."])
+    return Exercise(start, start.rule.counts, rect, generations).diagnose(output.is_same, output.pixels(rect))
 
 
 def _around(cells: Shape) -> Rect | None:
@@ -104,11 +107,11 @@ def _around(cells: Shape) -> Rect | None:
     return Rect(min(xs) - 1, min(ys) - 1, max(xs) - min(xs) + 3, max(ys) - min(ys) + 3) if cells else None
 
 
-def _difference(cell: Cell, should_live: bool, before: Shape | None, start: Board) -> str:
+def _difference(cell: Cell, should_live: bool, before: Board, generations: int) -> str:
     text = f"Row {cell[1]}, column {cell[0]} should be {'alive' if should_live else 'dead'}."
-    if start.size and not Rect(0, 0, *start.size).holds(Rect(*cell, 1, 1)):
+    if before.size and not Rect(0, 0, *before.size).holds(Rect(*cell, 1, 1)):
         return f"Row {cell[1]}, column {cell[0]} is outside the board."
-    if before is not None:
-        count = sum(near in before for near in World(start.rule, start.edges, start.size).around(cell))
-        text += f" It was {'alive' if cell in before else 'dead'}, with {reason(start.rule, cell in before, count)}."
+    if generations:
+        block = int(blocks_in(before.engine, Rect(*cell, 1, 1))[0, 0])
+        text += f" It was {'alive' if block & CENTRE else 'dead'}, with {fates_under(before.rule)[block].reason}."
     return text

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from lifeboard.learn.programs import EIGHT_NEIGHBOURS, Edge, Fates, Program
 from lifeboard.life.analysis.reasons import either
-from lifeboard.life.rule import Rule
+from lifeboard.life.rule import Counts
 
 CLASSIC, RARE, RAREST = 2, 3, 5
 """Costs. Of the explanations that fit an output, the cheapest are named."""
@@ -72,8 +72,8 @@ EDGES_ADVICE = "Treat rows and columns alike."
 OFFSETS_ADVICE = "Check the list of eight offsets: each must be there once."
 
 
-def fates_of(rule: Rule) -> Fates:
-    return frozenset({(0, count) for count in rule.born} | {(1, count) for count in rule.survives})
+def fates_of(counts: Counts) -> Fates:
+    return frozenset({(0, count) for count in counts.born} | {(1, count) for count in counts.survives})
 
 
 def changes_to(right: Program) -> Iterator[Change]:

@@ -16,7 +16,7 @@ from lifeboard.learn.parts import on_board, pixels_in, surroundings
 from lifeboard.learn.programs import Program
 from lifeboard.life.geometry import Rect
 from lifeboard.life.in_place import Rows, game_of_life
-from lifeboard.life.rule import LIFE
+from lifeboard.life.rule import LIFE, LIFE_COUNTS
 
 MAX_SIDE = 12
 EXERCISE = [[0, 1, 0], [0, 0, 1], [1, 1, 1], [0, 0, 0]]
@@ -87,7 +87,7 @@ def trace(rows: Rows, note: str = "") -> Trace:
         game_of_life(result)
     finally:
         sys.settrace(previous)
-    naive, counts = Program(fates_of(LIFE), "dead", "rows").step(np.array(rows, np.uint8))
+    naive, counts = Program(fates_of(LIFE_COUNTS), "dead", "rows").step(np.array(rows, np.uint8))
     wrong = [(x, y) for y, x in np.argwhere(naive != result).tolist()]
     return Trace(rows, note, list(source.shown.values()), steps, NaiveUpdate(naive.tolist(), counts.tolist(), wrong))
 

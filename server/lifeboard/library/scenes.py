@@ -13,7 +13,7 @@ from lifeboard.formats.parsing.drawing import Drawing
 from lifeboard.formats.pattern import About, Pattern
 from lifeboard.life.geometry import Edges, Rect
 from lifeboard.life.quota import Quota
-from lifeboard.life.rule import parse_rule
+from lifeboard.life.rule_parsing import parse_rule
 
 
 class Scene(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):

@@ -1,20 +1,26 @@
-"""Birth and survival rules, and the many ways people write them."""
+"""A rule for cells of two states, and its shortest spelling."""
 
-import re
+import base64
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, TypeVar
 
-from lifeboard.errors import PatternError, quoted
+import numpy as np
+
+from lifeboard.life.blocks import BLOCKS, CENTRE, NEIGHBOURS, SHAPES_OF_COUNT, SIDES, shape_of
+
+Feature = TypeVar("Feature", bound=Hashable)
 
 
-@dataclass(frozen=True)
-class Rule:
-    """The neighbour counts at which a dead cell is born, and at which a live one survives."""
+class Counts(NamedTuple):
+    """The counts of live neighbours at which a dead cell is born, and at which a live one survives."""
 
     born: frozenset[int]
     survives: frozenset[int]
 
     def __str__(self) -> str:
-        born, survives = ("".join(map(str, sorted(counts))) for counts in (self.born, self.survives))
+        born, survives = ("".join(map(str, sorted(counts))) for counts in self)
         return f"B{born}/S{survives}"
 
     @property
@@ -23,62 +29,71 @@ class Rule:
         return sum(1 << count for count in self.born) | sum(1 << 9 + count for count in self.survives)
 
 
-LIFE = Rule(frozenset({3}), frozenset({2, 3}))
+@dataclass(frozen=True, repr=False)
+class Rule:
+    table: bytes
+    """For each block, 1 if its centre will be alive. `blocks` explains their numbers."""
 
-PRESETS = {
-    "Life": "B3/S23",
-    "HighLife": "B36/S23",
-    "Seeds": "B2/S",
-    "Day & Night": "B3678/S34678",
-    "Life without Death": "B3/S012345678",
-    "Maze": "B3/S12345",
-    "Coral": "B3/S45678",
-    "Diamoeba": "B35678/S5678",
-    "Replicator": "B1357/S1357",
-    "2x2": "B36/S125",
-    "Morley": "B368/S245",
-}
+    def __repr__(self) -> str:
+        return self._text
+
+    @cached_property
+    def counts(self) -> Counts | None:
+        """For a B/S rule, where only the count of all eight neighbours matters."""
+        decided = self._decided_by(count_around)
+        return Counts(*decided) if decided else None
+
+    @cached_property
+    def side_counts(self) -> Counts | None:
+        """For a von Neumann rule, where only the count of the four neighbours at a cell's sides matters."""
+        decided = None if self.counts else self._decided_by(count_at_sides)
+        return Counts(*decided) if decided else None
+
+    @cached_property
+    def shapes(self) -> tuple[frozenset[str], frozenset[str]] | None:
+        """For an isotropic rule, the shapes of neighbours with which a cell is born, and with which it survives."""
+        return self._decided_by(shape_of)
+
+    @cached_property
+    def _text(self) -> str:
+        if self.counts:
+            return str(self.counts)
+        if self.side_counts:
+            return f"{self.side_counts}V"
+        if self.shapes:
+            return "B{}/S{}".format(*map(_spelt, self.shapes))
+        return "MAP" + base64.b64encode(np.packbits(list(self.table)).tobytes()).decode().rstrip("=")
+
+    def _decided_by(self, feature: Callable[[int], Feature]) -> tuple[frozenset[Feature], frozenset[Feature]] | None:
+        """The values of the feature that bring birth and survival, if nothing else about the neighbours matters."""
+        born, survives = (
+            frozenset(feature(block) for block in BLOCKS if self.table[block] and block & CENTRE == centre)
+            for centre in (0, CENTRE)
+        )
+        return (born, survives) if rule_by(feature, born, survives) == self else None
 
 
-def _name_key(name: str) -> str:
-    return re.sub(r"[\s'’_-]", "", name.lower().replace("&", "and"))
+def rule_by(feature: Callable[[int], Feature], born: Collection[Feature], survives: Collection[Feature]) -> Rule:
+    return Rule(bytes(feature(block) in (survives if block & CENTRE else born) for block in BLOCKS))
 
 
-_NAMES = {_name_key(name): text for name, text in PRESETS.items()} | dict.fromkeys(
-    ("lifehistory", "conway", "conwayslife"), PRESETS["Life"]
-)
-
-_SPELLINGS = (
-    r"b(?P<born>[0-9]*)[/_]?s(?P<survives>[0-9]*)",
-    r"b(?P<born>[0-9]+)/?(?P<survives>)",
-    r"s(?P<survives>[0-9]*)[/_]?b(?P<born>[0-9]*)",
-    r"(?P<survives>[0-9]*)/(?P<born>[0-9]*)",
-)
-
-_OTHER_FAMILIES = {
-    r"map.+": "a MAP rule",
-    r"r\d+,.*|\d+(,\d+){4}": "a Larger than Life rule",
-    r"[bs]?\d[^/]*/[^/]*/[cg]?\d+[hv]?|[bs]?/[^/]*/[cg]?\d+|g\d+/?b.*|b\d*s\d*[cg]\d+": "a Generations rule",
-    r"[bs\d/]+v": "a von Neumann rule",
-    r"[bs\d/][bs\d/omp-]*h": "a hexagonal rule",
-    r"[bs]?/?[bs]?\d[bs\d/aceijknqrtwyz-]*": "an isotropic non-totalistic rule",
-}
+def count_around(block: int) -> int:
+    return (block & NEIGHBOURS).bit_count()
 
 
-def parse_rule(text: str) -> Rule:
-    """The rule that `text` spells or names. One that would run wrongly is refused, by its family's name."""
-    spelling = _NAMES.get(_name_key(text), "".join(text.split())).lower()
-    for pattern in _SPELLINGS:
-        if match := re.fullmatch(pattern, spelling):
-            rule = Rule(frozenset(map(int, match["born"])), frozenset(map(int, match["survives"])))
-            if 9 in rule.born | rule.survives:
-                raise PatternError(f"The rule {quoted(text)} counts to 9, but a cell has 8 neighbours.")
-            if 0 in rule.born:
-                raise PatternError(f"The rule {quoted(text)} has B0, birth from nothing, which is not supported.")
-            return rule
-    if re.fullmatch(r"[bs]?\d*/?", spelling):
-        raise PatternError(f"The rule {quoted(text)} needs both birth and survival, as in B3/S23.")
-    for pattern, family in _OTHER_FAMILIES.items():
-        if re.fullmatch(pattern, spelling[:200]):
-            raise PatternError(f"{quoted(text)} is {family}. Lifeboard runs B/S rules, such as B3/S23.")
-    raise PatternError(f"Unknown rule {quoted(text)}. Write it as birth and survival, such as B3/S23.")
+def count_at_sides(block: int) -> int:
+    return (block & SIDES).bit_count()
+
+
+def _spelt(shapes: frozenset[str]) -> str:
+    """Each count with the letters that it has or, after a minus and if that is shorter, those that it lacks."""
+    text = ""
+    for count, names in enumerate(SHAPES_OF_COUNT):
+        has, lacks = ("".join(name[1:] for name in names if (name in shapes) == is_in) for is_in in (True, False))
+        if shapes.intersection(names):
+            text += f"{count}{min(has, f'-{lacks}', key=len) if lacks else ''}"
+    return text
+
+
+LIFE_COUNTS = Counts(frozenset({3}), frozenset({2, 3}))
+LIFE = rule_by(count_around, *LIFE_COUNTS)

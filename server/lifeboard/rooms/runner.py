@@ -84,6 +84,8 @@ class GameRunner:
         size, pace = self._game.board.size, self._game.pace
         if not size or max(size) > LIGHT_SIDE or self._game.seek or (pace and pace.stride > 1):
             return False
+        if not self._game.board.rule.counts:  # Its kernel may still have to be compiled.
+            return False
         return len(events) <= LIGHT_EVENTS and all(
             event.is_light for _, event in events if isinstance(event, BoardCommand)
         )

@@ -16,7 +16,7 @@ from lifeboard.life.geometry import Edges, View
 from lifeboard.life.quadtree import Quadtree
 from lifeboard.life.quota import Quota
 from lifeboard.life.reshape import on_plane
-from lifeboard.life.rule import parse_rule
+from lifeboard.life.rule_parsing import parse_rule
 
 
 class Parts(msgspec.Struct, frozen=True):

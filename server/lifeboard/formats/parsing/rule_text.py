@@ -7,7 +7,7 @@ from lifeboard.formats.parsing.text import whole_number
 from lifeboard.formats.pattern import Pattern, WritableBoard
 from lifeboard.life.geometry import Rect, Size
 from lifeboard.life.limits import check_size
-from lifeboard.life.rule import parse_rule
+from lifeboard.life.rule_parsing import parse_rule
 
 MAX_CHARACTERS = 1000
 

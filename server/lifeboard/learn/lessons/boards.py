@@ -22,7 +22,7 @@ from lifeboard.library.scenes import Scene
 from lifeboard.life.analysis.census import Cell, Shape
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
-from lifeboard.life.rule import parse_rule
+from lifeboard.life.rule_parsing import parse_rule
 
 TOO_LARGE = (
     f"This board is too large for a step, which holds a picture of up to {MAX_PICTURE_CHARACTERS:,} cells, "

@@ -15,7 +15,7 @@ from lifeboard.learn.lessons.boards import given_cells, solution_cells, step_boa
 from lifeboard.learn.lessons.model import Step
 from lifeboard.learn.lessons.prediction import Prediction
 from lifeboard.life.analysis.census import Cell
-from lifeboard.life.analysis.reasons import lives, neighbour_counts
+from lifeboard.life.analysis.reasons import blocks_in, fates_under
 from lifeboard.life.geometry import Rect, bounds_of
 from lifeboard.life.quota import Quota
 from lifeboard.life.selection import cells_in
@@ -108,9 +108,10 @@ def _filled(cells: Iterable[Cell], area: Rect, style: str = "alive") -> str:
 def _overlay(step: Step, board: Board, area: Rect) -> str:
     """The counts of neighbours, and the signs for birth and death."""
     alive, texts = given_cells(step), []
-    for (y, x), count in np.ndenumerate(neighbour_counts(board.engine, area)):
+    for (y, x), block in np.ndenumerate(blocks_in(board.engine, area)):
+        count, lives, _ = fates_under(board.rule)[block]
         is_alive = (area.x + x, area.y + y) in alive
-        changes = step.overlay != "counts" and lives(board.rule, is_alive, int(count)) != is_alive
+        changes = step.overlay != "counts" and lives != is_alive
         sign = ("×" if is_alive else "+") * changes
         number = str(count) if step.overlay != "fates" and (count or is_alive) else ""
         if number or sign:

@@ -16,7 +16,8 @@ from lifeboard.life.analysis.small_endings import finding_ending
 from lifeboard.life.analysis.work import Work, advancing
 from lifeboard.life.geometry import Edges, Rect
 from lifeboard.life.quota import Quota
-from lifeboard.life.rule import LIFE, parse_rule
+from lifeboard.life.rule import LIFE
+from lifeboard.life.rule_parsing import parse_rule
 
 FEW_CELLS, SMALL_BOARD, SHORT_PERIOD = 40, 24, 200
 """In Life, so few cells are not known to have a longer period than this, unless a smaller board cramps them."""

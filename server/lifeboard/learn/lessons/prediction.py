@@ -14,7 +14,7 @@ from lifeboard.errors import PatternError
 from lifeboard.learn.lessons.boards import step_board, with_board
 from lifeboard.learn.lessons.model import Step
 from lifeboard.learn.parts import on_board, pixels_in, surroundings
-from lifeboard.life.analysis.reasons import lives, neighbour_counts, reason
+from lifeboard.life.analysis.reasons import blocks_in, fates_under
 from lifeboard.life.geometry import Rect, cells_of
 from lifeboard.life.quota import Quota
 
@@ -40,7 +40,7 @@ class Prediction:
         board = step_board(step, Quota.scratch())
         self.frame = _frame_on(board, Rect(*step.frame) if step.frame else None)
         self.alive: list[Mark] = [(x, y) for x, y in cells_of(pixels_in(board, self.frame)).tolist()]
-        self._rule, self._counts = board.rule, neighbour_counts(board.engine, self.frame).tolist()
+        self._fates, self._blocks = fates_under(board.rule), blocks_in(board.engine, self.frame).tolist()
         self.answer = frozenset((cell.x, cell.y) for cell in self.judged(None, Counter()) if cell.lives)
 
     def check_marks(self, marks: Collection[Mark]) -> None:
@@ -55,10 +55,10 @@ class Prediction:
     def judged(self, marks: Collection[Mark] | None, votes: Counter[Mark]) -> Iterator[CellResult]:
         """Every cell of the frame, in reading order."""
         alive, marked = set(self.alive), set(marks or ())
-        for y, row in enumerate(self._counts):
-            for x, count in enumerate(row):
+        for y, row in enumerate(self._blocks):
+            for x, block in enumerate(row):
                 now = (x, y) in alive
-                then, why = lives(self._rule, now, count), reason(self._rule, now, count)
+                _, then, why = self._fates[block]
                 cell = CellResult(x, y, None, now, then, why, votes[x, y])
                 if (x, y) in marked:
                     cell.verdict = "right" if then else "extra"

@@ -10,7 +10,7 @@ from lifeboard.learn.lessons.model import MAX_TRY_CELLS, Goal, Lesson, Step
 from lifeboard.learn.lessons.prediction import Prediction
 from lifeboard.library.objects import known_objects
 from lifeboard.life.analysis.census import Shape
-from lifeboard.life.rule import parse_rule
+from lifeboard.life.rule_parsing import parse_rule
 
 KIND_WITH_KEY = {
     "choices": "ask",

@@ -8,7 +8,8 @@ from lifeboard.learn.lessons.figures import figures_of
 from lifeboard.learn.lessons.goals import limits_in_words, listed
 from lifeboard.learn.lessons.model import Goal, Lesson, Step
 from lifeboard.learn.lessons.validation import check_lesson
-from lifeboard.life.rule import LIFE, parse_rule
+from lifeboard.life.rule import LIFE
+from lifeboard.life.rule_parsing import parse_rule
 
 KINDS = {"still life": "a still life", "oscillator": "an oscillator", "spaceship": "a spaceship"}
 ENDINGS = {kind: f"It ends as {words}." for kind, words in KINDS.items()} | {"empty": "It dies out."}

@@ -10,6 +10,8 @@ from collections.abc import Generator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from lifeboard.errors import PatternError
 from lifeboard.learn.checking import check
 from lifeboard.learn.diagnosis import TEST_BOARD
@@ -27,8 +29,8 @@ from lifeboard.learn.marking.messages import (
 )
 from lifeboard.learn.mistakes import MARKS_LEFT, Mistake
 from lifeboard.learn.trace_in_place import EXERCISE
-from lifeboard.life.analysis.reasons import reason
-from lifeboard.life.in_place import Rows, live_neighbours
+from lifeboard.life.analysis.reasons import blocks_within, fates_under
+from lifeboard.life.in_place import Rows
 from lifeboard.life.quota import Quota
 from lifeboard.life.rule import LIFE
 
@@ -127,7 +129,7 @@ def _example(call: Call, uses_returned: bool) -> Example:
     if not (got and _has_shape_of(got, before)):
         return Example(before, expected, got, "The board has lost its shape.")
     x, y = next((x, y) for y, row in enumerate(got) for x, cell in enumerate(row) if cell != expected[y][x])
-    why = reason(LIFE, bool(before[y][x]), live_neighbours(before, x, y))
+    why = fates_under(LIFE)[blocks_within(np.pad(np.array(before, np.uint8), 1))[y, x]].reason
     was = "alive" if before[y][x] else "dead"
     text = f"Row {y}, column {x} should be {expected[y][x]}, not {got[y][x]}. It was {was}, with {why}."
     return Example(before, expected, got, text)

@@ -9,7 +9,7 @@ from lifeboard.learn.parts import on_board, pixels_in
 from lifeboard.learn.programs import Program
 from lifeboard.learn.trace_in_place import EXERCISE
 from lifeboard.life.geometry import Pixels, Rect
-from lifeboard.life.rule import LIFE
+from lifeboard.life.rule import LIFE, LIFE_COUNTS
 from lifeboard.life.selection import tight_bounds
 
 GENERATIONS = 100
@@ -32,7 +32,7 @@ def cells_to_preview(board: Board) -> tuple[Pixels, str]:
 
 
 def preview(cells: Pixels, note: str) -> Preview:
-    generations, life = [cells], Program(fates_of(LIFE), "dead")
+    generations, life = [cells], Program(fates_of(LIFE_COUNTS), "dead")
     while len(generations) <= GENERATIONS:
         generations.append(life.step(generations[-1])[0])
     return Preview([one.tolist() for one in generations], note)

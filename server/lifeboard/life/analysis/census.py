@@ -6,15 +6,15 @@ by side stay separate, and the two halves of an aircraft carrier do not. Groups 
 objects. What is left is run for longer, since the parts of a slow oscillator may meet only once in a while.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
 from lifeboard.errors import PatternError
 from lifeboard.life.analysis.identify import identifying
-from lifeboard.life.analysis.reasons import lives
 from lifeboard.life.analysis.work import Work, finished
+from lifeboard.life.blocks import BIT_AT
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import Edges, Size
 from lifeboard.life.rule import LIFE, Rule
@@ -59,6 +59,15 @@ class World(NamedTuple):
             return cells
         return [(x, y) for x, y in map(self.wrapped, cells) if 0 <= x < self.size[0] and 0 <= y < self.size[1]]
 
+    def seen_from(self, cell: Cell) -> list[tuple[Cell, int]]:
+        """Each cell that has this one in its block, itself included, with the bit that it has there."""
+        x, y = cell
+        cells = [((x - across, y - down), bit) for (across, down), bit in BIT_AT.items()]
+        if self.size is None or (0 < x < self.size[0] - 1 and 0 < y < self.size[1] - 1):
+            return cells
+        wrapped = ((self.wrapped(near), bit) for near, bit in cells)
+        return [((x, y), bit) for (x, y), bit in wrapped if 0 <= x < self.size[0] and 0 <= y < self.size[1]]
+
     def wrapped(self, cell: Cell) -> Cell:
         return (cell[0] % self.size[0], cell[1] % self.size[1]) if self.size and self.edges == "wrap" else cell
 
@@ -74,8 +83,11 @@ class World(NamedTuple):
         return frozenset((left + (x - left) % width, top + (y - top) % height) for x, y in cells)
 
     def next(self, cells: Shape) -> Shape:
-        counts = Counter(near for cell in cells for near in self.around(cell))
-        return frozenset(cell for cell in counts.keys() | cells if lives(self.rule, cell in cells, counts[cell]))
+        blocks: dict[Cell, int] = defaultdict(int)
+        for cell in cells:
+            for near, bit in self.seen_from(cell):
+                blocks[near] += bit
+        return frozenset(cell for cell, block in blocks.items() if self.rule.table[block])
 
     def phases(self, cells: Shape) -> Work[list[Shape] | None]:
         """One period of these cells on their own, if they soon repeat."""
@@ -135,21 +147,19 @@ def _interacting(groups: list[Shape], world: World, generations: int) -> Work[li
         return group
 
     owners = {cell: group for group, cells in enumerate(groups) for cell in cells}
-    most = 4 * len(owners) + 100
+    most, fates = 4 * len(owners) + 100, world.rule.table
     for _ in range(generations):
-        neighbours: dict[Cell, list[int]] = {cell: [] for cell in owners}
+        blocks: dict[Cell, dict[int, int]] = defaultdict(dict)  # Each cell's block, in a part for each group.
         for count, (cell, group) in enumerate(owners.items()):
-            for near in world.around(cell):
-                neighbours.setdefault(near, []).append(group)
+            for near, bit in world.seen_from(cell):
+                blocks[near][group] = blocks[near].get(group, 0) + bit
             if count % CELLS_AT_ONCE == 0:
                 yield
         later = {}
-        for count, (cell, near_groups) in enumerate(neighbours.items()):
-            own = leader(owners[cell]) if cell in owners else None
-            is_alive, near_groups = lives(world.rule, own is not None, len(near_groups)), [*map(leader, near_groups)]
-            involved = {*near_groups} if own is None else {own, *near_groups}
+        for count, (cell, parts) in enumerate(blocks.items()):
+            is_alive, involved = fates[sum(parts.values())], set(map(leader, parts))
             if len(involved) > 1:
-                apart = {group for group in involved if lives(world.rule, group == own, near_groups.count(group))}
+                apart = {one for one in involved if fates[sum(parts[part] for part in parts if leader(part) == one)]}
                 if len(apart) == is_alive:
                     involved = apart
                 for group in involved:

@@ -1,17 +1,45 @@
-"""Why a cell lives or dies: its count of neighbours, and the sentence that the rule makes of that."""
+"""Why a cell lives or dies: its block, and the sentence that the rule makes of that."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from lifeboard.life.blocks import BIT_AT, BLOCKS, CENTRE, shape_of
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import Pixels, Rect, View
-from lifeboard.life.rule import Rule
+from lifeboard.life.rule import Counts, Rule, count_around, count_at_sides
+
+Blocks = NDArray[np.uint16]
 
 
-def reason(rule: Rule, alive: bool, count: int) -> str:
-    return f"{count} live {'neighbour' if count == 1 else 'neighbours'}: {_fate(rule, alive, count)}"
+class Fate(NamedTuple):
+    neighbours: int
+    """How many are alive, of those that the rule looks at."""
+    lives: bool
+    reason: str
+
+
+@lru_cache(maxsize=32)
+def fates_under(rule: Rule) -> list[Fate]:
+    """For each block."""
+    count_of = count_at_sides if rule.side_counts else count_around
+    outcomes = {(block & CENTRE, count_of(block), rule.table[block]) for block in BLOCKS}
+
+    def fate(block: int) -> Fate:
+        count, is_alive, lives = count_of(block), bool(block & CENTRE), bool(rule.table[block])
+        seen = f"{count} live {'neighbour' if count == 1 else 'neighbours'}"
+        if counts := rule.counts or rule.side_counts:
+            where = " at its four sides" if rule.side_counts else ""
+            return Fate(count, lives, f"{seen}{where}: {_by_count(counts, is_alive, count)}")
+        if (block & CENTRE, count, not lives) in outcomes:
+            seen += f", in the shape {shape_of(block)}" if rule.shapes else ", in just these places"
+        return Fate(count, lives, f"{seen}: {[['stays dead', 'is born'], ['dies', 'survives']][is_alive][lives]}")
+
+    return list(map(fate, BLOCKS))
 
 
 def either(items: Iterable[object]) -> str:
@@ -20,11 +48,7 @@ def either(items: Iterable[object]) -> str:
     return f"{', '.join(others)} or {last}" if others else last
 
 
-def lives(rule: Rule, alive: bool, count: int) -> bool:
-    return count in (rule.survives if alive else rule.born)
-
-
-def neighbour_counts(engine: Engine, rect: Rect) -> Pixels:
+def blocks_in(engine: Engine, rect: Rect) -> Blocks:
     """For each cell of `rect`, indexed [y, x]."""
     rim = Rect(rect.x - 1, rect.y - 1, rect.width + 2, rect.height + 2)
     cells = np.zeros((rim.height, rim.width), np.uint8)
@@ -33,28 +57,27 @@ def neighbour_counts(engine: Engine, rect: Rect) -> Pixels:
         seen = rim._replace(x=rim.x + across, y=rim.y + down)
         if not engine.size or (seen & Rect(0, 0, *engine.size)).width:
             cells |= engine.render(View(*seen)) & 1
-    return summed_around(cells)
+    return blocks_within(cells)
 
 
-def summed_around(rimmed: Pixels) -> Pixels:
-    """The sum of the neighbours of each cell but those of the outer ring."""
+def blocks_within(rimmed: Pixels) -> Blocks:
+    """For each cell but those of the outer ring."""
     rows, columns = rimmed.shape[0] - 2, rimmed.shape[1] - 2
-    total = np.zeros((rows, columns), np.uint8)
-    for y, x in product(range(3), repeat=2):
-        if (x, y) != (1, 1):
-            total += rimmed[y : y + rows, x : x + columns]
-    return total
+    blocks = np.zeros((rows, columns), np.uint16)
+    for (x, y), bit in BIT_AT.items():
+        blocks += np.multiply(rimmed[y + 1 :, x + 1 :][:rows, :columns], bit, dtype=np.uint16)
+    return blocks
 
 
-def _fate(rule: Rule, alive: bool, count: int) -> str:
-    if not alive:
-        return "is born, by reproduction" if count in rule.born else "stays dead"
-    if count in rule.survives:
+def _by_count(counts: Counts, is_alive: bool, count: int) -> str:
+    if not is_alive:
+        return "is born, by reproduction" if count in counts.born else "stays dead"
+    if count in counts.survives:
         return "survives"
-    if not rule.survives:
+    if not counts.survives:
         return "dies, as every cell does under this rule"
-    if count < min(rule.survives):
+    if count < min(counts.survives):
         return "dies of under-population"
-    if count > max(rule.survives):
+    if count > max(counts.survives):
         return "dies of over-population"
-    return f"dies, as this rule keeps only cells with {either(sorted(rule.survives))}"
+    return f"dies, as this rule keeps only cells with {either(sorted(counts.survives))}"

@@ -69,11 +69,11 @@ def _recording(engine: Engine, rule: Rule) -> Iterator[list[Record]]:
 
     start, (width, height), wrap = engine.cells(), engine.size or (0, 0), engine.edges == "wrap"
     cells, table = np.empty(sparse.SLOTS, np.int64), np.empty((2, sparse.SLOTS), np.int64)
-    totals, records, count = np.zeros(sparse.SLOTS, np.uint8), np.empty((BATCH, 3), np.int64), len(start)
+    totals, records, count = np.zeros(sparse.SLOTS, np.uint16), np.empty((BATCH, 3), np.int64), len(start)
     cells[:count] = (start if engine.size else start - start[:1]) @ (1, sparse.ROW)
-    half = sparse.ROW // 2
+    half, fates = sparse.ROW // 2, np.array(list(rule.table), np.uint8)
     while count <= sparse.MOST_CELLS:
-        filled, count = sparse.run(cells, count, table, totals, width, height, wrap, rule.mask, records)
+        filled, count = sparse.run(cells, count, table, totals, width, height, wrap, fates, records)
         yield [
             (population, fingerprint, (place + half) % sparse.ROW - half, (place + half) // sparse.ROW)
             for population, fingerprint, place in records[:filled].tolist()

@@ -1,8 +1,8 @@
 """Running a few live cells, and keeping only a record of each generation.
 
 The engines leap well, but looking at every generation through them costs far more in Python than the step itself.
-Here a cell is the one number y * ROW + x. Each live cell adds 1 to its neighbours' totals in a hash table, and ALIVE to
-its own, so that a total is the index of the cell's fate in the rule's mask. The table is left empty after each step.
+Here a cell is the one number y * ROW + x. Each live cell adds its bit to the totals of nine cells in a hash table, so
+that a total is a cell's block, and the index of its fate. The table is left empty after each step.
 """
 
 import numpy as np
@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from lifeboard.life.kernels.jit import int64, kernel, piece, uint64
 
 Numbers = NDArray[np.int64]
-Totals = NDArray[np.uint8]
+Totals = NDArray[np.uint16]
+Fates = NDArray[np.uint8]
 
-ROW, ALIVE = 2**32, 9
+ROW = 2**32
 MOST_CELLS, SLOTS = 6000, 2**16
 """Nine slots for each cell must fit in the table."""
 SLICE_CELLS = 25_000
@@ -22,7 +23,7 @@ GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 @piece
 def stepped(
-    cells: Numbers, count: int, table: Numbers, totals: Totals, width: int, height: int, wrap: bool, rule: int
+    cells: Numbers, count: int, table: Numbers, totals: Totals, width: int, height: int, wrap: bool, fates: Fates
 ) -> int:
     """Replace the first `count` cells with the next generation, and return its count."""
     keys, used, used_count, mask = table[0], table[1], 0, 1023
@@ -33,8 +34,8 @@ def stepped(
         west, east = -1 + width * (wrap and x == 0), 1 - width * (wrap and x == width - 1)
         north, south = -1 + height * (wrap and y == 0), 1 - height * (wrap and y == height - 1)
         above, below = cell + north * ROW, cell + south * ROW
-        block = cell, cell + west, cell + east, above + west, above, above + east, below + west, below, below + east
-        weight = ALIVE
+        block = above + west, above, above + east, cell + west, cell, cell + east, below + west, below, below + east
+        weight = 1  # To the cell at its north west, a cell is the south east one, which is the lowest bit.
         for key in block:
             slot = uint64(key) * GOLDEN >> uint64(48) & uint64(mask)
             while (totals[slot] != 0) & (keys[slot] != key):
@@ -42,12 +43,12 @@ def stepped(
             keys[slot], used[uint64(used_count)] = key, slot
             used_count += totals[slot] == 0
             totals[slot] += weight
-            weight = 1
+            weight *= 2
     count = 0
     for slot in used[:used_count]:
         cells[uint64(count)] = key = keys[uint64(slot)]
         is_on_board = (width == 0) | ((key >= 0) & (key & (ROW - 1) < width) & (key >> 32 < height))
-        count += rule >> totals[uint64(slot)] & is_on_board
+        count += fates[totals[uint64(slot)]] & is_on_board
         totals[uint64(slot)] = 0
     return count
 
@@ -90,7 +91,7 @@ def fingerprint(cells: Numbers, width: int, height: int, wrap: bool) -> tuple[in
     return int64(total), place
 
 
-@kernel("UniTuple(i8, 2)(i8[::1], i8, i8[:, ::1], u1[::1], i8, i8, b1, i8, i8[:, ::1])")
+@kernel("UniTuple(i8, 2)(i8[::1], i8, i8[:, ::1], u2[::1], i8, i8, b1, u1[::1], i8[:, ::1])")
 def run(
     cells: Numbers,
     count: int,
@@ -99,7 +100,7 @@ def run(
     width: int,
     height: int,
     wrap: bool,
-    rule: int,
+    fates: Fates,
     records: Numbers,
 ) -> tuple[int, int]:
     """Fill rows of `records` with population, hash and place, for about a millisecond. The plane's width is 0.
@@ -111,5 +112,5 @@ def run(
         records[filled, 0] = count
         records[filled, 1], records[filled, 2] = fingerprint(cells[:count], width, height, wrap)
         filled, effort = filled + 1, effort + count
-        count = stepped(cells, count, table, totals, width, height, wrap, rule)
+        count = stepped(cells, count, table, totals, width, height, wrap, fates)
     return filled, count

@@ -9,6 +9,7 @@ from lifeboard.life.engine import Engine, Frozen
 from lifeboard.life.geometry import FULL, Cells, Edges, Pixels, Rect, Size, View, bounds_of
 from lifeboard.life.grid import scan
 from lifeboard.life.grid.layout import BAND_WORDS, DEPTH, LANES, TOP, Words
+from lifeboard.life.kernels.circuit import RELATIVE_COST, new_circuit
 from lifeboard.life.limits import check_size
 from lifeboard.life.memory import aligned_zeros
 from lifeboard.life.quota import Quota
@@ -43,11 +44,18 @@ class Grid:
         return self._surveyed()[1]
 
     def advance(self, rule: Rule, generations: int) -> int:
-        from lifeboard.life.grid import step  # It is slow to compile, and a paused board does not need it.
+        """The kernels are imported here because they are slow to compile, and a paused board needs neither."""
+        slice_words = SLICE_WORDS if rule.counts else SLICE_WORDS // RELATIVE_COST
+        count = min(generations, max(1, slice_words // len(self._words)))
+        board = self._words, self._spare, self._mask, self._stride, *self.size, self.edges == "wrap"
+        if rule.counts:
+            from lifeboard.life.grid import step
 
-        count = min(generations, max(1, SLICE_WORDS // len(self._words)))
-        wrap = self.edges == "wrap"
-        step.advance(self._words, self._spare, self._mask, self._stride, *self.size, wrap, rule.mask, count)
+            step.advance(*board, rule.counts.mask, count)
+        else:
+            from lifeboard.life.grid import circuit_step
+
+            circuit_step.advance(*board, new_circuit(rule), count)
         if count % 2:
             self._words, self._spare = self._spare, self._words
         self._survey = None

@@ -9,9 +9,10 @@ band of words before the next. Each generation's band trails the last one's by m
 row, which is why two buffers are enough: nothing is overwritten that is still to be read.
 """
 
-from lifeboard.life.grid.layout import BAND_WORDS, DEPTH, LANES, TOP, Words, low_bits
+from lifeboard.life.grid.layout import BAND_WORDS, DEPTH, LANES, TOP, Words
+from lifeboard.life.grid.ring import clear_ring, fill_ring
 from lifeboard.life.kernels.adders import LIFE_MASK, Sum, add, fate
-from lifeboard.life.kernels.jit import Word, kernel, piece, uint64
+from lifeboard.life.kernels.jit import Word, kernel, piece
 from lifeboard.life.kernels.vectors import load, store, window
 
 LAST_LANE = LANES - 1
@@ -43,44 +44,6 @@ def step_words(old: Words, new: Words, mask: Words, stride: int, start: int, sto
         alive = fate(load(old, at, LANES), west, here, east, rule)
         store(new, at, alive & load(mask, column + at - start, LANES))
         previous, here = here, following
-
-
-@piece
-def bits_at(words: Words, row: int, x: int) -> Word:
-    """The 64 cells from column x on, where `row` is the index of a row's first word of cells."""
-    at, shift = row + (x >> 6), uint64(x & 63)
-    return (words[at] >> shift) | (words[at + 1] << uint64(1) << (uint64(63) - shift))
-
-
-@piece
-def clear_past(words: Words, row: int, stride: int, width: int) -> None:
-    words[row + (width >> 6)] &= low_bits(width & 63)
-    if (width >> 6) + 2 < stride:
-        words[row + (width >> 6) + 1] = 0
-
-
-@piece
-def fill_ring(words: Words, stride: int, width: int, height: int, depth: int) -> None:
-    first, size = TOP * stride, height * stride
-    for row in range(first + 1, first + size, stride):
-        clear_past(words, row, stride, width)
-        words[row - 1] = bits_at(words, row, width - depth) << uint64(64 - depth)
-        west_side, shift = words[row] & low_bits(depth), width & 63
-        words[row + (width >> 6)] |= west_side << uint64(shift)
-        if shift + depth > 64:
-            words[row + (width >> 6) + 1] = west_side >> uint64(64 - shift)
-    for at in range(first, first + depth * stride):
-        words[at + size] = words[at]
-        words[at - depth * stride] = words[at - depth * stride + size]
-
-
-@piece
-def clear_ring(words: Words, stride: int, width: int, height: int) -> None:
-    for at in range(TOP * stride):
-        words[at] = words[at + (TOP + height) * stride] = 0
-    for row in range(TOP * stride + 1, (TOP + height) * stride, stride):
-        words[row - 1] = 0
-        clear_past(words, row, stride, width)
 
 
 @kernel("void(u8[::1], u8[::1], u8[::1], i8, i8, i8, b1, i8, i8)")

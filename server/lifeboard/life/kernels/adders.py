@@ -1,13 +1,13 @@
-"""The rule as logic on whole words, so that every bit is a cell and all are judged at once.
+"""A B/S rule as logic on whole words, so that every bit is a cell and all are judged at once.
 
 A number is spread over several words, one for each binary digit. We add up the whole 3×3
 block around each cell, the cell included: first three in a line, then three such sums.
 """
 
 from lifeboard.life.kernels.jit import Word, piece, uint64
-from lifeboard.life.rule import LIFE
+from lifeboard.life.rule import LIFE_COUNTS
 
-LIFE_MASK = LIFE.mask
+LIFE_MASK = LIFE_COUNTS.mask
 
 Sum = tuple[Word, Word]
 """A count from 0 to 3, as its ones and its twos."""
@@ -47,7 +47,7 @@ def fate_from(total: int, ones: Word, alive: Word, rule: int) -> Word:
 
 @piece
 def fate_in_rule(alive: Word, before: Sum, middle: Sum, after: Sum, rule: int) -> Word:
-    """Any rule: the digits of the block's total pick one of ten fates."""
+    """Any counts: the digits of the block's total pick one of ten fates."""
     ones, carry = add(before[0], middle[0], after[0])
     pairs, quads = add(before[1], middle[1], after[1])
     twos, carry = pairs ^ carry, pairs & carry

@@ -8,6 +8,7 @@ import numpy as np
 
 from lifeboard.life.engine import Engine, Frozen
 from lifeboard.life.geometry import Cells, Edges, Pixels, Rect, View, bounds_of
+from lifeboard.life.kernels.circuit import RELATIVE_COST, new_circuit
 from lifeboard.life.limits import MAX_COORDINATE, check_coordinates
 from lifeboard.life.plane import quadtree_io, scan, step, survey, tree
 from lifeboard.life.plane.pool import Pool, Root
@@ -45,13 +46,20 @@ class Plane:
     def advance(self, rule: Rule, generations: int) -> int:
         """One step, or a slice of one."""
         log2_step = self._step_size.towards(generations)
+        if rule.counts:
+            find, number, circuit, effort = step.result_of, rule.counts.mask, None, SLICE_EFFORT
+        else:
+            from lifeboard.life.plane import circuit_step
+
+            find, number = circuit_step.result_of, self._pool.number_for(rule)
+            circuit, effort = new_circuit(rule), SLICE_EFFORT // RELATIVE_COST
         # Two more levels leave room for 2**log2_step cells of growth on every side of the result.
         padded = tree.padded(self._pool, self._root, max(self._root.level, log2_step + 1) + 2)
         stack = np.empty(padded.level * step.FRAME, np.int64)
-        result, effort_left = step.result_of(
-            self._pool.store, stack, padded.node, padded.level, log2_step, rule.mask, SLICE_EFFORT
+        result, effort_left = find(
+            self._pool.store, stack, padded.node, padded.level, log2_step, number, circuit, effort
         )
-        self._step_effort += SLICE_EFFORT - effort_left
+        self._step_effort += effort - effort_left
         if result == step.OUT_OF_ROWS:
             self._make_room(log2_step)
         if result < 0:

@@ -11,11 +11,15 @@ from lifeboard.life.plane import collect, nodes
 from lifeboard.life.plane.collect import Sizes
 from lifeboard.life.plane.nodes import LEAF_ROWS, ROW, Ids, Rows, Store
 from lifeboard.life.quota import Quota
+from lifeboard.life.rule import Rule
 
 ROW_BYTES = 32 + 10 + 1  # The row, a slot and a quarter of the hash table, and the collector's mark.
 FIRST_ROWS = 2048
 MOST_ROWS = 2**31
 GROWTH = 4
+RULE_NUMBERS = range(2**18, 2**22)
+"""They are above the masks of B/S rules, and fit in a tag."""
+MOST_RULES_REMEMBERED = 256
 
 
 @dataclass(eq=False)
@@ -32,6 +36,8 @@ class Pool:
     def __init__(self, quota: Quota) -> None:
         self._budget, self._claim = quota.budget, quota.claim(0)
         self._roots: WeakSet[Root] = WeakSet()
+        self._rule_numbers: dict[Rule, int] = {}
+        self._unused_numbers = iter(RULE_NUMBERS)
         self.store: Store = (
             np.zeros(LEAF_ROWS * ROW, np.uint32),
             np.zeros(0, np.uint64),
@@ -60,6 +66,16 @@ class Pool:
         root = Root(node, level)
         self._roots.add(root)
         return root
+
+    def number_for(self, rule: Rule) -> int:
+        """What tags the results of a rule that has no mask. No number ever stands for two rules."""
+        if rule not in self._rule_numbers:
+            if len(self._rule_numbers) == MOST_RULES_REMEMBERED:
+                self._rule_numbers.clear()
+            if not (number := next(self._unused_numbers, None)):
+                raise PatternError("This board has had too many rules. Export it, and open it again.")
+            self._rule_numbers[rule] = number
+        return self._rule_numbers[rule]
 
     def quarters(self, node: int) -> list[int]:
         quarters: list[int] = self.store[0][node * ROW : node * ROW + 4].tolist()

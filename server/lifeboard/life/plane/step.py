@@ -14,6 +14,7 @@ a stack, one frame a level, so that it can stop at any point. To carry on, start
 what was finished is in the cache.
 """
 
+from lifeboard.life.kernels.circuit import Circuit
 from lifeboard.life.kernels.jit import Word, kernel, piece, uint64
 from lifeboard.life.kernels.vectors import prefetch
 from lifeboard.life.plane.nodes import (
@@ -43,6 +44,7 @@ from lifeboard.life.plane.tile import draft_centre, tile_of
 OUT_OF_EFFORT, OUT_OF_ROWS = -1, -2
 TILE_LEVEL = LEAF_LEVEL + 1
 ROWS_PER_TURN = 9 * LEAF_ROWS + 9
+SIGNATURE = f"UniTuple(i8, 2)({STORE}, i8[::1], i8, i8, i8, i8, {{circuit}}, i8)"
 
 Four = tuple[Word, Word, Word, Word]
 
@@ -104,7 +106,7 @@ def cut_into_nine(store: Store, stack: Ids, frame: int, level: int, log2_step: i
             centre = 0
         elif level - 1 == TILE_LEVEL:
             draft = store[2][0]
-            draft_centre(rows, tile_of(rows, nw, ne, sw, se), 0, 0, draft)
+            draft_centre(rows, tile_of(rows, nw, ne, sw, se), 0, 0, None, draft)
             centre = keep_leaf(store, draft, hash_leaf(rows, draft))
         else:
             centre = join(store, field(rows, nw, SE), field(rows, ne, SW), field(rows, sw, NE), field(rows, se, NW))
@@ -122,7 +124,9 @@ def join_into_four(store: Store, stack: Ids, frame: int) -> None:
 
 
 @piece
-def run_tiles(store: Store, stack: Ids, frame: int, start: int, stop: int, log2_step: int, rule: int) -> int:
+def run_tiles(
+    store: Store, stack: Ids, frame: int, start: int, stop: int, log2_step: int, rule: int, circuit: Circuit | None
+) -> int:
     """Replace the frame's squares, which are tiles, by their results. Returns how many were not cached."""
     rows, slots, used = store
     tag, first_draft, count = tag_for(TILE_LEVEL, log2_step, rule), used[0], 0
@@ -132,7 +136,7 @@ def run_tiles(store: Store, stack: Ids, frame: int, start: int, stop: int, log2_
         if node and field(rows, node, TAG) != tag:
             nw, ne, sw, se = quarters(rows, node)
             draft = first_draft + count * LEAF_ROWS
-            draft_centre(rows, tile_of(rows, nw, ne, sw, se), 1 << min(log2_step, 4), rule, draft)
+            draft_centre(rows, tile_of(rows, nw, ne, sw, se), 1 << min(log2_step, 4), rule, circuit, draft)
             hashed = hash_leaf(rows, draft)
             prefetch(slots, first_slot(slots, hashed))
             stack[frame + HASHES + index] = hashed
@@ -147,13 +151,13 @@ def run_tiles(store: Store, stack: Ids, frame: int, start: int, stop: int, log2_
     return count
 
 
-@kernel(f"UniTuple(i8, 2)({STORE}, i8[::1], i8, i8, i8, i8, i8)")
-def result_of(
-    store: Store, stack: Ids, root: int, level: int, log2_step: int, rule: int, effort: int
+def find_result(
+    store: Store, stack: Ids, root: int, level: int, log2_step: int, rule: int, circuit: Circuit | None, effort: int
 ) -> tuple[int, int]:
     """The result of `root`, of level 7 or more, or the reason for stopping; and the effort that is left.
 
-    A unit of effort is one result that was not in the cache.
+    A unit of effort is one result that was not in the cache. `rule` is a B/S rule's mask or, with a circuit, any
+    number that stands for it in tags.
     """
     rows, _, used = store
     if root == 0 or field(rows, root, TAG) == tag_for(level, log2_step, rule):
@@ -170,7 +174,7 @@ def result_of(
             join_into_four(store, stack, frame)
         stop = 9 if cursor < 9 else 13
         if level - 1 == TILE_LEVEL:
-            effort -= run_tiles(store, stack, frame, cursor, stop, log2_step, rule)
+            effort -= run_tiles(store, stack, frame, cursor, stop, log2_step, rule, circuit)
             cursor = stop
         tag = tag_for(level - 1, log2_step, rule)
         while cursor < stop and (stack[frame + cursor] == 0 or field(rows, stack[frame + cursor], TAG) == tag):
@@ -191,3 +195,6 @@ def result_of(
             frame, level = frame - FRAME, level + 1
             stack[frame + stack[frame + CURSOR]] = result
             stack[frame + CURSOR] += 1
+
+
+result_of = kernel(SIGNATURE.format(circuit="none"))(find_result)

@@ -6,6 +6,7 @@ in cache misses than these few hundred nanoseconds of logic.
 """
 
 from lifeboard.life.kernels.adders import LIFE_MASK, add, fate
+from lifeboard.life.kernels.circuit import Circuit, Line, fate_in_circuit
 from lifeboard.life.kernels.jit import Word, piece
 from lifeboard.life.kernels.vectors import load_halves, store_halves, window
 from lifeboard.life.plane.nodes import ROW, Rows
@@ -40,7 +41,30 @@ def run(tile: Word, generations: int, rule: int) -> Word:
 
 
 @piece
-def draft_centre(rows: Rows, tile: Word, generations: int, rule: int, draft: int) -> None:
-    """Write the tile's centre, after 0 to 16 generations, as a leaf at the row `draft`."""
-    band = run(tile, generations, LIFE_MASK) if rule == LIFE_MASK else run(tile, generations, rule)
+def line_of(words: Word) -> Line:
+    return words << 1, words, words >> 1
+
+
+@piece
+def run_in_circuit(tile: Word, generations: int, circuit: Circuit) -> Word:
+    """The middle 32 rows. The circuit takes half of the tile at a time."""
+    for _ in range(generations):
+        above, here, below = window(tile, tile, 63, 32), window(tile, tile, 0, 32), window(tile, tile, 1, 32)
+        north = fate_in_circuit(circuit, line_of(above), line_of(here), line_of(below))
+        above, here, below = window(tile, tile, 31, 32), window(tile, tile, 32, 32), window(tile, tile, 33, 32)
+        south = fate_in_circuit(circuit, line_of(above), line_of(here), line_of(below))
+        tile = window(north, south, 0, 64)
+    return window(tile, tile, 16, 32)
+
+
+@piece
+def draft_centre(rows: Rows, tile: Word, generations: int, rule: int, circuit: Circuit | None, draft: int) -> None:
+    """Write the tile's centre, after 0 to 16 generations, as a leaf at the row `draft`.
+
+    Numba knows from the type whether there is a circuit, and compiles only that branch.
+    """
+    if circuit is None:
+        band = run(tile, generations, LIFE_MASK) if rule == LIFE_MASK else run(tile, generations, rule)
+    else:
+        band = run_in_circuit(tile, generations, circuit)
     store_halves(rows, draft * ROW, band >> 16)

@@ -1,14 +1,16 @@
 """A frame: one generation as one view sees it, whole, in one deflated message. docs/protocol.md has its layout."""
 
 import zlib
+from functools import lru_cache
 
 import msgspec
 import numpy as np
 from msgspec import UNSET, UnsetType
 
 from lifeboard.board import Board
-from lifeboard.life.analysis.reasons import lives, neighbour_counts, reason
+from lifeboard.life.analysis.reasons import blocks_in, fates_under
 from lifeboard.life.geometry import Pixels, View
+from lifeboard.life.rule import Rule
 from lifeboard.rooms.protocol.messages import About, FrameHeader, FrameView, Status
 
 LARGE_FRAME_BYTES = 2**16
@@ -17,20 +19,25 @@ LARGE_FRAME_BYTES = 2**16
 def encode_frame(
     board: Board, view: View, status: Status, about: About | UnsetType = UNSET, explain: bool = False
 ) -> bytes:
-    """With `explain`, it also has each cell's count of neighbours, and what the rule makes of each count."""
+    """With `explain`, it also has a list of the rule's fates, and each cell's place in that list."""
     header = FrameHeader(status, FrameView(str(view.x), str(view.y), *view[2:]), about)
     pixels = board.engine.render(view)
     body = _nibbles(pixels) if view.log2_scale else np.packbits(pixels, bitorder="little").tobytes()
     if explain:
-        body += _nibbles(neighbour_counts(board.engine, view.rect))
-        header.fates = [
-            [(lives(board.rule, alive, count), reason(board.rule, alive, count)) for count in range(9)]
-            for alive in (False, True)
-        ]
+        header.fates, places = _distinct_fates(board.rule)
+        body += places[blocks_in(board.engine, view.rect)].tobytes()
     # Searching a large soup for repeats takes several times as long, and finds none.
     strategy = zlib.Z_RLE if len(body) > LARGE_FRAME_BYTES else zlib.Z_DEFAULT_STRATEGY
     deflate = zlib.compressobj(1, wbits=-15, strategy=strategy)
     return deflate.compress(msgspec.json.encode(header) + b"\n" + body) + deflate.flush()
+
+
+@lru_cache(maxsize=32)
+def _distinct_fates(rule: Rule) -> tuple[list[tuple[int, bool, str]], Pixels]:
+    """There are at most 102. The array has each block's place among them."""
+    fates = fates_under(rule)
+    distinct = sorted(set(fates))
+    return list(distinct), np.array(list(map(distinct.index, fates)), np.uint8)
 
 
 def _nibbles(pixels: Pixels) -> bytes:

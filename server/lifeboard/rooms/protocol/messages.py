@@ -98,8 +98,8 @@ class FrameHeader(Struct):
     status: Status
     view: FrameView
     about: About | UnsetType = UNSET
-    fates: list[list[tuple[bool, str]]] | UnsetType = UNSET
-    """For a dead cell and then a live one, by its count of neighbours: whether it will live, and why."""
+    fates: list[tuple[int, bool, str]] | UnsetType = UNSET
+    """What can become of a cell: its count of live neighbours, whether it will live, and why."""
 
 
 class Event(Struct):

@@ -13,7 +13,7 @@ from lifeboard.formats.colours.themes import themes
 from lifeboard.learn.diagnosis import TEST_BOARD
 from lifeboard.life.limits import MAX_SIDE
 from lifeboard.life.quota import Quota
-from lifeboard.life.rule import PRESETS
+from lifeboard.life.rule_parsing import PRESETS
 from lifeboard.rooms.game.initial_boards import InitialBoard, empty_board
 from lifeboard.rooms.protocol.fields import MAX_VIEW_PIXELS
 from lifeboard.rooms.protocol.responses import JoinedClass, Settings, ThemeSummary

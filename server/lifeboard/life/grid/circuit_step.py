@@ -1,0 +1,35 @@
+"""A bounded board under a rule that is not B/S. Importing this may mean compiling it, so it waits until it is needed.
+
+Its logic costs far more than memory does, so unlike `step` it runs one whole generation after another.
+"""
+
+from lifeboard.life.grid.layout import TOP, Words
+from lifeboard.life.grid.ring import clear_ring, fill_ring
+from lifeboard.life.kernels.circuit import CIRCUIT, WORDS, Circuit, Line, fate_in_circuit
+from lifeboard.life.kernels.jit import kernel, piece
+from lifeboard.life.kernels.vectors import load, store
+
+
+@piece
+def line_at(words: Words, at: int) -> Line:
+    here = load(words, at, WORDS)
+    return (here << 1) | (load(words, at - 1, WORDS) >> 63), here, (here >> 1) | (load(words, at + 1, WORDS) << 63)
+
+
+@kernel(f"void(u8[::1], u8[::1], u8[::1], i8, i8, i8, b1, {CIRCUIT}, i8)")
+def advance(
+    old: Words, new: Words, mask: Words, stride: int, width: int, height: int, wrap: bool, circuit: Circuit, count: int
+) -> None:
+    """The arguments and the result are those of `step.advance`."""
+    first, last = TOP * stride, (TOP + height) * stride
+    for _ in range(count):
+        if wrap:
+            fill_ring(old, stride, width, height, 1)
+        for at in range(first, last, WORDS):
+            alive = fate_in_circuit(circuit, line_at(old, at - stride), line_at(old, at), line_at(old, at + stride))
+            store(new, at, alive & load(mask, at % stride, WORDS))
+        for at in range(last, last + WORDS):  # The last vector ran past the bottom edge.
+            new[at] = 0
+        old, new = new, old
+    if wrap:
+        clear_ring(old, stride, width, height)
