@@ -81,7 +81,12 @@ def fate_in_circuit(circuit: Circuit, above: Line, middle: Line, below: Line) ->
     store_line(values, FIRST_CELL, above)
     store_line(values, FIRST_CELL + 3, middle)
     store_line(values, FIRST_CELL + 6, below)
-    for at in range(len(gates)):
-        which, if_dead = load(values, gates[at, 0], WORDS), load(values, gates[at, 1], WORDS)
-        store(values, (FIRST_GATE + at) * WORDS, choose(which, if_dead, load(values, gates[at, 2], WORDS)))
+    at = 0
+    while at < len(gates):
+        cell = gates[at, 0]
+        which = load(values, cell, WORDS)
+        while at < len(gates) and gates[at, 0] == cell:  # Gates with the same cell are together, and share its load.
+            if_dead, if_alive = load(values, gates[at, 1], WORDS), load(values, gates[at, 2], WORDS)
+            store(values, (FIRST_GATE + at) * WORDS, choose(which, if_dead, if_alive))
+            at += 1
     return load(values, len(values) - WORDS, WORDS)
