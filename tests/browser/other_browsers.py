@@ -21,6 +21,7 @@ from tests.browser.page import CELL
 from tests.browser.screens import SPILLS
 from tests.browser.test_drawing import BLOCKS, BOARD
 from tests.support.oracle import drawn, live, oracle
+from tests.support.programs import MARKS, NOT_IN_PLACE, WRONG
 from tests.support.wire import PATIENCE
 
 RECORD_ERRORS = """window.errors = [];
@@ -57,8 +58,8 @@ class Tab:
     def text(self, selector):
         return self.driver.execute_script("return document.querySelector(arguments[0])?.textContent ?? ''", selector)
 
-    def says(self, selector, text):
-        self.until(lambda: text in self.text(selector))
+    def says(self, selector, text, seconds=20):
+        self.until(lambda: text in self.text(selector), seconds)
 
     def click(self, *names):
         for name in names:
@@ -182,3 +183,22 @@ def test_a_class(page, visit):
     guest.click("Step")
     guest.says("#generation", "1")
     page.until(lambda: page.driver.find_elements("css selector", ".tile img"))
+
+
+def test_writing_and_marking_programs(page, tmp_path):
+    page.click("Learn", "Write it yourself")
+    page.until(lambda: page.driver.find_elements("css selector", ".code-editor"))[0].click()
+    page.control("a")
+    page.press(f"def game_of_life(board):{Keys.ENTER}while 1: pass")
+    page.click("Test")
+    page.says("#program-side", "Line 2: It was stopped", PATIENCE)
+    hoard = "kept = []\nwhile True: kept.append(bytearray(2**24))"
+    programs = MARKS, NOT_IN_PLACE["a bit for each cell"], WRONG["survival on four"], hoard
+    for at, program in enumerate(programs):
+        (tmp_path / f"{at}.py").write_text(program)
+    page.press(Keys.ESCAPE)
+    page.driver.find_element("id", "programs").send_keys("\n".join(map(str, sorted(tmp_path.glob("*.py")))))
+    page.says("#programs-progress", "1 of 4 right", PATIENCE)
+    verdicts = [cell.text for cell in page.driver.find_elements("css selector", "#program-results .verdict")]
+    assert verdicts == ["Right", "Not in place", "Wrong", "Error"]
+    page.says("#program-results", "MemoryError")
