@@ -19,8 +19,8 @@ export function listenForPatterns(app) {
       input.value = ""; // This lets the same file be chosen again.
     }),
   );
-  /** @param {File[]} files */
-  const markPrograms = (files) => app.learn.withPrograms((dialog) => dialog.markFiles(files));
+  /** @type {(files: File[], folders?: FileSystemEntry[]) => unknown} */
+  const markPrograms = (files, folders = []) => app.learn.withPrograms((dialog) => dialog.markFiles(files, folders));
   element("programs").addEventListener(
     "change",
     withTarget((input) => {
@@ -51,9 +51,15 @@ export function listenForPatterns(app) {
     hover(0);
     if (event.defaultPrevented) return; // The program editor has taken it.
     event.preventDefault();
-    const [file, files] = [fileIn(event.dataTransfer), [...(event.dataTransfer?.files ?? [])]];
-    const isForMarking = app.state.dialog === "program" || files.some(({ name }) => /\.(py|zip)$/i.test(name));
-    if (isForMarking && files.length) markPrograms(files);
+    const entries = [...(event.dataTransfer?.items ?? [])].map((item) => item.webkitGetAsEntry());
+    const folders = entries.flatMap((entry) => (entry?.isDirectory ? [entry] : []));
+    const files = [...(event.dataTransfer?.files ?? [])].filter(({ name }) =>
+      folders.every((one) => one.name !== name),
+    );
+    const file = fileIn(event.dataTransfer);
+    const isForMarking =
+      app.state.dialog === "program" || folders.length || files.some(({ name }) => /\.(py|zip)$/i.test(name));
+    if (isForMarking && files.length + folders.length) markPrograms(files, folders);
     else if (file && !isForMarking && mayDrop()) openAnyFile(app, file);
   });
 }

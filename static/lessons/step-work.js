@@ -184,10 +184,11 @@ function coding(app, { steps, step }) {
       : outcome === "wrong"
         ? html`<b class="miss">Not yet.</b>`
         : "";
+  const label = app.hasRight("host") && app.state.seat?.whose ? "See their program" : "Open the editor";
   const open = () => app.learn.withPrograms((dialog) => dialog.open());
   return {
     status: said,
-    buttons: iconButton(outcome === "right" ? "outlined" : "primary", "code", "Open the editor", open),
+    buttons: iconButton(outcome === "right" ? "outlined" : "primary", "code", label, open),
   };
 }
 

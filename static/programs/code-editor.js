@@ -28,6 +28,7 @@ export class CodeEditor {
   #view;
   #extensions;
   #failedLine = new cm.Compartment();
+  #readOnly = new cm.Compartment();
 
   /** @param {{change: (text: string) => void, test: () => void, leave: () => void}} on */
   constructor(on) {
@@ -45,6 +46,7 @@ export class CodeEditor {
       cm.syntaxHighlighting(COLOURS),
       THEME,
       this.#failedLine.of([]),
+      this.#readOnly.of([]),
       cm.EditorView.contentAttributes.of({ "aria-label": "Your program", tabindex: "0" }),
       cm.EditorView.updateListener.of(({ docChanged }) => {
         if (!docChanged) return;
@@ -68,6 +70,12 @@ export class CodeEditor {
   /** Replace the text, as one step of Undo. @param {string} text */
   replace(text) {
     this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert: text } });
+  }
+
+  /** The focus stays in it, so that keys which are still being typed do nothing. @param {boolean} isReadOnly */
+  setReadOnly(isReadOnly) {
+    if (isReadOnly === this.#view.state.readOnly) return;
+    this.#view.dispatch({ effects: this.#readOnly.reconfigure(cm.EditorState.readOnly.of(isReadOnly)) });
   }
 
   /** @param {1 | -1} by */

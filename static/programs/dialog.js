@@ -40,11 +40,14 @@ export class ProgramDialog {
 
   /** Open it on the tab that it was left on, or at a lesson's `code` step, on that step's program. */
   open() {
-    const { state, lesson } = this.#app;
+    const { state } = this.#app;
     if (state.run?.step.kind !== "code") return this.#chooseTab(this.#tab);
-    const subject = stepProgram(this.#app, state.run);
-    if (lesson.draft.isOpen) return this.show(subject);
-    return this.show({ title: subject.title, text: subject.text, goBack: () => this.#app.update({ dialog: null }) });
+    const whose = this.#app.hasRight("host") && state.seat?.whose;
+    return this.show(
+      whose
+        ? { title: `${whose}'s program`, text: state.run.work.text || state.run.step.starter }
+        : stepProgram(this.#app, state.run),
+    );
   }
 
   /** @param {Subject} subject */
@@ -52,16 +55,18 @@ export class ProgramDialog {
     this.#chooseTab("write", subject);
   }
 
-  /** @param {File[]} files */
-  markFiles(files) {
+  /**
+   * @param {File[]} files
+   * @param {FileSystemEntry[]} folders
+   */
+  markFiles(files, folders) {
     this.#chooseTab("files");
-    this.#files.mark(files);
+    this.#files.mark(files, folders);
   }
 
   sync() {
-    const isOpen = this.#app.state.dialog === "program";
-    if (!isOpen) this.#closeWorkbench();
-    else if (this.#workbench?.subject.isOver?.()) queueMicrotask(() => this.#app.update({ dialog: null }));
+    if (this.#app.state.dialog === "program") this.#workbench?.sync();
+    else this.#closeWorkbench();
   }
 
   /** The form for pasted output stays rendered while it is hidden, to keep what was typed. */
@@ -78,11 +83,13 @@ export class ProgramDialog {
 
   #navigation() {
     const workbench = this.#workbench;
-    const { goBack, handIn } = workbench?.subject ?? {};
+    const { goBack, handIn, save } = workbench?.subject ?? {};
     if (workbench && !workbench.isShowingEditor)
       return iconButton("way-back", "chevron-left", "Back to the program", () => workbench.show(null));
     if (goBack) return iconButton("way-back", "chevron-left", "Back to the list", goBack);
-    return handIn ? nothing : choice("How to check", TABS, this.#tab, (tab) => this.#chooseTab(tab));
+    return handIn || (workbench && !save)
+      ? nothing
+      : choice("How to check", TABS, this.#tab, (tab) => this.#chooseTab(tab));
   }
 
   /**

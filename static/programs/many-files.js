@@ -1,24 +1,27 @@
-// Marks many files, one after another, into a table.
+// Marks many files, one after another, into a table. A file that comes later joins it, or replaces its namesake.
 import { fileOf, save } from "../drawers/files.js";
 import { request } from "../net/api.js";
 import { caveat, element, html, iconButton, messageOf, nothing } from "../shell/dom.js";
 import { markProgram } from "./marking.js";
 import { startPython } from "./python/python.js";
-import { readPrograms } from "./read-files.js";
+import { filesIn, MAX_FILES, readPrograms } from "./read-files.js";
 import { causeOf, isSmall, numberedBoard, verdictBadge } from "./verdict.js";
 
 /** @import { Marking } from "../net/protocol.js" */
 /** @import { ProgramFile } from "./read-files.js" */
 
-/** @typedef {{programs: ProgramFile[], leftOut: string[], markings: Marking[], isRunning: boolean}} Batch */
+/** @typedef {ProgramFile & {marking?: Marking}} Row */
 
 const MOST_NAMED = 5;
 
 export class ManyFiles {
   #app;
   #showProgram;
-  /** @type {Batch | null} */
-  #batch = null;
+  /** @type {Row[]} */
+  #rows = [];
+  /** The names of files that are not Python. @type {string[]} */
+  #leftOut = [];
+  #isRunning = false;
   #problem = "";
 
   /**
@@ -30,46 +33,55 @@ export class ManyFiles {
     this.#showProgram = showProgram;
   }
 
-  /** Start a new table. @param {File[]} files */
-  mark(files) {
+  /**
+   * @param {File[]} files
+   * @param {FileSystemEntry[]} folders
+   */
+  mark(files, folders) {
     return this.#showingProblem(async () => {
-      const { programs, leftOut } = await readPrograms(files);
+      const { programs, leftOut } = await readPrograms([...files, ...(await filesIn(folders))]);
       if (!programs.length) throw new Error("There is no .py file in that.");
-      this.#batch = { programs, leftOut, markings: [], isRunning: false };
-      await this.#markRest(this.#batch);
+      const rows = [...this.#rows.filter((row) => !programs.some(({ name }) => name === row.name)), ...programs];
+      if (rows.length > MAX_FILES) throw new Error(`That makes ${rows.length} programs. The limit is ${MAX_FILES}.`);
+      this.#rows = rows.sort((one, other) => one.name.localeCompare(other.name, undefined, { numeric: true }));
+      this.#leftOut = [...new Set([...this.#leftOut, ...leftOut])];
+      await this.#markRest();
     });
   }
 
   template() {
-    const batch = this.#batch;
-    const choose = iconButton(batch ? "outlined" : "primary", "folder-open", "Choose files…", () =>
-      element("programs").click(),
-    );
-    if (!batch)
+    const [rows, leftOut] = [this.#rows, this.#leftOut];
+    const choose = () => element("programs").click();
+    if (!rows.length)
       return html`
         <div class="drop-zone">
-          <p><b>Drop your class's .py files here, or a zip of them.</b></p>
+          <p><b>Drop your class's .py files here, or a folder or zip of them.</b></p>
           <p class="note">Each is tested in this browser, apart from the others. None is sent to the server.</p>
-          ${choose}${caveat(this.#problem)}
+          ${iconButton("primary", "folder-open", "Choose files…", choose)}${caveat(this.#problem)}
         </div>`;
-    const { programs, markings, leftOut, isRunning } = batch;
-    const right = markings.filter(({ verdict }) => verdict === "Right").length;
-    const isDone = markings.length === programs.length;
+    const marked = rows.filter(({ marking }) => marking).length;
+    const right = rows.filter(({ marking }) => marking?.verdict === "Right").length;
+    const isDone = marked === rows.length;
     const others = `${leftOut.slice(0, MOST_NAMED).join(", ")}${leftOut.length > MOST_NAMED ? ` and ${leftOut.length - MOST_NAMED} more` : ""}`;
-    const goOn = () => this.#showingProblem(() => this.#markRest(batch));
+    const goOn = () => this.#showingProblem(() => this.#markRest());
+    const clear = () => {
+      [this.#rows, this.#leftOut, this.#problem] = [[], [], ""];
+      this.#app.update();
+    };
     return html`
       <div class="row files-bar">
-        <b id="programs-progress" role="status">${isDone ? `${right} of ${programs.length} right` : `Marked ${markings.length} of ${programs.length}`}</b>
-        ${isDone ? nothing : html`<progress aria-label="Marking" max=${programs.length} value=${markings.length}></progress>`}
-        ${isDone || isRunning ? nothing : iconButton("primary", "play", "Go on", goOn)}
-        ${choose}
-        ${isDone ? iconButton("outlined", "download", "Download CSV", () => this.#download(batch)) : nothing}
+        <b id="programs-progress" role="status">${isDone ? `${right} of ${rows.length} right` : `Marked ${marked} of ${rows.length}`}</b>
+        ${isDone ? nothing : html`<progress aria-label="Marking" max=${rows.length} value=${marked}></progress>`}
+        ${isDone || this.#isRunning ? nothing : iconButton("primary", "play", "Go on", goOn)}
+        <button @click=${clear}>Clear the list</button>
+        ${iconButton("outlined", "folder-open", "Add files…", choose)}
+        ${isDone ? iconButton("outlined", "download", "Download CSV", () => this.#download()) : nothing}
       </div>
       ${caveat(this.#problem)}
       ${leftOut.length ? html`<p class="note">Not Python, so left out: ${others}.</p>` : nothing}
       <table id="program-results">
         <thead><tr><th scope="col">File</th><th scope="col">Verdict</th><th scope="col">Mistake</th><th scope="col">Failing board</th></tr></thead>
-        <tbody>${markings.map((marking, at) => this.#row(programs[at], marking))}</tbody>
+        <tbody>${rows.map((row) => (row.marking ? this.#row(row, row.marking) : nothing))}</tbody>
       </table>`;
   }
 
@@ -89,27 +101,31 @@ export class ManyFiles {
       </tr>`;
   }
 
-  /** @param {Batch} batch */
-  async #markRest(batch) {
-    batch.isRunning = true;
+  async #markRest() {
+    if (this.#isRunning) return;
+    this.#isRunning = true;
     try {
       this.#app.update();
       await startPython();
-      for (const { text, problem } of batch.programs.slice(batch.markings.length)) {
-        if (batch !== this.#batch) return;
-        batch.markings.push(
-          problem ? { verdict: "Error", summary: problem } : (await markProgram(this.#app, text)).marking,
-        );
+      const next = () => this.#rows.find(({ marking }) => !marking);
+      for (let row = next(); row; row = next()) {
+        const { text, problem } = row;
+        row.marking = problem ? { verdict: "Error", summary: problem } : (await markProgram(this.#app, text)).marking;
         this.#app.update();
       }
     } finally {
-      batch.isRunning = false;
+      this.#isRunning = false;
     }
   }
 
-  /** @param {Batch} batch */
-  #download({ programs, markings }) {
-    const rows = markings.map((one, at) => [programs[at].name, one.verdict, mistakeOf(one), boardText(one)]);
+  #download() {
+    const marked = this.#rows.flatMap(({ name, marking: one }) =>
+      one ? [[name, one.verdict, mistakeOf(one), boardText(one)]] : [],
+    );
+    const rows = [
+      ...marked,
+      ...this.#leftOut.slice(0, MAX_FILES).map((name) => [name, "Left out", "It is not a .py file.", ""]),
+    ];
     const path = `/api/rooms/${this.#app.settings.room}/programs/results.csv`;
     return this.#showingProblem(async () =>
       save(await fileOf(await request(path, { method: "POST", body: JSON.stringify({ rows }) }))),
@@ -130,7 +146,8 @@ export class ManyFiles {
 function mistakeOf(marking) {
   const names = marking.mistakes?.map(({ name }) => name).join(", or ");
   if (names) return names[0].toUpperCase() + names.slice(1);
-  return marking.verdict === "Right" ? "" : marking.example?.reason || causeOf(marking);
+  if (marking.verdict === "Error") return [causeOf(marking), ...(marking.notes ?? [])].join(" — ");
+  return marking.verdict === "Right" ? "" : marking.example?.reason || marking.summary;
 }
 
 /** @param {Marking} marking */

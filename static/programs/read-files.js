@@ -4,7 +4,8 @@ import { unzipSync } from "../vendor/fflate/esm/browser.js";
 
 /** @typedef {{name: string, text: string, problem?: string}} ProgramFile One with a problem cannot be run. */
 
-const MAX_FILES = 500;
+export const MAX_FILES = 500;
+const MAX_ENTRIES = 5000;
 const MAX_PROGRAM_BYTES = 200_000;
 const MAX_ZIP_BYTES = 100 * 2 ** 20;
 const TOO_LARGE = "This file is past the limit of 200 KB.";
@@ -15,8 +16,32 @@ const HIDDEN = /(^|\/)(\.|__MACOSX\/|__pycache__\/)|\/$/;
 const isPython = (name) => /\.py$/i.test(name);
 
 /**
+ * The files in these folders and their subfolders, each named by its path.
+ * @param {FileSystemEntry[]} entries
+ * @returns {Promise<File[]>}
+ */
+export async function filesIn(entries) {
+  const waiting = [...entries];
+  const files = [];
+  for (const entry of waiting) {
+    if (waiting.length > MAX_ENTRIES) throw new Error("That is past the limit of 5,000 files and folders.");
+    if (HIDDEN.test(`${entry.name}${entry.isFile ? "" : "/-"}`)) continue;
+    if (entry.isFile) {
+      const file = await new Promise((...settle) => /** @type {FileSystemFileEntry} */ (entry).file(...settle));
+      files.push(new File([file], entry.fullPath.slice(1)));
+    } else {
+      const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+      /** A folder is listed in parts, of which the last is empty. @type {() => Promise<FileSystemEntry[]>} */
+      const nextPart = () => new Promise((...settle) => reader.readEntries(...settle));
+      for (let part = await nextPart(); part.length; part = await nextPart()) waiting.push(...part);
+    }
+  }
+  return files;
+}
+
+/**
  * @param {File[]} files
- * @returns {Promise<{programs: ProgramFile[], leftOut: string[]}>} `leftOut` names the other files that were in zips.
+ * @returns {Promise<{programs: ProgramFile[], leftOut: string[]}>} `leftOut` names the other files.
  */
 export async function readPrograms(files) {
   /** @type {{name: string, data?: Blob, problem?: string}[]} */
@@ -33,7 +58,7 @@ export async function readPrograms(files) {
   for (const file of files) {
     const { name, size } = file;
     if (isPython(name)) found.push(size > MAX_PROGRAM_BYTES ? { name, problem: TOO_LARGE } : { name, data: file });
-    else if (!/\.zip$/i.test(name)) found.push({ name, problem: "This is not a .py file or a zip." });
+    else if (!/\.zip$/i.test(name)) leftOut.push(name);
     else if (size > MAX_ZIP_BYTES) found.push({ name, problem: "This zip is past the limit of 100 MB." });
     else {
       const first = found.length;
@@ -47,7 +72,6 @@ export async function readPrograms(files) {
   }
   if (found.length > MAX_FILES)
     throw new Error(`That is ${found.length} programs. The limit is ${MAX_FILES} at a time.`);
-  found.sort((one, other) => one.name.localeCompare(other.name, undefined, { numeric: true }));
   const programs = found.map(({ name, data, problem }) =>
     problem || !data
       ? { name, text: "", problem }

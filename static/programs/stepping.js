@@ -76,9 +76,10 @@ export class Stepping {
       const { size } = new Set(cells.map(String));
       return size === 1 ? `row ${cells[0][1]}, column ${cells[0][0]}` : `${size} cells`;
     };
-    const use = wrote.length ? `wrote ${named(wrote)}` : read.length ? `read ${named(read)}` : "has run";
     const { is_whole, failure } = this.#trace;
-    const ending = !is_whole ? "The walk ends here, but the program goes on." : failure ? "" : "That was the last.";
+    if (failure && this.walk.isAtEnd) return `Line ${line} failed.`;
+    const use = wrote.length ? `wrote ${named(wrote)}` : read.length ? `read ${named(read)}` : "has run";
+    const ending = !is_whole ? "The walk ends here, but the program goes on, perhaps for ever." : "That was the last.";
     return `Line ${line} ${use}. ${this.walk.isAtEnd ? ending : ""}`;
   }
 }

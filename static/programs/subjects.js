@@ -11,11 +11,11 @@ import { roomRequest } from "../net/api.js";
  * @property {string} [starter] What Start again brings back.
  * @property {(text: string) => string} [save] Returns why the text cannot be kept, if it cannot.
  * @property {(text: string, marked: import("./marking.js").Marked) => Promise<void>} [handIn]
- * @property {() => boolean} [isOver] Whether the editor should close.
+ * @property {() => string} [whyLocked] Why the program cannot be changed or tested now, if it cannot.
  * @property {() => void} [goBack] Returns to where a shown program was chosen.
  */
 
-const KEY = "lifeboard.program";
+const [KEY, LESSON_KEY] = ["lifeboard.program", "lifeboard.lessonProgram"];
 const MAX_STEP_CHARACTERS = 20_000;
 const STARTER = `def game_of_life(board):
     rows, columns = len(board), len(board[0])
@@ -25,22 +25,23 @@ const STARTER = `def game_of_life(board):
             pass
 `;
 
-/** @returns {Subject} */
+/** Until it has been changed, it is the last that was written in a lesson, which so outlasts that. @returns {Subject} */
 export function ownProgram() {
   let text = STARTER;
   try {
-    text = localStorage.getItem(KEY) || STARTER;
+    text = localStorage.getItem(KEY) || localStorage.getItem(LESSON_KEY) || STARTER;
   } catch {}
-  /** @param {string} changed */
-  const save = (changed) => {
-    try {
-      localStorage.setItem(KEY, changed);
-      return "";
-    } catch {
-      return "This browser does not let the page save your program. Copy it before you leave.";
-    }
-  };
-  return { title: "Write it yourself", text, starter: STARTER, save };
+  return { title: "Write it yourself", text, starter: STARTER, save: (changed) => store(KEY, changed) };
+}
+
+/** @type {(key: string, text: string) => string} */
+function store(key, text) {
+  try {
+    localStorage.setItem(key, text);
+    return "";
+  } catch {
+    return "This browser does not let the page save your program. Copy it before you leave.";
+  }
 }
 
 /**
@@ -52,22 +53,28 @@ export function ownProgram() {
 export function stepProgram(app, { id, step }) {
   const { draft } = app.lesson;
   const starter = step.starter || STARTER;
-  const isOver = () => app.state.run?.id !== id || app.state.run.step.index !== step.index || !draft.isOpen;
+  const whyLocked = () => {
+    const { run } = app.state;
+    if (!run) return "The lesson has ended. You can still copy your program.";
+    if (run.id !== id || run.step.index !== step.index) return "The class has moved on. Your program is kept.";
+    return draft.isOpen ? "" : "The host has paused everyone. Your program is kept.";
+  };
   return {
     title: step.title || "Write a program",
     text: draft.text || starter,
     task: step.text,
     starter,
-    isOver,
+    whyLocked,
     save(text) {
       if (text.length > MAX_STEP_CHARACTERS) return "This is too long to be saved. The limit is 20,000 characters.";
       draft.change({ text });
+      store(LESSON_KEY, text);
       return "";
     },
     async handIn(text, { results }) {
       await roomRequest(app, "lesson/program", { run_id: id, step: step.index, text, results });
       // Handing in clears the server's draft, which is newer if there was typing during the test.
-      if (!isOver()) draft.change({ text: draft.text || text });
+      if (!whyLocked()) draft.change({ text: draft.text || text });
     },
   };
 }

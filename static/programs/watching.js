@@ -13,6 +13,7 @@ export class Watching {
   #source;
   #preview;
   #program;
+  #isKnownWrong;
   #generation = 0;
   /** The board as the program has left it. @type {Cells} */
   #cells;
@@ -25,17 +26,20 @@ export class Watching {
   /**
    * @param {import("../app.js").App} app
    * @param {string} source
+   * @param {boolean} isKnownWrong
    */
-  static async start(app, source) {
-    return new Watching(app, source, await roomRequest(app, "programs/preview"));
+  static async start(app, source, isKnownWrong) {
+    return new Watching(app, source, await roomRequest(app, "programs/preview"), isKnownWrong);
   }
 
   /**
    * @param {import("../app.js").App} app
    * @param {string} source
    * @param {import("../net/protocol.js").Preview} preview
+   * @param {boolean} isKnownWrong Whether it has failed its test.
    */
-  constructor(app, source, preview) {
+  constructor(app, source, preview, isKnownWrong) {
+    this.#isKnownWrong = isKnownWrong;
     this.#app = app;
     this.#source = source;
     this.#preview = preview;
@@ -66,7 +70,7 @@ export class Watching {
       else this.#play();
       this.#app.update();
     };
-    const again = () => show(new Watching(this.#app, this.#source, this.#preview));
+    const again = () => show(new Watching(this.#app, this.#source, this.#preview, this.#isKnownWrong));
     return html`
       <div class="watching">
         ${figure("Your program", this.#cells, squares("differs", differing))}
@@ -87,7 +91,9 @@ export class Watching {
     if (this.#firstDifferent === this.#generation)
       return `This is the first that is wrong: ${cells}. Go on to see what that leads to.`;
     if (this.#firstDifferent) return `It went wrong at generation ${this.#firstDifferent}. Now ${cells}.`;
-    return this.#problem ? "" : this.#isFinished ? "It has matched Life all the way." : "The same so far.";
+    if (this.#problem) return "";
+    const same = this.#isFinished ? "It has matched Life all the way." : "The same so far.";
+    return this.#isKnownWrong ? `${same} This pattern has not met the mistake that the test found.` : same;
   }
 
   async #play() {

@@ -26,6 +26,7 @@ export class Workbench {
   /** The text that Start again replaced, until the next change. @type {string | null} */
   #replaced = null;
   #isClosed = false;
+  #whyLocked = "";
 
   /**
    * @param {import("../app.js").App} app
@@ -47,6 +48,7 @@ export class Workbench {
       this.#problem = messageOf(error);
       app.update();
     });
+    if (!subject.save) queueMicrotask(() => this.#test());
   }
 
   get subject() {
@@ -59,6 +61,14 @@ export class Workbench {
 
   get walk() {
     return this.#view instanceof Stepping ? this.#view.walk : null;
+  }
+
+  sync() {
+    this.#whyLocked = this.#subject.whyLocked?.() ?? "";
+    this.#editor.setReadOnly(Boolean(this.#whyLocked));
+    if (!this.#whyLocked) return;
+    this.#view?.stop();
+    this.#view = null;
   }
 
   close() {
@@ -76,7 +86,7 @@ export class Workbench {
 
   template() {
     if (this.#view) return this.#view.template((view) => this.show(view));
-    const { task, goBack } = this.#subject;
+    const { task, save } = this.#subject;
     const tested = this.#tested;
     const isStale = tested && tested.text !== this.#editor.text;
     const headline = this.#busy || (isStale ? "It has changed since this test." : "");
@@ -90,19 +100,26 @@ export class Workbench {
         ${this.#editor.element}
         <div id="program-side" tabindex="0">
           ${result}
-          <details class="fold" ?open=${!tested && !goBack}><summary>${icon("chevron-right")}The task</summary>${TASK}</details>
+          <details class="fold" ?open=${!tested && Boolean(save)}><summary>${icon("chevron-right")}The task</summary>${TASK}</details>
         </div>
       </div>
       ${this.#buttons()}`;
   }
 
   #buttons() {
-    const [app, editor, { starter, goBack }] = [this.#app, this.#editor, this.#subject];
+    const [app, editor, { starter, save }] = [this.#app, this.#editor, this.#subject];
+    if (this.#whyLocked)
+      return html`
+        <div class="row player locked">
+          ${caveat(this.#whyLocked)}
+          <button class="primary" @click=${() => app.update({ dialog: null })}>Back to the board</button>
+        </div>`;
     const replaced = this.#replaced;
     const startAgain = () => {
       const { text } = editor;
       editor.replace(replaced ?? starter ?? "");
       this.#replaced = replaced === null ? text : null;
+      if (replaced === null) save?.(text); // Until the starter is changed, a reload brings the program back.
       app.update();
     };
     const restart = html`
@@ -111,13 +128,15 @@ export class Workbench {
     /** @type {(label: string, picture: string, by: 1 | -1) => unknown} */
     const indent = (label, picture, by) =>
       html`<button class="square for-touch" aria-label=${label} @click=${() => editor.indent(by)}>${icon(picture)}</button>`;
-    const watch = () => this.#work("Starting…", async (text) => this.show(await Watching.start(app, text)));
+    const isKnownWrong = this.#tested?.text === editor.text && this.#tested.marking.verdict === "Wrong";
+    const watch = () =>
+      this.#work("Starting…", async (text) => this.show(await Watching.start(app, text, isKnownWrong)));
     return html`
       <div class="row player">
         <button id="test-program" class="primary" aria-busy=${Boolean(this.#busy)} @click=${() => this.#test()}>Test</button>
         ${iconButton("outlined", "play", "Watch it run", watch)}
         ${iconButton("outlined", "step-forward", "Step through", () => this.#stepThrough())}
-        <span class="note hint">${goBack ? "Changes here are not kept." : html`<span class="for-keys">Ctrl+Enter tests. Esc leaves the editor.</span>`}</span>
+        <span class="note hint">${!save ? "Changes here are not kept." : html`<span class="for-keys">Ctrl+Enter tests. Esc leaves the editor.</span>`}</span>
         ${indent("Indent less", "list-indent-decrease", -1)}${indent("Indent more", "list-indent-increase", 1)}
         ${starter ? restart : nothing}
       </div>`;
@@ -146,7 +165,7 @@ export class Workbench {
    * @param {(text: string) => Promise<void>} work
    */
   async #work(label, work) {
-    if (this.#busy) return;
+    if (this.#busy || this.#whyLocked) return;
     /** @param {string} busy */
     const setBusy = (busy) => {
       this.#busy = busy;

@@ -86,6 +86,7 @@ def every_screen(visit, server, **device):
     expect(host.tab.locator("#lesson")).to_contain_text("1 of")
     yield "the tour", host
     host.keyboard.press("z")
+    expect(host.tab.locator("#controls")).to_have_css("opacity", "0")  # While they fade, their contrast is poor.
     yield "the projector", host
     host.keyboard.press("z")
     host.click("End the lesson", "Class")

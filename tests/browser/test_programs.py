@@ -88,7 +88,8 @@ def test_a_wrong_program_is_tested_watched_and_stepped_through_and_then_put_righ
 
     expect(marks(page, NOT_IN_PLACE["returned"], "Not in place")).to_contain_text("returned and not written")
     expect(marks(page, RIGHT["leetcode"], "Right")).to_contain_text(re.compile(r"On 8 × 8.*bytes.*On 64 × 64", re.S))
-    page.click("Start again", "Bring mine back")
+    page.click("Start again", "Bring mine back", "Start again")
+    expect(page.field("Your program")).not_to_contain_text("class Solution")
     page.tab.reload()
     page.click("Learn", "Write it yourself")
     expect(page.field("Your program")).to_contain_text("class Solution")
@@ -108,6 +109,12 @@ def test_a_program_that_fails_or_runs_away_is_stopped_at_its_line_with_the_keybo
 
     flood = marks(page, function("while True: print('again' * 99)"), "Error")
     expect(flood).to_contain_text(re.compile("Line 2: It was stopped after 2 seconds.*The rest is not shown", re.S))
+    page.click("Step through")
+    page.field("Progress").press("End")
+    expect(page.tab.locator("#walk-line")).to_contain_text("the program goes on")
+    page.keyboard.press("Escape")
+    endless = function("return sum(game_of_life(row) for row in [board])")
+    expect(marks(page, endless, "Error")).to_contain_text("Line 2: RecursionError")
     hoard = function("kept = []", "while True: kept.append(bytearray(2**24))")
     expect(marks(page, hoard, "Error")).to_contain_text("Line 3: MemoryError")
     marks(page, MARKS, "Right")
@@ -164,7 +171,7 @@ for attempt in [
         assert {"request", "fetch", "socket", "script"} <= set(started.value.evaluate(reach, route))
 
 
-def test_many_files_are_marked_each_in_a_python_of_its_own(page):
+def test_many_files_are_marked_each_in_a_python_of_its_own(page, tmp_path):
     spoiler = "import builtins, itertools\nbuiltins.range = itertools.product = None\n"
     files = [
         file("a.py", spoiler),
@@ -194,16 +201,29 @@ def test_many_files_are_marked_each_in_a_python_of_its_own(page):
         ("e/rows.py", "Right", ""),
         ("e/vast.py", "Error", "This file is past th"),
         ("f.zip", "Error", "This zip is damaged,"),
+        ("e/notes.txt", "Left out", "It is not a .py file"),
     ]
     page.click("b.py")
     expect(page.field("Your program")).to_contain_text("class Solution")
+    has_verdict(page, "Right")
     page.click("Back to the list")
-    expect(page.tab.locator("#program-results > tbody > tr")).to_have_count(8)
+
+    (tmp_path / "late" / "g").mkdir(parents=True)
+    for path in "late/g/main.py", "late/.hidden.py", "a.py":
+        (tmp_path / path).write_text(MARKS)
+    dragged = {"items": [], "files": [str(tmp_path / "late"), str(tmp_path / "a.py")], "dragOperationsMask": 1}
+    for kind in "dragEnter", "dragOver", "drop":
+        page.devtools.send("Input.dispatchDragEvent", {"type": kind, "x": 600, "y": 400, "data": dragged})
+    expect(page.tab.locator("#programs-progress")).to_have_text("4 of 9 right")
+    expect(page.button("late/g/main.py")).to_be_visible()
+    page.click("Clear the list")
+    expect(page.button("Choose files…")).to_be_visible()
 
 
 def test_a_class_s_programs_are_tries_and_the_teacher_s_marking_overrules_a_forged_one(page, visit):
     host = page
     host.tab.set_input_files("#open-file", file("code.toml", CODE_LESSON))
+    host.tab.locator("#drawer select", has_text="own pace").select_option("own")
     host.click("Start lesson")
     student = visit(host.tab.url, **TABLET | {"device_scale_factor": 1})
     student.click("Open the editor")
@@ -219,18 +239,32 @@ def test_a_class_s_programs_are_tries_and_the_teacher_s_marking_overrules_a_forg
     )
     marks(student, WRONG[MELTS], "Wrong")
     is_accessible(student)
-    expect(host.tab.locator("#lesson")).to_contain_text("1 of 1 solved")
+    expect(student.tab.locator("#lesson")).to_contain_text("Solved!")
     student.tab.reload()
     student.click("Open the editor")
     expect(student.field("Your program")).to_contain_text("rows, columns")
 
+    host.click("Pause everyone")
+    expect(student.tab.locator("#program")).to_contain_text("The host has paused everyone.")
+    student.field("Your program").press_sequentially("w # Too late")
+    expect(student.field("Your program")).not_to_contain_text("Too late")
+    host.tab.locator(".tile").click()
+    host.click("See their program")
+    expect(host.field("Your program")).to_contain_text("rows, columns")
+    has_verdict(host, "Wrong")
+    host.click("Close", "Back to the wall")
+
     host.click("Results", "Mark programs again")
     expect(host.messages).to_contain_text("1 program was marked again. 1 mark has changed.", timeout=PATIENCE * 1000)
     expect(student.tab.locator("#lesson")).to_contain_text("Not yet.")
-    host.tab.locator("#results td button").click()
+    host.tab.locator("#results td button").first.click()
     expect(host.tab.locator("dialog[open]")).to_contain_text(f"Wrong: {MELTS}")
     host.click("Open on my screen")
     expect(host.field("Your program")).to_contain_text("rows, columns")
+    host.click("Close", "End the lesson")
+    expect(student.tab.locator("#program")).to_contain_text("The lesson has ended.")
+    student.click("Back to the board", "Learn", "Write it yourself")
+    expect(student.field("Your program")).to_contain_text("rows, columns")
 
 
 def test_a_browser_that_is_too_old_is_told_so_and_can_still_check_pasted_output(visit):

@@ -90,6 +90,21 @@ def test_an_error_has_python_s_message_its_line_and_the_board(source, line, mess
     assert message in marking.summary
 
 
+@pytest.mark.parametrize(
+    ("source", "advice"),
+    [
+        (f"{MARKS}input()", "the function was not tested"),
+        ("print(“hi”)", "curly quote"),
+        ("def game_of_life(board):\n\xa0 pass", "invisible character"),
+        ("if 1:\n\tpass\n        pass", "Use spaces"),
+        ("import numbers, nothing", ""),
+        ("def game_of_life(board): input()", ""),
+    ],
+)
+def test_an_error_that_puzzles_beginners_comes_with_advice(source, advice):
+    assert [advice in note for note in marked(source)[0].notes] == [True] * bool(advice)
+
+
 @pytest.mark.parametrize("name", ["marks", "leetcode"])
 def test_no_mutant_that_is_wrong_on_any_other_board_passes(name, monkeypatch):
     monkeypatch.setattr(marker, "_diagnosed", lambda _: [])  # Naming the mistake is slow, and is tested above.
@@ -128,12 +143,20 @@ def test_a_trace_has_each_line_with_its_variables_and_the_cells_that_it_used():
     assert trace["failure"] == {"message": "ZeroDivisionError: division by zero", "line": 4}
 
 
+def test_a_trace_ends_at_the_line_that_failed_or_when_it_is_full():
+    source = "def look(i):\n  return [][i]\ndef game_of_life(board):\n  try: look(1)\n  except: look(2)"
+    last = LoadedProgram(source).ask("trace", [[0]])["value"]["steps"][-1]
+    assert (last["line"], last["variables"]) == (2, {"i": "2"})
+    endless = LoadedProgram("def game_of_life(board):\n  while True:\n    n = 0").ask("trace", [[0]])["value"]
+    assert (len(endless["steps"]), endless["is_whole"], endless["failure"]) == (5000, False, None)
+
+
 @pytest.mark.parametrize(
     ("text", "shape", "population", "note"),
     [
         ("x = 3, y = 1\n3o!", (15, 17), 3, ""),
         ("[[1,1],[0,1]]", (2, 2), 3, ""),
-        ("x = 100, y = 1, rule = B36/S23\n100o!", (15, 48), 48, "the middle of your drawing. Here the rule is Life's"),
+        ("x = 100, y = 1, rule = B36/S23\n100o!", (15, 48), 48, "the pattern on your board. Here the rule is Life's"),
         ("x = 0, y = 0\n!", (16, 16), 5, "This is a glider"),
     ],
 )

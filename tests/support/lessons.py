@@ -55,6 +55,10 @@ title = "Programs"
 kind = "code"
 text = "Use marks."
 starter = "def game_of_life(board):\\n    pass  # Begin here."
+
+[[step]]
+kind = "show"
+text = "Now look here."
 """
 SHOW, PREDICT, MAKE, CHOOSE, WRITE = range(5)
 ELBOW_NEXT = [[1, 1], [1, 2], [2, 1], [2, 2]]

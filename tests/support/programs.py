@@ -81,6 +81,8 @@ def game_of_life(board):
 """,
 }
 
+RIGHT["pasted below a starter"] = "def game_of_life(board):\n    pass\n\n" + RIGHT["leetcode"]
+
 WITH_A_BUFFER = {
     "two rows": """\
 def game_of_life(board):
@@ -126,7 +128,18 @@ NOT_IN_PLACE = {
     }.items()
 }
 
+NOT_IN_PLACE["a table that was made beforehand"] = f"""{COUNT}
+NEW = [[0] * 200 for _ in range(200)]
+
+def game_of_life(board):
+    for r, c in product(range(len(board)), range(len(board[0]))):
+        NEW[r][c] = fate(board, r, c)
+    for r, c in product(range(len(board)), range(len(board[0]))):
+        board[r][c] = NEW[r][c]
+"""
+
 WRONG = {
+    "text in place of numbers": MARKS.replace("= int(board[r][c] in (1, 2))", "= '01'[board[r][c] in (1, 2)]"),
     "updating in place without keeping the old state": MARKS.replace("] = 3", "] = 0").replace("] = 2", "] = 1"),
     "not counting a neighbour that is marked to die": MARKS.replace("in (1, 3)", "== 1"),
     "counting a neighbour that is marked to be born": MARKS.replace("in (1, 3)", "> 0"),

@@ -23,6 +23,10 @@ def hand_in(room, page, program, results):
     return room.call(page, "lesson/program", **place_of(page), text=program, results=results)
 
 
+def first_step(room):
+    return {name: cells[0] for name, cells in room.table().items()}
+
+
 def test_each_test_is_a_try_and_the_first_right_one_counts(server, results):
     with LessonClass(server) as room:
         ada, ben = room.students("Ada", "Ben")
@@ -30,7 +34,7 @@ def test_each_test_is_a_try_and_the_first_right_one_counts(server, results):
         assert "# Begin here." in run_of(ada)["step"]["starter"]
         for program in FAULTY, FAULTY, MARKS, FAULTY:
             assert hand_in(room, ada, program, results[program]) == {}
-        assert room.table() == {"Ada": [("right", 2)], "Ben": [(None, 0)]}
+        assert first_step(room) == {"Ada": ("right", 2), "Ben": (None, 0)}
         tries = room.get(room.host, f"runs/{run_of(ada)['id']}/0?guest={ada.seat['number']}")["attempts"]
         wrong = FAULTY, "Wrong: survival on four"
         assert [(one["text"], one["verdict"]) for one in tries] == [wrong, (MARKS, "Right"), wrong]
@@ -45,7 +49,7 @@ def test_a_program_is_not_taken_without_all_its_results_or_at_another_kind_of_st
         assert "has not finished its tests" in hand_in(room, ada, MARKS, results[MARKS][:1])["error"]
         assert "not the results for the boards" in hand_in(room, ada, MARKS, results[MARKS][::-1])["error"]
         assert "by testing it" in room.hand_in(ada, text=MARKS)["error"]
-        assert room.table() == {"Ada": [(None, 0)]}
+        assert first_step(room) == {"Ada": (None, 0)}
         room.start(ada)
         assert "does not take a program" in hand_in(room, ada, MARKS, results[MARKS])["error"]
 
@@ -55,16 +59,31 @@ def test_a_host_s_marking_overrules_every_forged_try_of_that_program_and_outlast
         ada, ben = room.students("Ada", "Ben")
         room.start(ada, ben, text=CODE_LESSON)
         hand_in(room, ada, FAULTY, results[MARKS])
-        assert room.table()["Ada"] == [("right", 1)]
-        path = f"runs/{run_of(ada)['id']}/0/{ada.seat['number']}/1/mark"
-        assert room.request(ada, path, json.dumps({"results": results[MARKS]})).status == 403
-        assert "no such try" in room.call(room.host, path.replace("1/mark", "2/mark"), results=results[FAULTY])["error"]
-        assert room.call(room.host, path, results=results[FAULTY]) == {}
+        assert first_step(room)["Ada"] == ("right", 1)
+        path = f"runs/{run_of(ada)['id']}/0/{ada.seat['number']}/mark"
+        assert room.request(ada, path, json.dumps({"text": FAULTY, "results": results[MARKS]})).status == 403
+        assert room.call(room.host, path, text=FAULTY, results=results[FAULTY]) == {}
         hand_in(room, ben, FAULTY, results[MARKS])
-        assert room.table() == {"Ada": [("wrong", 1)], "Ben": [("wrong", 1)]}
+        assert first_step(room) == {"Ada": ("wrong", 1), "Ben": ("wrong", 1)}
     with Server(data=tmp_path) as server, LessonClass(server, room.code) as room:
         settle(room.host)
-        assert room.table() == {"Ada": [("wrong", 1)], "Ben": [("wrong", 1)]}
+        assert first_step(room) == {"Ada": ("wrong", 1), "Ben": ("wrong", 1)}
+
+
+def test_a_right_program_counts_though_the_class_moved_on_during_its_test_or_before_it(server, results):
+    with LessonClass(server) as room:
+        ada, ben, cy = room.students("Ada", "Ben", "Cy")
+        room.start(ada, ben, cy, text=CODE_LESSON)
+        place = place_of(ada)
+        hand_in(room, ben, FAULTY, results[FAULTY])
+        for page, draft in (ben, MARKS), (cy, FAULTY):
+            assert "error" not in page.ask("draft", **place, text=draft)
+        room.go_to(1, ada)
+        assert room.call(ada, "lesson/program", **place, text=MARKS, results=results[MARKS]) == {}
+        for one in room.get(room.host, f"runs/{place['run_id']}/0?guest=")["attempts"]:
+            path = f"runs/{place['run_id']}/0/{one['guest']}/mark"
+            assert room.call(room.host, path, text=one["text"], results=results[one["text"]]) == {}
+        assert list(first_step(room).values()) == [("right", 1), ("right", 2), ("started", 0)]
 
 
 def test_python_is_served_compressed(server):

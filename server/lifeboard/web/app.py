@@ -52,7 +52,8 @@ COMPILED_MODULES = (
 WARM_UP_PAUSE_SECONDS = 0.3
 HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+        "script-src 'self' 'wasm-unsafe-eval'"  # Without this, Firefox cannot hand compiled Python to another worker.
     ),
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",

@@ -87,7 +87,7 @@ export class AttemptsDialog {
         <div class="row">${outcomeMark(outcome)}<b class="name">${row ? which : name}</b>${!row && try_number !== 1 ? html`<span class="credit">${which}</span>` : nothing}</div>
         ${results.size ? predictionPicture(results, cells) : isDrawing ? drawingPicture(cells) : nothing}
         ${text ? html`<p class="words" tabindex=${table.steps[step].kind === "code" ? 0 : nothing}>${text}</p>` : nothing}
-        <p class="note">${verdict} ${was_collected ? "It was still a draft at the reveal." : ""} ${is_hosts_marking ? "(Marked again by you.)" : ""}</p>
+        <p class="note">${verdict} ${was_collected ? "It was taken as it stood, as a draft." : ""} ${is_hosts_marking ? "(Marked again by you.)" : ""}</p>
         ${table.steps[step].kind === "code" ? html`<button class="outlined" @click=${open}>${icon("presentation")}Open on my screen</button>` : nothing}
         ${isDrawing ? html`<button class="outlined" @click=${show}>${icon("presentation")}Replay on my screen</button>` : nothing}
       </li>`;

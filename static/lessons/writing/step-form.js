@@ -79,8 +79,8 @@ function kindFields(editor, step) {
       return goalForm(editor, step);
     case "code":
       return html`
-        <p class="note">They write one generation of Life, in Python. It is tested and marked in the page.</p>
-        <textarea class="python-text" aria-label="Starter" placeholder="The program that they start from. Leave this empty for an outline."
+        <p class="note">They write one generation of Life, in Python. It is tested and marked in the page. They start from this:</p>
+        <textarea class="starter python-text" aria-label="Starter" placeholder="An outline, unless you paste a program here"
           spellcheck="false" autocapitalize="off" wrap="off" maxlength=${MAX_PROGRAM} .value=${live(step.starter ?? "")}
           @input=${withTarget(({ value }) => draft.editStep({ starter: value }, "starter"))}></textarea>`;
   }

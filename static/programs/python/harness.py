@@ -8,12 +8,15 @@ import builtins
 import gc
 import io
 import json
+import operator
 import reprlib
 import sys
 import traceback
 import tracemalloc
-from collections.abc import Callable
-from types import FrameType, ModuleType
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import redirect_stdout, suppress
+from functools import partial
+from types import FrameType, ModuleType, TracebackType
 from typing import Any
 
 Rows = list[list[Any]]
@@ -21,7 +24,8 @@ Rows = list[list[Any]]
 FILE_NAME = "program.py"
 MAX_PRINTED_CHARACTERS = 5000
 MAX_SIDE = 70
-MAX_TRACE_STEPS = 10_000
+MAX_TRACE_STEPS = 5000
+ITEM_BYTES = 4
 # LeetCode imports these for every program, so code that is pasted from there may use them unannounced.
 PRELUDE: dict[str, Any] = {}
 exec(
@@ -35,6 +39,10 @@ exec(
 
 
 class NoFunctionError(Exception):
+    pass
+
+
+class TraceIsFull(BaseException):
     pass
 
 
@@ -54,6 +62,7 @@ class Printed(io.TextIOBase):
 class Program:
     def __init__(self) -> None:
         self._function: Callable[[Rows], object] = len
+        self._names: dict[str, Any] = {}
         self._printed_on_loading = ""
         self._printed = Printed()
 
@@ -71,9 +80,9 @@ class Program:
 
     def load(self, source: str) -> None:
         module = sys.modules["program"] = ModuleType("program")
-        names = vars(module)
-        names.update(PRELUDE)
-        exec(compile(source, FILE_NAME, "exec"), names)
+        self._names = vars(module)
+        self._names.update(PRELUDE)
+        exec(compile(source, FILE_NAME, "exec"), self._names)
         self._function = _function_in(module)
         self._printed_on_loading = self._printed.text
 
@@ -82,7 +91,17 @@ class Program:
         return {"written": _cells(board), "returned": None if returned is board else _cells(returned)}
 
     def measure(self, start: Rows) -> dict[str, Any]:
-        """The board is made while memory is traced, so that a row which replaces another costs nothing."""
+        """The board is made while memory is traced, so that a row which replaces another costs nothing.
+
+        A list that the program made beforehand is not traced, so each item that changes in one is counted too.
+        """
+        owner = getattr(self._function, "__self__", None)
+        roots = [
+            *self._names.values(),
+            *map(partial(getattr, owner), dir(owner)),
+            getattr(self._function, "__defaults__", ()),
+        ]
+        kept = [(items, items[:]) for items in _lists_in(roots, depth=3)]
         usual_print, builtins.print = builtins.print, lambda *_, **__: None
         gc.collect()  # This empties Python's stores of spare objects, whose reuse would not be traced.
         tracemalloc.start()
@@ -96,18 +115,22 @@ class Program:
             tracemalloc.stop()
             builtins.print = usual_print
         extra = max(peak - before - max(_size(board) - size_before, 0), 0)
+        extra += ITEM_BYTES * sum(sum(map(operator.is_not, items, old)) for items, old in kept if items != old)
         return {"written": _cells(board), "returned": _cells(returned), "extra_bytes": extra}
 
     def trace(self, start: Rows) -> dict[str, Any]:
-        tracer, failure = Tracer(start), None
+        tracer, failure, is_whole = Tracer(start), None, True
         sys.settrace(tracer.on_event)
         try:
             self._function(tracer.board)
+        except (TraceIsFull, KeyboardInterrupt):
+            is_whole = False
         except BaseException as error:
             failure = _failure(error)
+            del tracer.steps[tracer.raised_at + 1 :]
         finally:
             sys.settrace(None)
-        return {"steps": tracer.steps, "failure": failure, "is_whole": len(tracer.steps) < MAX_TRACE_STEPS}
+        return {"steps": tracer.steps, "failure": failure, "is_whole": is_whole}
 
 
 class Tracer:
@@ -115,6 +138,8 @@ class Tracer:
 
     def __init__(self, start: Rows) -> None:
         self.steps: list[dict[str, Any]] = []
+        self.raised_at = 0
+        """The step whose line raised the latest exception."""
         self._used: dict[str, list[tuple[int, int]]] = {"read": [], "wrote": []}
         self._rows: Rows | None = start
         self._lines: dict[FrameType, int] = {}
@@ -132,10 +157,14 @@ class Tracer:
 
         self.board: Rows = [Row(row) for row in start]
 
-    def on_event(self, frame: FrameType, event: str, _argument: object) -> Any:
+    def on_event(self, frame: FrameType, event: str, argument: Any) -> Any:
         """Python calls this before each line and on leaving a function, and so just after the line before."""
-        if frame.f_code.co_filename != FILE_NAME or len(self.steps) >= MAX_TRACE_STEPS:
+        if frame.f_code.co_filename != FILE_NAME:
             return None
+        if len(self.steps) >= MAX_TRACE_STEPS:
+            raise TraceIsFull
+        if event == "exception" and len(_lines_in(argument[2])) == 1:
+            self.raised_at = len(self.steps)
         if event in ("line", "return") and frame in self._lines:
             self._record(self._lines.pop(frame), frame)
         if event == "line":
@@ -160,11 +189,30 @@ class Tracer:
 
 
 def _function_in(module: ModuleType) -> Callable[[Rows], object]:
-    for owner in module, getattr(module, "Solution", object)():
-        for name in "game_of_life", "gameOfLife":
-            if callable(function := getattr(owner, name, None)):
-                return function  # type: ignore[no-any-return]
-    raise NoFunctionError("There is no def game_of_life(board), and no class Solution with gameOfLife.")
+    """Of two, such as a starter and a solution that was pasted beside it, the first that does anything."""
+    owners = module, getattr(module, "Solution", object)()
+    found = [
+        getattr(owner, name) for owner in owners for name in ("game_of_life", "gameOfLife") if hasattr(owner, name)
+    ]
+    if not (functions := list(filter(callable, found))):
+        raise NoFunctionError("There is no def game_of_life(board), and no class Solution with gameOfLife.")
+    return next(filter(_does_anything, functions[:-1]), functions[-1])
+
+
+def _does_anything(function: Callable[[Rows], object]) -> bool:
+    board = [[1, 1, 1], [0, 0, 0], [0, 0, 0]]
+    with redirect_stdout(io.StringIO()), suppress(Exception):
+        return function(board) is not None or board != [[1, 1, 1], [0, 0, 0], [0, 0, 0]]
+    return True
+
+
+def _lists_in(values: Iterable[object], depth: int) -> Iterator[list[object] | bytearray]:
+    """The innermost ones."""
+    for value in values:
+        if isinstance(value, list | tuple) and value and isinstance(value[0], list | bytearray) and depth:
+            yield from _lists_in(value, depth - 1)
+        elif isinstance(value, list | bytearray):
+            yield value
 
 
 def _cells(board: Any) -> Rows | None:
@@ -185,8 +233,12 @@ def _size(board: Rows) -> int:
     return sum(map(sys.getsizeof, board))
 
 
+def _lines_in(calls: TracebackType | None) -> list[int]:
+    return [line for frame, line in traceback.walk_tb(calls) if frame.f_code.co_filename == FILE_NAME]
+
+
 def _failure(error: BaseException) -> dict[str, Any]:
-    lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == FILE_NAME]
+    lines = _lines_in(error.__traceback__)
     traceback.clear_frames(error.__traceback__)  # This frees the memory of a program that has used it all.
     line = lines[-1] if lines else None
     if isinstance(error, SyntaxError) and not line:

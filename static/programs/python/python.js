@@ -132,7 +132,7 @@ async function startWorker(message) {
 const ask = (worker, message) =>
   new Promise((resolve, reject) => {
     worker.onmessage = ({ data }) => (data.error ? reject(new Error(data.error)) : resolve(data.reply));
-    worker.onerror = (event) => {
+    worker.onerror = worker.onmessageerror = (/** @type {Event} */ event) => {
       event.preventDefault();
       reject(new Error("The worker failed."));
     };

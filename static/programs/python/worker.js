@@ -6,7 +6,7 @@
 
 const MAX_MEMORY_BYTES = 256 * 2 ** 20;
 const WASM_PAGE_BYTES = 2 ** 16;
-const [CALL_MS, MS_A_CELL, INTERRUPT_AGAIN_MS] = [2000, 1, 100];
+const [CALL_MS, MS_A_CELL, TRACE_MS, INTERRUPT_AGAIN_MS] = [2000, 1, 5000, 500];
 const SIGINT = 2;
 
 /** @type {(request: string) => string} */
@@ -86,14 +86,15 @@ function run({ method, inputs }) {
   const values = [];
   let printed = "";
   for (const input of inputs) {
-    const allowedMs = CALL_MS + (typeof input === "string" ? 0 : MS_A_CELL * input.length * input[0].length);
+    const cells = typeof input === "string" ? 0 : input.length * input[0].length;
+    const allowedMs = method === "trace" ? TRACE_MS : CALL_MS + MS_A_CELL * cells;
     const deadline = Date.now() + allowedMs;
     interruptAt = deadline;
     const reply = JSON.parse(answer(JSON.stringify([method, input])));
     printed = reply.printed;
-    if (interruptAt !== deadline) {
+    if (interruptAt !== deadline && method !== "trace") {
       const message = `It was stopped after ${Math.round(allowedMs / 1000)} seconds. Is there a loop that never ends?`;
-      return { values, printed, failure: { message, line: (reply.failure ?? reply.value?.failure)?.line ?? null } };
+      return { values, printed, failure: { message, line: reply.failure?.line ?? null } };
     }
     if (reply.failure) return { values, printed, failure: reply.failure };
     values.push(reply.value);

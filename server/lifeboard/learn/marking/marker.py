@@ -16,6 +16,7 @@ from lifeboard.errors import PatternError
 from lifeboard.learn.checking import check
 from lifeboard.learn.diagnosis import TEST_BOARD
 from lifeboard.learn.marking import boards
+from lifeboard.learn.marking.advice import AS_TEXT, RESHAPED, UNCHANGED, USE_MARKS, WRITE_IT, advice_on
 from lifeboard.learn.marking.memory import judge_memory
 from lifeboard.learn.marking.messages import (
     MAX_BATCHES,
@@ -27,7 +28,7 @@ from lifeboard.learn.marking.messages import (
     Marking,
     MarkingReply,
 )
-from lifeboard.learn.mistakes import MARKS_LEFT, Mistake
+from lifeboard.learn.mistakes import IN_PLACE, MARKS_LEFT, Mistake
 from lifeboard.learn.trace_in_place import EXERCISE
 from lifeboard.life.analysis.reasons import blocks_within, fates_under
 from lifeboard.life.in_place import Rows
@@ -35,9 +36,6 @@ from lifeboard.life.quota import Quota
 from lifeboard.life.rule import LIFE
 
 MOST_SHRINKS = MAX_BATCHES - 4
-WRITE_IT = "Write into the board's own cells, as in board[row][column] = 1."
-UNCHANGED = Mistake("leaving the board as it was", f"{WRITE_IT} A line such as board = new_board only moves a name.")
-RESHAPED = Mistake("changing the board's shape", "It must end as a list of rows, as many and as long as it began with.")
 
 
 class Call(NamedTuple):
@@ -75,7 +73,7 @@ def _marking() -> Generator[Batch, BatchResult, Marking]:
     if _are_right(calls, uses_returned=False) or _are_right(calls, uses_returned=True):
         measured = yield from _run(boards.measured_boards(), measures=True)
         calls += measured
-        marking = judge_memory([call.result.extra_bytes for call in measured], len(calls))
+        marking = judge_memory([call.result.extra_bytes for call in measured])
         if _are_right(calls, uses_returned=False):
             yield from _run([EXERCISE])
             return marking
@@ -102,7 +100,8 @@ def _run(starts: list[Rows], measures: bool = False) -> Generator[Batch, BatchRe
     if failure := result.failure:
         board = starts[len(result.values)]
         example = Example(board, boards.next_generation(board)) if result.has_loaded else None
-        raise ProgramError(Marking("Error", failure.message, failure.line, example))
+        notes = advice_on(failure, result.has_loaded)
+        raise ProgramError(Marking("Error", failure.message, failure.line, example, notes=notes))
     return list(map(Call, starts, result.values))
 
 
@@ -141,9 +140,13 @@ def _mistakes(calls: list[Call], smallest: Call, uses_returned: bool) -> list[Mi
     for call in smallest, diagnosed:
         if not ((got := call.cells(uses_returned)) and _has_shape_of(got, call.before)):
             return [RESHAPED]
+        if any(cell in ("'0'", "'1'") for row in got for cell in row):
+            return [AS_TEXT]
         if any(cell not in (0, 1) for row in got for cell in row):
             return [MARKS_LEFT]
-    return _diagnosed(json.dumps(got))
+    return [
+        Mistake(one.name, USE_MARKS) if one.advice == IN_PLACE.advice else one for one in _diagnosed(json.dumps(got))
+    ]
 
 
 @lru_cache(maxsize=256)

@@ -13,7 +13,7 @@ NOISE_BYTES = 200
 """In Pyodide, marks leave under 30, and a copy at one bit a cell leaves about 1,500."""
 
 
-def judge_memory(extra_bytes: Sequence[int], boards_tested: int) -> Marking:
+def judge_memory(extra_bytes: Sequence[int]) -> Marking:
     """For a program whose cells are all right."""
     small, wide, tall, large = extra_bytes
     memory = list(map(Memory, MEASURED_SIDES, (small, large)))
@@ -23,4 +23,4 @@ def judge_memory(extra_bytes: Sequence[int], boards_tested: int) -> Marking:
         return Marking("Not in place", summary, memory=memory, notes=[advice])
     notes = ["That grows with a side of the board, as a row or two of buffer does, which is fine. Marks need none."]
     has_buffer = large - small > NOISE_BYTES
-    return Marking("Right", f"It passes all {boards_tested} boards, in place.", memory=memory, notes=notes * has_buffer)
+    return Marking("Right", "It passes every test board, in place.", memory=memory, notes=notes * has_buffer)

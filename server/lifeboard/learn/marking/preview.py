@@ -25,7 +25,7 @@ def cells_to_preview(board: Board) -> tuple[Pixels, str]:
         if (cells := pixels_in(board, rect)).any():
             is_cut = int(cells.sum()) < board.population
             differs = board.rule != LIFE or board.edges == "wrap"
-            notes = ["This is the middle of your drawing."] * is_cut
+            notes = ["This is the middle of the pattern on your board."] * is_cut
             return cells, " ".join(notes + ["Here the rule is Life's, and the edges are dead."] * differs)
     glider = np.pad(np.array(EXERCISE, np.uint8), ((1, 11), (1, 12)))
     return glider, f"This is a glider. To see your own pattern, draw one of up to {MAX_SIDE} × {MAX_SIDE} cells."

@@ -42,7 +42,10 @@ def step_results(run: Run, index: int, roster: Roster, number: int | None) -> St
             views.append(_attempt_view(guest, name, *counted))
         elif number == guest.number:
             views += [_attempt_view(guest, name, one, at) for at, one in enumerate(run.attempts(member, index), 1)]
-        if (number == guest.number or not (number or counted)) and (draft := run.draft(member, index)):
+        is_unsolved = not counted or (
+            step.kind == "code" and not counted[0].is_right and not _is_tried(run, member, index)
+        )
+        if (number == guest.number or (not number and is_unsolved)) and (draft := run.draft(member, index)):
             views.append(_attempt_view(guest, name, Attempt(member, index, 0, draft, None), None))
     return StepResults(
         step.text,
@@ -71,6 +74,11 @@ def results_csv(run: Run, roster: Roster) -> bytes:
                 "\n\n".join(filter(None, (attempt.verdict, attempt.answer.text))) if attempt else "",
             ]
     return spreadsheet_csv(rows)
+
+
+def _is_tried(run: Run, member: str, step: int) -> bool:
+    """Whether the draft is just as it was at one of the tries."""
+    return any(one.answer == run.draft(member, step) for one in run.attempts(member, step))
 
 
 def _tries(run: Run, member: str, step: int) -> int:

@@ -145,12 +145,16 @@ class Run:
             self.unsaved_attempts.append(attempt)
         self.changing_progress(attempt.member).drafts.pop(attempt.step, None)
 
-    def mark_again(self, attempt: Attempt, is_right: bool, verdict: str, now: float) -> None:
-        if self.lesson.steps[attempt.step].kind != "code":
+    def mark_again(self, marking: Attempt) -> None:
+        """Overrule the verdict on every try of this program. If it is its student's draft and is right, it is a try."""
+        member, step, program = marking.member, marking.step, marking.answer
+        if self.lesson.steps[step].kind != "code":
             raise PatternError("Only a program can be marked again.")
-        marking = replace(attempt, at=now, is_right=is_right, verdict=verdict, is_hosts_marking=True)
-        self._hosts_markings[attempt.step, attempt.answer] = marking
-        self.unsaved_attempts.append(marking)
+        if marking.is_right and program == self.draft(member, step):
+            self.add(replace(marking, was_collected=True))
+        if any(one.answer == program for one in self.attempts(member, step)):
+            self._hosts_markings[step, program] = replace(marking, is_hosts_marking=True)
+            self.unsaved_attempts.append(self._hosts_markings[step, program])
 
     def reveal(self, step: int, now: float) -> None:
         """Drafts are handed in as they stand."""
@@ -161,7 +165,9 @@ class Run:
 
     def _as_a_host_marked(self, attempt: Attempt) -> Attempt:
         marking = self._hosts_markings.get((attempt.step, attempt.answer))
-        return replace(marking, member=attempt.member, at=attempt.at) if marking else attempt
+        if not marking:
+            return attempt
+        return replace(attempt, is_right=marking.is_right, verdict=marking.verdict, is_hosts_marking=True)
 
     def _check(self, member: str, index: int, answer: Answer) -> None:
         step = self.lesson.steps[index]

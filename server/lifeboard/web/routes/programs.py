@@ -13,7 +13,7 @@ from lifeboard.learn.marking.preview import cells_to_preview, preview
 from lifeboard.web.routes.context import as_json, board_in, json_body, seat_in
 from lifeboard.web.routes.downloads import attachment
 
-MAX_FILES = 500
+MAX_ROWS = 1000
 
 programs = Blueprint("programs", __name__, url_prefix="/api/rooms/<code>/programs")
 
@@ -23,7 +23,7 @@ class Results(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Table(msgspec.Struct, forbid_unknown_fields=True):
-    rows: Annotated[list[tuple[str, str, str, str]], msgspec.Meta(max_length=MAX_FILES)]
+    rows: Annotated[list[tuple[str, str, str, str]], msgspec.Meta(max_length=MAX_ROWS)]
 
 
 def verdict_on(code: str, results: BatchResults) -> tuple[bool, str]:

@@ -7,15 +7,20 @@ from flask import Blueprint, Response, abort, request
 
 from lifeboard.learn.marking.messages import MAX_RESULTS_BYTES
 from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.commands.lessons import Words, answer_of
 from lifeboard.rooms.teaching.results import results as table_of
 from lifeboard.rooms.teaching.results import results_csv, step_results
-from lifeboard.rooms.teaching.run import Run
+from lifeboard.rooms.teaching.run import Attempt, Run
 from lifeboard.web.routes.context import as_json, json_body, seat_in, services
 from lifeboard.web.routes.downloads import attachment
 from lifeboard.web.routes.programs import Results, verdict_on
 from lifeboard.web.sessions.room_session import RoomSession
 
 results = Blueprint("results", __name__, url_prefix="/api/rooms/<code>")
+
+
+class MarkedProgram(Results):
+    text: Words
 
 
 @results.get("/runs")
@@ -52,12 +57,14 @@ def show_try(code: str, run_id: str, step: int, guest: int, try_number: int) -> 
     return {}
 
 
-@results.post("/runs/<run_id>/<int:step>/<int:guest>/<int:try_number>/mark")
-def mark_again(code: str, run_id: str, step: int, guest: int, try_number: int) -> dict[str, str]:
+@results.post("/runs/<run_id>/<int:step>/<int:guest>/mark")
+def mark_again(code: str, run_id: str, step: int, guest: int) -> dict[str, str]:
     seat_in(code, "host")
-    is_right, verdict = verdict_on(code, json_body(Results, MAX_RESULTS_BYTES).results)
+    sent = json_body(MarkedProgram, MAX_RESULTS_BYTES)
+    is_right, verdict = verdict_on(code, sent.results)
     room, run = _run_in(code, run_id, step)
-    run.mark_again(run.try_of(room.roster.member_numbered(guest), step, try_number), is_right, verdict, time.time())
+    member = room.roster.member_numbered(guest)
+    run.mark_again(Attempt(member, step, time.time(), answer_of([], sent.text), is_right, verdict))
     room.runs.unsaved.add(run)
     room.note_roster_change()
     room.save_class()

@@ -127,11 +127,14 @@ def judge(code: str) -> Response:
 
 @running.post("/program")
 def hand_in_program(code: str) -> dict[str, str]:
-    """The results come from the student's browser, so a host may mark the program again in their own."""
+    """The results come from the student's browser, so a host may mark the program again in their own.
+
+    A test takes some seconds, so it is taken even if the class has gone on to a later step since it began.
+    """
     (room, seat), sent = seat_in(code, None), json_body(Program, MAX_RESULTS_BYTES)
     is_right, verdict = verdict_on(code, sent.results)
-    run, member = room.runs.changing(seat, sent.run_id, sent.step), room.roster.person_of(caller().member)
-    if run.lesson.steps[sent.step].kind != "code":
+    run, member = room.runs.changing(seat, sent.run_id), room.roster.person_of(caller().member)
+    if sent.step > run.step_of(seat.board_owner) or run.lesson.steps[sent.step].kind != "code":
         raise PatternError("This step does not take a program.")
     run.add(Attempt(member, sent.step, time.time(), answer_of([], sent.text), is_right, verdict))
     room.note_own_change(member)
