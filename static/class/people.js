@@ -27,7 +27,7 @@ export function applySeat(app, seat) {
     ...(hasNewRights && { tool: seat.rights.includes("draw") ? "pencil" : "hand" }),
     ...(!isHost && { people: null, wall: false }),
     ...(!isHost && state.dialog === "share" && { dialog: null }),
-    ...(lostRun && { drawer: null, dialog: null }),
+    ...(lostRun && { drawer: null, ...(!app.learn.programs?.locksItself && { dialog: null }) }),
   });
   if (hasNewRights && state.connected) app.outbox.resume();
   if (isHost && last?.number === TRIAL_NUMBER) app.lessonsDrawer.reopen();

@@ -38,6 +38,11 @@ export class ProgramDialog {
     });
   }
 
+  /** A lesson's editor stays open when its student is paused or moved on, and says so. */
+  get locksItself() {
+    return Boolean(this.#workbench?.subject.whyLocked);
+  }
+
   /** Open it on the tab that it was left on, or at a lesson's `code` step, on that step's program. */
   open() {
     const { state } = this.#app;

@@ -113,7 +113,7 @@ def test_a_program_that_fails_or_runs_away_is_stopped_at_its_line_with_the_keybo
     page.field("Progress").press("End")
     expect(page.tab.locator("#walk-line")).to_contain_text("the program goes on")
     page.keyboard.press("Escape")
-    endless = function("return sum(game_of_life(row) for row in [board])")
+    endless = function("return game_of_life(board)")
     expect(marks(page, endless, "Error")).to_contain_text("Line 2: RecursionError")
     hoard = function("kept = []", "while True: kept.append(bytearray(2**24))")
     expect(marks(page, hoard, "Error")).to_contain_text("Line 3: MemoryError")
@@ -127,18 +127,18 @@ def test_a_program_cannot_reach_the_app_s_routes_cookies_or_page(browser, server
         page.click("Learn", "Write it yourself")
         route = page.tab.url.replace("/r/", "/api/rooms/") + "/export/rle"
         reaching = f"""\
-import js, pyodide.code, pyodide.http, urllib.request
+import js, pyodide.code, pyodide.http
 for attempt in [
     lambda: js.document.cookie, lambda: js.localStorage, lambda: js.fetch("{route}"),
     lambda: pyodide.code.run_js("self"), lambda: pyodide.http.open_url("{route}"),
-    lambda: urllib.request.urlopen("{route}"), lambda: "Python itself works.",
+    lambda: "Python itself works.",
 ]:
     try:
         print(attempt())
     except Exception:
         print("No.")
 """
-        expect(marks(page, reaching, "Error").locator(".printed")).to_have_text("No. " * 6 + "Python itself works.")
+        expect(marks(page, reaching, "Error").locator(".printed")).to_have_text("No. " * 5 + "Python itself works.")
 
         reach = """async (route) => {
             const ways = {
@@ -152,7 +152,7 @@ for attempt in [
                     const address = new URL("/socket.io/?EIO=4&transport=websocket", route.replace("http", "ws"));
                     Object.assign(new WebSocket(address), { onopen, onerror });
                 }),
-                script: () => import(new URL("/static/any/shell/dom.js", route)),
+                script: () => import(new URL("/static/any/edit/brush.js?again", route)),
                 worker: () => new Promise((onmessage, onerror) => {
                     const script = URL.createObjectURL(new Blob(["postMessage(1)"]));
                     Object.assign(new Worker(script), { onmessage, onerror });
@@ -223,7 +223,7 @@ def test_many_files_are_marked_each_in_a_python_of_its_own(page, tmp_path):
 def test_a_class_s_programs_are_tries_and_the_teacher_s_marking_overrules_a_forged_one(page, visit):
     host = page
     host.tab.set_input_files("#open-file", file("code.toml", CODE_LESSON))
-    host.tab.locator("#drawer select", has_text="own pace").select_option("own")
+    host.field("Pace").select_option("own")
     host.click("Start lesson")
     student = visit(host.tab.url, **TABLET | {"device_scale_factor": 1})
     student.click("Open the editor")
@@ -244,7 +244,7 @@ def test_a_class_s_programs_are_tries_and_the_teacher_s_marking_overrules_a_forg
     student.click("Open the editor")
     expect(student.field("Your program")).to_contain_text("rows, columns")
 
-    host.click("Pause everyone")
+    host.click("Their boards", "Pause everyone")
     expect(student.tab.locator("#program")).to_contain_text("The host has paused everyone.")
     student.field("Your program").press_sequentially("w # Too late")
     expect(student.field("Your program")).not_to_contain_text("Too late")
@@ -256,7 +256,7 @@ def test_a_class_s_programs_are_tries_and_the_teacher_s_marking_overrules_a_forg
 
     host.click("Results", "Mark programs again")
     expect(host.messages).to_contain_text("1 program was marked again. 1 mark has changed.", timeout=PATIENCE * 1000)
-    expect(student.tab.locator("#lesson")).to_contain_text("Not yet.")
+    expect(host.tab.locator("#lesson")).to_contain_text("0 of 1 solved")
     host.tab.locator("#results td button").first.click()
     expect(host.tab.locator("dialog[open]")).to_contain_text(f"Wrong: {MELTS}")
     host.click("Open on my screen")

@@ -239,15 +239,16 @@ def _lines_in(calls: TracebackType | None) -> list[int]:
 
 def _failure(error: BaseException) -> dict[str, Any]:
     lines = _lines_in(error.__traceback__)
-    traceback.clear_frames(error.__traceback__)  # This frees the memory of a program that has used it all.
     line = lines[-1] if lines else None
     if isinstance(error, SyntaxError) and not line:
         message, line = f"{type(error).__name__}: {error.msg}", error.lineno
     elif isinstance(error, NoFunctionError):
         message = str(error)
     elif isinstance(error, MemoryError):
+        traceback.clear_frames(error.__traceback__)  # This frees the memory that the program has used.
         message = "MemoryError: it was stopped for using too much memory."
     else:
         error.__notes__ = []  # Pyodide adds advice on installing packages, which cannot be done here.
-        message = "".join(traceback.TracebackException.from_exception(error).format_exception_only())
+        # Without the limit it looks for the source of every call, which takes seconds after a RecursionError.
+        message = "".join(traceback.TracebackException.from_exception(error, limit=0).format_exception_only())
     return {"message": message.strip()[:500].encode(errors="replace").decode(), "line": line}

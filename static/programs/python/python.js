@@ -25,7 +25,7 @@ const FILES = {
   harness: "harness.py",
 };
 /** A worker interrupts its own program sooner than this, if it can. */
-const MOST_REQUEST_MS = 10_000;
+const MOST_REQUEST_MS = 15_000;
 export const TOO_OLD = "This browser is too old to run Python. Update it, or use another one.";
 
 /** @type {Promise<{files: Files, started: Started}> | null} */

@@ -6,7 +6,9 @@
 
 const MAX_MEMORY_BYTES = 256 * 2 ** 20;
 const WASM_PAGE_BYTES = 2 ** 16;
-const [CALL_MS, MS_A_CELL, TRACE_MS, INTERRUPT_AGAIN_MS] = [2000, 1, 5000, 500];
+const [CALL_MS, MS_A_CELL, INTERRUPT_AGAIN_MS] = [2000, 1, 500];
+/** For tracing, and for loading, since an import compiles part of the standard library. */
+const SLOW_JOB_MS = 8000;
 const SIGINT = 2;
 
 /** @type {(request: string) => string} */
@@ -86,8 +88,8 @@ function run({ method, inputs }) {
   const values = [];
   let printed = "";
   for (const input of inputs) {
-    const cells = typeof input === "string" ? 0 : input.length * input[0].length;
-    const allowedMs = method === "trace" ? TRACE_MS : CALL_MS + MS_A_CELL * cells;
+    const isSlow = method === "load" || method === "trace";
+    const allowedMs = isSlow ? SLOW_JOB_MS : CALL_MS + MS_A_CELL * input.length * input[0].length;
     const deadline = Date.now() + allowedMs;
     interruptAt = deadline;
     const reply = JSON.parse(answer(JSON.stringify([method, input])));
