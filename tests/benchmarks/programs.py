@@ -27,9 +27,11 @@ def seconds_to_mark(page, programs):
     began = time.perf_counter()
     page.tab.set_input_files("#programs", files)
     done = f"document.getElementById('programs-progress')?.textContent.endsWith('of {len(files)} right')"
-    page.tab.wait_for_function(f"() => {done}", polling=20, timeout=300_000)
+    page.tab.wait_for_function(f"() => {done}", polling=20, timeout=120_000)
     expect(page.tab.locator("#program-results")).not_to_contain_text("Error")
-    return time.perf_counter() - began
+    seconds = time.perf_counter() - began
+    page.click("Clear the list")
+    return seconds
 
 
 def measure(browser, server):

@@ -60,7 +60,7 @@ export class RunningProgram {
   constructor(source) {
     this.#source = source;
     this.#worker = spare?.catch(newWorker) ?? newWorker();
-    spare = this.#worker.then(newWorker);
+    spare = newWorker();
     spare.catch(() => {});
   }
 
