@@ -21,7 +21,8 @@ TABLET = PHONE | {"size": (820, 1180), "device_scale_factor": 2}
 CELL, ACCENT, PAPER, BACKDROP = (0x22, 0x21, 0x36), (0x57, 0x50, 0xDD), (255, 255, 255), (0xF2, 0xF2, 0xF6)
 SIGNAL = (0xD9, 0x48, 0x0F)
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
-PROGRAMS = ["chromium", "chromium-browser", "google-chrome", "microsoft-edge"]
+# The headless shell is tried first, because it runs the tests in two thirds of the time.
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "microsoft-edge"]
 
 
 def launched(playwright):

@@ -20,20 +20,28 @@ SCREENS = {
 each_screen = pytest.mark.parametrize("device", SCREENS.values(), ids=SCREENS)
 FREE_CORNERS = """() => {
     const points = [];
-    for (let y = 1; y < innerHeight; y += 4) for (let x = 1; x < innerWidth; x += 4)
-        if (document.elementFromPoint(x, y).id === "board") points.push([x, y]);
-    const farthest = ([a, b]) => points.reduce((p, q) => (a * (p[0] - q[0]) + b * (p[1] - q[1]) > 0 ? p : q));
+    for (let y = 1; y < innerHeight; y += 4) for (let x = 1; x < innerWidth; x += 4) points.push([x, y]);
+    const farthest = ([a, b]) => points
+        .sort((p, q) => a * (q[0] - p[0]) + b * (q[1] - p[1]))
+        .find((point) => document.elementFromPoint(...point).id === "board");
     return [[1, 1], [1, -1], [-1, 1], [-1, -1]].map(farthest);
 }"""
 
 
 def control_boxes(page):
-    return [control.bounding_box() for control in page.tab.locator("button:visible, input:visible").all()]
+    controls = page.tab.locator("button:visible, input:visible")
+    return controls.evaluate_all("all => all.map((control) => control.getBoundingClientRect().toJSON())")
 
 
 @each_screen
-def test_the_greeting_is_paused_whole_in_view_and_has_cells_that_suit_the_pointer(visit, device):
+def test_the_greeting_and_the_controls_suit_the_screen(visit, device):
     page = visit(**device)
+    check_greeting(page, device)
+    check_controls(page, device)
+
+
+def check_greeting(page, device):
+    """It is paused, whole in view, and has cells that suit the pointer."""
     board, at = page.board(), page.finder()
     assert page.cell_pixels() == pytest.approx(20 if "has_touch" in device else 12, abs=1)
     assert (board.generation, oracle(live(board)) != live(board)) == (0, True)
@@ -54,9 +62,8 @@ def test_on_a_new_board_the_farthest_free_points_take_a_stroke(visit, server, de
         expect(page.population).to_have_text(str(count))
 
 
-@each_screen
-def test_controls_are_few_in_sight_apart_and_large_enough(visit, device):
-    page = visit(**device)
+def check_controls(page, device):
+    """They are few, in sight, apart and large enough."""
     boxes, (width, height) = control_boxes(page), device["size"]
     assert 16 <= page.tab.locator("button:visible").count() <= (18 if min(width, height) < 500 else 22)
     for name in "Play", "Step", "Back", "Undo", "Clear", "Random", "Zoom in", "Zoom out", "Colours":
