@@ -52,6 +52,17 @@ def test_the_focus_shows_after_each_control_that_used_to_drop_it(page):
     eventually(page.shows_focus)
 
 
+def test_a_drawer_s_title_shows_the_focus_after_a_key_and_not_after_a_click(page):
+    title = page.tab.locator("#drawer-title")
+    page.click("Board")
+    expect(title).to_be_focused()
+    assert not page.shows_focus()
+    press(page, "Escape", "i")
+    expect(title).to_have_text("History")
+    expect(title).to_be_focused()
+    assert page.shows_focus()
+
+
 def test_backspace_goes_back_and_deletes_nothing(page):
     page.show(BOARD)
     press(page, "n", "ControlOrMeta+a")
