@@ -59,7 +59,8 @@ def test_escape_drops_a_stroke(blocks):
     blocks.has_cells(BLOCKS | {(0, 0)})
 
 
-@pytest.mark.parametrize(("ratio", "wheel"), [(1, 500), (1.25, 0), (1.25, -60), (2.625, 500)])
+@pytest.mark.parametrize("ratio", [1, 1.25, 2.625])
+@pytest.mark.parametrize("wheel", [0, 500, -60])
 def test_cells_are_crisp_and_hit_right_into_their_corners(visit, ratio, wheel):
     page = visit(device_scale_factor=ratio)
     page.show(BOARD)
