@@ -27,6 +27,8 @@ export const initialState = (mayDraw) => ({
   brush: 1,
   /** How many copies of a stroke the mirrors make, with the stroke itself. */
   mirror: 1,
+  /** The state that was last chosen to draw with, under each rule. */
+  pens: /** @type {Record<string, number>} */ ({}),
   /** An index into the Text tool's sizes. */
   textSize: 1,
   seat: /** @type {Seat | null} */ (null),

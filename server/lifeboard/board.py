@@ -12,22 +12,27 @@ from numpy.typing import ArrayLike
 from lifeboard.errors import PatternError, quoted
 from lifeboard.formats import detect
 from lifeboard.formats.pattern import About, Pattern, Point
+from lifeboard.formats.states.rule_files import RuleFolder
 from lifeboard.formats.writers import DIALECTS, FORMATS
 from lifeboard.library.objects import guide
 from lifeboard.life.analysis.census import counting
 from lifeboard.life.analysis.identify import Identity, identifying
 from lifeboard.life.analysis.work import finished
+from lifeboard.life.edges import Edges, joining_of
 from lifeboard.life.engine import Engine
-from lifeboard.life.factory import new_engine, new_plane
-from lifeboard.life.geometry import EDGES, Cells, Edges, Rect, Size, bounds_of
+from lifeboard.life.factory import new_engine
+from lifeboard.life.geometry import Cells, Rect, Size, States, bounds_of
 from lifeboard.life.limits import MAX_FILE_BYTES, check_coordinates, check_generation
-from lifeboard.life.quadtree import Quadtree
+from lifeboard.life.quadtree import Quadtree, Squares
 from lifeboard.life.quota import Quota
-from lifeboard.life.reshape import cropped, on_plane
-from lifeboard.life.rule import LIFE, Rule
-from lifeboard.life.rule_parsing import parse_rule
+from lifeboard.life.reshape import cropped, on_plane, planted, refitted, state_counts
+from lifeboard.life.rules.parsing import parse_rule
+from lifeboard.life.rules.rule import Rule
+from lifeboard.life.rules.two_state import LIFE
 
 CELLS_AT_ONCE = 2**18
+
+AnyPath = str | os.PathLike[str]
 
 
 class Board:
@@ -55,7 +60,20 @@ class Board:
 
     @rule.setter
     def rule(self, rule: Rule | str) -> None:
-        self._rule = rule if isinstance(rule, Rule) else parse_rule(rule)
+        rule = parse_rule(rule) if isinstance(rule, str) else rule
+        if loss := self.loss_under(rule):
+            self.warnings = [*self.warnings, f"{loss} They were made {'alive' if rule.states == 2 else 'its last'}."]
+        self.change_rule(rule)
+
+    def change_rule(self, rule: Rule) -> None:
+        """Cells in a state that the new rule lacks take its last state."""
+        self.engine, self._rule = refitted(self.engine, self._rule, rule), rule
+
+    def loss_under(self, rule: Rule) -> str:
+        """A sentence on the cells whose states that rule lacks, if there are any."""
+        count = sum(state_counts(self.engine)[rule.states :]) if rule.states < self._rule.states else 0
+        cells = "1 cell is in a state" if count == 1 else f"{count:,} cells are in states"
+        return f"{cells} that the new rule does not have." if count else ""
 
     @property
     def edges(self) -> Edges:
@@ -91,6 +109,10 @@ class Board:
         """The live cells in reading order, as an (n, 2) array of x, y."""
         return self.engine.cells()
 
+    def states(self) -> States:
+        """The state of each of `cells()`, in the same order."""
+        return self.engine.states()
+
     def advance(self, generations: int = 1) -> None:
         """Run on, in place. After a PatternError or Ctrl-C, the board is at the last generation that it reached."""
         generations = operator.index(generations)
@@ -110,13 +132,19 @@ class Board:
 
     def paint(self, cells: ArrayLike, alive: bool = True) -> None:
         """Set cells, given as pairs of x and y, alive or dead."""
+        self.set_cells(cells, int(bool(alive)))
+
+    def set_cells(self, cells: ArrayLike, states: States | int) -> None:
+        """Give each cell its state, or all of them one."""
         pairs = np.asarray(cells)
         if not pairs.size:
             return
         if pairs.ndim != 2 or pairs.shape[1] != 2 or pairs.dtype.kind not in "iu":
             raise PatternError("Cells must be pairs of whole numbers, x and y, within the limit of ±2^62.")
         check_coordinates(int(pairs.min()), int(pairs.max()))
-        self.engine.paint(np.array(pairs, np.int64, order="C"), alive)
+        if (highest := np.max(states)) >= self._rule.states:
+            raise PatternError(f"The rule {self._rule} has no state {highest}.")
+        self.engine.paint(np.array(pairs, np.int64, order="C"), states)
 
     def identify(self) -> Identity:
         """Whether it is a still life, oscillator or spaceship as it stands. docs/reference.md gives the budget."""
@@ -149,25 +177,34 @@ class Board:
         """The board as "rle", "cells", "life106", "mc", "json" or "grid"; by default, as it was loaded."""
         if format is not None and format not in FORMATS:
             raise PatternError(f"Unknown format {quoted(format)}. Choose from {', '.join(FORMATS)}.")
-        return (FORMATS[format] if format else self.source_format).write(self)
+        kind = FORMATS[format] if format else self.source_format
+        if refusal := kind.refusal(self):
+            raise PatternError(refusal)
+        return kind.write(self)
 
 
-def loads(data: str | bytes, *, rule: str | None = None, edges: Edges | None = None) -> Board:
-    """The board that a text or a file's bytes hold, in any format. `rule` and `edges` replace its own."""
+def loads(
+    data: str | bytes, *, rule: str | None = None, edges: Edges | None = None, rules: AnyPath | None = None
+) -> Board:
+    """The board that a text or a file's bytes hold, in any format. `rule` and `edges` replace its own.
+
+    `rules` is a folder of Golly's .rule files.
+    """
     if not isinstance(data, str | bytes | bytearray):
         raise TypeError(f"loads takes str or bytes, not {type(data).__name__}.")
-    if edges is not None and edges not in EDGES:
-        raise PatternError(f"Unknown edges {quoted(edges)}. Choose from {', '.join(EDGES)}.")
-    board = board_of(detect.read(data, quota := Quota()), quota, edges)
+    if edges is not None:
+        joining_of(edges)
+    folder = RuleFolder(None if rules is None else Path(rules))
+    board = board_of(detect.read(data, quota := Quota(), folder.find), quota, edges)
     if rule is not None:
-        board.rule = rule
+        board.rule = parse_rule(rule, folder.find)
     return board
 
 
-def load(path: str | os.PathLike[str], *, rule: str | None = None, edges: Edges | None = None) -> Board:
+def load(path: AnyPath, *, rule: str | None = None, edges: Edges | None = None, rules: AnyPath | None = None) -> Board:
     """Like `loads`, from a file."""
     with Path(path).open("rb") as file:
-        return loads(file.read(MAX_FILE_BYTES + 1), rule=rule, edges=edges)
+        return loads(file.read(MAX_FILE_BYTES + 1), rule=rule, edges=edges, rules=rules)
 
 
 def board_of(pattern: Pattern, quota: Quota, edges: Edges | None = None) -> Board:
@@ -175,47 +212,47 @@ def board_of(pattern: Pattern, quota: Quota, edges: Edges | None = None) -> Boar
     corner = 0, 0
     if pattern.edges != "infinite" and rect:
         corner = rect.x, rect.y
-        engine, lost = _grid_of(pattern.cells, rect, pattern.edges if edges == "infinite" else edges, quota)
+        engine, lost = _grid_of(pattern, rect, pattern.edges if edges == "infinite" else edges, quota)
         if lost:
             warnings.append(f"Live cells outside the {rect.width} × {rect.height} grid were dropped: {lost:,}.")
         if edges == "infinite":
-            engine = on_plane(engine)
+            engine = on_plane(engine, pattern.rule)
     elif edges == "infinite":
-        engine = _plane_of(pattern.cells, quota)
+        engine = _plane_of(pattern, quota)
     else:
-        bounds = (
-            _plane_of(pattern.cells, quota).bounds if isinstance(pattern.cells, Quadtree) else bounds_of(pattern.cells)
-        )
+        bounds = bounds_of(pattern.cells) if isinstance(pattern.cells, np.ndarray) else _plane_of(pattern, quota).bounds
         bounds = bounds or rect or Rect(0, 0, 1, 1)
         rect = bounds | (rect or bounds)
         corner = rect.x, rect.y
-        engine, _ = _grid_of(pattern.cells, rect, edges, quota)
+        engine, _ = _grid_of(pattern, rect, edges, quota)
     board = Board(engine, pattern.rule, pattern.generation)
     board.about = pattern.about.shifted(-corner[0], -corner[1])
     board.warnings, board.source_format = warnings, DIALECTS[pattern.format]
     return board
 
 
-def _plane_of(cells: Cells | Quadtree, quota: Quota) -> Engine:
-    plane = new_plane(quota)
-    if isinstance(cells, Quadtree):
-        plane.plant(cells)
-    else:
-        plane.paint(cells, alive=True)
+def _plane_of(pattern: Pattern, quota: Quota) -> Engine:
+    if isinstance(pattern.cells, Quadtree | Squares):
+        return planted(pattern.cells, pattern.rule, quota)
+    plane = new_engine("infinite", None, quota, pattern.rule)
+    plane.paint(pattern.cells, 1 if pattern.states is None else pattern.states)
     return plane
 
 
-def _grid_of(cells: Cells | Quadtree, rect: Rect, edges: Edges, quota: Quota) -> tuple[Engine, int]:
+def _grid_of(pattern: Pattern, rect: Rect, edges: Edges, quota: Quota) -> tuple[Engine, int]:
     """A bounded board of the cells in `rect`, and the count of those outside it."""
-    if isinstance(cells, Quadtree):
-        plane = _plane_of(cells, quota)
-        grid = cropped(plane, rect, edges)
+    if isinstance(pattern.cells, Quadtree | Squares):
+        plane = _plane_of(pattern, quota)
+        grid = cropped(plane, pattern.rule, rect, edges)
         return grid, plane.population - grid.population
-    grid, lost = new_engine(edges, (rect.width, rect.height), quota), 0
-    for part in np.array_split(cells, len(cells) // CELLS_AT_ONCE + 1):
-        moved = part - (rect.x, rect.y)
+    grid, lost = new_engine(edges, (rect.width, rect.height), quota, pattern.rule), 0
+    for start in range(0, len(pattern.cells), CELLS_AT_ONCE):
+        part = slice(start, start + CELLS_AT_ONCE)
+        moved = pattern.cells[part] - (rect.x, rect.y)
         xs, ys = moved.view(np.uint64).T  # Seen as unsigned, a negative number is too large as well.
         inside = (xs < rect.width) & (ys < rect.height)
-        grid.paint(moved if inside.all() else moved[inside], alive=True)
-        lost += len(part) - int(inside.sum())
+        grid.paint(
+            moved if inside.all() else moved[inside], 1 if pattern.states is None else pattern.states[part][inside]
+        )
+        lost += len(moved) - int(inside.sum())
     return grid, lost

@@ -1,5 +1,8 @@
 """The errors that users see. The text of each is a sentence that names the cause."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class PatternError(ValueError):
     """A pattern, rule or request that Lifeboard cannot take. The text says why."""
@@ -17,13 +20,23 @@ class TooManyGuessesError(PatternError):
     """Too many wrong codes have come from the caller's address."""
 
 
-class WouldCutError(PatternError):
-    """A resize would lose live cells, and the user has not agreed to that."""
-
-    def __init__(self, count: int) -> None:
-        super().__init__(f"{count:,} live {'cell' if count == 1 else 'cells'} would be cut off.")
+class WouldLoseError(PatternError):
+    """A new size would lose live cells, or a new rule their states, and the user has not agreed to that."""
 
 
 def quoted(text: str) -> str:
     """A user's text, shortened and escaped so that it can stand in a one-line message."""
     return repr(text if len(text) <= 40 else text[:40] + "…")
+
+
+def line_error(number: int, message: str) -> PatternError:
+    return PatternError(f"Line {number}: {message}")
+
+
+@contextmanager
+def on_line(number: int) -> Iterator[None]:
+    """Add the line's number to any refusal."""
+    try:
+        yield
+    except PatternError as error:
+        raise line_error(number, str(error)) from None

@@ -25,6 +25,8 @@ export class CellImage {
   #themed = new Uint32Array(BANDS * LOOKS);
   #plain = new Uint32Array(BANDS * LOOKS);
   #shades = new Uint32Array(GLOW + 1);
+  /** The colour of each state, under a rule of many. */
+  #states = new Uint32Array(256);
   #canvas = document.createElement("canvas");
   /** @type {ImageData | null} */
   #data = null;
@@ -54,12 +56,22 @@ export class CellImage {
     this.#stale = true;
   }
 
-  /** @param {import("./camera.js").Cell} cell */
-  isAlive({ x, y }) {
-    if (!this.frame || this.frame.view.log2Scale) return false;
+  /** @param {string[]} colours From state 1 on. */
+  setStateColours(colours) {
+    this.#states.set(
+      colours.map((colour) => packed(colour)),
+      1,
+    );
+    this.#stale = true;
+  }
+
+  /** 0 for a cell that is dead, or cannot be seen. @param {import("./camera.js").Cell} cell */
+  stateAt({ x, y }) {
+    if (!this.frame || this.frame.view.log2Scale) return 0;
     const { view, pixels } = this.frame;
     const [column, row] = [Number(x - view.x), Number(y - view.y)];
-    return column >= 0 && column < view.columns && pixels[row * view.columns + column] > 0;
+    const pixel = column >= 0 && column < view.columns ? (pixels[row * view.columns + column] ?? 0) : 0;
+    return view.hasStates ? pixel : pixel & 1;
   }
 
   /**
@@ -73,7 +85,10 @@ export class CellImage {
     if (left < 0 || top < 0 || left + width > view.columns || top + height > view.rows) return null;
     const cells = [];
     for (let y = 0; y < height; y++) {
-      for (let x = 0; x < width; x++) if (pixels[(top + y) * view.columns + left + x]) cells.push([x, y]);
+      for (let x = 0; x < width; x++) {
+        const pixel = pixels[(top + y) * view.columns + left + x];
+        if (pixel) cells.push(view.hasStates ? [x, y, pixel] : [x, y]);
+      }
     }
     return cells;
   }
@@ -83,13 +98,14 @@ export class CellImage {
     const { frame } = this;
     if (!frame?.pixels.length) return null;
     if (this.#stale) {
-      const { columns, rows, log2Scale } = frame.view;
+      const { columns, rows, log2Scale, hasStates } = frame.view;
       if (this.#data?.width !== columns || this.#data.height !== rows) {
         [this.#canvas.width, this.#canvas.height] = [columns, rows];
         this.#data = new ImageData(columns, rows);
       }
       const colours = new Uint32Array(this.#data.data.buffer);
-      if (log2Scale) colourShades(colours, withLonePixelsBoosted(frame), this.#shades);
+      if (hasStates) colourByValue(colours, frame.pixels, this.#states);
+      else if (log2Scale) colourByValue(colours, withLonePixelsBoosted(frame), this.#shades);
       else {
         const [looks, table] = ageing(frame, this.#shown, this.#looks);
         // Learn's numbers and marks are drawn on plain cells, where no colour or trail can be taken for one of them.
@@ -98,7 +114,7 @@ export class CellImage {
         this.#looks = looks;
       }
       this.#canvas.getContext("2d")?.putImageData(this.#data, 0, 0);
-      [this.#shown, this.#stale] = [frame, false];
+      [this.#shown, this.#stale] = [hasStates ? null : frame, false];
     }
     return this.#canvas;
   }
@@ -118,7 +134,7 @@ const spread = (colours, count) =>
   Array.from({ length: count }, (_, at) => packed(colours[Math.floor((at * colours.length) / count)]));
 
 /** @type {(colours: Uint32Array, shades: Uint8Array, palette: Uint32Array) => void} */
-function colourShades(colours, shades, palette) {
+function colourByValue(colours, shades, palette) {
   for (let at = 0; at < shades.length; at++) colours[at] = palette[shades[at]];
 }
 

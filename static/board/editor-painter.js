@@ -41,7 +41,7 @@ export function paintEditor(target, editor, mirrorCopies) {
   for (const piece of pieces(selection)) outline(piece, [5 * ratio, 3 * ratio], 0.1);
   if (hasCursor) outline(cellRect(cell), [], 0);
   context.globalAlpha = 0.6;
-  if (preview) paintStroke(target, wrapped(preview, frame.status), colours.accent);
+  if (preview) paintStroke(target, wrapped(preview, frame.status), editor.pen);
   context.globalAlpha = 1;
 }
 
@@ -88,5 +88,8 @@ function wrapped(preview, status) {
   const [width, height] = status.size;
   const { corner } = piecesOf(cellRect(preview.origin), status)[0];
   const [left, top] = [Number(corner.x), Number(corner.y)];
-  return { origin: { x: 0n, y: 0n }, cells: preview.cells.map(([x, y]) => [(left + x) % width, (top + y) % height]) };
+  return {
+    origin: { x: 0n, y: 0n },
+    cells: preview.cells.map(([x, y, ...state]) => [(left + x) % width, (top + y) % height, ...state]),
+  };
 }

@@ -1,5 +1,6 @@
 // Draws the canvas: the board, its cells, unconfirmed strokes and the grid.
 import { boardRect } from "../net/frame.js";
+import { areJoined, paintJoins } from "./edges.js";
 import { cellRect } from "./rects.js";
 
 /** @import { Editor, Preview } from "../edit/editor.js" */
@@ -8,7 +9,7 @@ import { cellRect } from "./rects.js";
 
 /**
  * @typedef {Record<(typeof COLOURS)[number], string>} Colours
- * @typedef {{context: CanvasRenderingContext2D, camera: Camera, colours: Colours, ratio: number, frame: Frame}} PaintTarget
+ * @typedef {{context: CanvasRenderingContext2D, camera: Camera, colours: Colours, stateColours: string[], ratio: number, frame: Frame}} PaintTarget
  */
 
 export const COLOURS = /** @type {const} */ ([
@@ -36,13 +37,14 @@ const CELLS_BETWEEN_HEAVY_LINES = 10;
  * @param {Cell | null} scene.pointer The cell that the host points at.
  * @param {(target: PaintTarget) => void} scene.overlay
  * @param {Colours} scene.colours
+ * @param {string[]} scene.stateColours From state 1 on, under a rule of many states.
  * @param {number} scene.ratio Device pixels to a CSS pixel.
  */
-export function paint(context, { camera, cellImage, editor, pointer, overlay, colours, ratio }) {
+export function paint(context, { camera, cellImage, editor, pointer, overlay, colours, stateColours, ratio }) {
   const screen = { left: 0, top: 0, right: camera.x.pixels, bottom: camera.y.pixels };
   if (!cellImage.frame || cellImage.frame.status.size) fill(context, colours.backdrop, screen);
   if (!cellImage.frame) return;
-  const target = { context, camera, colours, ratio, frame: cellImage.frame };
+  const target = { context, camera, colours, stateColours, ratio, frame: cellImage.frame };
   const { status } = cellImage.frame;
   const rect = boardRect(status);
   const board = rect ? clipped(camera.boxOf(rect), screen) : screen;
@@ -55,7 +57,7 @@ export function paint(context, { camera, cellImage, editor, pointer, overlay, co
   fill(context, colours.paper, board);
   const image = cellImage.image();
   if (image) paintCells(target, image);
-  for (const stroke of editor.strokes) paintStroke(target, stroke, stroke.alive ? colours.accent : colours.paper);
+  for (const stroke of editor.strokes) paintStroke(target, stroke, stroke.state);
   paintGrid(target, board, line);
   context.restore();
   context.save();
@@ -64,11 +66,12 @@ export function paint(context, { camera, cellImage, editor, pointer, overlay, co
 
   if (rect) {
     // A dashed border is one that cells can cross.
-    context.setLineDash(status.edges === "wrap" ? [6 * ratio, 4 * ratio] : []);
-    context.strokeStyle = status.edges === "wrap" ? colours.accent : colours.border;
+    context.setLineDash(areJoined(status.edges) ? [6 * ratio, 4 * ratio] : []);
+    context.strokeStyle = areJoined(status.edges) ? colours.accent : colours.border;
     context.lineWidth = line;
     const [width, height] = [board.right - board.left + line, board.bottom - board.top + line];
     context.strokeRect(board.left - line / 2, board.top - line / 2, width, height);
+    paintJoins(target);
   }
   if (pointer) paintPointer(target, pointer);
 }
@@ -110,14 +113,18 @@ function paintCells({ context, camera, frame: { view } }, image) {
 /**
  * @param {PaintTarget} target
  * @param {Preview} stroke
- * @param {string} colour
+ * @param {number} state For the cells that have none of their own.
  */
-export function paintStroke({ context, camera }, { origin, cells }, colour) {
+export function paintStroke({ context, camera, colours, stateColours }, { origin, cells }, state) {
   const { pitch } = camera;
   const [left, top] = [camera.x.pixelOf(origin.x, pitch), camera.y.pixelOf(origin.y, pitch)];
   const size = Math.ceil(pitch);
-  context.fillStyle = colour;
-  for (const [x, y] of cells) context.fillRect(Math.round(left + x * pitch), Math.round(top + y * pitch), size, size);
+  let last = -1;
+  for (const [x, y, its = state] of cells) {
+    if (its !== last) context.fillStyle = its ? (stateColours[its - 1] ?? colours.accent) : colours.paper;
+    last = its;
+    context.fillRect(Math.round(left + x * pitch), Math.round(top + y * pitch), size, size);
+  }
 }
 
 /**

@@ -1,5 +1,6 @@
 // The canvas: keeps it as large as the window and in the theme's colours, and redraws it when asked.
 
+import { colourOf } from "../edit/palette.js";
 import { CellImage, GRADIENTS } from "./cell-image.js";
 import { COLOURS, paint } from "./painter.js";
 import { reducesFlashing } from "./reduce-flashing.js";
@@ -10,6 +11,10 @@ export class Surface {
   #app;
   #onDrawn;
   #colours;
+  /** @type {import("../net/protocol.js").NamedState[]} */
+  #states = [];
+  /** @type {string[]} */
+  #stateColours = [];
   #requested = false;
   #isPrinting = false;
   /** Cached, because measuring on each pointer move would force a layout. */
@@ -57,6 +62,10 @@ export class Surface {
   /** @param {import("../net/frame.js").Frame} frame */
   setFrame(frame) {
     this.cellImage.setFrame(frame);
+    if (frame.about) {
+      this.#states = frame.about.states;
+      this.#readStateColours();
+    }
   }
 
   recolour() {
@@ -85,6 +94,7 @@ export class Surface {
       pointer: hostView.pointer,
       overlay: (target) => this.#app.paintOverlays(target),
       colours: this.#colours,
+      stateColours: this.#stateColours,
     });
     if (this.cellImage.frame) this.#onDrawn();
   }
@@ -106,7 +116,13 @@ export class Surface {
     unchanged.addEventListener("change", () => this.#resizeWithRatio(), { once: true });
   }
 
+  #readStateColours() {
+    this.#stateColours = this.#states.map(colourOf);
+    this.cellImage.setStateColours(this.#stateColours);
+  }
+
   #readColours() {
+    this.#readStateColours();
     const style = getComputedStyle(this.canvas);
     /** @param {string} name */
     const read = (name) => style.getPropertyValue(`--${name}`).trim();

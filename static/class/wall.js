@@ -3,6 +3,7 @@
 import { OUTCOMES, outcomeMark } from "../lessons/outcomes.js";
 import { roomRequest } from "../net/api.js";
 import { element, formatCount, html, icon, nothing, render, repeat } from "../shell/dom.js";
+import { tintIfPlain } from "../shell/tinted.js";
 import { headCount, hideNamesToggle, sendAsHost } from "./people.js";
 
 /** @import { Guest, People, Place, WallChanges } from "../net/protocol.js" */
@@ -99,7 +100,7 @@ export class Wall {
     return html`
       <button class="tile ${present ? "" : "away"}" aria-label="Show ${name}'s board${hasSolved ? ", solved" : ""}" @click=${show}>
         ${outcomeLabel(place?.outcome)}
-        <span class="picture tinted">${picture ? html`<img alt="" src=${picture}>` : nothing}</span>
+        <span class="picture tinted">${picture ? html`<img alt="" src=${picture} @load=${tintIfPlain}>` : nothing}</span>
         <span class="row">
           <span class="name">${name}</span>
           <span class="credit">${present ? where : "away"}</span>

@@ -1,11 +1,13 @@
 // One board in My boards, and what can be done to it.
 //
 // Delete is at the right of a card. Where it asks first, Cancel takes that place and the answer Delete is at the left.
+
 import { guestsHere } from "../class/people.js";
 import { openSavedBoard } from "../input/open-pattern.js";
 import { boardRequest, NeedsConsentError } from "../net/api.js";
 import { element, html, icon, nothing, onSubmit, withTarget } from "../shell/dom.js";
 import { WARNING_MS } from "../shell/messages.js";
+import { tintIfPlain } from "../shell/tinted.js";
 
 /** @import { SavedBoard } from "../net/protocol.js" */
 
@@ -52,7 +54,7 @@ export class BoardCard {
       <div id=${this.#id} class="card ${isGone && !this.belongs ? "gone" : ""}" tabindex="-1"
         aria-current=${!isGone && code === this.#app.settings.room} @keydown=${(/** @type {KeyboardEvent} */ event) => this.#cancelOnEscape(event)}>
         <span class="thumbnail tinted">
-          ${this.#mode === "erased" ? nothing : html`<img alt="" loading="lazy" src="/api/boards/${code}.png?at=${changed_at}">`}
+          ${this.#mode === "erased" ? nothing : html`<img alt="" loading="lazy" src="/api/boards/${code}.png?at=${changed_at}" @load=${tintIfPlain}>`}
         </span>
         <div>
           ${this.#mode === "renaming" ? this.#nameField() : isGone ? html`<strong>${title}</strong>` : html`<a href="/r/${code}" @click=${(/** @type {MouseEvent} */ event) => this.#open(event)}>${title}</a>`}

@@ -54,7 +54,7 @@ export class ExportDrawer {
               ${this.#formats.map(({ id, title }) => html`<option value=${id} .selected=${id === this.#chosen}>${title}</option>`)}
             </select>
           </div>
-          ${caveat(format?.caveat ?? "")}
+          ${caveat(format?.refusal ?? format?.caveat ?? "")}
           <div class="row even">
             ${iconButton("outlined", "download", "Download", () => this.#deliver(this.#chosen, save))}
             ${iconButton("outlined", "copy", "Copy", () => this.#copy(text(), "The pattern is on the clipboard."))}

@@ -1,6 +1,7 @@
-// Edits the rule in three ways: as a sentence with toggles, as a preset, and as text.
+// Edits the rule in three ways: as a sentence with toggles, from a list, and as text.
 
-import { caveat, html, live, nothing, onSubmit, withTarget } from "../shell/dom.js";
+import { caveat, element, html, icon, live, nothing, onSubmit, withTarget } from "../shell/dom.js";
+import { offerOf, rulePicker } from "./rule-picker.js";
 
 /**
  * The counts in one half of a rule, each with what follows it: "" if all its shapes count, or else letters, as in 2-a.
@@ -28,6 +29,13 @@ function sentence(born, survives) {
   return `${birth}, survives with ${listed(survives)}${born.size ? "" : ` ${neighbours(survives)}`}`;
 }
 
+/** The parts of a rule of birth and survival, in its shortest spelling. @param {string} rule */
+const partsOf = (rule) =>
+  (
+    rule.match(/^B(?<born>.*)\/S(?<survives>.*?)(?<sides>V?)$/) ??
+    rule.match(/^(?<survives>[^/M]*)\/(?<born>[^/]*)\/(?<states>\d+)(?<sides>V?)$/)
+  )?.groups;
+
 export class RuleEditor {
   #app;
   /** The board and its rule when the text was typed. */
@@ -35,6 +43,9 @@ export class RuleEditor {
   /** Text that has not been accepted. It goes, with its error, when the rule or the board changes. @type {string | null} */
   #typed = null;
   #error = "";
+  /** A rule that waits for the user to agree that it merges states. @type {string | null} */
+  #wanted = null;
+  #isPicking = false;
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
@@ -43,36 +54,72 @@ export class RuleEditor {
 
   /** @param {boolean} isOpen */
   sync(isOpen) {
-    const typedFor = `${this.#app.status?.placement} ${this.#app.status?.rule}`;
-    if (!isOpen || typedFor !== this.#typedFor) [this.#typedFor, this.#typed, this.#error] = [typedFor, null, ""];
+    if (!isOpen || this.#key !== this.#typedFor) [this.#typed, this.#error, this.#wanted] = [null, "", null];
+    this.#typedFor = this.#key;
+    this.#isPicking &&= isOpen;
+  }
+
+  /** Differs whenever an error, or the count in a warning, may no longer hold. */
+  get #key() {
+    const { status } = this.#app;
+    return `${status?.placement} ${status?.rule} ${this.#wanted && [status?.drawing, status?.generation]}`;
   }
 
   /** @param {string} rule In canonical form, such as B3/S23. */
   template(rule) {
-    const { presets } = this.#app.settings;
-    const isPreset = presets.some(([, preset]) => preset === rule);
+    const app = this.#app;
     const type = withTarget(({ value }) => {
-      [this.#typed, this.#error] = [value, ""];
-      this.#app.update();
+      [this.#typed, this.#error, this.#wanted] = [value, "", null];
+      this.#typedFor = this.#key;
+      app.update();
     });
+    const flip = () => {
+      this.#isPicking = !this.#isPicking;
+      app.update();
+    };
+    /** @param {string} chosen */
+    const choose = (chosen) => {
+      element("rule-picker").focus();
+      flip();
+      this.#set(chosen, false);
+    };
 
     return html`
-      ${this.#inWords(rule)}
+      ${rulePicker(app, rule, this.#isPicking, { flip, choose })}
+      ${this.#isPicking ? nothing : this.#inWords(rule)}
       <form class="row" @submit=${onSubmit(() => {})}>
-        <select aria-label="Preset" @change=${withTarget((input) => this.#set(input.value, true))}>
-          <option hidden .selected=${live(!isPreset)}>Custom</option>
-          ${presets.map(([name, preset]) => html`<option value=${preset} .selected=${live(preset === rule)}>${name}</option>`)}
-        </select>
         <input aria-label="Rule" .value=${live(this.#typed ?? rule)} maxlength="200" spellcheck="false" autocapitalize="off"
           autocomplete="off" @input=${type} @change=${withTarget(({ value }) => this.#set(value, false))}>
       </form>
-      ${caveat(this.#error)}`;
+      ${this.#error ? html`<div id="rule-problem">${this.#wanted ? this.#mergeWarning(this.#wanted) : caveat(this.#error)}</div>` : nothing}`;
+  }
+
+  /** @param {string} rule */
+  #mergeWarning(rule) {
+    const cancel = () => {
+      [this.#typed, this.#error, this.#wanted] = [null, "", null];
+      this.#app.update();
+    };
+    return html`
+      <div class="caveat" role="alert">
+        ${icon("triangle-alert")}<span>${this.#error} They would stay, but all in one state.</span>
+        <button class="outlined" @click=${() => this.#set(rule, false, true)}>Change it anyway</button>
+        <button @click=${cancel}>Leave it as it is</button>
+      </div>`;
   }
 
   /** The sentence, and its toggles. @param {string} rule */
   #inWords(rule) {
-    const [, born, survives, sides] = rule.match(/^B(.*)\/S(.*?)(V?)$/) ?? [];
-    if (born === undefined) return html`<p id="rule-sentence">Each way of filling 3 × 3 cells has its own fate</p>`;
+    const parts = partsOf(rule);
+    if (!parts) {
+      const text = offerOf(this.#app, rule)?.text;
+      const kind = /^MAP.{86}/.test(rule) ? "Each way of filling 3 × 3 cells has its own fate" : "A rule from a file";
+      return html`<p id="rule-sentence">${text || kind}</p>`;
+    }
+    const { born, survives, sides, states } = parts;
+    /** @type {(born: string, survives: string) => string} */
+    const spelt = (born, survives) =>
+      states ? `${survives}/${born}/${states}${sides}` : `B${born}/S${survives}${sides}`;
     const all = [...(sides ? "01234" : "012345678")];
     /** @type {(label: string, counts: Counts, ruleWith: (half: string) => string) => unknown} */
     const toggles = (label, counts, ruleWith) => html`
@@ -83,13 +130,14 @@ export class RuleEditor {
           const others = [...counts].filter(([other]) => other !== count).map((pair) => pair.join(""));
           const toggled = ruleWith((letters === "" ? others : [...others, count].sort()).join(""));
           return html`<button aria-label="${label} with ${count}" aria-pressed=${letters ? "mixed" : letters === ""}
-            ?disabled=${toggled.startsWith("B0")} @click=${() => this.#set(toggled, true)}>${count}${letters ? "*" : ""}</button>`;
+            ?disabled=${partsOf(toggled)?.born.startsWith("0")} @click=${() => this.#set(toggled, true)}>${count}${letters ? "*" : ""}</button>`;
         })}
       </div>`;
     return html`
       <p id="rule-sentence">${sentence(countsIn(born), countsIn(survives))}</p>
-      ${toggles("Born", countsIn(born), (half) => `B${half}/S${survives}${sides}`)}
-      ${toggles("Survives", countsIn(survives), (half) => `B${born}/S${half}${sides}`)}
+      ${toggles("Born", countsIn(born), (half) => spelt(half, survives))}
+      ${toggles("Survives", countsIn(survives), (half) => spelt(born, half))}
+      ${states ? html`<p class="note">A cell that dies takes ${Number(states) - 2} more ${states === "3" ? "generation" : "generations"} to fade. Until then it is no one's neighbour, and nothing is born there.</p>` : nothing}
       ${sides ? html`<p class="note">Only the four neighbours at a cell's sides count.</p>` : nothing}
       ${/[a-z]/.test(rule) ? html`<p class="note">* Only in some shapes, which the rule's letters name.</p>` : nothing}`;
   }
@@ -98,9 +146,14 @@ export class RuleEditor {
    * @param {string} rule
    * @param {boolean} isCanonical
    */
-  async #set(rule, isCanonical) {
-    const { error } = await this.#app.submit({ type: "rule", rule }, isCanonical ? { rule } : {});
+  async #set(rule, isCanonical, merge = false) {
+    const app = this.#app;
+    const { error, would_lose } = await app.submit({ type: "rule", rule, merge }, isCanonical ? { rule } : {});
+    if (would_lose && app.status?.playing) await app.send({ type: "pause" }, { playing: false });
     [this.#typed, this.#error] = error ? [rule, error] : [null, ""];
-    this.#app.update();
+    this.#wanted = would_lose ? rule : null;
+    this.#typedFor = this.#key;
+    app.update();
+    if (error) element("rule-problem")?.scrollIntoView({ block: "nearest" });
   }
 }

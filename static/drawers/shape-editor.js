@@ -3,7 +3,7 @@ import { boundingRect } from "../board/rects.js";
 import { roomRequest } from "../net/api.js";
 import { boardRect, rectOf } from "../net/frame.js";
 import { caveat, element, formatCount, html, icon, live, nothing, onSubmit, withTarget } from "../shell/dom.js";
-import { choice } from "./choice.js";
+import { edgesForm } from "./edges-form.js";
 
 /** @import { Cut, Status } from "../net/protocol.js" */
 
@@ -11,11 +11,6 @@ import { choice } from "./choice.js";
 
 const DEFAULT_SIZE = [96, 54];
 const MARGIN = 16;
-const EDGE_NOTES = {
-  dead: "Nothing lives beyond the edges.",
-  wrap: "What leaves one side comes back on the other.",
-  infinite: "There are no edges: a glider can fly for ever.",
-};
 
 export class ShapeEditor {
   #app;
@@ -59,10 +54,13 @@ export class ShapeEditor {
       this.#reshape({ edges, size: [Number(field("Width")), Number(field("Height"))] }),
     );
     /** @param {Status["edges"]} chosen */
-    const choose = (chosen) => this.#reshape({ edges: chosen, size: size ?? this.#sizeForPlane() });
+    const choose = (chosen) => {
+      const [width, height] = size ?? this.#sizeForPlane();
+      const longer = Math.max(width, height);
+      return this.#reshape({ edges: chosen, size: chosen === "sphere" ? [longer, longer] : [width, height] });
+    };
     return html`
-      ${choice("Edges", { dead: "Dead", wrap: "Wrap", infinite: "Infinite" }, edges, choose)}
-      <p class="note">${EDGE_NOTES[edges]}</p>
+      ${edgesForm(edges, size, choose)}
       ${size ? html`<form class="row" @submit=${resize}>${side("Width", 0)} × ${side("Height", 1)}<button class="outlined">Resize</button></form>` : nothing}
       <div id="shape-problem">${caveat(this.#error)}${this.#cutWarning()}</div>`;
   }
@@ -105,11 +103,11 @@ export class ShapeEditor {
    */
   async #reshape(shape, cut) {
     const app = this.#app;
-    const { error, would_cut } = await app.submit({ type: "reshape", ...shape, cut }, { edges: shape.edges });
-    this.#error = would_cut ? "" : (error ?? "");
+    const { error, would_lose } = await app.submit({ type: "reshape", ...shape, cut }, { edges: shape.edges });
+    this.#error = would_lose ? "" : (error ?? "");
     if (!error) this.#typed = [];
-    if (would_cut && app.status?.playing) await app.send({ type: "pause" }, { playing: false });
-    this.#want(would_cut ? shape : null);
+    if (would_lose && app.status?.playing) await app.send({ type: "pause" }, { playing: false });
+    this.#want(would_lose ? shape : null);
     this.#showProblem();
   }
 

@@ -3,6 +3,7 @@ import { cellRect, overlap, piecesOf, withinBoard } from "../board/rects.js";
 import { boardRect, rectOf } from "../net/frame.js";
 import { brushSpread } from "./brush.js";
 import { rectSize, sizeOf, turned } from "./clip.js";
+import { penState } from "./palette.js";
 import { SelectionEdits } from "./selection-edits.js";
 import { Stroke } from "./stroke.js";
 import { placing, TOOLS } from "./tools.js";
@@ -93,9 +94,14 @@ export class Editor {
     };
   }
 
-  /** Whether the pencil erases when it starts on a live cell. A thicker one always draws. @returns {boolean} */
+  /** Whether the pencil erases when it starts on a cell that it would not change. A thicker one always draws. @returns {boolean} */
   get pencilToggles() {
     return this.#app.state.brush === 1;
+  }
+
+  /** The state that the tools draw. @returns {number} */
+  get pen() {
+    return penState(this.#app);
   }
 
   /** @param {Cell} cell */
@@ -146,19 +152,19 @@ export class Editor {
    * Unconfirmed strokes count too.
    * @param {Cell} cell
    */
-  isAlive(cell) {
-    return this.strokes.filter((stroke) => stroke.has(cell)).at(-1)?.alive ?? this.#app.surface.cellImage.isAlive(cell);
+  stateAt(cell) {
+    return this.strokes.filter((stroke) => stroke.has(cell)).at(-1)?.state ?? this.#app.surface.cellImage.stateAt(cell);
   }
 
   /**
    * @param {Cell} origin
-   * @param {boolean} alive
+   * @param {number} drawnState
    */
-  newStroke(origin, alive) {
+  newStroke(origin, drawnState) {
     const { status, state } = this.#app;
     const centre = this.mirrorCentre;
     const spread = brushSpread(state.brush, centre ? state.mirror : 1, centre ?? origin, origin);
-    const stroke = new Stroke(origin, alive, status?.size ?? null, state.seat?.max_stroke_cells ?? 1, spread);
+    const stroke = new Stroke(origin, drawnState, status?.size ?? null, state.seat?.max_stroke_cells ?? 1, spread);
     this.strokes.push(stroke);
     return stroke;
   }
@@ -190,7 +196,7 @@ export class Editor {
   async place() {
     const { preview, floating } = this;
     if (!preview?.cells.length || !floating) return;
-    const stroke = this.newStroke(preview.origin, true);
+    const stroke = this.newStroke(preview.origin, this.pen);
     stroke.cells = preview.cells;
     if (!floating.repeats) this.floating = null;
     const wasDrawn = await this.#app.outbox.send(stroke.command);

@@ -30,7 +30,7 @@ export class SelectionEdits {
       const cells = surface.cellImage.cellsIn(part);
       if (!cells) return null;
       const [across, down] = [Number(part.x - corner.x), Number(part.y - corner.y)];
-      found.push(cells.map(([x, y]) => [x + across, y + down]));
+      found.push(cells.map(([x, y, ...state]) => [x + across, y + down, ...state]));
     }
     return found.flat();
   }
@@ -101,6 +101,6 @@ export class SelectionEdits {
   /** @param {Rect} rect */
   #stoppedByEdges(rect) {
     const { status } = this.#app;
-    return status?.edges === "dead" ? withinBoard(rect, status) : rect;
+    return status?.edges === "wrap" ? rect : withinBoard(rect, status);
   }
 }

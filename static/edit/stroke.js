@@ -3,7 +3,7 @@
 /** @import { Cell } from "../board/camera.js" */
 
 export class Stroke {
-  /** The cells so far, as distances from the origin. @type {[number, number][]} */
+  /** The cells so far, as distances from the origin. @type {import("./clip.js").Offsets} */
   cells = [];
   /** Whether cells were left out, to stay within the limit. */
   cutShort = false;
@@ -15,15 +15,15 @@ export class Stroke {
 
   /**
    * @param {Cell} origin
-   * @param {boolean} alive What every cell that it touches becomes.
+   * @param {number} state What every cell that it touches becomes, unless the cell has a state of its own. 0 erases.
    * @param {[number, number] | null} size The board's size. Cells outside it are left out.
    * @param {number} limit
    * @param {import("./brush.js").Spread} [spread]
    */
-  constructor(origin, alive, size, limit, spread = (x, y) => [[x, y]]) {
+  constructor(origin, state, size, limit, spread = (x, y) => [[x, y]]) {
     this.#spread = spread;
     this.origin = origin;
-    this.alive = alive;
+    this.state = state;
     this.#size = size;
     this.#limit = limit;
     this.#touch(0, 0);
@@ -54,7 +54,15 @@ export class Stroke {
 
   /** @returns {import("../net/protocol.js").Paint} */
   get command() {
-    return { type: "paint", x: String(this.origin.x), y: String(this.origin.y), cells: this.cells, alive: this.alive };
+    const { origin, cells, state } = this;
+    return {
+      type: "paint",
+      x: String(origin.x),
+      y: String(origin.y),
+      cells: cells.map(([x, y]) => [x, y]),
+      alive: state > 0,
+      states: cells[0]?.length > 2 ? cells.map((cell) => cell[2]) : state || 1,
+    };
   }
 
   /**

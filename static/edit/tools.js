@@ -14,17 +14,17 @@ import { spanning } from "../board/rects.js";
 /**
  * @param {Editor} editor
  * @param {Cell} start
- * @param {boolean} alive
+ * @param {number} state
  * @param {(cell: Cell) => Cell[]} [corners] Given for a shape, which is redrawn through these corners on each move.
  * @returns {Gesture}
  */
-function drawing(editor, start, alive, corners) {
-  let stroke = editor.newStroke(start, alive);
+function drawing(editor, start, state, corners) {
+  let stroke = editor.newStroke(start, state);
   return {
     moveTo(cell) {
       if (corners) {
         editor.removeStroke(stroke);
-        stroke = editor.newStroke(start, alive);
+        stroke = editor.newStroke(start, state);
       }
       for (const corner of corners?.(cell) ?? [cell]) stroke.moveTo(corner);
     },
@@ -69,11 +69,12 @@ function moving(editor, start, from) {
 
 /** @satisfies {Record<string, Tool>} */
 export const TOOLS = {
-  pencil: (editor, start) => drawing(editor, start, !(editor.pencilToggles && editor.isAlive(start))),
-  eraser: (editor, start) => drawing(editor, start, false),
-  line: (editor, start) => drawing(editor, start, true, (end) => [end]),
+  pencil: (editor, start) =>
+    drawing(editor, start, editor.pencilToggles && editor.stateAt(start) === editor.pen ? 0 : editor.pen),
+  eraser: (editor, start) => drawing(editor, start, 0),
+  line: (editor, start) => drawing(editor, start, editor.pen, (end) => [end]),
   rectangle: (editor, start) =>
-    drawing(editor, start, true, (end) => [{ x: end.x, y: start.y }, end, { x: start.x, y: end.y }, start]),
+    drawing(editor, start, editor.pen, (end) => [{ x: end.x, y: start.y }, end, { x: start.x, y: end.y }, start]),
   select(editor, start) {
     const { selection } = editor;
     return selection && editor.isSelected(start) ? moving(editor, start, selection) : selecting(editor, start);

@@ -19,7 +19,8 @@ export function advancePart(app) {
 async function advanceFloating(app) {
   const { floating } = app.editor;
   if (!floating?.cells.length || !app.status) return;
-  const { cells } = await upload(app, "clips/next", new Blob([rleOf(floating.cells, app.status.rule)]), () => {});
+  const inStates = floating.cells.map(([x, y, state = app.editor.pen]) => [x, y, state]);
+  const { cells } = await upload(app, "clips/next", new Blob([rleOf(inStates, app.status.rule)]), () => {});
   if (!cells?.length)
     throw new Error(cells ? "It would die out, so it was left as it is." : "It would be too large to place by hand.");
   // "Open as board" would open the pattern as it was pasted, and so is no longer offered.

@@ -1,8 +1,9 @@
-// Opens patterns and lessons from the library, the file chooser, a drop or a paste. The server parses them all.
-import { sizeOf } from "../edit/clip.js";
+// Opens patterns, lessons and rules from the library, the file chooser, a drop or a paste. The server parses them all.
+import { highestState, sizeOf } from "../edit/clip.js";
 import { NeedsConsentError, roomRequest, upload } from "../net/api.js";
 import { element, isTyping, messageOf, withTarget } from "../shell/dom.js";
 import { isBottomSheet } from "../shell/layout.js";
+import { addRuleFile, isRuleFile, switchRule } from "./rule-files.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Clip, LibraryEntry, Opened } from "../net/protocol.js" */
@@ -10,12 +11,15 @@ import { isBottomSheet } from "../shell/layout.js";
 const OFFER_MS = 30000;
 const SNIFFED_BYTES = 65536;
 
+/** The last pattern that was refused, in case that was for want of a rule file. @type {{error: string, retry: () => unknown} | null} */
+let refused = null;
+
 /** @param {App} app */
 export function listenForPatterns(app) {
   element("open-file").addEventListener(
     "change",
     withTarget((input) => {
-      if (input.files?.length) openAnyFile(app, input.files[0]);
+      if (input.files?.length) openAnyFiles(app, [...input.files]);
       input.value = ""; // This lets the same file be chosen again.
     }),
   );
@@ -32,7 +36,7 @@ export function listenForPatterns(app) {
     if (isTyping(event.target) || !app.may("edit")) return;
     event.preventDefault();
     const file = fileIn(event.clipboardData);
-    if (file) (file.name ? openAnyFile : floatFile)(app, file);
+    if (file) openAnyFiles(app, [file], file.name ? openFile : floatFile);
   });
 
   // A host cannot edit the board during a prediction, but can still open a lesson.
@@ -60,7 +64,7 @@ export function listenForPatterns(app) {
     const isForMarking =
       app.state.dialog === "program" || folders.length || files.some(({ name }) => /\.(py|zip)$/i.test(name));
     if (isForMarking && files.length + folders.length) markPrograms(files, folders);
-    else if (file && !isForMarking && mayDrop()) openAnyFile(app, file);
+    else if (file && !isForMarking && mayDrop()) openAnyFiles(app, files.length > 1 ? files : [file]);
   });
 }
 
@@ -99,6 +103,8 @@ export function stampEntry(app, { id, name }) {
   return withProgress(app, name, async () => {
     const clip = await roomRequest(app, `clips/${id}`);
     if (!clip.cells) throw new Error("It is too large for a stamp.");
+    if (lacksStates(app, clip))
+      throw new Error(`It is for the rule ${clip.rule}, which has states that this board's lacks.`);
     float(app, clip, { name, repeats: true });
   });
 }
@@ -142,17 +148,28 @@ function fileIn(transfer) {
 }
 
 /**
- * A lesson is known by its extension, or by its [[step]] tables.
+ * Add any rule files, and then open the first of the others. A lesson is known by its extension, or its [[step]] tables.
  * @param {App} app
- * @param {File} file
+ * @param {File[]} files
+ * @param {(app: App, file: File) => unknown} openPattern
  */
-async function openAnyFile(app, file) {
-  const start = await file
-    .slice(0, SNIFFED_BYTES)
-    .text()
-    .catch(() => "");
-  if (/\.toml$/i.test(file.name) || /^[ \t]*\[\[step\]\]/m.test(start)) app.lessonsDrawer.openFile(file);
-  else openFile(app, file);
+async function openAnyFiles(app, files, openPattern = openFile) {
+  let [open, rule] = [/** @type {(() => unknown) | null} */ (null), ""];
+  for (const file of files) {
+    const start = await file
+      .slice(0, SNIFFED_BYTES)
+      .text()
+      .catch(() => "");
+    const isLesson = /\.toml$/i.test(file.name) || /^[ \t]*\[\[step\]\]/m.test(start);
+    if (isLesson) open ??= () => app.lessonsDrawer.openFile(file);
+    else if (!isRuleFile(file.name, start)) open ??= () => openPattern(app, file);
+    else {
+      rule = (await addRuleFile(app, file)) ?? "";
+      if (!rule) return;
+    }
+  }
+  const wasWanted = refused?.error.toLowerCase().includes(` ${rule.toLowerCase()}.rule`);
+  (open ?? (wasWanted ? refused?.retry : null) ?? (() => switchRule(app, rule)))();
 }
 
 /**
@@ -181,10 +198,17 @@ function floatFile(app, file) {
     const fits =
       size && (!board || (Math.max(...size) <= Math.max(...board) && Math.min(...size) <= Math.min(...board)));
     const text = size ? "That pattern is larger than this board." : "That pattern is too large to place by hand.";
-    if (fits) float(app, clip, { name: clip.name, repeats: false, open });
-    else app.messages.offer(text, { label: "Open as board", run: open });
+    if (fits && !lacksStates(app, clip)) float(app, clip, { name: clip.name, repeats: false, open });
+    else
+      app.messages.offer(fits ? `That pattern is for the rule ${clip.rule}.` : text, {
+        label: "Open as board",
+        run: open,
+      });
   });
 }
+
+/** @type {(app: App, clip: Clip) => boolean} */
+const lacksStates = ({ state }, { cells }) => highestState(cells ?? []) > (state.about?.states.length || 1);
 
 /**
  * @param {App} app
@@ -193,8 +217,11 @@ function floatFile(app, file) {
  */
 function float(app, { cells, rule, warnings }, how) {
   if (!cells?.length) throw new Error("It has no live cells.");
+  const isLifeForTeams = rule === "B3/S23" && app.status?.scores.length;
   const notes =
-    rule === app.status?.rule ? warnings : [...warnings, `It is meant for the rule ${rule}, not this board's.`];
+    rule === app.status?.rule || isLifeForTeams
+      ? warnings
+      : [...warnings, `It is meant for the rule ${rule}, not this board's.`];
   if (notes.length) app.messages.warn(notes.join(" "));
   app.editor.float({ cells, ...how });
 }
@@ -209,12 +236,14 @@ async function withProgress(app, name, open, openAnyway = () => {}) {
   const { messages } = app;
   const message = { text: `Opening ${name}…`, busy: true, afterMs: 150 };
   messages.remove("toast");
+  refused = null;
   messages.set(message, message);
   try {
     await open((progress) => messages.set(message, { ...message, progress }));
     // On a phone the drawer would hide what was opened.
     app.update({ hint: false, drawer: isBottomSheet() ? null : app.state.drawer });
   } catch (error) {
+    refused = { error: messageOf(error), retry: () => withProgress(app, name, open, openAnyway) };
     if (!offerToReplace(app, error, openAnyway)) messages.warn(`Could not open ${name}. ${messageOf(error)}`);
   } finally {
     messages.remove(message);

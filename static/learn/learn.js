@@ -101,7 +101,8 @@ export class Learn {
     const about = editor.hasCursor ? `${x} ${y} ${moment} ${Boolean(cell)}` : "";
     if (about === this.#announced) return;
     this.#announced = about;
-    const state = surface.cellImage.isAlive(editor.cell) ? "Alive" : "Dead";
+    const number = surface.cellImage.stateAt(editor.cell);
+    const state = number ? (this.#app.state.about?.states[number - 1]?.name ?? "Alive") : "Dead";
     const fate = cell?.reason ?? this.#app.lesson.prediction.describe(editor.cell);
     element("spoken").textContent = about && `${state}. ${fate ? `${fate}. ` : ""}Column ${x}, row ${y}.`;
   }

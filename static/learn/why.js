@@ -9,10 +9,11 @@ import { outline, paintSign, setFont, signIcon } from "./signs.js";
 /** @import { PaintTarget } from "../board/painter.js" */
 
 const SMALLEST_OVERLAID_CELL = 9; // CSS pixels.
+const JOINED_NOTE = "The edges are joined, so some neighbours are at another side.";
+/** @type {Record<string, string>} */
 const EDGE_NOTES = {
   dead: "Nothing lives beyond the edge.",
   wrap: "The edges wrap, so some neighbours are on the far side.",
-  infinite: "",
 };
 
 /**
@@ -40,6 +41,7 @@ export const fatesLegend = () =>
 /** @param {App} app */
 export function whyPanel(app) {
   const { state, status, editor, viewport, surface } = app;
+  if (state.about?.no_counts) return html`<div id="why" class="answer"><p>${state.about.no_counts}</p></div>`;
   const cell = pointedCell(app);
   const { x, y } = editor.cell;
   const isAtEdge = status?.size && (!x || !y || x === BigInt(status.size[0] - 1) || y === BigInt(status.size[1] - 1));
@@ -56,7 +58,7 @@ export function whyPanel(app) {
   return html`
     <div id="why" class="answer">
       <p>${cell ? cell.reason : prompt}</p>
-      ${cell ? html`<p class="note">This cell is ${cell.alive ? "alive" : "dead"}. ${isAtEdge ? EDGE_NOTES[status.edges] : ""}</p>` : nothing}
+      ${cell ? html`<p class="note">This cell is ${cell.alive ? "alive" : "dead"}. ${isAtEdge ? (EDGE_NOTES[status.edges] ?? JOINED_NOTE) : ""}</p>` : nothing}
     </div>
     <div class="overlays">
       ${toggle("Neighbour counts", state.counts, flip("counts"))}${toggle("Births and deaths", state.fates, flip("fates"))}

@@ -204,7 +204,7 @@ export class Prediction {
     const [rect, before, isMarking] = [this.#rect, draft.marks, !draft.marks.has(this.#keyOf(start))];
     const origin = this.#inFrame(start);
     this.#app.messages.remove("toast"); // It may be asking whether to hand in no marks.
-    const stroke = new Stroke(origin, isMarking, [Number(rect.width), Number(rect.height)], MAX_STROKE_CELLS);
+    const stroke = new Stroke(origin, Number(isMarking), [Number(rect.width), Number(rect.height)], MAX_STROKE_CELLS);
     /** @param {ReadonlySet<string>} marks */
     const set = (marks) => draft.change({ marks });
     /** @param {Cell} cell */

@@ -5,7 +5,7 @@ import { inflateSync } from "../vendor/fflate/esm/browser.js";
 
 /**
  * @typedef {{x: bigint, y: bigint, width: bigint, height: bigint}} Rect
- * @typedef {{x: bigint, y: bigint, columns: number, rows: number, log2Scale: number}} View
+ * @typedef {{x: bigint, y: bigint, columns: number, rows: number, log2Scale: number, hasStates: boolean}} View
  *
  * @typedef {object} Explanation
  * @property {[neighbours: number, lives: boolean, reason: string][]} fates
@@ -25,15 +25,15 @@ export function decodeFrame(data) {
   const split = bytes.indexOf(10);
   /** @type {FrameHeader} */
   const { status, view, about, fates } = JSON.parse(new TextDecoder().decode(bytes.subarray(0, split)));
-  const { columns, rows, log2_scale: log2Scale } = view;
+  const { columns, rows, log2_scale: log2Scale, bits } = view;
   const body = bytes.subarray(split + 1);
   const count = columns * rows;
-  const pixels = log2Scale ? unpackNibbles(body, count) : unpackBits(body, count);
+  const pixels = bits === 8 ? body.slice(0, count) : bits === 4 ? unpackNibbles(body, count) : unpackBits(body, count);
   const explanation = fates && { fates, places: body.subarray(Math.ceil(count / 8)) };
   return {
     status,
     about,
-    view: { x: BigInt(view.x), y: BigInt(view.y), columns, rows, log2Scale },
+    view: { x: BigInt(view.x), y: BigInt(view.y), columns, rows, log2Scale, hasStates: bits === 8 },
     pixels,
     explanation,
   };

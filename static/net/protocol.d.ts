@@ -9,7 +9,6 @@ export type Command =
   | Advance
   | Clear
   | Random
-  | SetRule
   | Reshape
   | TakeBack
   | Undo
@@ -35,6 +34,8 @@ export type Command =
   | Rename
   | SameStudent
   | RemoveDevice
+  | SetRule
+  | AddTable
   | Watch
   | FitScreen
   | Lead;
@@ -75,6 +76,7 @@ export interface Paint {
   y: string;
   cells: [number, number][];
   alive: boolean;
+  states?: number | number[];
   placement?: number | null;
   serial?: [string, number] | null;
   id?: number | null;
@@ -140,14 +142,9 @@ export interface Area {
   width: number;
   height: number;
 }
-export interface SetRule {
-  type: "rule";
-  rule: string;
-  id?: number | null;
-}
 export interface Reshape {
   type: "reshape";
-  edges: "dead" | "infinite" | "wrap";
+  edges: string;
   size?: [number, number] | null;
   cut?: boolean | string;
   id?: number | null;
@@ -322,6 +319,20 @@ export interface RemoveDevice {
   guest: number;
   id?: number | null;
 }
+export interface SetRule {
+  type: "rule";
+  rule: string;
+  merge?: boolean;
+  id?: number | null;
+}
+/**
+ * Check a rule file, and let `rule` commands and opened patterns name it from now on.
+ */
+export interface AddTable {
+  type: "addtable";
+  text: string;
+  id?: number | null;
+}
 /**
  * Say which cells this page's frames should have. `ViewRequest` describes the fields.
  */
@@ -386,7 +397,8 @@ export interface Step1 {
   frame?: [number, number, number, number] | null;
   starter?: string;
   rule?: string;
-  edges?: "dead" | "infinite" | "wrap";
+  table?: string;
+  edges?: string;
   size?: [number, number] | null;
   view?: [number, number, number, number] | null;
   keep_in_view?: boolean;
@@ -651,6 +663,14 @@ export interface About {
   caption: boolean;
   view: string[] | null;
   keep_in_view: boolean;
+  states: NamedState[];
+  no_counts: string | null;
+  tables: string[];
+}
+export interface NamedState {
+  name: string;
+  on_light: string;
+  on_dark: string;
 }
 /**
  * What a `reshape` would do.
@@ -677,7 +697,8 @@ export interface Status {
   population: string;
   bounds: string[] | null;
   rule: string;
-  edges: "dead" | "infinite" | "wrap";
+  scores: string[];
+  edges: string;
   size: [number, number] | null;
   fills_screen: boolean;
   fits_screens: boolean;
@@ -704,6 +725,7 @@ export interface FrameView {
   columns: number;
   rows: number;
   log2_scale: number;
+  bits: number;
 }
 export interface Guest {
   number: number;
@@ -744,7 +766,7 @@ export interface Reply {
   id: number | null;
   revision?: number;
   error?: string;
-  would_cut?: boolean;
+  would_lose?: boolean;
   rejoin?: boolean;
   barred?: boolean;
   deleted?: boolean;
@@ -790,7 +812,7 @@ export interface Clip {
   name: string;
   rule: string;
   warnings: string[];
-  cells: [number, number][] | null;
+  cells: number[][] | null;
 }
 export interface Duplicate {
   code: string;
@@ -799,6 +821,7 @@ export interface ExportFormat {
   id: string;
   title: string;
   caveat: string | null;
+  refusal: string | null;
   golly_reads: boolean;
 }
 export interface JoinLink {
@@ -838,6 +861,15 @@ export interface Opened {
 export interface PatternLink {
   path: string;
 }
+/**
+ * A rule that the page offers.
+ */
+export interface RulePreset {
+  name: string;
+  rule: string;
+  text: string;
+  pen: number;
+}
 export interface SavedBoard {
   code: string;
   title: string;
@@ -853,7 +885,8 @@ export interface Settings {
   room: string;
   rights: ("draw" | "edit" | "host" | "run")[];
   joining: Joining | null;
-  presets: [string, string][];
+  presets: RulePreset[];
+  tables: string[];
   classes: JoinedClass[];
   themes: ThemeSummary[];
   testBoard: string;

@@ -68,7 +68,7 @@ function renderCaption(app) {
     element("name"),
   );
   const rule = app.status?.rule ?? LIFE;
-  const preset = app.settings.presets.find(([, presetRule]) => presetRule === rule)?.[0];
+  const preset = app.settings.presets.find((one) => one.rule === rule)?.name;
   const label = `Rule: ${preset ?? (rule.length > LONGEST_RULE ? `${rule.slice(0, LONGEST_RULE - 1)}…` : rule)}`;
   const showRule = () => app.update({ drawer: "board" });
   const chip = app.may("edit")

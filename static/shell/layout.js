@@ -35,6 +35,8 @@ export function freeArea() {
   if (drawer.width && toolbars.includes(zoom) && getComputedStyle(element("zoom")).visibility === "hidden")
     toolbars.pop();
   const isBeside = notes.height > 0 && notes.left > innerWidth / 3 && !drawer.width;
+  const palette = element("palette").getBoundingClientRect();
+  const isPaletteBelow = palette.top > innerHeight / 2;
   const upright = toolbars.filter((box) => box.height > box.width);
   const side = Math.max(0, ...upright.map((box) => Math.min(box.right, innerWidth - box.left)));
   const [above, below] = [true, false].map((isAbove) =>
@@ -42,13 +44,14 @@ export function freeArea() {
   );
   const isDocked = drawer.width > 0.9 * innerWidth && !hasSheet;
   if (isDocked) above.push(drawer);
+  if (isPaletteBelow) below.push(palette);
   if (toolbars.length && controls.width) below.push(controls);
   // Most steps of a lesson bring a message, such as their period.
   const messagesTop = element("lesson").hidden
     ? innerHeight
     : element("messages").getBoundingClientRect().bottom - MESSAGE_HEIGHT;
   return {
-    left: side + gap,
+    left: Math.max(side, isPaletteBelow ? 0 : palette.right) + gap,
     top: Math.max(top.bottom, isBeside ? 0 : notes.height && notes.bottom, ...above.map((box) => box.bottom)) + gap,
     right: (drawer.width && !hasSheet && !isDocked ? drawer.left : isBeside ? notes.left : innerWidth - side) - gap,
     bottom: (hasSheet ? drawer.top : Math.min(messagesTop, ...below.map((box) => box.top))) - gap,

@@ -5,6 +5,7 @@ import { renderCorner } from "../class/projector.js";
 import { ShareDialog } from "../class/share-dialog.js";
 import { Wall } from "../class/wall.js";
 import { DrawerFrame } from "../drawers/drawer-frame.js";
+import { renderPalette } from "../edit/palette.js";
 import { ACTIONS } from "../input/actions.js";
 import { rescueFocus } from "../input/focus.js";
 import { renderStepCard } from "../lessons/step-card.js";
@@ -53,6 +54,7 @@ export class Shell {
     if (status) renderCounters(status);
     this.#timeline.render();
     renderContextBar(app);
+    if (status?.scores.length) renderPalette(app);
     app.readout.sync();
     app.readout.render();
     app.annotations.render();
@@ -86,6 +88,7 @@ export class Shell {
     renderStepCard(app);
     renderNameDialog(app);
     renderToolbar(app);
+    renderPalette(app);
     renderControls(app);
     this.#drawer.render();
     renderHelp(app);
@@ -99,7 +102,7 @@ export class Shell {
  * The status, less what changes with every frame.
  * @param {import("../net/protocol.js").Status} status
  */
-function withoutCounters({ revision, generation, population, bounds, seek, timeline, ...rest }) {
+function withoutCounters({ revision, generation, population, scores, bounds, seek, timeline, ...rest }) {
   return [rest, !seek, timeline.slice(0, 2), !rest.playing && !seek && generation];
 }
 

@@ -1,5 +1,6 @@
 // The messages that follow from the board's status.
 
+import { edgesInWords } from "../board/edges.js";
 import { ACTIONS } from "../input/actions.js";
 import { formatCount } from "./dom.js";
 import { isPhone } from "./layout.js";
@@ -9,7 +10,6 @@ import { WARNING_MS } from "./messages.js";
 /** @import { Status } from "../net/protocol.js" */
 
 const ENDING_MS = 12000;
-const EDGES = { dead: "dead edges", wrap: "edges that wrap", infinite: "no edges" };
 
 let lastNotice = "";
 
@@ -58,7 +58,7 @@ function reportNotice({ messages }, { game, drawing, generation, notice }) {
 function reportOtherSettings({ messages }, { rule, edges, size, timeline }, last) {
   const changes = [
     rule !== last.rule && `the rule ${rule}`,
-    edges !== last.edges && EDGES[edges],
+    edges !== last.edges && edgesInWords(edges),
     size && String(size) !== String(last.size) && `a size of ${size.join(" × ")}`,
   ].filter(Boolean);
   if (changes.length && timeline[0] !== timeline[2])

@@ -15,6 +15,7 @@ import lifeboard
 from lifeboard.life.geometry import cells_of
 
 GOLLY_PATTERNS = Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly/Patterns"))
+GOLLY_RULES = GOLLY_PATTERNS.parent / "Rules"
 REPEATS = 5
 
 
@@ -42,7 +43,7 @@ def lifeboard_run(path, generations, repeats=REPEATS):
     """Seconds to advance, at best, and the population then. Each try starts with an empty cache."""
     tries = []
     for _ in range(repeats):
-        board = lifeboard.load(path)
+        board = lifeboard.load(path, rules=GOLLY_RULES)
         tries.append((seconds(lambda b=board: (b.advance(generations), b.population)), board.population))
         del board
     return min(tries)

@@ -45,9 +45,9 @@ def test_the_rule_as_a_sentence_a_preset_and_text(drawer):
     expect(sentence).to_have_text("Born with 3 neighbours, survives with 2 or 3")
     expect(drawer.button("Born with 0")).to_be_disabled()
     drawer.click("Born with 6")
-    expect(drawer.field("Preset").locator(":checked")).to_have_text("HighLife")
+    expect(drawer.button("Choose a rule")).to_have_text("HighLife")
     expect(text).to_have_value("B36/S23")
-    drawer.field("Preset").select_option(label="Seeds")
+    drawer.click("Choose a rule", "Seeds")
     expect(sentence).to_have_text("Born with 2 neighbours, never survives")
     text.fill("B03/S")
     text.press("Enter")
@@ -59,7 +59,7 @@ def test_the_rule_as_a_sentence_a_preset_and_text(drawer):
     assert str(drawer.board().rule) == "B3678/S34678"
     expect(drawer.button("Rule: Day & Night")).to_be_visible()
 
-    drawer.field("Preset").select_option(label="Just Friends")
+    drawer.click("Choose a rule", "Just Friends")
     expect(sentence).to_have_text("Born with 2* neighbours, survives with 1 or 2")
     expect(drawer.button("Born with 2")).to_have_attribute("aria-pressed", "mixed")
     drawer.click("Survives with 0")

@@ -5,7 +5,9 @@ import pytest
 
 from lifeboard import load, loads
 from lifeboard.formats.writers import FORMATS
+from tests.formats.test_states import GRIDS
 from tests.support.oracle import soup
+from tests.support.states import board_with, random_table, state_soup, states_of
 from tests.support.strategies import FAMILIES, random_rule
 
 RANDOM_RULES = [str(random_rule(feature, seed)) for feature in FAMILIES.values() for seed in (1, 2)]
@@ -34,3 +36,33 @@ def test_golly_runs_a_rule_as_we_do_and_spells_it_alike(rule, grid, tmp_path):
     ours, theirs = (one.cells() - one.bounds[:2] for one in (board, load(end)))
     assert ours.tolist() == theirs.tolist() != []
     assert f"rule = {rule}{grid}" in end.read_text()
+
+
+def as_golly_runs(board, algorithm, generations, folder):
+    start, end = folder / "start.mc", folder / "end.mc"
+    start.write_text(board.dumps("mc"))
+    command = ["bgolly", "-q", "-a", algorithm, "-s", f"{folder}/", "-m", str(generations), "-o", end, start]
+    subprocess.run(command, capture_output=True, timeout=60, check=True)
+    return load(end, rules=folder)
+
+
+@pytest.mark.skipif(not shutil.which("bgolly"), reason="Golly's bgolly is not installed")
+@pytest.mark.parametrize("rule", ["345/2/4", "12/2-a/30"])
+@pytest.mark.parametrize("grid", [*GRIDS, ":K35*+1,40", ":K70,40"])
+def test_golly_runs_generations_and_joins_edges_as_we_do(rule, grid, tmp_path):
+    board = board_with(state_soup(1, 4, 35, 40), rule, grid)
+    theirs = as_golly_runs(board, "Generations", 90, tmp_path)
+    board.advance(90)
+    assert (states_of(board), board.edges) == (states_of(theirs), theirs.edges)
+    assert board.population
+
+
+@pytest.mark.skipif(not shutil.which("bgolly"), reason="Golly's bgolly is not installed")
+@pytest.mark.parametrize("seed", range(30))
+def test_golly_runs_a_random_table_as_we_do(seed, tmp_path):
+    table = random_table(seed)
+    (tmp_path / "Random.rule").write_text(table.text)
+    board = board_with(state_soup(seed, table.states, 30, 30), "Random", table=table.text)
+    theirs = as_golly_runs(board, "RuleLoader", 3, tmp_path)
+    board.advance(3)
+    assert states_of(board) == states_of(theirs) != {}

@@ -15,6 +15,7 @@ from lifeboard.rooms.teaching.views import run_view
 from tests.fuzz.driver import fuzz
 from tests.support.fake_classroom import OWNER, FakeClassroom
 from tests.support.lessons import LESSON
+from tests.support.states import SAND
 from tests.support.wire import decoded
 
 MOST_MESSAGES = 40
@@ -24,6 +25,7 @@ KINDS = inspect.type_info(AnyCommand).types
 STARTS = (
     "x = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!",
     "[[1]]",
+    "x = 3, y = 1, rule = WireWorld\nBA3C!",
     "b2o$2o$bo!",
     f"#CXRLE Pos={2**62 - 3},{2**62 - 3}\nx = 3, y = 3\nbo$2bo$3o!",
     f"#CXRLE Pos=0,0 Gen={10**100 - 2}\nx = 3, y = 1\n3o!",
@@ -33,8 +35,21 @@ STARTS = (
 LARGE = 63, 64, 65, 300, 4096, 8192, 8193, 2**31 - 1, 2**53 - 1, 2**62 - 3, 2**62, 2**62 + 1, 2**63, 2**64, 10**24 - 1
 TEXTS = {
     "generation": ("0", "1", "2", "7", "100", "10^4", "2^64", "10^100", "10^101"),
-    "rule": ("B3/S23", "B36/S23", "B1/S", "B/S", "B12345678/S012345678", "B0/S", "B2-a/S12", "B1/S0V"),
-    "text": ("", "Look", 'a" ]] [[ ZOOM 2', "two\nlines", "x" * 201),
+    "rule": (
+        "B3/S23",
+        "B36/S23",
+        "B1/S",
+        "B/S",
+        "B12345678/S012345678",
+        "B0/S",
+        "B2-a/S12",
+        "B1/S0V",
+        "/2/3",
+        "Sand",
+        "Wireworld",
+    ),
+    "edges": ("dead", "wrap", "infinite", "klein+1", "sphere", "cross-surface", "wrap-sideways-3"),
+    "text": ("", "Look", 'a" ]] [[ ZOOM 2', "two\nlines", "x" * 201, SAND),
     "run_id": ("run",),
     "name": ("Ann", " ", "=1+1"),
 }
@@ -82,6 +97,8 @@ class Choices:
                 return self.among((kind.ge, kind.le, 0.5, 1))
             case inspect.StrType(pattern=None):
                 return self.among(TEXTS.get(name, ("",))) if self.byte() < 230 else "".join(map(chr, self.left[-5:]))
+            case inspect.StrType() if name == "edges":
+                return self.among(TEXTS[name])
             case inspect.StrType():
                 return str(self.number(1 if name in ("width", "height") else None))
         return None
@@ -118,7 +135,7 @@ def target(data):
 
 
 def seeds():
-    return [random.Random(seed).randbytes(300) for seed in range(90)]
+    return [random.Random(seed).randbytes(300) for seed in range(120)]
 
 
 if __name__ == "__main__":

@@ -15,22 +15,27 @@ from xml.etree import ElementTree
 from lifeboard import PatternError, loads
 from lifeboard.board import board_of
 from lifeboard.formats import bitmap, detect, link, pictures
+from lifeboard.formats.colours.states import states_of
 from lifeboard.formats.parsing.text import decoded
 from lifeboard.formats.pattern import name_from_file
 from lifeboard.formats.printed import printed_boards
+from lifeboard.formats.states.rule_files import MAX_FILE_BYTES as MAX_RULE_BYTES
 from lifeboard.formats.writers import DIALECTS
 from lifeboard.learn import checking
 from lifeboard.learn.diagnosis import MOST_EFFORT
 from lifeboard.learn.lessons.boards import step_board
 from lifeboard.learn.lessons.built_in import built_in_lessons
 from lifeboard.learn.lessons.files import read_lesson, write_lesson
+from lifeboard.life.edges import PLAIN_EDGES
 from lifeboard.life.generations import parse_generations
-from lifeboard.life.geometry import EDGES
 from lifeboard.life.quota import GUEST_LISTED_CELLS, Quota
-from lifeboard.life.rule_parsing import parse_rule
+from lifeboard.life.rules.parsing import parse_rule
+from lifeboard.life.rules.rule import table_of
+from lifeboard.life.rules.rule_file import name_in
 from tests.formats.test_bitmap import CELLS, saved
 from tests.formats.test_printed import printing
 from tests.fuzz.driver import fuzz
+from tests.support.states import PARITY_TREE, SAND, random_table
 
 QUICK_CELLS = 10_000
 BETWEEN = b"@@"
@@ -44,6 +49,9 @@ WORDS = [
     *(
         word.encode()
         for word in ("⬛\ufe0f", "│", "┌──┐", "|", "+---+", "][", "Step 1", "0: ", "0 1 2 3", "(1, 2)", "\t")
+    ),
+    *b"@RULE |\n@TABLE\n|\n@TREE\n|\n@COLORS\n|\n@NAMES\n|n_states:|symmetries:permute|var a={|}|,a|256|yO|:K|*".split(
+        b"|"
     ),
     *(b"\x1f\x8b\x08", b"\xff\xfe", b"\xed\xa0\x80", b"0" * 100, BETWEEN),
 ]
@@ -68,8 +76,8 @@ def from_file(data, option):
         return
     for kind in DIALECTS.values():
         with suppress(PatternError):
-            kind.write(board).encode()
-    for name in ("rle", "mc") if board.population <= QUICK_CELLS else ():
+            kind.refusal(board) or kind.write(board).encode()
+    for name in ("rle", "mc")[: 1 if table_of(board.rule) else 2] if board.population <= QUICK_CELLS else ():
         _check_read_back(board, board.dumps(name))
     with suppress(PatternError):
         ElementTree.fromstring(pictures.svg(board))
@@ -117,7 +125,19 @@ def from_lesson(data, option):
     assert read_lesson(write_lesson(lesson).encode()) == lesson
 
 
-READERS = from_file, from_text, from_gzip, from_link, from_field, from_student, from_program, from_lesson
+def from_rule_file(data, option):
+    text = decoded(data, MAX_RULE_BYTES)
+    board = _as_guest(f"x = 0, y = 0, rule = {name_in(text)}\n!\n{text}", _edges(option))
+    board.set_cells([(0, 0)], board.rule.states - 1)
+    board.advance(2)
+    _check_read_back(board, board.dumps("rle"))
+    assert all(state.name for state in states_of(board.rule))
+
+
+READERS = (
+    *(from_file, from_text, from_gzip, from_link, from_field),
+    *(from_student, from_program, from_lesson, from_rule_file),
+)
 
 
 def _is_slow(board, limit):
@@ -127,7 +147,7 @@ def _is_slow(board, limit):
 
 
 def _edges(option):
-    return (None, *EDGES)[option % 4]
+    return (None, *PLAIN_EDGES)[option % 4]
 
 
 def _text(data):
@@ -140,7 +160,10 @@ def _check_read_back(board, text):
         again = loads(text)
     except PatternError as error:
         raise AssertionError(text) from error
-    facts = [(one.cells().tolist(), one.rule, one.edges, one.size, one.generation) for one in (board, again)]
+    facts = [
+        (one.cells().tolist(), one.states().tolist(), one.rule, one.edges, one.size, one.generation)
+        for one in (board, again)
+    ]
     assert facts[0] == facts[1], text
 
 
@@ -152,13 +175,22 @@ def seeds():
     files += [far.encode(), deep.encode(), gzip.compress(files[0], mtime=0), b"<pre>#N &#60;b<br>3o!</pre>"]
     printouts = [printing(seed, 1 + seed % 2)[1].encode() for seed in range(40)]
     files += [b"4 5\n0 1\n3 4\n", b"2\n1 2\n7 3\n", b"{(1, 0), (2, 1)}"]
+    many_states = [
+        b"x = 3, y = 2, rule = 345/2/40:K8*+1,6\n.2A$pAB!",
+        b"[M2]\n#R WireWorld\n1 0 1 2 3\n2 1 0 0 1\n3 0 2 0 0\n4 3 3 0 0\n5 4 0 0 4\n6 5 0 5 0\n7 6 0 0 6\n",
+        b"#MCell 4.20\n#GAME Generations\n#RULE /2/30\n#BOARD 9x8\n#WRAP 1\n#D Words\n#L 2A$aB.\n#L B",
+        f"x = 1, y = 2, rule = Sand:S5\nA$B!\n{SAND}".encode(),
+    ]
     # Two unrelated printouts send the checker through every mistake that it knows, which is slow, so it gets few.
     handed_in = [*files, *printouts[:2]]
-    files += printouts[::2]
+    files += printouts[::2] + many_states
     inputs = {
         from_program: printouts,
         from_lesson: [write_lesson(lesson).encode() for lesson in built_in_lessons().values()],
         from_file: [*files, b"P1 2 2 0 1 0 0", *(saved(CELLS * 255, kind) for kind in bitmap.FORMATS)],
+        from_rule_file: [
+            text.encode() for text in (SAND, PARITY_TREE, *(random_table(seed).text for seed in range(12)))
+        ],
         from_text: files[::5],
         from_gzip: files[:1],
         from_link: [base64.urlsafe_b64encode(zlib.compress(files[0]))],

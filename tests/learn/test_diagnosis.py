@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from lifeboard.learn.diagnosis import TEST_BOARD
 from lifeboard.learn.mistakes import BEYOND, changes_to, fates_of
 from lifeboard.learn.programs import Program
-from lifeboard.life.rule import LIFE
+from lifeboard.life.rules.two_state import LIFE
 from tests.learn.test_checking import START, check, names, program
 from tests.support.oracle import AROUND
 

@@ -8,7 +8,7 @@ from lifeboard.life.analysis.settling import SettleDetector
 from lifeboard.life.analysis.small_endings import finding_ending
 from lifeboard.life.analysis.work import finished
 from lifeboard.life.quota import Quota
-from lifeboard.life.rule_parsing import parse_rule
+from lifeboard.life.rules.parsing import parse_rule
 from tests.support.oracle import GLIDER, R_PENTOMINO, drawn, moved, oracle, soup
 
 BLOCK, ELBOW, BLINKER, PAIR = (drawn(rows, (9, 9)) for rows in ("##/##", "##/#.", "###", "##"))

@@ -18,7 +18,7 @@ from lifeboard.life.analysis.work import finished
 from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
-from lifeboard.life.rule_parsing import parse_rule
+from lifeboard.life.rules.parsing import parse_rule
 from tests.support.oracle import GLIDER, R_PENTOMINO, as_array, drawn, live, moved, oracle, soup
 from tests.support.strategies import rules, seeds
 

@@ -1,4 +1,4 @@
-"""What both engines promise."""
+"""What every engine promises."""
 
 import math
 from collections import Counter
@@ -12,10 +12,11 @@ from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import FULL, View, bounds_of
 from lifeboard.life.quota import Quota
 from lifeboard.life.reshape import reshaped
+from lifeboard.life.rules.two_state import LIFE
 from tests.support.oracle import GLIDER, advance, as_array, drawn, live, moved, oracle, soup
 from tests.support.strategies import seeds
 
-both = pytest.mark.parametrize("edges", ["dead", "infinite"])
+every_engine = pytest.mark.parametrize("edges", ["dead", "infinite", "klein"])
 
 
 def engine_of(edges, cells, size=(300, 200)):
@@ -24,7 +25,7 @@ def engine_of(edges, cells, size=(300, 200)):
     return engine
 
 
-@both
+@every_engine
 @given(seed=seeds, x=st.integers(0, 200), y=st.integers(0, 130), density=st.sampled_from([0, 0.001, 0.5]))
 def test_cells_population_and_bounds(edges, seed, x, y, density):
     cells = soup(seed, 100, 70, (x, y), density)
@@ -33,7 +34,7 @@ def test_cells_population_and_bounds(edges, seed, x, y, density):
     assert (engine.population, engine.bounds) == (len(cells), bounds_of(as_array(cells)))
 
 
-@both
+@every_engine
 @given(
     seed=seeds,
     log2_scale=st.sampled_from([*range(10), 30, 62]),
@@ -51,7 +52,7 @@ def test_a_pixel_is_shaded_by_the_cells_under_it(edges, seed, log2_scale, column
     assert np.array_equal(engine.render(view), expected)
 
 
-@both
+@every_engine
 @pytest.mark.parametrize("log2_scale", [0, 1])
 def test_a_repeating_pattern_is_drawn_in_every_place(edges, log2_scale):
     tile = (np.random.default_rng(2).random((32, 32)) < 0.3).astype(np.uint8)
@@ -67,7 +68,7 @@ def test_a_repeating_pattern_is_drawn_in_every_place(edges, log2_scale):
     )
 
 
-@both
+@every_engine
 def test_erasing_and_pasting_leave_other_cells(edges):
     cells, erased = soup(1, 100, 70), soup(2, 100, 70)
     engine = engine_of(edges, cells)
@@ -76,7 +77,7 @@ def test_erasing_and_pasting_leave_other_cells(edges):
     assert live(engine) == cells - erased | {(62, 31), (63, 32), (64, 33)}
 
 
-@both
+@every_engine
 def test_a_snapshot_has_its_own_future(edges):
     start = drawn(GLIDER, at=(62, 31))
     engine = engine_of(edges, start)
@@ -101,6 +102,6 @@ def test_a_snapshot_has_its_own_future(edges):
     ],
 )
 def test_reshaping_keeps_cells_that_fit(edges, at, new_edges, new_size, lands_at):
-    engine, _ = reshaped(engine_of(edges, drawn(GLIDER, at), (20, 20)), new_edges, new_size)
+    engine, _ = reshaped(engine_of(edges, drawn(GLIDER, at), (20, 20)), LIFE, new_edges, new_size)
     assert (engine.edges, engine.size) == (new_edges, new_size)
     assert live(engine) == moved(drawn(GLIDER), *lands_at)

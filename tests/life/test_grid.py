@@ -7,8 +7,8 @@ from lifeboard import PatternError, game_of_life
 from lifeboard.life.geometry import View
 from lifeboard.life.grid.engine import Grid
 from lifeboard.life.quota import Quota
-from lifeboard.life.rule import LIFE
-from lifeboard.life.rule_parsing import parse_rule
+from lifeboard.life.rules.parsing import parse_rule
+from lifeboard.life.rules.two_state import LIFE
 from tests.support.oracle import GLIDER, advance, as_array, drawn, live, moved, oracle, soup
 from tests.support.strategies import rules, seeds
 

@@ -15,8 +15,8 @@ from lifeboard.life.plane import engine as plane_module
 from lifeboard.life.plane.engine import Plane
 from lifeboard.life.plane.pool import Pool
 from lifeboard.life.quota import Quota
-from lifeboard.life.rule import LIFE
-from lifeboard.life.rule_parsing import parse_rule
+from lifeboard.life.rules.parsing import parse_rule
+from lifeboard.life.rules.two_state import LIFE
 from tests.support.oracle import GLIDER, R_PENTOMINO, advance, as_array, drawn, live, moved, oracle, soup
 from tests.support.strategies import rules, seeds
 

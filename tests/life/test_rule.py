@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 
 from lifeboard import PatternError
-from lifeboard.life.rule import LIFE
-from lifeboard.life.rule_parsing import PRESETS, parse_rule
-from tests.support.strategies import rules
+from lifeboard.life.rules.parsing import PRESETS, parse_rule
+from lifeboard.life.rules.two_state import LIFE
+from tests.support.strategies import generations_rules, rules
 
 
 @pytest.mark.parametrize(
@@ -32,6 +32,15 @@ def test_spellings_of_life(text):
         ("12/2-A", "B2-a/S12"),
         ("013/2v", "B2/S013V"),
         ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA==", "B3/S23"),
+        ("B2/S/C3", "/2/3"),
+        ("b2/s/g3", "/2/3"),
+        ("g4b2s345", "345/2/4"),
+        ("B2S3C4", "3/2/4"),
+        ("B2-a/S12/256", "12/2-a/256"),
+        ("1/2/5v", "1/2/5V"),
+        ("23/3/2", "B3/S23"),
+        ("BriansBrain", "/2/3"),
+        ("langtons ant", "Langtons-Ant"),
         *PRESETS.items(),
     ],
 )
@@ -39,7 +48,7 @@ def test_other_rules(text, rule):
     assert str(parse_rule(text)) == rule
 
 
-@given(rules)
+@given(rules | generations_rules)
 def test_a_rule_reads_back(rule):
     assert parse_rule(str(rule)) == rule
 
@@ -50,12 +59,12 @@ def test_a_rule_reads_back(rule):
         ("B03/S23", "B0"),
         ("23/03", "B0"),
         ("B39/S23", "8 neighbours"),
-        ("345/2/4", "Generations"),
-        ("/2/3", "Generations"),
-        ("B2/S/C3", "Generations"),
-        ("g4b2s345", "Generations"),
-        ("B2S3C4", "Generations"),
-        ("B2-a/S12/3", "Generations"),
+        ("/02/3", "B0"),
+        ("/2/257", "from 2 to 256 states"),
+        ("/2/1", "from 2 to 256 states"),
+        ("/2/3H", "hexagonal"),
+        ("W23", "B0"),
+        ("Nobili32", "von Neumann machines"),
         ("B1a/S", "1a, which is no shape"),
         ("B3/S5z", "5z, which is no shape"),
         ("B5/SV", "only 0 to 4"),
@@ -66,7 +75,7 @@ def test_a_rule_reads_back(rule):
         ("MAP" + "A" * 22, "hexagonal"),
         ("B2/S34H", "hexagonal"),
         ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("WireWorld", "Unknown rule 'WireWorld'"),
+        ("Codd", "Unknown rule 'Codd'.*Codd.rule.*drop.*--rules"),
         ("23", "both birth and survival"),
         ("", "both birth and survival"),
     ],

@@ -25,7 +25,7 @@ def allowed(seat):
 WATCHING = {"Watch", "Draft", "GoToStep", "EndLesson", "Introduce"}
 RUNNING = WATCHING | {"Play", "Pause", "Step", "Back", "GoTo", "Speed", "Reset"}
 EDITING = {"Paint", "Undo", "Redo", "Clear", "Random", "Fill", "Move", "Advance", "SetRule", "Reshape", "TakeBack"}
-EDITING |= {"FitScreen", "Annotate", "Describe"}
+EDITING |= {"FitScreen", "Annotate", "Describe", "AddTable"}
 HOSTING = {"Arrange", "HandOut", "Pen", "Show", "Appoint", "Lead"}
 HOSTING |= {"Reveal", "SetPace", "Rename", "SameStudent", "RemoveDevice"}
 

@@ -7,6 +7,7 @@ from lifeboard.rooms.commands.base import COMMANDS, BoardCommand, Command, GameC
 from lifeboard.rooms.commands.naming import Introduce
 from tests.support.fake_classroom import OWNER, FakeClassroom
 from tests.support.lessons import LESSON, PREDICT
+from tests.support.states import SAND
 from tests.support.wire import decoded
 
 SELECTION = {"x": "0", "y": "0", "width": "2", "height": "2"}
@@ -19,6 +20,7 @@ FIELDS = {
     "move": {"selection": SELECTION, "x": "1", "y": "1"},
     "random": {"density": 0.5},
     "rule": {"rule": "Seeds"},
+    "addtable": {"text": SAND},
     "reshape": {"edges": "wrap"},
     "annotate": {"new": {"points": [["0", "0"]], "text": "Look"}},
     "describe": {"part": "name", "text": "Mine"},

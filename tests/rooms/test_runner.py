@@ -163,7 +163,7 @@ def test_cells_are_cut_off_only_once_that_has_been_agreed():
     room = FakeRoom(PLANE + "\n")
     room.ask("paint", x="500", y="0", cells=[[0, 0]], alive=True)
     reply = room.ask("reshape", edges="wrap", size=[500, 9])
-    assert (reply["would_cut"], reply["error"], room.board.edges) == (
+    assert (reply["would_lose"], reply["error"], room.board.edges) == (
         True,
         "1 live cell would be cut off.",
         "infinite",

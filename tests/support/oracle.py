@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from lifeboard.life.rule import LIFE
+from lifeboard.life.rules.two_state import LIFE
 
 GLIDER = ".#. / ..# / ###"
 R_PENTOMINO = ".## / ##. / .#."

@@ -2,8 +2,9 @@ import random
 
 from hypothesis import strategies as st
 
-from lifeboard.life.blocks import BLOCKS, shape_of
-from lifeboard.life.rule import LIFE, count_around, count_at_sides, rule_by
+from lifeboard.life.rules.blocks import BLOCKS, shape_of
+from lifeboard.life.rules.rule import GenerationsRule
+from lifeboard.life.rules.two_state import LIFE, count_around, count_at_sides, rule_by
 
 seeds = st.integers(0, 2**32)
 
@@ -18,3 +19,17 @@ def random_rule(feature, seed):
 FAMILIES = {"isotropic": shape_of, "von Neumann": count_at_sides, "MAP": int}
 counting_rules = st.builds(rule_by, st.just(count_around), st.sets(st.integers(1, 8)), st.sets(st.integers(0, 8)))
 rules = st.just(LIFE) | counting_rules | st.builds(random_rule, st.sampled_from(list(FAMILIES.values())), seeds)
+generations_rules = st.builds(GenerationsRule, rules, st.sampled_from([3, 4, 25, 255, 256]))
+joined_edges = st.sampled_from(
+    [
+        "wrap",
+        "wrap+5",
+        "wrap-sideways-2",
+        "klein",
+        "klein+1",
+        "klein-sideways",
+        "klein-sideways+1",
+        "cross-surface",
+        "sphere",
+    ]
+)

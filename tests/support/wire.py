@@ -23,13 +23,15 @@ def new_cookie():
 
 
 class Frame(dict):
-    """A frame's header, with its `pixels`, and the `cells` at their corners, which are listed when first asked for."""
+    """A frame's header and `pixels`. The `cells` at their corners, and `states`, are listed when first asked for."""
 
     def __missing__(self, key):
-        if key != "cells":
+        if key not in ("cells", "states"):
             raise KeyError(key)
         left, top, scale = int(self["view"]["x"]), int(self["view"]["y"]), self["view"]["log2_scale"]
-        self[key] = {(left + (x << scale), top + (y << scale)) for y, x in np.argwhere(self["pixels"]).tolist()}
+        places, pixels = np.argwhere(self["pixels"]).tolist(), self["pixels"]
+        self["states"] = {(left + (x << scale), top + (y << scale)): int(pixels[y, x]) for y, x in places}
+        self["cells"] = set(self["states"])
         return self[key]
 
 
@@ -38,10 +40,11 @@ def decoded(data):
     frame, body = Frame(json.loads(header)), np.frombuffer(body, np.uint8)
     frame |= frame.pop("status")
     view = frame["view"]
-    scale = view["log2_scale"]
     shape, count = (view["rows"], view["columns"]), view["rows"] * view["columns"]
     nibbles = np.column_stack((body & 15, body >> 4)).ravel()
-    frame["pixels"] = (nibbles if scale else np.unpackbits(body, bitorder="little"))[:count].reshape(shape)
+    frame["pixels"] = {1: np.unpackbits(body, bitorder="little"), 4: nibbles, 8: body}[view["bits"]][:count].reshape(
+        shape
+    )
     if "fates" in frame:
         frame["counts"] = np.array([fate[0] for fate in frame["fates"]])[body[-count:].reshape(shape)]
     return frame

@@ -9,8 +9,8 @@ from lifeboard.cli.options import HELP
 from lifeboard.errors import PatternError
 from lifeboard.learn import checking
 from lifeboard.learn.diagnosis import TEST_BOARD
+from lifeboard.life.edges import PLAIN_EDGES, Edges
 from lifeboard.life.generations import parse_generations
-from lifeboard.life.geometry import EDGES, Edges
 from lifeboard.life.limits import MAX_FILE_BYTES
 from lifeboard.life.quota import Quota
 
@@ -22,7 +22,7 @@ WIDEST_PICTURE = 40
 @click.argument("start", type=click.File("rb"))
 @click.argument("answer", type=click.File("rb"))
 @click.option("-g", "--generations", metavar="N", default="1", show_default=True, help="How many the program ran.")
-@click.option("--edges", type=click.Choice(EDGES, case_sensitive=False), help="Use these instead of START's.")
+@click.option("--edges", type=click.Choice(PLAIN_EDGES, case_sensitive=False), help="Use these instead of START's.")
 def check(start: BinaryIO, answer: BinaryIO, generations: str, edges: Edges | None) -> None:
     """Check that ANSWER is the board in START, N generations later. Exits with 0 if it is, and 1 if not.
 

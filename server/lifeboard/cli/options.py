@@ -23,3 +23,10 @@ data_option = click.option(
     metavar="DIR",
     help="Where boards are kept. By default, in your own data folder.",
 )
+
+rules_option = click.option(
+    "--rules",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Where to look for Golly's .rule files.",
+)

@@ -10,12 +10,12 @@ from typing import BinaryIO
 import click
 
 from lifeboard.board import Board, loads
-from lifeboard.cli.options import HELP, memory_options
+from lifeboard.cli.options import HELP, memory_options, rules_option
 from lifeboard.errors import PatternError
 from lifeboard.formats import pictures
 from lifeboard.formats.writers import FORMATS
+from lifeboard.life.edges import Edges
 from lifeboard.life.generations import parse_generations
-from lifeboard.life.geometry import EDGES, Edges
 from lifeboard.life.limits import MAX_FILE_BYTES, check_generation
 from lifeboard.life.memory import limit_memory
 
@@ -27,7 +27,8 @@ OUTPUTS = [*FORMATS, *pictures.PICTURES, "stats"]
 @click.argument("file", type=click.File("rb"))
 @click.option("-g", "--generations", metavar="N", help="Such as 1000, 10^12 or 2^30.  [default: 1]")
 @click.option("--rule", metavar="R", help="Use this rule, such as B36/S23, instead of the file's.")
-@click.option("--edges", type=click.Choice(EDGES, case_sensitive=False), help="Use these instead of the file's.")
+@click.option("--edges", type=str.lower, metavar="E", help="Use these, such as dead, wrap or infinite, instead.")
+@rules_option
 @click.option("--to", type=click.Choice(OUTPUTS, case_sensitive=False), help="By default, OUT's format or FILE's.")
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), metavar="OUT", help="Write to a file.")
 @memory_options
@@ -36,6 +37,7 @@ def run(
     generations: str | None,
     rule: str | None,
     edges: Edges | None,
+    rules: Path | None,
     to: str | None,
     output: Path | None,
     board_memory: int,
@@ -53,7 +55,10 @@ def run(
     if output and not output.parent.is_dir():
         raise PatternError(f"There is no folder {output.parent} to write to.")
 
-    board = loads(file.read(MAX_FILE_BYTES + 1), rule=rule, edges=edges)
+    board = loads(file.read(MAX_FILE_BYTES + 1), rule=rule, edges=edges, rules=rules)
+    kind = FORMATS.get(to) if to else board.source_format
+    if refusal := kind and kind.refusal(board):
+        raise PatternError(refusal)
     if to != "gif":
         _advance(board, 1 if count is None else count)
     data = pictures.gif(board, count) if to == "gif" else _written(board, to)
@@ -61,7 +66,6 @@ def run(
         output.write_bytes(gzip.compress(data, 6) if zipped else data)
     else:
         click.echo(data, nl=False)
-    kind = FORMATS.get(to) if to else board.source_format
     for warning in filter(None, [*board.warnings, kind and kind.caveat(board)]):
         click.echo(f"lifeboard: note: {warning}", err=True)
 

@@ -9,10 +9,11 @@ from typing import BinaryIO
 import click
 
 from lifeboard.board import board_of
-from lifeboard.cli.options import HELP, data_option, memory_options
+from lifeboard.cli.options import HELP, data_option, memory_options, rules_option
 from lifeboard.errors import PatternError
 from lifeboard.formats import detect
 from lifeboard.formats.pattern import name_from_file
+from lifeboard.formats.states.rule_files import RuleFolder
 from lifeboard.library.collection import Collection
 from lifeboard.life.limits import MAX_FILE_BYTES
 from lifeboard.life.memory import limit_memory
@@ -36,6 +37,7 @@ from lifeboard.store.folder import Folder
     metavar="DIR_OR_ZIP",
     help="Add a collection to the Patterns drawer. May be repeated.",
 )
+@rules_option
 @data_option
 @memory_options
 @click.version_option(package_name="lifeboard")
@@ -47,6 +49,7 @@ def serve(
     public_url: str | None,
     no_browser: bool,
     patterns: tuple[Path, ...],
+    rules: Path | None,
     data: Path | None,
     board_memory: int,
     total_memory: int,
@@ -64,11 +67,11 @@ def serve(
     public_origin = None if public_url is None else parse_origin(public_url)
     if public_origin and (file or share):
         raise PatternError(f"--public-url cannot be used with {'--share' if share else 'a FILE'}.")
-    pattern, lesson = None, None
+    pattern, lesson, rule_folder = None, None, RuleFolder(rules)
     if file and is_lesson_file(file.name, data_in_file := file.read(MAX_FILE_BYTES + 1)):
         lesson = read_lesson(data_in_file)
     elif file:
-        pattern = detect.read(data_in_file, Quota())
+        pattern = detect.read(data_in_file, Quota(), rule_folder.find)
         pattern.name(name_from_file(file.name))
     collections = [Collection(path) for path in patterns]
     folder = Folder(data)
@@ -108,6 +111,7 @@ def serve(
         (lambda quota: InitialBoard(board_of(pattern, quota))) if pattern else None,
         collections,
         lesson,
+        rule_folder,
     )
     listener.serve(app, announce)
     for problem in shut_down(app):

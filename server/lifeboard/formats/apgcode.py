@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from lifeboard.errors import quoted
+from lifeboard.errors import line_error, on_line, quoted
 from lifeboard.formats.parsing.rule_text import take_rule
-from lifeboard.formats.parsing.text import line_at, line_error, on_line, outside_comments
+from lifeboard.formats.parsing.text import line_at, outside_comments
 from lifeboard.formats.pattern import Pattern
 from lifeboard.life.quota import Quota
 

@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from lifeboard.errors import PatternError
-from lifeboard.formats.parsing.text import line_at, line_error, on_line, sniff
+from lifeboard.errors import PatternError, line_error, on_line
+from lifeboard.formats.parsing.text import line_at, sniff
 from lifeboard.formats.pattern import Pattern
 from lifeboard.life.geometry import Cells, Rect
 from lifeboard.life.limits import check_size

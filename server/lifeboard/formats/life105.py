@@ -2,11 +2,11 @@
 
 import re
 
-from lifeboard.errors import PatternError, quoted
+from lifeboard.errors import PatternError, line_error, on_line, quoted
 from lifeboard.formats.parsing.drawing import Drawing
 from lifeboard.formats.parsing.rows import is_prose
 from lifeboard.formats.parsing.rule_text import take_rule
-from lifeboard.formats.parsing.text import line_error, numbered_lines, on_line, sniff, whole_number
+from lifeboard.formats.parsing.text import numbered_lines, sniff, whole_number
 from lifeboard.formats.pattern import Pattern, WritableBoard, every_cell, extent_of, notes_of, spelt
 from lifeboard.life.quota import Quota
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lifeboard.errors import quoted
+from lifeboard.errors import line_error, on_line, quoted
 from lifeboard.formats.parsing.rows import Line, amid_prose
 from lifeboard.formats.parsing.rule_text import take_rule
-from lifeboard.formats.parsing.text import line_error, numbered_lines, on_line, sniff
+from lifeboard.formats.parsing.text import numbered_lines, sniff
 from lifeboard.formats.pattern import Pattern, WritableBoard
 from lifeboard.life.limits import MAX_COORDINATE, check_coordinates
 from lifeboard.life.quota import Quota

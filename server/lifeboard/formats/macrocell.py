@@ -3,22 +3,27 @@
 import re
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lifeboard.errors import PatternError, quoted
+from lifeboard.errors import PatternError, line_error, on_line, quoted
 from lifeboard.formats.parsing.rows import is_prose
 from lifeboard.formats.parsing.rule_text import golly_rect, rule_text, take_rule
-from lifeboard.formats.parsing.text import line_error, numbered_lines, on_line, outside_comments, whole_number
+from lifeboard.formats.parsing.text import numbered_lines, outside_comments, sniff, whole_number
 from lifeboard.formats.pattern import Pattern, WritableBoard, notes_of
+from lifeboard.formats.states import state_trees
 from lifeboard.life.limits import check_generation
-from lifeboard.life.quadtree import BLOCK_LEVEL, Quadtree
+from lifeboard.life.quadtree import BLOCK_LEVEL, Indexes, Quadtree
 from lifeboard.life.quota import Quota
-from lifeboard.life.reshape import on_plane
+from lifeboard.life.reshape import on_plane, quadtree_of, squares_of
+from lifeboard.life.rules.lookup import FindTable, no_tables
+from lifeboard.life.rules.two_state import TwoStateRule
 
 MAX_LEVEL = 128
 MAX_SQUARES = 3_000_000
 
 _HEADER = re.compile(r"\[[mM]2\]")
 _NODE = re.compile(r"^[ \t]*+([0-9]{1,18})" + r"[ \t]++([0-9]{1,18})" * 4 + r"[ \t]*+$", re.MULTILINE)
+_SQUARE_START = re.compile(r"^[ \t]*+(?:(1[ \t])|[0-9.*$])", re.MULTILINE)
 _PLAIN_LINES = re.compile(r"(?:[0-9 \t.*$]{0,200}+\n){2,4096}")
 """Neither remarks nor prose, and so to be read in bulk."""
 _ROW_TEXTS = [f"{bits:08b}"[::-1].rstrip("0").replace("0", ".").replace("1", "*") for bits in range(256)]
@@ -27,43 +32,48 @@ _ROW_TEXTS = [f"{bits:08b}"[::-1].rstrip("0").replace("0", ".").replace("1", "*"
 class _Squares:
     """The file's squares, in its own order and as `macrocell_body` lays them out."""
 
-    def __init__(self, most: int) -> None:
+    def __init__(self, most: int, has_states: bool) -> None:
+        self._leaf_level = 1 if has_states else BLOCK_LEVEL
+        self._least_node_level = 1 if has_states else BLOCK_LEVEL + 1
         self._levels, self._squares = np.zeros(most + 1, np.uint8), np.zeros((most + 1, 4), np.uint32)
         self._count = 1
 
     @property
     def has_nodes(self) -> bool:
-        return bool((self._levels[: self._count] > BLOCK_LEVEL).any())
+        return bool((self._levels[: self._count] > self._leaf_level).any())
 
     def add(self, number: int, lines: str) -> None:
         from lifeboard.formats.parsing.macrocell_body import scan
 
         text = np.frombuffer(lines.encode("ascii", "replace") + b"\n", np.uint8)
-        self._count, at = scan(text, self._levels, self._squares, self._count, MAX_LEVEL)
+        self._count, at = scan(text, self._levels, self._squares, self._count, self._least_node_level, MAX_LEVEL)
         if at >= 0:
             raise line_error(number + lines.count("\n", 0, at), self._fault(lines[at:].partition("\n")[0].strip()))
 
-    def tree(self) -> Quadtree:
+    def by_level(self) -> tuple[NDArray[np.uint32], list[Indexes]]:
+        """The leaves, and then each level's squares as their quarters' rows in the level below. Row 0 is empty."""
         levels, index_of = self._levels[: self._count], np.zeros(self._count, np.int64)
         if (levels[1:-1] >= levels[-1]).any():
             raise PatternError("The last node does not hold the others, so this macrocell file has been cut short.")
         by_level = []
-        for level in range(BLOCK_LEVEL, max(int(levels[-1]), BLOCK_LEVEL) + 1):
+        for level in range(self._leaf_level, max(int(levels[-1]), self._leaf_level) + 1):
             rows = np.append(0, np.flatnonzero(levels == level))
             index_of[rows] = np.arange(len(rows))
             by_level.append(self._squares[rows])
-        return Quadtree(by_level[0][:, :2].copy().view(np.uint8), [index_of[nodes] for nodes in by_level[1:]])
+        return by_level[0], [index_of[nodes] for nodes in by_level[1:]]
 
     def _fault(self, line: str) -> str:
         if self._count > MAX_SQUARES:
             return f"This passes the limit of {MAX_SQUARES:,} squares."
-        if not line[:1].isdigit():
+        if not line[:1].isdigit() and self._leaf_level > 1:
             return f"{quoted(line)} is not a square of 8 × 8 cells in '.', '*' and '$'."
         if not (node := _NODE.match(line)):
             return f"{quoted(line)} is not a node: a level and four node numbers."
         level, *quarters = map(int, node.groups())
-        if level <= BLOCK_LEVEL:
-            return f"A node of level {level} belongs to a rule with more than two states."
+        if level < self._least_node_level:
+            return f"A node of level {level} does not belong among this file's other squares."
+        if level == 1:
+            return f"There is no state {max(quarters)}."
         if level > MAX_LEVEL:
             return f"A node of level {level} is past the limit of {MAX_LEVEL} levels."
         quarter = next(one for one in quarters if one >= self._count or (one and self._levels[one] != level - 1))
@@ -72,11 +82,13 @@ class _Squares:
         return f"Node {quarter} has level {self._levels[quarter]}, where {level - 1} is needed."
 
 
-def read(text: str, _quota: Quota) -> Pattern | None:
+def read(text: str, quota: Quota, find_table: FindTable = no_tables) -> Pattern | None:
     header = outside_comments(_HEADER, text)
     if not header:
         return None
-    pattern, squares = Pattern("mc"), _Squares(min(text.count("\n"), MAX_SQUARES))
+    first_square = sniff(_SQUARE_START, text, header.end())
+    has_states = bool(first_square and first_square[1])
+    pattern, squares = Pattern("mc"), _Squares(min(text.count("\n"), MAX_SQUARES), has_states)
     lines = numbered_lines(text, header.start(), together=_PLAIN_LINES)
     next(lines)
     for number, line in lines:
@@ -84,19 +96,23 @@ def read(text: str, _quota: Quota) -> Pattern | None:
             squares.add(number, line)
         elif (line := line.strip()).startswith("#"):
             with on_line(number):
-                _take_remark(pattern, line[1:2].upper(), line[2:].strip())
+                _take_remark(pattern, line[1:2].upper(), line[2:].strip(), find_table)
         elif is_prose(line) and squares.has_nodes and not any(_NODE.search(later.strip()) for _, later in lines):
             pattern.warnings.append(f"The text from line {number} on was skipped.")
             break
         else:
             squares.add(number, line)
-    pattern.cells = squares.tree()
+    leaves, levels = squares.by_level()
+    if has_states:
+        state_trees.take_cells(pattern, leaves.astype(np.uint8), levels, quota)
+    else:
+        pattern.cells = Quadtree(leaves[:, :2].copy().view(np.uint8), levels)
     return pattern
 
 
-def _take_remark(pattern: Pattern, kind: str, rest: str) -> None:
+def _take_remark(pattern: Pattern, kind: str, rest: str, find_table: FindTable) -> None:
     if kind == "R":
-        take_rule(pattern, rest)
+        take_rule(pattern, rest, find_table)
     elif kind == "G":
         pattern.generation = whole_number(rest.replace(",", ""))
         check_generation(pattern.generation)
@@ -108,15 +124,22 @@ def _take_remark(pattern: Pattern, kind: str, rest: str) -> None:
 
 def write(board: WritableBoard) -> str:
     size = board.engine.size
-    tree = on_plane(board.engine, *(golly_rect(size)[:2] if size else (0, 0))).quadtree()
+    plane = on_plane(board.engine, board.rule, *(golly_rect(size)[:2] if size else (0, 0)))
 
     lines = ["[M2] (lifeboard)", f"#R {rule_text(board)}"]
     lines += [f"#G {board.generation}"] if board.generation else []
     lines += [f"#C {note}".rstrip() for note in notes_of(board.about)]
-    lines += ["$".join(_ROW_TEXTS[bits] for bits in block).rstrip("$") + "$" for block in tree.blocks[1:].tolist()]
-    before, count = 0, len(tree.blocks) - 1  # Lines before the level below, and lines in it.
-    for level, nodes in enumerate(tree.levels, BLOCK_LEVEL + 1):
-        numbers = np.where(nodes[1:], nodes[1:] + before, 0).tolist() if len(tree.blocks) > 1 else []
+    if isinstance(board.rule, TwoStateRule):
+        tree = quadtree_of(plane)
+        leaves = ["$".join(_ROW_TEXTS[bits] for bits in block).rstrip("$") + "$" for block in tree.blocks[1:].tolist()]
+        leaf_level, levels = BLOCK_LEVEL, tree.levels
+    else:
+        states, levels = state_trees.tree_of(squares_of(plane))
+        leaf_level, leaves = 1, [f"1 {nw} {ne} {sw} {se}" for nw, ne, sw, se in states[1:].tolist()]
+    lines += leaves
+    before, count = 0, len(leaves)  # Lines before the level below, and lines in it.
+    for level, nodes in enumerate(levels, leaf_level + 1):
+        numbers = np.where(nodes[1:], nodes[1:] + before, 0).tolist() if leaves else []
         lines += [f"{level} {nw} {ne} {sw} {se}" for nw, ne, sw, se in numbers]
         before, count = before + count, len(numbers)
     return "\n".join([*lines, ""])

@@ -7,12 +7,14 @@ from typing import Literal, NamedTuple, Protocol
 import numpy as np
 
 from lifeboard.errors import PatternError
+from lifeboard.life.edges import Edges
 from lifeboard.life.engine import Engine
-from lifeboard.life.geometry import Cells, Edges, Pixels, Rect, View, cells_of
+from lifeboard.life.geometry import Cells, Pixels, Rect, States, View, cells_of
 from lifeboard.life.limits import check_coordinates, check_size
-from lifeboard.life.quadtree import Quadtree
+from lifeboard.life.quadtree import Quadtree, Squares
 from lifeboard.life.quota import Quota
-from lifeboard.life.rule import LIFE, Rule
+from lifeboard.life.rules.rule import Rule
+from lifeboard.life.rules.two_state import LIFE
 
 MAX_TITLE_CHARACTERS = 200
 MAX_COMMENT_CHARACTERS = 100_000
@@ -74,7 +76,7 @@ class About:
 @dataclass
 class Pattern:
     format: str
-    cells: Cells | Quadtree = field(default_factory=lambda: np.empty((0, 2), np.int64))
+    cells: Cells | Quadtree | Squares = field(default_factory=lambda: np.empty((0, 2), np.int64))
     rule: Rule = LIFE
     edges: Edges = "infinite"
     rect: Rect | None = None
@@ -82,6 +84,8 @@ class Pattern:
     generation: int = 0
     about: About = field(default_factory=About)
     warnings: list[str] = field(default_factory=list)
+    states: States | None = None
+    """For listed cells, unless all are in state 1."""
     script: list[str] = field(default_factory=list)
     """The words and blanks of any viewer's script in the comments, until a reader has made use of them."""
     _comment_characters: int = 0
@@ -165,6 +169,13 @@ def bounded_pattern(format_name: str, rows: list[bytes], quota: Quota) -> Patter
     return Pattern(format_name, cells_of(pixels), edges="dead", rect=Rect(0, 0, width, height))
 
 
+def take_rows(pattern: Pattern, rows: list[list[int]], corner: Point = (0, 0)) -> None:
+    """Give the pattern the cells of these rows of states."""
+    placed = [(x, y, state) for y, row in enumerate(rows, corner[1]) for x, state in enumerate(row, corner[0]) if state]
+    columns = np.array(placed, np.int64).reshape(-1, 3)
+    pattern.cells, pattern.states = columns[:, :2].copy(), columns[:, 2].astype(np.uint8)
+
+
 def extent_of(engine: Engine) -> Rect:
     """The whole of a bounded board, or the part of the plane that has life."""
     return Rect(0, 0, *engine.size) if engine.size else engine.bounds or Rect(0, 0, 1, 1)
@@ -174,7 +185,7 @@ def every_cell(engine: Engine) -> Pixels:
     """The extent as 0 and 1, for formats that spell out the dead cells too."""
     rect = extent_of(engine)
     engine.quota.check_listable(rect.width * rect.height)
-    return engine.render(View(*rect)).clip(0, 1)
+    return engine.states_in(View(*rect))
 
 
 def spelt(pixels: Pixels, dead: str, alive: str, between: str = "") -> list[str]:

@@ -2,6 +2,7 @@
 
 Without a palette they are dark on white, so that they print. With one, cells are coloured by age and leave trails.
 A board does not know its cells' ages, so a still is given an earlier board, and runs it for `after` generations.
+Under a rule of many states, each state has its own colour instead, on the palette's paper.
 """
 
 import io
@@ -15,43 +16,38 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from lifeboard.errors import PatternError
-from lifeboard.formats.colours.ageing import HEAVY_LINE_INDEX, LINE_INDEX, aged, colours_of
+from lifeboard.formats.colours.ageing import colours_of
+from lifeboard.formats.colours.colouring import INK, LARGEST_CELL_PIXELS, PAPER, Colouring
+from lifeboard.formats.colours.states import colours_on
 from lifeboard.formats.colours.themes import AGES, DRAWN_BANDS, Palette
 from lifeboard.formats.overlay import raster, vector
 from lifeboard.formats.overlay.layout import layout_of, with_annotations
 from lifeboard.formats.pattern import WritableBoard, one_line
 from lifeboard.life.engine import Engine
-from lifeboard.life.geometry import FULL, Cells, Pixels, Rect, View, cells_of, covering, log2_scale_to_fit
+from lifeboard.life.geometry import Cells, Pixels, Rect, View, cells_of, covering, log2_scale_to_fit
 from lifeboard.life.limits import MAX_SIDE
+from lifeboard.life.rules.rule import Rule
 
 PNG_PIXELS = 2048
 GIF_PIXELS = 720
 THUMBNAIL_PIXELS = 144
 TILE_PIXELS = 256
 MAX_SIDE_ALWAYS_WHOLE = 32
-LARGEST_CELL_PIXELS = 32
-LEAST_PIXELS_FOR_LINES = 6
 MAX_GIF_FRAMES = 300
 USUAL_GIF_FRAMES = 120
 GIF_FRAME_MS = 100
 GIF_HOLD_MS = 1500
-CELLS_BETWEEN_HEAVY_LINES = 10
 MAX_SVG_CELLS = 500_000
 MAX_SVG_SIDE_WITH_LINES = 300
 MAX_SVG_SIDE_WITH_AGES = 512
 
-PAPER, INK, LINE = (255, 255, 255), (34, 33, 54), (218, 218, 228)
-_SVG_COLOURS = (f"rgb{PAPER}", f"rgb{INK}", "#a9a9b8")
-# Even the faintest shade is a third of the way to ink, so that a lone glider shows.
-_STRENGTHS = [0, *np.linspace(0.35, 1, FULL)]
-_PALETTE = [round(a + (b - a) * strength) for strength in _STRENGTHS for a, b in zip(PAPER, INK, strict=True)] + [*LINE]
-_OPACITIES = bytes([0, *np.linspace(150, 255, FULL).astype(int), 0])
+_SVG_COLOURS = PAPER, INK, "#a9a9b8"
 
 
 def png(board: WritableBoard, palette: Palette | None = None, after: int = 0) -> bytes:
     engine, past = _run(board, after)
     about, area = board.about, _annotated_area(board, _area(engine))
-    picture = _picture(engine, area, PNG_PIXELS, palette=palette, past=past)
+    picture = _picture(engine, area, PNG_PIXELS, Colouring(board.rule, palette), past)
     (picture,) = raster.annotated([picture], about.annotations, _view(engine, area, PNG_PIXELS).rect)
     words = PngInfo()
     for key, text in ("Title", about.name), ("Author", about.author), ("Description", "\n".join(about.comments)):
@@ -67,12 +63,12 @@ def thumbnail(board: WritableBoard, palette: Palette | None = None, after: int =
     extra_x, extra_y = (max(9 - length, 4 if after else 2) // 2 for length in (bounds.width, bounds.height))
     area = Rect(bounds.x - extra_x, bounds.y - extra_y, bounds.width + 2 * extra_x, bounds.height + 2 * extra_y)
     if not palette:
-        return _saved(_picture(engine, area, THUMBNAIL_PIXELS), "PNG", transparency=_OPACITIES)
+        return _on_nothing(_picture(engine, area, THUMBNAIL_PIXELS, Colouring(board.rule)), board.rule)
     view = _view(engine, area, THUMBNAIL_PIXELS)
     # The bands are narrowed, so that even a small pattern has several colours.
-    places = _last(_places(chain(past, [engine]), view, palette, max(1, DRAWN_BANDS // (area.width + area.height))))
-    unlined = palette._replace(grid=palette.paper, heavy_grid=palette.paper)
-    return _saved(_image(places, view, THUMBNAIL_PIXELS, True, unlined), "PNG")
+    unlined = Colouring(board.rule, palette._replace(grid=palette.paper, heavy_grid=palette.paper))
+    places = _last(unlined.places(chain(past, [engine]), view, max(1, DRAWN_BANDS // (area.width + area.height))))
+    return _saved(unlined.image(places, view, THUMBNAIL_PIXELS), "PNG")
 
 
 def tile(board: WritableBoard) -> bytes:
@@ -84,7 +80,8 @@ def tile(board: WritableBoard) -> bytes:
         whole = _area(engine)
         is_speck = max(engine.size) > MAX_SIDE_ALWAYS_WHOLE and 2 * max(area.width, area.height) < max(engine.size)
         area = area & whole if is_speck else whole
-    return _saved(_picture(engine, area, TILE_PIXELS, lines=False), "PNG", transparency=_OPACITIES, compress_level=1)
+    picture = _picture(engine, area, TILE_PIXELS, Colouring(board.rule, has_lines=False))
+    return _on_nothing(picture, board.rule, compress_level=1)
 
 
 def gif(
@@ -105,8 +102,9 @@ def gif(
     # A loop in colour is run unseen until its ages have settled, so that its end joins its start.
     unseen = settling if palette and not hold else 0
     view = _view(board.engine, _annotated_area(board, area), GIF_PIXELS)
-    film = islice(_places(_film(board, unseen + generations, stride), view, palette), unseen, None)
-    frames = [_image(places, view, GIF_PIXELS, True, palette) for places in film]
+    colouring = Colouring(board.rule, palette)
+    film = islice(colouring.places(_film(board, unseen + generations, stride), view), unseen, None)
+    frames = [colouring.image(places, view, GIF_PIXELS) for places in film]
     first, *rest = raster.annotated(frames, board.about.annotations, view.rect)
     durations = [GIF_HOLD_MS if hold else GIF_FRAME_MS] + [GIF_FRAME_MS] * len(rest)
     duration = durations if rest else durations[0]
@@ -125,8 +123,12 @@ def svg(board: WritableBoard, palette: Palette | None = None, after: int = 0) ->
         )
     width, height = area.width, area.height
     paper, ink, line = (palette.paper, palette.ages[-1], palette.heavy_grid) if palette else _SVG_COLOURS
-    if palette and max(width, height) <= MAX_SVG_SIDE_WITH_AGES:
-        places, colours = _last(_places(chain(past, [engine]), View(*area), palette)), np.array(colours_of(palette))
+    if board.rule.states > 2:
+        cells, each = engine.cells() - (area.x, area.y), np.array(colours_on(paper, board.rule))[engine.states()]
+        fills = {colour: cells[each == colour] for colour in np.unique(each).tolist()}
+    elif palette and max(width, height) <= MAX_SVG_SIDE_WITH_AGES:
+        places = _last(Colouring(board.rule, palette).places(chain(past, [engine]), View(*area)))
+        colours = np.array(colours_of(palette))
         used = dict.fromkeys(colours[np.unique(places)].tolist())
         fills = {colour: cells_of((colours == colour)[places]) for colour in used if colour != paper}
     else:
@@ -173,50 +175,21 @@ def _annotated_area(board: WritableBoard, area: Rect) -> Rect:
     return area if board.engine.size else with_annotations(area, board.about.annotations)
 
 
-def _picture(
-    engine: Engine,
-    area: Rect,
-    side: int,
-    lines: bool = True,
-    palette: Palette | None = None,
-    past: Iterable[Engine] = (),
-) -> Image.Image:
+def _picture(engine: Engine, area: Rect, side: int, colouring: Colouring, past: Iterable[Engine] = ()) -> Image.Image:
     view = _view(engine, area, side)
-    return _image(_last(_places(chain(past, [engine]), view, palette)), view, side, lines, palette)
+    return colouring.image(_last(colouring.places(chain(past, [engine]), view)), view, side)
 
 
 def _view(engine: Engine, area: Rect, side: int) -> View:
     return covering(area, engine.anchor, log2_scale_to_fit(area, side, side))
 
 
-def _places(
-    engines: Iterable[Engine], view: View, palette: Palette | None, bands_per_cell: int = 1
-) -> Iterator[Pixels]:
-    """Each engine's pixels, as places in the palette."""
-    places = None
-    for engine in engines:
-        pixels = engine.render(view)
-        places = aged(pixels, view, places, bands_per_cell) if palette else pixels
-        yield places
-
-
 def _last(film: Iterable[Pixels]) -> Pixels:
     return deque(film, maxlen=1)[0]
 
 
-def _image(places: Pixels, view: View, side: int, lines: bool, palette: Palette | None) -> Image.Image:
-    cell = max(1, min(LARGEST_CELL_PIXELS, side // max(view.columns, view.rows)))
-    pixels = places.repeat(cell, axis=0).repeat(cell, axis=1)
-    if lines and cell >= LEAST_PIXELS_FOR_LINES:
-        pixels = np.pad(pixels, (0, 1))
-        pixels[::cell] = pixels[:, ::cell] = LINE_INDEX
-        if palette:
-            every = CELLS_BETWEEN_HEAVY_LINES
-            pixels[-view.y % every * cell :: every * cell] = HEAVY_LINE_INDEX
-            pixels[:, -view.x % every * cell :: every * cell] = HEAVY_LINE_INDEX
-    picture = Image.fromarray(pixels)
-    picture.putpalette(bytes.fromhex("".join(colours_of(palette)).replace("#", "")) if palette else _PALETTE)
-    return picture
+def _on_nothing(picture: Image.Image, rule: Rule, **options: object) -> bytes:
+    return _saved(picture, "PNG", transparency=Colouring(rule).opacities, **options)
 
 
 def _run(board: WritableBoard, generations: int) -> tuple[Engine, Iterator[Engine]]:
@@ -243,7 +216,11 @@ def _period(board: WritableBoard) -> int | None:
     if start.population <= MAX_SVG_CELLS:
         for period, engine in enumerate(islice(_film(board, MAX_GIF_FRAMES, 1), 1, None), 1):
             alike = (engine.population, engine.bounds) == (start.population, start.bounds)
-            if alike and np.array_equal(engine.cells(), start.cells()):
+            if (
+                alike
+                and np.array_equal(engine.cells(), start.cells())
+                and np.array_equal(engine.states(), start.states())
+            ):
                 return period
     return None
 

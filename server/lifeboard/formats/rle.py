@@ -5,21 +5,14 @@ The body's kernels are imported only when needed, because importing them may mea
 
 import re
 import textwrap
+from functools import partial
 from itertools import chain
 
 import numpy as np
 
-from lifeboard.errors import PatternError, quoted
+from lifeboard.errors import PatternError, line_error, on_line, quoted
 from lifeboard.formats.parsing.rule_text import STRAY_RULE, golly_rect, rule_text, take_rule
-from lifeboard.formats.parsing.text import (
-    line_at,
-    line_error,
-    numbered_lines,
-    on_line,
-    outside_comments,
-    sniff,
-    whole_number,
-)
+from lifeboard.formats.parsing.text import line_at, numbered_lines, outside_comments, sniff, whole_number
 from lifeboard.formats.parsing.viewer_script import script_lines, take_annotations
 from lifeboard.formats.pattern import (
     LONGEST_WRITTEN_LINE,
@@ -29,9 +22,12 @@ from lifeboard.formats.pattern import (
     as_prose,
     extent_of,
 )
+from lifeboard.formats.states.rule_files import table_to_append
 from lifeboard.life.geometry import Rect
 from lifeboard.life.limits import MAX_LISTED_CELLS, check_coordinates, check_generation
 from lifeboard.life.quota import Quota
+from lifeboard.life.rules.lookup import FindTable, no_tables
+from lifeboard.life.rules.two_state import LIFE
 
 _HEADER = re.compile(
     r"[xX](?<![a-zA-Z0-9]{2})[ \t]*+=[ \t]*+(?P<width>-?\d++)[,;\s]*+[yY][ \t]*+=[ \t]*+(?P<height>-?\d++)[,; \t]*+"
@@ -47,10 +43,11 @@ _BARE_BODY = re.compile(
     re.MULTILINE,
 )
 _RUNS_AT_END = re.compile(r"(?:[0-9]*+[bo$]){4}[0-9]*+\s*+\Z")
+_NO_STATES = np.empty(0, np.uint8)
 _POSITION = re.compile(r"\s*([+-]?\d+)[\s,]+([+-]?\d+)\s*")
 
 
-def read(text: str, quota: Quota) -> Pattern | None:
+def read(text: str, quota: Quota, find_table: FindTable = no_tables) -> Pattern | None:
     """RLE that has its header line."""
     header = sniff(_HEADER_LINE, text) or outside_comments(_HEADER, text)
     if not header:
@@ -60,7 +57,7 @@ def read(text: str, quota: Quota) -> Pattern | None:
         rule, body_start = rule[: split.start()], header.start("rule") + split.end()
     with on_line(line_at(text, header.start())):
         size = whole_number(header["width"]), whole_number(header["height"])
-    return _read(text, header.start(), body_start, size, rule.strip(" \t,;"), quota)
+    return _read(text, header.start(), body_start, size, rule.strip(" \t,;"), quota, find_table)
 
 
 def read_bare(text: str, quota: Quota) -> Pattern | None:
@@ -71,10 +68,12 @@ def read_bare(text: str, quota: Quota) -> Pattern | None:
         raise line_error(
             line_at(text, body.start()), "This RLE seems to start in the words before it. Give it a line of its own."
         )
-    return _read(text, body.start(), body.start(), (0, 0), "", quota) if body else None
+    return _read(text, body.start(), body.start(), (0, 0), "", quota, no_tables) if body else None
 
 
-def _read(text: str, header_start: int, body_start: int, size: tuple[int, int], rule: str, quota: Quota) -> Pattern:
+def _read(
+    text: str, header_start: int, body_start: int, size: tuple[int, int], rule: str, quota: Quota, find_table: FindTable
+) -> Pattern:
     pattern = Pattern("rle")
     rule_line, position, golly_position = line_at(text, header_start), None, None
     after_header = _COMMENT_LINES.match(text, body_start, body_start + MAX_COMMENT_CHARACTERS)
@@ -96,7 +95,7 @@ def _read(text: str, header_start: int, body_start: int, size: tuple[int, int], 
             elif not rule and (stray := STRAY_RULE.search(line)):
                 rule, rule_line = stray[1], number
     with on_line(rule_line):
-        take_rule(pattern, rule)
+        take_rule(pattern, rule, find_table)
 
     if grid := pattern.rect:
         fits = 0 < size[0] <= grid.width and 0 < size[1] <= grid.height
@@ -104,7 +103,8 @@ def _read(text: str, header_start: int, body_start: int, size: tuple[int, int], 
     else:
         corner = golly_position or position or (0, 0)
         pattern.rect = Rect(*corner, *size) if min(size) > 0 else None
-    body_end = _take_body(pattern, text, body_start, corner, "history" in rule.lower(), quota)
+    is_history = pattern.rule == LIFE and "history" in rule.lower()
+    body_end = take_body(pattern, text, body_start, corner, quota, pattern.rule.states, is_history)
 
     if another := outside_comments(_HEADER, text, body_end):
         pattern.warnings.append(
@@ -128,15 +128,20 @@ def _take_extended(pattern: Pattern, line: str) -> tuple[int, int] | None:
     return (whole_number(place[1]), whole_number(place[2])) if place else None
 
 
-def _take_body(pattern: Pattern, text: str, start: int, corner: tuple[int, int], history: bool, quota: Quota) -> int:
+def take_body(
+    pattern: Pattern, text: str, start: int, corner: tuple[int, int], quota: Quota, states: int, history: bool
+) -> int:
     """Returns the offset just past the body."""
     from lifeboard.formats.parsing import rle_body
 
     check_coordinates(*corner)
     body = np.frombuffer(text.encode("ascii", "replace"), np.uint8)[start:]
-    meanings = rle_body.meanings(history)
-    outcome, length, population, width, height = rle_body.scan(body, meanings, *corner, np.empty((0, 2), np.int64))
+    scan = partial(rle_body.scan, body, rle_body.meanings(history, states), states, *corner)
+    outcome, length, population, width, height = scan(np.empty((0, 2), np.int64), _NO_STATES)
     end = start + length
+    if outcome == rle_body.BAD_LETTER and states > 2:
+        letters = text[end - (text[end - 1] in "pqrstuvwxy") : end + 1]
+        raise line_error(line_at(text, end), f"{quoted(letters)} is not a state of the rule {pattern.rule}.")
     if outcome == rle_body.BAD_LETTER:
         many_states = " It may be a state of a rule that has more than two." if text[end].isupper() else ""
         problem = f"{quoted(text[end])} does not belong in RLE, where b is dead and o is alive.{many_states}"
@@ -153,7 +158,8 @@ def _take_body(pattern: Pattern, text: str, start: int, corner: tuple[int, int],
     if population:
         check_coordinates(corner[0] + width - 1, corner[1] + height - 1)
     pattern.cells = np.empty((population, 2), np.int64)
-    rle_body.scan(body, meanings, *corner, pattern.cells)
+    pattern.states = np.empty(population, np.uint8) if states > 2 else None
+    scan(pattern.cells, _NO_STATES if pattern.states is None else pattern.states)
     if history and any(state in text[start:end] for state in "BCDE"):
         pattern.warnings.append("LifeHistory's marks and trails were dropped. The live cells are all here.")
     if history and "F" in text[start:end]:
@@ -167,8 +173,8 @@ def write(board: WritableBoard) -> str:
     from lifeboard.formats.parsing import rle_body
 
     cells, rect, about = board.engine.cells(), extent_of(board.engine), board.about
-    body = np.empty(rle_body.spell(cells, rect.x, rect.y, np.empty(0, np.uint8)), np.uint8)
-    rle_body.spell(cells, rect.x, rect.y, body)
+    spell = partial(rle_body.spell, cells, board.engine.states() if board.rule.states > 2 else _NO_STATES, *rect[:2])
+    spell(body := np.empty(spell(np.empty(0, np.uint8)), np.uint8))
 
     lines = []
     if board.generation or rect.x or rect.y:  # Golly looks for this on the first line only.
@@ -182,4 +188,4 @@ def write(board: WritableBoard) -> str:
     origin = (rect.width // 2, rect.height // 2) if board.engine.size else (rect.x, rect.y)
     lines += [f"#C {line}" for line in script_lines(about.annotations, origin, rect)]
     lines.append(f"x = {rect.width}, y = {rect.height}, rule = {rule_text(board)}")
-    return "\n".join([*lines, body.tobytes().decode(), ""])
+    return "\n".join([*lines, body.tobytes().decode(), table_to_append(board.rule)])

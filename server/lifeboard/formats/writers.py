@@ -6,12 +6,11 @@ from functools import partial
 
 from lifeboard.formats import life105, life106, macrocell, plaintext, rle
 from lifeboard.formats.pattern import WritableBoard, every_cell, spelt
-from lifeboard.life.geometry import EDGES, Edges
-from lifeboard.life.rule import LIFE
+from lifeboard.life.edges import Edges, edges_in_words
+from lifeboard.life.rules.rule import table_of
+from lifeboard.life.rules.two_state import LIFE
 
 SEPARATORS = {"tabs": "\t", "semicolons": ";", "commas": ",", "spaces": " ", "digits": ""}
-
-_EDGE_NAMES = {"dead": "dead edges", "wrap": "wrapping edges", "infinite": "infinite plane"}
 
 
 @dataclass(frozen=True)
@@ -19,14 +18,23 @@ class Format:
     title: str
     extension: str
     write: Callable[[WritableBoard], str]
-    keeps_edges: tuple[Edges, ...] = ("dead",)
+    keeps_edges: Edges | None = "dead"
+    """The only edges that it keeps, or None if it keeps any. Such a format also keeps many states."""
     keeps_rule: bool = False
     golly_reads: bool = False
+
+    def refusal(self, board: WritableBoard) -> str | None:
+        if board.rule.states == 2 or not self.keeps_edges:
+            return None
+        return (
+            f"{self.title} cannot hold the {board.rule.states} states of the rule {board.rule}. RLE and macrocell can."
+        )
 
     def caveat(self, board: WritableBoard) -> str | None:
         """A sentence on what would be lost, if anything."""
         lost = [] if self.keeps_rule or board.rule == LIFE else [f"the rule {board.rule}"]
-        lost += [] if board.engine.edges in self.keeps_edges else [f"the {_EDGE_NAMES[board.engine.edges]}"]
+        lost += ["the rule's table"] if self.keeps_rule and table_of(board.rule) and self.write is not rle.write else []
+        lost += [] if self.keeps_edges in (None, board.engine.edges) else [f"the {edges_in_words(board.engine.edges)}"]
         lost += ["labels and arrows"] if board.about.annotations and self.write is not rle.write else []
         if self.write not in (rle.write, plaintext.write, macrocell.write):
             about = board.about
@@ -53,17 +61,17 @@ def _sheet(board: WritableBoard, separator: str) -> str:
 
 
 FORMATS = {
-    "rle": Format("RLE", "rle", rle.write, EDGES, keeps_rule=True, golly_reads=True),
-    "cells": Format("Plaintext", "cells", plaintext.write, ("infinite",), golly_reads=True),
-    "life106": Format("Life 1.06", "lif", life106.write, ("infinite",), golly_reads=True),
-    "mc": Format("Macrocell", "mc", macrocell.write, EDGES, keeps_rule=True, golly_reads=True),
+    "rle": Format("RLE", "rle", rle.write, None, keeps_rule=True, golly_reads=True),
+    "cells": Format("Plaintext", "cells", plaintext.write, "infinite", golly_reads=True),
+    "life106": Format("Life 1.06", "lif", life106.write, "infinite", golly_reads=True),
+    "mc": Format("Macrocell", "mc", macrocell.write, None, keeps_rule=True, golly_reads=True),
     "json": Format("JSON rows", "json", _json),
     "grid": Format("Course grid", "txt", _grid),
 }
 
 # These are written only to answer a file in its own spelling.
 DIALECTS = FORMATS | {
-    "life105": Format("Life 1.05", "lif", life105.write, ("infinite",), keeps_rule=True),
+    "life105": Format("Life 1.05", "lif", life105.write, "infinite", keeps_rule=True),
     "kata": Format("Course grid", "txt", _kata),
     "booleans": Format("Course grid", "txt", partial(_grid, dead="false", alive="true", between=" ")),
     **{

@@ -3,15 +3,18 @@
 from dataclasses import dataclass, field
 
 from lifeboard.board import Board, board_of
+from lifeboard.errors import PatternError
 from lifeboard.learn.diagnosis import Diagnosis, Exercise
 from lifeboard.learn.mistakes import INVERTED, MARKS_LEFT, Mistake
 from lifeboard.learn.outputs import Output, read_answer, read_pattern, shape_of
 from lifeboard.learn.runs import advanced, first_wrong_step
 from lifeboard.life.analysis.census import Cell, Shape
 from lifeboard.life.analysis.reasons import blocks_in, fates_under
-from lifeboard.life.blocks import CENTRE
-from lifeboard.life.geometry import Edges, Rect
+from lifeboard.life.edges import PLAIN_EDGES, Edges, edges_in_words
+from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
+from lifeboard.life.rules.blocks import CENTRE
+from lifeboard.life.rules.rule import two_state
 
 MOST_LISTED = 20
 FEW_CELLS = 9
@@ -43,7 +46,10 @@ def check(
     start_text: str | bytes, answer_text: str | bytes, generations: int, edges: Edges | None, quota: Quota
 ) -> Report:
     pattern = read_pattern(start_text, "start", quota)
+    rule = two_state(pattern.rule, "Checking an output")
     start, as_written = board_of(pattern, quota, edges), board_of(pattern, quota).bounds
+    if start.edges not in PLAIN_EDGES:
+        raise PatternError(f"An output cannot be checked on a board with the {edges_in_words(start.edges)}.")
     corner = (as_written.x - start.bounds.x, as_written.y - start.bounds.y) if as_written and start.bounds else (0, 0)
     rect = Rect(0, 0, *start.size) if start.size else (pattern.rect or start.bounds or Rect(0, 0, 1, 1))
     rect |= start.bounds or rect
@@ -70,7 +76,7 @@ def check(
         report.summary, report.is_right = f"Right: that is the board {after}.", True
         if given != output.cells:
             report.notes.append("The answer's file does not say where its cells are, so only their shape was compared.")
-        gaps = Exercise(start, start.rule.counts, rect, generations).gaps() if start.rule.counts else []
+        gaps = Exercise(start, rule.counts, rect, generations).gaps() if rule.counts else []
         report.notes += gaps
         report.suggests_test_board = bool(gaps)
         return report
@@ -97,9 +103,9 @@ def check(
 
 
 def _diagnose(start: Board, rect: Rect, generations: int, output: Output) -> Diagnosis:
-    if not start.rule.counts:
+    if not (counts := two_state(start.rule, "Checking an output").counts):
         return Diagnosis([], ["Mistakes are named only under rules that count all eight neighbours, as B3/S23 does."])
-    return Exercise(start, start.rule.counts, rect, generations).diagnose(output.is_same, output.pixels(rect))
+    return Exercise(start, counts, rect, generations).diagnose(output.is_same, output.pixels(rect))
 
 
 def _around(cells: Shape) -> Rect | None:
@@ -113,5 +119,6 @@ def _difference(cell: Cell, should_live: bool, before: Board, generations: int) 
         return f"Row {cell[1]}, column {cell[0]} is outside the board."
     if generations:
         block = int(blocks_in(before.engine, Rect(*cell, 1, 1))[0, 0])
-        text += f" It was {'alive' if block & CENTRE else 'dead'}, with {fates_under(before.rule)[block].reason}."
+        reason = fates_under(two_state(before.rule, "Checking an output"))[block].reason
+        text += f" It was {'alive' if block & CENTRE else 'dead'}, with {reason}."
     return text

@@ -16,7 +16,7 @@ from lifeboard.learn.programs import Program
 from lifeboard.life.analysis.census import Shape
 from lifeboard.life.analysis.reasons import either
 from lifeboard.life.geometry import Pixels, Rect, Size, View, cells_of
-from lifeboard.life.rule import Counts
+from lifeboard.life.rules.two_state import Counts
 
 MOST_GENERATIONS = 2000
 # Effort is cells times generations. It counts for more in place, and for the many programs that are not classics.
@@ -53,10 +53,10 @@ class Exercise:
 
     def __init__(self, start: Board, counts: Counts, rect: Rect, generations: int) -> None:
         self._start, self._rect, self._generations = start, rect, generations
-        self._right = Program(fates_of(counts), "plane" if start.edges == "infinite" else start.edges)
+        self._right = Program(fates_of(counts), "wrap" if start.edges == "wrap" else "dead" if start.size else "plane")
         self._changes = list(changes_to(self._right))
         self._is_too_large = generations > MOST_GENERATIONS or self._effort(self._right) > MOST_EFFORT
-        self._cells = start.engine.render(View(*(Rect(0, 0, 1, 1) if self._is_too_large else rect))).clip(0, 1)
+        self._cells = start.engine.states_in(View(*(Rect(0, 0, 1, 1) if self._is_too_large else rect)))
 
     def diagnose(self, matches: Callable[[Shape, Size | None], bool], output: Pixels | None) -> Diagnosis:
         """`output` is the student's board, if it has the shape of the start's rectangle."""

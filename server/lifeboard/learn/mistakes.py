@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from lifeboard.learn.programs import EIGHT_NEIGHBOURS, Edge, Fates, Program
 from lifeboard.life.analysis.reasons import either
-from lifeboard.life.rule import Counts
+from lifeboard.life.rules.two_state import Counts
 
 CLASSIC, RARE, RAREST = 2, 3, 5
 """Costs. Of the explanations that fit an output, the cheapest are named."""

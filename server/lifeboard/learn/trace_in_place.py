@@ -16,7 +16,7 @@ from lifeboard.learn.parts import on_board, pixels_in, surroundings
 from lifeboard.learn.programs import Program
 from lifeboard.life.geometry import Rect
 from lifeboard.life.in_place import Rows, game_of_life
-from lifeboard.life.rule import LIFE, LIFE_COUNTS
+from lifeboard.life.rules.two_state import LIFE, LIFE_COUNTS
 
 MAX_SIDE = 12
 EXERCISE = [[0, 1, 0], [0, 0, 1], [1, 1, 1], [0, 0, 0]]
@@ -57,7 +57,7 @@ def rows_to_trace(board: Board, selection: Rect | None) -> tuple[Rows, str]:
     choices = [on_board(board, selection)] if selection else [whole, surroundings(board)]
     for rect in choices:
         if rect and rect.width and max(rect.width, rect.height) <= MAX_SIDE:
-            differs = board.rule != LIFE or selection or board.edges == "wrap"
+            differs = board.rule != LIFE or selection or board.edges not in ("dead", "infinite")
             note = "The function knows only Life's rule, and nothing beyond these cells." if differs else ""
             return pixels_in(board, rect).tolist(), note
     if selection:

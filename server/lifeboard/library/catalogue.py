@@ -14,6 +14,7 @@ from lifeboard.formats.pattern import Pattern, name_from_file
 from lifeboard.library.collection import Collection
 from lifeboard.library.scenes import Scene, categories
 from lifeboard.life.quota import Quota
+from lifeboard.life.rules.lookup import FindTable, no_tables
 
 # A period, as in "p30" or "period 30", or a speed, as in "c/2" or "2c/7".
 MEASURE = re.compile(
@@ -45,12 +46,12 @@ class Entry:
 class Catalogue:
     """Making one lists the collections' files, so do it off the path to the first page."""
 
-    def __init__(self, collections: Sequence[Collection] = ()) -> None:
+    def __init__(self, collections: Sequence[Collection] = (), find_table: FindTable = no_tables) -> None:
         self.problems: list[str] = []
         entries = [_built_in(scene, category.title) for category in categories() for scene in category.scenes]
         for number, collection in enumerate(collections):
             try:
-                entries += _entries(collection, number)
+                entries += _entries(collection, number, find_table)
             except PatternError as error:
                 self.problems.append(str(error))
         self.entries = {entry.id: entry for entry in entries}
@@ -76,16 +77,17 @@ def _built_in(scene: Scene, category: str) -> Entry:
     return Entry(scene.id, scene.name, scene.text, scene.credit, category, lambda _quota: scene.pattern(), scene)
 
 
-def _entries(collection: Collection, number: int) -> Iterator[Entry]:
+def _entries(collection: Collection, number: int, find_table: FindTable) -> Iterator[Entry]:
     for path in collection.names:
         # The id lasts as long as the file's place does, and tells a client nothing that it could change into a path.
         digest = hashlib.sha256(f"{number}/{path}".encode(errors="replace")).hexdigest()[:16]
         shown = path.encode(errors="replace").decode()
-        yield Entry(digest, name_from_file(shown), shown, "", collection.title, partial(_read, collection, path))
+        read = partial(_read, collection, path, find_table)
+        yield Entry(digest, name_from_file(shown), shown, "", collection.title, read)
 
 
-def _read(collection: Collection, path: str, quota: Quota) -> Pattern:
-    pattern = detect.read(collection.read(path), quota)
+def _read(collection: Collection, path: str, find_table: FindTable, quota: Quota) -> Pattern:
+    pattern = detect.read(collection.read(path), quota, find_table)
     pattern.name(name_from_file(path))
     return pattern
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import msgspec
 
-from lifeboard.formats.parsing.drawing import Drawing
-from lifeboard.formats.pattern import About, Pattern
-from lifeboard.life.geometry import Edges, Rect
-from lifeboard.life.quota import Quota
-from lifeboard.life.rule_parsing import parse_rule
+from lifeboard.formats.pattern import About, Pattern, take_rows
+from lifeboard.formats.states.letters import rows_in
+from lifeboard.life.edges import Edges
+from lifeboard.life.geometry import Rect
+from lifeboard.life.rules.parsing import parse_rule
 
 
 class Scene(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -22,7 +22,7 @@ class Scene(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=Tru
     text: str
     """A description that says what to watch for."""
     cells: str
-    """A picture in `.` and `O`. On the plane its corner is (0, 0); on a bounded board it is centred."""
+    """Rows of letters for the states. On the plane its corner is (0, 0); on a bounded board it is centred."""
     aliases: tuple[str, ...] = ()
     """Other names that a search finds it by."""
     period: int | None = None
@@ -44,15 +44,16 @@ class Scene(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=Tru
         return ", ".join(str(part) for part in (self.discoverer, self.year) if part)
 
     def pattern(self) -> Pattern:
-        rows, drawing = self.cells.split(), Drawing("O")
-        for y, row in enumerate(rows):
-            drawing.add(row, 0, y)
-        rect = None
+        rule = parse_rule(self.rule)
+        rows, rect = rows_in(self.cells, rule.states), None
         if self.size:
             width, height = self.size
             rect = Rect((max(map(len, rows)) - width) // 2, (len(rows) - height) // 2, width, height)
-        about = About(self.name, self.credit, [self.text])
-        return Pattern("rle", drawing.cells(Quota()), parse_rule(self.rule), self.edges, rect, about=about)
+        pattern = Pattern(
+            "rle", rule=rule, edges=self.edges, rect=rect, about=About(self.name, self.credit, [self.text])
+        )
+        take_rows(pattern, rows)
+        return pattern
 
 
 class Category(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

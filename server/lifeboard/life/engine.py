@@ -1,12 +1,13 @@
 """What every engine offers: a few bulk calls, made by one thread at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, Protocol, Self
 
-from lifeboard.life.geometry import Cells, Edges, Pixels, Rect, Size, View
+from lifeboard.life.edges import Edges
+from lifeboard.life.geometry import Cells, Pixels, Rect, Size, States, View
 from lifeboard.life.memory import Claim
 from lifeboard.life.quota import Quota
-from lifeboard.life.rule import Rule
+from lifeboard.life.rules.rule import Rule
 
 
 class Frozen(NamedTuple):
@@ -46,17 +47,23 @@ class Engine(Protocol):
         That can be none: the work is kept, and calling again carries it on.
         """
 
-    def paint(self, cells: Cells, alive: bool) -> None:
-        """Set cells alive or dead: all of them or, with a PatternError, none."""
+    def paint(self, cells: Cells, states: States | int) -> None:
+        """Set cells to their states, or all to one: all of them or, with a PatternError, none."""
 
     def paste(self, pixels: Pixels, x: int, y: int) -> None:
-        """Bring to life the nonzero pixels of an image whose corner is at (x, y)."""
+        """Set the cells that are not 0 in an image of states, whose corner is at (x, y)."""
 
     def render(self, view: View) -> Pixels:
-        """The view's corner must be a whole number of its pixels from the anchor."""
+        """Shades. The view's corner must be a whole number of its pixels from the anchor."""
+
+    def states_in(self, view: View) -> Pixels:
+        """Likewise, states. A pixel that covers many cells has the state of one of them that is alive."""
 
     def cells(self) -> Cells:
         """The live cells, in reading order."""
+
+    def states(self) -> States:
+        """The state of each of `cells()`."""
 
     def snapshot(self) -> Self:
         """An engine with the same cells and a future of its own."""
@@ -68,3 +75,11 @@ class Engine(Protocol):
 
     def tidy(self, unless_shared_with: "Engine | None" = None) -> None:
         """Give back the memory that only served speed."""
+
+
+def by_life(cells: Cells, states: States | int) -> Iterator[tuple[Cells, bool]]:
+    """For an engine of two states: the cells that are to be dead, and those that are to be alive."""
+    if isinstance(states, int):
+        yield cells, bool(states)
+    else:
+        yield from ((cells[states.astype(bool) == alive], alive) for alive in (False, True))

@@ -2,17 +2,30 @@
 
 from typing import TYPE_CHECKING
 
+from lifeboard.life.edges import PLAIN_EDGES, Edges, fitted
 from lifeboard.life.engine import Engine
-from lifeboard.life.geometry import Edges, Size
+from lifeboard.life.geometry import Size
+from lifeboard.life.limits import check_size
 from lifeboard.life.quota import Quota
+from lifeboard.life.rules.rule import Rule
+from lifeboard.life.rules.two_state import LIFE, TwoStateRule
 
 if TYPE_CHECKING:
     from lifeboard.life.plane.engine import Plane
+    from lifeboard.life.tiles.engine import Tiles
 
 
-def new_engine(edges: Edges, size: Size | None, quota: Quota) -> Engine:
+def needs_tiles(rule: Rule, edges: Edges) -> bool:
+    return not isinstance(rule, TwoStateRule) or edges not in PLAIN_EDGES
+
+
+def new_engine(edges: Edges, size: Size | None, quota: Quota, rule: Rule = LIFE) -> Engine:
+    """The fastest engine that can run the rule with those edges."""
     if edges == "infinite" or size is None:
-        return new_plane(quota)
+        return new_tiles(quota) if needs_tiles(rule, "infinite") else new_plane(quota)
+    check_size(*size)
+    if needs_tiles(rule, edges := fitted(edges, size)):
+        return new_tiles(quota, size, edges)
     from lifeboard.life.grid.engine import Grid
 
     return Grid(size, edges, quota)
@@ -22,3 +35,9 @@ def new_plane(quota: Quota) -> "Plane":
     from lifeboard.life.plane.engine import Plane
 
     return Plane(quota)
+
+
+def new_tiles(quota: Quota, size: Size | None = None, edges: Edges = "infinite") -> "Tiles":
+    from lifeboard.life.tiles.engine import Tiles
+
+    return Tiles(size, edges, quota)

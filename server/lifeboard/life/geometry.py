@@ -1,20 +1,20 @@
 """Cells, rectangles and views. x grows right and y down; rectangles are half-open."""
 
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-
-Edges = Literal["dead", "wrap", "infinite"]
-EDGES: tuple[Edges, ...] = get_args(Edges)
 
 Size = tuple[int, int]
 
 Cells = NDArray[np.int64]
 """An (n, 2) array of x, y."""
 
+States = NDArray[np.uint8]
+"""One for each of some cells. State 0 is dead, and under a rule of two states 1 is alive."""
+
 Pixels = NDArray[np.uint8]
-"""Indexed [y, x]: 0 where nothing lives, else a shade from 1 to FULL by the share that is alive."""
+"""Indexed [y, x]: states, or shades from 0 to FULL by the share that is alive."""
 
 FULL = 15
 

@@ -1,6 +1,7 @@
 """The sizes that no board may pass, whoever it belongs to."""
 
 from lifeboard.errors import PatternError
+from lifeboard.life.geometry import Rect, Size
 
 MAX_FILE_BYTES = 64 * 2**20
 MAX_LISTED_CELLS = 50_000_000
@@ -22,6 +23,14 @@ def check_size(width: int, height: int) -> None:
 def check_coordinates(*coordinates: int) -> None:
     if any(abs(coordinate) > MAX_COORDINATE for coordinate in coordinates):
         raise PatternError("A cell would lie past the limit of the plane, 2^62 cells from its centre.")
+
+
+def check_inside(rect: Rect | None, size: Size | None) -> None:
+    """Within a board of that size, or with none, within the plane."""
+    if rect and size and not Rect(0, 0, *size).holds(rect):
+        raise PatternError(f"Some of those cells are outside the {size[0]} × {size[1]} board.")
+    if rect:
+        check_coordinates(rect.x, rect.y, rect.right - 1, rect.bottom - 1)
 
 
 def check_generation(generation: int) -> None:

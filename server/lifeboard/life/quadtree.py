@@ -1,13 +1,18 @@
 """A pattern as squares of squares, each distinct one listed once: a few kilobytes can hold trillions of cells."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 BLOCK_LEVEL = 3
+SQUARE_LEVEL = 5
+SQUARE_SIDE = 2**SQUARE_LEVEL
 ANCHOR = (0, 1)
 """The first cell of the root's south-east quarter. This is Golly's convention, which macrocell files share."""
+
+Indexes = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
@@ -25,3 +30,32 @@ class Quadtree:
     @property
     def level(self) -> int:
         return BLOCK_LEVEL + len(self.levels)
+
+
+class Squares(NamedTuple):
+    """A pattern of many states, as the squares of 32 × 32 cells that have any life."""
+
+    places: NDArray[np.int64]
+    """Each square's column and row, counted in squares from the anchor."""
+    which: NDArray[np.intp]
+    """Each square's index in `contents`."""
+    contents: NDArray[np.uint8]
+    """The states, indexed [square, y, x]."""
+
+
+def distinct(values: np.ndarray) -> tuple[np.ndarray, Indexes, Indexes]:
+    """Like np.unique with an index and an inverse. That holds the GIL as it sums booleans, and so stops every room."""
+    order = values.argsort(axis=None)
+    ordered = values.ravel()[order]
+    is_first = np.append(True, ordered[1:] != ordered[:-1])
+    inverse = np.empty(len(order), np.int64)
+    inverse[order] = np.cumsum(is_first.astype(np.int64)) - 1
+    return ordered[is_first], order[is_first], inverse
+
+
+def distinct_fours(fours: Indexes) -> tuple[Indexes, Indexes]:
+    """Like np.unique along an axis, which is far slower and holds the GIL throughout."""
+    *_, halves = distinct(fours[:, ::2] << 32 | fours[:, 1::2])
+    north, south = halves.reshape(-1, 2).T
+    _, first, index = distinct(north << 32 | south)
+    return fours[first], index

@@ -1,50 +1,97 @@
-"""Carrying cells over to a board of another size, or with other edges."""
+"""Carrying cells over to a board of another size, with other edges, or under another kind of rule."""
 
 from typing import TYPE_CHECKING, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lifeboard.life.edges import Edges
 from lifeboard.life.engine import Engine
-from lifeboard.life.factory import new_engine, new_plane
-from lifeboard.life.geometry import Edges, Rect, Size, View, bounds_of, cells_of, covering, log2_scale_to_fit
+from lifeboard.life.factory import needs_tiles, new_engine, new_plane, new_tiles
+from lifeboard.life.geometry import Rect, Size, View, bounds_of, cells_of, covering, log2_scale_to_fit
+from lifeboard.life.quadtree import Quadtree, Squares
+from lifeboard.life.quota import Quota
+from lifeboard.life.rules.rule import Rule
 from lifeboard.life.selection import cells_in, pieces_of, tight_bounds
 
 if TYPE_CHECKING:
     from lifeboard.life.plane.engine import Plane
+    from lifeboard.life.tiles.engine import Tiles
 
 SEARCH_PIXELS = 512
 MOST_COUNTED_CELLS = 20_000
 
 
-def cropped(engine: Engine, rect: Rect, edges: Edges) -> Engine:
+def cropped(engine: Engine, rule: Rule, rect: Rect, edges: Edges) -> Engine:
     """A bounded board of the cells in `rect`."""
-    grid = new_engine(edges, (rect.width, rect.height), engine.quota)
+    grid = new_engine(edges, (rect.width, rect.height), engine.quota, rule)
     if (kept := rect & (engine.bounds or Rect(0, 0, 0, 0))).width:
-        grid.paste(engine.render(View(*kept)), kept.x - rect.x, kept.y - rect.y)
+        grid.paste(engine.states_in(View(*kept)), kept.x - rect.x, kept.y - rect.y)
     return grid
 
 
-def on_plane(engine: Engine, x: int = 0, y: int = 0) -> "Plane":
+def on_plane(engine: Engine, rule: Rule, x: int = 0, y: int = 0) -> Engine:
     """A bounded board's cells on the plane, with its corner at (x, y). A plane is its own answer."""
     if engine.size is None:
-        return cast("Plane", engine)
-    plane = new_plane(engine.quota)
+        return engine
+    plane = new_engine("infinite", None, engine.quota, rule)
     if bounds := engine.bounds:
-        plane.paste(engine.render(View(*bounds)), x + bounds.x, y + bounds.y)
+        plane.paste(engine.states_in(View(*bounds)), x + bounds.x, y + bounds.y)
     return plane
 
 
-def reshaped(engine: Engine, edges: Edges, size: Size | None) -> tuple[Engine, tuple[int, int]]:
+def quadtree_of(plane: Engine) -> Quadtree:
+    """For a plane under a rule of two states."""
+    return cast("Plane", plane).quadtree()
+
+
+def squares_of(plane: Engine) -> Squares:
+    """For a plane under any other rule."""
+    return cast("Tiles", plane).squares()
+
+
+def planted(cells: Quadtree | Squares, rule: Rule, quota: Quota) -> Engine:
+    """A plane that can run the rule, with these cells."""
+    if isinstance(cells, Quadtree):
+        (plane := new_plane(quota)).plant(cells)
+        return _copied(plane, rule) if needs_tiles(rule, "infinite") else plane
+    (tiles := new_tiles(quota)).plant(cells)
+    return tiles if needs_tiles(rule, "infinite") else _copied(tiles, rule)
+
+
+def refitted(engine: Engine, old: Rule, new: Rule) -> Engine:
+    """The cells on an engine that can run the new rule, which may be this one. States that it lacks become its last."""
+    if needs_tiles(old, engine.edges) == needs_tiles(new, engine.edges) and old.states <= new.states:
+        return engine
+    return _copied(engine, new)
+
+
+def _copied(engine: Engine, new: Rule) -> Engine:
+    other = new_engine(engine.edges, engine.size, engine.quota, new)
+    if not engine.size:
+        other.paint(engine.cells(), engine.states().clip(0, new.states - 1))
+    elif bounds := engine.bounds:
+        other.paste(engine.states_in(View(*bounds)).clip(0, new.states - 1), bounds.x, bounds.y)
+    return other
+
+
+def state_counts(engine: Engine) -> list[int]:
+    """How many live cells there are in each of the 256 states."""
+    states = engine.states_in(View(*engine.bounds)).ravel() if engine.size and engine.bounds else engine.states()
+    parts = np.array_split(states, len(states) // 2**20 + 1)  # Counting makes a copy that is eight times as large.
+    return [0, *np.sum([np.bincount(part, minlength=256) for part in parts], axis=0)[1:].tolist()]
+
+
+def reshaped(engine: Engine, rule: Rule, edges: Edges, size: Size | None) -> tuple[Engine, tuple[int, int]]:
     """The cells on a new board, and the cell of the old one that is now at (0, 0)."""
-    engine, (x, y) = _off_the_seam(engine, edges, size)
+    engine, (x, y) = _off_the_seam(engine, rule, edges, size)
     if edges == "infinite" or size is None:
-        return on_plane(engine), (x, y)
+        return on_plane(engine, rule), (x, y)
     rect = _resized_rect(engine, size)
-    return cropped(engine, rect, edges), (x + rect.x, y + rect.y)
+    return cropped(engine, rule, rect, edges), (x + rect.x, y + rect.y)
 
 
-def _off_the_seam(engine: Engine, edges: Edges, size: Size | None) -> tuple[Engine, tuple[int, int]]:
+def _off_the_seam(engine: Engine, rule: Rule, edges: Edges, size: Size | None) -> tuple[Engine, tuple[int, int]]:
     """Slide a torus's cells to its middle, if they lie across a seam that is to be opened. Also returns how far."""
     if not (engine.edges == "wrap" and engine.size and (bounds := engine.bounds) and (tight := tight_bounds(engine))):
         return engine, (0, 0)
@@ -58,9 +105,9 @@ def _off_the_seam(engine: Engine, edges: Edges, size: Size | None) -> tuple[Engi
     x, y = slide(0, engine.size[0]), slide(1, engine.size[1])
     if not (x or y):
         return engine, (0, 0)
-    slid = new_engine("wrap", engine.size, engine.quota)
+    slid = new_engine("wrap", engine.size, engine.quota, rule)
     for piece, (dx, dy) in pieces_of(engine, Rect(x, y, *engine.size)):
-        slid.paste(engine.render(View(*piece)), piece.x + dx - x, piece.y + dy - y)
+        slid.paste(engine.states_in(View(*piece)), piece.x + dx - x, piece.y + dy - y)
     return slid, (x, y)
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lifeboard.errors import PatternError
 from lifeboard.life.engine import Engine
-from lifeboard.life.geometry import Cells, Rect, View, cells_of
+from lifeboard.life.geometry import Cells, Rect, States, View, cells_of
 from lifeboard.life.limits import MAX_COORDINATE, MAX_SIDE
 
 MAX_SELECTED_CELLS = 4_000_000
@@ -29,13 +29,20 @@ def pieces_of(engine: Engine, rect: Rect) -> Iterator[tuple[Rect, tuple[int, int
 
 
 def cells_in(engine: Engine, rect: Rect) -> Cells:
+    return cells_and_states_in(engine, rect)[0]
+
+
+def cells_and_states_in(engine: Engine, rect: Rect) -> tuple[Cells, States]:
     """The coordinates lie within `rect`, even where it runs past the side of a torus."""
-    found = [np.empty((0, 2), np.int64)]
+    found, states = [np.empty((0, 2), np.int64)], [np.empty(0, np.uint8)]
     for piece, shift in pieces_of(engine, rect):
         if max(map(abs, shift)) > MAX_COORDINATE:
             raise PatternError("That selection is past the limit of ±2^62.")
-        found.append(_cells_in_piece(engine, piece, sum(map(len, found))) + shift)
-    return np.concatenate(found)
+        if (piece := piece & (engine.bounds or Rect(0, 0, 0, 0))).width:
+            cells, their_states = _cells_in_piece(engine, piece, sum(map(len, found)))
+            found.append(cells + shift)
+            states.append(their_states)
+    return np.concatenate(found), np.concatenate(states)
 
 
 def tight_bounds(engine: Engine) -> Rect | None:
@@ -43,7 +50,7 @@ def tight_bounds(engine: Engine) -> Rect | None:
     bounds = engine.bounds
     if not (bounds and engine.size and engine.edges == "wrap"):
         return bounds
-    pixels = engine.render(View(*bounds))
+    pixels = engine.states_in(View(*bounds))
     x, width = _tight_span(np.flatnonzero(pixels.any(axis=0)) + bounds.x, engine.size[0])
     y, height = _tight_span(np.flatnonzero(pixels.any(axis=1)) + bounds.y, engine.size[1])
     return Rect(x, y, width, height)
@@ -55,21 +62,18 @@ def _tight_span(places: NDArray[np.intp], side: int) -> tuple[int, int]:
     return int(places[gaps.argmax()]), side - int(gaps.max()) + 1
 
 
-def _cells_in_piece(engine: Engine, rect: Rect, count_so_far: int) -> Cells:
+def _cells_in_piece(engine: Engine, rect: Rect, count_so_far: int) -> tuple[Cells, States]:
     """A small rectangle can be cut from any pattern, and a vast one from a pattern of few cells."""
-    rect &= engine.bounds or Rect(0, 0, 0, 0)
-    if not rect.width:
-        return np.empty((0, 2), np.int64)
     if rect.width * rect.height <= MAX_SIDE**2:
-        pixels = engine.render(View(*rect))
+        pixels = engine.states_in(View(*rect))
         _check_count(engine, count_so_far + int(np.count_nonzero(pixels)))
         cells = cells_of(pixels)
         cells += (rect.x, rect.y)
-        return cells
+        return cells, pixels[pixels > 0]
     _check_count(engine, engine.population)
     cells = engine.cells()
-    inside: Cells = cells[((cells >= (rect.x, rect.y)) & (cells < (rect.right, rect.bottom))).all(axis=1)]
-    return inside
+    inside = ((cells >= (rect.x, rect.y)) & (cells < (rect.right, rect.bottom))).all(axis=1)
+    return cells[inside], engine.states()[inside]
 
 
 def _check_count(engine: Engine, count: int) -> None:

@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from lifeboard.errors import PatternError, WouldCutError
+from lifeboard.errors import PatternError, WouldLoseError
 from lifeboard.life.analysis.work import Result
+from lifeboard.life.edges import PLAIN_EDGES
+from lifeboard.life.rules.lookup import FindTable, no_tables
+from lifeboard.life.rules.two_state import TwoStateRule
 from lifeboard.rooms.commands.base import BoardCommand, Context
 from lifeboard.rooms.frames.description import describe
 from lifeboard.rooms.frames.scheduler import Viewer, frames_due
@@ -59,8 +62,8 @@ class Turn:
 class GameRunner:
     """Every change to the board goes through this class, which alone counts them."""
 
-    def __init__(self, live: LiveBoard) -> None:
-        self.live = live
+    def __init__(self, live: LiveBoard, find_table: FindTable = no_tables) -> None:
+        self.live, self._find_table = live, find_table
         self._revision = 1
         self._description: tuple[Status, About] | None = None
         self._viewers: dict[str, Viewer] = {}
@@ -84,8 +87,9 @@ class GameRunner:
         size, pace = self._game.board.size, self._game.pace
         if not size or max(size) > LIGHT_SIDE or self._game.seek or (pace and pace.stride > 1):
             return False
-        if not self._game.board.rule.counts:  # Its kernel may still have to be compiled.
-            return False
+        rule = self._game.board.rule
+        if not isinstance(rule, TwoStateRule) or not rule.counts or self._game.board.edges not in PLAIN_EDGES:
+            return False  # Its kernel may still have to be compiled.
         return len(events) <= LIGHT_EVENTS and all(
             event.is_light for _, event in events if isinstance(event, BoardCommand)
         )
@@ -131,12 +135,12 @@ class GameRunner:
             elif isinstance(event, Acknowledged):
                 viewer.acknowledge(event.frames)
             else:
-                event.apply(Context(self.live, viewer, now))
+                event.apply(Context(self.live, viewer, now, self._find_table))
                 turn.was_commanded |= event.needs_saving
                 if event.changes_board:
                     self._count_change()
         except PatternError as error:
-            return Reply(command_id, error=str(error), would_cut=isinstance(error, WouldCutError))
+            return Reply(command_id, error=str(error), would_lose=isinstance(error, WouldLoseError))
         return None if command_id is None else Reply(command_id, self._revision)
 
     def _should_run(self) -> bool:

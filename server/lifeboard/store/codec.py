@@ -11,12 +11,15 @@ import numpy as np
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
 from lifeboard.formats.pattern import About, Annotation, Part
-from lifeboard.life.factory import new_engine, new_plane
-from lifeboard.life.geometry import Edges, View
-from lifeboard.life.quadtree import Quadtree
+from lifeboard.life.edges import Edges
+from lifeboard.life.factory import new_engine
+from lifeboard.life.geometry import View
+from lifeboard.life.quadtree import SQUARE_SIDE, Quadtree, Squares
 from lifeboard.life.quota import Quota
-from lifeboard.life.reshape import on_plane
-from lifeboard.life.rule_parsing import parse_rule
+from lifeboard.life.reshape import planted, quadtree_of, squares_of
+from lifeboard.life.rules.parsing import stored_rule
+from lifeboard.life.rules.rule import table_of
+from lifeboard.life.rules.two_state import TwoStateRule
 
 
 class Parts(msgspec.Struct, frozen=True):
@@ -32,18 +35,30 @@ class Parts(msgspec.Struct, frozen=True):
     warnings: list[str]
     cells: list[memoryview]
     """With edges, one item: a bit a cell, lowest first, in reading order. On the plane, a Quadtree's
-    blocks and then its levels, as little-endian uint32."""
+    blocks and then its levels, as little-endian uint32.
+
+    With 8 `bits`, a bounded board has a byte a cell. The plane then has the places of its Squares, as
+    little-endian int64, and the cells of each."""
     annotations: list[tuple[list[tuple[str, str]], str]] = []
     """Each is its points and its text. Like the generation, a coordinate is decimal text, as it may pass 64 bits."""
     edited: frozenset[Part] = frozenset()
     shift: tuple[str, str] = ("0", "0")
+    bits: int = 1
+    """In a cell: 1 under a rule for two states that is not a table, and otherwise 8."""
+    table: str = ""
+    """The rule's file, unless it is built in or can be spelt."""
 
 
 def parts_of(board: Board) -> Parts:
+    bits = 1 if isinstance(board.rule, TwoStateRule) else 8
     if board.size:
-        cells = [np.packbits(board.engine.render(View(0, 0, *board.size)), bitorder="little")]
+        states = board.engine.states_in(View(0, 0, *board.size))
+        cells = [states if bits == 8 else np.packbits(states, bitorder="little")]
+    elif bits == 8:
+        squares = squares_of(board.engine)
+        cells = [squares.places.astype("<i8"), squares.contents]
     else:
-        tree = on_plane(board.engine).quadtree()
+        tree = quadtree_of(board.engine)
         cells = [tree.blocks, *(level.astype("<u4") for level in tree.levels)]
     words = board.name, board.author, board.comments, list(board.warnings)
     return Parts(
@@ -56,6 +71,8 @@ def parts_of(board: Board) -> Parts:
         [([(str(x), str(y)) for x, y in points], text) for points, text in board.about.annotations],
         board.about.edited,
         (str(board.shift[0]), str(board.shift[1])),
+        bits,
+        table_of(board.rule),
     )
 
 
@@ -69,16 +86,19 @@ def unpacked(data: bytes, quota: Quota) -> Board:
         parts = msgspec.msgpack.decode(zlib.decompress(data), type=Parts)
     except (zlib.error, msgspec.DecodeError, TypeError):
         raise PatternError("Its stored copy is damaged.") from None
-    first = np.frombuffer(parts.cells[0], np.uint8)
+    first, rule = np.frombuffer(parts.cells[0], np.uint8), stored_rule(parts.rule, parts.table)
     if parts.size:
         width, height = parts.size
-        engine = new_engine(parts.edges, parts.size, quota)
-        engine.paste(np.unpackbits(first, count=width * height, bitorder="little").reshape(height, width), 0, 0)
+        states = first if parts.bits == 8 else np.unpackbits(first, count=width * height, bitorder="little")
+        engine = new_engine(parts.edges, parts.size, quota, rule)
+        engine.paste(states.reshape(height, width), 0, 0)
+    elif parts.bits == 8:
+        contents = np.frombuffer(parts.cells[1], np.uint8).reshape(-1, SQUARE_SIDE, SQUARE_SIDE)
+        engine = planted(Squares(first.view("<i8").reshape(-1, 2), np.arange(len(contents)), contents), rule, quota)
     else:
         levels = [np.frombuffer(level, "<u4").astype(np.int64).reshape(-1, 4) for level in parts.cells[1:]]
-        engine = plane = new_plane(quota)
-        plane.plant(Quadtree(first.reshape(-1, 8), levels))
-    board = Board(engine, parse_rule(parts.rule), int(parts.generation))
+        engine = planted(Quadtree(first.reshape(-1, 8), levels), rule, quota)
+    board = Board(engine, rule, int(parts.generation))
     annotations = (Annotation(tuple((int(x), int(y)) for x, y in points), text) for points, text in parts.annotations)
     board.about = About(parts.name, parts.author, parts.comments, tuple(annotations), parts.edited)
     board.warnings, board.shift = parts.warnings, (int(parts.shift[0]), int(parts.shift[1]))

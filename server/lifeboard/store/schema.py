@@ -62,6 +62,9 @@ MIGRATIONS = [
     CREATE TABLE members (member TEXT NOT NULL, code TEXT NOT NULL, PRIMARY KEY (member, code));
     CREATE INDEX members_by_room ON members (code);
     """,
+    """
+    /* No table changes. Boards may now have many states and other edges, which an older Lifeboard cannot read. */
+    """,
 ]
 
 

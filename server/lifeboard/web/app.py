@@ -12,6 +12,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from lifeboard.errors import NoRoomError, NotAllowedError, PatternError, TooManyGuessesError
+from lifeboard.formats.states.rule_files import RuleFolder
 from lifeboard.learn.lessons.model import Lesson
 from lifeboard.library.catalogue import Catalogue
 from lifeboard.library.collection import Collection
@@ -72,17 +73,19 @@ def create_app(
     home_board: MakeBoard | None = None,
     collections: Sequence[Collection] = (),
     home_lesson: Lesson | None = None,
+    rule_folder: RuleFolder | None = None,
 ) -> Flask:
     app, assets = Flask(__name__, root_path=str(top_folder()), static_folder=None), Assets(HEADERS)
     app.jinja_env.globals["assets"] = assets
-    socketio, scheduler, repository = new_socketio(app), WorkScheduler(), BoardRepository(database)
+    socketio, scheduler, repository = new_socketio(app), WorkScheduler(rule_folder), BoardRepository(database)
     registry = Registry(home_board, scheduler, repository)
     handle_sockets(socketio, registry, policy)
     app.wsgi_app = _guarded(app.wsgi_app, policy, assets)  # type: ignore[method-assign,assignment]
 
     gevent.spawn(_warm_up, scheduler)
     # The catalogue is made when it is first asked for, so that no collection delays the first frame.
-    catalogue = cache(lambda: gevent.spawn(scheduler.start_up.run, lambda: Catalogue(collections)))
+    find_table = scheduler.rule_folder.find
+    catalogue = cache(lambda: gevent.spawn(scheduler.start_up.run, partial(Catalogue, collections, find_table)))
     app.extensions["lifeboard"] = Services(
         policy, scheduler, repository, registry, lambda: catalogue().get(), home_lesson
     )

@@ -57,20 +57,20 @@ class Theme(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def palette(self, scheme: Scheme) -> Palette:
         paper, ink, ages, trails, drawn = msgspec.structs.astuple(self.dark if scheme == "dark" else self.light)
-        grid, heavy_grid, faintest = _along((paper, ink), [self.grid, HEAVY_LINE_WEIGHT * self.grid, FAINTEST_INK])
+        grid, heavy_grid, faintest = along((paper, ink), [self.grid, HEAVY_LINE_WEIGHT * self.grid, FAINTEST_INK])
         return Palette(
             paper,
             ink,
             grid,
             heavy_grid,
-            shades=_along(ages or (faintest, ink), np.linspace(0, 1, FULL)),
+            shades=along(ages or (faintest, ink), np.linspace(0, 1, FULL)),
             trails=tuple(
-                _along((colour, paper), [(step / TRAIL_LENGTH) ** 1.3])[0]
-                for step, colour in enumerate(_along(trails or (paper,), np.linspace(0, 1, TRAIL_LENGTH)))
+                along((colour, paper), [(step / TRAIL_LENGTH) ** 1.3])[0]
+                for step, colour in enumerate(along(trails or (paper,), np.linspace(0, 1, TRAIL_LENGTH)))
             ),
             # Most cells die young, so the first few ages get most of the colours.
-            ages=_along(ages or (ink,), np.log(np.arange(1, AGES + 1)) / np.log(AGES)),
-            drawn=_along(drawn + drawn[:1] or (ink,), np.arange(DRAWN_BANDS) / DRAWN_BANDS),
+            ages=along(ages or (ink,), np.log(np.arange(1, AGES + 1)) / np.log(AGES)),
+            drawn=along(drawn + drawn[:1] or (ink,), np.arange(DRAWN_BANDS) / DRAWN_BANDS),
         )
 
 
@@ -80,7 +80,7 @@ def themes() -> dict[str, Theme]:
     return msgspec.toml.decode(Path(__file__).with_name("themes.toml").read_bytes(), type=dict[str, Theme])
 
 
-def _along(stops: Sequence[str], places: ArrayLike) -> Colours:
+def along(stops: Sequence[str], places: ArrayLike) -> Colours:
     """The colours at these places, from 0 to 1, on a gradient through evenly spaced stops."""
     channels = np.array([list(bytes.fromhex(stop[1:])) for stop in stops]).T
     mixed = [np.interp(np.asarray(places, float), np.linspace(0, 1, len(stops)), channel) for channel in channels]

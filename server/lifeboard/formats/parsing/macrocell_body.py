@@ -1,7 +1,8 @@
 """A kernel for the squares of a macrocell file, of which there can be millions.
 
 Square n is row n of two arrays. One has its level. The other has its quarters' numbers or, for a block of 8 × 8, a byte
-for each row of cells. Row 0 is the empty square.
+for each row of cells. With many states there are no blocks, and the quarters of level 1 are states.
+Row 0 is the empty square.
 """
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from lifeboard.life.kernels.jit import int64, kernel, piece
 from lifeboard.life.quadtree import BLOCK_LEVEL
+from lifeboard.life.rules.rule import MAX_STATES
 
 Bytes = NDArray[np.uint8]
 Squares = NDArray[np.uint32]
@@ -34,14 +36,18 @@ def _number(text: Bytes, at: int) -> tuple[int, int]:
 
 
 @piece
-def _take_node(text: Bytes, at: int, levels: Bytes, squares: Squares, row: int, most_level: int) -> int:
+def _take_node(
+    text: Bytes, at: int, levels: Bytes, squares: Squares, row: int, least_level: int, most_level: int
+) -> int:
     """Returns where it ends, or -1 if it is at fault."""
     level, at = _number(text, at)
-    if not BLOCK_LEVEL < level <= most_level:
+    if not least_level <= level <= most_level:
         return -1
     for which in range(4):
         quarter, at = _number(text, at)
-        if not 0 <= quarter < row or (quarter and levels[quarter] != level - 1):
+        if not 0 <= quarter < (row if level > 1 else MAX_STATES):
+            return -1
+        if level > 1 and quarter and levels[quarter] != level - 1:
             return -1
         squares[row, which] = quarter
     levels[row] = level
@@ -63,8 +69,8 @@ def _take_block(text: Bytes, at: int, levels: Bytes, squares: Squares, row: int)
     return _past_blanks(text, at)
 
 
-@kernel("UniTuple(i8, 2)(Array(u1, 1, 'C', readonly=True), u1[::1], u4[:, ::1], i8, i8)")
-def scan(text: Bytes, levels: Bytes, squares: Squares, row: int, most_level: int) -> tuple[int, int]:
+@kernel("UniTuple(i8, 2)(Array(u1, 1, 'C', readonly=True), u1[::1], u4[:, ::1], i8, i8, i8)")
+def scan(text: Bytes, levels: Bytes, squares: Squares, row: int, least_level: int, most_level: int) -> tuple[int, int]:
     """Fill rows from `row` on. `text` must end in a newline.
 
     Returns the next free row, and the offset of the first line that is at fault or does not fit, or else -1.
@@ -75,8 +81,8 @@ def scan(text: Bytes, levels: Bytes, squares: Squares, row: int, most_level: int
         if text[at] != NEWLINE:
             if row == len(levels):
                 return row, start
-            if ZERO <= text[at] <= NINE:
-                at = _take_node(text, at, levels, squares, row, most_level)
+            if ZERO <= text[at] <= NINE or least_level == 1:
+                at = _take_node(text, at, levels, squares, row, least_level, most_level)
             else:
                 at = _take_block(text, at, levels, squares, row)
             if at < 0 or text[at] != NEWLINE:

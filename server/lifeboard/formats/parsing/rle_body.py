@@ -18,16 +18,18 @@ CLOSED, UNCLOSED, BAD_LETTER, TOO_FAR, TOO_MANY = range(5)
 SPAN = uint64(2 * MAX_COORDINATE + 1)
 LINE_LENGTH = 70
 NEWLINE, ZERO, STATE_A, STATE_X = b"\n0AX"
-DEAD_TAG, ALIVE_TAG, ROW_TAG, END_TAG = b"bo$!"
+DEAD_TAG, ALIVE_TAG, ROW_TAG, END_TAG, STATE_0_TAG = b"bo$!."
+LETTERS = 24
+"""States 1 to 24 are A to X. The next 24 are pA to pX, and so on to yO."""
 
 
-def meanings(history: bool) -> Bytes:
-    """What each byte means. LifeHistory has three more states of each kind."""
+def meanings(history: bool, states: int) -> Bytes:
+    """What each byte means. LifeHistory, which is read as two states, has three more letters for each."""
     letters = {
         BLANK: b" \t\n",
         DIGIT: b"0123456789",
         DEAD: b"b.BDF" if history else b"b.",
-        ALIVE: b"oACE" if history else b"oA",
+        ALIVE: b"oACE" if history else b"o" + bytes(range(STATE_A, STATE_A + min(states - 1, LETTERS))),
         PREFIX: b"pqrstuvwxy",
         NEW_ROW: b"$",
         END: b"!",
@@ -39,11 +41,13 @@ def meanings(history: bool) -> Bytes:
     return table
 
 
-@kernel("Tuple((i8, i8, i8, u8, u8))(Array(u1, 1, 'C', readonly=True), u1[::1], i8, i8, i8[:, ::1])")
-def scan(body: Bytes, meaning_of: Bytes, left: int, top: int, cells: Cells) -> tuple[int, int, int, Word, Word]:
+@kernel("Tuple((i8, i8, i8, u8, u8))(Array(u1, 1, 'C', readonly=True), u1[::1], i8, i8, i8, i8[:, ::1], u1[::1])")
+def scan(
+    body: Bytes, meaning_of: Bytes, count_of_states: int, left: int, top: int, cells: Cells, states: Bytes
+) -> tuple[int, int, int, Word, Word]:
     """Returns how and where the body ended, the population, and the width and height of the live cells.
 
-    Call it with no `cells` to learn how many there are, and again to have them listed.
+    Call it with no `cells` to learn how many there are, and again to have them listed, and their `states` if wanted.
     """
     x = y = width = height = count = uint64(0)
     population = at = 0
@@ -58,8 +62,15 @@ def scan(body: Bytes, meaning_of: Bytes, left: int, top: int, cells: Cells) -> t
         elif DEAD <= meaning <= NEW_ROW:
             if run > SPAN - (y if meaning == NEW_ROW else x):
                 return TOO_FAR, at, population, width, height
+            state = 1
             if meaning == PREFIX and at + 1 < len(body) and STATE_A <= body[at + 1] <= STATE_X:
-                return BAD_LETTER, at + 1, population, width, height
+                state, at = LETTERS * (body[at] - ALIVE_TAG) + body[at + 1] - STATE_A + 1, at + 1
+            elif count_of_states > 2 and meaning == PREFIX:
+                state = count_of_states
+            elif count_of_states > 2 and STATE_A <= body[at] <= STATE_X:
+                state = body[at] - STATE_A + 1
+            if state >= count_of_states:
+                return BAD_LETTER, at, population, width, height
             if meaning == NEW_ROW:
                 x, y = uint64(0), y + run
             else:
@@ -69,6 +80,8 @@ def scan(body: Bytes, meaning_of: Bytes, left: int, top: int, cells: Cells) -> t
                     for index in range(population, min(population + int64(run), len(cells))):
                         cells[uint64(index), 0] = left + int64(x) + index - population
                         cells[uint64(index), 1] = top + int64(y)
+                    for index in range(population, min(population + int64(run), len(states))):
+                        states[uint64(index)] = state
                     population += int64(run)
                     width, height = max(width, x + run), y + uint64(1)
                 x += run
@@ -84,37 +97,48 @@ def scan(body: Bytes, meaning_of: Bytes, left: int, top: int, cells: Cells) -> t
 
 
 @piece
-def put(body: Bytes, at: int, column: int, run: Word, tag: int) -> tuple[int, int]:
+def put(body: Bytes, at: int, column: int, run: Word, tag: int, prefix: int) -> tuple[int, int]:
     """Append a run, on a new line if it would not fit. Returns the new length and column."""
     if run == 0:
         return at, column
     digits, rest = 0, run if run > uint64(1) else uint64(0)
     while rest:
         digits, rest = digits + 1, rest // uint64(10)
-    if column + digits + 1 > LINE_LENGTH:
+    length = digits + 1 + (prefix > 0)
+    if column + length > LINE_LENGTH:
         if len(body):
             body[at] = NEWLINE
         at, column = at + 1, 0
     if len(body):
         for place in range(digits - 1, -1, -1):
             body[at + place], run = uint64(ZERO) + run % uint64(10), run // uint64(10)
-        body[at + digits] = tag
-    return at + digits + 1, column + digits + 1
+        body[at + digits] = prefix
+        body[at + length - 1] = tag
+    return at + length, column + length
 
 
-@kernel("i8(i8[:, ::1], i8, i8, u1[::1])")
-def spell(cells: Cells, left: int, top: int, body: Bytes) -> int:
-    """Write cells that are in reading order, and return the length. With no `body`, only measure."""
+@kernel("i8(i8[:, ::1], u1[::1], i8, i8, u1[::1])")
+def spell(cells: Cells, states: Bytes, left: int, top: int, body: Bytes) -> int:
+    """Write cells that are in reading order, and return the length. With no `body`, only measure.
+
+    With no `states`, the letters are those for two states.
+    """
     at = column = start = 0
     x, y = left, top
     while start < len(cells):
         stop = start + 1
         while stop < len(cells) and cells[stop, 1] == cells[start, 1] and cells[stop, 0] == cells[stop - 1, 0] + 1:
+            if len(states) and states[stop] != states[start]:
+                break
             stop += 1
+        dead, alive, prefix = DEAD_TAG, ALIVE_TAG, 0
+        if len(states):
+            group, letter = divmod(states[start] - 1, LETTERS)
+            dead, alive, prefix = STATE_0_TAG, STATE_A + letter, ALIVE_TAG + group if group else 0
         if cells[start, 1] != y:
-            at, column = put(body, at, column, uint64(cells[start, 1]) - uint64(y), ROW_TAG)
+            at, column = put(body, at, column, uint64(cells[start, 1]) - uint64(y), ROW_TAG, 0)
             x, y = left, cells[start, 1]
-        at, column = put(body, at, column, uint64(cells[start, 0]) - uint64(x), DEAD_TAG)
-        at, column = put(body, at, column, uint64(stop - start), ALIVE_TAG)
+        at, column = put(body, at, column, uint64(cells[start, 0]) - uint64(x), dead, 0)
+        at, column = put(body, at, column, uint64(stop - start), alive, prefix)
         x, start = cells[stop - 1, 0] + 1, stop
-    return put(body, at, column, uint64(1), END_TAG)[0]
+    return put(body, at, column, uint64(1), END_TAG, 0)[0]

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from lifeboard.errors import quoted
-from lifeboard.formats.parsing.text import line_error
+from lifeboard.errors import line_error, quoted
 from lifeboard.formats.pattern import Pattern
 from lifeboard.life.limits import MAX_SIDE
 

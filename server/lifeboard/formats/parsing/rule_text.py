@@ -5,9 +5,11 @@ import re
 from lifeboard.errors import PatternError, quoted
 from lifeboard.formats.parsing.text import whole_number
 from lifeboard.formats.pattern import Pattern, WritableBoard
+from lifeboard.life.edges import Edges, Joining, fitted, joining_of
 from lifeboard.life.geometry import Rect, Size
 from lifeboard.life.limits import check_size
-from lifeboard.life.rule_parsing import parse_rule
+from lifeboard.life.rules.lookup import FindTable, no_tables
+from lifeboard.life.rules.parsing import parse_rule
 
 MAX_CHARACTERS = 1000
 
@@ -16,37 +18,42 @@ STRAY_RULE = re.compile(
 )
 """A rule that is mentioned somewhere other than its proper place."""
 
-_OTHER_GRIDS = {
-    r"k.*": "a Klein bottle",
-    r"c.*": "a cross-surface",
-    r"s.*": "a sphere",
-    r"t\d+[+-]\d+,\d+|t\d+,\d+[+-]\d+": "a shifted torus",
-    r"t(0+,\d+|\d+,0+)": "a tube",
-    r"p(0+,\d+|\d+,0+)": "an endless strip",
-}
+_LETTERS = {"dead": "P", "wrap": "T", "klein": "K", "cross-surface": "C", "sphere": "S"}
+_SIDE = r"([0-9]+)(\*?)([+-][0-9]{1,9})?"
+_GRID = re.compile(rf"([PTKCS]){_SIDE}(?:,{_SIDE})?")
 
 
-def take_rule(pattern: Pattern, text: str) -> None:
+def take_rule(pattern: Pattern, text: str, find_table: FindTable = no_tables) -> None:
     """Give the pattern this rule and, if the text has a grid, its edges and rectangle."""
     if len(text) > MAX_CHARACTERS:
         raise PatternError(f"The rule {quoted(text)} is past the limit of {MAX_CHARACTERS:,} characters.")
     name, _, suffix = text.partition(":")
     if name.strip():
-        pattern.rule = parse_rule(name.strip())
-    grid = "".join(suffix.split()).lower()
-    if not grid or re.fullmatch(r"[pt]0+(,0+)?", grid):
-        return
-    for spelling, what in _OTHER_GRIDS.items():
-        if re.fullmatch(spelling, grid):
-            raise PatternError(
-                f"The grid {quoted(':' + suffix)} is {what}. Lifeboard has dead edges (:P) and the torus (:T)."
-            )
-    match = re.fullmatch(r"([pt])(\d+)(?:,(\d+))?", grid)
-    if not match:
-        raise PatternError(f"Unknown grid {quoted(':' + suffix)}. Write :P30,20 for dead edges or :T30,20 for a torus.")
-    size = whole_number(match[2]), whole_number(match[3] or match[2])
+        pattern.rule = parse_rule(name.strip(), find_table)
+    grid = "".join(suffix.split()).upper()
+    if grid and not re.fullmatch(r"[PT]0+(,0+)?", grid):
+        pattern.edges, size = _edges_and_size(grid, quoted(":" + suffix))
+        pattern.rect = golly_rect(size)
+
+
+def _edges_and_size(grid: str, shown: str) -> tuple[Edges, Size]:
+    unknown = PatternError(f"Unknown grid {shown}. Write :P30,20 for dead edges or :T30,20 for a torus.")
+    if not (match := _GRID.fullmatch(grid)):
+        raise unknown
+    letter, width, twist, shift, height, side_twist, side_shift = match.groups("")
+    kind = next(kind for kind, its_letter in _LETTERS.items() if its_letter == letter)
+    size = whole_number(width), whole_number(height or width)
+    if not min(size) and letter in "PT":
+        raise PatternError(
+            f"The grid {shown} is {'a tube' if letter == 'T' else 'an endless strip'}, infinite one way only, "
+            "which Lifeboard does not run."
+        )
+    is_sideways = not twist if letter == "K" else bool(side_shift)
+    unused = twist + shift if is_sideways else side_twist + side_shift
+    if unused or ("*" in grid and letter != "K") or ((shift or side_shift) and letter not in "TK"):
+        raise unknown
     check_size(*size)
-    pattern.edges, pattern.rect = "wrap" if match[1] == "t" else "dead", golly_rect(size)
+    return fitted(str(Joining(kind, is_sideways, int(shift or side_shift or 0))), size), size
 
 
 def golly_rect(size: Size) -> Rect:
@@ -56,5 +63,8 @@ def golly_rect(size: Size) -> Rect:
 
 
 def rule_text(board: WritableBoard) -> str:
-    size, letter = board.engine.size, "T" if board.engine.edges == "wrap" else "P"
-    return f"{board.rule}:{letter}{size[0]},{size[1]}" if size else str(board.rule)
+    if not board.engine.size:
+        return str(board.rule)
+    (kind, is_sideways, shift), sides = joining_of(board.engine.edges), list(map(str, board.engine.size))
+    sides[is_sideways] += "*" * (kind == "klein") + (f"{shift:+}" if shift else "")
+    return f"{board.rule}:{_LETTERS[kind]}{sides[0] if kind == 'sphere' else ','.join(sides)}"

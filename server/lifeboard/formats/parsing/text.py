@@ -7,11 +7,10 @@ import logging
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
 
 from bs4.dammit import UnicodeDammit
 
-from lifeboard.errors import PatternError, quoted
+from lifeboard.errors import PatternError, line_error, quoted
 from lifeboard.life.limits import MAX_DIGITS
 
 MAX_GZIP_LAYERS = 2
@@ -120,19 +119,6 @@ def outside_comments(pattern: re.Pattern[str], text: str, start: int = 0) -> re.
 
 
 _COMMENT = re.compile(r"[ \t]*+[#!]")
-
-
-def line_error(number: int, message: str) -> PatternError:
-    return PatternError(f"Line {number}: {message}")
-
-
-@contextmanager
-def on_line(number: int) -> Iterator[None]:
-    """Add the line's number to any refusal."""
-    try:
-        yield
-    except PatternError as error:
-        raise line_error(number, str(error)) from None
 
 
 def whole_number(text: str) -> int:

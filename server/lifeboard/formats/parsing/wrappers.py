@@ -34,7 +34,8 @@ def candidates(text: str) -> Iterator[tuple[str, bool]]:
         blocks: list[str] = []
         # Where tildes are cells, a row of them is not the start of a block.
         for block, is_span in () if _ROW_WITH_TILDES.search(text) else _blocks(text):
-            (spans if is_span else blocks).append(block)
+            if block.strip():
+                (spans if is_span else blocks).append(block)
         yield from ((block, index + 1 < len(blocks)) for index, block in enumerate(blocks))
     yield from ((block, False) for block in (text, *spans))
 

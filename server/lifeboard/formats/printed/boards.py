@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifeboard.errors import quoted
+from lifeboard.errors import line_error, quoted
 from lifeboard.formats.parsing.rows import check_room
-from lifeboard.formats.parsing.text import line_error
 from lifeboard.formats.printed.block import Block, within_limit
 from lifeboard.formats.printed.cells import Splitter
 from lifeboard.formats.printed.signs import ALIVE, WHOLE_NUMBER, dead_among, is_faint

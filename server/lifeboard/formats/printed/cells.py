@@ -4,9 +4,8 @@ import csv
 import re
 from collections.abc import Sequence
 
-from lifeboard.errors import quoted
+from lifeboard.errors import line_error, quoted
 from lifeboard.formats.parsing.rows import Line, check_room
-from lifeboard.formats.parsing.text import line_error
 from lifeboard.formats.printed.block import Block
 from lifeboard.formats.printed.signs import BLANK, is_faint, sign_of
 from lifeboard.life.geometry import Size

@@ -3,8 +3,9 @@
 import re
 from itertools import pairwise
 
+from lifeboard.errors import on_line
 from lifeboard.formats.parsing.rows import Line, is_prose, skipped_text
-from lifeboard.formats.parsing.text import numbered_lines, on_line, whole_number
+from lifeboard.formats.parsing.text import numbered_lines, whole_number
 from lifeboard.formats.pattern import Pattern
 from lifeboard.formats.printed.block import Block, generation_in, within_limit
 from lifeboard.formats.printed.signs import sign_of

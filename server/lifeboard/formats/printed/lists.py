@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from lifeboard.errors import PatternError, quoted
+from lifeboard.errors import PatternError, line_error, quoted
 from lifeboard.formats.parsing.rows import check_room
-from lifeboard.formats.parsing.text import MAX_LINES, line_at, line_error, outside_comments, sniff
+from lifeboard.formats.parsing.text import MAX_LINES, line_at, outside_comments, sniff
 from lifeboard.formats.printed.block import Block, generation_in
 
 _GAP = r"(?:[\s,]++|(?:#(?![\],])|//)[^\n]{0,200}+){0,20}+"

@@ -1,7 +1,6 @@
 """Opening the first printed board of a text as a pattern."""
 
-from lifeboard.errors import PatternError, quoted
-from lifeboard.formats.parsing.text import line_error
+from lifeboard.errors import PatternError, line_error, quoted
 from lifeboard.formats.pattern import Pattern
 from lifeboard.formats.printed import lines, lists
 from lifeboard.formats.printed.block import Block

@@ -1,14 +1,14 @@
 """Between a step and a board."""
 
-from collections import defaultdict
 from collections.abc import Collection
 
 import numpy as np
 from msgspec.structs import replace
 
 from lifeboard.board import Board, board_of
-from lifeboard.errors import PatternError
-from lifeboard.formats.pattern import About, Pattern, annotation_of
+from lifeboard.errors import PatternError, quoted
+from lifeboard.formats.pattern import About, Pattern, annotation_of, take_rows
+from lifeboard.formats.states import letters
 from lifeboard.learn.lessons.model import (
     MAX_BOARD_SIDE,
     MAX_COORDINATE,
@@ -20,9 +20,12 @@ from lifeboard.learn.lessons.model import (
 )
 from lifeboard.library.scenes import Scene
 from lifeboard.life.analysis.census import Cell, Shape
-from lifeboard.life.geometry import Rect
+from lifeboard.life.geometry import Rect, View
 from lifeboard.life.quota import Quota
-from lifeboard.life.rule_parsing import parse_rule
+from lifeboard.life.rules.lookup import name_key
+from lifeboard.life.rules.parsing import stored_rule
+from lifeboard.life.rules.rule import Rule, table_of
+from lifeboard.life.rules.rule_file import name_in
 
 TOO_LARGE = (
     f"This board is too large for a step, which holds a picture of up to {MAX_PICTURE_CHARACTERS:,} cells, "
@@ -30,21 +33,30 @@ TOO_LARGE = (
 )
 
 
+def rule_of(step: Step) -> Rule:
+    if step.table and name_key(name_in(step.table)) != name_key(step.rule):
+        raise PatternError(f"The step's table is for the rule {quoted(name_in(step.table))}.")
+    return stored_rule(step.rule, step.table)
+
+
 def given_cells(step: Step) -> Shape:
-    return _cells_of(step.cells, _corner_of(step))
+    return _cells_of(_rows_of(step, step.cells), _corner_of(step))
 
 
 def solution_cells(step: Step) -> Shape:
-    return _cells_of(step.solution, step.solution_corner or _corner_of(step))
+    return _cells_of(_rows_of(step, step.solution), step.solution_corner or _corner_of(step))
 
 
 def step_board(step: Step, quota: Quota, cells: Collection[Cell] | None = None) -> Board:
     """The step's board, with other `cells` than its own if they are given."""
     annotations = [annotation_of((label.at,), label.text) for label in step.labels]
     annotations += [annotation_of((arrow.start, arrow.end), "") for arrow in step.arrows]
-    pairs = np.array(list(given_cells(step) if cells is None else cells), np.int64).reshape(-1, 2)
     rect, about = Rect(0, 0, *step.size) if step.size else None, About(step.title, annotations=tuple(annotations))
-    return board_of(Pattern("rle", pairs, parse_rule(step.rule), step.edges, rect, about=about), quota)
+    pattern = Pattern("rle", np.array(list(cells or ()), np.int64).reshape(-1, 2), rule_of(step), step.edges, rect)
+    if cells is None:
+        take_rows(pattern, _rows_of(step, step.cells), _corner_of(step))
+    pattern.about = about
+    return board_of(pattern, quota)
 
 
 def step_scene(step: Step) -> Scene:
@@ -63,6 +75,7 @@ def with_board(step: Step, board: Board) -> Step:
     return replace(
         step,
         rule=str(board.rule),
+        table=table_of(board.rule),
         edges=board.edges,
         size=board.size,
         labels=tuple(Label(at=note.points[0], text=note.text) for note in notes if note.text),
@@ -79,10 +92,10 @@ def picture_of(board: Board) -> tuple[Position, str]:
     if (bounds.width + 1) * bounds.height > MAX_PICTURE_CHARACTERS:
         raise PatternError(TOO_LARGE)
     _check_near([(bounds.x, bounds.y), (bounds.right, bounds.bottom)])
-    rows = defaultdict[int, list[str]](lambda: ["."] * bounds.width)
-    for x, y in board.cells().tolist():
-        rows[y][x - bounds.x] = "O"
-    return (bounds.x, bounds.y), "".join("".join(rows[y]) + "\n" for y in range(bounds.y, bounds.bottom))
+    picture = letters.picture_of(board.engine.states_in(View(*bounds)), board.rule.states)
+    if len(picture) > MAX_PICTURE_CHARACTERS:  # Some states take two letters.
+        raise PatternError(TOO_LARGE)
+    return (bounds.x, bounds.y), picture
 
 
 def _check_near(points: list[Position]) -> None:
@@ -93,13 +106,17 @@ def _check_near(points: list[Position]) -> None:
 def _corner_of(step: Step) -> Position:
     if step.corner or not step.size:
         return step.corner or (0, 0)
-    rows = step.cells.split()
+    rows = _rows_of(step, step.cells)
     return (step.size[0] - max(map(len, rows), default=0)) // 2, (step.size[1] - len(rows)) // 2
 
 
-def _cells_of(picture: str, corner: Position) -> Shape:
-    rows = enumerate(picture.split(), corner[1])
-    return frozenset((x, y) for y, row in rows for x, sign in enumerate(row, corner[0]) if sign == "O")
+def _rows_of(step: Step, picture: str) -> list[list[int]]:
+    return letters.rows_in(picture, rule_of(step).states)
+
+
+def _cells_of(rows: list[list[int]], corner: Position) -> Shape:
+    placed = enumerate(rows, corner[1])
+    return frozenset((x, y) for y, row in placed for x, state in enumerate(row, corner[0]) if state)
 
 
 def _around(cells: Shape) -> Rect:

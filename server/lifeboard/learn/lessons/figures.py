@@ -1,5 +1,6 @@
 """A step's board as SVG for paper, measured in millimetres. The worksheet's stylesheet gives it its colours."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import reduce
 from operator import or_
@@ -7,6 +8,7 @@ from operator import or_
 import numpy as np
 
 from lifeboard.board import Board
+from lifeboard.formats.colours.states import states_of
 from lifeboard.formats.overlay import vector
 from lifeboard.formats.overlay.layout import grown, layout_of, with_annotations
 from lifeboard.formats.pattern import Annotation
@@ -18,13 +20,15 @@ from lifeboard.life.analysis.census import Cell
 from lifeboard.life.analysis.reasons import blocks_in, fates_under
 from lifeboard.life.geometry import Rect, bounds_of
 from lifeboard.life.quota import Quota
-from lifeboard.life.selection import cells_in
+from lifeboard.life.rules.rule import two_state
+from lifeboard.life.selection import cells_and_states_in, cells_in
 
 PIXELS_A_MM = 96 / 25.4
 # These are in millimetres. The spaces are widths and heights, and the widest fits both A4 and Letter.
 PENCIL_CELL, SMALLEST_PENCIL_CELL, SHOWN_CELL, SMALLEST_RULED_CELL, SMALLEST_MARKED_CELL = 6, 5, 5, 1.5, 3
 DRAWING_SPACE, HALF_SPACE, SHOWING_SPACE, SMALL_SPACE = (170, 170), (80, 120), (96, 62), (80, 50)
 PENCIL_SIDE = DRAWING_SPACE[0] // SMALLEST_PENCIL_CELL
+MOST_NUMBERED_CELLS = 2000
 BLANK = Rect(0, 0, 14, 10)
 
 
@@ -40,7 +44,21 @@ def figures_of(step: Step, is_key: bool) -> list[tuple[str, str]]:
     area = _shown_area(step, board)
     cell = min(SHOWN_CELL, max(_fitting(area, SMALL_SPACE), min(2, _fitting(area, SHOWING_SPACE))))
     marks = _overlay(step, board, area) if step.overlay and cell >= SMALLEST_MARKED_CELL else ""
-    return [("", _svg(area, cell, _filled(given_cells(step), area) + marks, board.about.annotations))]
+    caption, cells = _in_states(board, area) if board.rule.states > 2 else ("", _filled(given_cells(step), area))
+    return [(caption, _svg(area, cell, cells + marks, board.about.annotations))]
+
+
+def _in_states(board: Board, area: Rect) -> tuple[str, str]:
+    """A key and the cells. For a printer with no colours, each state but the commonest also has its number."""
+    (cells, states), key, paths, texts = cells_and_states_in(board.engine, area), list[str](), [], []
+    for state, count in Counter(states.tolist()).most_common():
+        name, colour, _ = states_of(board.rule)[state - 1]
+        those = cells[states == state] - (area.x, area.y)
+        paths.append(f'<path fill="{colour}" d="{outline(those[np.lexsort(those.T)])}"/>')
+        if key and count <= MOST_NUMBERED_CELLS:
+            texts += [f'<text class="on-alive" x="{x + 0.5}" y="{y + 0.74}">{state}</text>' for x, y in those.tolist()]
+        key.append(f"{state}: {name}" if key else f"No number: {name}")
+    return ". ".join(key), "".join(paths + texts)
 
 
 def _before_and_after(step: Step, board: Board, is_key: bool) -> list[tuple[str, str]]:
@@ -109,7 +127,7 @@ def _overlay(step: Step, board: Board, area: Rect) -> str:
     """The counts of neighbours, and the signs for birth and death."""
     alive, texts = given_cells(step), []
     for (y, x), block in np.ndenumerate(blocks_in(board.engine, area)):
-        count, lives, _ = fates_under(board.rule)[block]
+        count, lives, _ = fates_under(two_state(board.rule, "An overlay"))[block]
         is_alive = (area.x + x, area.y + y) in alive
         changes = step.overlay != "counts" and lives != is_alive
         sign = ("×" if is_alive else "+") * changes

@@ -6,7 +6,7 @@ from functools import cache
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
-from lifeboard.learn.lessons.boards import given_cells, step_board
+from lifeboard.learn.lessons.boards import given_cells, rule_of, step_board
 from lifeboard.learn.lessons.model import MAX_COORDINATE, MAX_JUDGED_GENERATIONS, MAX_TRY_CELLS, Goal, Step
 from lifeboard.library.objects import guide
 from lifeboard.life.analysis.census import Shape, counting
@@ -14,10 +14,11 @@ from lifeboard.life.analysis.identify import identifying
 from lifeboard.life.analysis.settling import LONGEST_POPULATION_PERIOD, WATCH, Ending, described
 from lifeboard.life.analysis.small_endings import finding_ending
 from lifeboard.life.analysis.work import Work, advancing
-from lifeboard.life.geometry import Edges, Rect
+from lifeboard.life.edges import Edges
+from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
-from lifeboard.life.rule import LIFE
-from lifeboard.life.rule_parsing import parse_rule
+from lifeboard.life.rules.rule import two_state
+from lifeboard.life.rules.two_state import LIFE
 
 FEW_CELLS, SMALL_BOARD, SHORT_PERIOD = 40, 24, 200
 """In Life, so few cells are not known to have a longer period than this, unless a smaller board cramps them."""
@@ -37,8 +38,9 @@ IN_THE_END = {
 
 def drawing_on(board: Board, step: Step) -> Shape:
     """The board's cells, if they can be judged as a try at this step."""
-    if board.rule != parse_rule(step.rule):
+    if board.rule != rule_of(step):
         raise PatternError(f"This step is played under the rule {step.rule}, but this board has {board.rule}.")
+    two_state(board.rule, "A goal")
     if (board.edges, board.size) != (step.edges, step.size):
         raise PatternError("This board's size or edges have been changed. Undo that, or start over.")
     if not board.population:
@@ -59,7 +61,9 @@ def judging(step: Step, cells: Shape, quota: Quota) -> Work[tuple[bool, str]]:
         if identity.kind == "spaceship":
             return (yield from _verdict(goal, board, Ending(0, identity), 0))
     enough = _generations_needed(goal, board)
-    ending, watched = yield from finding_ending(board.engine, board.rule, enough, MAX_JUDGED_GENERATIONS)
+    ending, watched = yield from finding_ending(
+        board.engine, two_state(board.rule, "A goal"), enough, MAX_JUDGED_GENERATIONS
+    )
     return (yield from _verdict(goal, board, ending, watched))
 
 

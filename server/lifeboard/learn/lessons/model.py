@@ -8,7 +8,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from lifeboard.formats.pattern import MAX_ANNOTATIONS, MAX_LABEL_CHARACTERS, MAX_TITLE_CHARACTERS
-from lifeboard.life.geometry import Edges
+from lifeboard.life.edges import Edges
+from lifeboard.life.rules.rule_file import MAX_CHARACTERS as MAX_TABLE_CHARACTERS
 
 FORMAT = 1
 MAX_FILE_BYTES = 2**20
@@ -86,6 +87,8 @@ class Step(Table, frozen=True, kw_only=True):
     """The program that a `code` step begins with. By default, an outline."""
 
     rule: Title = "B3/S23"
+    table: Annotated[str, Meta(max_length=MAX_TABLE_CHARACTERS)] = ""
+    """The text of the rule's .rule file, unless the rule is built in or can be spelt."""
     edges: Edges = "infinite"
     size: tuple[Side, Side] | None = None
     view: Box | None = None
@@ -100,7 +103,7 @@ class Step(Table, frozen=True, kw_only=True):
     corner: Position | None = None
     """Where the first character of `cells` is. By default (0, 0) on the plane; on a bounded board they are centred."""
     cells: Picture = ""
-    """Rows of `.` and `O`."""
+    """Rows of `.` and `O`, or under a rule of more states, of RLE's letters."""
     solution_corner: Position | None = None
     """By default, the corner of `cells`."""
     solution: Picture = ""

@@ -5,18 +5,19 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import Literal
 
-import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
+from lifeboard.formats.states.letters import picture_of
 from lifeboard.learn.lessons.boards import step_board, with_board
 from lifeboard.learn.lessons.model import Step
 from lifeboard.learn.parts import on_board, pixels_in, surroundings
-from lifeboard.life.analysis.reasons import blocks_in, fates_under
+from lifeboard.life.analysis.reasons import blocks_in, fates_under, with_rim
 from lifeboard.life.geometry import Rect, cells_of
 from lifeboard.life.quota import Quota
+from lifeboard.life.rules.rule import two_state
 
 MAX_SIDE = 64
 
@@ -40,7 +41,8 @@ class Prediction:
         board = step_board(step, Quota.scratch())
         self.frame = _frame_on(board, Rect(*step.frame) if step.frame else None)
         self.alive: list[Mark] = [(x, y) for x, y in cells_of(pixels_in(board, self.frame)).tolist()]
-        self._fates, self._blocks = fates_under(board.rule), blocks_in(board.engine, self.frame).tolist()
+        self._fates = fates_under(two_state(board.rule, "A prediction"))
+        self._blocks = blocks_in(board.engine, self.frame).tolist()
         self.answer = frozenset((cell.x, cell.y) for cell in self.judged(None, Counter()) if cell.lives)
 
     def check_marks(self, marks: Collection[Mark]) -> None:
@@ -69,11 +71,11 @@ class Prediction:
 
 def step_to_predict(board: Board, selection: Rect | None) -> Step:
     """A step that asks about this board. Of one that is too large for a step, it has only the cells that matter."""
+    two_state(board.rule, "A prediction")
     frame, step = _frame_on(board, selection), Step(kind="predict", title="What comes next?")
     with suppress(PatternError):
         return replace(with_board(step, board), frame=frame)
-    rim = pixels_in(board, Rect(frame.x - 1, frame.y - 1, frame.width + 2, frame.height + 2))
-    rows = "\n".join(map("".join, np.where(rim, "O", ".")))
+    rows = picture_of(with_rim(board.engine, frame), 2)
     return replace(step, rule=str(board.rule), cells=rows, frame=(1, 1, frame.width, frame.height))
 
 

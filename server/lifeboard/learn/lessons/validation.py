@@ -5,12 +5,13 @@ from contextlib import contextmanager
 
 from lifeboard.errors import PatternError, quoted
 from lifeboard.formats.pattern import MAX_ANNOTATIONS, annotation_of
-from lifeboard.learn.lessons.boards import given_cells, solution_cells
+from lifeboard.learn.lessons.boards import given_cells, rule_of, solution_cells
 from lifeboard.learn.lessons.model import MAX_TRY_CELLS, Goal, Lesson, Step
 from lifeboard.learn.lessons.prediction import Prediction
 from lifeboard.library.objects import known_objects
 from lifeboard.life.analysis.census import Shape
-from lifeboard.life.rule_parsing import parse_rule
+from lifeboard.life.edges import PLAIN_EDGES, fitted
+from lifeboard.life.rules.rule import two_state
 
 KIND_WITH_KEY = {
     "choices": "ask",
@@ -20,6 +21,7 @@ KIND_WITH_KEY = {
     "frame": "predict",
     "starter": "code",
 }
+NEED_TWO_STATES = {"predict": "A prediction", "make": "A goal", "overlay": "An overlay of counts or fates"}
 
 
 class StepError(PatternError):
@@ -42,6 +44,9 @@ def check_step(step: Step) -> None:
     for key, kind in KIND_WITH_KEY.items():
         _require(not getattr(step, key) or step.kind == kind, key, f"Only a step of the kind {kind} has this.")
     check_board(step)
+    if feature := NEED_TWO_STATES.get("overlay" if step.overlay else step.kind):
+        with _at("rule"):
+            two_state(rule_of(step), feature)
     if step.kind == "predict":
         _require(not step.plays, "plays", "A prediction's board stands still.")
         with _at("frame" if step.frame else "cells"):
@@ -49,18 +54,22 @@ def check_step(step: Step) -> None:
     elif step.kind == "ask":
         _check_question(step)
     elif step.kind == "make":
+        _require(step.edges in PLAIN_EDGES, "edges", "Goals are judged only with dead edges, a torus or the plane.")
         _check_goal(step.goal or Goal(), given_cells(step))
 
 
 def check_board(step: Step) -> None:
     """Once this has passed, the step's board can be made."""
     with _at("rule"):
-        parse_rule(step.rule)
+        rule_of(step)
     _require(bool(step.size) or step.edges == "infinite", "size", "A board with edges needs a size.")
     _require(not step.size or step.edges != "infinite", "edges", "A board with a size needs dead or wrap edges.")
-    for key, cells in ("cells", given_cells(step)), ("solution", solution_cells(step)):
-        if stray := set("".join(getattr(step, key).split())) - {".", "O"}:
-            raise StepError(key, f"{quoted(min(stray))} is not a cell. Write O for alive, and a dot for dead.")
+    if step.size:
+        with _at("edges"):
+            fitted(step.edges, step.size)
+    for key, read in ("cells", given_cells), ("solution", solution_cells):
+        with _at(key):
+            cells = read(step)
         if size := step.size:
             fits = all(0 <= x < size[0] and 0 <= y < size[1] for x, y in cells)
             _require(fits, key, f"Some cells are outside the board of {size[0]} × {size[1]}.")

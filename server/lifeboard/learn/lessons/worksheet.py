@@ -4,12 +4,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from lifeboard.errors import PatternError
+from lifeboard.learn.lessons.boards import rule_of
 from lifeboard.learn.lessons.figures import figures_of
 from lifeboard.learn.lessons.goals import limits_in_words, listed
 from lifeboard.learn.lessons.model import Goal, Lesson, Step
 from lifeboard.learn.lessons.validation import check_lesson
-from lifeboard.life.rule import LIFE
-from lifeboard.life.rule_parsing import parse_rule
+from lifeboard.life.edges import edges_in_words
+from lifeboard.life.rules.two_state import LIFE
 
 KINDS = {"still life": "a still life", "oscillator": "an oscillator", "spaceship": "a spaceship"}
 ENDINGS = {kind: f"It ends as {words}." for kind, words in KINDS.items()} | {"empty": "It dies out."}
@@ -64,8 +65,9 @@ def _settings(lesson: Lesson) -> list[str]:
 
 
 def _setting(step: Step) -> str:
-    rule = f"The rule is {parse_rule(step.rule)}. " if parse_rule(step.rule) != LIFE else ""
-    return rule + (f"The board is {step.size[0]} × {step.size[1]}. {EDGES[step.edges]}" if step.size else "")
+    rule = f"The rule is {rule_of(step)}. " if rule_of(step) != LIFE else ""
+    edges = EDGES.get(step.edges, f"It has the {edges_in_words(step.edges)}.")
+    return rule + (f"The board is {step.size[0]} × {step.size[1]}. {edges}" if step.size else "")
 
 
 def _in_words(goal: Goal) -> str:

@@ -33,7 +33,7 @@ from lifeboard.learn.trace_in_place import EXERCISE
 from lifeboard.life.analysis.reasons import blocks_within, fates_under
 from lifeboard.life.in_place import Rows
 from lifeboard.life.quota import Quota
-from lifeboard.life.rule import LIFE
+from lifeboard.life.rules.two_state import LIFE
 
 MOST_SHRINKS = MAX_BATCHES - 4
 

@@ -9,7 +9,7 @@ from lifeboard.learn.parts import on_board, pixels_in
 from lifeboard.learn.programs import Program
 from lifeboard.learn.trace_in_place import EXERCISE
 from lifeboard.life.geometry import Pixels, Rect
-from lifeboard.life.rule import LIFE, LIFE_COUNTS
+from lifeboard.life.rules.two_state import LIFE, LIFE_COUNTS
 from lifeboard.life.selection import tight_bounds
 
 GENERATIONS = 100
@@ -24,7 +24,7 @@ def cells_to_preview(board: Board) -> tuple[Pixels, str]:
         rect = Rect(0, 0, *board.size) if board.size and is_small else on_board(board, _around(life))
         if (cells := pixels_in(board, rect)).any():
             is_cut = int(cells.sum()) < board.population
-            differs = board.rule != LIFE or board.edges == "wrap"
+            differs = board.rule != LIFE or board.edges not in ("dead", "infinite")
             notes = ["This is the middle of the pattern on your board."] * is_cut
             return cells, " ".join(notes + ["Here the rule is Life's, and the edges are dead."] * differs)
     glider = np.pad(np.array(EXERCISE, np.uint8), ((1, 11), (1, 12)))

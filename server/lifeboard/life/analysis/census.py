@@ -14,10 +14,12 @@ from typing import NamedTuple
 from lifeboard.errors import PatternError
 from lifeboard.life.analysis.identify import identifying
 from lifeboard.life.analysis.work import Work, finished
-from lifeboard.life.blocks import BIT_AT
+from lifeboard.life.edges import PLAIN_EDGES, Edges, edges_in_words
 from lifeboard.life.engine import Engine
-from lifeboard.life.geometry import Edges, Size
-from lifeboard.life.rule import LIFE, Rule
+from lifeboard.life.geometry import Size
+from lifeboard.life.rules.blocks import BIT_AT
+from lifeboard.life.rules.rule import Rule, two_state
+from lifeboard.life.rules.two_state import LIFE, TwoStateRule
 
 UNKNOWN = "unknown"
 MOST_CELLS = 200_000
@@ -47,7 +49,7 @@ Guide = Mapping[Shape, list[Known]]
 
 
 class World(NamedTuple):
-    rule: Rule = LIFE
+    rule: TwoStateRule = LIFE
     edges: Edges = "infinite"
     size: Size | None = None
     longest_period: int = AT_LENGTH
@@ -120,10 +122,16 @@ def guide_to(objects: Iterable[tuple[str, Shape]]) -> Guide:
     return {island: sorted(known, key=lambda one: -len(one.cells)) for island, known in guide.items()}
 
 
+def world_of(engine: Engine, rule: Rule) -> World:
+    if engine.edges not in PLAIN_EDGES:
+        raise PatternError(f"A census cannot follow objects across the {edges_in_words(engine.edges)}.")
+    return World(two_state(rule, "A census"), engine.edges, engine.size)
+
+
 def counting(engine: Engine, rule: Rule, guide: Guide, most_cells: int = MOST_CELLS) -> Work[list[Found]]:
     if engine.population > most_cells:
         raise PatternError(f"That is past the limit of {most_cells:,} live cells for a census.")
-    world, islands = World(rule, engine.edges, engine.size), []
+    world, islands = world_of(engine, rule), []
     for island in _joined(frozenset(map(tuple, engine.cells().tolist())), world, 1):
         islands.append(island)
         yield

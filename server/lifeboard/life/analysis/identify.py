@@ -8,8 +8,8 @@ import numpy as np
 
 from lifeboard.life.analysis.work import Work, advancing
 from lifeboard.life.engine import Engine
-from lifeboard.life.geometry import Cells
-from lifeboard.life.rule import Rule
+from lifeboard.life.geometry import Cells, States
+from lifeboard.life.rules.rule import Rule
 
 LONGEST_PERIOD = 2000
 MOST_CELLS = 1_000_000
@@ -36,12 +36,12 @@ def identifying(engine: Engine, rule: Rule, longest_period: int = LONGEST_PERIOD
         return Identity("empty")
     if engine.population > MOST_CELLS:
         return Identity("unknown")
-    start, engine, effort = engine.cells(), engine.snapshot(), 0
+    start, states, engine, effort = engine.cells(), engine.states(), engine.snapshot(), 0
     for period in range(1, longest_period + 1):
         if (effort := effort + effort_of(engine)) > MOST_EFFORT or not engine.population:
             break
         yield from advancing(engine, rule, 1)
-        if engine.population == len(start) and (shift := _shift(start, engine, period)) is not None:
+        if engine.population == len(start) and (shift := _shift(start, states, engine, period)) is not None:
             return Identity.repeating(period, shift)
     return Identity("unknown")
 
@@ -51,16 +51,17 @@ def effort_of(engine: Engine) -> int:
     return engine.population + (engine.size[0] * engine.size[1] // 64 if engine.size else 0)
 
 
-def _shift(start: Cells, engine: Engine, farthest: int) -> Shift | None:
-    now = engine.cells()
+def _shift(start: Cells, states: States, engine: Engine, farthest: int) -> Shift | None:
+    now, states_now = engine.cells(), engine.states()
     if engine.size is None or engine.edges != "wrap":
         x, y = (now[0] - start[0]).tolist()
-        return (x, y) if (now - (x, y) == start).all() else None
+        return (x, y) if (now - (x, y) == start).all() and np.array_equal(states, states_now) else None
     width, height = engine.size
     turns = [list(_turns(start[:, axis], now[:, axis], engine.size[axis], farthest)) for axis in range(2)]
     for x, y in sorted(product(*turns), key=lambda shift: abs(shift[0]) + abs(shift[1])):
         places = (start[:, 1] + y) % height * width + (start[:, 0] + x) % width
-        if np.array_equal(np.sort(places), now[:, 1] * width + now[:, 0]):
+        order = places.argsort()
+        if np.array_equal(places[order], now[:, 1] * width + now[:, 0]) and np.array_equal(states[order], states_now):
             return x, y
     return None
 

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lifeboard.life.blocks import BIT_AT, BLOCKS, CENTRE, shape_of
+from lifeboard.life.edges import PLAIN_EDGES, ring_of
 from lifeboard.life.engine import Engine
-from lifeboard.life.geometry import Pixels, Rect, View
-from lifeboard.life.rule import Counts, Rule, count_around, count_at_sides
+from lifeboard.life.geometry import Pixels, Rect, View, bounds_of
+from lifeboard.life.rules.blocks import BIT_AT, BLOCKS, CENTRE, shape_of
+from lifeboard.life.rules.two_state import Counts, TwoStateRule, count_around, count_at_sides
 
 Blocks = NDArray[np.uint16]
 
@@ -24,7 +25,7 @@ class Fate(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def fates_under(rule: Rule) -> list[Fate]:
+def fates_under(rule: TwoStateRule) -> list[Fate]:
     """For each block."""
     count_of = count_at_sides if rule.side_counts else count_around
     outcomes = {(block & CENTRE, count_of(block), rule.table[block]) for block in BLOCKS}
@@ -50,14 +51,25 @@ def either(items: Iterable[object]) -> str:
 
 def blocks_in(engine: Engine, rect: Rect) -> Blocks:
     """For each cell of `rect`, indexed [y, x]."""
+    return blocks_within(with_rim(engine, rect))
+
+
+def with_rim(engine: Engine, rect: Rect) -> Pixels:
+    """The cells of `rect` and those around it. On a torus, it may run past the board's sides."""
     rim = Rect(rect.x - 1, rect.y - 1, rect.width + 2, rect.height + 2)
     cells = np.zeros((rim.height, rim.width), np.uint8)
     width, height = engine.size if engine.size and engine.edges == "wrap" else (0, 0)
     for across, down in product({-width, 0, width}, {-height, 0, height}):
         seen = rim._replace(x=rim.x + across, y=rim.y + down)
         if not engine.size or (seen & Rect(0, 0, *engine.size)).width:
-            cells |= engine.render(View(*seen)) & 1
-    return blocks_within(cells)
+            cells |= engine.states_in(View(*seen))
+    if engine.size and engine.edges not in PLAIN_EDGES:
+        outside, joined = ring_of(engine.edges, engine.size)
+        is_seen = ((outside >= rim[:2]) & (outside < (rim.right, rim.bottom))).all(axis=1)
+        if area := bounds_of(joined[is_seen]):
+            (xs, ys), (from_xs, from_ys) = (outside[is_seen] - rim[:2]).T, (joined[is_seen] - area[:2]).T
+            cells[ys, xs] = engine.states_in(View(*area))[from_ys, from_xs]
+    return cells
 
 
 def blocks_within(rimmed: Pixels) -> Blocks:

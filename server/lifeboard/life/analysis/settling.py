@@ -5,7 +5,7 @@ answer. To catch up with a fast game it leaps between such stretches of watching
 repeats, it finds the start by bisection.
 
 On the plane, spaceships that fly off keep a board from ever repeating. There it has settled once its population does,
-and still does so a million generations later.
+and still does so a million generations later. Only HashLife can look so far ahead.
 """
 
 from collections.abc import Callable
@@ -14,7 +14,8 @@ from typing import NamedTuple
 from lifeboard.life.analysis.identify import Identity, effort_of, identifying
 from lifeboard.life.analysis.work import Work, advancing
 from lifeboard.life.engine import Engine
-from lifeboard.life.rule import Rule
+from lifeboard.life.rules.rule import Rule
+from lifeboard.life.rules.two_state import TwoStateRule
 
 WATCH = 1000
 """The generations of one stretch of watching, and so the longest period that is found."""
@@ -87,6 +88,7 @@ class SettleDetector:
         engine, start = self._engine, self.generation
         seen: dict[int, tuple[int, int, int]] = {}
         populations: list[int] = []
+        can_leap = not engine.size and isinstance(self._rule, TwoStateRule)
         for _ in range(WATCH + 1):
             if effort_of(engine) > MOST_EFFORT:
                 return False
@@ -100,7 +102,7 @@ class SettleDetector:
                 return Ending(first, identity), _among({fingerprint} | {one for one in seen if seen[one][0] >= first})
             seen[fingerprint] = self.generation, x, y
             populations.append(engine.population)
-            if not engine.size and len(populations) % STEADY == 0 and (cycle := population_period(populations)):
+            if can_leap and len(populations) % STEADY == 0 and (cycle := population_period(populations)):
                 far = engine.snapshot()
                 yield from advancing(far, self._rule, FAR * cycle)
                 if far.population == engine.population and far.bounds != engine.bounds and _spreads(far, engine):
@@ -141,7 +143,7 @@ def _fingerprint(engine: Engine) -> tuple[int, int, int]:
     """A hash of the cells and, on the plane, the place from which it counts them."""
     cells = engine.cells()
     x, y = cells[0].tolist() if len(cells) and not engine.size else (0, 0)
-    return hash((cells - (x, y)).tobytes()), x, y
+    return hash(((cells - (x, y)).tobytes(), engine.states().tobytes())), x, y
 
 
 def _among(fingerprints: set[int]) -> Callable[[Engine, int], Work[bool]]:

@@ -4,7 +4,7 @@ from collections.abc import Generator
 from typing import TypeVar
 
 from lifeboard.life.engine import Engine
-from lifeboard.life.rule import Rule
+from lifeboard.life.rules.rule import Rule
 
 Result = TypeVar("Result")
 Work = Generator[None, None, Result]

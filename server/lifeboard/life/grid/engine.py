@@ -4,16 +4,16 @@ from typing import Self
 
 import numpy as np
 
-from lifeboard.errors import PatternError
-from lifeboard.life.engine import Engine, Frozen
-from lifeboard.life.geometry import FULL, Cells, Edges, Pixels, Rect, Size, View, bounds_of
+from lifeboard.life.edges import Edges
+from lifeboard.life.engine import Engine, Frozen, by_life
+from lifeboard.life.geometry import FULL, Cells, Pixels, Rect, Size, States, View, bounds_of
 from lifeboard.life.grid import scan
 from lifeboard.life.grid.layout import BAND_WORDS, DEPTH, LANES, TOP, Words
 from lifeboard.life.kernels.circuit import RELATIVE_COST, new_circuit
-from lifeboard.life.limits import check_size
+from lifeboard.life.limits import check_inside, check_size
 from lifeboard.life.memory import aligned_zeros
 from lifeboard.life.quota import Quota
-from lifeboard.life.rule import Rule
+from lifeboard.life.rules.rule import Rule, two_state
 
 SLICE_WORDS = 12_000_000
 
@@ -45,6 +45,7 @@ class Grid:
 
     def advance(self, rule: Rule, generations: int) -> int:
         """The kernels are imported here because they are slow to compile, and a paused board needs neither."""
+        rule = two_state(rule, "This engine")
         slice_words = SLICE_WORDS if rule.counts else SLICE_WORDS // RELATIVE_COST
         count = min(generations, max(1, slice_words // len(self._words)))
         board = self._words, self._spare, self._mask, self._stride, *self.size, self.edges == "wrap"
@@ -61,14 +62,15 @@ class Grid:
         self._survey = None
         return count
 
-    def paint(self, cells: Cells, alive: bool) -> None:
-        self._check_inside(bounds_of(cells))
-        scan.paint(self._rows, np.ascontiguousarray(cells), alive)
+    def paint(self, cells: Cells, states: States | int) -> None:
+        check_inside(bounds_of(cells), self.size)
+        for some, alive in by_life(cells, states):
+            scan.paint(self._rows, np.ascontiguousarray(some), alive)
         self._survey = None
 
     def paste(self, pixels: Pixels, x: int, y: int) -> None:
         height, width = pixels.shape
-        self._check_inside(Rect(x, y, width, height))
+        check_inside(Rect(x, y, width, height), self.size)
         words = _packed(np.pad(pixels, ((0, 0), (x % 64, -(x + width) % 64))))
         self._rows[y : y + height, 1 + x // 64 :][:, : words.shape[1]] |= words
         self._survey = None
@@ -81,6 +83,13 @@ class Grid:
             column, row = (seen.x - view.x) >> log2_scale, (seen.y - view.y) >> log2_scale
             pixels[row : row + part.shape[0], column : column + part.shape[1]] = part
         return pixels
+
+    def states_in(self, view: View) -> Pixels:
+        return self.render(view).clip(0, 1)
+
+    def states(self) -> States:
+        self.quota.check_listable(population := self.population)
+        return np.ones(population, np.uint8)
 
     def cells(self) -> Cells:
         self.quota.check_listable(self.population)
@@ -136,10 +145,6 @@ class Grid:
             bounds = Rect(left, top, bits.bit_length() - left, bottom - top + 1)
             self._survey = population, bounds if population else None
         return self._survey
-
-    def _check_inside(self, rect: Rect | None) -> None:
-        if rect and not Rect(0, 0, *self.size).holds(rect):
-            raise PatternError(f"Some of those cells are outside the {self.size[0]} × {self.size[1]} board.")
 
 
 def _packed(pixels: Pixels) -> Words:

@@ -5,7 +5,7 @@ block around each cell, the cell included: first three in a line, then three suc
 """
 
 from lifeboard.life.kernels.jit import Word, piece, uint64
-from lifeboard.life.rule import LIFE_COUNTS
+from lifeboard.life.rules.two_state import LIFE_COUNTS
 
 LIFE_MASK = LIFE_COUNTS.mask
 

@@ -10,12 +10,12 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from lifeboard.life.blocks import BIT_AT, BLOCKS
 from lifeboard.life.kernels.adders import choose
 from lifeboard.life.kernels.jit import Word, piece
 from lifeboard.life.kernels.vectors import load, store
 from lifeboard.life.memory import aligned_zeros
-from lifeboard.life.rule import Rule
+from lifeboard.life.rules.blocks import BIT_AT, BLOCKS
+from lifeboard.life.rules.two_state import TwoStateRule
 
 WORDS = 32
 RELATIVE_COST = 10
@@ -39,7 +39,7 @@ Line = tuple[Word, Word, Word]
 """Three cells of a block, from west to east."""
 
 
-def new_circuit(rule: Rule) -> Circuit:
+def new_circuit(rule: TwoStateRule) -> Circuit:
     """One thread at a time may use it."""
     gates = _gates(rule)
     values = aligned_zeros((FIRST_GATE + len(gates)) * WORDS)
@@ -48,11 +48,11 @@ def new_circuit(rule: Rule) -> Circuit:
 
 
 @lru_cache(maxsize=256)
-def _gates(rule: Rule) -> Gates:
+def _gates(rule: TwoStateRule) -> Gates:
     return np.array(min((_diagram(rule, order) for order in ORDERS), key=len), np.uint32) * np.uint32(WORDS)
 
 
-def _diagram(rule: Rule, order: tuple[int, ...]) -> list[tuple[int, int, int]]:
+def _diagram(rule: TwoStateRule, order: tuple[int, ...]) -> list[tuple[int, int, int]]:
     """Each round decides one cell, and halves the blocks that are left. The last gate gives the fate."""
     gates: dict[tuple[int, int, int], int] = {}
     values, bits = dict(zip(BLOCKS, rule.table, strict=True)), list(BIT_AT.values())

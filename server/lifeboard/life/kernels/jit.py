@@ -37,7 +37,7 @@ def _choose_cache() -> None:
 _choose_cache()
 
 
-def kernel(signature: str) -> Callable[[Function], Function]:
+def kernel(signature: object) -> Callable[[Function], Function]:
     """Compile an entry point as its module is imported, so that importing is all the warm-up there is.
 
     A kernel releases the GIL. It allocates nothing, which spares it Numba's reference counting.

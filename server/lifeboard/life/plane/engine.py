@@ -6,16 +6,17 @@ from typing import Self
 
 import numpy as np
 
-from lifeboard.life.engine import Engine, Frozen
-from lifeboard.life.geometry import Cells, Edges, Pixels, Rect, View, bounds_of
+from lifeboard.life.edges import Edges
+from lifeboard.life.engine import Engine, Frozen, by_life
+from lifeboard.life.geometry import Cells, Pixels, Rect, States, View, bounds_of
 from lifeboard.life.kernels.circuit import RELATIVE_COST, new_circuit
-from lifeboard.life.limits import MAX_COORDINATE, check_coordinates
+from lifeboard.life.limits import MAX_COORDINATE, check_coordinates, check_inside
 from lifeboard.life.plane import quadtree_io, scan, step, survey, tree
 from lifeboard.life.plane.pool import Pool, Root
 from lifeboard.life.plane.step_size import StepSize
 from lifeboard.life.quadtree import ANCHOR, Quadtree
 from lifeboard.life.quota import Quota
-from lifeboard.life.rule import Rule
+from lifeboard.life.rules.rule import Rule, two_state
 
 SLICE_EFFORT = 12_000
 SLOW_FILL_STEPS = 256
@@ -45,7 +46,7 @@ class Plane:
 
     def advance(self, rule: Rule, generations: int) -> int:
         """One step, or a slice of one."""
-        log2_step = self._step_size.towards(generations)
+        rule, log2_step = two_state(rule, "This engine"), self._step_size.towards(generations)
         if rule.counts:
             find, number, circuit, effort = step.result_of, rule.counts.mask, None, SLICE_EFFORT
         else:
@@ -70,13 +71,15 @@ class Plane:
         self._steps_since_full += 1
         return 1 << log2_step
 
-    def paint(self, cells: Cells, alive: bool) -> None:
-        _check_rect(bounds_of(cells))
-        self._paint(tree.squares_of_cells(cells), alive)
+    def paint(self, cells: Cells, states: States | int) -> None:
+        check_inside(bounds_of(cells), None)
+        self._paint(
+            (squares, alive) for some, alive in by_life(cells, states) for squares in tree.squares_of_cells(some)
+        )
 
     def paste(self, pixels: Pixels, x: int, y: int) -> None:
-        _check_rect(Rect(x, y, pixels.shape[1], pixels.shape[0]))
-        self._paint(tree.squares_of_pixels(pixels, x, y), alive=True)
+        check_inside(Rect(x, y, pixels.shape[1], pixels.shape[0]), None)
+        self._paint((squares, True) for squares in tree.squares_of_pixels(pixels, x, y))
 
     def plant(self, quadtree: Quadtree) -> None:
         """Replace all the cells."""
@@ -87,6 +90,13 @@ class Plane:
 
     def render(self, view: View) -> Pixels:
         return survey.render(self._pool, self._root, view)
+
+    def states_in(self, view: View) -> Pixels:
+        return self.render(view).clip(0, 1)
+
+    def states(self) -> States:
+        self.quota.check_listable(population := self.population)
+        return np.ones(population, np.uint8)
 
     def cells(self) -> Cells:
         population = self.population
@@ -117,9 +127,9 @@ class Plane:
         self._root, self._step_size = root, StepSize()
         self._step_effort, self._on_last_try = 0, False
 
-    def _paint(self, parts: Iterable[tree.Squares], alive: bool) -> None:
+    def _paint(self, parts: Iterable[tuple[tree.Squares, bool]]) -> None:
         root = self._root
-        for squares in parts:
+        for squares, alive in parts:
             root = tree.painted(self._pool, root, squares, alive)
         self._start_from(root)
 
@@ -142,10 +152,5 @@ class Plane:
         if root.level > survey.HIGHEST_ROOT:
             check_coordinates(1 << root.level - 2)
         if 1 << root.level - 1 > MAX_COORDINATE:
-            _check_rect(survey.bounds(self._pool, root))
+            check_inside(survey.bounds(self._pool, root), None)
         return root
-
-
-def _check_rect(rect: Rect | None) -> None:
-    if rect:
-        check_coordinates(rect.x, rect.y, rect.right - 1, rect.bottom - 1)

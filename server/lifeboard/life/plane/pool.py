@@ -11,7 +11,7 @@ from lifeboard.life.plane import collect, nodes
 from lifeboard.life.plane.collect import Sizes
 from lifeboard.life.plane.nodes import LEAF_ROWS, ROW, Ids, Rows, Store
 from lifeboard.life.quota import Quota
-from lifeboard.life.rule import Rule
+from lifeboard.life.rules.two_state import TwoStateRule
 
 ROW_BYTES = 32 + 10 + 1  # The row, a slot and a quarter of the hash table, and the collector's mark.
 FIRST_ROWS = 2048
@@ -36,7 +36,7 @@ class Pool:
     def __init__(self, quota: Quota) -> None:
         self._budget, self._claim = quota.budget, quota.claim(0)
         self._roots: WeakSet[Root] = WeakSet()
-        self._rule_numbers: dict[Rule, int] = {}
+        self._rule_numbers: dict[TwoStateRule, int] = {}
         self._unused_numbers = iter(RULE_NUMBERS)
         self.store: Store = (
             np.zeros(LEAF_ROWS * ROW, np.uint32),
@@ -67,7 +67,7 @@ class Pool:
         self._roots.add(root)
         return root
 
-    def number_for(self, rule: Rule) -> int:
+    def number_for(self, rule: TwoStateRule) -> int:
         """What tags the results of a rule that has no mask. No number ever stands for two rules."""
         if rule not in self._rule_numbers:
             if len(self._rule_numbers) == MOST_RULES_REMEMBERED:

@@ -5,7 +5,7 @@ import numpy as np
 from lifeboard.life.plane.nodes import LEAF_LEVEL, LEAF_ROWS, LEAF_SIDE, Ids
 from lifeboard.life.plane.pool import Pool, Root
 from lifeboard.life.plane.tree import LOWEST_ROOT, SQUARES_AT_ONCE, painted, squares_of_pixels, trimmed
-from lifeboard.life.quadtree import ANCHOR, Quadtree
+from lifeboard.life.quadtree import ANCHOR, Quadtree, distinct, distinct_fours
 
 
 def planted(pool: Pool, tree: Quadtree) -> Root:
@@ -32,32 +32,14 @@ def planted(pool: Pool, tree: Quadtree) -> Root:
 def quadtree_of(pool: Pool, root: Root) -> Quadtree:
     nodes, levels = np.array([0, root.node]), []
     for _ in range(LEAF_LEVEL, root.level):
-        nodes, _, fours = _distinct(pool.rows[nodes, :4])
+        nodes, _, fours = distinct(pool.rows[nodes, :4])
         levels.append(fours.reshape(-1, 4))
     # A leaf's bytes, as [leaf, y of 16, y of 8, row, x of 16, x of 8], become sixteen blocks of a word each.
     parts = pool.leaf_bits(nodes).view(np.uint8).reshape(-1, 2, 2, LEAF_SIDE // 4, 2, 2)
     words = np.ascontiguousarray(parts.transpose(0, 1, 4, 2, 5, 3)).view(np.uint64)
-    blocks, _, block_index = _distinct(words)
-    sixteens, sixteen_index = _distinct_fours(block_index.reshape(-1, 4))
+    blocks, _, block_index = distinct(words)
+    sixteens, sixteen_index = distinct_fours(block_index.reshape(-1, 4))
     return Quadtree(blocks.view(np.uint8).reshape(-1, 8), [sixteens, sixteen_index.reshape(-1, 4), *levels[::-1]])
-
-
-def _distinct(values: np.ndarray) -> tuple[np.ndarray, Ids, Ids]:
-    """Like np.unique with an index and an inverse. That holds the GIL as it sums booleans, and so stops every room."""
-    order = values.argsort(axis=None)
-    ordered = values.ravel()[order]
-    is_first = np.append(True, ordered[1:] != ordered[:-1])
-    inverse = np.empty(len(order), np.int64)
-    inverse[order] = np.cumsum(is_first.astype(np.int64)) - 1
-    return ordered[is_first], order[is_first], inverse
-
-
-def _distinct_fours(fours: Ids) -> tuple[Ids, Ids]:
-    """Like np.unique along an axis, which is far slower and holds the GIL throughout."""
-    *_, halves = _distinct(fours[:, ::2] << 32 | fours[:, 1::2])
-    north, south = halves.reshape(-1, 2).T
-    _, first, index = _distinct(north << 32 | south)
-    return fours[first], index
 
 
 def _assembled(squares: np.ndarray, fours: Ids) -> np.ndarray:

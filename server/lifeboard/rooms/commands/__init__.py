@@ -8,11 +8,11 @@ from functools import reduce
 
 import msgspec
 
-from lifeboard.rooms.commands import annotating, editing, hosting, lessons, naming, playback, viewing
+from lifeboard.rooms.commands import annotating, editing, hosting, lessons, naming, playback, rules, viewing
 from lifeboard.rooms.commands.base import COMMANDS, Command
 from lifeboard.rooms.protocol.fields import parse
 
-__all__ = ["annotating", "editing", "hosting", "lessons", "naming", "playback", "viewing"]
+__all__ = ["annotating", "editing", "hosting", "lessons", "naming", "playback", "rules", "viewing"]
 
 AnyCommand = reduce(operator.or_, COMMANDS)
 # msgspec remembers how to check a struct, but would work out a bare union afresh for every message.

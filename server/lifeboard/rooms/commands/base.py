@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
+from lifeboard.life.rules.lookup import FindTable
 from lifeboard.rooms.classroom.permissions import Seat, StrokeLimiter, check_guest_may_change
 from lifeboard.rooms.classroom.roster import Roster
 from lifeboard.rooms.frames.scheduler import Viewer
@@ -87,6 +88,8 @@ class Context(NamedTuple):
     live: LiveBoard
     viewer: Viewer
     now: float
+    find_table: FindTable
+    """Looks among the server's own rule files."""
 
 
 class BoardCommand(Command):

@@ -5,15 +5,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
+import numpy as np
 from msgspec import Meta
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
-from lifeboard.life.geometry import Edges, Rect
+from lifeboard.life.edges import PLAIN_EDGES, Edges
+from lifeboard.life.geometry import Rect
 from lifeboard.life.selection import pieces_of
 from lifeboard.rooms.commands.base import Context, GameCommand, Page, Room, command
 from lifeboard.rooms.game import strokes
-from lifeboard.rooms.game.cell_edits import emptied, filled, placed, with_shape
+from lifeboard.rooms.game.cell_edits import emptied, filled, painted, placed, with_shape
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.moving import Lifted, Turn, advanced, lift, moved
 from lifeboard.rooms.game.timeline import Presentation
@@ -23,10 +25,10 @@ from lifeboard.rooms.protocol.fields import (
     Density,
     GuestNumber,
     Id,
+    LiveState,
     Offset,
     Population,
     Selection,
-    ShortText,
 )
 from lifeboard.rooms.stroke_dedup import draw_once
 
@@ -43,6 +45,8 @@ class Paint(GameCommand):
     y: Coordinate
     cells: Annotated[list[tuple[Offset, Offset]], Meta(min_length=1, max_length=strokes.MAX_STROKE_CELLS)]
     alive: bool
+    states: LiveState | Annotated[list[LiveState], Meta(max_length=strokes.MAX_STROKE_CELLS)] = 1
+    """If `alive`, the state of all the cells, or of each."""
     placement: Id | None = None
     """The placement of the frame that it was drawn on. If the cells have moved since, the stroke is refused."""
     serial: tuple[Annotated[str, Meta(pattern=r"^[ -~]{1,32}\Z")], Id] | None = None
@@ -61,16 +65,15 @@ class Paint(GameCommand):
         return draw_once(context.live.receipts, sender, number, lambda: self._paint(game, author))
 
     def _paint(self, game: Game, author: int) -> None:
-        def painted(board: Board) -> Board | None:
-            population = board.population
-            board.paint(cells, self.alive)
-            return None if board.population == population else board
-
+        if isinstance(self.states, list) and len(self.states) != len(self.cells):
+            raise PatternError("A stroke needs one state, or one for each of its cells.")
         if self.placement not in (None, game.presentation.placement):
             raise PatternError("That stroke was not drawn: the board was replaced or resized before it arrived.")
         cells = placed(game.board, self.cells, int(self.x), int(self.y))
         drawn = strokes.with_stroke(game.presentation.strokes, author, game.board, cells)
-        _draw(game, painted, replace(game.presentation, is_drawn=True, strokes=drawn), author)
+        states = np.array(self.states, np.uint8) if isinstance(self.states, list) else self.states
+        presentation = replace(game.presentation, is_drawn=True, strokes=drawn)
+        _draw(game, lambda board: painted(board, cells, states if self.alive else 0), presentation, author)
 
 
 @command("edit")
@@ -102,7 +105,7 @@ class SelectionCommand(GameCommand, kw_only=True):
             nonlocal lifted
             board, before = lift(board, self.selection.rect, lifted)
             lifted = self.changed(board, before)
-            board.paint(lifted.cells_on(board))
+            lifted.put_on(board)
             return None if lifted.has_same_cells(before, board) else board
 
         game.edit(change, _drawn_over(game, self.selection.rect))
@@ -165,18 +168,6 @@ class Random(GameCommand):
 
 
 @command("edit")
-class SetRule(GameCommand, tag="rule"):
-    rule: ShortText
-
-    def change(self, game: Game, context: Context) -> None:
-        def with_rule(board: Board) -> Board | None:
-            before, board.rule = board.rule, self.rule
-            return None if board.rule == before else board
-
-        game.edit(with_rule, game.presentation)
-
-
-@command("edit")
 class Reshape(GameCommand):
     edges: Edges
     size: tuple[int, int] | None = None
@@ -188,7 +179,10 @@ class Reshape(GameCommand):
             changed = with_shape(board, self.edges, self.size, board.population if self.cut is True else int(self.cut))
             return None if changed is board else changed
 
-        game.edit(reshape, replace(game.presentation, strokes=()))
+        presentation = replace(game.presentation, strokes=())
+        if presentation.fills_screen and self.edges not in PLAIN_EDGES:  # The arrows on its sides need a margin.
+            presentation = replace(presentation, placement=game.new_id(), fills_screen=False)
+        game.edit(reshape, presentation)
 
 
 @command("edit")

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from lifeboard.board import Board
-from lifeboard.errors import WouldCutError
+from lifeboard.errors import WouldLoseError
 from lifeboard.life.generations import parse_generations
 from lifeboard.rooms.commands.base import BoardCommand, Context, GameCommand, command
 from lifeboard.rooms.game.cell_edits import with_shape
@@ -71,9 +71,9 @@ class Reset(GameCommand):
             if game.history.timeline.end == game.history.timeline.start.generation:
                 return None
             start = game.history.timeline.start.board()
-            with suppress(WouldCutError):
+            with suppress(WouldLoseError):
                 start = with_shape(start, board.edges, board.size)
-            start.rule = board.rule
+            start.change_rule(board.rule)
             start.take_about(board)
             return start
 

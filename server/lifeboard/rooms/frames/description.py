@@ -1,10 +1,13 @@
 """What a frame's header says about a board."""
 
+from lifeboard.formats.colours.states import states_of
+from lifeboard.life.reshape import state_counts
+from lifeboard.life.rules.rule import Rule, TableRule, why_not_two_state
 from lifeboard.rooms.game.playback import running_board
 from lifeboard.rooms.game.strokes import current
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.protocol.fields import Annotation
-from lifeboard.rooms.protocol.messages import About, Status, decimals
+from lifeboard.rooms.protocol.messages import About, NamedState, Status, decimals
 
 
 def describe(live: LiveBoard, revision: int) -> tuple[Status, About]:
@@ -19,6 +22,7 @@ def describe(live: LiveBoard, revision: int) -> tuple[Status, About]:
         population=str(board.population),
         bounds=decimals(bounds) if (bounds := board.bounds) else None,
         rule=str(board.rule),
+        scores=decimals(state_counts(board.engine)[1:3]) if _has_teams(board.rule) else [],
         edges=board.edges,
         size=board.size,
         fills_screen=game.presentation.fills_screen,
@@ -49,8 +53,15 @@ def describe(live: LiveBoard, revision: int) -> tuple[Status, About]:
         caption=game.presentation.caption,
         view=decimals(scene.view) if scene and scene.view else None,
         keep_in_view=scene.keep_in_view if scene else False,
+        states=[NamedState(*state) for state in states_of(board.rule)],
+        no_counts=why_not_two_state(board.rule, "Explaining a cell"),
+        tables=game.tables.names,
     )
     return status, about
+
+
+def _has_teams(rule: Rule) -> bool:
+    return isinstance(rule, TableRule) and rule.is_built_in and rule.name == "Immigration"
 
 
 def _ending(live: LiveBoard) -> str | None:

@@ -10,7 +10,7 @@ from msgspec import UNSET, UnsetType
 from lifeboard.board import Board
 from lifeboard.life.analysis.reasons import blocks_in, fates_under
 from lifeboard.life.geometry import Pixels, View
-from lifeboard.life.rule import Rule
+from lifeboard.life.rules.two_state import TwoStateRule
 from lifeboard.rooms.protocol.messages import About, FrameHeader, FrameView, Status
 
 LARGE_FRAME_BYTES = 2**16
@@ -19,11 +19,18 @@ LARGE_FRAME_BYTES = 2**16
 def encode_frame(
     board: Board, view: View, status: Status, about: About | UnsetType = UNSET, explain: bool = False
 ) -> bytes:
-    """With `explain`, it also has a list of the rule's fates, and each cell's place in that list."""
-    header = FrameHeader(status, FrameView(str(view.x), str(view.y), *view[2:]), about)
-    pixels = board.engine.render(view)
-    body = _nibbles(pixels) if view.log2_scale else np.packbits(pixels, bitorder="little").tobytes()
-    if explain:
+    """With `explain`, it also has a list of the rule's fates, and each cell's place in that list.
+
+    Only a TwoStateRule has such fates.
+    """
+    if board.rule.states > 2:
+        bits, body = 8, board.engine.states_in(view).tobytes()
+    elif view.log2_scale:
+        bits, body = 4, _nibbles(board.engine.render(view))
+    else:
+        bits, body = 1, np.packbits(board.engine.render(view), bitorder="little").tobytes()
+    header = FrameHeader(status, FrameView(str(view.x), str(view.y), *view[2:], bits), about)
+    if explain and isinstance(board.rule, TwoStateRule):
         header.fates, places = _distinct_fates(board.rule)
         body += places[blocks_in(board.engine, view.rect)].tobytes()
     # Searching a large soup for repeats takes several times as long, and finds none.
@@ -33,7 +40,7 @@ def encode_frame(
 
 
 @lru_cache(maxsize=32)
-def _distinct_fates(rule: Rule) -> tuple[list[tuple[int, bool, str]], Pixels]:
+def _distinct_fates(rule: TwoStateRule) -> tuple[list[tuple[int, bool, str]], Pixels]:
     """There are at most 102. The array has each block's place among them."""
     fates = fates_under(rule)
     distinct = sorted(set(fates))

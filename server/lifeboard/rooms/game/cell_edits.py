@@ -4,18 +4,28 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lifeboard.board import Board
-from lifeboard.errors import PatternError, WouldCutError
+from lifeboard.errors import PatternError, WouldLoseError
+from lifeboard.life.edges import Edges, fitted
 from lifeboard.life.factory import new_engine
-from lifeboard.life.geometry import Cells, Edges, Rect, Size
-from lifeboard.life.limits import MAX_SIDE, check_coordinates
+from lifeboard.life.geometry import Cells, Rect, Size, States
+from lifeboard.life.limits import MAX_SIDE, check_coordinates, check_size
 from lifeboard.life.reshape import reshaped
+from lifeboard.life.rules.rule import TableRule
 from lifeboard.life.selection import cells_in, pieces_of
 
 RANDOM_ROWS_AT_ONCE = 256
 
 
 def emptied(board: Board) -> Board:
-    return Board(new_engine(board.edges, board.size, board.engine.quota), board.rule)
+    return Board(new_engine(board.edges, board.size, board.engine.quota, board.rule), board.rule)
+
+
+def painted(board: Board, cells: Cells, states: States | int) -> Board | None:
+    """The board with these cells set, or None if they all had those states already."""
+    population, before = board.population, board.states() if board.rule.states > 2 else None
+    board.set_cells(cells, states)
+    is_same = board.population == population and (before is None or np.array_equal(before, board.states()))
+    return None if is_same else board
 
 
 def filled(board: Board, rect: Rect, density: float, random: np.random.Generator) -> Board:
@@ -34,7 +44,10 @@ def _sprinkle(board: Board, rect: Rect, density: float, random: np.random.Genera
         raise PatternError(f"That is past the limit of {MAX_SIDE} × {MAX_SIDE} for filling at random.")
     for y in range(rect.y, rect.bottom, RANDOM_ROWS_AT_ONCE):
         shape = min(RANDOM_ROWS_AT_ONCE, rect.bottom - y), rect.width
-        board.engine.paste((random.random(shape, np.float32) < density).view(np.uint8), rect.x, y)
+        states = (random.random(shape, np.float32) < density).view(np.uint8)
+        if isinstance(board.rule, TableRule):  # No one state of a table is known to be the live one.
+            states = states * random.integers(1, board.rule.states, shape, np.uint8)
+        board.engine.paste(states, rect.x, y)
 
 
 def with_shape(board: Board, edges: Edges, size: Size | None, may_cut: int = 0) -> Board:
@@ -42,11 +55,14 @@ def with_shape(board: Board, edges: Edges, size: Size | None, may_cut: int = 0) 
     size = None if edges == "infinite" else size or board.size
     if edges != "infinite" and size is None:
         raise PatternError("A board with edges needs a size.")
+    if size:
+        check_size(*size)
+        edges = fitted(edges, size)
     if (edges, size) == (board.edges, board.size):
         return board
-    engine, (x, y) = reshaped(board.engine, edges, size)
+    engine, (x, y) = reshaped(board.engine, board.rule, edges, size)
     if (lost := board.population - engine.population) > may_cut:
-        raise WouldCutError(lost)
+        raise WouldLoseError(f"{lost:,} live {'cell' if lost == 1 else 'cells'} would be cut off.")
     changed = board.with_engine(engine)
     changed.shift = board.shift[0] - x, board.shift[1] - y
     changed.take_about(board)

@@ -19,6 +19,7 @@ from lifeboard.rooms.game.initial_boards import InitialBoard
 from lifeboard.rooms.game.moving import Lifted
 from lifeboard.rooms.game.pace import Pace
 from lifeboard.rooms.game.strokes import HOST
+from lifeboard.rooms.game.tables import RecentTables
 from lifeboard.rooms.game.timeline import Checkpoint, Presentation, Timeline
 
 FIRST_SPEED = 10
@@ -57,6 +58,8 @@ class Game:
         self.random = random or np.random.default_rng()
         self.speed: float | None = initial.scene.speed if initial.scene else FIRST_SPEED
         self.board, self.presentation = initial.board, Presentation(placement, initial.scene, initial.caption)
+        self.tables = RecentTables()
+        self.tables.add(self.board.rule)
         self._current: Checkpoint | None = None
         """The board as it is now, if a checkpoint of that has been made."""
         self.lifted: Lifted | None = None
@@ -156,6 +159,8 @@ class Game:
 
     def show(self, board: Board, presentation: Presentation, checkpoint: Checkpoint | None = None) -> None:
         """Make `board` the present one. `checkpoint` is of that board, if there is one already."""
+        if board.rule is not self.board.rule:
+            self.tables.add(board.rule)
         self.board.engine.tidy(unless_shared_with=board.engine)  # History may keep the old engine's pool alive.
         self.board, self.presentation, self._current, self.lifted = board, presentation, checkpoint, None
 
@@ -191,5 +196,5 @@ def _has_cells_of(board: Board, checkpoint: Checkpoint) -> bool:
         return False
     if board.population > MOST_CELLS_COMPARED:
         return True
-    cells, others = board.cells(), checkpoint.board().cells()
-    return np.array_equal(cells - cells[:1], others - others[:1])
+    cells, others = board.cells(), (other := checkpoint.board()).cells()
+    return np.array_equal(cells - cells[:1], others - others[:1]) and np.array_equal(board.states(), other.states())

@@ -11,9 +11,9 @@ import numpy as np
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
 from lifeboard.life.engine import Frozen
-from lifeboard.life.geometry import Cells, Rect, bounds_of
+from lifeboard.life.geometry import Cells, Rect, States, bounds_of
 from lifeboard.life.limits import MAX_COORDINATE, check_coordinates
-from lifeboard.life.selection import cells_in, tight_bounds
+from lifeboard.life.selection import cells_and_states_in, tight_bounds
 from lifeboard.rooms.game.cell_edits import emptied, placed
 
 Turn = Literal["none", "left", "right", "flip_x", "flip_y"]
@@ -22,16 +22,21 @@ Turn = Literal["none", "left", "right", "flip_x", "flip_y"]
 class Lifted(NamedTuple):
     rect: Rect
     offsets: Cells
+    states: States
     rest: Frozen
     """The board without the lifted cells."""
 
     def cells_on(self, board: Board) -> Cells:
         return placed(board, self.offsets, self.rect.x, self.rect.y)
 
+    def put_on(self, board: Board) -> None:
+        board.set_cells(self.cells_on(board), self.states)
+
     def has_same_cells(self, other: "Lifted", board: Board) -> bool:
         mine, others = self.cells_on(board), other.cells_on(board)
         if bounds_of(mine) != bounds_of(others):
             return False
+        mine, others = np.column_stack((mine, self.states)), np.column_stack((others, other.states))
         return np.array_equal(mine[np.lexsort(mine.T)], others[np.lexsort(others.T)])
 
 
@@ -42,9 +47,9 @@ def lift(board: Board, rect: Rect, last: Lifted | None) -> tuple[Board, Lifted]:
     check_coordinates(rect.x, rect.y)
     if max(rect.width, rect.height) >= MAX_COORDINATE:
         raise PatternError("That selection is past the limit of 2^62 cells across. Select less.")
-    offsets = cells_in(board.engine, rect) - np.array([rect.x, rect.y])
+    offsets, states = _offsets_and_states(board, rect)
     board.paint(placed(board, offsets, rect.x, rect.y), alive=False)
-    return board, Lifted(rect, offsets, board.engine.freeze())
+    return board, Lifted(rect, offsets, states, board.engine.freeze())
 
 
 def moved(lifted: Lifted, x: int, y: int, turn: Turn) -> Lifted:
@@ -59,16 +64,21 @@ def moved(lifted: Lifted, x: int, y: int, turn: Turn) -> Lifted:
         "flip_y": (xs, from_bottom),
     }
     size = (height, width) if turn in ("left", "right") else (width, height)
-    return Lifted(Rect(x, y, *size), np.column_stack(places[turn]), lifted.rest)
+    return Lifted(Rect(x, y, *size), np.column_stack(places[turn]), lifted.states, lifted.rest)
 
 
 def advanced(lifted: Lifted, board: Board) -> Lifted:
     """The cells one generation later, as if they were alone on the board, in a rectangle that is just around them."""
     alone = emptied(board)
-    alone.paint(lifted.cells_on(alone))
+    lifted.put_on(alone)
     alone.advance()
     rect = tight_bounds(alone.engine) or lifted.rect
-    return Lifted(rect, cells_in(alone.engine, rect) - np.array([rect.x, rect.y]), lifted.rest)
+    return Lifted(rect, *_offsets_and_states(alone, rect), lifted.rest)
+
+
+def _offsets_and_states(board: Board, rect: Rect) -> tuple[Cells, States]:
+    cells, states = cells_and_states_in(board.engine, rect)
+    return cells - np.array([rect.x, rect.y]), states
 
 
 def _wrapped(rect: Rect, board: Board) -> Rect:

@@ -7,11 +7,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
-from lifeboard.life.geometry import Cells, Rect, View, bounds_of
+from lifeboard.life.geometry import Cells, Rect, States, View, bounds_of
 
 HOST = 0
 """The author of whatever is not drawn by a guest on the shared board. A guest's author is their number."""
@@ -27,7 +26,8 @@ class Stroke(NamedTuple):
     author: int
     generation: int
     cells: Cells
-    was_alive: NDArray[np.bool_]
+    before: States
+    """What its cells were."""
 
 
 Strokes = tuple[Stroke, ...]
@@ -47,7 +47,7 @@ def with_stroke(strokes: Strokes, author: int, board: Board, cells: Cells) -> St
     for some, (most_strokes, most_cells) in (own, MOST_FOR_ONE), (strokes, MOST_FOR_ALL):
         if len(some) >= most_strokes or sum(len(stroke.cells) for stroke in some) + len(cells) > most_cells:
             raise PatternError("That is all that can be drawn in one generation.")
-    return (*strokes, Stroke(author, board.generation, cells, _alive(board, cells)))
+    return (*strokes, Stroke(author, board.generation, cells, _states(board, cells)))
 
 
 def with_area(strokes: Strokes, board: Board, rect: Rect) -> Strokes:
@@ -66,36 +66,36 @@ def taken_back(strokes: Strokes, author: int, last: bool, board: Board) -> Strok
     if not places:
         raise PatternError("There are no strokes of this generation to take back.")
     first = places[-1] if last else places[0]
-    left, restored = list(strokes[:first]), dict[tuple[int, int], bool]()
+    left, restored = list(strokes[:first]), dict[tuple[int, int], int]()
     for stroke in strokes[first:]:
-        before = zip(_pairs(stroke.cells), stroke.was_alive.tolist(), strict=True)
+        before = zip(_pairs(stroke.cells), stroke.before.tolist(), strict=True)
         if stroke.author == author:
-            for cell, was_alive in before:
-                restored.setdefault(cell, was_alive)
+            for cell, state in before:
+                restored.setdefault(cell, state)
         else:
-            left.append(stroke._replace(was_alive=np.array([restored.pop(*pair) for pair in before], bool)))
-    for alive in (False, True):
-        board.paint([cell for cell, was_alive in restored.items() if was_alive == alive], alive)
+            left.append(stroke._replace(before=np.array([restored.pop(*pair) for pair in before], np.uint8)))
+    # The rule may have lost states since the strokes were made.
+    board.set_cells(list(restored), np.array(list(restored.values()), np.uint8).clip(0, board.rule.states - 1))
     return tuple(left)
 
 
 def _covered(strokes: Strokes, cells: Cells) -> Strokes:
-    return (*strokes, Stroke(HOST, strokes[-1].generation, cells, np.zeros(len(cells), bool)))
+    return (*strokes, Stroke(HOST, strokes[-1].generation, cells, np.zeros(len(cells), np.uint8)))
 
 
 def _pairs(cells: Cells) -> Iterator[tuple[int, int]]:
     return map(tuple, cells.tolist())
 
 
-def _alive(board: Board, cells: Cells) -> NDArray[np.bool_]:
+def _states(board: Board, cells: Cells) -> States:
     rect = bounds_of(cells)
     if rect is None or len(cells) > GUEST_STROKE_CELLS or max(rect.width, rect.height) > GUEST_STROKE_SIDE:
         raise PatternError("That stroke is too large for the shared board. Zoom in to draw.")
     if (life := None if board.size else board.bounds) and _growth(life, rect) > GUEST_REACH:
         raise PatternError("That is too far from everyone else. Draw nearer to the pattern.")
     xs, ys = (cells - (rect.x, rect.y)).T
-    alive: NDArray[np.bool_] = board.engine.render(View(*rect))[ys, xs] > 0
-    return alive
+    states: States = board.engine.states_in(View(*rect))[ys, xs]
+    return states
 
 
 def _growth(life: Rect, rect: Rect) -> int:

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from lifeboard.errors import PatternError
 from lifeboard.life.geometry import Rect
+from lifeboard.life.rules.rule import MAX_STATES
 
 MAX_VIEW_PIXELS = 4096
 
@@ -17,6 +18,7 @@ Count = Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,23}\Z")]
 Density = Annotated[float, Meta(ge=0, le=1)]
 Offset = Annotated[int, Meta(gt=-(2**31), lt=2**31)]
 Length = Annotated[int, Meta(ge=1, le=MAX_VIEW_PIXELS)]
+LiveState = Annotated[int, Meta(ge=1, lt=MAX_STATES)]
 ShortText = Annotated[str, Meta(max_length=200)]
 GuestNumber = Annotated[int, Meta(ge=1, lt=2**53)]
 Standing = Literal["guest", "host", "removed"]

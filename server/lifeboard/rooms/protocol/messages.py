@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec import UNSET, Struct, UnsetType
 
-from lifeboard.life.geometry import Edges
+from lifeboard.life.edges import Edges
 from lifeboard.rooms.protocol.fields import Annotation, Right, Selection, Standing
 
 Decimals = list[str]
@@ -30,6 +30,8 @@ class Status(Struct):
     population: str
     bounds: Decimals | None
     rule: str
+    scores: Decimals
+    """Under a rule in which the states are teams, each one's live cells."""
     edges: Edges
     size: tuple[int, int] | None
     fills_screen: bool
@@ -60,6 +62,13 @@ class Status(Struct):
     """Why the board stopped by itself."""
 
 
+class NamedState(Struct):
+    name: str
+    on_light: str
+    """Its colour on light paper."""
+    on_dark: str
+
+
 class About(Struct):
     """What is said about a board. It may be long, so a frame carries it only when it has changed."""
 
@@ -74,6 +83,12 @@ class About(Struct):
     """Whether the page should show the author, comments and warnings without being asked."""
     view: Decimals | None
     keep_in_view: bool
+    states: list[NamedState]
+    """From state 1 on. It is empty under a rule of two states."""
+    no_counts: str | None
+    """Why the rule has no counts of neighbours or fates to show."""
+    tables: list[str]
+    """The names of the rule files that this board has been given."""
 
 
 class Cut(Struct):
@@ -92,6 +107,8 @@ class FrameView(Struct):
     columns: int
     rows: int
     log2_scale: int
+    bits: int
+    """In a pixel: 1 for a cell that is alive or dead, 4 for a shade, and 8 for a state."""
 
 
 class FrameHeader(Struct):
@@ -116,8 +133,8 @@ class Reply(Event, omit_defaults=True):
     revision: int | UnsetType = UNSET
     """Frames from this revision on show the command's effect."""
     error: str | UnsetType = UNSET
-    would_cut: bool = False
-    """The `reshape` would be done if it were sent with `cut`."""
+    would_lose: bool = False
+    """The command would be done if it were sent with `cut` or `merge`."""
     rejoin: bool = False
     """The room was closed or hit a fault, and the page should connect again."""
     barred: bool = False

@@ -38,14 +38,25 @@ class ThemeSummary(Struct):
     note: str
 
 
+class RulePreset(Struct):
+    """A rule that the page offers."""
+
+    name: str
+    rule: str
+    text: str
+    pen: int
+    """The state that the pencil starts with."""
+
+
 class Settings(Struct, rename="camel"):
     """What the page is given in its HTML, before it connects."""
 
     room: str
     rights: tuple[Right, ...]
     joining: Joining | None
-    presets: list[tuple[str, str]]
-    """The names and spellings of the rules that the page offers."""
+    presets: list[RulePreset]
+    tables: list[str]
+    """The names of the server's own rule files."""
     classes: list[JoinedClass]
     """The rooms in which this browser is a guest, the last that it joined first."""
     themes: list[ThemeSummary]
@@ -69,8 +80,8 @@ class Clip(Struct):
     name: str
     rule: str
     warnings: list[str]
-    cells: list[tuple[int, int]] | None
-    """None if there are too many for one stroke."""
+    cells: list[list[int]] | None
+    """Each is x, y and, under a rule of many states, its state. None if there are too many for one stroke."""
 
 
 class ExportFormat(Struct):
@@ -78,6 +89,8 @@ class ExportFormat(Struct):
     title: str
     caveat: str | None
     """What this format cannot keep of the board."""
+    refusal: str | None
+    """Why it cannot hold the board at all."""
     golly_reads: bool
 
 

@@ -1,16 +1,17 @@
 """Patterns for the page to place by hand, and what is in a selection."""
 
+import numpy as np
 from flask import Blueprint, Response, request
 
 from lifeboard.board import Board, board_of
 from lifeboard.formats.pattern import Pattern
-from lifeboard.life.factory import new_plane
+from lifeboard.life.factory import new_engine
 from lifeboard.life.quota import Quota
-from lifeboard.life.selection import cells_in
+from lifeboard.life.selection import cells_and_states_in, cells_in
 from lifeboard.rooms.game.strokes import GUEST_STROKE_CELLS, MAX_STROKE_CELLS
 from lifeboard.rooms.protocol.fields import Selection, parse
 from lifeboard.rooms.protocol.responses import Clip
-from lifeboard.web.routes.context import as_json, board_in, entry_at, services
+from lifeboard.web.routes.context import as_json, board_in, entry_at
 from lifeboard.web.runtime.scheduler import LARGE_FILE
 
 MAX_CLIP_SIDE = 2**30
@@ -21,19 +22,14 @@ clips = Blueprint("clips", __name__, url_prefix="/api/rooms/<code>")
 @clips.post("/clips")
 def from_text(code: str) -> Response:
     access = board_in(code, "edit")
-    quota = access.quota
-    return as_json(services().scheduler.read_file(access.uploaded(), quota, lambda pattern: _clip_of(pattern, quota)))
+    return as_json(access.read_upload(lambda pattern: _clip_of(pattern, access.quota)))
 
 
 @clips.post("/clips/next")
 def next_generation(code: str) -> Response:
     """The pattern in the body, one generation later on an empty plane."""
     access = board_in(code, "edit")
-    return as_json(
-        services().scheduler.read_file(
-            access.uploaded(), access.quota, lambda pattern: _clip_of(pattern, access.quota, 1)
-        )
-    )
+    return as_json(access.read_upload(lambda pattern: _clip_of(pattern, access.quota, 1)))
 
 
 @clips.get("/clips/<entry_id>")
@@ -46,11 +42,11 @@ def from_library(code: str, entry_id: str) -> Response:
 @clips.get("/selection")
 def selected(code: str) -> Response:
     rect, access = parse(request.args.to_dict(), Selection).rect, board_in(code, "edit")
-    cells, rule = access.read(lambda game: (cells_in(game.board.engine, rect), game.board.rule))
+    (cells, states), rule = access.read(lambda game: (cells_and_states_in(game.board.engine, rect), game.board.rule))
 
     def written() -> str:
-        board = Board(new_plane(access.quota), rule)
-        board.paint(cells)
+        board = Board(new_engine("infinite", None, access.quota, rule), rule)
+        board.set_cells(cells, states)
         return board.dumps("rle")
 
     return Response(access.run(written, len(cells) > LARGE_FILE), mimetype="text/plain")
@@ -69,4 +65,7 @@ def _clip_of(pattern: Pattern, quota: Quota, generations: int = 0) -> Clip:
     most_cells = GUEST_STROKE_CELLS if quota.guest else MAX_STROKE_CELLS
     fits = board.population <= most_cells and max(width, height) <= MAX_CLIP_SIDE
     warnings = board.warnings + ["Its labels and arrows come only with Open as board."] * bool(board.about.annotations)
-    return Clip(board.name, str(board.rule), warnings, (board.cells() - (x, y)).tolist() if fits else None)
+    cells = board.cells() - (x, y) if fits else None
+    if cells is not None and board.rule.states > 2:
+        cells = np.column_stack((cells, board.states()))
+    return Clip(board.name, str(board.rule), warnings, None if cells is None else cells.tolist())

@@ -9,6 +9,7 @@ from flask import Response, abort, current_app, g, jsonify, request
 
 from lifeboard.errors import NoRoomError, NotAllowedError, PatternError
 from lifeboard.formats.parsing.text import check_file_size
+from lifeboard.formats.pattern import Pattern
 from lifeboard.learn.lessons.model import Lesson
 from lifeboard.library.catalogue import Catalogue, Entry
 from lifeboard.life.quota import Quota
@@ -70,10 +71,13 @@ class BoardAccess(NamedTuple):
         if run and run.lesson.steps[run.step_of(self.seat.board_owner)].kind == "make":
             raise NotAllowedError("At this step, you draw the pattern yourself.")
 
-    def uploaded(self) -> bytes:
+    def read_upload(self, use: Callable[[Pattern], Result]) -> Result:
+        """The request's body is a pattern, whose rule may be one of the board's recent tables."""
         check_file_size(request.content_length or 0, self.quota.max_file_bytes)
         request.max_content_length = self.quota.max_file_bytes + 1
-        return request.get_data(cache=False)
+        data = request.get_data(cache=False)
+        tables = self.session.loop.read(lambda live: live.unguarded_game.tables)
+        return services().scheduler.read_file(data, self.quota, use, tables.find)
 
 
 def services() -> Services:

@@ -30,7 +30,7 @@ def open_file(code: str) -> Response:
         pattern.name(name_from_file(file_name))
         return InitialBoard(board_of(pattern, access.quota))
 
-    return _open(code, access, services().scheduler.read_file(access.uploaded(), access.quota, named_board))
+    return _open(code, access, access.read_upload(named_board))
 
 
 @import_export.post("/open/<entry_id>")
@@ -58,8 +58,13 @@ def populations(code: str) -> Response:
 
 @import_export.get("/formats")
 def formats(code: str) -> Response:
-    caveats = board_in(code, "run").read(lambda game: {name: kind.caveat(game.board) for name, kind in FORMATS.items()})
-    return as_json([ExportFormat(name, kind.title, caveats[name], kind.golly_reads) for name, kind in FORMATS.items()])
+    def listed(board: Board) -> list[ExportFormat]:
+        return [
+            ExportFormat(name, kind.title, kind.caveat(board), kind.refusal(board), kind.golly_reads)
+            for name, kind in FORMATS.items()
+        ]
+
+    return as_json(board_in(code, "run").read(lambda game: listed(game.board)))
 
 
 @import_export.get(f"/export/<any({', '.join(FORMATS)}):kind>")

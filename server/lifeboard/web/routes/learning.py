@@ -8,8 +8,8 @@ from flask import Blueprint, Response, request
 from lifeboard.errors import PatternError
 from lifeboard.learn import checking
 from lifeboard.learn.trace_in_place import rows_to_trace, trace
+from lifeboard.life.edges import Edges
 from lifeboard.life.generations import parse_generations
-from lifeboard.life.geometry import Edges
 from lifeboard.rooms.protocol.fields import Selection, ShortText, parse
 from lifeboard.rooms.protocol.responses import CheckReport
 from lifeboard.web.routes.context import as_json, board_in, json_body

@@ -11,12 +11,13 @@ from lifeboard.board import board_of
 from lifeboard.formats import detect, link
 from lifeboard.formats.colours.themes import themes
 from lifeboard.learn.diagnosis import TEST_BOARD
+from lifeboard.library.presets import presets
 from lifeboard.life.limits import MAX_SIDE
 from lifeboard.life.quota import Quota
-from lifeboard.life.rule_parsing import PRESETS
+from lifeboard.life.rules.parsing import PRESETS
 from lifeboard.rooms.game.initial_boards import InitialBoard, empty_board
 from lifeboard.rooms.protocol.fields import MAX_VIEW_PIXELS
-from lifeboard.rooms.protocol.responses import JoinedClass, Settings, ThemeSummary
+from lifeboard.rooms.protocol.responses import JoinedClass, RulePreset, Settings, ThemeSummary
 from lifeboard.web.access.codes import as_typed, is_code
 from lifeboard.web.routes.context import caller, room_at, services
 from lifeboard.web.routes.lessons.lookup import add_lesson
@@ -76,7 +77,8 @@ def room(code: str) -> ResponseReturnValue:
         room=code,
         rights=seat.rights if seat else (),
         joining=joining(code) if seat and seat.is_host else None,
-        presets=list(PRESETS.items()),
+        presets=[RulePreset(name, PRESETS[name], one.text, one.pen) for name, one in presets().items()],
+        tables=services().scheduler.rule_folder.names,
         classes=[JoinedClass(one.code, one.label) for one in joined if one.owner != member],
         themes=[ThemeSummary(name, one.name, one.note) for name, one in themes().items()],
         test_board=TEST_BOARD,

@@ -1,13 +1,15 @@
 """The Patterns drawer's search and thumbnails."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, abort, request
 
 from lifeboard.board import board_of
 from lifeboard.formats.colours.themes import Palette
 from lifeboard.formats.pictures import thumbnail
 from lifeboard.library.catalogue import Entry
+from lifeboard.library.presets import presets, sample_of
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.protocol.responses import LibraryEntry, LibraryPage
 from lifeboard.web.routes.context import as_json, entry_at, services
@@ -35,8 +37,25 @@ def search() -> Response:
 @patterns.get("/<entry_id>.png")
 def picture(entry_id: str) -> Response:
     entry, palette = entry_at(entry_id), picture_query().palette
-    data = services().scheduler.thumbnails.run(lambda: _thumbnail(entry, palette))
+    return _png(lambda: _thumbnail(entry, palette))
+
+
+@patterns.get("/rules/<name>.png")
+def rule_picture(name: str) -> Response:
+    if name not in presets():
+        abort(404, "There is no such rule.")
+    palette = picture_query().palette
+    return _png(lambda: _rule_thumbnail(name, palette))
+
+
+def _png(draw: Callable[[], bytes]) -> Response:
+    data = services().scheduler.thumbnails.run(draw)
     return Response(data, mimetype="image/png", headers={"Cache-Control": "private, max-age=600"})
+
+
+@lru_cache(maxsize=400)
+def _rule_thumbnail(name: str, palette: Palette | None) -> bytes:
+    return thumbnail(board_of(sample_of(name), Quota()), palette, presets()[name].after)
 
 
 @lru_cache(maxsize=2000)

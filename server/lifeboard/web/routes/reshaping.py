@@ -17,7 +17,7 @@ def preview(code: str) -> Response:
     wanted = json_body(Reshape, 1024)
 
     def cut(game: Game) -> Cut:
-        engine, corner = reshaped(game.board.engine, wanted.edges, wanted.size)
+        engine, corner = reshaped(game.board.engine, game.board.rule, wanted.edges, wanted.size)
         return Cut(str(game.board.population - engine.population), decimals(Rect(*corner, *(engine.size or (0, 0)))))
 
     return as_json(board_in(code, "edit").read(cut))

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import gevent
@@ -12,9 +13,11 @@ from gevent.lock import Semaphore
 from lifeboard.errors import PatternError
 from lifeboard.formats import detect
 from lifeboard.formats.pattern import Pattern
+from lifeboard.formats.states.rule_files import RuleFolder
 from lifeboard.life.analysis.work import Work
 from lifeboard.life.memory import GuestAccount
 from lifeboard.life.quota import Quota
+from lifeboard.life.rules.lookup import FindTable, first_of, no_tables
 from lifeboard.rooms.token_bucket import TokenBucket
 from lifeboard.web.runtime.workers import Result, Workers
 
@@ -29,7 +32,9 @@ LONGEST_CHARGE_SECONDS = 1  # Work that had to wait for the compiler is not the 
 class WorkScheduler:
     """Each kind of work has its own threads, so that no kind queues behind a slower one. Every call waits."""
 
-    def __init__(self) -> None:
+    def __init__(self, rule_folder: RuleFolder | None = None) -> None:
+        self.rule_folder = rule_folder or RuleFolder()
+        """Where work that meets an unknown rule looks for its file."""
         self.thumbnails, self.start_up = Workers(2), Workers(2)
         self._turns, self._guests_turns = Workers(max(8, CORES)), Workers(max(2, CORES // 2))
         self._small_files, self._large_files, self._guests_files = Workers(8), Workers(1), Workers(2)
@@ -56,16 +61,19 @@ class WorkScheduler:
         with self._one_request_at_a_time(quota):
             return self._run_for_guest(quota.guest, self._guests_files, work)
 
-    def read_file(self, data: bytes, quota: Quota, use: Callable[[Pattern], Result]) -> Result:
+    def read_file(
+        self, data: bytes, quota: Quota, use: Callable[[Pattern], Result], find_table: FindTable = no_tables
+    ) -> Result:
         """Ten bytes can hold 50 million cells, so a file counts as small only if it is within a guest's limits."""
+        read = partial(detect.read, data, find_table=first_of(find_table, self.rule_folder.find))
 
         def if_small() -> Pattern | None:
             with suppress(PatternError):
-                return detect.read(data, Quota.scratch())
+                return read(Quota.scratch())
             return None
 
         small = self.run_file_job(if_small, quota) if len(data) <= LARGE_FILE else None
-        return self.run_file_job(lambda: use(small or detect.read(data, quota)), quota, is_large=not small)
+        return self.run_file_job(lambda: use(small or read(quota)), quota, is_large=not small)
 
     def analyse(self, work: Work[Result], quota: Quota) -> Result:
         with self._one_request_at_a_time(quota):

@@ -9,7 +9,7 @@ from gevent import Greenlet
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
 from lifeboard.library.objects import guide
-from lifeboard.life.analysis.census import UNKNOWN, World, counting
+from lifeboard.life.analysis.census import UNKNOWN, counting, world_of
 from lifeboard.life.analysis.identify import identifying
 from lifeboard.life.analysis.settling import described
 from lifeboard.life.analysis.work import Work
@@ -48,6 +48,7 @@ class CensusCache:
 
 
 def _countable_board(live: LiveBoard) -> Board:
+    world_of(live.game.board.engine, live.game.board.rule)
     if live.game.board.population > MOST_CELLS:
         raise PatternError(f"That is past the limit of {MOST_CELLS:,} live cells for naming what is there.")
     return live.game.board
@@ -55,7 +56,7 @@ def _countable_board(live: LiveBoard) -> Board:
 
 def _counting(board: Board) -> Work[Census]:
     identity = yield from identifying(board.engine, board.rule)
-    world, places = World(board.rule, board.edges, board.size), defaultdict(list)
+    world, places = world_of(board.engine, board.rule), defaultdict(list)
     for name, cells in (yield from counting(board.engine, board.rule, guide())):
         places[name].append(decimals(bounds_of(np.array(list(world.unwrapped(cells)))) or ()))
         yield

@@ -173,7 +173,7 @@ class GameLoop:
                 live = self.scheduler.run_turn(lambda: LiveBoard(Game(default_board(self.quota))), self.quota)
                 live.unguarded_game.stop(f"That board could not be opened. {error}")
                 self.failed_to_load = True
-            self._runner = GameRunner(live)
+            self._runner = GameRunner(live, self.scheduler.rule_folder.find)
         return self._runner
 
     def _failed(self, error: Exception) -> Turn:

@@ -4,11 +4,11 @@ import base64
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 import numpy as np
 
-from lifeboard.life.blocks import BLOCKS, CENTRE, NEIGHBOURS, SHAPES_OF_COUNT, SIDES, shape_of
+from lifeboard.life.rules.blocks import BLOCKS, CENTRE, NEIGHBOURS, SHAPES_OF_COUNT, SIDES, shape_of
 
 Feature = TypeVar("Feature", bound=Hashable)
 
@@ -30,9 +30,10 @@ class Counts(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Rule:
+class TwoStateRule:
     table: bytes
     """For each block, 1 if its centre will be alive. `blocks` explains their numbers."""
+    states: ClassVar[int] = 2
 
     def __repr__(self) -> str:
         return self._text
@@ -73,8 +74,10 @@ class Rule:
         return (born, survives) if rule_by(feature, born, survives) == self else None
 
 
-def rule_by(feature: Callable[[int], Feature], born: Collection[Feature], survives: Collection[Feature]) -> Rule:
-    return Rule(bytes(feature(block) in (survives if block & CENTRE else born) for block in BLOCKS))
+def rule_by(
+    feature: Callable[[int], Feature], born: Collection[Feature], survives: Collection[Feature]
+) -> TwoStateRule:
+    return TwoStateRule(bytes(feature(block) in (survives if block & CENTRE else born) for block in BLOCKS))
 
 
 def count_around(block: int) -> int:

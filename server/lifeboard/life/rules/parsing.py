@@ -7,8 +7,11 @@ from functools import lru_cache
 import numpy as np
 
 from lifeboard.errors import PatternError, quoted
-from lifeboard.life.blocks import BIT_AT, BLOCKS, SHAPES_OF_COUNT, shape_of
-from lifeboard.life.rule import Rule, count_at_sides, rule_by
+from lifeboard.life.rules.blocks import BIT_AT, BLOCKS, CENTRE, SHAPES_OF_COUNT, shape_of
+from lifeboard.life.rules.lines import count_of_states
+from lifeboard.life.rules.lookup import FindTable, built_in_table, name_key, no_tables, supplied_table
+from lifeboard.life.rules.rule import GenerationsRule, Rule
+from lifeboard.life.rules.two_state import LIFE, TwoStateRule, count_at_sides, rule_by
 
 PRESETS = {
     "Life": "B3/S23",
@@ -24,16 +27,16 @@ PRESETS = {
     "Morley": "B368/S245",
     "Just Friends": "B2-a/S12",
     "tlife": "B3/S2-i34q",
+    "Brian's Brain": "/2/3",
+    "Star Wars": "345/2/4",
+    "Wireworld": "WireWorld",
+    "Langton's Ant": "Langtons-Ant",
+    "Immigration": "Immigration",
 }
 
 
-def _name_key(name: str) -> str:
-    return re.sub(r"[\s'’_-]", "", name.lower().replace("&", "and"))
-
-
-_NAMES = {_name_key(name): text for name, text in PRESETS.items()} | dict.fromkeys(
-    ("lifehistory", "conway", "conwayslife"), PRESETS["Life"]
-)
+_NAMES = {name_key(name): text for name, text in PRESETS.items()}
+_ALWAYS_LIFE = {"life", "lifehistory", "conway", "conwayslife"}
 
 _COUNT = r"([0-9])(-?)([aceijknqrtwyz]*+)"
 _BORN, _SURVIVES = (rf"(?P<{name}>(?:{_COUNT})*+)" for name in ("born", "survives"))
@@ -43,13 +46,19 @@ _SPELLINGS = (
     rf"s{_SURVIVES}[/_]?b{_BORN}",
     rf"{_SURVIVES}/{_BORN}",
 )
-# Without slashes, a capital C starts a count of states. A small one is a shape, as in b2s3c4.
-_GENERATIONS_WITHOUT_SLASHES = r"[bB]\d*[sS]\d*C\d+"
+# Each has the rule for live cells, in one or two parts, and a count of states.
+_GENERATIONS_SPELLINGS = (
+    r"(?P<living>(?i:map)(?:.{6}|.{22}|.{86})(?:==)?)/(?P<states>[0-9]+)(?P<end>)",
+    r"(?i)(?P<living>[^/_]*[/_][^/_]*|b[^/_]*s[^/_]*)[/_][cg]?(?P<states>[0-9]+)(?P<end>[vh]?)",
+    r"(?i)g(?P<states>[0-9]+)/?(?P<living>b.*)(?P<end>)",
+    # Without slashes, a capital C starts a count of states. A small one is a shape, as in b2s3c4.
+    r"(?P<living>[bB][0-9]*[sS][0-9]*)[CGg](?P<states>[0-9]+)(?P<end>[vV]?)",
+)
 
 _OTHER_FAMILIES = {
     r"r\d+,.*|\d+(,\d+){4}": "a Larger than Life rule",
-    r"[bs]?\d[^/]*/[^/]*/[cg]?\d+[hv]?|[bs]?/[^/]*/[cg]?\d+|g\d+/?b.*|b\d*s\d*[cg]\d+": "a Generations rule",
     r"[bs\d/][bs\d/omp-]*h": "a hexagonal rule",
+    r"jvn29|nobili32|hutton32": "one of the von Neumann machines that Golly has built in",
 }
 
 _MAP_CELLS = {86: list(BIT_AT), 6: [(0, -1), (-1, 0), (0, 0), (1, 0), (0, 1)]}
@@ -57,21 +66,51 @@ _MAP_CELLS = {86: list(BIT_AT), 6: [(0, -1), (-1, 0), (0, 0), (1, 0), (0, 1)]}
 _HEXAGONAL_MAP_CHARACTERS = 22
 
 
-@lru_cache(maxsize=64)
-def parse_rule(text: str) -> Rule:
+def parse_rule(text: str, find_table: FindTable = no_tables) -> Rule:
     """The rule that `text` spells or names. One that would run wrongly is refused, by its family's name."""
-    spelling = _NAMES.get(_name_key(text), "".join(text.split()))
+    if name_key(text) in _ALWAYS_LIFE:
+        return LIFE
+    if source := find_table(text):
+        return supplied_table(source)
+    return _parsed(text)
+
+
+def stored_rule(text: str, table: str) -> Rule:
+    """The rule whose text and `table_of` were stored."""
+    return parse_rule(text, lambda _: table)
+
+
+@lru_cache(maxsize=64)
+def _parsed(text: str) -> Rule:
+    spelling = _NAMES.get(name_key(text), "".join(text.split()))
+    if table := built_in_table(spelling):
+        return table
+    matches = (re.fullmatch(pattern, spelling) for pattern in _GENERATIONS_SPELLINGS)
+    if not (match := next(filter(None, matches), None)):
+        return _two_state_rule(spelling, text)
+    living, states = _two_state_rule(match["living"] + match["end"], text), count_of_states(match["states"])
+    return GenerationsRule(living, states) if states > 2 else living
+
+
+def _two_state_rule(spelling: str, text: str) -> TwoStateRule:
     is_map = spelling[:3].upper() == "MAP"
-    if not (rule := _map_rule(spelling[3:], text) if is_map else _spelt_rule(spelling, text)):
+    if not (rule := _map_rule(spelling[3:], text) if is_map else _spelt_rule(spelling, text) or _row_rule(spelling)):
         raise _refusal(spelling.lower(), text)
     if rule.table[0]:
         raise PatternError(f"The rule {quoted(text)} has B0, birth from nothing, which is not supported.")
     return rule
 
 
-def _spelt_rule(spelling: str, text: str) -> Rule | None:
+def _row_rule(spelling: str) -> TwoStateRule | None:
+    """Wolfram's rules for one row, as Golly runs them: live cells stay, and each row decides the one below it."""
+    if not (match := re.fullmatch("[wW]([0-9]{1,3})", spelling)) or int(match[1]) > 255:
+        return None
+    return TwoStateRule(bytes(bool(block & CENTRE or int(match[1]) >> (block >> 6) & 1) for block in BLOCKS))
+
+
+def _spelt_rule(spelling: str, text: str) -> TwoStateRule | None:
     matches = (re.fullmatch(f"{pattern}(?P<sides>v?)", spelling.lower()) for pattern in _SPELLINGS)
-    if not (match := next(filter(None, matches), None)) or re.fullmatch(_GENERATIONS_WITHOUT_SLASHES, spelling):
+    if not (match := next(filter(None, matches), None)):
         return None
     born, survives = match["born"], match["survives"]
     if not match["sides"]:
@@ -93,7 +132,7 @@ def _shapes_in(part: str, text: str) -> set[str]:
     return shapes
 
 
-def _map_rule(code: str, text: str) -> Rule:
+def _map_rule(code: str, text: str) -> TwoStateRule:
     code = code.removesuffix("==")
     if len(code) == _HEXAGONAL_MAP_CHARACTERS:
         raise _unsupported(text, "a hexagonal rule")
@@ -102,7 +141,7 @@ def _map_rule(code: str, text: str) -> Rule:
     bits = np.unpackbits(np.frombuffer(base64.b64decode(f"{code}=="), np.uint8))
     cells = _MAP_CELLS[len(code)][::-1]
     places = [sum(bool(block & BIT_AT[cell]) << at for at, cell in enumerate(cells)) for block in BLOCKS]
-    return Rule(bits[places].tobytes())
+    return TwoStateRule(bits[places].tobytes())
 
 
 def _refusal(spelling: str, text: str) -> PatternError:
@@ -111,10 +150,13 @@ def _refusal(spelling: str, text: str) -> PatternError:
     for pattern, family in _OTHER_FAMILIES.items():
         if re.fullmatch(pattern, spelling[:200]):
             return _unsupported(text, family)
+    if re.fullmatch(r"(?![bs]\d)[a-z][a-z0-9_+-]{1,99}", spelling):
+        return PatternError(
+            f"Unknown rule {quoted(text)}. If Golly knows it, Lifeboard needs its file, {''.join(text.split())}.rule: "
+            "drop that on the page, or put it in the folder that --rules names."
+        )
     return PatternError(f"Unknown rule {quoted(text)}. Write it as birth and survival, such as B3/S23.")
 
 
 def _unsupported(text: str, family: str) -> PatternError:
-    return PatternError(
-        f"{quoted(text)} is {family}. Lifeboard runs rules of two states on 3 × 3 cells, such as B3/S23."
-    )
+    return PatternError(f"{quoted(text)} is {family}, which Lifeboard does not run.")

@@ -1,0 +1,1 @@
+"""What only rules of many states need: their files, their letters, and macrocell's trees of states."""

@@ -1,0 +1,72 @@
+"""Where the text of a .rule file comes from: a folder, or the same text as a pattern."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from lifeboard.errors import PatternError, quoted
+from lifeboard.formats.parsing.text import decoded
+from lifeboard.life.rules.lookup import name_key
+from lifeboard.life.rules.rule import Rule, TableRule
+from lifeboard.life.rules.rule_file import NAME, name_in
+
+MAX_FILE_BYTES = 2 * 2**20
+COME_WITH_GOLLY = "WireWorld", "Langtons-Ant"
+
+_LINE_START = re.compile(r"(?:\[code\]|```)?[ \t]*")
+_BODY_START = re.compile(r"^[ \t]*+@(?:TABLE|TREE)", re.MULTILINE)
+_END = re.compile(r"^[ \t]*+(?:x[ \t]*+=[ \t]*+[0-9]++[ \t]*+,[ \t]*+y|\[M2\]|#MCell)|```|\[/code\]", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class RuleFolder:
+    """It is listed at each search, so a file can be added while the server runs. A name is never used as a path."""
+
+    path: Path | None = None
+
+    def __post_init__(self) -> None:
+        if self.path and not self.path.is_dir():
+            raise PatternError(f"There is no folder {self.path} to look for rules in.")
+
+    @property
+    def names(self) -> list[str]:
+        return [file.stem for file in self._files()]
+
+    def find(self, name: str) -> str | None:
+        files = [file for file in self._files() if name_key(file.stem) == name_key(name)]
+        if not files:
+            return None
+        path = next((file for file in files if file.stem == name), files[0])
+        try:
+            with path.open("rb") as file:
+                text = decoded(file.read(MAX_FILE_BYTES + 1), MAX_FILE_BYTES)
+            if name_key(name_in(text)) != name_key(name):
+                raise PatternError(f"It holds the rule {quoted(name_in(text))}.")
+        except (OSError, PatternError) as error:
+            raise PatternError(f"{quoted(path.name)} cannot be read. {getattr(error, 'strerror', error)}") from None
+        return text
+
+    def _files(self) -> list[Path]:
+        return sorted(self.path.glob("*.[Rr][Uu][Ll][Ee]")) if self.path else []
+
+
+def without_rule_file(text: str) -> tuple[str, str]:
+    """The text with blank lines in place of a rule file that stands before or after its pattern; and that file."""
+    start = text.find("@RULE")
+    line_start = text.rfind("\n", 0, start) + 1
+    if start < 0 or not NAME.match(text, start) or not _LINE_START.fullmatch(text, line_start, start):
+        return text, ""
+    if not (body := _BODY_START.search(text, start, start + MAX_FILE_BYTES)):
+        return text, ""
+    end = _END.search(text, body.end(), start + MAX_FILE_BYTES)
+    lines = text[start : end.start() if end else None].splitlines(keepends=True)
+    while end and lines[-1].startswith("#"):  # These are the first comments of the pattern that follows.
+        lines.pop()
+    table = "".join(lines)
+    return text[:start] + "\n" * table.count("\n") + text[start + len(table) :], table
+
+
+def table_to_append(rule: Rule) -> str:
+    """What follows a pattern's RLE, so that it opens where its rule is not known. Golly 4 and LifeViewer read it."""
+    is_needed = isinstance(rule, TableRule) and not (rule.is_built_in and rule.name in COME_WITH_GOLLY)
+    return f"\n{rule.source}" if isinstance(rule, TableRule) and is_needed else ""

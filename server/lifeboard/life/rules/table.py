@@ -1,0 +1,187 @@
+"""The @TABLE section of a rule file: transitions, of which the first that matches a block gives its next state.
+
+Each transition is expanded into rows, one for each value of its repeated variables and each of its symmetries. A row
+has a set of states for each cell. The tree is then built from the root down, by keeping the set of rows that still
+match. Both kinds of set are the bits of an integer.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import product
+from operator import and_
+
+from lifeboard.errors import PatternError, on_line, quoted
+from lifeboard.life.rules.lines import Lines, count_of_states, number_below
+from lifeboard.life.rules.tree import Offset, Tree, TreeBuilder
+
+MAX_ROWS = 100_000
+MAX_EFFORT = 3_000_000
+"""About a microsecond each."""
+
+# The neighbours, in the order in which a transition lists them.
+NEIGHBOURS: dict[str, list[Offset]] = {
+    "Moore": [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)],
+    "vonNeumann": [(0, -1), (1, 0), (0, 1), (-1, 0)],
+    "oneDimensional": [(-1, 0), (1, 0)],
+}
+_SQUARE_SYMMETRIES = ["none", "permute", "reflect_horizontal", "rotate4", "rotate4reflect"]
+SYMMETRIES = {
+    "Moore": [*_SQUARE_SYMMETRIES, "rotate8", "rotate8reflect"],
+    "vonNeumann": _SQUARE_SYMMETRIES,
+    "oneDimensional": ["none", "permute", "reflect"],
+}
+_DESCRIPTOR = re.compile(r"(n_states|neighborhood|symmetries)\s*:\s*(.*)")
+_VARIABLE = re.compile(r"var\s+([^\s={},]+)\s*=\s*\{([^{}]*)\}")
+_TERM = re.compile(r"\{[^{}]*\}|[^\s,]+")
+
+Row = tuple[int, ...]
+"""The states that match, for the centre and then each neighbour."""
+
+
+def table_tree(lines: Lines) -> Tree:
+    table = _Table()
+    for number, line in lines:
+        with on_line(number):
+            table.take(line)
+    table.check_described()
+    return table.tree()
+
+
+class _Table:
+    def __init__(self) -> None:
+        self._states, self._neighbourhood, self._symmetry = 0, "", ""
+        self._variables: dict[str, list[int]] = {}
+        self._rows: dict[Row, int] = {}
+        self._is_unordered = True
+        """Whether every transition holds for its neighbours in any order, so that only one need be worked out."""
+        self._effort = 0
+
+    def take(self, line: str) -> None:
+        if descriptor := _DESCRIPTOR.fullmatch(line):
+            self._describe(*descriptor.groups())
+            return
+        self.check_described()
+        if variable := _VARIABLE.fullmatch(line):
+            self._variables[variable[1]] = self._values(f"{{{variable[2]}}}")
+        else:
+            is_run_together = line.isdigit() and self._states <= 10
+            self._add_transition(list(line) if is_run_together else _TERM.findall(line))
+
+    def check_described(self) -> None:
+        if not (self._states and self._neighbourhood and self._symmetry):
+            raise PatternError("A table must start with n_states, neighborhood and symmetries.")
+        if self._symmetry not in (known := SYMMETRIES[self._neighbourhood]):
+            raise PatternError(f"The symmetries {quoted(self._symmetry)} are not among {', '.join(known)}.")
+
+    def _describe(self, key: str, value: str) -> None:
+        if key == "symmetries":  # Golly lets these change between transitions.
+            self._symmetry = value
+        elif self._rows or self._variables:
+            raise PatternError(f"{key} must come before the variables and transitions.")
+        elif key == "n_states":
+            self._states = count_of_states(value)
+        elif value == "hexagonal":
+            raise PatternError("This is a hexagonal rule, which Lifeboard does not run.")
+        elif value not in NEIGHBOURS:
+            raise PatternError(f"The neighborhood {quoted(value)} is not among {', '.join(NEIGHBOURS)}.")
+        else:
+            self._neighbourhood = value
+
+    def _values(self, term: str) -> list[int]:
+        if term in self._variables:
+            return self._variables[term]
+        if term[0] == "{" and term[-1] == "}" and (parts := re.findall(r"[^\s,{}]+", term)):
+            self._spend(len(parts) * self._states // 16)
+            return list(dict.fromkeys(state for part in parts for state in self._values(part)))
+        if not term.isdigit():
+            raise PatternError(f"{quoted(term)} is neither a state nor a variable.")
+        return [number_below(term, self._states, "state")]
+
+    def _add_transition(self, terms: list[str]) -> None:
+        if len(terms) != (needed := len(NEIGHBOURS[self._neighbourhood]) + 2):
+            raise PatternError(f"A transition has {needed} states, but this has {len(terms)}.")
+        *inputs, output = terms
+        self._is_unordered &= self._symmetry == "permute" and self._neighbourhood != "oneDimensional"
+        values = {term: self._values(term) for term in terms}
+        # A variable that is repeated has one value throughout. Golly varies the first in the alphabet fastest.
+        bound = sorted((term for term in values if term in self._variables and terms.count(term) > 1), reverse=True)
+        if output not in bound and len(values[output]) > 1:
+            raise PatternError(f"The result {quoted(output)} must be one state, or a variable that is used before it.")
+        sets = {term: sum(1 << state for state in states) for term, states in values.items()}
+        for binding in product(*(values[term] for term in bound)):
+            chosen = dict(zip(bound, binding, strict=True))
+            centre, *around = (1 << chosen[term] if term in chosen else sets[term] for term in inputs)
+            for variant in _variants(tuple(around), self._symmetry):
+                self._spend(4)
+                self._rows.setdefault((centre, *variant), chosen.get(output, values[output][0]))
+                if len(self._rows) > MAX_ROWS:
+                    raise PatternError(f"With its symmetries, the table is past the limit of {MAX_ROWS:,} transitions.")
+
+    def tree(self) -> Tree:
+        cells, rows, outputs = [(0, 0), *NEIGHBOURS[self._neighbourhood]], list(self._rows), list(self._rows.values())
+        anything = (1 << self._states) - 1
+        if len(cells) == 3:
+            cells, rows = [*cells, (0, -1), (0, 1)], [(*row, anything, anything) for row in rows]
+        # The last rows leave the centre as it is, where no other matches.
+        rows += [(1 << state, *[anything] * (len(cells) - 1)) for state in range(self._states)]
+        outputs += range(self._states)
+        matching = [self._rows_by_state(column) for column in zip(*rows, strict=True)]
+        # For each level, the rows that match whatever the cells from there on are.
+        sure = [(1 << len(rows)) - 1]
+        for by_state in reversed(matching):
+            sure.insert(0, reduce(and_, by_state, sure[0]))
+        builder, built = TreeBuilder(cells, self._states), dict[object, int]()
+
+        def node(path: tuple[int, ...], left: int) -> int:
+            level, settled = len(path), left & sure[len(path)]
+            left &= settled ^ settled - 1  # No row after the first that is sure to match can matter.
+            if level == len(cells):
+                return outputs[left.bit_length() - 1]
+            key = (path[:1], *sorted(path[1:])) if self._is_unordered and self._rows else (level, left)
+            if key not in built:
+                self._spend(4 + self._states * (2 + len(rows) // 2000))
+                below: dict[int, int] = {}
+                for state, those in enumerate(matching[level]):
+                    if (then := left & those) not in below:
+                        below[then] = node((*path, state), then)
+                built[key] = builder.node(level, [below[left & those] for those in matching[level]])
+            return built[key]
+
+        node((), sure[-1])
+        return builder.tree()
+
+    def _rows_by_state(self, column: Sequence[int]) -> list[int]:
+        """For each state, the rows that match it in this cell."""
+        rows_with: dict[int, bytearray] = {}
+        for at, states in enumerate(column):
+            if states not in rows_with:
+                self._spend(self._states * (1 + len(column) // 20_000) // 4 + len(column) // 1000)
+                rows_with[states] = bytearray(len(column) // 8 + 1)
+            rows_with[states][at >> 3] |= 1 << (at & 7)
+        sets = {states: int.from_bytes(bits, "little") for states, bits in rows_with.items()}
+        return [sum(rows for states, rows in sets.items() if states >> state & 1) for state in range(self._states)]
+
+    def _spend(self, effort: int) -> None:
+        self._effort += effort
+        if self._effort > MAX_EFFORT:
+            raise PatternError("The table is past the limit of a few seconds to compile. A @TREE needs no compiling.")
+
+
+def _variants(around: Row, symmetry: str) -> Iterator[Row]:
+    if symmetry == "permute":
+        yield from _arrangements(around)
+        return
+    turns = 8 if symmetry.startswith("rotate8") else 4 if symmetry.startswith("rotate4") else 1
+    mirrored = around[::-1] if symmetry == "reflect" else around[:1] + around[:0:-1]
+    for one in (around, mirrored) if "reflect" in symmetry else (around,):
+        yield from (one[at:] + one[:at] for at in range(0, len(one), len(one) // turns))
+
+
+def _arrangements(items: Row) -> Iterator[Row]:
+    """Each order of the items, once, even if some are equal."""
+    if len(set(items)) == 1:
+        yield items
+        return
+    for at in map(items.index, set(items)):
+        yield from ((items[at], *rest) for rest in _arrangements(items[:at] + items[at + 1 :]))

@@ -1,0 +1,78 @@
+"""A rule as a decision tree: each level asks the state of one cell of the block, and the last gives the next state.
+
+Equal nodes are shared, which keeps most trees within a few kilobytes.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifeboard.errors import PatternError
+from lifeboard.life.rules.blocks import BIT_AT, CENTRE
+from lifeboard.life.rules.two_state import TwoStateRule
+
+MAX_BRANCHES = 2_000_000
+
+Offset = tuple[int, int]
+
+
+class Tree(NamedTuple):
+    cells: tuple[Offset, ...]
+    """The five or nine cells that are asked, in order, by their offsets from the centre."""
+    branches: NDArray[np.uint32]
+    """A node has one for each state: where the next node starts or, at the last level, the next state."""
+    states: int
+
+    @property
+    def root(self) -> int:
+        return len(self.branches) - self.states
+
+    def outcomes(self) -> NDArray[np.uint32]:
+        """The next state for every way of filling the block, with an axis for each cell in reading order."""
+        found = np.array(self.root, np.uint32)
+        for _ in self.cells:
+            found = self.branches[found[..., None] + np.arange(self.states)]
+        return found.transpose(sorted(range(len(self.cells)), key=lambda level: self.cells[level][::-1]))
+
+    def of_nothing(self) -> int:
+        """The next state where all the cells are in state 0."""
+        found = self.root
+        for _ in self.cells:
+            found = int(self.branches[found])
+        return found
+
+
+class TreeBuilder:
+    """Add each node after those that it leads to, and the root last."""
+
+    def __init__(self, cells: Sequence[Offset], states: int) -> None:
+        self._cells, self._states = tuple(cells), states
+        self._starts: dict[tuple[int, bytes], int] = {}
+
+    def node(self, level: int, branches: Sequence[int]) -> int:
+        """Returns where the node starts. The root's level is 0."""
+        if len(self._starts) * self._states >= MAX_BRANCHES:
+            raise PatternError(f"Its decision tree is past the limit of {MAX_BRANCHES:,} branches.")
+        key = level, np.array(branches, np.uint32).tobytes()
+        return self._starts.setdefault(key, len(self._starts) * self._states)
+
+    def tree(self) -> Tree:
+        branches = np.frombuffer(bytearray().join(row for _, row in self._starts), np.uint32)
+        return Tree(self._cells, branches, self._states)
+
+
+def generations_tree(living: TwoStateRule, states: int) -> Tree:
+    """With two states, this is just the rule `living`."""
+    neighbours = [cell for cell in BIT_AT if any(cell)]
+    builder, dying = TreeBuilder([*neighbours, (0, 0)], states), [(state + 1) % states for state in range(states)]
+
+    def node(level: int, block: int) -> int:
+        if level == len(neighbours):
+            return builder.node(level, [living.table[block], living.table[block | CENTRE] or dying[1], *dying[2:]])
+        if_not, if_alive = node(level + 1, block), node(level + 1, block | BIT_AT[neighbours[level]])
+        return builder.node(level, [if_not, if_alive] + [if_not] * (states - 2))
+
+    node(0, 0)
+    return builder.tree()

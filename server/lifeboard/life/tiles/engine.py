@@ -1,0 +1,241 @@
+"""A board or a plane of tiles, and their memory. `layout` explains the tiles, and `step` how they are run."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifeboard.life.edges import Edges, ring_of
+from lifeboard.life.engine import Engine, Frozen
+from lifeboard.life.geometry import FULL, Cells, Pixels, Rect, Size, States, View, bounds_of
+from lifeboard.life.limits import check_inside, check_size
+from lifeboard.life.quadtree import Squares
+from lifeboard.life.quota import Quota
+from lifeboard.life.rules.rule import GenerationsRule, Rule, TableRule
+from lifeboard.life.rules.rule_file import compiled
+from lifeboard.life.rules.tree import generations_tree
+from lifeboard.life.tiles import scan, step
+from lifeboard.life.tiles.layout import (
+    BUSY,
+    BYTES_A_TILE,
+    FIRST_Y,
+    LOG2_SIDE,
+    SIDE,
+    STRIDE,
+    TILE_BYTES,
+    TILES,
+    new_store,
+)
+
+FIRST_CAPACITY = 16
+SLICE_EFFORT = 800_000
+SLICE_GENERATIONS = 2**16
+TILES_AT_ONCE = 4096
+
+
+class Survey(NamedTuple):
+    population: int
+    bounds: Rect | None
+    tiles: NDArray[np.int64]
+    """Those that have live cells."""
+
+
+class Tiles:
+    anchor = (0, 0)
+
+    def __init__(self, size: Size | None, edges: Edges, quota: Quota) -> None:
+        if size:
+            check_size(*size)
+        self.size, self.edges, self.quota = size, edges, quota
+        self._claim, self._tree_claim = quota.claim(FIRST_CAPACITY * BYTES_A_TILE), quota.claim(0)
+        self._store = new_store(FIRST_CAPACITY)
+        self._survey: Survey | None = None
+        self._ring: NDArray[np.int64] | None = None
+        self._program: tuple[Rule, step.Program] | None = None
+        self._knows_changes = False
+        """Whether the store's masks of changes hold for the present cells and rule."""
+        self._is_stuck = False
+        """Whether empty tiles have been dropped to make room, and no generation has passed since."""
+        self._reach: Rect | None = None
+        """A rectangle that holds all the live cells, for staying within the limits of the plane."""
+
+    @property
+    def population(self) -> int:
+        return self._surveyed().population
+
+    @property
+    def bounds(self) -> Rect | None:
+        return self._surveyed().bounds
+
+    def advance(self, rule: Rule, generations: int) -> int:
+        program, ring, most = self._program_for(rule), self._ring_addresses(), min(generations, SLICE_GENERATIONS)
+        if not self._knows_changes:
+            step.wake_all(self._store)
+            self._knows_changes, self._reach = True, None if self.size else self.bounds
+        if not self._store.counts[BUSY]:
+            return generations
+        if self._reach:
+            x, y, width, height = self._reach
+            check_inside(Rect(x - most, y - most, width + 2 * most, height + 2 * most), None)
+        nexts = np.empty(SIDE * SIDE, np.uint8)
+        passed, is_full = step.advance(self._store, program, self.size or (0, 0), ring, nexts, most, SLICE_EFFORT)
+        self._survey, self._is_stuck = None, self._is_stuck and not passed
+        self._reach = self._reach and Rect(x - passed, y - passed, width + 2 * passed, height + 2 * passed)
+        if is_full:
+            self._make_room()
+        return passed
+
+    def paint(self, cells: Cells, states: States | int) -> None:
+        check_inside(bounds_of(cells), self.size)
+        addresses = self._addresses(cells)
+        self._store.cells[addresses] = states
+        self._survey, self._knows_changes = None, False
+
+    def paste(self, pixels: Pixels, x: int, y: int) -> None:
+        check_inside(Rect(x, y, pixels.shape[1], pixels.shape[0]), self.size)
+        (row, top), (column, left) = divmod(y - FIRST_Y, SIDE), divmod(x, SIDE)
+        padded = np.pad(pixels, ((top, -(top + pixels.shape[0]) % SIDE), (left, -(left + pixels.shape[1]) % SIDE)))
+        squares = padded.reshape(-1, SIDE, padded.shape[1] // SIDE, SIDE).swapaxes(1, 2)
+        rows, columns = np.nonzero(squares.any(axis=(2, 3)))
+        places = np.array([columns, rows], np.int64).T + np.array([column, row])
+        self.plant(Squares(places, np.arange(len(places)), squares[rows, columns]))
+
+    def plant(self, squares: Squares) -> None:
+        """Set the cells that are not 0 in these squares."""
+        if (needed := self._store.counts[TILES] + len(squares.places)) > len(
+            self._store.places
+        ) and not self.population:
+            self._resize(int(needed), int(needed) * 5 // 4)
+        tiles = self._addresses(squares.places * SIDE + (0, FIRST_Y)) // TILE_BYTES
+        for start in range(0, len(tiles), TILES_AT_ONCE):
+            part = slice(start, start + TILES_AT_ONCE)
+            new, old = squares.contents[squares.which[part]], self._insides[tiles[part]]
+            self._insides[tiles[part]] = old * (new == 0) + new if old.any() else new
+        self._survey, self._knows_changes = None, False
+
+    def squares(self) -> Squares:
+        """Each has contents of its own, in order."""
+        tiles = self._surveyed().tiles
+        return Squares(self._store.places[tiles], np.arange(len(tiles)), self._insides[tiles])
+
+    def render(self, view: View) -> Pixels:
+        counts = np.zeros((view.rows, view.columns), np.float32)
+        self._draw(view, counts)
+        # As in the other engines. By 2^40 all is the faintest shade, and a float32 still holds the share.
+        shades: Pixels = np.ceil(FULL * np.sqrt(np.sqrt(counts * 0.25 ** min(view.log2_scale, 40)))).astype(np.uint8)
+        return shades
+
+    def states_in(self, view: View) -> Pixels:
+        return self._draw(view, np.empty((0, 0), np.float32))
+
+    def cells(self) -> Cells:
+        return self._listed()[0]
+
+    def states(self) -> States:
+        return self._listed()[1]
+
+    def snapshot(self) -> Self:
+        return self.detached(self.quota)
+
+    def detached(self, quota: Quota) -> Self:
+        twin = type(self)(self.size, self.edges, quota)
+        twin._resize(count := int(self._store.counts[TILES]), max(count + count // 8, FIRST_CAPACITY))
+        twin._store.cells[: count * TILE_BYTES] = self._store.cells[: count * TILE_BYTES]
+        twin._store.places[:count], twin._store.counts[TILES] = self._store.places[:count], count
+        twin._drop_empty()
+        return twin
+
+    def freeze(self) -> Frozen:
+        claim = self.quota.claim(len(self._surveyed().tiles) * (SIDE * SIDE + 24))
+        squares, size, edges, quota = self.squares(), self.size, self.edges, self.quota
+
+        def thaw() -> Tiles:
+            tiles = Tiles(size, edges, quota)
+            tiles.plant(squares)
+            return tiles
+
+        return Frozen(claim.size, thaw, claim)
+
+    def tidy(self, unless_shared_with: Engine | None = None) -> None:
+        if unless_shared_with is not self:
+            self._drop_empty()
+            self._resize(count := int(self._store.counts[TILES]), count)
+
+    @property
+    def _insides(self) -> Pixels:
+        """The tiles without their rims."""
+        return self._store.cells.reshape(-1, STRIDE, STRIDE)[:, 1:-1, 1:-1]
+
+    def _program_for(self, rule: Rule) -> step.Program:
+        if not self._program or self._program[0] != rule:
+            if isinstance(rule, TableRule):
+                tree, counts = compiled(rule.source), None
+            else:
+                living = rule.living if isinstance(rule, GenerationsRule) else rule
+                tree, counts = generations_tree(living, rule.states), living.counts
+            self._tree_claim = self.quota.claim(tree.branches.nbytes)
+            distances = np.array([x + y * STRIDE for x, y in tree.cells], np.int64)
+            self._program = rule, (tree.branches, distances, rule.states, counts.mask if counts else -1)
+            self._knows_changes = False
+        return self._program[1]
+
+    def _ring_addresses(self) -> NDArray[np.int64]:
+        if self._ring is None:
+            ring = ring_of(self.edges, self.size) if self.size else (np.empty((0, 2), np.int64),) * 2
+            self._ring = np.column_stack([self._addresses(cells) for cells in ring])
+        return self._ring
+
+    def _addresses(self, cells: Cells) -> NDArray[np.int64]:
+        cells, addresses, done = np.ascontiguousarray(cells), np.empty(len(cells), np.int64), 0
+        while (done := scan.locate(self._store, cells, addresses, done)) < len(cells):
+            self._grow()
+        return addresses
+
+    def _make_room(self) -> None:
+        self._drop_empty()
+        capacity = len(self._store.places)
+        if self._is_stuck:
+            self._grow()
+        elif 3 * self._store.counts[TILES] > capacity:
+            self._resize(capacity, 2 * capacity)
+        self._is_stuck = True
+
+    def _grow(self) -> None:
+        capacity = len(self._store.places)
+        self._resize(capacity + capacity // 16 + 1, 2 * capacity)
+
+    def _resize(self, at_least: int, at_most: int) -> None:
+        """The arrays are resized where they are, so that the old and the new are never both in memory."""
+        size = self.quota.budget.resize(self._claim, at_least * BYTES_A_TILE, at_most * BYTES_A_TILE)
+        for array, for_one in zip(self._store.by_tile, new_store(1).by_tile, strict=True):
+            array.resize((size // BYTES_A_TILE * len(for_one), *for_one.shape[1:]), refcheck=False)
+        scan.reindex(self._store, False)
+
+    def _drop_empty(self) -> None:
+        scan.reindex(self._store, True)
+        self._survey, self._ring, self._knows_changes = None, None, False
+
+    def _surveyed(self) -> Survey:
+        if self._survey is None:
+            populations = np.zeros(self._store.counts[TILES], np.int64)
+            left, top, right, bottom = scan.survey(self._store, populations)
+            bounds = Rect(left, top, right - left + 1, bottom - top + 1) if left <= right else None
+            self._survey = Survey(int(populations.sum()), bounds, np.flatnonzero(populations).astype(np.int64))
+        return self._survey
+
+    def _listed(self) -> tuple[Cells, States]:
+        population, _, tiles = self._surveyed()
+        self.quota.check_listable(population)
+        cells, states = np.empty((population, 2), np.int64), np.empty(population, np.uint8)
+        scan.list_cells(self._store, tiles[np.lexsort(self._store.places[tiles].T)], cells, states)
+        return cells, states
+
+    def _draw(self, view: View, counts: NDArray[np.float32]) -> Pixels:
+        states, (_, bounds, tiles) = np.zeros((view.rows, view.columns), np.uint8), self._surveyed()
+        if bounds and (seen := view.rect & bounds).width:
+            places = self._store.places[tiles]
+            first = seen.x >> LOG2_SIDE, seen.y - FIRST_Y >> LOG2_SIDE
+            last = seen.right >> LOG2_SIDE, seen.bottom >> LOG2_SIDE
+            tiles, scale = tiles[((places >= first) & (places <= last)).all(axis=1)], view.log2_scale
+            scan.draw(self._store, tiles, view.x >> scale, view.y >> scale, min(scale, 63), states, counts)
+        return states

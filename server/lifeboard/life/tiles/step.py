@@ -1,0 +1,253 @@
+"""Generations of any rule, at a cost that follows the cells that change. `layout` explains the tiles.
+
+A cell can change only if one in its block has just changed. So each tile keeps a mask of its changes, and a generation
+has three passes: wake the tiles that those changes reach; fill their rims, and mark the cells that are due; and work
+out those cells, in place. All other tiles sleep. A cell's next state comes from the rule's decision tree. A rule that
+only counts neighbours takes a whole row at once instead, through the same adders as the engines for two states.
+
+A bounded board is a plane on which no cell outside the board is ever due. Joined edges are a ring of cells around the
+board, which are copied from inside it after each generation. Between calls that ring is empty.
+"""
+
+import numpy as np
+from numba import types
+from numpy.typing import NDArray
+
+from lifeboard.life.geometry import Size, States
+from lifeboard.life.kernels.adders import Sum, add, fate_in_rule
+from lifeboard.life.kernels.byte_rows import count_up, mask_equal
+from lifeboard.life.kernels.jit import Word, count_ones, int64, kernel, lowest_one, piece, uint64
+from lifeboard.life.tiles.layout import (
+    BUSY,
+    EAST,
+    FIRST_Y,
+    ITSELF,
+    NORTH,
+    NORTH_EAST,
+    NORTH_WEST,
+    SIDE,
+    SOUTH,
+    SOUTH_EAST,
+    SOUTH_WEST,
+    STORE,
+    STRIDE,
+    TILE_BYTES,
+    TILES,
+    WEST,
+    WHOLE_ROW,
+    Store,
+    added,
+    live_in_row,
+    row_start,
+)
+
+Numbers = NDArray[np.int64]
+Program = tuple[NDArray[np.uint32], Numbers, int, int]
+"""A tree's branches; the distances to the cells that it asks; the count of states; and the counts' mask, or -1."""
+TILE_EFFORT = 60
+"""What waking a tile costs, where one cell through the tree costs 1."""
+LAST, ONE = SIDE - 1, uint64(1)
+i8, u4 = types.int64, types.uint32
+
+
+@piece
+def ways_in_row(changed: Word) -> Word:
+    """Three bits, for whether a row's changes reach the tile to its west, its own, and the one to its east."""
+    return changed & ONE | uint64(changed != 0) << ONE | changed >> uint64(LAST) << uint64(2)
+
+
+@piece
+def note_changes(store: Store, tile: int, top: Word, anywhere: Word, bottom: Word) -> None:
+    if anywhere:
+        if not store.wakes[tile]:
+            store.busy[store.counts[BUSY]] = tile
+            store.counts[BUSY] += 1
+        store.wakes[tile] |= ways_in_row(top) | ways_in_row(anywhere) << uint64(3) | ways_in_row(bottom) << uint64(6)
+
+
+@kernel(types.void(STORE))
+def wake_all(store: Store) -> None:
+    """Count every live cell as changed. No rule changes a cell whose whole block is dead."""
+    store.counts[BUSY] = 0
+    for tile in range(1, len(store.places)):
+        store.wakes[tile], anywhere = 0, uint64(0)
+        for y in range(SIDE):
+            live = live_in_row(store.cells, tile, y) if tile < store.counts[TILES] else uint64(0)
+            store.changed[tile, y], anywhere = live, anywhere | live
+        note_changes(store, tile, uint64(store.changed[tile, 0]), anywhere, uint64(store.changed[tile, LAST]))
+
+
+@piece
+def wake(store: Store) -> int:
+    """Returns how many tiles are awake or, having changed no cell, -1 if there was no room for a new one."""
+    count, has_room = 0, True
+    for at in range(store.counts[BUSY]):
+        tile = store.busy[at]
+        ways = uint64(store.wakes[tile])
+        while ways:
+            way, ways = lowest_one(ways), ways & ways - ONE
+            other = int64(store.around[tile, way])
+            if not other:
+                other = added(store, store.places[tile, 0] + way % 3 - 1, store.places[tile, 1] + way // 3 - 1)
+                has_room &= other != 0
+            if other and not store.is_awake[other]:
+                store.is_awake[other], store.awake[count] = 1, other
+                count += 1
+    for at in range(count):
+        store.is_awake[store.awake[at]] = 0
+    return count if has_room else -1
+
+
+@piece
+def fill_rim(cells: States, around: NDArray[np.uint32], tile: int) -> None:
+    top, bottom = uint64(row_start(tile, -1)), uint64(row_start(tile, SIDE))
+    north, south = uint64(row_start(around[tile, NORTH], LAST)), uint64(row_start(around[tile, SOUTH], 0))
+    for x in range(SIDE):
+        cells[top + uint64(x)], cells[bottom + uint64(x)] = cells[north + uint64(x)], cells[south + uint64(x)]
+    here = uint64(row_start(tile, 0) - 1)
+    west, east = uint64(row_start(around[tile, WEST], 0) + LAST), uint64(row_start(around[tile, EAST], 0))
+    for y in range(SIDE):
+        down = uint64(y * STRIDE)
+        cells[here + down], cells[here + down + uint64(SIDE + 1)] = cells[west + down], cells[east + down]
+    cells[top - ONE] = cells[uint64(row_start(around[tile, NORTH_WEST], LAST) + LAST)]
+    cells[top + uint64(SIDE)] = cells[uint64(row_start(around[tile, NORTH_EAST], LAST))]
+    cells[bottom - ONE] = cells[uint64(row_start(around[tile, SOUTH_WEST], 0) + LAST)]
+    cells[bottom + uint64(SIDE)] = cells[uint64(row_start(around[tile, SOUTH_EAST], 0))]
+
+
+@piece
+def near_changes(changed: NDArray[np.uint32], west: int, tile: int, east: int, y: int) -> Word:
+    """The cells of a row that changed, or are beside one that did."""
+    row = uint64(changed[tile, y])
+    return (
+        row
+        | row << ONE
+        | row >> ONE
+        | uint64(changed[west, y]) >> uint64(LAST)
+        | uint64(changed[east, y]) << uint64(LAST)
+    )
+
+
+@piece
+def mark_due(store: Store, tile: int, size: Size) -> None:
+    changed, around, (width, height) = store.changed, store.around, size
+    west, east = around[tile, WEST], around[tile, EAST]
+    above = near_changes(changed, around[tile, NORTH_WEST], around[tile, NORTH], around[tile, NORTH_EAST], LAST)
+    beneath = near_changes(changed, around[tile, SOUTH_WEST], around[tile, SOUTH], around[tile, SOUTH_EAST], 0)
+    here = near_changes(changed, west, around[tile, ITSELF], east, 0)
+    for y in range(SIDE):
+        below = near_changes(changed, west, around[tile, ITSELF], east, y + 1) if y < LAST else beneath
+        store.due[tile, y] = above | here | below
+        above, here = here, below
+    if width:
+        left, top = store.places[tile, 0] * SIDE, store.places[tile, 1] * SIDE + FIRST_Y
+        columns = (ONE << uint64(min(width - left, SIDE))) - ONE if 0 <= left < width else uint64(0)
+        for y in range(SIDE):
+            store.due[tile, y] &= columns if 0 <= top + y < height else uint64(0)
+
+
+@piece
+def branch(branches: NDArray[np.uint32], node: Word, cells: States, at: int) -> Word:
+    return uint64(branches[node + uint64(cells[uint64(at)])])
+
+
+@piece
+def step_by_tree(store: Store, tile: int, program: Program, nexts: States) -> int:
+    """Returns how many cells it worked out."""
+    branches, to, states, _ = program
+    cells, root, effort = store.cells, uint64(len(branches) - states), 0
+    first, second, third, fourth, fifth = to[0], to[1], to[2], to[3], to[4]
+    sixth, seventh, eighth, ninth = to[-4], to[-3], to[-2], to[-1]
+    for y in range(SIDE):
+        due, changed = uint64(store.due[tile, y]), uint64(0)
+        effort += count_ones(due)
+        while due:
+            x, due = lowest_one(due), due & due - ONE
+            at = row_start(tile, y) + x
+            found = branch(branches, branch(branches, root, cells, at + first), cells, at + second)
+            found = branch(branches, branch(branches, found, cells, at + third), cells, at + fourth)
+            found = branch(branches, found, cells, at + fifth)
+            if len(to) == 9:
+                found = branch(branches, branch(branches, found, cells, at + sixth), cells, at + seventh)
+                found = branch(branches, branch(branches, found, cells, at + eighth), cells, at + ninth)
+            nexts[uint64(y * SIDE + x)] = found
+            changed |= uint64(found != uint64(cells[uint64(at)])) << uint64(x)
+        store.changed[tile, y] = changed
+    for y in range(SIDE):
+        changed = uint64(store.changed[tile, y])
+        while changed:
+            x, changed = lowest_one(changed), changed & changed - ONE
+            cells[uint64(row_start(tile, y) + x)] = nexts[uint64(y * SIDE + x)]
+    return effort
+
+
+@piece
+def sum_along(cells: States, at: int) -> Sum:
+    return add(mask_equal(cells, at - 1, 1), mask_equal(cells, at, 1), mask_equal(cells, at + 1, 1))
+
+
+@piece
+def step_by_counts(store: Store, tile: int, states: int, rule: int) -> None:
+    """Birth, the end of survival and each stage of dying all take a cell to the next state up."""
+    cells = store.cells
+    above, here = sum_along(cells, row_start(tile, -1)), sum_along(cells, row_start(tile, 0))
+    for y in range(SIDE):
+        at, under = row_start(tile, y), sum_along(cells, row_start(tile, y + 1))
+        dead, alive = mask_equal(cells, at, 0), mask_equal(cells, at, 1)
+        lives = fate_in_rule(alive, above, here, under, rule)
+        changed = ~(dead & ~lives | alive & lives) & uint64(store.due[tile, y]) & WHOLE_ROW
+        count_up(cells, at, changed, states)
+        store.changed[tile, y] = changed
+        above, here = here, under
+
+
+@piece
+def copy_ring(store: Store, ring: Numbers) -> None:
+    """Each row of `ring` has the address of a cell outside the board, and of the one that it is joined to."""
+    for at in range(len(ring)):
+        target, state = ring[at, 0], store.cells[ring[at, 1]]
+        if store.cells[target] != state:
+            store.cells[target] = state
+            tile, place = divmod(target, TILE_BYTES)
+            y, bit = place // STRIDE - 1, ONE << uint64(place % STRIDE - 1)
+            store.changed[tile, y] |= bit
+            note_changes(store, tile, bit * uint64(y == 0), bit, bit * uint64(y == LAST))
+
+
+@kernel(
+    types.Tuple((i8, types.boolean))(
+        STORE, types.Tuple((u4[::1], i8[::1], i8, i8)), types.UniTuple(i8, 2), i8[:, ::1], types.uint8[::1], i8, i8
+    )
+)
+def advance(
+    store: Store, program: Program, size: Size, ring: Numbers, nexts: States, generations: int, effort: int
+) -> tuple[int, bool]:
+    """Run whole generations until the effort is spent. Returns how many, and whether the store needs more tiles.
+
+    `size` is (0, 0) on the plane. `nexts` has room for the cells of one tile.
+    """
+    passed, count = 0, 0
+    copy_ring(store, ring)
+    while passed < generations and effort > 0:
+        count = wake(store)
+        if count <= 0:
+            break
+        for at in range(count):
+            fill_rim(store.cells, store.around, store.awake[at])
+            mark_due(store, store.awake[at], size)
+        store.counts[BUSY] = 0
+        for at in range(count):
+            tile, anywhere = int64(store.awake[at]), uint64(0)
+            if program[3] < 0:
+                effort -= step_by_tree(store, tile, program, nexts)
+            else:
+                step_by_counts(store, tile, program[2], program[3])
+            for y in range(SIDE):
+                anywhere |= uint64(store.changed[tile, y])
+            store.wakes[tile] = 0
+            note_changes(store, tile, uint64(store.changed[tile, 0]), anywhere, uint64(store.changed[tile, LAST]))
+        copy_ring(store, ring)
+        passed, effort = passed + 1, effort - count * TILE_EFFORT - len(ring) // 4
+    for at in range(len(ring)):
+        store.cells[ring[at, 0]] = 0
+    return passed, count < 0

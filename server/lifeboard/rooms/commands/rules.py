@@ -1,0 +1,43 @@
+"""Commands that choose a board's rule, and that hand it a rule file."""
+
+from lifeboard.board import Board
+from lifeboard.errors import WouldLoseError
+from lifeboard.formats.parsing.text import decoded
+from lifeboard.formats.states.rule_files import MAX_FILE_BYTES
+from lifeboard.life.rules.lookup import first_of
+from lifeboard.life.rules.parsing import parse_rule
+from lifeboard.life.rules.rule_file import read_rule
+from lifeboard.rooms.commands.base import BoardCommand, Context, GameCommand, command
+from lifeboard.rooms.game.game import Game
+from lifeboard.rooms.protocol.fields import ShortText
+
+
+@command("edit")
+class SetRule(GameCommand, tag="rule"):
+    rule: ShortText
+    merge: bool = False
+    """Whether cells may be given the rule's last state, if it lacks theirs."""
+
+    def change(self, game: Game, context: Context) -> None:
+        rule = parse_rule(self.rule, first_of(game.tables.find, context.find_table))
+
+        def with_rule(board: Board) -> Board | None:
+            if rule == board.rule:
+                return None
+            if not self.merge and (loss := board.loss_under(rule)):
+                raise WouldLoseError(loss)
+            changed = board.with_engine(board.engine)
+            changed.change_rule(rule)
+            return changed
+
+        game.edit(with_rule, game.presentation)
+
+
+@command("edit")
+class AddTable(BoardCommand):
+    """Check a rule file, and let `rule` commands and opened patterns name it from now on."""
+
+    text: str
+
+    def apply(self, context: Context) -> None:
+        context.live.game.tables.add(read_rule(decoded(self.text, MAX_FILE_BYTES)))

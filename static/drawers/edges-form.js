@@ -1,0 +1,53 @@
+// The choice of a board's edges. The ways of joining them appear once Wrap is chosen.
+import { areJoined, edgesOf, joiningOf } from "../board/edges.js";
+import { html, live, nothing, toggle, withTarget } from "../shell/dom.js";
+import { choice } from "./choice.js";
+
+/** @type {Record<string, string>} */
+const NOTES = {
+  dead: "Nothing lives beyond the edges.",
+  infinite: "There are no edges: a glider can fly for ever.",
+  wrap: "What leaves one side comes back on the other.",
+  shifted: "One pair of sides is joined with a slide. The single arrows meet.",
+  klein: "What crosses a side with a single arrow comes back as its mirror image.",
+  "cross-surface": "What crosses any side comes back on the other, as its mirror image.",
+  sphere: "The top is joined to the left side, and the bottom to the right.",
+};
+const JOININGS = {
+  wrap: "Torus",
+  shifted: "Shifted torus",
+  klein: "Klein bottle",
+  "cross-surface": "Cross-surface",
+  sphere: "Sphere",
+};
+
+/**
+ * @param {string} edges
+ * @param {number[] | null} size
+ * @param {(edges: string) => void} choose
+ */
+export function edgesForm(edges, size, choose) {
+  const joining = joiningOf(edges);
+  const kind = joining.kind === "wrap" && joining.shift ? "shifted" : joining.kind;
+  const family = /** @type {"dead" | "wrap" | "infinite"} */ (areJoined(edges) ? "wrap" : edges);
+  const join = withTarget(({ value }) =>
+    choose(value === "shifted" ? `wrap+${Math.ceil((size?.[0] ?? 1) / 4)}` : value),
+  );
+  const slide = withTarget(({ valueAsNumber: shift, validity }) => {
+    if (validity.valid) choose(edgesOf({ ...joining, shift }));
+  });
+  const turn = () => choose(edgesOf({ ...joining, isSideways: !joining.isSideways }));
+  const most = (size?.[Number(joining.isSideways)] ?? 1) - 1;
+  const joinedAs = html`
+    <div class="row">
+      <select aria-label="Joined as" @change=${join}>
+        ${Object.entries(JOININGS).map(([value, name]) => html`<option value=${value} .selected=${live(value === kind)}>${name}</option>`)}
+      </select>
+      ${kind === "shifted" ? html`by <input aria-label="Shift" type="number" min=${-most} max=${most} required .value=${String(joining.shift)} @change=${slide}>` : nothing}
+    </div>`;
+  return html`
+    ${choice("Edges", { dead: "Dead", wrap: "Wrap", infinite: "Infinite" }, family, choose)}
+    ${family === "wrap" ? joinedAs : nothing}
+    <p class="note">${NOTES[kind]}</p>
+    ${kind === "shifted" || kind === "klein" ? toggle(`${kind === "klein" ? "Twist" : "Shift"} the left and right sides`, joining.isSideways, turn) : nothing}`;
+}

@@ -1,0 +1,37 @@
+// The list of rules to choose from, each with a picture and a sentence. It unfolds from a button with the present one.
+import { coloursQuery } from "../preferences.js";
+import { html, icon, nothing } from "../shell/dom.js";
+
+/** @import { App } from "../app.js" */
+
+/** @typedef {{name: string, rule: string, text: string, isTable?: boolean}} Offer */
+
+/** @type {(app: App) => Offer[]} */
+function offers({ settings, state }) {
+  const tables = new Set([...(state.about?.tables ?? []), ...settings.tables]);
+  for (const { name, rule } of settings.presets) for (const taken of [name, rule]) tables.delete(taken);
+  return [...settings.presets, ...[...tables].map((name) => ({ name, rule: name, text: "", isTable: true }))];
+}
+
+/** @type {(app: App, rule: string) => Offer | undefined} */
+export const offerOf = (app, rule) => offers(app).find((offer) => offer.rule === rule);
+
+/**
+ * @param {App} app
+ * @param {string} rule
+ * @param {boolean} isOpen
+ * @param {{flip: () => void, choose: (rule: string) => void}} actions
+ */
+export function rulePicker(app, rule, isOpen, { flip, choose }) {
+  /** @param {Offer} offer */
+  const entry = (offer) => html`
+    <button class="entry" aria-label=${offer.name} aria-pressed=${offer.rule === rule} @click=${() => choose(offer.rule)}>
+      ${offer.isTable ? icon("file-text") : html`<span class="thumbnail"><img alt="" loading="lazy" src="/api/patterns/rules/${encodeURIComponent(offer.name)}.png?${coloursQuery(app)}"></span>`}
+      <span><strong>${offer.name}</strong><span class="note">${offer.text}</span></span>
+    </button>`;
+  return html`
+    <button id="rule-picker" class="outlined" aria-label="Choose a rule" aria-expanded=${isOpen} @click=${flip}>
+      <span>${offerOf(app, rule)?.name ?? "Custom"}</span>${icon("chevron-right")}
+    </button>
+    ${isOpen ? html`<div id="rules" role="group" aria-label="Rules">${offers(app).map(entry)}<p class="note">For another, type it below, or drop one of Golly's .rule files on the page.</p></div>` : nothing}`;
+}

@@ -1,0 +1,35 @@
+// Golly's .rule files, dropped, chosen or pasted. The server checks each, and remembers it for this board.
+import { textOf } from "../drawers/files.js";
+
+/** @import { App } from "../app.js" */
+
+const MAX_BYTES = 2 * 2 ** 20;
+
+/** Whether this is a rule with no pattern beside it. @type {(name: string, start: string) => boolean} */
+export const isRuleFile = (name, start) =>
+  /\.rule$/i.test(name) || (/^\s*@RULE\s/.test(start) && !/^\s*(x\s*=\s*\d+\s*,\s*y|\[M2\]|#MCell)/m.test(start));
+
+/**
+ * Resolves to the rule's name, or to null if it was refused.
+ * @param {App} app
+ * @param {File} file
+ */
+export async function addRuleFile(app, file) {
+  if (file.size > MAX_BYTES) {
+    app.messages.warn("That rule file is past the limit of 2 MB.");
+    return null;
+  }
+  const text = await textOf(file);
+  return (await app.send({ type: "addtable", text })) ? (text.match(/@RULE\s+(\S+)/)?.[1] ?? null) : null;
+}
+
+/**
+ * @param {App} app
+ * @param {string} rule
+ */
+export async function switchRule(app, rule, merge = false) {
+  const { error, would_lose } = await app.submit({ type: "rule", rule, merge });
+  if (would_lose) app.messages.offer(`${error}`, { label: "Change it anyway", run: () => switchRule(app, rule, true) });
+  else if (error) app.messages.warn(error);
+  else app.messages.confirm(`The rule is now ${rule}.`);
+}

@@ -1,0 +1,80 @@
+"""Rules of many states beside bgolly: python -m tests.benchmarks.states"""
+
+import tempfile
+from pathlib import Path
+from statistics import geometric_mean
+
+from lifeboard import PatternError, load
+from lifeboard.life.rules.rule import TableRule
+from tests.benchmarks.peers import (
+    GOLLY_PATTERNS,
+    GOLLY_RULES,
+    check_equal,
+    golly_run,
+    lifeboard_run,
+    ms,
+    row,
+    soup_board,
+    table,
+)
+
+SOUP_GENERATIONS = 200
+GENERATIONS_RULES = "/2/3", "345/2/4", "45678/2478/25", "2-a/23/5"
+FIRST_GENERATIONS, LONG_RUN = 1000, 2**17
+LONG_RUNS = "primes.mc", "Langtons-Ant.rle", "golly-constructor.rle.gz", "circuit.mcl", "Devore-rep.rle"
+
+
+def soups(path):
+    table(f"1024 × 1024 torus, {SOUP_GENERATIONS} generations", "Lifeboard", "bgolly, Generations", "faster by")
+    for rule in GENERATIONS_RULES:
+        board = soup_board(1024, ":T1024,1024")
+        board.rule = rule
+        path.write_text(board.dumps("rle"))
+        ours, population = lifeboard_run(path, SOUP_GENERATIONS)
+        theirs, their_population = golly_run(path, SOUP_GENERATIONS, "-a", "Generations", repeats=1)
+        check_equal(population, their_population)
+        row(rule, ms(ours), ms(theirs), f"{theirs / ours:.0f}×")
+
+
+def table_patterns():
+    for path in sorted(GOLLY_PATTERNS.rglob("*.*")):
+        try:
+            if isinstance((board := load(path, rules=GOLLY_RULES)).rule, TableRule):
+                yield path, board.generation, board.size
+        except PatternError:
+            pass
+
+
+def ratio(path, start, size, generations):
+    """Golly gets the better of single steps and one leap. On a bounded grid it can only take single steps."""
+    ours, population = lifeboard_run(path, generations, repeats=3 if generations == FIRST_GENERATIONS else 1)
+    steps = [1] if size else [generations] + [1] * (generations == FIRST_GENERATIONS and ours < 0.02)
+    options = "-a", "RuleLoader", "-s", f"{GOLLY_RULES}/", "-i"
+    theirs, their_population = min(golly_run(path, start + generations, *options, step, repeats=1) for step in steps)
+    check_equal(population, their_population)
+    return ours, theirs
+
+
+def tables():
+    patterns = list(table_patterns())
+    times = {path.name: ratio(path, *rest, FIRST_GENERATIONS) for path, *rest in patterns}
+    ratios = sorted((theirs / ours, name) for name, (ours, theirs) in times.items())
+    table(f"{len(ratios)} rule-table patterns, {FIRST_GENERATIONS:,} generations", "faster than RuleLoader by")
+    row("geometric mean", f"{geometric_mean(times for times, _ in ratios):.1f}×")
+    for times, name in (*ratios[:4], ratios[len(ratios) // 2], ratios[-1]):
+        row(name, f"{times:.2f}×")
+    print(f"\nLifeboard is the faster on {sum(times > 1 for times, _ in ratios)}.")
+    table(f"{LONG_RUN:,} generations", "Lifeboard", "bgolly, RuleLoader", "faster by")
+    for path, start, _ in patterns:
+        if path.name in LONG_RUNS:
+            board = load(path, rules=GOLLY_RULES)
+            with tempfile.TemporaryDirectory() as name:  # Without its edges, so that Golly can leap.
+                (unbounded := Path(name, "plane.mc")).write_text(board.dumps("mc").replace(":P", "\n#C "))
+                ours, theirs = ratio(unbounded, start, None, LONG_RUN)
+            row(path.name, ms(ours), ms(theirs), f"{theirs / ours:.2f}×")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        soups(Path(folder, "soup.rle"))
+    tables()
