@@ -44,6 +44,8 @@ export function freeArea() {
   );
   const isDocked = drawer.width > 0.9 * innerWidth && !hasSheet;
   if (isDocked) above.push(drawer);
+  const ruleChip = element("other-rule").firstElementChild;
+  if (ruleChip && !hasSheet) above.push(ruleChip.getBoundingClientRect());
   if (isPaletteBelow) below.push(palette);
   if (toolbars.length && controls.width) below.push(controls);
   // Most steps of a lesson bring a message, such as their period.

@@ -19,9 +19,9 @@ from tests.benchmarks.peers import (
 )
 
 SOUP_GENERATIONS = 200
-GENERATIONS_RULES = "/2/3", "345/2/4", "45678/2478/25", "2-a/23/5"
-FIRST_GENERATIONS, LONG_RUN = 1000, 2**17
-LONG_RUNS = "primes.mc", "Langtons-Ant.rle", "golly-constructor.rle.gz", "circuit.mcl", "Devore-rep.rle"
+GENERATIONS_RULES = "/2/3", "345/2/4", "45678/2478/25", "2-a/23/5", "345/2-a/4"
+FIRST_GENERATIONS, LONG_RUN = 1000, 2**15
+LONG_RUNS = "primes.mc", "Langtons-Ant.rle", "circuit.mcl", "Devore-rep.rle"
 
 
 def soups(path):

@@ -43,6 +43,15 @@ def every_screen(visit, server, **device):
     host.open("x = 1, y = 1\nz!")
     expect(host.messages).to_contain_text("Could not open")
     yield "a selection and a refusal", host
+    host.open("x = 3, y = 1, rule = WireWorld:K12*,8\nBAC!")
+    expect(host.button("wire")).to_be_visible()
+    yield "the palette", host
+    host.click("Board", "Choose a rule")
+    yield "the rules", host
+    host.click("Life")
+    expect(host.button("Change it anyway")).to_be_visible()
+    yield "a rule with fewer states", host
+    host.click("Close")
     host.open(f"{BLINKER}", "Blinker.json")
     host.click("Pencil")
     for name in "Help", "Share":

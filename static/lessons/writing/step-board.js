@@ -178,8 +178,9 @@ export function boxOf({ x, y, width, height }) {
 }
 
 /** @param {Step} step */
-const boardOf = ({ rule, edges, size, labels, arrows, corner, cells }) => ({
+const boardOf = ({ rule, table, edges, size, labels, arrows, corner, cells }) => ({
   rule,
+  table,
   edges,
   size,
   labels,

@@ -28,19 +28,19 @@ export const stepCount = (count) => `${count || "No"} ${count === 1 ? "step" : "
 /** A step with no cells shows the icon of its kind. @param {Step} step */
 export function stepPicture(step) {
   if (!pictures.has(step))
-    pictures.set(step, step.cells?.includes("O") ? drawn(step.cells) : icon(KINDS[step.kind].icon));
+    pictures.set(step, step.cells && /[A-X]/.test(step.cells) ? drawn(step.cells) : icon(KINDS[step.kind].icon));
   return html`<span class="step-picture">${pictures.get(step)}</span>`;
 }
 
 /** @param {string} cells */
 function drawn(cells) {
-  const rows = cells.trim().split(/\s+/);
+  const rows = cells.replace(/[p-y]/g, "").trim().split(/\s+/);
   const [width, height] = [rows.reduce((most, row) => Math.max(most, row.length), 0), rows.length];
   const side = Math.max(width, height, LEAST_SIDE);
   // The cells of a large board are drawn oversized, or they would be too faint to see.
   const size = side <= MOST_SIDE_WITH_GAPS ? 0.86 : Math.max(1, side / 40);
   const squares = rows.flatMap((row, y) =>
-    [...row.matchAll(/O/g)].map(({ index }) => `M${index} ${y}h${size}v${size}h-${size}z`),
+    [...row.matchAll(/[A-X]/g)].map(({ index }) => `M${index} ${y}h${size}v${size}h-${size}z`),
   );
   const corner = [width, height].map((length) => (length - 1 + size - side) / 2);
   return html`<svg viewBox="${corner.join(" ")} ${side} ${side}" aria-hidden="true"><path d=${squares.join("")}></path></svg>`;

@@ -10,8 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifeboard.errors import PatternError
-from lifeboard.life.rules.blocks import BIT_AT, CENTRE
-from lifeboard.life.rules.two_state import TwoStateRule
 
 MAX_BRANCHES = 2_000_000
 
@@ -61,18 +59,3 @@ class TreeBuilder:
     def tree(self) -> Tree:
         branches = np.frombuffer(bytearray().join(row for _, row in self._starts), np.uint32)
         return Tree(self._cells, branches, self._states)
-
-
-def generations_tree(living: TwoStateRule, states: int) -> Tree:
-    """With two states, this is just the rule `living`."""
-    neighbours = [cell for cell in BIT_AT if any(cell)]
-    builder, dying = TreeBuilder([*neighbours, (0, 0)], states), [(state + 1) % states for state in range(states)]
-
-    def node(level: int, block: int) -> int:
-        if level == len(neighbours):
-            return builder.node(level, [living.table[block], living.table[block | CENTRE] or dying[1], *dying[2:]])
-        if_not, if_alive = node(level + 1, block), node(level + 1, block | BIT_AT[neighbours[level]])
-        return builder.node(level, [if_not, if_alive] + [if_not] * (states - 2))
-
-    node(0, 0)
-    return builder.tree()

@@ -13,7 +13,6 @@ from lifeboard.life.quadtree import Squares
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.rule import GenerationsRule, Rule, TableRule
 from lifeboard.life.rules.rule_file import compiled
-from lifeboard.life.rules.tree import generations_tree
 from lifeboard.life.tiles import scan, step
 from lifeboard.life.tiles.layout import (
     BUSY,
@@ -168,15 +167,9 @@ class Tiles:
 
     def _program_for(self, rule: Rule) -> step.Program:
         if not self._program or self._program[0] != rule:
-            if isinstance(rule, TableRule):
-                tree, counts = compiled(rule.source), None
-            else:
-                living = rule.living if isinstance(rule, GenerationsRule) else rule
-                tree, counts = generations_tree(living, rule.states), living.counts
-            self._tree_claim = self.quota.claim(tree.branches.nbytes)
-            distances = np.array([x + y * STRIDE for x, y in tree.cells], np.int64)
-            self._program = rule, (tree.branches, distances, rule.states, counts.mask if counts else -1)
-            self._knows_changes = False
+            program = _program_of(rule)
+            self._tree_claim = self.quota.claim(program[0].nbytes)
+            self._program, self._knows_changes = (rule, program), False
         return self._program[1]
 
     def _ring_addresses(self) -> NDArray[np.int64]:
@@ -239,3 +232,12 @@ class Tiles:
             tiles, scale = tiles[((places >= first) & (places <= last)).all(axis=1)], view.log2_scale
             scan.draw(self._store, tiles, view.x >> scale, view.y >> scale, min(scale, 63), states, counts)
         return states
+
+
+def _program_of(rule: Rule) -> step.Program:
+    if isinstance(rule, TableRule):
+        tree = compiled(rule.source)
+        return tree.branches, np.array([x + y * STRIDE for x, y in tree.cells], np.int64), rule.states, -1
+    living = rule.living if isinstance(rule, GenerationsRule) else rule
+    fates = np.array(list(living.table), np.uint32).reshape([2] * 9).T.ravel()  # This reverses each block's bits.
+    return fates, np.empty(0, np.int64), rule.states, living.counts.mask if living.counts else -1

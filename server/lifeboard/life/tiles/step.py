@@ -2,8 +2,8 @@
 
 A cell can change only if one in its block has just changed. So each tile keeps a mask of its changes, and a generation
 has three passes: wake the tiles that those changes reach; fill their rims, and mark the cells that are due; and work
-out those cells, in place. All other tiles sleep. A cell's next state comes from the rule's decision tree. A rule that
-only counts neighbours takes a whole row at once instead, through the same adders as the engines for two states.
+out those cells, in place. All other tiles sleep. Under a table, each cell goes through the decision tree. Other rules
+look only at which cells are in state 1, as masks; if they only count them, a whole row goes through the adders at once.
 
 A bounded board is a plane on which no cell outside the board is ever due. Joined edges are a ring of cells around the
 board, which are copied from inside it after each generation. Between calls that ring is empty.
@@ -34,7 +34,6 @@ from lifeboard.life.tiles.layout import (
     TILE_BYTES,
     TILES,
     WEST,
-    WHOLE_ROW,
     Store,
     added,
     live_in_row,
@@ -43,10 +42,14 @@ from lifeboard.life.tiles.layout import (
 
 Numbers = NDArray[np.int64]
 Program = tuple[NDArray[np.uint32], Numbers, int, int]
-"""A tree's branches; the distances to the cells that it asks; the count of states; and the counts' mask, or -1."""
+"""For a table: its tree's branches, the distances to the cells that the tree asks, the count of states, and -1.
+
+For any other rule: each block's fate, by its cells in reading order from the lowest bit; no distances; the count of
+states; and the mask of the rule's counts, or -1 if it has none.
+"""
 TILE_EFFORT = 60
 """What waking a tile costs, where one cell through the tree costs 1."""
-LAST, ONE = SIDE - 1, uint64(1)
+LAST, ONE, THREE_BITS = SIDE - 1, uint64(1), uint64(7)
 i8, u4 = types.int64, types.uint32
 
 
@@ -182,23 +185,43 @@ def step_by_tree(store: Store, tile: int, program: Program, nexts: States) -> in
 
 
 @piece
-def sum_along(cells: States, at: int) -> Sum:
-    return add(mask_equal(cells, at - 1, 1), mask_equal(cells, at, 1), mask_equal(cells, at + 1, 1))
+def alive_along(cells: States, at: int) -> Word:
+    """A mask of 34 bits: the cells in state 1 of a row, and of the rim at each end of it."""
+    return mask_equal(cells, at - 1, 1) | mask_equal(cells, at + 1, 1) << uint64(2)
 
 
 @piece
-def step_by_counts(store: Store, tile: int, states: int, rule: int) -> None:
-    """Birth, the end of survival and each stage of dying all take a cell to the next state up."""
-    cells = store.cells
-    above, here = sum_along(cells, row_start(tile, -1)), sum_along(cells, row_start(tile, 0))
+def sum_along(row: Word) -> Sum:
+    return add(row, row >> ONE, row >> uint64(2))
+
+
+@piece
+def step_by_life(store: Store, tile: int, program: Program) -> int:
+    """Birth, the end of survival and each stage of dying all take a cell to the next state up. Returns the effort."""
+    cells, (fates, _, states, counts), effort = store.cells, program, 0
+    above, here = alive_along(cells, row_start(tile, -1)), alive_along(cells, row_start(tile, 0))
     for y in range(SIDE):
-        at, under = row_start(tile, y), sum_along(cells, row_start(tile, y + 1))
-        dead, alive = mask_equal(cells, at, 0), mask_equal(cells, at, 1)
-        lives = fate_in_rule(alive, above, here, under, rule)
-        changed = ~(dead & ~lives | alive & lives) & uint64(store.due[tile, y]) & WHOLE_ROW
+        at, below, due = row_start(tile, y), alive_along(cells, row_start(tile, y + 1)), uint64(store.due[tile, y])
+        dead, alive, lives = mask_equal(cells, at, 0), here >> ONE, uint64(0)
+        if counts >= 0:
+            lives = fate_in_rule(alive, sum_along(above), sum_along(here), sum_along(below), counts)
+        else:
+            near = above | here | below
+            asked = due & (dead | alive) & (near | near >> ONE | near >> uint64(2))
+            effort += count_ones(asked) // 2
+            while asked:
+                x, asked = uint64(lowest_one(asked)), asked & asked - ONE
+                block = (
+                    above >> x & THREE_BITS
+                    | (here >> x & THREE_BITS) << uint64(3)
+                    | (below >> x & THREE_BITS) << uint64(6)
+                )
+                lives |= uint64(fates[block]) << x
+        changed = ~(dead & ~lives | alive & lives) & due
         count_up(cells, at, changed, states)
         store.changed[tile, y] = changed
-        above, here = here, under
+        above, here = here, below
+    return effort
 
 
 @piece
@@ -238,10 +261,10 @@ def advance(
         store.counts[BUSY] = 0
         for at in range(count):
             tile, anywhere = int64(store.awake[at]), uint64(0)
-            if program[3] < 0:
+            if len(program[1]):
                 effort -= step_by_tree(store, tile, program, nexts)
             else:
-                step_by_counts(store, tile, program[2], program[3])
+                effort -= step_by_life(store, tile, program)
             for y in range(SIDE):
                 anywhere |= uint64(store.changed[tile, y])
             store.wakes[tile] = 0
