@@ -5,7 +5,7 @@ Its logic costs far more than memory does, so unlike `step` it runs one whole ge
 
 from lifeboard.life.grid.layout import TOP, Words
 from lifeboard.life.grid.ring import clear_ring, fill_ring
-from lifeboard.life.kernels.circuit import CIRCUIT, WORDS, Circuit, Line, fate_in_circuit
+from lifeboard.life.kernels.circuit import CIRCUIT, WORDS, Circuit, Line, fate_in_circuit, set_line
 from lifeboard.life.kernels.jit import kernel, piece
 from lifeboard.life.kernels.vectors import load, store
 
@@ -26,8 +26,9 @@ def advance(
         if wrap:
             fill_ring(old, stride, width, height, 1)
         for at in range(first, last, WORDS):
-            alive = fate_in_circuit(circuit, line_at(old, at - stride), line_at(old, at), line_at(old, at + stride))
-            store(new, at, alive & load(mask, at % stride, WORDS))
+            for row in range(3):
+                set_line(circuit, row, line_at(old, at + (row - 1) * stride))
+            store(new, at, fate_in_circuit(circuit) & load(mask, at % stride, WORDS))
         for at in range(last, last + WORDS):  # The last vector ran past the bottom edge.
             new[at] = 0
         old, new = new, old

@@ -9,7 +9,7 @@ from lifeboard.life.engine import Engine, Frozen, by_life
 from lifeboard.life.geometry import FULL, Cells, Pixels, Rect, Size, States, View, bounds_of
 from lifeboard.life.grid import scan
 from lifeboard.life.grid.layout import BAND_WORDS, DEPTH, LANES, TOP, Words
-from lifeboard.life.kernels.circuit import RELATIVE_COST, new_circuit
+from lifeboard.life.kernels.circuit import RELATIVE_COST, circuit_of
 from lifeboard.life.limits import check_inside, check_size
 from lifeboard.life.memory import aligned_zeros
 from lifeboard.life.quota import Quota
@@ -56,7 +56,8 @@ class Grid:
         else:
             from lifeboard.life.grid import circuit_step
 
-            circuit_step.advance(*board, new_circuit(rule), count)
+            with circuit_of(rule) as circuit:
+                circuit_step.advance(*board, circuit, count)
         if count % 2:
             self._words, self._spare = self._spare, self._words
         self._survey = None

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterable
+from contextlib import nullcontext
 from typing import Self
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from lifeboard.life.edges import Edges
 from lifeboard.life.engine import Engine, Frozen, by_life
 from lifeboard.life.geometry import Cells, Pixels, Rect, States, View, bounds_of
-from lifeboard.life.kernels.circuit import RELATIVE_COST, new_circuit
+from lifeboard.life.kernels.circuit import RELATIVE_COST, circuit_of
 from lifeboard.life.limits import MAX_COORDINATE, check_coordinates, check_inside
 from lifeboard.life.plane import quadtree_io, scan, step, survey, tree
 from lifeboard.life.plane.pool import Pool, Root
@@ -48,18 +49,18 @@ class Plane:
         """One step, or a slice of one."""
         rule, log2_step = two_state(rule, "This engine"), self._step_size.towards(generations)
         if rule.counts:
-            find, number, circuit, effort = step.result_of, rule.counts.mask, None, SLICE_EFFORT
+            find, number, effort = step.result_of, rule.counts.mask, SLICE_EFFORT
         else:
             from lifeboard.life.plane import circuit_step
 
-            find, number = circuit_step.result_of, self._pool.number_for(rule)
-            circuit, effort = new_circuit(rule), SLICE_EFFORT // RELATIVE_COST
+            find, number, effort = circuit_step.result_of, self._pool.number_for(rule), SLICE_EFFORT // RELATIVE_COST
         # Two more levels leave room for 2**log2_step cells of growth on every side of the result.
         padded = tree.padded(self._pool, self._root, max(self._root.level, log2_step + 1) + 2)
         stack = np.empty(padded.level * step.FRAME, np.int64)
-        result, effort_left = find(
-            self._pool.store, stack, padded.node, padded.level, log2_step, number, circuit, effort
-        )
+        with nullcontext() if rule.counts else circuit_of(rule) as circuit:
+            result, effort_left = find(
+                self._pool.store, stack, padded.node, padded.level, log2_step, number, circuit, effort
+            )
         self._step_effort += effort - effort_left
         if result == step.OUT_OF_ROWS:
             self._make_room(log2_step)

@@ -6,7 +6,7 @@ in cache misses than these few hundred nanoseconds of logic.
 """
 
 from lifeboard.life.kernels.adders import LIFE_MASK, add, fate
-from lifeboard.life.kernels.circuit import Circuit, Line, fate_in_circuit
+from lifeboard.life.kernels.circuit import Circuit, Line, fate_in_circuit, set_line
 from lifeboard.life.kernels.jit import Word, piece
 from lifeboard.life.kernels.vectors import load_halves, store_halves, window
 from lifeboard.life.plane.nodes import ROW, Rows
@@ -46,13 +46,21 @@ def line_of(words: Word) -> Line:
 
 
 @piece
+def fate_of_rows(circuit: Circuit, above: Word, here: Word, below: Word) -> Word:
+    set_line(circuit, 0, line_of(above))
+    set_line(circuit, 1, line_of(here))
+    set_line(circuit, 2, line_of(below))
+    return fate_in_circuit(circuit)
+
+
+@piece
 def run_in_circuit(tile: Word, generations: int, circuit: Circuit) -> Word:
     """The middle 32 rows. The circuit takes half of the tile at a time."""
     for _ in range(generations):
-        above, here, below = window(tile, tile, 63, 32), window(tile, tile, 0, 32), window(tile, tile, 1, 32)
-        north = fate_in_circuit(circuit, line_of(above), line_of(here), line_of(below))
-        above, here, below = window(tile, tile, 31, 32), window(tile, tile, 32, 32), window(tile, tile, 33, 32)
-        south = fate_in_circuit(circuit, line_of(above), line_of(here), line_of(below))
+        north = fate_of_rows(circuit, window(tile, tile, 63, 32), window(tile, tile, 0, 32), window(tile, tile, 1, 32))
+        south = fate_of_rows(
+            circuit, window(tile, tile, 31, 32), window(tile, tile, 32, 32), window(tile, tile, 33, 32)
+        )
         tile = window(north, south, 0, 64)
     return window(tile, tile, 16, 32)
 
