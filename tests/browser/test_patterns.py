@@ -85,7 +85,7 @@ def test_the_library_is_browsed_searched_and_opens_as_its_scene_says(page):
     expect(entries).to_have_count(3)
     page.field("Category").select_option("")
     page.field("Search").fill("period 3")
-    expect(entries.locator("strong")).to_have_text(["Pulsar"])
+    expect(entries.locator("strong")).to_have_text(["Pulsar", "Brian's Brain oscillator"])
     page.field("Search").fill("no such thing")
     expect(page.tab.locator("#entries")).to_have_text("No pattern matches that.")
     page.field("Search").fill("PULSAR")

@@ -8,11 +8,14 @@ import re
 from fractions import Fraction
 from itertools import compress, pairwise, product
 from math import lcm
+from string import ascii_uppercase
 
 import pytest
 
 from lifeboard.library.scenes import categories, scenes
 from lifeboard.life.geometry import Rect
+from tests.library import automata_claims
+from tests.library.claims import counted, heading, population_at, size, view_of, watch
 from tests.library.measure import (
     at_origin,
     board_with,
@@ -31,7 +34,6 @@ from tests.library.measure import (
 from tests.support.oracle import as_array, drawn, live, moved
 
 SPEEDS = {0.5, 1, 2, 3, 5, 10, 15, 20, 30, 60, 120, 250, 500, 1000, 2000, 4000, 8000, 16000}
-PATIENCE_SECONDS = 30
 GUN_PERIOD = 30
 PUFFERS = {"first-puffer", "puffer-train", "blinker-puffer", "space-rake"}
 NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
@@ -39,36 +41,9 @@ NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight
 every_scene = pytest.mark.parametrize("scene", scenes().values(), ids=scenes())
 
 
-def view_of(scene):
-    """The least that the page shows."""
-    if scene.view or scene.size:
-        return scene.view or Rect(0, 0, *scene.size)
-    x, y, width, height = bounds(start(scene))
-    return Rect(x - 2, y - 2, width + 4, height + 4) | Rect(x + width // 2 - 18, y + height // 2 - 10, 36, 20)
-
-
-def watch(scene, generations, cells=()):
-    """Whoever opens the scene sees these cells, and need not wait long for this generation."""
-    assert generations <= PATIENCE_SECONDS * scene.speed
-    assert scene.keep_in_view or not cells or view_of(scene).holds(bounds(cells))
-
-
-def counted(count, noun):
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
 def listed(objects):
     words = [counted(count, name) for name, count in sorted(objects.items())]
     return re.sub(r"\b1 ", "a ", re.sub(r"\b1 (?=[aeiou])", "an ", " and ".join(words))) or "nothing"
-
-
-def heading(dx, dy):
-    ways = {"up": dy < 0, "down": dy > 0, "left": dx < 0, "right": dx > 0}
-    return " and ".join(compress(ways, ways.values()))
-
-
-def size(scene):
-    return counted(len(start(scene)), "cell")
 
 
 def box(scene):
@@ -215,15 +190,6 @@ def copies_at(generation):
     return claim
 
 
-def population_at(generation):
-    def claim(scene):
-        cells = live(later(opened(scene), generation))
-        watch(scene, generation, cells)
-        return f"{len(cells)} cells at generation {generation}"
-
-    return claim
-
-
 def none_survive(scene):
     assert not any(before & after for before, after in pairwise(film(opened(scene), 60)))
     return "every live cell dies"
@@ -320,6 +286,7 @@ CLAIMS = {
     "ink-blot": [all_survive, population_at(150)],
     "maze": [size, settles],
     "day-and-night": [stays_negative],
+    **automata_claims.CLAIMS,
 }
 CLAIMS_BY_ID = {scene_id: claims for ids, claims in CLAIMS.items() for scene_id in ids.split()}
 
@@ -349,6 +316,10 @@ def test_period_and_velocity_are_what_the_engine_finds(scene):
         speed = Fraction(max(abs(dx), abs(dy)), period)
     elif fires in claims:
         period = growth(scene)[1]
+    elif automata_claims.cycles in claims:
+        period = automata_claims.period_of(scene)
+    elif claims & {automata_claims.shoots, automata_claims.fires_red}:
+        period = automata_claims.gun_period(scene)
     elif scene.id in PUFFERS:
         period = scene.period and growth(scene)[1]
         before, after = (later(opened(scene), generations).bounds for generations in (1280, 2560))
@@ -360,8 +331,10 @@ def test_period_and_velocity_are_what_the_engine_finds(scene):
 
 @every_scene
 def test_scene_opens_whole_and_in_view(scene):
-    assert re.fullmatch(r"([.O]+\n)+", scene.cells)
-    assert len(start(scene)) == scene.cells.count("O")
+    states = opened(scene).rule.states
+    letters = "O" if states == 2 else ascii_uppercase[: states - 1]
+    assert re.fullmatch(rf"([.{letters}]+\n)+", scene.cells)
+    assert len(start(scene)) == sum(map(scene.cells.count, letters))
     assert view_of(scene).holds(bounds(start(scene)))
     assert (scene.size is None) == (scene.edges == "infinite")
     assert scene.speed in SPEEDS

@@ -4,7 +4,7 @@ from lifeboard.library.catalogue import Catalogue
 from lifeboard.library.collection import Collection
 
 SHIPS_AT_HALF_SPEED = {"lightweight-spaceship", "middleweight-spaceship", "heavyweight-spaceship", "schick-engine"}
-PERIOD_30 = {"gosper-glider-gun", "duelling-guns", "queen-bee-shuttle", "gun-and-eater"}
+PERIOD_30 = {"gosper-glider-gun", "duelling-guns", "queen-bee-shuttle", "gun-and-eater", "two-colour-gun"}
 
 
 def found(query):
@@ -37,7 +37,7 @@ def test_other_names(query, first):
 @pytest.mark.parametrize(
     ("queries", "expected"),
     [
-        (["p3", "period 3", "Period-3", "P 3 oscillator"], {"pulsar"}),
+        (["p3", "period 3", "Period-3", "P 3 oscillator"], {"pulsar", "brain-oscillator"}),
         (["p30", "period 30"], PERIOD_30),
         (["p46 gun", "gun period 46"], {"new-gun", "bi-gun"}),
         (["c/2 p4", "2c/4 period 4"], SHIPS_AT_HALF_SPEED - {"schick-engine"}),
