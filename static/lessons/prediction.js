@@ -5,7 +5,7 @@ import { Stroke } from "../edit/stroke.js";
 import { outline, paintSign, setFont, signIcon } from "../learn/signs.js";
 import { roomRequest } from "../net/api.js";
 import { boardRect, rectOf } from "../net/frame.js";
-import { html } from "../shell/dom.js";
+import { html, nothing } from "../shell/dom.js";
 
 /** @import { Cell } from "../board/camera.js" */
 /** @import { PaintTarget } from "../board/painter.js" */
@@ -59,6 +59,7 @@ export class Prediction {
     });
     const votes = this.#answered ? " Each number is how many students marked that cell." : "";
     const pointed = this.#resultAt(app.editor.cell);
+    if (app.status?.generation !== "0") return this.#showsOwn ? html`<p id="tally" class="legend">${tally}</p>` : nothing;
     return html`
       <p id="tally" class="legend">${this.#showsOwn ? tally : `The outlined cells will be alive.${votes}`}</p>
       <p class="pointed">${pointed?.reason ?? html`<span class="note">Point at a cell for its reason.</span>`}</p>`;

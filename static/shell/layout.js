@@ -36,7 +36,7 @@ export function freeArea() {
     toolbars.pop();
   const isBeside = notes.height > 0 && notes.left > innerWidth / 3 && !drawer.width;
   const palette = element("palette").getBoundingClientRect();
-  const isPaletteBelow = palette.top > innerHeight / 2;
+  const isPaletteBelow = getComputedStyle(element("palette")).flexDirection === "row" && palette.width > 0;
   const upright = toolbars.filter((box) => box.height > box.width);
   const side = Math.max(0, ...upright.map((box) => Math.min(box.right, innerWidth - box.left)));
   const [above, below] = [true, false].map((isAbove) =>

@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 from lifeboard import cli, limit_memory, loads
+from tests.support.states import SAND
 
 GLIDER = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
 
@@ -109,3 +110,13 @@ def test_progress_shows_on_a_terminal_and_ctrl_c_stops_it(text, tmp_path):
     os.close(terminal)
     assert b"of 1,000,000,000,000 (0%)" in shown
     assert shown.endswith(b"lifeboard: Stopped.\r\n")
+
+
+def test_a_folder_of_rules_other_edges_and_a_format_that_cannot_hold_states(run, tmp_path):
+    (tmp_path / "Sand.rule").write_text(SAND)
+    pile = "x = 1, y = 4, rule = Sand\nA3$B!"
+    status, out, _ = run("run", "-", "--rules", ".", "--edges", "Klein", text=pile)
+    assert (status, "rule = Sand:K1*,4\n$A2$B!\n\n@RULE Sand" in out) == (0, True)
+    for more, cause in (["--rules", ".", "--to", "cells"], "cannot hold"), ([], "--rules"), (["--edges", "x"], "edges"):
+        status, out, error = run("run", "-", *more, text=pile)
+        assert (status, out, cause in error) == (2, "", True)

@@ -11,6 +11,8 @@ from lifeboard import PatternError
 from lifeboard.learn.lessons.built_in import built_in_lessons
 from lifeboard.learn.lessons.files import is_lesson_file, read_lesson, write_lesson
 from lifeboard.learn.lessons.model import MAX_FILE_BYTES, Arrow, Goal, Label, Lesson, Step
+from lifeboard.learn.lessons.prediction import Prediction
+from tests.support.states import SAND
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text("utf-8")
 AWKWARD = [
@@ -90,3 +92,27 @@ def test_a_lesson_is_known_by_its_extension_or_its_tables():
     assert is_lesson_file("A.TOML", b"")
     assert is_lesson_file("lesson.txt", HEAD.encode())
     assert not is_lesson_file("glider.rle", b"#C [[step]]\nx = 3, y = 3\nbo$2bo$3o!")
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ('kind = "show"\nrule = "Sand"', r"key rule: Unknown rule 'Sand'"),
+        (f'kind = "show"\nrule = "Other"\ntable = """{SAND}"""', "table is for the rule 'Sand'"),
+        ('kind = "show"\nrule = "Wireworld"\ncells = "BAO"', "key cells: 'O' is not a cell. Write A to C"),
+        ('kind = "show"\nrule = "Wireworld"\noverlay = "counts"', "An overlay .* WireWorld has 4 states"),
+        ('kind = "predict"\nrule = "/2/3"\ncells = "AA"', "A prediction needs"),
+        ('kind = "make"\nrule = "/2/3"\ngoal = { is = "spaceship" }', "A goal needs"),
+        ('kind = "make"\nedges = "klein"\nsize = [9, 9]\ngoal = { is = "spaceship" }', "key edges: Goals are judged"),
+        ('kind = "show"\nedges = "sphere"\nsize = [9, 8]', "key edges: .*must be square"),
+    ],
+    ids=lambda text: text[-16:],
+)
+def test_a_step_that_its_rule_or_edges_cannot_serve_says_why(keys, cause):
+    with pytest.raises(PatternError, match=cause):
+        read_lesson(f'format = 1\ntitle = "T"\n[[step]]\n{keys}'.encode())
+
+
+def test_a_prediction_sees_across_joined_edges():
+    step = Step(kind="predict", edges="klein", size=(6, 5), corner=(0, 0), cells="OOO", frame=(0, 0, 6, 5))
+    assert Prediction(step).answer == {(1, 0), (1, 1), (4, 4)}

@@ -172,6 +172,22 @@ def test_version_4_opens_whole(tmp_path):
         assert "Things that <last>" in str(json.loads(server.request("/api/lessons", **ITS_BROWSER).body))
 
 
+def test_version_5_opens_whole(tmp_path):
+    shutil.copy(VERSION_1.with_name("version-5.sqlite3"), tmp_path / "boards.sqlite3")
+    found = {}
+    with Server(data=tmp_path) as server:
+        for listing in json.loads(server.request("/api/boards", **ITS_BROWSER).body):
+            with Client(server, listing["code"], ITS_BROWSER["Cookie"]) as page:
+                now = page.frames[0]
+                found[listing["title"]] = now["rule"], now["edges"], now["states"], page.ask("reset")["states"]
+    block = dict.fromkeys([(1, 1), (2, 1), (1, 2), (2, 2)], 1)
+    assert found == {
+        "Pile": ("Sand", "infinite", {(-70, 6): 1, (-70, 8): 2}, {(-70, 5): 1, (-70, 8): 2}),
+        "Bottle": ("/2/200", "klein+1", {(0, 0): 2, (1, 0): 3, (3, 1): 50}, {(0, 0): 1, (1, 0): 2, (3, 1): 49}),
+        "Ball": ("B3/S23", "sphere", block, block),
+    }
+
+
 def test_a_name_given_to_a_stored_board_is_its_name_until_it_is_given_another(stored):
     with Server(data=stored.parent) as server:
         code = json.loads(server.request("/api/boards", **ITS_BROWSER).body)[0]["code"]

@@ -54,11 +54,13 @@ def _in_states(board: Board, area: Rect) -> tuple[str, str]:
     for state, count in Counter(states.tolist()).most_common():
         name, colour, _ = states_of(board.rule)[state - 1]
         those = cells[states == state] - (area.x, area.y)
-        paths.append(f'<path fill="{colour}" d="{outline(those[np.lexsort(those.T)])}"/>')
+        paths.append(
+            f'<path fill="{colour}" fill-opacity="{1 if key else 0.55}" d="{outline(those[np.lexsort(those.T)])}"/>'
+        )
         if key and count <= MOST_NUMBERED_CELLS:
             texts += [f'<text class="on-alive" x="{x + 0.5}" y="{y + 0.74}">{state}</text>' for x, y in those.tolist()]
-        key.append(f"{state}: {name}" if key else f"No number: {name}")
-    return ". ".join(key), "".join(paths + texts)
+        key.append(f"{state} is {name}" if key else f"unnumbered is {name}")
+    return ", ".join(sorted(key)), "".join(paths + texts)
 
 
 def _before_and_after(step: Step, board: Board, is_key: bool) -> list[tuple[str, str]]:

@@ -10,6 +10,7 @@ from lifeboard.learn.lessons.goals import limits_in_words, listed
 from lifeboard.learn.lessons.model import Goal, Lesson, Step
 from lifeboard.learn.lessons.validation import check_lesson
 from lifeboard.life.edges import edges_in_words
+from lifeboard.life.rules.parsing import PRESETS
 from lifeboard.life.rules.two_state import LIFE
 
 KINDS = {"still life": "a still life", "oscillator": "an oscillator", "spaceship": "a spaceship"}
@@ -65,7 +66,9 @@ def _settings(lesson: Lesson) -> list[str]:
 
 
 def _setting(step: Step) -> str:
-    rule = f"The rule is {rule_of(step)}. " if rule_of(step) != LIFE else ""
+    spelling = str(rule_of(step))
+    name = next((name for name, its in PRESETS.items() if its == spelling and rule_of(step).states > 2), spelling)
+    rule = f"The rule is {name}. " if rule_of(step) != LIFE else ""
     edges = EDGES.get(step.edges, f"It has the {edges_in_words(step.edges)}.")
     return rule + (f"The board is {step.size[0]} × {step.size[1]}. {edges}" if step.size else "")
 
