@@ -59,7 +59,8 @@ export class Prediction {
     });
     const votes = this.#answered ? " Each number is how many students marked that cell." : "";
     const pointed = this.#resultAt(app.editor.cell);
-    if (app.status?.generation !== "0") return this.#showsOwn ? html`<p id="tally" class="legend">${tally}</p>` : nothing;
+    if (app.status?.generation !== "0")
+      return this.#showsOwn ? html`<p id="tally" class="legend">${tally}</p>` : nothing;
     return html`
       <p id="tally" class="legend">${this.#showsOwn ? tally : `The outlined cells will be alive.${votes}`}</p>
       <p class="pointed">${pointed?.reason ?? html`<span class="note">Point at a cell for its reason.</span>`}</p>`;
