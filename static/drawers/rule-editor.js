@@ -1,7 +1,7 @@
 // Edits the rule in three ways: as a sentence with toggles, from a list, and as text.
 
 import { caveat, element, html, icon, live, nothing, onSubmit, withTarget } from "../shell/dom.js";
-import { offerOf, rulePicker } from "./rule-picker.js";
+import { helpToBegin, offerOf, rulePicker } from "./rule-picker.js";
 
 /**
  * The counts in one half of a rule, each with what follows it: "" if all its shapes count, or else letters, as in 2-a.
@@ -78,10 +78,11 @@ export class RuleEditor {
       app.update();
     };
     /** @param {string} chosen */
-    const choose = (chosen) => {
+    const choose = async (chosen) => {
       element("rule-picker").focus();
       flip();
-      this.#set(chosen, false);
+      await this.#set(chosen, false);
+      if (app.status?.rule === chosen && rule !== chosen) await helpToBegin(app, chosen);
     };
 
     return html`

@@ -1,10 +1,13 @@
 // The list of rules to choose from, each with a picture and a sentence. It unfolds from a button with the present one.
+import { openEntry } from "../input/open-pattern.js";
 import { coloursQuery } from "../preferences.js";
 import { html, icon, nothing } from "../shell/dom.js";
 
 /** @import { App } from "../app.js" */
 
 /** @typedef {{name: string, rule: string, text: string, isTable?: boolean}} Offer */
+
+const HINT_MS = 10000;
 
 /** @type {(app: App) => Offer[]} */
 function offers({ settings, state }) {
@@ -34,4 +37,19 @@ export function rulePicker(app, rule, isOpen, { flip, choose }) {
       <span>${offerOf(app, rule)?.name ?? "Custom"}</span>${icon("chevron-right")}
     </button>
     ${isOpen ? html`<div id="rules" role="group" aria-label="Rules">${offers(app).map(entry)}<p class="note">For another, type it below, or drop one of Golly's .rule files on the page.</p></div>` : nothing}`;
+}
+
+/**
+ * Say how to begin under a rule that needs its own kind of drawing. A new board's greeting would only be in the way.
+ * @param {App} app
+ * @param {string} rule
+ */
+export async function helpToBegin(app, rule) {
+  const { status, settings, messages } = app;
+  const preset = settings.presets.find((one) => one.rule === rule);
+  if (!preset?.hint || !status) return;
+  if (status.fills_screen && !status.is_drawn && !app.state.about?.annotations.length)
+    await app.send({ type: "clear" });
+  const run = () => openEntry(app, { id: preset.example, name: "the example" });
+  messages.showFor("toast", { text: preset.hint, action: { label: "See an example", run } }, HINT_MS);
 }

@@ -36,7 +36,7 @@ export class ThemesDrawer {
     return html`
       <div id="colours" class="scroll">
         ${choice("Theme", swatches, chosen.id, (theme) => prefer(app, { theme }))}
-        <p class="note">${chosen.note}</p>
+        <p class="note">${app.state.about?.states.length ? "Under this rule each state has its own colour, and a theme changes the paper." : chosen.note}</p>
         ${choice("Light or dark", schemes, app.state.scheme, (scheme) => prefer(app, { scheme }))}
         ${flashingToggle(app)}
       </div>`;

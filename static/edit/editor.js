@@ -99,6 +99,11 @@ export class Editor {
     return this.#app.state.brush === 1;
   }
 
+  /** Whether the rule has more than two. @returns {boolean} */
+  get hasStates() {
+    return Boolean(this.#app.state.about?.states.length);
+  }
+
   /** The state that the tools draw. @returns {number} */
   get pen() {
     return penState(this.#app);

@@ -5,6 +5,11 @@ import { element, formatCount, html, nothing, render } from "../shell/dom.js";
 /** @import { NamedState } from "../net/protocol.js" */
 
 const DRAWING_TOOLS = ["pencil", "line", "rectangle"];
+/** With more states than this, only the chosen one's name is shown. */
+const MOST_NAMED = 5;
+
+/** An arrow in a state's name is drawn on its cells too. @param {NamedState} state */
+export const arrowOf = ({ name }) => name.match(/[←↑→↓]/)?.[0];
 
 /** @param {NamedState} state */
 export const colourOf = (state) =>
@@ -31,18 +36,23 @@ export function renderPalette(app) {
   bar.hidden = !states.length || !status;
   if (!status || !states.length) return render(nothing, bar);
   const pen = penState(app);
+  const isCompact = states.length > MOST_NAMED && app.may("draw");
+  bar.classList.toggle("compact", isCompact);
   const items = states.map((named, at) => {
     const score = status.scores[at];
-    const words = html`<svg viewBox="0 0 1 1" aria-hidden="true"><rect width="1" height="1" fill=${colourOf(named)}></rect></svg>
-      <span>${named.name}</span>${score ? html`<b>${formatCount(score)}</b>` : nothing}`;
+    const isMine = score && state.seat?.number && pen === at + 1 && app.may("draw");
+    const swatch = html`<svg viewBox="0 0 16 16" aria-hidden="true"><rect width="16" height="16" fill=${colourOf(named)}></rect>
+      <text x="8" y="12">${arrowOf(named) ?? (isCompact ? at + 1 : "")}</text></svg>`;
+    const words = html`${swatch}<span>${named.name}${isMine ? " (you)" : ""}</span>${score ? html`<b>${formatCount(score)}</b>` : nothing}`;
     const choose = () =>
       app.update({
         pens: { ...state.pens, [status.rule]: at + 1 },
         tool: DRAWING_TOOLS.includes(state.tool) ? state.tool : "pencil",
       });
     return app.may("draw")
-      ? html`<button aria-label=${named.name} title=${named.name} aria-pressed=${pen === at + 1} @click=${choose}>${words}</button>`
+      ? html`<button aria-label=${named.name} title=${named.name} aria-pressed=${pen === at + 1} @click=${choose}>${isCompact ? swatch : words}</button>`
       : html`<p>${words}</p>`;
   });
-  return render(items, bar);
+  bar.tabIndex = app.may("draw") ? -1 : 0; // A keyboard must be able to scroll it.
+  return render([isCompact ? html`<p class="chosen"><span>${states[pen - 1].name}</span></p>` : nothing, items], bar);
 }

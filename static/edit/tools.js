@@ -33,6 +33,28 @@ function drawing(editor, start, state, corners) {
   };
 }
 
+/**
+ * The thin pencil erases when it starts on a cell that it would not change. Under a rule of many states that holds only
+ * for a tap, since a drag from a wire is how a branch is drawn.
+ * @type {Tool}
+ */
+function pencil(editor, start) {
+  const erases = editor.pencilToggles && editor.stateAt(start) === editor.pen;
+  let gesture = drawing(editor, start, erases ? 0 : editor.pen);
+  let mayBeTap = erases && editor.hasStates;
+  return {
+    moveTo(cell) {
+      if (mayBeTap && (cell.x !== start.x || cell.y !== start.y)) {
+        gesture.cancel();
+        [gesture, mayBeTap] = [drawing(editor, start, editor.pen), false];
+      }
+      gesture.moveTo(cell);
+    },
+    finish: () => gesture.finish(),
+    cancel: () => gesture.cancel(),
+  };
+}
+
 /** @type {Tool} */
 function selecting(editor, start) {
   const before = editor.selection;
@@ -69,8 +91,7 @@ function moving(editor, start, from) {
 
 /** @satisfies {Record<string, Tool>} */
 export const TOOLS = {
-  pencil: (editor, start) =>
-    drawing(editor, start, editor.pencilToggles && editor.stateAt(start) === editor.pen ? 0 : editor.pen),
+  pencil,
   eraser: (editor, start) => drawing(editor, start, 0),
   line: (editor, start) => drawing(editor, start, editor.pen, (end) => [end]),
   rectangle: (editor, start) =>

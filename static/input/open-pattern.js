@@ -70,7 +70,7 @@ export function listenForPatterns(app) {
 
 /**
  * @param {App} app
- * @param {LibraryEntry} entry
+ * @param {Pick<LibraryEntry, "id" | "name">} entry
  * @param {string} [query]
  * @returns {Promise<void>}
  */
@@ -103,9 +103,9 @@ export function stampEntry(app, { id, name }) {
   return withProgress(app, name, async () => {
     const clip = await roomRequest(app, `clips/${id}`);
     if (!clip.cells) throw new Error("It is too large for a stamp.");
-    if (lacksStates(app, clip))
-      throw new Error(`It is for the rule ${clip.rule}, which has states that this board's lacks.`);
-    float(app, clip, { name, repeats: true });
+    const run = () => openEntry(app, { id, name });
+    if (lacksStates(app, clip)) app.messages.offer(`${name} is for another rule.`, { label: "Open as board", run });
+    else float(app, clip, { name, repeats: true });
   });
 }
 

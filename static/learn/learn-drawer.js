@@ -5,7 +5,7 @@ import { whyPanel } from "./why.js";
 
 /** @import { App } from "../app.js" */
 
-/** @typedef {{icon: string, title: string, text: string, needs?: "edit" | "host", start?: (app: App) => void}} Entry */
+/** @typedef {{icon: string, title: string, text: string, needs?: "edit" | "host", counts?: boolean, start?: (app: App) => void}} Entry One that `counts` neighbours needs a rule like Life's. */
 
 /** @type {Record<string, Entry>} */
 export const LEARN_ENTRIES = {
@@ -23,9 +23,15 @@ export const LEARN_ENTRIES = {
     needs: "host",
     start: (app) => app.lessonsDrawer.open(null),
   },
-  why: { icon: "lightbulb", title: "Why this cell?", text: "Point at a cell to learn its fate." },
-  predict: { icon: "eye", title: "Predict, then reveal", text: "Mark what you think comes next.", needs: "edit" },
-  census: { icon: "tags", title: "Name what is there", text: "Blocks, blinkers, gliders and more." },
+  why: { icon: "lightbulb", title: "Why this cell?", text: "Point at a cell to learn its fate.", counts: true },
+  predict: {
+    icon: "eye",
+    title: "Predict, then reveal",
+    text: "Mark what you think comes next.",
+    needs: "edit",
+    counts: true,
+  },
+  census: { icon: "tags", title: "Name what is there", text: "Blocks, blinkers, gliders and more.", counts: true },
   challenges: {
     icon: "trophy",
     title: "Challenges",
@@ -84,11 +90,12 @@ export class LearnDrawer {
     }
     const entries = Object.entries(LEARN_ENTRIES)
       .filter(([, { needs }]) => app.may(needs) && (!needs || app.hasRight("host") || app.state.run?.leads !== false))
-      .map(([name, { icon: picture, title, text, start }]) => {
+      .map(([name, { icon: picture, title, text, counts, start }]) => {
+        const isUnfit = Boolean(counts && app.state.about?.no_counts);
         const choose = () => (start ? start(app) : app.learn.show(/** @type {App["state"]["panel"]} */ (name)));
         return html`
-          <button class="lesson" aria-label=${title} ?disabled=${!app.state.connected} @click=${choose}>
-            <span class="badge">${icon(picture)}</span><span><strong>${title}</strong><span class="note">${text}</span></span>
+          <button class="lesson" aria-label=${title} ?disabled=${!app.state.connected || isUnfit} @click=${choose}>
+            <span class="badge">${icon(picture)}</span><span><strong>${title}</strong><span class="note">${isUnfit ? "Only under a rule like Life's, with two states." : text}</span></span>
           </button>`;
       });
     return html`<div class="scroll lessons">${entries}</div>`;

@@ -58,7 +58,7 @@ export function outline({ context, camera, ratio }, rect, colour, margin = 0) {
 }
 
 /** Set the font for a number in the middle of a cell. @param {PaintTarget} target */
-export function setFont({ context, camera }) {
-  context.font = `600 ${Math.round(0.58 * camera.pitch)}px system-ui, sans-serif`;
+export function setFont({ context, camera }, shareOfCell = 0.58) {
+  context.font = `600 ${Math.round(shareOfCell * camera.pitch)}px system-ui, sans-serif`;
   [context.textAlign, context.textBaseline] = ["center", "middle"];
 }

@@ -7,6 +7,7 @@ const MESSAGE_HEIGHT = 38;
 export const isTouchScreen = () => matchMedia("(pointer: coarse)").matches;
 
 const PHONE = matchMedia("(max-width: 720px), (max-height: 460px)");
+const PALETTE_IS_A_ROW = matchMedia("(max-width: 720px), (max-height: 640px)");
 
 /** Whether the window is as small as a phone's, either way up. */
 export const isPhone = () => PHONE.matches;
@@ -36,7 +37,7 @@ export function freeArea() {
     toolbars.pop();
   const isBeside = notes.height > 0 && notes.left > innerWidth / 3 && !drawer.width;
   const palette = element("palette").getBoundingClientRect();
-  const isPaletteBelow = getComputedStyle(element("palette")).flexDirection === "row" && palette.width > 0;
+  const isPaletteBelow = PALETTE_IS_A_ROW.matches && palette.width > 0;
   const upright = toolbars.filter((box) => box.height > box.width);
   const side = Math.max(0, ...upright.map((box) => Math.min(box.right, innerWidth - box.left)));
   const [above, below] = [true, false].map((isAbove) =>

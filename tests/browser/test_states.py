@@ -52,10 +52,23 @@ def test_the_picker_has_a_picture_and_a_sentence_for_each_rule_and_life_has_no_p
     expect(page.field("Rule")).to_have_value("3/2/3")
 
 
+def test_choosing_the_ant_clears_the_greeting_and_says_how_to_begin(visit):
+    page = visit()
+    page.click("Board", "Choose a rule", "Langton's Ant")
+    expect(page.messages).to_contain_text("put an ant on it")
+    expect(page.population).to_have_text("0")
+    page.click("ant ←")
+    page.mouse.click(500, 300)
+    eventually(lambda: page.board().states().tolist() == [5])
+    expect(page.tab.locator("#palette .chosen")).to_have_text("ant ←")
+    page.click("See an example")
+    expect(page.tab.locator("#caption")).to_contain_text("highway")
+
+
 def test_the_tools_draw_the_chosen_state_and_the_pencil_rubs_out_only_its_own(page):
     at = finder(page)
     expect(page.button("wire")).to_have_attribute("aria-pressed", "true")
-    page.drag(at(6, 2), at(7, 2))
+    page.drag(at(5, 2), at(7, 2))
     page.click("Eraser", "electron head")
     page.mouse.click(*at(7, 2))
     page.mouse.click(*at(3, 2))
@@ -105,12 +118,14 @@ def test_a_rule_with_fewer_states_warns_first_and_the_warning_goes_with_its_boar
 
 
 def test_what_needs_two_states_says_why_not(page):
+    page.show("3o!")
     page.click("Learn", "Why this cell?")
+    page.show(CIRCUIT)
     expect(page.tab.locator("#why")).to_contain_text("WireWorld has 4 states")
-    page.click("Back to the list", "Name what is there")
-    expect(page.tab.locator("#drawer")).to_contain_text("A census needs a rule like Life's")
-    page.click("Back to the list", "Predict, then reveal", "Start")
-    expect(page.messages).to_contain_text("A prediction needs a rule like Life's")
+    page.click("Back to the list")
+    for name in "Why this cell?", "Name what is there", "Predict, then reveal":
+        expect(page.button(name)).to_be_disabled()
+        expect(page.button(name)).to_contain_text("Only under a rule like Life's")
     page.click("Export")
     page.field("Format").select_option("cells")
     expect(page.tab.locator("#drawer")).to_contain_text("Plaintext cannot hold the 4 states")

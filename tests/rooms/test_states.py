@@ -79,6 +79,7 @@ def test_a_table_can_be_named_once_it_has_been_added_and_after_another_rule():
     room = FakeRoom()
     assert "Sand.rule" in room.ask("rule", rule="Sand")["error"]
     assert "Line 4: A rule has from 2" in room.ask("addtable", text=SAND.replace(":3", ":0"))["error"]
+    assert "built in" in room.ask("addtable", text=SAND.replace("Sand", "wireworld"))["error"]
     room.ask("addtable", text=SAND)
     for rule in "sand", "Life", "Sand":
         assert "error" not in room.ask("rule", rule=rule)

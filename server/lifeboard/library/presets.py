@@ -16,6 +16,10 @@ class Preset(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     text: str
     pen: int = 1
     """The state that the pencil starts with."""
+    hint: str = ""
+    """How to begin, for a rule under which a drawing for Life does nothing."""
+    example: str = ""
+    """The id of a scene to offer with the hint."""
     cells: str = ""
     side: int = 0
     after: int = 0

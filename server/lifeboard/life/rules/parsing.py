@@ -145,6 +145,8 @@ def _map_rule(code: str, text: str) -> TwoStateRule:
 
 
 def _refusal(spelling: str, text: str) -> PatternError:
+    if ":" in spelling:
+        return PatternError(f"The rule {quoted(text)} has edges after a colon. Leave those off, and set them apart.")
     if re.fullmatch(r"[bs]?\d*/?", spelling):
         return PatternError(f"The rule {quoted(text)} needs both birth and survival, as in B3/S23.")
     for pattern, family in _OTHER_FAMILIES.items():
@@ -152,8 +154,8 @@ def _refusal(spelling: str, text: str) -> PatternError:
             return _unsupported(text, family)
     if re.fullmatch(r"(?![bs]\d)[a-z][a-z0-9_+-]{1,99}", spelling):
         return PatternError(
-            f"Unknown rule {quoted(text)}. If Golly knows it, Lifeboard needs its file, {''.join(text.split())}.rule: "
-            "drop that on the page, or put it in the folder that --rules names."
+            f"Unknown rule {quoted(text)}. It needs the file {''.join(text.split())}.rule, which may be in Golly's "
+            "Rules folder. Drop that on the page, or start Lifeboard with --rules and the folder."
         )
     return PatternError(f"Unknown rule {quoted(text)}. Write it as birth and survival, such as B3/S23.")
 

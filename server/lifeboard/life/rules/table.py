@@ -100,7 +100,7 @@ class _Table:
 
     def _add_transition(self, terms: list[str]) -> None:
         if len(terms) != (needed := len(NEIGHBOURS[self._neighbourhood]) + 2):
-            raise PatternError(f"A transition has {needed} states, but this has {len(terms)}.")
+            raise PatternError(f"A transition has {needed} entries, but this has {len(terms)}.")
         *inputs, output = terms
         self._is_unordered &= self._symmetry == "permute" and self._neighbourhood != "oneDimensional"
         values = {term: self._values(term) for term in terms}

@@ -1,12 +1,11 @@
 """Commands that choose a board's rule, and that hand it a rule file."""
 
 from lifeboard.board import Board
-from lifeboard.errors import WouldLoseError
+from lifeboard.errors import PatternError, WouldLoseError
 from lifeboard.formats.parsing.text import decoded
 from lifeboard.formats.states.rule_files import MAX_FILE_BYTES
-from lifeboard.life.rules.lookup import first_of
+from lifeboard.life.rules.lookup import built_in_table, first_of, supplied_table
 from lifeboard.life.rules.parsing import parse_rule
-from lifeboard.life.rules.rule_file import read_rule
 from lifeboard.rooms.commands.base import BoardCommand, Context, GameCommand, command
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.protocol.fields import ShortText
@@ -40,4 +39,7 @@ class AddTable(BoardCommand):
     text: str
 
     def apply(self, context: Context) -> None:
-        context.live.game.tables.add(read_rule(decoded(self.text, MAX_FILE_BYTES)))
+        tables, rule = context.live.game.tables, supplied_table(decoded(self.text, MAX_FILE_BYTES))
+        if not rule.is_built_in and built_in_table(rule.name):
+            raise PatternError(f"This is not the rule {rule} that is built in. Give it another name, after @RULE.")
+        tables.add(rule)

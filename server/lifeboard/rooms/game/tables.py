@@ -1,6 +1,6 @@
 """The rule files that one game has met lately, so that its rule can be changed back and its patterns opened."""
 
-from lifeboard.life.rules.lookup import name_key
+from lifeboard.life.rules.lookup import built_in_table, name_key
 from lifeboard.life.rules.rule import Rule, table_of
 
 MOST_TABLES = 8
@@ -16,7 +16,8 @@ class RecentTables:
         return list(map(str, self._rules.values()))
 
     def add(self, rule: Rule) -> None:
-        if table_of(rule) and self._rules.get(key := name_key(str(rule))) is not rule:
+        """One that came with a pattern under a built-in rule's name is left out, so that it cannot hide that rule."""
+        if table_of(rule) and not built_in_table(str(rule)) and self._rules.get(key := name_key(str(rule))) is not rule:
             others = [(other, one) for other, one in self._rules.items() if other != key]
             self._rules = dict([*others, (key, rule)][-MOST_TABLES:])
 

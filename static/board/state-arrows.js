@@ -1,0 +1,25 @@
+// Under a rule whose states face a way, such as Langton's Ant, draws that way on each cell that is large enough.
+import { arrowOf } from "../edit/palette.js";
+import { setFont } from "../learn/signs.js";
+
+const SMALLEST_CELL = 11; // CSS pixels.
+
+/**
+ * @param {import("./painter.js").PaintTarget} target
+ * @param {import("../net/protocol.js").NamedState[]} states
+ */
+export function paintStateArrows(target, states) {
+  const { context, camera, ratio, frame } = target;
+  const { view, pixels } = frame;
+  if (!view.hasStates || view.log2Scale || camera.pitch < SMALLEST_CELL * ratio) return;
+  const arrows = [undefined, ...states.map(arrowOf)];
+  if (!arrows.some(Boolean)) return;
+  const { left, top } = camera.boxOf({ x: view.x, y: view.y, width: 1n, height: 1n });
+  setFont(target, 0.9);
+  context.fillStyle = "#ffffff";
+  for (let at = 0; at < pixels.length; at++) {
+    const arrow = arrows[pixels[at]];
+    const [column, row] = [at % view.columns, Math.floor(at / view.columns)];
+    if (arrow) context.fillText(arrow, left + (column + 0.5) * camera.pitch, top + (row + 0.5) * camera.pitch);
+  }
+}
