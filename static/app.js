@@ -7,6 +7,7 @@ import { Annotations } from "./annotations/annotations.js";
 import { paintEditor } from "./board/editor-painter.js";
 import { reducesFlashing, throttleFrames } from "./board/reduce-flashing.js";
 import { fittingScreen } from "./board/screen-fit.js";
+import { paintStateArrows } from "./board/state-arrows.js";
 import { Surface } from "./board/surface.js";
 import { Viewport } from "./board/viewport.js";
 import { HostView } from "./class/host-view.js";
@@ -146,6 +147,7 @@ export class App {
   /** @param {import("./board/painter.js").PaintTarget} target */
   paintOverlays(target) {
     for (const paint of [
+      () => paintStateArrows(target, this.state.about?.states ?? []),
       () => this.annotations.paint(target),
       () => this.learn.paint(target),
       () => this.lessonsDrawer.paint(target),

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from lifeboard.errors import PatternError, quoted
 from lifeboard.formats import detect
+from lifeboard.formats.parsing.parts import joined
 from lifeboard.formats.pattern import About, Pattern, Point
 from lifeboard.formats.states.rule_files import RuleFolder
 from lifeboard.formats.writers import DIALECTS, FORMATS
@@ -177,10 +178,7 @@ class Board:
         """The board as "rle", "cells", "life106", "mc", "json" or "grid"; by default, as it was loaded."""
         if format is not None and format not in FORMATS:
             raise PatternError(f"Unknown format {quoted(format)}. Choose from {', '.join(FORMATS)}.")
-        kind = FORMATS[format] if format else self.source_format
-        if refusal := kind.refusal(self):
-            raise PatternError(refusal)
-        return kind.write(self)
+        return joined((FORMATS[format] if format else self.source_format).parts(self))
 
 
 def loads(

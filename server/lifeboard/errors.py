@@ -16,8 +16,8 @@ class NoRoomError(NotAllowedError):
     """No room has the code that was asked for."""
 
 
-class TooManyGuessesError(PatternError):
-    """Too many wrong codes have come from the caller's address."""
+class TooManyRequestsError(PatternError):
+    """The caller has guessed at codes, or asked for costly work, too often."""
 
 
 class WouldLoseError(PatternError):

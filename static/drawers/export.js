@@ -8,6 +8,10 @@ import { canShareFiles, fileOf, save, share } from "./files.js";
 
 const LIST = new Intl.ListFormat("en-GB");
 const WORKING = { text: "Working…", afterMs: 400 };
+const PROGRESS_MS = 400;
+
+/** @param {string} number */
+const isFar = (number) => Math.abs(Number(number)) > 1e9;
 
 export class ExportDrawer {
   #app;
@@ -40,7 +44,7 @@ export class ExportDrawer {
       this.#chosen = value;
       this.#app.update();
     });
-    const text = () => this.#export(this.#chosen).then((response) => response.text());
+    const text = () => this.#export(this.#chosen).then((file) => file.text());
     const link = async () =>
       location.origin + (await this.#app.messages.during(WORKING, roomRequest(this.#app, "link"))).path;
 
@@ -113,15 +117,47 @@ export class ExportDrawer {
   }
 
   /** @param {string} path A format, and perhaps a query. */
-  #export(path) {
-    const { messages, settings } = this.#app;
-    return messages.during(WORKING, request(`/api/rooms/${settings.room}/export/${path}`));
+  async #export(path) {
+    const app = this.#app;
+    const job = crypto.getRandomValues(new Uint32Array(2)).join("-");
+    const aborter = new AbortController();
+    const cancel = () => {
+      aborter.abort();
+      roomRequest(app, `exports/${job}`, {}).catch(() => {});
+    };
+    const message = {
+      ...WORKING,
+      text: "Exporting…",
+      busy: true,
+      progress: 0,
+      action: { label: "Cancel", run: cancel },
+    };
+    let timer = 0;
+    const poll = async () => {
+      const { done = 0 } = await roomRequest(app, `exports/${job}`).catch(() => ({ done: 0 }));
+      if (!timer) return;
+      message.progress = Math.max(message.progress, done);
+      app.messages.set(job, message);
+      timer = setTimeout(poll, PROGRESS_MS);
+    };
+    app.messages.set(job, message);
+    timer = setTimeout(poll, PROGRESS_MS);
+    try {
+      const address = `/api/rooms/${app.settings.room}/export/${path}${path.includes("?") ? "&" : "?"}job=${job}`;
+      return await fileOf(await request(address, { signal: aborter.signal }));
+    } catch (error) {
+      throw aborter.signal.aborted ? aborter.signal.reason : error;
+    } finally {
+      clearTimeout(timer);
+      timer = 0;
+      app.messages.remove(job);
+    }
   }
 
-  /** Refetch the formats when the rule or edges change, because their caveats depend on both. */
+  /** Refetch the formats when what their caveats depend on changes. */
   #refreshFormats() {
     const { viewport, state } = this.#app;
-    const key = `${viewport.status?.rule} ${viewport.status?.edges}`;
+    const key = `${viewport.status?.rule} ${viewport.status?.edges} ${viewport.status?.bounds?.some(isFar)}`;
     if (key === this.#formatsAreFor || !state.connected) return;
     this.#formatsAreFor = key;
     this.#attempt(async () => {
@@ -136,9 +172,7 @@ export class ExportDrawer {
   #deliver(path, deliver) {
     if (this.#fetching.has(path)) return;
     this.#fetching.add(path);
-    const file = this.#export(path)
-      .then(fileOf)
-      .finally(() => this.#fetching.delete(path));
+    const file = this.#export(path).finally(() => this.#fetching.delete(path));
     this.#attempt(() => file.then(deliver));
   }
 
@@ -157,7 +191,7 @@ export class ExportDrawer {
   #attempt(work) {
     work().then(
       () => this.#app.update(),
-      (error) => this.#app.messages.warn(error.message),
+      (error) => error.name === "AbortError" || this.#app.messages.warn(error.message),
     );
   }
 }

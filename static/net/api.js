@@ -16,6 +16,7 @@
  *   [path: `runs/${string}/table`]: Wire.Results,
  *   [path: `runs/${string}?guest=${string}`]: Wire.StepResults,
  *   [path: `runs/${string}/${"continue" | "erase" | "show" | "mark"}`]: object,
+ *   [path: `exports/${string}`]: Wire.ExportProgress,
  *   [path: `clips${string}`]: Wire.Clip,
  *   [path: `population?${string}`]: string,
  *   [path: `walk?${string}`]: Wire.Trace,

@@ -12,6 +12,7 @@ import { decodeFrame } from "./frame.js";
 
 const FRAMES_PER_ACK = 4;
 const RETRY_MS = 2000;
+const TRANSPORTS = ["websocket", "polling"];
 
 export class Connection {
   #socket;
@@ -36,7 +37,7 @@ export class Connection {
   constructor(room, { onFrame, onLost, onWarning, onSeat, onPeople, onLesson, onHostView }) {
     const socket = io({
       query: { room },
-      transports: ["websocket", "polling"],
+      transports: [...TRANSPORTS],
       tryAllTransports: true,
       reconnectionDelay: 300,
       reconnectionDelayMax: 1500,
@@ -68,7 +69,14 @@ export class Connection {
       if (reply.deleted) this.retry(0); // The refusal says whether this browser can restore the board.
       if (reply.warning) onWarning(reply.warning);
     });
-    socket.on("disconnect", () => {
+    // A school's filter may swallow a WebSocket without refusing it. So after silence, every other try is by polling.
+    let isPolling = false;
+    const tryOtherTransport = () => {
+      isPolling = !isPolling;
+      socket.io.opts.transports = isPolling ? ["polling"] : [...TRANSPORTS];
+    };
+    socket.on("disconnect", (reason) => {
+      if (reason === "ping timeout" && !this.#frames) tryOtherTransport();
       [this.#subscription, socket.sendBuffer] = ["", []];
       this.#reset("The connection dropped before that was confirmed.");
       onLost("Connection lost. Reconnecting…");
@@ -76,6 +84,7 @@ export class Connection {
     });
     socket.on("connect_error", (/** @type {Error & {data?: Refusal}} */ error) => {
       if (error.data?.barred) location.reload();
+      if (error.message === "timeout") tryOtherTransport();
       onLost(socket.active ? "Connection lost. Reconnecting…" : error.message, error.data);
       this.retry();
     });

@@ -824,6 +824,10 @@ export interface ExportFormat {
   refusal: string | null;
   golly_reads: boolean;
 }
+export interface ExportProgress {
+  done?: number;
+  is_cancelled?: boolean;
+}
 export interface JoinLink {
   url: string;
   network: string;
@@ -869,6 +873,8 @@ export interface RulePreset {
   rule: string;
   text: string;
   pen: number;
+  hint: string;
+  example: string;
 }
 export interface SavedBoard {
   code: string;

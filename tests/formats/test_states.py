@@ -157,7 +157,7 @@ def test_a_tree_runs():
         (table_with(neighbourhood="hexagonal"), "Line 4: This is a hexagonal rule"),
         (table_with(neighbourhood="Margolus"), "'Margolus' is not among"),
         (table_with(symmetries="rotate8"), "'rotate8' are not among"),
-        (table_with("", "0,1,0,0,1"), "Line 7: A transition has 6 states, but this has 5"),
+        (table_with("", "0,1,0,0,1"), "Line 7: A transition has 6 entries, but this has 5"),
         (table_with("0,3,0,0,0,1"), "Line 6: There is no state '3'"),
         (table_with("0,a,0,0,0,1"), "'a' is neither a state nor a variable"),
         (table_with("var a={1,2}", "0,1,0,0,0,a"), "The result 'a' must be one state"),

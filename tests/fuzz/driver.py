@@ -5,20 +5,20 @@ Give a find's path as the only argument to run it again.
 """
 
 import gc
-import importlib
 import sys
 import tempfile
 from pathlib import Path
 from types import FunctionType
 
-from lifeboard.web.app import COMPILED_MODULES
+from lifeboard.life.factory import new_engine
+from lifeboard.life.quota import Quota
 
 
 def fuzz(target, seeds, words=()):
     import atheris
 
-    for name in COMPILED_MODULES:
-        importlib.import_module(name)
+    for edges in "infinite", "dead", "klein":  # This imports each engine.
+        new_engine(edges, (1, 1), Quota())
     for function in _plain_functions():
         atheris.instrument_func(function)
     folder = Path(tempfile.mkdtemp(prefix="lifeboard-fuzz-"))

@@ -16,6 +16,7 @@ from lifeboard import PatternError, loads
 from lifeboard.board import board_of
 from lifeboard.formats import bitmap, detect, link, pictures
 from lifeboard.formats.colours.states import states_of
+from lifeboard.formats.parsing.parts import joined
 from lifeboard.formats.parsing.text import decoded
 from lifeboard.formats.pattern import name_from_file
 from lifeboard.formats.printed import printed_boards
@@ -76,7 +77,7 @@ def from_file(data, option):
         return
     for kind in DIALECTS.values():
         with suppress(PatternError):
-            kind.refusal(board) or kind.write(board).encode()
+            joined(kind.parts(board)).encode()
     for name in ("rle", "mc")[: 1 if table_of(board.rule) else 2] if board.population <= QUICK_CELLS else ():
         _check_read_back(board, board.dumps(name))
     with suppress(PatternError):

@@ -115,7 +115,7 @@ def test_names_differ_and_a_full_list_forgets_only_someone_absent_with_no_work()
     made.guests["0"].standing = "removed"
     made.admit("new", present={"1"}, with_boards={"2"})
     assert list(made.guests)[:4] == ["0", "1", "2", "4"]
-    with pytest.raises(NotAllowedError, match="limit of 1,000"):
+    with pytest.raises(NotAllowedError, match="limit of 1,500"):
         made.admit("newer", (), set(made.guests))
-    with pytest.raises(NotAllowedError, match="limit of 250"):
-        made.admit("999", set(map(str, range(roster.MAX_GUESTS_PRESENT))), ())
+    with pytest.raises(NotAllowedError, match="limit of 500"):
+        made.admit("1499", set(map(str, range(roster.MAX_GUESTS_PRESENT))), ())

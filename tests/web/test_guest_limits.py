@@ -157,9 +157,12 @@ def test_a_guest_has_one_file_worked_on_at_a_time():
 
 def test_a_few_bytes_that_hold_many_cells_queue_with_the_large_files():
     workers = WorkScheduler()
-    large_files_thread = workers.run_file_job(threading.get_ident, Quota(), is_large=True)
-    threads = [workers.read_file(text, Quota(), lambda _: threading.get_ident()) for text in (b"20o!", b"2000000o!")]
-    assert [thread == large_files_thread for thread in threads] == [False, True]
+    large_files_thread = workers.run_file_job(threading.get_ident, Quota(), size=10**8)
+    threads = [
+        workers.read_file(text, Quota(), lambda _: threading.get_ident())
+        for text in (b"20o!", b"2000000o!", b"9000000o!")
+    ]
+    assert [thread == large_files_thread for thread in threads] == [False, False, True]
 
 
 @needs_network

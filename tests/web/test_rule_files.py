@@ -4,6 +4,8 @@ import json
 from urllib.parse import quote
 
 from lifeboard import loads
+from lifeboard.library.presets import presets
+from lifeboard.library.scenes import scenes
 from lifeboard.life.rules.parsing import PRESETS
 from tests.support.classroom import on_disk
 from tests.support.states import SAND, states_of
@@ -45,4 +47,5 @@ def test_every_rule_of_the_picker_has_a_picture(server):
     pictures = {server.request(f"/api/patterns/rules/{quote(name)}.png?theme=ink").body for name in names}
     assert len(pictures) == len(names)
     assert all(picture.startswith(b"\x89PNG") for picture in pictures)
+    assert {preset.example for preset in presets().values()} - {""} < scenes().keys()
     assert server.request("/api/patterns/rules/Codd.png").status == 404

@@ -1,6 +1,7 @@
 """The `lifeboard` command. Bad input is one line on stderr, and exit status 2."""
 
 import io
+import logging
 import sys
 
 import click
@@ -21,6 +22,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")  # A Windows pipe cannot take every name.
     try:
         if arguments and arguments[0] in COMMANDS:
+            _explain_compiling()
             COMMANDS[arguments[0]].main(arguments[1:], f"lifeboard {arguments[0]}", standalone_mode=False)
         else:
             serve.main(arguments, "lifeboard", standalone_mode=False)
@@ -34,6 +36,20 @@ def main() -> None:
         _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
     except MemoryError:
         _fail("The computer ran out of memory.")
+
+
+def _explain_compiling() -> None:
+    """The kernels' cache logs each one that it lacks. Someone at a terminal is told once."""
+
+    def explain(_record: logging.LogRecord) -> bool:
+        logger.setLevel(logging.WARNING)
+        click.echo("lifeboard: Compiling the engines for this computer. Later runs will not have to wait.", err=True)
+        return False
+
+    if sys.stderr.isatty():
+        logger = logging.getLogger("lifeboard.life.kernels.cache")
+        logger.setLevel(logging.INFO)
+        logger.addFilter(explain)
 
 
 def _fail(message: str, status: int = BAD_INPUT) -> None:

@@ -3,6 +3,7 @@
 import os
 import threading
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -19,6 +20,9 @@ from lifeboard.life.limits import MAX_FILE_BYTES
 from lifeboard.life.memory import limit_memory
 from lifeboard.life.quota import Quota
 from lifeboard.store.folder import Folder
+from lifeboard.store.space import STORE_MB
+
+NOT_SAVED = 1
 
 
 @click.command(
@@ -39,6 +43,14 @@ from lifeboard.store.folder import Folder
 )
 @rules_option
 @data_option
+@click.option(
+    "--store-size",
+    type=click.IntRange(1),
+    default=STORE_MB,
+    metavar="MB",
+    show_default=True,
+    help="Disk space that stored boards may use.",
+)
 @memory_options
 @click.version_option(package_name="lifeboard")
 def serve(
@@ -51,6 +63,7 @@ def serve(
     patterns: tuple[Path, ...],
     rules: Path | None,
     data: Path | None,
+    store_size: int,
     board_memory: int,
     total_memory: int,
 ) -> None:
@@ -86,7 +99,7 @@ def serve(
         raise PatternError(f"Cannot listen on {place}: {error}.") from None
     if public_origin and not folder.claim(str(listener.port)):
         raise PatternError(f"A Lifeboard that was started without --public-url is using {folder.path}.")
-    database = folder.database()
+    database = folder.database(store_size)
     policy = AccessPolicy(listener, public_origin, is_personal=host is None or share)
     address = f"{public_origin or policy.local_origin}/"
 
@@ -114,11 +127,13 @@ def serve(
         rule_folder,
     )
     listener.serve(app, announce)
-    for problem in shut_down(app):
-        click.echo(f"lifeboard: A board was not saved: {problem}.", err=True)
-    click.echo("Stopped.")
+    problems = shut_down(app)
+    with suppress(OSError):  # The terminal may have been closed.
+        for problem in problems:
+            click.echo(f"lifeboard: A board was not saved: {problem}.", err=True)
+        click.echo("Stopped.")
     # A worker may be deep in the compiler, which cannot be interrupted and must not see Python torn down.
-    os._exit(0)
+    os._exit(NOT_SAVED if problems else 0)
 
 
 def _point_to(address: str | None, file: BinaryIO | None, share: bool, no_browser: bool) -> None:

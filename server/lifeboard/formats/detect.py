@@ -37,6 +37,7 @@ READERS_OF_TWO_STATES: tuple[Reader, ...] = (
 
 def read(data: str | bytes, quota: Quota, find_table: FindTable = no_tables) -> Pattern:
     data = data if isinstance(data, str) else unzipped(bytes(data), quota.max_file_bytes)
+    quota.check_job_size(len(data))
     if isinstance(data, bytes) and (pattern := bitmap.read(data, quota)):
         return pattern
     text, table = without_rule_file(decoded(data, quota.max_file_bytes))

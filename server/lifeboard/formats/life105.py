@@ -4,10 +4,11 @@ import re
 
 from lifeboard.errors import PatternError, line_error, on_line, quoted
 from lifeboard.formats.parsing.drawing import Drawing
+from lifeboard.formats.parsing.parts import Parts, as_lines, extent_of, spelt_rows
 from lifeboard.formats.parsing.rows import is_prose
 from lifeboard.formats.parsing.rule_text import take_rule
 from lifeboard.formats.parsing.text import numbered_lines, sniff, whole_number
-from lifeboard.formats.pattern import Pattern, WritableBoard, every_cell, extent_of, notes_of, spelt
+from lifeboard.formats.pattern import Pattern, WritableBoard, notes_of
 from lifeboard.life.quota import Quota
 
 _HEADER = re.compile(r"#[ \t]*+life[ \t]*+1\.05", re.IGNORECASE)
@@ -57,8 +58,7 @@ def _position(text: str) -> tuple[int, int]:
     return whole_number(numbers[0]), whole_number(numbers[1])
 
 
-def write(board: WritableBoard) -> str:
+def write(board: WritableBoard) -> Parts[str]:
     rect, rule = extent_of(board.engine), re.sub(r"^B(\d*)/S(\d*)$", r"\2/\1", str(board.rule))
-    lines = ["#Life 1.05", *(f"#D {note}" for note in notes_of(board.about)), f"#R {rule}"]
-    rows = (row.rstrip(".") or "." for row in spelt(every_cell(board.engine), ".", "*"))
-    return "\n".join([*lines, f"#P {rect.x} {rect.y}", *rows, ""])
+    lines = ["#Life 1.05", *(f"#D {note}" for note in notes_of(board.about)), f"#R {rule}", f"#P {rect.x} {rect.y}"]
+    return as_lines(lines, ((done, row.rstrip(".") or ".") for done, row in spelt_rows(board.engine, ".", "*")))

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from lifeboard.errors import line_error, on_line, quoted
+from lifeboard.formats.parsing.parts import Parts, listed
 from lifeboard.formats.parsing.rows import Line, amid_prose
 from lifeboard.formats.parsing.rule_text import take_rule
 from lifeboard.formats.parsing.text import numbered_lines, sniff
@@ -53,7 +54,10 @@ def read(text: str, quota: Quota) -> Pattern | None:
     return pattern
 
 
-def write(board: WritableBoard) -> str:
-    cells = board.engine.cells()
-    parts = (cells[start : start + CELLS_AT_ONCE].tolist() for start in range(0, len(cells), CELLS_AT_ONCE))
-    return "#Life 1.06\n" + "".join("".join(f"{x} {y}\n" for x, y in part) for part in parts)
+def write(board: WritableBoard) -> Parts[str]:
+    from lifeboard.formats.parsing import pair_lines  # It imports Numba, which is slow.
+
+    yield 0, "#Life 1.06\n"
+    for done, cells, _ in listed(board.engine):
+        text = np.empty(len(cells) * pair_lines.LONGEST_LINE, np.uint8)
+        yield done, text[pair_lines.spell(cells, text) :].tobytes().decode()

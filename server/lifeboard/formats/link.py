@@ -6,6 +6,7 @@ import zlib
 
 from lifeboard.errors import PatternError
 from lifeboard.formats import rle
+from lifeboard.formats.parsing.parts import joined
 from lifeboard.formats.pattern import WritableBoard
 
 MAX_CHARACTERS = 4000
@@ -14,7 +15,7 @@ MAX_CELLS = 100_000
 
 def packed(board: WritableBoard) -> str:
     if board.engine.population <= MAX_CELLS:
-        text = base64.urlsafe_b64encode(zlib.compress(rle.write(board).encode(), 9)).decode().rstrip("=")
+        text = base64.urlsafe_b64encode(zlib.compress(joined(rle.write(board)).encode(), 9)).decode().rstrip("=")
         if len(text) <= MAX_CHARACTERS:
             return text
     raise PatternError("This pattern is too large for a link. Download it as RLE instead.")

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifeboard.errors import PatternError, line_error, on_line, quoted
+from lifeboard.formats.parsing.parts import Parts, as_lines
 from lifeboard.formats.parsing.rows import is_prose
 from lifeboard.formats.parsing.rule_text import golly_rect, rule_text, take_rule
 from lifeboard.formats.parsing.text import numbered_lines, outside_comments, sniff, whole_number
@@ -20,6 +21,7 @@ from lifeboard.life.rules.two_state import TwoStateRule
 
 MAX_LEVEL = 128
 MAX_SQUARES = 3_000_000
+LINES_A_PART = 2000
 
 _HEADER = re.compile(r"\[[mM]2\]")
 _NODE = re.compile(r"^[ \t]*+([0-9]{1,18})" + r"[ \t]++([0-9]{1,18})" * 4 + r"[ \t]*+$", re.MULTILINE)
@@ -122,24 +124,33 @@ def _take_remark(pattern: Pattern, kind: str, rest: str, find_table: FindTable) 
         {"N": pattern.name, "O": pattern.credit}.get(kind, pattern.note)(rest)
 
 
-def write(board: WritableBoard) -> str:
-    size = board.engine.size
-    plane = on_plane(board.engine, board.rule, *(golly_rect(size)[:2] if size else (0, 0)))
-
+def write(board: WritableBoard) -> Parts[str]:
     lines = ["[M2] (lifeboard)", f"#R {rule_text(board)}"]
     lines += [f"#G {board.generation}"] if board.generation else []
-    lines += [f"#C {note}".rstrip() for note in notes_of(board.about)]
+    return as_lines(lines + [f"#C {note}".rstrip() for note in notes_of(board.about)], _square_lines(board))
+
+
+def _square_lines(board: WritableBoard) -> Parts[str]:
+    size = board.engine.size
+    plane = on_plane(board.engine, board.rule, *(golly_rect(size)[:2] if size else (0, 0)))
     if isinstance(board.rule, TwoStateRule):
         tree = quadtree_of(plane)
-        leaves = ["$".join(_ROW_TEXTS[bits] for bits in block).rstrip("$") + "$" for block in tree.blocks[1:].tolist()]
-        leaf_level, levels = BLOCK_LEVEL, tree.levels
+        leaf_level, leaves, levels = BLOCK_LEVEL, tree.blocks, tree.levels
     else:
-        states, levels = state_trees.tree_of(squares_of(plane))
-        leaf_level, leaves = 1, [f"1 {nw} {ne} {sw} {se}" for nw, ne, sw, se in states[1:].tolist()]
-    lines += leaves
-    before, count = 0, len(leaves)  # Lines before the level below, and lines in it.
-    for level, nodes in enumerate(levels, leaf_level + 1):
-        numbers = np.where(nodes[1:], nodes[1:] + before, 0).tolist() if leaves else []
-        lines += [f"{level} {nw} {ne} {sw} {se}" for nw, ne, sw, se in numbers]
-        before, count = before + count, len(numbers)
-    return "\n".join([*lines, ""])
+        leaf_level, (leaves, levels) = 1, state_trees.tree_of(squares_of(plane))
+    total, before, written = (
+        len(leaves) + sum(map(len, levels)),
+        0,
+        0,
+    )  # `before` counts the lines before the level below.
+    by_level: list[np.ndarray] = [leaves, *levels] if len(leaves) > 1 else []
+    for level, squares in enumerate(by_level, leaf_level):
+        rows = squares[1:] if level == leaf_level else np.where(squares[1:], squares[1:] + before, 0)
+        for start in range(0, len(rows), LINES_A_PART):
+            part = rows[start : start + LINES_A_PART].tolist()
+            if level == leaf_level == BLOCK_LEVEL:
+                lines = ("$".join(_ROW_TEXTS[bits] for bits in block).rstrip("$") + "$" for block in part)
+            else:
+                lines = (f"{level} {nw} {ne} {sw} {se}" for nw, ne, sw, se in part)
+            yield (written + start) / total, "\n".join(lines)
+        before, written = written, written + len(rows)

@@ -9,7 +9,7 @@ import numpy as np
 from lifeboard.errors import PatternError
 from lifeboard.life.edges import Edges
 from lifeboard.life.engine import Engine
-from lifeboard.life.geometry import Cells, Pixels, Rect, States, View, cells_of
+from lifeboard.life.geometry import Cells, Rect, States, cells_of
 from lifeboard.life.limits import check_coordinates, check_size
 from lifeboard.life.quadtree import Quadtree, Squares
 from lifeboard.life.quota import Quota
@@ -174,23 +174,6 @@ def take_rows(pattern: Pattern, rows: list[list[int]], corner: Point = (0, 0)) -
     placed = [(x, y, state) for y, row in enumerate(rows, corner[1]) for x, state in enumerate(row, corner[0]) if state]
     columns = np.array(placed, np.int64).reshape(-1, 3)
     pattern.cells, pattern.states = columns[:, :2].copy(), columns[:, 2].astype(np.uint8)
-
-
-def extent_of(engine: Engine) -> Rect:
-    """The whole of a bounded board, or the part of the plane that has life."""
-    return Rect(0, 0, *engine.size) if engine.size else engine.bounds or Rect(0, 0, 1, 1)
-
-
-def every_cell(engine: Engine) -> Pixels:
-    """The extent as 0 and 1, for formats that spell out the dead cells too."""
-    rect = extent_of(engine)
-    engine.quota.check_listable(rect.width * rect.height)
-    return engine.states_in(View(*rect))
-
-
-def spelt(pixels: Pixels, dead: str, alive: str, between: str = "") -> list[str]:
-    letters = {0: dead + between, 1: alive + between}
-    return [row.tobytes().decode().translate(letters).removesuffix(between) for row in pixels]
 
 
 def notes_of(about: About) -> list[str]:

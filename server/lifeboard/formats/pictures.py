@@ -7,7 +7,7 @@ Under a rule of many states, each state has its own colour instead, on the palet
 
 import io
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import chain, islice
 from xml.sax.saxutils import escape
 
@@ -22,6 +22,7 @@ from lifeboard.formats.colours.states import colours_on
 from lifeboard.formats.colours.themes import AGES, DRAWN_BANDS, Palette
 from lifeboard.formats.overlay import raster, vector
 from lifeboard.formats.overlay.layout import layout_of, with_annotations
+from lifeboard.formats.parsing.parts import Parts
 from lifeboard.formats.pattern import WritableBoard, one_line
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import Cells, Pixels, Rect, View, cells_of, covering, log2_scale_to_fit
@@ -87,31 +88,39 @@ def tile(board: WritableBoard) -> bytes:
 def gif(
     board: WritableBoard, generations: int | None = None, palette: Palette | None = None, hold: bool = False
 ) -> bytes:
+    return b"".join(data for _, data in gif_parts(board, generations, palette, hold))
+
+
+def gif_parts(board: WritableBoard, generations: int | None, palette: Palette | None, hold: bool) -> Parts[bytes]:
     """From now until `generations` later. By default, once round if the board soon repeats itself.
 
     With `hold`, the first frame stays long enough to be read.
     """
     stride = 1 if generations is None else max(1, -(-generations // (MAX_GIF_FRAMES - 1)))
-    period = _period(board) if generations is None else None
+    period = (yield from _period(board)) if generations is None else None
     settling = period * -(-AGES // period) if period else 0
     if generations is None:
         generations = ((settling if hold else period) or USUAL_GIF_FRAMES) - 1
     area = _area(board.engine)
-    for engine in _film(board, generations, stride):
+    count = -(-generations // stride) + 1
+    for index, engine in enumerate(_film(board, generations, stride)):
         area |= _area(engine) if engine.population else area
+        yield 0.2 + 0.2 * index / count, b""
     # A loop in colour is run unseen until its ages have settled, so that its end joins its start.
     unseen = settling if palette and not hold else 0
     view = _view(board.engine, _annotated_area(board, area), GIF_PIXELS)
     colouring = Colouring(board.rule, palette)
     film = islice(colouring.places(_film(board, unseen + generations, stride), view), unseen, None)
-    frames = [colouring.image(places, view, GIF_PIXELS) for places in film]
+    frames = []
+    for places in film:
+        frames.append(colouring.image(places, view, GIF_PIXELS))
+        yield 0.4 + 0.5 * len(frames) / count, b""
     first, *rest = raster.annotated(frames, board.about.annotations, view.rect)
     durations = [GIF_HOLD_MS if hold else GIF_FRAME_MS] + [GIF_FRAME_MS] * len(rest)
     duration = durations if rest else durations[0]
     words = "\n".join(filter(None, [board.about.name, board.about.author, *board.about.comments])).encode()
-    return _saved(
-        first, "GIF", save_all=True, append_images=rest, duration=duration, loop=0, optimize=False, comment=words
-    )
+    options = {"duration": duration, "loop": 0, "optimize": False, "comment": words}
+    yield 1, _saved(first, "GIF", save_all=True, append_images=rest, **options)
 
 
 def svg(board: WritableBoard, palette: Palette | None = None, after: int = 0) -> bytes:
@@ -211,10 +220,11 @@ def _film(board: WritableBoard, generations: int, stride: int) -> Iterator[Engin
         yield engine
 
 
-def _period(board: WritableBoard) -> int | None:
+def _period(board: WritableBoard) -> Generator[tuple[float, bytes], None, int | None]:
     start = board.engine
     if start.population <= MAX_SVG_CELLS:
         for period, engine in enumerate(islice(_film(board, MAX_GIF_FRAMES, 1), 1, None), 1):
+            yield 0.2 * period / MAX_GIF_FRAMES, b""
             alike = (engine.population, engine.bounds) == (start.population, start.bounds)
             if (
                 alike

@@ -5,9 +5,10 @@ from itertools import groupby
 
 from lifeboard.errors import PatternError
 from lifeboard.formats.parsing.drawing import Drawing
+from lifeboard.formats.parsing.parts import Parts, as_lines, spelt_rows
 from lifeboard.formats.parsing.rows import amid_prose
 from lifeboard.formats.parsing.text import numbered_lines, sniff
-from lifeboard.formats.pattern import Pattern, WritableBoard, every_cell, notes_of, spelt
+from lifeboard.formats.pattern import Pattern, WritableBoard, notes_of
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
 
@@ -55,6 +56,5 @@ def _are_boards(rows: list[str]) -> bool:
     return are_alike and heights[0] > 2 and any(row.endswith(".") for row in rows)
 
 
-def write(board: WritableBoard) -> str:
-    notes = [f"!{note}" for note in notes_of(board.about)]
-    return "\n".join([*notes, *spelt(every_cell(board.engine), ".", "O"), ""])
+def write(board: WritableBoard) -> Parts[str]:
+    return as_lines([f"!{note}" for note in notes_of(board.about)], spelt_rows(board.engine, ".", "O"))

@@ -1,6 +1,6 @@
 """Run-length encoding: `x = 3, y = 3, rule = B3/S23` and then `bo$2bo$3o!`.
 
-The body's kernels are imported only when needed, because importing them may mean compiling them.
+The body's kernels are imported only when needed, because Numba is slow to import.
 """
 
 import re
@@ -11,6 +11,7 @@ from itertools import chain
 import numpy as np
 
 from lifeboard.errors import PatternError, line_error, on_line, quoted
+from lifeboard.formats.parsing.parts import Parts, extent_of, listed
 from lifeboard.formats.parsing.rule_text import STRAY_RULE, golly_rect, rule_text, take_rule
 from lifeboard.formats.parsing.text import line_at, numbered_lines, outside_comments, sniff, whole_number
 from lifeboard.formats.parsing.viewer_script import script_lines, take_annotations
@@ -20,7 +21,6 @@ from lifeboard.formats.pattern import (
     Pattern,
     WritableBoard,
     as_prose,
-    extent_of,
 )
 from lifeboard.formats.states.rule_files import table_to_append
 from lifeboard.life.geometry import Rect
@@ -169,23 +169,31 @@ def take_body(
     return end + 1
 
 
-def write(board: WritableBoard) -> str:
+def write(board: WritableBoard) -> Parts[str]:
     from lifeboard.formats.parsing import rle_body
 
-    cells, rect, about = board.engine.cells(), extent_of(board.engine), board.about
-    spell = partial(rle_body.spell, cells, board.engine.states() if board.rule.states > 2 else _NO_STATES, *rect[:2])
-    spell(body := np.empty(spell(np.empty(0, np.uint8)), np.uint8))
+    rect = extent_of(board.engine)
+    yield 0, "".join(f"{line}\n" for line in _heading(board, rect, rle_body.LINE_LENGTH))
+    place = rect.x, rect.y, 0
+    for done, cells, states in listed(board.engine):
+        spell = partial(rle_body.spell, cells, states if board.rule.states > 2 else _NO_STATES, rect.x, *place)
+        body = np.empty(spell(np.empty(0, np.uint8))[0], np.uint8)
+        place = spell(body)[1:]
+        yield done, body.tobytes().decode()
+    yield 1, "\n" * (place[2] == rle_body.LINE_LENGTH) + f"!\n{table_to_append(board.rule)}"
 
+
+def _heading(board: WritableBoard, rect: Rect, line_length: int) -> list[str]:
+    about = board.about
     lines = []
     if board.generation or rect.x or rect.y:  # Golly looks for this on the first line only.
         x, y, _, _ = golly_rect(board.engine.size) if board.engine.size else rect
         lines.append(f"#CXRLE Pos={x},{y}" + (f" Gen={board.generation}" if board.generation else ""))
     lines += [f"{mark} {as_prose(text)}" for mark, text in (("#N", about.name), ("#O", about.author)) if text]
     for comment in about.comments:
-        parts = textwrap.wrap(comment, rle_body.LINE_LENGTH - 3, break_long_words=False, break_on_hyphens=False)
+        parts = textwrap.wrap(comment, line_length - 3, break_long_words=False, break_on_hyphens=False)
         parts = [piece for part in parts for piece in textwrap.wrap(part, LONGEST_WRITTEN_LINE)]
         lines += [f"#C {as_prose(part)}" for part in parts] or ["#C"]
     origin = (rect.width // 2, rect.height // 2) if board.engine.size else (rect.x, rect.y)
     lines += [f"#C {line}" for line in script_lines(about.annotations, origin, rect)]
-    lines.append(f"x = {rect.width}, y = {rect.height}, rule = {rule_text(board)}")
-    return "\n".join([*lines, body.tobytes().decode(), table_to_append(board.rule)])
+    return [*lines, f"x = {rect.width}, y = {rect.height}, rule = {rule_text(board)}"]

@@ -4,12 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from lifeboard.errors import PatternError
 from lifeboard.formats import life105, life106, macrocell, plaintext, rle
-from lifeboard.formats.pattern import WritableBoard, every_cell, spelt
+from lifeboard.formats.parsing.parts import Parts, as_lines, extent_of, spelt_rows
+from lifeboard.formats.pattern import WritableBoard
 from lifeboard.life.edges import Edges, edges_in_words
 from lifeboard.life.rules.rule import table_of
 from lifeboard.life.rules.two_state import LIFE
 
+GOLLY_REACH = 10**9
 SEPARATORS = {"tabs": "\t", "semicolons": ";", "commas": ",", "spaces": " ", "digits": ""}
 
 
@@ -17,11 +20,16 @@ SEPARATORS = {"tabs": "\t", "semicolons": ";", "commas": ",", "spaces": " ", "di
 class Format:
     title: str
     extension: str
-    write: Callable[[WritableBoard], str]
+    write: Callable[[WritableBoard], Parts[str]]
     keeps_edges: Edges | None = "dead"
     """The only edges that it keeps, or None if it keeps any. Such a format also keeps many states."""
     keeps_rule: bool = False
     golly_reads: bool = False
+
+    def parts(self, board: WritableBoard) -> Parts[str]:
+        if refusal := self.refusal(board):
+            raise PatternError(refusal)
+        return self.write(board)
 
     def refusal(self, board: WritableBoard) -> str | None:
         if board.rule.states == 2 or not self.keeps_edges:
@@ -40,24 +48,33 @@ class Format:
             about = board.about
             lost += ["the author"] if about.author and "author" in about.edited else []
             lost += ["the notes"] if about.comments and "comments" in about.edited else []
-        return f"{self.title} cannot keep {' or '.join(lost)}. RLE can." if lost else None
+        sentences = [f"{self.title} cannot keep {' or '.join(lost)}. RLE can."] * bool(lost)
+        x, y, width, height = extent_of(board.engine)
+        if self.golly_reads and self.write is not macrocell.write and max(-x, -y, x + width, y + height) > GOLLY_REACH:
+            sentences.append("Golly misplaces cells beyond ±10^9 in this format. For Golly, use macrocell.")
+        return " ".join(sentences) or None
 
 
-def _json(board: WritableBoard) -> str:
-    return "[[" + "],[".join(spelt(every_cell(board.engine), "0", "1", ",")) + "]]\n"
+def _json(board: WritableBoard) -> Parts[str]:
+    for index, (done, row) in enumerate(spelt_rows(board.engine, "0", "1", ",")):
+        yield done, f"{',' if index else '['}[{row}]"
+    yield 1, "]\n"
 
 
-def _grid(board: WritableBoard, dead: str = "-", alive: str = "X", between: str = "") -> str:
-    pixels = every_cell(board.engine)
-    return "\n".join([*map(str, pixels.shape), *spelt(pixels, dead, alive, between), ""])
+def _grid(board: WritableBoard, dead: str = "-", alive: str = "X", between: str = "") -> Parts[str]:
+    rect = extent_of(board.engine)
+    return as_lines([str(rect.height), str(rect.width)], spelt_rows(board.engine, dead, alive, between))
 
 
-def _kata(board: WritableBoard) -> str:
-    return f"Generation {board.generation}:\n" + _grid(board, ".", "*").replace("\n", " ", 1)
+def _kata(board: WritableBoard) -> Parts[str]:
+    rect = extent_of(board.engine)
+    return as_lines(
+        [f"Generation {board.generation}:", f"{rect.height} {rect.width}"], spelt_rows(board.engine, ".", "*")
+    )
 
 
-def _sheet(board: WritableBoard, separator: str) -> str:
-    return "\n".join([*spelt(every_cell(board.engine), "0", "1", separator), ""])
+def _sheet(board: WritableBoard, separator: str) -> Parts[str]:
+    return as_lines([], spelt_rows(board.engine, "0", "1", separator))
 
 
 FORMATS = {

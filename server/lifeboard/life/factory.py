@@ -1,4 +1,4 @@
-"""Making an empty engine. Each is imported only when first needed, because importing one may mean compiling it."""
+"""Making an empty engine. Each is imported only when first needed, because Numba is slow to import."""
 
 from typing import TYPE_CHECKING
 

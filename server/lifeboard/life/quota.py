@@ -10,11 +10,17 @@ GUEST_FILE_BYTES = 2 * 2**20
 GUEST_LISTED_CELLS = 1_000_000
 
 
+class JobTooLargeError(Exception):
+    """The work is within the limits, but belongs in a queue for larger jobs."""
+
+
 @dataclass(eq=False)
 class Quota:
     guest: GuestAccount | None = None
     """With an account, the limits are a guest's lower ones, and memory is charged to it."""
     budget: Budget = BUDGET
+    job_size: int | None = None
+    """The most bytes or listed cells that the thread which has this quota should take on."""
 
     @classmethod
     def scratch(cls) -> "Quota":
@@ -36,3 +42,8 @@ class Quota:
         whose, most = ("a guest's", GUEST_LISTED_CELLS) if self.guest else ("the", MAX_LISTED_CELLS)
         if count > most:
             raise PatternError(f"{count:,} cells are past {whose} limit of {most:,} listed one by one.")
+        self.check_job_size(count)
+
+    def check_job_size(self, size: int) -> None:
+        if self.job_size is not None and size > self.job_size:
+            raise JobTooLargeError

@@ -2,14 +2,17 @@
 
 import sqlite3
 import time
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from lifeboard.errors import PatternError
 from lifeboard.store.lessons import DELETED_KEPT_SECONDS, LessonTable
 from lifeboard.store.runs import RunTables, StoredRun, drafts_code
 from lifeboard.store.schema import connect
+from lifeboard.store.space import MB, STORE_MB, Space
 
 
 class Listing(NamedTuple):
@@ -62,17 +65,37 @@ def own_board_code(code: str, member: str) -> str:
     return f"{code}.{member}"
 
 
-_LISTING, _CONTENTS = ", ".join(Listing._fields), ", ".join(Contents._fields[:-1])
-_LISTINGS = f"SELECT {_LISTING} FROM rooms LEFT JOIN copies USING (code) WHERE +parent IS NULL"
+MOST_DELETED = 500
+DELETED_SHARE = 1 / 16
+"""Of the budget, for one browser's deleted boards."""
+
+_LISTING = ", ".join(Listing._fields).replace("deleted_at", "deletions.at")
+_CONTENTS = ", ".join(Contents._fields[:-1])
+_LISTINGS = (
+    f"SELECT {_LISTING} FROM rooms LEFT JOIN copies USING (code) LEFT JOIN deletions USING (code) WHERE +parent IS NULL"
+)
+_DELETED = """
+    SELECT code, owner, at,
+        length(board) + length(start) + (SELECT total(length(board)) FROM edits WHERE code = rooms.code)
+    FROM deletions JOIN rooms USING (code) ORDER BY at DESC
+"""
 
 
 class Database:
-    def __init__(self, path: Path | None, problem: str | None = None, alone: bool = False) -> None:
+    def __init__(
+        self,
+        path: Path | None,
+        problem: str | None = None,
+        alone: bool = False,
+        is_shared: bool = False,
+        budget_mb: int = STORE_MB,
+    ) -> None:
         self.problem = problem
         """Why the boards are kept only in memory, if they are."""
-        self._connection = connect(path, alone)
+        self._connection = connect(path, alone, is_shared)
+        self._space = Space(self._connection, path, budget_mb * MB)
         self._run, self.close = self._connection.execute, self._connection.close
-        self.lessons, self.runs = LessonTable(self._connection), RunTables(self._connection)
+        self.lessons, self.runs = LessonTable(self._connection, self._check_room), RunTables(self._connection)
 
     def listing(self, code: str) -> Listing | None:
         row = self._run(f"{_LISTINGS} AND code = ?", [code]).fetchone()
@@ -93,6 +116,7 @@ class Database:
 
     def put(self, code: str, owner: str, contents: Contents, is_edited: bool = True) -> None:
         """An automatic copy stays as it is while it is only played. Once edited, it is an ordinary board."""
+        self._prepare_for(code, contents)
         with self._transaction():
             if is_edited or not self._run("SELECT 1 FROM copies WHERE code = ? AND is_automatic", [code]).fetchone():
                 self._write(code, owner, contents)
@@ -100,6 +124,7 @@ class Database:
 
     def put_copy(self, code: str, owner: str, copy: Copy, pruned: list[str]) -> None:
         """Store a copy under a new code, and erase the `pruned` ones."""
+        self._prepare_for(code, copy.contents)
         with self._transaction():
             self._write(code, owner, copy.contents)
             self._run("INSERT INTO copies VALUES (?, ?, ?, ?)", [code, *copy[1:]])
@@ -145,11 +170,11 @@ class Database:
         with self._transaction():
             self._erase_guests(code)
             self._run("REPLACE INTO classes VALUES (?, ?)", [code, people])
-        self.drop_log()
+        self.shrink()
 
-    def drop_log(self) -> None:
-        """The write-ahead log still has what was erased, until it is emptied."""
-        self._run("PRAGMA wal_checkpoint(TRUNCATE)")
+    def shrink(self) -> None:
+        """Until this is called, the files may still hold what has been erased."""
+        self._space.shrink()
 
     def handout(self, code: str) -> bytes:
         return bytes((self._run("SELECT board FROM handouts WHERE code = ?", [code]).fetchone() or [b""])[0])
@@ -163,19 +188,39 @@ class Database:
             self._make_ordinary(code)
 
     def set_deleted(self, code: str, deleted: bool) -> None:
-        """This also erases the rooms that were deleted long ago."""
-        now = time.time()
-        with self._transaction():
-            self._run("UPDATE rooms SET deleted_at = ? WHERE code = ?", [now if deleted else None, code])
-            expired = self._run("SELECT code FROM rooms WHERE deleted_at < ?", [now - DELETED_KEPT_SECONDS])
-            for (old,) in expired.fetchall():
-                self._erase(old)
+        """The mark has a table of its own, because changing a row of `rooms` writes its boards again."""
 
-    def erase(self, code: str) -> None:
-        """Remove a room for good, with its class and their boards."""
-        with self._transaction():
-            self._erase(code)
-        self.drop_log()
+        def mark() -> None:
+            if deleted:
+                self._run("INSERT OR IGNORE INTO deletions VALUES (?, ?)", [code, time.time()])
+            else:
+                self._run("DELETE FROM deletions WHERE code = ?", [code])
+
+        self._space.even_if_full(mark)
+        self.purge()
+
+    def erase(self, *codes: str) -> None:
+        """Remove rooms for good, with their classes and their boards."""
+
+        def erase_all() -> None:
+            with self._transaction():
+                for code in codes:
+                    self._erase(code)
+
+        if codes:
+            self._space.even_if_full(erase_all)
+            self.shrink()
+
+    def purge(self) -> None:
+        """Erase what was deleted long ago, and what its browser has deleted much else since."""
+        now, counts, sizes, old = time.time(), Counter[str](), Counter[str](), []
+        for code, owner, deleted_at, size in self._run(_DELETED).fetchall():
+            is_crowded = counts[owner] >= MOST_DELETED or sizes[owner] > DELETED_SHARE * self._space.budget_bytes
+            old += [code] * (is_crowded or deleted_at < now - DELETED_KEPT_SECONDS)
+            counts[owner], sizes[owner] = counts[owner] + 1, sizes[owner] + size
+        with suppress(sqlite3.OperationalError):  # It is tried again every hour.
+            self.erase(*old)
+            self._run("DELETE FROM lessons WHERE deleted_at < ?", [now - DELETED_KEPT_SECONDS])
 
     def transfer(self, owner: str, new_owner: str) -> int:
         """Returns how many rooms and lessons have changed hands."""
@@ -188,6 +233,29 @@ class Database:
         with self._connection:
             self._run("BEGIN IMMEDIATE")
             yield
+
+    def _prepare_for(self, code: str, contents: Contents) -> None:
+        """A new room needs room in the budget. A stored one, and its class's boards, may use the last of it."""
+        size = len(contents.start) + len(contents.board) + sum(map(len, contents.edits.values()))
+        if "." in code or self._run("SELECT 1 FROM rooms WHERE code = ?", [code]).fetchone():
+            self._make_room(0)
+        else:
+            self._check_room(size)
+
+    def _check_room(self, size: int) -> None:
+        if not self._make_room(size):
+            raise PatternError(
+                f"The stored boards have filled their {self._space.budget_bytes // MB:,} MB. "
+                "Delete some, or raise the limit with --store-size."
+            )
+
+    def _make_room(self, size: int) -> bool:
+        """Only boards that someone has deleted are erased for it, the longest deleted first."""
+        while not self._space.has_room_for(size):
+            if not (oldest := self._run("SELECT code FROM deletions ORDER BY at LIMIT 1").fetchone()):
+                return False
+            self.erase(*oldest)
+        return True
 
     def _write(self, code: str, owner: str, contents: Contents) -> None:
         """A room that is already there keeps its owner. Its title is cleared, since `contents` has the name now."""
@@ -208,7 +276,7 @@ class Database:
 
     def _erase(self, code: str) -> None:
         self._erase_guests(code)
-        for table in "classes", "handouts", "edits", "copies", "rooms":
+        for table in "deletions", "classes", "handouts", "edits", "copies", "rooms":
             self._run(f"DELETE FROM {table} WHERE code = ?", [code])
 
     def _erase_guests(self, code: str) -> None:

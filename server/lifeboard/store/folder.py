@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from lifeboard.store.database import Database
+from lifeboard.store.space import STORE_MB
 
 ADDRESS_WAIT_SECONDS = 5
 
@@ -59,17 +60,27 @@ class Folder:
             time.sleep(0.1)
         return None
 
-    def database(self) -> Database:
+    def database(self, budget_mb: int = STORE_MB) -> Database:
         """A disk that is full or read-only must not stop a lesson: then the boards live in memory, and pages say so."""
         with suppress(sqlite3.OperationalError, OSError), self._starting():
-            return Database(self.database_path)
+            return Database(self.database_path, is_shared=self._is_shared(), budget_mb=budget_mb)
         try:
-            return Database(self.database_path, alone=True)
+            return Database(self.database_path, alone=True, budget_mb=budget_mb)
         except (sqlite3.OperationalError, OSError) as error:
             return Database(
                 None,
                 f"the data folder, and any boards in it, cannot be used ({getattr(error, 'strerror', None) or error})",
             )
+
+    def _is_shared(self) -> bool:
+        """Whether servers behind a proxy have the folder, be this process one of them or not."""
+        for path in self.path.glob("server-*.lock"):
+            try:
+                with FileLock(path, timeout=0):
+                    pass
+            except Timeout:
+                return True
+        return False
 
     def _starting(self) -> ExitStack:
         """One process at a time looks at the locks, or migrates the database."""

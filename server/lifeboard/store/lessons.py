@@ -3,6 +3,7 @@
 import secrets
 import sqlite3
 import time
+from collections.abc import Callable
 from typing import NamedTuple
 
 from lifeboard.errors import PatternError
@@ -27,8 +28,9 @@ class LessonListing(NamedTuple):
 
 
 class LessonTable:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._run = connection.execute
+    def __init__(self, connection: sqlite3.Connection, check_space: Callable[[int], None]) -> None:
+        """`check_space` raises if there is no room for that many more bytes."""
+        self._run, self._check_space = connection.execute, check_space
 
     def listings(self, owner: str | None = None) -> list[LessonListing]:
         """One owner's lessons or everyone's, the latest first. The deleted are among them."""
@@ -47,6 +49,7 @@ class LessonTable:
         if unless_there and (same := self._run(query, [owner, contents.title, contents.text]).fetchone()):
             return str(same[0])
         self._check_room(owner)
+        self._check_space(len(contents.text))
         lesson_id = secrets.token_hex(8)
         self._run("INSERT INTO lessons VALUES (?, ?, 1, ?, NULL, ?, ?, ?)", [lesson_id, owner, time.time(), *contents])
         return lesson_id

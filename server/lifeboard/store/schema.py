@@ -8,6 +8,8 @@ from pathlib import Path
 from lifeboard.errors import PatternError
 
 APPLICATION_ID = int.from_bytes(b"Life")
+LOG_BYTES = 8 * 2**20
+"""The log is cut back to this after a large write."""
 LOG_MARK = b"\x37\x7f\x06"
 
 # The format's version is the number of these that have been run. Add to the end; never change one.
@@ -63,22 +65,29 @@ MIGRATIONS = [
     CREATE INDEX members_by_room ON members (code);
     """,
     """
-    /* No table changes. Boards may now have many states and other edges, which an older Lifeboard cannot read. */
+    CREATE TABLE deletions (code TEXT PRIMARY KEY, at REAL NOT NULL);
+    INSERT INTO deletions SELECT code, deleted_at FROM rooms WHERE deleted_at IS NOT NULL;
     """,
 ]
 
 
-def connect(path: Path | None, alone: bool = False) -> sqlite3.Connection:
+def connect(path: Path | None, alone: bool = False, is_shared: bool = False) -> sqlite3.Connection:
     """With no path, in memory. A bad disk raises OperationalError, and a bad file PatternError.
 
     With `alone`, it locks other processes out, and so needs no shared-memory file: that works on a full disk.
+    `is_shared` says that other processes write to it too.
     """
     version = _checked_version(path, alone) if path and path.exists() else 0
     connection = sqlite3.connect(path or ":memory:", isolation_level=None, check_same_thread=False)
     try:
         connection.execute(f"PRAGMA locking_mode = {'EXCLUSIVE' if alone else 'NORMAL'}")
-        connection.execute("PRAGMA journal_mode = WAL")
+        if not version:
+            connection.execute("PRAGMA auto_vacuum = INCREMENTAL")
+        is_log_safe = not is_shared or can_share_log(sqlite3.sqlite_version_info)
+        connection.execute(f"PRAGMA journal_mode = {'WAL' if is_log_safe else 'DELETE'}")
+        connection.execute(f"PRAGMA journal_size_limit = {LOG_BYTES}")
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync leaves the data in the drive's cache.
         connection.execute("PRAGMA secure_delete = ON")  # What is erased about a child must not stay in the file.
         for number, script in enumerate(MIGRATIONS[version:], version + 1):
             stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
@@ -87,6 +96,11 @@ def connect(path: Path | None, alone: bool = False) -> sqlite3.Connection:
         connection.close()
         raise
     return connection
+
+
+def can_share_log(version: tuple[int, ...]) -> bool:
+    """In other versions, a write by one process while another checkpoints can corrupt the file: the WAL-reset bug."""
+    return version >= (3, 51, 3) or (3, 50, 7) <= version < (3, 51) or (3, 44, 6) <= version < (3, 45)
 
 
 def _checked_version(path: Path, alone: bool) -> int:

@@ -1,7 +1,5 @@
 """The app factory."""
 
-import gc
-import importlib
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -11,7 +9,7 @@ from flask import Flask, Response, g, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from lifeboard.errors import NoRoomError, NotAllowedError, PatternError, TooManyGuessesError
+from lifeboard.errors import NoRoomError, NotAllowedError, PatternError, TooManyRequestsError
 from lifeboard.formats.states.rule_files import RuleFolder
 from lifeboard.learn.lessons.model import Lesson
 from lifeboard.library.catalogue import Catalogue
@@ -19,9 +17,10 @@ from lifeboard.library.collection import Collection
 from lifeboard.rooms.game.initial_boards import MakeBoard
 from lifeboard.store.database import Database, StoreError
 from lifeboard.web.access.policy import AccessPolicy
+from lifeboard.web.access.rate_limits import COST_OF_ENDPOINT
 from lifeboard.web.routes.assets import Assets, top_folder
 from lifeboard.web.routes.clips import clips
-from lifeboard.web.routes.context import Services, services
+from lifeboard.web.routes.context import Services, caller, services
 from lifeboard.web.routes.import_export import import_export
 from lifeboard.web.routes.learning import learning
 from lifeboard.web.routes.lessons.printing import printing
@@ -37,20 +36,12 @@ from lifeboard.web.routes.programs import programs
 from lifeboard.web.routes.reshaping import reshaping
 from lifeboard.web.routes.sharing import sharing
 from lifeboard.web.runtime.scheduler import WorkScheduler
+from lifeboard.web.runtime.warm_up import warm_up
 from lifeboard.web.saving.repository import BoardRepository
 from lifeboard.web.sessions.registry import Registry
 from lifeboard.web.sockets.events import handle_sockets
 from lifeboard.web.sockets.transport import new_socketio
 
-COMPILED_MODULES = (
-    "lifeboard.life.grid.engine",
-    "lifeboard.life.grid.step",
-    "lifeboard.formats.parsing.rle_body",
-    "lifeboard.life.plane.engine",
-    "lifeboard.formats.parsing.macrocell_body",
-    "lifeboard.life.analysis.sparse",
-)
-WARM_UP_PAUSE_SECONDS = 0.3
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
@@ -64,7 +55,7 @@ BLUEPRINTS = (
     *(pages, my_boards, clips, learning, patterns, pictures, programs, reshaping, sharing, import_export),
     *(writing, step_boards, printing, running, results),
 )
-STATUSES = {NotAllowedError: 403, NoRoomError: 404, TooManyGuessesError: 429}
+STATUSES = {NotAllowedError: 403, NoRoomError: 404, TooManyRequestsError: 429}
 
 
 def create_app(
@@ -82,7 +73,7 @@ def create_app(
     handle_sockets(socketio, registry, policy)
     app.wsgi_app = _guarded(app.wsgi_app, policy, assets)  # type: ignore[method-assign,assignment]
 
-    gevent.spawn(_warm_up, scheduler)
+    warm_up(scheduler)
     # The catalogue is made when it is first asked for, so that no collection delays the first frame.
     find_table = scheduler.rule_folder.find
     catalogue = cache(lambda: gevent.spawn(scheduler.start_up.run, partial(Catalogue, collections, find_table)))
@@ -98,6 +89,7 @@ def create_app(
     )
     app.register_error_handler(MemoryError, lambda _: _refusal("The server has run out of memory for this.", 503))
     app.register_error_handler(HTTPException, lambda error: _refusal(error.description, error.code))
+    app.before_request(_limit_rate)
     app.after_request(_with_headers)
     return app
 
@@ -110,11 +102,9 @@ def shut_down(app: Flask) -> list[str]:
     return problems
 
 
-def _warm_up(scheduler: WorkScheduler) -> None:
-    for name in COMPILED_MODULES:
-        scheduler.start_up.run(partial(importlib.import_module, name))
-        gevent.sleep(WARM_UP_PAUSE_SECONDS)  # The first board should not wait behind the next of these.
-    gc.freeze()  # Full collections stop every room, and need not look at what has been imported.
+def _limit_rate() -> None:
+    if cost := COST_OF_ENDPOINT.get(request.endpoint or ""):
+        services().registry.rate_limits.count(cost, caller())
 
 
 def _guarded(app: WSGIApplication, policy: AccessPolicy, assets: Assets) -> WSGIApplication:

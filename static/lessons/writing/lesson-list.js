@@ -22,7 +22,7 @@ export class LessonList {
   }
 
   load() {
-    return this.#run(async () => {});
+    return this.#run(null);
   }
 
   template() {
@@ -87,20 +87,20 @@ export class LessonList {
   }
 
   /**
-   * @param {() => Promise<unknown>} work
+   * @param {(() => Promise<unknown>) | null} work
    * @param {string} [id] The lesson whose row keeps the focus, if the button that had it goes.
    */
   async #run(work, id) {
     if (this.#isBusy) return;
-    this.#isBusy = true;
+    this.#isBusy = Boolean(work); // Merely loading the list must not swallow a click.
     try {
-      await work();
+      await work?.();
       this.#lessons = await listLessons();
       for (const lesson of this.#lessons) if (!lesson.deleted_at) this.#placed.add(lesson.id);
     } catch (error) {
       this.#app.messages.warn(messageOf(error));
     }
-    this.#isBusy = false;
+    if (work) this.#isBusy = false;
     this.#app.update();
     const button = element(`lesson-${id}`)?.querySelector("button:enabled");
     if (button instanceof HTMLElement && document.activeElement === element("drawer-title")) button.focus();

@@ -18,7 +18,7 @@ CLOSED, UNCLOSED, BAD_LETTER, TOO_FAR, TOO_MANY = range(5)
 SPAN = uint64(2 * MAX_COORDINATE + 1)
 LINE_LENGTH = 70
 NEWLINE, ZERO, STATE_A, STATE_X = b"\n0AX"
-DEAD_TAG, ALIVE_TAG, ROW_TAG, END_TAG, STATE_0_TAG = b"bo$!."
+DEAD_TAG, ALIVE_TAG, ROW_TAG, STATE_0_TAG = b"bo$."
 LETTERS = 24
 """States 1 to 24 are A to X. The next 24 are pA to pX, and so on to yO."""
 
@@ -117,14 +117,16 @@ def put(body: Bytes, at: int, column: int, run: Word, tag: int, prefix: int) -> 
     return at + length, column + length
 
 
-@kernel("i8(i8[:, ::1], u1[::1], i8, i8, u1[::1])")
-def spell(cells: Cells, states: Bytes, left: int, top: int, body: Bytes) -> int:
-    """Write cells that are in reading order, and return the length. With no `body`, only measure.
+@kernel("UniTuple(i8, 4)(i8[:, ::1], u1[::1], i8, i8, i8, i8, u1[::1])")
+def spell(
+    cells: Cells, states: Bytes, left: int, x: int, y: int, column: int, body: Bytes
+) -> tuple[int, int, int, int]:
+    """Write cells that are in reading order, carrying on from the cell (x, y) and from a column of the text.
 
-    With no `states`, the letters are those for two states.
+    Returns the length, and the next x, y and column. With no `body`, it only measures. With no `states`, the letters
+    are those for two states.
     """
-    at = column = start = 0
-    x, y = left, top
+    at = start = 0
     while start < len(cells):
         stop = start + 1
         while stop < len(cells) and cells[stop, 1] == cells[start, 1] and cells[stop, 0] == cells[stop - 1, 0] + 1:
@@ -141,4 +143,4 @@ def spell(cells: Cells, states: Bytes, left: int, top: int, body: Bytes) -> int:
         at, column = put(body, at, column, uint64(cells[start, 0]) - uint64(x), dead, 0)
         at, column = put(body, at, column, uint64(stop - start), alive, prefix)
         x, start = cells[stop - 1, 0] + 1, stop
-    return put(body, at, column, uint64(1), END_TAG, 0)[0]
+    return at, x, y, column

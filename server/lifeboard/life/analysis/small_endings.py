@@ -65,7 +65,7 @@ def finding_ending(engine: Engine, rule: TwoStateRule, enough: int, limit: int) 
 
 def _recording(engine: Engine, rule: TwoStateRule) -> Iterator[list[Record]]:
     """Every generation from the present one, in batches, until there are too many cells."""
-    from lifeboard.life.analysis import sparse  # Importing it may mean compiling it.
+    from lifeboard.life.analysis import sparse  # It imports Numba, which is slow.
 
     start, (width, height), wrap = engine.cells(), engine.size or (0, 0), engine.edges == "wrap"
     cells, table = np.empty(sparse.SLOTS, np.int64), np.empty((2, sparse.SLOTS), np.int64)

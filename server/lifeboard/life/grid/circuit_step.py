@@ -1,4 +1,4 @@
-"""A bounded board under a rule that is not B/S. Importing this may mean compiling it, so it waits until it is needed.
+"""A bounded board under a rule that is not B/S.
 
 Its logic costs far more than memory does, so unlike `step` it runs one whole generation after another.
 """

@@ -7,7 +7,7 @@ import numpy as np
 from lifeboard.life.edges import Edges
 from lifeboard.life.engine import Engine, Frozen, by_life
 from lifeboard.life.geometry import FULL, Cells, Pixels, Rect, Size, States, View, bounds_of
-from lifeboard.life.grid import scan
+from lifeboard.life.grid import circuit_step, scan, step
 from lifeboard.life.grid.layout import BAND_WORDS, DEPTH, LANES, TOP, Words
 from lifeboard.life.kernels.circuit import RELATIVE_COST, circuit_of
 from lifeboard.life.limits import check_inside, check_size
@@ -44,18 +44,13 @@ class Grid:
         return self._surveyed()[1]
 
     def advance(self, rule: Rule, generations: int) -> int:
-        """The kernels are imported here because they are slow to compile, and a paused board needs neither."""
         rule = two_state(rule, "This engine")
         slice_words = SLICE_WORDS if rule.counts else SLICE_WORDS // RELATIVE_COST
         count = min(generations, max(1, slice_words // len(self._words)))
         board = self._words, self._spare, self._mask, self._stride, *self.size, self.edges == "wrap"
         if rule.counts:
-            from lifeboard.life.grid import step
-
             step.advance(*board, rule.counts.mask, count)
         else:
-            from lifeboard.life.grid import circuit_step
-
             with circuit_of(rule) as circuit:
                 circuit_step.advance(*board, circuit, count)
         if count % 2:

@@ -1,18 +1,16 @@
-"""How Lifeboard asks Numba to compile, and the few machine instructions that it names.
-
-Numba notices a change to a kernel's own file, but not to a piece from another file:
-after editing a shared piece, delete the `__pycache__` folders.
-"""
+"""How Lifeboard asks Numba to compile, and the few machine instructions that it names."""
 
 from collections.abc import Callable
-from pathlib import Path
+from functools import cached_property
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from llvmlite import ir
-from numba import config, njit, types
+from numba import njit, types
 from numba.extending import intrinsic
-from platformdirs import user_cache_path
+
+from lifeboard.life.kernels.cache import use_cache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -24,39 +22,47 @@ int64: Callable[[Any], int] = cast(Any, np.int64)
 uint64: Callable[[Any], Word] = np.uint64
 
 
-def _choose_cache() -> None:
-    """Numba's own test of a read-only install's folder would take hours on Windows, where `tempfile` keeps retrying."""
-    folder = Path(__file__).parent / "__pycache__"
-    try:
-        folder.mkdir(exist_ok=True)
-        (folder / "writable").touch()
-    except OSError:
-        config.CACHE_DIR = config.CACHE_DIR or str(user_cache_path("Lifeboard", appauthor=False))
+class Kernel:
+    """An entry point, which is compiled or read from the cache when it is first called.
 
+    It releases the GIL. It allocates nothing, which spares it Numba's reference counting.
+    """
 
-_choose_cache()
+    def __init__(self, function: Callable[..., Any], signature: object) -> None:
+        self._function, self._signature = function, signature
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.compiled(*arguments)
+
+    @cached_property
+    def compiled(self) -> Callable[..., Any]:
+        dispatcher = njit(nogil=True, _nrt=False, error_model="numpy")(self._function)
+        use_cache(dispatcher)
+        dispatcher.compile(self._signature)
+        dispatcher.disable_compile()
+        return cast(Callable[..., Any], dispatcher)
 
 
 def kernel(signature: object) -> Callable[[Function], Function]:
-    """Compile an entry point as its module is imported, so that importing is all the warm-up there is.
+    def declared(function: Function) -> Function:
+        return cast(Function, Kernel(function, signature))
 
-    A kernel releases the GIL. It allocates nothing, which spares it Numba's reference counting.
-    """
+    return declared
 
-    def compiled(function: Function) -> Function:
-        options = {"nogil": True, "_nrt": False, "error_model": "numpy"}
-        try:
-            return cast(Function, njit(signature, cache=True, **options)(function))
-        except (RuntimeError, OSError):  # There is nowhere to keep the machine code.
-            return cast(Function, njit(signature, **options)(function))
 
-    return compiled
+def compile_kernels(module: ModuleType) -> list[Callable[..., Any]]:
+    """Those for rules that are not B/S, which are named for their circuit, are left until they are needed."""
+    return [one.compiled for name, one in vars(module).items() if isinstance(one, Kernel) and "circuit" not in name]
 
 
 def piece(function: Function) -> Function:
     """A named part of a kernel, inlined into it."""
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False, "error_model": "numpy"}
-    return cast(Function, njit(forceinline=True, **options)(function))
+    dispatcher = njit(forceinline=True, **options)(function)
+    for_types = dispatcher.get_call_template
+    # Numba would compile the piece again for each constant that it is given, which LLVM folds in anyway.
+    dispatcher.get_call_template = lambda args, keywords: for_types(tuple(map(types.unliteral, args)), keywords)
+    return cast(Function, dispatcher)
 
 
 def instruction(define: Callable[..., Any]) -> Callable[..., Any]:

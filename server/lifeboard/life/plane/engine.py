@@ -51,9 +51,7 @@ class Plane:
         if rule.counts:
             find, number, effort = step.result_of, rule.counts.mask, SLICE_EFFORT
         else:
-            from lifeboard.life.plane import circuit_step
-
-            find, number, effort = circuit_step.result_of, self._pool.number_for(rule), SLICE_EFFORT // RELATIVE_COST
+            find, number, effort = step.result_in_circuit, self._pool.number_for(rule), SLICE_EFFORT // RELATIVE_COST
         # Two more levels leave room for 2**log2_step cells of growth on every side of the result.
         padded = tree.padded(self._pool, self._root, max(self._root.level, log2_step + 1) + 2)
         stack = np.empty(padded.level * step.FRAME, np.int64)

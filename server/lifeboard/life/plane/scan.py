@@ -53,7 +53,7 @@ def occupied_lines(rows: Rows, node: int, axis: int) -> Word:
     lines = uint64(0)
     for which in range(4):
         leaf, half = field(rows, node, which), (which >> axis & 1) * LEAF_SIDE
-        for y in range(LEAF_SIDE):
+        for y in range(LEAF_SIDE if leaf else 0):
             bits = field(rows, leaf, y)
             lines |= uint64((bits != 0) << y if axis else bits) << uint64(half)
     return lines

@@ -14,7 +14,7 @@ a stack, one frame a level, so that it can stop at any point. To carry on, start
 what was finished is in the cache.
 """
 
-from lifeboard.life.kernels.circuit import Circuit
+from lifeboard.life.kernels.circuit import CIRCUIT, Circuit
 from lifeboard.life.kernels.jit import Word, kernel, piece, uint64
 from lifeboard.life.kernels.vectors import prefetch
 from lifeboard.life.plane.nodes import (
@@ -198,3 +198,4 @@ def find_result(
 
 
 result_of = kernel(SIGNATURE.format(circuit="none"))(find_result)
+result_in_circuit = kernel(SIGNATURE.format(circuit=CIRCUIT))(find_result)

@@ -12,8 +12,8 @@ from lifeboard.rooms.classroom.guest_names import new_name
 from lifeboard.rooms.protocol import messages
 from lifeboard.rooms.protocol.fields import Standing
 
-MAX_GUESTS_PRESENT = 250
-MAX_GUESTS_REMEMBERED = 1000
+MAX_GUESTS_PRESENT = 500
+MAX_GUESTS_REMEMBERED = 1500
 
 
 class Guest(msgspec.Struct):

@@ -46,6 +46,10 @@ class RulePreset(Struct):
     text: str
     pen: int
     """The state that the pencil starts with."""
+    hint: str
+    """How to begin, if a drawing for Life does nothing under it."""
+    example: str
+    """The id of a scene to offer with the hint."""
 
 
 class Settings(Struct, rename="camel"):
@@ -92,6 +96,12 @@ class ExportFormat(Struct):
     refusal: str | None
     """Why it cannot hold the board at all."""
     golly_reads: bool
+
+
+class ExportProgress(Struct):
+    done: float = 0
+    """From 0 to 1."""
+    is_cancelled: bool = False
 
 
 class PatternLink(Struct):

@@ -12,7 +12,6 @@ from lifeboard.rooms.game.strokes import GUEST_STROKE_CELLS, MAX_STROKE_CELLS
 from lifeboard.rooms.protocol.fields import Selection, parse
 from lifeboard.rooms.protocol.responses import Clip
 from lifeboard.web.routes.context import as_json, board_in, entry_at
-from lifeboard.web.runtime.scheduler import LARGE_FILE
 
 MAX_CLIP_SIDE = 2**30
 
@@ -49,7 +48,7 @@ def selected(code: str) -> Response:
         board.set_cells(cells, states)
         return board.dumps("rle")
 
-    return Response(access.run(written, len(cells) > LARGE_FILE), mimetype="text/plain")
+    return Response(access.run(written, len(cells)), mimetype="text/plain")
 
 
 @clips.get("/population")

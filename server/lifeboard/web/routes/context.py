@@ -17,7 +17,7 @@ from lifeboard.rooms.classroom.permissions import Seat
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import MakeBoard
 from lifeboard.rooms.protocol.fields import Parsed, Right
-from lifeboard.rooms.protocol.responses import Opened
+from lifeboard.rooms.protocol.responses import ExportProgress, Opened
 from lifeboard.web.access.identity import Caller
 from lifeboard.web.access.policy import AccessPolicy
 from lifeboard.web.runtime.scheduler import WorkScheduler
@@ -40,6 +40,8 @@ class Services:
     """The lesson that was named on the command line."""
     given_home_lesson: set[str] = field(default_factory=set)
     """The browsers that have had it."""
+    exports: dict[tuple[str, str], ExportProgress] = field(default_factory=dict)
+    """Those that are being written, by browser and by the id that its page gave."""
 
 
 class BoardAccess(NamedTuple):
@@ -53,8 +55,8 @@ class BoardAccess(NamedTuple):
     def read(self, read: Callable[[Game], Result]) -> Result:
         return self.session.loop.read(lambda live: read(live.game))
 
-    def run(self, work: Callable[[], Result], is_large: bool = False) -> Result:
-        return services().scheduler.run_file_job(work, self.quota, is_large)
+    def run(self, work: Callable[[], Result], size: int = 0, is_film: bool = False) -> Result:
+        return services().scheduler.run_file_job(work, self.quota, size, is_film)
 
     def open(self, make_board: MakeBoard) -> Opened:
         """Replace the board. If its work cannot be copied first, this is a 409 until it is asked for with `anyway`."""

@@ -1,38 +1,77 @@
 """Writing a room's board as a file, off the board's own thread."""
 
-import io
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from itertools import chain
 from operator import attrgetter
+from tempfile import SpooledTemporaryFile
+from typing import IO
 from urllib.parse import quote
 
-from flask import Response, send_file
+import gevent
+from flask import Response, request
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
+from lifeboard.formats.parsing.parts import Parts
 from lifeboard.rooms.game.game import Game
-from lifeboard.web.routes.context import board_in
-from lifeboard.web.runtime.scheduler import LARGE_FILE
+from lifeboard.rooms.protocol.responses import ExportProgress
+from lifeboard.web.routes.context import board_in, caller, services
 from lifeboard.web.runtime.workers import Result
 
 ChooseBoard = Callable[[Game], Board]
 PRESENT_BOARD: ChooseBoard = attrgetter("board")
 
+BYTES_IN_MEMORY, BLOCK_BYTES = 8 * 2**20, 2**19
 MAX_STEM_CHARACTERS = 60
 """At four bytes each, these and an extension fit the 255 bytes that file systems allow."""
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9¹²³]")
 
 
 def download(
-    code: str, write: Callable[[Board], bytes], extension: str, mimetype: str, choose: ChooseBoard = PRESENT_BOARD
+    code: str,
+    write: Callable[[Board], Parts[bytes]],
+    extension: str,
+    mimetype: str,
+    choose: ChooseBoard = PRESENT_BOARD,
 ) -> Response:
-    data, title = with_board(code, lambda board: (write(board), board.name), choose)
-    return attachment(data, title, extension, mimetype)
+    """With `job` in the query, the page can ask under that id how far it has got, and cancel it."""
+    exports, key = services().exports, (caller().member, request.args.get("job", ""))
+    progress = exports[key] = ExportProgress()
+
+    def written(board: Board) -> str:
+        for done, data in chain([(0.0, b"")], write(board)):
+            if progress.is_cancelled:
+                raise PatternError("The export was cancelled.")
+            file.write(data)
+            progress.done = done
+        return board.name
+
+    with ExitStack() as stack:
+        file = stack.enter_context(SpooledTemporaryFile(BYTES_IN_MEMORY))
+        try:
+            title = with_board(code, written, choose, is_film=extension == "gif")
+        except OSError as error:
+            raise PatternError(f"The file could not be written: {error.strerror}.") from None
+        finally:
+            exports.pop(key, None)
+        response = attachment(_blocks_of(file), title, extension, mimetype)
+        response.content_length = file.tell()
+        response.call_on_close(stack.pop_all().close)
+    return response
 
 
-def attachment(data: bytes, title: str, extension: str, mimetype: str) -> Response:
-    response = send_file(io.BytesIO(data), mimetype)
+def _blocks_of(file: IO[bytes]) -> Iterator[bytes]:
+    file.seek(0)
+    while block := file.read(BLOCK_BYTES):
+        yield block
+        gevent.sleep(0.001)  # A fast reader would never make the socket wait, and so would stop every room.
+
+
+def attachment(data: bytes | Iterator[bytes], title: str, extension: str, mimetype: str) -> Response:
+    response = Response(data, mimetype=mimetype)
     stem, plain = _stem(title), _ascii_stem(title)
     names = {"filename": f"{plain}.{extension}"}
     if stem != plain:
@@ -41,7 +80,9 @@ def attachment(data: bytes, title: str, extension: str, mimetype: str) -> Respon
     return response
 
 
-def with_board(code: str, work: Callable[[Board], Result], choose: ChooseBoard = PRESENT_BOARD) -> Result:
+def with_board(
+    code: str, work: Callable[[Board], Result], choose: ChooseBoard = PRESENT_BOARD, is_film: bool = False
+) -> Result:
     """Work on a copy, so that the room plays on. If there is no memory for one, the room waits instead."""
 
     def chosen(game: Game) -> Board:
@@ -54,7 +95,7 @@ def with_board(code: str, work: Callable[[Board], Result], choose: ChooseBoard =
         board, population = access.read(lambda game: ((board := chosen(game)).detached(access.quota), board.population))
     except PatternError:
         return access.read(lambda game: work(chosen(game)))
-    return access.run(lambda: work(board), population > LARGE_FILE)
+    return access.run(lambda: work(board), population, is_film)
 
 
 def _stem(title: str) -> str:

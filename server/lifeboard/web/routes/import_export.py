@@ -7,15 +7,17 @@ from flask import Blueprint, Response, request, url_for
 from lifeboard.board import Board, board_of
 from lifeboard.errors import PatternError
 from lifeboard.formats import link
+from lifeboard.formats.parsing.parts import Parts
 from lifeboard.formats.pattern import Pattern, name_from_file
 from lifeboard.formats.writers import FORMATS
 from lifeboard.rooms.game.initial_boards import InitialBoard
 from lifeboard.rooms.protocol.messages import decimals
-from lifeboard.rooms.protocol.responses import ExportFormat, PatternLink
+from lifeboard.rooms.protocol.responses import ExportFormat, ExportProgress, PatternLink
 from lifeboard.store import codec
-from lifeboard.web.routes.context import BoardAccess, as_json, board_in, entry_at, services
+from lifeboard.web.routes.context import BoardAccess, as_json, board_in, caller, entry_at, services
 from lifeboard.web.routes.downloads import download, with_board
 from lifeboard.web.routes.my_boards import my_board
+from lifeboard.web.runtime.scheduler import MEDIUM_JOB
 
 LINK_COMMENT_CHARACTERS = 400
 
@@ -45,7 +47,7 @@ def open_saved(code: str, other: str) -> Response:
     """Open a copy of another of the caller's boards here, where the class is."""
     access, listing = board_in(code, "edit"), my_board(other)
     stored = services().repository.run(lambda database: database.contents(other))
-    board = access.run(lambda: codec.unpacked(stored.board if stored else b"", access.quota), is_large=True)
+    board = access.run(lambda: codec.unpacked(stored.board if stored else b"", access.quota), size=MEDIUM_JOB)
     board.about = replace(board.about, name=listing.title or board.name, edited=frozenset())
     return _open(code, access, InitialBoard(board))
 
@@ -69,7 +71,18 @@ def formats(code: str) -> Response:
 
 @import_export.get(f"/export/<any({', '.join(FORMATS)}):kind>")
 def export(code: str, kind: str) -> Response:
-    return download(code, lambda board: board.dumps(kind).encode(), FORMATS[kind].extension, "text/plain")
+    def write(board: Board) -> Parts[bytes]:
+        return ((done, text.encode()) for done, text in FORMATS[kind].parts(board))
+
+    return download(code, write, FORMATS[kind].extension, "text/plain")
+
+
+@import_export.route("/exports/<job>", methods=["GET", "POST"])
+def export_progress(code: str, job: str) -> Response:
+    """How far the caller's export of this id has got. A POST cancels it."""
+    progress = services().exports.get((caller().member, job), ExportProgress())
+    progress.is_cancelled |= request.method == "POST"
+    return as_json(progress)
 
 
 @import_export.get("/link")

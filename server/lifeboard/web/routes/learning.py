@@ -13,6 +13,7 @@ from lifeboard.life.generations import parse_generations
 from lifeboard.rooms.protocol.fields import Selection, ShortText, parse
 from lifeboard.rooms.protocol.responses import CheckReport
 from lifeboard.web.routes.context import as_json, board_in, json_body
+from lifeboard.web.runtime.scheduler import MEDIUM_JOB
 
 MAX_CHECKED_CHARACTERS, MAX_CHECKED_GENERATIONS = 200_000, 1000
 WIDEST_PICTURE = 64
@@ -46,7 +47,7 @@ def check(code: str) -> Response:
         raise PatternError(f"The page checks at most {MAX_CHECKED_GENERATIONS:,} generations. Use lifeboard check.")
     access.read(lambda _: None)  # Reading is refused while a prediction is open, whose answer a check could give.
     report = access.run(
-        lambda: checking.check(sent.start, sent.answer, generations, sent.edges, access.quota), is_large=True
+        lambda: checking.check(sent.start, sent.answer, generations, sent.edges, access.quota), size=MEDIUM_JOB
     )
     rows = report.picture(WIDEST_PICTURE) or None
     return as_json(

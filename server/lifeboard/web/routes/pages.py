@@ -77,7 +77,9 @@ def room(code: str) -> ResponseReturnValue:
         room=code,
         rights=seat.rights if seat else (),
         joining=joining(code) if seat and seat.is_host else None,
-        presets=[RulePreset(name, PRESETS[name], one.text, one.pen) for name, one in presets().items()],
+        presets=[
+            RulePreset(name, PRESETS[name], one.text, one.pen, one.hint, one.example) for name, one in presets().items()
+        ],
         tables=services().scheduler.rule_folder.names,
         classes=[JoinedClass(one.code, one.label) for one in joined if one.owner != member],
         themes=[ThemeSummary(name, one.name, one.note) for name, one in themes().items()],

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, request
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
 from lifeboard.formats.colours.themes import AGES, Palette, Scheme, themes
-from lifeboard.formats.pictures import gif, png, svg
+from lifeboard.formats.pictures import gif_parts, png, svg
 from lifeboard.rooms.game.game import Game
 from lifeboard.web.routes.downloads import PRESENT_BOARD, download
 
@@ -45,7 +45,7 @@ def export(code: str, kind: str) -> Response:
     palette, from_drawing, replayed = query.palette, query.start == "drawing", 0
     if kind == "gif":
         start = _drawing if from_drawing else PRESENT_BOARD
-        return download(code, lambda board: gif(board, None, palette, from_drawing), kind, MIMETYPES[kind], start)
+        return download(code, lambda board: gif_parts(board, None, palette, from_drawing), kind, MIMETYPES[kind], start)
 
     def earlier_board(game: Game) -> Board:
         """A board from which the cells' ages can be worked out, or the present one if that would take long."""
@@ -60,7 +60,9 @@ def export(code: str, kind: str) -> Response:
         return _named_like(earlier.board(), present)
 
     write = png if kind == "png" else svg
-    return download(code, lambda board: write(board, palette, replayed), kind, MIMETYPES[kind], earlier_board)
+    return download(
+        code, lambda board: iter([(1, write(board, palette, replayed))]), kind, MIMETYPES[kind], earlier_board
+    )
 
 
 def _drawing(game: Game) -> Board:

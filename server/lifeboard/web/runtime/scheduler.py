@@ -3,7 +3,8 @@
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
@@ -16,14 +17,14 @@ from lifeboard.formats.pattern import Pattern
 from lifeboard.formats.states.rule_files import RuleFolder
 from lifeboard.life.analysis.work import Work
 from lifeboard.life.memory import GuestAccount
-from lifeboard.life.quota import Quota
+from lifeboard.life.quota import JobTooLargeError, Quota
 from lifeboard.life.rules.lookup import FindTable, first_of, no_tables
 from lifeboard.rooms.token_bucket import TokenBucket
 from lifeboard.web.runtime.workers import Result, Workers
 
 CORES = os.cpu_count() or 1
-LARGE_FILE = 500_000
-"""In bytes or in cells."""
+SMALL_JOB, MEDIUM_JOB = 500_000, 8_000_000
+"""The most bytes or cells in each."""
 ANALYSIS_SECONDS, ANALYSIS_REST_SECONDS, LONGEST_ANALYSIS_SECONDS = 0.002, 0.004, 0.03
 GUEST_CORES, BURST_SECONDS = 0.25, 0.5
 LONGEST_CHARGE_SECONDS = 1  # Work that had to wait for the compiler is not the guest's fault.
@@ -37,7 +38,10 @@ class WorkScheduler:
         """Where work that meets an unknown rule looks for its file."""
         self.thumbnails, self.start_up = Workers(2), Workers(2)
         self._turns, self._guests_turns = Workers(max(8, CORES)), Workers(max(2, CORES // 2))
-        self._small_files, self._large_files, self._guests_files = Workers(8), Workers(1), Workers(2)
+        self._small_files, self._medium_files, self._large_files = Workers(8), Workers(2), Workers(1)
+        self._films, self._guests_files = Workers(1), Workers(2)
+        self.allows_light_turns = True
+        """It is False while a light turn might have to wait for the compiler."""
         self._analysis, self._analysis_queue, self._background_queue = Workers(1), Semaphore(), Semaphore()
         self._analysed_at = 0.0
         self._accounts = WeakValueDictionary[str, GuestAccount]()
@@ -50,30 +54,37 @@ class WorkScheduler:
 
     def run_turn(self, work: Callable[[], Result], quota: Quota, is_light: bool = False) -> Result:
         """Light turns run on the event loop: on a busy server, the trip to a thread takes longer than a frame."""
+        is_light &= self.allows_light_turns
         if quota.guest:
             return self._run_for_guest(quota.guest, None if is_light else self._guests_turns, work)
         return work() if is_light else self._turns.run(work)
 
-    def run_file_job(self, work: Callable[[], Result], quota: Quota, is_large: bool = False) -> Result:
-        """Large jobs run one at a time, which bounds their memory."""
-        if not quota.guest:
-            return (self._large_files if is_large else self._small_files).run(work)
-        with self._one_request_at_a_time(quota):
-            return self._run_for_guest(quota.guest, self._guests_files, work)
+    def run_file_job(self, work: Callable[[], Result], quota: Quota, size: int = 0, is_film: bool = False) -> Result:
+        """A job waits only for those of its own size. Large ones run one at a time, which bounds their memory."""
+        if quota.guest:
+            with self._one_request_at_a_time(quota):
+                return self._run_for_guest(quota.guest, self._guests_files, work)
+        if size > MEDIUM_JOB or (is_film and size > SMALL_JOB):
+            return self._large_files.run(work)
+        return (self._films if is_film else self._medium_files if size > SMALL_JOB else self._small_files).run(work)
 
     def read_file(
         self, data: bytes, quota: Quota, use: Callable[[Pattern], Result], find_table: FindTable = no_tables
     ) -> Result:
-        """Ten bytes can hold 50 million cells, so a file counts as small only if it is within a guest's limits."""
+        """Ten bytes can hold 50 million cells, so a file is first tried within the limits of each smaller class."""
         read = partial(detect.read, data, find_table=first_of(find_table, self.rule_folder.find))
 
-        def if_small() -> Pattern | None:
-            with suppress(PatternError):
-                return read(Quota.scratch())
-            return None
+        def within(size: int) -> tuple[Result] | None:
+            try:
+                pattern = read(replace(quota, job_size=size))
+            except JobTooLargeError:
+                return None
+            return (use(pattern),)
 
-        small = self.run_file_job(if_small, quota) if len(data) <= LARGE_FILE else None
-        return self.run_file_job(lambda: use(small or read(quota)), quota, is_large=not small)
+        for size in () if quota.guest else (SMALL_JOB, MEDIUM_JOB):
+            if len(data) <= size and (done := self.run_file_job(partial(within, size), quota, size)):
+                return done[0]
+        return self.run_file_job(lambda: use(read(quota)), quota, MEDIUM_JOB + 1)
 
     def analyse(self, work: Work[Result], quota: Quota) -> Result:
         with self._one_request_at_a_time(quota):

@@ -1,7 +1,6 @@
 """Serving on gevent, without monkey patching."""
 
 import contextlib
-import signal
 import socket as plain_socket
 from collections.abc import Callable
 from typing import Any
@@ -9,14 +8,16 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 import gevent
 from gevent import pywsgi, socket
-from gevent.event import Event
 from gevent.lock import Semaphore
 
 from lifeboard.web.runtime.network import is_loopback
+from lifeboard.web.runtime.stopping import stop_requests
 
 EVERYWHERE, LOOPBACK = "0.0.0.0", "127.0.0.1"
 USUAL_PORT = 8289
 PORTS_TO_TRY = 20
+STOP_POLL_SECONDS = 0.1
+TLS_HANDSHAKE = b"\x16"
 IDLE_SECONDS = 60  # Longer than a ping and its pong may take.
 
 
@@ -25,6 +26,15 @@ class Handler(pywsgi.WSGIHandler):
         environ = super().get_environ()
         environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)  # Or each frame is deflated again for each page.
         return environ
+
+    def handle_one_request(self) -> Any:
+        """A browser that tries https first falls back to http as soon as it is hung up on."""
+        if self.rfile and not self.rfile.closed and self.rfile.peek(1).startswith(TLS_HANDSHAKE):
+            return None
+        return super().handle_one_request()
+
+    def log_error(self, msg: str, *args: object) -> None:
+        """gevent reports only clients' mistakes through this. They have been answered, and are not printed."""
 
     def process_result(self) -> None:
         # When a WebSocket ends, Engine.IO answers "200 OK", which must not be written into its stream.
@@ -43,7 +53,8 @@ class Server(pywsgi.WSGIServer):
     def handle(self, sock: Any, address: Any) -> None:
         self.peers[sock] = address[0]
         try:
-            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            with contextlib.suppress(OSError):  # macOS refuses this on a connection that has been reset already.
+                sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             sock.settimeout(IDLE_SECONDS)  # Frees the sockets of phones that vanished.
             super().handle(sock, address)
         except (TimeoutError, ConnectionError):
@@ -65,15 +76,12 @@ class Listener:
         self._moving = Semaphore()
 
     def serve(self, app: WSGIApplication, on_ready: Callable[[], None]) -> None:
-        """Serve until Ctrl-C or SIGTERM."""
-        stop = Event()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            gevent.signal_handler(number, stop.set)
-        self._app = app
+        """Serve until the process is asked to stop."""
+        stop, self._app = stop_requests(), app
         self._start()
         on_ready()
-        while not stop.wait(0.5):  # Windows notices Ctrl-C only when the loop wakes.
-            pass
+        while not stop.is_set():  # Windows notices Ctrl-C only when the loop wakes.
+            gevent.sleep(STOP_POLL_SECONDS)
         self._stop()
 
     def listen_everywhere(self) -> None:

@@ -5,6 +5,7 @@ Several processes may share the store, so a room is loaded only by a request tha
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 
 import gevent
@@ -17,10 +18,12 @@ from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import MakeBoard, default_board
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.teaching.run import Run
-from lifeboard.store.database import Listing
+from lifeboard.store.database import Database, Listing, StoreError
 from lifeboard.web.access.codes import code_for, is_code, is_maker, owner_of, random_code
 from lifeboard.web.access.identity import Caller
 from lifeboard.web.access.join_throttle import JoinThrottle
+from lifeboard.web.access.rate_limits import RateLimits
+from lifeboard.web.runtime.network import is_loopback
 from lifeboard.web.runtime.scheduler import WorkScheduler
 from lifeboard.web.saving.repository import BoardRepository
 from lifeboard.web.saving.run_store import RunStore
@@ -37,6 +40,7 @@ MAX_ROOMS = 1000
 MAX_ROOMS_FOR_VISITORS = 500
 IDLE_SECONDS = 1800.0  # Unloading a room loses its Undo, which should outlast a break.
 SWEEP_SECONDS = 60.0
+SWEEPS_A_PURGE = 60
 
 
 class Registry:
@@ -45,7 +49,7 @@ class Registry:
         self._home_board, self._scheduler, self._repository = home_board, scheduler, repository
         self._home_salt = random_code("") if home_board else ""
         self._rooms: dict[str, RoomSession] = {}
-        self._throttle = JoinThrottle()
+        self._throttle, self.rate_limits = JoinThrottle(), RateLimits()
         gevent.spawn(self._sweep)
 
     def home(self, secret: str) -> str:
@@ -125,6 +129,8 @@ class Registry:
             initial = (start or default_board)(quota)
             return LiveBoard(Game(initial), initial.template)
 
+        if not is_loopback(caller.address):
+            self.rate_limits.count("room", caller)
         self._make_space(MAX_ROOMS_FOR_VISITORS if caller.is_visitor else MAX_ROOMS)
         store = RunStore(code, Roster(), self._repository)
         self._add(code, caller.member, lambda: build, store, [], set()).store_on_join = start is not None
@@ -171,7 +177,10 @@ class Registry:
         return self._rooms[code]
 
     def _sweep(self) -> None:
-        while True:
+        for sweep in count():
+            if sweep % SWEEPS_A_PURGE == 0:
+                with suppress(StoreError):
+                    self._repository.run(Database.purge)
             gevent.sleep(SWEEP_SECONDS)
             self.unload_idle(time.monotonic())
 

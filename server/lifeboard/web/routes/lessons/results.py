@@ -86,7 +86,7 @@ def erase_run(code: str, run_id: str) -> dict[str, str]:
         room.runs.end(run)
         room.note_roster_change()
     room.lessons.erase(run)
-    services().repository.run(lambda database: database.drop_log())
+    services().repository.run(lambda database: database.shrink())
     return {}
 
 

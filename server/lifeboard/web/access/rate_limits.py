@@ -1,0 +1,62 @@
+"""How often costly requests may come: from one browser, and from one address, whatever cookies that sends.
+
+A whole school may share an address, so an address is allowed far more than a browser.
+"""
+
+import time
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from lifeboard.errors import TooManyRequestsError
+from lifeboard.web.access.identity import Caller
+
+if TYPE_CHECKING:
+    from limits.strategies import RateLimiter
+
+Cost = Literal["room", "storing", "work"]
+
+
+class EachMinute(NamedTuple):
+    browser: int
+    address: int
+
+
+LIMITS: dict[Cost, EachMinute] = {
+    "room": EachMinute(60, 600),
+    "storing": EachMinute(30, 300),
+    "work": EachMinute(600, 6000),
+}
+ENDPOINTS: dict[Cost, tuple[str, ...]] = {
+    "storing": ("my_boards.duplicate", "writing.new", "writing.open_file", "writing.duplicate"),
+    "work": (
+        *("import_export.open_file", "import_export.open_entry", "import_export.open_saved", "import_export.export"),
+        *(
+            "import_export.pattern_link",
+            "pictures.export",
+            "clips.from_text",
+            "clips.next_generation",
+            "clips.selected",
+        ),
+        *("learning.census", "learning.check", "printing.sheet", "programs.mark_results", "running.start"),
+    ),
+}
+COST_OF_ENDPOINT = {endpoint: cost for cost, endpoints in ENDPOINTS.items() for endpoint in endpoints}
+
+
+class RateLimits:
+    def count(self, cost: Cost, caller: Caller) -> None:
+        """Raises TooManyRequestsError if this is one too many."""
+        from limits import RateLimitItemPerMinute
+
+        for most, key, whose in zip(LIMITS[cost], (caller.member, caller.address), ("browser", "network"), strict=True):
+            if not self._limiter.hit(item := RateLimitItemPerMinute(most), cost, key):
+                seconds = max(1, round(self._limiter.get_window_stats(item, cost, key).reset_time - time.time()))
+                raise TooManyRequestsError(f"This {whose} has asked for that too often. Try again in {seconds} s.")
+
+    @cached_property
+    def _limiter(self) -> "RateLimiter":
+        """The library is slow to import, so the first page does not wait for it."""
+        from limits.storage import MemoryStorage
+        from limits.strategies import FixedWindowRateLimiter
+
+        return FixedWindowRateLimiter(MemoryStorage())
