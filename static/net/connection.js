@@ -10,7 +10,8 @@ import { decodeFrame } from "./frame.js";
  * @typedef {{barred?: boolean, gone?: boolean, restorable?: boolean}} Refusal Why connecting was refused.
  */
 
-const FRAMES_PER_ACK = 4;
+// The server weighs frames in the same way, and stops when twice this weight has not been acknowledged.
+const [WEIGHT_PER_ACK, HEAVIEST_FRAME, BYTES_A_WEIGHT] = [16, 4, 2048];
 const RETRY_MS = 2000;
 const TRANSPORTS = ["websocket", "polling"];
 
@@ -18,6 +19,7 @@ export class Connection {
   #socket;
   #nextId = 0;
   #frames = 0;
+  #weight = 0;
   #subscription = "";
   #retry = 0;
   /** @type {Map<Reply["id"], (reply: Outcome) => void>} */
@@ -46,7 +48,12 @@ export class Connection {
     this.#socket = socket;
 
     socket.on("frame", (data) => {
-      if (++this.#frames % FRAMES_PER_ACK === 0) socket.emit("ack", this.#frames);
+      this.#frames++;
+      this.#weight += Math.min(HEAVIEST_FRAME, 1 + Math.floor(data.byteLength / BYTES_A_WEIGHT));
+      if (this.#weight >= WEIGHT_PER_ACK) {
+        socket.emit("ack", this.#frames);
+        this.#weight = 0;
+      }
       onFrame(decodeFrame(data), this.#frames === 1);
     });
     socket.on("seat", (/** @type {Seat} */ seat) => {
@@ -110,7 +117,7 @@ export class Connection {
 
   /** @param {string} [error] The error given to the commands that still await a reply. */
   #reset(error) {
-    this.#frames = 0;
+    this.#frames = this.#weight = 0;
     for (const answer of this.#waiting.values()) answer({ error, dropped: true });
     this.#waiting.clear();
   }

@@ -1,4 +1,4 @@
-"""A class on real WebSockets: python -m tests.benchmarks.classroom [frames] [strokes] [own] [stalled]
+"""A class on real WebSockets: python -m tests.benchmarks.classroom [frames] [strokes] [large] [own] [stalled]
 
 The board is a soup on a torus. CPU is the server's, in all its threads, as a share of one core.
 """
@@ -19,7 +19,7 @@ import psutil
 
 from tests.benchmarks.peers import ms, row, table
 from tests.support.crowd import Crowd, header_of
-from tests.support.wire import MAKERS, Server
+from tests.support.wire import MAKERS, Server, decoded
 
 SECONDS, SETTLING_SECONDS = 5, 0.5
 WIDTH, HEIGHT = 128, 72
@@ -51,6 +51,12 @@ def measure(crowd, process):
     return Load(frames / took, round(size / frames.sum()), cpu / took)
 
 
+def measure_cpu(crowd, process):
+    (watched := psutil.Process(process.pid)).cpu_percent()
+    crowd.run(SETTLING_SECONDS)
+    return watched.cpu_percent() / 100
+
+
 def least_and_mean(rates):
     return f"{min(rates):.1f} / {np.mean(rates):.1f}"
 
@@ -73,6 +79,12 @@ class Classroom:
             view = {"x": str((WIDTH - width) // 2), "y": str((HEIGHT - height) // 2), "width": width, "height": height}
             page.send("watch", view=view)
 
+    def give_own_boards(self):
+        self.order("arrange", own_boards=True)
+        self.order("watch", view=None)  # The wall covers the host's board.
+        self.crowd.until(lambda: all("run" in guest.seat["rights"] for guest in self.guests))
+        self.look(self.guests)
+
     def play(self, pages, speed):
         """From a fresh soup."""
         self.crowd.ask(pages, "random", density=0.35)
@@ -87,9 +99,10 @@ class Classroom:
 @contextmanager
 def lesson_of(guests):
     with Server() as server, Crowd(server.port) as crowd:
-        while psutil.Process(server.process.pid).cpu_percent(0.2) > 10:
+        lesson = Classroom(server, crowd, guests)
+        while measure_cpu(crowd, server.process) > 0.25:
             pass  # It is still loading or compiling its engines.
-        yield Classroom(server, crowd, guests)
+        yield lesson
 
 
 def bare_load(pages, frames_a_second, frame_bytes):
@@ -107,7 +120,7 @@ def bare_load(pages, frames_a_second, frame_bytes):
 def frames():
     rates = "host's frames a second", "guests', least / mean"
     table("guests", "speed", *rates, "bytes", "CPU", "bare server's frames", "its CPU", "ratio of CPU a frame")
-    for guests, speed, guests_rate in (30, 60, 60), (200, 30, 30), (200, 60, 30):
+    for guests, speed, guests_rate in (30, 60, 60), (200, 60, 60), (500, 30, 30):
         with lesson_of(guests) as lesson:
             lesson.play([lesson.host], speed)
             ours = lesson.measure()
@@ -153,6 +166,24 @@ def strokes():
                 row(guests, f"playing at {speed}" if speed else "paused", *delays, ms(2 / guests_rate))
 
 
+def large():
+    table("30 guests see all of a 960 × 540 soup", "frames a second, least / mean", "bytes", "cells a pixel", "CPU")
+    with lesson_of(30) as lesson:
+        lesson.order("reshape", size=[960, 540])
+        lesson.crowd.ask(lesson.crowd.pages, "watch", view={"x": "0", "y": "0", "width": 960, "height": 540})
+        lesson.order("watch", view=None)
+        for speed in 5, 30:
+            lesson.play([lesson.host], speed)
+            load, scale = lesson.measure(), 2 ** decoded(lesson.guests[0].newest)["view"]["log2_scale"]
+            row(
+                f"at speed {speed}",
+                least_and_mean(load.rates[1:]),
+                f"{load.frame_bytes:,}",
+                f"{scale} × {scale}",
+                f"{load.cpu:.0%}",
+            )
+
+
 def watch_wall(lesson):
     """The wall's answers a second, and how often each guest's tile changed."""
     start, since, answers, tiles = time.perf_counter(), 0, 0, Counter()
@@ -167,17 +198,21 @@ def watch_wall(lesson):
 
 def own():
     wall = "wall's refreshes a second", "a tile's, least / mean"
-    table("30 own boards, at speed", "guests' frames a second, least / mean", "CPU", *wall)
-    with lesson_of(30) as lesson, ThreadPoolExecutor(1) as thread:
-        lesson.order("arrange", own_boards=True)
-        lesson.order("watch", view=None)  # The wall covers the host's board.
-        lesson.crowd.until(lambda: all("run" in guest.seat["rights"] for guest in lesson.guests))
-        lesson.look(lesson.guests)
-        for speed in 10, 60:
+    table("own boards", "speed", "guests' frames a second, least / mean", "CPU", *wall)
+    for guests, speed in (30, 60), (100, 30):
+        with lesson_of(guests) as lesson, ThreadPoolExecutor(1) as thread:
+            lesson.give_own_boards()
             lesson.play(lesson.guests, speed)
             watching = thread.submit(watch_wall, lesson)
             load, (refreshes, tiles) = lesson.measure(), watching.result()
-            row(speed, least_and_mean(load.rates[1:]), f"{load.cpu:.0%}", f"{refreshes:.1f}", least_and_mean(tiles))
+            row(
+                guests,
+                speed,
+                least_and_mean(load.rates[1:]),
+                f"{load.cpu:.0%}",
+                f"{refreshes:.1f}",
+                least_and_mean(tiles),
+            )
 
 
 def stalled():

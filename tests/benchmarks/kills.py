@@ -1,14 +1,23 @@
 """Kills at random moments, on one data folder: python -m tests.benchmarks.kills [count]
 
 Hosts and guests add blocks, which stay put while a board plays: to a paused board, to a playing one, and to boards of
-their own. After each kill the server is started again, and every block ever confirmed is looked for. An edit's age is
-the time from its confirmation to the kill.
+their own. In a fourth room, students hand in answers to a lesson. After each kill the server is started again, and
+every block ever confirmed is looked for. An edit's age is the time from its confirmation to the kill. At the end, every
+answer that was confirmed is looked for in the store.
 """
 
+import http.client
+import itertools
+import json
+import re
+import sqlite3
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from random import Random
 
 from tests.benchmarks.peers import ms, row, table
@@ -18,6 +27,8 @@ from tests.support.wire import MAKERS, Server, decoded, new_cookie
 KILLS, GUESTS = 50, 4
 LIFE_SECONDS, EDITS_A_SECOND = (0.2, 4), 40
 PROMISED_SECONDS = 1
+LESSON = 'format = 1\ntitle = ""\n[[step]]\nkind = "ask"\ntext = "Why?"'
+TRIES_EACH, ANSWER_SECONDS = 90, 0.05
 SIDE, PITCH = 512, 4
 BLOCK = [[0, 0], [1, 0], [0, 1], [1, 1]]
 WHOLE = {"x": "0", "y": "0", "width": SIDE, "height": SIDE}
@@ -68,6 +79,36 @@ def set_up(server, crowd):
     ]
 
 
+class Quiz:
+    """Students who hand in one answer after another, each of them different."""
+
+    def __init__(self, server):
+        self.path, self.confirmed, self._numbers = f"/api/rooms/{server.new_room()}", set(), itertools.count()
+        self.code = self.path.rpartition("/")[2]
+        lesson = json.loads(server.request("/api/lessons/open", LESSON, Cookie=MAKERS[self.code]).body)["id"]
+        server.request(f"{self.path}/lesson/start", json.dumps({"lesson": lesson}))
+        self.run_id = json.loads(server.request(f"{self.path}/runs").body)[0]["id"]
+
+    def seat_student(self, crowd):
+        self.cookie = f"lifeboard={len(self.confirmed) // TRIES_EACH:032x}"
+        student = crowd.join(self.code, self.cookie)
+        crowd.until(lambda: student.newest)
+
+    def answer_until_killed(self, server):
+        with suppress(OSError, http.client.HTTPException):
+            for _ in range(TRIES_EACH - len(self.confirmed) % TRIES_EACH):
+                work = {"run_id": self.run_id, "step": 0, "text": f"answer {next(self._numbers)}"}
+                response = server.request(f"{self.path}/lesson/answer", json.dumps(work), Cookie=self.cookie)
+                assert response.status == 200, response.body
+                self.confirmed.add(work["text"])
+                time.sleep(ANSWER_SECONDS)
+
+    def lost(self, folder):
+        with closing(sqlite3.connect(Path(folder, "boards.sqlite3"))) as store:
+            stored = " ".join(attempt for (attempt,) in store.execute("SELECT attempt FROM attempts"))
+        return len(self.confirmed - set(re.findall(r"answer \d+", stored)))
+
+
 def edit(crowd, canvases, random):
     """Until the moment for a kill. Returns how many edits were confirmed."""
     for canvas in canvases:
@@ -94,22 +135,27 @@ def edit(crowd, canvases, random):
 
 def main(kills=KILLS):
     random, kills, canvases, killed_at, edits, ages = Random(0), int(kills), [], None, 0, []
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(1) as thread:
         for life in range(kills + 1):
             with Server(data=folder) as server, Crowd(server.port) as crowd:
-                canvases = canvases or set_up(server, crowd)
+                if not life:
+                    canvases, quiz = set_up(server, crowd), Quiz(server)
                 for canvas in canvases:
                     canvas.join(crowd)
                     ages += [killed_at - confirmed_at for confirmed_at in canvas.take_lost()]
+                quiz.seat_student(crowd)
+                answering = thread.submit(quiz.answer_until_killed, server)
                 if life < kills:
                     edits += edit(crowd, canvases, random)
                 killed_at = time.perf_counter()
                 server.stop()
+                answering.result()
+        lost_answers = quiz.lost(folder)
     too_old = sum(age > PROMISED_SECONDS for age in ages)
-    table("kills", "edits confirmed", "lost", "oldest lost", "lost and older than a second")
-    row(kills, f"{edits:,}", len(ages), ms(max(ages, default=0)), too_old)
-    if too_old:
-        sys.exit("Edits older than a second were lost.")
+    table("kills", "edits confirmed", "lost", "oldest lost", "answers confirmed", "lost")
+    row(kills, f"{edits:,}", len(ages), ms(max(ages, default=0)), f"{len(quiz.confirmed):,}", lost_answers)
+    if too_old or lost_answers:
+        sys.exit("Answers, or edits older than a second, were lost.")
 
 
 if __name__ == "__main__":

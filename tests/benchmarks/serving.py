@@ -1,17 +1,20 @@
 """A real server on loopback, with and without something heavy in it: python -m tests.benchmarks.serving"""
 
 import sqlite3
+import subprocess
+import sys
 import tempfile
 import threading
 import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 
 from tests.benchmarks.peers import REPEATS, ms, row, seconds, soup_board, table
-from tests.support.wire import Client, Server
+from tests.support.wire import MAKERS, Client, Server
 
 FILES = 10_000
 SECONDS = 4
@@ -76,6 +79,33 @@ def rooms(server):
         uploads.start()
         row("uploads of a 20 MB RLE", *watch(page))
         uploads.join()
+        exports(server, page)
+
+
+def exports(server, page):
+    large, medium, small = (server.new_room() for _ in range(3))
+    for code, side in (large, 8192), (medium, 1620), (small, 256):
+        server.request(f"/api/rooms/{code}/open", soup_board(side, f":T{side},{side}").dumps("rle").encode())
+
+    def export(code, kind):
+        began = time.perf_counter()
+        assert (response := server.request(f"/api/rooms/{code}/export/{kind}")).status == 200, response.body
+        return time.perf_counter() - began
+
+    with ThreadPoolExecutor(8) as threads:
+        films = [threads.submit(export, small, "gif") for _ in range(8)]
+        row("eight GIFs at once", *watch(page))
+        assert all(film.result() for film in films)
+        # Another process fetches it, since reading so much would hold up this one's frames.
+        fetch = "import sys, urllib.request as u; f = u.urlopen(u.Request(sys.argv[1], None, {'Cookie': sys.argv[2]}))"
+        address = f"{server.url}/api/rooms/{large}/export/life106"
+        with subprocess.Popen(
+            [sys.executable, "-c", f"{fetch}\nwhile f.read(2**20): pass", address, MAKERS[large]]
+        ) as job:
+            waited = threads.submit(lambda: time.sleep(1) or export(medium, "rle"))
+            row("an 8192 × 8192 soup exported as Life 1.06", *watch(page))
+        assert job.returncode == 0
+    print(f"\nMeanwhile a 2 MB export took {ms(waited.result())}, and alone {ms(export(medium, 'rle'))}.")
 
 
 def first_frame(*arguments):

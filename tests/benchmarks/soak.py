@@ -1,12 +1,12 @@
 """A bad day at school, on loopback: python -m tests.benchmarks.soak [minutes]
 
-A hundred guests come, draw, stall and go in five rooms. One more floods a room with strokes, and one host runs Seeds
-on the plane at full speed. Memory, descriptors and threads are the server's, at their most since the row above; CPU is
-a share of one core. Then come the frames a second of a host who plays at 60, and the generations a second that reach
-the guests of that room, of the flooded room, and of the room where each has a board.
+A hundred guests come, draw, stall and go in six rooms, of which one runs lessons. One more floods a room with strokes,
+and one host runs Seeds on the plane at full speed. Memory, descriptors and threads are the server's, at their most
+since the row above; CPU is a share of one core. Then come the frames a second of a host who plays at 60, and the
+generations a second that reach the guests of that room, of the flooded room, and of the room where each has a board.
 
 The class on its own boards keeps its browsers. Each newcomer there would leave a board and its history in memory for
-half an hour, which is longer than the run.
+half an hour.
 
 Each guest and host is a generator, which yields the seconds until it next does something.
 """
@@ -20,6 +20,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from queue import Empty, SimpleQueue
 from random import Random
 from threading import Event
 
@@ -33,8 +34,10 @@ from tests.benchmarks.peers import ms, row, table
 from tests.support.crowd import CUT_OFF, Crowd, Page, header_of
 from tests.support.wire import MAKERS, Server, new_cookie
 
-MINUTES, ROWS = 20, 5
-GUESTS = {"reference": 15, "flooded": 30, "paused": 15, "own": 30, "seeds": 10}
+MINUTES, ROWS = 60, 5
+GUESTS = {"reference": 15, "flooded": 20, "paused": 10, "own": 30, "seeds": 5, "lesson": 20}
+LESSON = 'format = 1\ntitle = ""\n' + 3 * '[[step]]\nkind = "make"\ngoal = { is = "still life" }\n'
+LESSON_STEPS, STEP_SECONDS = 3, 60
 SPEEDS = {"reference": 60, "flooded": 30, "own": FIRST_SPEED}
 CENSUS_TAKERS, CENSUS_SECONDS = 3, 2
 SPARKS, SPARKS_APART = 2000, 1000
@@ -62,6 +65,7 @@ class School:
         self.codes = {name: server.new_room() for name in GUESTS}
         self.hosts = {name: crowd.join(code, MAKERS[code]) for name, code in self.codes.items()}
         self.tally, self.is_over = Counter(), Event()
+        self.run_id, self.step, self.handing_in = "", 0, SimpleQueue()
         self.own_cookies, self.seen, self.watched = {}, Counter(), Counter()
         everyone = self.hosts.values()
         crowd.ask(everyone, "reshape", edges="wrap", size=[WIDTH, HEIGHT], cut=True)
@@ -113,6 +117,8 @@ class School:
             if "draw" in page.seat.get("rights", ()):
                 page.send("paint", **stroke(random))
                 self.tally["strokes"] += 1
+                if room == "lesson" and random.random() < 0.2:
+                    self.handing_in.put(page.cookie)
             if random.random() < STALLS:
                 self.crowd.stall(page)
                 self.tally["stalls"] += 1
@@ -154,6 +160,27 @@ class School:
         while True:
             yield 30
             self.hosts["paused"].send("step")
+
+    def teacher(self):
+        path, cookie = f"/api/rooms/{self.codes['lesson']}", MAKERS[self.codes["lesson"]]
+        lesson = json.loads(self.server.request("/api/lessons/open", LESSON, Cookie=cookie).body)["id"]
+        while True:
+            assert self.server.request(f"{path}/lesson/start", json.dumps({"lesson": lesson})).status == 200
+            self.run_id = json.loads(self.server.request(f"{path}/runs").body)[0]["id"]
+            self.tally["lessons"] += 1
+            for self.step in range(LESSON_STEPS):
+                self.order("lesson", "gotostep", run_id=self.run_id, step=self.step)
+                yield STEP_SECONDS
+
+    def hand_in(self):
+        """A drawing is refused if the class has moved on meanwhile."""
+        while not self.is_over.is_set():
+            with suppress(Empty):
+                cookie, path = self.handing_in.get(timeout=1), f"/api/rooms/{self.codes['lesson']}/lesson/judge"
+                work = json.dumps({"run_id": self.run_id, "step": self.step})
+                status = self.server.request(path, work, Cookie=cookie).status
+                assert status < 500
+                self.tally["drawings judged" if status == 200 else "drawings refused"] += 1
 
     def watch_reference(self, arrivals):
         with Crowd(self.server.port) as crowd:
@@ -205,10 +232,13 @@ def act(crowd, due, seconds):
 
 def soak(school, minutes, threads):
     process, arrivals = psutil.Process(school.server.process.pid), []
-    jobs = [threads.submit(school.watch_reference, arrivals), *map(threads.submit, (school.watch_wall, school.flood))]
+    jobs = [
+        threads.submit(school.watch_reference, arrivals),
+        *map(threads.submit, (school.watch_wall, school.flood, school.hand_in)),
+    ]
     jobs += [threads.submit(school.take_censuses, number) for number in range(CENSUS_TAKERS)]
     guests = [school.guest(room, number) for room, count in GUESTS.items() for number in range(count)]
-    due = dict.fromkeys([school.seeds_host(), school.paused_host(), *guests], 0)
+    due = dict.fromkeys([school.teacher(), school.seeds_host(), school.paused_host(), *guests], 0)
     rates = "host at 60", "its longest gap", "guests at 60", "flooded room at 30", "own boards at 10"
     table("minute", "resident memory", "descriptors", "threads", "CPU", *rates)
     start = time.perf_counter()

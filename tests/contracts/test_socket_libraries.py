@@ -87,7 +87,7 @@ def test_the_websocket_factory_can_be_wrapped_and_shares_its_environ_with_socket
 
 
 def test_packets_put_on_a_connection_s_queue_are_counted_and_sent_as_an_event_would_be(site):
-    """web/sockets/transport.py sends frames so and watches the backlog. limiter.py spells out the announcement."""
+    """web/sockets/transport.py sends frames so and watches the backlog. It spells out the announcement."""
     page = site.join()
     site.server.emit("frame", b"cells", to=page.sid)
     emitted = [page.client.recv(), page.client.recv()]
@@ -147,7 +147,7 @@ def test_a_bad_request_is_logged_with_known_words(site, caplog):
 
 
 def test_a_websocket_needs_only_recv_sendall_and_close_of_its_socket(site):
-    """web/sockets/limiter.py replaces the socket with those three, and knows an announcement by a write's end."""
+    """web/sockets/limited_socket.py replaces the socket with those three, and needs each write to be whole."""
     reads, writes, closes = [], [], []
 
     def replace_socket(ws):
@@ -162,13 +162,13 @@ def test_a_websocket_needs_only_recv_sendall_and_close_of_its_socket(site):
     assert len(b"".join(reads)) == len(websocket.ABNF.create_frame("40", websocket.ABNF.OPCODE_TEXT).format())
     site.server.emit("frame", b"cells", to=page.sid)
     assert [page.client.recv(), page.client.recv()] == [f"4{ANNOUNCEMENT}", b"cells"]
-    assert writes[-2].endswith(ANNOUNCEMENT.encode())
+    assert writes[-1] == b"\x82\x05cells"
     page.client.send_close()
     until(lambda: closes)
 
 
 def test_a_timeout_from_the_socket_ends_the_connection(site):
-    """web/sockets/limiter.py drops a page that is too far ahead so."""
+    """web/sockets/limited_socket.py drops a page that is too far ahead so."""
 
     def time_out(_size):
         raise TimeoutError
@@ -180,7 +180,7 @@ def test_a_timeout_from_the_socket_ends_the_connection(site):
 
 
 def test_unread_messages_wait_in_one_lasting_list(site):
-    """web/sockets/limiter.py keeps that list, and stops reading while it is long."""
+    """web/sockets/limited_socket.py keeps that list, and stops reading while it is long."""
     page, ws = site.join_with_websocket()
     unread, lengths = ws.input_buffer, []
     site.server.on("say", lambda _sid: lengths.append(len(unread)))
@@ -190,7 +190,7 @@ def test_unread_messages_wait_in_one_lasting_list(site):
 
 
 def test_a_websocket_is_not_connected_once_the_server_has_said_goodbye(site):
-    """web/sockets/limiter.py then stops reading, even if the page does not answer."""
+    """web/sockets/limited_socket.py then stops reading, even if the page does not answer."""
     _, ws = site.join_with_websocket()
     assert ws.connected
     ws.close()

@@ -75,7 +75,7 @@ def test_a_guest_cannot_stop_a_seek_draw_vastly_or_use_up_the_host_s_serials():
     assert ("on its way" in paint(room, 1, [(0, 0)])["error"], bool(room.game.seek)) == (True, True)
 
 
-@pytest.mark.parametrize(("guests", "rate"), [(30, 60), (200, 31)])
+@pytest.mark.parametrize(("guests", "rate"), [(30, 60), (200, 31), (500, 31)])
 def test_a_large_class_skips_frames_but_its_host_does_not_and_all_end_on_the_last(guests, rate):
     room = FakeRoom(guests=range(1, guests + 1))
     room.ask("speed", speed=60)
@@ -110,6 +110,30 @@ def test_a_guest_who_asks_for_costly_frames_gets_fewer_and_coarser_and_the_other
     room.wait(0.5)
     assert len(room.generations(1)) >= 30 > 1.5 * len(room.generations(2))
     assert room.frames[2][-1]["pixels"].size <= GUEST_PIXELS
+
+
+def test_a_large_soup_plays_smoothly_in_a_coarser_view_and_is_whole_again_when_paused():
+    room = FakeRoom(loads("x = 1, y = 1, rule = B3/S23:T960,540\no!"), guests=range(1, 31))
+    room.ask("random", density=0.35)
+    for page in "ann", *range(1, 30):
+        room.ask("watch", page, view={"x": "0", "y": "0", "width": 960, "height": 540})
+    room.ask("watch", 30, view={"x": "0", "y": "0", "width": 90, "height": 60})
+    room.ask("speed", speed=30)
+    room.ask("play")
+    room.wait(1)
+    before = len(room.frames[1])
+    room.wait(0.5)
+
+    def scales():
+        return [room.frames[page][-1]["view"]["log2_scale"] for page in ("ann", 1, 30)]
+
+    assert (scales(), len(room.frames[1]) - before >= 10) == ([0, 2, 0], True)
+    room.ask("watch", 1, view={"x": "0", "y": "0", "width": 400, "height": 200})
+    room.wait(0.2)
+    assert scales() == [0, 0, 0]
+    room.ask("pause")
+    room.wait(0.3)
+    assert room.frames[2][-1]["view"] == room.last["view"]
 
 
 def test_a_guest_can_draw_only_as_much_as_can_be_taken_back():

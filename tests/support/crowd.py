@@ -10,6 +10,7 @@ import zlib
 
 import websocket
 
+from lifeboard.rooms.frames.scheduler import BYTES_A_WEIGHT, HEAVIEST_FRAME, WINDOW
 from tests.support.wire import PATIENCE, new_cookie
 
 TEXT, BINARY = 1, 2
@@ -34,7 +35,7 @@ class Page:
         self.arrivals = None
         """Make this a list, and it is given the time and bytes of each frame."""
         self.seat, self.replies = {}, {}
-        self._unread, self._frames_at_subscription, self._last_id = b"", 0, 0
+        self._unread, self._frames_at_subscription, self._weight, self._last_id = b"", 0, 0, 0
 
     def send(self, kind, **fields):
         """Returns the id under which `replies` will have the answer."""
@@ -64,7 +65,9 @@ class Page:
         if self.arrivals is not None:
             self.arrivals.append((time.perf_counter(), frame))
         self._frames_at_subscription += 1
-        if self._frames_at_subscription % 4 == 0:
+        self._weight += min(HEAVIEST_FRAME, 1 + len(frame) // BYTES_A_WEIGHT)
+        if self._weight >= WINDOW // 2:
+            self._weight = 0
             self._emit("ack", self._frames_at_subscription)
 
     def _take_text(self, text):
@@ -78,7 +81,7 @@ class Page:
                 self.replies[news["id"]] = news
             elif event == "seat":
                 if news["subscription"] != self.seat.get("subscription"):
-                    self._frames_at_subscription, self.newest = 0, None
+                    self._frames_at_subscription, self._weight, self.newest = 0, 0, None
                 self.seat = news
 
     def _emit(self, *event):

@@ -152,3 +152,18 @@ def test_a_playing_room_stands_still_while_it_has_no_pages(server):
     assert not advances_while_another_room_plays()
     with Client(server, room) as page:  # It was never paused, so it plays on.
         page.until(lambda: int(page.frames[-1]["generation"]) > int(page.frames[0]["generation"]))
+
+
+def test_frames_that_overflow_a_socket_arrive_whole_and_in_order_among_replies(server):
+    with Client(server, server.new_room()) as page, Client(server, server.new_room()) as other:
+        page.ask("reshape", edges="wrap", size=[4000, 4000])
+        page.ask("watch", view={"x": "0", "y": "0", "width": 4000, "height": 4000})
+        page.ask("random", density=0.5)
+        before = len(page.frames)
+        for number in range(4):  # Nothing is read meanwhile, and each frame has over a megabyte.
+            page.emit("command", {"type": "step", "id": 100 + number})
+            other.ask("clear")
+        page.until(lambda: page.frames[-1]["generation"] == "4" and page.replies and page.replies[-1]["id"] == 103)
+        for frame in page.frames[before:]:
+            assert frame["pixels"].sum() == int(frame["population"])
+        assert [reply["id"] for reply in page.replies[-4:]] == [100, 101, 102, 103]

@@ -261,10 +261,15 @@ class Database:
         """A room that is already there keeps its owner. Its title is cleared, since `contents` has the name now."""
         updates = ", ".join(f"{column} = excluded.{column}" for column in ("changed_at", *Contents._fields[:-1]))
         self._run(
-            f"INSERT INTO rooms (code, parent, owner, changed_at, {_CONTENTS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "
+            f"INSERT INTO rooms (code, parent, owner, changed_at, {_CONTENTS}) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, zeroblob(?)) "
             f"ON CONFLICT (code) DO UPDATE SET title = '', {updates}",
-            [code, code.rpartition(".")[0] or None, owner, time.time(), *contents[:-1]],
+            [code, code.rpartition(".")[0] or None, owner, time.time(), *contents[:-2], len(contents.board)],
         )
+        # Python holds the GIL while it binds a parameter, which for a huge board would stop every room.
+        (row,) = self._run("SELECT rowid FROM rooms WHERE code = ?", [code]).fetchone()
+        with self._connection.blobopen("rooms", "board", row) as blob:
+            blob.write(contents.board)
         stored = {details for (details,) in self._run("SELECT details FROM edits WHERE code = ?", [code])}
         for details in stored - contents.edits.keys():
             self._run("DELETE FROM edits WHERE code = ? AND details = ?", [code, details])

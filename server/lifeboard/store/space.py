@@ -45,12 +45,9 @@ class Space:
     def shrink(self) -> None:
         """Give freed pages back to the disk, and empty the write-ahead log, which still has what was erased."""
         with suppress(sqlite3.OperationalError):
-            if self._pragma("auto_vacuum") != INCREMENTAL and 4 * self._pragma("freelist_count") > self._pragma(
-                "page_count"
-            ):
-                self._connection.executescript(
-                    f"PRAGMA auto_vacuum = {INCREMENTAL}; VACUUM"
-                )  # Older files must be rewritten.
+            is_sparse = 4 * self._pragma("freelist_count") > self._pragma("page_count")
+            if is_sparse and self._pragma("auto_vacuum") != INCREMENTAL:  # An older file must be rewritten first.
+                self._connection.executescript(f"PRAGMA auto_vacuum = {INCREMENTAL}; VACUUM")
             pages = PAGES_AT_ONCE
             while self._pragma("auto_vacuum") == INCREMENTAL and self._pragma("freelist_count"):
                 self._connection.executescript(f"PRAGMA incremental_vacuum({pages}); PRAGMA wal_checkpoint(TRUNCATE)")

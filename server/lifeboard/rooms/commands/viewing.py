@@ -37,7 +37,7 @@ class Watch(BoardCommand):
 
     def apply(self, context: Context) -> None:
         view = View(*self.view.rect, self.log2_scale) if self.view else None
-        context.viewer.request = ViewRequest(view, self.follow, self.explain)
+        context.viewer.request, context.viewer.coarser = ViewRequest(view, self.follow, self.explain), 0
 
 
 @command("edit")

@@ -1,13 +1,15 @@
 """Which of the pages that watch a board are sent a frame now.
 
-A page may have WINDOW frames that it has not acknowledged. Past that it is sent nothing, so a stalled
-page queues nothing; and since frames are whole, it needs only the newest when it comes back.
+The frames that a page has not acknowledged may weigh WINDOW in all. Past that it is sent nothing, so a stalled
+page queues little; and since frames are whole, it needs only the newest when it comes back.
 
 The host's pages get every frame. Guests get equal parts of what one process and one Wi-Fi network can carry, so a
 large class skips frames, and a guest who asks for costly ones skips more. The parts shrink as play falls behind its
-pace, so that on a slow computer too it is the guests' frames that give way.
+pace, so that on a slow computer too it is the guests' frames that give way. During play, a guest whose frames are
+too long to come smoothly is sent a coarser view.
 """
 
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -22,11 +24,16 @@ from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.protocol.messages import About, Status
 from lifeboard.rooms.token_bucket import TokenBucket
 
-WINDOW = 8
+# Small frames weigh less, since an acknowledgement costs more than several of them. net/connection.js has these too.
+WINDOW, HEAVIEST_FRAME, BYTES_A_WEIGHT = 32, 4, 2048
 MOST_EXPLAINED_CELLS = 400_000
 
 # These limits are for all of a board's guests together. Effort is the work of rendering, counted in pixels.
 FRAMES_A_SECOND, BYTES_A_SECOND, EFFORT_A_SECOND = 6200, 7_500_000, 200_000_000
+# A hall of hundreds has more than one access point, so each guest has at least this much a second.
+LEAST_FRAMES_EACH, LEAST_BYTES_EACH = 31, 40_000
+SMOOTH_FRAMES_A_SECOND, FEWEST_PIXELS_TO_COARSEN = 20, 100_000
+FINER_COSTS_AT_MOST = 5
 EFFORT_A_TURN = 4_000_000
 EFFORT_A_FRAME, EFFORT_A_FAR_PIXEL = 50_000, 6
 BURST_SECONDS = 0.05
@@ -40,9 +47,13 @@ class Viewer:
     author: int = HOST
     request: ViewRequest = field(default_factory=ViewRequest)
     sent: int = 0
-    acknowledged: int = 0
+    unacknowledged: deque[int] = field(default_factory=deque)
+    """Those frames' weights."""
+    weight: int = 0
     last_frame: tuple[int, View, bool] | None = None
     """The revision and view of its last frame, and whether that was explained."""
+    coarser: int = 0
+    """How many times the detail of its view is halved during play."""
     last_about: About | None = None
     allowance: TokenBucket = field(default_factory=lambda: TokenBucket(1, BURST_SECONDS))
     """A guest's frames are charged to this, each as the seconds that should pass before the next."""
@@ -55,16 +66,28 @@ class Viewer:
 
     @property
     def stalled(self) -> bool:
-        return self.sent - self.acknowledged >= WINDOW
+        return self.weight >= WINDOW
 
     @property
     def watching(self) -> bool:
-        return self.request.view is not None and not self.stalled
+        return self.request.view is not None and self.weight < WINDOW
+
+    def adjust_detail(self, view: View, share: float) -> None:
+        """`share` is the size of its last frame, as a share of the most that would play smoothly."""
+        if share > 1 and view.columns * view.rows > FEWEST_PIXELS_TO_COARSEN and not self.request.explain:
+            self.coarser += 1
+        elif self.coarser and share * FINER_COSTS_AT_MOST < 1:
+            self.coarser -= 1
+
+    def note_sent(self, frame: bytes) -> None:
+        self.unacknowledged.append(weight := min(HEAVIEST_FRAME, 1 + len(frame) // BYTES_A_WEIGHT))
+        self.sent, self.weight = self.sent + 1, self.weight + weight
 
     def acknowledge(self, count: int) -> None:
         if count > self.sent:
             raise PatternError(f"Bad ack: only {self.sent} frames have been sent.")
-        self.acknowledged = max(self.acknowledged, count)
+        while len(self.unacknowledged) > self.sent - count:
+            self.weight -= self.unacknowledged.popleft()
 
 
 def frames_due(
@@ -72,33 +95,45 @@ def frames_due(
 ) -> Iterator[tuple[str, bytes]]:
     """A frame for each page that is behind and can take one. Pages with the same view get the same bytes."""
     board, pace = live.unguarded_game.board, live.unguarded_game.pace
-    requests = {(viewer.request, viewer.is_guest) for viewer in watching.values()}
-    views = {(request, is_guest): view_for(request, board.engine, is_guest) for request, is_guest in requests}
-    guest_count = sum(viewer.is_guest for viewer in watching.values())
-    guest_view_count = len({view for (_, is_guest), view in views.items() if is_guest})
+    groups = defaultdict[tuple[ViewRequest, bool, int], list[tuple[str, Viewer]]](list)
+    for page, viewer in watching.items():
+        groups[viewer.request, viewer.author != HOST, viewer.coarser if pace else 0].append((page, viewer))
+    views = {key: view_for(key[0], board.engine, *key[1:]) for key in groups}
+    guest_count = sum(len(group) for (_, is_guest, _), group in groups.items() if is_guest)
+    guest_view_count = len({view for (_, is_guest, _), view in views.items() if is_guest})
+    bytes_a_second = max(BYTES_A_SECOND / max(guest_count, 1), LEAST_BYTES_EACH)
+    smooth_bytes = bytes_a_second / min(SMOOTH_FRAMES_A_SECOND, status.speed or SMOOTH_FRAMES_A_SECOND)
+    slowdown = 1 + (max(0, now - pace.wake_at) / LAG_TO_HALVE_SECONDS if pace else 0)
+    least_seconds = slowdown * min(guest_count / FRAMES_A_SECOND, 1 / LEAST_FRAMES_EACH)
     made: dict[tuple[View, bool, bool], bytes] = {}
-    effort, slowdown = 0, 1 + (max(0, now - pace.wake_at) / LAG_TO_HALVE_SECONDS if pace else 0)
-    # The host is served first, and then the guests who have waited longest.
-    for page, viewer in sorted(watching.items(), key=lambda pair: (pair[1].is_guest, pair[1].due_at or now)):
-        is_guest = viewer.is_guest
-        view, needs_about = views[viewer.request, is_guest], viewer.last_about != about
-        explain = viewer.request.explain and _can_explain(view) and not live.hides_future
-        if viewer.last_frame == (wanted := (status.revision, view, explain)):
-            viewer.due_at = None
-            continue
-        is_new = (kind := (view, needs_about, explain)) not in made
-        if is_guest and ((wait := viewer.allowance.wait(now)) or (is_new and effort > EFFORT_A_TURN)):
-            viewer.due_at = viewer.due_at or now + wait
-            continue
-        if is_new:
-            made[kind] = encode_frame(board, view, status, about if needs_about else UNSET, explain)
-            effort += is_guest * _effort(view, explain)
-        frame = made[kind]
-        if is_guest:
-            seconds = guest_count * max(slowdown / FRAMES_A_SECOND, len(frame) / BYTES_A_SECOND)
-            viewer.allowance.spend(max(seconds, guest_view_count * _effort(view, explain) / EFFORT_A_SECOND), now)
-        viewer.sent, viewer.last_frame, viewer.last_about, viewer.due_at = viewer.sent + 1, wanted, about, None
-        yield page, frame
+    effort = 0
+    # The host is served first, and then the views whose guests have waited longest.
+    for key in sorted(groups, key=lambda key: (key[1], min(viewer.due_at or now for _, viewer in groups[key]))):
+        view, (request, is_guest, _) = views[key], key
+        explain = request.explain and _can_explain(view) and not live.hides_future
+        wanted, view_effort = (status.revision, view, explain), _effort(view, explain)
+        view_seconds = max(least_seconds, guest_view_count * view_effort / EFFORT_A_SECOND)
+        for page, viewer in groups[key]:
+            if viewer.last_frame == wanted:
+                viewer.due_at = None
+                continue
+            if is_guest and (wait := viewer.allowance.wait(now)):
+                viewer.due_at = viewer.due_at or now + wait
+                continue
+            needs_about = viewer.last_about != about
+            if (frame := made.get(kind := (view, needs_about, explain))) is None:
+                if is_guest and effort > EFFORT_A_TURN:
+                    viewer.due_at = viewer.due_at or now
+                    continue
+                frame = made[kind] = encode_frame(board, view, status, about if needs_about else UNSET, explain)
+                effort += is_guest * view_effort
+            if is_guest:
+                viewer.allowance.spend(max(view_seconds, len(frame) / bytes_a_second), now)
+                if pace and not needs_about:
+                    viewer.adjust_detail(view, len(frame) / smooth_bytes)
+            viewer.note_sent(frame)
+            viewer.last_frame, viewer.last_about, viewer.due_at = wanted, about, None
+            yield page, frame
 
 
 def _can_explain(view: View) -> bool:

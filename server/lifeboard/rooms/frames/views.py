@@ -19,9 +19,9 @@ class ViewRequest(NamedTuple):
     """Whether frames should say what will become of each cell, and why."""
 
 
-def view_for(request: ViewRequest, engine: Engine, is_guest: bool) -> View:
-    """A guest's view is made coarser until it has few enough pixels."""
-    view, coarser = _widened(request, engine, 0), 0
+def view_for(request: ViewRequest, engine: Engine, is_guest: bool, coarser: int = 0) -> View:
+    """`coarser` is how many times to halve its detail. A guest's is halved until it has few enough pixels."""
+    view = _widened(request, engine, coarser)
     while (is_guest or engine.quota.guest) and view.columns * view.rows > GUEST_PIXELS:
         view = _widened(request, engine, coarser := coarser + 1)
     return view
@@ -37,7 +37,7 @@ def _widened(request: ViewRequest, engine: Engine, coarser: int) -> View:
     elif log2_scale:
         rect &= bounds or Rect(0, 0, 0, 0)  # Far views are large, and often mostly empty.
     log2_scale += coarser
-    rim = 1 << log2_scale  # Roster for the page to draw a glow around a lone glider.
+    rim = 1 << log2_scale  # Room for the page to draw a glow around a lone glider.
     rect = Rect(rect.x - rim, rect.y - rim, rect.width + 2 * rim, rect.height + 2 * rim)
     rect = covering(rect, engine.anchor, log2_scale, LATTICE).rect
     return covering(rect & Rect(0, 0, *engine.size) if engine.size else rect, engine.anchor, log2_scale)

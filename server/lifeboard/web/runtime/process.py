@@ -13,8 +13,9 @@ M_ARENA_MAX = -8
 def tune_process() -> None:
     """Call this before any thread starts."""
     sys.setswitchinterval(0.0002)  # Python in a worker thread would otherwise hold up every frame for 5 ms.
-    # A full collection stops every room while it walks a class's histories, and finds next to nothing.
-    gc.set_threshold(*gc.get_threshold()[:2], 1000)
+    # A full collection stops every room while it walks a class's histories, and finds next to nothing. The
+    # registry runs one when no page is open. This leaves only one in several hours, for a server that is never idle.
+    gc.set_threshold(*gc.get_threshold()[:2], 30_000)
     warnings.filterwarnings("ignore", "libuv only supports millisecond")  # Windows' loop rounds short waits up.
     if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 2)  # Or each thread reserves 64 MB of addresses.

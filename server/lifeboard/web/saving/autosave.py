@@ -11,7 +11,7 @@ from gevent.lock import Semaphore
 from lifeboard.errors import PatternError
 from lifeboard.store.database import StoreError
 
-AFTER_COMMAND_SECONDS = 0.15
+AFTER_COMMAND_SECONDS = 0.1
 WHILE_RUNNING_SECONDS = 2
 FAULT = "Lifeboard hit a fault of its own"
 

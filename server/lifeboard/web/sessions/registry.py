@@ -3,6 +3,7 @@
 Several processes may share the store, so a room is loaded only by a request that names its code.
 """
 
+import gc
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -183,6 +184,8 @@ class Registry:
                     self._repository.run(Database.purge)
             gevent.sleep(SWEEP_SECONDS)
             self.unload_idle(time.monotonic())
+            if gc.get_count()[2] and all(room.can_unload for room in self._rooms.values()):
+                gc.collect()
 
 
 def _has_idled(board: BoardSession, can_unload: bool, now: float) -> bool:

@@ -1,7 +1,6 @@
 """How fast one connection may send. One that is too fast is made to wait, and so holds up nobody but itself."""
 
 import time
-from typing import Any
 
 import gevent
 
@@ -14,9 +13,6 @@ BURST_SECONDS = 2
 HOST_FACTOR = 10
 BYTES_AS_A_MESSAGE = 4000
 LONGEST_WAIT_SECONDS = 5
-UNREAD_MESSAGES = 32
-FRAME_FOLLOWS = '51-["frame",{"_placeholder":true,"num":0}]'
-"""The message by which Socket.IO announces a frame's bytes."""
 
 
 class ConnectionLimiter:
@@ -40,33 +36,3 @@ class ConnectionLimiter:
 
     def _cost(self, amount: int) -> float:
         return amount / HOST_FACTOR if self.is_host else amount
-
-
-class LimitedSocket:
-    """Wraps a WebSocket's socket, because its library would read and buffer all that comes, without pause."""
-
-    def __init__(self, websocket: Any, limiter: ConnectionLimiter) -> None:
-        self._socket, self._unread, self._limiter = websocket.sock, websocket.input_buffer, limiter
-        self._websocket, self.close = websocket, self._socket.close
-        self._last_size = 0
-        self._held = b""
-
-    def sendall(self, data: bytes) -> None:
-        """A frame and its announcement go in one write, since writes are most of what a frame costs."""
-        if not self._held and data.endswith(FRAME_FOLLOWS.encode()):
-            self._held = data
-        else:
-            data, self._held = self._held + data, b""
-            self._socket.sendall(data)
-
-    def recv(self, size: int) -> bytes:
-        if self._last_size:
-            self._limiter.pace(self._last_size)
-        deadline = time.monotonic() + LONGEST_WAIT_SECONDS
-        while len(self._unread) > UNREAD_MESSAGES:
-            if time.monotonic() > deadline:
-                raise TimeoutError
-            gevent.sleep(0.02)
-        data: bytes = self._socket.recv(size)
-        self._last_size = len(data)
-        return data if self._websocket.connected else b""  # A client may ignore our closing, and send on.

@@ -1,19 +1,24 @@
 """Setting up Socket.IO, with the limits that its libraries lack. All use of their private parts is here."""
 
+from functools import lru_cache
 from typing import Any, cast
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import msgspec
-from engineio.packet import MESSAGE, Packet  # type: ignore[import-untyped]
+from engineio.packet import MESSAGE, NOOP, Packet  # type: ignore[import-untyped]
 from flask import Flask
 from flask_socketio import SocketIO
+from wsproto.frame_protocol import FrameProtocol
 
 from lifeboard.rooms.protocol.messages import Event
-from lifeboard.web.sockets.limiter import FRAME_FOLLOWS, MAX_MESSAGE_BYTES, ConnectionLimiter, LimitedSocket
+from lifeboard.web.sockets.limited_socket import LimitedSocket
+from lifeboard.web.sockets.limiter import MAX_MESSAGE_BYTES, ConnectionLimiter
 
 PING_SECONDS, PONG_SECONDS = 5, 15
 MOST_QUEUED_PACKETS = 32
 CONNECT, DISCONNECT, EVENT = "012"
+FRAME_FOLLOWS = Packet(MESSAGE, '51-["frame",{"_placeholder":true,"num":0}]')
+"""The message by which Socket.IO announces a frame's bytes."""
 
 
 def new_socketio(app: Flask) -> SocketIO:
@@ -44,19 +49,20 @@ def limiter_of(environ: WSGIEnvironment) -> ConnectionLimiter:
 class PageSocket:
     """The sending side of one page's connection."""
 
-    _FRAME_FOLLOWS = Packet(MESSAGE, FRAME_FOLLOWS)
-
     def __init__(self, server: Any, sid: str, environ: WSGIEnvironment) -> None:
         self._server, self._sid, self._limiter = server, sid, limiter_of(environ)
         self._queue = server.eio.sockets[server.manager.eio_sid_from_sid(sid, "/")].queue
+        self._websocket: LimitedSocket | None = environ.get("lifeboard.websocket")
 
     def send(self, message: bytes | Event) -> None:
-        """Frames go straight on the queue, because Socket.IO would encode the same announcement afresh for each."""
-        if isinstance(message, bytes):
-            self._queue.put(self._FRAME_FOLLOWS)
-            self._queue.put(Packet(MESSAGE, message))
-        else:
+        """A frame is written at once if nothing is ahead of it. The queue and its greenlet cost more than the write."""
+        if not isinstance(message, bytes):
             emit(self._server, self._sid, message)
+        elif not (self._websocket and self._queue.empty() and self._websocket.try_send(_websocket_messages(message))):
+            self._queue.put(FRAME_FOLLOWS)
+            self._queue.put(Packet(MESSAGE, message))
+        elif self._websocket.unsent:
+            self._queue.put(Packet(NOOP))  # The rest of the frame is written before this.
 
     def is_behind(self) -> bool:
         return bool(self._queue.qsize() > MOST_QUEUED_PACKETS)
@@ -69,6 +75,13 @@ def emit(server: Any, sid: str, event: Event) -> None:
     server.emit(event.event, msgspec.to_builtins(event), to=sid)
 
 
+@lru_cache(maxsize=8)
+def _websocket_messages(frame: bytes) -> bytes:
+    """A server's messages are unmasked, and so the same for every page."""
+    protocol = FrameProtocol(client=False, extensions=[])
+    return bytes(protocol.send_data(FRAME_FOLLOWS.encode()) + protocol.send_data(frame))
+
+
 def _limit_websockets(engineio: Any) -> None:
     """Engine.IO checks a message's size only once it has buffered all of it, and reads without pause."""
     plain = engineio._async["websocket"]
@@ -78,7 +91,7 @@ def _limit_websockets(engineio: Any) -> None:
             def handle(wrapper: Any) -> Any:
                 if websocket := getattr(wrapper, "ws", None):  # gevent-websocket, if it is installed, has none.
                     websocket.max_message_size = MAX_MESSAGE_BYTES
-                    websocket.sock = LimitedSocket(websocket, limiter_of(environ))
+                    websocket.sock = environ["lifeboard.websocket"] = LimitedSocket(websocket, limiter_of(environ))
                 return handler(wrapper)
 
             return plain(handle, server)(environ, start_response)
