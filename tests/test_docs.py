@@ -1,7 +1,8 @@
 import os
 import re
+import shutil
 import subprocess
-import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -20,11 +21,13 @@ def test_python_examples_hold(code):
     exec(code, {})
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="they are written for a POSIX shell")
 @pytest.mark.parametrize("transcript", TRANSCRIPTS, ids=range(len(TRANSCRIPTS)))
 def test_commands_print_what_is_shown(transcript, tmp_path):
-    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    """The shell is Command Prompt on Windows, and sh elsewhere."""
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    environment = os.environ | {"PATH": f"{sysconfig.get_path('scripts')}{os.pathsep}{os.environ['PATH']}"}
     for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", transcript):
+        assert re.fullmatch(r"lifeboard[\w ./-]*", command), "Shells disagree about other characters."
         result = subprocess.run(command, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True)
         assert re.fullmatch(".*".join(map(re.escape, shown.split("...\n"))), result.stdout, re.S), result.stdout
         assert result.stderr == ""

@@ -47,6 +47,11 @@ def test_stats_stay_exact(run):
     }
 
 
+@pytest.mark.parametrize("count", ["1e12", "10^12", "1,000,000,000,000"])
+def test_ways_to_write_a_count(run, count):
+    assert json.loads(run("run", "-", "-g", count, "--to", "stats")[1])["generation"] == 10**12
+
+
 def test_rule_and_edges_replace_the_file_s_and_losses_are_noted(run):
     status, out, err = run(
         "run", "-", "--rule", "Seeds", "--edges", "wrap", "--to", "cells", text="x = 4, y = 3\n$b2o!"

@@ -25,7 +25,7 @@ OUTPUTS = [*FORMATS, *pictures.PICTURES, "stats"]
 
 @click.command(context_settings=HELP)
 @click.argument("file", type=click.File("rb"))
-@click.option("-g", "--generations", metavar="N", help="Such as 1000, 10^12 or 2^30.  [default: 1]")
+@click.option("-g", "--generations", metavar="N", help='Such as 1000, 1e12 or, in quotes, "2^30".  [default: 1]')
 @click.option("--rule", metavar="R", help="Use this rule, such as B36/S23, instead of the file's.")
 @click.option("--edges", type=str.lower, metavar="E", help="Use these, such as dead, wrap or infinite, instead.")
 @rules_option

@@ -12,7 +12,7 @@ def parse_generations(text: str) -> int:
         bare = re.sub("[,_ ]", "", bare)
     match = re.fullmatch(r"([0-9]+)(?: *(\^|\*\*|e) *([0-9]+))?", bare)
     if not match:
-        raise PatternError(f"{quoted(text)} is not a count of generations. Write it like 1000, 10^12 or 2^30.")
+        raise PatternError(f"{quoted(text)} is not a count of generations. Write it like 1000 or 1e12.")
     if len(bare) > 200 or int(match[3] or 0) > MAX_GENERATION.bit_length():
         check_generation(MAX_GENERATION + 1)
     base, power = int(match[1]), int(match[3] or 1)
