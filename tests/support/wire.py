@@ -4,6 +4,7 @@ import http.client
 import json
 import re
 import secrets
+import socket
 import subprocess
 import sys
 import tempfile
@@ -16,6 +17,9 @@ import websocket
 PATIENCE = 90  # The first run ever has to compile the engines.
 MAKERS = {}
 """The cookie of each room's host. It is sent with whatever names that room, unless a test gives another."""
+
+# By default websocket-client also sets options for TCP keep-alive, which Wine 8 refuses.
+websocket.DEFAULT_SOCKET_OPTION[:] = [(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)]
 
 
 def new_cookie():

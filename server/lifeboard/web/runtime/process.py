@@ -8,11 +8,14 @@ import warnings
 
 DESCRIPTORS = 4096
 M_ARENA_MAX = -8
+# On Windows, CPython rounds the wait for the GIL down to whole milliseconds (PyCOND_TIMEDWAIT in Python/condvar.h).
+# With less than one, a thread that wants the GIL would spin instead of sleeping.
+SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0002
 
 
 def tune_process() -> None:
     """Call this before any thread starts."""
-    sys.setswitchinterval(0.0002)  # Python in a worker thread would otherwise hold up every frame for 5 ms.
+    sys.setswitchinterval(SWITCH_SECONDS)  # Python in a worker thread would otherwise hold up every frame for 5 ms.
     # A full collection stops every room while it walks a class's histories, and finds next to nothing.
     gc.set_threshold(*gc.get_threshold()[:2], 1000)
     warnings.filterwarnings("ignore", "libuv only supports millisecond")  # Windows' loop rounds short waits up.
