@@ -34,6 +34,7 @@ def new_socketio(app: Flask) -> SocketIO:
     )
     _limit_websockets(socketio.server.eio)
     _limit_messages(socketio.server)
+    _drop_bad_posts(socketio.server.eio)
     # A bad or stale request has had its answer. It need not be printed in the teacher's terminal.
     socketio.server.eio.logger.addFilter(lambda record: "further occurrences" not in record.getMessage())
     return socketio
@@ -89,6 +90,7 @@ def _limit_websockets(engineio: Any) -> None:
     def limited(handler: Any, server: Any) -> Any:
         def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Any:
             def handle(wrapper: Any) -> Any:
+                wrapper.wait = _only_packets(wrapper.wait)
                 if websocket := getattr(wrapper, "ws", None):  # gevent-websocket, if it is installed, has none.
                     websocket.max_message_size = MAX_MESSAGE_BYTES
                     websocket.sock = environ["lifeboard.websocket"] = LimitedSocket(websocket, limiter_of(environ))
@@ -119,3 +121,33 @@ def _limit_messages(server: Any) -> None:
             socket.close(wait=False)
 
     server.eio.on("message", limited)
+
+
+def _only_packets(wait: Any) -> Any:
+    """Engine.IO raises on a WebSocket message that is not a packet. None tells it that the client has gone."""
+
+    def checked() -> Any:
+        try:
+            Packet(encoded_packet=(message := wait()))
+        except (ValueError, RecursionError):
+            return None
+        return message
+
+    return checked
+
+
+def _drop_bad_posts(engineio: Any) -> None:
+    """Engine.IO prints a POST that it cannot parse. After others, it waits for ever for a goodbye to be fetched."""
+
+    def is_our_fault(record: Any) -> bool:
+        return record.msg != "post request handler error" or not issubclass(
+            record.exc_info[0], (ValueError, RecursionError)
+        )
+
+    def disconnect(connection: str) -> None:
+        if socket := engineio.sockets.get(connection):
+            socket.close(wait=False)
+            engineio.sockets.pop(connection, None)
+
+    engineio.logger.addFilter(is_our_fault)
+    engineio.disconnect = disconnect
