@@ -243,7 +243,7 @@ class Database:
             self._check_room(size)
 
     def _check_room(self, size: int) -> None:
-        if not self._make_room(size):
+        if not (self._space.could_ever_hold(size) and self._make_room(size)):
             raise PatternError(
                 f"The stored boards have filled their {self._space.budget_bytes // MB:,} MB. "
                 "Delete some, or raise the limit with --store-size."
