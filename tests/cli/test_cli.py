@@ -120,3 +120,9 @@ def test_a_folder_of_rules_other_edges_and_a_format_that_cannot_hold_states(run,
     for more, cause in (["--rules", ".", "--to", "cells"], "cannot hold"), ([], "--rules"), (["--edges", "x"], "edges"):
         status, out, error = run("run", "-", *more, text=pile)
         assert (status, out, cause in error) == (2, "", True)
+
+
+def test_rle_beyond_golly_s_reach_is_noted(run):
+    note = "lifeboard: note: Golly misplaces cells beyond ±10^9 in this format. For Golly, use macrocell.\n"
+    assert run("run", "-", "-g", "2^40")[::2] == (0, note)
+    assert run("run", "-", "-g", "2^40", "--to", "mc")[::2] == (0, "")

@@ -3,12 +3,17 @@
 Run these before raising a cap in pyproject.toml. Paths are within server/lifeboard/.
 """
 
+import ctypes
 import operator
+from pathlib import Path
 
 import numpy as np
 import pytest
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba import config, njit, types
+from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.codegen import get_host_cpu_features
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.errors import NumbaError
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
@@ -45,16 +50,76 @@ def test_an_option_for_inlined_functions_has_its_effect(option, sign, adds_it):
 
 
 def test_the_cache_s_folder_can_be_set_after_import(tmp_path, monkeypatch):
-    """life/kernels/jit.py moves the cache out of a read-only install."""
+    """life/kernels/cache.py moves the cache out of a read-only install."""
     monkeypatch.setattr(config, "CACHE_DIR", str(tmp_path))
     njit("uint64(uint64[::1])", cache=True)(first)
     assert list(tmp_path.rglob("*.nbc"))
 
 
 def test_having_nowhere_to_cache_is_a_runtime_error():
-    """life/kernels/jit.py then compiles without a cache."""
+    """life/kernels/cache.py then compiles without a cache."""
     with pytest.raises(RuntimeError, match="cannot cache"):
-        njit("int64()", cache=True)(eval(compile("lambda: 1", "no such file", "eval")))
+        FunctionCache(eval(compile("lambda: 1", "no such file", "eval")))
+
+
+def test_a_dispatcher_can_be_given_a_cache_with_our_own_file_names_and_stamp(tmp_path, monkeypatch):
+    """life/kernels/cache.py replaces `_cache` and its `_cache_file`, and wraps loading and saving."""
+    monkeypatch.setattr(config, "CACHE_DIR", str(tmp_path))
+
+    class Cache(FunctionCache):
+        def load_overload(self, signature, context):
+            calls.append("hit" if (found := super().load_overload(signature, context)) else "miss")
+            return found
+
+        def save_overload(self, signature, result):
+            calls.append("save")
+            super().save_overload(signature, result)
+
+    def compiled(stamp):
+        dispatcher = njit(first)
+        cache = dispatcher._cache = Cache(dispatcher.py_func)
+        cache._cache_file = IndexDataCacheFile(cache.cache_path, f"{cache._impl.filename_base}-ours", stamp)
+        dispatcher.compile("uint64(uint64[::1])")
+        return cache
+
+    calls = []
+    cache = [compiled(stamp) for stamp in ("old", "old", "new")][-1]
+    assert calls == ["miss", "save", "hit", "miss", "save"]
+    assert {path.suffix for path in Path(cache.cache_path).glob("*first*-ours.*")} == {".nbi", ".nbc"}
+    assert "first" in cache._name
+    cache.flush()
+    assert cache.load_overload("uint64(uint64[::1])", njit(first).targetctx) is None
+
+
+def test_a_call_s_types_can_be_changed_before_its_function_is_compiled():
+    """life/kernels/jit.py wraps `get_call_template`, so that a piece is not compiled again for each constant."""
+    double, seen = njit(lambda number: 2 * number), []
+    for_types = double.get_call_template
+
+    def without_constants(args, keywords):
+        seen.extend(args)
+        return for_types(tuple(map(types.unliteral, args)), keywords)
+
+    double.get_call_template = without_constants
+    assert njit(lambda: double(1) + double(2))() == 6
+    assert types.literal(2) in seen
+    assert double.signatures == [(types.int64,)]
+
+
+def test_llvm_compiles_a_function_of_our_own_for_this_processor():
+    """life/kernels/circuit.py does so under Numba's lock, with the features that Numba found."""
+    function = ir.Function(ir.Module(), ir.FunctionType(WORD, [WORD]), "flipped")
+    builder = ir.IRBuilder(function.append_basic_block())
+    builder.ret(builder.not_(function.args[0]))
+    features = get_host_cpu_features()
+    assert all(feature[0] in "+-" for feature in features.split(",") if feature)
+    njit("int64()")(lambda: 0)  # Numba sets LLVM up.
+    with global_compiler_lock:
+        target = binding.Target.from_triple(binding.get_process_triple())
+        machine = target.create_target_machine(binding.get_host_cpu_name(), features, jit=True)
+        code = binding.create_mcjit_compiler(binding.parse_assembly(str(function.module)), machine)
+        code.finalize_object()
+    assert ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64)(code.get_function_address("flipped"))(5) == -6
 
 
 def test_bits_can_be_counted_by_llvm_s_instructions():

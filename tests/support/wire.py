@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import os
 import re
 import secrets
 import subprocess
@@ -20,6 +21,13 @@ MAKERS = {}
 
 def new_cookie():
     return f"lifeboard={secrets.token_hex(16)}"
+
+
+def running_first(folder, script):
+    """Options for a Server whose Python runs this script as it starts."""
+    (folder / "sitecustomize.py").write_text(script)
+    path = os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))
+    return {"env": os.environ | {"PYTHONPATH": path}}
 
 
 class Frame(dict):
@@ -51,11 +59,11 @@ def decoded(data):
 
 
 class Server:
-    def __init__(self, *arguments, port=0, data=None, **options):
+    def __init__(self, *arguments, port=0, data=None, opens_browser=False, **options):
         self.folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self.errors = tempfile.TemporaryFile()  # noqa: SIM115
         command = [sys.executable, "-m", "lifeboard", *map(str, arguments), "--data", str(data or self.folder.name)]
-        command += ["--no-browser"] * ("env" not in options) + ["--port", str(port)] * (port is not None)
+        command += ["--no-browser"] * (not opens_browser) + ["--port", str(port)] * (port is not None)
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self.errors, text=True, **options)
         self.url = self.process.stdout.readline().split()[-1].rstrip("/")
         self.port = urlsplit(self.url).port
@@ -71,6 +79,14 @@ class Server:
             self.errors.seek(0)
             errors = self.errors.read().decode()
         assert not errors, errors
+
+    def take_errors(self):
+        """What it has printed as errors since this was last called. Any that are not taken fail the test."""
+        self.errors.seek(0)
+        errors = self.errors.read().decode(errors="replace")
+        self.errors.seek(0)
+        self.errors.truncate()
+        return errors
 
     def stop(self):
         self.process.kill()

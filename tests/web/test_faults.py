@@ -1,7 +1,6 @@
 """One room's faults and load must not reach another. Steps are made to fail by breaking a server as it starts."""
 
 import gc
-import os
 from weakref import WeakSet
 
 import gevent
@@ -25,7 +24,7 @@ from lifeboard.web.sessions import game_loop
 from lifeboard.web.sessions.registry import Registry
 from tests.support.oracle import live
 from tests.support.waiting import eventually
-from tests.support.wire import PATIENCE, Client, Server, decoded
+from tests.support.wire import PATIENCE, Client, Server, decoded, running_first
 
 # A board that is given one of these rules raises that error once, when it first leaves generation 4.
 SABOTAGE = """
@@ -53,10 +52,7 @@ def glider_at(generation):
 
 @pytest.fixture(scope="module")
 def broken(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("sabotage")
-    (folder / "sitecustomize.py").write_text(SABOTAGE)
-    path = os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))
-    with Server("--no-browser", env=os.environ | {"PYTHONPATH": path}) as server:
+    with Server(**running_first(tmp_path_factory.mktemp("sabotage"), SABOTAGE)) as server:
         yield server
 
 
@@ -64,14 +60,6 @@ def glider_room(server, rule):
     code = server.new_room()
     assert server.request(f"/api/rooms/{code}/open", f"#N {code}\nx = 3, y = 3, rule = {rule}\n{GLIDER}").status == 200
     return code
-
-
-def take_errors(server):
-    server.errors.seek(0)
-    errors = server.errors.read().decode()
-    server.errors.seek(0)
-    server.errors.truncate()
-    return errors
 
 
 @pytest.mark.parametrize("error", RULES)
@@ -85,7 +73,7 @@ def test_a_fault_in_a_step_stops_only_that_room_and_its_host_carries_on(broken, 
             host.emit("command", command)
             host.until(lambda: host.replies[-1].get("rejoin"))
             assert "fault" in host.replies[-1]["error"]
-        errors = take_errors(broken)
+        errors = broken.take_errors()
         assert (errors.count("Traceback"), errors.split()[-1]) == (1, error)
 
         since = int(neighbour.ask("speed", speed=60)["generation"])
