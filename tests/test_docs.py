@@ -24,7 +24,7 @@ def test_python_examples_hold(code):
 @pytest.mark.parametrize("transcript", TRANSCRIPTS, ids=range(len(TRANSCRIPTS)))
 def test_commands_print_what_is_shown(transcript, tmp_path):
     """The shell is Command Prompt on Windows, and sh elsewhere."""
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    shutil.copytree(ROOT / "examples", tmp_path / "examples", copy_function=shutil.copyfile)  # Wine 8 lacks copy2.
     environment = os.environ | {"PATH": f"{sysconfig.get_path('scripts')}{os.pathsep}{os.environ['PATH']}"}
     for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", transcript):
         assert re.fullmatch(r"lifeboard[\w ./-]*", command), "Shells disagree about other characters."
