@@ -232,7 +232,7 @@ def stalled():
 
 
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in (frames, strokes, own, stalled)}
+    sections = {section.__name__: section for section in (frames, strokes, large, own, stalled)}
     if not sections.keys() >= set(sys.argv[1:]):
         sys.exit(__doc__)
     for name in sys.argv[1:] or sections:

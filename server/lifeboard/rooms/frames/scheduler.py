@@ -95,7 +95,7 @@ def frames_due(
 ) -> Iterator[tuple[str, bytes]]:
     """A frame for each page that is behind and can take one. Pages with the same view get the same bytes."""
     board, pace = live.unguarded_game.board, live.unguarded_game.pace
-    groups = defaultdict[tuple[ViewRequest, bool, int], list[tuple[str, Viewer]]](list)
+    groups: dict[tuple[ViewRequest, bool, int], list[tuple[str, Viewer]]] = defaultdict(list)
     for page, viewer in watching.items():
         groups[viewer.request, viewer.author != HOST, viewer.coarser if pace else 0].append((page, viewer))
     views = {key: view_for(key[0], board.engine, *key[1:]) for key in groups}

@@ -123,12 +123,21 @@ class GameLoop:
             while True:
                 wake_at = self._turn.wake_at
                 if not (self._events or self._guests_events or (self._acks and self._turn.wants_acks)):
-                    self._woken.wait(None if wake_at is None else max(0, wake_at - time.perf_counter()))
+                    self._wait(wake_at)
                 self._woken.clear()
                 for _ in range(len(self._calls)):
                     self._answer(*self._calls[0])
                     del self._calls[0]
                 self._take_turn()
+
+    def _wait(self, wake_at: float | None) -> None:
+        """A wait with a timeout ends by an exception, which costs as much as a small board's generation."""
+        if wake_at is None:
+            self._woken.wait()
+            return
+        with gevent.get_hub().loop.timer(max(0, wake_at - time.perf_counter())) as timer:
+            timer.start(self._woken.set, update=True)
+            self._woken.wait()
 
     def _answer(self, work: Callable[[GameRunner], Any], answer: "AsyncResult[Any]") -> None:
         try:
@@ -140,7 +149,8 @@ class GameLoop:
     def _take_turn(self) -> None:
         events = self._events[:EVENTS_A_TURN] + self._guests_events[:GUESTS_EVENTS_A_TURN]
         del self._events[:EVENTS_A_TURN], self._guests_events[:GUESTS_EVENTS_A_TURN]
-        self._waiting -= Counter(page for page, _ in events)
+        if events:
+            self._waiting -= Counter(page for page, _ in events)
         acks = [(page, Acknowledged(count)) for page, count in self._acks.items()]
         self._acks, self._is_in_turn, is_light = {}, True, False
         try:
