@@ -169,7 +169,7 @@ def strokes():
 def large():
     table("30 guests see all of a 960 × 540 soup", "frames a second, least / mean", "bytes", "cells a pixel", "CPU")
     with lesson_of(30) as lesson:
-        lesson.order("reshape", size=[960, 540])
+        lesson.order("reshape", edges="wrap", size=[960, 540])
         lesson.crowd.ask(lesson.crowd.pages, "watch", view={"x": "0", "y": "0", "width": 960, "height": 540})
         lesson.order("watch", view=None)
         for speed in 5, 30:
