@@ -6,6 +6,8 @@ import platform
 import sys
 import warnings
 
+import gevent
+
 DESCRIPTORS = 4096
 M_ARENA_MAX = -8
 # On Windows, CPython rounds the wait for the GIL down to whole milliseconds (PyCOND_TIMEDWAIT in Python/condvar.h).
@@ -19,6 +21,7 @@ def tune_process() -> None:
     # A full collection stops every room while it walks a class's histories, and finds next to nothing. The
     # registry runs one when no page is open. This leaves only one in several hours, for a server that is never idle.
     gc.set_threshold(*gc.get_threshold()[:2], 30_000)
+    gevent.config.track_greenlet_tree = False  # Or each greenlet copies the stack that started it.
     warnings.filterwarnings("ignore", "libuv only supports millisecond")  # Windows' loop rounds short waits up.
     if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 2)  # Or each thread reserves 64 MB of addresses.

@@ -18,6 +18,8 @@ from lifeboard.web.saving.repository import BoardRepository
 from lifeboard.web.sessions.board_session import BoardSession
 
 LONGEST_WAIT_SECONDS = 0.1
+REDRAWS_AT_ONCE = 32
+"""The oldest tiles go first. A tile costs several frames, so a hall's wall would otherwise slow its boards."""
 
 
 class TileSource(NamedTuple):
@@ -42,15 +44,18 @@ class Wall:
 
     def changes(self, sources: Mapping[int, TileSource], since: float) -> WallChanges:
         """The tiles made since the `now` of an earlier answer. Both they and the sources are by guest's number."""
-        redraws = []
+        stale = []
         for number, (code, board) in sources.items():
             entry = self._tiles.get(number)
             if not entry or entry.code != code:
                 stored = b"" if board else self._repository.run(partial(Database.thumbnail, code=code))
                 entry = self._tiles[number] = _Entry(code, None, time.time(), WallTile(_data_url(stored)))
             if board and board not in self._redrawing and not entry.version == board.loop.version is not None:
-                self._redrawing.add(board)
-                redraws.append(gevent.spawn(self._redraw, number, board))
+                stale.append((entry.version is not None, entry.made_at, number, board))
+        redraws = []
+        for *_, number, board in sorted(stale)[:REDRAWS_AT_ONCE]:
+            self._redrawing.add(board)
+            redraws.append(gevent.spawn(self._redraw, number, board))
         gevent.wait(redraws, LONGEST_WAIT_SECONDS)
         tiles = {number: entry.tile for number in sources if (entry := self._tiles[number]).made_at >= since}
         return WallChanges(time.time(), tiles)
