@@ -1,6 +1,7 @@
 """One room's faults and load must not reach another. Steps are made to fail by breaking a server as it starts."""
 
 import gc
+from types import SimpleNamespace
 from weakref import WeakSet
 
 import gevent
@@ -139,7 +140,9 @@ def test_a_host_s_small_board_plays_with_no_thread_and_never_joins_the_event_loo
         loop.acknowledge("ann", len(frames))
         if len(frames) == 3:
             scheduler._turns = None
-            monkeypatch.setattr(game_loop, "gevent", None)
+            monkeypatch.setattr(
+                game_loop, "gevent", SimpleNamespace(get_hub=gevent.get_hub, GreenletExit=gevent.GreenletExit)
+            )
         if len(frames) == 10:
             done.set()
 
@@ -156,3 +159,19 @@ def test_a_host_s_small_board_plays_with_no_thread_and_never_joins_the_event_loo
     assert done.wait(PATIENCE)
     loop.close()
     assert [decoded(frame)["generation"] for frame in frames[:10]] == [str(number) for number in range(1, 11)]
+
+
+def test_a_closed_connection_is_freed_without_the_garbage_collector(tmp_path):
+    script = f"""
+import gc, pathlib, weakref, simple_websocket
+gc.disable()
+handshake = simple_websocket.Server.handshake
+def watched(websocket):
+    weakref.finalize(websocket, pathlib.Path({str(freed := tmp_path / "freed")!r}).touch)
+    handshake(websocket)
+simple_websocket.Server.handshake = watched
+"""
+    with Server(**running_first(tmp_path, script)) as server:
+        with Client(server, server.new_room()):
+            assert not freed.exists()
+        eventually(freed.exists)

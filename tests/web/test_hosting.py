@@ -85,7 +85,7 @@ class School(ExitStack):
         def launch(port, url):
             self.processes[port] = self.enter_context(Server("--public-url", url, port=port, data=self.data))
 
-        commands = re.findall(r"(?m)^lifeboard --port (\d+) --data \S+ --public-url (\S+) &$", self.from_manual("sh"))
+        commands = re.findall(r"(?m)^lifeboard --port (\d+) --data \S+ --public-url (\S+)$", self.from_manual("sh"))
         with ThreadPoolExecutor() as pool:
             starts = [pool.submit(launch, int(port), url) for port, url in commands if int(port) not in self.processes]
         for start in starts:
