@@ -4,7 +4,7 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any, cast
 
 import gevent
@@ -135,7 +135,7 @@ class GameLoop:
         if wake_at is None:
             self._woken.wait()
             return
-        with gevent.get_hub().loop.timer(max(0, wake_at - time.perf_counter())) as timer:
+        with closing(gevent.get_hub().loop.timer(max(0, wake_at - time.perf_counter()))) as timer:
             timer.start(self._woken.set, update=True)
             self._woken.wait()
 
