@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from PIL import Image
@@ -106,7 +107,8 @@ def test_progress_shows_on_a_terminal_and_ctrl_c_stops_it(text, tmp_path):
     (tmp_path / "in").write_text(text)
     screen, terminal = os.openpty()
     command = [sys.executable, "-m", "lifeboard", "run", tmp_path / "in", "-g", "10^12"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal) as process:
+    allow_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A shell's background job ignores it.
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal, preexec_fn=allow_ctrl_c) as process:
         shown = os.read(screen, 200)
         process.send_signal(signal.SIGINT)
         assert (process.wait(20), process.stdout.read()) == (130, b"")

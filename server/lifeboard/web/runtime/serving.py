@@ -29,8 +29,11 @@ class Handler(pywsgi.WSGIHandler):
 
     def handle_one_request(self) -> Any:
         """A browser that tries https first falls back to http as soon as it is hung up on."""
-        if self.rfile and not self.rfile.closed and self.rfile.peek(1).startswith(TLS_HANDSHAKE):
-            return None
+        try:
+            if self.rfile and not self.rfile.closed and self.rfile.peek(1).startswith(TLS_HANDSHAKE):
+                return None
+        except OSError:
+            return None  # The connection has ended, at either end.
         return super().handle_one_request()
 
     def log_error(self, msg: str, *args: object) -> None:
