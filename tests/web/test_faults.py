@@ -1,7 +1,6 @@
 """One room's faults and load must not reach another. Steps are made to fail by breaking a server as it starts."""
 
 import gc
-from types import SimpleNamespace
 from weakref import WeakSet
 
 import gevent
@@ -140,9 +139,7 @@ def test_a_host_s_small_board_plays_with_no_thread_and_never_joins_the_event_loo
         loop.acknowledge("ann", len(frames))
         if len(frames) == 3:
             scheduler._turns = None
-            monkeypatch.setattr(
-                game_loop, "gevent", SimpleNamespace(get_hub=gevent.get_hub, GreenletExit=gevent.GreenletExit)
-            )
+            monkeypatch.setattr(game_loop, "gevent", None)
         if len(frames) == 10:
             done.set()
 

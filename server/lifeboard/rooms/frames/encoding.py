@@ -13,7 +13,7 @@ from lifeboard.life.geometry import Pixels, View
 from lifeboard.life.rules.two_state import TwoStateRule
 from lifeboard.rooms.protocol.messages import About, FrameHeader, FrameView, Status
 
-SMALL_FRAME_BYTES, LARGE_FRAME_BYTES = 2**12, 2**16
+LARGE_FRAME_BYTES = 2**16
 
 
 def encode_frame(
@@ -35,9 +35,7 @@ def encode_frame(
         body += places[blocks_in(board.engine, view.rect)].tobytes()
     # Searching a large soup for repeats takes several times as long, and finds none.
     strategy = zlib.Z_RLE if len(body) > LARGE_FRAME_BYTES else zlib.Z_DEFAULT_STRATEGY
-    # Setting up the usual large tables takes longer than deflating a small frame.
-    window, memory = (-15, 8) if len(body) > SMALL_FRAME_BYTES else (-11, 5)
-    deflate = zlib.compressobj(1, wbits=window, memLevel=memory, strategy=strategy)
+    deflate = zlib.compressobj(1, wbits=-15, strategy=strategy)
     return deflate.compress(msgspec.json.encode(header) + b"\n" + body) + deflate.flush()
 
 

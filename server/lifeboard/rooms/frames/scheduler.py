@@ -70,7 +70,7 @@ class Viewer:
 
     @property
     def watching(self) -> bool:
-        return self.request.view is not None and self.weight < WINDOW
+        return self.request.view is not None and not self.stalled
 
     def adjust_detail(self, view: View, share: float) -> None:
         """`share` is the size of its last frame, as a share of the most that would play smoothly."""
@@ -97,7 +97,7 @@ def frames_due(
     board, pace = live.unguarded_game.board, live.unguarded_game.pace
     groups: dict[tuple[ViewRequest, bool, int], list[tuple[str, Viewer]]] = defaultdict(list)
     for page, viewer in watching.items():
-        groups[viewer.request, viewer.author != HOST, viewer.coarser if pace else 0].append((page, viewer))
+        groups[viewer.request, viewer.is_guest, viewer.coarser if pace else 0].append((page, viewer))
     views = {key: view_for(key[0], board.engine, *key[1:]) for key in groups}
     guest_count = sum(len(group) for (_, is_guest, _), group in groups.items() if is_guest)
     guest_view_count = len({view for (_, is_guest, _), view in views.items() if is_guest})

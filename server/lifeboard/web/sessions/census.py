@@ -48,7 +48,7 @@ class CensusCache:
 
 
 def _countable_board(live: LiveBoard) -> Board:
-    world_of(live.game.board.engine, live.game.board.rule)
+    world_of(live.game.board.engine, live.game.board.rule)  # This refuses a board that a census cannot count.
     if live.game.board.population > MOST_CELLS:
         raise PatternError(f"That is past the limit of {MOST_CELLS:,} live cells for naming what is there.")
     return live.game.board

@@ -4,7 +4,7 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from typing import Any, cast
 
 import gevent
@@ -123,21 +123,12 @@ class GameLoop:
             while True:
                 wake_at = self._turn.wake_at
                 if not (self._events or self._guests_events or (self._acks and self._turn.wants_acks)):
-                    self._wait(wake_at)
+                    self._woken.wait(None if wake_at is None else max(0, wake_at - time.perf_counter()))
                 self._woken.clear()
                 for _ in range(len(self._calls)):
                     self._answer(*self._calls[0])
                     del self._calls[0]
                 self._take_turn()
-
-    def _wait(self, wake_at: float | None) -> None:
-        """A wait with a timeout ends by an exception, which costs as much as a small board's generation."""
-        if wake_at is None:
-            self._woken.wait()
-            return
-        with closing(gevent.get_hub().loop.timer(max(0, wake_at - time.perf_counter()))) as timer:
-            timer.start(self._woken.set, update=True)
-            self._woken.wait()
 
     def _answer(self, work: Callable[[GameRunner], Any], answer: "AsyncResult[Any]") -> None:
         try:
