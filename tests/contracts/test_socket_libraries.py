@@ -146,6 +146,52 @@ def test_a_bad_request_is_logged_with_known_words(site, caplog):
     assert "further occurrences" in record.getMessage()
 
 
+def post(site, body):
+    """Open a connection by polling, and send it this. Returns the connection's id."""
+
+    def ask(request):
+        with socket.create_connection(site.http.address, PATIENCE) as connection:
+            connection.sendall(request.encode())
+            return connection.makefile().read()
+
+    path = "/socket.io/?EIO=4&transport=polling"
+    sid = json.loads(ask(f"GET {path} HTTP/1.0\r\n\r\n").rpartition("\n0")[2])["sid"]
+    ask(f"POST {path}&sid={sid} HTTP/1.0\r\nContent-Length: {len(body)}\r\n\r\n{body}")
+    return sid
+
+
+def test_a_post_that_is_no_packet_is_logged_with_known_words_and_its_error(site, caplog):
+    """web/sockets/transport.py filters the log by both."""
+    post(site, "hello")
+    (record,) = caplog.records
+    assert (record.msg, record.exc_info[0]) == ("post request handler error", ValueError)
+
+
+def test_a_post_of_an_unknown_packet_is_ended_through_disconnect(site):
+    """web/sockets/transport.py replaces that method with one that does not wait."""
+    ended = []
+    site.server.eio.disconnect = ended.append
+    assert [post(site, "9")] == ended
+
+
+def test_a_websocket_s_messages_come_through_wait_and_none_ends_it(site):
+    """web/sockets/transport.py wraps that method, to hang up on what is not a packet."""
+    plain = site.server.eio._async["websocket"]
+
+    def factory(handler, server):
+        def handle(wrapper):
+            wait = wrapper.wait
+            wrapper.wait = lambda: None if (message := wait()) == "nonsense" else message
+            return handler(wrapper)
+
+        return plain(handle, server)
+
+    site.server.eio._async = site.server.eio._async | {"websocket": factory}
+    page = site.join()
+    page.client.send("nonsense")
+    until(lambda: page.engineio_sid not in site.server.environ)
+
+
 def test_a_websocket_needs_only_recv_sendall_and_close_of_its_socket(site):
     """web/sockets/limited_socket.py replaces the socket with those three, and needs each write to be whole."""
     reads, writes, closes = [], [], []
