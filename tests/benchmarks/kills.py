@@ -1,14 +1,19 @@
-"""Kills at random moments, on one data folder: python -m tests.benchmarks.kills [count]
+"""Kills at random moments: python -m tests.benchmarks.kills [count]
 
 Hosts and guests add blocks, which stay put while a board plays: to a paused board, to a playing one, and to boards of
 their own. In a fourth room, students hand in answers to a lesson. After each kill the server is started again, and
-every block ever confirmed is looked for. An edit's age is the time from its confirmation to the kill. At the end, every
-answer that was confirmed is looked for in the store.
+every block ever confirmed is looked for. An edit's age is the time from its confirmation to the kill. A data folder
+lasts for a hundred kills, and then every answer that was confirmed is looked for in it.
+
+Each server is forked from this process, which has loaded its code. So this does not run on Windows.
 """
 
 import http.client
+import importlib
 import itertools
 import json
+import multiprocessing
+import os
 import re
 import sqlite3
 import sys
@@ -19,19 +24,47 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
+from urllib.parse import urlsplit
 
+from lifeboard.cli.serve import serve
+from lifeboard.web.runtime import warm_up
 from tests.benchmarks.peers import ms, row, table
 from tests.support.crowd import Crowd
 from tests.support.wire import MAKERS, Server, decoded, new_cookie
 
-KILLS, GUESTS = 50, 4
-LIFE_SECONDS, EDITS_A_SECOND = (0.2, 4), 40
-PROMISED_SECONDS = 1
+KILLS, KILLS_A_FOLDER, GUESTS = 1000, 100, 4
+LIFE_SECONDS, EDITS_A_SECOND = (0.1, 1), 40
+OLDEST_SECONDS = 0.2
 LESSON = 'format = 1\ntitle = ""\n[[step]]\nkind = "ask"\ntext = "Why?"'
 TRIES_EACH, ANSWER_SECONDS = 90, 0.05
 SIDE, PITCH = 512, 4
 BLOCK = [[0, 0], [1, 0], [0, 1], [1, 1]]
 WHOLE = {"x": "0", "y": "0", "width": SIDE, "height": SIDE}
+
+
+class ForkedServer(Server):
+    """It starts in a tenth of the time that a new Python needs."""
+
+    def __init__(self, data):
+        reading, writing = os.pipe()
+
+        def run():
+            os.dup2(writing, sys.stdout.fileno())
+            serve.main(["--data", data, "--port", "0", "--no-browser"])
+
+        self.process = multiprocessing.get_context("fork").Process(target=run)
+        self.process.start()
+        os.close(writing)
+        self._output = os.fdopen(reading)
+        self.port = urlsplit(self._output.readline().split()[-1]).port
+
+    def __exit__(self, *_):
+        self.stop()
+        self._output.close()
+
+    def stop(self):
+        self.process.kill()
+        self.process.join()
 
 
 @dataclass
@@ -71,7 +104,7 @@ def set_up(server, crowd):
     crowd.ask(hosts[1:2], "reshape", edges="infinite")
     crowd.ask(hosts, "arrange", guests_draw=True)
     crowd.ask(hosts[2:], "arrange", own_boards=True)
-    crowd.run(PROMISED_SECONDS)
+    crowd.run(5 * OLDEST_SECONDS)
     return [
         Canvas(paused, [MAKERS[paused], *(new_cookie() for _ in range(GUESTS))]),
         Canvas(playing, [MAKERS[playing], *(new_cookie() for _ in range(GUESTS))], speed=60),
@@ -133,11 +166,12 @@ def edit(crowd, canvases, random):
     return count
 
 
-def main(kills=KILLS):
-    random, kills, canvases, killed_at, edits, ages = Random(0), int(kills), [], None, 0, []
-    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(1) as thread:
+def kill_on_one_folder(kills, random):
+    """Returns the edits confirmed, the ages of those lost, the answers confirmed, and how many were lost."""
+    canvases, killed_at, edits, ages = [], None, 0, []
+    with tempfile.TemporaryDirectory() as folder:
         for life in range(kills + 1):
-            with Server(data=folder) as server, Crowd(server.port) as crowd:
+            with ThreadPoolExecutor(1) as thread, ForkedServer(folder) as server, Crowd(server.port) as crowd:
                 if not life:
                     canvases, quiz = set_up(server, crowd), Quiz(server)
                 for canvas in canvases:
@@ -150,12 +184,22 @@ def main(kills=KILLS):
                 killed_at = time.perf_counter()
                 server.stop()
                 answering.result()
-        lost_answers = quiz.lost(folder)
-    too_old = sum(age > PROMISED_SECONDS for age in ages)
-    table("kills", "edits confirmed", "lost", "oldest lost", "answers confirmed", "lost")
-    row(kills, f"{edits:,}", len(ages), ms(max(ages, default=0)), f"{len(quiz.confirmed):,}", lost_answers)
-    if too_old or lost_answers:
-        sys.exit("Answers, or edits older than a second, were lost.")
+        return edits, ages, len(quiz.confirmed), quiz.lost(folder)
+
+
+def main(kills=KILLS):
+    importlib.import_module("lifeboard.web.app")
+    for name in (*warm_up.FOR_LIGHT_TURNS, *warm_up.OTHERS):
+        warm_up.compile_module(name)
+    random, kills = Random(0), int(kills)
+    counts = [min(KILLS_A_FOLDER, kills - done) for done in range(0, kills, KILLS_A_FOLDER)]
+    edits, ages, answers, lost_answers = zip(*(kill_on_one_folder(count, random) for count in counts), strict=True)
+    ages = list(itertools.chain(*ages))
+    too_old = sum(age > OLDEST_SECONDS for age in ages)
+    table("kills", "edits confirmed", "lost", f"older than {ms(OLDEST_SECONDS)}", "oldest", "answers confirmed", "lost")
+    row(kills, f"{sum(edits):,}", len(ages), too_old, ms(max(ages, default=0)), f"{sum(answers):,}", sum(lost_answers))
+    if too_old or any(lost_answers):
+        sys.exit("Answers, or edits that should have been saved, were lost.")
 
 
 if __name__ == "__main__":

@@ -25,14 +25,14 @@ def warm_up(scheduler: WorkScheduler) -> None:
 
 def _run(scheduler: WorkScheduler) -> None:
     for name in (*FOR_LIGHT_TURNS, *OTHERS):
-        scheduler.start_up.run(partial(_compile, name))
+        scheduler.start_up.run(partial(compile_module, name))
         scheduler.allows_light_turns |= name == FOR_LIGHT_TURNS[-1]
         gevent.sleep(PAUSE_SECONDS if name in FOR_LIGHT_TURNS else PAUSE_SECONDS / 6)
     scheduler.start_up.run(partial(importlib.import_module, "limits"))
     gc.freeze()  # Full collections stop every room, and need not look at what has been imported.
 
 
-def _compile(name: str) -> None:
+def compile_module(name: str) -> None:
     from lifeboard.life.kernels.jit import compile_kernels
 
     compile_kernels(importlib.import_module(f"lifeboard.{name}"))
