@@ -4,6 +4,7 @@ Taking a board apart is quick, and must be done by the thread that owns it. Pack
 """
 
 import zlib
+from collections.abc import Iterator
 
 import msgspec
 import numpy as np
@@ -20,6 +21,10 @@ from lifeboard.life.reshape import planted, quadtree_of, squares_of
 from lifeboard.life.rules.parsing import stored_rule
 from lifeboard.life.rules.rule import table_of
 from lifeboard.life.rules.two_state import TwoStateRule
+
+EMPTY_ARRAY, ARRAY_32, BIN_32 = b"\x90", b"\xdd", b"\xc6"
+"""MessagePack's first bytes for these types."""
+BYTES_AT_ONCE = 2**20
 
 
 class Parts(msgspec.Struct, frozen=True):
@@ -78,7 +83,18 @@ def parts_of(board: Board) -> Parts:
 
 def packed(parts: Parts) -> bytes:
     deflate = zlib.compressobj(1, strategy=zlib.Z_RLE)
-    return deflate.compress(msgspec.msgpack.encode(parts)) + deflate.flush()
+    return b"".join([*map(deflate.compress, _as_messagepack(parts)), deflate.flush()])
+
+
+def _as_messagepack(parts: Parts) -> Iterator[bytes | memoryview]:
+    """The library would copy a huge board's cells in one call, which holds the GIL and so stops every room."""
+    fields = msgspec.structs.asdict(parts)
+    del fields["cells"]
+    yield msgspec.msgpack.encode(fields | {"cells": []}).removesuffix(EMPTY_ARRAY)
+    yield ARRAY_32 + len(parts.cells).to_bytes(4)
+    for cells in parts.cells:
+        yield BIN_32 + len(cells).to_bytes(4)
+        yield from (cells[at : at + BYTES_AT_ONCE] for at in range(0, len(cells), BYTES_AT_ONCE))
 
 
 def unpacked(data: bytes, quota: Quota) -> Board:
