@@ -34,7 +34,7 @@ from tests.benchmarks.peers import ms, row, table
 from tests.support.crowd import CUT_OFF, Crowd, Page, header_of
 from tests.support.wire import MAKERS, Server, new_cookie
 
-MINUTES, ROWS = 60, 5
+MINUTES, ROWS = 60, 6
 GUESTS = {"reference": 15, "flooded": 20, "paused": 10, "own": 30, "seeds": 5, "lesson": 20}
 LESSON = 'format = 1\ntitle = ""\n' + 3 * '[[step]]\nkind = "make"\ngoal = { is = "still life" }\n'
 LESSON_STEPS, STEP_SECONDS = 3, 60

@@ -1,9 +1,10 @@
 """Which cells a page is sent, given what it says that it is looking at."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from lifeboard.life.engine import Engine
-from lifeboard.life.geometry import Rect, View, covering, log2_scale_to_fit
+from lifeboard.life.geometry import Rect, Size, View, covering, log2_scale_to_fit
 
 LATTICE = 32
 FOLLOWING_PIXELS = 1024
@@ -21,15 +22,19 @@ class ViewRequest(NamedTuple):
 
 def view_for(request: ViewRequest, engine: Engine, is_guest: bool, coarser: int = 0) -> View:
     """`coarser` is how many times to halve its detail. A guest's is halved until it has few enough pixels."""
-    view = _widened(request, engine, coarser)
+    board = engine.bounds, engine.size, engine.anchor
+    view = _widened(request, coarser, *board)
     while (is_guest or engine.quota.guest) and view.columns * view.rows > GUEST_PIXELS:
-        view = _widened(request, engine, coarser := coarser + 1)
+        view = _widened(request, coarser := coarser + 1, *board)
     return view
 
 
-def _widened(request: ViewRequest, engine: Engine, coarser: int) -> View:
+@lru_cache(maxsize=1024)
+def _widened(
+    request: ViewRequest, coarser: int, bounds: Rect | None, size: Size | None, anchor: tuple[int, int]
+) -> View:
     """Views are widened to a lattice, so that pages that look at much the same cells can share one frame."""
-    asked, bounds = request.view or View(0, 0, 1, 1), engine.bounds
+    asked = request.view or View(0, 0, 1, 1)
     rect, log2_scale = asked.rect, asked.log2_scale
     if request.follow and bounds and not rect.holds(bounds):
         # A fast pattern would have left any view that the page could ask for in time.
@@ -39,5 +44,5 @@ def _widened(request: ViewRequest, engine: Engine, coarser: int) -> View:
     log2_scale += coarser
     rim = 1 << log2_scale  # Room for the page to draw a glow around a lone glider.
     rect = Rect(rect.x - rim, rect.y - rim, rect.width + 2 * rim, rect.height + 2 * rim)
-    rect = covering(rect, engine.anchor, log2_scale, LATTICE).rect
-    return covering(rect & Rect(0, 0, *engine.size) if engine.size else rect, engine.anchor, log2_scale)
+    rect = covering(rect, anchor, log2_scale, LATTICE).rect
+    return covering(rect & Rect(0, 0, *size) if size else rect, anchor, log2_scale)

@@ -20,12 +20,15 @@ from lifeboard.life.memory import GuestAccount
 from lifeboard.life.quota import JobTooLargeError, Quota
 from lifeboard.life.rules.lookup import FindTable, first_of, no_tables
 from lifeboard.rooms.token_bucket import TokenBucket
+from lifeboard.web.runtime.shared_timer import SharedTimer
 from lifeboard.web.runtime.workers import Result, Workers
 
 CORES = os.cpu_count() or 1
 SMALL_JOB, MEDIUM_JOB = 500_000, 8_000_000
 """The most bytes or cells in each."""
 ANALYSIS_SECONDS, ANALYSIS_REST_SECONDS, LONGEST_ANALYSIS_SECONDS = 0.002, 0.004, 0.03
+BUSY_REST_SECONDS = 0.1
+"""The rest between turns of background analysis, while guests' boards cannot keep their pace."""
 GUEST_CORES, BURST_SECONDS = 0.25, 0.5
 LONGEST_CHARGE_SECONDS = 1  # Work that had to wait for the compiler is not the guest's fault.
 
@@ -42,6 +45,7 @@ class WorkScheduler:
         self._films, self._guests_files = Workers(1), Workers(2)
         self.allows_light_turns = True
         """It is False while a light turn might have to wait for the compiler."""
+        self.guests_timer = SharedTimer()
         self._analysis, self._analysis_queue, self._background_queue = Workers(1), Semaphore(), Semaphore()
         self._analysed_at = 0.0
         self._accounts = WeakValueDictionary[str, GuestAccount]()
@@ -58,6 +62,9 @@ class WorkScheduler:
         if quota.guest:
             return self._run_for_guest(quota.guest, None if is_light else self._guests_turns, work)
         return work() if is_light else self._turns.run(work)
+
+    def runs_light_turn_at_once(self, guest: GuestAccount) -> bool:
+        return self.allows_light_turns and not self._allowance_of(guest).wait(time.perf_counter())
 
     def run_file_job(self, work: Callable[[], Result], quota: Quota, size: int = 0, is_film: bool = False) -> Result:
         """A job waits only for those of its own size. Large ones run one at a time, which bounds their memory."""
@@ -98,6 +105,8 @@ class WorkScheduler:
         All such work takes one place in the queue, or a class's thirty boards would leave a census no turns.
         """
         with self._background_queue:
+            if self.guests_timer.is_behind:
+                gevent.sleep(BUSY_REST_SECONDS)
             done = self._analyse_a_little(work, ANALYSIS_SECONDS)
         gevent.sleep(0)
         return done
@@ -128,7 +137,7 @@ class WorkScheduler:
 
     def _run_for_guest(self, guest: GuestAccount, workers: Workers | None, work: Callable[[], Result]) -> Result:
         """Wait until the guest is back within their part of a core, and then do the work and charge them for it."""
-        allowance, took = self._processor_time.setdefault(guest, TokenBucket(GUEST_CORES, BURST_SECONDS)), 0.0
+        allowance, took = self._allowance_of(guest), 0.0
         clock = time.thread_time if workers else time.perf_counter  # thread_time is too slow for the event loop.
 
         def timed() -> Result:
@@ -145,6 +154,10 @@ class WorkScheduler:
             return workers.run(timed) if workers else timed()
         finally:
             allowance.spend(min(took, LONGEST_CHARGE_SECONDS), time.perf_counter())
+
+    def _allowance_of(self, guest: GuestAccount) -> TokenBucket:
+        known = self._processor_time.get(guest)
+        return known or self._processor_time.setdefault(guest, TokenBucket(GUEST_CORES, BURST_SECONDS))
 
     @contextmanager
     def _one_request_at_a_time(self, quota: Quota) -> Iterator[None]:

@@ -26,6 +26,7 @@ from lifeboard.web.runtime.workers import Result
 MAX_WAITING_COMMANDS = 500
 EVENTS_A_TURN, GUESTS_EVENTS_A_TURN = 32, 8
 FEW_FRAMES = 40
+LONGEST_SHARED_WAIT_SECONDS = 0.2
 CLOSED = "This board has been closed."
 FAULT = "Lifeboard hit a fault of its own, and paused this board. The terminal that runs it has the details."
 
@@ -91,6 +92,11 @@ class GameLoop:
         """Call `read` between two turns, and wait for its result. It must not change the board."""
         return self._call(lambda runner: read(runner.live))
 
+    def read_briefly(self, read: Callable[[LiveBoard], Result]) -> Result:
+        """Like `read`, for work that is brief on a small board. If it can, it calls `read` at once, on this thread."""
+        is_free = not (self._is_in_turn or self._calls) and self.scheduler.allows_light_turns
+        return read(self._runner.live) if is_free and self._runner and self._runner.is_light(()) else self.read(read)
+
     def update(self, change: Callable[[LiveBoard], Result]) -> Result:
         """Call `change` between two turns, and wait for it. Pages are then sent a new frame."""
         return self._call(lambda runner: runner.update(change))
@@ -121,14 +127,43 @@ class GameLoop:
     def _run(self) -> None:
         with suppress(gevent.GreenletExit):  # gevent would keep its traceback, and that would keep the board.
             while True:
-                wake_at = self._turn.wake_at
                 if not (self._events or self._guests_events or (self._acks and self._turn.wants_acks)):
-                    self._woken.wait(None if wake_at is None else max(0, wake_at - time.perf_counter()))
+                    self._wait()
                 self._woken.clear()
                 for _ in range(len(self._calls)):
                     self._answer(*self._calls[0])
                     del self._calls[0]
-                self._take_turn()
+                was_light = self._take_turn()
+                # Yield, so that its messages are written before the next turn. After a host's light turn with little
+                # to write, go straight to the timed wait: gevent serves timers ahead of its queue, which may be long.
+                has_more = self._events or self._guests_events or len(self._turn.frames) > FEW_FRAMES
+                if has_more or self.quota.guest or not was_light:
+                    gevent.sleep(0)
+
+    def _wait(self) -> None:
+        """Until this greenlet has a turn to take."""
+        if (wake_at := self._turn.wake_at) is None:
+            self._woken.wait()
+        elif self._can_share_timer():
+            self.scheduler.guests_timer.call_until(self._woken, self._take_shared_turn, wake_at)
+        else:
+            self._woken.wait(max(0, wake_at - time.perf_counter()))
+
+    def _can_share_timer(self) -> bool:
+        """Whether this is a guest's board whose next turn is soon, and will wait for nothing."""
+        guest, wake_at = self.quota.guest, self._turn.wake_at
+        if not guest or wake_at is None or wake_at > time.perf_counter() + LONGEST_SHARED_WAIT_SECONDS:
+            return False
+        return bool(self._runner and self._runner.is_light(()) and self.scheduler.runs_light_turn_at_once(guest))
+
+    def _take_shared_turn(self) -> float | None:
+        """The shared timer calls this while the loop's own greenlet waits."""
+        if not self._woken.is_set() and self._can_share_timer():
+            self._take_turn()
+            if (wake_at := self._turn.wake_at) and wake_at < time.perf_counter() + LONGEST_SHARED_WAIT_SECONDS:
+                return wake_at
+        self._woken.set()
+        return None
 
     def _answer(self, work: Callable[[GameRunner], Any], answer: "AsyncResult[Any]") -> None:
         try:
@@ -137,7 +172,8 @@ class GameLoop:
         except Exception as error:
             answer.set_exception(error)
 
-    def _take_turn(self) -> None:
+    def _take_turn(self) -> bool:
+        """Returns whether it was light."""
         events = self._events[:EVENTS_A_TURN] + self._guests_events[:GUESTS_EVENTS_A_TURN]
         del self._events[:EVENTS_A_TURN], self._guests_events[:GUESTS_EVENTS_A_TURN]
         if events:
@@ -159,11 +195,7 @@ class GameLoop:
             for page, message in messages:
                 if send := self._pages.get(page):
                     send(message)
-        # Yield, so that those messages are written before the next turn. After a host's light turn with little to
-        # write, go straight to the timed wait: gevent serves timers ahead of its queue, which other rooms may fill.
-        has_more = self._events or self._guests_events or len(self._turn.frames) > FEW_FRAMES
-        if has_more or self.quota.guest or not is_light:
-            gevent.sleep(0)
+        return is_light
 
     def _loaded(self) -> GameRunner:
         if self._runner is None:

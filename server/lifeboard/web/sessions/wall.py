@@ -69,7 +69,7 @@ class Wall:
 
         try:
             with suppress(PatternError):
-                self._tiles[number] = board.loop.read(draw)._replace(made_at=time.time())
+                self._tiles[number] = board.loop.read_briefly(draw)._replace(made_at=time.time())
         finally:
             self._redrawing.discard(board)
 

@@ -5,6 +5,7 @@ import time
 import gevent
 
 from lifeboard.rooms.token_bucket import TokenBucket
+from lifeboard.web.runtime.yielding import rest
 
 MAX_MESSAGE_BYTES = 3 * 2**20  # Enough for the longest stroke.
 GUEST_MESSAGE_BYTES = 300 * 2**10
@@ -32,7 +33,7 @@ class ConnectionLimiter:
 
     def pace(self, size: int) -> None:
         """Wait after reading bytes. This always yields, so that other connections are served."""
-        gevent.sleep(self._bytes.spend(self._cost(size), time.monotonic()))
+        rest(self._bytes.spend(self._cost(size), time.monotonic()))
 
     def _cost(self, amount: int) -> float:
         return amount / HOST_FACTOR if self.is_host else amount
