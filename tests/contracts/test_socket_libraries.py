@@ -1,4 +1,4 @@
-"""What Lifeboard needs of python-engineio, python-socketio and simple-websocket beyond their documented interfaces.
+"""What Lifeboard needs of python-engineio, python-socketio, simple-websocket and wsproto beyond their documentation.
 
 Run these before raising a cap in pyproject.toml. Paths are within server/lifeboard/.
 """
@@ -211,6 +211,13 @@ def test_a_websocket_needs_only_recv_sendall_and_close_of_its_socket(site):
     assert writes[-1] == b"\x82\x05cells"
     page.client.send_close()
     until(lambda: closes)
+
+
+def test_a_websocket_s_parser_is_a_generator_that_refers_to_its_owner(site):
+    """web/sockets/limited_socket.py closes the generator, to end that reference cycle."""
+    _, ws = site.join_with_websocket()
+    protocol = ws.ws.connection._proto
+    assert protocol._parse_more.gi_frame.f_locals["self"] is protocol
 
 
 def test_a_timeout_from_the_socket_ends_the_connection(site):

@@ -111,10 +111,14 @@ def test_a_closed_room_gives_its_memory_back_without_the_collector():
     boards = (board := room.shared), room.board_at(Seat(()))
     engines = WeakSet(one.loop.read(lambda live: live.game.board.engine) for one in boards)
     assert len(engines) == 2
+    sessions = WeakSet(part for one in boards for part in (one, one.loop, one.autosaver))
     gc.disable()
     try:
+        with pytest.raises(ZeroDivisionError):
+            board.loop.read(lambda live: 1 / 0)
         registry.unload(board.code)
-        eventually(lambda: gevent.sleep(0.01) or not engines)
+        del room, board, boards
+        eventually(lambda: gevent.sleep(0.01) or not (engines or sessions))
     finally:
         gc.enable()
 
@@ -164,11 +168,12 @@ import gc, pathlib, weakref, simple_websocket
 gc.disable()
 handshake = simple_websocket.Server.handshake
 def watched(websocket):
-    weakref.finalize(websocket, pathlib.Path({str(freed := tmp_path / "freed")!r}).touch)
     handshake(websocket)
+    weakref.finalize(websocket, pathlib.Path({str(freed := tmp_path / "freed")!r}).touch)
+    weakref.finalize(websocket.ws.connection._proto, pathlib.Path({str(parser_freed := tmp_path / "parser")!r}).touch)
 simple_websocket.Server.handshake = watched
 """
     with Server(**running_first(tmp_path, script)) as server:
         with Client(server, server.new_room()):
             assert not freed.exists()
-        eventually(freed.exists)
+        eventually(lambda: freed.exists() and parser_freed.exists())

@@ -25,11 +25,14 @@ class Workers:
             except Exception as error:
                 return error
 
-        found = self._pool.apply(outcome)
-        if isinstance(found, Exception):
-            try:
-                raise found
-            finally:
-                del found  # Its traceback holds this frame, and that cycle would keep a failed board's memory.
-        result: Result = found[0]
-        return result
+        return result_of(self._pool.apply(outcome))
+
+
+def result_of(outcome: tuple[Result] | Exception) -> Result:
+    """Return the result in the tuple, or raise the exception. The caller must keep no reference to `outcome`."""
+    if isinstance(outcome, Exception):
+        try:
+            raise outcome
+        finally:
+            del outcome  # Its traceback holds this frame, and that cycle would keep a failed board's memory.
+    return outcome[0]

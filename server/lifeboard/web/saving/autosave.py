@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 import gevent
 from gevent.event import Event
@@ -13,6 +14,7 @@ from lifeboard.store.database import StoreError
 
 AFTER_COMMAND_SECONDS = 0.1
 WHILE_RUNNING_SECONDS = 2
+CLOSED = "the board has been closed"
 FAULT = "Lifeboard hit a fault of its own"
 
 
@@ -48,16 +50,19 @@ class Autosaver:
         return self._problem
 
     def close(self) -> None:
+        """Nothing is saved after this. The callbacks are dropped, since they refer to this saver's owner."""
         self._greenlet.kill(block=False)
+        self._write, self._report = lambda: CLOSED, lambda _: None
 
     def _run(self) -> None:
         took = 0.0
-        while self._changed.wait():
-            self._commanded.wait(max(WHILE_RUNNING_SECONDS, 4 * took))  # Saving takes a fifth of the time at most.
-            gevent.sleep(AFTER_COMMAND_SECONDS)
-            began = time.perf_counter()
-            self.save()
-            took = time.perf_counter() - began
+        with suppress(gevent.GreenletExit):  # gevent would keep its traceback, which would keep this saver.
+            while self._changed.wait():
+                self._commanded.wait(max(WHILE_RUNNING_SECONDS, 4 * took))  # Saving takes a fifth of the time at most.
+                gevent.sleep(AFTER_COMMAND_SECONDS)
+                began = time.perf_counter()
+                self.save()
+                took = time.perf_counter() - began
 
     def _try_writing(self) -> str | None:
         try:

@@ -5,10 +5,11 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any, NoReturn
 
 import gevent
-from gevent.event import AsyncResult, Event
+from gevent.event import Event
+from gevent.queue import Queue
 
 from lifeboard.errors import PatternError
 from lifeboard.life.quota import Quota
@@ -21,7 +22,7 @@ from lifeboard.rooms.protocol.messages import Reply
 from lifeboard.rooms.runner import Acknowledged, GameRunner, Joined, Left, PageEvent, Turn
 from lifeboard.store.database import StoreError
 from lifeboard.web.runtime.scheduler import WorkScheduler
-from lifeboard.web.runtime.workers import Result
+from lifeboard.web.runtime.workers import Result, result_of
 
 MAX_WAITING_COMMANDS = 500
 EVENTS_A_TURN, GUESTS_EVENTS_A_TURN = 32, 8
@@ -52,7 +53,7 @@ class GameLoop:
         """Guests have a queue of their own, so that the host never waits behind a class."""
         self._waiting: Counter[str] = Counter()
         self._acks: dict[str, int] = {}
-        self._calls: list[tuple[Callable[[GameRunner], Any], AsyncResult[Any]]] = []
+        self._calls: list[tuple[Callable[[GameRunner], Any], Queue[Any]]] = []
         self._is_in_turn = False
         self._turn, self._woken = Turn(), Event()
         self._greenlet = gevent.spawn(self._run)
@@ -108,16 +109,17 @@ class GameLoop:
     def _call(self, work: Callable[[GameRunner], Result]) -> Result:
         if self._greenlet.dead:
             raise PatternError(CLOSED)
-        answer: AsyncResult[Any] = AsyncResult()
+        answer: Queue[tuple[Result] | Exception] = Queue()
         self._calls.append((work, answer))
         self._woken.set()
-        return cast(Result, answer.get())
+        return result_of(answer.get())
 
     def _release(self, _greenlet: object) -> None:
-        """Drop the board now. This loop is in a reference cycle, which only a rare full collection would free."""
-        self._runner, self._turn = None, Turn()
+        """Drop the board, and the callbacks, whose reference cycles only a rare full collection would free."""
+        self._runner, self._turn, self.on_change = None, Turn(), lambda turn: None
+        self._loader = _closed
         for _, answer in self._calls:
-            answer.set_exception(PatternError(CLOSED))
+            answer.put(PatternError(CLOSED))
 
     def _post(self, page: str, event: PageEvent) -> None:
         (self._guests_events if page in self._guests else self._events).append((page, event))
@@ -165,12 +167,12 @@ class GameLoop:
         self._woken.set()
         return None
 
-    def _answer(self, work: Callable[[GameRunner], Any], answer: "AsyncResult[Any]") -> None:
+    def _answer(self, work: Callable[[GameRunner], Any], answer: "Queue[Any]") -> None:
         try:
             runner = self._loaded()
-            answer.set(self.scheduler.run_turn(lambda: work(runner), self.quota))
+            answer.put((self.scheduler.run_turn(lambda: work(runner), self.quota),))
         except Exception as error:
-            answer.set_exception(error)
+            answer.put(error)
 
     def _take_turn(self) -> bool:
         """Returns whether it was light."""
@@ -217,3 +219,7 @@ class GameLoop:
         reply = Reply(None, error=str(error) if isinstance(error, PatternError) else FAULT, rejoin=True)
         # It counts as commanded, so that edits from before the fault are still saved.
         return Turn([(page, reply) for page in self._pages], was_commanded=self._runner is not None)
+
+
+def _closed() -> NoReturn:
+    raise PatternError(CLOSED)

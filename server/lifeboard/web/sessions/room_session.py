@@ -156,6 +156,8 @@ class RoomSession:
             self.leave(page)
             page.send(Reply(None, error=CLOSED, rejoin=True, deleted=deleted))
         self._class_saver.close()
+        self._presence.close()
+        self.own.on_no_copy = lambda: None
         for board in self._boards:
             board.close()
 

@@ -14,7 +14,7 @@ UNREAD_MESSAGES = 32
 class LimitedSocket:
     def __init__(self, websocket: Any, limiter: ConnectionLimiter) -> None:
         self._socket, self._unread, self._limiter = websocket.sock, websocket.input_buffer, limiter
-        self.close = self._socket.close
+        self._parser = websocket.ws.connection._proto._parse_more
         self._websocket = weakref.ref(websocket)  # It refers to this, and a cycle would outlive the connection.
         self._last_size = 0
         self._writers = 0
@@ -51,6 +51,11 @@ class LimitedSocket:
         data: bytes = self._socket.recv(size)
         self._last_size = len(data)
         return data if self._is_connected() else b""  # A client may ignore our closing, and send on.
+
+    def close(self) -> None:
+        """The WebSocket library calls this when it has stopped reading."""
+        self._parser.close()  # This generator is in a reference cycle, which only a rare full collection would free.
+        self._socket.close()
 
     def _is_connected(self) -> bool:
         return bool((websocket := self._websocket()) and websocket.connected)

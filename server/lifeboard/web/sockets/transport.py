@@ -1,4 +1,4 @@
-"""Setting up Socket.IO, with the limits that its libraries lack. All use of their private parts is here."""
+"""Setting up Socket.IO, with the limits that its libraries lack. Only this package uses their private parts."""
 
 from functools import lru_cache
 from typing import Any, cast
@@ -19,6 +19,8 @@ MOST_QUEUED_PACKETS = 32
 CONNECT, DISCONNECT, EVENT = "012"
 FRAME_FOLLOWS = Packet(MESSAGE, '51-["frame",{"_placeholder":true,"num":0}]')
 """The message by which Socket.IO announces a frame's bytes."""
+
+_protocol = FrameProtocol(client=False, extensions=[])
 
 
 def new_socketio(app: Flask) -> SocketIO:
@@ -79,8 +81,7 @@ def emit(server: Any, sid: str, event: Event) -> None:
 @lru_cache(maxsize=8)
 def _websocket_messages(frame: bytes) -> bytes:
     """A server's messages are unmasked, and so the same for every page."""
-    protocol = FrameProtocol(client=False, extensions=[])
-    return bytes(protocol.send_data(FRAME_FOLLOWS.encode()) + protocol.send_data(frame))
+    return bytes(_protocol.send_data(FRAME_FOLLOWS.encode()) + _protocol.send_data(frame))
 
 
 def _limit_websockets(engineio: Any) -> None:
