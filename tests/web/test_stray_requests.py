@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 import pytest
 import websocket
 
-from tests.support.wire import PATIENCE, Server
+from tests.support.wire import PATIENCE, Server, running_first
 
 NOT_SOCKET_IO = ["hello", "", "9", "4", "4hello", "42", "42{", "42[]", "42[[]]", "40{", "b!", "bA", "4" + "[" * 5000]
 
@@ -63,3 +63,24 @@ def test_a_polling_post_that_is_not_socket_io(quiet, body):
     session = json.loads(quiet.request(path).body[1:])["sid"]
     assert quiet.request(f"{path}&sid={session}", body).status in (200, 400)
     assert printed(quiet) == ""
+
+
+@pytest.mark.parametrize("error", ["ConnectionResetError", "ConnectionAbortedError", "TimeoutError"])
+def test_a_page_that_has_gone_when_the_server_says_goodbye(tmp_path, error):
+    script = f"""
+import gevent.socket
+sendall = gevent.socket.socket.sendall
+def failing(socket, data, *flags):
+    if bytes(data[:1]) == b"\\x88":  # A WebSocket's closing frame.
+        sendall(socket, data)
+        raise {error}
+    return sendall(socket, data, *flags)
+gevent.socket.socket.sendall = failing
+"""
+    with Server(**running_first(tmp_path, script)) as server:
+        address = f"ws://127.0.0.1:{server.port}/socket.io/?EIO=4&transport=websocket"
+        with closing(websocket.create_connection(address, timeout=PATIENCE)) as page:
+            page.send("4nonsense")
+            while page.recv_frame().opcode != websocket.ABNF.OPCODE_CLOSE:
+                pass
+        assert printed(server) == ""

@@ -36,6 +36,8 @@ class LimitedSocket:
         self._writers += 1
         try:
             self._socket.sendall(data)
+        except OSError as error:  # The WebSocket library expects only this one error when it says goodbye.
+            raise BrokenPipeError from error
         finally:
             self._writers -= 1
 
