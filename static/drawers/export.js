@@ -125,9 +125,10 @@ export class ExportDrawer {
       aborter.abort();
       roomRequest(app, `exports/${job}`, {}).catch(() => {});
     };
+    const id = path.replace(/\?.*/, "");
     const message = {
       ...WORKING,
-      text: "Exporting…",
+      text: `Exporting ${this.#formats.find((one) => one.id === id)?.title ?? id.toUpperCase()}…`,
       busy: true,
       progress: 0,
       action: { label: "Cancel", run: cancel },

@@ -52,6 +52,7 @@ def test_a_long_export_shows_its_progress_and_can_be_cancelled(visit, tmp_path):
         page.open(HELD)
         page.click("Export", "Download")
         expect(page.tab.get_by_role("progressbar", name="Progress")).to_have_attribute("value", "0.5")
+        expect(page.messages).to_contain_text("Exporting RLE…")
         with page.tab.expect_response(lambda got: "/exports/" in got.url and got.request.method == "POST") as answer:
             page.click("Cancel")
         assert answer.value.json()["is_cancelled"]
