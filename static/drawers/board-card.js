@@ -20,6 +20,8 @@ export class BoardCard {
   #runAndReload;
   /** @type {"resting" | "renaming" | "asking" | "erased"} */
   #mode = "resting";
+  /** What the card says while it is asking. */
+  #warning = "";
   #isBusy = false;
   /** Whether anything has been done from this card. */
   wasUsed = false;
@@ -80,12 +82,7 @@ export class BoardCard {
   #caption() {
     const { changed_at, deleted_at, guests } = this.board;
     const people = `${guests} ${guests === 1 ? "guest" : "guests"}`;
-    if (this.#mode === "asking") {
-      const question = deleted_at
-        ? "This cannot be undone."
-        : `Its ${guests ? people : "guests"} will be sent away, and their own boards go with it.`;
-      return html`<p class="question" role="alert">${question}</p>`;
-    }
+    if (this.#mode === "asking") return html`<p class="question" role="alert">${this.#warning}</p>`;
     if (this.#mode === "erased") return html`<p class="credit">Deleted for good</p>`;
     if (deleted_at) return html`<p class="credit">Deleted ${when.format(1000 * deleted_at)}</p>`;
     const date = this.section === "deleted" ? "Restored" : when.format(1000 * changed_at);
@@ -108,7 +105,7 @@ export class BoardCard {
       const restore = () => this.#run(() => this.#app.restore(code), "a");
       return html`
         ${tool("Restore", restore, "outlined")}
-        ${this.section === "deleted" ? tool("Delete for good", () => this.#ask(), "last") : nothing}`;
+        ${this.section === "deleted" ? tool("Delete for good", () => this.#ask("This cannot be undone."), "last") : nothing}`;
     }
     if (this.section === "deleted") return nothing;
     return html`
@@ -143,14 +140,16 @@ export class BoardCard {
     this.#enter("resting", this.#mode === "renaming" ? '[data-tool="Rename"]' : ".last");
   }
 
-  #ask() {
+  /** @param {string} warning */
+  #ask(warning) {
+    this.#warning = warning;
     this.#enter("asking", ".cancel");
   }
 
   #delete(query = "") {
     const remove = () =>
       boardRequest(this.board.code + query, { deleted: true }).catch((error) =>
-        error instanceof NeedsConsentError ? this.#ask() : Promise.reject(error),
+        error instanceof NeedsConsentError ? this.#ask(error.message) : Promise.reject(error),
       );
     return this.#run(remove, '.cancel, [data-tool="Restore"], .last');
   }
@@ -173,6 +172,7 @@ export class BoardCard {
     if (this.#isBusy) return;
     const wasAsking = this.#mode === "asking";
     this.#isBusy = this.wasUsed = true;
+    this.#app.messages.removeWarning();
     await this.#runAndReload(work);
     this.#isBusy = false;
     if (wasAsking && this.#mode === "asking") this.#enter("resting");

@@ -49,7 +49,7 @@ export class MyBoardsDrawer {
         ${classes.length ? html`<nav class="classes" aria-label="My classes"><h3>My classes</h3>${classes}</nav>` : nothing}
         ${ordinary.length ? list(ordinary) : html`<p class="empty">${empty}</p>`}
         ${this.#folded("automatic", "Automatic copies", "Drawings that were cleared or replaced. Past 100, old ones make way, so rename any that you want to keep.")}
-        ${this.#folded("deleted", "Recently deleted", "These are kept for 30 days.")}
+        ${this.#folded("deleted", "Recently deleted", "These are kept for 30 days, or until their space is needed.")}
       </div>`;
   }
 

@@ -52,7 +52,7 @@ export class Messages {
     this.showFor("toast", { text, warning: true }, WARNING_MS);
   }
 
-  /** Remove the last refusal, once it is about a board that has gone. */
+  /** Remove the last refusal, once it is out of date. */
   removeWarning() {
     if (this.#all.get("toast")?.message.warning) this.remove("toast");
   }

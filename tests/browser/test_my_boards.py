@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_drawing import BLOCKS, BOARD
 from tests.support.waiting import eventually
-from tests.support.wire import Client, new_cookie
+from tests.support.wire import Client, Server, new_cookie
 
 
 def middle(locator):
@@ -91,3 +91,31 @@ def test_a_cleared_drawing_is_among_the_automatic_copies(page):
     page.tab.get_by_text("Automatic copies").click()
     page.tab.get_by_role("link", name="Drawing on").click()
     page.has_cells(BLOCKS | {(2, 2)})
+
+
+def test_in_a_full_store_delete_asks_first_and_makes_room(visit):
+    with Server("--store-size", 1) as server:
+        page = visit(server.url)
+        page.open("#N Soup\nx = 1, y = 1, rule = B3/S23:T900,900\no!")
+        page.click("Random")
+        expect(page.population).not_to_have_text("1")
+        page.click("My boards")
+        links = page.tab.locator(".card a")
+        expect(links).to_have_count(1)
+        name = links.inner_text()
+
+        def duplicate():
+            with page.tab.expect_response("**/copy") as answer:
+                page.click(f"Duplicate {name}")
+            return answer.value.ok
+
+        copies = 0
+        while duplicate():
+            expect(links).to_have_count(1 + (copies := copies + 1))
+        expect(page.messages).to_contain_text("filled their 1 MB")
+        page.click(f"Delete Copy 2 of {name}")
+        expect(page.tab.locator(".question")).to_contain_text("you may not be able to restore it")
+        page.click(f"Yes, delete Copy 2 of {name}")
+        expect(links).to_have_count(copies)
+        expect(page.messages).not_to_contain_text("filled")
+        assert duplicate()

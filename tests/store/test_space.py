@@ -67,9 +67,23 @@ def test_in_a_full_store_a_board_and_its_class_s_boards_can_grow_only_to_the_bud
     first, *_ = added = fill(database)
     database.put(first, "ann", grown := contents(BOARD_BYTES + 50_000))
     database.put(f"{first}.guest", "ann", contents())
-    with pytest.raises(sqlite3.OperationalError, match="full"):
+    with pytest.raises(PatternError, match="filled their 2 MB"):
         database.put(first, "ann", contents(MB))
     assert (database.contents(first), codes(database)) == (grown, set(added))
+
+
+def test_renaming_a_board_that_cannot_be_written_again_names_the_budget(database):
+    database.put("large", "ann", contents(MB))
+    with pytest.raises(PatternError, match="filled their 2 MB"):
+        database.rename("large", "Soup of the day")
+
+
+def test_a_board_that_grows_past_the_budget_takes_the_space_of_deleted_boards(database):
+    database.put("growing", "ann", contents())
+    database.put("deleted", "bob", contents(MB))
+    database.set_deleted("deleted", True)
+    database.put("growing", "ann", grown := contents(MB))
+    assert (database.contents("growing"), codes(database)) == (grown, {"growing"})
 
 
 def test_a_lower_budget_evicts_nothing_and_still_lets_boards_be_deleted(database, path):

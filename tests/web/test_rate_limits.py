@@ -78,4 +78,4 @@ def test_a_server_refuses_copies_once_its_store_is_full_and_then_for_coming_too_
         assert answers[-1][0] == 429
         assert re.fullmatch(r"This browser has asked for that too often\. Try again in \d+ s\.", answers[-1][1])
         assert duplicate(new_cookie())[0] == 404
-        assert server.request(f"/api/boards/{code}", '{"deleted": true}', Cookie=cookie).status == 200
+        assert server.request(f"/api/boards/{code}?anyway", '{"deleted": true}', Cookie=cookie).status == 200

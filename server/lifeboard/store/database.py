@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -47,6 +47,10 @@ class Contents(NamedTuple):
     board: bytes
     edits: dict[str, bytes]
     """The boards of its timeline's edits. Each key is JSON that describes one, and differs if the board does."""
+
+    @property
+    def size(self) -> int:
+        return len(self.start) + len(self.board) + sum(map(len, self.edits.values()))
 
 
 class Copy(NamedTuple):
@@ -114,13 +118,16 @@ class Database:
     def thumbnail(self, code: str) -> bytes:
         return bytes((self._run("SELECT thumbnail FROM rooms WHERE code = ?", [code]).fetchone() or [b""])[0])
 
-    def put(self, code: str, owner: str, contents: Contents, is_edited: bool = True) -> None:
+    def put(self, code: str, owner: str, contents: Contents, is_edited: bool = True, title: str = "") -> None:
         """An automatic copy stays as it is while it is only played. Once edited, it is an ordinary board."""
-        self._prepare_for(code, contents)
-        with self._transaction():
+
+        def write() -> None:
             if is_edited or not self._run("SELECT 1 FROM copies WHERE code = ? AND is_automatic", [code]).fetchone():
-                self._write(code, owner, contents)
+                self._write(code, owner, contents, title)
                 self._make_ordinary(code)
+
+        self._prepare_for(code, contents)
+        self._rewrite(contents.size, write)
 
     def put_copy(self, code: str, owner: str, copy: Copy, pruned: list[str]) -> None:
         """Store a copy under a new code, and erase the `pruned` ones."""
@@ -183,9 +190,12 @@ class Database:
         self._run("REPLACE INTO handouts VALUES (?, ?)", [code, board])
 
     def rename(self, code: str, title: str) -> None:
-        with self._transaction():
+        def write() -> None:
             self._run("UPDATE rooms SET title = ? WHERE code = ?", [title, code])
             self._make_ordinary(code)
+
+        (size,) = self._run("SELECT total(length(start) + length(board)) FROM rooms WHERE code = ?", [code]).fetchone()
+        self._rewrite(size, write)
 
     def set_deleted(self, code: str, deleted: bool) -> None:
         """The mark has a table of its own, because changing a row of `rooms` writes its boards again."""
@@ -198,6 +208,10 @@ class Database:
 
         self._space.even_if_full(mark)
         self.purge()
+
+    def is_short_of_space(self) -> bool:
+        """Whether a board that is deleted now may soon be erased to make room."""
+        return not self._space.has_room_for(self._space.budget_bytes // 8)
 
     def erase(self, *codes: str) -> None:
         """Remove rooms for good, with their classes and their boards."""
@@ -234,13 +248,24 @@ class Database:
             self._run("BEGIN IMMEDIATE")
             yield
 
+    def _rewrite(self, size: int, write: Callable[[], None]) -> None:
+        """Change a row of `rooms`. SQLite writes all of the new row before it frees the old one."""
+        try:
+            with self._transaction():
+                write()
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_FULL:
+                raise
+            self._check_room(size)  # If this passes, deleted boards have made room, or the disk itself is full.
+            with self._transaction():
+                write()
+
     def _prepare_for(self, code: str, contents: Contents) -> None:
         """A new room needs room in the budget. A stored one, and its class's boards, may use the last of it."""
-        size = len(contents.start) + len(contents.board) + sum(map(len, contents.edits.values()))
         if "." in code or self._run("SELECT 1 FROM rooms WHERE code = ?", [code]).fetchone():
             self._make_room(0)
         else:
-            self._check_room(size)
+            self._check_room(contents.size)
 
     def _check_room(self, size: int) -> None:
         if not (self._space.could_ever_hold(size) and self._make_room(size)):
@@ -257,14 +282,16 @@ class Database:
             self.erase(*oldest)
         return True
 
-    def _write(self, code: str, owner: str, contents: Contents) -> None:
-        """A room that is already there keeps its owner. Its title is cleared, since `contents` has the name now."""
-        updates = ", ".join(f"{column} = excluded.{column}" for column in ("changed_at", *Contents._fields[:-1]))
+    def _write(self, code: str, owner: str, contents: Contents, title: str = "") -> None:
+        """A room that is already there keeps its owner. With no `title`, it goes by the name in `contents`."""
+        updates = ", ".join(
+            f"{column} = excluded.{column}" for column in ("title", "changed_at", *Contents._fields[:-1])
+        )
         self._run(
-            f"INSERT INTO rooms (code, parent, owner, changed_at, {_CONTENTS}) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, zeroblob(?)) "
-            f"ON CONFLICT (code) DO UPDATE SET title = '', {updates}",
-            [code, code.rpartition(".")[0] or None, owner, time.time(), *contents[:-2], len(contents.board)],
+            f"INSERT INTO rooms (code, parent, owner, title, changed_at, {_CONTENTS}) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, zeroblob(?)) "
+            f"ON CONFLICT (code) DO UPDATE SET {updates}",
+            [code, code.rpartition(".")[0] or None, owner, title, time.time(), *contents[:-2], len(contents.board)],
         )
         # Python holds the GIL while it binds a parameter, which for a huge board would stop every room.
         (row,) = self._run("SELECT rowid FROM rooms WHERE code = ?", [code]).fetchone()

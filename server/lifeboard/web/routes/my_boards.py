@@ -1,6 +1,9 @@
 """My boards: the rooms that this browser owns."""
 
+import re
 from contextlib import suppress
+from functools import partial
+from itertools import count
 from typing import Annotated
 
 import msgspec
@@ -43,12 +46,17 @@ def picture(code: str) -> Response:
 
 @my_boards.post("/<code>/copy")
 def duplicate(code: str) -> Response:
-    return as_json(Duplicate(services().repository.duplicate(code, caller().member, f"Copy of {my_board(code).label}")))
+    repository, owner = services().repository, caller().member
+    name = re.sub(r"^Copy (\d+ )?of ", "", my_board(code).label)
+    taken = {one.label for one in repository.listings(owner) if not one.deleted_at}
+    titles = (f"Copy {number} of {name}" if number > 1 else f"Copy of {name}" for number in count(1))
+    title = next(title for title in titles if title[:MAX_TITLE_CHARACTERS] not in taken)
+    return as_json(Duplicate(repository.duplicate(code, owner, title)))
 
 
 @my_boards.post("/<code>")
 def change(code: str) -> dict[str, str]:
-    """A blank title changes nothing. Deleting a board with guests is a 409 until it is asked for with `anyway`."""
+    """A blank title changes nothing. A deletion that needs a warning is a 409 until it is asked for with `anyway`."""
     changes = json_body(Changes, 4096)
     my_board(code)
     repository, registry = services().repository, services().registry
@@ -58,8 +66,8 @@ def change(code: str) -> dict[str, str]:
         else:
             repository.run(lambda database: database.rename(code, title))
     if (deleted := changes.deleted) is not None:
-        if deleted and "anyway" not in request.args and repository.run(lambda database: _guests(database, code)):
-            abort(409, "This board has a class on it.")
+        if deleted and "anyway" not in request.args and (warning := repository.run(partial(_warning, code=code))):
+            abort(409, warning)
         repository.run(lambda database: database.set_deleted(code, deleted))
         if deleted:
             registry.unload(code, deleted=True)
@@ -72,6 +80,16 @@ def erase(code: str) -> dict[str, str]:
         abort(400, "Only a board in Recently deleted can be deleted for good.")
     services().repository.run(lambda database: database.erase(code))
     return {}
+
+
+def _warning(database: Database, code: str) -> str:
+    """What someone should know before deleting this board, if anything."""
+    warnings = []
+    if guests := _guests(database, code):
+        warnings.append(f"Its {guests} guest{'s' * (guests > 1)} will be sent away, and their own boards go with it.")
+    if database.is_short_of_space():
+        warnings.append("Storage is nearly full, so you may not be able to restore it.")
+    return " ".join(warnings)
 
 
 def _guests(database: Database, code: str) -> int:

@@ -63,8 +63,7 @@ class BoardRepository:
         def copy(database: Database) -> None:
             if not (contents := database.contents(code)):
                 raise PatternError("That board has not been stored.")
-            database.put(new_code, owner, contents)
-            database.rename(new_code, title[:MAX_TITLE_CHARACTERS])
+            database.put(new_code, owner, contents, title=title[:MAX_TITLE_CHARACTERS])
 
         self.run(copy)
         return new_code
