@@ -16,10 +16,11 @@ from pathlib import Path
 import numpy as np
 import psutil
 
+from lifeboard.rooms.classroom.roster import MAX_GUESTS_PRESENT
 from lifeboard.web.runtime.process import tune_process
 from tests.benchmarks.peers import row, table
 from tests.support.crowd import Crowd
-from tests.support.wire import MAKERS, Client, Server, new_cookie
+from tests.support.wire import MAKERS, Client, Server, new_cookie, running_first
 from tests.test_limits import CAPPED, HOSTILE, MB, VAST, zipped
 
 
@@ -103,15 +104,21 @@ def files(server):
 def people(server):
     code = server.new_room()
     with Crowd(server.port) as crowd:
-        for _ in range(250):
+        for _ in range(MAX_GUESTS_PRESENT):
             crowd.join(code)
         crowd.until(lambda: all(page.newest for page in crowd.pages))
         row("guests in a room", "", timed(lambda: Client(server, code, new_cookie()).refusal))
-    with Client(server, code) as host:
-        host.ask("step")
-    for _ in range(499):
-        assert server.request(f"/api/boards/{code}/copy", "", Cookie=MAKERS[code]).status == 200
-    row("boards for a browser", "", timed(lambda: refused(server.request("/new", Cookie=MAKERS[code]))))
+
+
+def boards():
+    """The rate limit on Duplicate is raised, or reaching the limit on boards would take a quarter of an hour."""
+    script = "from lifeboard.web.access.rate_limits import *\nLIMITS['storing'] = EachMinute(500, 500)"
+    with tempfile.TemporaryDirectory() as folder, Server(**running_first(Path(folder), script)) as server:
+        with Client(server, code := server.new_room()) as host:
+            host.ask("step")
+        for _ in range(499):
+            assert server.request(f"/api/boards/{code}/copy", "", Cookie=MAKERS[code]).status == 200
+        row("boards for a browser", "", timed(lambda: refused(server.request("/new", Cookie=MAKERS[code]))))
 
 
 def rooms(server):
@@ -140,5 +147,6 @@ if __name__ == "__main__":
     with Server(**CAPPED) as capped:
         files(capped)
         people(capped)
+        boards()
         collection()
         rooms(capped)
