@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from lifeboard.formats.spreadsheet import spreadsheet_csv
+from lifeboard.formats.spreadsheet import gradebook_csv
 from lifeboard.rooms.classroom.roster import Guest, Roster
 from lifeboard.rooms.protocol.lessons import (
     AttemptView,
@@ -73,7 +73,7 @@ def results_csv(run: Run, roster: Roster) -> bytes:
                 tries,
                 "\n\n".join(filter(None, (attempt.verdict, attempt.answer.text))) if attempt else "",
             ]
-    return spreadsheet_csv(rows)
+    return gradebook_csv(rows)
 
 
 def _is_tried(run: Run, member: str, step: int) -> bool:

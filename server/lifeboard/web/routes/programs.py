@@ -6,7 +6,7 @@ import msgspec
 from flask import Blueprint, Response
 
 from lifeboard.errors import PatternError
-from lifeboard.formats.spreadsheet import spreadsheet_csv
+from lifeboard.formats.spreadsheet import gradebook_csv
 from lifeboard.learn.marking.marker import mark
 from lifeboard.learn.marking.messages import MAX_RESULTS_BYTES, BatchResults
 from lifeboard.learn.marking.preview import cells_to_preview, preview
@@ -50,4 +50,4 @@ def preview_drawing(code: str) -> Response:
 def download_table(code: str) -> Response:
     seat_in(code, None)
     rows = [("File", "Verdict", "Mistake", "Failing board"), *json_body(Table, MAX_RESULTS_BYTES).rows]
-    return attachment(spreadsheet_csv(rows), "Marked programs", "csv", "text/csv")
+    return attachment(gradebook_csv(rows), "Marked programs", "csv", "text/csv")
