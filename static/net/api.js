@@ -10,7 +10,7 @@
  *   formats: Wire.ExportFormat[], link: Wire.PatternLink, cut: Wire.Cut,
  *   share: Wire.Joining, listen: Wire.Joining, "stop-listening": Wire.Joining,
  *   "lesson/start": object, "lesson/predict": object, "lesson/answer": object, "erase-class": object,
- *   "programs/mark": Wire.MarkingReply, "programs/preview": Wire.Preview, "lesson/program": object,
+ *   "programs/mark": Wire.MarkingReply, "programs/preview": Wire.Preview, "programs/example": Wire.Example, "lesson/program": object,
  *   "lesson/prediction": Wire.CellResult[], "lesson/judge": Wire.Verdict, runs: Wire.RunSummary[],
  *   [path: `open${string}` | `lesson/start-over${string}`]: Wire.Opened,
  *   [path: `runs/${string}/table`]: Wire.Results,

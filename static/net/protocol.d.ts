@@ -522,10 +522,15 @@ export interface StepView {
   limits: string;
   choices: string[];
   starter: string;
+  task: Task;
   overlay: ("both" | "counts" | "fates") | null;
   generations: number;
   frame: string[] | null;
   alive: [number, number][];
+}
+export interface Task {
+  edges?: "dead" | "wrap";
+  rule?: string;
 }
 /**
  * One person's latest marks or words for a step.
@@ -573,6 +578,7 @@ export interface Results {
 export interface StepHeading {
   kind: "ask" | "code" | "make" | "predict" | "show";
   title: string;
+  task: Task;
 }
 export interface RunSummary {
   id: string;
@@ -614,7 +620,7 @@ export interface Failure {
   line: number | null;
 }
 /**
- * A board that the program fails on.
+ * A board that the program fails on, or the one that is shown with the task.
  */
 export interface Example {
   before: number[][];

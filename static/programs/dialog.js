@@ -50,7 +50,11 @@ export class ProgramDialog {
     const whose = this.#app.hasRight("host") && state.seat?.whose;
     return this.show(
       whose
-        ? { title: `${whose}'s program`, text: state.run.work.text || state.run.step.starter }
+        ? {
+            title: `${whose}'s program`,
+            text: state.run.work.text || state.run.step.starter,
+            task: state.run.step.task,
+          }
         : stepProgram(this.#app, state.run),
     );
   }

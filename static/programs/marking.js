@@ -2,22 +2,23 @@
 import { roomRequest } from "../net/api.js";
 import { RunningProgram } from "./python/python.js";
 
-/** @import { BatchResult, Marking } from "../net/protocol.js" */
+/** @import { BatchResult, Marking, Task } from "../net/protocol.js" */
 
 /** @typedef {{marking: Marking, printed: string, results: BatchResult[]}} Marked */
 
 /**
  * @param {import("../app.js").App} app
  * @param {string} source
+ * @param {Task} [task] By default, Life with dead edges.
  * @returns {Promise<Marked>} The server can work the verdict out again from the `results`.
  */
-export async function markProgram(app, source) {
+export async function markProgram(app, source, task) {
   const program = new RunningProgram(source);
   /** @type {BatchResult[]} */
   const results = [];
   try {
     for (let printed = ""; ; ) {
-      const { batch, marking } = await roomRequest(app, "programs/mark", { results });
+      const { batch, marking } = await roomRequest(app, "programs/mark", { results, task });
       if (!batch) return { marking: /** @type {Marking} */ (marking), printed, results };
       const { printed: latest, ...result } = await program.run(batch.measures ? "measure" : "call", batch.boards);
       printed = latest;

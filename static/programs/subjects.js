@@ -7,7 +7,8 @@ import { roomRequest } from "../net/api.js";
  * @typedef {object} Subject
  * @property {string} title
  * @property {string} text The program, as it is when it is opened.
- * @property {string} [task] A teacher's words.
+ * @property {string} [instructions] A teacher's words.
+ * @property {import("../net/protocol.js").Task} [task] What it is marked on. By default, Life with dead edges.
  * @property {string} [starter] What Start again brings back.
  * @property {(text: string) => string} [save] Returns why the text cannot be kept, if it cannot.
  * @property {(text: string, marked: import("./marking.js").Marked) => Promise<void>} [handIn]
@@ -62,7 +63,8 @@ export function stepProgram(app, { id, step }) {
   return {
     title: step.title || "Write a program",
     text: draft.text || starter,
-    task: step.text,
+    instructions: `${step.text}\n${step.limits}`.trim(),
+    task: step.task,
     starter,
     whyLocked,
     save(text) {

@@ -1,8 +1,9 @@
-// Watch it run: a student's function beside the true Life, on their drawing. It changes no board on the server.
+// Watch it run: a student's function beside a right one, on their drawing. It changes no board on the server.
 import { cellPicture, squares } from "../learn/cell-picture.js";
 import { roomRequest } from "../net/api.js";
 import { caveat, html, icon, messageOf, nothing } from "../shell/dom.js";
 import { RunningProgram } from "./python/python.js";
+import { ruleName } from "./task.js";
 
 /** @import { Cells } from "./python/python.js" */
 
@@ -12,6 +13,7 @@ export class Watching {
   #app;
   #source;
   #preview;
+  #ruleName;
   #program;
   #isKnownWrong;
   #generation = 0;
@@ -26,23 +28,26 @@ export class Watching {
   /**
    * @param {import("../app.js").App} app
    * @param {string} source
+   * @param {import("../net/protocol.js").Task} task
    * @param {boolean} isKnownWrong
    */
-  static async start(app, source, isKnownWrong) {
-    return new Watching(app, source, await roomRequest(app, "programs/preview"), isKnownWrong);
+  static async start(app, source, task, isKnownWrong) {
+    return new Watching(app, source, await roomRequest(app, "programs/preview", task), ruleName(task), isKnownWrong);
   }
 
   /**
    * @param {import("../app.js").App} app
    * @param {string} source
    * @param {import("../net/protocol.js").Preview} preview
+   * @param {string} ruleName
    * @param {boolean} isKnownWrong Whether it has failed its test.
    */
-  constructor(app, source, preview, isKnownWrong) {
+  constructor(app, source, preview, ruleName, isKnownWrong) {
     this.#isKnownWrong = isKnownWrong;
     this.#app = app;
     this.#source = source;
     this.#preview = preview;
+    this.#ruleName = ruleName;
     this.#program = new RunningProgram(source);
     this.#cells = preview.generations[0];
     this.#play();
@@ -70,11 +75,11 @@ export class Watching {
       else this.#play();
       this.#app.update();
     };
-    const again = () => show(new Watching(this.#app, this.#source, this.#preview, this.#isKnownWrong));
+    const again = () => show(new Watching(this.#app, this.#source, this.#preview, this.#ruleName, this.#isKnownWrong));
     return html`
       <div class="watching">
         ${figure("Your program", this.#cells, squares("differs", differing))}
-        ${figure("Life", life)}
+        ${figure(this.#ruleName, life)}
       </div>
       <p id="watched" role=${this.#isPlaying ? nothing : "status"}><b>Generation ${this.#generation}.</b> ${this.#describe(differing.length)}</p>
       ${caveat(this.#problem)}
@@ -92,7 +97,7 @@ export class Watching {
       return `This is the first that is wrong: ${cells}. Go on to see what that leads to.`;
     if (this.#firstDifferent) return `It went wrong at generation ${this.#firstDifferent}. Now ${cells}.`;
     if (this.#problem) return "";
-    const same = this.#isFinished ? "It has matched Life all the way." : "The same so far.";
+    const same = this.#isFinished ? `It has matched ${this.#ruleName} all the way.` : "The same so far.";
     return this.#isKnownWrong ? `${same} This pattern has not met the mistake that the test found.` : same;
   }
 

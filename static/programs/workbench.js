@@ -1,21 +1,23 @@
 // The task, the editor and the verdict, with the three things to do to a program: test it, watch it, step through it.
+import { roomRequest } from "../net/api.js";
 import { caveat, element, html, icon, iconButton, messageOf, nothing } from "../shell/dom.js";
 import { CodeEditor } from "./code-editor.js";
 import { markProgram } from "./marking.js";
 import { startPython } from "./python/python.js";
 import { Stepping } from "./stepping.js";
-import { isSmall, numberedBoard, verdictBadge, verdictView } from "./verdict.js";
+import { taskView } from "./task.js";
+import { isSmall, verdictBadge, verdictView } from "./verdict.js";
 import { Watching } from "./watching.js";
 
 /** @import { Subject } from "./subjects.js" */
-
-// biome-ignore format: each is a board
-const [BEFORE, AFTER] = [[[0, 1, 0], [0, 1, 0], [0, 1, 0]], [[0, 0, 0], [1, 1, 1], [0, 0, 0]]];
 
 export class Workbench {
   #app;
   #editor;
   #subject;
+  #task;
+  /** @type {import("../net/protocol.js").Example | null} */
+  #example = null;
   /** The last test, and the text that it was made for. @type {(import("./marking.js").Marked & {text: string}) | null} */
   #tested = null;
   /** What has taken the editor's place. @type {Watching | Stepping | null} */
@@ -35,6 +37,7 @@ export class Workbench {
   constructor(app, subject) {
     this.#app = app;
     this.#subject = subject;
+    this.#task = subject.task ?? {};
     this.#editor = new CodeEditor({
       change: (text) => {
         [this.#unsaved, this.#problem, this.#replaced] = [subject.save?.(text) ?? "", "", null];
@@ -48,6 +51,13 @@ export class Workbench {
       this.#problem = messageOf(error);
       app.update();
     });
+    roomRequest(app, "programs/example", this.#task).then(
+      (example) => {
+        this.#example = example;
+        app.update();
+      },
+      () => {}, // The task's words are enough without it.
+    );
     if (!subject.save) queueMicrotask(() => this.#test());
   }
 
@@ -86,7 +96,7 @@ export class Workbench {
 
   template() {
     if (this.#view) return this.#view.template((view) => this.show(view));
-    const { task, save } = this.#subject;
+    const { instructions, save } = this.#subject;
     const tested = this.#tested;
     const isStale = tested && tested.text !== this.#editor.text;
     const headline = this.#busy || (isStale ? "It has changed since this test." : "");
@@ -95,12 +105,12 @@ export class Workbench {
       ${caveat(this.#problem)}${caveat(this.#unsaved)}
       ${tested ? html`<div class="details ${headline ? "stale" : ""}">${verdictView(tested)}</div>` : nothing}`;
     return html`
-      ${task ? html`<p class="task">${task}</p>` : nothing}
+      ${instructions ? html`<p class="task">${instructions}</p>` : nothing}
       <div class="workbench">
         ${this.#editor.element}
         <div id="program-side" tabindex="0">
           ${result}
-          <details class="fold" ?open=${!tested && Boolean(save)}><summary>${icon("chevron-right")}The task</summary>${TASK}</details>
+          <details class="fold" ?open=${!tested && Boolean(save)}><summary>${icon("chevron-right")}The task</summary>${taskView(this.#task, this.#example)}</details>
         </div>
       </div>
       ${this.#buttons()}`;
@@ -130,7 +140,7 @@ export class Workbench {
       html`<button class="square for-touch" aria-label=${label} @click=${() => editor.indent(by)}>${icon(picture)}</button>`;
     const isKnownWrong = this.#tested?.text === editor.text && this.#tested.marking.verdict === "Wrong";
     const watch = () =>
-      this.#work("Starting…", async (text) => this.show(await Watching.start(app, text, isKnownWrong)));
+      this.#work("Starting…", async (text) => this.show(await Watching.start(app, text, this.#task, isKnownWrong)));
     return html`
       <div class="row player">
         <button id="test-program" class="primary" aria-busy=${Boolean(this.#busy)} @click=${() => this.#test()}>Test</button>
@@ -144,7 +154,7 @@ export class Workbench {
 
   async #test() {
     await this.#work("Testing…", async (text) => {
-      const marked = await markProgram(this.#app, text);
+      const marked = await markProgram(this.#app, text, this.#task);
       this.#tested = { ...marked, text };
       if (text === this.#editor.text) this.#editor.flagLine(marked.marking.line);
       await this.#subject.handIn?.(text, marked).catch((error) => {
@@ -184,16 +194,3 @@ export class Workbench {
     setBusy("");
   }
 }
-
-const TASK = html`
-  <div class="details">
-    <p>Write <code>game_of_life(board)</code>, which moves a board on by one generation. The board is a list of rows, with 1 for a live cell and 0 for a dead one.</p>
-    <p>Each cell looks at the eight around it, as they were before any changed. Nothing lives beyond the edges.</p>
-    <ul>
-      <li>A live cell survives with two or three live neighbours. Otherwise it dies.</li>
-      <li>A dead cell is born with exactly three.</li>
-    </ul>
-    <div class="example">${numberedBoard("Before", BEFORE)}${icon("arrow-right")}${numberedBoard("After", AFTER)}</div>
-    <p>Do it <b>in place</b>: change the board that you are given, and keep no copy of it.</p>
-    <p class="note">A <code>class Solution</code> with <code>gameOfLife</code>, pasted from LeetCode, works too.</p>
-  </div>`;

@@ -9,6 +9,7 @@ from lifeboard.errors import PatternError
 from lifeboard.learn.marking import marker
 from lifeboard.learn.marking.messages import BatchResult
 from lifeboard.learn.marking.preview import cells_to_preview, preview
+from lifeboard.learn.marking.task import Task
 from tests.support.marking import LoadedProgram, marked
 from tests.support.programs import COUNT, MARKS, NEW_BOARD, NOT_IN_PLACE, RIGHT, WITH_A_BUFFER, WRONG
 
@@ -107,7 +108,7 @@ def test_an_error_that_puzzles_beginners_comes_with_advice(source, advice):
 
 @pytest.mark.parametrize("name", ["marks", "leetcode"])
 def test_no_mutant_that_is_wrong_on_any_other_board_passes(name, monkeypatch):
-    monkeypatch.setattr(marker, "_diagnosed", lambda _: [])  # Naming the mistake is slow, and is tested above.
+    monkeypatch.setattr(marker, "_diagnosed", lambda *_: [])  # Naming the mistake is slow, and is tested above.
     chance = random.Random(1)
     sizes = [(chance.randint(1, 9), chance.randint(1, 9), chance.random()) for _ in range(300)]
     others = [[[int(chance.random() < full) for _ in range(w)] for _ in range(h)] for h, w, full in sizes]
@@ -123,7 +124,7 @@ def test_no_mutant_that_is_wrong_on_any_other_board_passes(name, monkeypatch):
 
 def test_results_that_do_not_fit_the_boards_are_refused():
     with pytest.raises(PatternError, match="not the results"):
-        marker.mark([BatchResult([], None, has_loaded=True)])
+        marker.mark([BatchResult([], None, has_loaded=True)], Task())
 
 
 def test_printing_is_kept_from_loading_and_the_last_call_up_to_a_limit():
@@ -161,7 +162,7 @@ def test_a_trace_ends_at_the_line_that_failed_or_when_it_is_full():
     ],
 )
 def test_a_preview_is_of_the_drawing_with_room_around_it(text, shape, population, note):
-    shown = preview(*cells_to_preview(loads(text)))
+    shown = preview(*cells_to_preview(loads(text), Task()), Task())
     first, second, *_ = shown.generations
     assert ((len(first), len(first[0])), sum(map(sum, first)), second) == (shape, population, stepped(first))
     assert note in shown.note if note else not shown.note

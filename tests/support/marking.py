@@ -9,6 +9,7 @@ import msgspec
 
 from lifeboard.learn.marking.marker import mark
 from lifeboard.learn.marking.messages import BatchResults
+from lifeboard.learn.marking.task import Task
 from lifeboard.web.routes.assets import top_folder
 
 HARNESS = runpy.run_path(str(top_folder() / "static/programs/python/harness.py"))
@@ -37,9 +38,9 @@ class LoadedProgram:
         return {"values": values, "failure": reply.get("failure"), "has_loaded": "failure" not in self._loading}
 
 
-def marked(source):
+def marked(source, task=None):
     """The marking, and the results that a page would send with the program."""
     program, results = LoadedProgram(source), []
-    while (reply := mark(msgspec.convert(results, BatchResults))).batch:
+    while (reply := mark(msgspec.convert(results, BatchResults), task or Task())).batch:
         results.append(program.run(reply.batch))
     return reply.marking, results

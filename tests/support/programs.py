@@ -34,6 +34,9 @@ def game_of_life(board):
             board[r][c] = int(board[r][c] in (1, 2))
 """
 
+ON_A_TORUS = MARKS.replace(" and 0 <= y < rows and 0 <= x < columns", "").replace("[y][x]", "[y % rows][x % columns]")
+HIGHLIFE_ON_A_TORUS = ON_A_TORUS.replace("n == 3", "n in (3, 6)")
+
 RIGHT = {
     "marks": MARKS,
     "leetcode": """\

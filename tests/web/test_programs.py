@@ -5,10 +5,11 @@ import json
 
 import pytest
 
+from lifeboard.learn.marking.task import Task
 from tests.support.classroom import settle
 from tests.support.lessons import CODE_LESSON, LessonClass, place_of, run_of
 from tests.support.marking import marked
-from tests.support.programs import MARKS, WRONG
+from tests.support.programs import MARKS, ON_A_TORUS, WRONG
 from tests.support.wire import Server
 
 FAULTY = WRONG["survival on four"]
@@ -84,6 +85,29 @@ def test_a_right_program_counts_though_the_class_moved_on_during_its_test_or_bef
             path = f"runs/{place['run_id']}/0/{one['guest']}/mark"
             assert room.call(room.host, path, text=one["text"], results=results[one["text"]]) == {}
         assert list(first_step(room).values()) == [("right", 1), ("right", 2), ("started", 0)]
+
+
+def test_a_step_on_a_torus_is_marked_on_a_torus_for_the_student_and_for_the_host(server):
+    with LessonClass(server) as room:
+        ada, ben = room.students("Ada", "Ben")
+        room.start(ada, ben, text=CODE_LESSON.replace('"code"', '"code"\nedges = "wrap"\nsize = [8, 8]'))
+        assert run_of(ada)["step"]["task"] == {"edges": "wrap", "rule": "B3/S23"}
+        for page, program in (ada, ON_A_TORUS), (ben, MARKS):
+            results = marked(program, Task("wrap"))[1]
+            assert hand_in(room, page, program, results) == {}
+            path = f"runs/{run_of(page)['id']}/0/{page.seat['number']}/mark"
+            assert room.call(room.host, path, text=program, results=results) == {}
+        assert first_step(room) == {"Ada": ("right", 1), "Ben": ("wrong", 1)}
+        assert "Bad request" in room.call(ada, "programs/mark", results=[], task={"rule": "B0/S"})["error"]
+
+
+def test_a_step_whose_board_cannot_be_marked_runs_and_says_what_is(server, results):
+    with LessonClass(server) as room:
+        (ada,) = room.students("Ada")
+        room.start(ada, text=CODE_LESSON.replace('"code"', '"code"\nrule = "WireWorld"'))
+        assert "the rule is Life's, and the edges are dead" in run_of(ada)["step"]["limits"]
+        hand_in(room, ada, MARKS, results[MARKS])
+        assert first_step(room) == {"Ada": ("right", 1)}
 
 
 def test_python_is_served_compressed(server):

@@ -69,6 +69,7 @@ TOO_MANY = Mistake("a generation too many", "Check the loop's bounds, and that t
 CLAMPED = Mistake("clamping indices to the board", "That counts cells on the edge twice. Skip what is outside instead.")
 INVERTED = Mistake("alive and dead swapped", "Every cell is the opposite of what it should be. Check what you print.")
 EDGES_ADVICE = "Treat rows and columns alike."
+WRAP_ADVICE = "All four edges wrap. Take the row modulo the height, and the column modulo the width."
 OFFSETS_ADVICE = "Check the list of eight offsets: each must be there once."
 
 
@@ -96,6 +97,9 @@ def changes_to(right: Program) -> Iterator[Change]:
     }
     if right.edge == "dead":
         edges |= {"rim": BEYOND, "plane": BEYOND}
+    elif right.edge == "wrap":
+        for edge in "minus one", "clamp", "flat", "flat wrap":
+            edges[edge] = Mistake(edges[edge].name, WRAP_ADVICE)
     for edge, mistake in edges.items():
         if edge != right.edge:  # Whatever makes no difference on the file's rectangle would tie with its dead edges.
             yield Change(mistake, "edge", edge, CLASSIC if edge == "dead" or right.edge == "dead" else RARE)

@@ -53,7 +53,7 @@ class Program(NamedTuple):
             table[state, count] = 1
         if self.order != "copy":
             return self._overwrite(cells, table.tolist())
-        rimmed, counts = self._rim(cells), np.zeros_like(cells)
+        rimmed, counts = self.rim(cells), np.zeros_like(cells)
         for (y, x), weight in zip(OFFSETS, self.weights, strict=True):
             counts += weight * rimmed[y : y + len(cells), x : x + cells.shape[1]]
         return np.where(self.judges(cells), table[cells, counts], self._skipped(cells)), counts
@@ -71,7 +71,7 @@ class Program(NamedTuple):
             return None
         turn = np.arange(1, start.size + 1).reshape(start.shape, order="F" if self.order == "columns" else "C")
         seen = np.where(judged, self._seen_after(start, output), start)
-        old, new, turns = self._rim(start), self._rim(seen), self._rim(turn)
+        old, new, turns = self.rim(start), self.rim(seen), self.rim(turn)
         counts = np.zeros_like(start)
         for (y, x), weight in zip(OFFSETS, self.weights, strict=True):
             near = np.s_[y : y + height, x : x + width]
@@ -87,7 +87,7 @@ class Program(NamedTuple):
     def _skipped(self, cells: Pixels) -> Pixels:
         return cells if self.edge == "border kept" else np.zeros_like(cells)
 
-    def _rim(self, cells: NDArray[Any]) -> NDArray[Any]:
+    def rim(self, cells: NDArray[Any]) -> NDArray[Any]:
         """The cells, inside a ring of what this program sees beyond the edges."""
         if self.edge == "wrap":
             return np.pad(cells, 1, "wrap")
@@ -107,7 +107,7 @@ class Program(NamedTuple):
     def _overwrite(self, cells: Pixels, table: list[list[int]]) -> tuple[Pixels, Pixels]:
         """Write each cell as it is judged. Index 0 of the flat board is the dead cell beyond the edges."""
         indices = np.arange(1, cells.size + 1).reshape(cells.shape)
-        rimmed, flat, counts = self._rim(indices).tolist(), [0, *cells.ravel().tolist()], np.zeros_like(cells)
+        rimmed, flat, counts = self.rim(indices).tolist(), [0, *cells.ravel().tolist()], np.zeros_like(cells)
         near = [offset for offset, weight in zip(OFFSETS, self.weights, strict=True) for _ in range(weight)]
         places, output = np.argwhere(judged := self.judges(cells)).tolist(), flat.copy()
         for y, x in sorted(places, key=lambda place: place[::-1]) if self.order == "columns" else places:

@@ -79,7 +79,10 @@ export class AttemptsDialog {
       }
     };
     const goBack = () => this.open(table, step, row);
-    const open = () => app.learn.withPrograms((dialog) => dialog.show({ title: `${name}'s program`, text, goBack }));
+    const open = () =>
+      app.learn.withPrograms((dialog) =>
+        dialog.show({ title: `${name}'s program`, text, task: table.steps[step].task, goBack }),
+      );
     const outcome = !try_number ? "started" : is_right === null ? "answered" : is_right ? "right" : "wrong";
     const which = try_number ? `Try ${try_number}` : "Not handed in";
     return html`

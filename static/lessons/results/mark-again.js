@@ -25,7 +25,7 @@ export async function markAgain(app, { id, steps }, onProgress) {
     for (;;) {
       const next = attempts.find((one) => !marked.has(keyOf(one)));
       if (!next) break;
-      const { results } = await markProgram(app, next.text);
+      const { results } = await markProgram(app, next.text, steps[step].task);
       await roomRequest(app, `runs/${id}/${step}/${next.guest}/mark`, { text: next.text, results });
       marked.add(keyOf(next)).add(keyOf({ ...next, try_number: 1 }));
       onProgress(++count);

@@ -79,7 +79,7 @@ function kindFields(editor, step) {
       return goalForm(editor, step);
     case "code":
       return html`
-        <p class="note">They write one generation of Life, in Python. It is tested and marked in the page. They start from this:</p>
+        <p class="note">They write one generation in Python. It is marked under this board's rule if that is a B/S rule, or else Life's; and with dead edges, unless the board is a torus. They start from this:</p>
         <textarea class="starter python-text" aria-label="Starter" placeholder="An outline, unless you paste a program here"
           spellcheck="false" autocapitalize="off" wrap="off" maxlength=${MAX_PROGRAM} .value=${live(step.starter ?? "")}
           @input=${withTarget(({ value }) => draft.editStep({ starter: value }, "starter"))}></textarea>`;

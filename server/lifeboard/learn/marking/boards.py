@@ -6,8 +6,11 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import product
 
+import numpy as np
+
 from lifeboard.learn.diagnosis import TEST_BOARD
-from lifeboard.life.in_place import Rows, game_of_life
+from lifeboard.learn.marking.task import Task
+from lifeboard.life.in_place import Rows
 
 SEED = 289
 SHAPES = (1, 9), (9, 1), (2, 7), (7, 2), (4, 30), (30, 4)
@@ -15,19 +18,25 @@ RANDOM_BOARDS = 12
 MEASURED_SIDES = 8, 64
 MOST_CELLS_IN_CANDIDATES = 8000
 DIAGNOSED_BOARD: Rows = json.loads(TEST_BOARD)
+EXAMPLES: dict[str, Rows] = {
+    "dead": [[0, 1, 0], [0, 1, 0], [0, 1, 0]],
+    "wrap": [[0, 0, 0, 0], [1, 0, 0, 0], [1, 0, 0, 0], [1, 0, 0, 0], [0, 0, 0, 0]],
+}
+"""For each kind of edges, the board that is shown with the task."""
 
 
 @cache
-def tested_boards() -> list[Rows]:
+def tested_boards(shortest_side: int) -> list[Rows]:
     """Every board of up to 3 × 3 cells, then long and random ones. The smallest come first."""
     chance = random.Random(SEED)
     boards = [
         [list(cells[y * width : (y + 1) * width]) for y in range(height)]
-        for height, width in product((1, 2, 3), repeat=2)
+        for height, width in product(range(shortest_side, 4), repeat=2)
         for cells in product((0, 1), repeat=height * width)
     ]
     boards += [[[cell] * 6 for _ in range(5)] for cell in (0, 1)]
-    shapes = [*SHAPES, *((chance.randint(4, 12), chance.randint(4, 12)) for _ in range(RANDOM_BOARDS))]
+    shapes = [(max(height, shortest_side), max(width, shortest_side)) for height, width in SHAPES]
+    shapes += [(chance.randint(4, 12), chance.randint(4, 12)) for _ in range(RANDOM_BOARDS)]
     boards += [_random_board(chance, shape, chance.uniform(0.3, 0.6)) for shape in shapes]
     return sorted([*boards, DIAGNOSED_BOARD], key=size_of)
 
@@ -44,15 +53,15 @@ def size_of(board: Rows) -> tuple[int, int]:
     return len(board) * len(board[0]), sum(map(sum, board))
 
 
-def next_generation(board: Rows) -> Rows:
+def next_generation(board: Rows, task: Task) -> Rows:
     """The result is shared: do not change it."""
-    return _next_generation(tuple(map(tuple, board)))
+    return _next_generation(tuple(map(tuple, board)), task)
 
 
-def smaller_boards(board: Rows) -> list[Rows]:
+def smaller_boards(board: Rows, shortest_side: int) -> list[Rows]:
     """Parts of the board, and the board with fewer live cells. The smallest come first."""
-    transposed = (_transposed(other) for other in _with_less(_transposed(board)))
-    distinct = {str(other): other for other in [*_with_less(board), *transposed] if other and other != board}
+    transposed = (_transposed(other) for other in _with_less(_transposed(board), shortest_side))
+    distinct = {str(other): other for other in [*_with_less(board, shortest_side), *transposed] if other != board}
     chosen, cells = [], 0
     for other in sorted(distinct.values(), key=size_of):
         if (cells := cells + size_of(other)[0]) <= MOST_CELLS_IN_CANDIDATES:
@@ -60,11 +69,12 @@ def smaller_boards(board: Rows) -> list[Rows]:
     return chosen
 
 
-def _with_less(board: Rows) -> Iterator[Rows]:
+def _with_less(board: Rows, fewest_rows: int) -> Iterator[Rows]:
     height, blank = len(board), [0] * len(board[0])
     for count in {1, height // 4, height // 2, 3 * height // 4} - {0}:
         for top in range(0, height - count + 1, max(count // 2, 1)):
-            yield board[:top] + board[top + count :]
+            if height - count >= fewest_rows:
+                yield board[:top] + board[top + count :]
             yield board[:top] + [blank] * count + board[top + count :]
     if size_of(board)[0] <= 100:
         for y, x in product(range(height), range(len(blank))):
@@ -81,7 +91,6 @@ def _random_board(chance: random.Random, shape: tuple[int, ...], density: float)
 
 
 @lru_cache(maxsize=4096)
-def _next_generation(cells: tuple[tuple[int, ...], ...]) -> Rows:
-    board = [list(row) for row in cells]
-    game_of_life(board)
+def _next_generation(cells: tuple[tuple[int, ...], ...], task: Task) -> Rows:
+    board: Rows = task.right_program.run(np.array(cells, np.uint8), 1).tolist()
     return board

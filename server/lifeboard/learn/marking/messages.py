@@ -49,7 +49,7 @@ BatchResults = Annotated[list[BatchResult], Meta(max_length=MAX_BATCHES)]
 
 
 class Example(Struct):
-    """A board that the program fails on."""
+    """A board that the program fails on, or the one that is shown with the task."""
 
     before: Rows
     expected: Rows
@@ -88,5 +88,5 @@ class MarkingReply(Struct):
 
 class Preview(Struct):
     generations: list[Rows]
-    """A drawing, and what Life makes of it."""
+    """A drawing, and what a right program makes of it."""
     note: str

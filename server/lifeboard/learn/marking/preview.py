@@ -4,37 +4,38 @@ import numpy as np
 
 from lifeboard.board import Board
 from lifeboard.learn.marking.messages import Preview
-from lifeboard.learn.mistakes import fates_of
+from lifeboard.learn.marking.task import Task
 from lifeboard.learn.parts import on_board, pixels_in
-from lifeboard.learn.programs import Program
 from lifeboard.learn.trace_in_place import EXERCISE
 from lifeboard.life.geometry import Pixels, Rect
-from lifeboard.life.rules.two_state import LIFE, LIFE_COUNTS
 from lifeboard.life.selection import tight_bounds
 
 GENERATIONS = 100
 MAX_SIDE, MARGIN = 48, 7
 
 
-def cells_to_preview(board: Board) -> tuple[Pixels, str]:
+def cells_to_preview(board: Board, task: Task) -> tuple[Pixels, str]:
     """A small board whole, or else the drawing with room around it; and a note on the choice."""
     life = tight_bounds(board.engine)
     if life:
         is_small = board.size and max(board.size) <= MAX_SIDE
         rect = Rect(0, 0, *board.size) if board.size and is_small else on_board(board, _around(life))
-        if (cells := pixels_in(board, rect)).any():
-            is_cut = int(cells.sum()) < board.population
-            differs = board.rule != LIFE or board.edges not in ("dead", "infinite")
-            notes = ["This is the middle of the pattern on your board."] * is_cut
-            return cells, " ".join(notes + ["Here the rule is Life's, and the edges are dead."] * differs)
+        if min(rect.width, rect.height) >= task.shortest_side and (cells := pixels_in(board, rect)).any():
+            notes = ["This is the middle of the pattern on your board."] if cells.sum() < board.population else []
+            has_same_edges = task.edges == ("dead" if board.edges == "infinite" else board.edges)
+            if str(board.rule) != task.rule or not has_same_edges:
+                notes.append(f"Here {task.in_words}.")
+            elif task.edges == "wrap" and not is_small:
+                notes.append("This torus is smaller than your board.")
+            return cells, " ".join(notes)
     glider = np.pad(np.array(EXERCISE, np.uint8), ((1, 11), (1, 12)))
     return glider, f"This is a glider. To see your own pattern, draw one of up to {MAX_SIDE} × {MAX_SIDE} cells."
 
 
-def preview(cells: Pixels, note: str) -> Preview:
-    generations, life = [cells], Program(fates_of(LIFE_COUNTS), "dead")
+def preview(cells: Pixels, note: str, task: Task) -> Preview:
+    generations, right = [cells], task.right_program
     while len(generations) <= GENERATIONS:
-        generations.append(life.step(generations[-1])[0])
+        generations.append(right.step(generations[-1])[0])
     return Preview([one.tolist() for one in generations], note)
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from lifeboard.learn.lessons.model import Overlay, StepKind
+from lifeboard.learn.marking.task import Task
 from lifeboard.rooms.protocol.messages import Decimals, Event
 
 Outcome = Literal["right", "wrong", "answered", "started"]
@@ -19,9 +20,11 @@ class StepView(Struct):
     title: str
     text: str
     limits: str
-    """What a `make` step's drawing may consist of, in words."""
+    """What a `make` step's drawing may consist of, or how a `code` step's marking differs from its board."""
     choices: tuple[str, ...]
     starter: str
+    task: Task
+    """What a `code` step's programs are marked on."""
     overlay: Overlay | None
     generations: int
     """How many a clicker goes through before it leaves the step."""
@@ -109,6 +112,7 @@ class RunSummary(Struct):
 class StepHeading(Struct):
     kind: StepKind
     title: str
+    task: Task
 
 
 class ResultCell(Struct):

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from lifeboard.formats.spreadsheet import gradebook_csv
+from lifeboard.learn.marking.task import task_of
 from lifeboard.rooms.classroom.roster import Guest, Roster
 from lifeboard.rooms.protocol.lessons import (
     AttemptView,
@@ -30,7 +31,9 @@ def results(run: Run, roster: Roster, present: Collection[str]) -> Results:
         for member, guest in roster.students().items()
     ]
     rows.sort(key=lambda row: row.name.casefold())
-    return Results(run.id, run.lesson.title, [StepHeading(step.kind, step.title) for step in steps], rows)
+    return Results(
+        run.id, run.lesson.title, [StepHeading(step.kind, step.title, task_of(step)) for step in steps], rows
+    )
 
 
 def step_results(run: Run, index: int, roster: Roster, number: int | None) -> StepResults:

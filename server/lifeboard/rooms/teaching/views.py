@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from lifeboard.learn.lessons.goals import limits_in_words
 from lifeboard.learn.lessons.prediction import CellResult
+from lifeboard.learn.marking.task import task_caveat, task_of
 from lifeboard.life.geometry import Rect
 from lifeboard.rooms.classroom.permissions import Seat
 from lifeboard.rooms.classroom.roster import Roster
@@ -60,9 +61,10 @@ def _step_view(run: Run, index: int) -> StepView:
         step.id,
         step.title,
         step.text,
-        limits_in_words(step.goal) if step.goal else "",
+        limits_in_words(step.goal) if step.goal else task_caveat(step),
         step.choices,
         step.starter,
+        task_of(step),
         step.overlay,
         generations=1 if prediction else step.generations,
         frame=decimals(frame) if frame else None,

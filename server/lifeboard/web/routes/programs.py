@@ -7,13 +7,16 @@ from flask import Blueprint, Response
 
 from lifeboard.errors import PatternError
 from lifeboard.formats.spreadsheet import gradebook_csv
+from lifeboard.learn.marking.boards import EXAMPLES, next_generation
 from lifeboard.learn.marking.marker import mark
-from lifeboard.learn.marking.messages import MAX_RESULTS_BYTES, BatchResults
+from lifeboard.learn.marking.messages import MAX_RESULTS_BYTES, BatchResults, Example
 from lifeboard.learn.marking.preview import cells_to_preview, preview
+from lifeboard.learn.marking.task import Task
 from lifeboard.web.routes.context import as_json, board_in, json_body, seat_in
 from lifeboard.web.routes.downloads import attachment
 
 MAX_ROWS = 1000
+MAX_TASK_BYTES = 1000
 
 programs = Blueprint("programs", __name__, url_prefix="/api/rooms/<code>/programs")
 
@@ -22,28 +25,39 @@ class Results(msgspec.Struct, forbid_unknown_fields=True):
     results: BatchResults
 
 
+class ResultsForTask(Results):
+    task: Task = Task()
+
+
 class Table(msgspec.Struct, forbid_unknown_fields=True):
     rows: Annotated[list[tuple[str, str, str, str]], msgspec.Meta(max_length=MAX_ROWS)]
 
 
-def verdict_on(code: str, results: BatchResults) -> tuple[bool, str]:
+def verdict_on(code: str, results: BatchResults, task: Task) -> tuple[bool, str]:
     """Whether a program is right, and the sentence to keep with its try."""
-    if not (marking := board_in(code, None).run(lambda: mark(results)).marking):
+    if not (marking := board_in(code, None).run(lambda: mark(results, task)).marking):
         raise PatternError("That program has not finished its tests.")
     return marking.verdict == "Right", marking.sentence
 
 
 @programs.post("/mark")
 def mark_results(code: str) -> Response:
-    access, sent = board_in(code, None), json_body(Results, MAX_RESULTS_BYTES)
-    return as_json(access.run(lambda: mark(sent.results)))
+    access, sent = board_in(code, None), json_body(ResultsForTask, MAX_RESULTS_BYTES)
+    return as_json(access.run(lambda: mark(sent.results, sent.task)))
 
 
-@programs.get("/preview")
+@programs.post("/example")
+def example(code: str) -> Response:
+    seat_in(code, None)
+    task = json_body(Task, MAX_TASK_BYTES)
+    return as_json(Example(EXAMPLES[task.edges], next_generation(EXAMPLES[task.edges], task)))
+
+
+@programs.post("/preview")
 def preview_drawing(code: str) -> Response:
-    access = board_in(code, None)
-    cells, note = access.read(lambda game: cells_to_preview(game.last_edit.board()))
-    return as_json(access.run(lambda: preview(cells, note)))
+    access, task = board_in(code, None), json_body(Task, MAX_TASK_BYTES)
+    cells, note = access.read(lambda game: cells_to_preview(game.last_edit.board(), task))
+    return as_json(access.run(lambda: preview(cells, note, task)))
 
 
 @programs.post("/results.csv")

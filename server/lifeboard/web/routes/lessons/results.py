@@ -6,6 +6,7 @@ import msgspec
 from flask import Blueprint, Response, abort, request
 
 from lifeboard.learn.marking.messages import MAX_RESULTS_BYTES
+from lifeboard.learn.marking.task import task_of
 from lifeboard.rooms.classroom.roster import Roster
 from lifeboard.rooms.commands.lessons import Words, answer_of
 from lifeboard.rooms.teaching.results import results as table_of
@@ -61,7 +62,7 @@ def show_try(code: str, run_id: str, step: int, guest: int, try_number: int) -> 
 def mark_again(code: str, run_id: str, step: int, guest: int) -> dict[str, str]:
     seat_in(code, "host")
     sent = json_body(MarkedProgram, MAX_RESULTS_BYTES)
-    is_right, verdict = verdict_on(code, sent.results)
+    is_right, verdict = verdict_on(code, sent.results, task_of(_run_in(code, run_id, step)[1].lesson.steps[step]))
     room, run = _run_in(code, run_id, step)
     member = room.roster.member_numbered(guest)
     run.mark_again(Attempt(member, step, time.time(), answer_of([], sent.text), is_right, verdict))

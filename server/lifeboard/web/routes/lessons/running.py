@@ -12,6 +12,7 @@ from lifeboard.learn.lessons.model import FORMAT, Lesson
 from lifeboard.learn.lessons.prediction import step_to_predict
 from lifeboard.learn.lessons.validation import check_lesson
 from lifeboard.learn.marking.messages import MAX_RESULTS_BYTES, BatchResults
+from lifeboard.learn.marking.task import task_of
 from lifeboard.rooms.classroom.permissions import Seat
 from lifeboard.rooms.commands.lessons import MAX_ANSWER_CHARACTERS, Marks, Words, answer_of
 from lifeboard.rooms.live_board import LiveBoard
@@ -132,10 +133,11 @@ def hand_in_program(code: str) -> dict[str, str]:
     A test takes some seconds, so it is taken even if the class has gone on to a later step since it began.
     """
     (room, seat), sent = seat_in(code, None), json_body(Program, MAX_RESULTS_BYTES)
-    is_right, verdict = verdict_on(code, sent.results)
     run, member = room.runs.changing(seat, sent.run_id), room.roster.person_of(caller().member)
     if sent.step > run.step_of(seat.board_owner) or run.lesson.steps[sent.step].kind != "code":
         raise PatternError("This step does not take a program.")
+    is_right, verdict = verdict_on(code, sent.results, task_of(run.lesson.steps[sent.step]))
+    run = room.runs.changing(seat, sent.run_id)  # It may have been saved, or ended, during the marking.
     run.add(Attempt(member, sent.step, time.time(), answer_of([], sent.text), is_right, verdict))
     room.note_own_change(member)
     room.save_class()

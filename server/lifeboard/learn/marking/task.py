@@ -1,0 +1,59 @@
+"""What a program has to do: one generation, under a B/S rule, with dead or wrapping edges."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from lifeboard.learn.lessons.boards import rule_of
+from lifeboard.learn.lessons.model import Step
+from lifeboard.learn.mistakes import fates_of
+from lifeboard.learn.programs import Program
+from lifeboard.life.edges import PLAIN_EDGES, edges_in_words
+from lifeboard.life.rules.two_state import LIFE_COUNTS, Counts, TwoStateRule
+
+LIFE_RULE = str(LIFE_COUNTS)
+
+
+class Task(Struct, frozen=True, forbid_unknown_fields=True):
+    edges: Literal["dead", "wrap"] = "dead"
+    rule: Annotated[str, Meta(pattern=r"^B1?2?3?4?5?6?7?8?/S0?1?2?3?4?5?6?7?8?\Z")] = LIFE_RULE
+
+    @property
+    def counts(self) -> Counts:
+        return Counts(*(frozenset(map(int, part[1:])) for part in self.rule.split("/")))
+
+    @property
+    def right_program(self) -> Program:
+        return Program(fates_of(self.counts), self.edges)
+
+    @property
+    def shortest_side(self) -> int:
+        """On a narrower torus one cell is two of another's neighbours, and right programs differ on how to count it."""
+        return 3 if self.edges == "wrap" else 1
+
+    @property
+    def in_words(self) -> str:
+        rule = "Life's" if self.rule == LIFE_RULE else self.rule
+        return f"the rule is {rule}, and the edges {'wrap' if self.edges == 'wrap' else 'are dead'}"
+
+
+def task_of(step: Step) -> Task:
+    """That of the step's board. Life stands in for a rule that cannot be marked, and dead edges for any but a torus."""
+    return Task("wrap" if step.edges == "wrap" else "dead", str(_counts_of(step) or LIFE_COUNTS))
+
+
+def task_caveat(step: Step) -> str:
+    """For a `code` step whose board is not what its programs are marked on, a sentence that says so."""
+    if step.kind != "code":
+        return ""
+    unmarked = [] if _counts_of(step) else ["rule"]
+    if step.edges not in PLAIN_EDGES:
+        unmarked.append(edges_in_words(step.edges))
+    if not unmarked:
+        return ""
+    return f"Programs are not marked with this board's {' or its '.join(unmarked)}. For them {task_of(step).in_words}."
+
+
+def _counts_of(step: Step) -> Counts | None:
+    rule = rule_of(step)
+    return rule.counts if isinstance(rule, TwoStateRule) else None

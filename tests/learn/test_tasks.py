@@ -1,0 +1,90 @@
+"""Marking under other rules and edges than Life's and dead ones."""
+
+import pytest
+
+from lifeboard import loads
+from lifeboard.learn.lessons.model import Step
+from lifeboard.learn.marking.preview import cells_to_preview, preview
+from lifeboard.learn.marking.task import Task, task_caveat, task_of
+from tests.support.marking import marked
+from tests.support.programs import HIGHLIFE_ON_A_TORUS, MARKS, ON_A_TORUS
+
+TORUS, HIGHLIFE = Task("wrap"), Task("wrap", "B36/S23")
+SEEDS = MARKS.replace("(n < 2 or n > 3)", "True").replace("n == 3", "n == 2")
+# On a torus of one row or column, this leaves out more than the cell itself.
+SKIPS_ITSELF_AFTER_WRAPPING = ON_A_TORUS.replace("(y, x) != (r, c)", "(y % rows, x % columns) != (r, c)")
+# On a torus of two rows or columns, this counts each neighbour once.
+WITH_SETS = ON_A_TORUS.replace("range(r - 1, r + 2)", "{(r - 1) % rows, r, (r + 1) % rows}")
+
+
+@pytest.mark.parametrize(
+    ("board", "task", "caveat"),
+    [
+        ({}, Task(), ""),
+        ({"edges": "wrap", "rule": "23/36"}, HIGHLIFE, ""),
+        ({"edges": "klein", "rule": "B2/S"}, Task("dead", "B2/S"), "Klein bottle. For them the rule is B2/S, and"),
+        ({"edges": "wrap", "rule": "B2-a/S12"}, TORUS, "rule. For them the rule is Life's, and the edges wrap."),
+        ({"edges": "wrap+1", "rule": "B2/S/3"}, Task(), "rule or its edges of a shifted torus"),
+    ],
+)
+def test_a_step_s_task_is_that_of_its_board_or_else_it_says_so(board, task, caveat):
+    step = Step(kind="code", **board)
+    assert task_of(step) == task
+    assert caveat in task_caveat(step) if caveat else not task_caveat(step)
+
+
+@pytest.mark.parametrize(
+    ("source", "task"),
+    [
+        (ON_A_TORUS, TORUS),
+        (SKIPS_ITSELF_AFTER_WRAPPING, TORUS),
+        (WITH_SETS, TORUS),
+        (HIGHLIFE_ON_A_TORUS, HIGHLIFE),
+        (SEEDS, Task("dead", "B2/S")),
+    ],
+)
+def test_a_program_is_right_for_its_own_task_and_wrong_for_the_usual_one(source, task):
+    assert (marked(source, task)[0].verdict, marked(source)[0].verdict) == ("Right", "Wrong")
+
+
+@pytest.mark.parametrize(
+    ("source", "task", "name", "advice"),
+    [
+        (MARKS, TORUS, "not wrapping the edges", "opposite edges"),
+        (MARKS.replace("0 <= ", ""), TORUS, "index −1 wrapping two sides", "All four edges wrap"),
+        (ON_A_TORUS, HIGHLIFE, "no birth on six", "B3/S23"),
+        (MARKS.replace("n == 3", "n in (3, 6)"), HIGHLIFE, "not wrapping the edges", ""),
+        (SEEDS.replace("n == 2", "n in (2, 3)"), Task("dead", "B2/S"), "birth on three", ""),
+    ],
+)
+def test_a_mistake_is_named_against_the_task(source, task, name, advice):
+    (mistake,) = marked(source, task)[0].mistakes
+    assert mistake.name == name
+    assert advice in mistake.advice
+
+
+def test_a_failing_torus_is_not_shrunk_below_three_by_three_and_its_reason_counts_across_the_edges():
+    example = marked(MARKS, TORUS)[0].example
+    assert (len(example.before), len(example.before[0]), example.expected) == (3, 3, [[1] * 3] * 3)
+    assert "3 live neighbours: is born" in example.reason
+
+
+def test_a_preview_of_a_torus_is_what_its_board_does():
+    board = loads("x = 6, y = 5, rule = B36/S23:T6,5\n3o2bo$obo$3o!")
+    shown = preview(*cells_to_preview(board, HIGHLIFE), HIGHLIFE)
+    board.advance(3)
+    alive = {(x, y) for y, row in enumerate(shown.generations[3]) for x, cell in enumerate(row) if cell}
+    assert (alive, shown.note) == (set(map(tuple, board.cells().tolist())), "")
+    assert alive
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("x = 3, y = 1\n3o!", "Here the rule is Life's, and the edges wrap."),
+        ("x = 3, y = 1, rule = B3/S23:T99,99\n3o!", "smaller than your board"),
+        ("x = 3, y = 1, rule = B3/S23:T9,2\n3o!", "This is a glider"),
+    ],
+)
+def test_a_preview_says_how_it_differs_from_the_board(text, note):
+    assert note in cells_to_preview(loads(text), TORUS)[1]
