@@ -2,7 +2,7 @@ import pytest
 
 from lifeboard import PatternError, loads
 from lifeboard.learn.lessons.boards import step_board
-from lifeboard.learn.lessons.goals import drawing_on, judging
+from lifeboard.learn.lessons.goals import drawing_on, judging, limits_in_words
 from lifeboard.learn.lessons.model import Goal, Step
 from lifeboard.life.analysis.settling import SettleDetector
 from lifeboard.life.analysis.small_endings import finding_ending
@@ -143,3 +143,19 @@ def test_endings_on_the_plane_are_the_settle_detector_s(seed):
 def test_a_board_that_cannot_be_a_try_is_refused(text, cause):
     with pytest.raises(PatternError, match=cause):
         drawing_on(loads(text), Step(kind="make"))
+
+
+@pytest.mark.parametrize(
+    ("goal", "words"),
+    [
+        (Goal(cells_at_least=6, cells_at_most=6), "Start from exactly 6 cells."),
+        (Goal(cells_at_least=4, cells_at_most=6), "Start from between 4 and 6 cells."),
+        (Goal(cells_at_least=0, cells_at_most=1), "Start from at most 1 cell."),
+        (Goal(cells_at_most=0), "Start from at most 0 cells."),
+        (Goal(cells_at_least=4, keep_given=True), "Keep the given cells. Start from at least 4 cells."),
+        (Goal(cells_at_least=0), ""),
+        (Goal(add_at_most=0), "Add no cells."),
+    ],
+)
+def test_each_limit_is_said_once(goal, words):
+    assert limits_in_words(goal) == words

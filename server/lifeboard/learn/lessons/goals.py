@@ -71,9 +71,9 @@ def limits_in_words(goal: Goal) -> str:
     """What a drawing may consist of, as students are told it."""
     sentences = [
         goal.keep_given and "Keep the given cells.",
-        goal.add_at_most is not None and f"Add at most {_cells(goal.add_at_most)}.",
-        goal.cells_at_least and f"Start from at least {_cells(goal.cells_at_least)}.",
-        goal.cells_at_most and f"Start from at most {_cells(goal.cells_at_most)}.",
+        goal.add_at_most is not None
+        and (f"Add at most {_cells(goal.add_at_most)}." if goal.add_at_most else "Add no cells."),
+        _count_in_words(goal.cells_at_least, goal.cells_at_most),
         goal.draw_in and "Change only cells inside the frame.",
     ]
     return " ".join(sentence for sentence in sentences if isinstance(sentence, str))
@@ -81,6 +81,14 @@ def limits_in_words(goal: Goal) -> str:
 
 def listed(objects: Mapping[str, int]) -> str:
     return ", ".join(f"{name} × {count}" for name, count in objects.items()) or "nothing"
+
+
+def _count_in_words(least: int | None, most: int | None) -> str | None:
+    if most is None:
+        return f"Start from at least {_cells(least)}." if least else None
+    if least == most:
+        return f"Start from exactly {_cells(most)}."
+    return f"Start from between {least:,} and {_cells(most)}." if least else f"Start from at most {_cells(most)}."
 
 
 def _generations_needed(goal: Goal, board: Board) -> int:
