@@ -38,6 +38,9 @@ export class ClassDrawer {
       else app.messages.confirm("Everyone sees what you see.");
     };
     const switchBoards = () => sendAsHost(app, { type: "arrange", own_boards: !people.own_boards });
+    const players = people.guests.filter((guest) => guest.present && guest.standing === "guest");
+    const sizes = app.status?.scores.map((_, at) => players.filter(({ team }) => team === at + 1).length);
+    const teams = players.length ? sizes?.join(" to ") : "";
     const hasWall = people.own_boards || people.guests.some((guest) => guest.has_board);
     /** @param {Guest} guest */
     const rank = (guest) => this.#ranks.get(guest.number);
@@ -50,6 +53,7 @@ export class ClassDrawer {
           ${hasWall ? iconButton("line", "grid-2x2", "See the wall", () => app.update({ wall: true, results: null, drawer: null })) : nothing}
           ${iconButton("line", "table-2", "Results", () => app.results.open())}
           ${people.own_boards ? nothing : iconButton("line", "crosshair", "Call everyone to my view", recallGuests)}
+          ${teams ? iconButton("line", "refresh-cw", `Even out the teams (${teams})`, () => sendAsHost(app, { type: "dealteams" })) : nothing}
         </section>
         <section class="tight">
           <h3>${headCount(people)}</h3>

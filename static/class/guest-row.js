@@ -1,6 +1,7 @@
 // One guest in the Class drawer, and what a host can do for them.
+import { colourOf } from "../edit/palette.js";
 import { html, icon, iconButton, nothing, onSubmit, withTarget } from "../shell/dom.js";
-import { joinDevices, sendAsHost } from "./people.js";
+import { guestNumbered, joinDevices, sendAsHost } from "./people.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Guest } from "../net/protocol.js" */
@@ -22,7 +23,8 @@ export function guestRow(app, guest, isExpanded, expand) {
   };
   const remove = async () => {
     const undo = { label: "Undo", run: () => appoint("guest") };
-    if (await appoint("removed")) app.messages.offer(`${name} was removed.`, undo);
+    const holds = () => guestNumbered(app, number)?.standing === "removed";
+    if (await appoint("removed")) app.messages.offer(`${name} was removed.`, undo, holds);
   };
   const takeBack = html`
     <button class="square" title="Take back their strokes" aria-label="Take back ${name}'s strokes"
@@ -31,7 +33,7 @@ export function guestRow(app, guest, isExpanded, expand) {
     <button class="square" title="Hand them the pen" aria-label="Hand the pen to ${name}" aria-pressed=${hasPen}
       @click=${() => sendAsHost(app, { type: "pen", guest: hasPen ? null : number })}>${icon("pencil")}</button>`;
   const tools = html`
-    ${app.status?.authors.includes(number) ? takeBack : nothing}${present ? pen : nothing}
+    ${app.status?.authors.includes(number) ? takeBack : nothing}${teamButton(app, guest)}${present ? pen : nothing}
     <button class="square" aria-label="More for ${name}" aria-expanded=${isExpanded} @click=${() => expand(!isExpanded)}>${icon("ellipsis")}</button>`;
   const restore = html`<button class="outlined" @click=${() => appoint("guest")}>${standing === "host" ? "Make a guest" : "Let back in"}</button>`;
   const note = number === seat?.number ? "you" : standing !== "guest" ? standing : present ? "" : "away";
@@ -39,15 +41,26 @@ export function guestRow(app, guest, isExpanded, expand) {
     <button class="outlined" title="For your own second device" @click=${() => appoint("host")}>${icon("presentation")}Make a host</button>
     ${iconButton("outlined", "user-x", "Remove", remove)}`;
   // The outcome takes the place of the choices, so that the next guest's buttons do not move up into it.
-  const outcome = html`<p class="note">${standing === "host" ? "They can do all that you can." : "They can no longer see this board."}</p>`;
+  const outcome = html`<p class="note">${standing === "host" ? "They can do all that you can." : "They can no longer see this board. Their results are kept."}</p>`;
   const details = html`${naming(app, guest)}<div class="row even">${standing === "guest" ? choices : outcome}</div>`;
-  const earlier = people?.guests.find((other) => other.number === guest.same_as);
+  const earlier = guest.same_as && guestNumbered(app, guest.same_as);
   return html`
     <li class=${present ? "" : "away"}>
       <div class="row"><span class="name">${name} <span class="note">${note}</span></span>${standing === "guest" ? tools : restore}</div>
       ${earlier && !isExpanded ? newDeviceOffer(app, guest, earlier, () => expand(true)) : nothing}
       ${isExpanded ? details : nothing}
     </li>`;
+}
+
+/** Under a rule in which the states are teams, it shows this guest's, and moves them to the other. @type {(app: App, guest: Guest) => unknown} */
+function teamButton(app, { number, name, team }) {
+  const named = app.status?.scores.length && app.state.about?.states[team - 1];
+  if (!named) return nothing;
+  return html`
+    <button class="team" title="Move them to the other team" aria-label="${name}'s team: ${named.name}"
+      @click=${() => sendAsHost(app, { type: "swapteam", guest: number })}>
+      <svg viewBox="0 0 16 16" aria-hidden="true"><rect width="16" height="16" rx="4" fill=${colourOf(named)}></rect></svg>${named.name}
+    </button>`;
 }
 
 /** @type {(app: App, guest: Guest, earlier: Guest, rename: () => void) => unknown} */

@@ -18,7 +18,8 @@ export function renderNameDialog(app) {
       <input name="name" aria-label="Your name" maxlength="40" required autofocus autocomplete="off" autocapitalize="words" enterkeyhint="go">
       ${caveat(problem)}
       <button class="primary">Join</button>
-    </form>`;
+    </form>
+    <div class="messages" role="status"></div>`;
   render(isNeeded ? form : nothing, dialog);
   dialog.onclose = () => app.update();
   if (!isNeeded) dialog.close();

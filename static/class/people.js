@@ -33,7 +33,13 @@ export function applySeat(app, seat) {
   if (isHost && last?.number === TRIAL_NUMBER) app.lessonsDrawer.reopen();
   if (!seat.shown_try && last?.shown_try) app.results.leftAt = null;
   const text = seat.needs_name ? "" : seatChangeText(last?.needs_name ? null : last, seat, Boolean(state.run));
-  if (text) app.messages.confirm(text);
+  const team =
+    seat.team &&
+    last?.team &&
+    seat.team !== last.team &&
+    app.status?.scores.length &&
+    state.about?.states[seat.team - 1];
+  if (text || team) app.messages.confirm(team ? `Your team is now ${team.name}.` : text);
   else if (seat.whose && !app.may("run")) app.messages.remove("toast");
   if (text) app.update({ hint: false });
 }
@@ -73,8 +79,13 @@ export function applyPeople(app, people) {
   for (const { number, name, same_as } of people.guests) {
     if (same_as && last && !last.guests.some((guest) => guest.number === number && guest.same_as)) {
       const run = () => app.update({ drawer: "class" });
-      app.messages.offer(`${name} may be on a new device.`, { label: "Give them their work", run });
+      const holds = () => app.state.drawer !== "class" && Boolean(guestNumbered(app, number)?.same_as);
+      app.messages.offer(`${name} may be on a new device.`, { label: "Give them their work", run }, holds);
     }
+  }
+  if (people.unsaved) {
+    const text = `Names and results are not being saved: ${people.unsaved}. Free some space, or download the results.`;
+    app.messages.set("results", { text, warning: true, holds: () => Boolean(app.state.people?.unsaved) });
   }
   app.hostView.update();
 }
@@ -126,9 +137,13 @@ function roomToggle(app, label, name) {
  */
 export async function joinDevices(app, guest, earlier) {
   if (!(await sendAsHost(app, { type: "samestudent", guest: guest.number, earlier: earlier.number }))) return;
-  const run = () => sendAsHost(app, { type: "removedevice", guest: earlier.number });
-  app.messages.offer(`That device now has ${earlier.name}'s work.`, { label: "Undo", run });
+  const run = () => sendAsHost(app, { type: "removedevice", guest: guest.number });
+  const holds = () => guestNumbered(app, earlier.number)?.standing === "guest" && !guestNumbered(app, guest.number);
+  app.messages.offer(`Both devices are now ${earlier.name}'s, with all their work.`, { label: "Undo", run }, holds);
 }
+
+/** @type {(app: App, number: number) => Guest | undefined} */
+export const guestNumbered = (app, number) => app.state.people?.guests.find((guest) => guest.number === number);
 
 /** @param {People | null} people */
 export const guestsHere = (people) =>

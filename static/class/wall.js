@@ -12,10 +12,7 @@ const REFRESH_MS = 200;
 const TILE_SHAPE = 1.45;
 const NARROWEST_TILE = 150;
 
-const HAND_OUT_MS = 700;
-
 export class Wall {
-  #handedOutAt = -Infinity;
   #app;
   /** @type {WallChanges["tiles"]} */
   #tiles = {};
@@ -51,9 +48,6 @@ export class Wall {
       run?.tally ? number in run.tally.places : has_board || (present && people.own_boards);
     const guests = people.guests.filter((guest) => guest.standing === "guest" && hasTile(guest));
     const handOut = async () => {
-      // After two hand-outs in a row, one Undo would not bring a guest's drawing back.
-      if (performance.now() - this.#handedOutAt < HAND_OUT_MS) return;
-      this.#handedOutAt = performance.now();
       if (await sendAsHost(app, { type: "handout" }))
         app.messages.confirm("Everyone has a fresh copy. Undo brings back a guest's old board.");
     };

@@ -16,15 +16,14 @@ export const colourOf = (state) =>
   document.documentElement.dataset.scheme === "dark" ? state.on_dark : state.on_light;
 
 /**
- * Until a state is chosen, it is the rule's usual one. Where the states are teams, guests are dealt out between them.
+ * Until a state is chosen, it is the rule's usual one. Where the states are teams, a guest has only their own.
  * @param {Pick<App, "state" | "settings" | "viewport">} app
  */
 export function penState({ state, settings, viewport: { status } }) {
   const count = state.about?.states.length;
   if (!count || !status) return 1;
-  const usual = status.scores.length
-    ? 1 + ((state.seat?.number ?? 0) % count)
-    : settings.presets.find(({ rule }) => rule === status.rule)?.pen;
+  if (status.scores.length && state.seat?.team) return state.seat.team;
+  const usual = settings.presets.find(({ rule }) => rule === status.rule)?.pen;
   return Math.min(state.pens[status.rule] ?? usual ?? 1, count);
 }
 
@@ -40,7 +39,7 @@ export function renderPalette(app) {
   bar.classList.toggle("compact", isCompact);
   const items = states.map((named, at) => {
     const score = status.scores[at];
-    const isMine = score && state.seat?.number && pen === at + 1 && app.may("draw");
+    const isMine = score && state.seat?.team === at + 1;
     const swatch = html`<svg viewBox="0 0 16 16" aria-hidden="true"><rect width="16" height="16" fill=${colourOf(named)}></rect>
       <text x="8" y="12">${arrowOf(named) ?? (isCompact ? at + 1 : "")}</text></svg>`;
     const words = html`${swatch}<span>${named.name}${isMine ? " (you)" : ""}</span>${score ? html`<b>${formatCount(score)}</b>` : nothing}`;
@@ -49,7 +48,7 @@ export function renderPalette(app) {
         pens: { ...state.pens, [status.rule]: at + 1 },
         tool: DRAWING_TOOLS.includes(state.tool) ? state.tool : "pencil",
       });
-    return app.may("draw")
+    return app.may("draw") && (isMine || !score || !state.seat?.team)
       ? html`<button aria-label=${named.name} title=${named.name} aria-pressed=${pen === at + 1} @click=${choose}>${isCompact ? swatch : words}</button>`
       : html`<p>${words}</p>`;
   });

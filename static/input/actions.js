@@ -33,7 +33,7 @@ const isTypingText = (app) => app.editor.floating?.text !== undefined;
 const hasCursor = (app) => app.editor.hasCursor || app.editor.floating !== null;
 
 /** @type {Predicate} */
-const movesLesson = (app) => Boolean(app.state.run?.moves) && app.hasRight("run");
+const movesLesson = (app) => Boolean(app.state.run?.moves || app.state.run?.leads) && app.hasRight("run");
 /** @type {Predicate} */
 const hasStrokes = (app) => app.status?.authors.includes(app.state.seat?.number ?? -1) ?? false;
 

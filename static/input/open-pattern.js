@@ -90,7 +90,11 @@ export function openSavedBoard(app, code, title, query = "") {
   const open = async () => {
     await roomRequest(app, `open-saved/${code}${query}`, {});
     const run = () => location.assign(`/r/${code}`);
-    app.messages.offer(`The class now sees a copy of “${title}”.`, { label: "Go to the original", run });
+    app.messages.offer(
+      `The class now sees a copy of “${title}”.`,
+      { label: "Go to the original", run },
+      () => !app.state.run,
+    );
   };
   return withProgress(app, title, open, () => openSavedBoard(app, code, title, "?anyway"));
 }
@@ -104,7 +108,8 @@ export function stampEntry(app, { id, name }) {
     const clip = await roomRequest(app, `clips/${id}`);
     if (!clip.cells) throw new Error("It is too large for a stamp.");
     const run = () => openEntry(app, { id, name });
-    if (lacksStates(app, clip)) app.messages.offer(`${name} is for another rule.`, { label: "Open as board", run });
+    if (lacksStates(app, clip))
+      app.messages.offer(`${name} is for another rule.`, { label: "Open as board", run }, whileOnThisBoard(app));
     else float(app, clip, { name, repeats: true });
   });
 }
@@ -200,11 +205,21 @@ function floatFile(app, file) {
     const text = size ? "That pattern is larger than this board." : "That pattern is too large to place by hand.";
     if (fits && !lacksStates(app, clip)) float(app, clip, { name: clip.name, repeats: false, open });
     else
-      app.messages.offer(fits ? `That pattern is for the rule ${clip.rule}.` : text, {
-        label: "Open as board",
-        run: open,
-      });
+      app.messages.offer(
+        fits ? `That pattern is for the rule ${clip.rule}.` : text,
+        {
+          label: "Open as board",
+          run: open,
+        },
+        whileOnThisBoard(app),
+      );
   });
+}
+
+/** An offer about a board holds until another has taken its place. @param {App} app */
+function whileOnThisBoard(app) {
+  const placement = app.status?.placement;
+  return () => app.status?.placement === placement;
 }
 
 /** @type {(app: App, clip: Clip) => boolean} */

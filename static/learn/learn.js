@@ -24,13 +24,14 @@ export class Learn {
    */
   async withPrograms(use) {
     const app = this.#app;
-    const loaded = await app.messages.during(
-      { text: "Opening…", afterMs: 400 },
-      import("../programs/dialog.js").catch(() => null),
-    );
-    if (!loaded) return app.messages.warn("The editor could not be loaded. Check the connection, and reload the page.");
-    this.programs ??= new loaded.ProgramDialog(app);
-    use(this.programs);
+    const load = async () => {
+      const { ProgramDialog } = await import("../programs/dialog.js");
+      await (await import("../programs/subjects.js")).fetchOwnProgram(app);
+      this.programs ??= new ProgramDialog(app);
+    };
+    if (!this.programs) await app.messages.during({ text: "Opening…", afterMs: 400 }, load()).catch(() => {});
+    if (this.programs) use(this.programs);
+    else app.messages.warn("The editor could not be loaded. Check the connection, and reload the page.");
   }
 
   /** Render the page and repaint the overlays. */

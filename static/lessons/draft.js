@@ -1,6 +1,12 @@
-// The marks or words that this page has for a step. The server is sent them as they change, so that they outlast it.
+// The marks, words or program that this page has for a step. Each change goes to the outbox, and so to the server.
+
+/** @import { Place } from "../net/outbox.js" */
+/** @import { RunView } from "../net/protocol.js" */
 
 const TYPING_MS = 400;
+
+/** @type {(run: RunView) => Place} */
+export const placeOf = (run) => ({ run_id: run.id, step: run.step.index });
 
 export class Draft {
   #app;
@@ -10,13 +16,14 @@ export class Draft {
   /** Rises with each change. */
   revision = 0;
   #subject = "";
-  #isSent = true;
-  #timer = 0;
+  /** Whether the last change was made on this page. */
+  #isChangedHere = false;
+  /** The order of the server's draft from which this one comes. */
+  #seen = 0;
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
     this.#app = app;
-    document.addEventListener("visibilitychange", () => this.flush());
   }
 
   get answer() {
@@ -24,22 +31,45 @@ export class Draft {
     return { cells, text: this.text };
   }
 
-  /** Whether what the server has as handed in is just what this page shows. */
+  /** Whether what the server has on its disk as handed in is just what this page shows. */
   get isHandedIn() {
     const work = this.#app.state.run?.work;
-    if (!work?.is_handed_in || work.text !== this.text) return false;
-    return work.cells.length === this.marks.size && work.cells.every((cell) => this.marks.has(String(cell)));
+    return Boolean(work?.is_handed_in && this.#equals(work));
+  }
+
+  /** Whether something has been handed in at this step that the server has not yet saved. */
+  get isOnItsWay() {
+    const { run } = this.#app.state;
+    return Boolean(run && this.unsavedAt(placeOf(run)).some((body) => body.hands_in));
+  }
+
+  /** @param {Place} place */
+  unsavedAt(place) {
+    const { outbox } = this.#app;
+    return outbox.unsaved(outbox.workPath, place).filter((body) => !body.stroke);
   }
 
   /**
-   * Take the server's copy on reaching a step, and once nothing can be changed. In between, this page's is the newer.
-   * @param {import("../net/protocol.js").RunView | null} run
+   * Take the server's copy, which another device may have changed, unless this page has a newer one.
+   * @param {RunView | null} run
    */
   follow(run) {
-    const subject = String([run?.id, run?.step.index, run?.is_revealed]);
-    if (subject === this.#subject && !this.#isWatching) return;
-    [this.#subject, this.#isSent] = [subject, true];
-    [this.marks, this.text] = [new Set(run?.work.cells.map(String)), run?.work.text ?? ""];
+    const subject = String([run?.id, run?.step.index, run?.is_revealed, this.#isWatching]);
+    const isSameStep = subject === this.#subject;
+    this.#subject = subject;
+    const unsaved = run && !(run.is_revealed && run.work.is_handed_in) && this.unsavedAt(placeOf(run)).at(-1);
+    const isEcho = this.#isChangedHere && run?.work.page === this.#app.outbox.name;
+    if (isSameStep && (unsaved || isEcho)) return;
+    const work = /** @type {Partial<RunView["work"]> & {seen?: number}} */ (unsaved || run?.work || {});
+    [this.#seen, this.#isChangedHere] = [work.seen ?? work.order ?? 0, false];
+    if (this.#equals(work)) return;
+    [this.marks, this.text, this.revision] = [new Set(work.cells?.map(String)), work.text ?? "", this.revision + 1];
+    this.#app.surface.redraw();
+  }
+
+  /** @param {Partial<RunView["work"]>} work */
+  #equals({ cells = [], text = "" }) {
+    return text === this.text && cells.length === this.marks.size && cells.every((one) => this.marks.has(String(one)));
   }
 
   /** A host who looks at a guest's board is shown that guest's draft. */
@@ -55,24 +85,32 @@ export class Draft {
 
   /** @param {Partial<Pick<Draft, "marks" | "text">>} changes */
   change(changes) {
-    if (!this.isOpen) return;
+    const { run } = this.#app.state;
+    if (!run || !this.isOpen) return;
     Object.assign(this, changes);
-    [this.revision, this.#isSent] = [this.revision + 1, false];
-    this.#timer ||= setTimeout(() => this.flush(), TYPING_MS);
+    [this.revision, this.#isChangedHere] = [this.revision + 1, true];
+    this.keep(placeOf(run), this.answer);
     this.#app.learn.refresh();
   }
 
-  /** Send any change now. It is sent again if the connection drops. A refusal means that the step is over. */
-  async flush() {
-    const { run } = this.#app.state;
-    clearTimeout(this.#timer);
-    this.#timer = 0;
-    if (this.#isSent || !run) return;
-    const subject = this.#subject;
-    this.#isSent = true;
-    const { dropped } = await this.#app.emit({ type: "draft", run_id: run.id, step: run.step.index, ...this.answer });
-    if (!dropped || subject !== this.#subject) return;
-    this.#isSent = false;
-    this.#timer ||= setTimeout(() => this.flush(), TYPING_MS);
+  /**
+   * Send a draft for any step, even one that the class has left.
+   * @param {Place} place
+   * @param {object} answer
+   */
+  keep(place, answer) {
+    const { outbox } = this.#app;
+    const key = `${place.run_id}.${place.step}`;
+    outbox.post(outbox.workPath, { ...place, ...answer, seen: this.#seen }, { key, afterMs: TYPING_MS });
+  }
+
+  /**
+   * @param {Place} place
+   * @param {object} answer
+   */
+  handIn(place, answer) {
+    const { outbox } = this.#app;
+    this.#isChangedHere = true;
+    return outbox.post(outbox.workPath, { ...place, ...answer, seen: this.#seen, hands_in: true });
   }
 }

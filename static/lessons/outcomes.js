@@ -8,6 +8,13 @@ export const OUTCOMES = {
   started: { word: "Not handed in", sign: "pencil" },
 };
 
+/** What may be said beside a mark: in brief, and in full. */
+export const NOTES = {
+  late: { word: "late", sentence: "It arrived after the step had closed." },
+  unconfirmed: { word: "unconfirmed", sentence: "So far only the student's own browser has run it." },
+  overruled: { word: "by you", sentence: "You gave this mark." },
+};
+
 /** @param {keyof typeof OUTCOMES | null | undefined} outcome */
 export const outcomeMark = (outcome) =>
   outcome

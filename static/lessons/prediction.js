@@ -216,7 +216,7 @@ export class Prediction {
       set(new Set(isMarking ? [...before, ...touched] : [...before].filter((key) => !touched.includes(key))));
     };
     moveTo(start);
-    return { moveTo, finish: () => draft.flush(), cancel: () => set(before) };
+    return { moveTo, finish: () => this.#app.outbox.flush(), cancel: () => set(before) };
   }
 
   async #fetch() {

@@ -9,7 +9,7 @@ import { prefer } from "../preferences.js";
 import { messageOf } from "../shell/dom.js";
 import { isPhone } from "../shell/layout.js";
 import { WARNING_MS } from "../shell/messages.js";
-import { Draft } from "./draft.js";
+import { Draft, placeOf } from "./draft.js";
 import { Prediction } from "./prediction.js";
 
 /** @import { RunView, Verdict } from "../net/protocol.js" */
@@ -18,12 +18,13 @@ const ENDED = "The lesson has ended.";
 
 export class RunningLesson {
   #app;
-  isBusy = false;
+  /** The step at which a request is waiting for its answer. */
+  #busyAt = "";
   /** Moves by clicker and by button share one queue, so that each starts from where the last one ended. */
   #moves = Promise.resolve();
   /**
    * The reply to the last request, which is shown only while its subject is the present one.
-   * @type {{subject: string, verdict?: Verdict, problem?: string} | null}
+   * @type {{subject: string, verdict?: Verdict | null, problem?: string | null} | null}
    */
   #reply = null;
 
@@ -32,6 +33,11 @@ export class RunningLesson {
     this.#app = app;
     this.draft = new Draft(app);
     this.prediction = new Prediction(app);
+  }
+
+  get isBusy() {
+    const { run } = this.#app.state;
+    return Boolean(run) && this.#busyAt === String([run?.id, run?.step.index]);
   }
 
   get reply() {
@@ -114,7 +120,7 @@ export class RunningLesson {
     if (!run || step < 0) return;
     if (step >= run.steps.length) return run.leads ? this.end() : undefined;
     app.editor.finish();
-    this.draft.flush();
+    app.outbox.flush();
     await sendAsHost(app, { type: "gotostep", run_id: run.id, step });
   }
 
@@ -131,6 +137,7 @@ export class RunningLesson {
       if (!run) return;
       const generation = Number(app.status?.generation);
       if (by > 0 && this.canReveal && !run.own_pace) await this.reveal();
+      else if (by > 0 && run.is_quick && !run.is_revealed) await this.handIn();
       else if (by > 0 && this.generationsLeft && !wall) await this.runOn();
       else if (by < 0 && generation > 0 && generation <= run.step.generations) await app.send({ type: "back" });
       else if (!run.moves) await (by > 0 && run.leads && this.end());
@@ -166,16 +173,22 @@ export class RunningLesson {
       const warning = "This closes the step and gives everyone its answer, even those who have not reached it.";
       return this.#askFirst(warning, "Reveal anyway", () => this.reveal(true));
     }
-    this.draft.flush();
+    // Someone who has no class marks the cells themself, and those marks must arrive before the reveal.
+    if (run && this.draft.unsavedAt(placeOf(run)).length) await this.draft.handIn(placeOf(run), this.draft.answer);
     if (run) await sendAsHost(this.#app, { type: "reveal", run_id: run.id, step: run.step.index });
   }
 
   async end(thenStep = false) {
     const [app, { run, people }] = [this.#app, this.#app.state];
+    app.editor.finish();
+    const hasDrawing = app.status?.is_drawn;
     if (!run || !(await sendAsHost(app, { type: "endlesson", run_id: run.id, then_step: thenStep }))) return;
-    if (!run.moves || !run.tally) return;
     const isFinished = run.step.index + 1 === run.steps.length;
-    if (isFinished && !guestsHere(people)) return;
+    if (!run.moves || !run.tally || (isFinished && !guestsHere(people))) {
+      const action = { label: "My boards", run: () => app.update({ drawer: "boards" }) };
+      if (hasDrawing) app.messages.offer("A copy of your drawing has been kept.", action, () => !app.state.drawer);
+      return;
+    }
     const action = isFinished
       ? { label: "See the results", run: () => app.results.open(run.id) }
       : { label: "Go on with it", run: () => app.results.goOn(run.id) };
@@ -191,25 +204,30 @@ export class RunningLesson {
     if (run?.step.kind === "predict" && run.own_pace && run.moves && !this.draft.marks.size && !isSure)
       return this.#askFirst("You have marked no cells.", "None will be alive", () => this.handIn(true));
     this.#app.messages.remove("toast");
-    return this.#request(async (work) => {
-      await roomRequest(this.#app, "lesson/answer", { ...work, ...this.draft.answer });
+    return this.#request(async (place, subject) => {
+      this.#reply = { subject, problem: (await this.draft.handIn(place, this.draft.answer)).refusal };
     });
   }
 
   checkTry() {
     const [app, id] = [this.#app, this.#app.state.run?.step.id];
-    return this.#request(async (work, subject) => {
-      const verdict = await roomRequest(app, "lesson/judge", work);
-      this.#reply = { subject, verdict };
-      if (verdict.solved && id) prefer(app, { solved: [...new Set([...app.state.solved, id])] });
+    return this.#request(async (place, subject) => {
+      const { verdict, refusal } = await this.draft.handIn(place, {});
+      this.#reply = { subject, verdict, problem: refusal };
+      if (verdict?.solved && id) prefer(app, { solved: [...new Set([...app.state.solved, id])] });
     });
+  }
+
+  swapDrafts() {
+    const { run } = this.#app.state;
+    return run && sendAsHost(this.#app, { type: "swapdrafts", ...placeOf(run) });
   }
 
   startOver(query = "") {
     const app = this.#app;
-    return this.#request(async (work) => {
+    return this.#request(async (place) => {
       try {
-        await roomRequest(app, `lesson/start-over${query}`, work);
+        await roomRequest(app, `lesson/start-over${query}`, place);
         app.update({ tool: "pencil" });
       } catch (error) {
         if (!offerToReplace(app, error, () => this.startOver("?anyway"))) throw error;
@@ -217,18 +235,19 @@ export class RunningLesson {
     });
   }
 
-  /** @param {(work: {run_id: string, step: number}, subject: string) => Promise<void>} send */
+  /** @param {(place: import("../net/outbox.js").Place, subject: string) => Promise<void>} send */
   async #request(send) {
     const [app, { run }] = [this.#app, this.#app.state];
     if (this.isBusy || !run) return;
-    this.isBusy = true;
+    const busyAt = String([run.id, run.step.index]);
+    this.#busyAt = busyAt;
     app.update();
     await app.outbox.flushed();
     const subject = this.#subject;
-    await send({ run_id: run.id, step: run.step.index }, subject).catch((error) => {
+    await send(placeOf(run), subject).catch((error) => {
       this.#reply = { subject, problem: messageOf(error) };
     });
-    this.isBusy = false;
+    if (this.#busyAt === busyAt) this.#busyAt = "";
     app.update();
   }
 }

@@ -11,9 +11,19 @@ let isStarting = false;
 /**
  * Shows any refusal. Resolves to whether the lesson started.
  * @param {App} app
- * @param {{lesson: string, step?: number, own_pace?: boolean, as_student?: boolean, resumes?: boolean}} start
+ * @param {{lesson: string, step?: number, own_pace?: boolean, as_student?: boolean, resumes?: boolean, afresh?: boolean}} start
  */
-export const startLesson = (app, start) => request(app, "lesson/start", start);
+export async function startLesson(app, start) {
+  const started = await request(app, "lesson/start", start);
+  if (started?.was_open) {
+    const id = app.state.run?.id;
+    const text = `This lesson was open already, and goes on where it was${started.is_outdated ? ", without your changes" : ""}.`;
+    const run = () => startLesson(app, { ...start, afresh: true });
+    app.update({ drawer: null });
+    app.messages.offer(text, { label: "Start afresh", run }, () => app.state.run?.id === id);
+  }
+  return Boolean(started);
+}
 
 /** The Learn drawer's panel from which a prediction is asked for. @param {App} app */
 export function predictPanel(app) {
@@ -31,15 +41,14 @@ export function predictPanel(app) {
  * @param {object} body
  */
 async function request(app, path, body) {
-  if (isStarting) return false;
+  if (isStarting) return null;
   isStarting = true;
   try {
     await app.outbox.flushed();
-    await app.messages.during({ text: "Starting…", afterMs: 500 }, roomRequest(app, path, body));
-    return true;
+    return await app.messages.during({ text: "Starting…", afterMs: 500 }, roomRequest(app, path, body));
   } catch (error) {
     app.messages.warn(messageOf(error));
-    return false;
+    return null;
   } finally {
     isStarting = false;
   }

@@ -19,13 +19,16 @@ export function stepWork(app, run) {
   const { field, status, buttons } = app.state.wall ? { buttons: revealButton(app) } : work(app, run);
   const problem = app.lesson.reply?.problem;
   const isPaused = app.state.seat?.whose && !app.hasRight("run");
+  const isWaiting = app.lesson.draft.isOnItsWay && app.outbox.isBehind && !run.leads;
   const said = isPaused
     ? "The host has paused everyone."
     : problem
       ? html`<span class="miss">${problem}</span>`
-      : status;
+      : isWaiting
+        ? "Not handed in yet. This page keeps it, and goes on trying."
+        : status;
   const count = classCount(app, run);
-  const ending = endingNote(run);
+  const ending = otherDraftNote(app, run) ?? endingNote(app, run);
   if (!(field || said || buttons || count)) return ending;
   return html`
     ${field}
@@ -37,11 +40,20 @@ export function stepWork(app, run) {
     ${ending}`;
 }
 
-/** For a student at their own pace, once the last step has been done. @param {RunView} run */
-function endingNote({ moves, tally, step, steps, is_revealed }) {
+/** @type {(app: App, run: RunView) => unknown} */
+function otherDraftNote({ lesson }, { work }) {
+  if (!work.has_other_draft || !lesson.draft.isOpen) return null;
+  return html`
+    <p class="step-ending other-draft">You have another draft of this, from your other device.
+      <button class="outlined" @click=${() => lesson.swapDrafts()}>Open it</button>
+    </p>`;
+}
+
+/** For a student at their own pace, once the last step has been done. @type {(app: App, run: RunView) => unknown} */
+function endingNote({ outbox }, { moves, tally, step, steps, is_revealed }) {
   const { outcome } = steps[step.index];
   const isDone = step.kind === "show" || is_revealed || outcome === "right" || outcome === "answered";
-  if (!moves || tally || !isDone || step.index + 1 < steps.length) return null;
+  if (!moves || tally || !isDone || outbox.isBehind || step.index + 1 < steps.length) return null;
   return html`<p class="step-ending" role="status"><b>That was the last step.</b> Your work is saved, and you can go back to any step.</p>`;
 }
 
@@ -109,7 +121,7 @@ function asking(app, run) {
   /** @param {string} text */
   const choose = (text) => {
     draft.change({ text });
-    draft.flush();
+    app.outbox.flush();
   };
   const choices = step.choices.map(
     (text, at) => html`
@@ -217,7 +229,9 @@ function handInStatus({ lesson: { draft } }, { tally, own_pace, steps, step }) {
 }
 
 /** @param {RunView} run */
-const collectedNote = ({ work, tally }) =>
-  work.was_collected && !tally
-    ? html`<p class="note">You had not handed this in, so it was counted as it stood.</p>`
-    : nothing;
+function collectedNote({ work, tally, is_revealed }) {
+  if (tally) return nothing;
+  if (work.was_collected) return html`<p class="note">You had not handed this in, so it was counted as it stood.</p>`;
+  const isTooLate = is_revealed && work.is_late && !work.is_handed_in;
+  return isTooLate ? html`<p class="note">This came after the reveal. Your teacher can still see it.</p>` : nothing;
+}

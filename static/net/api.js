@@ -9,11 +9,12 @@
  *   census: Wire.Census, check: Wire.CheckReport, populations: string[][],
  *   formats: Wire.ExportFormat[], link: Wire.PatternLink, cut: Wire.Cut,
  *   share: Wire.Joining, listen: Wire.Joining, "stop-listening": Wire.Joining,
- *   "lesson/start": object, "lesson/predict": object, "lesson/answer": object, "erase-class": object,
- *   "programs/mark": Wire.MarkingReply, "programs/preview": Wire.Preview, "programs/example": Wire.Example, "lesson/program": object,
- *   "lesson/prediction": Wire.CellResult[], "lesson/judge": Wire.Verdict, runs: Wire.RunSummary[],
+ *   "lesson/start": Wire.Started, "lesson/predict": Partial<Wire.Started>, "erase-class": object,
+ *   "programs/mark": Wire.MarkingReply, "programs/preview": Wire.Preview, "programs/example": Wire.Example,
+ *   "lesson/prediction": Wire.CellResult[], runs: Wire.RunSummary[],
  *   [path: `open${string}` | `lesson/start-over${string}`]: Wire.Opened,
  *   [path: `runs/${string}/table`]: Wire.Results,
+ *   [path: `runs/${string}/marking`]: Wire.LeftToMark,
  *   [path: `runs/${string}?guest=${string}`]: Wire.StepResults,
  *   [path: `runs/${string}/${"continue" | "erase" | "show" | "mark"}`]: object,
  *   [path: `exports/${string}`]: Wire.ExportProgress,
@@ -26,8 +27,11 @@
 
 export const UNREACHABLE = "The server cannot be reached.";
 
+/** The server has understood the request, and would refuse it again. */
+export class RefusedError extends Error {}
+
 /** A refusal that the user can overrule. The request is then sent again with `anyway` in its query. */
-export class NeedsConsentError extends Error {}
+export class NeedsConsentError extends RefusedError {}
 
 /**
  * @param {string} path
@@ -90,7 +94,8 @@ export const boardRequest = (path, changes) =>
  */
 function errorFrom(body, status) {
   try {
-    return new (status === 409 ? NeedsConsentError : Error)(JSON.parse(body).error);
+    const mayPass = status === 429 || status >= 500;
+    return new (status === 409 ? NeedsConsentError : mayPass ? Error : RefusedError)(JSON.parse(body).error);
   } catch {
     return new Error(`The server refused that, with status ${status}.`);
   }

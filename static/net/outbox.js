@@ -1,86 +1,308 @@
-// Delivers strokes. Each is drawn exactly once, or the user is told that it was refused, even if the connection drops:
-// it is resent until it is answered, with a serial number by which the server detects repeats.
+// Delivers a person's work: strokes, and the drafts and hand-ins of lessons. Each piece is taken exactly once, or its
+// maker is told that it was refused. It is sent again until it is answered, with a serial number by which the server
+// knows a repeat. Work on a lesson or a program is kept in localStorage meanwhile, and so outlasts a reload.
+//
+// A stroke goes over the socket while this page is at its board. All else is posted, one piece at a time and in order.
+import { messageOf } from "../shell/dom.js";
+import { RefusedError, request } from "./api.js";
 
-/** @import { Paint } from "./protocol.js" */
+/** @import { Paint, Receipt } from "./protocol.js" */
+
+/**
+ * @typedef {{run_id: string, step: number}} Place
+ * @typedef {Partial<Place> & {serial: [string, number], stroke?: Paint, [field: string]: unknown}} Body
+ *
+ * @typedef {object} Piece
+ * @property {string} key A later piece with the same key replaces this one.
+ * @property {string} path Where it is posted. Empty for a stroke outside a lesson, which only the socket can take.
+ * @property {Body} body
+ * @property {boolean} [isForOwnBoard]
+ * @property {string} [missed] Why the socket refused this stroke. It is then posted, to be put on its own board.
+ * @property {boolean} [isOnSocket]
+ * @property {(receipt: Receipt) => void} [answer]
+ */
+
+const PREFIX = "lifeboard.outbox.";
+const [RETRY_MS, SLOW_MS, GIVE_UP_MS] = [2000, 3000, 60_000];
+const BEHIND = {
+  offline: "Your work is not saved yet. It will be sent when the connection is back.",
+  unsaved: "Your work is not saved yet: the server cannot store it. This page keeps it, and goes on trying.",
+};
 
 export class Outbox {
   #app;
-  #sender = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  #sent = 0;
-  #unanswered = 0;
+  /** This page's name in serial numbers. */
+  name = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  #count = 0;
+  /** The oldest first. @type {Map<string, Piece>} */
+  #pieces = new Map();
+  /** The pieces that a reload would lose. @type {WeakSet<Piece>} */
+  #unstored = new WeakSet();
+  /** @type {Piece | null} */
+  #posting = null;
+  /** Why posted work is waiting, if it is. @type {keyof typeof BEHIND | null} */
+  #trouble = null;
+  #timer = 0;
   #isBoardGone = false;
-  #last = Promise.resolve(true);
-  /** @type {(() => void)[]} */
-  #waiting = [];
-  /** Strokes for a guest's own board, held while the guest cannot edit it. @type {Paint[]} */
-  #deferred = [];
+  #lastStroke = Promise.resolve(true);
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
     this.#app = app;
-    addEventListener("beforeunload", (event) => this.#unanswered && !this.#isBoardGone && event.preventDefault());
+    for (const piece of storedPieces()) {
+      this.#pieces.set(piece.key, piece);
+      this.#count = piece.body.serial[1] + 1;
+    }
+    document.addEventListener("visibilitychange", () => this.flush());
+    addEventListener("beforeunload", (event) => {
+      if (!this.#isBoardGone && this.#waiting.some((piece) => this.#unstored.has(piece))) event.preventDefault();
+    });
+  }
+
+  /** Whether some work could not be sent, or could not be saved. */
+  get isBehind() {
+    return this.#pieces.size > 0 && this.#trouble !== null;
+  }
+
+  /** Where a lesson's work is posted. */
+  get workPath() {
+    return `/api/rooms/${this.#app.settings.room}/lesson/work`;
   }
 
   /**
    * Resolves to false if the stroke was refused.
-   * @param {Paint} stroke
+   * @param {Paint} paint
    */
-  send(stroke) {
+  send(paint) {
     const app = this.#app;
+    const { run, seat } = app.state;
     app.update({ hint: false });
     if (this.#isBoardGone) {
       app.messages.warn("That stroke was not drawn: the board is gone.");
       return Promise.resolve(false);
     }
-    /** @type {Paint} */
-    const command = { ...stroke, placement: app.status?.placement, serial: [this.#sender, this.#sent++] };
-    this.#last = this.#deliver(command, Boolean(app.state.seat?.whose));
-    return this.#last;
+    const serial = this.#nextSerial();
+    const team = (app.status?.scores.length && seat?.team) || undefined;
+    const stroke = { ...paint, placement: app.status?.placement, serial, team };
+    const place = seat?.whose && run ? { run_id: run.id, step: run.step.index } : null;
+    const piece = { key: String(serial), path: place ? this.workPath : "", body: { ...place, serial, stroke } };
+    this.#lastStroke = this.#add({ ...piece, isForOwnBoard: Boolean(seat?.whose) }).then(({ refusal }) => !refusal);
+    return this.#lastStroke;
+  }
+
+  /**
+   * Resolves to the server's first answer, unless a later piece replaces this one before that.
+   * @param {string} path
+   * @param {object} fields
+   * @param {{key?: string, afterMs?: number}} [how] Without a key, nothing replaces it.
+   */
+  post(path, fields, { key, afterMs } = {}) {
+    const serial = this.#nextSerial();
+    return this.#add({ key: key ?? String(serial), path, body: { ...fields, serial } }, afterMs);
+  }
+
+  /**
+   * What has yet to be saved of the work that was posted to this path, the oldest first.
+   * @param {string} path
+   * @param {Place} [place]
+   */
+  unsaved(path, place) {
+    const bodies = this.#waiting.filter((piece) => piece.path === path).map(({ body }) => body);
+    return bodies.filter(({ run_id, step }) => run_id === place?.run_id && step === place?.step);
   }
 
   /** Resolves once the last stroke has been answered. */
   flushed() {
-    return this.#last;
+    return this.#lastStroke;
   }
 
-  /** Refuse new strokes until `resume`. Those that are waiting go on doing so, in case the board is restored. */
+  /** Refuse new strokes until `resume`. What is waiting goes on doing so, in case the board is restored. */
   noteBoardGone() {
     this.#isBoardGone = true;
-    this.#app.messages.remove("outbox");
+    this.#report();
   }
 
-  /** Send the waiting strokes, in order. Call it after reconnecting or a change of rights. */
+  /** Call this after connecting, or a change of rights. */
   resume() {
     this.#isBoardGone = false;
-    this.#app.messages.remove("outbox");
-    if (this.#isOnOwnBoard) for (const command of this.#deferred.splice(0)) this.#deliver(command, true);
-    for (const resume of this.#waiting.splice(0)) resume();
+    this.flush();
   }
 
-  get #isOnOwnBoard() {
-    return Boolean(this.#app.state.seat?.whose) && this.#app.may("edit");
+  /** Send whatever can be sent now. */
+  flush() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    this.#sendStrokes();
+    if (!this.#posting) this.#postAll();
+    this.#report();
+  }
+
+  get #waiting() {
+    return [...this.#pieces.values()];
+  }
+
+  /** @returns {[string, number]} */
+  #nextSerial() {
+    return [this.name, this.#count++];
   }
 
   /**
-   * @param {Paint} command
-   * @param {boolean} isForOwnBoard
+   * @param {Piece} piece
+   * @param {number} [afterMs]
+   * @returns {Promise<Receipt>}
    */
-  async #deliver(command, isForOwnBoard) {
-    const app = this.#app;
-    const mustWait = () => isForOwnBoard && !this.#isOnOwnBoard;
-    /** @type {import("./connection.js").Outcome} */
-    let reply = { dropped: true };
-    this.#unanswered++;
-    while (reply.dropped && !mustWait()) {
-      if (app.state.connected) reply = await app.submit(command);
-      else {
-        app.messages.set("outbox", { text: "Your drawing will be sent when the connection is back.", afterMs: 300 });
-        await new Promise((resume) => this.#waiting.push(() => resume(null)));
-      }
+  #add(piece, afterMs) {
+    this.#pieces.delete(piece.key);
+    this.#pieces.set(piece.key, piece);
+    if (!(piece.path && store(piece))) this.#unstored.add(piece);
+    const answered = new Promise((answer) => Object.assign(piece, { answer }));
+    if (afterMs) this.#flushIn(afterMs);
+    else this.flush();
+    return answered;
+  }
+
+  /** @param {number} ms */
+  #flushIn(ms) {
+    this.#timer ||= setTimeout(() => this.flush(), ms);
+  }
+
+  /**
+   * @param {Piece} piece
+   * @param {Receipt} receipt
+   */
+  #settle(piece, receipt) {
+    if (receipt.is_saved && this.#pieces.get(piece.key) === piece) {
+      this.#pieces.delete(piece.key);
+      forget(piece);
     }
-    this.#unanswered--;
-    if ((reply.dropped || reply.error) && mustWait()) return this.#deferred.push(command) > 0;
-    if (reply.error) app.messages.warn(reply.error);
-    return !reply.error;
+    // Whoever hands something in shows its refusal beside it, unless that was before a reload.
+    if (receipt.refusal && !(piece.answer && piece.body.hands_in)) this.#app.messages.warn(receipt.refusal);
+    piece.answer?.(receipt);
+    piece.answer = undefined;
+  }
+
+  /**
+   * How a piece can travel now, if it can.
+   * @param {Piece} piece
+   */
+  #wayOf({ path, body, isForOwnBoard, missed }) {
+    const app = this.#app;
+    const { run, seat } = app.state;
+    if (!body.stroke) return "post";
+    const isAtItsStep = run?.id === body.run_id && run?.step.index === body.step;
+    const isAtItsBoard = !isForOwnBoard || (isAtItsStep && Boolean(seat?.whose) && app.may("edit"));
+    if (isAtItsBoard && !missed) return "socket";
+    const isPaused = isAtItsStep && seat?.whose && !seat.rights.length;
+    return path && seat && !isPaused ? "post" : null;
+  }
+
+  #sendStrokes() {
+    if (this.#posting?.body.stroke) return; // It must not be overtaken by a later stroke.
+    for (const piece of this.#waiting) {
+      if (this.#wayOf(piece) === "socket" && !piece.isOnSocket && this.#app.state.connected) this.#sendStroke(piece);
+    }
+  }
+
+  /** @param {Piece} piece */
+  async #sendStroke(piece) {
+    piece.isOnSocket = true;
+    const { error, dropped } = await this.#app.submit(/** @type {Paint} */ (piece.body.stroke));
+    piece.isOnSocket = false;
+    const isStillHere = this.#wayOf(piece) === "socket";
+    if (!dropped && (!error || (isStillHere && !piece.path))) this.#settle(piece, { is_saved: true, refusal: error });
+    else if (!dropped && isStillHere) piece.missed = error;
+    else if (!isStillHere) piece.answer?.({ is_saved: false });
+    if (this.#pieces.has(piece.key)) this.#flushIn(0);
+    this.#report();
+  }
+
+  /** Each round begins with the oldest piece, since the server takes none that is older than one which it has. */
+  async #postAll() {
+    const tried = new Set();
+    const next = () => this.#waiting.find((one) => !tried.has(one) && !one.isOnSocket && this.#wayOf(one) === "post");
+    let trouble = /** @type {keyof typeof BEHIND | null} */ (null);
+    for (let piece = next(); piece && !this.#isBoardGone && trouble !== "offline"; piece = next()) {
+      tried.add(piece);
+      this.#posting = piece;
+      const receipt = await this.#post(piece);
+      if (receipt) this.#settle(piece, receipt);
+      trouble = !receipt ? "offline" : receipt.is_saved ? trouble : "unsaved";
+      if (this.#timer && !trouble && next()?.key === piece.key) break; // It is still being typed.
+    }
+    this.#posting = null;
+    this.#trouble = trouble;
+    if (trouble) this.#flushIn(RETRY_MS);
+    if (!tried.size) return;
+    this.#sendStrokes();
+    this.#report();
+    this.#app.update();
+  }
+
+  /**
+   * Resolves to null if the piece should be sent again.
+   * @param {Piece} piece
+   * @returns {Promise<Receipt | null>}
+   */
+  async #post(piece) {
+    const aborter = new AbortController();
+    const noteSlow = () => {
+      this.#trouble ??= "offline";
+      this.#report();
+    };
+    const timers = [
+      setTimeout(() => aborter.abort(), GIVE_UP_MS),
+      piece.body.hands_in ? 0 : setTimeout(noteSlow, SLOW_MS),
+    ];
+    // Half of a surrogate pair, as a length limit can leave, is not text that can be stored.
+    const body = JSON.stringify(piece.body, (_, value) =>
+      typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value,
+    );
+    try {
+      return await (await request(piece.path, { method: "POST", body, signal: aborter.signal })).json();
+    } catch (error) {
+      const isFinal = error instanceof RefusedError && this.#wayOf(piece) === "post";
+      return isFinal ? { is_saved: true, refusal: piece.missed ?? messageOf(error) } : null;
+    } finally {
+      timers.forEach(clearTimeout);
+    }
+  }
+
+  #report() {
+    const { messages, state } = this.#app;
+    const isOffline = !state.connected && this.#waiting.some((piece) => this.#wayOf(piece) === "socket");
+    const trouble = this.#pieces.size && !this.#isBoardGone && (this.#trouble ?? (isOffline && "offline"));
+    if (trouble) messages.set("outbox", { text: BEHIND[trouble], afterMs: 300 });
+    else messages.remove("outbox");
+  }
+}
+
+/**
+ * Each piece has an entry of its own, so that two tabs never write over each other's. Returns whether it was stored.
+ * @param {Piece} piece
+ */
+function store(piece) {
+  try {
+    localStorage.setItem(PREFIX + piece.key, JSON.stringify(piece));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Another tab may have stored a later piece under the same key. @param {Piece} piece */
+function forget({ key, body }) {
+  try {
+    const stored = JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
+    if (String(stored?.body.serial) === String(body.serial)) localStorage.removeItem(PREFIX + key);
+  } catch {}
+}
+
+/** What earlier pages left unsaved, the oldest first. @returns {Piece[]} */
+function storedPieces() {
+  try {
+    const entries = Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));
+    return entries.map(([, text]) => JSON.parse(text)).sort((one, other) => one.body.serial[1] - other.body.serial[1]);
+  } catch {
+    return [];
   }
 }

@@ -24,11 +24,13 @@ export type Command =
   | HandOut
   | Pen
   | Show
+  | SwapTeam
+  | DealTeams
   | Appoint
   | GoToStep
   | SetPace
   | Reveal
-  | Draft
+  | SwapDrafts
   | EndLesson
   | Introduce
   | Rename
@@ -79,6 +81,7 @@ export interface Paint {
   states?: number | number[];
   placement?: number | null;
   serial?: [string, number] | null;
+  team?: number | null;
   id?: number | null;
 }
 /**
@@ -241,6 +244,18 @@ export interface Show {
   guest: number | null;
   id?: number | null;
 }
+export interface SwapTeam {
+  type: "swapteam";
+  guest: number;
+  id?: number | null;
+}
+/**
+ * Even out the teams among those who are here, moving as few as possible.
+ */
+export interface DealTeams {
+  type: "dealteams";
+  id?: number | null;
+}
 export interface Appoint {
   type: "appoint";
   guest: number;
@@ -257,7 +272,7 @@ export interface GoToStep {
   run_id: string;
 }
 /**
- * Everyone goes on from the host's step.
+ * At their own pace, each goes on from the last step that they saw.
  */
 export interface SetPace {
   type: "setpace";
@@ -272,13 +287,11 @@ export interface Reveal {
   run_id: string;
 }
 /**
- * Keep marks or words that have not been handed in.
+ * Open the draft that another of this student's devices had.
  */
-export interface Draft {
-  type: "draft";
+export interface SwapDrafts {
+  type: "swapdrafts";
   step: number;
-  cells?: [number, number][];
-  text?: string;
   id?: number | null;
   run_id: string;
 }
@@ -303,7 +316,7 @@ export interface Rename {
   id?: number | null;
 }
 /**
- * A guest is an earlier one on another device. From now on both devices have that one's name and work.
+ * A guest is an earlier one on another device. From now on both have that one's name, and the work of both.
  */
 export interface SameStudent {
   type: "samestudent";
@@ -312,7 +325,7 @@ export interface SameStudent {
   id?: number | null;
 }
 /**
- * Undo the last `samestudent` for this guest. That device joins again as a newcomer.
+ * Undo `samestudent` for this guest, who has their own name and work again.
  */
 export interface RemoveDevice {
   type: "removedevice";
@@ -482,13 +495,29 @@ export interface SolutionVerdict {
 export interface AttemptView {
   guest: number;
   name: string;
+  order: number;
   try_number: number | null;
   cells: [number, number][];
   text: string;
   is_right: boolean | null;
   verdict: string;
   was_collected: boolean;
-  is_hosts_marking: boolean;
+  notes: ("late" | "overruled" | "unconfirmed")[];
+  is_accepted: boolean;
+}
+export interface LeftToMark {
+  count: number;
+  program: UnmarkedProgram | null;
+}
+export interface UnmarkedProgram {
+  step: number;
+  text: string;
+  task: Task;
+  claims_right: boolean;
+}
+export interface Task {
+  edges?: "dead" | "wrap";
+  rule?: string;
 }
 export interface LessonStatus {
   run: RunView | null;
@@ -528,17 +557,17 @@ export interface StepView {
   frame: string[] | null;
   alive: [number, number][];
 }
-export interface Task {
-  edges?: "dead" | "wrap";
-  rule?: string;
-}
 /**
  * One person's latest marks or words for a step.
  */
 export interface OwnWork {
   cells: [number, number][];
   text: string;
+  order: number;
+  page: string;
   is_handed_in: boolean;
+  is_late: boolean;
+  has_other_draft: boolean;
   was_collected: boolean;
 }
 /**
@@ -553,27 +582,44 @@ export interface Tally {
   places: {
     [k: string]: Place;
   };
+  has_unmarked: boolean;
 }
 export interface Place {
   step: number;
   outcome: ("answered" | "right" | "started" | "wrong") | null;
 }
+/**
+ * The answer to a piece of work.
+ */
+export interface Receipt {
+  is_saved: boolean;
+  verdict?: Verdict | null;
+  refusal?: string | null;
+}
+export interface Verdict {
+  solved: boolean;
+  text: string;
+}
 export interface ResultCell {
   outcome: ("answered" | "right" | "started" | "wrong") | null;
   tries: number;
+  notes: ("late" | "overruled" | "unconfirmed")[];
 }
 export interface ResultRow {
   number: number;
   name: string;
   present: boolean;
+  is_removed: boolean;
   step: number | null;
   cells: ResultCell[];
 }
 export interface Results {
   id: string;
   title: string;
+  class_name: string;
   steps: StepHeading[];
   rows: ResultRow[];
+  has_unmarked: boolean;
 }
 export interface StepHeading {
   kind: "ask" | "code" | "make" | "predict" | "show";
@@ -587,16 +633,17 @@ export interface RunSummary {
   is_open: boolean;
   students: number;
 }
+export interface Started {
+  was_open: boolean;
+  is_outdated?: boolean;
+}
 export interface StepResults {
   text: string;
+  is_written: boolean;
   size: [number, number] | null;
   alive: [number, number][];
   lives: [number, number][];
   attempts: AttemptView[];
-}
-export interface Verdict {
-  solved: boolean;
-  text: string;
 }
 /**
  * Boards to call the function on.
@@ -739,6 +786,7 @@ export interface Guest {
   standing: "guest" | "host" | "removed";
   present: boolean;
   has_board: boolean;
+  team: number;
   same_as: number | null;
 }
 /**
@@ -764,6 +812,7 @@ export interface People {
   asks_names: boolean;
   hides_names: boolean;
   pages: number;
+  unsaved: string | null;
 }
 /**
  * The answer to a command that had an id, or to any bad message.
@@ -790,6 +839,7 @@ export interface Seat {
   board: string;
   shown_try: string | null;
   needs_name: boolean;
+  team: number | null;
   max_stroke_cells: number;
   max_file_bytes: number;
 }
@@ -867,6 +917,9 @@ export interface LibraryPage {
 export interface Opened {
   kept: string | null;
   is_automatic?: boolean;
+}
+export interface OwnProgram {
+  text: string | null;
 }
 export interface PatternLink {
   path: string;

@@ -108,7 +108,7 @@ export class ProgramDialog {
   #chooseTab(tab, subject) {
     this.#closeWorkbench();
     this.#tab = tab;
-    if (tab === "write" && canEdit) this.#workbench = new Workbench(this.#app, subject ?? ownProgram());
+    if (tab === "write" && canEdit) this.#workbench = new Workbench(this.#app, subject ?? ownProgram(this.#app));
     this.#app.update({ dialog: "program" });
   }
 

@@ -1,5 +1,7 @@
 // Whose program the editor holds: this browser's own, a lesson step's, or someone else's that is only being shown.
-import { roomRequest } from "../net/api.js";
+import { placeOf } from "../lessons/draft.js";
+import { request } from "../net/api.js";
+import { formatCount } from "../shell/dom.js";
 
 /** @import { App } from "../app.js" */
 
@@ -9,6 +11,7 @@ import { roomRequest } from "../net/api.js";
  * @property {string} text The program, as it is when it is opened.
  * @property {string} [instructions] A teacher's words.
  * @property {import("../net/protocol.js").Task} [task] What it is marked on. By default, Life with dead edges.
+ * @property {() => string | null} [latest] The program as it is now, if another device can change it.
  * @property {string} [starter] What Start again brings back.
  * @property {(text: string) => string} [save] Returns why the text cannot be kept, if it cannot.
  * @property {(text: string, marked: import("./marking.js").Marked) => Promise<void>} [handIn]
@@ -17,7 +20,9 @@ import { roomRequest } from "../net/api.js";
  */
 
 const [KEY, LESSON_KEY] = ["lifeboard.program", "lifeboard.lessonProgram"];
-const MAX_STEP_CHARACTERS = 20_000;
+const OWN_PATH = "/api/program";
+const [MAX_STEP_CHARACTERS, MAX_OWN_CHARACTERS] = [20_000, 200_000];
+const TYPING_MS = 1000;
 const STARTER = `def game_of_life(board):
     rows, columns = len(board), len(board[0])
     for row in range(rows):
@@ -26,39 +31,84 @@ const STARTER = `def game_of_life(board):
             pass
 `;
 
-/** Until it has been changed, it is the last that was written in a lesson, which so outlasts that. @returns {Subject} */
-export function ownProgram() {
-  let text = STARTER;
+/** This page's copy of what localStorage has, for a browser that keeps nothing there. @type {Record<string, string>} */
+const remembered = {};
+
+/** @param {string} key */
+function recall(key) {
   try {
-    text = localStorage.getItem(KEY) || localStorage.getItem(LESSON_KEY) || STARTER;
-  } catch {}
-  return { title: "Write it yourself", text, starter: STARTER, save: (changed) => store(KEY, changed) };
+    return localStorage.getItem(key) ?? remembered[key];
+  } catch {
+    return remembered[key];
+  }
 }
 
-/** @type {(key: string, text: string) => string} */
-function store(key, text) {
+/** @type {(key: string, text: string) => void} */
+function remember(key, text) {
+  remembered[key] = text;
   try {
     localStorage.setItem(key, text);
-    return "";
-  } catch {
-    return "This browser does not let the page save your program. Copy it before you leave.";
-  }
+  } catch {}
+}
+
+/** @param {number} limit */
+const tooLong = (limit) => `This is too long to be saved. The limit is ${formatCount(limit)} characters.`;
+
+/** @type {(app: App, text: string) => string} */
+function saveOwnProgram({ outbox }, text) {
+  if (text.length > MAX_OWN_CHARACTERS) return tooLong(MAX_OWN_CHARACTERS);
+  remember(KEY, text);
+  outbox.post(OWN_PATH, { text }, { key: "program", afterMs: TYPING_MS });
+  return "";
+}
+
+/**
+ * The server keeps this browser's own program, since localStorage may be erased. Call this before `ownProgram`.
+ * @param {App} app
+ */
+export async function fetchOwnProgram(app) {
+  /** @type {import("../net/protocol.js").OwnProgram} */
+  const { text } = await (await request(OWN_PATH)).json();
+  const local = recall(KEY);
+  if (!local && text) remember(KEY, text);
+  else if (local && local !== text) saveOwnProgram(app, local);
+}
+
+/**
+ * Until it has been changed, it is the last program that was written in a lesson.
+ * @param {App} app
+ * @returns {Subject}
+ */
+export function ownProgram(app) {
+  const text = recall(KEY) || recall(LESSON_KEY) || STARTER;
+  return { title: "Write it yourself", text, starter: STARTER, save: (changed) => saveOwnProgram(app, changed) };
 }
 
 /**
  * The program of the `code` step that this page is at. Each test of it is a try.
  * @param {App} app
- * @param {import("../net/protocol.js").RunView} run
+ * @param {import("../net/protocol.js").RunView} startedIn
  * @returns {Subject}
  */
-export function stepProgram(app, { id, step }) {
-  const { draft } = app.lesson;
+export function stepProgram(app, startedIn) {
+  const [{ draft }, { step }, place] = [app.lesson, startedIn, placeOf(startedIn)];
   const starter = step.starter || STARTER;
+  let typed = draft.text;
+  const isAtStep = () => app.state.run?.id === place.run_id && app.state.run.step.index === place.step;
   const whyLocked = () => {
-    const { run } = app.state;
-    if (!run) return "The lesson has ended. You can still copy your program.";
-    if (run.id !== id || run.step.index !== step.index) return "The class has moved on. Your program is kept.";
-    return draft.isOpen ? "" : "The host has paused everyone. Your program is kept.";
+    if (isAtStep() && draft.isOpen) return "";
+    const cause = !app.state.run
+      ? "The lesson has ended."
+      : isAtStep()
+        ? "The host has paused everyone."
+        : "The class has moved on.";
+    const fate =
+      typed.length > MAX_STEP_CHARACTERS
+        ? "is too long to be kept, so copy it"
+        : draft.unsavedAt(place).length
+          ? "is still being sent"
+          : "is kept";
+    return `${cause} Your program ${fate}.`;
   };
   return {
     title: step.title || "Write a program",
@@ -67,16 +117,21 @@ export function stepProgram(app, { id, step }) {
     task: step.task,
     starter,
     whyLocked,
+    latest: () => (isAtStep() && typed.length <= MAX_STEP_CHARACTERS && draft.text !== typed ? draft.text : null),
     save(text) {
-      if (text.length > MAX_STEP_CHARACTERS) return "This is too long to be saved. The limit is 20,000 characters.";
-      draft.change({ text });
-      store(LESSON_KEY, text);
+      typed = text;
+      if (text.length > MAX_STEP_CHARACTERS) return tooLong(MAX_STEP_CHARACTERS);
+      if (text !== draft.text) draft.change({ text });
+      remember(LESSON_KEY, text);
       return "";
     },
     async handIn(text, { results }) {
-      await roomRequest(app, "lesson/program", { run_id: id, step: step.index, text, results });
-      // Handing in clears the server's draft, which is newer if there was typing during the test.
-      if (!whyLocked()) draft.change({ text: draft.text || text });
+      if (text.length > MAX_STEP_CHARACTERS) throw new Error(tooLong(MAX_STEP_CHARACTERS));
+      const receipt = draft.handIn(place, { text, results });
+      // What is handed in becomes the draft, so anything that was typed during the test is sent again after it.
+      if (typed && typed !== text && typed.length <= MAX_STEP_CHARACTERS) draft.keep(place, { text: typed });
+      const { refusal } = await receipt;
+      if (refusal) throw new Error(refusal);
     },
   };
 }

@@ -74,6 +74,9 @@ export class Workbench {
   }
 
   sync() {
+    const latest = this.#subject.latest?.();
+    // Replacing the text renders the page, which is being rendered now.
+    if (latest) queueMicrotask(() => this.#subject.latest?.() === latest && this.#editor.replace(latest));
     this.#whyLocked = this.#subject.whyLocked?.() ?? "";
     this.#editor.setReadOnly(Boolean(this.#whyLocked));
     if (!this.#whyLocked) return;

@@ -18,7 +18,8 @@ export function renderDialog(app, name, title, contents) {
         <h2 id="${name}-title">${title}</h2>
         <button class="square" aria-label="Close" @click=${close}>${icon("x")}</button>
       </header>
-      <div class="scroll" tabindex="0">${contents}</div>`,
+      <div class="scroll" tabindex="0">${contents}</div>
+      <div class="messages" role="status"></div>`,
     dialog,
   );
   dialog.onclose = () => dialog.open || close();

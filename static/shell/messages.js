@@ -9,6 +9,7 @@ import { element, html, icon, nothing, render } from "./dom.js";
  * @property {number} [progress] From 0 to 1.
  * @property {{label: string, run: () => void}} [action]
  * @property {number} [afterMs] Not shown unless it lasts this long.
+ * @property {() => boolean} [holds] It goes as soon as this is false, and cannot be dismissed before.
  */
 
 const CONFIRMATION_MS = 4500;
@@ -17,6 +18,8 @@ export const WARNING_MS = 20000;
 export class Messages {
   /** @type {Map<unknown, {message: Message, visible: boolean}>} */
   #all = new Map();
+  /** Where they were last rendered. @type {HTMLElement | null} */
+  #place = null;
 
   /**
    * Show a message, or change the one that has this key.
@@ -60,14 +63,15 @@ export class Messages {
   /**
    * @param {string} text
    * @param {{label: string, run: () => void}} action
+   * @param {() => boolean} [holds] Whether its cause is still there.
    */
-  offer(text, { label, run }) {
+  offer(text, { label, run }, holds) {
     const key = {};
     const accept = () => {
       this.remove(key);
       run();
     };
-    this.set(key, { text, action: { label, run: accept } });
+    this.set(key, { text, action: { label, run: accept }, holds });
     setTimeout(() => this.remove(key), WARNING_MS);
   }
 
@@ -91,6 +95,12 @@ export class Messages {
     setTimeout(() => this.#all.get(key)?.message === message && this.remove(key), ms);
   }
 
+  /** Remove the messages whose causes have gone, and move the rest if a dialog has opened or closed. */
+  sync() {
+    for (const [key, { message }] of this.#all) if (message.holds?.() === false) this.#all.delete(key);
+    this.#render();
+  }
+
   #render() {
     // Messages that would look the same, such as "Working…" for two commands, share a line.
     const byText = new Map(
@@ -99,15 +109,19 @@ export class Messages {
         .map(([key, { message }]) => [message.action ? key : message.text, { key, message }]),
     );
     const items = [...byText.values()].map(
-      ({ key, message: { text, busy, warning, progress, action } }) => html`
+      ({ key, message: { text, busy, warning, progress, action, holds } }) => html`
         <div class="message ${warning ? "warning" : ""}">
           ${busy ? icon("loader-circle") : warning ? icon("triangle-alert") : nothing}
           <span>${text}</span>
           ${progress === undefined ? nothing : html`<progress aria-label="Progress" value=${progress}></progress>`}
           ${action ? html`<button @click=${action.run}>${action.label}</button>` : nothing}
-          ${warning ? html`<button class="square" aria-label="Dismiss" @click=${() => this.remove(key)}>${icon("x")}</button>` : nothing}
+          ${warning && !holds ? html`<button class="square" aria-label="Dismiss" @click=${() => this.remove(key)}>${icon("x")}</button>` : nothing}
         </div>`,
     );
-    render(items, element("messages"));
+    // A modal dialog covers the rest of the page, so it has a place of its own for them.
+    const place = /** @type {HTMLElement} */ (document.querySelector("dialog[open] .messages")) ?? element("messages");
+    if (this.#place && this.#place !== place) render(nothing, this.#place);
+    this.#place = place;
+    render(items, place);
   }
 }

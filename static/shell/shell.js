@@ -94,6 +94,7 @@ export class Shell {
     renderHelp(app);
     for (const overlay of overlays) overlay?.render();
     renderCorner(app, this.#share);
+    app.messages.sync();
     if (hasMoved) app.viewport.refit();
   }
 }

@@ -65,7 +65,7 @@ def measure(name, folder):
         )
         moving = time.perf_counter() - began
         work = {"run_id": post(room.host, "ROOM/runs", None)[0]["id"], "step": 0}
-        if is_drawn := "make" in STEPS[name]:
+        if "make" in STEPS[name]:
             crowd.ask(room.guests, "clear")
             for guest in room.guests:
                 crowd.ask([guest], "paint", x="0", y="0", cells=drawing(chance), alive=True)
@@ -76,7 +76,7 @@ def measure(name, folder):
 
         def hand_in(guest, at):
             time.sleep(max(0, at - time.perf_counter()))
-            post(guest, f"ROOM/lesson/{'judge' if is_drawn else 'answer'}", json.dumps(work | {"text": "a"}))
+            post(guest, "ROOM/lesson/work", json.dumps(work | {"text": "a", "hands_in": True}))
             return time.perf_counter() - at
 
         began = time.perf_counter()

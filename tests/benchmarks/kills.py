@@ -131,8 +131,10 @@ class Quiz:
         with suppress(OSError, http.client.HTTPException):
             for _ in range(TRIES_EACH - len(self.confirmed) % TRIES_EACH):
                 work = {"run_id": self.run_id, "step": 0, "text": f"answer {next(self._numbers)}"}
-                response = server.request(f"{self.path}/lesson/answer", json.dumps(work), Cookie=self.cookie)
-                assert response.status == 200, response.body
+                response = server.request(
+                    f"{self.path}/lesson/work", json.dumps(work | {"hands_in": True}), Cookie=self.cookie
+                )
+                assert json.loads(response.body)["is_saved"]
                 self.confirmed.add(work["text"])
                 time.sleep(ANSWER_SECONDS)
 

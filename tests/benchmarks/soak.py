@@ -173,11 +173,11 @@ class School:
                 yield STEP_SECONDS
 
     def hand_in(self):
-        """A drawing is refused if the class has moved on meanwhile."""
+        """A drawing is refused if its board is empty."""
         while not self.is_over.is_set():
             with suppress(Empty):
-                cookie, path = self.handing_in.get(timeout=1), f"/api/rooms/{self.codes['lesson']}/lesson/judge"
-                work = json.dumps({"run_id": self.run_id, "step": self.step})
+                cookie, path = self.handing_in.get(timeout=1), f"/api/rooms/{self.codes['lesson']}/lesson/work"
+                work = json.dumps({"run_id": self.run_id, "step": self.step, "hands_in": True})
                 status = self.server.request(path, work, Cookie=cookie).status
                 assert status < 500
                 self.tally["drawings judged" if status == 200 else "drawings refused"] += 1

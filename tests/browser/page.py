@@ -38,7 +38,10 @@ class BoardPage:
     def __init__(self, tab, url):
         self.tab, self.mouse, self.keyboard = tab, tab.mouse, tab.keyboard
         self.generation, self.population = tab.locator("#generation"), tab.locator("#population")
-        self.messages, self.speed = tab.locator("#messages"), tab.get_by_role("slider", name="Speed")
+        self.messages, self.speed = (
+            tab.locator("#messages, dialog[open] .messages").last,
+            tab.get_by_role("slider", name="Speed"),
+        )
         self.devtools = tab.context.new_cdp_session(tab)
         tab.goto(url)
         expect(self.generation).not_to_be_empty(timeout=PATIENCE * 1000)

@@ -232,11 +232,12 @@ def test_a_class_s_programs_are_tries_and_the_teacher_s_marking_overrules_a_forg
     student.click("Indent more")
     expect(student.tab.locator(".cm-line").first).to_have_js_property("textContent", "    def game_of_life(board):")
 
-    _, right_results = marked(MARKS)
+    (_, right_results), held = marked(MARKS), []
     student.tab.route(
-        "**/lesson/program",
+        "**/lesson/work",
         lambda sent: sent.continue_(post_data=json.dumps(sent.request.post_data_json | {"results": right_results})),
     )
+    host.tab.route("**/marking", lambda sent: held.append(sent))
     marks(student, WRONG[MELTS], "Wrong")
     is_accessible(student)
     expect(student.tab.locator("#lesson")).to_contain_text("Solved!")
@@ -254,9 +255,12 @@ def test_a_class_s_programs_are_tries_and_the_teacher_s_marking_overrules_a_forg
     has_verdict(host, "Wrong")
     host.click("Close", "Back to the wall")
 
-    host.click("Results", "Mark programs again")
-    expect(host.messages).to_contain_text("1 program was marked again. 1 mark has changed.", timeout=PATIENCE * 1000)
-    expect(host.tab.locator("#lesson")).to_contain_text("0 of 1 solved")
+    host.click("Results")
+    expect(host.tab.locator("#results td").first).to_have_text("unconfirmed")
+    held[0].continue_()
+    host.tab.unroute("**/marking")
+    expect(host.tab.locator("#lesson")).to_contain_text("0 of 1 solved", timeout=PATIENCE * 1000)
+    expect(host.tab.locator("#results td").first).to_have_text("")
     host.tab.locator("#results td button").first.click()
     expect(host.tab.locator("dialog[open]")).to_contain_text(f"Wrong: {MELTS}")
     host.click("Open on my screen")

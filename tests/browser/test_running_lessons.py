@@ -7,7 +7,7 @@ from lifeboard.life.geometry import Rect
 from tests.browser.page import CELL, PHONE
 from tests.browser.screens import SPILLS
 from tests.support.fake_room import BLINKER
-from tests.support.lessons import BOAT_GIVEN, LESSON
+from tests.support.lessons import BOAT_GIVEN, LESSON, sheet_rows
 from tests.support.oracle import live
 from tests.support.waiting import eventually
 from tests.support.wire import PATIENCE, Server
@@ -88,7 +88,8 @@ def test_a_class_goes_through_a_lesson_by_clicker_and_its_results_are_read_and_d
 
     host.click("Learn", "Challenges", "Stop this glider")
     expect(card(ada)).to_contain_text("Stop this glider")
-    host.click("Back to the lesson")
+    expect(host.button("Back to the lesson")).to_be_visible()
+    host.keyboard.press("PageDown")
     expect(card(ada)).to_contain_text("Crowds")
     for _ in range(4):
         host.keyboard.press("PageDown")
@@ -112,7 +113,10 @@ def test_a_class_goes_through_a_lesson_by_clicker_and_its_results_are_read_and_d
     expect(table).not_to_contain_text("Ada")
     with host.tab.expect_download() as download:
         host.click("Download results")
-    assert '"<b>Ada","Yes",2,"Wrong",1' in download.value.path().read_text("utf-8-sig")
+    assert sheet_rows(download.value.path().read_bytes())[2][:5] == ["<b>Ada", "Yes", 2, "Wrong", 1]
+    with host.tab.expect_download() as download:
+        host.click("Download scores as CSV")
+    assert download.value.path().read_text("utf-8-sig").splitlines()[1].replace('"', "") == "<b>Ada,2,3"
 
     host.click("More for these results", "Delete the class's records…", "Cancel")
     expect(table).to_be_visible()
@@ -157,7 +161,8 @@ def test_homework_outlasts_a_kill_and_follows_a_student_to_a_new_device(visit, t
         expect(phone.button("Play")).to_be_enabled(timeout=PATIENCE * 1000)
         laptop = introduced(visit, host, "ada")
         expect(card(laptop)).to_contain_text("1 of 5")
-        host.click("Give them their work", "Yes, give them their work")
+        host.click("Class", "Yes, give them their work")
+        expect(host.button("Give them their work")).to_be_hidden()
         expect(laptop.field("Your answer")).to_have_value("bloc")
         laptop.field("Your answer").fill("Block")
         laptop.click("Hand it in")

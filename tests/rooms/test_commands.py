@@ -4,7 +4,8 @@ import pytest
 
 from lifeboard.learn.lessons.files import read_lesson
 from lifeboard.rooms.commands.base import COMMANDS, BoardCommand, Command, GameCommand, RosterCommand, command
-from lifeboard.rooms.commands.naming import Introduce
+from lifeboard.rooms.commands.lessons import SwapDrafts
+from lifeboard.rooms.commands.naming import Introduce, RemoveDevice
 from tests.support.fake_classroom import OWNER, FakeClassroom
 from tests.support.lessons import LESSON, PREDICT
 from tests.support.states import SAND
@@ -35,13 +36,13 @@ FIELDS = {
     "gotostep": {"run_id": "run", "step": 0},
     "setpace": {"run_id": "run", "own_pace": False},
     "reveal": {"run_id": "run", "step": PREDICT},
-    "draft": {"run_id": "run", "step": PREDICT},
     "endlesson": {"run_id": "run"},
     "rename": {"guest": 1, "name": "Ann"},
     "samestudent": {"guest": 2, "earlier": 1},
-    "removedevice": {"guest": 1},
+    "swapteam": {"guest": 1},
 }
-NAMES = [kind.__struct_config__.tag for kind in COMMANDS if kind is not Introduce]
+NAMES = [kind.__struct_config__.tag for kind in COMMANDS if kind not in (Introduce, RemoveDevice, SwapDrafts)]
+"""Those that are left out are refused unless the room has been through something first."""
 
 
 @pytest.mark.parametrize("base", [Command, RosterCommand, BoardCommand, GameCommand])

@@ -17,6 +17,7 @@ from lifeboard.rooms.classroom.roster import Roster
 from lifeboard.store import codec, schema
 from lifeboard.store.database import Database
 from tests.formats.test_writing import board_of, essence
+from tests.support.classroom import settle
 from tests.support.lessons import BOAT_GIVEN, MAKE, PREDICT, WRITE, LessonClass, run_of
 from tests.support.oracle import GLIDER, drawn, live, soup
 from tests.support.strategies import rules, seeds
@@ -186,6 +187,32 @@ def test_version_5_opens_whole(tmp_path):
         "Bottle": ("/2/200", "klein+1", {(0, 0): 2, (1, 0): 3, (3, 1): 50}, {(0, 0): 1, (1, 0): 2, (3, 1): 49}),
         "Ball": ("B3/S23", "sphere", block, block),
     }
+
+
+def test_version_5_s_class_opens_whole_and_shows_the_drawings_that_were_never_checked(tmp_path):
+    shutil.copy(VERSION_1.with_name("version-5-class.sqlite3"), tmp_path / "boards.sqlite3")
+    with Server(data=tmp_path) as server, LessonClass(server, "a3xjqyq2", ITS_BROWSER["Cookie"]) as room:
+        programs, lesson = (run["id"] for run in room.get(room.host, "runs"))
+        assert {name: (cells[MAKE], cells[WRITE]) for name, cells in room.table(lesson).items()} == {
+            "Ada": (("right", 1), ("right", 2)),
+            "Bo": (("started", 0), ("started", 0)),
+            "Cy": (("started", 0), (None, 0)),
+        }
+        assert [one["text"] for one in room.work_at(WRITE, run_id=lesson)] == ["block", "blo"]
+        bos = room.work_at(MAKE, run_id=lesson)[1]
+        room.call(room.host, f"runs/{lesson}/{MAKE}/{bos['guest']}/{bos['order']}/show")
+        assert settle(room.host)["cells"] == BOAT_GIVEN | {(6, 6)}
+        # The second step shows a torus. Ada's program was right for the dead edges that were asked for then.
+        table = room.table(programs)
+        assert (table["Ada"], table["Bo"][0]) == ([("right", 1)] * 2, ("wrong", 1))
+        assert room.notes(programs) == {"Ada": ["unconfirmed"], "Bo": [], "Cy": []}
+
+        def copies():
+            return [len(json.loads(server.request("/api/boards", Cookie="lifeboard=" + one * 32).body)) for one in "24"]
+
+        assert copies() == [1, 1]
+        room.request(room.host, "erase-class", "")
+        assert copies() == [0, 0]
 
 
 def test_a_name_given_to_a_stored_board_is_its_name_until_it_is_given_another(stored):

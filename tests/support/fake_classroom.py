@@ -16,7 +16,8 @@ from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.protocol.messages import Reply
 from lifeboard.rooms.runner import Acknowledged, GameRunner, Joined, Left
 from lifeboard.rooms.teaching.open_runs import OpenRuns
-from lifeboard.rooms.teaching.run import Run, RunState
+from lifeboard.rooms.teaching.records import RunState
+from lifeboard.rooms.teaching.run import Run
 
 OWNER = "owner"
 
@@ -78,11 +79,21 @@ class FakeClassroom:
 
     def start_lesson(self, lesson, **state):
         """Its steps get no boards of their own here."""
-        self.runs.open(Run("run", lesson, RunState(self.now, **state)), self.now)
+        self.runs.open(Run("run", lesson, RunState(self.now, **state), self.roster), self.now)
         self.note_roster_change()
 
     def note_own_change(self, member):
         self.note_roster_change()
+
+    def end_run(self, run):
+        self.runs.end(run)
+        self.note_roster_change()
+
+    def save_class(self):
+        """There is no store."""
+
+    def keep_other_boards(self, student):
+        """There is no My boards."""
 
     def copy_shared_board(self):
         self.copy = self.shared.live.game.board.detached(Quota())
@@ -104,6 +115,7 @@ class FakeClassroom:
         self.view = view
 
     def note_roster_change(self):
+        self.roster.deal_teams(self.pages)
         for member, page in self.pages.items():
             seat = seat_of(member, self.roster, OWNER)
             runner = seat and self.runner_at(seat)

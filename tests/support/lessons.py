@@ -1,6 +1,9 @@
 """A lesson with a step of each kind, and a class that is going through it."""
 
+import io
 import json
+
+import openpyxl
 
 from tests.support.classroom import Classroom, settle
 
@@ -77,9 +80,11 @@ class LessonClass(Classroom):
 
     def start(self, *pages, text=LESSON, **how):
         opened = self.server.request("/api/lessons/open", text.encode(), Cookie=self.host.cookie)
-        assert self.call(self.host, "lesson/start", lesson=json.loads(opened.body)["id"], **how) == {}
+        started = self.call(self.host, "lesson/start", lesson=json.loads(opened.body)["id"], **how)
+        assert "error" not in started
         for page in pages:
             settle(page)
+        return started
 
     def go_to(self, step, *pages):
         self.arrange(*pages, kind="gotostep", run_id=run_of(self.host)["id"], step=step)
@@ -90,11 +95,32 @@ class LessonClass(Classroom):
     def end(self, *pages, **how):
         self.arrange(*pages, kind="endlesson", run_id=run_of(self.host)["id"], **how)
 
-    def hand_in(self, page, **answer):
-        return self.call(page, "lesson/answer", **place_of(page), **answer)
+    def draft(self, page, **work):
+        """By default, for the step that the page is at. Returns the receipt."""
+        return self.call(page, "lesson/work", **place_of(page) | work)
+
+    def hand_in(self, page, **work):
+        """Returns the reason if it was not taken as a try."""
+        receipt = self.draft(page, hands_in=True, **work)
+        return receipt.get("error") or receipt["refusal"]
 
     def judge(self, page):
-        return self.call(page, "lesson/judge", **place_of(page))
+        receipt = self.draft(page, hands_in=True)
+        return receipt.get("verdict") or {"error": receipt.get("error") or receipt["refusal"]}
+
+    def work_at(self, step, page=None, run_id=None):
+        """What Results shows at a step: of this page's student, or of everyone."""
+        guest = page.seat["number"] if page else ""
+        return self.get(self.host, f"runs/{run_id or run_of(self.host)['id']}/{step}?guest={guest}")["attempts"]
+
+    def mark(self, step, work, is_right, **how):
+        path = f"runs/{run_of(self.host)['id']}/{step}/{work['guest']}/{work['order']}/mark"
+        assert self.call(self.host, path, is_right=is_right, **how) == {}
+
+    def notes(self, run_id=None):
+        """What is said beside each student's marks, by name."""
+        rows = self.get(self.host, f"runs/{run_id or run_of(self.host)['id']}/table")["rows"]
+        return {row["name"]: [note for cell in row["cells"] for note in cell["notes"]] for row in rows}
 
     def table(self, run_id=None):
         """Each student's outcome and tries at each step, by name."""
@@ -115,3 +141,8 @@ def run_of(page):
 
 def place_of(page):
     return {"run_id": run_of(page)["id"], "step": run_of(page)["step"]["index"]}
+
+
+def sheet_rows(workbook):
+    """The values of a workbook's first sheet. A formula would have none."""
+    return [list(row) for row in openpyxl.load_workbook(io.BytesIO(workbook), data_only=True).active.values]

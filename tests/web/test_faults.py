@@ -14,7 +14,7 @@ from lifeboard.rooms.classroom.permissions import Seat
 from lifeboard.rooms.commands.editing import Clear
 from lifeboard.rooms.commands.playback import Play, Speed, Step
 from lifeboard.rooms.game.strokes import HOST
-from lifeboard.rooms.teaching.run import RunState
+from lifeboard.rooms.teaching.records import RunState
 from lifeboard.store.database import Database
 from lifeboard.web.access.codes import code_for
 from lifeboard.web.access.identity import Caller

@@ -1,7 +1,6 @@
 """Students' programs as tries in a lesson, and the files that run them."""
 
 import gzip
-import json
 
 import pytest
 
@@ -21,7 +20,16 @@ def results():
 
 
 def hand_in(room, page, program, results):
-    return room.call(page, "lesson/program", **place_of(page), text=program, results=results)
+    return room.hand_in(page, text=program, results=results)
+
+
+def mark_as_host(room, results, **how):
+    """Do what a host's page does unasked. Returns the programs that it was given."""
+    path, given, marked = f"runs/{run_of(room.host)['id']}/marking", [], None
+    while program := room.call(room.host, path, marked=marked, **how)["program"]:
+        given.append(program["text"])
+        marked = {"step": program["step"], "text": program["text"], "results": results[program["text"]]}
+    return given
 
 
 def first_step(room):
@@ -34,7 +42,7 @@ def test_each_test_is_a_try_and_the_first_right_one_counts(server, results):
         room.start(ada, ben, text=CODE_LESSON)
         assert "# Begin here." in run_of(ada)["step"]["starter"]
         for program in FAULTY, FAULTY, MARKS, FAULTY:
-            assert hand_in(room, ada, program, results[program]) == {}
+            assert hand_in(room, ada, program, results[program]) is None
         assert first_step(room) == {"Ada": ("right", 2), "Ben": (None, 0)}
         tries = room.get(room.host, f"runs/{run_of(ada)['id']}/0?guest={ada.seat['number']}")["attempts"]
         wrong = FAULTY, "Wrong: survival on four"
@@ -47,12 +55,12 @@ def test_a_program_is_not_taken_without_all_its_results_or_at_another_kind_of_st
     with LessonClass(server) as room:
         (ada,) = room.students("Ada")
         room.start(ada, text=CODE_LESSON)
-        assert "has not finished its tests" in hand_in(room, ada, MARKS, results[MARKS][:1])["error"]
-        assert "not the results for the boards" in hand_in(room, ada, MARKS, results[MARKS][::-1])["error"]
-        assert "by testing it" in room.hand_in(ada, text=MARKS)["error"]
-        assert first_step(room) == {"Ada": (None, 0)}
+        assert "has not finished its tests" in hand_in(room, ada, MARKS, results[MARKS][:1])
+        assert "not the results for the boards" in hand_in(room, ada, MARKS, results[MARKS][::-1])
+        assert "has not finished its tests" in room.hand_in(ada, text=MARKS)
+        assert first_step(room) == {"Ada": ("started", 0)}
         room.start(ada)
-        assert "does not take a program" in hand_in(room, ada, MARKS, results[MARKS])["error"]
+        assert "does not take that kind" in hand_in(room, ada, MARKS, results[MARKS])
 
 
 def test_a_host_s_marking_overrules_every_forged_try_of_that_program_and_outlasts_a_kill(tmp_path, results):
@@ -60,10 +68,9 @@ def test_a_host_s_marking_overrules_every_forged_try_of_that_program_and_outlast
         ada, ben = room.students("Ada", "Ben")
         room.start(ada, ben, text=CODE_LESSON)
         hand_in(room, ada, FAULTY, results[MARKS])
-        assert first_step(room)["Ada"] == ("right", 1)
-        path = f"runs/{run_of(ada)['id']}/0/{ada.seat['number']}/mark"
-        assert room.request(ada, path, json.dumps({"text": FAULTY, "results": results[MARKS]})).status == 403
-        assert room.call(room.host, path, text=FAULTY, results=results[FAULTY]) == {}
+        assert (first_step(room)["Ada"], room.notes()["Ada"]) == (("right", 1), ["unconfirmed"])
+        assert room.request(ada, f"runs/{run_of(ada)['id']}/marking", "{}").status == 403
+        assert (mark_as_host(room, results), room.notes()["Ada"]) == ([FAULTY], [])
         hand_in(room, ben, FAULTY, results[MARKS])
         assert first_step(room) == {"Ada": ("wrong", 1), "Ben": ("wrong", 1)}
     with Server(data=tmp_path) as server, LessonClass(server, room.code) as room:
@@ -78,12 +85,11 @@ def test_a_right_program_counts_though_the_class_moved_on_during_its_test_or_bef
         place = place_of(ada)
         hand_in(room, ben, FAULTY, results[FAULTY])
         for page, draft in (ben, MARKS), (cy, FAULTY):
-            assert "error" not in page.ask("draft", **place, text=draft)
+            room.draft(page, text=draft)
+        assert mark_as_host(room, results) == [FAULTY]
         room.go_to(1, ada)
-        assert room.call(ada, "lesson/program", **place, text=MARKS, results=results[MARKS]) == {}
-        for one in room.get(room.host, f"runs/{place['run_id']}/0?guest=")["attempts"]:
-            path = f"runs/{place['run_id']}/0/{one['guest']}/mark"
-            assert room.call(room.host, path, text=one["text"], results=results[one["text"]]) == {}
+        assert room.hand_in(ada, **place, text=MARKS, results=results[MARKS]) is None
+        assert mark_as_host(room, results) == [MARKS]
         assert list(first_step(room).values()) == [("right", 1), ("right", 2), ("started", 0)]
 
 
@@ -94,7 +100,7 @@ def test_a_step_on_a_torus_is_marked_on_a_torus_for_the_student_and_for_the_host
         assert run_of(ada)["step"]["task"] == {"edges": "wrap", "rule": "B3/S23"}
         for page, program in (ada, ON_A_TORUS), (ben, MARKS):
             results = marked(program, Task("wrap"))[1]
-            assert hand_in(room, page, program, results) == {}
+            assert hand_in(room, page, program, results) is None
             path = f"runs/{run_of(page)['id']}/0/{page.seat['number']}/mark"
             assert room.call(room.host, path, text=program, results=results) == {}
         assert first_step(room) == {"Ada": ("right", 1), "Ben": ("wrong", 1)}

@@ -5,10 +5,12 @@ import io
 import json
 import re
 
+import pytest
+
 from tests.support.classroom import dot, settle
-from tests.support.lessons import BOAT_GIVEN, CHOOSE, MAKE, WRITE, LessonClass, place_of, run_of
+from tests.support.lessons import MAKE, WRITE, LessonClass, place_of, run_of, sheet_rows
 from tests.support.waiting import eventually
-from tests.support.wire import Server
+from tests.support.wire import Client, Server
 
 
 def names(host):
@@ -33,51 +35,80 @@ def test_a_name_is_typed_once_if_it_is_asked_for_and_a_host_can_change_or_hide_i
         room.arrange(guest, hides_names=True)
         room.arrange(kind="show", guest=guest.seat["number"])
         assert {*names(room.host), *room.table(), room.host.seat["whose"]} == {made_up}
-        assert b'"Ada"' in room.request(room.host, f"runs/{run_of(guest)['id']}/results.csv").body
+        assert b"Ada" in room.request(room.host, f"runs/{run_of(guest)['id']}/results.csv").body
 
 
-def test_a_new_device_gets_a_student_s_work_only_once_a_host_agrees(server):
+def test_the_downloads_name_the_class_keep_text_as_text_and_leave_out_idle_phones(server):
     with LessonClass(server) as room:
-        (phone,) = room.students("Ada")
-        room.start(phone, step=MAKE)
-        drawing = phone.ask("paint", **dot(1, 2))["cells"]
-        room.judge(phone)
-        room.go_to(CHOOSE)
-        (laptop,) = room.students("ada")
-        room.hand_in(laptop, text="It dies")
-        room.go_to(MAKE, laptop)
-        old, new = phone.seat["number"], laptop.seat["number"]
-        assert settle(laptop)["cells"] == BOAT_GIVEN
-        assert [guest["same_as"] for guest in room.host.people["guests"] if guest["number"] == new] == [old]
-        assert "Only the host" in laptop.ask("samestudent", guest=new, earlier=old)["error"]
-        room.arrange(laptop, kind="samestudent", guest=new, earlier=old)
-        assert (settle(laptop)["cells"], laptop.seat["name"]) == (drawing, "Ada")
-        assert [row[MAKE : CHOOSE + 1] for row in room.table().values()] == [[("right", 1), ("right", 1)]]
-        assert room.join(laptop.cookie).seat["number"] == old
-        room.arrange(kind="removedevice", guest=old)
-        assert room.table()["Ada"][CHOOSE] == (None, 0)
-        assert room.join(laptop.cookie).seat["number"] not in (old, new)
-
-
-def test_the_csv_opens_in_a_spreadsheet_with_its_text_still_text(server):
-    with LessonClass(server) as room:
-        pages = room.students("=1+1", 'Zoë "Z", 日本', "@cy")
+        room.host.ask("describe", part="name", text="7B")
+        pages = [*room.students("=1+1", 'Zoë "Z", 日本', "@cy"), room.join(), room.join()]
         room.start(*pages, step=WRITE)
-        for page, text in zip(pages, ("2-3", "Block", " -cmd|x"), strict=True):
+        for page, text in zip(pages, ("2-3", "Block", "x;=1+1", "block"), strict=False):
             room.hand_in(page, text=text)
-        response = room.request(room.host, f"runs/{run_of(room.host)['id']}/results.csv")
-        assert re.search(r"-things-that-last-results\.csv$", response.headers["Content-Disposition"])
-        assert response.body.startswith(b"\xef\xbb\xbf")
-        heading, *rows = csv.reader(io.StringIO(response.body.decode("utf-8-sig")))
-        assert heading[:4] + heading[-3:] == [
+        path = f"runs/{run_of(room.host)['id']}"
+        room.end()
+        room.call(room.host, "open/beehive")
+        room.students("Late")
+        assert room.get(room.host, f"{path}/table")["class_name"] == "7B"
+        response = room.request(room.host, f"{path}/results.xlsx")
+        assert re.search(r"=7b-[-\d]+-things-that-last-results\.xlsx$", response.headers["Content-Disposition"])
+        title, heading, *rows = sheet_rows(response.body)
+        assert title[0].startswith("7B: Things that <last>, 20")
+        assert heading[:4] + heading[-4:] == [
             *("Name", "Took part", "Right, of 4", "2. An elbow"),
-            *("5. A name", "5. Tries", "5. Answer"),
+            *("5. A name", "5. Tries", "5. Answer", "Notes"),
         ]
-        assert [row[:3] + row[-3:] for row in rows] == [
-            ["'=1+1", "Yes", "0", "Wrong", "1", "'2-3"],
-            ["'@cy", "Yes", "0", "Wrong", "1", "' -cmd|x"],
-            ['Zoë "Z", 日本', "Yes", "1", "Right", "1", "Block"],
-        ]
+        assert {row[0]: row[1:3] + row[-4:-1] for row in rows} == {
+            "=1+1": ["Yes", 0, "Wrong", 1, "2-3"],
+            "@cy": ["Yes", 0, "Wrong", 1, "x;=1+1"],
+            'Zoë "Z", 日本': ["Yes", 1, "Right", 1, "Block"],
+            pages[3].seat["name"]: ["Yes", 1, "Right", 1, "block"],
+            "Late": ["No", 0, None, None, None],
+        }
+        scores = list(csv.reader(io.StringIO(room.request(room.host, f"{path}/results.csv").body.decode("utf-8-sig"))))
+        assert scores[:2] == [["Name", "Score", "Out of"], ["'=1+1", "0", "4"]]
+        assert ["Late", "", "4"] in scores
+
+
+def test_a_teacher_overrules_a_mark_accepts_a_wording_and_can_take_either_back(server):
+    with LessonClass(server) as room:
+        ada, bo, cy, di = pages = room.students("Ada", "Bo", "Cy", "Di")
+        room.start(*pages, step=WRITE, own_pace=True)
+        for page, text in (ada, "Square"), (bo, "square."), (cy, "ｂｌｏｃｋ"):  # noqa: RUF001
+            room.hand_in(page, text=text)
+
+        def marks():
+            return [cells[WRITE][0] for cells in room.table().values()]
+
+        adas, bos, cys = room.work_at(WRITE)
+        assert marks() == ["wrong", "wrong", "right", None]
+        room.mark(WRITE, adas, True, for_everyone=True)
+        room.hand_in(di, text="SQUARE")
+        assert (marks(), run_of(di)["steps"][WRITE]["outcome"]) == (["right"] * 4, "right")
+        for work in bos, cys:
+            room.mark(WRITE, work, False)
+        assert marks() == ["right", "wrong", "wrong", "right"]
+        room.mark(WRITE, cys, None)
+        room.mark(WRITE, adas, None, for_everyone=True)
+        assert (marks(), room.notes()["Bo"]) == (["wrong", "wrong", "right", "wrong"], ["overruled"])
+        path = f"runs/{run_of(ada)['id']}/{WRITE}/{adas['guest']}/{adas['order']}/mark"
+        assert room.request(ada, path, '{"is_right": true}').status == 403
+
+
+def test_being_removed_or_made_a_host_changes_no_record(server):
+    with LessonClass(server) as room:
+        ada, bo, tablet = *room.students("Ada", "Bo"), room.join()
+        room.start(ada, bo, step=WRITE)
+        for page in ada, bo:
+            room.hand_in(page, text="block")
+        for page, standing in (ada, "removed"), (bo, "host"), (tablet, "host"):
+            room.arrange(kind="appoint", guest=page.seat["number"], standing=standing)
+        room.hand_in(tablet, text="boat")
+        assert {name: cells[WRITE] for name, cells in room.table().items()} == dict.fromkeys(
+            ["Ada", "Bo"], ("right", 1)
+        )
+        rows = sheet_rows(room.request(room.host, f"runs/{run_of(room.host)['id']}/results.xlsx").body)[2:]
+        assert [(row[0], row[2], row[-1]) for row in rows] == [("Ada", 1, "Removed from the class."), ("Bo", 1, None)]
 
 
 def test_a_try_is_replayed_as_drawn_after_its_lesson_has_ended_and_the_lesson_can_go_on(server):
@@ -92,7 +123,7 @@ def test_a_try_is_replayed_as_drawn_after_its_lesson_has_ended_and_the_lesson_ca
         assert [(run["is_open"], run["students"]) for run in room.get(host, "runs")] == [(True, 1), (False, 1)]
         (attempt,) = room.get(host, f"runs/{run_id}/{MAKE}?guest={ada.seat['number']}")["attempts"]
         assert (set(map(tuple, attempt["cells"])), attempt["is_right"]) == (first, False)
-        room.call(host, f"runs/{run_id}/{MAKE}/{ada.seat['number']}/1/show")
+        room.call(host, f"runs/{run_id}/{MAKE}/{ada.seat['number']}/{attempt['order']}/show")
         assert (settle(host)["cells"], host.seat["shown_try"], run_of(host)) == (first, "try 1 at step 3", None)
         assert (host.ask("step")["generation"], settle(ada)["population"]) == ("1", "3")
         room.call(host, f"runs/{run_id}/continue")
@@ -135,3 +166,33 @@ def test_deleted_records_are_gone_from_the_disk(tmp_path):
         room.request(room.host, "erase-class", "")
         assert not any(map(is_stored, words))
         assert (room.get(room.host, "runs"), room.join(ada.cookie).seat["needs_name"]) == ([], True)
+
+
+@pytest.mark.parametrize("erased", ["run", "class", "board"])
+def test_a_student_s_automatic_copies_of_class_work_are_erased_with_it(server, erased):
+    def copies():
+        return {one["title"]: one["code"] for one in json.loads(server.request("/api/boards", Cookie=ada.cookie).body)}
+
+    with LessonClass(server) as room:
+        (ada,) = room.students("Ada")
+        with Client(server, server.new_room("/new", ada.cookie)) as home:
+            home.ask("describe", part="name", text="Home")
+            home.ask("paint", x="0", y="0", cells=[[0, 0], [0, 2]], alive=True)
+            home.ask("clear")
+        room.arrange(ada, own_boards=True)
+        ada.ask("paint", **dot(0))
+        ada.ask("clear")
+        room.start(ada, step=MAKE)
+        ada.ask("paint", **dot(5))
+        run_id, at_home = run_of(ada)["id"], {"Home", "Drawing on Home"}
+        room.end(ada)
+        eventually(lambda: copies().keys() == at_home | {"Drawing", "Drawing on Mend the boat"})
+        with Client(server, copies()["Drawing on Mend the boat"], ada.cookie) as open_copy:
+            open_copy.ask("step")
+            if erased == "board":
+                for path, body in ("?anyway", '{"deleted": true}'), ("/erase", ""):
+                    server.request(f"/api/boards/{room.code}{path}", body, Cookie=room.host.cookie)
+            else:
+                room.request(room.host, f"runs/{run_id}/erase" if erased == "run" else "erase-class", "")
+            open_copy.until(lambda: open_copy.replies[-1].get("deleted"))
+        assert copies().keys() == at_home | ({"Drawing"} if erased == "run" else set())

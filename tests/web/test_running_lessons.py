@@ -58,11 +58,14 @@ def test_students_are_told_nothing_of_each_other_and_no_answer_before_the_reveal
         for kind, fields in ("reveal", place_of(bo)), ("gotostep", place_of(bo)), ("endlesson", {"run_id": "x"}):
             assert "error" in bo.ask(kind, **fields)
         assert "host can end" in bo.ask("endlesson", run_id=run_of(bo)["id"])["error"]
-        for path in "runs", *(f"runs/{run_of(bo)['id']}/{part}" for part in ("table", "results.csv", WRITE)):
+        for path in (
+            "runs",
+            *(f"runs/{run_of(bo)['id']}/{part}" for part in ("table", "results.csv", "results.xlsx", WRITE)),
+        ):
             assert room.request(bo, path).status == 403
         room.reveal(ada, bo)
         assert (run_of(bo)["right_answers"], outcomes(bo)[WRITE]) == (["block", "a block"], "right")
-        assert "revealed already" in room.hand_in(ada, text="block")["error"]
+        assert "revealed already" in room.hand_in(ada, text="block")
         room.go_to(PREDICT, bo)
         room.reveal(bo)
         votes = [sum(cell["votes"] for cell in room.get(page, "lesson/prediction")) for page in (room.host, bo)]
@@ -75,19 +78,15 @@ def test_marks_that_were_not_handed_in_are_counted_at_the_reveal_and_their_maker
     with LessonClass(server) as room:
         ada, bo, cy = room.students("Ada", "Bo", "Cy")
         room.start(ada, bo, cy, step=PREDICT)
-        assert "outside the frame" in room.hand_in(ada, cells=[[4, 0]])["error"]
+        assert "outside the frame" in room.hand_in(ada, cells=[[4, 0]])
         for marks in [[0, 0]], ELBOW_NEXT, ELBOW_NEXT:
             room.hand_in(ada, cells=marks)
-        bo.ask("draft", **place_of(bo), cells=[[2, 2], [0, 0]])
+        room.draft(bo, cells=[[2, 2], [0, 0]])
         room.host.until(lambda: run_of(room.host)["tally"]["started"])
         assert [run_of(room.host)["tally"][key] for key in ("students", "handed_in", "started")] == [3, 1, 1]
         room.reveal(bo)
-        assert run_of(bo)["work"] == {
-            "cells": [[0, 0], [2, 2]],
-            "text": "",
-            "is_handed_in": True,
-            "was_collected": True,
-        }
+        work = run_of(bo)["work"]
+        assert [work[key] for key in ("cells", "is_handed_in", "was_collected")] == [[[0, 0], [2, 2]], True, True]
         verdicts = [(cell["x"], cell["y"], cell["verdict"]) for cell in room.get(bo, "lesson/prediction")]
         assert [one for one in verdicts if one[2]] == [
             (0, 0, "extra"),
@@ -115,10 +114,7 @@ def test_a_try_is_judged_against_the_step_and_ready_made_patterns_are_refused(se
         assert "paused" in room.judge(ada)["error"]
         room.arrange(ada, held=False)
         assert room.judge(ada) == {"solved": True, "text": "It is a still life."}
-        late = place_of(bo)
-        room.go_to(CHOOSE, bo)
-        assert "moved on" in room.call(bo, "lesson/answer", **late)["error"]
-        room.go_to(MAKE)
+        assert "earlier step" in room.hand_in(bo, step=CHOOSE, text="It dies")
         assert [run_of(room.host)["tally"][key] for key in ("right", "students")] == [1, 2]
         assert room.table()["Ada"][MAKE] == ("right", 2)
         room.arrange(kind="appoint", guest=ada.seat["number"], standing="removed")
@@ -139,7 +135,7 @@ def test_at_their_own_pace_each_moves_alone_and_is_marked_at_once(server):
         assert (ada.ask("step")["population"], outcomes(ada)[PREDICT]) == ("4", "wrong")
         assert "revealed" in bo.ask("step")["error"]
         go(ada, CHOOSE)
-        assert "one of the answers" in room.hand_in(ada, text="Neither")["error"]
+        assert "one of the answers" in room.hand_in(ada, text="Neither")
         for choice, outcome in ("It lives on", "wrong"), ("It dies", "right"):
             room.hand_in(ada, text=choice)
             assert (outcomes(ada)[CHOOSE], run_of(ada)["right_answers"]) == (outcome, [])
@@ -157,8 +153,8 @@ def test_the_step_drafts_and_answers_outlast_a_kill(tmp_path):
         draft = f"run-{run_of(ada)['id']}.{MAKE}-"
         room.go_to(WRITE, ada, bo)
         eventually(lambda: any(code.startswith(draft) for code in stored_codes(tmp_path)))
-        bo.ask("draft", **place_of(bo), text="half a wo")
-        room.request(ada, "lesson/answer", json.dumps(place_of(ada) | {"text": "block"}))
+        room.draft(bo, text="half a wo")
+        room.request(ada, "lesson/work", json.dumps(place_of(ada) | {"text": "block", "hands_in": True}))
         server.stop()
     with Server(data=tmp_path) as server, LessonClass(server, room.code) as room:
         ada, bo = room.join(ada.cookie), room.join(bo.cookie)

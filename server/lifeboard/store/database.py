@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from lifeboard.errors import PatternError
 from lifeboard.store.lessons import DELETED_KEPT_SECONDS, LessonTable
+from lifeboard.store.programs import ProgramTable
 from lifeboard.store.runs import RunTables, StoredRun, drafts_code
 from lifeboard.store.schema import connect
 from lifeboard.store.space import MB, STORE_MB, Space
@@ -100,6 +101,7 @@ class Database:
         self._space = Space(self._connection, path, budget_mb * MB)
         self._run, self.close = self._connection.execute, self._connection.close
         self.lessons, self.runs = LessonTable(self._connection, self._check_room), RunTables(self._connection)
+        self.programs = ProgramTable(self._connection, self._check_room)
 
     def listing(self, code: str) -> Listing | None:
         row = self._run(f"{_LISTINGS} AND code = ?", [code]).fetchone()
@@ -129,12 +131,15 @@ class Database:
         self._prepare_for(code, contents)
         self._rewrite(contents.size, write)
 
-    def put_copy(self, code: str, owner: str, copy: Copy, pruned: list[str]) -> None:
-        """Store a copy under a new code, and erase the `pruned` ones."""
+    def put_copy(self, code: str, owner: str, copy: Copy, pruned: list[str], source: str | None = None) -> None:
+        """Store a copy under a new code, and erase the `pruned` ones.
+
+        A copy of class work is erased with the guests of its `source`: a room, or a run's drafts.
+        """
         self._prepare_for(code, copy.contents)
         with self._transaction():
             self._write(code, owner, copy.contents)
-            self._run("INSERT INTO copies VALUES (?, ?, ?, ?)", [code, *copy[1:]])
+            self._run("INSERT INTO copies VALUES (?, ?, ?, ?, ?)", [code, *copy[1:], source])
             for old in pruned:
                 self._erase(old)
 
@@ -240,6 +245,7 @@ class Database:
         """Returns how many rooms and lessons have changed hands."""
         with self._transaction():
             rooms = self._run("UPDATE rooms SET owner = ? WHERE owner = ? AND +parent IS NULL", [new_owner, owner])
+            self.programs.transfer(owner, new_owner)
             return rooms.rowcount + self.lessons.transfer(owner, new_owner)
 
     @contextmanager
@@ -314,6 +320,8 @@ class Database:
     def _erase_guests(self, code: str) -> None:
         for member in self.own_boards(code):
             self._erase(own_board_code(code, member))
+        for (copy,) in self._run("SELECT code FROM copies WHERE source = ?", [code]).fetchall():
+            self._erase(copy)
         for run_id in self.runs.states(code):
             self._erase_run(run_id)
         self._run("DELETE FROM members WHERE code = ?", [code])

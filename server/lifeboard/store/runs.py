@@ -8,7 +8,8 @@ class StoredRun(NamedTuple):
     id: str
     state: str
     lesson: str
-    attempts: list[str]
+    records: list[str]
+    """Attempts and rulings, in the order in which they were made."""
     progress: dict[str, str]
     """By member."""
 
@@ -52,16 +53,30 @@ class RunTables:
         return {member for (member,) in self._run("SELECT member FROM progress WHERE run = ?", [run_id])}
 
     def is_blank(self, run_id: str) -> bool:
-        """Whether nothing was handed in or drawn."""
-        query = "SELECT 1 FROM attempts WHERE run = ? UNION ALL SELECT 1 FROM rooms WHERE parent = ? LIMIT 1"
-        return not self._run(query, [run_id, drafts_code(run_id)]).fetchone()
+        """Whether nothing was handed in, drafted or drawn."""
+        query = """
+            SELECT 1 FROM attempts WHERE run = :run UNION ALL SELECT 1 FROM rooms WHERE parent = :drafts
+            UNION ALL SELECT 1 FROM progress WHERE run = :run AND json_array_length(progress, '$.drafts') LIMIT 1
+        """
+        return not self._run(query, {"run": run_id, "drafts": drafts_code(run_id)}).fetchone()
+
+    def running_class(self, owner: str) -> str | None:
+        """The code of the owner's room in which guests are in a lesson. One that is not homework comes first."""
+        query = """
+            SELECT code FROM runs JOIN rooms USING (code)
+            WHERE owner = :owner AND code NOT IN (SELECT code FROM deletions) AND json_valid(state)
+                AND json_extract(state, '$.opened_at') AND json_extract(state, '$.solo') IS NULL
+                AND code IN (SELECT code FROM members)
+            ORDER BY json_extract(state, '$.own_pace'), json_extract(state, '$.opened_at') DESC
+        """
+        return str(row[0]) if (row := self._run(query, {"owner": owner}).fetchone()) else None
 
     def add(self, code: str, changes: StoredRun) -> None:
         """Store a run's state, its new attempts and its changed progress. Its lesson is stored only the first time."""
         if not self._run("UPDATE runs SET state = ? WHERE run = ?", [changes.state, changes.id]).rowcount:
             self._run("INSERT INTO runs VALUES (?, ?, ?, ?)", [code, *changes[:3]])
-        for attempt in changes.attempts:
-            self._run("INSERT INTO attempts VALUES (?, ?)", [changes.id, attempt])
+        for record in changes.records:
+            self._run("INSERT INTO attempts VALUES (?, ?)", [changes.id, record])
         for member, progress in changes.progress.items():
             self._run("REPLACE INTO progress VALUES (?, ?, ?)", [changes.id, member, progress])
 

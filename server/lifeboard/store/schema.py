@@ -2,10 +2,12 @@
 
 import re
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
 from lifeboard.errors import PatternError
+from lifeboard.store.upgrade_records import upgrade_records
 
 APPLICATION_ID = int.from_bytes(b"Life")
 LOG_BYTES = 8 * 2**20
@@ -13,7 +15,7 @@ LOG_BYTES = 8 * 2**20
 LOG_MARK = b"\x37\x7f\x06"
 
 # The format's version is the number of these that have been run. Add to the end; never change one.
-MIGRATIONS = [
+MIGRATIONS: list[str | Callable[[sqlite3.Connection], None]] = [
     """
     CREATE TABLE rooms (
         code TEXT PRIMARY KEY,
@@ -68,6 +70,7 @@ MIGRATIONS = [
     CREATE TABLE deletions (code TEXT PRIMARY KEY, at REAL NOT NULL);
     INSERT INTO deletions SELECT code, deleted_at FROM rooms WHERE deleted_at IS NOT NULL;
     """,
+    upgrade_records,
 ]
 
 
@@ -89,13 +92,29 @@ def connect(path: Path | None, alone: bool = False, is_shared: bool = False) -> 
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync leaves the data in the drive's cache.
         connection.execute("PRAGMA secure_delete = ON")  # What is erased about a child must not stay in the file.
-        for number, script in enumerate(MIGRATIONS[version:], version + 1):
-            stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
-            connection.executescript(f"BEGIN IMMEDIATE; {script}; {stamp} COMMIT; PRAGMA wal_checkpoint;")
+        for number, migration in enumerate(MIGRATIONS[version:], version + 1):
+            _migrate(connection, number, migration)
     except sqlite3.Error:
         connection.close()
         raise
     return connection
+
+
+def _migrate(
+    connection: sqlite3.Connection, number: int, migration: str | Callable[[sqlite3.Connection], None]
+) -> None:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        if connection.execute("PRAGMA user_version").fetchone()[0] >= number:
+            return  # Another process that shares the file has just done it.
+        if callable(migration):
+            migration(connection)
+        else:
+            for statement in migration.split(";"):
+                connection.execute(statement)
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {number}")
+    connection.execute("PRAGMA wal_checkpoint")
 
 
 def can_share_log(version: tuple[int, ...]) -> bool:

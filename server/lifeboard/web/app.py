@@ -27,8 +27,10 @@ from lifeboard.web.routes.lessons.printing import printing
 from lifeboard.web.routes.lessons.results import results
 from lifeboard.web.routes.lessons.running import running
 from lifeboard.web.routes.lessons.step_boards import step_boards
+from lifeboard.web.routes.lessons.work import work
 from lifeboard.web.routes.lessons.writing import writing
 from lifeboard.web.routes.my_boards import my_boards
+from lifeboard.web.routes.own_program import own_program
 from lifeboard.web.routes.pages import pages
 from lifeboard.web.routes.patterns import patterns
 from lifeboard.web.routes.pictures import pictures
@@ -53,7 +55,7 @@ HEADERS = {
 }
 BLUEPRINTS = (
     *(pages, my_boards, clips, learning, patterns, pictures, programs, reshaping, sharing, import_export),
-    *(writing, step_boards, printing, running, results),
+    *(writing, step_boards, printing, running, work, results, own_program),
 )
 STATUSES = {NotAllowedError: 403, NoRoomError: 404, TooManyRequestsError: 429}
 

@@ -1,9 +1,9 @@
-// What was handed in for one step: every try of one student, or the one that counts of each.
+// The work at one step, which the teacher can mark here: every try of one student, or the one that counts of each.
 import { cellPicture, squares } from "../../learn/cell-picture.js";
 import { roomRequest } from "../../net/api.js";
 import { renderDialog } from "../../shell/dialog.js";
 import { caveat, html, icon, messageOf, nothing, svg } from "../../shell/dom.js";
-import { outcomeMark } from "../outcomes.js";
+import { NOTES, outcomeMark } from "../outcomes.js";
 import { titleOf } from "../step-card.js";
 
 /** @import { AttemptView, ResultRow, Results, StepResults } from "../../net/protocol.js" */
@@ -64,20 +64,37 @@ export class AttemptsDialog {
    * @param {AttemptView} attempt
    * @param {StepResults} results
    */
-  #attempt({ guest, name, try_number, cells, text, is_right, verdict, was_collected, is_hosts_marking }, results) {
+  #attempt(attempt, results) {
+    const { guest, name, order, try_number, cells, text, is_right, verdict, was_collected, notes } = attempt;
     const app = this.#app;
     const { table, step, row } = /** @type {{table: Results, step: number, row?: ResultRow}} */ (this.#subject);
-    const isDrawing = !results.size && cells.length > 0;
-    const show = async () => {
-      try {
+    const isDrawing = table.steps[step].kind === "make";
+    const path = /** @type {const} */ (`runs/${table.id}/${step}/${guest}/${order}`);
+    const show = () =>
+      this.#act(async () => {
         app.results.leftAt = table.id;
-        await roomRequest(app, `runs/${table.id}/${step}/${guest}/${try_number}/show`, {});
+        await roomRequest(app, `${path}/show`, {});
         app.update({ dialog: null, wall: false });
-      } catch (error) {
-        this.#problem = messageOf(error);
-        app.update();
-      }
-    };
+      });
+    /** @type {(label: string, is_right: boolean | null, for_everyone?: boolean) => unknown} */
+    const markButton = (label, is_right, for_everyone = false) =>
+      html`<button class="outlined" @click=${() => this.#act(() => roomRequest(app, `${path}/mark`, { is_right, for_everyone }))}>${label}</button>`;
+    const isRight = try_number ? is_right : null;
+    const marks =
+      notes.includes("overruled") && !attempt.is_accepted
+        ? [markButton("Undo my mark", null)]
+        : [
+            isRight !== true && markButton("Mark right", true),
+            try_number && isRight !== false && markButton("Mark not right", false),
+          ];
+    if (attempt.is_accepted) marks.push(markButton("Stop accepting it", null, true));
+    else if (results.is_written && (!isRight || notes.includes("overruled")))
+      marks.push(markButton("Accept from everyone", true, true));
+    const remarks = [
+      verdict,
+      was_collected && "It was taken as it stood, as a draft.",
+      ...notes.map((note) => NOTES[note].sentence),
+    ];
     const goBack = () => this.open(table, step, row);
     const open = () =>
       app.learn.withPrograms((dialog) =>
@@ -88,12 +105,19 @@ export class AttemptsDialog {
     return html`
       <li>
         <div class="row">${outcomeMark(outcome)}<b class="name">${row ? which : name}</b>${!row && try_number !== 1 ? html`<span class="credit">${which}</span>` : nothing}</div>
-        ${results.size ? predictionPicture(results, cells) : isDrawing ? drawingPicture(cells) : nothing}
+        ${results.size ? predictionPicture(results, cells) : cells.length ? drawingPicture(cells) : nothing}
         ${text ? html`<p class="words" tabindex=${table.steps[step].kind === "code" ? 0 : nothing}>${text}</p>` : nothing}
-        <p class="note">${verdict} ${was_collected ? "It was taken as it stood, as a draft." : ""} ${is_hosts_marking ? "(Marked again by you.)" : ""}</p>
+        <p class="note">${remarks.filter(Boolean).join(" ")}</p>
+        <div class="marking">${marks.filter(Boolean)}</div>
         ${table.steps[step].kind === "code" ? html`<button class="outlined" @click=${open}>${icon("presentation")}Open on my screen</button>` : nothing}
         ${isDrawing ? html`<button class="outlined" @click=${show}>${icon("presentation")}Replay on my screen</button>` : nothing}
       </li>`;
+  }
+
+  /** @param {() => Promise<unknown>} change */
+  async #act(change) {
+    this.#problem = await change().then(() => "", messageOf);
+    await this.refresh();
   }
 }
 

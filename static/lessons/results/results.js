@@ -5,15 +5,16 @@ import { request, roomRequest } from "../../net/api.js";
 import { renderDialog } from "../../shell/dialog.js";
 import { caveat, html, iconButton, messageOf, nothing, repeat, withTarget } from "../../shell/dom.js";
 import { menu } from "../../shell/menu.js";
-import { OUTCOMES, outcomeMark } from "../outcomes.js";
+import { NOTES, OUTCOMES, outcomeMark } from "../outcomes.js";
 import { titleOf } from "../step-card.js";
 import { AttemptsDialog } from "./attempts-dialog.js";
-import { markAgain } from "./mark-again.js";
+import { Marker } from "./marker.js";
 
 /** @import { Results as Table, ResultRow, RunSummary } from "../../net/protocol.js" */
 
 const REFRESH_MS = 600;
 const LATEST = "latest";
+const UNCONFIRMED = "Some programs have not been confirmed in this browser.";
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export class Results {
@@ -24,8 +25,6 @@ export class Results {
   #table = null;
   #problem = "";
   #isPolling = false;
-  /** While programs are being marked again, how far that has got. */
-  #marking = "";
   /** @type {"run" | "class"} */
   #toErase = "run";
   /** The run to come back to from a try that was put on the board. @type {string | null} */
@@ -35,6 +34,12 @@ export class Results {
   constructor(app) {
     this.#app = app;
     this.attempts = new AttemptsDialog(app);
+    this.marker = new Marker(app);
+  }
+
+  /** The table that is shown. */
+  get table() {
+    return this.#table?.id === this.#app.state.results ? this.#table : null;
   }
 
   /** @param {string} [id] */
@@ -68,6 +73,7 @@ export class Results {
 
   sync() {
     if (this.#app.state.results && !this.#isPolling) this.#poll();
+    this.marker.sync();
   }
 
   /** The dialogs. The screen itself is rendered by the wall. */
@@ -99,7 +105,7 @@ export class Results {
   template() {
     const app = this.#app;
     const { results: id, run } = app.state;
-    const table = this.#table?.id === id ? this.#table : null;
+    const { table, marker } = this;
     const choose = withTarget(({ value }) => app.update({ results: value }));
     const options = this.#runs?.map(
       (one) =>
@@ -114,24 +120,29 @@ export class Results {
       ${table && table.id !== run?.id ? iconButton("", "play", "Go on with this lesson", () => this.goOn(table.id)) : nothing}
       ${table ? iconButton("", "trash", "Delete these results…", askToErase("run")) : nothing}
       ${iconButton("", "user-x", "Delete the class's records…", askToErase("class"))}`;
+    /** @param {string} id */
+    const downloads = (id) => html`
+      <span class="downloads">
+        ${iconButton("outlined download", "download", "Download results", () => this.#download(id, "xlsx"))}
+        <button class="outlined" title="Names and scores, for a gradebook" aria-label="Download scores as CSV" @click=${() => this.#download(id, "csv")}>CSV</button>
+      </span>`;
     const empty =
       this.#runs?.length === 0 ? "Run a lesson, or ask for a prediction, and its results will be here." : "Loading…";
     return html`
       <header class="results-header">
         <div class="row">
-          <h2 id="wall-title" tabindex="-1">Results</h2>
+          <h2 id="wall-title" tabindex="-1">Results ${table ? html`<span class="credit">${table.class_name}</span>` : nothing}</h2>
           ${options?.length ? html`<select aria-label="Lesson" @change=${choose}>${options}</select>` : nothing}
         </div>
         <div class="row">
           ${hideNamesToggle(app)}
-          ${table?.steps.some(({ kind }) => kind === "code") ? iconButton("outlined", "refresh-cw", this.#marking || "Mark programs again", () => this.#markAgain(table)) : nothing}
-          ${table ? iconButton("outlined download", "download", "Download results", () => this.#download(table.id)) : nothing}
+          ${table ? downloads(table.id) : nothing}
           ${menu(app, "results", { label: "More for these results", icon: "ellipsis" }, more)}
           <button class="outlined" @click=${() => app.update({ wall: false })}>Back to the board</button>
         </div>
       </header>
       <div id="results" tabindex="0">
-        ${caveat(this.#problem)}
+        ${caveat(this.#problem)}${caveat(table?.has_unmarked && marker.problem ? `${UNCONFIRMED} ${marker.problem}` : "")}
         ${table ? this.#tableOf(table) : html`<p class="empty">${empty}</p>`}
       </div>`;
   }
@@ -139,8 +150,11 @@ export class Results {
   /** @param {Table} table */
   #tableOf(table) {
     const { steps, rows } = table;
-    if (!rows.length) return html`<p class="empty">No students have joined yet. Press Share to let them in.</p>`;
     const isOpen = table.id === this.#app.state.run?.id;
+    const empty = isOpen
+      ? "No students have joined yet. Press Share to let them in."
+      : "No student did anything in it.";
+    if (!rows.length) return html`<p class="empty">${empty}</p>`;
     const headings = steps.map((step, at) => {
       const label = html`<span class="credit">${at + 1}</span><span class="name">${titleOf(step)}</span>`;
       if (step.kind === "show")
@@ -149,19 +163,21 @@ export class Results {
     });
     /** @type {(row: ResultRow, at: number) => unknown} */
     const cell = (row, at) => {
-      const { outcome, tries } = row.cells[at];
+      const { outcome, tries, notes } = row.cells[at];
       const isHere = isOpen && row.step === at;
-      const words = outcome && `${OUTCOMES[outcome].word}${tries > 1 ? `, after ${tries} tries` : ""}`;
+      const remarks = [...(tries > 1 ? [`${tries} tries`] : []), ...notes.map((note) => NOTES[note].word)].join(", ");
+      const words =
+        outcome && [OUTCOMES[outcome].word, `${tries > 1 ? "after " : ""}${remarks}`].filter(Boolean).join(", ");
       const opener = html`
-        <button aria-label="${row.name}, step ${at + 1}: ${words}" title=${words} @click=${() => this.attempts.open(table, at, row)}>
-          ${outcomeMark(outcome)}${tries > 1 ? html`<span class="credit">${tries} tries</span>` : nothing}
+        <button class=${notes.join(" ")} aria-label="${row.name}, step ${at + 1}: ${words}" title=${words} @click=${() => this.attempts.open(table, at, row)}>
+          ${outcomeMark(outcome)}${remarks ? html`<span class="credit">${remarks}</span>` : nothing}
         </button>`;
       return html`<td class=${isHere ? "here" : ""} aria-current=${isHere ? "step" : nothing}>${outcome ? opener : nothing}</td>`;
     };
     /** @param {ResultRow} row */
     const line = (row) => html`
       <tr class=${row.present || (!isOpen && row.step !== null) ? "" : "away"}>
-        <th scope="row"><span class="name">${row.name}</span> <span class="credit">${row.step === null ? "did not take part" : isOpen && !row.present ? "away" : ""}</span></th>
+        <th scope="row"><span class="name">${row.name}</span> <span class="credit">${row.is_removed ? "removed" : row.step === null ? "did not take part" : isOpen && !row.present ? "away" : ""}</span></th>
         ${steps.map((_, at) => cell(row, at))}
       </tr>`;
     const key = Object.entries(OUTCOMES).map(
@@ -175,26 +191,19 @@ export class Results {
       <p class="legend note" aria-hidden="true">${key}${isOpen ? html`<span><i class="here"></i>Where they are</span>` : nothing}</p>`;
   }
 
-  /** @param {Table} table */
-  async #markAgain(table) {
-    const app = this.#app;
-    if (this.#marking) return;
-    /** @param {string} text */
-    const showProgress = (text) => {
-      this.#marking = text;
-      app.update();
-    };
-    showProgress("Marking…");
-    await this.#showingRefusal(async () =>
-      app.messages.confirm(await markAgain(app, table, (count) => showProgress(`Marking… ${count} done`))),
-    );
-    showProgress("");
-  }
-
-  /** @param {string} id */
-  #download(id) {
-    const path = `/api/rooms/${this.#app.settings.room}/runs/${id}/results.csv`;
-    return this.#showingRefusal(async () => save(await fileOf(await request(path))));
+  /**
+   * Whatever is still to be marked is marked first.
+   * @param {string} id
+   * @param {"xlsx" | "csv"} extension
+   */
+  async #download(id, extension) {
+    const { messages, settings } = this.#app;
+    const path = `/api/rooms/${settings.room}/runs/${id}/results.${extension}`;
+    const run = () => this.#showingRefusal(async () => save(await fileOf(await request(path))));
+    const marking = this.marker.mark(id, true);
+    if (await messages.during({ text: "Marking what is left…", afterMs: 400 }, marking)) return run();
+    const holds = () => this.#app.state.results === id;
+    return messages.offer(`${UNCONFIRMED} ${this.marker.problem}`, { label: "Download anyway", run }, holds);
   }
 
   /** @param {() => Promise<void>} work */

@@ -68,3 +68,8 @@ def why_not_two_state(rule: Rule, feature: str) -> str | None:
 def table_of(rule: Rule) -> str:
     """What must be stored beside the rule's text, for it to be read back. Most rules need nothing."""
     return rule.source if isinstance(rule, TableRule) and not rule.is_built_in else ""
+
+
+def has_teams(rule: Rule) -> bool:
+    """Whether its two live states are two sides in a game."""
+    return isinstance(rule, TableRule) and rule.is_built_in and rule.name == "Immigration"

@@ -33,6 +33,11 @@ class Seat(NamedTuple):
         """The author of its edits: the guest's number on the shared board, and otherwise HOST."""
         return self.guest.number if self.guest and not self.board_owner and not self.is_host else HOST
 
+    @property
+    def team(self) -> int | None:
+        """Only guests on the shared board are held to a team."""
+        return self.guest.team if self.guest and self.author != HOST else None
+
     def has_host_limits(self, quota: Quota) -> bool:
         """`quota` is the board's. A host on a guest's board, or on someone else's server, has a guest's limits."""
         return self.is_host and not quota.guest
@@ -63,6 +68,7 @@ class Seat(NamedTuple):
             board=board,
             shown_try=shown_try,
             needs_name=bool(guest and roster.needs_name(guest)),
+            team=self.team,
             max_stroke_cells=MAX_STROKE_CELLS if is_large else GUEST_STROKE_CELLS,
             max_file_bytes=quota.max_file_bytes if is_large else GUEST_FILE_BYTES,
         )

@@ -1,8 +1,10 @@
 """Who is in a room, and the switches that its hosts have set.
 
 A member is a browser, known by the hash of its secret. That hash never leaves the server: pages know guests by number.
+A student is one member, or several that a host has joined as their devices, and goes by the first of them.
 """
 
+from collections import Counter
 from collections.abc import Collection
 
 import msgspec
@@ -14,6 +16,7 @@ from lifeboard.rooms.protocol.fields import Standing
 
 MAX_GUESTS_PRESENT = 500
 MAX_GUESTS_REMEMBERED = 1500
+TEAMS = 1, 2
 
 
 class Guest(msgspec.Struct):
@@ -24,6 +27,10 @@ class Guest(msgspec.Struct):
     given_name: str = ""
     """The one that they or a host typed."""
     has_results: bool = False
+    team: int = 0
+    """One of TEAMS, once they have been dealt."""
+    keeps_team: bool = False
+    """Whether they have drawn for their team or a host chose it, so that evening out the teams does not move them."""
 
     @property
     def full_name(self) -> str:
@@ -51,7 +58,11 @@ class Roster(msgspec.Struct):
     hides_names: bool = False
     """Whether hosts' screens show the made-up names, as for a projector."""
     devices: dict[str, str] = {}
-    """For each browser that a host has said is another guest's device, that guest's member."""
+    """For each browser that a host has said is another guest's device, that guest's member at the time."""
+    joined_guests: dict[str, Guest] = {}
+    """Who each of those devices was before, so that it can be parted from its student again."""
+    name: str = ""
+    """The last name that a host gave the room's board. The class keeps it when a pattern replaces the board."""
     trying: set[str] = msgspec.field(default_factory=set)
     """The hosts who are trying a lesson as a student."""
     challenge: str | None = None
@@ -59,16 +70,22 @@ class Roster(msgspec.Struct):
     """Like `challenge`, this is set only in store format 2, and is made a run of a lesson on loading."""
 
     def person_of(self, member: str) -> str:
-        """The member under which this browser's name and work are kept."""
-        return self.devices.get(member, member)
+        """The member that this browser's student goes by."""
+        while member in self.devices:
+            member = self.devices[member]
+        return member
 
     def devices_of(self, member: str) -> list[str]:
-        return [member, *(device for device, person in self.devices.items() if person == member)]
+        """All of the devices of this browser's student, in the order in which they became theirs."""
+        person = self.person_of(member)
+        if person not in self.devices.values():
+            return [person]
+        return [person, *(device for device in self.devices if self.person_of(device) == person)]
 
     def members(self) -> set[str]:
         """The browsers that may come back."""
         people = {member for member, guest in self.guests.items() if guest.standing != "removed"}
-        return people | {device for device, person in self.devices.items() if person in people}
+        return people | {device for device in self.devices if self.person_of(device) in people}
 
     def students(self) -> dict[str, Guest]:
         return {member: guest for member, guest in self.guests.items() if guest.standing == "guest"}
@@ -80,13 +97,38 @@ class Roster(msgspec.Struct):
         """As hosts' screens show it."""
         return guest.name if self.hides_names else guest.full_name
 
-    def add_device(self, number: int, earlier: int) -> None:
+    def add_device(self, number: int, earlier: int) -> str:
+        """Returns the student whom both now are."""
         device, person = self.member_numbered(number), self.member_numbered(earlier)
         if device == person or not {device, person} <= self.students().keys():
             raise PatternError("Choose two different guests, neither of them a host.")
-        self.devices |= dict.fromkeys(self.devices_of(device), person)
-        self.guests[person].has_results |= self.guests.pop(device).has_results
+        self.devices[device], student = person, self.guests[person]
+        joined = self.joined_guests[device] = self.guests.pop(device)
+        student.has_results |= joined.has_results
+        student.given_name = student.given_name or joined.given_name
         self.deselect(number)
+        return person
+
+    def remove_device(self, number: int) -> None:
+        """Undo `add_device` for the guest who had this number."""
+        device = next((device for device, guest in self.joined_guests.items() if guest.number == number), None)
+        if not device:
+            raise PatternError("That device is not joined to anyone.")
+        self.guests[device] = self.joined_guests.pop(device)
+        self.guests[device].has_results |= self.guests[self.person_of(device)].has_results
+        del self.devices[device]
+
+    def deal_teams(self, present: Collection[str]) -> list[str]:
+        """Give each student who is here a team, and even the teams out. Returns those whose team has changed."""
+        players = {member: guest for member, guest in self.students().items() if member in present}
+        sizes, moved = Counter(guest.team for guest in players.values()), []
+        for member, guest in sorted(players.items(), key=lambda pair: (pair[1].team != 0, -pair[1].number)):
+            smaller = min(TEAMS, key=sizes.__getitem__)
+            if not guest.team or (not guest.keeps_team and sizes[guest.team] > sizes[smaller] + 1):
+                sizes.update({guest.team: -1, smaller: 1})
+                guest.team = smaller
+                moved.append(member)
+        return moved
 
     def check_may_join(self, member: str, present: Collection[str]) -> None:
         guest = self.guests.get(member)
@@ -122,7 +164,7 @@ class Roster(msgspec.Struct):
         self.pen, self.shown = (None if chosen == number else chosen for chosen in (self.pen, self.shown))
 
     def describe(
-        self, owner: str, present: Collection[str], with_boards: Collection[str], pages: int
+        self, owner: str, present: Collection[str], with_boards: Collection[str], pages: int, unsaved: str | None
     ) -> messages.People:
         first_named: dict[str, int] = {}
         for guest in sorted(self.students().values(), key=lambda guest: guest.number):
@@ -134,6 +176,7 @@ class Roster(msgspec.Struct):
                 guest.standing,
                 member in present,
                 member in with_boards,
+                guest.team,
                 same_as=_earlier(first_named.get(guest.full_name.casefold()), guest),
             )
             for member, guest in self.guests.items()
@@ -141,7 +184,7 @@ class Roster(msgspec.Struct):
         ]
         guests.sort(key=lambda guest: guest.name.casefold())
         switches = self.guests_draw, self.pen, self.closed, self.own_boards, self.held, self.shown
-        return messages.People(guests, *switches, self.asks_names, self.hides_names, pages)
+        return messages.People(guests, *switches, self.asks_names, self.hides_names, pages, unsaved)
 
     def _forget_someone(self, spared: Collection[str]) -> None:
         for member, guest in self.guests.items():

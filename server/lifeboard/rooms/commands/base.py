@@ -16,6 +16,7 @@ from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.protocol.fields import Id, Right
 from lifeboard.rooms.protocol.messages import Event, HostView, Reply
 from lifeboard.rooms.teaching.open_runs import OpenRuns
+from lifeboard.rooms.teaching.run import Run
 
 
 class Page(Protocol):
@@ -42,6 +43,14 @@ class Room(Protocol):
 
     def renew_own_boards(self) -> None:
         """Start unused boards afresh, and open any new handout on the others."""
+
+    def keep_other_boards(self, student: str) -> None:
+        """Of the own boards of a student's devices, one stands. Put the others in their My boards."""
+
+    def end_run(self, run: Run) -> None: ...
+
+    def save_class(self) -> str | None:
+        """Wait until the roster and the runs are stored. Returns the reason if they could not be."""
 
     def note_used(self, member: str) -> None:
         """From now on this guest's own board is kept, and not replaced by each new copy of the shared board."""

@@ -12,6 +12,7 @@ from lifeboard.board import Board
 from lifeboard.errors import PatternError
 from lifeboard.life.edges import PLAIN_EDGES, Edges
 from lifeboard.life.geometry import Rect
+from lifeboard.life.rules.rule import has_teams
 from lifeboard.life.selection import pieces_of
 from lifeboard.rooms.commands.base import Context, GameCommand, Page, Room, command
 from lifeboard.rooms.game import strokes
@@ -29,6 +30,7 @@ from lifeboard.rooms.protocol.fields import (
     Offset,
     Population,
     Selection,
+    Serial,
 )
 from lifeboard.rooms.stroke_dedup import draw_once
 
@@ -49,8 +51,16 @@ class Paint(GameCommand):
     """If `alive`, the state of all the cells, or of each."""
     placement: Id | None = None
     """The placement of the frame that it was drawn on. If the cells have moved since, the stroke is refused."""
-    serial: tuple[Annotated[str, Meta(pattern=r"^[ -~]{1,32}\Z")], Id] | None = None
-    """A name for its page, and a number that rises. With these the stroke is drawn once, however often it is sent."""
+    serial: Serial | None = None
+    """With this the stroke is drawn once, however often it is sent."""
+    team: Id | None = None
+    """Given if it was drawn as a team's. Whatever a guest on the shared board sends, the server puts theirs here."""
+
+    def run(self, room: Room, page: Page, now: float) -> None:
+        if self.team and page.seat.guest:
+            page.seat.guest.keeps_team = True
+        self.team = page.seat.team
+        super().run(room, page, now)
 
     @property
     def is_light(self) -> bool:
@@ -72,6 +82,8 @@ class Paint(GameCommand):
         cells = placed(game.board, self.cells, int(self.x), int(self.y))
         drawn = strokes.with_stroke(game.presentation.strokes, author, game.board, cells)
         states = np.array(self.states, np.uint8) if isinstance(self.states, list) else self.states
+        if self.team and has_teams(game.board.rule):
+            states = self.team
         presentation = replace(game.presentation, is_drawn=True, strokes=drawn)
         _draw(game, lambda board: painted(board, cells, states if self.alive else 0), presentation, author)
 

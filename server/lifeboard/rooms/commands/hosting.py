@@ -1,6 +1,7 @@
 """Commands by which a host runs the class. `Roster` describes the switches that they set."""
 
 from lifeboard.errors import PatternError
+from lifeboard.rooms.classroom.roster import TEAMS
 from lifeboard.rooms.commands.base import Room, RosterCommand, command
 from lifeboard.rooms.commands.playback import Pause
 from lifeboard.rooms.protocol.fields import GuestNumber, Standing
@@ -70,6 +71,26 @@ class Show(RosterCommand):
 
     def apply(self, room: Room) -> None:
         room.roster.shown = room.roster.checked(self.guest)
+
+
+@command("host")
+class SwapTeam(RosterCommand):
+    guest: GuestNumber
+
+    def apply(self, room: Room) -> None:
+        guest = room.roster.guests[room.roster.member_numbered(self.guest)]
+        guest.team = next(team for team in TEAMS if team != guest.team)
+        for one in room.roster.guests.values():  # Otherwise someone else would be moved to make up for it.
+            one.keeps_team = bool(one.team)
+
+
+@command("host")
+class DealTeams(RosterCommand):
+    """Even out the teams among those who are here, moving as few as possible."""
+
+    def apply(self, room: Room) -> None:
+        for guest in room.roster.guests.values():
+            guest.keeps_team = False
 
 
 @command("host")

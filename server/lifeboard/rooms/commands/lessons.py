@@ -1,26 +1,15 @@
-"""Commands that move through a running lesson. Starting and handing in are routes: they wait for the store."""
+"""Commands that move through a running lesson. Starting one and sending work are routes: they wait for the store."""
 
 import time
 from abc import abstractmethod
-from typing import Annotated
-
-from msgspec import Meta
 
 from lifeboard.errors import NotAllowedError, PatternError
-from lifeboard.learn.lessons.model import MAX_PROGRAM_CHARACTERS
-from lifeboard.learn.lessons.prediction import MAX_SIDE
 from lifeboard.rooms.commands.base import Command, Page, Room, command
 from lifeboard.rooms.commands.playback import Step
-from lifeboard.rooms.protocol.fields import Id, Offset, ShortText
+from lifeboard.rooms.protocol.fields import Id, ShortText
 from lifeboard.rooms.protocol.messages import Reply
 from lifeboard.rooms.teaching.open_runs import leads, moves
-from lifeboard.rooms.teaching.run import Answer, Run
-
-MAX_ANSWER_CHARACTERS = MAX_PROGRAM_CHARACTERS
-
-Marks = Annotated[list[tuple[Offset, Offset]], Meta(max_length=MAX_SIDE**2)]
-"""A prediction's cells, counted from the corner of its frame."""
-Words = Annotated[str, Meta(max_length=MAX_ANSWER_CHARACTERS)]
+from lifeboard.rooms.teaching.run import Run
 
 
 class LessonCommand(Command, kw_only=True):
@@ -48,7 +37,7 @@ class GoToStep(LessonCommand):
         if self.step >= len(run.lesson.steps):
             raise PatternError(f"This lesson has only {len(run.lesson.steps)} steps.")
         if not page.seat.is_host:
-            run.changing_progress(room.roster.person_of(page.member)).step = self.step
+            run.move(page.member, self.step)
             return room.note_own_change(page.member)
         run.state.step, room.roster.shown = self.step, None
         if not run.state.own_pace:
@@ -58,14 +47,11 @@ class GoToStep(LessonCommand):
 
 @command("host")
 class SetPace(LessonCommand):
-    """Everyone goes on from the host's step."""
+    """At their own pace, each goes on from the last step that they saw."""
 
     own_pace: bool
 
     def apply(self, room: Room, page: Page, run: Run) -> None:
-        if self.own_pace and not run.state.own_pace:
-            for member in run.progress:
-                run.changing_progress(member).step = run.state.step
         run.state.own_pace = self.own_pace
         room.runs.seat_class(run)
         room.note_roster_change()
@@ -77,20 +63,18 @@ class Reveal(LessonCommand):
 
     def apply(self, room: Room, page: Page, run: Run) -> None:
         room.runs.changing(page.seat, self.run_id, self.step).reveal(self.step, time.time())
+        room.save_class()  # Students are told that their drafts were counted only once that is on the disk.
         room.note_roster_change()
 
 
 @command(None)
-class Draft(LessonCommand):
-    """Keep marks or words that have not been handed in."""
+class SwapDrafts(LessonCommand):
+    """Open the draft that another of this student's devices had."""
 
     step: Id
-    cells: Marks = []  # noqa: RUF012
-    text: Words = ""
 
     def apply(self, room: Room, page: Page, run: Run) -> None:
-        room.runs.changing(page.seat, self.run_id, self.step)
-        run.keep_draft(room.roster.person_of(page.member), self.step, answer_of(self.cells, self.text))
+        room.runs.changing(page.seat, self.run_id, self.step).swap_drafts(page.member, self.step)
         room.note_own_change(page.member)
 
 
@@ -102,12 +86,6 @@ class EndLesson(LessonCommand):
     def apply(self, room: Room, page: Page, run: Run) -> None:
         if not leads(page.seat, run):
             raise NotAllowedError("Only the host can end the lesson.")
-        room.runs.end(run)
-        room.note_roster_change()
+        room.end_run(run)
         if self.then_step:
             Step().execute(room, page, 0)
-
-
-def answer_of(cells: list[tuple[int, int]], text: str) -> Answer:
-    """Text with half a surrogate pair could not be stored."""
-    return Answer(tuple(sorted(set(cells))), text.encode(errors="replace").decode())

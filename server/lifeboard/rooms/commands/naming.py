@@ -35,27 +35,23 @@ class Rename(RosterCommand):
 
 @command("host")
 class SameStudent(RosterCommand):
-    """A guest is an earlier one on another device. From now on both devices have that one's name and work."""
+    """A guest is an earlier one on another device. From now on both have that one's name, and the work of both."""
 
     guest: GuestNumber
     earlier: GuestNumber
 
     def apply(self, room: Room) -> None:
-        room.roster.add_device(self.guest, self.earlier)
-        for run in room.runs.runs:
-            run.gather((), room.roster.devices)
+        room.keep_other_boards(room.roster.add_device(self.guest, self.earlier))
 
 
 @command("host")
 class RemoveDevice(RosterCommand):
-    """Undo the last `samestudent` for this guest. That device joins again as a newcomer."""
+    """Undo `samestudent` for this guest, who has their own name and work again."""
 
     guest: GuestNumber
 
     def apply(self, room: Room) -> None:
-        room.roster.devices.pop(room.roster.devices_of(room.roster.member_numbered(self.guest))[-1], None)
-        for run in room.runs.runs:
-            run.gather((), room.roster.devices)
+        room.roster.remove_device(self.guest)
 
 
 def _checked(name: str) -> str:

@@ -2,7 +2,7 @@
 
 from lifeboard.formats.colours.states import states_of
 from lifeboard.life.reshape import state_counts
-from lifeboard.life.rules.rule import Rule, TableRule, why_not_two_state
+from lifeboard.life.rules.rule import has_teams, why_not_two_state
 from lifeboard.rooms.game.playback import running_board
 from lifeboard.rooms.game.strokes import current
 from lifeboard.rooms.live_board import LiveBoard
@@ -22,7 +22,7 @@ def describe(live: LiveBoard, revision: int) -> tuple[Status, About]:
         population=str(board.population),
         bounds=decimals(bounds) if (bounds := board.bounds) else None,
         rule=str(board.rule),
-        scores=decimals(state_counts(board.engine)[1:3]) if _has_teams(board.rule) else [],
+        scores=decimals(state_counts(board.engine)[1:3]) if has_teams(board.rule) else [],
         edges=board.edges,
         size=board.size,
         fills_screen=game.presentation.fills_screen,
@@ -58,10 +58,6 @@ def describe(live: LiveBoard, revision: int) -> tuple[Status, About]:
         tables=game.tables.names,
     )
     return status, about
-
-
-def _has_teams(rule: Rule) -> bool:
-    return isinstance(rule, TableRule) and rule.is_built_in and rule.name == "Immigration"
 
 
 def _ending(live: LiveBoard) -> str | None:

@@ -20,6 +20,8 @@ Offset = Annotated[int, Meta(gt=-(2**31), lt=2**31)]
 Length = Annotated[int, Meta(ge=1, le=MAX_VIEW_PIXELS)]
 LiveState = Annotated[int, Meta(ge=1, lt=MAX_STATES)]
 ShortText = Annotated[str, Meta(max_length=200)]
+Serial = tuple[Annotated[str, Meta(pattern=r"^[ -~]{1,32}\Z")], Id]
+"""A name that a page has given itself, and a number that rises with each thing that it sends."""
 GuestNumber = Annotated[int, Meta(ge=1, lt=2**53)]
 Standing = Literal["guest", "host", "removed"]
 Right = Literal["draw", "run", "edit", "host"]

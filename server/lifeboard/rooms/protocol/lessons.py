@@ -10,6 +10,8 @@ from lifeboard.rooms.protocol.messages import Decimals, Event
 
 Outcome = Literal["right", "wrong", "answered", "started"]
 """An answer that is not marked, or not yet, is `answered`. A draft that has not been handed in is `started`."""
+Note = Literal["late", "unconfirmed", "overruled"]
+"""The work came after its step had closed; only the student's browser has run it; the teacher gave the mark."""
 Cell = tuple[int, int]
 
 
@@ -45,7 +47,15 @@ class OwnWork(Struct):
 
     cells: tuple[Cell, ...]
     text: str
+    order: int
+    """Rises with each change."""
+    page: str
+    """The page that sent them, if one did."""
     is_handed_in: bool
+    """False until it is on the disk."""
+    is_late: bool
+    has_other_draft: bool
+    """Whether another of this student's devices had a different draft, which can be opened."""
     was_collected: bool
     """Whether it was still a draft at the reveal, and was taken as it stood."""
 
@@ -66,6 +76,8 @@ class Tally(Struct):
     """For each choice, after the reveal."""
     places: dict[int, Place]
     """Where each student is, by number."""
+    has_unmarked: bool
+    """Whether there are programs or drawings for a host's page to have marked."""
 
 
 class RunView(Struct):
@@ -100,6 +112,37 @@ class Verdict(Struct):
     text: str
 
 
+class Receipt(Struct):
+    """The answer to a piece of work."""
+
+    is_saved: bool
+    """If it is not, the page keeps it and sends it again."""
+    verdict: Verdict | None = None
+    refusal: str | None = None
+    """Why it was kept only as a draft, and not as a try."""
+
+
+class Started(Struct):
+    was_open: bool
+    """Whether the lesson was open already, and so goes on where it was."""
+    is_outdated: bool = False
+    """Whether it has been edited since it was opened."""
+
+
+class UnmarkedProgram(Struct):
+    step: int
+    text: str
+    task: Task
+    claims_right: bool
+    """Whether its student's browser found it right."""
+
+
+class LeftToMark(Struct):
+    count: int
+    program: UnmarkedProgram | None
+    """The next one for the page to run."""
+
+
 class RunSummary(Struct):
     id: str
     title: str
@@ -118,12 +161,14 @@ class StepHeading(Struct):
 class ResultCell(Struct):
     outcome: Outcome | None
     tries: int
+    notes: list[Note]
 
 
 class ResultRow(Struct):
     number: int
     name: str
     present: bool
+    is_removed: bool
     step: int | None
     """Where they are. None if they have not taken part."""
     cells: list[ResultCell]
@@ -132,13 +177,16 @@ class ResultRow(Struct):
 class Results(Struct):
     id: str
     title: str
+    class_name: str
     steps: list[StepHeading]
     rows: list[ResultRow]
+    has_unmarked: bool
 
 
 class AttemptView(Struct):
     guest: int
     name: str
+    order: int
     try_number: int | None
     """Counted from 1. None for a draft."""
     cells: tuple[Cell, ...]
@@ -146,11 +194,15 @@ class AttemptView(Struct):
     is_right: bool | None
     verdict: str
     was_collected: bool
-    is_hosts_marking: bool
+    notes: list[Note]
+    is_accepted: bool
+    """Whether the teacher has accepted this answer from everyone."""
 
 
 class StepResults(Struct):
     text: str
+    is_written: bool
+    """Whether the answers are in the students' own words."""
     size: tuple[int, int] | None
     """Of a prediction's frame, from whose corner `alive`, `lives` and the attempts' cells are counted."""
     alive: list[Cell]

@@ -162,6 +162,8 @@ class Seat(Event):
     shown_try: str | None
     """Which of that guest's tries this board is, if it is one."""
     needs_name: bool
+    team: int | None
+    """The only state that this guest may draw on the shared board, under a rule in which the states are teams."""
     max_stroke_cells: int
     max_file_bytes: int
 
@@ -172,6 +174,7 @@ class Guest(Struct):
     standing: Standing
     present: bool
     has_board: bool
+    team: int
     same_as: int | None
     """An earlier guest who has the same name, and so may be the same student on another device."""
 
@@ -191,6 +194,8 @@ class People(Event):
     hides_names: bool
     pages: int
     """How many pages have the room open."""
+    unsaved: str | None
+    """Why names and results are not being saved."""
 
 
 class HostView(Event):

@@ -171,3 +171,8 @@ class CheckReport(Struct):
     differences: list[str]
     mistakes: list[Mistake]
     notes: list[str]
+
+
+class OwnProgram(Struct):
+    text: str | None
+    """None if this browser has written none."""

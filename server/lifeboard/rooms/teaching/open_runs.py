@@ -5,6 +5,8 @@ from lifeboard.rooms.classroom.permissions import Seat
 from lifeboard.rooms.classroom.roster import Roster
 from lifeboard.rooms.teaching.run import Run
 
+LEAST_SECONDS_APART = 0.001
+
 
 class OpenRuns:
     def __init__(self, roster: Roster, runs: list[Run]) -> None:
@@ -14,7 +16,7 @@ class OpenRuns:
         self._roster = roster
 
     def newest(self, solo: str | None = None) -> Run | None:
-        return next((run for run in reversed(self.runs) if run.state.solo == solo), None)
+        return next(reversed(self.open_for(solo)), None)
 
     def on_board(self, board_owner: str | None) -> Run | None:
         """The run whose step is shown in place of this guest's own board, or with None, of the shared board."""
@@ -38,13 +40,17 @@ class OpenRuns:
         self.unsaved.add(run)
         return run
 
+    def open_for(self, solo: str | None) -> list[Run]:
+        """The class's runs, or those that this student has to themself, on whichever device they began."""
+        return [run for run in self.runs if run.state.solo in (self._roster.devices_of(solo) if solo else [None])]
+
     def interrupts(self, run: Run) -> bool:
         """Whether an earlier run goes on when this one ends."""
-        return self._open_for(run.state.solo)[0] is not run
+        return self.open_for(run.state.solo)[0] is not run
 
     def open(self, run: Run, now: float, is_one_step: bool = False) -> None:
         """A quick prediction interrupts any lesson, and one step interrupts the first. Every other run ends."""
-        others = self._open_for(run.state.solo)
+        others = self.open_for(run.state.solo)
         lessons = [one for one in others if not one.state.is_quick and one.lesson != run.lesson]
         kept = lessons if run.state.is_quick else [one for one in others[:1] if is_one_step and one in lessons]
         for other in others:
@@ -52,7 +58,8 @@ class OpenRuns:
                 self._close(other)
         if kept and not run.state.solo:
             run.state.own_pace = False
-        run.state.opened_at = now
+        # The open runs are put back in this order after a restart, so it must hold even if the clock is set back.
+        run.state.opened_at = max([now, *((one.state.opened_at or 0) + LEAST_SECONDS_APART for one in self.runs)])
         self.runs.append(run)
         self.unsaved.add(run)
         self.seat_class(run)
@@ -72,9 +79,6 @@ class OpenRuns:
         if not run.state.solo:
             self._roster.own_boards = run.state.own_pace or run.lesson.steps[run.state.step].kind == "make"
             self._roster.held, self._roster.shown = False, None
-
-    def _open_for(self, solo: str | None) -> list[Run]:
-        return [run for run in self.runs if run.state.solo == solo]
 
     def _close(self, run: Run) -> None:
         run.state.opened_at = None

@@ -1,57 +1,80 @@
-"""A run's results for its hosts: the table of students by steps, what was handed in, and the CSV."""
+"""A run's results for its hosts: the table of students by steps, what was handed in, and the rows to download."""
 
 from collections.abc import Collection
 
-from lifeboard.formats.spreadsheet import gradebook_csv
 from lifeboard.learn.marking.task import task_of
 from lifeboard.rooms.classroom.roster import Guest, Roster
 from lifeboard.rooms.protocol.lessons import (
     AttemptView,
+    Note,
     ResultCell,
     ResultRow,
     Results,
     StepHeading,
     StepResults,
 )
-from lifeboard.rooms.teaching.run import Attempt, Run
+from lifeboard.rooms.teaching.marking import unmarked
+from lifeboard.rooms.teaching.marks import Mark
+from lifeboard.rooms.teaching.records import Attempt, Draft
+from lifeboard.rooms.teaching.run import Run
 
-WORDS = {"right": "Right", "wrong": "Wrong", "answered": "Handed in", "started": "Not handed in", None: ""}
+Rows = list[list[str | int | None]]
+
+WORDS = {"right": "Right", "wrong": "Wrong", "answered": "Handed in", "started": "Not handed in", None: None}
+NOTES: dict[Note, str] = {"late": "came late", "unconfirmed": "is not confirmed", "overruled": "was marked by you"}
 
 
-def results(run: Run, roster: Roster, present: Collection[str]) -> Results:
+def listed(run: Run, roster: Roster, present: Collection[str] = ()) -> dict[str, Guest]:
+    """Who has a row. Someone who took part keeps theirs, though they have been removed or made a host since."""
+
+    def has_row(member: str, guest: Guest) -> bool:
+        if guest.standing == "guest":
+            return bool(guest.given_name or member in present or run.has_work(member))
+        return run.has_work(member) or (
+            guest.standing == "removed" and bool(guest.given_name) and run.took_part(member)
+        )
+
+    return {member: guest for member, guest in roster.guests.items() if has_row(member, guest)}
+
+
+def results(run: Run, roster: Roster, present: Collection[str], class_name: str) -> Results:
     steps = run.lesson.steps
     rows = [
         ResultRow(
             guest.number,
             roster.shown_name(guest),
             member in present,
-            step=run.step_of(member) if member in run.progress else None,
-            cells=[ResultCell(run.outcome(member, at), _tries(run, member, at)) for at in range(len(steps))],
+            is_removed=guest.standing == "removed",
+            step=run.step_of(member) if run.took_part(member) else None,
+            cells=[_cell(run, member, at) for at in range(len(steps))],
         )
-        for member, guest in roster.students().items()
+        for member, guest in listed(run, roster, present if run.state.opened_at else ()).items()
     ]
     rows.sort(key=lambda row: row.name.casefold())
-    return Results(
-        run.id, run.lesson.title, [StepHeading(step.kind, step.title, task_of(step)) for step in steps], rows
-    )
+    headings = [StepHeading(step.kind, step.title, task_of(step)) for step in steps]
+    return Results(run.id, run.lesson.title, class_name, headings, rows, has_unmarked=any(unmarked(run, roster)))
 
 
 def step_results(run: Run, index: int, roster: Roster, number: int | None) -> StepResults:
-    """Every try of one student, or with no `number`, the one that counts of each. Drafts come too."""
-    step, prediction, views = run.lesson.steps[index], run.predictions.get(index), []
-    for member, guest in roster.students().items():
-        counted, name = run.counted(member, index), roster.shown_name(guest)
-        if number is None and counted:
-            views.append(_attempt_view(guest, name, *counted))
-        elif number == guest.number:
-            views += [_attempt_view(guest, name, one, at) for at, one in enumerate(run.attempts(member, index), 1)]
-        is_unsolved = not counted or (
-            step.kind == "code" and not counted[0].is_right and not _is_tried(run, member, index)
-        )
-        if (number == guest.number or (not number and is_unsolved)) and (draft := run.draft(member, index)):
-            views.append(_attempt_view(guest, name, Attempt(member, index, 0, draft, None), None))
+    """All the tries and drafts of one student. With no `number`, each one's try that counts and any later draft."""
+    step, prediction, views = run.lesson.steps[index], run.marks.predictions.get(index), []
+    for member, guest in listed(run, roster).items():
+        if number not in (None, guest.number):
+            continue
+        attempts, counted, draft = run.attempts(member, index), run.counted(member, index), run.pending(member, index)
+        works: list[tuple[Attempt | Draft, int | None]] = []
+        if number:
+            others = [one for one in run.other_drafts(member, index) if all(one.answer != at.answer for at in attempts)]
+            works += [(one, at) for at, one in enumerate(attempts, 1)]
+            works += [(one, None) for one in others]
+        elif counted:
+            works.append(counted)
+        if draft and (number or run.outcome(member, index) != "right"):
+            works.append((draft, None))
+        views += [_view(run, guest.number, roster.shown_name(guest), *work) for work in works]
     return StepResults(
         step.text,
+        is_written=step.kind == "ask" and not step.choices,
         size=prediction.frame[2:] if prediction else None,
         alive=prediction.alive if prediction else [],
         lives=sorted(prediction.answer) if prediction else [],
@@ -59,45 +82,91 @@ def step_results(run: Run, index: int, roster: Roster, number: int | None) -> St
     )
 
 
-def results_csv(run: Run, roster: Roster) -> bytes:
-    """It has the real names even while screens hide them."""
+def workbook_rows(run: Run, roster: Roster) -> Rows:
     asked = [(at, step) for at, step in enumerate(run.lesson.steps) if step.kind != "show"]
-    marked = sum(step.kind in ("make", "predict", "code") or bool(step.right_answers) for _, step in asked)
-    rows: list[list[str | int]] = [["Name", "Took part", f"Right, of {marked}"]]
+    students = _by_name(run, roster)
+    rows: Rows = [["Name", "Took part", f"Right, of {_marked_steps(run, students)}"]]
     for at, step in asked:
         rows[0] += [f"{at + 1}. {step.title}".strip(), f"{at + 1}. Tries", f"{at + 1}. Answer"]
-    for member, guest in sorted(roster.students().items(), key=lambda pair: pair[1].full_name.casefold()):
-        right = sum(run.outcome(member, at) == "right" for at, _ in asked)
-        rows.append([guest.full_name, "Yes" if member in run.progress else "No", right])
+    rows[0].append("Notes")
+    for member, guest in students.items():
+        rows.append([guest.full_name, "Yes" if run.took_part(member) else "No", _score(run, member)])
+        notes = ["Removed from the class."] if guest.standing == "removed" else []
         for at, _ in asked:
-            attempt, tries = run.counted(member, at) or (None, "")
-            rows[-1] += [
-                WORDS[run.outcome(member, at)],
-                tries,
-                "\n\n".join(filter(None, (attempt.verdict, attempt.answer.text))) if attempt else "",
-            ]
-    return gradebook_csv(rows)
+            cell, work = _cell(run, member, at), _shown_work(run, member, at)
+            answer = "\n\n".join(filter(None, (_mark_of(run, work).verdict, work.answer.text))) if work else ""
+            rows[-1] += [WORDS[cell.outcome], cell.tries or None, answer or None]
+            notes += [f"Step {at + 1} {NOTES[note]}." for note in cell.notes]
+        rows[-1].append(" ".join(notes) or None)
+    return rows
 
 
-def _is_tried(run: Run, member: str, step: int) -> bool:
-    """Whether the draft is just as it was at one of the tries."""
-    return any(one.answer == run.draft(member, step) for one in run.attempts(member, step))
+def gradebook_rows(run: Run, roster: Roster) -> Rows:
+    """Someone who did not take part has no score, which is not the same as a score of 0."""
+    students = _by_name(run, roster)
+    rows: Rows = [["Name", "Score", "Out of"]]
+    most = _marked_steps(run, students)
+    for member, guest in students.items():
+        rows.append([guest.full_name, _score(run, member) if run.took_part(member) else None, most])
+    return rows
 
 
-def _tries(run: Run, member: str, step: int) -> int:
-    return counted[1] if (counted := run.counted(member, step)) else 0
+def _by_name(run: Run, roster: Roster) -> dict[str, Guest]:
+    """A download has the real names even while screens hide them."""
+    return dict(sorted(listed(run, roster).items(), key=lambda pair: pair[1].full_name.casefold()))
 
 
-def _attempt_view(guest: Guest, name: str, attempt: Attempt, try_number: int | None) -> AttemptView:
-    answer = attempt.answer
+def _score(run: Run, member: str) -> int:
+    return sum(run.outcome(member, at) == "right" for at in range(len(run.lesson.steps)))
+
+
+def _marked_steps(run: Run, students: Collection[str]) -> int:
+    """A question with no right answer is among them once the teacher has marked it for anyone."""
+    return sum(
+        step.kind in ("make", "predict", "code")
+        or bool(step.right_answers)
+        or any(run.outcome(member, at) in ("right", "wrong") for member in students)
+        for at, step in enumerate(run.lesson.steps)
+    )
+
+
+def _shown_work(run: Run, member: str, step: int) -> Attempt | Draft | None:
+    """The piece of work that the student's outcome is about."""
+    counted = run.counted(member, step)
+    return counted[0] if counted and run.outcome(member, step) != "started" else run.pending(member, step)
+
+
+def _mark_of(run: Run, work: Attempt | Draft) -> Mark:
+    if isinstance(work, Attempt):
+        return run.marks.of(work)
+    return run.marks.by_running(work.step, work.answer) or Mark(None)
+
+
+def _notes(work: Attempt | Draft, mark: Mark) -> list[Note]:
+    notes: dict[Note, bool] = {"late": work.is_late, "unconfirmed": mark.is_unconfirmed, "overruled": mark.is_teachers}
+    return [note for note, applies in notes.items() if applies]
+
+
+def _cell(run: Run, member: str, step: int) -> ResultCell:
+    counted, work, draft = run.counted(member, step), _shown_work(run, member, step), run.pending(member, step)
+    outcome, notes = run.outcome(member, step), _notes(work, _mark_of(run, work)) if work else []
+    if draft and draft.is_late and outcome != "right" and "late" not in notes:
+        notes.append("late")
+    return ResultCell(outcome, counted[1] if counted else 0, notes)
+
+
+def _view(run: Run, guest: int, name: str, work: Attempt | Draft, try_number: int | None) -> AttemptView:
+    mark = _mark_of(run, work)
     return AttemptView(
-        guest.number,
+        guest,
         name,
+        work.order,
         try_number,
-        answer.cells,
-        answer.text,
-        attempt.is_right,
-        attempt.verdict,
-        attempt.was_collected,
-        attempt.is_hosts_marking,
+        work.answer.cells,
+        work.answer.text,
+        mark.is_right,
+        mark.verdict,
+        was_collected=isinstance(work, Attempt) and work.was_collected,
+        notes=_notes(work, mark),
+        is_accepted=bool(run.marks.for_everyone(work.step, work.answer)),
     )

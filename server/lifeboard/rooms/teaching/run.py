@@ -1,195 +1,246 @@
 """A run is one class, or one person, going through a copy of a lesson.
 
-Attempts are only ever added. Every tally, badge and table is worked out from them.
-The structs here are stored as JSON: add fields with defaults, and change none.
+Attempts and rulings are only ever added. Every tally, badge and table is worked out from them and from the drafts.
+A method that takes a `member` takes any of a student's devices, and answers for the whole student.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
 from lifeboard.errors import PatternError
 from lifeboard.learn.lessons.model import Lesson
-from lifeboard.learn.lessons.prediction import Prediction
+from lifeboard.rooms.classroom.roster import Roster
 from lifeboard.rooms.protocol.lessons import Outcome
+from lifeboard.rooms.teaching.marks import Mark, Marks
+from lifeboard.rooms.teaching.records import Answer, Attempt, Draft, Progress, Ruling, RunState
 
 MAX_TRIES = 100
+MOST_DRAFTS, MOST_PAGES = 8, 8
+"""For one device: at one step, and whose receipts are kept."""
 
-
-class Answer(Struct, frozen=True, omit_defaults=True):
-    cells: tuple[tuple[int, int], ...] = ()
-    """A drawing, or a prediction's marks. They are sorted, so that equal answers compare equal."""
-    text: str = ""
-
-
-class Attempt(Struct, frozen=True, omit_defaults=True):
-    member: str
-    step: int
-    at: float
-    answer: Answer
-    is_right: bool | None
-    verdict: str = ""
-    was_collected: bool = False
-    """Whether it was still a draft at the reveal, and was taken as it stood."""
-    is_hosts_marking: bool = False
-    """Whether a host's browser gave the verdict. Stored, this is no try: it overrules every try of the same program."""
-
-
-class Progress(Struct):
-    step: int
-    """Where this person is, while each goes at their own pace."""
-    drafts: dict[int, Answer] = {}
-    """Marks and words that have not been handed in, by step. A draft of a drawing is a stored board."""
-
-
-class RunState(Struct):
-    started_at: float
-    solo: str | None = None
-    """The member who has this run to themself. None for the class's."""
-    is_quick: bool = False
-    """Whether it is one question, which interrupts any other run and gives way to it again."""
-    opened_at: float | None = None
-    """When it was last started or continued. None once it has ended."""
-    step: int = 0
-    own_pace: bool = False
-    revealed: set[int] = field(default_factory=set)
+_order = attrgetter("order")
 
 
 class Run:
-    def __init__(self, run_id: str, lesson: Lesson, state: RunState) -> None:
+    def __init__(self, run_id: str, lesson: Lesson, state: RunState, roster: Roster) -> None:
         """This works out the predictions' answers, so call it off the event loop."""
-        self.id, self.lesson, self.state = run_id, lesson, state
-        self.predictions = {at: Prediction(step) for at, step in enumerate(lesson.steps) if step.kind == "predict"}
+        self.id, self.lesson, self.state, self._roster = run_id, lesson, state, roster
+        self.marks = Marks(lesson)
         self.progress: dict[str, Progress] = {}
-        self.unsaved_attempts: list[Attempt] = []
+        self.unsaved_records: list[Attempt | Ruling] = []
         self.unsaved_progress: set[str] = set()
+        self.is_on_disk = True
+        """False if the server keeps everything in memory, because it could not open its file."""
         self._attempts: dict[tuple[str, int], list[Attempt]] = {}
-        self._hosts_markings: dict[tuple[int, Answer], Attempt] = {}
+        self._last_order = 0
 
-    def gather(self, attempts: Sequence[Attempt], devices: Mapping[str, str]) -> None:
-        """Take these stored attempts, and count all that came from a student's other devices as theirs."""
-        known = [attempt for some in self._attempts.values() for attempt in some]
-        self._attempts = {}
-        for attempt in sorted([*known, *attempts], key=lambda one: one.at):
-            member = devices.get(attempt.member, attempt.member)
-            if attempt.is_hosts_marking:
-                self._hosts_markings[attempt.step, attempt.answer] = attempt
+    def restore(self, records: Iterable[Attempt | Ruling], progress: dict[str, Progress]) -> None:
+        self.progress = progress
+        orders = [one.order for one in progress.values()]
+        for record in records:
+            if isinstance(record, Ruling):
+                self.marks.add(record)
             else:
-                self._attempts.setdefault((member, attempt.step), []).append(attempt)
+                self._attempts.setdefault((record.member, record.step), []).append(record)
+                orders.append(record.order)
+        self._last_order = max(orders, default=0)
 
-    def attempts(self, member: str, step: int) -> Sequence[Attempt]:
-        tries = self._attempts.get((member, step), ())
-        return [self._as_a_host_marked(one) for one in tries] if self._hosts_markings else tries
+    def student_of(self, member: str) -> str:
+        return self._roster.person_of(member)
 
-    def try_of(self, member: str, step: int, number: int) -> Attempt:
-        """They are counted from 1."""
-        if not 0 < number <= len(tries := self.attempts(member, step)):
-            raise PatternError("There is no such try.")
-        return tries[number - 1]
+    def took_part(self, member: str) -> bool:
+        return any(self._progress_of(member))
 
-    def draft(self, member: str, step: int) -> Answer | None:
-        return self.progress[member].drafts.get(step) if member in self.progress else None
+    def has_work(self, member: str) -> bool:
+        return any(self.outcome(member, step) for step in range(len(self.lesson.steps)))
 
     def step_of(self, member: str | None) -> int:
-        """The step on this member's own board, or with None, on the shared board."""
-        progress = self.progress.get(member) if member and self.state.own_pace else None
-        return progress.step if progress else self.state.step
+        """The step on this student's own board, or with None, on the shared board."""
+        if not (member and self.state.own_pace):
+            return self.state.step
+        latest = max(self._progress_of(member), key=_order, default=None)
+        return latest.step if latest else self.state.first_step
 
     def is_revealed(self, member: str | None, step: int) -> bool:
         """At one's own pace, handing in a prediction reveals it."""
-        is_own = self.state.own_pace and step in self.predictions
-        return step in self.state.revealed or bool(is_own and member and self.attempts(member, step))
+        attempts = self.attempts(member, step) if member and step in self.marks.predictions else ()
+        return step in self.state.revealed or any(self.state.own_pace or one.is_final for one in attempts)
+
+    def is_closed(self, member: str, step: int) -> bool:
+        """Whether work that came for this step now would be late."""
+        has_moved_on = not self.state.own_pace and step != self.state.step
+        return not self.state.opened_at or has_moved_on or self.is_revealed(member, step)
+
+    def attempts(self, member: str, step: int) -> list[Attempt]:
+        devices = self._roster.devices_of(member)
+        return sorted((one for device in devices for one in self._attempts.get((device, step), ())), key=_order)
 
     def counted(self, member: str, step: int) -> tuple[Attempt, int] | None:
-        """The attempt that counts, and which try it was: the first right drawing or program, or else the latest."""
-        attempts = list(enumerate(self.attempts(member, step), 1))
-        right = [pair for pair in attempts if pair[1].is_right and self.lesson.steps[step].is_judged_at_once]
-        return (right[0] if right else attempts[-1])[::-1] if attempts else None
+        """The try that counts, and its number.
+
+        That is the first right drawing or program, or the first prediction that revealed the answer, or else the last.
+        """
+        attempts, takes_best = self.attempts(member, step), self.lesson.steps[step].is_judged_at_once
+        for number, attempt in enumerate(attempts, 1):
+            if attempt.is_final or (takes_best and self.marks.of(attempt).is_right):
+                return attempt, number
+        return (attempts[-1], len(attempts)) if attempts else None
+
+    def drafts(self, member: str, step: int) -> list[Draft]:
+        """The last is the one that stands. Any others were made on another device at the same time."""
+        if self.lesson.steps[step].kind == "make":
+            return self.drawings(member, step)
+        return sorted((one for own in self._progress_of(member) for one in own.drafts if one.step == step), key=_order)
+
+    def drawings(self, member: str, step: int) -> list[Draft]:
+        """One for each of the student's devices that has a stored board at this step. The last stands."""
+        return sorted((own.drawings[step] for own in self._progress_of(member) if step in own.drawings), key=_order)
+
+    def pending(self, member: str, step: int) -> Draft | None:
+        """The draft that stands, unless it is blank or has been handed in."""
+        drafts, attempts = self.drafts(member, step), self.attempts(member, step)
+        if not drafts or drafts[-1].answer.is_blank:
+            return None
+        is_handed_in = attempts and (attempts[-1].order >= drafts[-1].order or attempts[-1].answer == drafts[-1].answer)
+        return None if is_handed_in else drafts[-1]
 
     def outcome(self, member: str, step: int) -> Outcome | None:
-        if not (counted := self.counted(member, step)):
-            return "started" if self.draft(member, step) else None
-        return "answered" if counted[0].is_right is None else "right" if counted[0].is_right else "wrong"
+        counted, draft = self.counted(member, step), self.pending(member, step)
+        if not counted:
+            return "started" if draft else None
+        is_right = self.marks.of(counted[0]).is_right
+        is_mended = (
+            draft and self.lesson.steps[step].is_judged_at_once and not self.marks.by_running(step, draft.answer)
+        )
+        if is_mended and not is_right:
+            return "started"
+        return "answered" if is_right is None else "right" if is_right else "wrong"
 
-    def changing_progress(self, member: str) -> Progress:
-        """Their progress, which will be saved. It begins where the class is."""
-        self.unsaved_progress.add(member)
-        return self.progress.setdefault(member, Progress(self.state.step))
+    def is_unsaved(self, member: str, step: int) -> bool:
+        """Whether a student of the class has a try at this step that a restart would lose."""
+        if self.state.solo or self.student_of(member) not in self._roster.guests:
+            return False
+        return any(not self.is_on_disk or one in self.unsaved_records for one in self.attempts(member, step))
 
-    def keep_draft(self, member: str, step: int, answer: Answer) -> None:
-        self._check(member, step, answer)
-        drafts, attempts = self.changing_progress(member).drafts, self.attempts(member, step)
-        if answer == (attempts[-1].answer if attempts else Answer()):
-            drafts.pop(step, None)
-        else:
-            drafts[step] = answer
+    def enrol(self, member: str) -> bool:
+        """Record that this device is at its student's step. Returns whether that is new."""
+        step, own = self.step_of(member), self.progress.get(member)
+        if own and (self.state.own_pace or own.step == step):
+            return False
+        self._changing(member, step)
+        return True
 
-    def hand_in(self, member: str, step: int, answer: Answer, now: float) -> None:
-        """For marks and words. Drawings and programs take time to judge, and are added with their verdicts."""
-        self._check(member, step, answer)
-        if self.lesson.steps[step].kind == "code":
-            raise PatternError("A program is handed in by testing it.")
-        if step not in self.predictions and not answer.text.strip():
+    def move(self, member: str, step: int) -> None:
+        """Make this the student's step at their own pace."""
+        self._last_order += 1
+        self._changing(member, step).order = self._last_order
+
+    def has_taken(self, member: str, page: str, number: int) -> bool:
+        """Whether this piece of work has come before. A page sends each again until it is on the disk."""
+        return member in self.progress and number <= self.progress[member].receipts.get(page, -1)
+
+    def note_taken(self, member: str, page: str, number: int) -> None:
+        own = self._changing(member)
+        others = [pair for pair in own.receipts.items() if pair[0] != page]
+        own.receipts = dict([*others[1 - MOST_PAGES :], (page, number)])
+
+    def keep_draft(self, member: str, step: int, answer: Answer, page: str = "", seen: int = 0) -> Draft:
+        """`seen` is the order of the draft that the page began from. A later one from another device is left alone."""
+        self._check(step, answer)
+        drafts = self.drafts(member, step)
+        replaceable = [one for one in drafts if one.member == member or (one is drafts[-1] and one.order <= seen)]
+        for old in [*drafts[:-MOST_DRAFTS], *replaceable[-1:]]:
+            holder = self._changing(old.member)
+            holder.drafts = [one for one in holder.drafts if one is not old]
+        draft = Draft(member, step, self._note_work(member), answer, self.is_closed(member, step), page)
+        self._changing(member).drafts.append(draft)
+        return draft
+
+    def keep_drawing(self, member: str, step: int, answer: Answer, is_late: bool) -> Draft:
+        """Record what is drawn on the board that is stored under this device."""
+        drawings = self._changing(member).drawings
+        if step not in drawings or drawings[step].answer != answer:
+            drawings[step] = Draft(member, step, self._note_work(member), answer, is_late)
+        return drawings[step]
+
+    def other_drafts(self, member: str, step: int) -> list[Draft]:
+        """Those that do not stand, and that differ from the one that does."""
+        drafts = self.drafts(member, step)
+        return [one for one in drafts[:-1] if not one.answer.is_blank and one.answer != drafts[-1].answer]
+
+    def swap_drafts(self, member: str, step: int) -> None:
+        """Make the oldest of the other drafts the one that stands. Doing this again goes through them all."""
+        if self.is_closed(member, step) or not (others := self.other_drafts(member, step)):
+            raise PatternError("There is no other draft to open.")
+        old, holder = others[0], self._changing(others[0].member)
+        new = replace(old, order=self._note_work(old.member), page="")
+        holder.drafts = [new if one is old else one for one in holder.drafts]
+        if holder.drawings.get(step) is old:
+            holder.drawings[step] = new
+
+    def hand_in(self, draft: Draft, now: float, mark: Mark | None = None) -> None:
+        """A drawing or a program comes with its `mark`. The same answer and mark twice in a row is one try."""
+        member, step = draft.member, draft.step
+        if self.is_revealed(member, step):
+            raise PatternError("The answer had been revealed already. Your teacher can still see yours.")
+        if step not in self.marks.predictions and draft.answer.is_blank:
             raise PatternError("Give an answer first.")
-        self.add(Attempt(member, step, now, answer, *self._marked(step, answer)))
+        attempt, attempts = self._attempt_from(draft, now, mark), self.attempts(member, step)
+        if attempts and (attempts[-1].answer, attempts[-1].is_right) == (attempt.answer, attempt.is_right):
+            return
+        if len(attempts) >= MAX_TRIES and (not attempt.is_right or any(one.is_right for one in attempts)):
+            raise PatternError(f"That is past the limit of {MAX_TRIES} tries at one step.")
+        self._add(replace(attempt, is_final=self.state.own_pace and step in self.marks.predictions))
 
-    def add(self, attempt: Attempt) -> None:
-        """The same answer and verdict twice in a row is one try. The limit never keeps out a first right one."""
-        attempts = self._attempts.setdefault((attempt.member, attempt.step), [])
-        if not attempts or (attempts[-1].answer, attempts[-1].is_right) != (attempt.answer, attempt.is_right):
-            is_first_right = attempt.is_right and not any(one.is_right for one in attempts)
-            if len(attempts) >= MAX_TRIES and not (attempt.was_collected or is_first_right):
-                raise PatternError(f"That is past the limit of {MAX_TRIES} tries at one step.")
-            attempts.append(attempt)
-            self.unsaved_attempts.append(attempt)
-        self.changing_progress(attempt.member).drafts.pop(attempt.step, None)
-
-    def mark_again(self, marking: Attempt) -> None:
-        """Overrule the verdict on every try of this program. If it is its student's draft and is right, it is a try."""
-        member, step, program = marking.member, marking.step, marking.answer
-        if self.lesson.steps[step].kind != "code":
-            raise PatternError("Only a program can be marked again.")
-        if marking.is_right and program == self.draft(member, step):
-            self.add(replace(marking, was_collected=True))
-        if any(one.answer == program for one in self.attempts(member, step)):
-            self._hosts_markings[step, program] = replace(marking, is_hosts_marking=True)
-            self.unsaved_attempts.append(self._hosts_markings[step, program])
+    def collect(self, draft: Draft, now: float) -> None:
+        """Take a draft as a try, as it stands."""
+        self._add(replace(self._attempt_from(draft, now, None), was_collected=True))
 
     def reveal(self, step: int, now: float) -> None:
-        """Drafts are handed in as they stand."""
-        self.state.revealed.add(step)
+        """Drafts are handed in as they stand, unless their makers have seen the answer."""
+        if self.lesson.steps[step].kind not in ("predict", "ask"):
+            raise PatternError("This step has no answer to reveal.")
         for member in self.progress:
-            if (draft := self.draft(member, step)) and (draft.cells or draft.text.strip()):
-                self.add(Attempt(member, step, now, draft, *self._marked(step, draft), was_collected=True))
+            if not self.is_revealed(member, step) and (draft := self.pending(member, step)):
+                self.collect(draft, now)
+        self.state.revealed.add(step)
 
-    def _as_a_host_marked(self, attempt: Attempt) -> Attempt:
-        marking = self._hosts_markings.get((attempt.step, attempt.answer))
-        if not marking:
-            return attempt
-        return replace(attempt, is_right=marking.is_right, verdict=marking.verdict, is_hosts_marking=True)
+    def rule(self, ruling: Ruling) -> None:
+        if self.marks.add(ruling):
+            self.unsaved_records.append(ruling)
 
-    def _check(self, member: str, index: int, answer: Answer) -> None:
+    def _progress_of(self, member: str) -> Iterator[Progress]:
+        return (self.progress[device] for device in self._roster.devices_of(member) if device in self.progress)
+
+    def _changing(self, member: str, step: int | None = None) -> Progress:
+        """This device's progress, which will be saved."""
+        self.unsaved_progress.add(member)
+        own = self.progress.setdefault(member, Progress(self.step_of(member)))
+        own.step = own.step if step is None else step
+        return own
+
+    def _note_work(self, member: str) -> int:
+        """Returns the work's order."""
+        self.move(member, self.step_of(member))
+        return self._last_order
+
+    def _attempt_from(self, draft: Draft, now: float, mark: Mark | None) -> Attempt:
+        is_right, verdict, *_ = mark or self.marks.by_key(draft.step, draft.answer)
+        return Attempt(
+            draft.member, draft.step, draft.order, now, draft.answer, is_right, verdict, False, draft.is_late
+        )
+
+    def _add(self, attempt: Attempt) -> None:
+        self._attempts.setdefault((attempt.member, attempt.step), []).append(attempt)
+        self.unsaved_records.append(attempt)
+
+    def _check(self, index: int, answer: Answer) -> None:
         step = self.lesson.steps[index]
-        if self.is_revealed(member, index):
-            raise PatternError("The answer has been revealed already.")
         if step.kind in ("show", "make") or (answer.text if step.kind == "predict" else answer.cells):
             raise PatternError("This step does not take that kind of answer.")
         if step.kind == "predict":
-            self.predictions[index].check_marks(answer.cells)
+            self.marks.predictions[index].check_marks(answer.cells)
         if step.choices and answer.text not in step.choices:
             raise PatternError("Choose one of the answers.")
-
-    def _marked(self, index: int, answer: Answer) -> tuple[bool | None, str]:
-        step = self.lesson.steps[index]
-        if step.kind == "predict":
-            return self.predictions[index].verdict(answer.cells)
-        if not step.right_answers:
-            return None, ""
-        compared = str if step.choices else _plain
-        return compared(answer.text) in map(compared, step.right_answers), ""
-
-
-def _plain(text: str) -> str:
-    """A written answer without its capitals, spare blanks or full stop."""
-    return " ".join(text.casefold().split()).rstrip(".!")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
+from operator import attrgetter
 
 from lifeboard.learn.lessons.goals import limits_in_words
 from lifeboard.learn.lessons.prediction import CellResult
@@ -11,12 +12,14 @@ from lifeboard.rooms.classroom.permissions import Seat
 from lifeboard.rooms.classroom.roster import Roster
 from lifeboard.rooms.protocol.lessons import Outcome, OwnWork, Place, RunView, StepSummary, StepView, Tally
 from lifeboard.rooms.protocol.messages import decimals
+from lifeboard.rooms.teaching.marking import unmarked
 from lifeboard.rooms.teaching.open_runs import leads, moves
-from lifeboard.rooms.teaching.run import Answer, Run
+from lifeboard.rooms.teaching.records import Answer, Attempt, Draft
+from lifeboard.rooms.teaching.run import Run
 
 
 def run_view(run: Run, seat: Seat, member: str, roster: Roster, present: Collection[str], interrupts: bool) -> RunView:
-    """`member` is whose page it is. A host who looks at a guest's board is shown that guest's work."""
+    """`member` is the one whose work this page does. A host who looks at a guest's board is shown that guest's work."""
     index, worker = run.step_of(seat.board_owner), seat.board_owner or member
     may_move = moves(seat, run) and not (interrupts or run.state.is_quick)
     is_revealed = run.is_revealed(seat.board_owner, index)
@@ -26,7 +29,7 @@ def run_view(run: Run, seat: Seat, member: str, roster: Roster, present: Collect
         own_pace=run.state.own_pace,
         is_quick=run.state.is_quick,
         interrupts=interrupts,
-        is_trial=member in roster.trying,
+        is_trial=seat.board_owner in roster.trying,
         leads=leads(seat, run),
         moves=may_move,
         steps=[
@@ -44,15 +47,15 @@ def run_view(run: Run, seat: Seat, member: str, roster: Roster, present: Collect
 def prediction_cells(run: Run, seat: Seat, member: str, roster: Roster) -> list[CellResult]:
     """Empty until the reveal."""
     index = run.step_of(seat.board_owner)
-    if index not in run.predictions or not run.is_revealed(seat.board_owner, index):
+    if index not in run.marks.predictions or not run.is_revealed(seat.board_owner, index):
         return []
     own, answers = run.counted(seat.board_owner or member, index), _answers(run, index, roster) if seat.is_host else []
     votes = Counter(mark for answer in answers for mark in answer.cells)
-    return list(run.predictions[index].judged(own[0].answer.cells if own else None, votes))
+    return list(run.marks.predictions[index].judged(own[0].answer.cells if own else None, votes))
 
 
 def _step_view(run: Run, index: int) -> StepView:
-    step, prediction = run.lesson.steps[index], run.predictions.get(index)
+    step, prediction = run.lesson.steps[index], run.marks.predictions.get(index)
     frame = prediction.frame if prediction else step.goal and step.goal.draw_in
     crosses_edge = prediction and step.size and not Rect(0, 0, *step.size).holds(prediction.frame)
     return StepView(
@@ -74,15 +77,32 @@ def _step_view(run: Run, index: int) -> StepView:
 
 def _told_outcome(run: Run, member: str, step: int) -> Outcome | None:
     """When the class goes together, whether an answer is right would give the key away before the reveal."""
+    if run.is_unsaved(member, step):
+        return "started"
     outcome = run.outcome(member, step)
     is_told = run.state.own_pace or run.lesson.steps[step].is_judged_at_once or step in run.state.revealed
     return outcome if is_told or outcome not in ("right", "wrong") else "answered"
 
 
 def _own_work(run: Run, member: str, step: int) -> OwnWork:
-    attempts, draft = run.attempts(member, step), run.draft(member, step)
-    answer = draft or (attempts[-1].answer if attempts and run.lesson.steps[step].kind != "make" else Answer())
-    return OwnWork(answer.cells, answer.text, bool(attempts and not draft), any(one.was_collected for one in attempts))
+    """Once the answer has been revealed, it is the try that counts, if there is one."""
+    counted = run.counted(member, step) if run.is_revealed(member, step) else None
+    attempts, drafts = run.attempts(member, step), run.drafts(member, step)
+    works: list[Attempt | Draft] = [*attempts, *drafts]
+    work = counted[0] if counted else max(reversed(works), key=attrgetter("order"), default=Draft("", 0, 0, Answer()))
+    answer = Answer() if run.lesson.steps[step].kind == "make" else work.answer
+    handed_in = counted[0] if counted else attempts[-1] if attempts and attempts[-1].answer == work.answer else None
+    is_saved = not run.is_unsaved(member, step)
+    return OwnWork(
+        answer.cells,
+        answer.text,
+        work.order,
+        page=work.page if isinstance(work, Draft) else "",
+        is_handed_in=bool(handed_in and is_saved),
+        is_late=work.is_late,
+        has_other_draft=bool(run.other_drafts(member, step)),
+        was_collected=bool(handed_in and handed_in.was_collected and is_saved),
+    )
 
 
 def _tally(run: Run, index: int, roster: Roster, present: Collection[str]) -> Tally:
@@ -99,8 +119,9 @@ def _tally(run: Run, index: int, roster: Roster, present: Collection[str]) -> Ta
         places={
             guest.number: Place(at := run.step_of(member), run.outcome(member, at))
             for member, guest in students.items()
-            if member in run.progress
+            if run.took_part(member)
         },
+        has_unmarked=any(unmarked(run, roster)),
     )
 
 

@@ -114,8 +114,12 @@ def board_in(code: str, right: Right | None) -> BoardAccess:
     session = room.board_at(seat)
     if seat.board_owner and right == "edit":
         room.note_used(seat.board_owner)
-    quota = session.loop.quota if seat.is_host else Quota(services().scheduler.account_of(caller().member))
-    return BoardAccess(room, seat, session, quota)
+    return BoardAccess(room, seat, session, session.loop.quota if seat.is_host else quota_of_caller())
+
+
+def quota_of_caller() -> Quota:
+    """A guest's limits."""
+    return Quota(services().scheduler.account_of(caller().member))
 
 
 def json_body(kind: type[Parsed], most_bytes: int) -> Parsed:

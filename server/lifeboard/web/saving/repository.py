@@ -33,7 +33,7 @@ class BoardRepository:
         _check_count(sum(listing.is_ordinary for listing in self.listings(owner)), "boards")
         return self.run(lambda database: _unused_code(database, secret))
 
-    def keep(self, copy: Copy, owner: str, original: str) -> None:
+    def keep(self, copy: Copy, owner: str, original: str, source: str | None = None) -> None:
         """Store a copy of the board whose code is `original`, unless the owner has the same one already."""
 
         def put(database: Database) -> None:
@@ -52,7 +52,7 @@ class BoardRepository:
                 # The oldest with the commonest name goes, so that many tries at one task push out only each other.
                 counts = Counter(one.name for one in alike)
                 pruned.append(max(reversed(alike), key=lambda one: counts[one.name]).code)
-            return database.put_copy(_unused_code(database), owner, copy, pruned)
+            return database.put_copy(_unused_code(database), owner, copy, pruned, source)
 
         self.run(put)
 

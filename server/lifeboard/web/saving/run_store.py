@@ -11,7 +11,8 @@ from lifeboard.errors import PatternError
 from lifeboard.learn.lessons.model import Lesson
 from lifeboard.rooms.classroom.roster import Roster
 from lifeboard.rooms.protocol.lessons import RunSummary
-from lifeboard.rooms.teaching.run import Attempt, Progress, Run, RunState
+from lifeboard.rooms.teaching.records import Attempt, Progress, Ruling, RunState
+from lifeboard.rooms.teaching.run import Run
 from lifeboard.store.database import Database
 from lifeboard.store.runs import StoredRun
 from lifeboard.web.saving.repository import BoardRepository
@@ -37,15 +38,15 @@ class RunStore:
         self.erase(spare)
         if len(others) - len(spare) >= MAX_RUNS_A_CLASS:
             raise PatternError(f"This class is at its limit of {MAX_RUNS_A_CLASS} sets of results. Delete some.")
-        text = _json(lesson)
-        return self._remember(self._repository.compressors.run(lambda: Run(secrets.token_hex(8), lesson, state)), text)
+        run = self._repository.compressors.run(lambda: Run(secrets.token_hex(8), lesson, state, self.roster))
+        return self._remember(run, _json(lesson))
 
     def get(self, run_id: str) -> Run | None:
         if run := self._loaded.get(run_id):
             return run
         if not (stored := self._repository.run(lambda database: database.runs.get(self._code, run_id))):
             return None
-        run = self._repository.compressors.run(partial(_run_of, stored, dict(self.roster.devices)))
+        run = self._repository.compressors.run(partial(_run_of, stored, self.roster))
         return self._loaded.get(run_id) or self._remember(run, stored.lesson)
 
     def open_runs(self) -> list[Run]:
@@ -66,7 +67,10 @@ class RunStore:
 
     def summaries(self) -> list[RunSummary]:
         """The class's runs that are open or have anything in them, the newest first."""
-        states, students = self._states(), self.roster.students().keys()
+        states, students = (
+            self._states(),
+            {one: self.roster.person_of(one) for one in (*self.roster.guests, *self.roster.devices)},
+        )
 
         def summaries(database: Database) -> list[RunSummary]:
             return [
@@ -75,7 +79,7 @@ class RunStore:
                     database.runs.title(run_id),
                     state.started_at,
                     is_open=bool(state.opened_at),
-                    students=len(database.runs.members(run_id) & students),
+                    students=len({students[one] for one in database.runs.members(run_id) if one in students}),
                 )
                 for run_id, state in reversed(states.items())
                 if not state.solo and (state.opened_at or not database.runs.is_blank(run_id))
@@ -89,25 +93,31 @@ class RunStore:
                 del self._lesson_texts[run]
             self._repository.run(partial(Database.erase_run, run_id=run_id))
 
-    def save(self, unsaved: set[Run]) -> None:
-        """Store the roster and these runs' changes, all or none. What has been stored is taken out of `unsaved`."""
-        taken = [(run, run.unsaved_attempts, run.unsaved_progress) for run in unsaved if run in self._lesson_texts]
+    def save(self, unsaved: set[Run]) -> set[str]:
+        """Store the roster and these runs' changes, all or none. Returns the members whose attempts were among them.
+
+        What has been stored is taken out of `unsaved`.
+        """
+        taken = [(run, run.unsaved_records[:], run.unsaved_progress) for run in unsaved if run in self._lesson_texts]
         unsaved.clear()
         changes = []
-        for run, attempts, members in taken:
+        for run, records, members in taken:
             progress = {member: _json(run.progress[member]) for member in members}
             changes.append(
-                StoredRun(run.id, _json(run.state), self._lesson_texts[run], [*map(_json, attempts)], progress)
+                StoredRun(run.id, _json(run.state), self._lesson_texts[run], [*map(_json, records)], progress)
             )
-            run.unsaved_attempts, run.unsaved_progress = [], set()
+            run.unsaved_progress = set()
         people, members = _json(self.roster), self.roster.members()
         try:
             self._repository.run(lambda database: database.put_class(self._code, people, members, changes))
         except Exception:
-            for run, attempts, members in taken:
-                run.unsaved_attempts[:0], run.unsaved_progress = attempts, run.unsaved_progress | members
+            for run, _, members in taken:
+                run.unsaved_progress |= members
                 unsaved.add(run)
             raise
+        for run, records, _ in taken:
+            del run.unsaved_records[: len(records)]
+        return {record.member for _, records, _ in taken for record in records if isinstance(record, Attempt)}
 
     def _states(self) -> dict[str, RunState]:
         texts = self._repository.run(lambda database: database.runs.states(self._code))
@@ -115,15 +125,16 @@ class RunStore:
 
     def _remember(self, run: Run, lesson_text: str) -> Run:
         self._loaded[run.id], self._lesson_texts[run] = run, lesson_text
+        run.is_on_disk = not self._repository.problem
         return run
 
 
-def _run_of(stored: StoredRun, devices: dict[str, str]) -> Run:
+def _run_of(stored: StoredRun, roster: Roster) -> Run:
     decode = msgspec.json.decode
     try:
-        run = Run(stored.id, decode(stored.lesson, type=Lesson), decode(stored.state, type=RunState))
-        run.progress = {member: decode(text, type=Progress) for member, text in stored.progress.items()}
-        run.gather([decode(text, type=Attempt) for text in stored.attempts], devices)
+        run = Run(stored.id, decode(stored.lesson, type=Lesson), decode(stored.state, type=RunState), roster)
+        progress = {member: decode(text, type=Progress) for member, text in stored.progress.items()}
+        run.restore([decode(text, type=Attempt | Ruling) for text in stored.records], progress)
     except msgspec.DecodeError:
         raise PatternError("The stored copy of those results is damaged.") from None
     return run

@@ -6,7 +6,9 @@ import msgspec
 
 from lifeboard.learn.lessons.built_in import built_in_lessons
 from lifeboard.rooms.classroom.roster import Roster
-from lifeboard.rooms.teaching.run import Answer, Attempt, Run, RunState
+from lifeboard.rooms.teaching.marks import Mark
+from lifeboard.rooms.teaching.records import Answer, RunState
+from lifeboard.rooms.teaching.run import Run
 from lifeboard.store.database import Database, own_board_code
 from lifeboard.store.runs import draft_code
 from lifeboard.web.saving.repository import BoardRepository
@@ -31,6 +33,7 @@ def upgrade_challenge(code: str, roster: Roster, store: RunStore, repository: Bo
     repository.run(copy_boards)
     for member, guest in roster.guests.items():
         if guest.number in roster.solved:
-            run.add(Attempt(member, step, now, Answer(), True, "Solved before tries were kept."))
+            draft = run.keep_drawing(member, step, Answer(is_on_board=True), is_late=False)
+            run.hand_in(draft, now, Mark(True, "Solved before tries were kept."))
     roster.challenge, roster.solved = None, set()
     return run

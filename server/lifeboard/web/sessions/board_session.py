@@ -34,8 +34,11 @@ class Kept(NamedTuple):
 
 
 class BoardSession:
-    def __init__(self, code: str, owner: str, loop: GameLoop, repository: BoardRepository) -> None:
-        self.code, self.owner, self.loop = code, owner, loop
+    def __init__(
+        self, code: str, owner: str, loop: GameLoop, repository: BoardRepository, source: str | None = None
+    ) -> None:
+        """Copies of it go to its `owner`. They are erased with the guests of `source`, if it is class work."""
+        self.code, self.owner, self.loop, self._source = code, owner, loop, source
         self.autosaver, self.census = Autosaver(self._write, self._report_save_problem), CensusCache(loop)
         self.used_at = time.monotonic()
         self._repository, self._serializer, self._settle_watcher = repository, Serializer(), SettleWatcher(loop)
@@ -57,7 +60,9 @@ class BoardSession:
         try:
             if not (captured := self.loop.read(capture)):
                 return None
-            self._repository.keep(copy := self._repository.compressors.run(captured[1]), self.owner, self.code)
+            self._repository.keep(
+                copy := self._repository.compressors.run(captured[1]), self.owner, self.code, self._source
+            )
         except (PatternError, StoreError) as error:
             raise NoCopyError(error) from None
         if self._repository.problem:
@@ -113,7 +118,7 @@ class BoardSession:
 
     def _write_copy(self, copy: Copy) -> None:
         try:
-            self._repository.keep(copy, self.owner, self.code)
+            self._repository.keep(copy, self.owner, self.code, self._source)
         except StoreError:
             self._copies.appendleft(lambda: copy)
             raise

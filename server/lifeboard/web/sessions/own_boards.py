@@ -20,13 +20,15 @@ from lifeboard.web.saving.serialization import restored
 from lifeboard.web.sessions.board_session import BoardSession, NoCopyError
 from lifeboard.web.sessions.game_loop import GameLoop
 
+OTHER_KEPT = "The drawing from your other device is in My boards."
+
 
 class OwnBoards:
     def __init__(
         self, code: str, roster: Roster, used: set[str], repository: BoardRepository, scheduler: WorkScheduler
     ) -> None:
         self.loaded: dict[str, BoardSession] = {}
-        """By member."""
+        """By the member under which each is stored."""
         self.used = used
         """The members who have done something with their board. Only those boards are stored."""
         self.on_no_copy: Callable[[], None] = lambda: None
@@ -36,16 +38,29 @@ class OwnBoards:
         self._is_copy_saved = True
         self._handout_locks: dict[str, Semaphore] = {}
 
+    def holder_of(self, student: str) -> str:
+        """The member under which a student's board is stored: the newest of their devices that has used one."""
+        return next((one for one in reversed(self._roster.devices_of(student)) if one in self.used), student)
+
     def board_of(self, member: str) -> BoardSession:
         if (board := self.loaded.get(member)) and board.loop.failed_to_load and board.loop.is_idle:
             self.loaded.pop(member).close()  # There may be enough memory to load it by now.
         if member not in self.loaded:
             code, quota = own_board_code(self._code, member), Quota(self._scheduler.account_of(member))
             loop = GameLoop(lambda: self._load(code), self._scheduler, quota)
-            self.loaded[member] = BoardSession(code, member, loop, self._repository)
+            self.loaded[member] = BoardSession(code, member, loop, self._repository, self._code)
             if member in self.used:
                 gevent.spawn(self._open_handout, self.loaded[member])
         return self.loaded[member]
+
+    def keep_others(self, student: str) -> None:
+        """Put the boards of the student's other devices in the My boards of their newest, and tell them so."""
+        devices, holder = self._roster.devices_of(student), self.holder_of(student)
+        for member in self.used.intersection(devices) - {holder}:
+            (other := self.board_of(member)).owner = devices[-1]
+            with suppress(PatternError):
+                if other.keep_copy():
+                    self.board_of(holder).loop.update(lambda live: setattr(live.unguarded_game, "notice", OTHER_KEPT))
 
     def copy_from(self, shared: BoardSession) -> None:
         parts = shared.loop.read(lambda live: codec.parts_of(live.game.board))
@@ -74,7 +89,7 @@ class OwnBoards:
         return Handout(self._roster, partial(codec.unpacked, self._shared_copy))
 
     def _open_handout(self, board: BoardSession) -> None:
-        with self._handout_locks.setdefault(board.owner, Semaphore()), suppress(PatternError, StoreError):
+        with self._handout_locks.setdefault(board.code, Semaphore()), suppress(PatternError, StoreError):
             handout = self._handout()
             if not board.loop.read(handout.is_new_to):
                 return

@@ -56,6 +56,8 @@ class Registry:
     def home(self, secret: str) -> str:
         """The code of the room that this browser's plain address leads to."""
         owner = owner_of(secret)
+        if not self._home_board and (code := self._repository.run(lambda database: database.runs.running_class(owner))):
+            return code
         if latest := [] if self._home_board else [one for one in self._repository.listings(owner) if one.is_ordinary]:
             return latest[0].code
 
@@ -101,6 +103,12 @@ class Registry:
     def unload(self, code: str, deleted: bool = False) -> None:
         if room := self._rooms.pop(code, None):
             room.close(deleted)
+
+    def unload_erased(self) -> None:
+        """A copy that was erased with its class may be open, and would be stored again if it were played."""
+        for code, room in list(self._rooms.items()):
+            if room.is_stored and room.shared.autosaver.is_saved and not self._repository.listing(code):
+                self.unload(code, deleted=True)
 
     def unload_idle(self, now: float) -> None:
         for code, room in list(self._rooms.items()):
@@ -173,7 +181,7 @@ class Registry:
         roster = store.roster
         shared = BoardSession(code, owner, GameLoop(loader, self._scheduler, Quota()), self._repository)
         own = OwnBoards(code, roster, used, self._repository, self._scheduler)
-        lessons = RoomLessons(roster, store, runs, StepBoards(shared, roster, self._repository, self._scheduler))
+        lessons = RoomLessons(roster, store, runs, StepBoards(shared, self._repository, self._scheduler))
         self._rooms[code] = RoomSession(shared, roster, own, lessons, self._repository)
         return self._rooms[code]
 

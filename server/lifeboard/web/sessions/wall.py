@@ -44,12 +44,12 @@ class Wall:
 
     def changes(self, sources: Mapping[int, TileSource], since: float) -> WallChanges:
         """The tiles made since the `now` of an earlier answer. Both they and the sources are by guest's number."""
-        stale = []
+        stale, since = [], since if since <= time.perf_counter() else 0  # It may be from before a restart.
         for number, (code, board) in sources.items():
             entry = self._tiles.get(number)
             if not entry or entry.code != code:
                 stored = b"" if board else self._repository.run(partial(Database.thumbnail, code=code))
-                entry = self._tiles[number] = _Entry(code, None, time.time(), WallTile(_data_url(stored)))
+                entry = self._tiles[number] = _Entry(code, None, time.perf_counter(), WallTile(_data_url(stored)))
             if board and board not in self._redrawing and not entry.version == board.loop.version is not None:
                 stale.append((entry.version is not None, entry.made_at, number, board))
         redraws = []
@@ -58,7 +58,7 @@ class Wall:
             redraws.append(gevent.spawn(self._redraw, number, board))
         gevent.wait(redraws, LONGEST_WAIT_SECONDS)
         tiles = {number: entry.tile for number in sources if (entry := self._tiles[number]).made_at >= since}
-        return WallChanges(time.time(), tiles)
+        return WallChanges(time.perf_counter(), tiles)
 
     def _redraw(self, number: int, board: BoardSession) -> None:
         def draw(live: LiveBoard) -> _Entry:
@@ -69,7 +69,7 @@ class Wall:
 
         try:
             with suppress(PatternError):
-                self._tiles[number] = board.loop.read_briefly(draw)._replace(made_at=time.time())
+                self._tiles[number] = board.loop.read_briefly(draw)._replace(made_at=time.perf_counter())
         finally:
             self._redrawing.discard(board)
 

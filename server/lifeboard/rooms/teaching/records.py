@@ -1,0 +1,95 @@
+"""What is recorded of a run. These structs are stored as JSON: add fields with defaults, and change none.
+
+Each record names the device that it came from, and a student's work is that of all their devices. So joining two
+students into one rewrites nothing. A record's `order` counts up through its run, and alone says which is the later.
+"""
+
+from msgspec import Struct, field
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    cells: tuple[tuple[int, int], ...] = ()
+    """A drawing, or a prediction's marks. They are sorted, so that equal answers compare equal."""
+    text: str = ""
+    is_on_board: bool = False
+    """True for a drawing whose cells are not listed here, and can be seen only on its stored board."""
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.cells or self.text.strip() or self.is_on_board)
+
+
+class Draft(Struct, frozen=True, omit_defaults=True):
+    """What is on a step: marks, words, a drawing or a program. It stays after it has been handed in."""
+
+    member: str
+    step: int
+    order: int
+    answer: Answer
+    is_late: bool = False
+    """Whether it arrived after its step had closed."""
+    page: str = ""
+    """The name that the page which sent it gave itself."""
+
+
+class Attempt(Struct, frozen=True, omit_defaults=True, tag=True):
+    """A draft that was handed in. It has that draft's order."""
+
+    member: str
+    step: int
+    order: int
+    at: float
+    answer: Answer
+    is_right: bool | None
+    """None if it is not marked. For a program, this is what the student's own browser found."""
+    verdict: str = ""
+    was_collected: bool = False
+    """Whether it was still a draft, and was taken as it stood."""
+    is_late: bool = False
+    is_final: bool = False
+    """Whether handing it in revealed the answer, so that no later try can count."""
+
+
+class Ruling(Struct, frozen=True, omit_defaults=True, tag=True):
+    """A mark for an answer, which replaces the mark of every try that gives that answer, earlier or later."""
+
+    step: int
+    answer: Answer
+    is_right: bool | None
+    """None withdraws the teacher's earlier ruling."""
+    verdict: str = ""
+    is_teachers: bool = False
+    """False if it comes from running the program in a host's browser, or from the server's judge of drawings."""
+    member: str | None = None
+    """The one device whose tries it is about. None for everyone's."""
+
+
+class Progress(Struct, omit_defaults=True):
+    """One device's place in a run, and its drafts."""
+
+    step: int
+    order: int = 0
+    """When it last moved or worked. A student is at the step of the device that did so last."""
+    drafts: list[Draft] = []
+    """Of marks, words and programs. A step has two only if two devices wrote at once."""
+    drawings: dict[int, Draft] = {}
+    """By step. Each stands for a stored board."""
+    receipts: dict[str, int] = {}
+    """For each of its latest pages, the number of the last piece of work that it sent."""
+
+
+class RunState(Struct):
+    started_at: float
+    solo: str | None = None
+    """The guest who runs this lesson alone, or None if a host started it for the class."""
+    is_quick: bool = False
+    """Whether it is one question, which interrupts any other run and gives way to it again."""
+    opened_at: float | None = None
+    """When it was last started or continued, and always after the runs that it interrupts. None once it has ended."""
+    step: int = 0
+    own_pace: bool = False
+    revealed: set[int] = field(default_factory=set)
+    first_step: int = 0
+    """Where a newcomer begins, while each goes at their own pace."""
+    lesson_id: str = ""
+    """The lesson that was copied, which may have been edited since."""

@@ -1,0 +1,23 @@
+"""The program that each browser has written outside a lesson."""
+
+import sqlite3
+from collections.abc import Callable
+
+
+class ProgramTable:
+    def __init__(self, connection: sqlite3.Connection, check_space: Callable[[int], None]) -> None:
+        """`check_space` raises if there is no room for that many more bytes."""
+        self._run, self._check_space = connection.execute, check_space
+
+    def get(self, owner: str) -> str | None:
+        row = self._run("SELECT program FROM programs WHERE owner = ?", [owner]).fetchone()
+        return str(row[0]) if row else None
+
+    def put(self, owner: str, program: str) -> None:
+        if self.get(owner) is None:
+            self._check_space(len(program))
+        self._run("REPLACE INTO programs VALUES (?, ?)", [owner, program])
+
+    def transfer(self, owner: str, new_owner: str) -> None:
+        """A new owner who has a program already keeps it."""
+        self._run("UPDATE OR IGNORE programs SET owner = ? WHERE owner = ?", [new_owner, owner])
