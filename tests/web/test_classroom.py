@@ -8,8 +8,9 @@ from contextlib import closing
 import pytest
 
 from lifeboard import loads
+from lifeboard.store.database import own_board_code
 from lifeboard.web.access.codes import owner_of
-from tests.support.classroom import Classroom, dot, settle
+from tests.support.classroom import Classroom, dot, on_disk, settle
 from tests.support.oracle import live
 from tests.support.waiting import eventually
 from tests.support.wire import Server, new_cookie
@@ -120,6 +121,47 @@ def test_a_handout_keeps_drawings_even_of_the_absent(classroom):
         assert (page.frames[-1]["population"], page.ask("undo")["cells"]) == ("4", drawing)
         (kept,) = json.loads(classroom.server.request("/api/boards", Cookie=page.cookie).body)
         assert kept["title"] == "Drawing on Gosper glider gun"
+
+
+def hand_out(classroom, page, name, population):
+    classroom.request(classroom.host, f"open/{name}", "")
+    classroom.arrange(kind="handout")
+    page.until(lambda: page.frames[-1]["population"] == str(population))
+
+
+def test_one_undo_brings_a_drawing_back_after_many_handouts(classroom):
+    ann = classroom.join()
+    classroom.arrange(ann, own_boards=True)
+    drawing = ann.ask("paint", **dot(0))["cells"]
+    hand_out(classroom, ann, "block", 4)
+    hand_out(classroom, ann, "blinker", 3)
+    ann.ask("step")
+    ann.ask("clear")
+    hand_out(classroom, ann, "glider", 5)
+    assert [ann.ask("undo")["cells"], len(ann.ask("redo")["cells"])] == [drawing, 5]
+    hand_out(classroom, ann, "block", 4)
+    assert ann.ask("undo")["cells"] == drawing
+
+    hand_out(classroom, ann, "blinker", 3)
+    newer = ann.ask("paint", **dot(9, placement=ann.frames[-1]["placement"]))["cells"]
+    hand_out(classroom, ann, "glider", 5)
+    assert (ann.ask("undo")["cells"], len(newer)) == (newer, 4)
+
+
+def test_undo_of_a_handout_outlasts_a_restart(tmp_path):
+    with Server(data=tmp_path) as server, Classroom(server) as first:
+        ann = first.join()
+        first.arrange(ann, own_boards=True)
+        drawing = ann.ask("paint", **dot(0))["cells"]
+        ann.ask("step")
+        hand_out(first, ann, "block", 4)
+        own = own_board_code(first.code, owner_of(ann.cookie.partition("=")[2]))
+        eventually(lambda: (board := on_disk(tmp_path, own)) and board.population == 4)
+    with Server(data=tmp_path) as server, Classroom(server, first.code, first.host.cookie) as classroom:
+        ann = classroom.join(ann.cookie)
+        assert [ann.ask("undo")["cells"], len(ann.ask("redo")["cells"])] == [drawing, 4]
+        hand_out(classroom, ann, "glider", 5)
+        assert ann.ask("undo")["cells"] == drawing
 
 
 def test_the_wall_sends_only_what_has_changed(classroom):

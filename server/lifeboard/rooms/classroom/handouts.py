@@ -37,7 +37,10 @@ class Handout:
     def open_on(self, live: LiveBoard, warning: str = "") -> None:
         """For a guest who has used their board. The `warning` says why no copy of it was stored."""
         try:
+            history = live.unguarded_game.history
+            earlier = history.before_handout
             live.open(self._initial_board)
+            history.mark_handout(earlier)
             live.unguarded_game.stop(f"{HANDED_OUT} {warning}".strip())
         except PatternError as error:
             live.unguarded_game.stop(NOT_COPIED.format(error))

@@ -45,6 +45,7 @@ class Change(NamedTuple):
     by_guest: bool = False
     typed_in: str | None = None
     """The field whose text it changed, if that is all that it did."""
+    is_handout: bool = False
 
 
 class History:
@@ -71,6 +72,30 @@ class History:
     def size(self) -> int:
         return sum(self._sizes.values())
 
+    @property
+    def before_handout(self) -> Moment | None:
+        """What a hand-out replaced, until something is drawn or written. With no drawing, until any other step."""
+        for step in reversed(self._undo):
+            if step.is_handout:
+                return step.before if step is self._undo[-1] or step.before.timeline.drawings else None
+            if step.after.checkpoint.is_drawing or step.after.checkpoint.has_own_words:
+                break
+        return None
+
+    def mark_handout(self, before: Moment | None) -> None:
+        """The last step was a hand-out. Given the `before_handout` of just before it, it joins that earlier one."""
+        last = self._undo.pop()
+        while before and self._undo and not self._undo.pop().is_handout:
+            pass
+        self._undo.append(last._replace(before=before or last.before, is_handout=True))
+
+    def resume_handout(self, before: Checkpoint, after: Checkpoint) -> None:
+        """Let a board that has been loaded undo its hand-out."""
+        self._undo = [
+            Change(Moment(Timeline.starting_at(before), before), Moment(self.timeline, after), is_handout=True)
+        ]
+        self._track_size(before)
+
     def record(self, before: Checkpoint, after: Checkpoint, starts_anew: bool, by_guest: bool = False) -> None:
         timeline = Timeline.starting_at(after) if starts_anew else self.timeline.with_edit(after)
         self._undo.append(Change(Moment(self.timeline, before), Moment(timeline, after), by_guest))
@@ -92,12 +117,11 @@ class History:
         """Returns the board from before the last change. What was played since is kept for Redo."""
         if not self._undo:
             raise PatternError("There is nothing to undo.")
-        before, after, by_guest, _ = self._undo[-1]
+        before, after = self._undo[-1].before, self._undo[-1].after
         board = before.checkpoint.board()
         if after.timeline.edit_before(after.checkpoint.generation) in self.timeline.edits:
             after = Moment(self.timeline, after.checkpoint)
-        self._undo.pop()
-        self._redo.append(Change(before, after, by_guest))
+        self._redo.append(self._undo.pop()._replace(after=after, typed_in=None))
         self.timeline = before.timeline
         return board, before.checkpoint
 

@@ -36,13 +36,15 @@ class Checkpoint:
 
     is_drawing = False
     """Whether a person drew these cells at this generation, so that it may be the only copy of their work."""
+    has_own_words = False
+    """Whether a person changed its name, notes or labels."""
 
     def __init__(self, board: Board, presentation: Presentation) -> None:
         self._cells = board.engine.freeze()
         self.size = self._cells.size
         self.generation, self.population, self.presentation = board.generation, board.population, presentation
         self._rule, self._about, self._warnings = board.rule, board.about, board.warnings
-        self._shift = board.shift
+        self._shift, self.has_own_words = board.shift, bool(board.about.edited)
 
     @cached_property
     def id(self) -> int:

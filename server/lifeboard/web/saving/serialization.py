@@ -48,6 +48,13 @@ class Past(msgspec.Struct):
     samples: list[tuple[str, str]]
 
 
+class BeforeHandout(msgspec.Struct):
+    """The board that Undo brings back after a hand-out."""
+
+    details: Details
+    board: bytes
+
+
 class Play(msgspec.Struct):
     """The `play` column, which lets an open page carry on after a restart. Add fields with defaults; change none."""
 
@@ -60,6 +67,7 @@ class Play(msgspec.Struct):
     fills_screen: bool = False
     template: Template | None = None
     past: Past | None = None
+    before_handout: BeforeHandout | None = None
 
 
 class Packed(NamedTuple):
@@ -97,6 +105,8 @@ def restored(contents: Contents, quota: Quota, title: str = "", scene: Scene | N
     live = LiveBoard(game := Game(InitialBoard(board)), None if title else play.template)
     game.resume(_presentation(play, scene), _timeline(board, play, contents.start, list(edits), scene))
     game.speed = play.speed
+    if before := play.before_handout:
+        game.history.resume_handout(StoredCheckpoint(before.details, before.board, quota, scene), game.last_edit)
     live.id, live.receipts, live.handout_number = play.game, play.receipts, play.handout
     return live
 
@@ -109,12 +119,28 @@ class Serializer:
 
     def __init__(self) -> None:
         self._packed: WeakKeyDictionary[Checkpoint, Packed] = WeakKeyDictionary()
+        self._before_handout: WeakKeyDictionary[Checkpoint, BeforeHandout] = WeakKeyDictionary()
 
     def capture(self, live: LiveBoard) -> Callable[[], Contents]:
         game = live.unguarded_game
         play = _play(live.id, game.presentation, game.speed)
         play.receipts, play.handout, play.template = dict(live.receipts), live.handout_number, live.template
-        return self._capture(game.board, game.history.timeline, play)
+        pack, before = self._capture(game.board, game.history.timeline, play), game.history.before_handout
+        if not before:
+            return pack
+        if known := self._before_handout.get(before.checkpoint):
+            play.before_handout = known
+            return pack
+        shown = (before.timeline.drawings or [before.checkpoint])[-1]
+        (board := shown.board()).take_about(before.checkpoint.board())
+        parts = codec.parts_of(board)
+
+        def pack_both() -> Contents:
+            packed = BeforeHandout(*_packed(shown, codec.packed(parts)))
+            play.before_handout = self._before_handout[before.checkpoint] = packed
+            return pack()
+
+        return pack_both
 
     def capture_copy(self, live: LiveBoard, work: Work) -> Callable[[], Copy]:
         """The copy opens on the drawing. It is an ordinary board if it takes away a name that a person gave."""
