@@ -99,7 +99,8 @@ class Database:
         self._connection = connect(path, alone, is_shared)
         self._space = Space(self._connection, path, budget_mb * MB)
         self._run, self.close = self._connection.execute, self._connection.close
-        self.lessons, self.runs = LessonTable(self._connection, self._check_room), RunTables(self._connection)
+        self.lessons = LessonTable(self._connection, self._check_room, self._erase_with)
+        self.runs = RunTables(self._connection)
 
     def listing(self, code: str) -> Listing | None:
         row = self._run(f"{_LISTINGS} AND code = ?", [code]).fetchone()
@@ -136,6 +137,7 @@ class Database:
             self._write(code, owner, copy.contents)
             self._run("INSERT INTO copies VALUES (?, ?, ?, ?)", [code, *copy[1:]])
             for old in pruned:
+                self._space.note_erasure()
                 self._erase(old)
 
     def touch(self, code: str) -> None:
@@ -169,18 +171,20 @@ class Database:
         return [one for (code,) in codes if (one := self.listing(code)) and not one.deleted_at]
 
     def erase_run(self, run_id: str) -> None:
-        with self._transaction():
-            self._erase_run(run_id)
+        """Runs are also erased in passing, so the file is not rewritten until `shrink` or `purge`."""
+        self._erase_with(lambda: self._erase_run(run_id), then_shrink=False)
 
     def erase_class(self, code: str, people: str) -> None:
         """Remove all that a room has of its guests, and leave it its board and this roster."""
-        with self._transaction():
+
+        def delete() -> None:
             self._erase_guests(code)
             self._run("REPLACE INTO classes VALUES (?, ?)", [code, people])
-        self.shrink()
+
+        self._erase_with(delete)
 
     def shrink(self) -> None:
-        """Until this is called, the files may still hold what has been erased."""
+        """Until this is called, the files may still hold what has been erased. A slow rewrite waits for `purge`."""
         self._space.shrink()
 
     def handout(self, code: str) -> bytes:
@@ -207,7 +211,7 @@ class Database:
                 self._run("DELETE FROM deletions WHERE code = ?", [code])
 
         self._space.even_if_full(mark)
-        self.purge()
+        self._erase_expired()
 
     def is_short_of_space(self) -> bool:
         """Whether a board that is deleted now may soon be erased to make room."""
@@ -217,15 +221,36 @@ class Database:
         """Remove rooms for good, with their classes and their boards."""
 
         def erase_all() -> None:
-            with self._transaction():
-                for code in codes:
-                    self._erase(code)
+            for code in codes:
+                self._erase(code)
 
         if codes:
-            self._space.even_if_full(erase_all)
-            self.shrink()
+            self._erase_with(erase_all)
 
     def purge(self) -> None:
+        """The periodic sweep. It may take seconds, so no request calls it."""
+        self._erase_expired()
+        self._space.shrink(may_take_long=True)
+
+    def transfer(self, owner: str, new_owner: str) -> int:
+        """Returns how many rooms and lessons have changed hands."""
+        with self._transaction():
+            rooms = self._run("UPDATE rooms SET owner = ? WHERE owner = ? AND +parent IS NULL", [new_owner, owner])
+            return rooms.rowcount + self.lessons.transfer(owner, new_owner)
+
+    def _erase_with(self, delete: Callable[[], object], then_shrink: bool = True) -> None:
+        """Run a deletion as one transaction, even on a full disk, and see that it leaves no trace in the files."""
+
+        def change() -> None:
+            with self._transaction():
+                self._space.note_erasure()
+                delete()
+
+        self._space.even_if_full(change)
+        if then_shrink:
+            self.shrink()
+
+    def _erase_expired(self) -> None:
         """Erase what was deleted long ago, and what its browser has deleted much else since."""
         now, counts, sizes, old = time.time(), Counter[str](), Counter[str](), []
         for code, owner, deleted_at, size in self._run(_DELETED).fetchall():
@@ -234,13 +259,7 @@ class Database:
             counts[owner], sizes[owner] = counts[owner] + 1, sizes[owner] + size
         with suppress(sqlite3.OperationalError):  # It is tried again every hour.
             self.erase(*old)
-            self._run("DELETE FROM lessons WHERE deleted_at < ?", [now - DELETED_KEPT_SECONDS])
-
-    def transfer(self, owner: str, new_owner: str) -> int:
-        """Returns how many rooms and lessons have changed hands."""
-        with self._transaction():
-            rooms = self._run("UPDATE rooms SET owner = ? WHERE owner = ? AND +parent IS NULL", [new_owner, owner])
-            return rooms.rowcount + self.lessons.transfer(owner, new_owner)
+            self.lessons.purge_old()
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:

@@ -28,9 +28,14 @@ class LessonListing(NamedTuple):
 
 
 class LessonTable:
-    def __init__(self, connection: sqlite3.Connection, check_space: Callable[[int], None]) -> None:
-        """`check_space` raises if there is no room for that many more bytes."""
-        self._run, self._check_space = connection.execute, check_space
+    def __init__(
+        self,
+        connection: sqlite3.Connection,
+        check_space: Callable[[int], None],
+        erase_with: Callable[[Callable[[], object]], None],
+    ) -> None:
+        """`check_space` raises if there is no room for that many more bytes. `erase_with` runs a deletion for good."""
+        self._run, self._check_space, self._erase_with = connection.execute, check_space, erase_with
 
     def listings(self, owner: str | None = None) -> list[LessonListing]:
         """One owner's lessons or everyone's, the latest first. The deleted are among them."""
@@ -72,12 +77,24 @@ class LessonTable:
     def purge(self, owner: str) -> None:
         """Erase the owner's lessons that were deleted long ago, or that many have been deleted since."""
         deleted = sorted(((one.deleted_at, one.id) for one in self.listings(owner) if one.deleted_at), reverse=True)
-        for place, (deleted_at, lesson_id) in enumerate(deleted):
-            if place >= MAX_LESSONS_A_BROWSER or deleted_at < time.time() - DELETED_KEPT_SECONDS:
-                self._run("DELETE FROM lessons WHERE id = ?", [lesson_id])
+        since = time.time() - DELETED_KEPT_SECONDS
+        self._erase([one for place, (at, one) in enumerate(deleted) if place >= MAX_LESSONS_A_BROWSER or at < since])
+
+    def purge_old(self) -> None:
+        """Erase everyone's lessons that were deleted long ago."""
+        old = self._run("SELECT id FROM lessons WHERE deleted_at < ?", [time.time() - DELETED_KEPT_SECONDS])
+        self._erase([lesson_id for (lesson_id,) in old])
 
     def transfer(self, owner: str, new_owner: str) -> int:
         return self._run("UPDATE lessons SET owner = ? WHERE owner = ?", [new_owner, owner]).rowcount
+
+    def _erase(self, lesson_ids: list[str]) -> None:
+        def delete() -> None:
+            for lesson_id in lesson_ids:
+                self._run("DELETE FROM lessons WHERE id = ?", [lesson_id])
+
+        if lesson_ids:
+            self._erase_with(delete)
 
     def _check_room(self, owner: str) -> None:
         if sum(not one.deleted_at for one in self.listings(owner)) >= MAX_LESSONS_A_BROWSER:

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from lifeboard.store.rewriting import Rewriter
+
 MB = 2**20
 STORE_MB = 2048
 NEARLY_FULL = 0.9
@@ -19,6 +21,7 @@ class Space:
     def __init__(self, connection: sqlite3.Connection, path: Path | None, budget_bytes: int) -> None:
         self.budget_bytes, self._connection = budget_bytes, connection
         self._reserve = path and path.with_name("reserve.bin")
+        self._rewriter = path and Rewriter(connection, path)
         self._page_bytes = self._pragma("page_size")
         self._limit_to(budget_bytes)
         self._keep_reserve()
@@ -32,7 +35,7 @@ class Space:
 
     def even_if_full(self, change: Callable[[], None]) -> None:
         """Make a change that frees space or needs next to none. It may pass the budget, and use the disk's reserve."""
-        self._limit_to(self._pragma("page_count") * self._page_bytes + self.budget_bytes)
+        self._lift_limit()
         try:
             change()
         except sqlite3.OperationalError:
@@ -48,19 +51,27 @@ class Space:
         finally:
             self._limit_to(self.budget_bytes)
 
-    def shrink(self) -> None:
-        """Give freed pages back to the disk, and empty the write-ahead log, which still has what was erased."""
+    def note_erasure(self) -> None:
+        if self._rewriter:
+            self._rewriter.note_erasure()
+
+    def shrink(self, may_take_long: bool = False) -> None:
+        """Give freed pages back to the disk, empty the write-ahead log, and rewrite the file if that is due."""
         with suppress(sqlite3.OperationalError):
-            is_wasteful = 4 * self._pragma("freelist_count") > self._pragma("page_count")
-            if is_wasteful and self._pragma("auto_vacuum") != INCREMENTAL:  # An older file must be rewritten.
-                self._connection.executescript(f"PRAGMA auto_vacuum = {INCREMENTAL}; VACUUM")
             pages = PAGES_AT_ONCE
             while self._pragma("auto_vacuum") == INCREMENTAL and self._pragma("freelist_count"):
                 self._connection.executescript(f"PRAGMA incremental_vacuum({pages}); PRAGMA wal_checkpoint(TRUNCATE)")
                 pages *= 2  # Each round has made room for a larger one.
             self._pragma("wal_checkpoint(TRUNCATE)")
+            if self._rewriter:
+                self._lift_limit()
+                self._rewriter.rewrite(only_if_quick=not may_take_long)
+        with suppress(sqlite3.OperationalError):
             self._limit_to(self.budget_bytes)
         self._keep_reserve()
+
+    def _lift_limit(self) -> None:
+        self._limit_to(self._pragma("page_count") * self._page_bytes + self.budget_bytes)
 
     def _limit_to(self, size: int) -> None:
         """SQLite takes a limit below the file's present size to mean that size."""
