@@ -148,3 +148,77 @@ def test_a_dropped_lesson_starts_with_a_new_class_whose_board_the_editor_leaves_
     page.click("Learn", "Lessons", "<b>Boats</b>", "Edit", "Step 2: Your turn")
     expect(page.tab.locator(".notices")).to_contain_text("A running lesson has the board")
     expect(page.population).to_have_text("3")
+
+
+WITH_GOAL = """
+[[step]]
+kind = "make"
+title = "A block"
+goal = { is = "still life", cells_at_most = 4 }
+cells = "OO O."
+solution = "OO OO"
+"""
+
+
+def editing(page, text):
+    choose_file(page, "boats.toml", text)
+    page.click("Edit")
+
+
+def test_a_step_s_fields_come_back_with_its_kind(page):
+    editing(page, FILE + WITH_GOAL)
+    page.click("Step 2: Your turn")
+    page.field("Starter").fill("pass")
+    page.choose("Ask")
+    page.field("Choice 1").fill("Yes")
+    page.field("Choice 1 is right").check()
+    page.choose("Written answer")
+    page.field("Accepted answers").fill("boat")
+    page.choose("Show")
+    page.click("Step 3: A block")
+    page.choose("Predict")
+    page.click("Move earlier", "Step 3: Your turn")
+    page.choose("Ask")
+    expect(page.field("Accepted answers")).to_have_value("boat")
+    page.choose("Choices")
+    expect(page.field("Choice 1")).to_have_value("Yes")
+    expect(page.field("Choice 1 is right")).to_be_checked()
+    page.choose("Code")
+    page.click("Step 2: A block")
+    page.choose("Make")
+    page.click("Finish editing")
+    _, code, make = read_lesson((FILE + 'starter = "pass"' + WITH_GOAL).encode()).steps
+    assert downloaded(page).steps[1:] == (make, code)
+
+
+def test_nothing_that_was_typed_goes_without_a_word(page):
+    editing(page, FILE + WITH_GOAL)
+    page.click("Step 2: Your turn", "Delete step")
+    page.field("Lesson title").fill("Typed since")
+    page.click("Bring it back")
+    expect(page.field("Step title")).to_have_value("Your turn")
+    expect(page.field("Lesson title")).to_have_value("Typed since")
+
+    page.field("Step text").focus()
+    page.keyboard.insert_text("x" * 2001)
+    expect(page.messages).to_contain_text("takes 2,000 characters")
+    page.choose("Ask")
+    page.choose("Written answer")
+    page.field("Accepted answers").fill(answers := "\n".join(map(str, range(20))))
+    page.field("Accepted answers").fill(f"One more\n{answers}")
+    expect(page.messages).to_contain_text("takes 20 answers")
+    expect(page.field("Accepted answers")).to_have_value(answers)
+
+    page.click("Step 3: A block")
+    expect(page.tab.locator("#drawer")).to_contain_text("It meets the goal")
+    expect(page.population).to_have_text("3")
+    page.click("Clear", "Use it here")
+    expect(page.button("Use it here")).to_be_hidden()
+    expect(page.button("Remove the solution")).to_be_visible()
+
+    page.tab.route("**/api/lessons/*", lambda route: route.abort())
+    page.field("Step text").fill("Not saved")
+    expect(page.tab.locator(".notices")).to_contain_text("Not saved yet")
+    with page.tab.expect_event("dialog") as asked:
+        page.tab.close(run_before_unload=True)
+    asked.value.accept()

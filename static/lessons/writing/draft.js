@@ -8,6 +8,10 @@ import { Saver } from "./saver.js";
 
 export const MAX_STEPS = 100;
 const MOST_UNDO = 200;
+/** Under this key a step has the fields of the options that it has left. A symbol is copied, but never saved. */
+const SET_ASIDE = Symbol("set aside");
+
+/** @typedef {Partial<Step> & {[SET_ASIDE]?: Record<string, Partial<Step>>}} StepChanges */
 
 export class Draft {
   /** @type {Version} */
@@ -73,11 +77,24 @@ export class Draft {
 
   /**
    * Change the open step. A key that is given as undefined is dropped.
-   * @param {Partial<Step>} changes
+   * @param {StepChanges} changes
    * @param {string} [field]
    */
   editStep(changes, field) {
     this.edit({ step: this.steps.map((step, at) => (at === this.at ? { ...step, ...changes } : step)) }, { field });
+  }
+
+  /**
+   * Change an option of the open step, such as its kind. The old option's fields come back if it is chosen again.
+   * @param {{from: string, to: string, keys: (keyof Step)[]}} option `keys` are the fields that go with it.
+   * @param {Partial<Step>} fresh What the new option starts with, the first time.
+   */
+  switchStep({ from, to, keys }, fresh) {
+    /** @type {StepChanges | null} */
+    const step = this.step;
+    const [fields, blank] = [step, null].map((one) => Object.fromEntries(keys.map((key) => [key, one?.[key]])));
+    const aside = { ...step?.[SET_ASIDE], [from]: fields };
+    this.editStep({ ...blank, ...(aside[to] ?? fresh), [SET_ASIDE]: aside });
   }
 
   /** @param {Step} step */
@@ -95,6 +112,12 @@ export class Draft {
   /** No step is open afterwards, so that the same Delete is not under the pointer again. */
   remove() {
     this.edit({ step: this.steps.filter((_, at) => at !== this.at) }, { at: null });
+  }
+
+  /** Put back the step that was deleted last, and keep whatever has been typed since. */
+  bringBack() {
+    const { lesson, at } = this.#done.filter(({ before }) => before.at !== null).pop()?.before ?? this.#version;
+    if (at !== null && lesson.step) this.insert(lesson.step[at], at);
   }
 
   /** Take another version of the whole lesson. @param {Lesson} lesson */

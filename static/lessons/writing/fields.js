@@ -21,6 +21,17 @@ export const textField = (label, placeholder, value, set) => html`
     .value=${live(value ?? "")} @input=${withTarget((input) => set(input.value))}></textarea>`;
 
 /**
+ * A listener for `beforeinput`. A browser says nothing when it cuts off what does not fit in a field.
+ * @type {(app: import("../../app.js").App) => (event: InputEvent) => void}
+ */
+export const warnIfCut = (app) => (event) => {
+  const { value, maxLength, selectionStart, selectionEnd } = /** @type {HTMLInputElement} */ (event.target);
+  const length = value.length - (Number(selectionEnd) - Number(selectionStart)) + (event.data?.length ?? 0);
+  if (maxLength > 0 && length > maxLength)
+    app.messages.warn(`This field takes ${maxLength.toLocaleString("en")} characters. The rest has been left out.`);
+};
+
+/**
  * A whole number, which is kept within its bounds. An empty field is undefined.
  * @param {{label: string, least: number, most: number, placeholder?: string}} field
  * @param {number | null | undefined} value

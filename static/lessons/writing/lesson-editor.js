@@ -6,7 +6,7 @@ import { isTouchScreen } from "../../shell/layout.js";
 import { startLesson } from "../start.js";
 import { Draft, MAX_STEPS } from "./draft.js";
 import { editorNotices } from "./editor-notices.js";
-import { fold, lineField, squareButton, textField } from "./fields.js";
+import { fold, lineField, squareButton, textField, warnIfCut } from "./fields.js";
 import { objectNames } from "./requests.js";
 import { StepBoard, subjectOf } from "./step-board.js";
 import { stepForm } from "./step-form.js";
@@ -77,7 +77,7 @@ export class LessonEditor {
       draft.edit({ notes }, { field: "notes" }),
     );
     return html`
-      <div id="lesson-editor" class="scroll">
+      <div id="lesson-editor" class="scroll" @beforeinput=${warnIfCut(app)}>
         ${lineField("Lesson title", "Untitled lesson", lesson.title, (title) => draft.edit({ title }, { field: "lesson" }))}
         ${steps.length ? this.#strip() : nothing}
         ${form}
@@ -116,7 +116,10 @@ export class LessonEditor {
 
   #noStep() {
     if (this.draft.steps.length) {
-      const undo = iconButton("outlined", "undo-2", "Bring it back", () => this.travel("undo"));
+      const undo = iconButton("outlined", "undo-2", "Bring it back", () => {
+        this.draft.bringBack();
+        this.board.follow();
+      });
       return html`<div class="empty"><p>The step has been deleted.</p>${undo}</div>`;
     }
     return html`

@@ -27,6 +27,7 @@ export class LessonsDrawer {
     this.#page = new LessonList(app);
     element("drawer").addEventListener("keydown", (event) => this.#undoOnKey(event));
     document.addEventListener("visibilitychange", () => this.#editor?.draft.saver.flush());
+    addEventListener("beforeunload", (event) => this.#editor?.draft.saver.failure && event.preventDefault());
     addEventListener("pagehide", () => this.#hasArrived && this.#bookmark());
   }
 

@@ -15,23 +15,28 @@ const MAX_ANSWERS = 20;
 const ticksOf = new WeakMap();
 
 /**
- * @param {Draft} draft
+ * @param {import("./lesson-editor.js").LessonEditor} editor
  * @param {import("./requests.js").Step} step
  */
-export function questionForm(draft, { choices = [], answer = [] }) {
+export function questionForm({ app, draft }, { choices = [], answer = [] }) {
   const answers = [answer].flat();
-  /** @param {string} kind */
-  const choose = (kind) => draft.editStep({ choices: kind === "choices" ? ["", ""] : undefined, answer: undefined });
+  const from = choices.length ? "choices" : "written";
+  /** @param {string} to */
+  const choose = (to) =>
+    draft.switchStep({ from, to, keys: ["choices", "answer"] }, to === "choices" ? { choices: ["", ""] } : {});
   /** @param {string} text */
   const accept = (text) => {
-    const lines = text ? text.split("\n", MAX_ANSWERS) : [];
-    draft.editStep({ answer: lines.map((line) => line.slice(0, MAX_TITLE)) }, "answer");
+    const lines = text ? text.split("\n") : [];
+    if (lines.length <= MAX_ANSWERS && lines.every((line) => line.length <= MAX_TITLE))
+      return draft.editStep({ answer: lines }, "answer");
+    app.messages.warn(`That does not fit. A step takes ${MAX_ANSWERS} answers, of ${MAX_TITLE} characters each.`);
+    app.update();
   };
   const written = html`
     ${textField("Accepted answers", "Accepted answers, one on each line", answers.join("\n"), accept)}
     <p class="note">With none, the answers are collected but not marked.</p>`;
   return html`
-    ${choice("Kind of answer", { choices: "Choices", written: "Written answer" }, choices.length ? "choices" : "written", choose)}
+    ${choice("Kind of answer", { choices: "Choices", written: "Written answer" }, from, choose)}
     ${choices.length ? choicesForm(draft, choices, answers) : written}`;
 }
 

@@ -142,7 +142,8 @@ export class StepBoard {
       const { step } = this.#draft;
       if (!step || at !== this.#draft.at) return;
       // A solution that has no corner of its own would move with the cells.
-      const solution = step.solution && !step.solution_corner ? { solution: undefined } : {};
+      const corner = step.solution_corner ?? step.corner ?? (step.size ? undefined : [0, 0]);
+      const solution = step.solution ? { solution_corner: corner } : {};
       this.#draft.editStep({ ...boardOf(taken), ...this.look, ...this.view, ...solution });
       if (isAsShown) this.show();
     });

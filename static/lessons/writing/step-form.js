@@ -11,7 +11,9 @@ import { KINDS } from "./step-summary.js";
 /** @import { LessonEditor } from "./lesson-editor.js" */
 /** @import { Step } from "./requests.js" */
 
+/** @type {(keyof Step)[]} */
 const KEYS_OF_KINDS = [
+  "kind",
   "plays",
   "generations",
   "frame",
@@ -36,8 +38,9 @@ export function stepForm(editor, step, at) {
   const kinds = Object.entries(KINDS);
   /** @param {string} name */
   const setKind = (name) => {
-    const [kind, dropped] = [/** @type {Step["kind"]} */ (name), KEYS_OF_KINDS.map((key) => [key, undefined])];
-    draft.editStep({ ...Object.fromEntries(dropped), kind, choices: kind === "ask" ? ["", ""] : undefined });
+    const kind = /** @type {Step["kind"]} */ (name);
+    const fresh = { kind, choices: kind === "ask" ? ["", ""] : undefined };
+    draft.switchStep({ from: step.kind, to: kind, keys: KEYS_OF_KINDS }, fresh);
   };
   const copy = () => draft.insert({ ...step, id: undefined }, at + 1);
   return html`
@@ -74,7 +77,7 @@ function kindFields(editor, step) {
         draft.editStep({ frame }),
       );
     case "ask":
-      return questionForm(draft, step);
+      return questionForm(editor, step);
     case "make":
       return goalForm(editor, step);
     case "code":
