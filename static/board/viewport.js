@@ -18,6 +18,7 @@ const SOUP_FILL = 0.7;
 const MAX_SOUP_SIDE = 1024;
 const GROWING_VIEW = 5;
 const SMALLEST_LEGIBLE = 10;
+const SMALLEST_TO_TAP = 20;
 const FIT_FILL = 0.9;
 const FOLLOW_FILL = 0.6;
 // A board that was made for a screen is shown from edge to edge if no more than this much of it is then cut off.
@@ -32,6 +33,8 @@ export class Viewport {
   ratio = 1;
   followsPattern = false;
   followsHost = false;
+  /** Whether a fit's subject is to be drawn on, and so needs larger cells than one that is only watched. */
+  isForTapping = false;
   /** @type {Status | null} */
   status = null;
   /** What the view was fitted to, until the user moves it. @type {{rect: Rect, fill: number, subject?: Rect} | null} */
@@ -205,8 +208,9 @@ export class Viewport {
   refit() {
     if (!this.#fitted) return;
     const { rect: whole, fill, subject } = this.#fitted;
-    const isTooSmall = subject && zoomToFit(whole, this.area) < SMALLEST_LEGIBLE * this.ratio;
-    const part = isTooSmall && overlap(boundingRect([subject], SUBJECT_MARGIN), whole);
+    const [smallest, margin] = this.isForTapping ? [SMALLEST_TO_TAP, 0n] : [SMALLEST_LEGIBLE, SUBJECT_MARGIN];
+    const isTooSmall = subject && zoomToFit(whole, this.area) < smallest * this.ratio;
+    const part = isTooSmall && overlap(boundingRect([subject], margin), whole);
     const rect = part || whole;
     const closest = (fill === 1 && !part ? CLOSEST / 2 : CLOSEST_FIT) * this.ratio;
     const covering = this.#zoomToCover(rect);

@@ -11,6 +11,7 @@ import { rescueFocus } from "../input/focus.js";
 import { renderStepCard } from "../lessons/step-card.js";
 import { renderContextBar } from "./context-bar.js";
 import { renderControls } from "./controls.js";
+import { element } from "./dom.js";
 import { renderCounters, renderHeader } from "./header.js";
 import { renderHelp } from "./help.js";
 import { isPhone } from "./layout.js";
@@ -29,6 +30,8 @@ export class Shell {
   #inputs = [];
   /** @type {unknown[]} */
   #layout = [];
+  /** The height of the lesson's card when the board was last fitted. */
+  #cardHeight = 0;
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
@@ -94,7 +97,14 @@ export class Shell {
     renderHelp(app);
     for (const overlay of overlays) overlay?.render();
     renderCorner(app, this.#share);
-    if (hasMoved) app.viewport.refit();
+    app.viewport.isForTapping = run?.step.kind === "make";
+    // A verdict makes the card grow. The board stays put when it shrinks again, since that is in the middle of a stroke.
+    const cardHeight = element("lesson").offsetHeight;
+    if (hasMoved || cardHeight > this.#cardHeight) {
+      this.#cardHeight = cardHeight;
+      app.viewport.refit();
+      if (app.viewport.isForTapping) app.viewport.widenSubject();
+    }
   }
 }
 

@@ -72,7 +72,7 @@ def test_the_solution_meets_the_goal_and_the_given_board_does_not(name):
         ("young: A vanishing trick", "#", 8, 60),
         ("young: Wake the glider", "#", 1, 5),
         ("logic: Shoot it down", MIRRORED_GLIDER, 4, 6),
-        ("logic: The end of a wire", "#", 1, 19),
+        ("logic: The end of a wire", "#", 1, 14),
         ("logic: Save glider B", GLIDER, 4, 6),
     ],
 )
