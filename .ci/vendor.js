@@ -45,6 +45,8 @@ export { Compartment, EditorState } from "@codemirror/state";
 export { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 export { tags } from "@lezer/highlight";
 `;
+const ZIP = `export { BlobReader, BlobWriter, ZipReader } from "@zip.js/zip.js";\n`;
+const BUNDLES = { codemirror: CODEMIRROR, zip: ZIP };
 
 function write(path, contents) {
   mkdirSync(dirname(`${VENDOR}/${path}`), { recursive: true });
@@ -68,24 +70,28 @@ const licenceText = (id) => JSON.parse(readFileSync(`node_modules/spdx-license-l
 const pyodideLicences = Object.entries(PYODIDE_LICENCES).map(([part, id]) => `# ${part}\n\n${licenceText(id)}`);
 write("pyodide/LICENSE", pyodideLicences.join("\n\n"));
 
-const { outputFiles, metafile } = buildSync({
-  stdin: { contents: CODEMIRROR, resolveDir: "." },
-  bundle: true,
-  format: "esm",
-  target: "es2022",
-  minify: true,
-  metafile: true,
-  write: false,
-});
-const bundled = new Set(
-  Object.keys(metafile.inputs).flatMap((path) => path.match(/^node_modules\/(?:@.+?\/)?.+?\//) ?? []),
-);
-const licences = [...bundled]
-  .sort()
-  .map((folder) => `# ${folder.slice(13, -1)}\n\n${readFileSync(`${folder}LICENSE`)}`);
-write("codemirror/codemirror.js", outputFiles[0].contents);
-write("codemirror/codemirror.d.ts", CODEMIRROR);
-write("codemirror/LICENSE", licences.join("\n\n"));
+for (const [name, exports] of Object.entries(BUNDLES)) {
+  const { outputFiles, metafile } = buildSync({
+    stdin: { contents: exports, resolveDir: "." },
+    alias: { "@zip.js/zip.js": "@zip.js/zip.js/lib/zip-core-custom.js" }, // The build with no codecs but the browser's.
+    bundle: true,
+    format: "esm",
+    target: "es2022",
+    minify: true,
+    metafile: true,
+    preserveSymlinks: true,
+    write: false,
+  });
+  const bundled = new Set(
+    Object.keys(metafile.inputs).flatMap((path) => path.match(/^node_modules\/(?:@.+?\/)?.+?\//) ?? []),
+  );
+  const licences = [...bundled]
+    .sort()
+    .map((folder) => `# ${folder.slice(13, -1)}\n\n${readFileSync(`${folder}LICENSE`)}`);
+  write(`${name}/${name}.js`, outputFiles[0].contents);
+  write(`${name}/${name}.d.ts`, exports);
+  write(`${name}/LICENSE`, licences.join("\n\n"));
+}
 
 const symbols = ICONS.split(/\s+/).map((name) => {
   const shapes = readFileSync(`node_modules/lucide-static/icons/${name}.svg`, "utf8").match(

@@ -646,7 +646,7 @@ export interface Memory {
   extra_bytes: number;
 }
 /**
- * Either more boards to run, or the verdict.
+ * Either more boards to run, or the verdict. With neither, the page is to wait a little and ask again.
  */
 export interface MarkingReply {
   batch?: Batch | null;

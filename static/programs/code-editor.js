@@ -20,9 +20,6 @@ const THEME = cm.EditorView.theme({
   ".failed": { background: "var(--caveat)" },
 });
 
-/** Safari before 16.4 lacks this. */
-export const canEdit = "adoptedStyleSheets" in ShadowRoot.prototype;
-
 export class CodeEditor {
   element = Object.assign(document.createElement("div"), { className: "code-editor" });
   #view;

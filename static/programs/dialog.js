@@ -2,10 +2,9 @@
 import { choice } from "../drawers/choice.js";
 import { renderDialog } from "../shell/dialog.js";
 import { caveat, element, html, iconButton, nothing } from "../shell/dom.js";
-import { canEdit } from "./code-editor.js";
 import { ManyFiles } from "./many-files.js";
 import { PastedOutput } from "./pasted-output.js";
-import { TOO_OLD } from "./python/python.js";
+import { CANNOT_RUN, canRunPython } from "./python/python.js";
 import { ownProgram, stepProgram } from "./subjects.js";
 import { Workbench } from "./workbench.js";
 
@@ -26,7 +25,7 @@ export class ProgramDialog {
   constructor(app) {
     this.#app = app;
     this.#output = new PastedOutput(app);
-    this.#files = new ManyFiles(app, ({ name, text }) =>
+    this.#files = new ManyFiles(app, (name, text) =>
       this.show({ title: name, text, goBack: () => this.#chooseTab("files") }),
     );
     element("program").addEventListener("keydown", (event) => this.#workbench?.walk?.onKey(event));
@@ -70,7 +69,7 @@ export class ProgramDialog {
    */
   markFiles(files, folders) {
     this.#chooseTab("files");
-    this.#files.mark(files, folders);
+    if (canRunPython()) this.#files.mark(files, folders);
   }
 
   sync() {
@@ -83,9 +82,10 @@ export class ProgramDialog {
     const [workbench, tab] = [this.#workbench, this.#tab];
     const contents = html`
       ${this.#navigation()}
-      ${tab === "write" ? (workbench?.template() ?? (canEdit ? nothing : caveat(TOO_OLD))) : nothing}
+      ${tab === "output" || canRunPython() ? nothing : caveat(CANNOT_RUN)}
+      ${workbench?.template() ?? nothing}
       <div ?hidden=${tab !== "output"}>${this.#output.template()}</div>
-      ${tab === "files" ? this.#files.template() : nothing}`;
+      ${tab === "files" && canRunPython() ? this.#files.template() : nothing}`;
     renderDialog(this.#app, "program", workbench?.subject.title ?? "Write it yourself", contents);
     workbench?.walk?.scrollToLine(element("program"));
   }
@@ -108,7 +108,7 @@ export class ProgramDialog {
   #chooseTab(tab, subject) {
     this.#closeWorkbench();
     this.#tab = tab;
-    if (tab === "write" && canEdit) this.#workbench = new Workbench(this.#app, subject ?? ownProgram());
+    if (tab === "write" && canRunPython()) this.#workbench = new Workbench(this.#app, subject ?? ownProgram());
     this.#app.update({ dialog: "program" });
   }
 

@@ -1,16 +1,17 @@
-// Marks many files, one after another, into a table. A file that comes later joins it, or replaces its namesake.
+// Marks many files, one after another, into a table. A file that comes later joins it, and never replaces another.
 import { fileOf, save } from "../drawers/files.js";
 import { request } from "../net/api.js";
 import { caveat, element, html, iconButton, messageOf, nothing } from "../shell/dom.js";
+import { namesOf, newAmong } from "./file-names.js";
 import { markProgram } from "./marking.js";
 import { startPython } from "./python/python.js";
-import { filesIn, MAX_FILES, readPrograms } from "./read-files.js";
+import { MAX_FILES, readPrograms } from "./read-files.js";
 import { causeOf, isSmall, numberedBoard, verdictBadge } from "./verdict.js";
 
 /** @import { Marking } from "../net/protocol.js" */
 /** @import { ProgramFile } from "./read-files.js" */
 
-/** @typedef {ProgramFile & {marking?: Marking}} Row */
+/** @typedef {ProgramFile & {marking?: Marking, failures?: number}} Row `failures` counts those of the browser. */
 
 const MOST_NAMED = 5;
 
@@ -21,12 +22,14 @@ export class ManyFiles {
   #rows = [];
   /** The names of files that are not Python. @type {string[]} */
   #leftOut = [];
+  /** Those that the browser could not read, of the files that were last added. @type {string[]} */
+  #unread = [];
   #isRunning = false;
   #problem = "";
 
   /**
    * @param {import("../app.js").App} app
-   * @param {(file: ProgramFile) => void} showProgram
+   * @param {(name: string, text: string) => void} showProgram
    */
   constructor(app, showProgram) {
     this.#app = app;
@@ -39,12 +42,13 @@ export class ManyFiles {
    */
   mark(files, folders) {
     return this.#showingProblem(async () => {
-      const { programs, leftOut } = await readPrograms([...files, ...(await filesIn(folders))]);
-      if (!programs.length) throw new Error("There is no .py file in that.");
-      const rows = [...this.#rows.filter((row) => !programs.some(({ name }) => name === row.name)), ...programs];
+      const { programs, leftOut, unread } = await readPrograms(files, folders);
+      const rows = [...this.#rows, ...newAmong(programs, this.#rows)];
       if (rows.length > MAX_FILES) throw new Error(`That makes ${rows.length} programs. The limit is ${MAX_FILES}.`);
-      this.#rows = rows.sort((one, other) => one.name.localeCompare(other.name, undefined, { numeric: true }));
+      this.#rows = rows.sort((one, other) => one.path.localeCompare(other.path, undefined, { numeric: true }));
       this.#leftOut = [...new Set([...this.#leftOut, ...leftOut])];
+      this.#unread = unread;
+      if (!programs.length && !unread.length) throw new Error("There is no .py file in that.");
       await this.#markRest();
     });
   }
@@ -52,20 +56,29 @@ export class ManyFiles {
   template() {
     const [rows, leftOut] = [this.#rows, this.#leftOut];
     const choose = () => element("programs").click();
+    const unread = this.#unread.length
+      ? `This browser could not read ${listed(this.#unread)}. Try adding that again.`
+      : "";
+    const problems = [caveat(this.#problem), caveat(unread)];
     if (!rows.length)
       return html`
         <div class="drop-zone">
           <p><b>Drop your class's .py files here, or a folder or zip of them.</b></p>
-          <p class="note">Each is tested in this browser, apart from the others. None is sent to the server.</p>
-          ${iconButton("primary", "folder-open", "Choose files…", choose)}${caveat(this.#problem)}
+          <p class="note">Each is tested in this browser, apart from the others, on Life with dead edges. None is sent to the server.</p>
+          ${iconButton("primary", "folder-open", "Choose files…", choose)}${problems}
         </div>`;
     const marked = rows.filter(({ marking }) => marking).length;
     const right = rows.filter(({ marking }) => marking?.verdict === "Right").length;
     const isDone = marked === rows.length;
-    const others = `${leftOut.slice(0, MOST_NAMED).join(", ")}${leftOut.length > MOST_NAMED ? ` and ${leftOut.length - MOST_NAMED} more` : ""}`;
+    const names = this.#names;
+    const hasNamesakes = new Set(rows.map(({ path }) => path)).size < rows.length;
+    const downloads = [
+      iconButton("outlined", "download", "Download workbook", () => this.#download("results.xlsx", this.#details)),
+      iconButton("outlined", "download", "Scores as CSV", () => this.#download("scores.csv", this.#scores)),
+    ];
     const goOn = () => this.#showingProblem(() => this.#markRest());
     const clear = () => {
-      [this.#rows, this.#leftOut, this.#problem] = [[], [], ""];
+      [this.#rows, this.#leftOut, this.#unread, this.#problem] = [[], [], [], ""];
       this.#app.update();
     };
     return html`
@@ -75,28 +88,30 @@ export class ManyFiles {
         ${isDone || this.#isRunning ? nothing : iconButton("primary", "play", "Go on", goOn)}
         <button @click=${clear}>Clear the list</button>
         ${iconButton("outlined", "folder-open", "Add files…", choose)}
-        ${isDone ? iconButton("outlined", "download", "Download CSV", () => this.#download()) : nothing}
+        ${isDone ? downloads : nothing}
       </div>
-      ${caveat(this.#problem)}
-      ${leftOut.length ? html`<p class="note">Not Python, so left out: ${others}.</p>` : nothing}
+      ${problems}
+      ${leftOut.length ? html`<p class="note">Not Python, so left out: ${listed(leftOut)}.</p>` : nothing}
+      ${hasNamesakes ? html`<p class="note">Some files have the same name. All are kept, and numbered in the order that they came.</p>` : nothing}
       <table id="program-results">
         <thead><tr><th scope="col">File</th><th scope="col">Verdict</th><th scope="col">Mistake</th><th scope="col">Failing board</th></tr></thead>
-        <tbody>${rows.map((row) => (row.marking ? this.#row(row, row.marking) : nothing))}</tbody>
+        <tbody>${rows.map((row, at) => (row.marking ? this.#row(names[at], row, row.marking) : nothing))}</tbody>
       </table>`;
   }
 
   /**
+   * @param {string} name
    * @param {ProgramFile} file
    * @param {Marking} marking
    */
-  #row(file, marking) {
+  #row(name, file, marking) {
     const board = marking.example?.before;
-    const name = file.problem
-      ? file.name
-      : html`<button title="Open it" @click=${() => this.#showProgram(file)}>${file.name}</button>`;
+    const opener = file.problem
+      ? name
+      : html`<button title="Open it" @click=${() => this.#showProgram(name, file.text)}>${name}</button>`;
     return html`
       <tr>
-        <td>${name}</td><td>${verdictBadge(marking.verdict)}</td><td>${mistakeOf(marking)}</td>
+        <td>${opener}</td><td>${verdictBadge(marking.verdict)}</td><td>${mistakeOf(marking)}</td>
         <td>${board && isSmall(board) ? numberedBoard("The failing board", board) : boardText(marking)}</td>
       </tr>`;
   }
@@ -107,10 +122,19 @@ export class ManyFiles {
     try {
       this.#app.update();
       await startPython();
-      const next = () => this.#rows.find(({ marking }) => !marking);
+      // A file on which the browser has failed goes last, so that it cannot hold up the others.
+      const next = () =>
+        this.#rows
+          .filter(({ marking }) => !marking)
+          .sort((one, other) => (one.failures ?? 0) - (other.failures ?? 0))[0];
       for (let row = next(); row; row = next()) {
-        const { text, problem } = row;
-        row.marking = problem ? { verdict: "Error", summary: problem } : (await markProgram(this.#app, text)).marking;
+        const { text, problem, failures = 0 } = row;
+        try {
+          row.marking = problem ? { verdict: "Error", summary: problem } : (await markProgram(this.#app, text)).marking;
+        } catch (error) {
+          row.failures = failures + 1;
+          throw error;
+        }
         this.#app.update();
       }
     } finally {
@@ -118,15 +142,35 @@ export class ManyFiles {
     }
   }
 
-  #download() {
-    const marked = this.#rows.flatMap(({ name, marking: one }) =>
-      one ? [[name, one.verdict, mistakeOf(one), boardText(one)]] : [],
-    );
-    const rows = [
-      ...marked,
-      ...this.#leftOut.slice(0, MAX_FILES).map((name) => [name, "Left out", "It is not a .py file.", ""]),
+  get #names() {
+    return namesOf(this.#rows.map(({ path }) => path));
+  }
+
+  get #details() {
+    const names = this.#names;
+    return [
+      ...this.#rows.flatMap(({ marking: one }, at) =>
+        one ? [[names[at], one.verdict, mistakeOf(one), boardText(one)]] : [],
+      ),
+      ...this.#leftOut.map((name) => [name, "Left out", "It is not a .py file.", ""]),
     ];
-    const path = `/api/rooms/${this.#app.settings.room}/programs/results.csv`;
+  }
+
+  /** A file that could not be run has no score. */
+  get #scores() {
+    const names = this.#names;
+    return this.#rows.map(({ marking, problem }, at) => [
+      names[at],
+      problem ? null : Number(marking?.verdict === "Right"),
+    ]);
+  }
+
+  /**
+   * @param {string} route
+   * @param {unknown[][]} rows
+   */
+  #download(route, rows) {
+    const path = `/api/rooms/${this.#app.settings.room}/programs/${route}`;
     return this.#showingProblem(async () =>
       save(await fileOf(await request(path, { method: "POST", body: JSON.stringify({ rows }) }))),
     );
@@ -140,6 +184,12 @@ export class ManyFiles {
     });
     this.#app.update();
   }
+}
+
+/** @param {string[]} names */
+function listed(names) {
+  const others = names.length - MOST_NAMED;
+  return `${names.slice(0, MOST_NAMED).join(", ")}${others > 0 ? ` and ${others} more` : ""}`;
 }
 
 /** @param {Marking} marking */

@@ -6,7 +6,10 @@ import { RunningProgram } from "./python/python.js";
 
 /** @typedef {{marking: Marking, printed: string, results: BatchResult[]}} Marked */
 
+const BUSY_WAIT_MS = 2000;
+
 /**
+ * It rejects if the browser or the connection fails. If the server is asked too often, it only takes longer.
  * @param {import("../app.js").App} app
  * @param {string} source
  * @param {Task} [task] By default, Life with dead edges.
@@ -19,7 +22,11 @@ export async function markProgram(app, source, task) {
   try {
     for (let printed = ""; ; ) {
       const { batch, marking } = await roomRequest(app, "programs/mark", { results, task });
-      if (!batch) return { marking: /** @type {Marking} */ (marking), printed, results };
+      if (marking) return { marking, printed, results };
+      if (!batch) {
+        await new Promise((resolve) => setTimeout(resolve, BUSY_WAIT_MS));
+        continue;
+      }
       const { printed: latest, ...result } = await program.run(batch.measures ? "measure" : "call", batch.boards);
       printed = latest;
       results.push(result);

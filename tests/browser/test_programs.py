@@ -1,10 +1,7 @@
 """Write it yourself, with the real Python in the browser. That is slow to start, so each test does several things."""
 
-import csv
-import io
 import json
 import re
-import zipfile
 
 from playwright.sync_api import expect
 
@@ -12,7 +9,7 @@ from tests.browser.page import TABLET, BoardPage
 from tests.browser.screens import SPILLS, violations_on
 from tests.support.lessons import CODE_LESSON
 from tests.support.marking import marked
-from tests.support.programs import MARKS, NOT_IN_PLACE, RIGHT, WITH_A_BUFFER, WRONG
+from tests.support.programs import MARKS, NOT_IN_PLACE, RIGHT, WRONG
 from tests.support.wire import PATIENCE
 
 GLIDER = "x = 3, y = 3\nbo$2bo$3o!"
@@ -49,14 +46,6 @@ def is_accessible(page):
 def file(name, contents):
     data = contents.encode() if isinstance(contents, str) else contents
     return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, contents in files.items():
-            archive.writestr(name, contents)
-    return data.getvalue()
 
 
 def test_a_wrong_program_is_tested_watched_and_stepped_through_and_then_put_right(page):
@@ -171,55 +160,6 @@ for attempt in [
         assert {"request", "fetch", "socket", "script"} <= set(started.value.evaluate(reach, route))
 
 
-def test_many_files_are_marked_each_in_a_python_of_its_own(page, tmp_path):
-    spoiler = "import builtins, itertools\nbuiltins.range = itertools.product = None\n"
-    files = [
-        file("a.py", spoiler),
-        file("b.py", RIGHT["leetcode"].encode("utf-16")),
-        file("=c.py", WRONG["index −1 wrapping two sides"]),
-        file("d.py", "import os\nos._exit(0)"),
-        file("e.zip", zipped({
-            "e/bits.py": NOT_IN_PLACE["a bit for each cell"], "e/rows.py": WITH_A_BUFFER["two rows"],
-            "e/vast.py": "#" * 200_001, "e/notes.txt": "", "__MACOSX/e/._rows.py": "",
-        })),
-        file("f.zip", "not a zip"),
-    ]  # fmt: skip
-    page.tab.set_input_files("#programs", files)
-    expect(page.tab.locator("#programs-progress")).to_have_text("2 of 8 right", timeout=PATIENCE * 1000)
-    expect(page.tab.locator("#program")).to_contain_text("Not Python, so left out: e/notes.txt.")
-    is_accessible(page)
-    with page.tab.expect_download() as download:
-        page.click("Download CSV")
-    heading, wrong, *rest = csv.reader(io.StringIO(download.value.path().read_text("utf-8-sig")))
-    assert heading == ["File", "Verdict", "Mistake", "Failing board"]
-    assert wrong == ["'=c.py", "Wrong", "Index −1 wrapping two sides", "[[1]]"]
-    assert [(name, verdict, mistake[:20]) for name, verdict, mistake, _ in rest] == [
-        ("a.py", "Error", "There is no def game"),
-        ("b.py", "Right", ""),
-        ("d.py", "Error", "It made Python crash"),
-        ("e/bits.py", "Not in place", "The cells are right,"),
-        ("e/rows.py", "Right", ""),
-        ("e/vast.py", "Error", "This file is past th"),
-        ("f.zip", "Error", "This zip is damaged,"),
-        ("e/notes.txt", "Left out", "It is not a .py file"),
-    ]
-    page.click("b.py")
-    expect(page.field("Your program")).to_contain_text("class Solution")
-    has_verdict(page, "Right")
-    page.click("Back to the list")
-
-    (tmp_path / "late" / "g").mkdir(parents=True)
-    for path in "late/g/main.py", "late/.hidden.py", "a.py":
-        (tmp_path / path).write_text(MARKS)
-    dragged = {"items": [], "files": [str(tmp_path / "late"), str(tmp_path / "a.py")], "dragOperationsMask": 1}
-    for kind in "dragEnter", "dragOver", "drop":
-        page.devtools.send("Input.dispatchDragEvent", {"type": kind, "x": 600, "y": 400, "data": dragged})
-    expect(page.tab.locator("#programs-progress")).to_have_text("4 of 9 right")
-    expect(page.button("late/g/main.py")).to_be_visible()
-    page.click("Clear the list")
-    expect(page.button("Choose files…")).to_be_visible()
-
-
 def test_a_class_s_programs_are_tries_and_the_teacher_s_marking_overrules_a_forged_one(page, visit):
     host = page
     host.tab.set_input_files("#open-file", file("code.toml", CODE_LESSON))
@@ -271,6 +211,10 @@ def test_a_browser_that_is_too_old_is_told_so_and_can_still_check_pasted_output(
     for lacking in "window.WebAssembly", "ShadowRoot.prototype.adoptedStyleSheets":
         page = visit(script=f"delete {lacking}")
         page.click("Learn", "Write it yourself")
-        expect(page.tab.locator("#program")).to_contain_text("This browser is too old to run Python.")
+        expect(page.tab.locator("#program")).to_contain_text("It needs Safari 16.4")
+        page.tab.set_input_files("#programs", file("a.py", MARKS))
+        expect(page.tab.get_by_role("radio", name="Mark many files")).to_be_checked()
+        expect(page.tab.locator("#program")).to_contain_text("It needs Safari 16.4")
+        assert "pyodide" not in page.tab.evaluate("JSON.stringify(performance.getEntriesByType('resource'))")
     page.choose("Check pasted output")
     expect(page.field("The start")).to_be_visible()

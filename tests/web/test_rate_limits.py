@@ -40,7 +40,7 @@ def test_new_cookies_do_not_escape_the_limit_of_their_address(limits, cost):
     limits.count(cost, Caller("one more", HOME))
 
 
-@pytest.mark.parametrize(("cost", "times_each"), [("room", 10), ("storing", 5), ("work", 60)])
+@pytest.mark.parametrize(("cost", "times_each"), [("room", 10), ("storing", 5), ("work", 60), ("marking", 60)])
 def test_a_class_of_thirty_at_one_address_is_not_hindered_even_by_one_who_keeps_asking(limits, cost, times_each):
     for _ in range(LIMITS[cost].browser):
         limits.count(cost, Caller("pest", SCHOOL))

@@ -1,5 +1,7 @@
 // Python in the browser. Each run of a program gets a new worker, so that no program can affect another.
-import { request } from "../../net/api.js";
+import { request, UNREACHABLE } from "../../net/api.js";
+import { messageOf } from "../../shell/dom.js";
+import { ask, BrowserError, NoAnswerError } from "./ask.js";
 
 /**
  * @import { CallResult, Failure } from "../../net/protocol.js"
@@ -25,21 +27,32 @@ const FILES = {
   harness: "harness.py",
 };
 /** A worker interrupts its own program sooner than this, if it can. */
-const MOST_REQUEST_MS = 15_000;
-export const TOO_OLD = "This browser is too old to run Python. Update it, or use another one.";
+const MOST_JOB_SECONDS = 15;
+const MOST_START_SECONDS = 60;
+const EMPTY_MODULE = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
+export const CANNOT_RUN =
+  "This browser is too old to run Python, or has WebAssembly turned off. It needs Safari 16.4, or a recent Chrome, Edge or Firefox.";
 
 /** @type {Promise<{files: Files, started: Started}> | null} */
 let starting = null;
 /** A worker that is started ahead of its use. @type {Promise<Worker> | null} */
 let spare = null;
 
+/** Whether this browser has what Python and its editor need. It fetches nothing. */
+export function canRunPython() {
+  try {
+    new WebAssembly.Module(EMPTY_MODULE);
+    return typeof Worker === "function" && "adoptedStyleSheets" in ShadowRoot.prototype; // That came in Safari 16.4.
+  } catch {
+    return false;
+  }
+}
+
 /** Download and start Python, once. After a failure, the next call tries again. */
 export function startPython() {
   starting ??= download()
     .then(async (files) => {
-      const [worker, started] = await startWorker({ files }).catch((error) => {
-        throw new Error(`${TOO_OLD} (${error.message})`);
-      });
+      const [worker, started] = await startWorker({ files });
       worker.terminate();
       return { files, started };
     })
@@ -52,64 +65,93 @@ export function startPython() {
 
 export class RunningProgram {
   #source;
-  #worker;
+  #worker = takeWorker();
   /** @type {Promise<Reply<null>> | null} */
   #loading = null;
+  #isStopped = false;
 
   /** Stop it when it is no longer needed. @param {string} source */
   constructor(source) {
     this.#source = source;
-    this.#worker = spare?.catch(newWorker) ?? newWorker();
-    spare = newWorker();
-    spare.catch(() => {});
   }
 
   /**
+   * What the program does wrong is a `failure` in the reply. If the browser or the connection fails, this rejects.
+   * A worker that crashes or falls silent may be either's fault. The program is blamed only if that happens in a second
+   * worker too, and a third then runs a harmless program.
    * @template {"call" | "measure" | "trace"} Method
    * @param {Method} method
    * @param {Cells[]} boards
    * @returns {Promise<Reply<Methods[Method]> & {has_loaded: boolean}>}
    */
   async run(method, boards) {
-    this.#loading ??= this.#ask({ method: "load", inputs: [this.#source] });
-    const { failure, printed } = await this.#loading;
-    if (failure) return { values: [], failure, printed, has_loaded: false };
-    return { ...(await this.#ask({ method, inputs: boards })), has_loaded: true };
+    for (let isRepeat = false; ; isRepeat = true) {
+      const worker = await this.#worker;
+      let has_loaded = false;
+      try {
+        this.#loading ??= askJob(worker, { method: "load", inputs: [this.#source] });
+        const { failure, printed } = await this.#loading;
+        if (failure) return { values: [], failure, printed, has_loaded };
+        has_loaded = true;
+        return { ...(await askJob(worker, { method, inputs: boards })), has_loaded };
+      } catch (error) {
+        worker.terminate();
+        if (error instanceof BrowserError || this.#isStopped) throw error;
+        if (isRepeat) {
+          await checkPythonWorks();
+          const message =
+            error instanceof NoAnswerError
+              ? `It was stopped after ${MOST_JOB_SECONDS} seconds.`
+              : "It made Python crash.";
+          return { values: [], failure: { message, line: null }, printed: "", has_loaded };
+        }
+        [this.#worker, this.#loading] = [newWorker(), null];
+      }
+    }
   }
 
   stop() {
+    this.#isStopped = true;
     this.#worker.then(
       (worker) => worker.terminate(),
       () => {},
     );
   }
+}
 
-  /**
-   * @param {Job} message
-   * @returns {Promise<Reply<any>>}
-   */
-  async #ask(message) {
-    const worker = await this.#worker;
-    let timer = 0;
-    const tooLong = new Promise((resolve) => {
-      timer = setTimeout(resolve, MOST_REQUEST_MS, failed(`It was stopped after ${MOST_REQUEST_MS / 1000} seconds.`));
-    });
-    const reply = await Promise.race([ask(worker, message).catch(() => failed("It made Python crash.")), tooLong]);
-    clearTimeout(timer);
-    return reply;
+/** @type {(worker: Worker, job: Job) => Promise<Reply<any>>} */
+const askJob = (worker, job) => ask(worker, job, MOST_JOB_SECONDS);
+
+async function checkPythonWorks() {
+  const worker = await newWorker();
+  try {
+    await askJob(worker, { method: "load", inputs: ["def game_of_life(board): pass"] });
+    await askJob(worker, { method: "call", inputs: [[[0]]] });
+  } catch (error) {
+    throw browserError("has stopped working", error);
+  } finally {
+    worker.terminate();
   }
 }
 
-/** @param {string} message */
-const failed = (message) => ({ values: [], failure: { message, line: null }, printed: "" });
+/** @type {(what: string, cause: unknown) => Error} */
+const browserError = (what, cause) =>
+  new BrowserError(`Python ${what} in this browser. Try again, or use another one. (${messageOf(cause)})`);
 
 async function download() {
-  if (typeof WebAssembly === "undefined") throw new Error(TOO_OLD);
+  if (!canRunPython()) throw new Error(CANNOT_RUN);
   const entries = Object.entries(FILES).map(async ([name, path]) => {
     const response = await request(new URL(path, import.meta.url).href);
-    return [name, await response.blob()];
+    return [name, await response.blob().catch(() => Promise.reject(new Error(UNREACHABLE)))];
   });
   return /** @type {Files} */ (Object.fromEntries(await Promise.all(entries)));
+}
+
+function takeWorker() {
+  const worker = spare?.catch(newWorker) ?? newWorker();
+  spare = newWorker();
+  spare.catch(() => {});
+  return worker;
 }
 
 const newWorker = async () => (await startWorker(await startPython()))[0];
@@ -119,22 +161,12 @@ const newWorker = async () => (await startWorker(await startPython()))[0];
  * @returns {Promise<[Worker, Started]>}
  */
 async function startWorker(message) {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  let worker;
   try {
-    return [worker, await ask(worker, message)];
+    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    return [worker, await ask(worker, message, MOST_START_SECONDS)];
   } catch (error) {
-    worker.terminate();
-    throw error;
+    worker?.terminate();
+    throw browserError("could not be started", error);
   }
 }
-
-/** @type {(worker: Worker, message: object) => Promise<any>} */
-const ask = (worker, message) =>
-  new Promise((resolve, reject) => {
-    worker.onmessage = ({ data }) => (data.error ? reject(new Error(data.error)) : resolve(data.reply));
-    worker.onerror = worker.onmessageerror = (/** @type {Event} */ event) => {
-      event.preventDefault();
-      reject(new Error("The worker failed."));
-    };
-    worker.postMessage(message);
-  });

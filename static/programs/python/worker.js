@@ -9,20 +9,32 @@ const WASM_PAGE_BYTES = 2 ** 16;
 const [CALL_MS, MS_A_CELL, INTERRUPT_AGAIN_MS] = [2000, 1, 500];
 /** For tracing, and for loading, since an import compiles part of the standard library. */
 const SLOW_JOB_MS = 8000;
+/** Python looks for a signal far more often than this, unless the computer is asleep or busy with something else. */
+const LONGEST_GAP_MS = 250;
 const SIGINT = 2;
 
 /** @type {(request: string) => string} */
 let answer;
 let interruptAt = Number.POSITIVE_INFINITY;
+let [runMs, lookedAt] = [0, 0];
+let wasRefusedMemory = false;
 
 /** @param {MessageEvent<{files: Files, started?: Started} | Job>} event */
 self.onmessage = async ({ data }) => {
   try {
-    postMessage({ reply: "files" in data ? await start(data.files, data.started) : run(data) });
+    const reply = "files" in data ? await start(data.files, data.started) : run(data);
+    if (wasRefusedMemory) throw new Error();
+    postMessage({ reply });
   } catch (error) {
-    postMessage({ error: String(error) });
+    report(error);
   }
 };
+
+/** @param {unknown} error */
+function report(error) {
+  const text = wasRefusedMemory ? "This browser is out of memory. Close some tabs, and try again." : String(error);
+  postMessage({ error: text, isBrowsersFault: wasRefusedMemory });
+}
 
 /**
  * @param {Files} files
@@ -35,8 +47,16 @@ async function start(files, started) {
   globalThis.fetch = async () => new Response(files.library);
   WebAssembly.instantiateStreaming = async (_response, imports) => ({
     module,
-    instance: await WebAssembly.instantiate(module, imports),
+    instance: await WebAssembly.instantiate(module, imports).catch((error) => {
+      report(error); // The loader would only log it, and never finish.
+      throw error;
+    }),
   });
+  // It drops its other failures, and does not finish then either.
+  self.onunhandledrejection = (event) => {
+    event.preventDefault();
+    report(event.reason);
+  };
   limitMemory();
   const [loader, runtime] = await Promise.all(
     [files.loader, files.runtime].map((file) => import(URL.createObjectURL(file))),
@@ -50,6 +70,7 @@ async function start(files, started) {
     _makeSnapshot: !started,
     _loadSnapshot: started?.snapshot,
   });
+  self.onunhandledrejection = null;
   if (!started) {
     pyodide.runPython(await files.harness.text());
     pyodide.runPython("gc.freeze()"); // Later collections need not look at what Python starts with.
@@ -65,15 +86,26 @@ function limitMemory() {
   const { grow } = WebAssembly.Memory.prototype;
   WebAssembly.Memory.prototype.grow = function (pages) {
     if (this.buffer.byteLength + pages * WASM_PAGE_BYTES > MAX_MEMORY_BYTES) throw new RangeError("Out of memory");
-    return grow.call(this, pages);
+    wasRefusedMemory = true; // Python may go on to ask for less, and get it.
+    const before = grow.call(this, pages);
+    wasRefusedMemory = false;
+    return before;
   };
+}
+
+/** The milliseconds for which this worker has been running. Setting the clock adds nothing, and sleep next to nothing. */
+function runningMs() {
+  const now = performance.now();
+  runMs += Math.min(now - lookedAt, LONGEST_GAP_MS);
+  lookedAt = now;
+  return runMs;
 }
 
 /** Python polls item 0 of this for a signal. Interrupting it, unlike ending the worker, tells which line it was at. */
 const interruptOnTime = {
   get 0() {
-    if (Date.now() < interruptAt) return 0;
-    interruptAt = Date.now() + INTERRUPT_AGAIN_MS; // A bare `except` may swallow this one.
+    if (runningMs() < interruptAt) return 0;
+    interruptAt = runningMs() + INTERRUPT_AGAIN_MS; // A bare `except` may swallow this one.
     return SIGINT;
   },
   set 0(_signal) {},
@@ -90,7 +122,7 @@ function run({ method, inputs }) {
   for (const input of inputs) {
     const isSlow = method === "load" || method === "trace";
     const allowedMs = isSlow ? SLOW_JOB_MS : CALL_MS + MS_A_CELL * input.length * input[0].length;
-    const deadline = Date.now() + allowedMs;
+    const deadline = runningMs() + allowedMs;
     interruptAt = deadline;
     const reply = JSON.parse(answer(JSON.stringify([method, input])));
     printed = reply.printed;

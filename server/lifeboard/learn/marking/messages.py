@@ -80,7 +80,7 @@ class Marking(Struct):
 
 
 class MarkingReply(Struct):
-    """Either more boards to run, or the verdict."""
+    """Either more boards to run, or the verdict. With neither, the page is to wait a little and ask again."""
 
     batch: Batch | None = None
     marking: Marking | None = None

@@ -13,7 +13,7 @@ from lifeboard.web.access.identity import Caller
 if TYPE_CHECKING:
     from limits.strategies import RateLimiter
 
-Cost = Literal["room", "storing", "work"]
+Cost = Literal["room", "storing", "work", "marking"]
 
 
 class EachMinute(NamedTuple):
@@ -25,6 +25,7 @@ LIMITS: dict[Cost, EachMinute] = {
     "room": EachMinute(60, 600),
     "storing": EachMinute(30, 300),
     "work": EachMinute(600, 6000),
+    "marking": EachMinute(2400, 6000),
 }
 ENDPOINTS: dict[Cost, tuple[str, ...]] = {
     "storing": ("my_boards.duplicate", "writing.new", "writing.open_file", "writing.duplicate"),
@@ -37,7 +38,8 @@ ENDPOINTS: dict[Cost, tuple[str, ...]] = {
             "clips.next_generation",
             "clips.selected",
         ),
-        *("learning.census", "learning.check", "printing.sheet", "programs.mark_results", "running.start"),
+        *("learning.census", "learning.check", "printing.sheet", "running.start"),
+        *("programs.preview_drawing", "programs.download_table", "programs.download_scores"),
     ),
 }
 COST_OF_ENDPOINT = {endpoint: cost for cost, endpoints in ENDPOINTS.items() for endpoint in endpoints}

@@ -17,7 +17,15 @@ TYPES = {
     ".py": "text/plain; charset=utf-8",
     ".svg": "image/svg+xml",
 }
-NOT_PRELOADED = ("vendor/uplot/", "vendor/codemirror/", "programs/", "appearance.js", "old-browser.js", "worksheet.js")
+NOT_PRELOADED = (
+    "vendor/uplot/",
+    "vendor/codemirror/",
+    "vendor/zip/",
+    "programs/",
+    "appearance.js",
+    "old-browser.js",
+    "worksheet.js",
+)
 PYTHON_WORKER = "programs/python/worker.js"
 PYTHON_WORKER_POLICY = "default-src 'none'; script-src blob: 'wasm-unsafe-eval'; worker-src 'none'"
 """A student's program runs in that worker, which may make no request. The page hands it Python's files as blobs."""

@@ -5,17 +5,17 @@ from typing import Annotated
 import msgspec
 from flask import Blueprint, Response
 
-from lifeboard.errors import PatternError
-from lifeboard.formats.spreadsheet import gradebook_csv
+from lifeboard.errors import PatternError, TooManyRequestsError
+from lifeboard.formats.spreadsheet import XLSX_TYPE, gradebook_csv, workbook
 from lifeboard.learn.marking.boards import EXAMPLES, next_generation
 from lifeboard.learn.marking.marker import mark
-from lifeboard.learn.marking.messages import MAX_RESULTS_BYTES, BatchResults, Example
+from lifeboard.learn.marking.messages import MAX_RESULTS_BYTES, BatchResults, Example, MarkingReply
 from lifeboard.learn.marking.preview import cells_to_preview, preview
 from lifeboard.learn.marking.task import Task
-from lifeboard.web.routes.context import as_json, board_in, json_body, seat_in
+from lifeboard.web.routes.context import as_json, board_in, caller, json_body, seat_in, services
 from lifeboard.web.routes.downloads import attachment
 
-MAX_ROWS = 1000
+MAX_ROWS = 20_000
 MAX_TASK_BYTES = 1000
 
 programs = Blueprint("programs", __name__, url_prefix="/api/rooms/<code>/programs")
@@ -33,6 +33,10 @@ class Table(msgspec.Struct, forbid_unknown_fields=True):
     rows: Annotated[list[tuple[str, str, str, str]], msgspec.Meta(max_length=MAX_ROWS)]
 
 
+class Scores(msgspec.Struct, forbid_unknown_fields=True):
+    rows: Annotated[list[tuple[str, int | None]], msgspec.Meta(max_length=MAX_ROWS)]
+
+
 def verdict_on(code: str, results: BatchResults, task: Task) -> tuple[bool, str]:
     """Whether a program is right, and the sentence to keep with its try."""
     if not (marking := board_in(code, None).run(lambda: mark(results, task)).marking):
@@ -42,6 +46,11 @@ def verdict_on(code: str, results: BatchResults, task: Task) -> tuple[bool, str]
 
 @programs.post("/mark")
 def mark_results(code: str) -> Response:
+    """A page that marks a whole class may reach the limit on requests, so it is told to wait, and is not refused."""
+    try:
+        services().registry.rate_limits.count("marking", caller())
+    except TooManyRequestsError:
+        return as_json(MarkingReply())
     access, sent = board_in(code, None), json_body(ResultsForTask, MAX_RESULTS_BYTES)
     return as_json(access.run(lambda: mark(sent.results, sent.task)))
 
@@ -60,8 +69,15 @@ def preview_drawing(code: str) -> Response:
     return as_json(access.run(lambda: preview(cells, note, task)))
 
 
-@programs.post("/results.csv")
+@programs.post("/results.xlsx")
 def download_table(code: str) -> Response:
-    seat_in(code, None)
+    access = board_in(code, None)
     rows = [("File", "Verdict", "Mistake", "Failing board"), *json_body(Table, MAX_RESULTS_BYTES).rows]
-    return attachment(gradebook_csv(rows), "Marked programs", "csv", "text/csv")
+    return attachment(access.run(lambda: workbook("Marked programs", rows)), "Marked programs", "xlsx", XLSX_TYPE)
+
+
+@programs.post("/scores.csv")
+def download_scores(code: str) -> Response:
+    seat_in(code, None)
+    rows = [("File", "Score"), *json_body(Scores, MAX_RESULTS_BYTES).rows]
+    return attachment(gradebook_csv(rows), "Marked programs scores", "csv", "text/csv")
