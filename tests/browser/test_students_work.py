@@ -113,7 +113,7 @@ def test_a_stroke_made_while_the_server_is_away_reaches_its_step_though_the_clas
         host.click("Next step")
         expect(card(host)).to_contain_text("Crowds")
         ada.tab.goto(url)
-        host.click("All steps", "Results")
+        host.click("Results")
         expect(host.button("Ada, step 3: Right, late")).to_be_visible()
 
 
@@ -173,8 +173,8 @@ def test_a_teacher_sees_and_swaps_the_teams_and_a_student_cannot_change_sides(pa
     guest = visit(page.tab.url, **SMALL_PHONE)
     page.click("Class")
     page.field("Guests can draw").check()
-    expect(guest.tab.locator("#palette button")).to_have_text(["Red (you) 4"])
+    expect(guest.tab.locator("#palette button")).to_contain_text(["red (you)"])
     page.tab.get_by_role("button", name="team: Red").click()
     expect(guest.messages).to_contain_text("Your team is now Blue")
-    expect(guest.tab.locator("#palette button")).to_contain_text(["Blue (you)"])
+    expect(guest.tab.locator("#palette button")).to_contain_text(["blue (you)"])
     expect(page.button("Even out the teams (0 to 1)")).to_be_visible()

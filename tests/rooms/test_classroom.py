@@ -22,12 +22,12 @@ def allowed(seat):
     return {kind.__name__ for kind in COMMANDS if kind.right is None or kind.right in seat.rights}
 
 
-WATCHING = {"Watch", "Draft", "GoToStep", "EndLesson", "Introduce"}
+WATCHING = {"Watch", "SwapDrafts", "GoToStep", "EndLesson", "Introduce"}
 RUNNING = WATCHING | {"Play", "Pause", "Step", "Back", "GoTo", "Speed", "Reset"}
 EDITING = {"Paint", "Undo", "Redo", "Clear", "Random", "Fill", "Move", "Advance", "SetRule", "Reshape", "TakeBack"}
 EDITING |= {"FitScreen", "Annotate", "Describe", "AddTable"}
 HOSTING = {"Arrange", "HandOut", "Pen", "Show", "Appoint", "Lead"}
-HOSTING |= {"Reveal", "SetPace", "Rename", "SameStudent", "RemoveDevice"}
+HOSTING |= {"Reveal", "SetPace", "Rename", "SameStudent", "RemoveDevice", "SwapTeam", "DealTeams"}
 
 
 @pytest.mark.parametrize(

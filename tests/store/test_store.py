@@ -215,6 +215,20 @@ def test_version_5_s_class_opens_whole_and_shows_the_drawings_that_were_never_ch
         assert copies() == [0, 0]
 
 
+def test_version_6_opens_whole(tmp_path):
+    shutil.copy(VERSION_1.with_name("version-6.sqlite3"), tmp_path / "boards.sqlite3")
+    with Server(data=tmp_path) as server, LessonClass(server, "pfk37pqt", ITS_BROWSER["Cookie"]) as room:
+        assert {name: [outcome for outcome, _ in cells[MAKE:]] for name, cells in room.table().items()} == {
+            "Ada": ["right", None, "right"],
+            "Bo": ["started", "right", "right"],
+            "Cy": [None, None, "right"],
+        }
+        assert room.notes() == {"Ada": ["overruled"], "Bo": ["late", "overruled"], "Cy": ["overruled"]}
+        assert [one["text"] for one in room.work_at(WRITE, room.join("lifeboard=" + "5" * 32))] == ["square", "blo"]
+        assert set(map(tuple, room.work_at(MAKE)[1]["cells"])) == BOAT_GIVEN | {(6, 6)}
+        assert b"# Mine" in server.request("/api/program", Cookie="lifeboard=" + "2" * 32).body
+
+
 def test_a_name_given_to_a_stored_board_is_its_name_until_it_is_given_another(stored):
     with Server(data=stored.parent) as server:
         code = json.loads(server.request("/api/boards", **ITS_BROWSER).body)[0]["code"]

@@ -9,6 +9,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 import zlib
 from urllib.parse import urlsplit
 
@@ -159,11 +160,10 @@ class Client:
                 setattr(self, event, news)
 
     def until(self, condition):
-        for _ in range(100_000):
-            if condition():
-                return
+        deadline = time.monotonic() + 2 * PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, "It never happened."
             self.receive()
-        raise AssertionError("It never happened.")
 
     def ask(self, kind, **fields):
         """Send a command. Returns its refusal, or else the first frame that shows it."""

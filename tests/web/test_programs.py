@@ -98,11 +98,10 @@ def test_a_step_on_a_torus_is_marked_on_a_torus_for_the_student_and_for_the_host
         ada, ben = room.students("Ada", "Ben")
         room.start(ada, ben, text=CODE_LESSON.replace('"code"', '"code"\nedges = "wrap"\nsize = [8, 8]'))
         assert run_of(ada)["step"]["task"] == {"edges": "wrap", "rule": "B3/S23"}
+        results = {program: marked(program, Task("wrap"))[1] for program in (ON_A_TORUS, MARKS)}
         for page, program in (ada, ON_A_TORUS), (ben, MARKS):
-            results = marked(program, Task("wrap"))[1]
-            assert hand_in(room, page, program, results) is None
-            path = f"runs/{run_of(page)['id']}/0/{page.seat['number']}/mark"
-            assert room.call(room.host, path, text=program, results=results) == {}
+            assert hand_in(room, page, program, results[program]) is None
+        assert mark_as_host(room, results) == [ON_A_TORUS, MARKS]
         assert first_step(room) == {"Ada": ("right", 1), "Ben": ("wrong", 1)}
         assert "Bad request" in room.call(ada, "programs/mark", results=[], task={"rule": "B0/S"})["error"]
 

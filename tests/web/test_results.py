@@ -103,6 +103,7 @@ def test_being_removed_or_made_a_host_changes_no_record(server):
             room.hand_in(page, text="block")
         for page, standing in (ada, "removed"), (bo, "host"), (tablet, "host"):
             room.arrange(kind="appoint", guest=page.seat["number"], standing=standing)
+        settle(tablet)
         room.hand_in(tablet, text="boat")
         assert {name: cells[WRITE] for name, cells in room.table().items()} == dict.fromkeys(
             ["Ada", "Bo"], ("right", 1)
@@ -186,7 +187,7 @@ def test_a_student_s_automatic_copies_of_class_work_are_erased_with_it(server, e
         ada.ask("paint", **dot(5))
         run_id, at_home = run_of(ada)["id"], {"Home", "Drawing on Home"}
         room.end(ada)
-        eventually(lambda: copies().keys() == at_home | {"Drawing", "Drawing on Mend the boat"})
+        eventually(lambda: copies().keys() == at_home | {"Drawing on Gosper glider gun", "Drawing on Mend the boat"})
         with Client(server, copies()["Drawing on Mend the boat"], ada.cookie) as open_copy:
             open_copy.ask("step")
             if erased == "board":
@@ -195,4 +196,4 @@ def test_a_student_s_automatic_copies_of_class_work_are_erased_with_it(server, e
             else:
                 room.request(room.host, f"runs/{run_id}/erase" if erased == "run" else "erase-class", "")
             open_copy.until(lambda: open_copy.replies[-1].get("deleted"))
-        assert copies().keys() == at_home | ({"Drawing"} if erased == "run" else set())
+        assert copies().keys() == at_home | ({"Drawing on Gosper glider gun"} if erased == "run" else set())

@@ -85,6 +85,7 @@ def test_marks_that_were_not_handed_in_are_counted_at_the_reveal_and_their_maker
         room.host.until(lambda: run_of(room.host)["tally"]["started"])
         assert [run_of(room.host)["tally"][key] for key in ("students", "handed_in", "started")] == [3, 1, 1]
         room.reveal(bo)
+        bo.until(lambda: run_of(bo)["work"]["is_handed_in"])
         work = run_of(bo)["work"]
         assert [work[key] for key in ("cells", "is_handed_in", "was_collected")] == [[[0, 0], [2, 2]], True, True]
         verdicts = [(cell["x"], cell["y"], cell["verdict"]) for cell in room.get(bo, "lesson/prediction")]
@@ -115,7 +116,7 @@ def test_a_try_is_judged_against_the_step_and_ready_made_patterns_are_refused(se
         room.arrange(ada, held=False)
         assert room.judge(ada) == {"solved": True, "text": "It is a still life."}
         assert "earlier step" in room.hand_in(bo, step=CHOOSE, text="It dies")
-        assert [run_of(room.host)["tally"][key] for key in ("right", "students")] == [1, 2]
+        room.host.until(lambda: [run_of(room.host)["tally"][key] for key in ("right", "students")] == [1, 2])
         assert room.table()["Ada"][MAKE] == ("right", 2)
         room.arrange(kind="appoint", guest=ada.seat["number"], standing="removed")
         assert [run_of(room.host)["tally"][key] for key in ("right", "students")] == [0, 1]

@@ -224,6 +224,7 @@ WEIGHTS = {
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_the_table_and_the_downloads_say_who_did_what(seed, tmp_path):
+    outcomes = set()
     with Simulation(seed, tmp_path) as simulation:
         for _ in range(5):
             simulation.arrive()
@@ -231,7 +232,7 @@ def test_the_table_and_the_downloads_say_who_did_what(seed, tmp_path):
             (action,) = simulation.chance.choices(list(WEIGHTS), list(WEIGHTS.values()))
             getattr(simulation, action if turn % 80 else "restart")()
             simulation.check_table()
+            outcomes |= {simulation.cell(one, step)[0] for one in simulation.students for step in ASKED}
         simulation.download()
-        outcomes = {simulation.cell(one, step)[0] for one in simulation.students for step in ASKED}
-        assert {"right", "wrong"} <= outcomes
+        assert outcomes == WORDS.keys()
         assert any(len(one.cookies) > 1 for one in simulation.students)

@@ -175,6 +175,11 @@ class Database:
         codes = self._run("SELECT code FROM members WHERE member = ? ORDER BY rowid DESC", [member]).fetchall()
         return [one for (code,) in codes if (one := self.listing(code)) and not one.deleted_at]
 
+    def copies_of_work(self, code: str, run_id: str | None = None) -> list[str]:
+        """The copies that go when this room's class is erased, or just this run of it."""
+        sources = [drafts_code(run_id)] if run_id else [code, *map(drafts_code, self.runs.states(code))]
+        return [copy for one in sources for (copy,) in self._run("SELECT code FROM copies WHERE source = ?", [one])]
+
     def erase_run(self, run_id: str) -> None:
         """Runs are also erased in passing, so the file is not rewritten until `shrink` or `purge`."""
         self._erase_with(lambda: self._erase_run(run_id), then_shrink=False)

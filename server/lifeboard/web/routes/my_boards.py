@@ -78,8 +78,8 @@ def change(code: str) -> dict[str, str]:
 def erase(code: str) -> dict[str, str]:
     if not my_board(code).deleted_at:
         abort(400, "Only a board in Recently deleted can be deleted for good.")
+    services().registry.unload_copies(code)
     services().repository.run(lambda database: database.erase(code))
-    services().registry.unload_erased()
     return {}
 
 

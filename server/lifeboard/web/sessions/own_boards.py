@@ -33,6 +33,7 @@ class OwnBoards:
         """The members who have done something with their board. Only those boards are stored."""
         self.on_no_copy: Callable[[], None] = lambda: None
         """Called when a handout replaces a guest's drawing of which no copy could be stored."""
+        self.save_class: Callable[[], object] = lambda: None
         self._code, self._roster, self._repository, self._scheduler = code, roster, repository, scheduler
         self._shared_copy: bytes | None = None
         self._is_copy_saved = True
@@ -93,6 +94,7 @@ class OwnBoards:
             handout = self._handout()
             if not board.loop.read(handout.is_new_to):
                 return
+            self.save_class()  # A board that was stored with a newer handout than its room would skip the next one.
             try:
                 kept = board.keep_copy()
             except NoCopyError as error:  # This is no reason to stop a lesson.

@@ -104,11 +104,10 @@ class Registry:
         if room := self._rooms.pop(code, None):
             room.close(deleted)
 
-    def unload_erased(self) -> None:
-        """A copy that was erased with its class may be open, and would be stored again if it were played."""
-        for code, room in list(self._rooms.items()):
-            if room.is_stored and room.shared.autosaver.is_saved and not self._repository.listing(code):
-                self.unload(code, deleted=True)
+    def unload_copies(self, code: str, run_id: str | None = None) -> None:
+        """Call this before erasing a class, or one of its runs. A copy that stayed open would be stored again."""
+        for copy in self._repository.run(lambda database: database.copies_of_work(code, run_id)):
+            self.unload(copy, deleted=True)
 
     def unload_idle(self, now: float) -> None:
         for code, room in list(self._rooms.items()):

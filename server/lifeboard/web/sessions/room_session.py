@@ -47,6 +47,7 @@ class RoomSession:
         self._presence = PresenceBroadcaster(self._pages, self._news_for_host)
         self._repository, self._save_problem = repository, repository.problem
         own.on_no_copy, lessons.boards.on_work = lambda: self._warn(NO_COPY), self.note_work
+        own.save_class = self._class_saver.save
 
     @property
     def can_unload(self) -> bool:

@@ -72,7 +72,7 @@ class StepBoardSession(BoardSession):
     def _write(self) -> str | None:
         def drawing(live: LiveBoard) -> Answer | None:
             game = live.unguarded_game
-            if not (self.is_stored or game.work or game.replaced):
+            if not (self.is_stored or game.work or game.replaced or game.history.can_undo):
                 return None
             if game.last_edit.population > MAX_TRY_CELLS:
                 return Answer(is_on_board=True)
@@ -96,14 +96,14 @@ def initial_board(step: Step, quota: Quota, cells: Collection[Cell] | None = Non
 
 
 def carry_drawing(step: BoardSession, shared: BoardSession) -> None:
-    """Open a step's drawing on a room's board, unless that has been drawn on, named or given a pattern."""
+    """Open a step's drawing on a room's board, unless that holds work of its own."""
 
     def drawn(live: LiveBoard) -> bytes | None:
         work = live.unguarded_game.work
         return codec.packed(codec.parts_of(work.shown.board())) if work else None
 
     def open_if_unused(data: bytes, live: LiveBoard) -> None:
-        if not (live.game.work or live.game.board.name):
+        if not live.game.work:
             live.open(lambda quota: InitialBoard(codec.unpacked(data, quota), caption=False))
 
     with suppress(PatternError):  # The drawing is kept in My boards in any case.

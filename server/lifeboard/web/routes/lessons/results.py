@@ -130,9 +130,9 @@ def erase_run(code: str, run_id: str) -> dict[str, str]:
         room.runs.end(run)
         room.note_roster_change()
     room.lessons.wait_until_closed()
+    services().registry.unload_copies(code, run.id)
     room.lessons.store.erase([run.id])
     services().repository.run(lambda database: database.shrink())
-    services().registry.unload_erased()
     return {}
 
 
@@ -145,8 +145,8 @@ def erase_class(code: str) -> dict[str, str]:
     kept = Roster(closed=room.roster.closed, asks_names=room.roster.asks_names, name=room.roster.name)
     people = msgspec.json.encode(kept).decode()
     services().registry.unload(code)
+    services().registry.unload_copies(code)
     services().repository.run(lambda database: database.erase_class(code, people))
-    services().registry.unload_erased()
     return {}
 
 
