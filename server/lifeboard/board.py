@@ -18,7 +18,7 @@ from lifeboard.formats.writers import DIALECTS, FORMATS
 from lifeboard.library.objects import guide
 from lifeboard.life.analysis.census import counting
 from lifeboard.life.analysis.identify import Identity, identifying
-from lifeboard.life.analysis.work import finished
+from lifeboard.life.analysis.job import finished
 from lifeboard.life.edges import Edges, joining_of
 from lifeboard.life.engine import Engine
 from lifeboard.life.factory import new_engine

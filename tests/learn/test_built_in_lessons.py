@@ -10,7 +10,7 @@ from lifeboard.learn.lessons.boards import given_cells, solution_cells, step_boa
 from lifeboard.learn.lessons.files import read_lesson
 from lifeboard.learn.lessons.goals import judging
 from lifeboard.learn.lessons.prediction import Prediction
-from lifeboard.life.analysis.work import finished
+from lifeboard.life.analysis.job import finished
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
 from tests.library.measure import film, later

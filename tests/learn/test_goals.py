@@ -4,9 +4,9 @@ from lifeboard import PatternError, loads
 from lifeboard.learn.lessons.boards import step_board
 from lifeboard.learn.lessons.goals import drawing_on, judging, limits_in_words
 from lifeboard.learn.lessons.model import Goal, Step
-from lifeboard.life.analysis.settling import SettleDetector
+from lifeboard.life.analysis.endings import SettleDetector
 from lifeboard.life.analysis.small_endings import finding_ending
-from lifeboard.life.analysis.work import finished
+from lifeboard.life.analysis.job import finished
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.parsing import parse_rule
 from tests.support.oracle import GLIDER, R_PENTOMINO, drawn, moved, oracle, soup

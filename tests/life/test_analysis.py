@@ -13,8 +13,8 @@ from lifeboard.library.scenes import scenes
 from lifeboard.life.analysis import settling
 from lifeboard.life.analysis.census import World
 from lifeboard.life.analysis.reasons import blocks_in, fates_under
-from lifeboard.life.analysis.settling import SettleDetector
-from lifeboard.life.analysis.work import finished
+from lifeboard.life.analysis.endings import SettleDetector
+from lifeboard.life.analysis.job import finished
 from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota

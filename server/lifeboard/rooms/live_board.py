@@ -1,7 +1,7 @@
 """A board that is open in a room: its game, and what is saved beside it."""
 
 from lifeboard.errors import PatternError
-from lifeboard.life.analysis.settling import Ending
+from lifeboard.life.analysis.endings import Ending
 from lifeboard.life.geometry import Rect, Size
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.game.game import Game

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lifeboard.errors import PatternError, WouldLoseError
-from lifeboard.life.analysis.work import Result
+from lifeboard.life.analysis.job import Result
 from lifeboard.life.edges import PLAIN_EDGES
 from lifeboard.life.rules.lookup import FindTable, no_tables
 from lifeboard.life.rules.two_state import TwoStateRule

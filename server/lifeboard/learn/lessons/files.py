@@ -11,7 +11,7 @@ from msgspec.structs import fields
 from lifeboard.errors import PatternError
 from lifeboard.formats.parsing.text import decoded
 from lifeboard.learn.lessons.model import FORMAT, MAX_FILE_BYTES, Lesson, Step
-from lifeboard.learn.lessons.validation import check_lesson
+from lifeboard.learn.lessons.lesson import check_lesson
 
 _PLAIN_LINES = re.compile(r"[ -~]+\n(?:[ -~]*\n)*")
 _PLACE = re.compile(r"(.*?)(?: - at (?:`key` in )?`\$(?:\.step\[(\d+)\])?\.?(.*)`)?", re.DOTALL)

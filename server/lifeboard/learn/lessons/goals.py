@@ -11,9 +11,9 @@ from lifeboard.learn.lessons.model import MAX_COORDINATE, MAX_JUDGED_GENERATIONS
 from lifeboard.library.objects import guide
 from lifeboard.life.analysis.census import Shape, counting
 from lifeboard.life.analysis.identify import identifying
-from lifeboard.life.analysis.settling import LONGEST_POPULATION_PERIOD, WATCH, Ending, described
+from lifeboard.life.analysis.endings import LONGEST_POPULATION_PERIOD, WATCH, Ending, described
 from lifeboard.life.analysis.small_endings import finding_ending
-from lifeboard.life.analysis.work import Work, advancing
+from lifeboard.life.analysis.job import Job, advancing
 from lifeboard.life.edges import Edges
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
@@ -50,7 +50,7 @@ def drawing_on(board: Board, step: Step) -> Shape:
     return frozenset(map(tuple, board.cells().tolist()))
 
 
-def judging(step: Step, cells: Shape, quota: Quota) -> Work[tuple[bool, str]]:
+def judging(step: Step, cells: Shape, quota: Quota) -> Job[tuple[bool, str]]:
     """Whether the cells meet the step's goal, and a sentence or two on why."""
     goal = step.goal or Goal()
     if fault := _fault_as_drawn(goal, cells, given_cells(step)):
@@ -102,7 +102,7 @@ def _generations_needed(goal: Goal, board: Board) -> int:
     return (goal.lasts_at_least or 0) + (SHORT_PERIOD if is_simple else WATCH)
 
 
-def _verdict(goal: Goal, board: Board, ending: Ending | None, watched: int) -> Work[tuple[bool, str]]:
+def _verdict(goal: Goal, board: Board, ending: Ending | None, watched: int) -> Job[tuple[bool, str]]:
     fault = _fault_in_ending(goal, ending)
     if goal.leaves and not fault:
         yield from advancing(board.engine, board.rule, watched)
@@ -110,7 +110,7 @@ def _verdict(goal: Goal, board: Board, ending: Ending | None, watched: int) -> W
     return not fault, f"{_outcome(ending, watched, board.edges)} {fault}".strip()
 
 
-def _fault_in_remains(wanted: Mapping[str, int], board: Board) -> Work[str]:
+def _fault_in_remains(wanted: Mapping[str, int], board: Board) -> Job[str]:
     """A census is slow, so a large heap that cannot be right is only counted in cells."""
     if board.population > max(FEW_CELLS, sum(_most_cells(name) * count for name, count in wanted.items())):
         return f"That leaves {_cells(board.population)}. It should leave {listed(wanted)}."

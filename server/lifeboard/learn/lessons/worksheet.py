@@ -8,7 +8,7 @@ from lifeboard.learn.lessons.boards import rule_of
 from lifeboard.learn.lessons.figures import figures_of
 from lifeboard.learn.lessons.goals import limits_in_words, listed
 from lifeboard.learn.lessons.model import Goal, Lesson, Step
-from lifeboard.learn.lessons.validation import check_lesson
+from lifeboard.learn.lessons.lesson import check_lesson
 from lifeboard.life.edges import edges_in_words
 from lifeboard.life.rules.parsing import PRESETS
 from lifeboard.life.rules.two_state import LIFE

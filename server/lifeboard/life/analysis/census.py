@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from lifeboard.errors import PatternError
 from lifeboard.life.analysis.identify import identifying
-from lifeboard.life.analysis.work import Work, finished
+from lifeboard.life.analysis.job import Job, finished
 from lifeboard.life.edges import PLAIN_EDGES, Edges, edges_in_words
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import Size
@@ -91,7 +91,7 @@ class World(NamedTuple):
                 blocks[near] += bit
         return frozenset(cell for cell, block in blocks.items() if self.rule.table[block])
 
-    def phases(self, cells: Shape) -> Work[list[Shape] | None]:
+    def phases(self, cells: Shape) -> Job[list[Shape] | None]:
         """One period of these cells on their own, if they soon repeat."""
         phases, start = [cells], _at_origin(self.unwrapped(cells))
         while len(phases) <= self.longest_period and 0 < len(later := self.next(phases[-1])) < 4 * len(cells) + 40:
@@ -128,7 +128,7 @@ def world_of(engine: Engine, rule: Rule) -> World:
     return World(two_state(rule, "A census"), engine.edges, engine.size)
 
 
-def counting(engine: Engine, rule: Rule, guide: Guide, most_cells: int = MOST_CELLS) -> Work[list[Found]]:
+def counting(engine: Engine, rule: Rule, guide: Guide, most_cells: int = MOST_CELLS) -> Job[list[Found]]:
     if engine.population > most_cells:
         raise PatternError(f"That is past the limit of {most_cells:,} live cells for a census.")
     world, islands = world_of(engine, rule), []
@@ -145,7 +145,7 @@ def counting(engine: Engine, rule: Rule, guide: Guide, most_cells: int = MOST_CE
     return (yield from _with_the_rest(named, left, world))
 
 
-def _interacting(groups: list[Shape], world: World, generations: int) -> Work[list[Shape]]:
+def _interacting(groups: list[Shape], world: World, generations: int) -> Job[list[Shape]]:
     """The groups, joined wherever they affect each other within that many generations."""
     leaders = list(range(len(groups)))
 
@@ -184,7 +184,7 @@ def _interacting(groups: list[Shape], world: World, generations: int) -> Work[li
     return [frozenset(cells) for cells in joined.values()]
 
 
-def _naming(islands: list[Shape], groups: list[Shape], world: World, guide: Guide) -> Work[list[Found]]:
+def _naming(islands: list[Shape], groups: list[Shape], world: World, guide: Guide) -> Job[list[Found]]:
     """An object must be made of whole groups, and behave here, under this rule and these edges, as it does in Life."""
     group_of = {cell: group for group in groups for cell in group}
     matches = []
@@ -209,7 +209,7 @@ def _naming(islands: list[Shape], groups: list[Shape], world: World, guide: Guid
     return named
 
 
-def _with_the_rest(named: list[Found], left: list[Shape], world: World) -> Work[list[Found]]:
+def _with_the_rest(named: list[Found], left: list[Shape], world: World) -> Job[list[Found]]:
     """What repeats only together with things near it is one object with them."""
     found = list(named)
     if sum(map(len, left)) <= MOST_CELLS_LEFT_OVER:

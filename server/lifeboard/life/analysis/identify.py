@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from lifeboard.life.analysis.work import Work, advancing
+from lifeboard.life.analysis.job import Job, advancing
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import Cells, States
 from lifeboard.life.rules.rule import Rule
@@ -31,7 +31,7 @@ class Identity(NamedTuple):
         return cls("spaceship" if any(shift) else "oscillator" if period > 1 else "still life", period, shift)
 
 
-def identifying(engine: Engine, rule: Rule, longest_period: int = LONGEST_PERIOD) -> Work[Identity]:
+def identifying(engine: Engine, rule: Rule, longest_period: int = LONGEST_PERIOD) -> Job[Identity]:
     if not engine.population:
         return Identity("empty")
     if engine.population > MOST_CELLS:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from lifeboard.life.analysis.identify import Identity, identifying
-from lifeboard.life.analysis.settling import (
+from lifeboard.life.analysis.endings import (
     LONGEST_POPULATION_PERIOD,
     STEADY,
     Ending,
@@ -17,7 +17,7 @@ from lifeboard.life.analysis.settling import (
     population_period,
     steady_from,
 )
-from lifeboard.life.analysis.work import Work, advancing
+from lifeboard.life.analysis.job import Job, advancing
 from lifeboard.life.engine import Engine
 from lifeboard.life.rules.two_state import TwoStateRule
 
@@ -29,7 +29,7 @@ Record = tuple[int, int, int, int]
 """A generation's population, a hash of its cells, and the x and y from which that counts them."""
 
 
-def finding_ending(engine: Engine, rule: TwoStateRule, enough: int, limit: int) -> Work[tuple[Ending | None, int]]:
+def finding_ending(engine: Engine, rule: TwoStateRule, enough: int, limit: int) -> Job[tuple[Ending | None, int]]:
     """The ending, if one is found, and the generations that were watched. The cells must span less than 2^30.
 
     The search stops after `enough` generations, unless the population repeats then: that is followed to the `limit`.
@@ -82,7 +82,7 @@ def _recording(engine: Engine, rule: TwoStateRule) -> Iterator[list[Record]]:
 
 def _repeating(
     engine: Engine, rule: TwoStateRule, populations: list[int], first: int, shift: tuple[int, int]
-) -> Work[Ending]:
+) -> Job[Ending]:
     """The ending of a board whose next generation is generation `first` again, moved by `shift`."""
     period = len(populations) - first
     if not engine.size or engine.edges != "wrap":
@@ -99,13 +99,13 @@ def _repeating(
     return Ending(first, identity)
 
 
-def _later(engine: Engine, rule: TwoStateRule, generations: int) -> Work[Engine]:
+def _later(engine: Engine, rule: TwoStateRule, generations: int) -> Job[Engine]:
     engine = engine.snapshot()
     yield from advancing(engine, rule, generations)
     return engine
 
 
-def _flies_apart(near: Engine, rule: TwoStateRule, cycle: int) -> Work[bool]:
+def _flies_apart(near: Engine, rule: TwoStateRule, cycle: int) -> Job[bool]:
     """Whether, when all that could meet has met, the population is the same and is spread far wider."""
     span = _span(near)
     far = yield from _later(near, rule, cycle << (GENERATIONS_TO_MEET * span).bit_length())

@@ -15,7 +15,7 @@ from lifeboard.errors import PatternError
 from lifeboard.formats import detect
 from lifeboard.formats.pattern import Pattern
 from lifeboard.formats.states.rule_files import RuleFolder
-from lifeboard.life.analysis.work import Work
+from lifeboard.life.analysis.job import Job
 from lifeboard.life.memory import GuestAccount
 from lifeboard.life.quota import JobTooLargeError, Quota
 from lifeboard.life.rules.lookup import FindTable, first_of, no_tables
@@ -93,13 +93,13 @@ class WorkScheduler:
                 return done[0]
         return self.run_file_job(lambda: use(read(quota)), quota, MEDIUM_JOB + 1)
 
-    def analyse(self, work: Work[Result], quota: Quota) -> Result:
+    def analyse(self, work: Job[Result], quota: Quota) -> Result:
         with self._one_request_at_a_time(quota):
             while (done := self._analyse_a_little(work, LONGEST_ANALYSIS_SECONDS)) is None:
                 pass
         return done[0]
 
-    def analyse_in_background(self, work: Work[Result]) -> tuple[Result] | None:
+    def analyse_in_background(self, work: Job[Result]) -> tuple[Result] | None:
         """Do a little of some work that no one is waiting for. Returns its result in a tuple, once it has one.
 
         All such work takes one place in the queue, or a class's thirty boards would leave a census no turns.
@@ -111,7 +111,7 @@ class WorkScheduler:
         gevent.sleep(0)
         return done
 
-    def _analyse_a_little(self, work: Work[Result], most_seconds: float) -> tuple[Result] | None:
+    def _analyse_a_little(self, work: Job[Result], most_seconds: float) -> tuple[Result] | None:
         """All analysis takes turns on one thread, which mostly rests: Python there holds up frames everywhere.
 
         A busy event loop draws the rests out. The turns then lengthen to match, or a census would take minutes.

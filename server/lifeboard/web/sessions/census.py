@@ -11,8 +11,8 @@ from lifeboard.errors import PatternError
 from lifeboard.library.objects import guide
 from lifeboard.life.analysis.census import UNKNOWN, counting, world_of
 from lifeboard.life.analysis.identify import identifying
-from lifeboard.life.analysis.settling import described
-from lifeboard.life.analysis.work import Work
+from lifeboard.life.analysis.endings import described
+from lifeboard.life.analysis.job import Job
 from lifeboard.life.geometry import bounds_of
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.live_board import LiveBoard
@@ -54,7 +54,7 @@ def _countable_board(live: LiveBoard) -> Board:
     return live.game.board
 
 
-def _counting(board: Board) -> Work[Census]:
+def _counting(board: Board) -> Job[Census]:
     identity = yield from identifying(board.engine, board.rule)
     world, places = world_of(board.engine, board.rule), defaultdict(list)
     for name, cells in (yield from counting(board.engine, board.rule, guide())):

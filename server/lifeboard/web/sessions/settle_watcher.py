@@ -5,8 +5,8 @@ from contextlib import suppress
 import gevent
 
 from lifeboard.errors import PatternError
-from lifeboard.life.analysis.settling import MOST_EFFORT, Ending, SettleDetector
-from lifeboard.life.analysis.work import Work
+from lifeboard.life.analysis.endings import MOST_EFFORT, Ending, SettleDetector
+from lifeboard.life.analysis.job import Job
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.game.timeline import Checkpoint
 from lifeboard.web.sessions.game_loop import GameLoop
@@ -15,7 +15,7 @@ GENERATIONS_AHEAD = 250
 """Enough to see that a population is steady."""
 LARGEST_BYTES = 2**21
 
-Search = tuple[SettleDetector, Work[Ending | None]]
+Search = tuple[SettleDetector, Job[Ending | None]]
 
 
 class SettleWatcher:

@@ -9,7 +9,7 @@ from flask import Blueprint, Response
 from lifeboard.errors import NotAllowedError
 from lifeboard.learn.lessons.model import FORMAT, Lesson
 from lifeboard.learn.lessons.prediction import step_to_predict
-from lifeboard.learn.lessons.validation import check_lesson
+from lifeboard.learn.lessons.lesson import check_lesson
 from lifeboard.rooms.classroom.permissions import Seat
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.protocol.fields import Id, Selection, ShortText

@@ -10,7 +10,7 @@ from lifeboard.errors import PatternError
 from lifeboard.learn.lessons.boards import picture_of, solution_cells, step_board, step_scene, with_board
 from lifeboard.learn.lessons.goals import drawing_on, judging
 from lifeboard.learn.lessons.model import MAX_FILE_BYTES, MAX_TRY_CELLS, Step
-from lifeboard.learn.lessons.validation import check_board, check_step
+from lifeboard.learn.lessons.lesson import check_board, check_step
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import InitialBoard
 from lifeboard.rooms.live_board import LiveBoard

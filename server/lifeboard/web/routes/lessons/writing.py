@@ -12,7 +12,7 @@ from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS
 from lifeboard.learn.lessons.built_in import built_in_lessons
 from lifeboard.learn.lessons.files import lesson_from, read_lesson, write_lesson
 from lifeboard.learn.lessons.model import FORMAT, MAX_FILE_BYTES, Lesson, Step
-from lifeboard.learn.lessons.validation import StepError, check_lesson, check_step
+from lifeboard.learn.lessons.lesson import StepError, check_lesson, check_step
 from lifeboard.library.objects import known_objects
 from lifeboard.rooms.protocol.fields import Id
 from lifeboard.rooms.protocol.lesson_writing import LessonSummary, OpenedLesson, SavedLesson, StepProblem

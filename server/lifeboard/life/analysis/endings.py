@@ -12,7 +12,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from lifeboard.life.analysis.identify import Identity, effort_of, identifying
-from lifeboard.life.analysis.work import Work, advancing
+from lifeboard.life.analysis.job import Job, advancing
 from lifeboard.life.engine import Engine
 from lifeboard.life.rules.rule import Rule
 from lifeboard.life.rules.two_state import TwoStateRule
@@ -63,7 +63,7 @@ class SettleDetector:
         """The generation that the game has reached. The detector leaps towards it."""
         self._engine, self._rule = engine.snapshot(), rule
 
-    def searching(self, limit: int | None = None) -> Work[Ending | None]:
+    def searching(self, limit: int | None = None) -> Job[Ending | None]:
         """None if it has not ended by the `limit`, or has grown too large to watch."""
         before, before_at = None, 0
         while limit is None or self.generation < limit:
@@ -83,7 +83,7 @@ class SettleDetector:
             self.generation += leap
         return None
 
-    def _watching(self) -> Work[tuple[Ending, Callable[[Engine, int], Work[bool]]] | bool]:
+    def _watching(self) -> Job[tuple[Ending, Callable[[Engine, int], Job[bool]]] | bool]:
         """The ending, with a test of whether an earlier board had reached it. Without one, whether to go on."""
         engine, start = self._engine, self.generation
         seen: dict[int, tuple[int, int, int]] = {}
@@ -113,10 +113,10 @@ class SettleDetector:
 
     def _flying_apart(
         self, populations: list[int], cycle: int, start: int
-    ) -> tuple[Ending, Callable[[Engine, int], Work[bool]]]:
+    ) -> tuple[Ending, Callable[[Engine, int], Job[bool]]]:
         first = steady_from(populations, cycle)
 
-        def keeps_the_cycle(engine: Engine, generation: int) -> Work[bool]:
+        def keeps_the_cycle(engine: Engine, generation: int) -> Job[bool]:
             for later in range(generation, generation + STEADY):
                 if engine.population != populations[first + (later - start - first) % cycle]:
                     return False
@@ -126,8 +126,8 @@ class SettleDetector:
         return Ending(start + first, None), keeps_the_cycle
 
     def _bisecting(
-        self, engine: Engine, low: int, high: int, has_ended: Callable[[Engine, int], Work[bool]]
-    ) -> Work[int]:
+        self, engine: Engine, low: int, high: int, has_ended: Callable[[Engine, int], Job[bool]]
+    ) -> Job[int]:
         """`engine` is at `low`, which is before the end. `high` is not."""
         while high - low > 1:
             middle, trial = (low + high) // 2, engine.snapshot()
@@ -146,8 +146,8 @@ def _fingerprint(engine: Engine) -> tuple[int, int, int]:
     return hash(((cells - (x, y)).tobytes(), engine.states().tobytes())), x, y
 
 
-def _among(fingerprints: set[int]) -> Callable[[Engine, int], Work[bool]]:
-    def is_among(engine: Engine, _generation: int) -> Work[bool]:
+def _among(fingerprints: set[int]) -> Callable[[Engine, int], Job[bool]]:
+    def is_among(engine: Engine, _generation: int) -> Job[bool]:
         yield
         return effort_of(engine) <= MOST_EFFORT and _fingerprint(engine)[0] in fingerprints
 

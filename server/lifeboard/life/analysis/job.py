@@ -7,10 +7,10 @@ from lifeboard.life.engine import Engine
 from lifeboard.life.rules.rule import Rule
 
 Result = TypeVar("Result")
-Work = Generator[None, None, Result]
+Job = Generator[None, None, Result]
 
 
-def finished(work: Work[Result]) -> Result:
+def finished(work: Job[Result]) -> Result:
     while True:
         try:
             next(work)
@@ -19,7 +19,7 @@ def finished(work: Work[Result]) -> Result:
             return result
 
 
-def advancing(engine: Engine, rule: Rule, generations: int) -> Work[None]:
+def advancing(engine: Engine, rule: Rule, generations: int) -> Job[None]:
     while generations:
         generations -= engine.advance(rule, generations)
         yield
