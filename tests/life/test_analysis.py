@@ -10,10 +10,9 @@ from lifeboard import PatternError, loads
 from lifeboard.board import Board, board_of
 from lifeboard.library.objects import STILL_LIFES, known_objects
 from lifeboard.library.scenes import scenes
-from lifeboard.life.analysis import settling
 from lifeboard.life.analysis.census import World
 from lifeboard.life.analysis.reasons import blocks_in, fates_under
-from lifeboard.life.analysis.endings import SettleDetector
+from lifeboard.life.analysis.endings import EndingDetector
 from lifeboard.life.analysis.job import finished
 from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import Rect
@@ -163,22 +162,30 @@ def test_a_settled_soup_s_census_does_not_change_with_time(seed):
         ("gosper-glider-gun", None),
     ],
 )
-def test_the_scout_finds_the_exact_generation(name, sentence, leaps):
+def test_the_detector_finds_the_exact_generation(name, sentence, leaps):
     board = scene(name)
-    detector = SettleDetector(board.engine, board.rule)
+    detector = EndingDetector(board.engine, board.rule)
     detector.goal = 10**9 * leaps
     ending = finished(detector.searching(40_000 if sentence else 2000))
-    assert (ending and ending.sentence()) == sentence
+    assert (ending and str(ending.described(wraps=False))) == sentence
 
 
 @given(seeds, st.sampled_from(["dead", "wrap"]))
-def test_a_leaping_scout_agrees_with_the_oracle(seed, edges):
+def test_a_leaping_detector_agrees_with_the_oracle(seed, edges):
     cells, seen = soup(seed, 9, 9), {}
     board = board_with(cells, edges, (9, 9))
     while frozenset(cells) not in seen:
         seen[frozenset(cells)], cells = len(seen), oracle(cells, 1, board.rule, edges, (9, 9))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(settling, "WATCH", max(4, len(seen) - seen[frozenset(cells)]))
-        detector = SettleDetector(board.engine, board.rule)
-        detector.goal = 10**6
-        assert finished(detector.searching()).generation == seen[frozenset(cells)]
+    detector = EndingDetector(board.engine, board.rule, stretch=max(4, len(seen) - seen[frozenset(cells)]))
+    detector.goal = 10**6
+    assert finished(detector.searching()).generation == seen[frozenset(cells)]
+
+
+@pytest.mark.parametrize(
+    ("seed", "edges", "size"), [(seed, *world) for seed in range(8) for world in (("infinite", None), ("wrap", (12, 10)))]
+)
+def test_the_ending_is_the_same_from_either_recorder(seed, edges, size, monkeypatch):
+    board = board_with(soup(seed, 5, 5), edges, size)
+    by_sparse = finished(EndingDetector(board.engine, board.rule).searching(6000))
+    monkeypatch.setattr("lifeboard.life.analysis.recording.MOST_SPARSE_CELLS", -1)
+    assert finished(EndingDetector(board.engine, board.rule).searching(6000)) == by_sparse is not None

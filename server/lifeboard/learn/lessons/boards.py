@@ -1,6 +1,7 @@
 """Between a step and a board."""
 
 from collections.abc import Collection
+from typing import TypeVar
 
 import numpy as np
 from msgspec.structs import replace
@@ -16,7 +17,7 @@ from lifeboard.learn.lessons.model import (
     Arrow,
     Label,
     Position,
-    Step,
+    StepSetup,
 )
 from lifeboard.library.scenes import Scene
 from lifeboard.life.analysis.census import Cell, Shape
@@ -27,27 +28,32 @@ from lifeboard.life.rules.parsing import stored_rule
 from lifeboard.life.rules.rule import Rule, table_of
 from lifeboard.life.rules.rule_file import name_in
 
+Setup = TypeVar("Setup", bound=StepSetup)
+
 TOO_LARGE = (
     f"This board is too large for a step, which holds a picture of up to {MAX_PICTURE_CHARACTERS:,} cells, "
     f"on the plane or within {MAX_BOARD_SIDE} × {MAX_BOARD_SIDE}."
 )
 
 
-def rule_of(step: Step) -> Rule:
+def rule_of(step: StepSetup) -> Rule:
     if step.table and name_key(name_in(step.table)) != name_key(step.rule):
         raise PatternError(f"The step's table is for the rule {quoted(name_in(step.table))}.")
     return stored_rule(step.rule, step.table)
 
 
-def given_cells(step: Step) -> Shape:
-    return _cells_of(_rows_of(step, step.cells), _corner_of(step))
+def given_cells(step: StepSetup) -> Shape:
+    return cells_pictured(step, step.cells)
 
 
-def solution_cells(step: Step) -> Shape:
-    return _cells_of(_rows_of(step, step.solution), step.solution_corner or _corner_of(step))
+def cells_pictured(step: StepSetup, picture: str, corner: Position | None = None) -> Shape:
+    """By default the picture's corner is that of the step's own cells."""
+    left, top = corner or _corner_of(step)
+    rows = enumerate(_rows_of(step, picture), top)
+    return frozenset((x, y) for y, row in rows for x, state in enumerate(row, left) if state)
 
 
-def step_board(step: Step, quota: Quota, cells: Collection[Cell] | None = None) -> Board:
+def step_board(step: StepSetup, quota: Quota, cells: Collection[Cell] | None = None) -> Board:
     """The step's board, with other `cells` than its own if they are given."""
     annotations = [annotation_of((label.at,), label.text) for label in step.labels]
     annotations += [annotation_of((arrow.start, arrow.end), "") for arrow in step.arrows]
@@ -59,13 +65,13 @@ def step_board(step: Step, quota: Quota, cells: Collection[Cell] | None = None) 
     return board_of(pattern, quota)
 
 
-def step_scene(step: Step) -> Scene:
+def step_scene(step: StepSetup) -> Scene:
     """The view and speed at which the step's board is shown."""
     view = Rect(*step.view) if step.view else None if step.size else _around(given_cells(step))
     return Scene(id="", name=step.title, text="", cells="", view=view, keep_in_view=step.keep_in_view, speed=step.speed)
 
 
-def with_board(step: Step, board: Board) -> Step:
+def with_board(step: Setup, board: Board) -> Setup:
     """The step with this board's cells, rule, edges and labels, at the same coordinates."""
     if max(board.size or (0,)) > MAX_BOARD_SIDE:
         raise PatternError(TOO_LARGE)
@@ -103,20 +109,15 @@ def _check_near(points: list[Position]) -> None:
         raise PatternError(f"A step's cells and labels must be within {MAX_COORDINATE:,} cells of (0, 0).")
 
 
-def _corner_of(step: Step) -> Position:
+def _corner_of(step: StepSetup) -> Position:
     if step.corner or not step.size:
         return step.corner or (0, 0)
     rows = _rows_of(step, step.cells)
     return (step.size[0] - max(map(len, rows), default=0)) // 2, (step.size[1] - len(rows)) // 2
 
 
-def _rows_of(step: Step, picture: str) -> list[list[int]]:
+def _rows_of(step: StepSetup, picture: str) -> list[list[int]]:
     return letters.rows_in(picture, rule_of(step).states)
-
-
-def _cells_of(rows: list[list[int]], corner: Position) -> Shape:
-    placed = enumerate(rows, corner[1])
-    return frozenset((x, y) for y, row in placed for x, state in enumerate(row, corner[0]) if state)
 
 
 def _around(cells: Shape) -> Rect:

@@ -13,9 +13,8 @@ from lifeboard.formats.overlay import vector
 from lifeboard.formats.overlay.layout import grown, layout_of, with_annotations
 from lifeboard.formats.pattern import Annotation
 from lifeboard.formats.pictures import outline
-from lifeboard.learn.lessons.boards import given_cells, solution_cells, step_board
-from lifeboard.learn.lessons.model import Step
-from lifeboard.learn.lessons.prediction import Prediction
+from lifeboard.learn.lessons.boards import given_cells, step_board
+from lifeboard.learn.lessons.model import StepSetup
 from lifeboard.life.analysis.census import Cell
 from lifeboard.life.analysis.reasons import blocks_in, fates_under
 from lifeboard.life.geometry import Rect, bounds_of
@@ -29,23 +28,21 @@ PENCIL_CELL, SMALLEST_PENCIL_CELL, SHOWN_CELL, SMALLEST_RULED_CELL, SMALLEST_MAR
 DRAWING_SPACE, HALF_SPACE, SHOWING_SPACE, SMALL_SPACE = (170, 170), (80, 120), (96, 62), (80, 50)
 PENCIL_SIDE = DRAWING_SPACE[0] // SMALLEST_PENCIL_CELL
 MOST_NUMBERED_CELLS = 2000
-BLANK = Rect(0, 0, 14, 10)
+
+Figure = tuple[str, str]
+"""A caption, and SVG."""
 
 
-def figures_of(step: Step, is_key: bool) -> list[tuple[str, str]]:
-    """Each figure's caption and SVG."""
+def figures_of(step: StepSetup) -> list[Figure]:
+    """The step's board, to be looked at. There is no figure of one that is blank."""
     board = step_board(step, Quota.scratch())
-    if step.kind == "predict":
-        return _before_and_after(step, board, is_key)
-    if step.kind == "make":
-        return [_to_draw_on(step, board, is_key)]
     if not board.population and not board.about.annotations:
         return []
     area = _shown_area(step, board)
-    cell = min(SHOWN_CELL, max(_fitting(area, SMALL_SPACE), min(2, _fitting(area, SHOWING_SPACE))))
+    cell = min(SHOWN_CELL, max(fitting(area, SMALL_SPACE), min(2, fitting(area, SHOWING_SPACE))))
     marks = _overlay(step, board, area) if step.overlay and cell >= SMALLEST_MARKED_CELL else ""
-    caption, cells = _in_states(board, area) if board.rule.states > 2 else ("", _filled(given_cells(step), area))
-    return [(caption, _svg(area, cell, cells + marks, board.about.annotations))]
+    caption, cells = _in_states(board, area) if board.rule.states > 2 else ("", filled(given_cells(step), area))
+    return [(caption, grid_svg(area, cell, cells + marks, board.about.annotations))]
 
 
 def _in_states(board: Board, area: Rect) -> tuple[str, str]:
@@ -63,69 +60,31 @@ def _in_states(board: Board, area: Rect) -> tuple[str, str]:
     return ", ".join(sorted(key)), "".join(paths + texts)
 
 
-def _before_and_after(step: Step, board: Board, is_key: bool) -> list[tuple[str, str]]:
-    prediction = Prediction(step)
-    frame = area = prediction.frame
-    if len(cells_in(board.engine, rim := grown(frame, 1))) > len(prediction.alive):
-        area = rim
-    cell = min(PENCIL_CELL, _fitting(area, HALF_SPACE))
-    if cell < SMALLEST_PENCIL_CELL:  # They go one above the other.
-        cell = min(PENCIL_CELL, _fitting(area, (DRAWING_SPACE[0], 100)))
-    now = _filled(map(tuple, cells_in(board.engine, area).tolist()), area)
-    after = _filled(prediction.answer if is_key else (), Rect(0, 0, frame.width, frame.height))
-    before = _svg(area, cell, now, board.about.annotations, frame if area != frame else None)
-    return [("Now", before), ("Next generation", _svg(frame, cell, after))]
-
-
-def _to_draw_on(step: Step, board: Board, is_key: bool) -> tuple[str, str]:
-    given, frame = given_cells(step), Rect(*step.goal.draw_in) if step.goal and step.goal.draw_in else None
-    solution = solution_cells(step) if is_key else frozenset()
-    area = Rect(*step.view) if step.view else Rect(0, 0, *step.size) if step.size else None
-    needed = [grown(rect, 1) for rect in (board.bounds, frame, _bounds(solution)) if rect]
-    if not area or max(area.width, area.height) > PENCIL_SIDE or (solution and not given):
-        middle = reduce(or_, needed) if needed else _middle_of(area or BLANK)
-        area = grown(middle, 1) | _middle_of(middle)
-    area = _on_board(step, reduce(or_, needed, area))
-    cell = min(4 if is_key else PENCIL_CELL, _fitting(area, DRAWING_SPACE))
-    marks = _filled(given & solution if solution else given, area) + _filled(solution - given, area, "added")
-    caption = "One answer, in grey" if solution else ""
-    return caption, _svg(area, cell, marks, board.about.annotations, frame)
-
-
-def _shown_area(step: Step, board: Board) -> Rect:
+def _shown_area(step: StepSetup, board: Board) -> Rect:
     """A small bounded board whole. Otherwise the cells that are in view, with the labels near them."""
     if step.size and max(step.size) <= PENCIL_SIDE:
         return Rect(0, 0, *step.size)
     bounds = board.bounds or Rect(*board.about.annotations[0].points[0], 1, 1)
     seen = bounds & Rect(*step.view) if step.view else bounds
-    return _on_board(step, with_annotations(grown(seen if seen.width else bounds, 1), board.about.annotations))
+    return within_board(step, with_annotations(grown(seen if seen.width else bounds, 1), board.about.annotations))
 
 
-def _on_board(step: Step, area: Rect) -> Rect:
+def within_board(step: StepSetup, area: Rect) -> Rect:
     part = area & Rect(0, 0, *step.size) if step.size else area
     return part if part.width else area
 
 
-def _middle_of(area: Rect) -> Rect:
-    x, y = area.x + (area.width - BLANK.width) // 2, area.y + (area.height - BLANK.height) // 2
-    return BLANK._replace(x=x, y=y)
-
-
-def _bounds(cells: Iterable[Cell]) -> Rect | None:
-    return bounds_of(np.array(list(cells), np.int64))
-
-
-def _fitting(area: Rect, space: tuple[int, int]) -> float:
+def fitting(area: Rect, space: tuple[int, int]) -> float:
     return min(space[0] / area.width, space[1] / area.height)
 
 
-def _filled(cells: Iterable[Cell], area: Rect, style: str = "alive") -> str:
+def filled(cells: Iterable[Cell], area: Rect, style: str = "alive") -> str:
     places = ((y - area.y, x - area.x) for x, y in cells)
     inside = sorted((y, x) for y, x in places if 0 <= x < area.width and 0 <= y < area.height)
     return f'<path class="{style}" d="{outline(np.array(inside)[:, ::-1])}"/>' if inside else ""
 
 
-def _overlay(step: Step, board: Board, area: Rect) -> str:
+def _overlay(step: StepSetup, board: Board, area: Rect) -> str:
     """The counts of neighbours, and the signs for birth and death."""
     alive, texts = given_cells(step), []
     for (y, x), block in np.ndenumerate(blocks_in(board.engine, area)):
@@ -140,7 +99,7 @@ def _overlay(step: Step, board: Board, area: Rect) -> str:
     return "".join(texts)
 
 
-def _svg(
+def grid_svg(
     area: Rect, cell: float, marks: str, annotations: tuple[Annotation, ...] = (), frame: Rect | None = None
 ) -> str:
     """`cell` is a cell's side in millimetres. The marks are measured in cells from the area's corner."""

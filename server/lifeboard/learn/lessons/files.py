@@ -10,17 +10,22 @@ from msgspec.structs import fields
 
 from lifeboard.errors import PatternError
 from lifeboard.formats.parsing.text import decoded
-from lifeboard.learn.lessons.model import FORMAT, MAX_FILE_BYTES, Lesson, Step
-from lifeboard.learn.lessons.lesson import check_lesson
+from lifeboard.learn.lessons.kinds import KINDS
+from lifeboard.learn.lessons.lesson import Lesson
+from lifeboard.learn.lessons.model import FORMAT, MAX_FILE_BYTES
 
 _PLAIN_LINES = re.compile(r"[ -~]+\n(?:[ -~]*\n)*")
 _PLACE = re.compile(r"(.*?)(?: - at (?:`key` in )?`\$(?:\.step\[(\d+)\])?\.?(.*)`)?", re.DOTALL)
 _STEP_TABLE = re.compile(rb"^[ \t]*\[\[step\]\]", re.MULTILINE)
 _ESCAPE_OR_ODD = re.compile(r"\\.|[\x7f-\xa0\xad\u2000-\u200f\u2028-\u202f\u2060\u2212\u3000\ufeff]")
+_DEFAULTS = {
+    kind.__struct_config__.tag: {key.encode_name: key.default for key in fields(kind)} for kind in KINDS
+}
 _PLAIN_WORDS = {
     "Object contains unknown field": "there is no key called",
     "Object missing required field": "it needs the key",
     "Invalid enum value": "it cannot be",
+    "Invalid value": "it cannot be",
     "`str`": "text",
     "`int`": "a whole number",
     "`float`": "a number",
@@ -43,17 +48,17 @@ def read_lesson(data: bytes) -> Lesson:
     except (ValueError, RecursionError) as error:
         raise PatternError(f"This lesson is not valid TOML: {str(error)[:200]}.") from None
     lesson = lesson_from(tables)
-    check_lesson(lesson)
+    lesson.check()
     return lesson
 
 
 def lesson_from(tables: object) -> Lesson:
-    """Checks the keys, their types and their limits. `check_lesson` checks the rest."""
+    """Checks the keys, their types and their limits. `Lesson.check` checks the rest."""
     if isinstance(tables, dict) and isinstance(version := tables.get("format"), int) and version != FORMAT:
         advice = "Upgrade Lifeboard to open it." if version > FORMAT else f"It should be {FORMAT}."
         raise PatternError(f"This lesson's format is {version}. {advice}")
     try:
-        return msgspec.convert(tables, Lesson)
+        return msgspec.convert(_without_other_kinds_keys(tables), Lesson)
     except (msgspec.ValidationError, UnicodeError) as error:
         cause, index, key = _PLACE.fullmatch(str(error)).groups()  # type: ignore[union-attr]
         cause = cause.replace(" | null", "").replace(" | ", "` or `")
@@ -65,8 +70,11 @@ def lesson_from(tables: object) -> Lesson:
 
 def tables_of(lesson: Lesson) -> dict[str, Any]:
     """Keys that have their default values are left out, so that equal lessons give the same text."""
-    tables, defaults = msgspec.to_builtins(lesson), {key.encode_name: key.default for key in fields(Step)}
-    steps = [{key: value for key, value in step.items() if value != defaults[key]} for step in tables.get("step", ())]
+    tables = msgspec.to_builtins(lesson)
+    steps = [
+        {key: value for key, value in step.items() if key == "kind" or value != _DEFAULTS[step["kind"]][key]}
+        for step in tables.get("step", ())
+    ]
     return {**tables, "step": steps}
 
 
@@ -74,6 +82,19 @@ def write_lesson(lesson: Lesson) -> str:
     tables = tables_of(lesson)
     tables["step"] = [{key: _item(value) for key, value in step.items()} for step in tables["step"]]
     return _ESCAPE_OR_ODD.sub(_escaped, tomlkit.dumps(tables))
+
+
+def _without_other_kinds_keys(tables: Any) -> Any:
+    """The format lets a step have a key of another kind of step, as long as that is empty or only a position."""
+    if not (isinstance(tables, dict) and isinstance(steps := tables.get("step"), list)):
+        return tables
+    for number, step in enumerate(steps, 1):
+        own = _DEFAULTS.get(str(step.get("kind"))) if isinstance(step, dict) else None
+        for kind, keys in _DEFAULTS.items() if own else ():
+            for key in (keys.keys() - (own or {}).keys()) & step.keys():
+                if step.pop(key) and not key.endswith("_corner"):
+                    raise PatternError(f"Step {number}, key {key}: Only a step of the kind {kind} has this.")
+    return tables
 
 
 def _escaped(match: re.Match[str]) -> str:

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from lifeboard.learn.mistakes import Mistake
 from lifeboard.life.in_place import Rows
+from lifeboard.message import Message, in_turn, say
 
 MAX_SIDE = 70
 MAX_BATCHES = 24
@@ -72,11 +73,15 @@ class Marking(Struct):
     notes: list[str] = []
 
     @property
-    def sentence(self) -> str:
+    def brief(self) -> Message:
         """The verdict and its cause, for a table."""
-        cause = " or ".join(mistake.name for mistake in self.mistakes) or self.summary
-        where = f" at line {self.line}" if self.line else ""
-        return self.verdict if self.verdict == "Right" else f"{self.verdict}{where}: {cause}"
+        mistakes = in_turn([say(mistake.name) for mistake in self.mistakes], "{first} or {second}")
+        verdict, cause = say(self.verdict), mistakes if self.mistakes else self.summary
+        if self.verdict == "Right":
+            return verdict
+        if self.line:
+            return say("{verdict} at line {line}: {cause}", verdict=verdict, line=str(self.line), cause=cause)
+        return say("{verdict}: {cause}", verdict=verdict, cause=cause)
 
 
 class MarkingReply(Struct):

@@ -4,8 +4,6 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from lifeboard.learn.lessons.boards import rule_of
-from lifeboard.learn.lessons.model import Step
 from lifeboard.learn.mistakes import fates_of
 from lifeboard.learn.programs import Program
 from lifeboard.life.edges import PLAIN_EDGES, edges_in_words
@@ -35,25 +33,3 @@ class Task(Struct, frozen=True, forbid_unknown_fields=True):
     def in_words(self) -> str:
         rule = "Life's" if self.rule == LIFE_RULE else self.rule
         return f"the rule is {rule}, and the edges {'wrap' if self.edges == 'wrap' else 'are dead'}"
-
-
-def task_of(step: Step) -> Task:
-    """That of the step's board. Life stands in for a rule that cannot be marked, and dead edges for any but a torus."""
-    return Task("wrap" if step.edges == "wrap" else "dead", str(_counts_of(step) or LIFE_COUNTS))
-
-
-def task_caveat(step: Step) -> str:
-    """For a `code` step whose board is not what its programs are marked on, a sentence that says so."""
-    if step.kind != "code":
-        return ""
-    unmarked = [] if _counts_of(step) else ["rule"]
-    if step.edges not in PLAIN_EDGES:
-        unmarked.append(edges_in_words(step.edges))
-    if not unmarked:
-        return ""
-    return f"Programs are not marked with this board's {' or its '.join(unmarked)}. For them {task_of(step).in_words}."
-
-
-def _counts_of(step: Step) -> Counts | None:
-    rule = rule_of(step)
-    return rule.counts if isinstance(rule, TwoStateRule) else None

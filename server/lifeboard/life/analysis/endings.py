@@ -1,172 +1,190 @@
 """The exact generation at which a board dies out, or starts to repeat.
 
-The detector runs the board one generation at a time and remembers each, so the first that it has seen before gives the
-answer. To catch up with a fast game it leaps between such stretches of watching; if it lands where the board already
-repeats, it finds the start by bisection.
+The detector watches a stretch of generations and remembers each by its hash, so the first that it has seen before gives
+the answer. To catch up with a fast game it leaps between stretches. If it lands where the board already repeats, it
+finds the start by bisection.
 
-On the plane, spaceships that fly off keep a board from ever repeating. There it has settled once its population does,
-and still does so a million generations later. Only HashLife can look so far ahead.
+Spaceships that leave other things behind keep a board from ever repeating. Such a board has settled once its population
+repeats, and still does so when everything that could meet has had time to.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
-from lifeboard.life.analysis.identify import Identity, effort_of, identifying
+from lifeboard.life.analysis.identify import Identity, identifying
 from lifeboard.life.analysis.job import Job, advancing
+from lifeboard.life.analysis.recording import Record, Recorder, recorder_for
 from lifeboard.life.engine import Engine
 from lifeboard.life.rules.rule import Rule
 from lifeboard.life.rules.two_state import TwoStateRule
+from lifeboard.message import Message, say
 
-WATCH = 1000
-"""The generations of one stretch of watching, and so the longest period that is found."""
-MOST_EFFORT = 100_000
-"""The detector gives up on a board of which one generation costs more than this."""
+STRETCH = 1000
+"""The generations that are watched between two leaps, and so the longest period that is found."""
 LONGEST_POPULATION_PERIOD = 30
-STEADY = 120
-"""The generations for which a population must repeat before it is believed."""
-FAR = 2**20
+STEADY, CHECK_EVERY = 120, 40
+"""The generations for which a population must repeat before it is believed, and how often that is checked."""
+GENERATIONS_TO_MEET = 64
+"""For each cell between them, the longest that two spaceships are thought to take to meet."""
 
 
 class Ending(NamedTuple):
     generation: int
     """Counted from the generation at which the search began."""
     identity: Identity | None
-    """None when parts of it fly apart for ever."""
+    """None when spaceships fly for ever among other things."""
 
-    def sentence(self, start: int = 0) -> str:
-        at = f"at generation {start + self.generation:,}"
+    def described(self, wraps: bool, start: int = 0) -> Message:
+        at = start + self.generation
+        if self.identity is None and wraps:
+            return say("Settled at generation {at}, with spaceships flying round", at=at)
         if self.identity is None:
-            return f"Settled {at}, with spaceships flying off"
-        if self.identity.kind == "empty":
-            return f"Died out {at}" if self.generation else described(self.identity)
+            return say("Settled at generation {at}, with spaceships flying off", at=at)
         if not self.generation:
-            return described(self.identity)
+            return self.identity.described
+        if not (period := self.identity.period):
+            return say("Died out at generation {at}", at=at)
         if self.identity.kind == "spaceship":
-            return f"Became a spaceship {at}, period {self.identity.period}"
-        return f"Settled {at}, period {self.identity.period}"
+            return say("Became a spaceship at generation {at}, period {period}", at=at, period=period)
+        return say("Settled at generation {at}, period {period}", at=at, period=period)
 
 
-def described(identity: Identity) -> str:
-    if identity.kind == "oscillator":
-        return f"An oscillator, period {identity.period}"
-    if identity.kind == "spaceship" and identity.shift:
-        ways = zip(identity.shift, ("right", "down"), ("left", "up"), strict=True)
-        moves = [f"{abs(cells)} {forth if cells > 0 else back}" for cells, forth, back in ways if cells]
-        return f"A spaceship, period {identity.period}, moving {' and '.join(moves)}"
-    return {"empty": "An empty board", "still life": "A still life"}.get(identity.kind, "Not repeating yet")
+class _Found(NamedTuple):
+    ending: Ending
+    had_ended: Callable[[Engine, int], Job[bool]]
+    """Tells whether an earlier board, at that generation, had already reached this ending."""
 
 
-class SettleDetector:
-    def __init__(self, engine: Engine, rule: Rule) -> None:
+class EndingDetector:
+    def __init__(self, engine: Engine, rule: Rule, stretch: int = STRETCH) -> None:
         self.generation = 0
+        """How far it has looked."""
         self.goal = 0
         """The generation that the game has reached. The detector leaps towards it."""
-        self._engine, self._rule = engine.snapshot(), rule
+        self._engine, self._rule, self._stretch = engine, rule, stretch
 
-    def searching(self, limit: int | None = None) -> Job[Ending | None]:
-        """None if it has not ended by the `limit`, or has grown too large to watch."""
-        before, before_at = None, 0
-        while limit is None or self.generation < limit:
-            start, start_at = self._engine.snapshot(), self.generation
-            found = yield from self._watching()
-            if found is False:
-                return None
-            if found is not True:
-                ending, has_ended = found
-                if before and ending.generation == start_at:
-                    first = yield from self._bisecting(before, before_at, start_at, has_ended)
-                    return ending._replace(generation=first)
-                return ending
-            before, before_at = start, start_at
-            leap = max(0, min(self.goal - self.generation, self.generation))
-            yield from advancing(self._engine, self._rule, leap)
-            self.generation += leap
+    def searching(self, limit: int | None = None, enough: int | None = None) -> Job[Ending | None]:
+        """None if it has not ended by the `limit`, or has grown too large to watch.
+
+        It gives up after `enough` generations, unless the population is repeating then.
+        """
+        start, before = self._engine, None
+        while record := recorder_for(start, self._rule):
+            start_at = self.generation
+            found, is_over = yield from self._watching(start, record, limit, enough)
+            if found and before and found.ending.generation == start_at:
+                return found.ending._replace(generation=(yield from self._bisecting(*before, start_at, found)))
+            if found or is_over:
+                return found.ending if found else None
+            self.generation += max(0, min(self.goal - self.generation, self.generation))
+            before, start = (start, start_at), (yield from self._later(start, self.generation - start_at))
         return None
 
-    def _watching(self) -> Job[tuple[Ending, Callable[[Engine, int], Job[bool]]] | bool]:
-        """The ending, with a test of whether an earlier board had reached it. Without one, whether to go on."""
-        engine, start = self._engine, self.generation
-        seen: dict[int, tuple[int, int, int]] = {}
-        populations: list[int] = []
-        can_leap = not engine.size and isinstance(self._rule, TwoStateRule)
-        for _ in range(WATCH + 1):
-            if effort_of(engine) > MOST_EFFORT:
-                return False
-            fingerprint, x, y = _fingerprint(engine)
-            if fingerprint in seen or not engine.population:
-                first, first_x, first_y = seen.get(fingerprint, (self.generation, x, y))
-                period, shift = self.generation - first, (x - first_x, y - first_y)
-                identity = Identity.repeating(period, shift) if period else Identity("empty")
-                if identity.kind == "oscillator" and engine.edges == "wrap":  # It may be a ship that has been round.
-                    identity = yield from identifying(engine, self._rule, period)
-                return Ending(first, identity), _among({fingerprint} | {one for one in seen if seen[one][0] >= first})
-            seen[fingerprint] = self.generation, x, y
-            populations.append(engine.population)
-            if can_leap and len(populations) % STEADY == 0 and (cycle := population_period(populations)):
-                far = engine.snapshot()
-                yield from advancing(far, self._rule, FAR * cycle)
-                if far.population == engine.population and far.bounds != engine.bounds and _spreads(far, engine):
-                    return self._flying_apart(populations, cycle, start)
-            yield from advancing(engine, self._rule, 1)
-            self.generation += 1
-        return True
+    def _watching(
+        self, start: Engine, record: Recorder, limit: int | None, enough: int | None
+    ) -> Job[tuple[_Found | None, bool]]:
+        """Watch one stretch. Returns what was found, and whether the search has reached its end."""
+        start_at, seen, populations, look_ahead_at = self.generation, dict[int, tuple[int, Record]](), list[int](), 0
+        for now, latest in enumerate(islice(record(start), self._stretch + 1)):
+            self.generation = start_at + now
+            if latest.fingerprint in seen or not latest.population:
+                first, earlier = seen.get(latest.fingerprint, (now, latest))
+                shift = latest.x - earlier.x, latest.y - earlier.y
+                identity = yield from self._identifying(start, first, populations[first:], shift)
+                return _Found(Ending(start_at + first, identity), partial(_repeats, record, now - first)), True
+            seen[latest.fingerprint] = now, latest
+            populations.append(latest.population)
+            if latest.ends_slice:
+                yield
+            if now % CHECK_EVERY or now < STEADY:
+                continue
+            cycle = _population_period(populations) if isinstance(self._rule, TwoStateRule) else None
+            is_over = self.generation >= ((limit if cycle else enough or limit) or self.generation + 1)
+            if cycle and not start.size and now >= look_ahead_at:
+                if (yield from self._flies_apart((yield from self._later(start, now)), cycle)):
+                    return _steady(record, populations, cycle, start_at), True
+                look_ahead_at = now + STEADY
+            if is_over:
+                steady = _steady(record, populations, cycle, start_at) if cycle and start.edges == "wrap" else None
+                return steady if steady and steady.ending.generation < self.generation // 2 else None, True
+        self.generation += 1
+        return None, False
 
-    def _flying_apart(
-        self, populations: list[int], cycle: int, start: int
-    ) -> tuple[Ending, Callable[[Engine, int], Job[bool]]]:
-        first = steady_from(populations, cycle)
+    def _identifying(
+        self, start: Engine, first: int, populations: list[int], shift: tuple[int, int]
+    ) -> Job[Identity | None]:
+        """Of a board that comes back after these populations, moved by `shift`."""
+        if not (period := len(populations)):
+            return Identity("empty")
+        if not start.size or start.edges != "wrap":
+            return Identity.repeating(period, shift)
+        x, y = ((cells + side // 2) % side - side // 2 for cells, side in zip(shift, start.size, strict=True))
+        identity = Identity.repeating(period, (x, y))
+        if identity.kind == "oscillator" and period > 2:  # It may be one ship or several that have been round.
+            later = yield from self._later(start, first)
+            if (sooner := (yield from identifying(later, self._rule, min(period, LONGEST_POPULATION_PERIOD)))).period:
+                return sooner
+            cycle = _population_period(populations * (STEADY // period + 1))
+            if cycle and period > max(4 * cycle, min(start.size)) and isinstance(self._rule, TwoStateRule):
+                return None
+        return identity
 
-        def keeps_the_cycle(engine: Engine, generation: int) -> Job[bool]:
-            for later in range(generation, generation + STEADY):
-                if engine.population != populations[first + (later - start - first) % cycle]:
-                    return False
-                yield from advancing(engine, self._rule, 1)
-            return True
+    def _flies_apart(self, near: Engine, cycle: int) -> Job[bool]:
+        """Whether, when all that could meet has met, the population is the same and is spread far wider."""
+        far = yield from self._later(near, cycle << (GENERATIONS_TO_MEET * _span(near)).bit_length())
+        return far.population == near.population and _span(far) > 2 * _span(near)
 
-        return Ending(start + first, None), keeps_the_cycle
-
-    def _bisecting(
-        self, engine: Engine, low: int, high: int, has_ended: Callable[[Engine, int], Job[bool]]
-    ) -> Job[int]:
-        """`engine` is at `low`, which is before the end. `high` is not."""
+    def _bisecting(self, engine: Engine, low: int, high: int, found: _Found) -> Job[int]:
+        """`engine` is at `low`, which is before the ending. `high` is not."""
         while high - low > 1:
-            middle, trial = (low + high) // 2, engine.snapshot()
-            yield from advancing(trial, self._rule, middle - low)
-            if (yield from has_ended(trial.snapshot(), middle)):
+            middle = (low + high) // 2
+            trial = yield from self._later(engine, middle - low)
+            if (yield from found.had_ended(trial, middle)):
                 high = middle
             else:
                 engine, low = trial, middle
         return high
 
-
-def _fingerprint(engine: Engine) -> tuple[int, int, int]:
-    """A hash of the cells and, on the plane, the place from which it counts them."""
-    cells = engine.cells()
-    x, y = cells[0].tolist() if len(cells) and not engine.size else (0, 0)
-    return hash(((cells - (x, y)).tobytes(), engine.states().tobytes())), x, y
+    def _later(self, engine: Engine, generations: int) -> Job[Engine]:
+        engine = engine.snapshot()
+        yield from advancing(engine, self._rule, generations)
+        return engine
 
 
-def _among(fingerprints: set[int]) -> Callable[[Engine, int], Job[bool]]:
-    def is_among(engine: Engine, _generation: int) -> Job[bool]:
-        yield
-        return effort_of(engine) <= MOST_EFFORT and _fingerprint(engine)[0] in fingerprints
+def _taking(records: Iterator[Record], count: int) -> Job[list[Record]]:
+    taken = []
+    for record in islice(records, count):
+        taken.append(record)
+        if record.ends_slice:
+            yield
+    return taken
 
-    return is_among
+
+def _repeats(record: Recorder, period: int, engine: Engine, _generation: int) -> Job[bool]:
+    """With a period of 0, whether the board is empty."""
+    records = yield from _taking(record(engine), period + 1)
+    return not engine.population or (len(records) > period > 0 and records[0].fingerprint == records[-1].fingerprint)
 
 
-def population_period(populations: list[int]) -> int | None:
-    """The period of the latest populations."""
+def _steady(record: Recorder, populations: list[int], cycle: int, start_at: int) -> _Found:
+    """The ending of a board whose latest populations have this period. The first of them is at `start_at`."""
+    first = len(populations) - cycle
+    while first and populations[first - 1] == populations[first - 1 + cycle]:
+        first -= 1
+
+    def keeps_the_cycle(engine: Engine, generation: int) -> Job[bool]:
+        expected = [populations[first + (generation + at - start_at - first) % cycle] for at in range(STEADY)]
+        return [one.population for one in (yield from _taking(record(engine), STEADY))] == expected
+
+    return _Found(Ending(start_at + first, None), keeps_the_cycle)
+
+
+def _population_period(populations: list[int]) -> int | None:
     latest = populations[-STEADY:]
     return next((cycle for cycle in range(1, LONGEST_POPULATION_PERIOD + 1) if latest[cycle:] == latest[:-cycle]), None)
 
 
-def steady_from(populations: list[int], cycle: int) -> int:
-    """The index from which the populations have had that period."""
-    first = len(populations) - cycle
-    while first and populations[first - 1] == populations[first - 1 + cycle]:
-        first -= 1
-    return first
-
-
-def _spreads(far: Engine, near: Engine) -> bool:
-    return bool(far.bounds and near.bounds and max(far.bounds[2:]) > max(near.bounds[2:]) + FAR // 1000)
+def _span(engine: Engine) -> int:
+    return max(bounds[2:]) if (bounds := engine.bounds) else 0

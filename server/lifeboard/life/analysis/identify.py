@@ -10,6 +10,7 @@ from lifeboard.life.analysis.job import Job, advancing
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import Cells, States
 from lifeboard.life.rules.rule import Rule
+from lifeboard.message import Message, in_turn, say
 
 LONGEST_PERIOD = 2000
 MOST_CELLS = 1_000_000
@@ -29,6 +30,23 @@ class Identity(NamedTuple):
     @classmethod
     def repeating(cls, period: int, shift: Shift = (0, 0)) -> "Identity":
         return cls("spaceship" if any(shift) else "oscillator" if period > 1 else "still life", period, shift)
+
+    @property
+    def described(self) -> Message:
+        if self.kind == "oscillator":
+            return say("An oscillator, period {period}", period=self.period or 0)
+        if self.kind == "spaceship":
+            return say("A spaceship, period {period}, moving {way}", period=self.period or 0, way=self.way)
+        if self.kind == "unknown":
+            return say("Not repeating yet")
+        return say("An empty board") if self.kind == "empty" else say("A still life")
+
+    @property
+    def way(self) -> Message:
+        x, y = self.shift or (0, 0)
+        across = say("{cells} right", cells=x) if x > 0 else say("{cells} left", cells=-x)
+        down = say("{cells} down", cells=y) if y > 0 else say("{cells} up", cells=-y)
+        return in_turn([across if x else None, down if y else None], "{first} and {second}")
 
 
 def identifying(engine: Engine, rule: Rule, longest_period: int = LONGEST_PERIOD) -> Job[Identity]:

@@ -66,4 +66,4 @@ def _ending(live: LiveBoard) -> str | None:
         return None
     (edit, ending), game = live.ending, live.game
     is_reached = edit is game.last_edit and game.board.generation - edit.generation >= max(ending.generation, 1)
-    return ending.sentence(edit.generation) if is_reached else None
+    return str(ending.described(game.board.edges == "wrap", edit.generation)) if is_reached else None

@@ -11,7 +11,6 @@ from lifeboard.errors import PatternError
 from lifeboard.library.objects import guide
 from lifeboard.life.analysis.census import UNKNOWN, counting, world_of
 from lifeboard.life.analysis.identify import identifying
-from lifeboard.life.analysis.endings import described
 from lifeboard.life.analysis.job import Job
 from lifeboard.life.geometry import bounds_of
 from lifeboard.life.quota import Quota
@@ -62,4 +61,4 @@ def _counting(board: Board) -> Job[Census]:
         yield
     names = sorted(places, key=lambda name: (name == UNKNOWN, -len(places[name]), name))
     objects = [CensusObject(name, len(places[name]), places[name][:MOST_PLACES]) for name in names]
-    return Census(str(board.generation), described(identity), objects)
+    return Census(str(board.generation), str(identity.described), objects)

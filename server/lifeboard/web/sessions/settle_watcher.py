@@ -5,7 +5,8 @@ from contextlib import suppress
 import gevent
 
 from lifeboard.errors import PatternError
-from lifeboard.life.analysis.endings import MOST_EFFORT, Ending, SettleDetector
+from lifeboard.life.analysis.endings import Ending, EndingDetector
+from lifeboard.life.analysis.recording import MOST_EFFORT
 from lifeboard.life.analysis.job import Job
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.game.timeline import Checkpoint
@@ -15,7 +16,7 @@ GENERATIONS_AHEAD = 250
 """Enough to see that a population is steady."""
 LARGEST_BYTES = 2**21
 
-Search = tuple[SettleDetector, Job[Ending | None]]
+Search = tuple[EndingDetector, Job[Ending | None]]
 
 
 class SettleWatcher:
@@ -54,7 +55,7 @@ class SettleWatcher:
         if edit.population > MOST_EFFORT or edit.size > LARGEST_BYTES:
             raise PatternError("This board is too large to search.")
         board = self._loop.read(lambda _: edit.board().detached(Quota.scratch()))
-        detector = SettleDetector(board.engine, board.rule)
+        detector = EndingDetector(board.engine, board.rule)
         return detector, detector.searching()
 
     def _continue(self, search: Search, edit: Checkpoint, passed: int) -> None:

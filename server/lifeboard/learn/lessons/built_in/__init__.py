@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from lifeboard.learn.lessons.model import Lesson
+from lifeboard.learn.lessons.lesson import Lesson
 
 
 @cache

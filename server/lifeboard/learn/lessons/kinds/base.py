@@ -1,0 +1,191 @@
+"""What the rest of Lifeboard may ask of a step, whatever its kind. The defaults are those of a step with nothing to do."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from typing import Any, ClassVar, NamedTuple, Self
+
+from msgspec import Struct
+
+from lifeboard.board import Board
+from lifeboard.errors import PatternError
+from lifeboard.formats.pattern import MAX_ANNOTATIONS, annotation_of
+from lifeboard.learn.lessons.boards import cells_pictured, rule_of
+from lifeboard.learn.lessons.figures import Figure, figures_of
+from lifeboard.learn.lessons.model import MAX_TRY_CELLS, Box, Overlay, Position, StepSetup
+from lifeboard.learn.marking.messages import BatchResults
+from lifeboard.life.analysis.job import Job
+from lifeboard.life.edges import fitted
+from lifeboard.life.quota import Quota
+from lifeboard.life.rules.rule import two_state
+from lifeboard.message import Message
+
+WRONG_KIND = "This step does not take that kind of answer."
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    """This is stored as JSON: add fields with defaults, and change none."""
+
+    cells: tuple[tuple[int, int], ...] = ()
+    """A drawing, or a prediction's marks. They are sorted, so that equal answers compare equal."""
+    text: str = ""
+    is_on_board: bool = False
+    """True for a drawing whose cells are not listed here, and can be seen only on its stored board."""
+
+    @classmethod
+    def drawn_on(cls, board: Board) -> "Answer":
+        if board.population > MAX_TRY_CELLS:
+            return cls(is_on_board=True)
+        return cls(tuple(sorted(map(tuple, board.cells().tolist()))))
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.cells or self.text.strip() or self.is_on_board)
+
+
+class Verdict(NamedTuple):
+    is_right: bool | None
+    """None if the answer is not marked."""
+    reason: Message | None = None
+
+
+class StepView(Struct, tag_field="kind", kw_only=True):
+    """What a page is told of a step. Each kind adds its own fields."""
+
+    index: int
+    id: str
+    title: str
+    text: str
+    overlay: Overlay | None
+    generations: int
+    """How many a clicker goes through before it leaves the step."""
+    limits: str = ""
+    """Sentences that follow the text."""
+    frame: Box | None = None
+    """The cells that the work is to be done in."""
+
+
+class Printed(NamedTuple):
+    """What a worksheet or an answer key has for a step, below its text."""
+
+    figures: list[Figure]
+    limits: str = ""
+    choices: tuple[tuple[str, bool], ...] = ()
+    """Each with whether it is ticked."""
+    key: tuple[str, str] | None = None
+    """A heading and the answer."""
+    listing: str = ""
+    blank_lines: int = 0
+
+
+class StepError(PatternError):
+    def __init__(self, key: str, cause: str) -> None:
+        super().__init__(f"key {key}: {cause}")
+        self.key, self.cause = key, cause
+
+
+class Step(StepSetup, frozen=True, kw_only=True, tag_field="kind", dict=True):
+    has_reveal: ClassVar[bool] = False
+    """Whether answers can be changed until the teacher reveals the right one. The last answer counts."""
+    is_judged_at_once: ClassVar[bool] = False
+    """Whether each try is told its verdict, which comes from `judging`. The first right try counts."""
+    hides_future: ClassVar[bool] = False
+    """Whether the board stands still until the reveal. At one's own pace, handing in reveals it."""
+    is_drawn: ClassVar[bool] = False
+    """Whether the answer is what a student draws, without ready-made patterns, on a board of their own."""
+    is_run_in_browser: ClassVar[bool] = False
+    """Whether judging needs results from a browser, which only a host's can be trusted to give."""
+
+    @property
+    def takes_answer(self) -> bool:
+        return self.has_reveal or self.is_judged_at_once
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether it has a right answer."""
+        return self.takes_answer
+
+    def check(self) -> None:
+        """Raise StepError unless the step is ready to be run."""
+        self.check_board()
+        if self.overlay:
+            with at_key("rule"):
+                two_state(rule_of(self), "An overlay of counts or fates")
+
+    def check_board(self) -> None:
+        """Once this has passed, the step's board can be made."""
+        with at_key("rule"):
+            rule_of(self)
+        require(bool(self.size) or self.edges == "infinite", "size", "A board with edges needs a size.")
+        require(not self.size or self.edges != "infinite", "edges", "A board with a size needs dead or wrap edges.")
+        if self.size:
+            with at_key("edges"):
+                fitted(self.edges, self.size)
+        self.check_picture("cells", self.cells)
+        with at_key("labels"):
+            for label in self.labels:
+                annotation_of((label.at,), label.text)
+        with at_key("arrows"):
+            for arrow in self.arrows:
+                annotation_of((arrow.start, arrow.end), "")
+        fits = len(self.labels) + len(self.arrows) <= MAX_ANNOTATIONS
+        require(fits, "labels", f"A board has at most {MAX_ANNOTATIONS} labels and arrows.")
+
+    def check_picture(self, key: str, picture: str, corner: Position | None = None) -> None:
+        with at_key(key):
+            cells = cells_pictured(self, picture, corner)
+        if size := self.size:
+            fits = all(0 <= x < size[0] and 0 <= y < size[1] for x, y in cells)
+            require(fits, key, f"Some cells are outside the board of {size[0]} × {size[1]}.")
+
+    def without_key(self) -> Self:
+        return self
+
+    def for_page(self, index: int, is_revealed: bool) -> StepView:
+        """Until the reveal, it must not give the answer away."""
+        raise NotImplementedError
+
+    def common_view(self, index: int) -> dict[str, Any]:
+        shown = "id", "title", "text", "overlay", "generations"
+        return {"index": index} | {name: getattr(self, name) for name in shown}
+
+    def check_answer(self, answer: Answer) -> None:
+        """Refuse what cannot be even a draft for this step."""
+        raise PatternError(WRONG_KIND)
+
+    def answer_on(self, board: Board) -> Answer:
+        """For a step that `is_drawn`, the answer that this board gives. One that cannot be judged is refused."""
+        return Answer.drawn_on(board)
+
+    def compared(self, answer: Answer) -> Answer:
+        """The same for all answers that count as one."""
+        return answer
+
+    def verdict_on(self, answer: Answer) -> Verdict:
+        """What the step's key says of the answer, with nothing run."""
+        return Verdict(None)
+
+    def judging(self, answer: Answer, results: BatchResults, quota: Quota) -> Job[Verdict]:
+        """The verdict that comes of running the answer. `results` are from a browser, if it is run in one."""
+        yield
+        return self.verdict_on(answer)
+
+    def votes(self, answers: Collection[Answer]) -> list[int]:
+        """What a host's card shows of the class's answers, after the reveal."""
+        return []
+
+    def printed(self, is_key: bool) -> Printed:
+        return Printed(figures_of(self))
+
+
+def require(holds: bool, key: str, cause: str) -> None:
+    if not holds:
+        raise StepError(key, cause)
+
+
+@contextmanager
+def at_key(key: str) -> Iterator[None]:
+    """Turn any refusal into a StepError at this key."""
+    try:
+        yield
+    except PatternError as error:
+        raise StepError(key, str(error)) from None

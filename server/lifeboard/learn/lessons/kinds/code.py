@@ -1,0 +1,61 @@
+"""A step at which students write one generation in Python. It is marked under the step's rule and edges, if it can be."""
+
+from functools import cached_property
+from typing import Annotated
+
+from msgspec import Meta
+
+from lifeboard.errors import PatternError
+from lifeboard.learn.lessons.boards import rule_of
+from lifeboard.learn.lessons.figures import figures_of
+from lifeboard.learn.lessons.kinds.base import WRONG_KIND, Answer, Printed, Step, StepView, Verdict
+from lifeboard.learn.lessons.model import MAX_PROGRAM_CHARACTERS
+from lifeboard.learn.marking.marker import mark
+from lifeboard.learn.marking.messages import BatchResults
+from lifeboard.learn.marking.task import Task
+from lifeboard.life.analysis.job import Job
+from lifeboard.life.edges import PLAIN_EDGES, edges_in_words
+from lifeboard.life.quota import Quota
+from lifeboard.life.rules.two_state import LIFE_COUNTS, Counts, TwoStateRule
+
+
+class CodeView(StepView, tag="code"):
+    starter: str
+    task: Task
+
+
+class CodeStep(Step, frozen=True, kw_only=True, tag="code"):
+    starter: Annotated[str, Meta(max_length=MAX_PROGRAM_CHARACTERS)] = ""
+    """The program that students begin with. By default, an outline."""
+
+    is_judged_at_once = is_run_in_browser = True
+
+    @property
+    def task(self) -> Task:
+        """Life stands in for a rule that cannot be marked, and dead edges for any but a torus."""
+        return Task("wrap" if self.edges == "wrap" else "dead", str(self._counts or LIFE_COUNTS))
+
+    @cached_property
+    def _counts(self) -> Counts | None:
+        return rule.counts if isinstance(rule := rule_of(self), TwoStateRule) else None
+
+    def for_page(self, index: int, is_revealed: bool) -> CodeView:
+        unmarked = [] if self._counts else ["rule"]
+        if self.edges not in PLAIN_EDGES:
+            unmarked.append(edges_in_words(self.edges))
+        caveat = f"Programs are not marked with this board's {' or its '.join(unmarked)}. For them {self.task.in_words}."
+        return CodeView(self.starter, self.task, limits=caveat if unmarked else "", **self.common_view(index))
+
+    def check_answer(self, answer: Answer) -> None:
+        if answer.cells:
+            raise PatternError(WRONG_KIND)
+
+    def judging(self, answer: Answer, results: BatchResults, quota: Quota) -> Job[Verdict]:
+        yield
+        if not (marking := mark(results, self.task).marking):
+            raise PatternError("That program has not finished its tests.")
+        return Verdict(marking.verdict == "Right", marking.brief)
+
+    def printed(self, is_key: bool) -> Printed:
+        printed = Printed(figures_of(self))
+        return printed if is_key else printed._replace(listing=self.starter, blank_lines=14)
