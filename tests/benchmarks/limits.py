@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from lifeboard.rooms.classroom.roster import MAX_GUESTS_PRESENT
+from lifeboard.rooms.people.roster import MAX_GUESTS_PRESENT
 from lifeboard.web.runtime.process import tune_process
 from tests.benchmarks.peers import row, table
 from tests.support.crowd import Crowd

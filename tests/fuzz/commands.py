@@ -11,7 +11,7 @@ from msgspec import inspect
 from lifeboard import limit_memory
 from lifeboard.learn.lessons.files import read_lesson
 from lifeboard.rooms.commands import AnyCommand
-from lifeboard.rooms.teaching.views import run_view
+from lifeboard.rooms.classroom.views import run_view
 from tests.fuzz.driver import fuzz
 from tests.support.fake_classroom import OWNER, FakeClassroom
 from tests.support.lessons import LESSON
@@ -119,13 +119,13 @@ def target(data):
                 classroom.wait(pause)
             member, message = choices.among((OWNER, OWNER, OWNER, *GUESTS)), choices.value(choices.among(KINDS))
             reply = classroom.take(member, message)
-            msgspec.json.encode([reply, classroom.roster])
+            msgspec.json.encode([reply, people.roster])
             if reply and not reply.error:
                 done.add(message["type"])
             for page in classroom.pages.values():
                 if page.seat and (run := classroom.runs.at_seat(page.seat)):
                     msgspec.json.encode(
-                        run_view(run, page.seat, page.member, classroom.roster, GUESTS, interrupts=False)
+                        run_view(run, page.seat, page.member, people.roster, GUESTS, interrupts=False)
                     )
                 if page.frames and len(page.frames[-1]) < 500:
                     decoded(page.frames[-1])

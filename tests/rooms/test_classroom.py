@@ -2,7 +2,7 @@ import pytest
 
 from lifeboard.errors import NotAllowedError
 from lifeboard.rooms.classroom import roster
-from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.commands.base import COMMANDS
 from tests.support.fake_classroom import OWNER, FakeClassroom
 from tests.support.oracle import live

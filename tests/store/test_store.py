@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from lifeboard import PatternError, loads
 from lifeboard.life.quota import Quota
-from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.people.roster import Roster
 from lifeboard.store import codec, schema
 from lifeboard.store.database import Database
 from tests.formats.test_writing import board_of, essence

@@ -8,7 +8,7 @@ from lifeboard.formats import detect
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.classroom.handouts import Handout
 from lifeboard.rooms.classroom.permissions import StrokeLimiter, seat_of
-from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.commands import id_of, parse_command
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import InitialBoard

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from lifeboard.errors import PatternError
-from lifeboard.store.upgrade_records import upgrade_records
+from lifeboard.store.format_6 import upgrade_records
 
 APPLICATION_ID = int.from_bytes(b"Life")
 LOG_BYTES = 8 * 2**20

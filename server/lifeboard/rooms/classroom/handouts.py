@@ -6,7 +6,7 @@ from dataclasses import replace
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
 from lifeboard.life.quota import Quota
-from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import InitialBoard, empty_board
 from lifeboard.rooms.live_board import LiveBoard

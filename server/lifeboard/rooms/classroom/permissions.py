@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from lifeboard.errors import NotAllowedError, PatternError
 from lifeboard.life.quota import GUEST_FILE_BYTES, Quota
-from lifeboard.rooms.classroom.roster import Guest, Roster
+from lifeboard.rooms.people.roster import Guest, Roster
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.strokes import GUEST_STROKE_CELLS, HOST, MAX_STROKE_CELLS
 from lifeboard.rooms.protocol import messages

@@ -9,7 +9,7 @@ import msgspec
 
 from lifeboard.life.rules.lookup import FindTable
 from lifeboard.rooms.classroom.permissions import Seat, StrokeLimiter, check_guest_may_change
-from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.frames.scheduler import Viewer
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.live_board import LiveBoard

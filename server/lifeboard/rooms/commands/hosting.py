@@ -1,7 +1,7 @@
 """Commands by which a host runs the class. `Roster` describes the switches that they set."""
 
 from lifeboard.errors import PatternError
-from lifeboard.rooms.classroom.roster import TEAMS
+from lifeboard.rooms.people.roster import TEAMS
 from lifeboard.rooms.commands.base import Room, RosterCommand, command
 from lifeboard.rooms.commands.playback import Pause
 from lifeboard.rooms.protocol.fields import GuestNumber, Standing

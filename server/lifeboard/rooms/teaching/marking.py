@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from lifeboard.errors import PatternError
-from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.teaching.records import Attempt, Draft, Ruling
 from lifeboard.rooms.teaching.run import Run
 

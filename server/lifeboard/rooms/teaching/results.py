@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from lifeboard.learn.marking.task import task_of
-from lifeboard.rooms.classroom.roster import Guest, Roster
+from lifeboard.rooms.people.roster import Guest, Roster
 from lifeboard.rooms.protocol.lessons import (
     AttemptView,
     Note,

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from lifeboard.errors import PatternError
 from lifeboard.learn.lessons.model import Lesson
-from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.protocol.lessons import Outcome
 from lifeboard.rooms.teaching.marks import Mark, Marks
 from lifeboard.rooms.teaching.records import Answer, Attempt, Draft, Progress, Ruling, RunState

@@ -10,7 +10,7 @@ import msgspec
 from flask import Blueprint, Response, abort, request
 
 from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS, one_line
-from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.protocol.responses import Duplicate, SavedBoard
 from lifeboard.store.database import Database, Listing
 from lifeboard.web.routes.context import as_json, caller, json_body, services

@@ -9,7 +9,7 @@ import msgspec
 
 from lifeboard.errors import PatternError
 from lifeboard.learn.lessons.model import Lesson
-from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.protocol.lessons import RunSummary
 from lifeboard.rooms.teaching.records import Attempt, Progress, Ruling, RunState
 from lifeboard.rooms.teaching.run import Run

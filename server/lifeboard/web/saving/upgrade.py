@@ -5,7 +5,7 @@ import time
 import msgspec
 
 from lifeboard.learn.lessons.built_in import built_in_lessons
-from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.teaching.marks import Mark
 from lifeboard.rooms.teaching.records import Answer, RunState
 from lifeboard.rooms.teaching.run import Run

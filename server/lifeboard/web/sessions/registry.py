@@ -14,7 +14,7 @@ import msgspec
 
 from lifeboard.errors import PatternError
 from lifeboard.life.quota import Quota
-from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import MakeBoard, default_board
 from lifeboard.rooms.live_board import LiveBoard

@@ -9,12 +9,12 @@ import gevent
 from lifeboard.errors import PatternError
 from lifeboard.learn.lessons.model import Lesson
 from lifeboard.rooms.classroom.permissions import Seat
-from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.protocol.lessons import LessonStatus, Started
 from lifeboard.rooms.teaching.open_runs import OpenRuns
 from lifeboard.rooms.teaching.records import Attempt, Draft, RunState
 from lifeboard.rooms.teaching.run import Run
-from lifeboard.rooms.teaching.views import run_view
+from lifeboard.rooms.classroom.views import run_view
 from lifeboard.web.saving.run_store import RunStore
 from lifeboard.web.sessions.board_session import BoardSession
 from lifeboard.web.sessions.step_boards import BoardKey, StepBoards

@@ -12,7 +12,7 @@ import gevent
 
 from lifeboard.errors import NotAllowedError, PatternError
 from lifeboard.rooms.classroom.permissions import Seat, StrokeLimiter, check_may_open_page, seat_of
-from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.commands.base import BoardCommand, Command, Page
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.protocol.messages import Event, HostView, Reply

@@ -11,7 +11,7 @@ from lifeboard.learn.lessons.goals import judging
 from lifeboard.learn.marking.messages import MAX_RESULTS_BYTES, BatchResults
 from lifeboard.learn.marking.task import task_of
 from lifeboard.life.quota import Quota
-from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.protocol.fields import Id
 from lifeboard.rooms.protocol.lessons import LeftToMark, UnmarkedProgram
 from lifeboard.rooms.teaching.marking import collect_right_drafts, overrule, unmarked, work_numbered

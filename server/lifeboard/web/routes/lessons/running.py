@@ -15,7 +15,7 @@ from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.protocol.fields import Id, Selection, ShortText
 from lifeboard.rooms.protocol.lessons import Started
 from lifeboard.rooms.teaching.records import RunState
-from lifeboard.rooms.teaching.views import prediction_cells
+from lifeboard.rooms.classroom.views import prediction_cells
 from lifeboard.web.routes.context import as_json, board_in, caller, json_body, seat_in
 from lifeboard.web.routes.lessons.lookup import lesson_at
 from lifeboard.web.sessions.room_session import RoomSession

@@ -10,7 +10,7 @@ from gevent.lock import Semaphore
 from lifeboard.errors import PatternError
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.classroom.handouts import Handout
-from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.store import codec
 from lifeboard.store.database import StoreError, own_board_code

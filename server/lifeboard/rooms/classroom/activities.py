@@ -2,7 +2,7 @@
 
 from lifeboard.errors import NotAllowedError, PatternError
 from lifeboard.rooms.classroom.permissions import Seat
-from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.teaching.run import Run
 
 LEAST_SECONDS_APART = 0.001

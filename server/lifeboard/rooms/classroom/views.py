@@ -9,7 +9,7 @@ from lifeboard.learn.lessons.prediction import CellResult
 from lifeboard.learn.marking.task import task_caveat, task_of
 from lifeboard.life.geometry import Rect
 from lifeboard.rooms.classroom.permissions import Seat
-from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.protocol.lessons import Outcome, OwnWork, Place, RunView, StepSummary, StepView, Tally
 from lifeboard.rooms.protocol.messages import decimals
 from lifeboard.rooms.teaching.marking import unmarked

@@ -10,7 +10,7 @@ from collections.abc import Collection
 import msgspec
 
 from lifeboard.errors import NotAllowedError, PatternError
-from lifeboard.rooms.classroom.guest_names import new_name
+from lifeboard.rooms.people.guest_names import new_name
 from lifeboard.rooms.protocol import messages
 from lifeboard.rooms.protocol.fields import Standing
 
