@@ -14,6 +14,7 @@ import { HostView } from "./class/host-view.js";
 import { applyPeople, applySeat } from "./class/people.js";
 import { Editor } from "./edit/editor.js";
 import { Learn } from "./learn/learn.js";
+import { hasLargeField } from "./lessons/kinds/kinds.js";
 import { Results } from "./lessons/results/results.js";
 import { RunningLesson } from "./lessons/running.js";
 import { LessonsDrawer } from "./lessons/writing/lessons-drawer.js";
@@ -139,9 +140,9 @@ export class App {
    * @param {Right} [right]
    */
   may(right) {
-    const kind = this.#state.run?.step.kind;
-    if (right === "draw" && kind === "ask" && isPhone()) return false;
-    return this.hasRight(right) && (!right || right === "host" || kind !== "predict");
+    const { run } = this.#state;
+    if (right === "draw" && hasLargeField(run) && isPhone()) return false;
+    return this.hasRight(right) && (!right || right === "host" || !run?.step.hides_future);
   }
 
   /** @param {import("./board/painter.js").PaintTarget} target */

@@ -246,7 +246,7 @@ export const ACTIONS = {
 
   patterns: {
     ...drawer("Patterns", "shapes", "p", "patterns", "edit"),
-    enabled: (/** @type {App} */ app) => app.state.run?.step.kind !== "make",
+    enabled: (/** @type {App} */ app) => !app.state.run?.step.is_drawn,
   },
   board: drawer("Board", "sliders-horizontal", "b", "board", "edit"),
   learn: drawer("Learn", "graduation-cap", "a", "learn", undefined),

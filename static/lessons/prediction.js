@@ -31,10 +31,15 @@ export class Prediction {
     this.#app = app;
   }
 
-  /** The cells to predict. Null at any other kind of step. */
-  get frame() {
+  /** Null at any other kind of step. */
+  get #step() {
     const step = this.#app.state.run?.step;
-    return step?.kind === "predict" ? rectOf(step.frame) : null;
+    return step?.kind === "predict" ? step : null;
+  }
+
+  /** The cells to predict, if there are any. */
+  get frame() {
+    return rectOf(this.#step?.frame);
   }
 
   /** @param {RunView | null} run */
@@ -108,7 +113,7 @@ export class Prediction {
    */
   #paintOverhang({ context, camera, colours, ratio }, board) {
     const { width, height } = this.#rect;
-    const alive = new Set(this.#app.state.run?.step.alive.map(String));
+    const alive = new Set(this.#step?.alive.map(String));
     for (let y = 0; y < height; y++) {
       for (let x = 0; x < width; x++) {
         const cell = this.#cellAt(x, y);

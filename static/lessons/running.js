@@ -12,7 +12,7 @@ import { WARNING_MS } from "../shell/messages.js";
 import { Draft, placeOf } from "./draft.js";
 import { Prediction } from "./prediction.js";
 
-/** @import { RunView, Verdict } from "../net/protocol.js" */
+/** @import { RunView, TryVerdict } from "../net/protocol.js" */
 
 const ENDED = "The lesson has ended.";
 
@@ -24,7 +24,7 @@ export class RunningLesson {
   #moves = Promise.resolve();
   /**
    * The reply to the last request, which is shown only while its subject is the present one.
-   * @type {{subject: string, verdict?: Verdict | null, problem?: string | null} | null}
+   * @type {{subject: string, verdict?: TryVerdict | null, problem?: string | null} | null}
    */
   #reply = null;
 
@@ -54,7 +54,7 @@ export class RunningLesson {
   /** The generations that the step has yet to be clicked through. */
   get generationsLeft() {
     const { state, status } = this.#app;
-    const isHeld = state.run?.step.kind === "predict" && !state.run.is_revealed;
+    const isHeld = state.run?.step.hides_future && !state.run.is_revealed;
     const left = (state.run?.step.generations ?? 0) - Number(status?.generation);
     return isHeld || !this.#app.hasRight("run") ? 0 : Math.max(left, 0);
   }
@@ -62,7 +62,7 @@ export class RunningLesson {
   /** On a phone, the part of the board that the step is about: its cells, labels and frame, or else its view's middle. */
   get subjectOnBoard() {
     const { status, state } = this.#app;
-    if (!state.run || !status || !isPhone() || state.run.step.kind === "predict") return undefined;
+    if (!state.run || !status || !isPhone() || this.prediction.frame) return undefined;
     const points = state.about?.annotations.flatMap((annotation) => annotation.points) ?? [];
     const labelled = points.map(([x, y]) => cellRect({ x: BigInt(x), y: BigInt(y) }));
     const parts = [rectOf(status.bounds), rectOf(state.run.step.frame), ...labelled].filter((part) => part !== null);
@@ -74,7 +74,7 @@ export class RunningLesson {
   /** Whether this page can reveal the step's answer to the class. */
   get canReveal() {
     const { run } = this.#app.state;
-    return Boolean(run?.tally && !run.is_revealed && ["predict", "ask"].includes(run.step.kind));
+    return Boolean(run?.tally && !run.is_revealed && run.step.has_reveal);
   }
 
   /** @param {RunView | null} run */
@@ -94,9 +94,8 @@ export class RunningLesson {
 
   /** @param {import("../board/painter.js").PaintTarget} target */
   paint(target) {
-    const step = this.#app.state.run?.step;
-    const frame = rectOf(step?.frame);
-    if (step?.kind === "predict") this.prediction.paint(target);
+    const frame = rectOf(this.#app.state.run?.step.frame);
+    if (this.prediction.frame) this.prediction.paint(target);
     else if (frame) outline(target, frame, target.colours.accent);
   }
 
@@ -201,7 +200,7 @@ export class RunningLesson {
    */
   async handIn(isSure = false) {
     const { run } = this.#app.state;
-    if (run?.step.kind === "predict" && run.own_pace && run.moves && !this.draft.marks.size && !isSure)
+    if (run?.step.hides_future && run.own_pace && run.moves && !this.draft.marks.size && !isSure)
       return this.#askFirst("You have marked no cells.", "None will be alive", () => this.handIn(true));
     this.#app.messages.remove("toast");
     return this.#request(async (place, subject) => {

@@ -11,7 +11,7 @@ let isStarting = false;
 /**
  * Shows any refusal. Resolves to whether the lesson started.
  * @param {App} app
- * @param {{lesson: string, step?: number, own_pace?: boolean, as_student?: boolean, resumes?: boolean, afresh?: boolean}} start
+ * @param {{lesson: string, step?: number, own_pace?: boolean, as_student?: boolean, is_one_step?: boolean, afresh?: boolean}} start
  */
 export async function startLesson(app, start) {
   const started = await request(app, "lesson/start", start);

@@ -2,23 +2,19 @@
 import { sendAsHost } from "../class/people.js";
 import { element, html, icon, iconButton, nothing, render, toggle } from "../shell/dom.js";
 import { menu } from "../shell/menu.js";
+import { hasLargeField, KINDS, takesAnswer, titleOf } from "./kinds/kinds.js";
 import { outcomeMark } from "./outcomes.js";
 import { stepWork } from "./step-work.js";
 
 /** @import { App } from "../app.js" */
 /** @import { RunView } from "../net/protocol.js" */
 
-const USUAL_TITLES = { show: "Look", predict: "Predict", ask: "A question", make: "Make", code: "Write a program" };
-
-/** @param {{kind: keyof typeof USUAL_TITLES, title: string}} step */
-export const titleOf = ({ kind, title }) => title || USUAL_TITLES[kind];
-
 /** @param {App} app */
 export function renderStepCard(app) {
   const [{ run }, card] = [app.state, element("lesson")];
   card.hidden = !run;
   document.body.classList.toggle("with-lesson", Boolean(run));
-  document.body.classList.toggle("with-question", run?.step.kind === "ask");
+  document.body.classList.toggle("with-question", hasLargeField(run));
   render(run ? contents(app, run) : nothing, card);
   // The wall and the results begin below the card.
   document.body.style.setProperty("--card-height", `${card.offsetHeight}px`);
@@ -30,7 +26,7 @@ export function renderStepCard(app) {
  */
 function contents(app, run) {
   const { step, steps } = run;
-  const text = step.text || (step.kind === "predict" ? "Mark every cell in the frame that will be alive next." : "");
+  const text = step.text || KINDS[step.kind].usualText || "";
   const bar = steps.map(({ outcome }, at) => html`<i class="${at === step.index ? "here" : ""} ${outcome ?? ""}"></i>`);
   const hasSteps = steps.length > 1 && !run.interrupts;
   const pace = run.own_pace && (!run.leads || run.is_trial || run.tally) ? " · own pace" : "";
@@ -55,8 +51,9 @@ function buttons(app, run) {
   const end = html`<button class="square" aria-label=${endLabel} title=${endLabel} @click=${() => lesson.end()}>${icon("x")}</button>`;
   const isLast = index + 1 === length;
   const isPaused = !app.hasRight("run");
-  const hasMoreToDo =
-    run.step.kind === "show" ? lesson.generationsLeft > 0 : !run.is_revealed && run.steps[index].outcome !== "right";
+  const hasMoreToDo = !takesAnswer(run.step)
+    ? lesson.generationsLeft > 0
+    : !run.is_revealed && run.steps[index].outcome !== "right";
   const nextLabel = isLast && run.leads ? "Finish" : "Next step";
   const moving = html`
     <button class="square outlined" aria-label="Previous step" title="Previous step (PageUp)" ?disabled=${!index || isPaused}

@@ -1,5 +1,7 @@
 // Generated from the server's structs, which describe the fields. Do not edit: run `npm run types`.
 
+export type Step = ShowStep | PredictStep | AskStep | MakeStep | CodeStep;
+export type StepView = ShowView | PredictView | AskView | MakeView | CodeView;
 export type Command =
   | Annotate
   | Describe
@@ -13,13 +15,6 @@ export type Command =
   | TakeBack
   | Undo
   | Redo
-  | Play
-  | Pause
-  | Speed
-  | Step
-  | Back
-  | GoTo
-  | Reset
   | Arrange
   | HandOut
   | Pen
@@ -27,6 +22,13 @@ export type Command =
   | SwapTeam
   | DealTeams
   | Appoint
+  | Play
+  | Pause
+  | Speed
+  | StepForward
+  | Back
+  | GoTo
+  | Reset
   | GoToStep
   | SetPace
   | Reveal
@@ -172,42 +174,6 @@ export interface Redo {
   type: "redo";
   id?: number | null;
 }
-export interface Play {
-  type: "play";
-  id?: number | null;
-}
-/**
- * Stop playing, or cancel a `goto`.
- */
-export interface Pause {
-  type: "pause";
-  id?: number | null;
-}
-export interface Speed {
-  type: "speed";
-  speed: number | null;
-  id?: number | null;
-}
-export interface Step {
-  type: "step";
-  id?: number | null;
-}
-export interface Back {
-  type: "back";
-  id?: number | null;
-}
-export interface GoTo {
-  type: "goto";
-  generation: string;
-  id?: number | null;
-}
-/**
- * Go back to the start. The rule, name and labels stay as they are; so do the size and edges, if the cells fit.
- */
-export interface Reset {
-  type: "reset";
-  id?: number | null;
-}
 /**
  * Change those of the room's switches that are given.
  */
@@ -260,6 +226,42 @@ export interface Appoint {
   type: "appoint";
   guest: number;
   standing: "guest" | "host" | "removed";
+  id?: number | null;
+}
+export interface Play {
+  type: "play";
+  id?: number | null;
+}
+/**
+ * Stop playing, or cancel a `goto`.
+ */
+export interface Pause {
+  type: "pause";
+  id?: number | null;
+}
+export interface Speed {
+  type: "speed";
+  speed: number | null;
+  id?: number | null;
+}
+export interface StepForward {
+  type: "step";
+  id?: number | null;
+}
+export interface Back {
+  type: "back";
+  id?: number | null;
+}
+export interface GoTo {
+  type: "goto";
+  generation: string;
+  id?: number | null;
+}
+/**
+ * Go back to the start. The rule, name and labels stay as they are; so do the size and edges, if the cells fit.
+ */
+export interface Reset {
+  type: "reset";
   id?: number | null;
 }
 /**
@@ -397,18 +399,13 @@ export interface Lesson {
   format: number;
   title: string;
   notes?: string;
-  step?: Step1[];
+  step?: (ShowStep | PredictStep | AskStep | MakeStep | CodeStep)[];
 }
-export interface Step1 {
-  kind: "ask" | "code" | "make" | "predict" | "show";
+export interface ShowStep {
+  kind: "show";
   id?: string;
   title?: string;
   text?: string;
-  choices?: string[];
-  answer?: string | string[];
-  goal?: Goal | null;
-  frame?: [number, number, number, number] | null;
-  starter?: string;
   rule?: string;
   table?: string;
   edges?: string;
@@ -423,6 +420,90 @@ export interface Step1 {
   arrows?: Arrow[];
   corner?: [number, number] | null;
   cells?: string;
+}
+export interface Label {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  text: string;
+}
+export interface Arrow {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  from: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  to: [number, number];
+}
+export interface PredictStep {
+  kind: "predict";
+  id?: string;
+  title?: string;
+  text?: string;
+  rule?: string;
+  table?: string;
+  edges?: string;
+  size?: [number, number] | null;
+  view?: [number, number, number, number] | null;
+  keep_in_view?: boolean;
+  speed?: number;
+  plays?: boolean;
+  generations?: number;
+  overlay?: ("both" | "counts" | "fates") | null;
+  labels?: Label[];
+  arrows?: Arrow[];
+  corner?: [number, number] | null;
+  cells?: string;
+  frame?: [number, number, number, number] | null;
+}
+export interface AskStep {
+  kind: "ask";
+  id?: string;
+  title?: string;
+  text?: string;
+  rule?: string;
+  table?: string;
+  edges?: string;
+  size?: [number, number] | null;
+  view?: [number, number, number, number] | null;
+  keep_in_view?: boolean;
+  speed?: number;
+  plays?: boolean;
+  generations?: number;
+  overlay?: ("both" | "counts" | "fates") | null;
+  labels?: Label[];
+  arrows?: Arrow[];
+  corner?: [number, number] | null;
+  cells?: string;
+  choices?: string[];
+  answer?: string | string[];
+}
+export interface MakeStep {
+  kind: "make";
+  id?: string;
+  title?: string;
+  text?: string;
+  rule?: string;
+  table?: string;
+  edges?: string;
+  size?: [number, number] | null;
+  view?: [number, number, number, number] | null;
+  keep_in_view?: boolean;
+  speed?: number;
+  plays?: boolean;
+  generations?: number;
+  overlay?: ("both" | "counts" | "fates") | null;
+  labels?: Label[];
+  arrows?: Arrow[];
+  corner?: [number, number] | null;
+  cells?: string;
+  goal?: Goal | null;
   solution_corner?: [number, number] | null;
   solution?: string;
 }
@@ -444,25 +525,26 @@ export interface Goal {
   draw_in?: [number, number, number, number] | null;
   nothing_flies_off?: boolean;
 }
-export interface Label {
-  /**
-   * @minItems 2
-   * @maxItems 2
-   */
-  at: [number, number];
-  text: string;
-}
-export interface Arrow {
-  /**
-   * @minItems 2
-   * @maxItems 2
-   */
-  from: [number, number];
-  /**
-   * @minItems 2
-   * @maxItems 2
-   */
-  to: [number, number];
+export interface CodeStep {
+  kind: "code";
+  id?: string;
+  title?: string;
+  text?: string;
+  rule?: string;
+  table?: string;
+  edges?: string;
+  size?: [number, number] | null;
+  view?: [number, number, number, number] | null;
+  keep_in_view?: boolean;
+  speed?: number;
+  plays?: boolean;
+  generations?: number;
+  overlay?: ("both" | "counts" | "fates") | null;
+  labels?: Label[];
+  arrows?: Arrow[];
+  corner?: [number, number] | null;
+  cells?: string;
+  starter?: string;
 }
 export interface LessonSummary {
   id: string;
@@ -510,10 +592,93 @@ export interface LeftToMark {
   program: UnmarkedProgram | null;
 }
 export interface UnmarkedProgram {
-  step: number;
+  step: ShowView | PredictView | AskView | MakeView | CodeView;
   text: string;
-  task: Task;
   claims_right: boolean;
+}
+export interface ShowView {
+  kind: "show";
+  index: number;
+  id: string;
+  title: string;
+  text: string;
+  overlay: ("both" | "counts" | "fates") | null;
+  generations: number;
+  has_reveal: boolean;
+  is_judged_at_once: boolean;
+  hides_future: boolean;
+  is_drawn: boolean;
+  limits?: string;
+  frame?: [number, number, number, number] | null;
+}
+/**
+ * Cells are counted from the frame's corner.
+ */
+export interface PredictView {
+  kind: "predict";
+  alive: [number, number][];
+  lives: [number, number][];
+  index: number;
+  id: string;
+  title: string;
+  text: string;
+  overlay: ("both" | "counts" | "fates") | null;
+  generations: number;
+  has_reveal: boolean;
+  is_judged_at_once: boolean;
+  hides_future: boolean;
+  is_drawn: boolean;
+  limits?: string;
+  frame?: [number, number, number, number] | null;
+}
+export interface AskView {
+  kind: "ask";
+  choices: string[];
+  right_answers: string[];
+  index: number;
+  id: string;
+  title: string;
+  text: string;
+  overlay: ("both" | "counts" | "fates") | null;
+  generations: number;
+  has_reveal: boolean;
+  is_judged_at_once: boolean;
+  hides_future: boolean;
+  is_drawn: boolean;
+  limits?: string;
+  frame?: [number, number, number, number] | null;
+}
+export interface MakeView {
+  kind: "make";
+  index: number;
+  id: string;
+  title: string;
+  text: string;
+  overlay: ("both" | "counts" | "fates") | null;
+  generations: number;
+  has_reveal: boolean;
+  is_judged_at_once: boolean;
+  hides_future: boolean;
+  is_drawn: boolean;
+  limits?: string;
+  frame?: [number, number, number, number] | null;
+}
+export interface CodeView {
+  kind: "code";
+  starter: string;
+  task: Task;
+  index: number;
+  id: string;
+  title: string;
+  text: string;
+  overlay: ("both" | "counts" | "fates") | null;
+  generations: number;
+  has_reveal: boolean;
+  is_judged_at_once: boolean;
+  hides_future: boolean;
+  is_drawn: boolean;
+  limits?: string;
+  frame?: [number, number, number, number] | null;
 }
 export interface Task {
   edges?: "dead" | "wrap";
@@ -532,30 +697,14 @@ export interface RunView {
   leads: boolean;
   moves: boolean;
   steps: StepSummary[];
-  step: StepView;
+  step: ShowView | PredictView | AskView | MakeView | CodeView;
   is_revealed: boolean;
-  right_answers: string[];
   work: OwnWork;
   tally: Tally | null;
 }
 export interface StepSummary {
   title: string;
   outcome: ("answered" | "right" | "started" | "wrong") | null;
-}
-export interface StepView {
-  index: number;
-  kind: "ask" | "code" | "make" | "predict" | "show";
-  id: string;
-  title: string;
-  text: string;
-  limits: string;
-  choices: string[];
-  starter: string;
-  task: Task;
-  overlay: ("both" | "counts" | "fates") | null;
-  generations: number;
-  frame: string[] | null;
-  alive: [number, number][];
 }
 /**
  * One person's latest marks or words for a step.
@@ -593,10 +742,10 @@ export interface Place {
  */
 export interface Receipt {
   is_saved: boolean;
-  verdict?: Verdict | null;
+  verdict?: TryVerdict | null;
   refusal?: string | null;
 }
-export interface Verdict {
+export interface TryVerdict {
   solved: boolean;
   text: string;
 }
@@ -617,14 +766,9 @@ export interface Results {
   id: string;
   title: string;
   class_name: string;
-  steps: StepHeading[];
+  steps: (ShowView | PredictView | AskView | MakeView | CodeView)[];
   rows: ResultRow[];
   has_unmarked: boolean;
-}
-export interface StepHeading {
-  kind: "ask" | "code" | "make" | "predict" | "show";
-  title: string;
-  task: Task;
 }
 export interface RunSummary {
   id: string;
@@ -638,11 +782,7 @@ export interface Started {
   is_outdated?: boolean;
 }
 export interface StepResults {
-  text: string;
-  is_written: boolean;
-  size: [number, number] | null;
-  alive: [number, number][];
-  lives: [number, number][];
+  step: ShowView | PredictView | AskView | MakeView | CodeView;
   attempts: AttemptView[];
 }
 /**
@@ -799,7 +939,7 @@ export interface HostView {
   calls: number;
 }
 /**
- * A room's guests and switches, for its hosts. `Roster` describes the switches.
+ * A room's guests and switches, for its hosts. `Roster` and `Activity` describe the switches.
  */
 export interface People {
   guests: Guest[];

@@ -54,7 +54,7 @@ export class ProgramDialog {
             text: state.run.work.text || state.run.step.starter,
             task: state.run.step.task,
           }
-        : stepProgram(this.#app, state.run),
+        : stepProgram(this.#app, state.run, state.run.step),
     );
   }
 

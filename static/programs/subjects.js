@@ -88,10 +88,11 @@ export function ownProgram(app) {
  * The program of the `code` step that this page is at. Each test of it is a try.
  * @param {App} app
  * @param {import("../net/protocol.js").RunView} startedIn
+ * @param {import("../net/protocol.js").CodeView} step
  * @returns {Subject}
  */
-export function stepProgram(app, startedIn) {
-  const [{ draft }, { step }, place] = [app.lesson, startedIn, placeOf(startedIn)];
+export function stepProgram(app, startedIn, step) {
+  const [{ draft }, place] = [app.lesson, placeOf(startedIn)];
   const starter = step.starter || STARTER;
   let typed = draft.text;
   const isAtStep = () => app.state.run?.id === place.run_id && app.state.run.step.index === place.step;

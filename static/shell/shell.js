@@ -8,6 +8,7 @@ import { DrawerFrame } from "../drawers/drawer-frame.js";
 import { renderPalette } from "../edit/palette.js";
 import { ACTIONS } from "../input/actions.js";
 import { rescueFocus } from "../input/focus.js";
+import { hasLargeField } from "../lessons/kinds/kinds.js";
 import { renderStepCard } from "../lessons/step-card.js";
 import { renderContextBar } from "./context-bar.js";
 import { renderControls } from "./controls.js";
@@ -77,7 +78,7 @@ export class Shell {
       panel,
       String([run?.id, run?.step.index, run?.is_revealed]),
       // A question's card grows with its answer.
-      run?.step.kind === "ask" && JSON.stringify(run.work),
+      hasLargeField(run) && JSON.stringify(run?.work),
       isPhone(),
     ];
     const hasMoved = !areSame(layout, this.#layout);
@@ -98,7 +99,7 @@ export class Shell {
     for (const overlay of overlays) overlay?.render();
     renderCorner(app, this.#share);
     app.messages.sync();
-    app.viewport.isForTapping = run?.step.kind === "make";
+    app.viewport.isForTapping = Boolean(run?.step.is_drawn);
     // A verdict makes the card grow. The board stays put when it shrinks again, since that is in the middle of a stroke.
     const cardHeight = element("lesson").offsetHeight;
     if (hasMoved || cardHeight > this.#cardHeight) {

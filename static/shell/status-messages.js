@@ -2,6 +2,7 @@
 
 import { edgesInWords } from "../board/edges.js";
 import { ACTIONS } from "../input/actions.js";
+import { hasLargeField } from "../lessons/kinds/kinds.js";
 import { formatCount } from "./dom.js";
 import { isPhone } from "./layout.js";
 import { WARNING_MS } from "./messages.js";
@@ -33,7 +34,7 @@ export function reportStatus(app, status, last) {
   reportNotice(app, status);
   if (last?.game === status.game && last.generation !== status.generation) reportOtherSettings(app, status, last);
   // Beside a question on a phone, the message would cover the only row of buttons.
-  if (!status.ending || (app.state.run?.step.kind === "ask" && isPhone())) messages.remove("ending");
+  if (!status.ending || (hasLargeField(app.state.run) && isPhone())) messages.remove("ending");
   else if (last && status.ending !== last.ending) messages.showFor("ending", { text: status.ending }, ENDING_MS);
 }
 

@@ -4,7 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from lifeboard.learn.lessons.files import read_lesson
-from lifeboard.learn.lessons.model import Goal
+from lifeboard.learn.lessons.goals import Goal
 from tests.browser.page import PHONE, BoardPage
 from tests.browser.screens import SPILLS
 from tests.support.fake_room import BLINKER
@@ -124,7 +124,7 @@ def test_a_file_is_opened_and_changed_on_a_phone_through_a_failed_save_and_a_sec
     page.click("Use that version")
     expect(page.field("Step text")).to_have_value("From the other tab")
     page.click("Finish editing")
-    assert [(step.kind, step.text) for step in downloaded(page).steps] == [("show", "From the other tab"), ("code", "")]
+    assert [(type(step).__name__, step.text) for step in downloaded(page).steps] == [("ShowStep", "From the other tab"), ("CodeStep", "")]
 
 
 def test_a_dropped_lesson_starts_with_a_new_class_whose_board_the_editor_leaves_alone(page):

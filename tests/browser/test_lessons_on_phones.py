@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from lifeboard.learn.lessons.built_in import built_in_lessons
-from lifeboard.learn.lessons.prediction import Prediction
 from tests.browser.page import ACCENT, CELL, PHONE
 from tests.support.lessons import LessonClass
 from tests.support.waiting import eventually
@@ -15,7 +14,7 @@ WIDE_PATTERNS = {("logic", 9): 13}
 TASKS = {
     name: tasks
     for name, lesson in built_in_lessons().items()
-    if (tasks := {at: step for at, step in enumerate(lesson.steps) if step.kind in ("make", "predict")})
+    if (tasks := {at: step for at, step in enumerate(lesson.steps) if step.is_drawn or step.hides_future})
 }
 COVERING = """([left, top, right, bottom]) =>
     [...document.querySelectorAll("#lesson, #tools, #zoom, #controls, #banner > *, #messages > *")].filter((part) => {
@@ -26,7 +25,7 @@ COVERING = """([left, top, right, bottom]) =>
 
 def measured(page, step):
     """The side of a cell, and what covers the step's frame, or with no frame, its live cells."""
-    frame = Prediction(step).frame if step.kind == "predict" else step.goal.draw_in
+    frame = step.prediction.frame if step.hides_future else step.goal.draw_in
     box = eventually(lambda: (found := page.box_of(ACCENT if frame else CELL)) is not None and list(found))
     across = tuple(frame)[2] if frame else len(step.cells.split()[0]) if step.cells else 1
     # The outline straddles the frame's edge, and a live cell stops short of its grid line.
@@ -44,11 +43,11 @@ def test_cells_are_large_and_uncovered_before_and_after_the_verdict(server, visi
             room.go_to(at)
             expect(page.tab.locator("#step-title")).to_contain_text(f"{at + 1} of")
             expect(page.population).to_have_text(str(step.cells.count("O")))
-            if step.kind == "make" and not step.cells:
+            if step.is_drawn and not step.cells:
                 page.tap(180, 330)
                 expect(page.population).to_have_text("1")
             found[at + 1, "before"] = measured(page, step)
-            if step.kind == "make":
+            if step.is_drawn:
                 page.click("Check my try")
                 expect(page.tab.locator("#verdict")).to_contain_text("Not yet")
             else:

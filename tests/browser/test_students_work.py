@@ -175,6 +175,6 @@ def test_a_teacher_sees_and_swaps_the_teams_and_a_student_cannot_change_sides(pa
     page.field("Guests can draw").check()
     expect(guest.tab.locator("#palette button")).to_contain_text(["red (you)"])
     page.tab.get_by_role("button", name="team: Red").click()
-    expect(guest.messages).to_contain_text("Your team is now Blue")
+    expect(guest.messages).to_contain_text("Your team is now blue")
     expect(guest.tab.locator("#palette button")).to_contain_text(["blue (you)"])
     expect(page.button("Even out the teams (0 to 1)")).to_be_visible()

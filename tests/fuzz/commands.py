@@ -10,8 +10,8 @@ from msgspec import inspect
 
 from lifeboard import limit_memory
 from lifeboard.learn.lessons.files import read_lesson
+from lifeboard.rooms.classroom.views import lesson_view, people_view
 from lifeboard.rooms.commands import AnyCommand
-from lifeboard.rooms.classroom.views import run_view
 from tests.fuzz.driver import fuzz
 from tests.support.fake_classroom import OWNER, FakeClassroom
 from tests.support.lessons import LESSON
@@ -119,14 +119,12 @@ def target(data):
                 classroom.wait(pause)
             member, message = choices.among((OWNER, OWNER, OWNER, *GUESTS)), choices.value(choices.among(KINDS))
             reply = classroom.take(member, message)
-            msgspec.json.encode([reply, people.roster])
+            msgspec.json.encode([reply, classroom.roster, classroom.activities.stack, people_view(classroom, None)])
             if reply and not reply.error:
                 done.add(message["type"])
-            for page in classroom.pages.values():
-                if page.seat and (run := classroom.runs.at_seat(page.seat)):
-                    msgspec.json.encode(
-                        run_view(run, page.seat, page.member, people.roster, GUESTS, interrupts=False)
-                    )
+            for page in classroom.pages:
+                assert page.seat == classroom.seat_of(page.member)
+                msgspec.json.encode(lesson_view(classroom, page.seat))
                 if page.frames and len(page.frames[-1]) < 500:
                     decoded(page.frames[-1])
     finally:

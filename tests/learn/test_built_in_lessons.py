@@ -6,10 +6,9 @@ from pathlib import Path
 import pytest
 
 from lifeboard.learn.lessons import built_in
-from lifeboard.learn.lessons.boards import given_cells, solution_cells, step_board
+from lifeboard.learn.lessons.boards import given_cells, step_board
 from lifeboard.learn.lessons.files import read_lesson
-from lifeboard.learn.lessons.goals import judging
-from lifeboard.learn.lessons.prediction import Prediction
+from lifeboard.learn.lessons.kinds.base import Answer
 from lifeboard.life.analysis.job import finished
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
@@ -30,7 +29,8 @@ def board(name):
 
 
 def judged(name, drawing):
-    return finished(judging(STEPS[name], frozenset(drawing), Quota()))
+    is_right, reason = finished(STEPS[name].judging(Answer(tuple(drawing)), [], Quota()))
+    return is_right, str(reason)
 
 
 def neighbours(name):
@@ -55,11 +55,11 @@ def test_every_file_is_a_finished_lesson_with_notes_and_short_texts():
     assert [name for name, step in STEPS.items() if not 0 < len(step.text) <= 160] == []
 
 
-@pytest.mark.parametrize("name", [name for name, step in STEPS.items() if step.kind == "make"])
+@pytest.mark.parametrize("name", [name for name, step in STEPS.items() if step.is_drawn])
 def test_the_solution_meets_the_goal_and_the_given_board_does_not(name):
     step = STEPS[name]
-    assert [judged(name, drawing)[0] for drawing in (solution_cells(step), cells(name))] == [True, False]
-    assert all(Rect(*step.view).holds(Rect(x, y, 1, 1)) for x, y in solution_cells(step))
+    assert [judged(name, drawing)[0] for drawing in (step.solution_cells, cells(name))] == [True, False]
+    assert all(Rect(*step.view).holds(Rect(x, y, 1, 1)) for x, y in step.solution_cells)
     assert Rect(*step.goal.draw_in or step.view).width <= 16
 
 
@@ -106,9 +106,9 @@ def test_a_challenge_says_why_a_near_miss_fails(title, near_miss, why):
     assert (is_solved, why in text) == (False, True), text
 
 
-@pytest.mark.parametrize("name", [name for name, step in STEPS.items() if step.kind == "predict"])
+@pytest.mark.parametrize("name", [name for name, step in STEPS.items() if step.hides_future])
 def test_a_prediction_s_frame_holds_all_of_the_next_generation(name):
-    prediction = Prediction(STEPS[name])
+    prediction = STEPS[name].prediction
     assert moved(prediction.answer, *prediction.frame[:2]) == oracle(cells(name)) != set()
     assert Rect(*STEPS[name].view).holds(prediction.frame)
 
@@ -176,7 +176,7 @@ def test_the_logic_lesson():
     crash, inside = cells("logic: Two signals meet"), cells("logic: Inside the crash")
     assert (oracle(crash, 18), oracle(inside, 2)) == (inside, set())
     assert STEPS["logic: Two signals meet"].answer == "Nothing at all"
-    saved = solution_cells(STEPS["logic: Save glider B"])
+    saved = STEPS["logic: Save glider B"].solution_cells
     assert oracle(cells("logic: Save glider B"), 60) == set()
     assert oracle(saved, 60) == oracle({(x, y) for x, y in saved if x < 0}, 60)
     assert [is_fed(f"logic: {title}") for title in ("A stream of 1s", "An AND gate", "An OR gate")] == [True] * 3

@@ -2,10 +2,10 @@ import pytest
 
 from lifeboard import PatternError, loads
 from lifeboard.learn.lessons.boards import step_board
-from lifeboard.learn.lessons.goals import drawing_on, judging, limits_in_words
-from lifeboard.learn.lessons.model import Goal, Step
-from lifeboard.life.analysis.endings import SettleDetector
-from lifeboard.life.analysis.small_endings import finding_ending
+from lifeboard.learn.lessons.goals import Goal
+from lifeboard.learn.lessons.kinds.base import Answer
+from lifeboard.learn.lessons.kinds.make import MakeStep
+from lifeboard.life.analysis.endings import EndingDetector
 from lifeboard.life.analysis.job import finished
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.parsing import parse_rule
@@ -23,7 +23,8 @@ def diagonal(length):
 
 
 def judged(goal, drawing, **keys):
-    return finished(judging(Step(kind="make", goal=goal, **keys), frozenset(drawing), Quota()))
+    is_right, reason = finished(MakeStep(goal=goal, **keys).judging(Answer(tuple(drawing)), [], Quota()))
+    return is_right, str(reason)
 
 
 @pytest.mark.parametrize("world", WORLDS)
@@ -116,19 +117,12 @@ def test_cells_may_be_far_from_the_origin_but_not_from_each_other():
 @pytest.mark.parametrize(("edges", "size"), [("dead", (9, 7)), ("wrap", (9, 7)), ("wrap", (2, 7)), ("wrap", (7, 1))])
 def test_endings_on_small_boards_are_the_oracle_s(rule, edges, size):
     for seed in range(15):
-        step, history = Step(kind="make", rule=rule, edges=edges, size=size), [soup(seed, *size)]
+        step, history = MakeStep(rule=rule, edges=edges, size=size), [soup(seed, *size)]
         while (following := oracle(history[-1], 1, parse_rule(rule), edges, size)) not in history:
             history.append(following)
         board = step_board(step, Quota(), history[0])
-        ending, _ = finished(finding_ending(board.engine, board.rule, 6000, 6000))
+        ending = finished(EndingDetector(board.engine, board.rule, 6000).searching(6000))
         assert ending.generation == history.index(following)
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_endings_on_the_plane_are_the_settle_detector_s(seed):
-    board = step_board(Step(kind="make"), Quota(), soup(seed, 5, 5, (-2, -2), 0.5))
-    expected = finished(SettleDetector(board.engine, board.rule).searching(6000))
-    assert finished(finding_ending(board.engine, board.rule, 6000, 6000))[0] == expected is not None
 
 
 @pytest.mark.parametrize(
@@ -142,7 +136,7 @@ def test_endings_on_the_plane_are_the_settle_detector_s(seed):
 )
 def test_a_board_that_cannot_be_a_try_is_refused(text, cause):
     with pytest.raises(PatternError, match=cause):
-        drawing_on(loads(text), Step(kind="make"))
+        MakeStep().answer_on(loads(text))
 
 
 @pytest.mark.parametrize(
@@ -158,4 +152,4 @@ def test_a_board_that_cannot_be_a_try_is_refused(text, cause):
     ],
 )
 def test_each_limit_is_said_once(goal, words):
-    assert limits_in_words(goal) == words
+    assert MakeStep(goal=goal).for_page(0, False).limits == words

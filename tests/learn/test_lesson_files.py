@@ -10,8 +10,14 @@ from msgspec.structs import fields
 from lifeboard import PatternError
 from lifeboard.learn.lessons.built_in import built_in_lessons
 from lifeboard.learn.lessons.files import is_lesson_file, read_lesson, write_lesson
-from lifeboard.learn.lessons.model import MAX_FILE_BYTES, Arrow, Goal, Label, Lesson, Step
-from lifeboard.learn.lessons.prediction import Prediction
+from lifeboard.learn.lessons.goals import Goal
+from lifeboard.learn.lessons.kinds import KINDS
+from lifeboard.learn.lessons.kinds.ask import AskStep
+from lifeboard.learn.lessons.kinds.make import MakeStep
+from lifeboard.learn.lessons.kinds.predict import PredictStep
+from lifeboard.learn.lessons.kinds.show import ShowStep
+from lifeboard.learn.lessons.lesson import Lesson
+from lifeboard.learn.lessons.model import MAX_FILE_BYTES, Arrow, Label
 from tests.support.states import SAND
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text("utf-8")
@@ -31,10 +37,10 @@ def test_awkward_text_is_read_back_as_it_was_written():
     for _ in range(200):
         choices = ("a" + text(), "b" + text())
         steps = (
-            Step(kind="show", title=text(), text=text(), cells="O.O\n.O.\n", corner=(-3, 4), speed=0.5),
-            Step(kind="ask", text=text() + "?", choices=choices, answer=choices[1]),
-            Step(kind="show", labels=(Label(at=(1, 2), text='a "b" \\'),), arrows=(Arrow(start=(0, 0), end=(3, 3)),)),
-            Step(kind="make", goal=Goal(leaves={"long boat": 2}, draw_in=(0, 0, 9, 9), add_at_most=0)),
+            ShowStep(title=text(), text=text(), cells="O.O\n.O.\n", corner=(-3, 4), speed=0.5),
+            AskStep(text=text() + "?", choices=choices, answer=choices[1]),
+            ShowStep(labels=(Label(at=(1, 2), text='a "b" \\'),), arrows=(Arrow(start=(0, 0), end=(3, 3)),)),
+            MakeStep(goal=Goal(leaves={"long boat": 2}, draw_in=(0, 0, 9, 9), add_at_most=0)),
         )
         lesson = Lesson(format=1, title=text(), notes=text(), steps=steps)
         assert read_lesson(write_lesson(lesson).encode()) == lesson
@@ -60,7 +66,7 @@ def test_a_file_of_format_1_opens_whole():
 
 
 def test_the_manual_has_every_key():
-    keys = [key.encode_name for table in (Step, Goal) for key in fields(table)]
+    keys = [key.encode_name for table in (*KINDS, Goal) for key in fields(table)]
     assert [key for key in keys if f"`{key}`" not in MANUAL] == []
 
 
@@ -69,6 +75,7 @@ def test_the_manual_has_every_key():
     [
         (HEAD + 'kind = "dance"', "Step 2, key kind: it cannot be 'dance'"),
         (HEAD + 'kind = "show"\ncolour = 1', "Step 2: there is no key called `colour`"),
+        (HEAD + 'kind = "show"\nchoices = ["a"]', "Step 2, key choices: Only a step of the kind ask has this."),
         (HEAD + 'kind = "show"\ncells = "OXO"', "Step 2, key cells: 'X' is not a cell"),
         (HEAD + 'kind = "show"\nspeed = nan', "Step 2, key speed"),
         (HEAD + 'kind = "make"', "Step 2, key goal: Say what"),
@@ -114,5 +121,10 @@ def test_a_step_that_its_rule_or_edges_cannot_serve_says_why(keys, cause):
 
 
 def test_a_prediction_sees_across_joined_edges():
-    step = Step(kind="predict", edges="klein", size=(6, 5), corner=(0, 0), cells="OOO", frame=(0, 0, 6, 5))
-    assert Prediction(step).answer == {(1, 0), (1, 1), (4, 4)}
+    step = PredictStep(edges="klein", size=(6, 5), corner=(0, 0), cells="OOO", frame=(0, 0, 6, 5))
+    assert step.prediction.answer == {(1, 0), (1, 1), (4, 4)}
+
+
+def test_a_step_may_have_another_kind_s_key_if_that_is_empty():
+    text = HEAD + 'kind = "show"\nchoices = []\nstarter = ""\nsolution_corner = [1, 1]'
+    assert read_lesson(text.encode()).steps == (ShowStep(), ShowStep())

@@ -1,7 +1,7 @@
 import pytest
 
 from lifeboard import PatternError, loads
-from lifeboard.learn.lessons.prediction import Prediction, step_to_predict
+from lifeboard.learn.lessons.kinds.predict import PredictStep
 from lifeboard.learn.trace_in_place import rows_to_trace
 from lifeboard.life.geometry import Rect
 from tests.support.oracle import live, soup
@@ -11,7 +11,7 @@ from tests.support.oracle import live, soup
 def test_cells_across_the_edges_of_a_torus_are_predicted_and_walked_in_one_piece(selection):
     board = loads("x = 100, y = 80, rule = B3/S23:T100,80\n2o97bo!")
     assert rows_to_trace(board, selection)[0] == [[0, 0, 0, 0, 0], [0, 1, 1, 1, 0], [0, 0, 0, 0, 0]]
-    prediction = Prediction(step_to_predict(board, selection))
+    prediction = PredictStep.about(board, selection).prediction
     assert (prediction.frame, prediction.alive) == ((98, 79, 5, 3), [(1, 1), (2, 1), (3, 1)])
     assert prediction.answer == {(2, 0), (2, 1), (2, 2)}
 
@@ -20,7 +20,7 @@ def test_cells_across_the_edges_of_a_torus_are_predicted_and_walked_in_one_piece
 def test_a_part_of_a_board_that_is_too_large_for_a_step_is_predicted_rightly(grid, corner):
     board = loads(f"x = 0, y = 0, rule = B36/S23{grid}\n!")
     board.paint([*soup(1, 20, 20, (corner, corner), 0.4), *((corner + x, corner + 1999) for x in range(9))])
-    prediction = Prediction(step_to_predict(board, Rect(corner, corner, 9, 9)))
+    prediction = PredictStep.about(board, Rect(corner, corner, 9, 9)).prediction
     board.advance()
     assert prediction.answer == {(x, y) for x in range(9) for y in range(9) if (corner + x, corner + y) in live(board)}
     assert prediction.answer
@@ -29,4 +29,4 @@ def test_a_part_of_a_board_that_is_too_large_for_a_step_is_predicted_rightly(gri
 @pytest.mark.parametrize(("board", "cause"), [("[[0]]", "nothing to predict"), ("70o!", "too much")])
 def test_what_cannot_be_predicted(board, cause):
     with pytest.raises(PatternError, match=cause):
-        step_to_predict(loads(board), None)
+        PredictStep.about(loads(board), None)

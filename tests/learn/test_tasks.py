@@ -3,9 +3,9 @@
 import pytest
 
 from lifeboard import loads
-from lifeboard.learn.lessons.model import Step
+from lifeboard.learn.lessons.kinds.code import CodeStep
 from lifeboard.learn.marking.preview import cells_to_preview, preview
-from lifeboard.learn.marking.task import Task, task_caveat, task_of
+from lifeboard.learn.marking.task import Task
 from tests.support.marking import marked
 from tests.support.programs import HIGHLIFE_ON_A_TORUS, MARKS, ON_A_TORUS
 
@@ -28,9 +28,8 @@ WITH_SETS = ON_A_TORUS.replace("range(r - 1, r + 2)", "{(r - 1) % rows, r, (r + 
     ],
 )
 def test_a_step_s_task_is_that_of_its_board_or_else_it_says_so(board, task, caveat):
-    step = Step(kind="code", **board)
-    assert task_of(step) == task
-    assert caveat in task_caveat(step) if caveat else not task_caveat(step)
+    view = CodeStep(**board).for_page(0, is_revealed=False)
+    assert (view.task, caveat in view.limits, bool(view.limits)) == (task, True, bool(caveat))
 
 
 @pytest.mark.parametrize(

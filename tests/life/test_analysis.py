@@ -11,9 +11,9 @@ from lifeboard.board import Board, board_of
 from lifeboard.library.objects import STILL_LIFES, known_objects
 from lifeboard.library.scenes import scenes
 from lifeboard.life.analysis.census import World
-from lifeboard.life.analysis.reasons import blocks_in, fates_under
 from lifeboard.life.analysis.endings import EndingDetector
 from lifeboard.life.analysis.job import finished
+from lifeboard.life.analysis.reasons import blocks_in, fates_under
 from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
@@ -182,7 +182,8 @@ def test_a_leaping_detector_agrees_with_the_oracle(seed, edges):
 
 
 @pytest.mark.parametrize(
-    ("seed", "edges", "size"), [(seed, *world) for seed in range(8) for world in (("infinite", None), ("wrap", (12, 10)))]
+    ("seed", "edges", "size"),
+    [(seed, *world) for seed in range(8) for world in (("infinite", None), ("wrap", (12, 10)))],
 )
 def test_the_ending_is_the_same_from_either_recorder(seed, edges, size, monkeypatch):
     board = board_with(soup(seed, 5, 5), edges, size)

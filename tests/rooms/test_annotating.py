@@ -132,9 +132,9 @@ def test_guests_see_them_and_can_change_them_only_on_their_own_boards():
     room = FakeClassroom(guests_draw=True)
     room.ask(OWNER, "annotate", new=label())
     room.wait(0.1)
-    assert decoded(room.pages["ann"].frames[-1])["about"]["annotations"] == [label()]
+    assert decoded(room.page_of["ann"].frames[-1])["about"]["annotations"] == [label()]
     assert "Only the host" in room.ask("ann", "annotate", old=label())
     assert "Only the host" in room.ask("ann", "describe", part="name", text="Mine")
     room.ask(OWNER, "handout")
     assert room.ask("ann", "annotate", new=label("Mine")) is None
-    assert decoded(room.pages["ann"].frames[-1])["about"]["annotations"] == [label(), label("Mine")]
+    assert decoded(room.page_of["ann"].frames[-1])["about"]["annotations"] == [label(), label("Mine")]

@@ -2,8 +2,8 @@ import pytest
 
 from lifeboard.errors import NotAllowedError
 from lifeboard.rooms.classroom import roster
-from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.commands.base import COMMANDS
+from lifeboard.rooms.people.roster import Roster
 from tests.support.fake_classroom import OWNER, FakeClassroom
 from tests.support.oracle import live
 
@@ -23,7 +23,7 @@ def allowed(seat):
 
 
 WATCHING = {"Watch", "SwapDrafts", "GoToStep", "EndLesson", "Introduce"}
-RUNNING = WATCHING | {"Play", "Pause", "Step", "Back", "GoTo", "Speed", "Reset"}
+RUNNING = WATCHING | {"Play", "Pause", "StepForward", "Back", "GoTo", "Speed", "Reset"}
 EDITING = {"Paint", "Undo", "Redo", "Clear", "Random", "Fill", "Move", "Advance", "SetRule", "Reshape", "TakeBack"}
 EDITING |= {"FitScreen", "Annotate", "Describe", "AddTable"}
 HOSTING = {"Arrange", "HandOut", "Pen", "Show", "Appoint", "Lead"}
@@ -34,7 +34,7 @@ HOSTING |= {"Reveal", "SetPace", "Rename", "SameStudent", "RemoveDevice", "SwapT
     ("member", "settings", "expected"),
     [
         ("owner", {}, RUNNING | EDITING | HOSTING),
-        ("owner", {"shown": 1}, RUNNING | HOSTING),
+        ("owner", {"own_boards": True, "show": 1}, RUNNING | HOSTING),
         ("ann", {}, WATCHING),
         ("ann", {"guests_draw": True}, WATCHING | {"Paint", "Undo"}),
         ("ann", {"pen": 1}, WATCHING | {"Paint", "Undo"}),
@@ -44,7 +44,11 @@ HOSTING |= {"Reveal", "SetPace", "Rename", "SameStudent", "RemoveDevice", "SwapT
     ],
 )
 def test_what_each_seat_may_do(member, settings, expected):
-    assert allowed(FakeClassroom(**settings).pages[member].seat) == expected
+    chosen = {kind: settings[kind] for kind in ("pen", "show") if kind in settings}
+    room = FakeClassroom(**{name: value for name, value in settings.items() if name not in chosen})
+    for kind, guest in chosen.items():
+        room.ask(OWNER, kind, guest=guest)
+    assert allowed(room.page_of[member].seat) == expected
 
 
 def test_a_command_without_its_right_is_refused_and_changes_nothing():
@@ -63,20 +67,21 @@ def test_a_guest_s_undo_means_their_own_last_stroke_except_on_their_own_board():
     room.ask(OWNER, "arrange", own_boards=True)
     room.ask("bob", "clear")
     room.ask("bob", "undo")
-    assert live(room.own["bob"].live.game.board) == start | {(1, 0)}
+    assert live(room.page_of["bob"].runner.live.game.board) == start | {(1, 0)}
 
 
 def test_only_hosts_ever_see_someone_else_s_board():
     room = FakeClassroom(guests=("ann", "bob", "tablet"))
     room.ask(OWNER, "appoint", guest=3, standing="host")
+    room.copy_shared_board()
     for kind, owners in ("arrange", [None, None]), ("handout", ["ann", "bob"]):
         room.ask(OWNER, kind)
         room.ask(OWNER, "show", guest=1)
-        assert [room.pages[member].seat.board_owner for member in (OWNER, "tablet", "ann", "bob")] == [
+        assert [room.page_of[member].seat.board_owner for member in (OWNER, "tablet", "ann", "bob")] == [
             "ann"
         ] * 2 + owners
     room.ask(OWNER, "appoint", guest=1, standing="removed")
-    assert (room.pages[OWNER].seat.board_owner, room.pages["ann"].seat) == (None, None)
+    assert (room.page_of[OWNER].seat.board_owner, room.seat_of("ann")) == (None, None)
 
 
 def test_the_pen_and_drawing_for_all_replace_each_other():
@@ -92,9 +97,12 @@ def test_holding_pauses_own_boards_and_ends_with_them():
     room = FakeClassroom(own_boards=True)
     room.ask("ann", "play")
     room.ask(OWNER, "arrange", held=True)
-    assert (room.own["ann"].live.game.pace, room.ask("ann", "play")) == (None, "The host has paused everyone.")
+    assert (room.page_of["ann"].runner.live.game.pace, room.ask("ann", "play")) == (
+        None,
+        "The host has paused everyone.",
+    )
     room.ask(OWNER, "arrange", own_boards=False)
-    assert not room.roster.held
+    assert not room.activities.of_class.is_paused
 
 
 def test_a_closed_room_takes_back_its_own_but_not_the_removed():

@@ -63,22 +63,22 @@ def test_whatever_a_command_changes_is_sent_to_the_other_pages_under_a_new_revis
     room.ask("ann", "paint", **FIELDS["paint"] | {"x": "2"} | {"alive": name != "redo"})
     if "run_id" in FIELDS.get(name, {}):
         room.start_lesson(read_lesson(LESSON.encode()), step=PREDICT)
-    before = decoded(room.pages["bob"].frames[-1])
+    before = decoded(room.page_of["bob"].frames[-1])
     reply = room.take(OWNER, {"type": name, "id": 1, **FIELDS.get(name, {})})
     room.wait(0.06)
     assert not reply.error
     if reply.revision and name != "watch":
-        assert decoded(room.pages["bob"].frames[-1])["revision"] >= reply.revision > before["revision"]
+        assert decoded(room.page_of["bob"].frames[-1])["revision"] >= reply.revision > before["revision"]
 
 
 def test_while_a_prediction_is_open_only_commands_that_cannot_give_it_away_are_done():
     done = set()
     for name in [kind.__struct_config__.tag for kind in COMMANDS if issubclass(kind, BoardCommand)]:
         room = FakeClassroom()
-        room.shared.live.hides_future = True
+        room.start_lesson(read_lesson(LESSON.encode()), step=PREDICT)
         if (refusal := room.ask(OWNER, name, **FIELDS.get(name, {}))) is None:
             done.add(name)
         else:
             assert "until the prediction has been revealed" in refusal
-        assert "fates" not in decoded(room.pages[OWNER].frames[-1])
+        assert "fates" not in decoded(room.page_of[OWNER].frames[-1])
     assert done == {"pause", "speed", "watch", "fitscreen"}

@@ -1,4 +1,4 @@
-"""The server's side of a room, for commands to act on, with no sockets, threads or store."""
+"""A room whose boards take each turn at once, with no sockets, threads or store."""
 
 import numpy as np
 
@@ -6,25 +6,28 @@ from lifeboard import PatternError
 from lifeboard.board import board_of
 from lifeboard.formats import detect
 from lifeboard.life.quota import Quota
+from lifeboard.rooms.classroom.activities import Activities, Level
 from lifeboard.rooms.classroom.handouts import Handout
-from lifeboard.rooms.classroom.permissions import StrokeLimiter, seat_of
-from lifeboard.rooms.people.roster import Roster
+from lifeboard.rooms.classroom.room import Room
+from lifeboard.rooms.classroom.seats import SHARED, Seat
 from lifeboard.rooms.commands import id_of, parse_command
+from lifeboard.rooms.commands.playback import Pause
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import InitialBoard
 from lifeboard.rooms.live_board import LiveBoard
+from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.protocol.messages import Reply
 from lifeboard.rooms.runner import Acknowledged, GameRunner, Joined, Left
-from lifeboard.rooms.teaching.open_runs import OpenRuns
 from lifeboard.rooms.teaching.records import RunState
 from lifeboard.rooms.teaching.run import Run
+from lifeboard.web.sessions.board_pool import new_step_board
 
 OWNER = "owner"
 
 
 class FakePage:
     def __init__(self, room, member):
-        self.room, self.member, self.seat, self.runner = room, member, None, None
+        self.room, self.member, self.seat, self.runner = room, member, Seat(()), None
         self.events, self.frames = [], []
 
     def send(self, event):
@@ -34,24 +37,22 @@ class FakePage:
         self.room.take_turn(self.runner, self.member, event)
 
 
-class FakeClassroom:
+class FakeClassroom(Room):
     def __init__(self, start="[[0,0,0],[1,1,1],[0,0,0]]", guests=("ann", "bob"), **switches):
-        self.roster, self.stroke_limiter, self.now = Roster(**switches), StrokeLimiter(), 100.0
-        self.runs = OpenRuns(self.roster, [])
-        initial = InitialBoard(board_of(detect.read(start, Quota()), Quota()))
+        super().__init__(OWNER, roster := Roster(), Activities(roster, [], []), set())
+        initial, self.now = InitialBoard(board_of(detect.read(start, Quota()), Quota())), 100.0
         self.shared = GameRunner(LiveBoard(Game(initial, random=np.random.default_rng(1))))
-        self.own, self.used, self.copy = {}, set(), initial.board.detached(Quota())
-        self.pages = {member: FakePage(self, member) for member in (OWNER, *guests)}
-        for guest in guests:
-            self.roster.admit(guest, (), ())
-        self.note_roster_change()
+        self.runners, self.page_of = {SHARED: self.shared}, {one: FakePage(self, one) for one in (OWNER, *guests)}
+        for page in self.page_of.values():
+            self.join(page)
+        self.ask(OWNER, "arrange", **switches)
 
     def take(self, member, message):
         """Returns the reply, if there is one."""
-        page = self.pages[member]
+        page = self.page_of[member]
         page.events.clear()
         try:
-            if page.seat:
+            if page in self.pages:
                 parse_command(message).execute(self, page, self.now)
         except PatternError as error:
             page.send(Reply(id_of(message), error=str(error)))
@@ -63,9 +64,8 @@ class FakeClassroom:
 
     def wait(self, seconds):
         self.now += seconds
-        for page in self.pages.values():
-            if page.seat:
-                page.queue(Acknowledged(len(page.frames)))
+        for page in self.pages:
+            page.queue(Acknowledged(len(page.frames)))
 
     def take_turn(self, runner, member, event):
         try:
@@ -73,66 +73,43 @@ class FakeClassroom:
         except PatternError as error:
             raise AssertionError("A refusal belongs in a reply.") from error
         for name, reply in turn.replies:
-            self.pages[name].send(reply)
+            self.page_of[name].send(reply)
         for name, frame in turn.frames:
-            self.pages[name].frames.append(frame)
+            self.page_of[name].frames.append(frame)
 
     def start_lesson(self, lesson, **state):
-        """Its steps get no boards of their own here."""
-        self.runs.open(Run("run", lesson, RunState(self.now, **state), self.roster), self.now)
-        self.note_roster_change()
+        with self.changing():
+            self.activities.start(Run("run", lesson, RunState(self.now, **state), self.roster), Level.LESSON, self.now)
 
-    def note_own_change(self, member):
-        self.note_roster_change()
+    def place(self, page, seat):
+        if seat and (key := seat.board) not in self.runners:
+            live = new_step_board(key, "", Quota.scratch()) if key.run else self.handout().new_board(Quota.scratch())
+            live.game.random = np.random.default_rng(1)
+            self.runners[key] = GameRunner(live)
+        runner = seat and self.runners[seat.board]
+        if (runner, seat and seat.author) != (page.runner, page.seat.author):
+            if page.runner:
+                page.queue(Left())
+            page.runner, page.frames = runner, []
+            page.queue(Joined(seat.author)) if runner else self.pages.remove(page)
+        page.seat = seat or Seat(())
 
-    def end_run(self, run):
-        self.runs.end(run)
-        self.note_roster_change()
-
-    def save_class(self):
+    def save_soon(self):
         """There is no store."""
-
-    def keep_other_boards(self, student):
-        """There is no My boards."""
 
     def copy_shared_board(self):
         self.copy = self.shared.live.game.board.detached(Quota())
 
     def renew_own_boards(self):
-        self.own = {member: runner for member, runner in self.own.items() if member in self.used}
-        for runner in self.own.values():
-            if self.handout().is_new_to(runner.live):
-                runner.update(self.handout().open_on)
+        for key in [key for key in self.runners if key.member and not key.run]:
+            if key.member not in self.with_boards:
+                del self.runners[key]
+            elif self.handout().is_new_to(self.runners[key].live):
+                self.runners[key].update(self.handout().open_on)
 
-    def note_used(self, member):
-        self.used.add(member)
-
-    def queue_on_own_boards(self, command):
-        for member in self.used:
-            self.take_turn(self.own[member], "", command)
-
-    def share_view(self, page, view, claims):
-        self.view = view
-
-    def note_roster_change(self):
-        self.roster.deal_teams(self.pages)
-        for member, page in self.pages.items():
-            seat = seat_of(member, self.roster, OWNER)
-            runner = seat and self.runner_at(seat)
-            if (runner, seat and seat.author) != (page.runner, page.seat and page.seat.author):
-                if page.runner:
-                    page.queue(Left())
-                page.runner, page.frames = runner, []
-                if runner:
-                    page.queue(Joined(seat.author))
-            page.seat = seat
-
-    def runner_at(self, seat):
-        if seat.board_owner and seat.board_owner not in self.own:
-            live = self.handout().new_board(Quota.scratch())
-            live.game.random = np.random.default_rng(1)
-            self.own[seat.board_owner] = GameRunner(live)
-        return self.own.get(seat.board_owner, self.shared)
+    def pause_guests_boards(self):
+        for runner in [runner for key, runner in self.runners.items() if key.member]:
+            self.take_turn(runner, "", Pause())
 
     def handout(self):
         return Handout(self.roster, self.copy.detached)

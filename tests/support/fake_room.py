@@ -26,7 +26,7 @@ class FakeRoom:
 
     @property
     def game(self):
-        return self.runner.live.unguarded_game
+        return self.runner.live.game
 
     @property
     def board(self):

@@ -10,9 +10,9 @@ from gevent.event import Event
 from lifeboard import Board, loads
 from lifeboard.learn.lessons.built_in import built_in_lessons
 from lifeboard.life.quota import Quota
-from lifeboard.rooms.classroom.permissions import Seat
+from lifeboard.rooms.classroom.activities import Level
 from lifeboard.rooms.commands.editing import Clear
-from lifeboard.rooms.commands.playback import Play, Speed, Step
+from lifeboard.rooms.commands.playback import Play, Speed, StepForward
 from lifeboard.rooms.game.strokes import HOST
 from lifeboard.rooms.teaching.records import RunState
 from lifeboard.store.database import Database
@@ -97,7 +97,7 @@ def test_an_edit_in_the_same_turn_as_a_fault_is_saved(monkeypatch):
     board = registry.find(registry.home("a" * 32), Caller("a" * 32)).shared
     monkeypatch.setattr(Board, "advance_slice", lambda *_: 1 / 0)
     board.loop.queue("", Clear())
-    board.loop.queue("", Step())
+    board.loop.queue("", StepForward())
     while not board.loop.read(lambda live: live.game.notice):
         pass
     board.autosaver.save()
@@ -107,8 +107,8 @@ def test_an_edit_in_the_same_turn_as_a_fault_is_saved(monkeypatch):
 def test_a_closed_room_gives_its_memory_back_without_the_collector():
     registry = Registry(None, WorkScheduler(), BoardRepository(Database(None)))
     room = registry.find(registry.home("a" * 32), Caller("a" * 32))
-    room.lessons.start(built_in_lessons()["tour"], RunState(0))
-    boards = (board := room.shared), room.board_at(Seat(()))
+    room.activities.start(room.store.new(built_in_lessons()["tour"], RunState(0)), Level.LESSON, 0)
+    boards = (board := room.shared), room.board_at(room.board_of(None))
     engines = WeakSet(one.loop.read(lambda live: live.game.board.engine) for one in boards)
     assert len(engines) == 2
     sessions = WeakSet(part for one in boards for part in (one, one.loop, one.autosaver))

@@ -11,11 +11,11 @@ from types import SimpleNamespace
 
 import gevent
 import pytest
+from lifeboard.rooms.classroom.permissions import MAX_PAGES_A_GUEST, STROKES_AT_ONCE
 
 from lifeboard.errors import PatternError
 from lifeboard.life.memory import MB, Budget, GuestAccount
 from lifeboard.life.quota import Quota
-from lifeboard.rooms.classroom.permissions import MAX_PAGES_A_GUEST, STROKES_AT_ONCE
 from lifeboard.web.access import join_throttle
 from lifeboard.web.access.policy import parse_origin
 from lifeboard.web.runtime import scheduler

@@ -50,7 +50,7 @@ def test_a_lesson_is_saved_unfinished_and_never_over_newer_work(server):
     teacher.ask(path, draft(2, "Één", {"kind": "code", "speed": 5}))
     file = teacher.send(f"{path}/file")
     assert "filename=een.toml" in file.headers["Content-Disposition"]
-    assert read_lesson(file.body).steps[0].kind == "code"
+    assert read_lesson(file.body).steps[0].is_run_in_browser
     assert "/" + teacher.ask("/open", file.body.decode())["id"] == path
 
 

@@ -64,7 +64,7 @@ def test_students_are_told_nothing_of_each_other_and_no_answer_before_the_reveal
         ):
             assert room.request(bo, path).status == 403
         room.reveal(ada, bo)
-        assert (run_of(bo)["right_answers"], outcomes(bo)[WRITE]) == (["block", "a block"], "right")
+        assert (run_of(bo)["step"]["right_answers"], outcomes(bo)[WRITE]) == (["block", "a block"], "right")
         assert "revealed already" in room.hand_in(ada, text="block")
         room.go_to(PREDICT, bo)
         room.reveal(bo)
@@ -139,7 +139,7 @@ def test_at_their_own_pace_each_moves_alone_and_is_marked_at_once(server):
         assert "one of the answers" in room.hand_in(ada, text="Neither")
         for choice, outcome in ("It lives on", "wrong"), ("It dies", "right"):
             room.hand_in(ada, text=choice)
-            assert (outcomes(ada)[CHOOSE], run_of(ada)["right_answers"]) == (outcome, [])
+            assert (outcomes(ada)[CHOOSE], run_of(ada)["step"]["right_answers"]) == (outcome, [])
         rows = room.get(room.host, f"runs/{run_of(ada)['id']}/table")["rows"]
         assert [row["step"] for row in rows] == [CHOOSE, PREDICT]
         room.arrange(ada, kind="setpace", run_id=run_of(ada)["id"], own_pace=False)
@@ -194,7 +194,7 @@ def test_a_quick_prediction_or_one_challenge_interrupts_a_lesson(server):
         assert list(room.table(question).values()) == [[("right", 1)]]
 
         for step in 0, 2:
-            room.call(host, "lesson/start", lesson="challenges", step=step, resumes=True, own_pace=True)
+            room.call(host, "lesson/start", lesson="challenges", step=step, is_one_step=True, own_pace=True)
         settle(guest)
         assert (run_of(guest)["step"]["index"], run_of(guest)["moves"], run_of(host)["interrupts"]) == (2, False, True)
         room.end(guest)
@@ -213,7 +213,7 @@ def test_a_host_tries_a_lesson_as_a_student_and_a_guest_takes_one_alone(server):
         assert ("host" in host.seat["rights"], room.get(host, "runs")) == (True, [])
 
         room.arrange(guest, own_boards=True)
-        room.call(guest, "lesson/start", lesson="challenges", step=1, resumes=True)
+        room.call(guest, "lesson/start", lesson="challenges", step=1, is_one_step=True)
         assert (run_of(guest)["step"]["id"], settle(host) and run_of(host)) == ("blink", None)
         room.start(guest)
         assert run_of(guest)["id"] == run_of(host)["id"]
@@ -224,7 +224,7 @@ def test_a_host_tries_a_lesson_as_a_student_and_a_guest_takes_one_alone(server):
 def test_setting_one_challenge_after_another_keeps_who_solved_each(server):
     with LessonClass(server) as room:
         (ada,), absent = room.students("Ada"), room.join()
-        room.call(room.host, "lesson/start", lesson="challenges", step=0, resumes=True)
+        room.call(room.host, "lesson/start", lesson="challenges", step=0, is_one_step=True)
         for page in ada, absent:
             settle(page)
             page.ask("paint", x="0", y="0", cells=[[0, 0], [1, 0], [0, 1], [1, 1]], alive=True)
@@ -234,7 +234,7 @@ def test_setting_one_challenge_after_another_keeps_who_solved_each(server):
         absent.socket.close(timeout=0)
         room.host.until(lambda: sum(guest["present"] for guest in room.host.people["guests"]) == 1)
         room.end()
-        room.call(room.host, "lesson/start", lesson="challenges", step=1, resumes=True)
+        room.call(room.host, "lesson/start", lesson="challenges", step=1, is_one_step=True)
         assert room.table()["Ada"][:2] == [("right", 1), (None, 0)]
         assert room.get(room.host, "wall")["tiles"][number] == {"picture": None}
 

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from lifeboard import loads
-from lifeboard.rooms.commands.playback import Step
+from lifeboard.rooms.commands.playback import StepForward
 from lifeboard.store import codec
 from lifeboard.store.database import Database
 from lifeboard.web.access.identity import Caller
@@ -108,7 +108,7 @@ def test_an_idle_room_leaves_memory_and_comes_back():
     registry = Registry(None, WorkScheduler(), BoardRepository(Database(None)))
     room = registry.find(code := registry.home(SECRET), Caller(SECRET))
     room.shared.loop.join("page", 0, lambda _: None)
-    room.shared.loop.queue("page", Step())
+    room.shared.loop.queue("page", StepForward())
     registry.unload_idle(later := time.monotonic() + 2 * IDLE_SECONDS)
     assert registry.in_memory(code)
     room.shared.loop.leave("page")

@@ -195,7 +195,7 @@ def test_starting_a_lesson_that_is_open_goes_on_with_it_unless_it_is_started_afr
         room.start(ada, step=WRITE)
         room.hand_in(ada, text="block")
         place = place_of(ada)
-        room.call(room.host, "lesson/start", lesson="challenges", resumes=True)
+        room.call(room.host, "lesson/start", lesson="challenges", is_one_step=True)
         assert room.start(ada) == {"was_open": True, "is_outdated": False}
         assert place_of(ada) == place
         assert not room.start(ada, afresh=True)["was_open"]
@@ -221,7 +221,7 @@ def test_after_a_restart_with_the_clock_set_back_the_class_is_found_as_it_was(tm
         for text in "boat", "block":
             room.hand_in(ada, text=text)
         lesson = run_of(ada)["id"]
-        room.call(room.host, "lesson/start", lesson="challenges", resumes=True)
+        room.call(room.host, "lesson/start", lesson="challenges", is_one_step=True)
     with Server(data=tmp_path) as server:
         with Client(server, other := server.new_room("/new", room.host.cookie)) as page:
             page.ask("paint", **dot(0))

@@ -1,6 +1,5 @@
 """A board that is open in a room: its game, and what is saved beside it."""
 
-from lifeboard.errors import PatternError
 from lifeboard.life.analysis.endings import Ending
 from lifeboard.life.geometry import Rect, Size
 from lifeboard.life.quota import Quota
@@ -9,11 +8,12 @@ from lifeboard.rooms.game.initial_boards import MakeBoard, Template, screen_boar
 from lifeboard.rooms.game.timeline import Checkpoint, Presentation
 from lifeboard.rooms.stroke_dedup import Receipts
 
+HIDDEN = "That has to wait until the prediction has been revealed."
+
 
 class LiveBoard:
     def __init__(self, game: Game, template: Template | None = None, hides_future: bool = False) -> None:
-        self.unguarded_game = game
-        """The game, for work that cannot give its next generation away."""
+        self.game = game
         self.template = template
         """Until the board is first changed, it can be made again from this to fit a screen."""
         self.hides_future = hides_future
@@ -29,14 +29,7 @@ class LiveBoard:
 
     @property
     def quota(self) -> Quota:
-        return self.unguarded_game.board.engine.quota
-
-    @property
-    def game(self) -> Game:
-        """This is the gate that keeps a prediction secret: commands and routes all pass it."""
-        if self.hides_future:
-            raise PatternError("That has to wait until the prediction has been revealed.")
-        return self.unguarded_game
+        return self.game.board.engine.quota
 
     def open(self, make_board: MakeBoard) -> None:
         """Replace the board, as a step of Undo."""
@@ -49,7 +42,7 @@ class LiveBoard:
             game = Game(screen_board(self.template, size, free, self.quota))
             # The same size gets the same placement, so strokes that were made before a restart still land after it.
             game.resume(Presentation(placement=size[0] << 16 | size[1], fills_screen=True))
-            game.speed, self.unguarded_game = self.game.speed, game
+            game.speed, self.game = self.game.speed, game
 
     def rename(self, name: str) -> None:
         self.game.edit_about(self.game.board.about.named(name))

@@ -16,7 +16,7 @@ from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.playback import run_slice
 from lifeboard.rooms.game.strokes import HOST
 from lifeboard.rooms.game.timeline import Checkpoint
-from lifeboard.rooms.live_board import LiveBoard
+from lifeboard.rooms.live_board import HIDDEN, LiveBoard
 from lifeboard.rooms.protocol.messages import About, Reply, Status
 
 LAGGING_FRAME_INTERVAL = 1 / 60
@@ -117,7 +117,7 @@ class GameRunner:
 
     @property
     def _game(self) -> Game:
-        return self.live.unguarded_game
+        return self.live.game
 
     def _count_change(self) -> None:
         self._revision += 1
@@ -134,6 +134,8 @@ class GameRunner:
                 self._viewers.pop(page, None)
             elif isinstance(event, Acknowledged):
                 viewer.acknowledge(event.frames)
+            elif self.live.hides_future and not event.keeps_future_hidden:
+                raise PatternError(HIDDEN)
             else:
                 event.apply(Context(self.live, viewer, now, self._find_table))
                 turn.was_commanded |= event.needs_saving

@@ -153,14 +153,14 @@ class Database:
         rows = self._run("SELECT code FROM rooms WHERE parent = ?", [code])
         return {own_code.rpartition(".")[2] for (own_code,) in rows}
 
-    def people(self, code: str) -> str:
-        """The room's roster, as JSON."""
-        return str((self._run("SELECT people FROM classes WHERE code = ?", [code]).fetchone() or ["{}"])[0])
+    def people(self, code: str) -> tuple[str, str]:
+        """The room's roster and its activities, as JSON."""
+        return self._run("SELECT people, activities FROM classes WHERE code = ?", [code]).fetchone() or ("{}", "[]")
 
-    def put_class(self, code: str, people: str, members: set[str], runs: list[StoredRun]) -> None:
-        """Store the roster, the browsers that may come back to the room, and the changes to its runs."""
+    def put_class(self, code: str, people: tuple[str, str], members: set[str], runs: list[StoredRun]) -> None:
+        """Store the roster and activities, the browsers that may come back to the room, and the changes to its runs."""
         with self._transaction():
-            self._run("REPLACE INTO classes VALUES (?, ?)", [code, people])
+            self._run("REPLACE INTO classes VALUES (?, ?, ?)", [code, *people])
             stored = {member for (member,) in self._run("SELECT member FROM members WHERE code = ?", [code])}
             for member in stored - members:
                 self._run("DELETE FROM members WHERE member = ? AND code = ?", [member, code])
@@ -189,7 +189,7 @@ class Database:
 
         def delete() -> None:
             self._erase_guests(code)
-            self._run("REPLACE INTO classes VALUES (?, ?)", [code, people])
+            self._run("REPLACE INTO classes (code, people) VALUES (?, ?)", [code, people])
 
         self._erase_with(delete)
 

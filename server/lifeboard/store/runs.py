@@ -44,11 +44,6 @@ class RunTables:
     def title(self, run_id: str) -> str:
         return str(self._run("SELECT json_extract(lesson, '$.title') FROM runs WHERE run = ?", [run_id]).fetchone()[0])
 
-    def latest_with(self, run_ids: list[str], lesson: str) -> str | None:
-        """The last of these runs that is of this lesson."""
-        query = "SELECT 1 FROM runs WHERE run = ? AND lesson = ?"
-        return next((one for one in reversed(run_ids) if self._run(query, [one, lesson]).fetchone()), None)
-
     def members(self, run_id: str) -> set[str]:
         return {member for (member,) in self._run("SELECT member FROM progress WHERE run = ?", [run_id])}
 
@@ -63,11 +58,11 @@ class RunTables:
     def running_class(self, owner: str) -> str | None:
         """The code of the owner's room in which guests are in a lesson. One that is not homework comes first."""
         query = """
-            SELECT code FROM runs JOIN rooms USING (code)
-            WHERE owner = :owner AND code NOT IN (SELECT code FROM deletions) AND json_valid(state)
-                AND json_extract(state, '$.opened_at') AND json_extract(state, '$.solo') IS NULL
-                AND code IN (SELECT code FROM members)
-            ORDER BY json_extract(state, '$.own_pace'), json_extract(state, '$.opened_at') DESC
+            SELECT code FROM rooms JOIN classes USING (code) JOIN runs USING (code), json_each(activities)
+            WHERE owner = :owner AND code IN (SELECT code FROM members) AND code NOT IN (SELECT code FROM deletions)
+                AND run = json_extract(value, '$.run_id') AND json_extract(value, '$.student') IS NULL
+            ORDER BY CASE WHEN json_valid(state) THEN json_extract(state, '$.own_pace') END,
+                json_extract(value, '$.started_at') DESC
         """
         return str(row[0]) if (row := self._run(query, {"owner": owner}).fetchone()) else None
 

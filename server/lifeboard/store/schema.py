@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from lifeboard.errors import PatternError
-from lifeboard.store.format_6 import upgrade_records
+from lifeboard.store.format_6 import upgrade_to_format_6
 
 APPLICATION_ID = int.from_bytes(b"Life")
 LOG_BYTES = 8 * 2**20
@@ -70,7 +70,7 @@ MIGRATIONS: list[str | Callable[[sqlite3.Connection], None]] = [
     CREATE TABLE deletions (code TEXT PRIMARY KEY, at REAL NOT NULL);
     INSERT INTO deletions SELECT code, deleted_at FROM rooms WHERE deleted_at IS NOT NULL;
     """,
-    upgrade_records,
+    upgrade_to_format_6,
 ]
 
 

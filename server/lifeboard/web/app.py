@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException
 
 from lifeboard.errors import NoRoomError, NotAllowedError, PatternError, TooManyRequestsError
 from lifeboard.formats.states.rule_files import RuleFolder
-from lifeboard.learn.lessons.model import Lesson
+from lifeboard.learn.lessons.lesson import Lesson
 from lifeboard.library.catalogue import Catalogue
 from lifeboard.library.collection import Collection
 from lifeboard.rooms.game.initial_boards import MakeBoard

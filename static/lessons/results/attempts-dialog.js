@@ -1,14 +1,11 @@
 // The work at one step, which the teacher can mark here: every try of one student, or the one that counts of each.
-import { cellPicture, squares } from "../../learn/cell-picture.js";
 import { roomRequest } from "../../net/api.js";
 import { renderDialog } from "../../shell/dialog.js";
-import { caveat, html, icon, messageOf, nothing, svg } from "../../shell/dom.js";
+import { caveat, html, messageOf, nothing } from "../../shell/dom.js";
+import { KINDS, titleOf } from "../kinds/kinds.js";
 import { NOTES, outcomeMark } from "../outcomes.js";
-import { titleOf } from "../step-card.js";
 
 /** @import { AttemptView, ResultRow, Results, StepResults } from "../../net/protocol.js" */
-
-const LEAST_SIDE = 7;
 
 export class AttemptsDialog {
   #app;
@@ -54,7 +51,7 @@ export class AttemptsDialog {
     const heading = table.steps[step];
     const contents = html`
       ${caveat(this.#problem)}
-      <p class="note">${results?.text}</p>
+      <p class="note">${heading.text}</p>
       <ul class="attempts of-${heading.kind}">${results?.attempts.map((attempt) => this.#attempt(attempt, results))}</ul>
       ${results?.attempts.length === 0 ? html`<p class="empty">No one has answered yet.</p>` : nothing}`;
     return renderDialog(app, "attempts", `${row ? `${row.name}: ` : ""}${titleOf(heading)}`, contents);
@@ -65,12 +62,12 @@ export class AttemptsDialog {
    * @param {StepResults} results
    */
   #attempt(attempt, results) {
-    const { guest, name, order, try_number, cells, text, is_right, verdict, was_collected, notes } = attempt;
+    const { guest, name, order, try_number, text, is_right, verdict, was_collected, notes } = attempt;
     const app = this.#app;
     const { table, step, row } = /** @type {{table: Results, step: number, row?: ResultRow}} */ (this.#subject);
-    const isDrawing = table.steps[step].kind === "make";
+    const kind = KINDS[results.step.kind];
     const path = /** @type {const} */ (`runs/${table.id}/${step}/${guest}/${order}`);
-    const show = () =>
+    const showBoard = () =>
       this.#act(async () => {
         app.results.leftAt = table.id;
         await roomRequest(app, `${path}/show`, {});
@@ -88,7 +85,7 @@ export class AttemptsDialog {
             try_number && isRight !== false && markButton("Mark not right", false),
           ];
     if (attempt.is_accepted) marks.push(markButton("Stop accepting it", null, true));
-    else if (results.is_written && (!isRight || notes.includes("overruled")))
+    else if (kind.isWritten?.(results.step) && (!isRight || notes.includes("overruled")))
       marks.push(markButton("Accept from everyone", true, true));
     const remarks = [
       verdict,
@@ -96,21 +93,19 @@ export class AttemptsDialog {
       ...notes.map((note) => NOTES[note].sentence),
     ];
     const goBack = () => this.open(table, step, row);
-    const open = () =>
-      app.learn.withPrograms((dialog) =>
-        dialog.show({ title: `${name}'s program`, text, task: table.steps[step].task, goBack }),
-      );
+    /** @param {import("../../net/protocol.js").Task} task */
+    const showProgram = (task) =>
+      app.learn.withPrograms((dialog) => dialog.show({ title: `${name}'s program`, text, task, goBack }));
+    const { shown, button } = kind.result?.(attempt, results.step, { showBoard, showProgram }) ?? {};
     const outcome = !try_number ? "started" : is_right === null ? "answered" : is_right ? "right" : "wrong";
     const which = try_number ? `Try ${try_number}` : "Not handed in";
     return html`
       <li>
         <div class="row">${outcomeMark(outcome)}<b class="name">${row ? which : name}</b>${!row && try_number !== 1 ? html`<span class="credit">${which}</span>` : nothing}</div>
-        ${results.size ? predictionPicture(results, cells) : cells.length ? drawingPicture(cells) : nothing}
-        ${text ? html`<p class="words" tabindex=${table.steps[step].kind === "code" ? 0 : nothing}>${text}</p>` : nothing}
+        ${shown}
         <p class="note">${remarks.filter(Boolean).join(" ")}</p>
         <div class="marking">${marks.filter(Boolean)}</div>
-        ${table.steps[step].kind === "code" ? html`<button class="outlined" @click=${open}>${icon("presentation")}Open on my screen</button>` : nothing}
-        ${isDrawing ? html`<button class="outlined" @click=${show}>${icon("presentation")}Replay on my screen</button>` : nothing}
+        ${button}
       </li>`;
   }
 
@@ -119,29 +114,4 @@ export class AttemptsDialog {
     this.#problem = await change().then(() => "", messageOf);
     await this.refresh();
   }
-}
-
-/** @param {number[][]} cells */
-function drawingPicture(cells) {
-  const [[x, width], [y, height]] = [0, 1].map((axis) => {
-    const [least, most] = [Math.min, Math.max].map((pick) => pick(...cells.map((cell) => cell[axis])));
-    const margin = Math.max(1, (LEAST_SIDE - (most - least)) >> 1);
-    return [least - margin, most - least + 1 + 2 * margin];
-  });
-  return cellPicture(`A drawing of ${cells.length} cells`, [x, y, width, height], squares("alive", cells));
-}
-
-/**
- * A dot is a right mark, a cross an extra one, and a ring a cell that was missed.
- * @param {StepResults} results
- * @param {number[][]} marks
- */
-function predictionPicture({ size, alive, lives }, marks) {
-  const [marked, living] = [new Set(marks.map(String)), new Set(lives.map(String))];
-  const signs = [...marks, ...lives.filter((cell) => !marked.has(String(cell)))].map(([x, y]) =>
-    living.has(`${x},${y}`)
-      ? svg`<circle class=${marked.has(`${x},${y}`) ? "right" : "missed"} cx=${x + 0.5} cy=${y + 0.5} r=".24"></circle>`
-      : svg`<path class="extra" d="M${x + 0.3} ${y + 0.3}l.4 .4m0 -.4l-.4 .4"></path>`,
-  );
-  return cellPicture("Their marks", [0, 0, ...(size ?? [])], [squares("was-alive", alive), signs]);
 }

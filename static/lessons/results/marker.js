@@ -73,12 +73,13 @@ export class Marker {
       const { count, program } = await roomRequest(this.#app, `runs/${id}/marking`, body);
       turns = Math.min(turns - 1, count);
       if (!program) return;
-      marked = { step: program.step, text: program.text, results: await this.#run(program) };
+      marked = { step: program.step.index, text: program.text, results: await this.#run(program) };
     }
   }
 
   /** A busy moment on this computer must not cost a student their mark, so a program gets a second run. @param {UnmarkedProgram} program */
-  async #run({ text, task, claims_right }) {
+  async #run({ text, step, claims_right }) {
+    const task = "task" in step ? step.task : undefined;
     const { markProgram } = await import("../../programs/marking.js");
     const first = await markProgram(this.#app, text, task);
     return (claims_right && first.marking.verdict !== "Right" ? await markProgram(this.#app, text, task) : first)

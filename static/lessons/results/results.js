@@ -5,8 +5,8 @@ import { request, roomRequest } from "../../net/api.js";
 import { renderDialog } from "../../shell/dialog.js";
 import { caveat, html, iconButton, messageOf, nothing, repeat, withTarget } from "../../shell/dom.js";
 import { menu } from "../../shell/menu.js";
+import { takesAnswer, titleOf } from "../kinds/kinds.js";
 import { NOTES, OUTCOMES, outcomeMark } from "../outcomes.js";
-import { titleOf } from "../step-card.js";
 import { AttemptsDialog } from "./attempts-dialog.js";
 import { Marker } from "./marker.js";
 
@@ -157,7 +157,7 @@ export class Results {
     if (!rows.length) return html`<p class="empty">${empty}</p>`;
     const headings = steps.map((step, at) => {
       const label = html`<span class="credit">${at + 1}</span><span class="name">${titleOf(step)}</span>`;
-      if (step.kind === "show")
+      if (!takesAnswer(step))
         return html`<th scope="col" class="plain" title=${titleOf(step)}><span class="credit">${at + 1}</span></th>`;
       return html`<th scope="col"><button title="Everyone's answers to “${titleOf(step)}”" @click=${() => this.attempts.open(table, at)}>${label}</button></th>`;
     });

@@ -86,13 +86,15 @@ export class Draft {
 
   /**
    * Change an option of the open step, such as its kind. The old option's fields come back if it is chosen again.
-   * @param {{from: string, to: string, keys: (keyof Step)[]}} option `keys` are the fields that go with it.
-   * @param {Partial<Step>} fresh What the new option starts with, the first time.
+   * @param {{from: string, to: string, keys: string[]}} option `keys` are the fields that go with it.
+   * @param {object} fresh What the new option starts with, the first time.
    */
   switchStep({ from, to, keys }, fresh) {
     /** @type {StepChanges | null} */
     const step = this.step;
-    const [fields, blank] = [step, null].map((one) => Object.fromEntries(keys.map((key) => [key, one?.[key]])));
+    const [fields, blank] = [step, null].map((one) =>
+      Object.fromEntries(keys.map((key) => [key, one?.[/** @type {keyof Step} */ (key)]])),
+    );
     const aside = { ...step?.[SET_ASIDE], [from]: fields };
     this.editStep({ ...blank, ...(aside[to] ?? fresh), [SET_ASIDE]: aside });
   }

@@ -3,10 +3,11 @@ import { guestsHere } from "../../class/people.js";
 import { fileOf, save } from "../../drawers/files.js";
 import { request } from "../../net/api.js";
 import { html, icon, iconButton, messageOf, nothing, onSubmit } from "../../shell/dom.js";
+import { KINDS } from "../kinds/kinds.js";
 import { startLesson } from "../start.js";
 import { copyLesson, loadLesson } from "./requests.js";
 import { StartOptions } from "./start-options.js";
-import { KINDS, lessonName, stepName, stepPicture } from "./step-summary.js";
+import { lessonName, stepName, stepPicture } from "./step-summary.js";
 import { whatIsUnfinished } from "./unfinished.js";
 
 /** @import { OpenedLesson } from "../../net/protocol.js" */
@@ -104,7 +105,7 @@ export class LessonPage {
    */
   #stepRow(opened, at) {
     const [step, problem] = [(opened.lesson.step ?? [])[at], opened.problems[at]];
-    const start = () => this.#options.start({ lesson: this.#id, step: at, resumes: true });
+    const start = () => this.#options.start({ lesson: this.#id, step: at, is_one_step: true });
     const choose = () =>
       problem ? this.#app.lessonsDrawer.edit(opened, at) : this.#ifFinished(opened, "started", start);
     const isSolved = step.id && this.#app.state.solved.includes(step.id);

@@ -4,7 +4,8 @@ import { request } from "../../net/api.js";
 /**
  * @import * as Wire from "../../net/protocol.js"
  *
- * @typedef {NonNullable<Wire.Lesson["step"]>[number]} Step
+ * @typedef {Wire.Step & Omit<Wire.MakeStep, "kind"> & Omit<Wire.PredictStep, "kind">} Step
+ *   The editor's board reads a frame, a goal and a solution from whichever step has them.
  * @typedef {[number, number, number, number]} Box x, y, width and height.
  * @typedef {{
  *   "take-board": Step, "take-board?shown": Step, "take-solution": Step, open: object, "open?solution": object,

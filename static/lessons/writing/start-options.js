@@ -35,13 +35,13 @@ export class StartOptions {
     this.#app.update();
   }
 
-  /** @param {{lesson: string, step?: number, resumes?: boolean}} start */
+  /** @param {{lesson: string, step?: number, is_one_step?: boolean}} start */
   async start(start) {
     if (this.isHere) return startLesson(this.#app, { ...start, own_pace: this.#isOwnPace });
     const name = /** @type {HTMLInputElement | null} */ (document.getElementById("class-name"));
     if (name && !name.reportValidity()) return;
     const fragment = new URLSearchParams({ lesson: start.lesson, start: String(start.step ?? 0) });
-    if (start.resumes) fragment.set("resumes", "");
+    if (start.is_one_step) fragment.set("is_one_step", "");
     if (this.#isOwnPace) fragment.set("own_pace", "");
     if (name) fragment.set("class", this.#newName.trim());
     location.assign(`${name ? "/new" : `/r/${this.#room}`}#${fragment}`);
@@ -96,6 +96,6 @@ export async function startFromFragment(app, fragment) {
     lesson: String(fragment.get("lesson")),
     step: Number(fragment.get("start")),
     own_pace: fragment.has("own_pace"),
-    resumes: fragment.has("resumes"),
+    is_one_step: fragment.has("is_one_step"),
   });
 }

@@ -1,31 +1,13 @@
 // The form for the open step: its kind, its words, what its kind needs, and how it is shown.
 import { choice } from "../../drawers/choice.js";
-import { html, live, toggle, withTarget } from "../../shell/dom.js";
+import { html, toggle } from "../../shell/dom.js";
+import { KINDS } from "../kinds/kinds.js";
 import { MAX_STEPS } from "./draft.js";
-import { areaField, fold, lineField, numberField, squareButton, textField } from "./fields.js";
-import { goalForm } from "./goal-form.js";
-import { questionForm } from "./question-form.js";
+import { fold, lineField, squareButton, textField } from "./fields.js";
 import { overlayOf } from "./step-board.js";
-import { KINDS } from "./step-summary.js";
 
 /** @import { LessonEditor } from "./lesson-editor.js" */
 /** @import { Step } from "./requests.js" */
-
-/** @type {(keyof Step)[]} */
-const KEYS_OF_KINDS = [
-  "kind",
-  "plays",
-  "generations",
-  "frame",
-  "choices",
-  "answer",
-  "goal",
-  "solution",
-  "solution_corner",
-  "starter",
-];
-const MAX_PROGRAM = 20_000;
-const GENERATIONS = { label: "Generations to step through", least: 1, most: 100, placeholder: "None" };
 
 /**
  * @param {LessonEditor} editor
@@ -36,12 +18,9 @@ export function stepForm(editor, step, at) {
   const { draft } = editor;
   const count = draft.steps.length;
   const kinds = Object.entries(KINDS);
-  /** @param {string} name */
-  const setKind = (name) => {
-    const kind = /** @type {Step["kind"]} */ (name);
-    const fresh = { kind, choices: kind === "ask" ? ["", ""] : undefined };
-    draft.switchStep({ from: step.kind, to: kind, keys: KEYS_OF_KINDS }, fresh);
-  };
+  const keys = ["kind", ...kinds.flatMap(([, { blank }]) => Object.keys(blank))];
+  /** @param {string} kind */
+  const setKind = (kind) => draft.switchStep({ from: step.kind, to: kind, keys }, { kind, ...KINDS[kind].blank });
   const copy = () => draft.insert({ ...step, id: undefined }, at + 1);
   return html`
     <div class="row step-tools">
@@ -56,37 +35,9 @@ export function stepForm(editor, step, at) {
       ${choice("Kind of step", Object.fromEntries(kinds.map(([kind, { name }]) => [kind, name])), step.kind, setKind)}
       ${lineField("Step title", "Title", step.title, (title) => draft.editStep({ title }, "title"))}
       ${textField("Step text", KINDS[step.kind].prompt, step.text, (text) => draft.editStep({ text }, "text"))}
-      ${kindFields(editor, step)}
+      ${KINDS[step.kind].form(editor, step)}
       ${fold("How it is shown", lookFields(editor, step))}
     </div>`;
-}
-
-/**
- * @param {LessonEditor} editor
- * @param {Step} step
- */
-function kindFields(editor, step) {
-  const { app, draft } = editor;
-  switch (step.kind) {
-    case "show":
-      return html`
-        ${toggle("Plays at once", Boolean(step.plays), () => draft.editStep({ plays: !step.plays }))}
-        ${numberField(GENERATIONS, step.generations || null, (generations) => draft.editStep({ generations }, "generations"))}`;
-    case "predict":
-      return areaField(app, { label: "Cells to predict", usual: "All that could change" }, step.frame, (frame) =>
-        draft.editStep({ frame }),
-      );
-    case "ask":
-      return questionForm(editor, step);
-    case "make":
-      return goalForm(editor, step);
-    case "code":
-      return html`
-        <p class="note">They write one generation in Python. It is marked under this board's rule if that is a B/S rule, or else Life's; and with dead edges, unless the board is a torus. They start from this:</p>
-        <textarea class="starter python-text" aria-label="Starter" placeholder="An outline, unless you paste a program here"
-          spellcheck="false" autocapitalize="off" wrap="off" maxlength=${MAX_PROGRAM} .value=${live(step.starter ?? "")}
-          @input=${withTarget(({ value }) => draft.editStep({ starter: value }, "starter"))}></textarea>`;
-  }
 }
 
 /**

@@ -1,15 +1,9 @@
 // How a lesson and a step are shown in a list: their names, and a small picture of the step's cells.
 import { html, icon } from "../../shell/dom.js";
+import { KINDS } from "../kinds/kinds.js";
 
 /** @import { Step } from "./requests.js" */
 
-export const KINDS = {
-  show: { name: "Show", icon: "presentation", prompt: "What should they watch for?" },
-  predict: { name: "Predict", icon: "eye", prompt: "Mark every cell that will be alive next." },
-  ask: { name: "Ask", icon: "message-circle-question-mark", prompt: "What is the question?" },
-  make: { name: "Make", icon: "pencil", prompt: "What should they make?" },
-  code: { name: "Code", icon: "code", prompt: "What should they know before they start?" },
-};
 const LEAST_SIDE = 5;
 const MOST_SIDE_WITH_GAPS = 16;
 

@@ -2,8 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import reduce
-from operator import or_
 
 import numpy as np
 
@@ -17,10 +15,10 @@ from lifeboard.learn.lessons.boards import given_cells, step_board
 from lifeboard.learn.lessons.model import StepSetup
 from lifeboard.life.analysis.census import Cell
 from lifeboard.life.analysis.reasons import blocks_in, fates_under
-from lifeboard.life.geometry import Rect, bounds_of
+from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.rule import two_state
-from lifeboard.life.selection import cells_and_states_in, cells_in
+from lifeboard.life.selection import cells_and_states_in
 
 PIXELS_A_MM = 96 / 25.4
 # These are in millimetres. The spaces are widths and heights, and the widest fits both A4 and Letter.

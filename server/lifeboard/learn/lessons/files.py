@@ -18,9 +18,7 @@ _PLAIN_LINES = re.compile(r"[ -~]+\n(?:[ -~]*\n)*")
 _PLACE = re.compile(r"(.*?)(?: - at (?:`key` in )?`\$(?:\.step\[(\d+)\])?\.?(.*)`)?", re.DOTALL)
 _STEP_TABLE = re.compile(rb"^[ \t]*\[\[step\]\]", re.MULTILINE)
 _ESCAPE_OR_ODD = re.compile(r"\\.|[\x7f-\xa0\xad\u2000-\u200f\u2028-\u202f\u2060\u2212\u3000\ufeff]")
-_DEFAULTS = {
-    kind.__struct_config__.tag: {key.encode_name: key.default for key in fields(kind)} for kind in KINDS
-}
+_DEFAULTS = {kind.__struct_config__.tag: {key.encode_name: key.default for key in fields(kind)} for kind in KINDS}
 _PLAIN_WORDS = {
     "Object contains unknown field": "there is no key called",
     "Object missing required field": "it needs the key",

@@ -2,19 +2,15 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
-from lifeboard.formats.states.letters import picture_of
 from lifeboard.learn.parts import on_board, pixels_in, surroundings
-from lifeboard.life.analysis.reasons import blocks_in, fates_under, with_rim
+from lifeboard.life.analysis.reasons import blocks_in, fates_under
 from lifeboard.life.geometry import Rect, cells_of
-from lifeboard.life.quota import Quota
 from lifeboard.life.rules.rule import two_state
 
 MAX_FRAME_SIDE = 64
@@ -63,5 +59,7 @@ def frame_on(board: Board, selection: Rect | None) -> Rect:
     if not frame or not frame.width:
         raise PatternError("There is nothing to predict. Draw a few cells first.")
     if max(frame.width, frame.height) > MAX_FRAME_SIDE:
-        raise PatternError(f"That is too much to predict. Select a part of at most {MAX_FRAME_SIDE} × {MAX_FRAME_SIDE} cells.")
+        raise PatternError(
+            f"That is too much to predict. Select a part of at most {MAX_FRAME_SIDE} × {MAX_FRAME_SIDE} cells."
+        )
     return frame

@@ -6,8 +6,7 @@ from msgspec import Meta, Struct
 
 from lifeboard.learn.mistakes import fates_of
 from lifeboard.learn.programs import Program
-from lifeboard.life.edges import PLAIN_EDGES, edges_in_words
-from lifeboard.life.rules.two_state import LIFE_COUNTS, Counts, TwoStateRule
+from lifeboard.life.rules.two_state import LIFE_COUNTS, Counts
 
 LIFE_RULE = str(LIFE_COUNTS)
 

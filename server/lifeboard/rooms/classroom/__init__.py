@@ -1,1 +1,1 @@
-"""The people in a room: who they are, which board each one sees, and what each may do."""
+"""What the people in a room are doing, where that seats each of them, and what each is told."""

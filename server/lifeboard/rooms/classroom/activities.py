@@ -1,96 +1,101 @@
-"""The runs that are open in a room, and which of them each seat takes part in."""
+"""A room's stack of activities. Everyone's seat follows from it.
 
-from lifeboard.errors import NotAllowedError, PatternError
-from lifeboard.rooms.classroom.permissions import Seat
+At the bottom is the room's own board. A lesson goes on top of that, one step of another lesson on top of a lesson, and
+a quick question on top of anything. Starting an activity ends those at its level and above. Each person can also have
+activities to themself, which stack in the same way.
+"""
+
+from enum import IntEnum
+
+from msgspec import Struct
+
 from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.teaching.run import Run
 
-LEAST_SECONDS_APART = 0.001
+
+class Level(IntEnum):
+    BOARD = 0
+    LESSON = 1
+    STEP = 2
+    QUESTION = 3
 
 
-class OpenRuns:
-    def __init__(self, roster: Roster, runs: list[Run]) -> None:
-        self.runs = runs
-        """The newest last. The class, and each person, has at most a lesson, one step of another, and a prediction."""
-        self.unsaved: set[Run] = set()
-        self._roster = roster
+class Activity(Struct, omit_defaults=True):
+    """This is stored as JSON: add fields with defaults, and change none."""
 
-    def newest(self, solo: str | None = None) -> Run | None:
-        return next(reversed(self.open_for(solo)), None)
+    level: Level
+    run_id: str = ""
+    student: str | None = None
+    """The one person who takes part. None for the whole class."""
+    started_at: float = 0
+    is_apart: bool = False
+    """Whether guests are on boards of their own."""
+    is_paused: bool = False
+    """Whether those boards stand still, and guests may not change them."""
+    shown: int | None = None
+    """The guest whose board the hosts see."""
 
-    def on_board(self, board_owner: str | None) -> Run | None:
-        """The run whose step is shown in place of this guest's own board, or with None, of the shared board."""
-        if board_owner in self._roster.trying:
-            return self.newest(board_owner)
-        return self.newest() or self.newest(board_owner)
 
-    def at_seat(self, seat: Seat) -> Run | None:
-        """A host who looks at a guest's board takes no part in a run that the guest has to themself."""
-        return self.newest() if seat.is_host else self.on_board(seat.board_owner)
+class Activities:
+    def __init__(self, roster: Roster, stack: list[Activity], runs: list[Run]) -> None:
+        """An activity whose run is not among the `runs` is dropped."""
+        self._roster, self.runs = roster, {run.id: run for run in runs}
+        self.stack = [one for one in stack if not one.run_id or one.run_id in self.runs] or [Activity(Level.BOARD)]
+        for run in runs:
+            run.is_open = True
 
-    def changing(self, seat: Seat, run_id: str, step: int | None = None) -> Run:
-        """The seat's run, which will be saved, if it is still the one, and at the step, that the page had in view."""
-        run = self.at_seat(seat)
-        if not run or run.id != run_id:
-            raise PatternError("That lesson has ended.")
-        if step not in (None, run.step_of(seat.board_owner)):
-            raise PatternError("The lesson has moved on to another step.")
-        if seat.board_owner and not seat.rights:
-            raise NotAllowedError("The host has paused everyone.")
-        self.unsaved.add(run)
-        return run
+    @property
+    def of_class(self) -> Activity:
+        return next(one for one in reversed(self.stack) if one.student is None)
 
-    def open_for(self, solo: str | None) -> list[Run]:
-        """The class's runs, or those that this student has to themself, on whichever device they began."""
-        return [run for run in self.runs if run.state.solo in (self._roster.devices_of(solo) if solo else [None])]
+    @property
+    def class_run(self) -> Run | None:
+        return self.runs.get(self.of_class.run_id)
 
-    def interrupts(self, run: Run) -> bool:
-        """Whether an earlier run goes on when this one ends."""
-        return self.open_for(run.state.solo)[0] is not run
+    def with_runs(self, student: str | None) -> list[Activity]:
+        """Those that this student has to themself, on any of their devices, or with None the class's. Newest last."""
+        members = self._roster.devices_of(student) if student else [None]
+        return [one for one in self.stack if one.run_id and one.student in members]
 
-    def open(self, run: Run, now: float, is_one_step: bool = False) -> None:
-        """A quick prediction interrupts any lesson, and one step interrupts the first. Every other run ends."""
-        others = self.open_for(run.state.solo)
-        lessons = [one for one in others if not one.state.is_quick and one.lesson != run.lesson]
-        kept = lessons if run.state.is_quick else [one for one in others[:1] if is_one_step and one in lessons]
-        for other in others:
-            if other not in kept:
-                self._close(other)
-        if kept and not run.state.solo:
+    def start(self, run: Run, level: Level, now: float) -> None:
+        student = run.state.student
+        for other in self.with_runs(student):
+            if other.level >= level or self.runs[other.run_id].lesson == run.lesson:
+                self.end(self.runs[other.run_id])
+        interrupts = bool(self.with_runs(student))
+        if interrupts and not student:
             run.state.own_pace = False
-        # The open runs are put back in this order after a restart, so it must hold even if the clock is set back.
-        run.state.opened_at = max([now, *((one.state.opened_at or 0) + LEAST_SECONDS_APART for one in self.runs)])
-        self.runs.append(run)
-        self.unsaved.add(run)
-        self.seat_class(run)
+        self.stack.append(Activity(level if interrupts or level != Level.STEP else Level.LESSON, run.id, student, now))
+        self.runs[run.id], run.is_open = run, True
+        if not student:
+            self.regroup()
 
     def end(self, run: Run) -> None:
-        self._close(run)
-        if run.state.solo:
-            if not self.newest(run.state.solo):
-                self._roster.trying.discard(run.state.solo)
-        elif interrupted := self.newest():
-            self.seat_class(interrupted)
-        else:
-            self._roster.own_boards, self._roster.held, self._roster.shown = False, False, None
+        if not run.is_open:
+            return
+        self.stack = [one for one in self.stack if one.run_id != run.id]
+        del self.runs[run.id]
+        run.is_open = False
+        if not run.state.student:
+            self.regroup()
 
-    def seat_class(self, run: Run) -> None:
-        """Guests are on boards of their own to make something or to go at their own pace, and otherwise together."""
-        if not run.state.solo:
-            self._roster.own_boards = run.state.own_pace or run.lesson.steps[run.state.step].kind == "make"
-            self._roster.held, self._roster.shown = False, None
+    def end_those_of(self, student: str) -> None:
+        for activity in self.with_runs(student):
+            self.end(self.runs[activity.run_id])
 
-    def _close(self, run: Run) -> None:
-        run.state.opened_at = None
-        self.runs.remove(run)
-        self.unsaved.add(run)
+    def regroup(self, is_apart: bool | None = None) -> None:
+        """By default, guests are apart to draw their answers or to go at their own pace, and otherwise together."""
+        if is_apart is None:
+            is_apart = bool((run := self.class_run) and (run.state.own_pace or run.step(None).is_drawn))
+        activity = self.of_class
+        activity.is_apart, activity.is_paused, activity.shown = is_apart, False, None
 
+    def pause(self, is_paused: bool) -> None:
+        self.of_class.is_paused = is_paused and self.of_class.is_apart
 
-def leads(seat: Seat, run: Run) -> bool:
-    """Whether this seat may end the run."""
-    return seat.is_host or run.state.solo is not None
+    def show(self, guest: int | None) -> None:
+        self.of_class.shown = guest
 
-
-def moves(seat: Seat, run: Run) -> bool:
-    """Whether this seat may go to another step."""
-    return seat.is_host or (run.state.own_pace and seat.board_owner is not None)
+    def stop_showing(self, guest: int) -> None:
+        if self.of_class.shown == guest:
+            self.show(None)

@@ -6,10 +6,10 @@ from dataclasses import replace
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
 from lifeboard.life.quota import Quota
-from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import InitialBoard, empty_board
 from lifeboard.rooms.live_board import LiveBoard
+from lifeboard.rooms.people.roster import Roster
 
 OWN_PLACEMENT = 1
 """No shared board has this placement, so a stroke that was meant for a guest's own board cannot land there."""
@@ -28,7 +28,7 @@ class Handout:
         except PatternError as error:
             initial, notice = empty_board(quota), NOT_COPIED.format(error)
         live = LiveBoard(Game(initial, OWN_PLACEMENT))
-        live.handout_number, live.unguarded_game.notice = self._number, notice
+        live.handout_number, live.game.notice = self._number, notice
         return live
 
     def is_new_to(self, live: LiveBoard) -> bool:
@@ -37,13 +37,13 @@ class Handout:
     def open_on(self, live: LiveBoard, warning: str = "") -> None:
         """For a guest who has used their board. The `warning` says why no copy of it was stored."""
         try:
-            history = live.unguarded_game.history
+            history = live.game.history
             earlier = history.before_handout
             live.open(self._initial_board)
             history.mark_handout(earlier)
-            live.unguarded_game.stop(f"{HANDED_OUT} {warning}".strip())
+            live.game.stop(f"{HANDED_OUT} {warning}".strip())
         except PatternError as error:
-            live.unguarded_game.stop(NOT_COPIED.format(error))
+            live.game.stop(NOT_COPIED.format(error))
         live.handout_number = self._number
 
     def _initial_board(self, quota: Quota) -> InitialBoard:

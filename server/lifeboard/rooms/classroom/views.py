@@ -1,78 +1,98 @@
-"""What each page is told of its run. A student is told nothing of another, and no answer before it is revealed."""
+"""What each page is told of its room. A student is told nothing of another, and no answer before it is revealed."""
 
 from collections import Counter
 from collections.abc import Collection
 from operator import attrgetter
+from typing import Any
 
-from lifeboard.learn.lessons.goals import limits_in_words
-from lifeboard.learn.lessons.prediction import CellResult
-from lifeboard.learn.marking.task import task_caveat, task_of
-from lifeboard.life.geometry import Rect
-from lifeboard.rooms.classroom.permissions import Seat
+from lifeboard.learn.lessons.kinds.base import Answer
+from lifeboard.life.quota import GUEST_FILE_BYTES, Quota
+from lifeboard.rooms.classroom.activities import Level
+from lifeboard.rooms.classroom.room import Room
+from lifeboard.rooms.classroom.seats import Seat
+from lifeboard.rooms.game.strokes import GUEST_STROKE_CELLS, MAX_STROKE_CELLS
 from lifeboard.rooms.people.roster import Roster
-from lifeboard.rooms.protocol.lessons import Outcome, OwnWork, Place, RunView, StepSummary, StepView, Tally
-from lifeboard.rooms.protocol.messages import decimals
+from lifeboard.rooms.protocol import messages
+from lifeboard.rooms.protocol.lessons import LessonStatus, Outcome, OwnWork, Place, RunView, StepSummary, Tally
 from lifeboard.rooms.teaching.marking import unmarked
-from lifeboard.rooms.teaching.open_runs import leads, moves
-from lifeboard.rooms.teaching.records import Answer, Attempt, Draft
+from lifeboard.rooms.teaching.records import Attempt, Draft
 from lifeboard.rooms.teaching.run import Run
 
 
-def run_view(run: Run, seat: Seat, member: str, roster: Roster, present: Collection[str], interrupts: bool) -> RunView:
-    """`member` is the one whose work this page does. A host who looks at a guest's board is shown that guest's work."""
-    index, worker = run.step_of(seat.board_owner), seat.board_owner or member
-    may_move = moves(seat, run) and not (interrupts or run.state.is_quick)
+def seat_view(room: Room[Any], seat: Seat, quota: Quota, subscription: str, board: str) -> messages.Seat:
+    guest, is_large = seat.guest, seat.has_host_limits(quota)
+    if seat.board_owner and seat.is_host:
+        whose = room.roster.shown_name(room.roster.guests[seat.board_owner])
+    else:
+        whose = guest.full_name if guest and seat.board_owner else ""
+    return messages.Seat(
+        subscription,
+        seat.rights,
+        number=guest.number if guest else None,
+        name=guest.full_name if guest else None,
+        whose=whose or None,
+        board=board,
+        shown_try=room.shown_drawing.label if room.shown_drawing and seat.is_host else None,
+        needs_name=bool(guest and room.roster.needs_name(guest)),
+        team=seat.team,
+        max_stroke_cells=MAX_STROKE_CELLS if is_large else GUEST_STROKE_CELLS,
+        max_file_bytes=quota.max_file_bytes if is_large else GUEST_FILE_BYTES,
+    )
+
+
+def people_view(room: Room[Any], unsaved: str | None) -> messages.People:
+    roster, activity, present = room.roster, room.activities.of_class, room.present_guests()
+    with_boards, first_named = set(map(roster.person_of, room.with_boards)), dict[str, int]()
+    for guest in sorted(roster.students().values(), key=attrgetter("number")):
+        first_named.setdefault(guest.full_name.casefold(), guest.number)
+    guests = []
+    for member, guest in roster.guests.items():
+        first = first_named.get(guest.full_name.casefold(), guest.number)
+        same_as = first if first < guest.number and guest.standing == "guest" else None
+        about = guest.standing, member in present, member in with_boards, guest.team, same_as
+        guests += [messages.Guest(guest.number, roster.shown_name(guest), *about)] if member != room.owner else []
+    return messages.People(
+        sorted(guests, key=lambda guest: guest.name.casefold()),
+        roster.guests_draw,
+        roster.pen,
+        roster.closed,
+        own_boards=activity.is_apart,
+        held=activity.is_paused,
+        shown=activity.shown,
+        asks_names=roster.asks_names,
+        hides_names=roster.hides_names,
+        pages=len(room.pages),
+        unsaved=unsaved if roster.guests else None,
+    )
+
+
+def lesson_view(room: Room[Any], seat: Seat) -> LessonStatus:
+    """A host who looks at a guest's board is shown that guest's work."""
+    if not (run := seat.run):
+        return LessonStatus(None)
+    *interrupted, activity = room.activities.with_runs(run.state.student)
+    index, worker = run.step_of(seat.board_owner), seat.board_owner or seat.worker
+    moves = seat.may_change_step and activity.level == Level.LESSON
     is_revealed = run.is_revealed(seat.board_owner, index)
-    return RunView(
+    view = RunView(
         run.id,
         run.lesson.title,
         own_pace=run.state.own_pace,
-        is_quick=run.state.is_quick,
-        interrupts=interrupts,
-        is_trial=seat.board_owner in roster.trying,
-        leads=leads(seat, run),
-        moves=may_move,
+        is_quick=activity.level == Level.QUESTION,
+        interrupts=bool(interrupted),
+        is_trial=seat.is_trial,
+        leads=seat.may_end_run,
+        moves=moves,
         steps=[
-            StepSummary(step.title if may_move else "", _told_outcome(run, worker, at))
+            StepSummary(step.title if moves else "", _told_outcome(run, worker, at))
             for at, step in enumerate(run.lesson.steps)
         ],
-        step=_step_view(run, index),
+        step=run.lesson.steps[index].for_page(index, is_revealed),
         is_revealed=is_revealed,
-        right_answers=run.lesson.steps[index].right_answers if is_revealed else (),
         work=_own_work(run, worker, index),
-        tally=_tally(run, index, roster, present) if seat.is_host else None,
+        tally=_tally(run, index, room.roster, room.present_guests()) if seat.is_host else None,
     )
-
-
-def prediction_cells(run: Run, seat: Seat, member: str, roster: Roster) -> list[CellResult]:
-    """Empty until the reveal."""
-    index = run.step_of(seat.board_owner)
-    if index not in run.marks.predictions or not run.is_revealed(seat.board_owner, index):
-        return []
-    own, answers = run.counted(seat.board_owner or member, index), _answers(run, index, roster) if seat.is_host else []
-    votes = Counter(mark for answer in answers for mark in answer.cells)
-    return list(run.marks.predictions[index].judged(own[0].answer.cells if own else None, votes))
-
-
-def _step_view(run: Run, index: int) -> StepView:
-    step, prediction = run.lesson.steps[index], run.marks.predictions.get(index)
-    frame = prediction.frame if prediction else step.goal and step.goal.draw_in
-    crosses_edge = prediction and step.size and not Rect(0, 0, *step.size).holds(prediction.frame)
-    return StepView(
-        index,
-        step.kind,
-        step.id,
-        step.title,
-        step.text,
-        limits_in_words(step.goal) if step.goal else task_caveat(step),
-        step.choices,
-        step.starter,
-        task_of(step),
-        step.overlay,
-        generations=1 if prediction else step.generations,
-        frame=decimals(frame) if frame else None,
-        alive=prediction.alive if prediction and crosses_edge else [],
-    )
+    return LessonStatus(view)
 
 
 def _told_outcome(run: Run, member: str, step: int) -> Outcome | None:
@@ -90,7 +110,7 @@ def _own_work(run: Run, member: str, step: int) -> OwnWork:
     attempts, drafts = run.attempts(member, step), run.drafts(member, step)
     works: list[Attempt | Draft] = [*attempts, *drafts]
     work = counted[0] if counted else max(reversed(works), key=attrgetter("order"), default=Draft("", 0, 0, Answer()))
-    answer = Answer() if run.lesson.steps[step].kind == "make" else work.answer
+    answer = Answer() if run.lesson.steps[step].is_drawn else work.answer
     handed_in = counted[0] if counted else attempts[-1] if attempts and attempts[-1].answer == work.answer else None
     is_saved = not run.is_unsaved(member, step)
     return OwnWork(
@@ -107,15 +127,14 @@ def _own_work(run: Run, member: str, step: int) -> OwnWork:
 
 def _tally(run: Run, index: int, roster: Roster, present: Collection[str]) -> Tally:
     """It counts the students who are here, and those who have answered and left."""
-    step, students = run.lesson.steps[index], roster.students()
+    students = roster.students()
     outcomes = Counter(outcome for member in students if (outcome := run.outcome(member, index)) or member in present)
-    chosen = Counter(answer.text for answer in _answers(run, index, roster)) if index in run.state.revealed else None
     return Tally(
         students=outcomes.total(),
         handed_in=outcomes["right"] + outcomes["wrong"] + outcomes["answered"],
         started=outcomes["started"],
         right=outcomes["right"],
-        votes=[chosen[choice] for choice in step.choices] if chosen is not None else [],
+        votes=run.lesson.steps[index].votes(run.class_answers(index)) if index in run.state.revealed else [],
         places={
             guest.number: Place(at := run.step_of(member), run.outcome(member, at))
             for member, guest in students.items()
@@ -123,7 +142,3 @@ def _tally(run: Run, index: int, roster: Roster, present: Collection[str]) -> Ta
         },
         has_unmarked=any(unmarked(run, roster)),
     )
-
-
-def _answers(run: Run, step: int, roster: Roster) -> list[Answer]:
-    return [counted[0].answer for member in roster.students() if (counted := run.counted(member, step))]

@@ -3,27 +3,24 @@
 import inspect
 from abc import abstractmethod
 from collections.abc import Callable
-from typing import ClassVar, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
 from lifeboard.life.rules.lookup import FindTable
-from lifeboard.rooms.classroom.permissions import Seat, StrokeLimiter, check_guest_may_change
-from lifeboard.rooms.people.roster import Roster
+from lifeboard.rooms.classroom.guest_limits import check_guest_may_change
+from lifeboard.rooms.classroom.room import Room, SeatedPage
 from lifeboard.rooms.frames.scheduler import Viewer
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.protocol.fields import Id, Right
-from lifeboard.rooms.protocol.messages import Event, HostView, Reply
-from lifeboard.rooms.teaching.open_runs import OpenRuns
-from lifeboard.rooms.teaching.run import Run
+from lifeboard.rooms.protocol.messages import Event, Reply
+
+AnyRoom = Room[Any]
 
 
-class Page(Protocol):
+class Page(SeatedPage, Protocol):
     """The page that sent a command."""
-
-    member: str
-    seat: Seat
 
     def send(self, event: Event) -> None: ...
 
@@ -31,66 +28,33 @@ class Page(Protocol):
         """Have the board that the page sees apply this command in its next turn."""
 
 
-class Room(Protocol):
-    """What the server does for a command. Copying the shared board waits for it, and may be refused."""
-
-    roster: Roster
-    runs: OpenRuns
-    stroke_limiter: StrokeLimiter
-
-    def copy_shared_board(self) -> None:
-        """Take the copy that guests' own boards will start from."""
-
-    def renew_own_boards(self) -> None:
-        """Start unused boards afresh, and open any new handout on the others."""
-
-    def keep_other_boards(self, student: str) -> None:
-        """Of the own boards of a student's devices, one stands. Put the others in their My boards."""
-
-    def end_run(self, run: Run) -> None: ...
-
-    def save_class(self) -> str | None:
-        """Wait until the roster and the runs are stored. Returns the reason if they could not be."""
-
-    def note_used(self, member: str) -> None:
-        """From now on this guest's own board is kept, and not replaced by each new copy of the shared board."""
-
-    def queue_on_own_boards(self, command: "BoardCommand") -> None: ...
-
-    def share_view(self, page: Page, view: HostView, claims: bool) -> None:
-        """Pass a host's view on to the other pages, with its `calls` added to those so far."""
-
-    def note_roster_change(self) -> None:
-        """Move pages to their new seats, tell the hosts, and save."""
-
-    def note_own_change(self, member: str) -> None:
-        """The same, after a change that of all the guests concerns only this one."""
-
-
 class Command(msgspec.Struct, kw_only=True, tag=str.lower, forbid_unknown_fields=True):
     right: ClassVar[Right | None]
     id: Id | None = None
 
-    def execute(self, room: Room, page: Page, now: float) -> None:
+    def execute(self, room: AnyRoom, page: Page, now: float) -> None:
         page.seat.check(self.right)
         self.run(room, page, now)
 
     @abstractmethod
-    def run(self, room: Room, page: Page, now: float) -> None:
+    def run(self, room: AnyRoom, page: Page, now: float) -> None:
         """Called as the command arrives, once its sender is known to have the right."""
+
+    def confirm(self, page: Page) -> None:
+        if self.id is not None:
+            page.send(Reply(self.id))
 
 
 class RosterCommand(Command):
     """Changes who may do what. It takes effect as it arrives."""
 
-    def run(self, room: Room, page: Page, now: float) -> None:
-        self.apply(room)
-        room.note_roster_change()
-        if self.id is not None:
-            page.send(Reply(self.id))
+    def run(self, room: AnyRoom, page: Page, now: float) -> None:
+        with room.changing():
+            self.apply(room)
+        self.confirm(page)
 
     @abstractmethod
-    def apply(self, room: Room) -> None: ...
+    def apply(self, room: AnyRoom) -> None: ...
 
 
 class Context(NamedTuple):
@@ -106,6 +70,8 @@ class BoardCommand(Command):
 
     is_rate_limited: ClassVar[bool] = False
     """Whether it counts against a guest's strokes on the shared board."""
+    keeps_future_hidden: ClassVar[bool] = False
+    """Whether it may be applied to the board of a prediction that has not been revealed."""
 
     @property
     def is_light(self) -> bool:
@@ -121,12 +87,12 @@ class BoardCommand(Command):
     def needs_saving(self) -> bool:
         return self.changes_board
 
-    def run(self, room: Room, page: Page, now: float) -> None:
+    def run(self, room: AnyRoom, page: Page, now: float) -> None:
         if self.is_rate_limited and "edit" not in page.seat.rights:
             room.stroke_limiter.count(page.member, now)
         page.queue(self)
-        if page.seat.board_owner and self.changes_board:
-            room.note_used(page.seat.board_owner)
+        if self.changes_board:
+            room.note_used(page.seat)
 
     @abstractmethod
     def apply(self, context: Context) -> None: ...

@@ -14,7 +14,7 @@ from lifeboard.life.edges import PLAIN_EDGES, Edges
 from lifeboard.life.geometry import Rect
 from lifeboard.life.rules.rule import has_teams
 from lifeboard.life.selection import pieces_of
-from lifeboard.rooms.commands.base import Context, GameCommand, Page, Room, command
+from lifeboard.rooms.commands.base import AnyRoom, Context, GameCommand, Page, command
 from lifeboard.rooms.game import strokes
 from lifeboard.rooms.game.cell_edits import emptied, filled, painted, placed, with_shape
 from lifeboard.rooms.game.game import Game
@@ -56,7 +56,7 @@ class Paint(GameCommand):
     team: Id | None = None
     """Given if it was drawn as a team's. Whatever a guest on the shared board sends, the server puts theirs here."""
 
-    def run(self, room: Room, page: Page, now: float) -> None:
+    def run(self, room: AnyRoom, page: Page, now: float) -> None:
         if self.team and page.seat.guest:
             page.seat.guest.keeps_team = True
         self.team = page.seat.team
@@ -217,7 +217,7 @@ class TakeBack(GameCommand):
 class Undo(GameCommand):
     """From a guest on the shared board, this takes back only their own last stroke."""
 
-    def run(self, room: Room, page: Page, now: float) -> None:
+    def run(self, room: AnyRoom, page: Page, now: float) -> None:
         if "edit" not in page.seat.rights and page.seat.guest:
             TakeBack(page.seat.guest.number, last=True, id=self.id).run(room, page, now)
         else:

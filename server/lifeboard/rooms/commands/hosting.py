@@ -1,9 +1,8 @@
-"""Commands by which a host runs the class. `Roster` describes the switches that they set."""
+"""Commands by which a host runs the class. `Roster` and `Activity` describe the switches that they set."""
 
 from lifeboard.errors import PatternError
+from lifeboard.rooms.commands.base import AnyRoom, RosterCommand, command
 from lifeboard.rooms.people.roster import TEAMS
-from lifeboard.rooms.commands.base import Room, RosterCommand, command
-from lifeboard.rooms.commands.playback import Pause
 from lifeboard.rooms.protocol.fields import GuestNumber, Standing
 
 
@@ -18,37 +17,37 @@ class Arrange(RosterCommand):
     asks_names: bool | None = None
     hides_names: bool | None = None
 
-    def apply(self, room: Room) -> None:
-        roster = room.roster
-        if starts_own_boards := self.own_boards and not roster.own_boards:
+    def apply(self, room: AnyRoom) -> None:
+        roster, activities = room.roster, room.activities
+        if starts_own_boards := self.own_boards and not activities.of_class.is_apart:
             room.copy_shared_board()
         if self.guests_draw is not None:
             roster.guests_draw, roster.pen = self.guests_draw, None
         for switch in "closed", "asks_names", "hides_names":
             if (value := getattr(self, switch)) is not None:
                 setattr(roster, switch, value)
+        was_paused = activities.of_class.is_paused
         if self.own_boards is not None:
-            roster.own_boards, roster.shown = self.own_boards, None
-        was_held, roster.held = roster.held, roster.own_boards and (roster.held if self.held is None else self.held)
+            activities.regroup(self.own_boards)
+        activities.pause(was_paused if self.held is None else self.held)
         if starts_own_boards:
             room.renew_own_boards()
-        if roster.held and not was_held:
-            room.queue_on_own_boards(Pause())
+        if activities.of_class.is_paused and not was_paused:
+            room.pause_guests_boards()
 
 
 @command("host")
 class HandOut(RosterCommand):
     """Put everyone on a fresh copy of the shared board."""
 
-    def apply(self, room: Room) -> None:
-        if room.runs.newest():
+    def apply(self, room: AnyRoom) -> None:
+        if room.activities.class_run:
             raise PatternError("That has to wait until this lesson has ended.")
         room.copy_shared_board()
-        roster = room.roster
-        roster.handouts += 1
-        roster.own_boards, roster.held, roster.shown = True, False, None
-        for run in [run for run in room.runs.runs if run.state.solo not in roster.trying]:
-            room.runs.end(run)
+        room.roster.handouts += 1
+        room.activities.regroup(is_apart=True)
+        for student in room.roster.students():
+            room.activities.end_those_of(student)
         room.renew_own_boards()
 
 
@@ -58,7 +57,7 @@ class Pen(RosterCommand):
 
     guest: GuestNumber | None
 
-    def apply(self, room: Room) -> None:
+    def apply(self, room: AnyRoom) -> None:
         room.roster.pen = room.roster.checked(self.guest)
         room.roster.guests_draw &= self.guest is None
 
@@ -69,15 +68,15 @@ class Show(RosterCommand):
 
     guest: GuestNumber | None
 
-    def apply(self, room: Room) -> None:
-        room.roster.shown = room.roster.checked(self.guest)
+    def apply(self, room: AnyRoom) -> None:
+        room.activities.show(room.roster.checked(self.guest))
 
 
 @command("host")
 class SwapTeam(RosterCommand):
     guest: GuestNumber
 
-    def apply(self, room: Room) -> None:
+    def apply(self, room: AnyRoom) -> None:
         guest = room.roster.guests[room.roster.member_numbered(self.guest)]
         guest.team = next(team for team in TEAMS if team != guest.team)
         for one in room.roster.guests.values():  # Otherwise someone else would be moved to make up for it.
@@ -88,7 +87,7 @@ class SwapTeam(RosterCommand):
 class DealTeams(RosterCommand):
     """Even out the teams among those who are here, moving as few as possible."""
 
-    def apply(self, room: Room) -> None:
+    def apply(self, room: AnyRoom) -> None:
         for guest in room.roster.guests.values():
             guest.keeps_team = False
 
@@ -98,8 +97,10 @@ class Appoint(RosterCommand):
     guest: GuestNumber
     standing: Standing
 
-    def apply(self, room: Room) -> None:
-        roster = room.roster
-        roster.guests[member := roster.member_numbered(self.guest)].standing = self.standing
-        roster.trying.discard(member)
-        roster.deselect(self.guest)
+    def apply(self, room: AnyRoom) -> None:
+        guest = room.roster.guests[member := room.roster.member_numbered(self.guest)]
+        if (guest.standing == "host") != (self.standing == "host"):
+            room.activities.end_those_of(member)
+        guest.standing = self.standing
+        room.roster.take_pen_from(self.guest)
+        room.activities.stop_showing(self.guest)

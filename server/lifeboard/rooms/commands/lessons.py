@@ -3,26 +3,24 @@
 import time
 from abc import abstractmethod
 
-from lifeboard.errors import NotAllowedError, PatternError
-from lifeboard.rooms.commands.base import Command, Page, Room, command
-from lifeboard.rooms.commands.playback import Step
+from lifeboard.errors import NotAllowedError
+from lifeboard.rooms.classroom.seats import BoardKey
+from lifeboard.rooms.commands.base import AnyRoom, Command, Page, command
+from lifeboard.rooms.commands.playback import StepForward
 from lifeboard.rooms.protocol.fields import Id, ShortText
-from lifeboard.rooms.protocol.messages import Reply
-from lifeboard.rooms.teaching.open_runs import leads, moves
 from lifeboard.rooms.teaching.run import Run
 
 
 class LessonCommand(Command, kw_only=True):
     run_id: ShortText
 
-    def run(self, room: Room, page: Page, now: float) -> None:
-        run = room.runs.changing(page.seat, self.run_id)
-        self.apply(room, page, run)
-        if self.id is not None:
-            page.send(Reply(self.id))
+    def run(self, room: AnyRoom, page: Page, now: float) -> None:
+        with room.changing(None if page.seat.is_host or page.seat.is_trial else page.member):
+            self.apply(room, page, page.seat.checked_run(self.run_id))
+        self.confirm(page)
 
     @abstractmethod
-    def apply(self, room: Room, page: Page, run: Run) -> None: ...
+    def apply(self, room: AnyRoom, page: Page, run: Run) -> None: ...
 
 
 @command(None)
@@ -31,18 +29,14 @@ class GoToStep(LessonCommand):
 
     step: Id
 
-    def apply(self, room: Room, page: Page, run: Run) -> None:
-        if not moves(page.seat, run):
+    def apply(self, room: AnyRoom, page: Page, run: Run) -> None:
+        if not page.seat.may_change_step:
             raise NotAllowedError("The host chooses the step.")
-        if self.step >= len(run.lesson.steps):
-            raise PatternError(f"This lesson has only {len(run.lesson.steps)} steps.")
+        run.lesson.check_has_step(self.step)
         if not page.seat.is_host:
-            run.move(page.member, self.step)
-            return room.note_own_change(page.member)
-        run.state.step, room.roster.shown = self.step, None
-        if not run.state.own_pace:
-            room.runs.seat_class(run)
-        return room.note_roster_change()
+            return run.move(page.member, self.step)
+        run.state.step = self.step
+        return room.activities.show(None) if run.state.own_pace else room.activities.regroup()
 
 
 @command("host")
@@ -51,20 +45,17 @@ class SetPace(LessonCommand):
 
     own_pace: bool
 
-    def apply(self, room: Room, page: Page, run: Run) -> None:
+    def apply(self, room: AnyRoom, page: Page, run: Run) -> None:
         run.state.own_pace = self.own_pace
-        room.runs.seat_class(run)
-        room.note_roster_change()
+        room.activities.regroup()
 
 
 @command("host")
 class Reveal(LessonCommand):
     step: Id
 
-    def apply(self, room: Room, page: Page, run: Run) -> None:
-        room.runs.changing(page.seat, self.run_id, self.step).reveal(self.step, time.time())
-        room.save_class()  # Students are told that their drafts were counted only once that is on the disk.
-        room.note_roster_change()
+    def apply(self, room: AnyRoom, page: Page, run: Run) -> None:
+        page.seat.checked_run(self.run_id, self.step).reveal(self.step, time.time())
 
 
 @command(None)
@@ -73,9 +64,8 @@ class SwapDrafts(LessonCommand):
 
     step: Id
 
-    def apply(self, room: Room, page: Page, run: Run) -> None:
-        room.runs.changing(page.seat, self.run_id, self.step).swap_drafts(page.member, self.step)
-        room.note_own_change(page.member)
+    def apply(self, room: AnyRoom, page: Page, run: Run) -> None:
+        page.seat.checked_run(self.run_id, self.step).swap_drafts(page.member, self.step)
 
 
 @command(None)
@@ -83,9 +73,16 @@ class EndLesson(LessonCommand):
     then_step: bool = False
     """Whether the board that comes back goes on by a generation, as after a prediction about it."""
 
-    def apply(self, room: Room, page: Page, run: Run) -> None:
-        if not leads(page.seat, run):
-            raise NotAllowedError("Only the host can end the lesson.")
-        room.end_run(run)
+    def run(self, room: AnyRoom, page: Page, now: float) -> None:
+        super().run(room, page, now)
         if self.then_step:
-            Step().execute(room, page, 0)
+            StepForward().execute(room, page, now)
+
+    def apply(self, room: AnyRoom, page: Page, run: Run) -> None:
+        if not page.seat.may_end_run:
+            raise NotAllowedError("Only the host can end the lesson.")
+        # Someone who finishes a lesson with no class goes on with its last drawing.
+        is_alone = page.seat.is_host and run.progress.keys() <= {room.owner}
+        if is_alone and run.state.step + 1 == len(run.lesson.steps) and len(room.activities.with_runs(None)) == 1:
+            room.carry_drawing(BoardKey.of_run(run, None))
+        room.activities.end(run)

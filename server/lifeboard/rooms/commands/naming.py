@@ -2,9 +2,8 @@
 
 from lifeboard.errors import NotAllowedError, PatternError
 from lifeboard.formats.pattern import one_line
-from lifeboard.rooms.commands.base import Command, Page, Room, RosterCommand, command
+from lifeboard.rooms.commands.base import AnyRoom, Command, Page, RosterCommand, command
 from lifeboard.rooms.protocol.fields import GuestNumber, ShortText
-from lifeboard.rooms.protocol.messages import Reply
 
 MAX_NAME_CHARACTERS = 40
 
@@ -15,13 +14,12 @@ class Introduce(Command):
 
     name: ShortText
 
-    def run(self, room: Room, page: Page, now: float) -> None:
+    def run(self, room: AnyRoom, page: Page, now: float) -> None:
         if not (page.seat.guest and room.roster.needs_name(page.seat.guest)):
             raise NotAllowedError("Only the host can change your name.")
-        page.seat.guest.given_name = _checked(self.name)
-        room.note_own_change(page.member)
-        if self.id is not None:
-            page.send(Reply(self.id))
+        with room.changing(page.member):
+            page.seat.guest.given_name = _checked(self.name)
+        self.confirm(page)
 
 
 @command("host")
@@ -29,7 +27,7 @@ class Rename(RosterCommand):
     guest: GuestNumber
     name: ShortText
 
-    def apply(self, room: Room) -> None:
+    def apply(self, room: AnyRoom) -> None:
         room.roster.guests[room.roster.member_numbered(self.guest)].given_name = _checked(self.name)
 
 
@@ -40,8 +38,9 @@ class SameStudent(RosterCommand):
     guest: GuestNumber
     earlier: GuestNumber
 
-    def apply(self, room: Room) -> None:
+    def apply(self, room: AnyRoom) -> None:
         room.keep_other_boards(room.roster.add_device(self.guest, self.earlier))
+        room.activities.stop_showing(self.guest)
 
 
 @command("host")
@@ -50,7 +49,7 @@ class RemoveDevice(RosterCommand):
 
     guest: GuestNumber
 
-    def apply(self, room: Room) -> None:
+    def apply(self, room: AnyRoom) -> None:
         room.roster.remove_device(self.guest)
 
 

@@ -27,8 +27,10 @@ class Play(GameCommand):
 class Pause(BoardCommand):
     """Stop playing, or cancel a `goto`."""
 
+    keeps_future_hidden = True
+
     def apply(self, context: Context) -> None:
-        context.live.unguarded_game.stop()
+        context.live.game.stop()
 
 
 @command("run")
@@ -36,14 +38,16 @@ class Speed(BoardCommand):
     speed: Annotated[float, Meta(ge=0.5, le=1_000_000)] | None
     """In generations a second. None is as fast as the engine goes."""
 
+    keeps_future_hidden = True
+
     def apply(self, context: Context) -> None:
-        game = context.live.unguarded_game
+        game = context.live.game
         game.speed = self.speed
         game.pace = game.pace and Pace(self.speed, context.now, tick_at_once=False)
 
 
 @command("run")
-class Step(GameCommand):
+class StepForward(GameCommand, tag="step"):
     def change(self, game: Game, context: Context) -> None:
         seek_by(game, 1, context.now)
 

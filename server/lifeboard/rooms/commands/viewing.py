@@ -5,10 +5,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from lifeboard.life.geometry import Rect, View
-from lifeboard.rooms.commands.base import BoardCommand, Command, Context, Page, Room, command
+from lifeboard.rooms.commands.base import AnyRoom, BoardCommand, Command, Context, Page, command
 from lifeboard.rooms.frames.views import ViewRequest
 from lifeboard.rooms.protocol.fields import Area, Coordinate, Id, Selection
-from lifeboard.rooms.protocol.messages import HostView, Reply
+from lifeboard.rooms.protocol.messages import HostView
 
 MAX_LOG2_SCALE = 62
 MAX_SCREEN_CELLS = 256
@@ -26,6 +26,8 @@ class Watch(BoardCommand):
     log2_scale: Annotated[int, Meta(ge=0, le=MAX_LOG2_SCALE)] = 0
     follow: bool = False
     explain: bool = False
+
+    keeps_future_hidden = True
 
     @property
     def is_light(self) -> bool:
@@ -48,6 +50,8 @@ class FitScreen(BoardCommand):
     free: tuple[Cells, Cells, Cells, Cells]
     """The x, y, width and height of the part of that board that no control covers."""
 
+    keeps_future_hidden = True
+
     @property
     def needs_saving(self) -> bool:
         return False
@@ -69,7 +73,6 @@ class Lead(Command):
     claims: bool = True
     """False from a page that no one has touched, which must not take the lead from another host's."""
 
-    def run(self, room: Room, page: Page, now: float) -> None:
+    def run(self, room: AnyRoom, page: Page, now: float) -> None:
         room.share_view(page, HostView(self.placement, self.view, self.pointer, calls=int(self.recall)), self.claims)
-        if self.id is not None:
-            page.send(Reply(self.id))
+        self.confirm(page)

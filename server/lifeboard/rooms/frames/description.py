@@ -11,7 +11,7 @@ from lifeboard.rooms.protocol.messages import About, NamedState, Status, decimal
 
 
 def describe(live: LiveBoard, revision: int) -> tuple[Status, About]:
-    game = live.unguarded_game
+    game = live.game
     board, seek, timeline, scene = game.board, game.seek, game.history.timeline, game.presentation.scene
     status = Status(
         game=live.id,

@@ -94,7 +94,7 @@ def frames_due(
     watching: dict[str, Viewer], live: LiveBoard, status: Status, about: About, now: float
 ) -> Iterator[tuple[str, bytes]]:
     """A frame for each page that is behind and can take one. Pages with the same view get the same bytes."""
-    board, pace = live.unguarded_game.board, live.unguarded_game.pace
+    board, pace = live.game.board, live.game.pace
     groups: dict[tuple[ViewRequest, bool, int], list[tuple[str, Viewer]]] = defaultdict(list)
     for page, viewer in watching.items():
         groups[viewer.request, viewer.is_guest, viewer.coarser if pace else 0].append((page, viewer))

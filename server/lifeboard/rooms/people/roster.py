@@ -11,7 +11,6 @@ import msgspec
 
 from lifeboard.errors import NotAllowedError, PatternError
 from lifeboard.rooms.people.guest_names import new_name
-from lifeboard.rooms.protocol import messages
 from lifeboard.rooms.protocol.fields import Standing
 
 MAX_GUESTS_PRESENT = 500
@@ -47,11 +46,6 @@ class Roster(msgspec.Struct):
     pen: int | None = None
     """The one guest who may draw although the others may not."""
     closed: bool = False
-    own_boards: bool = False
-    held: bool = False
-    """Whether guests' own boards are paused, and they may not change them."""
-    shown: int | None = None
-    """The guest whose own board the hosts see."""
     handouts: int = 0
     """How many times a board has been handed out to replace guests' own."""
     asks_names: bool = False
@@ -63,11 +57,6 @@ class Roster(msgspec.Struct):
     """Who each of those devices was before, so that it can be parted from its student again."""
     name: str = ""
     """The last name that a host gave the room's board. The class keeps it when a pattern replaces the board."""
-    trying: set[str] = msgspec.field(default_factory=set)
-    """The hosts who are trying a lesson as a student."""
-    challenge: str | None = None
-    solved: set[int] = msgspec.field(default_factory=set)
-    """Like `challenge`, this is set only in store format 2, and is made a run of a lesson on loading."""
 
     def person_of(self, member: str) -> str:
         """The member that this browser's student goes by."""
@@ -106,7 +95,7 @@ class Roster(msgspec.Struct):
         joined = self.joined_guests[device] = self.guests.pop(device)
         student.has_results |= joined.has_results
         student.given_name = student.given_name or joined.given_name
-        self.deselect(number)
+        self.take_pen_from(number)
         return person
 
     def remove_device(self, number: int) -> None:
@@ -149,50 +138,26 @@ class Roster(msgspec.Struct):
             guest = Guest(self.last_number, new_name(member, (other.name for other in self.guests.values())))
         self.guests[member] = guest
 
+    def find_member(self, number: int | None) -> str | None:
+        return (
+            next((member for member, guest in self.guests.items() if guest.number == number), None) if number else None
+        )
+
     def member_numbered(self, number: int) -> str:
-        for member, guest in self.guests.items():
-            if guest.number == number:
-                return member
-        raise PatternError("There is no such guest in this room.")
+        if not (member := self.find_member(number)):
+            raise PatternError("There is no such guest in this room.")
+        return member
 
     def checked(self, number: int | None) -> int | None:
         """The same number, once it is known to be a guest's or None."""
         return None if number is None else self.guests[self.member_numbered(number)].number
 
-    def deselect(self, number: int) -> None:
-        """Take the pen from this guest, and stop showing their board."""
-        self.pen, self.shown = (None if chosen == number else chosen for chosen in (self.pen, self.shown))
-
-    def describe(
-        self, owner: str, present: Collection[str], with_boards: Collection[str], pages: int, unsaved: str | None
-    ) -> messages.People:
-        first_named: dict[str, int] = {}
-        for guest in sorted(self.students().values(), key=lambda guest: guest.number):
-            first_named.setdefault(guest.full_name.casefold(), guest.number)
-        guests = [
-            messages.Guest(
-                guest.number,
-                self.shown_name(guest),
-                guest.standing,
-                member in present,
-                member in with_boards,
-                guest.team,
-                same_as=_earlier(first_named.get(guest.full_name.casefold()), guest),
-            )
-            for member, guest in self.guests.items()
-            if member != owner
-        ]
-        guests.sort(key=lambda guest: guest.name.casefold())
-        switches = self.guests_draw, self.pen, self.closed, self.own_boards, self.held, self.shown
-        return messages.People(guests, *switches, self.asks_names, self.hides_names, pages, unsaved)
+    def take_pen_from(self, number: int) -> None:
+        self.pen = None if self.pen == number else self.pen
 
     def _forget_someone(self, spared: Collection[str]) -> None:
         for member, guest in self.guests.items():
             if guest.standing == "guest" and member not in spared and not guest.has_results:
-                self.deselect(self.guests.pop(member).number)
+                self.take_pen_from(self.guests.pop(member).number)
                 return
         raise NotAllowedError(f"This room has had its limit of {MAX_GUESTS_REMEMBERED:,} guests. Ask for a new one.")
-
-
-def _earlier(number: int | None, guest: Guest) -> int | None:
-    return number if number and number < guest.number and guest.standing == "guest" else None

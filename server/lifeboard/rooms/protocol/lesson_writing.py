@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from lifeboard.learn.lessons.model import Lesson
+from lifeboard.learn.lessons.lesson import Lesson
 
 
 class LessonSummary(Struct):

@@ -4,36 +4,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from lifeboard.learn.lessons.model import Overlay, StepKind
-from lifeboard.learn.marking.task import Task
-from lifeboard.rooms.protocol.messages import Decimals, Event
+from lifeboard.learn.lessons.kinds import AnyStepView
+from lifeboard.rooms.protocol.messages import Event
 
 Outcome = Literal["right", "wrong", "answered", "started"]
 """An answer that is not marked, or not yet, is `answered`. A draft that has not been handed in is `started`."""
 Note = Literal["late", "unconfirmed", "overruled"]
 """The work came after its step had closed; only the student's browser has run it; the teacher gave the mark."""
 Cell = tuple[int, int]
-
-
-class StepView(Struct):
-    index: int
-    kind: StepKind
-    id: str
-    title: str
-    text: str
-    limits: str
-    """What a `make` step's drawing may consist of, or how a `code` step's marking differs from its board."""
-    choices: tuple[str, ...]
-    starter: str
-    task: Task
-    """What a `code` step's programs are marked on."""
-    overlay: Overlay | None
-    generations: int
-    """How many a clicker goes through before it leaves the step."""
-    frame: Decimals | None
-    """The cells to predict, or the only ones that a try may change."""
-    alive: list[Cell]
-    """A prediction's live cells, from its frame's corner. They come only if it crosses a torus's edge."""
 
 
 class StepSummary(Struct):
@@ -94,10 +72,8 @@ class RunView(Struct):
     moves: bool
     """Whether this page may go to another step."""
     steps: list[StepSummary]
-    step: StepView
+    step: AnyStepView
     is_revealed: bool
-    right_answers: tuple[str, ...]
-    """Empty until the reveal."""
     work: OwnWork
     tally: Tally | None
 
@@ -107,7 +83,7 @@ class LessonStatus(Event):
     run: RunView | None
 
 
-class Verdict(Struct):
+class TryVerdict(Struct):
     solved: bool
     text: str
 
@@ -117,7 +93,7 @@ class Receipt(Struct):
 
     is_saved: bool
     """If it is not, the page keeps it and sends it again."""
-    verdict: Verdict | None = None
+    verdict: TryVerdict | None = None
     refusal: str | None = None
     """Why it was kept only as a draft, and not as a try."""
 
@@ -130,9 +106,8 @@ class Started(Struct):
 
 
 class UnmarkedProgram(Struct):
-    step: int
+    step: AnyStepView
     text: str
-    task: Task
     claims_right: bool
     """Whether its student's browser found it right."""
 
@@ -150,12 +125,6 @@ class RunSummary(Struct):
     is_open: bool
     students: int
     """How many took part."""
-
-
-class StepHeading(Struct):
-    kind: StepKind
-    title: str
-    task: Task
 
 
 class ResultCell(Struct):
@@ -178,7 +147,7 @@ class Results(Struct):
     id: str
     title: str
     class_name: str
-    steps: list[StepHeading]
+    steps: list[AnyStepView]
     rows: list[ResultRow]
     has_unmarked: bool
 
@@ -200,11 +169,6 @@ class AttemptView(Struct):
 
 
 class StepResults(Struct):
-    text: str
-    is_written: bool
-    """Whether the answers are in the students' own words."""
-    size: tuple[int, int] | None
-    """Of a prediction's frame, from whose corner `alive`, `lives` and the attempts' cells are counted."""
-    alive: list[Cell]
-    lives: list[Cell]
+    step: AnyStepView
+    """As it is after the reveal."""
     attempts: list[AttemptView]

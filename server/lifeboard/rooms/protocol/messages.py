@@ -180,7 +180,7 @@ class Guest(Struct):
 
 
 class People(Event):
-    """A room's guests and switches, for its hosts. `Roster` describes the switches."""
+    """A room's guests and switches, for its hosts. `Roster` and `Activity` describe the switches."""
 
     event = "people"
     guests: list[Guest]

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from lifeboard.learn.lessons.model import Lesson, Step
-from lifeboard.learn.lessons.prediction import Prediction
-from lifeboard.learn.lessons.wording import plain
-from lifeboard.rooms.teaching.records import Answer, Attempt, Ruling
+from lifeboard.learn.lessons.kinds.base import Answer
+from lifeboard.learn.lessons.lesson import Lesson
+from lifeboard.message import Message
+from lifeboard.rooms.teaching.records import Attempt, Ruling
 
 
 class Mark(NamedTuple):
     is_right: bool | None
-    verdict: str = ""
+    reason: Message | None = None
     is_teachers: bool = False
     is_unconfirmed: bool = False
     """Whether it rests only on the word of the student's browser."""
@@ -18,9 +18,7 @@ class Mark(NamedTuple):
 
 class Marks:
     def __init__(self, lesson: Lesson) -> None:
-        """This works out the predictions' answers, so call it off the event loop."""
         self._steps = lesson.steps
-        self.predictions = {at: Prediction(step) for at, step in enumerate(lesson.steps) if step.kind == "predict"}
         self._rulings: dict[tuple[int, Answer, bool, str | None], Ruling] = {}
 
     def add(self, ruling: Ruling) -> bool:
@@ -29,19 +27,10 @@ class Marks:
         earlier, self._rulings[key] = self._rulings.get(key), ruling
         return earlier != ruling
 
-    def by_key(self, step: int, answer: Answer) -> Mark:
-        """What the lesson itself says of marks or words. It says nothing of a drawing or a program."""
-        asked = self._steps[step]
-        if asked.kind == "predict":
-            return Mark(*self.predictions[step].verdict(answer.cells))
-        if not asked.right_answers:
-            return Mark(None)
-        return Mark(_compared(asked, answer) in (_compared(asked, Answer(text=one)) for one in asked.right_answers))
-
     def by_running(self, step: int, answer: Answer) -> Mark | None:
         """What a host's browser found of this program, or the server of this drawing, if they have run it."""
         ruling = self._rulings.get(self._key(step, answer, False, None))
-        return Mark(ruling.is_right, ruling.verdict) if ruling else None
+        return Mark(ruling.is_right, ruling.reason) if ruling else None
 
     def for_everyone(self, step: int, answer: Answer) -> bool | None:
         """The teacher's mark for everyone who gives this answer, if there is one."""
@@ -51,18 +40,13 @@ class Marks:
     def of(self, attempt: Attempt) -> Mark:
         """A teacher's ruling for one student comes first, then theirs for everyone, and then what running it showed."""
         step, answer = attempt.step, attempt.answer
-        is_program = self._steps[step].kind == "code"
-        mark = self.by_running(step, answer) or Mark(attempt.is_right, attempt.verdict, is_unconfirmed=is_program)
+        is_program = self._steps[step].is_run_in_browser
+        mark = self.by_running(step, answer) or Mark(attempt.is_right, attempt.reason, is_unconfirmed=is_program)
         own = self._rulings.get(self._key(step, answer, True, attempt.member))
         ruled = own.is_right if own and own.is_right is not None else self.for_everyone(step, answer)
-        return mark if ruled is None else Mark(ruled, mark.verdict, is_teachers=True)
+        return mark if ruled is None else Mark(ruled, mark.reason, is_teachers=True)
 
     def _key(
         self, step: int, answer: Answer, is_teachers: bool, member: str | None
     ) -> tuple[int, Answer, bool, str | None]:
-        return step, _compared(self._steps[step], answer), is_teachers, member
-
-
-def _compared(step: Step, answer: Answer) -> Answer:
-    """Written answers that differ only in how they were typed are one answer."""
-    return Answer(text=plain(answer.text)) if step.kind == "ask" and not step.choices else answer
+        return step, self._steps[step].compared(answer), is_teachers, member

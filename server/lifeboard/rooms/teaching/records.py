@@ -6,17 +6,8 @@ students into one rewrites nothing. A record's `order` counts up through its run
 
 from msgspec import Struct, field
 
-
-class Answer(Struct, frozen=True, omit_defaults=True):
-    cells: tuple[tuple[int, int], ...] = ()
-    """A drawing, or a prediction's marks. They are sorted, so that equal answers compare equal."""
-    text: str = ""
-    is_on_board: bool = False
-    """True for a drawing whose cells are not listed here, and can be seen only on its stored board."""
-
-    @property
-    def is_blank(self) -> bool:
-        return not (self.cells or self.text.strip() or self.is_on_board)
+from lifeboard.learn.lessons.kinds.base import Answer
+from lifeboard.message import Message
 
 
 class Draft(Struct, frozen=True, omit_defaults=True):
@@ -42,7 +33,7 @@ class Attempt(Struct, frozen=True, omit_defaults=True, tag=True):
     answer: Answer
     is_right: bool | None
     """None if it is not marked. For a program, this is what the student's own browser found."""
-    verdict: str = ""
+    reason: Message | None = None
     was_collected: bool = False
     """Whether it was still a draft, and was taken as it stood."""
     is_late: bool = False
@@ -57,7 +48,7 @@ class Ruling(Struct, frozen=True, omit_defaults=True, tag=True):
     answer: Answer
     is_right: bool | None
     """None withdraws the teacher's earlier ruling."""
-    verdict: str = ""
+    reason: Message | None = None
     is_teachers: bool = False
     """False if it comes from running the program in a host's browser, or from the server's judge of drawings."""
     member: str | None = None
@@ -80,12 +71,8 @@ class Progress(Struct, omit_defaults=True):
 
 class RunState(Struct):
     started_at: float
-    solo: str | None = None
-    """The guest who runs this lesson alone, or None if a host started it for the class."""
-    is_quick: bool = False
-    """Whether it is one question, which interrupts any other run and gives way to it again."""
-    opened_at: float | None = None
-    """When it was last started or continued, and always after the runs that it interrupts. None once it has ended."""
+    student: str | None = None
+    """The person who runs this lesson alone, or None if a host started it for the class."""
     step: int = 0
     own_pace: bool = False
     revealed: set[int] = field(default_factory=set)

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from lifeboard.learn.marking.task import task_of
 from lifeboard.rooms.people.roster import Guest, Roster
 from lifeboard.rooms.protocol.lessons import (
     AttemptView,
@@ -10,7 +9,6 @@ from lifeboard.rooms.protocol.lessons import (
     ResultCell,
     ResultRow,
     Results,
-    StepHeading,
     StepResults,
 )
 from lifeboard.rooms.teaching.marking import unmarked
@@ -48,16 +46,16 @@ def results(run: Run, roster: Roster, present: Collection[str], class_name: str)
             step=run.step_of(member) if run.took_part(member) else None,
             cells=[_cell(run, member, at) for at in range(len(steps))],
         )
-        for member, guest in listed(run, roster, present if run.state.opened_at else ()).items()
+        for member, guest in listed(run, roster, present if run.is_open else ()).items()
     ]
     rows.sort(key=lambda row: row.name.casefold())
-    headings = [StepHeading(step.kind, step.title, task_of(step)) for step in steps]
+    headings = [step.for_page(at, is_revealed=False) for at, step in enumerate(steps)]
     return Results(run.id, run.lesson.title, class_name, headings, rows, has_unmarked=any(unmarked(run, roster)))
 
 
 def step_results(run: Run, index: int, roster: Roster, number: int | None) -> StepResults:
     """All the tries and drafts of one student. With no `number`, each one's try that counts and any later draft."""
-    step, prediction, views = run.lesson.steps[index], run.marks.predictions.get(index), []
+    views = []
     for member, guest in listed(run, roster).items():
         if number not in (None, guest.number):
             continue
@@ -73,17 +71,12 @@ def step_results(run: Run, index: int, roster: Roster, number: int | None) -> St
             works.append((draft, None))
         views += [_view(run, guest.number, roster.shown_name(guest), *work) for work in works]
     return StepResults(
-        step.text,
-        is_written=step.kind == "ask" and not step.choices,
-        size=prediction.frame[2:] if prediction else None,
-        alive=prediction.alive if prediction else [],
-        lives=sorted(prediction.answer) if prediction else [],
-        attempts=sorted(views, key=lambda view: view.name.casefold()),
+        run.lesson.steps[index].for_page(index, True), sorted(views, key=lambda one: one.name.casefold())
     )
 
 
 def workbook_rows(run: Run, roster: Roster) -> Rows:
-    asked = [(at, step) for at, step in enumerate(run.lesson.steps) if step.kind != "show"]
+    asked = [(at, step) for at, step in enumerate(run.lesson.steps) if step.takes_answer]
     students = _by_name(run, roster)
     rows: Rows = [["Name", "Took part", f"Right, of {_marked_steps(run, students)}"]]
     for at, step in asked:
@@ -94,7 +87,9 @@ def workbook_rows(run: Run, roster: Roster) -> Rows:
         notes = ["Removed from the class."] if guest.standing == "removed" else []
         for at, _ in asked:
             cell, work = _cell(run, member, at), _shown_work(run, member, at)
-            answer = "\n\n".join(filter(None, (_mark_of(run, work).verdict, work.answer.text))) if work else ""
+            answer = (
+                "\n\n".join(filter(None, (str(_mark_of(run, work).reason or ""), work.answer.text))) if work else ""
+            )
             rows[-1] += [WORDS[cell.outcome], cell.tries or None, answer or None]
             notes += [f"Step {at + 1} {NOTES[note]}." for note in cell.notes]
         rows[-1].append(" ".join(notes) or None)
@@ -123,9 +118,7 @@ def _score(run: Run, member: str) -> int:
 def _marked_steps(run: Run, students: Collection[str]) -> int:
     """A question with no right answer is among them once the teacher has marked it for anyone."""
     return sum(
-        step.kind in ("make", "predict", "code")
-        or bool(step.right_answers)
-        or any(run.outcome(member, at) in ("right", "wrong") for member in students)
+        step.is_marked or any(run.outcome(member, at) in ("right", "wrong") for member in students)
         for at, step in enumerate(run.lesson.steps)
     )
 
@@ -165,7 +158,7 @@ def _view(run: Run, guest: int, name: str, work: Attempt | Draft, try_number: in
         work.answer.cells,
         work.answer.text,
         mark.is_right,
-        mark.verdict,
+        str(mark.reason or ""),
         was_collected=isinstance(work, Attempt) and work.was_collected,
         notes=_notes(work, mark),
         is_accepted=bool(run.marks.for_everyone(work.step, work.answer)),

@@ -10,11 +10,12 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from lifeboard.errors import PatternError
-from lifeboard.learn.lessons.model import Lesson
+from lifeboard.learn.lessons.kinds.base import Answer, Step, Verdict
+from lifeboard.learn.lessons.lesson import Lesson
 from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.protocol.lessons import Outcome
-from lifeboard.rooms.teaching.marks import Mark, Marks
-from lifeboard.rooms.teaching.records import Answer, Attempt, Draft, Progress, Ruling, RunState
+from lifeboard.rooms.teaching.marks import Marks
+from lifeboard.rooms.teaching.records import Attempt, Draft, Progress, Ruling, RunState
 
 MAX_TRIES = 100
 MOST_DRAFTS, MOST_PAGES = 8, 8
@@ -25,12 +26,16 @@ _order = attrgetter("order")
 
 class Run:
     def __init__(self, run_id: str, lesson: Lesson, state: RunState, roster: Roster) -> None:
-        """This works out the predictions' answers, so call it off the event loop."""
+        """This has each step work out its answer, so call it off the event loop."""
+        for index, step in enumerate(lesson.steps):
+            step.for_page(index, is_revealed=True)
         self.id, self.lesson, self.state, self._roster = run_id, lesson, state, roster
         self.marks = Marks(lesson)
         self.progress: dict[str, Progress] = {}
         self.unsaved_records: list[Attempt | Ruling] = []
         self.unsaved_progress: set[str] = set()
+        self.is_open = False
+        """Whether it is among its room's activities."""
         self.is_on_disk = True
         """False if the server keeps everything in memory, because it could not open its file."""
         self._attempts: dict[tuple[str, int], list[Attempt]] = {}
@@ -46,6 +51,11 @@ class Run:
                 self._attempts.setdefault((record.member, record.step), []).append(record)
                 orders.append(record.order)
         self._last_order = max(orders, default=0)
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether anyone's work has yet to be saved."""
+        return bool(self.unsaved_records or self.unsaved_progress)
 
     def student_of(self, member: str) -> str:
         return self._roster.person_of(member)
@@ -63,15 +73,18 @@ class Run:
         latest = max(self._progress_of(member), key=_order, default=None)
         return latest.step if latest else self.state.first_step
 
+    def step(self, member: str | None) -> Step:
+        return self.lesson.steps[self.step_of(member)]
+
     def is_revealed(self, member: str | None, step: int) -> bool:
         """At one's own pace, handing in a prediction reveals it."""
-        attempts = self.attempts(member, step) if member and step in self.marks.predictions else ()
+        attempts = self.attempts(member, step) if member and self.lesson.steps[step].hides_future else ()
         return step in self.state.revealed or any(self.state.own_pace or one.is_final for one in attempts)
 
     def is_closed(self, member: str, step: int) -> bool:
         """Whether work that came for this step now would be late."""
         has_moved_on = not self.state.own_pace and step != self.state.step
-        return not self.state.opened_at or has_moved_on or self.is_revealed(member, step)
+        return not self.is_open or has_moved_on or self.is_revealed(member, step)
 
     def attempts(self, member: str, step: int) -> list[Attempt]:
         devices = self._roster.devices_of(member)
@@ -88,9 +101,12 @@ class Run:
                 return attempt, number
         return (attempts[-1], len(attempts)) if attempts else None
 
+    def class_answers(self, step: int) -> list[Answer]:
+        return [counted[0].answer for member in self._roster.students() if (counted := self.counted(member, step))]
+
     def drafts(self, member: str, step: int) -> list[Draft]:
         """The last is the one that stands. Any others were made on another device at the same time."""
-        if self.lesson.steps[step].kind == "make":
+        if self.lesson.steps[step].is_drawn:
             return self.drawings(member, step)
         return sorted((one for own in self._progress_of(member) for one in own.drafts if one.step == step), key=_order)
 
@@ -120,17 +136,15 @@ class Run:
 
     def is_unsaved(self, member: str, step: int) -> bool:
         """Whether a student of the class has a try at this step that a restart would lose."""
-        if self.state.solo or self.student_of(member) not in self._roster.guests:
+        if self.state.student or self.student_of(member) not in self._roster.guests:
             return False
         return any(not self.is_on_disk or one in self.unsaved_records for one in self.attempts(member, step))
 
-    def enrol(self, member: str) -> bool:
-        """Record that this device is at its student's step. Returns whether that is new."""
+    def enrol(self, member: str) -> None:
+        """Record that this device is at its student's step."""
         step, own = self.step_of(member), self.progress.get(member)
-        if own and (self.state.own_pace or own.step == step):
-            return False
-        self._changing(member, step)
-        return True
+        if not (own and (self.state.own_pace or own.step == step)):
+            self._changing(member, step)
 
     def move(self, member: str, step: int) -> None:
         """Make this the student's step at their own pace."""
@@ -148,7 +162,7 @@ class Run:
 
     def keep_draft(self, member: str, step: int, answer: Answer, page: str = "", seen: int = 0) -> Draft:
         """`seen` is the order of the draft that the page began from. A later one from another device is left alone."""
-        self._check(step, answer)
+        self.lesson.steps[step].check_answer(answer)
         drafts = self.drafts(member, step)
         replaceable = [one for one in drafts if one.member == member or (one is drafts[-1] and one.order <= seen)]
         for old in [*drafts[:-MOST_DRAFTS], *replaceable[-1:]]:
@@ -158,10 +172,15 @@ class Run:
         self._changing(member).drafts.append(draft)
         return draft
 
+    def has_drawing(self, member: str, step: int, answer: Answer) -> bool:
+        """Whether this is already recorded as what is on that device's board."""
+        drawing = self.progress[member].drawings.get(step) if member in self.progress else None
+        return bool(drawing and drawing.answer == answer)
+
     def keep_drawing(self, member: str, step: int, answer: Answer, is_late: bool) -> Draft:
         """Record what is drawn on the board that is stored under this device."""
         drawings = self._changing(member).drawings
-        if step not in drawings or drawings[step].answer != answer:
+        if not self.has_drawing(member, step, answer):
             drawings[step] = Draft(member, step, self._note_work(member), answer, is_late)
         return drawings[step]
 
@@ -180,19 +199,20 @@ class Run:
         if holder.drawings.get(step) is old:
             holder.drawings[step] = new
 
-    def hand_in(self, draft: Draft, now: float, mark: Mark | None = None) -> None:
-        """A drawing or a program comes with its `mark`. The same answer and mark twice in a row is one try."""
+    def hand_in(self, draft: Draft, now: float, verdict: Verdict | None = None) -> None:
+        """A step that is judged at once needs the `verdict`. The same answer and verdict twice in a row is one try."""
         member, step = draft.member, draft.step
         if self.is_revealed(member, step):
             raise PatternError("The answer had been revealed already. Your teacher can still see yours.")
-        if step not in self.marks.predictions and draft.answer.is_blank:
+        hides_future = self.lesson.steps[step].hides_future
+        if draft.answer.is_blank and not hides_future:  # To predict that nothing will be alive is an answer.
             raise PatternError("Give an answer first.")
-        attempt, attempts = self._attempt_from(draft, now, mark), self.attempts(member, step)
+        attempt, attempts = self._attempt_from(draft, now, verdict), self.attempts(member, step)
         if attempts and (attempts[-1].answer, attempts[-1].is_right) == (attempt.answer, attempt.is_right):
             return
         if len(attempts) >= MAX_TRIES and (not attempt.is_right or any(one.is_right for one in attempts)):
             raise PatternError(f"That is past the limit of {MAX_TRIES} tries at one step.")
-        self._add(replace(attempt, is_final=self.state.own_pace and step in self.marks.predictions))
+        self._add(replace(attempt, is_final=self.state.own_pace and hides_future))
 
     def collect(self, draft: Draft, now: float) -> None:
         """Take a draft as a try, as it stands."""
@@ -200,7 +220,7 @@ class Run:
 
     def reveal(self, step: int, now: float) -> None:
         """Drafts are handed in as they stand, unless their makers have seen the answer."""
-        if self.lesson.steps[step].kind not in ("predict", "ask"):
+        if not self.lesson.steps[step].has_reveal:
             raise PatternError("This step has no answer to reveal.")
         for member in self.progress:
             if not self.is_revealed(member, step) and (draft := self.pending(member, step)):
@@ -226,21 +246,10 @@ class Run:
         self.move(member, self.step_of(member))
         return self._last_order
 
-    def _attempt_from(self, draft: Draft, now: float, mark: Mark | None) -> Attempt:
-        is_right, verdict, *_ = mark or self.marks.by_key(draft.step, draft.answer)
-        return Attempt(
-            draft.member, draft.step, draft.order, now, draft.answer, is_right, verdict, False, draft.is_late
-        )
+    def _attempt_from(self, draft: Draft, now: float, verdict: Verdict | None) -> Attempt:
+        verdict = verdict or self.lesson.steps[draft.step].verdict_on(draft.answer)
+        return Attempt(draft.member, draft.step, draft.order, now, draft.answer, *verdict, is_late=draft.is_late)
 
     def _add(self, attempt: Attempt) -> None:
         self._attempts.setdefault((attempt.member, attempt.step), []).append(attempt)
         self.unsaved_records.append(attempt)
-
-    def _check(self, index: int, answer: Answer) -> None:
-        step = self.lesson.steps[index]
-        if step.kind in ("show", "make") or (answer.text if step.kind == "predict" else answer.cells):
-            raise PatternError("This step does not take that kind of answer.")
-        if step.kind == "predict":
-            self.marks.predictions[index].check_marks(answer.cells)
-        if step.choices and answer.text not in step.choices:
-            raise PatternError("Choose one of the answers.")

@@ -10,12 +10,13 @@ from flask import Response, abort, current_app, g, jsonify, request
 from lifeboard.errors import NoRoomError, NotAllowedError, PatternError
 from lifeboard.formats.parsing.text import check_file_size
 from lifeboard.formats.pattern import Pattern
-from lifeboard.learn.lessons.model import Lesson
+from lifeboard.learn.lessons.lesson import Lesson
 from lifeboard.library.catalogue import Catalogue, Entry
 from lifeboard.life.quota import Quota
-from lifeboard.rooms.classroom.permissions import Seat
+from lifeboard.rooms.classroom.seats import Seat
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import MakeBoard
+from lifeboard.rooms.live_board import HIDDEN
 from lifeboard.rooms.protocol.fields import Parsed, Right
 from lifeboard.rooms.protocol.responses import ExportProgress, Opened
 from lifeboard.web.access.identity import Caller
@@ -69,8 +70,7 @@ class BoardAccess(NamedTuple):
 
     def check_may_use_ready_made(self) -> None:
         """Patterns from the library and from files would do a `make` step's work."""
-        run = self.room.runs.at_seat(self.seat)
-        if run and run.lesson.steps[run.step_of(self.seat.board_owner)].kind == "make":
+        if self.seat.run and self.seat.run.step(self.seat.board_owner).is_drawn:
             raise NotAllowedError("At this step, you draw the pattern yourself.")
 
     def read_upload(self, use: Callable[[Pattern], Result]) -> Result:
@@ -78,7 +78,7 @@ class BoardAccess(NamedTuple):
         check_file_size(request.content_length or 0, self.quota.max_file_bytes)
         request.max_content_length = self.quota.max_file_bytes + 1
         data = request.get_data(cache=False)
-        tables = self.session.loop.read(lambda live: live.unguarded_game.tables)
+        tables = self.session.loop.read(lambda live: live.game.tables)
         return services().scheduler.read_file(data, self.quota, use, tables.find)
 
 
@@ -109,11 +109,14 @@ def seat_in(code: str, right: Right | None) -> tuple[RoomSession, Seat]:
     return room, seat
 
 
-def board_in(code: str, right: Right | None) -> BoardAccess:
+def board_in(code: str, right: Right | None, uses_board: bool = True) -> BoardAccess:
+    """The board of a prediction is refused until the reveal. Work that only runs within its limits may go ahead."""
     room, seat = seat_in(code, right)
-    session = room.board_at(seat)
-    if seat.board_owner and right == "edit":
-        room.note_used(seat.board_owner)
+    if uses_board and seat.board.hides_future:
+        raise PatternError(HIDDEN)
+    session = room.board_at(seat.board)
+    if right == "edit":
+        room.note_used(seat)
     return BoardAccess(room, seat, session, session.loop.quota if seat.is_host else quota_of_caller())
 
 

@@ -42,7 +42,7 @@ def trace_in_place(code: str) -> Response:
 
 @learning.post("/check")
 def check(code: str) -> Response:
-    access, sent = board_in(code, None), json_body(Submission, 6 * MAX_CHECKED_CHARACTERS)
+    access, sent = board_in(code, None, uses_board=False), json_body(Submission, 6 * MAX_CHECKED_CHARACTERS)
     if (generations := parse_generations(sent.generations)) > MAX_CHECKED_GENERATIONS:
         raise PatternError(f"The page checks at most {MAX_CHECKED_GENERATIONS:,} generations. Use lifeboard check.")
     access.read(lambda _: None)  # Reading is refused while a prediction is open, whose answer a check could give.

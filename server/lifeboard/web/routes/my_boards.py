@@ -95,7 +95,7 @@ def _warning(database: Database, code: str) -> str:
 
 def _guests(database: Database, code: str) -> int:
     with suppress(msgspec.DecodeError):
-        roster = msgspec.json.decode(database.people(code), type=Roster)
+        roster = msgspec.json.decode(database.people(code)[0], type=Roster)
         return len(roster.students())
     return 0
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import msgspec
 from flask import Blueprint, Response
 
-from lifeboard.errors import PatternError, TooManyRequestsError
+from lifeboard.errors import TooManyRequestsError
 from lifeboard.formats.spreadsheet import XLSX_TYPE, gradebook_csv, workbook
 from lifeboard.learn.marking.boards import EXAMPLES, next_generation
 from lifeboard.learn.marking.marker import mark
@@ -21,27 +21,17 @@ MAX_TASK_BYTES = 1000
 programs = Blueprint("programs", __name__, url_prefix="/api/rooms/<code>/programs")
 
 
-class Results(msgspec.Struct, forbid_unknown_fields=True):
+class ResultsForTask(msgspec.Struct, forbid_unknown_fields=True):
     results: BatchResults
-
-
-class ResultsForTask(Results):
     task: Task = Task()
 
 
-class Table(msgspec.Struct, forbid_unknown_fields=True):
+class MarkedFiles(msgspec.Struct, forbid_unknown_fields=True):
     rows: Annotated[list[tuple[str, str, str, str]], msgspec.Meta(max_length=MAX_ROWS)]
 
 
 class Scores(msgspec.Struct, forbid_unknown_fields=True):
     rows: Annotated[list[tuple[str, int | None]], msgspec.Meta(max_length=MAX_ROWS)]
-
-
-def verdict_on(code: str, results: BatchResults, task: Task) -> tuple[bool, str]:
-    """Whether a program is right, and the sentence to keep with its try."""
-    if not (marking := board_in(code, None).run(lambda: mark(results, task)).marking):
-        raise PatternError("That program has not finished its tests.")
-    return marking.verdict == "Right", marking.sentence
 
 
 @programs.post("/mark")
@@ -51,7 +41,7 @@ def mark_results(code: str) -> Response:
         services().registry.rate_limits.count("marking", caller())
     except TooManyRequestsError:
         return as_json(MarkingReply())
-    access, sent = board_in(code, None), json_body(ResultsForTask, MAX_RESULTS_BYTES)
+    access, sent = board_in(code, None, uses_board=False), json_body(ResultsForTask, MAX_RESULTS_BYTES)
     return as_json(access.run(lambda: mark(sent.results, sent.task)))
 
 
@@ -71,8 +61,8 @@ def preview_drawing(code: str) -> Response:
 
 @programs.post("/results.xlsx")
 def download_table(code: str) -> Response:
-    access = board_in(code, None)
-    rows = [("File", "Verdict", "Mistake", "Failing board"), *json_body(Table, MAX_RESULTS_BYTES).rows]
+    access = board_in(code, None, uses_board=False)
+    rows = [("File", "Verdict", "Mistake", "Failing board"), *json_body(MarkedFiles, MAX_RESULTS_BYTES).rows]
     return attachment(access.run(lambda: workbook("Marked programs", rows)), "Marked programs", "xlsx", XLSX_TYPE)
 
 

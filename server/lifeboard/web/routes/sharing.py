@@ -26,7 +26,7 @@ def joining(code: str) -> Joining:
 @sharing.post("/share")
 def share(code: str) -> Response:
     room, _ = seat_in(code, "host")
-    room.store()
+    room.keep_stored()
     return as_json(joining(code))
 
 

@@ -122,7 +122,7 @@ class Serializer:
         self._before_handout: WeakKeyDictionary[Checkpoint, BeforeHandout] = WeakKeyDictionary()
 
     def capture(self, live: LiveBoard) -> Callable[[], Contents]:
-        game = live.unguarded_game
+        game = live.game
         play = _play(live.id, game.presentation, game.speed)
         play.receipts, play.handout, play.template = dict(live.receipts), live.handout_number, live.template
         pack, before = self._capture(game.board, game.history.timeline, play), game.history.before_handout
@@ -144,7 +144,7 @@ class Serializer:
 
     def capture_copy(self, live: LiveBoard, work: Work) -> Callable[[], Copy]:
         """The copy opens on the drawing. It is an ordinary board if it takes away a name that a person gave."""
-        board, game = work.shown.board(), live.unguarded_game
+        board, game = work.shown.board(), live.game
         about = work.about.shifted(board.shift[0] - work.shift[0], board.shift[1] - work.shift[1])
         is_named = bool(about.name) and "name" in about.edited
         if is_automatic := not (is_named and work.takes_name):

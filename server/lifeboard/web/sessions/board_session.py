@@ -1,4 +1,4 @@
-"""A board in memory, the shared one or a guest's own: its loop, its saving, and its analysis."""
+"""A board in memory: its loop, its saving, and its analysis."""
 
 import time
 from collections import deque
@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from lifeboard.errors import PatternError
+from lifeboard.learn.lessons.kinds.base import Answer
 from lifeboard.rooms.game.game import MOST_REPLACED, Work
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.runner import Turn
@@ -41,6 +42,11 @@ class BoardSession:
         self.code, self.owner, self.loop, self._source = code, owner, loop, source
         self.autosaver, self.census = Autosaver(self._write, self._report_save_problem), CensusCache(loop)
         self.used_at = time.monotonic()
+        self.is_stored = self.is_read_only = False
+        self.on_drawing: Callable[[Answer, bool], None] | None = None
+        """If set, the board is stored only once it has been drawn on. Each save first passes this its drawing."""
+        self.is_late = False
+        """Passed on with the drawing: whether the board was drawn on after its step had closed."""
         self._repository, self._serializer, self._settle_watcher = repository, Serializer(), SettleWatcher(loop)
         self._copies: deque[Callable[[], Copy]] = deque(maxlen=MOST_REPLACED)
         """The copies that must be stored before the board is saved again."""
@@ -54,7 +60,7 @@ class BoardSession:
         """Store a copy of any work that is on the board, or raise NoCopyError."""
 
         def capture(live: LiveBoard) -> tuple[Work, Callable[[], Copy]] | None:
-            work = live.unguarded_game.work
+            work = live.game.work
             return (work, self._serializer.capture_copy(live, work)) if work else None
 
         try:
@@ -74,8 +80,8 @@ class BoardSession:
 
         def change(live: LiveBoard) -> None:
             open_board(live)
-            if kept and kept.work in live.unguarded_game.replaced:
-                live.unguarded_game.replaced.remove(kept.work)
+            if kept and kept.work in live.game.replaced:
+                live.game.replaced.remove(kept.work)
 
         self.loop.update(change)
         self._settle_watcher.follow(None)
@@ -87,6 +93,9 @@ class BoardSession:
         self.loop.update(lambda live: live.rename(title))
         self.autosaver.note_change()
         self.autosaver.save()
+
+    def tell(self, notice: str) -> None:
+        self.loop.update(lambda live: setattr(live.game, "notice", notice))
 
     def close(self) -> None:
         self.autosaver.close()
@@ -100,13 +109,22 @@ class BoardSession:
 
     def _capture(self, live: LiveBoard) -> tuple[Callable[[], Contents], bool]:
         """Returns what packs the board, and whether the board has been edited since it was loaded."""
-        game = live.unguarded_game
+        game = live.game
         while game.replaced:
             self._copies.append(self._serializer.capture_copy(live, game.replaced[0]))
             game.replaced.popleft()
         return self._serializer.capture(live), game.history.can_undo or game.history.can_redo
 
+    def _drawing(self, live: LiveBoard) -> Answer | None:
+        is_drawn_on = self.is_stored or live.game.work or live.game.replaced or live.game.history.can_undo
+        return Answer.drawn_on(live.game.last_edit.board()) if is_drawn_on else None
+
     def _write(self) -> str | None:
+        if self.is_read_only or (self.on_drawing and not (drawing := self.loop.read(self._drawing))):
+            return None
+        if self.on_drawing and drawing and not self.loop.failed_to_load:
+            self.on_drawing(drawing, self.is_late)
+        self.is_stored = True
         compress, is_edited = self.loop.read(self._capture)
         while self._copies:
             self._write_copy(self._repository.compressors.run(self._copies.popleft()))
@@ -125,7 +143,7 @@ class BoardSession:
         except PatternError as error:
             notice = f"{NoCopyError(error)} Undo brings the drawing back."
             if copy.is_automatic:  # Only opening a board makes other copies, and its user has been told already.
-                self.loop.update(lambda live: setattr(live.unguarded_game, "notice", notice))
+                self.tell(notice)
 
     def _report_save_problem(self, problem: str | None) -> None:
         with suppress(PatternError):  # The board may have been closed meanwhile.

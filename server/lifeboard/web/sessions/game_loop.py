@@ -32,7 +32,8 @@ CLOSED = "This board has been closed."
 FAULT = "Lifeboard hit a fault of its own, and paused this board. The terminal that runs it has the details."
 
 Send = Callable[[bytes | Reply], None]
-Loader = Callable[[], Callable[[Quota], LiveBoard]]
+BuildBoard = Callable[[Quota], LiveBoard]
+Loader = Callable[[], BuildBoard]
 """Called on the event loop, where it may wait for the store. What it returns builds the board, on a thread."""
 
 
@@ -206,7 +207,7 @@ class GameLoop:
                 live = self.scheduler.run_turn(lambda: build(self.quota), self.quota)
             except (PatternError, StoreError) as error:
                 live = self.scheduler.run_turn(lambda: LiveBoard(Game(default_board(self.quota))), self.quota)
-                live.unguarded_game.stop(f"That board could not be opened. {error}")
+                live.game.stop(f"That board could not be opened. {error}")
                 self.failed_to_load = True
             self._runner = GameRunner(live, self.scheduler.rule_folder.find)
         return self._runner
@@ -215,7 +216,7 @@ class GameLoop:
         """Only this board stops. Its pages must join again, since their events may have been half applied."""
         logging.getLogger(__name__).error("A room's turn failed.", exc_info=error)
         if self._runner:
-            self._runner.update(lambda live: live.unguarded_game.stop(FAULT))
+            self._runner.update(lambda live: live.game.stop(FAULT))
         reply = Reply(None, error=str(error) if isinstance(error, PatternError) else FAULT, rejoin=True)
         # It counts as commanded, so that edits from before the fault are still saved.
         return Turn([(page, reply) for page in self._pages], was_commanded=self._runner is not None)

@@ -3,7 +3,7 @@
 from itertools import count
 from typing import Protocol
 
-from lifeboard.rooms.classroom.permissions import Seat
+from lifeboard.rooms.classroom.seats import Seat
 from lifeboard.rooms.commands.base import BoardCommand
 from lifeboard.rooms.protocol.messages import Event
 from lifeboard.web.sessions.board_session import BoardSession

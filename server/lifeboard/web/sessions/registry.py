@@ -5,20 +5,17 @@ Several processes may share the store, so a room is loaded only by a request tha
 
 import gc
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 
 import gevent
-import msgspec
 
 from lifeboard.errors import PatternError
 from lifeboard.life.quota import Quota
-from lifeboard.rooms.people.roster import Roster
+from lifeboard.rooms.classroom.seats import SHARED
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import MakeBoard, default_board
 from lifeboard.rooms.live_board import LiveBoard
-from lifeboard.rooms.teaching.run import Run
 from lifeboard.store.database import Database, Listing, StoreError
 from lifeboard.web.access.codes import code_for, is_code, is_maker, owner_of, random_code
 from lifeboard.web.access.identity import Caller
@@ -26,16 +23,10 @@ from lifeboard.web.access.join_throttle import JoinThrottle
 from lifeboard.web.access.rate_limits import RateLimits
 from lifeboard.web.runtime.network import is_loopback
 from lifeboard.web.runtime.scheduler import WorkScheduler
+from lifeboard.web.saving.class_store import ClassStore
 from lifeboard.web.saving.repository import BoardRepository
-from lifeboard.web.saving.run_store import RunStore
-from lifeboard.web.saving.serialization import restored
-from lifeboard.web.saving.upgrade import upgrade_challenge
 from lifeboard.web.sessions.board_session import BoardSession
-from lifeboard.web.sessions.game_loop import GameLoop, Loader
-from lifeboard.web.sessions.own_boards import OwnBoards
-from lifeboard.web.sessions.room_lessons import RoomLessons
 from lifeboard.web.sessions.room_session import RoomSession
-from lifeboard.web.sessions.step_boards import StepBoards
 
 MAX_ROOMS = 1000
 MAX_ROOMS_FOR_VISITORS = 500
@@ -73,14 +64,14 @@ class Registry:
         if not (room and room.seat_of(caller.member)):
             self._throttle.wait(caller.address, None if room else code[:40])
             room = room and self._find(code, caller, start)  # It may have been unloaded during the wait.
-        if room and caller.is_visitor and caller.member == room.shared.owner:
+        if room and caller.is_visitor and caller.member == room.owner:
             room.shared.loop.quota.guest = self._scheduler.account_of(caller.member)
         return room
 
     def refresh_owner(self, room: RoomSession) -> None:
         """A link from `lifeboard recover` changes owners in the store, perhaps through another process."""
-        listing = self._repository.listing(room.shared.code)
-        if listing and listing.owner != room.shared.owner:
+        listing = self._repository.listing(room.code)
+        if listing and listing.owner != room.owner:
             room.change_owner(listing.owner)
 
     def restorable(self, code: str, caller: Caller) -> Listing | None:
@@ -111,12 +102,9 @@ class Registry:
 
     def unload_idle(self, now: float) -> None:
         for code, room in list(self._rooms.items()):
-            for member, board in list(room.own.loaded.items()):
-                if _has_idled(board, board.can_unload, now):
-                    room.own.loaded.pop(member).close()
-            for key, step_board in list(room.lessons.boards.loaded.items()):
-                if _has_idled(step_board, step_board.can_unload, now):
-                    room.lessons.boards.loaded.pop(key).close()
+            for key, board in list(room.boards.loaded.items()):
+                if key != SHARED and _has_idled(board, board.can_unload, now):
+                    room.boards.close(key)
             if _has_idled(room.shared, room.can_unload, now):
                 self.unload(code)
 
@@ -140,32 +128,15 @@ class Registry:
         if not is_loopback(caller.address):
             self.rate_limits.count("room", caller)
         self._make_space(MAX_ROOMS_FOR_VISITORS if caller.is_visitor else MAX_ROOMS)
-        store = RunStore(code, Roster(), self._repository)
-        self._add(code, caller.member, lambda: build, store, [], set()).store_on_join = start is not None
+        store = ClassStore(code, self._repository, is_new=True)
+        self._rooms[code] = RoomSession(caller.member, store, self._scheduler, build)
+        self._rooms[code].stores_on_join = start is not None
 
     def _load(self, listing: Listing) -> None:
-        code = listing.code
-
-        def loader() -> Callable[[Quota], LiveBoard]:
-            if not (contents := self._repository.run(lambda database: database.contents(code))):
-                raise PatternError("Its stored copy is gone.")
-            return lambda quota: restored(contents, quota, listing.title)
-
-        people, used = self._repository.run(lambda database: (database.people(code), database.own_boards(code)))
-        try:
-            roster = msgspec.json.decode(people, type=Roster)
-        except msgspec.DecodeError:
-            roster = Roster(closed=True)  # It is no longer known who was removed, so no one is let in.
-        store = RunStore(code, roster, self._repository)
-        runs = store.open_runs()
-        upgraded = upgrade_challenge(code, roster, store, self._repository)
-        if code not in self._rooms:  # Another request may have loaded it during the queries.
+        store = ClassStore(listing.code, self._repository, is_new=False)
+        if listing.code not in self._rooms:  # Another request may have loaded it during the queries.
             self._make_space(MAX_ROOMS)
-            room = self._add(code, listing.owner, loader, store, [upgraded] if upgraded else runs, used)
-            room.is_stored = True
-            if upgraded:
-                room.runs.unsaved.add(upgraded)
-                room.note_roster_change()
+            self._rooms[listing.code] = RoomSession(listing.owner, store, self._scheduler, None)
 
     def _make_space(self, limit: int) -> None:
         if len(self._rooms) >= limit:
@@ -173,16 +144,6 @@ class Registry:
             if not spare:
                 raise PatternError(f"This server is at its limit of {limit:,} open boards.")
             self.unload(min(spare, key=lambda code: self._rooms[code].shared.used_at))
-
-    def _add(
-        self, code: str, owner: str, loader: Loader, store: RunStore, runs: list[Run], used: set[str]
-    ) -> RoomSession:
-        roster = store.roster
-        shared = BoardSession(code, owner, GameLoop(loader, self._scheduler, Quota()), self._repository)
-        own = OwnBoards(code, roster, used, self._repository, self._scheduler)
-        lessons = RoomLessons(roster, store, runs, StepBoards(shared, self._repository, self._scheduler))
-        self._rooms[code] = RoomSession(shared, roster, own, lessons, self._repository)
-        return self._rooms[code]
 
     def _sweep(self) -> None:
         for sweep in count():

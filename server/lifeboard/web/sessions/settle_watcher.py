@@ -6,8 +6,8 @@ import gevent
 
 from lifeboard.errors import PatternError
 from lifeboard.life.analysis.endings import Ending, EndingDetector
-from lifeboard.life.analysis.recording import MOST_EFFORT
 from lifeboard.life.analysis.job import Job
+from lifeboard.life.analysis.recording import MOST_EFFORT
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.game.timeline import Checkpoint
 from lifeboard.web.sessions.game_loop import GameLoop

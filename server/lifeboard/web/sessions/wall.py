@@ -62,7 +62,7 @@ class Wall:
 
     def _redraw(self, number: int, board: BoardSession) -> None:
         def draw(live: LiveBoard) -> _Entry:
-            game = live.unguarded_game
+            game = live.game
             shown = game.history.timeline.worth_showing(game.board)
             tile = WallTile(_data_url(pictures.tile(shown)), str(shown.generation), str(shown.population))
             return _Entry(board.code, board.loop.version, 0, tile)

@@ -1,4 +1,4 @@
-"""What the rest of Lifeboard may ask of a step, whatever its kind. The defaults are those of a step with nothing to do."""
+"""What the rest of Lifeboard may ask of a step, whatever its kind. By default there is nothing to do."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -58,6 +58,11 @@ class StepView(Struct, tag_field="kind", kw_only=True):
     overlay: Overlay | None
     generations: int
     """How many a clicker goes through before it leaves the step."""
+    has_reveal: bool
+    """`Step` describes this and the next three."""
+    is_judged_at_once: bool
+    hides_future: bool
+    is_drawn: bool
     limits: str = ""
     """Sentences that follow the text."""
     frame: Box | None = None
@@ -144,9 +149,11 @@ class Step(StepSetup, frozen=True, kw_only=True, tag_field="kind", dict=True):
         """Until the reveal, it must not give the answer away."""
         raise NotImplementedError
 
-    def common_view(self, index: int) -> dict[str, Any]:
+    def common_view(self, index: int, **own: Any) -> dict[str, Any]:
+        """The fields that every view has, as keywords."""
         shown = "id", "title", "text", "overlay", "generations"
-        return {"index": index} | {name: getattr(self, name) for name in shown}
+        traits = "has_reveal", "is_judged_at_once", "hides_future", "is_drawn"
+        return {name: getattr(self, name) for name in (*shown, *traits)} | {"index": index} | own
 
     def check_answer(self, answer: Answer) -> None:
         """Refuse what cannot be even a draft for this step."""

@@ -1,4 +1,4 @@
-"""A step at which students write one generation in Python. It is marked under the step's rule and edges, if it can be."""
+"""A step at which students write one generation in Python, under the step's rule and edges if possible."""
 
 from functools import cached_property
 from typing import Annotated
@@ -43,8 +43,9 @@ class CodeStep(Step, frozen=True, kw_only=True, tag="code"):
         unmarked = [] if self._counts else ["rule"]
         if self.edges not in PLAIN_EDGES:
             unmarked.append(edges_in_words(self.edges))
-        caveat = f"Programs are not marked with this board's {' or its '.join(unmarked)}. For them {self.task.in_words}."
-        return CodeView(self.starter, self.task, limits=caveat if unmarked else "", **self.common_view(index))
+        parts = " or its ".join(unmarked)
+        caveat = f"Programs are not marked with this board's {parts}. For them {self.task.in_words}." if parts else ""
+        return CodeView(self.starter, self.task, **self.common_view(index, limits=caveat))
 
     def check_answer(self, answer: Answer) -> None:
         if answer.cells:

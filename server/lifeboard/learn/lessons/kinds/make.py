@@ -60,7 +60,7 @@ class MakeStep(Step, frozen=True, kw_only=True, tag="make"):
 
     def for_page(self, index: int, is_revealed: bool) -> MakeView:
         goal = self.goal or Goal()
-        return MakeView(limits=_limits_in_words(goal), frame=goal.draw_in, **self.common_view(index))
+        return MakeView(**self.common_view(index, limits=_limits_in_words(goal), frame=goal.draw_in))
 
     def answer_on(self, board: Board) -> Answer:
         if board.rule != rule_of(self):

@@ -64,7 +64,7 @@ class PredictStep(Step, frozen=True, kw_only=True, tag="predict"):
         crosses_edge = self.size and not Rect(0, 0, *self.size).holds(frame)
         alive = self.prediction.alive if is_revealed or crosses_edge else []
         lives = sorted(self.prediction.answer) if is_revealed else []
-        return PredictView(alive, lives, frame=frame, **self.common_view(index) | {"generations": 1})
+        return PredictView(alive, lives, **self.common_view(index, frame=frame, generations=1))
 
     def check_answer(self, answer: Answer) -> None:
         frame = self.prediction.frame

@@ -7,8 +7,9 @@ from flask import abort
 
 from lifeboard.errors import PatternError
 from lifeboard.learn.lessons.built_in import built_in_lessons
-from lifeboard.learn.lessons.files import tables_of
-from lifeboard.learn.lessons.model import MAX_FILE_BYTES, Lesson
+from lifeboard.learn.lessons.files import lesson_from, tables_of
+from lifeboard.learn.lessons.lesson import Lesson
+from lifeboard.learn.lessons.model import MAX_FILE_BYTES
 from lifeboard.life.quota import Quota
 from lifeboard.store.lessons import LessonContents
 from lifeboard.web.routes.context import caller, services
@@ -28,7 +29,7 @@ def own_lesson_at(lesson_id: str) -> tuple[int, Lesson]:
     owner = caller().member
     latest = services().repository.run(lambda database: database.lessons.latest(lesson_id, owner))
     revision, text = latest or abort(404, NOT_YOURS)
-    return revision, msgspec.json.decode(text, type=Lesson)
+    return revision, lesson_from(msgspec.json.decode(text))
 
 
 def add_lesson(lesson: Lesson, unless_there: bool = True) -> str:

@@ -7,15 +7,18 @@ from flask import Blueprint, Response, abort, request
 
 from lifeboard.errors import PatternError
 from lifeboard.formats.spreadsheet import XLSX_TYPE, gradebook_csv, workbook
-from lifeboard.learn.lessons.goals import judging
+from lifeboard.learn.lessons.kinds.base import Answer, Verdict
 from lifeboard.learn.marking.messages import MAX_RESULTS_BYTES, BatchResults
-from lifeboard.learn.marking.task import task_of
 from lifeboard.life.quota import Quota
+from lifeboard.message import say
+from lifeboard.rooms.classroom.activities import Level
+from lifeboard.rooms.classroom.room import ShownDrawing
+from lifeboard.rooms.classroom.seats import BoardKey
 from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.protocol.fields import Id
 from lifeboard.rooms.protocol.lessons import LeftToMark, UnmarkedProgram
 from lifeboard.rooms.teaching.marking import collect_right_drafts, overrule, unmarked, work_numbered
-from lifeboard.rooms.teaching.records import Answer, Attempt, Ruling
+from lifeboard.rooms.teaching.records import Attempt, Ruling
 from lifeboard.rooms.teaching.results import gradebook_rows, step_results, workbook_rows
 from lifeboard.rooms.teaching.results import results as table_of
 from lifeboard.rooms.teaching.run import Run
@@ -23,7 +26,6 @@ from lifeboard.web.routes.context import as_json, json_body, seat_in, services
 from lifeboard.web.routes.downloads import attachment
 from lifeboard.web.routes.lessons.lookup import run_for_caller
 from lifeboard.web.routes.lessons.work import Words
-from lifeboard.web.routes.programs import verdict_on
 from lifeboard.web.sessions.room_session import RoomSession
 
 MOST_NAME_CHARACTERS = 30
@@ -38,7 +40,7 @@ class MarkedProgram(msgspec.Struct, forbid_unknown_fields=True):
     results: BatchResults
 
 
-class Marking(msgspec.Struct, forbid_unknown_fields=True):
+class MarkingRequest(msgspec.Struct, forbid_unknown_fields=True):
     includes_open: bool = False
     """Whether to take the drafts that students are still at work on too, as before a download."""
     marked: MarkedProgram | None = None
@@ -54,7 +56,7 @@ class TeachersMark(msgspec.Struct, forbid_unknown_fields=True):
 def list_runs(code: str) -> Response:
     room, _ = seat_in(code, "host")
     room.save_class()
-    return as_json(room.lessons.store.summaries())
+    return as_json(room.store.summaries())
 
 
 @results.get("/runs/<run_id>/table")
@@ -84,8 +86,14 @@ def attempts(code: str, run_id: str, step: int) -> Response:
 @results.post("/runs/<run_id>/<int:step>/<int:guest>/<int:order>/show")
 def show_work(code: str, run_id: str, step: int, guest: int, order: int) -> dict[str, str]:
     room, run = _run_in(code, run_id, step)
-    room.lessons.show_work(run, guest, work_numbered(run, room.roster.member_numbered(guest), step, order))
-    room.note_roster_change()
+    work = work_numbered(run, room.roster.member_numbered(guest), step, order)
+    if not run.lesson.steps[step].is_drawn:
+        raise PatternError("There is no such drawing.")
+    which = f"try {run.attempts(work.member, step).index(work) + 1}" if isinstance(work, Attempt) else "draft"
+    with room.changing():
+        board = BoardKey(work.member, run, step, answer=work.answer)
+        room.last_shown = ShownDrawing(guest, f"{which} at step {step + 1}", board)
+        room.activities.show(guest)
     return {}
 
 
@@ -93,45 +101,47 @@ def show_work(code: str, run_id: str, step: int, guest: int, order: int) -> dict
 def give_mark(code: str, run_id: str, step: int, guest: int, order: int) -> dict[str, str]:
     (room, run), sent = _run_in(code, run_id, step), json_body(TeachersMark, 4096)
     work = work_numbered(run, room.roster.member_numbered(guest), step, order)
-    overrule(run, work, sent.is_right, sent.for_everyone, time.time())
-    _save(room, run)
+    with room.changing():
+        overrule(run, work, sent.is_right, sent.for_everyone, time.time())
+    room.save_class()
     return {}
 
 
 @results.post("/runs/<run_id>/marking")
 def go_on_marking(code: str, run_id: str) -> Response:
     """A student's own browser cannot be trusted, so a host's page runs the class's programs again, one at a time."""
-    (room, run), sent = _run_in(code, run_id), json_body(Marking, MAX_RESULTS_BYTES)
+    (room, run), sent = _run_in(code, run_id), json_body(MarkingRequest, MAX_RESULTS_BYTES)
+    steps = run.lesson.steps
     if marked := sent.marked:
-        if marked.step >= len(run.lesson.steps) or (step := run.lesson.steps[marked.step]).kind != "code":
+        if marked.step >= len(steps) or not steps[marked.step].is_run_in_browser:
             raise PatternError("That step does not take a program.")
-        run.rule(Ruling(marked.step, Answer(text=marked.text), *verdict_on(code, marked.results, task_of(step))))
+        answer = Answer(text=marked.text)
+        run.rule(Ruling(marked.step, answer, *_judged(run, marked.step, answer, marked.results)))
     _mark_drawings(room, run, sent.includes_open)
-    left = [one for one in unmarked(run, room.roster, sent.includes_open) if run.lesson.steps[one.step].kind == "code"]
+    left = [one for one in unmarked(run, room.roster, sent.includes_open) if steps[one.step].is_run_in_browser]
     if not left:
         return as_json(LeftToMark(0, None))
-    work, task = left[0], task_of(run.lesson.steps[left[0].step])
+    work, step = left[0], steps[left[0].step].for_page(left[0].step, is_revealed=True)
     claims_right = isinstance(work, Attempt) and bool(work.is_right)
-    return as_json(LeftToMark(len(left), UnmarkedProgram(work.step, work.answer.text, task, claims_right)))
+    return as_json(LeftToMark(len(left), UnmarkedProgram(step, work.answer.text, claims_right)))
 
 
 @results.post("/runs/<run_id>/continue")
 def go_on(code: str, run_id: str) -> dict[str, str]:
     room, run = _run_in(code, run_id)
-    room.runs.open(run, time.time())
-    room.note_roster_change()
+    with room.changing():
+        room.activities.start(run, Level.LESSON, time.time())
     return {}
 
 
 @results.post("/runs/<run_id>/erase")
 def erase_run(code: str, run_id: str) -> dict[str, str]:
     room, run = _run_in(code, run_id)
-    if run.state.opened_at:
-        room.runs.end(run)
-        room.note_roster_change()
-    room.lessons.wait_until_closed()
+    with room.changing():
+        room.activities.end(run)
+    room.boards.wait_until_closed()
     services().registry.unload_copies(code, run.id)
-    room.lessons.store.erase([run.id])
+    room.store.erase([run.id])
     services().repository.run(lambda database: database.shrink())
     return {}
 
@@ -140,7 +150,7 @@ def erase_run(code: str, run_id: str) -> dict[str, str]:
 def erase_class(code: str) -> dict[str, str]:
     """Every guest's name, results and own board. Those who are still here join again as newcomers."""
     room, _ = seat_in(code, "host")
-    room.lessons.wait_until_closed()
+    room.boards.wait_until_closed()
     room.save()
     kept = Roster(closed=room.roster.closed, asks_names=room.roster.asks_names, name=room.roster.name)
     people = msgspec.json.encode(kept).decode()
@@ -152,33 +162,32 @@ def erase_class(code: str) -> dict[str, str]:
 
 def _mark_drawings(room: RoomSession, run: Run, includes_open: bool) -> None:
     """Judge the drawings that were never checked, and count every draft that is now known to be right."""
-    room.lessons.wait_until_closed()
-    for key, board in list(room.lessons.boards.loaded.items()):
+    room.boards.wait_until_closed()
+    for key, board in list(room.boards.loaded.items()):
         if key.run is run and includes_open:
             board.autosaver.save()
     for work in list(unmarked(run, room.roster, includes_open)):
-        step = run.lesson.steps[work.step]
-        if step.kind == "make" and not run.marks.by_running(work.step, work.answer):
+        if not (run.lesson.steps[work.step].is_run_in_browser or run.marks.by_running(work.step, work.answer)):
             try:
-                quota = Quota.scratch()
-                verdict = services().scheduler.analyse(judging(step, frozenset(work.answer.cells), quota), quota)
+                verdict = _judged(run, work.step, work.answer, [])
             except PatternError as error:
-                verdict = False, str(error)
+                verdict = Verdict(False, say("{text}", text=str(error)))
             run.rule(Ruling(work.step, work.answer, *verdict))
     collect_right_drafts(run, room.roster, includes_open, time.time())
     if run.unsaved_records:
-        _save(room, run)
+        with room.changing():
+            pass  # The rulings were added one by one, with waits between them. Now the pages are told of them all.
+        room.save_class()
 
 
-def _save(room: RoomSession, run: Run) -> None:
-    room.runs.unsaved.add(run)
-    room.note_roster_change()
-    room.save_class()
+def _judged(run: Run, step: int, answer: Answer, results: BatchResults) -> Verdict:
+    quota = Quota.scratch()
+    return services().scheduler.analyse(run.lesson.steps[step].judging(answer, results, quota), quota)
 
 
 def _run_in(code: str, run_id: str, step: int = 0) -> tuple[RoomSession, Run]:
     room, _ = seat_in(code, "host")
-    run = room.lessons.store.get(run_id)
-    if not run or run.state.solo or step >= len(run.lesson.steps):
+    run = room.store.get(run_id)
+    if not run or run.state.student or step >= len(run.lesson.steps):
         abort(404, "Those results are not in this class. They may have been deleted.")
     return room, run

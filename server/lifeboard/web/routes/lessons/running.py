@@ -1,25 +1,26 @@
 """Starting a lesson in a room. Moving through it is done by commands."""
 
 import time
+from collections import Counter
 from functools import partial
 
 import msgspec
 from flask import Blueprint, Response
 
 from lifeboard.errors import NotAllowedError
-from lifeboard.learn.lessons.model import FORMAT, Lesson
-from lifeboard.learn.lessons.prediction import step_to_predict
-from lifeboard.learn.lessons.lesson import check_lesson
-from lifeboard.rooms.classroom.permissions import Seat
+from lifeboard.learn.lessons.kinds.predict import PredictStep
+from lifeboard.learn.lessons.lesson import Lesson
+from lifeboard.learn.lessons.model import FORMAT
+from lifeboard.rooms.classroom.activities import Level
+from lifeboard.rooms.classroom.seats import Seat
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.protocol.fields import Id, Selection, ShortText
 from lifeboard.rooms.protocol.lessons import Started
 from lifeboard.rooms.teaching.records import RunState
-from lifeboard.rooms.classroom.views import prediction_cells
 from lifeboard.web.routes.context import as_json, board_in, caller, json_body, seat_in
 from lifeboard.web.routes.lessons.lookup import lesson_at
+from lifeboard.web.sessions.board_pool import initial_board
 from lifeboard.web.sessions.room_session import RoomSession
-from lifeboard.web.sessions.step_boards import initial_board
 
 running = Blueprint("running", __name__, url_prefix="/api/rooms/<code>/lesson")
 
@@ -29,8 +30,8 @@ class Start(msgspec.Struct, forbid_unknown_fields=True):
     step: Id = 0
     own_pace: bool = False
     as_student: bool = False
-    resumes: bool = False
-    """Whether to go on with this room's last run of the same lesson, if there is one."""
+    is_one_step: bool = False
+    """Whether it only interrupts a lesson that is open. It adds to this room's last run of the same lesson."""
     afresh: bool = False
     """Whether to begin again, with new results, though the class has this lesson open."""
 
@@ -39,7 +40,7 @@ class Question(msgspec.Struct, forbid_unknown_fields=True):
     selection: Selection | None = None
 
 
-class Place(msgspec.Struct, forbid_unknown_fields=True):
+class StepOfRun(msgspec.Struct, forbid_unknown_fields=True):
     run_id: ShortText
     step: Id
 
@@ -47,22 +48,17 @@ class Place(msgspec.Struct, forbid_unknown_fields=True):
 @running.post("/start")
 def start(code: str) -> Response:
     (room, seat), sent = seat_in(code, None), json_body(Start, 4096)
-    solo, lesson = _solo(room, seat), lesson_at(sent.lesson)
-    board_in(code, None).run(lambda: check_lesson(lesson))
+    student, lesson = _student_alone(room, seat), lesson_at(sent.lesson)
+    board_in(code, None, uses_board=False).run(lesson.check)
+    lesson.check_has_step(sent.step)
     if is_trial := sent.as_student and seat.is_host:
-        solo = room.roster.person_of(caller().member)
+        student = room.roster.person_of(caller().member)
     room.class_name()  # The class remembers its name from here on.
-    room.save_class()  # An earlier run is looked for in the store.
-    is_new = solo or sent.resumes or sent.afresh
-    started = Started(was_open=False) if is_new else room.lessons.go_on_if_open(sent.lesson, lesson)
-    if not started.was_open:
-        state = RunState(time.time(), solo, step=sent.step, own_pace=sent.own_pace or bool(solo), lesson_id=sent.lesson)
-        room.lessons.start(lesson, state, sent.resumes and not is_trial)
-    if is_trial and solo:
-        room.roster.trying.add(solo)
-    room.note_roster_change()
-    room.save_class()
-    return as_json(started)
+    if not (student or sent.is_one_step or sent.afresh) and (started := _go_back_to(room, sent.lesson, lesson)):
+        return as_json(started)
+    state = RunState(time.time(), student, sent.step, sent.own_pace or bool(student), lesson_id=sent.lesson)
+    _start(room, lesson, state, Level.STEP if sent.is_one_step and not is_trial else Level.LESSON)
+    return as_json(Started(was_open=False))
 
 
 @running.post("/predict")
@@ -71,38 +67,70 @@ def ask_for_prediction(code: str) -> dict[str, str]:
     access, sent = board_in(code, "edit"), json_body(Question, 4096)
 
     def lesson_about(live: LiveBoard) -> Lesson:
-        step = step_to_predict(live.game.board, sent.selection.rect if sent.selection else None)
+        step = PredictStep.about(live.game.board, sent.selection.rect if sent.selection else None)
         live.game.stop()
         return Lesson(format=FORMAT, title="A prediction", steps=(step,))
 
-    solo = _solo(access.room, access.seat)
-    state = RunState(time.time(), solo, is_quick=True, own_pace=bool(solo))
-    access.room.lessons.start(access.session.loop.update(lesson_about), state)
+    student = _student_alone(access.room, access.seat)
+    lesson = access.session.loop.update(lesson_about)
     access.session.autosaver.note_change()
-    access.room.note_roster_change()
-    access.room.save_class()
+    _start(access.room, lesson, RunState(time.time(), student, own_pace=bool(student)), Level.QUESTION)
     return {}
 
 
 @running.get("/prediction")
 def prediction(code: str) -> Response:
-    room, seat = seat_in(code, None)
-    run, member = room.runs.at_seat(seat), room.worker_at(seat, caller().member)
-    return as_json(prediction_cells(run, seat, member, room.roster) if run else [])
+    """Each cell of a revealed prediction, with the caller's verdict for it, and for a host the class's votes."""
+    _, seat = seat_in(code, None)
+    if not (run := seat.run) or not isinstance(step := run.step(seat.board_owner), PredictStep):
+        return as_json([])
+    if not run.is_revealed(seat.board_owner, index := run.step_of(seat.board_owner)):
+        return as_json([])
+    own = run.counted(seat.board_owner or seat.worker, index)
+    votes = Counter(cell for answer in (run.class_answers(index) if seat.is_host else []) for cell in answer.cells)
+    return as_json(list(step.prediction.judged(own[0].answer.cells if own else None, votes)))
 
 
 @running.post("/start-over")
 def start_over(code: str) -> Response:
-    sent, access = json_body(Place, 4096), board_in(code, "edit")
-    run = access.room.runs.changing(access.seat, sent.run_id, sent.step)
+    sent, access = json_body(StepOfRun, 4096), board_in(code, "edit")
+    run = access.seat.checked_run(sent.run_id, sent.step)
     return as_json(access.open(partial(initial_board, run.lesson.steps[sent.step])))
 
 
-def _solo(room: RoomSession, seat: Seat) -> str | None:
+def _student_alone(room: RoomSession, seat: Seat) -> str | None:
     """The guest who would run a new lesson alone, or None if a host starts it for the class."""
     if seat.is_host:
         return None
     seat.check("edit")
-    if seat.board_owner in room.roster.trying or room.runs.newest():
+    if seat.is_trial or room.activities.class_run:
         raise NotAllowedError("That has to wait until this lesson has ended.")
     return seat.board_owner
+
+
+def _go_back_to(room: RoomSession, lesson_id: str, lesson: Lesson) -> Started | None:
+    """If the class has this lesson open, end whatever has interrupted it."""
+    runs = [room.activities.runs[activity.run_id] for activity in room.activities.with_runs(None)]
+    for at, run in enumerate(runs):
+        if run.state.lesson_id == lesson_id or run.lesson == lesson:
+            with room.changing():
+                for later in runs[at + 1 :]:
+                    room.activities.end(later)
+            return Started(was_open=True, is_outdated=run.lesson != lesson)
+    return None
+
+
+def _start(room: RoomSession, lesson: Lesson, state: RunState, level: Level) -> None:
+    room.boards.wait_until_closed()
+    room.save_class()  # Earlier runs are looked for in the store.
+    run = (room.store.latest_of(lesson, state.student) if level == Level.STEP else None) or room.store.new(
+        lesson, state
+    )
+    with room.changing():
+        run.state.step, run.state.own_pace = state.step, state.own_pace
+        room.activities.start(run, level, time.time())
+        if run.state.own_pace:
+            run.state.first_step = state.step
+            for member in list(run.progress):
+                run.move(member, state.step)
+    room.save_class()

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
-from lifeboard.learn.lessons.boards import picture_of, solution_cells, step_board, step_scene, with_board
-from lifeboard.learn.lessons.goals import drawing_on, judging
-from lifeboard.learn.lessons.model import MAX_FILE_BYTES, MAX_TRY_CELLS, Step
-from lifeboard.learn.lessons.lesson import check_board, check_step
+from lifeboard.learn.lessons.boards import picture_of, step_board, step_scene, with_board
+from lifeboard.learn.lessons.kinds import AnyStep
+from lifeboard.learn.lessons.kinds.base import Answer, Step
+from lifeboard.learn.lessons.kinds.make import MakeStep
+from lifeboard.learn.lessons.model import MAX_FILE_BYTES, MAX_TRY_CELLS
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import InitialBoard
 from lifeboard.rooms.live_board import LiveBoard
@@ -30,11 +31,11 @@ def take_board(code: str) -> Response:
 @step_boards.post("/take-solution")
 def take_solution(code: str) -> Response:
     def with_solution(game: Game) -> Step:
-        drawing_on(board := _as_drawn(game), step)
+        step.answer_on(board := _as_drawn(game))
         corner, picture = picture_of(board)
         return replace(step, solution=picture, solution_corner=corner)
 
-    access, step = _asked(code)
+    access, step = board_in(code, "edit"), json_body(MakeStep, MAX_FILE_BYTES)
     return as_json(access.read(with_solution))
 
 
@@ -46,7 +47,7 @@ def open_board(code: str) -> dict[str, str]:
     """
 
     def put(live: LiveBoard) -> None:
-        if "name" in (about := live.unguarded_game.board.about).edited:
+        if "name" in (about := live.game.board.about).edited:
             board.about = dataclasses.replace(board.about, name=about.name, edited=about.edited & {"name"})
         live.open(lambda _: InitialBoard(board, step_scene(step), caption=False))
 
@@ -66,7 +67,8 @@ def compare(code: str) -> Response:
             return BoardComparison(None, is_played)
         if drawn == with_board(step, _board_of(step, access)):
             return BoardComparison("step", is_played)
-        is_solution = step.solution and drawn == with_board(step, _board_of(step, access, is_solution=True))
+        has_solution = isinstance(step, MakeStep) and step.solution
+        is_solution = has_solution and drawn == with_board(step, _board_of(step, access, is_solution=True))
         return BoardComparison("solution" if is_solution else None, is_played)
 
     access, step = _asked(code)
@@ -75,21 +77,25 @@ def compare(code: str) -> Response:
 
 @step_boards.post("/judge")
 def judge_solution(code: str) -> Response:
-    access, step = _asked(code)
-    access.run(lambda: check_step(step))
+    access, step = board_in(code, "edit", uses_board=False), json_body(MakeStep, MAX_FILE_BYTES)
+    access.run(step.check)
     if not 0 < step.solution.count("O") <= MAX_TRY_CELLS:
         raise PatternError(f"A solution must have from 1 to {MAX_TRY_CELLS:,} cells.")
-    verdict = services().scheduler.analyse(judging(step, solution_cells(step), access.quota), access.quota)
-    return as_json(SolutionVerdict(*verdict))
+    judging = step.judging(Answer(tuple(step.solution_cells)), [], access.quota)
+    is_right, reason = services().scheduler.analyse(judging, access.quota)
+    return as_json(SolutionVerdict(bool(is_right), str(reason)))
 
 
 def _asked(code: str) -> tuple[BoardAccess, Step]:
-    return board_in(code, "edit"), json_body(Step, MAX_FILE_BYTES)
+    return board_in(code, "edit"), json_body(AnyStep, MAX_FILE_BYTES)
 
 
 def _board_of(step: Step, access: BoardAccess, is_solution: bool = False) -> Board:
-    check_board(step if is_solution else replace(step, solution=""))
-    return step_board(step, access.quota, solution_cells(step) if is_solution else None)
+    step.check_board()
+    if not (is_solution and isinstance(step, MakeStep)):
+        return step_board(step, access.quota)
+    step.check_picture("solution", step.solution, step.solution_corner)
+    return step_board(step, access.quota, step.solution_cells)
 
 
 def _as_drawn(game: Game) -> Board:

@@ -11,8 +11,9 @@ from lifeboard.formats.parsing.text import check_file_size
 from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS
 from lifeboard.learn.lessons.built_in import built_in_lessons
 from lifeboard.learn.lessons.files import lesson_from, read_lesson, write_lesson
-from lifeboard.learn.lessons.model import FORMAT, MAX_FILE_BYTES, Lesson, Step
-from lifeboard.learn.lessons.lesson import StepError, check_lesson, check_step
+from lifeboard.learn.lessons.kinds.base import Step, StepError
+from lifeboard.learn.lessons.lesson import Lesson
+from lifeboard.learn.lessons.model import FORMAT, MAX_FILE_BYTES
 from lifeboard.library.objects import known_objects
 from lifeboard.rooms.protocol.fields import Id
 from lifeboard.rooms.protocol.lesson_writing import LessonSummary, OpenedLesson, SavedLesson, StepProblem
@@ -31,7 +32,7 @@ from lifeboard.web.routes.lessons.lookup import (
 writing = Blueprint("writing", __name__, url_prefix="/api/lessons")
 
 
-class Draft(Struct, forbid_unknown_fields=True):
+class EditedLesson(Struct, forbid_unknown_fields=True):
     revision: Id
     """The revision that it was made from."""
     lesson: dict[str, Any]
@@ -68,7 +69,7 @@ def open_file() -> Response:
 @writing.get("/<lesson_id>")
 def show(lesson_id: str) -> Response:
     if built_in := built_in_lessons().get(lesson_id):
-        steps = tuple(replace(step, answer=(), solution="", solution_corner=None) for step in built_in.steps)
+        steps = tuple(step.without_key() for step in built_in.steps)
         return as_json(OpenedLesson(lesson_id, None, replace(built_in, steps=steps), [None] * len(steps)))
     revision, lesson = own_lesson_at(lesson_id)
     return as_json(OpenedLesson(lesson_id, revision, lesson, _problems(lesson)))
@@ -79,7 +80,7 @@ def save(lesson_id: str) -> Response:
     """A draft of an older revision is a 409, unless it is what is stored: its first answer may have been lost."""
     if (request.content_length or 0) > 2 * MAX_FILE_BYTES:
         abort(413, TOO_LARGE)
-    draft, owner = json_body(Draft, 2 * MAX_FILE_BYTES), caller().member
+    draft, owner = json_body(EditedLesson, 2 * MAX_FILE_BYTES), caller().member
     contents = contents_of(lesson := lesson_from(draft.lesson))
     services().repository.run(lambda database: database.lessons.update(lesson_id, owner, draft.revision, contents))
     revision, stored = own_lesson_at(lesson_id)
@@ -111,7 +112,7 @@ def download(lesson_id: str) -> Response:
     """A lesson that could not be opened again is refused."""
 
     def written() -> bytes:
-        check_lesson(lesson)
+        lesson.check()
         if len(data := write_lesson(lesson).encode()) > MAX_FILE_BYTES:
             raise PatternError(TOO_LARGE)
         return data
@@ -123,7 +124,7 @@ def download(lesson_id: str) -> Response:
 def _problems(lesson: Lesson) -> list[StepProblem | None]:
     def problem(step: Step) -> StepProblem | None:
         try:
-            check_step(step)
+            step.check()
         except StepError as error:
             return StepProblem(error.key, error.cause)
         return None

@@ -1,12 +1,13 @@
-// The form for a `make` step: its goal, and an example solution.
-import { html, live, nothing, toggle, withTarget } from "../../shell/dom.js";
-import { areaField, fold, numberField, squareButton } from "./fields.js";
-import { GOAL_NUMBERS } from "./unfinished.js";
+// A step at which each student draws something that meets a goal.
+import { cellPicture, squares } from "../../learn/cell-picture.js";
+import { html, icon, iconButton, live, nothing, toggle, withTarget } from "../../shell/dom.js";
+import { areaField, fold, numberField, squareButton } from "../writing/fields.js";
+import { GOAL_NUMBERS } from "../writing/unfinished.js";
 
-/** @import { Goal } from "../../net/protocol.js" */
-/** @import { LessonEditor } from "./lesson-editor.js" */
-/** @import { Step } from "./requests.js" */
+/** @import { LessonEditor } from "../writing/lesson-editor.js" */
+/** @import { Goal, MakeView, MakeStep } from "../../net/protocol.js" */
 
+/** @typedef {import("./kinds.js").Kind<MakeStep, MakeView>} Kind */
 /** @typedef {(changes: Goal, field?: string) => void} SetGoal */
 
 /** @type {[string, Goal][]} */
@@ -21,12 +22,53 @@ const OUTCOMES = [
   ["Something that ends as a spaceship", { becomes: "spaceship" }],
 ];
 const MAX_OBJECTS = 20;
+const LEAST_SIDE = 7;
 
-/**
- * @param {LessonEditor} editor
- * @param {Step} step
- */
-export function goalForm(editor, step) {
+/** @type {Kind} */
+export const make = {
+  name: "Make",
+  icon: "pencil",
+  prompt: "What should they make?",
+  usualTitle: "Make",
+  blank: { goal: undefined, solution: undefined, solution_corner: undefined },
+  form,
+  work,
+  result: ({ cells }, _step, { showBoard }) => ({
+    shown: cells.length ? drawingPicture(cells) : nothing,
+    button: iconButton("outlined", "presentation", "Replay on my screen", showBoard),
+  }),
+};
+
+/** @type {Kind["work"]} */
+function work(app, { steps, step }) {
+  const { lesson } = app;
+  const verdict = lesson.reply?.verdict;
+  const earlier =
+    steps[step.index].outcome === "right" ? html`<span class="note">An earlier try solved this one.</span>` : "";
+  const buttons = html`
+    <button class="outlined" aria-label="Start over" title="Start over" @click=${() => lesson.startOver()}>${icon("refresh-cw")}<span class="label">Start over</span></button>
+    <button class="primary" aria-busy=${lesson.isBusy} @click=${() => lesson.checkTry()}>Check my try</button>`;
+  if (!app.hasRight("edit")) return {};
+  return {
+    status: verdict
+      ? html`<b class=${verdict.solved ? "hit" : "miss"}>${verdict.solved ? "Solved!" : "Not yet."}</b> ${verdict.text}`
+      : earlier,
+    buttons,
+  };
+}
+
+/** @param {number[][]} cells */
+function drawingPicture(cells) {
+  const [[x, width], [y, height]] = [0, 1].map((axis) => {
+    const [least, most] = [Math.min, Math.max].map((pick) => pick(...cells.map((cell) => cell[axis])));
+    const margin = Math.max(1, (LEAST_SIDE - (most - least)) >> 1);
+    return [least - margin, most - least + 1 + 2 * margin];
+  });
+  return cellPicture(`A drawing of ${cells.length} cells`, [x, y, width, height], squares("alive", cells));
+}
+
+/** @type {Kind["form"]} */
+function form(editor, step) {
   const goal = step.goal ?? {};
   /** @type {SetGoal} */
   const set = (changes, field) => editor.draft.editStep({ goal: { ...goal, ...changes } }, field);
@@ -87,7 +129,7 @@ function objectsField(names, leaves, set) {
 
 /**
  * @param {LessonEditor} editor
- * @param {Step} step
+ * @param {MakeStep} step
  */
 function solutionField({ draft, board }, { solution }) {
   const { verdict } = board;

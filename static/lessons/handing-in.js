@@ -1,0 +1,37 @@
+// The buttons and words that are shared by the kinds of step whose answers wait for a reveal.
+import { html, nothing } from "../shell/dom.js";
+
+/** @import { App } from "../app.js" */
+/** @import { RunView } from "../net/protocol.js" */
+
+/** @param {App} app */
+export function revealButton({ lesson, state: { run } }) {
+  // A second click on Ask the class may land here, and must not give the answer away.
+  const isTooSoon = run?.is_quick && run.tally?.students && !run.tally.handed_in && !run.tally.started;
+  const button = html`<button class="primary" ?disabled=${isTooSoon} @click=${() => lesson.reveal()}>Reveal</button>`;
+  return lesson.canReveal ? button : undefined;
+}
+
+/** @type {(app: App, run: RunView) => unknown} */
+export function handInButton({ lesson }, { step, is_quick, leads }) {
+  const { draft } = lesson;
+  const isBlank = !step.hides_future && !draft.text.trim();
+  return html`
+    <button class="primary" aria-busy=${lesson.isBusy} ?disabled=${isBlank || draft.isHandedIn || !draft.isOpen}
+      @click=${() => lesson.handIn()}>${is_quick && leads ? "Reveal" : "Hand it in"}</button>`;
+}
+
+/** @type {(app: App, run: RunView) => string} */
+export function handInStatus({ lesson: { draft } }, { tally, own_pace, steps, step }) {
+  if (tally) return "";
+  if (draft.isHandedIn) return own_pace ? "Handed in." : "Handed in. You can change it until the reveal.";
+  return steps[step.index].outcome === "answered" ? "Hand it in again, now that you have changed it." : "";
+}
+
+/** @param {RunView} run */
+export function collectedNote({ work, tally, is_revealed }) {
+  if (tally) return nothing;
+  if (work.was_collected) return html`<p class="note">You had not handed this in, so it was counted as it stood.</p>`;
+  const isTooLate = is_revealed && work.is_late && !work.is_handed_in;
+  return isTooLate ? html`<p class="note">This came after the reveal. Your teacher can still see it.</p>` : nothing;
+}

@@ -1,0 +1,157 @@
+// A step that asks a question, with choices or for a written answer.
+import { choice } from "../../drawers/choice.js";
+import { element, html, icon, iconButton, live, nothing, withTarget } from "../../shell/dom.js";
+import { collectedNote, handInButton, handInStatus, revealButton } from "../handing-in.js";
+import { lineField, MAX_TITLE, squareButton, textField } from "../writing/fields.js";
+
+/** @import { Draft } from "../writing/draft.js" */
+/** @import { AskView, AskStep } from "../../net/protocol.js" */
+
+/** @typedef {import("./kinds.js").Kind<AskStep, AskView>} Kind */
+
+const LONGEST_ANSWER = 500;
+const MAX_CHOICES = 8;
+const MAX_ANSWERS = 20;
+
+/**
+ * Which choices are ticked. A step names its answers by their text, which two choices may share while they are typed.
+ * @type {WeakMap<string[], boolean[]>}
+ */
+const ticksOf = new WeakMap();
+
+/** @type {Kind} */
+export const ask = {
+  name: "Ask",
+  icon: "message-circle-question-mark",
+  prompt: "What is the question?",
+  usualTitle: "A question",
+  blank: { choices: ["", ""], answer: undefined },
+  form,
+  work,
+  hasLargeField: true,
+  result: ({ text }) => ({ shown: html`<p class="words">${text}</p>` }),
+  isWritten: ({ choices }) => !choices.length,
+  isMarked: ({ right_answers }) => right_answers.length > 0,
+};
+
+/** @type {Kind["work"]} */
+function work(app, run) {
+  const { draft } = app.lesson;
+  const { step, is_revealed, tally } = run;
+  const { right_answers } = step;
+  const outcome = run.steps[step.index].outcome;
+  const isClosed = !draft.isOpen || (outcome === "right" && !tally);
+  const isForClass = Boolean(tally?.students) && !app.state.seat?.whose;
+  /** @param {string} text */
+  const choose = (text) => {
+    draft.change({ text });
+    app.outbox.flush();
+  };
+  const choices = step.choices.map(
+    (text, at) => html`
+      <label class=${right_answers.includes(text) ? "right" : ""}>
+        <input type="radio" name="choice" .checked=${live(draft.text === text)} ?disabled=${isClosed || isForClass} @change=${() => choose(text)}>
+        <span>${text}</span>
+        ${right_answers.includes(text) ? html`<span role="img" aria-label="The right answer">${icon("check")}</span>` : nothing}
+        ${isForClass && is_revealed ? html`<b>${tally?.votes[at]}</b>` : nothing}
+      </label>`,
+  );
+  const type = withTarget(({ value }) => draft.change({ text: value }));
+  /** @param {KeyboardEvent} event */
+  const submitOnEnter = (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    if (!isClosed) tally ? app.lesson.reveal() : app.lesson.handIn();
+  };
+  const written = html`
+    <textarea rows="1" aria-label="Your answer" placeholder="Your answer" autocomplete="off" enterkeyhint="send" maxlength=${LONGEST_ANSWER}
+      .value=${live(draft.text)} ?readonly=${isClosed} @input=${type} @keydown=${submitOnEnter}></textarea>
+    <div aria-hidden="true">${`${draft.text} `}</div>`;
+  const key = !is_revealed
+    ? nothing
+    : !right_answers.length
+      ? "This question has no one right answer."
+      : choices.length
+        ? nothing
+        : html` The answer: <b>${right_answers.join(", or ")}</b>`;
+  const read = html`<button class="primary" @click=${() => app.results.openAnswers(run.id, step.index)}>Read their answers</button>`;
+  const isJudged = (outcome === "right" || outcome === "wrong") && draft.isHandedIn;
+  const verdict =
+    outcome === "right"
+      ? html`<b class="hit">Right!</b>`
+      : html`<b class="miss">${is_revealed ? "Not this time." : "Not yet."}</b>`;
+  return {
+    field: choices.length
+      ? html`<div class="step-choices" role="radiogroup" aria-labelledby="step-title">${choices}</div>`
+      : isForClass
+        ? undefined
+        : html`<div class="step-answer">${written}</div>`,
+    status: html`${isJudged ? verdict : is_revealed ? nothing : handInStatus(app, run)}${key}${collectedNote(run)}`,
+    buttons:
+      revealButton(app) ??
+      (isForClass && !choices.length ? read : isClosed || tally ? undefined : handInButton(app, run)),
+  };
+}
+
+/** @type {Kind["form"]} */
+function form({ app, draft }, { choices = [], answer = [] }) {
+  const answers = [answer].flat();
+  const from = choices.length ? "choices" : "written";
+  /** @param {string} to */
+  const choose = (to) =>
+    draft.switchStep({ from, to, keys: ["choices", "answer"] }, to === "choices" ? { choices: ["", ""] } : {});
+  /** @param {string} text */
+  const accept = (text) => {
+    const lines = text ? text.split("\n") : [];
+    if (lines.length <= MAX_ANSWERS && lines.every((line) => line.length <= MAX_TITLE))
+      return draft.editStep({ answer: lines }, "answer");
+    app.messages.warn(`That does not fit. A step takes ${MAX_ANSWERS} answers, of ${MAX_TITLE} characters each.`);
+    app.update();
+  };
+  const written = html`
+    ${textField("Accepted answers", "Accepted answers, one on each line", answers.join("\n"), accept)}
+    <p class="note">With none, the answers are collected but not marked.</p>`;
+  return html`
+    ${choice("Kind of answer", { choices: "Choices", written: "Written answer" }, from, choose)}
+    ${choices.length ? choicesForm(draft, choices, answers) : written}`;
+}
+
+/**
+ * @param {Draft} draft
+ * @param {string[]} choices
+ * @param {string[]} answers
+ */
+function choicesForm(draft, choices, answers) {
+  const rows = choices.map((text, at) => ({ text, isRight: ticksOf.get(choices)?.[at] ?? answers.includes(text) }));
+  /** @type {(changed: typeof rows, field?: string) => void} */
+  const set = (changed, field) => {
+    const [texts, right] = [changed, changed.filter((row) => row.isRight)].map((some) => some.map((row) => row.text));
+    ticksOf.set(
+      texts,
+      changed.map((row) => row.isRight),
+    );
+    draft.editStep({ choices: texts, answer: right.length === 1 ? right[0] : right }, field);
+  };
+  const add = () => {
+    set([...rows, { text: "", isRight: false }]);
+    /** @type {HTMLElement} */ (element("drawer").querySelector(`[aria-label="Choice ${rows.length + 1}"]`)).focus();
+  };
+  const fields = rows.map((row, at) => {
+    /** @param {Partial<typeof row>} changes */
+    const changed = (changes) => rows.map((one) => (one === row ? { ...row, ...changes } : one));
+    const remove = () => set(rows.filter((one) => one !== row));
+    return html`
+      <div class="row">
+        <input type="checkbox" class="tick" aria-label="Choice ${at + 1} is right" title="This is right"
+          .checked=${live(row.isRight)} @change=${() => set(changed({ isRight: !row.isRight }))}>
+        ${lineField(`Choice ${at + 1}`, `Choice ${at + 1}`, row.text, (text) => set(changed({ text }), `choice ${at}`))}
+        ${squareButton(`Remove choice ${at + 1}`, "x", rows.length > 2 && remove, rows.length)}
+      </div>`;
+  });
+  return html`
+    ${fields}
+    <div class="row setting">
+      <span class="words note">${rows.some((row) => row.isRight) ? "" : "Tick the right one, or none for a poll."}</span>
+      ${rows.length < MAX_CHOICES ? iconButton("", "plus", "Add a choice", add) : nothing}
+    </div>`;
+}

@@ -1,0 +1,35 @@
+// A step at which the class watches a board.
+import { fatesLegend } from "../../learn/why.js";
+import { html, icon, toggle } from "../../shell/dom.js";
+import { numberField } from "../writing/fields.js";
+
+/** @import { ShowView, ShowStep } from "../../net/protocol.js" */
+
+/** @typedef {import("./kinds.js").Kind<ShowStep, ShowView>} Kind */
+
+const GENERATIONS = { label: "Generations to step through", least: 1, most: 100, placeholder: "None" };
+
+/** @type {Kind} */
+export const show = {
+  name: "Show",
+  icon: "presentation",
+  prompt: "What should they watch for?",
+  usualTitle: "Look",
+  blank: { plays: undefined, generations: undefined },
+  form: ({ draft }, step) => html`
+    ${toggle("Plays at once", Boolean(step.plays), () => draft.editStep({ plays: !step.plays }))}
+    ${numberField(GENERATIONS, step.generations || null, (generations) => draft.editStep({ generations }, "generations"))}`,
+  work,
+};
+
+/** @type {Kind["work"]} */
+function work(app, { step }) {
+  const { lesson } = app;
+  const runOn = html`
+    <button class="primary" ?disabled=${!lesson.generationsLeft} @click=${() => lesson.runOn()}>${icon("step-forward")}One generation</button>`;
+  const hasLegend = step.overlay === "fates" || step.overlay === "both";
+  return {
+    status: hasLegend ? fatesLegend() : undefined,
+    buttons: step.generations && app.hasRight("run") ? runOn : undefined,
+  };
+}
