@@ -124,7 +124,10 @@ def test_a_file_is_opened_and_changed_on_a_phone_through_a_failed_save_and_a_sec
     page.click("Use that version")
     expect(page.field("Step text")).to_have_value("From the other tab")
     page.click("Finish editing")
-    assert [(type(step).__name__, step.text) for step in downloaded(page).steps] == [("ShowStep", "From the other tab"), ("CodeStep", "")]
+    assert [(type(step).__name__, step.text) for step in downloaded(page).steps] == [
+        ("ShowStep", "From the other tab"),
+        ("CodeStep", ""),
+    ]
 
 
 def test_a_dropped_lesson_starts_with_a_new_class_whose_board_the_editor_leaves_alone(page):

@@ -159,7 +159,7 @@ def test_guests_take_sides_and_the_wall_keeps_their_colours(visit):
     host = visit()
     host.show("x = 1, y = 1, rule = Immigration:P12,12\nA!")
     guests = [visit(host.tab.url, **PHONE, color_scheme=scheme) for scheme in ("light", "dark")]
-    expect(guests[0].tab.locator("#palette p span")).to_have_text(["red", "blue"])
+    expect(guests[0].tab.locator("#palette p span")).to_have_text(["red (you)", "blue"])
     eventually(lambda: guests[1].box_of(colour(1, "Immigration", "#000000")) is not None)
     host.click("Share")
     host.field("Guests can draw").check()

@@ -1,8 +1,8 @@
 import pytest
 
 from lifeboard.errors import NotAllowedError
-from lifeboard.rooms.classroom import roster
 from lifeboard.rooms.commands.base import COMMANDS
+from lifeboard.rooms.people import roster
 from lifeboard.rooms.people.roster import Roster
 from tests.support.fake_classroom import OWNER, FakeClassroom
 from tests.support.oracle import live
@@ -73,7 +73,6 @@ def test_a_guest_s_undo_means_their_own_last_stroke_except_on_their_own_board():
 def test_only_hosts_ever_see_someone_else_s_board():
     room = FakeClassroom(guests=("ann", "bob", "tablet"))
     room.ask(OWNER, "appoint", guest=3, standing="host")
-    room.copy_shared_board()
     for kind, owners in ("arrange", [None, None]), ("handout", ["ann", "bob"]):
         room.ask(OWNER, kind)
         room.ask(OWNER, "show", guest=1)

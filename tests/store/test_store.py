@@ -99,7 +99,7 @@ def test_version_2_opens_whole(tmp_path):
         host.until(lambda: host.people)
         assert (host.people["pen"], worker.ask("pause")["can_undo"]) == (2, False)
     with closing(Database(tmp_path / "boards.sqlite3")) as database:
-        assert msgspec.json.decode(database.people("a3xjqyq2"), type=Roster).handouts == 1
+        assert msgspec.json.decode(database.people("a3xjqyq2")[0], type=Roster).handouts == 1
 
 
 def test_version_2_with_labels_and_boards_made_for_a_screen_opens_whole(tmp_path):
@@ -217,7 +217,7 @@ def test_version_5_s_class_opens_whole_and_shows_the_drawings_that_were_never_ch
 
 def test_version_6_opens_whole(tmp_path):
     shutil.copy(VERSION_1.with_name("version-6.sqlite3"), tmp_path / "boards.sqlite3")
-    with Server(data=tmp_path) as server, LessonClass(server, "pfk37pqt", ITS_BROWSER["Cookie"]) as room:
+    with Server(data=tmp_path) as server, LessonClass(server, "83fn434e", ITS_BROWSER["Cookie"]) as room:
         assert {name: [outcome for outcome, _ in cells[MAKE:]] for name, cells in room.table().items()} == {
             "Ada": ["right", None, "right"],
             "Bo": ["started", "right", "right"],
@@ -247,7 +247,7 @@ def test_a_long_deleted_room_takes_its_guests_boards_with_it(tmp_path):
         database.set_deleted("another", True)
         assert [read("a3xjqyq2") for read in (database.own_boards, database.people, database.handout)] == [
             set(),
-            "{}",
+            ("{}", "[]"),
             b"",
         ]
 

@@ -43,6 +43,7 @@ class FakeClassroom(Room):
         initial, self.now = InitialBoard(board_of(detect.read(start, Quota()), Quota())), 100.0
         self.shared = GameRunner(LiveBoard(Game(initial, random=np.random.default_rng(1))))
         self.runners, self.page_of = {SHARED: self.shared}, {one: FakePage(self, one) for one in (OWNER, *guests)}
+        self.copy_shared_board()
         for page in self.page_of.values():
             self.join(page)
         self.ask(OWNER, "arrange", **switches)

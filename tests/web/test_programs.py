@@ -28,7 +28,7 @@ def mark_as_host(room, results, **how):
     path, given, marked = f"runs/{run_of(room.host)['id']}/marking", [], None
     while program := room.call(room.host, path, marked=marked, **how)["program"]:
         given.append(program["text"])
-        marked = {"step": program["step"], "text": program["text"], "results": results[program["text"]]}
+        marked = {"step": program["step"]["index"], "text": program["text"], "results": results[program["text"]]}
     return given
 
 

@@ -184,7 +184,7 @@ def test_a_quick_prediction_or_one_challenge_interrupts_a_lesson(server):
         room.call(host, "lesson/predict")
         assert (settle(guest)["cells"], run_of(guest)["step"]["frame"]) == (
             {(1, -1), (1, 0), (1, 1)},
-            ["0", "-2", "3", "5"],
+            [0, -2, 3, 5],
         )
         room.hand_in(guest, cells=[[0, 2], [1, 2], [2, 2]])
         question = run_of(host)["id"]

@@ -38,6 +38,7 @@ export class Draft {
     return this.#version.lesson;
   }
 
+  /** @returns {Step[]} */
   get steps() {
     return this.lesson.step ?? [];
   }
