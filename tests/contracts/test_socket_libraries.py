@@ -1,9 +1,10 @@
-"""What Lifeboard needs of python-engineio, python-socketio, simple-websocket and wsproto beyond their documentation.
+"""What Lifeboard needs of python-engineio, python-socketio and simple-websocket beyond their documentation.
 
 Run these before raising a cap in pyproject.toml. Paths are within server/lifeboard/.
 """
 
 import json
+import logging
 from contextlib import ExitStack
 from types import SimpleNamespace
 
@@ -16,6 +17,8 @@ from gevent import pywsgi, socket
 from gevent.queue import Queue
 
 PATIENCE = 30
+LOGGER = logging.getLogger("bare")
+"""Any app in this process has put its filters on the library's own logger."""
 ANNOUNCEMENT = '51-["frame",{"_placeholder":true,"num":0}]'
 
 
@@ -24,7 +27,9 @@ class Site:
 
     def __init__(self, stack):
         self.stack, self.joined, self.heard = stack, Queue(), Queue()
-        self.server = socketio.Server(async_mode="gevent", async_handlers=False, monitor_clients=False)
+        self.server = socketio.Server(
+            async_mode="gevent", async_handlers=False, monitor_clients=False, engineio_logger=LOGGER
+        )
         self.server.on("connect", lambda sid, environ: self.joined.put((sid, environ)))
         self.server.on("say", lambda _sid, words: self.heard.put(words))
         self.http = pywsgi.WSGIServer(("127.0.0.1", 0), socketio.WSGIApp(self.server), log=None)
@@ -211,13 +216,6 @@ def test_a_websocket_needs_only_recv_sendall_and_close_of_its_socket(site):
     assert writes[-1] == b"\x82\x05cells"
     page.client.send_close()
     until(lambda: closes)
-
-
-def test_a_websocket_s_parser_is_a_generator_that_refers_to_its_owner(site):
-    """web/sockets/limited_socket.py closes the generator, to end that reference cycle."""
-    _, ws = site.join_with_websocket()
-    protocol = ws.ws.connection._proto
-    assert protocol._parse_more.gi_frame.f_locals["self"] is protocol
 
 
 def test_a_timeout_from_the_socket_ends_the_connection(site):

@@ -17,11 +17,12 @@ from lifeboard.rooms.people.roster import Roster
 from lifeboard.store import codec, schema
 from lifeboard.store.database import Database
 from tests.formats.test_writing import board_of, essence
+from tests.support.app import App
 from tests.support.classroom import settle
 from tests.support.lessons import BOAT_GIVEN, MAKE, PREDICT, WRITE, LessonClass, run_of
 from tests.support.oracle import GLIDER, drawn, live, soup
 from tests.support.strategies import rules, seeds
-from tests.support.wire import Client, Server
+from tests.support.wire import Client
 
 VERSION_1 = Path(__file__).with_name("version-1.sqlite3")
 ITS_BROWSER = {"Cookie": "lifeboard=" + "1" * 32}
@@ -52,7 +53,7 @@ def test_a_board_is_packed_whole(seed, rule, grid, density, generation):
 
 
 def test_version_1_opens_whole(stored):
-    with Server(data=stored.parent) as server:
+    with App(data=stored.parent) as server:
         far, lesson = json.loads(server.request("/api/boards", **ITS_BROWSER).body)
         assert (far["title"], lesson["title"]) == ("Far", "Lesson one")
         assert server.request(f"/api/boards/{far['code']}.png", **ITS_BROWSER).body.startswith(b"\x89PNG")
@@ -84,7 +85,7 @@ def test_version_1_opens_whole(stored):
 
 def test_version_2_opens_whole(tmp_path):
     shutil.copy(VERSION_1.with_name("version-2.sqlite3"), tmp_path / "boards.sqlite3")
-    with Server(data=tmp_path) as server, ExitStack() as stack:
+    with App(data=tmp_path) as server, ExitStack() as stack:
         host, worker, idler, tablet, removed, newcomer = (
             stack.enter_context(Client(server, "a3xjqyq2", "lifeboard=" + digit * 32)) for digit in "123456"
         )
@@ -104,7 +105,7 @@ def test_version_2_opens_whole(tmp_path):
 
 def test_version_2_with_labels_and_boards_made_for_a_screen_opens_whole(tmp_path):
     shutil.copy(VERSION_1.with_name("version-2-labels.sqlite3"), tmp_path / "boards.sqlite3")
-    with Server(data=tmp_path) as server, ExitStack() as stack:
+    with App(data=tmp_path) as server, ExitStack() as stack:
         listings = json.loads(server.request("/api/boards", **ITS_BROWSER).body)
         pages = {
             one["title"]: stack.enter_context(Client(server, one["code"], ITS_BROWSER["Cookie"])) for one in listings
@@ -128,7 +129,7 @@ def test_version_2_with_labels_and_boards_made_for_a_screen_opens_whole(tmp_path
 
 def test_version_3_opens_whole(tmp_path):
     shutil.copy(VERSION_1.with_name("version-3.sqlite3"), tmp_path / "boards.sqlite3")
-    with Server(data=tmp_path) as server:
+    with App(data=tmp_path) as server:
         listings = {one["title"]: one for one in json.loads(server.request("/api/boards", **ITS_BROWSER).body)}
         kinds = {title: (one["is_automatic"], bool(one["deleted_at"])) for title, one in listings.items()}
         assert kinds == {"Edited": (False, False), "Drawing": (True, False), "Deleted": (False, True)}
@@ -147,7 +148,7 @@ def test_version_3_opens_whole(tmp_path):
 def test_a_challenge_that_was_set_in_version_2_is_a_lesson_with_its_solvers_and_their_drawings(tmp_path):
     shutil.copy(VERSION_1.with_name("version-2-challenge.sqlite3"), tmp_path / "boards.sqlite3")
     for _ in range(2):
-        with Server(data=tmp_path) as server, LessonClass(server, "a3xjqyq2", ITS_BROWSER["Cookie"]) as room:
+        with App(data=tmp_path) as server, LessonClass(server, "a3xjqyq2", ITS_BROWSER["Cookie"]) as room:
             solver, trier, absentee = (room.join("lifeboard=" + digit * 32) for digit in "234")
             assert [page.frames[0]["cells"] for page in (solver, trier, absentee)] == [
                 drawn("###", (2, 2)),
@@ -160,7 +161,7 @@ def test_a_challenge_that_was_set_in_version_2_is_a_lesson_with_its_solvers_and_
 
 def test_version_4_opens_whole(tmp_path):
     shutil.copy(VERSION_1.with_name("version-4.sqlite3"), tmp_path / "boards.sqlite3")
-    with Server(data=tmp_path) as server, LessonClass(server, "a3xjqyq2", ITS_BROWSER["Cookie"]) as room:
+    with App(data=tmp_path) as server, LessonClass(server, "a3xjqyq2", ITS_BROWSER["Cookie"]) as room:
         bo, ada_s_laptop = (room.join("lifeboard=" + digit * 32) for digit in "34")
         assert (ada_s_laptop.seat["name"], ada_s_laptop.frames[0]["cells"]) == ("Ada", BOAT_GIVEN | {(1, 2)})
         assert (run_of(bo)["step"]["index"], run_of(bo)["work"]["text"]) == (WRITE, "blo")
@@ -176,7 +177,7 @@ def test_version_4_opens_whole(tmp_path):
 def test_version_5_opens_whole(tmp_path):
     shutil.copy(VERSION_1.with_name("version-5.sqlite3"), tmp_path / "boards.sqlite3")
     found = {}
-    with Server(data=tmp_path) as server:
+    with App(data=tmp_path) as server:
         for listing in json.loads(server.request("/api/boards", **ITS_BROWSER).body):
             with Client(server, listing["code"], ITS_BROWSER["Cookie"]) as page:
                 now = page.frames[0]
@@ -191,7 +192,7 @@ def test_version_5_opens_whole(tmp_path):
 
 def test_version_5_s_class_opens_whole_and_shows_the_drawings_that_were_never_checked(tmp_path):
     shutil.copy(VERSION_1.with_name("version-5-class.sqlite3"), tmp_path / "boards.sqlite3")
-    with Server(data=tmp_path) as server, LessonClass(server, "a3xjqyq2", ITS_BROWSER["Cookie"]) as room:
+    with App(data=tmp_path) as server, LessonClass(server, "a3xjqyq2", ITS_BROWSER["Cookie"]) as room:
         programs, lesson = (run["id"] for run in room.get(room.host, "runs"))
         assert {name: (cells[MAKE], cells[WRITE]) for name, cells in room.table(lesson).items()} == {
             "Ada": (("right", 1), ("right", 2)),
@@ -217,7 +218,7 @@ def test_version_5_s_class_opens_whole_and_shows_the_drawings_that_were_never_ch
 
 def test_version_6_opens_whole(tmp_path):
     shutil.copy(VERSION_1.with_name("version-6.sqlite3"), tmp_path / "boards.sqlite3")
-    with Server(data=tmp_path) as server, LessonClass(server, "83fn434e", ITS_BROWSER["Cookie"]) as room:
+    with App(data=tmp_path) as server, LessonClass(server, "83fn434e", ITS_BROWSER["Cookie"]) as room:
         assert {name: [outcome for outcome, _ in cells[MAKE:]] for name, cells in room.table().items()} == {
             "Ada": ["right", None, "right"],
             "Bo": ["started", "right", "right"],
@@ -230,7 +231,7 @@ def test_version_6_opens_whole(tmp_path):
 
 
 def test_a_name_given_to_a_stored_board_is_its_name_until_it_is_given_another(stored):
-    with Server(data=stored.parent) as server:
+    with App(data=stored.parent) as server:
         code = json.loads(server.request("/api/boards", **ITS_BROWSER).body)[0]["code"]
         server.request(f"/api/boards/{code}", '{"title": "First"}', **ITS_BROWSER)
         assert loads(server.request(f"/api/rooms/{code}/export/mc", **ITS_BROWSER).body).name == "First"
@@ -285,7 +286,7 @@ def test_a_newer_or_damaged_database_is_refused_and_left_alone(stored, spoil, ca
 
 def test_one_damaged_board_says_so_and_is_not_overwritten(stored):
     run_sql(stored, "UPDATE rooms SET board = substr(board, 1, 30) WHERE name = 'Glider'")
-    with Server(data=stored.parent) as server:
+    with App(data=stored.parent) as server:
         far, lesson = (listing["code"] for listing in json.loads(server.request("/api/boards", **ITS_BROWSER).body))
         with Client(server, lesson, ITS_BROWSER["Cookie"]) as page:
             assert "stored copy is damaged" in page.frames[0]["notice"]

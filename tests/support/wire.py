@@ -1,4 +1,4 @@
-"""A real server in its own process, and a client written from docs/protocol.md."""
+"""A server in its own process, and a client written from docs/protocol.md."""
 
 import http.client
 import json
@@ -63,7 +63,36 @@ def decoded(data):
     return frame
 
 
-class Server:
+class Site:
+    """Whatever serves Lifeboard at a port."""
+
+    is_in_process = False
+
+    def dial(self, at):
+        return socket.create_connection((at, self.port), PATIENCE)
+
+    def request(self, path, body=None, at="127.0.0.1", **headers):
+        if (named := re.search(r"(?:/r/|/rooms/|room=)(\w+)", path)) and named[1] in MAKERS:
+            headers.setdefault("Cookie", MAKERS[named[1]])
+        connection = http.client.HTTPConnection(at, self.port, timeout=PATIENCE)
+        connection.sock = self.dial(at)
+        connection.request("GET" if body is None else "POST", path, body, headers)
+        response = connection.getresponse()
+        response.body = response.read()
+        connection.close()
+        return response
+
+    def new_room(self, path="/", cookie=None, **options):
+        """Follow an address, as a browser would, to the room that it leads to."""
+        cookie = cookie or new_cookie()
+        while (response := self.request(path, Cookie=cookie, **options)).status == 302:
+            path = response.headers["Location"]
+        assert response.status == 200, response.body
+        MAKERS[code := path.removeprefix("/r/")] = cookie
+        return code
+
+
+class Server(Site):
     def __init__(self, *arguments, port=0, data=None, opens_browser=False, **options):
         self.folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self.errors = tempfile.TemporaryFile()  # noqa: SIM115
@@ -97,30 +126,12 @@ class Server:
         self.process.kill()
         self.process.wait()
 
-    def request(self, path, body=None, at="127.0.0.1", **headers):
-        if (named := re.search(r"(?:/r/|/rooms/|room=)(\w+)", path)) and named[1] in MAKERS:
-            headers.setdefault("Cookie", MAKERS[named[1]])
-        connection = http.client.HTTPConnection(at, self.port, timeout=PATIENCE)
-        connection.request("GET" if body is None else "POST", path, body, headers)
-        response = connection.getresponse()
-        response.body = response.read()
-        connection.close()
-        return response
-
-    def new_room(self, path="/", cookie=None, **options):
-        """Follow an address, as a browser would, to the room that it leads to."""
-        cookie = cookie or new_cookie()
-        while (response := self.request(path, Cookie=cookie, **options)).status == 302:
-            path = response.headers["Location"]
-        assert response.status == 200, response.body
-        MAKERS[code := path.removeprefix("/r/")] = cookie
-        return code
-
 
 class Client:
     def __init__(self, server, room, cookie=None, at="127.0.0.1", **options):
         address = f"ws://{at}:{server.port}/socket.io/?EIO=4&transport=websocket&room={room}"
         self.cookie = cookie or MAKERS.get(room) or new_cookie()
+        options = options | {"socket": server.dial(at)} if server.is_in_process else options
         self.socket = websocket.create_connection(address, timeout=PATIENCE, cookie=self.cookie, **options)
         self.socket.recv()
         self.socket.send("40")

@@ -10,10 +10,11 @@ import pytest
 from lifeboard import loads
 from lifeboard.store.database import own_board_code
 from lifeboard.web.access.codes import owner_of
+from tests.support.app import App
 from tests.support.classroom import Classroom, dot, on_disk, settle
 from tests.support.oracle import live
 from tests.support.waiting import eventually
-from tests.support.wire import Server, new_cookie
+from tests.support.wire import new_cookie
 
 HOSTS_ROUTES = [("share", ""), ("listen", ""), ("stop-listening", ""), ("wall", None), ("qr.svg", None)]
 EDITORS_ROUTES = [("open", "o!"), ("open/block", ""), ("clips", "o!"), ("clips/block", None), ("link", None)]
@@ -22,8 +23,8 @@ EDITORS_ROUTES += [("selection?x=0&y=0&width=9&height=9", None)]
 
 
 @pytest.fixture
-def classroom(server):
-    with Classroom(server) as classroom:
+def classroom(app):
+    with Classroom(app) as classroom:
         yield classroom
 
 
@@ -149,7 +150,7 @@ def test_one_undo_brings_a_drawing_back_after_many_handouts(classroom):
 
 
 def test_undo_of_a_handout_outlasts_a_restart(tmp_path):
-    with Server(data=tmp_path) as server, Classroom(server) as first:
+    with App(data=tmp_path) as server, Classroom(server) as first:
         ann = first.join()
         first.arrange(ann, own_boards=True)
         drawing = ann.ask("paint", **dot(0))["cells"]
@@ -157,7 +158,7 @@ def test_undo_of_a_handout_outlasts_a_restart(tmp_path):
         hand_out(first, ann, "block", 4)
         own = own_board_code(first.code, owner_of(ann.cookie.partition("=")[2]))
         eventually(lambda: (board := on_disk(tmp_path, own)) and board.population == 4)
-    with Server(data=tmp_path) as server, Classroom(server, first.code, first.host.cookie) as classroom:
+    with App(data=tmp_path) as server, Classroom(server, first.code, first.host.cookie) as classroom:
         ann = classroom.join(ann.cookie)
         assert [ann.ask("undo")["cells"], len(ann.ask("redo")["cells"])] == [drawing, 4]
         hand_out(classroom, ann, "glider", 5)
@@ -197,13 +198,13 @@ def test_names_rules_and_own_boards_outlive_a_kill(tmp_path):
             people = "".join(row[0] for row in database.execute("SELECT people FROM classes"))
             return database.execute("SELECT count(*) FROM rooms").fetchone() == (2,) and '"closed":true' in people
 
-    with Server(data=tmp_path) as server, Classroom(server) as classroom:
+    with App(data=tmp_path) as server, Classroom(server) as classroom:
         ann, bob = classroom.join(), classroom.join()
         shared = classroom.host.ask("paint", **dot(9))["cells"]
         classroom.arrange(ann, own_boards=True, closed=True)
         own = ann.ask("paint", **dot(0))["cells"]
         eventually(stored)
-    with Server(data=tmp_path) as server, Classroom(server, classroom.code) as classroom:
+    with App(data=tmp_path) as server, Classroom(server, classroom.code) as classroom:
         tiles = json.loads(classroom.request(classroom.host, "wall").body)["tiles"]
         has_picture = {int(number): bool(tile["picture"]) for number, tile in tiles.items()}
         assert has_picture == {ann.seat["number"]: True, bob.seat["number"]: False}

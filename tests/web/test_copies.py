@@ -15,6 +15,7 @@ from lifeboard.store import codec
 from lifeboard.store.database import Contents, Copy, Database
 from lifeboard.web.saving import repository, serialization
 from lifeboard.web.saving.serialization import Serializer, restored
+from tests.support.app import App
 from tests.support.classroom import Classroom, dot, settle
 from tests.support.fake_room import BLINKER, PLANE, FakeRoom
 from tests.support.oracle import live
@@ -110,23 +111,23 @@ def test_edits_are_packed_once_and_the_oldest_give_way_to_the_budget(monkeypatch
     assert live(do(room, "reset").board) == {(0, 0), (1, 0), (2, 0)}
 
 
-def test_a_drawing_that_died_out_is_copied_once_and_is_ordinary_when_changed(server):
-    with Client(server, code := server.new_room()) as page:
+def test_a_drawing_that_died_out_is_copied_once_and_is_ordinary_when_changed(app):
+    with Client(app, code := app.new_room()) as page:
         for _ in range(3):
-            server.request(f"/api/rooms/{code}/open", "x = 0, y = 0\n!", Cookie=page.cookie)
+            app.request(f"/api/rooms/{code}/open", "x = 0, y = 0\n!", Cookie=page.cookie)
             drawing = settle(page) and page.ask("paint", **PAIR)["cells"]
-            picture = server.request(f"/api/boards/{code}.png", Cookie=page.cookie).body
+            picture = app.request(f"/api/boards/{code}.png", Cookie=page.cookie).body
             assert page.ask("step")["population"] == "0"
         page.ask("paint", **dot(7))
-        (copy,) = (board for board in listed(server, code) if board["is_automatic"])
-    assert server.request(f"/api/boards/{copy['code']}.png", Cookie=page.cookie).body == picture
-    with Client(server, copy["code"], page.cookie) as opened:
+        (copy,) = (board for board in listed(app, code) if board["is_automatic"])
+    assert app.request(f"/api/boards/{copy['code']}.png", Cookie=page.cookie).body == picture
+    with Client(app, copy["code"], page.cookie) as opened:
         assert (opened.frames[0]["generation"], opened.frames[0]["cells"]) == ("0", drawing)
         opened.ask("step")
-        assert sum(board["is_automatic"] for board in listed(server, copy["code"], page.cookie)) == 1
-        assert server.new_room(cookie=page.cookie) == code
+        assert sum(board["is_automatic"] for board in listed(app, copy["code"], page.cookie)) == 1
+        assert app.new_room(cookie=page.cookie) == code
         opened.ask("rule", rule="HighLife")
-        assert not any(board["is_automatic"] for board in listed(server, copy["code"], page.cookie))
+        assert not any(board["is_automatic"] for board in listed(app, copy["code"], page.cookie))
 
 
 def test_only_unnamed_automatic_copies_are_pruned_and_none_counts_as_a_board(monkeypatch):
@@ -160,7 +161,7 @@ def test_at_the_limit_a_named_board_is_replaced_only_by_choice_and_deleting_for_
             tables = "rooms", "edits", "classes"
             return [connection.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in tables]
 
-    with Server(data=tmp_path) as server, Classroom(server) as classroom:
+    with App(data=tmp_path) as server, Classroom(server) as classroom:
         code, page = classroom.code, classroom.host
         page.ask("describe", part="name", text="Mine")
         listed(server, code)

@@ -5,11 +5,10 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import gevent
-import pytest
 
 from lifeboard import loads
 from lifeboard.life.quota import Quota
-from lifeboard.web.runtime.scheduler import MEDIUM_JOB, SMALL_JOB, WorkScheduler
+from lifeboard.web.runtime.scheduler import LARGE_JOB, WorkScheduler
 from tests.support.held_exports import HELD, holding_exports
 from tests.support.waiting import eventually
 from tests.support.wire import PATIENCE, new_cookie
@@ -37,34 +36,16 @@ def test_an_export_tells_its_progress_and_only_its_own_browser_can_cancel_it(tmp
         assert done("a") == done("b") == 0
 
 
-@pytest.fixture
-def occupy():
-    """Gives a scheduler more jobs of a size than it has threads. They last until the test ends."""
-    release, jobs = threading.Event(), []
+def test_small_files_go_ahead_of_a_large_job_and_a_short_file_of_many_cells_waits_for_it():
+    scheduler, started, release = WorkScheduler(), threading.Event(), threading.Event()
 
-    def occupy(scheduler, size, is_film=False):
-        jobs.extend(gevent.spawn(scheduler.run_file_job, release.wait, Quota(), size, is_film) for _ in range(10))
-        gevent.sleep(0)
+    def read(text):
+        return scheduler.read_file(text.encode(), Quota(), lambda _: release.is_set())
 
-    yield occupy
-    release.set()
-    gevent.joinall(jobs, raise_error=True)
-
-
-def test_a_file_waits_for_neither_larger_ones_nor_films(occupy):
-    scheduler = WorkScheduler()
     with gevent.Timeout(PATIENCE):
-        occupy(scheduler, MEDIUM_JOB + 1)
-        occupy(scheduler, 5, is_film=True)
-        occupy(scheduler, SMALL_JOB + 1, is_film=True)
-        assert scheduler.run_file_job(lambda: "medium", Quota(), MEDIUM_JOB) == "medium"
-        occupy(scheduler, MEDIUM_JOB)
-        assert scheduler.run_file_job(lambda: "small", Quota(), SMALL_JOB) == "small"
-        assert scheduler.read_file(HELD.encode(), Quota(), lambda pattern: pattern.about.name) == "held"
-
-
-def test_a_short_file_of_many_cells_is_not_read_among_the_small_ones(monkeypatch):
-    scheduler, sizes = WorkScheduler(), []
-    monkeypatch.setattr(scheduler, "run_file_job", lambda work, _quota, size: sizes.append(size) or work())
-    assert scheduler.read_file(f"x = 0, y = 0\n{SMALL_JOB + 1}o!".encode(), Quota(), lambda _: "read") == "read"
-    assert sizes == [SMALL_JOB, MEDIUM_JOB]
+        large = gevent.spawn(scheduler.run_file_job, lambda: (started.set(), release.wait()), Quota(), LARGE_JOB + 1)
+        eventually(started.is_set)
+        many = gevent.spawn(read, f"x = 0, y = 0\n{LARGE_JOB + 1}o!")
+        assert (read(HELD), many.join(0.3), many.ready()) == (False, None, False)
+        release.set()
+        assert (many.get(), large.get()) == (True, (None, True))

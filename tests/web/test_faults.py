@@ -111,14 +111,13 @@ def test_a_closed_room_gives_its_memory_back_without_the_collector():
     boards = (board := room.shared), room.board_at(room.board_of(None))
     engines = WeakSet(one.loop.read(lambda live: live.game.board.engine) for one in boards)
     assert len(engines) == 2
-    sessions = WeakSet(part for one in boards for part in (one, one.loop, one.autosaver))
     gc.disable()
     try:
         with pytest.raises(ZeroDivisionError):
             board.loop.read(lambda live: 1 / 0)
         registry.unload(board.code)
         del room, board, boards
-        eventually(lambda: gevent.sleep(0.01) or not (engines or sessions))
+        eventually(lambda: gevent.sleep(0.01) or not engines)
     finally:
         gc.enable()
 
@@ -160,20 +159,3 @@ def test_a_host_s_small_board_plays_with_no_thread_and_never_joins_the_event_loo
     assert done.wait(PATIENCE)
     loop.close()
     assert [decoded(frame)["generation"] for frame in frames[:10]] == [str(number) for number in range(1, 11)]
-
-
-def test_a_closed_connection_is_freed_without_the_garbage_collector(tmp_path):
-    script = f"""
-import gc, pathlib, weakref, simple_websocket
-gc.disable()
-handshake = simple_websocket.Server.handshake
-def watched(websocket):
-    handshake(websocket)
-    weakref.finalize(websocket, pathlib.Path({str(freed := tmp_path / "freed")!r}).touch)
-    weakref.finalize(websocket.ws.connection._proto, pathlib.Path({str(parser_freed := tmp_path / "parser")!r}).touch)
-simple_websocket.Server.handshake = watched
-"""
-    with Server(**running_first(tmp_path, script)) as server:
-        with Client(server, server.new_room()):
-            assert not freed.exists()
-        eventually(lambda: freed.exists() and parser_freed.exists())

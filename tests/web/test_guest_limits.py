@@ -6,16 +6,15 @@ import select
 import socket
 import subprocess
 import sys
-import threading
 from types import SimpleNamespace
 
 import gevent
 import pytest
-from lifeboard.rooms.classroom.permissions import MAX_PAGES_A_GUEST, STROKES_AT_ONCE
 
 from lifeboard.errors import PatternError
 from lifeboard.life.memory import MB, Budget, GuestAccount
 from lifeboard.life.quota import Quota
+from lifeboard.rooms.classroom.guest_limits import MAX_PAGES_A_GUEST, STROKES_AT_ONCE
 from lifeboard.web.access import join_throttle
 from lifeboard.web.access.policy import parse_origin
 from lifeboard.web.runtime import scheduler
@@ -153,16 +152,6 @@ def test_a_guest_has_one_file_worked_on_at_a_time():
     workers = WorkScheduler()
     jobs = [gevent.spawn(request, member) for member in ("ann", "ann", "bob")]
     assert [job.get() for job in jobs] + [request("ann")] == ["done", "refused", "done", "done"]
-
-
-def test_a_few_bytes_that_hold_many_cells_queue_with_the_large_files():
-    workers = WorkScheduler()
-    large_files_thread = workers.run_file_job(threading.get_ident, Quota(), size=10**8)
-    threads = [
-        workers.read_file(text, Quota(), lambda _: threading.get_ident())
-        for text in (b"20o!", b"2000000o!", b"9000000o!")
-    ]
-    assert [thread == large_files_thread for thread in threads] == [False, False, True]
 
 
 @needs_network

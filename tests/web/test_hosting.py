@@ -45,6 +45,8 @@ def is_listening(port):
 class School(ExitStack):
     """nginx and the processes behind it. To a test it looks like one Server."""
 
+    is_in_process = False
+
     new_room = Server.new_room
 
     def __init__(self, folder):

@@ -13,8 +13,8 @@ from tests.support.fake_room import BLINKER
 SUBMISSION = json.dumps({"start": BLINKER, "answer": BLINKER})
 
 
-def test_the_end_is_told_only_once_it_has_come_and_exactly_at_any_speed(server):
-    with Classroom(server) as classroom:
+def test_the_end_is_told_only_once_it_has_come_and_exactly_at_any_speed(app):
+    with Classroom(app) as classroom:
         host = classroom.host
         classroom.request(host, "open/diehard", "")
         host.ask("speed", speed=None)
@@ -28,15 +28,15 @@ def test_the_end_is_told_only_once_it_has_come_and_exactly_at_any_speed(server):
         assert host.ask("paint", **dot(0))["ending"] is None
 
 
-def test_no_route_that_reads_a_board_is_answered_while_a_prediction_is_open(server):
+def test_no_route_that_reads_a_board_is_answered_while_a_prediction_is_open(app):
     """The routes are listed from the app, so that one that is added later is tried too."""
-    app = Flask(__name__)
+    listing = Flask(__name__)
     for blueprint in clips, import_export, learning, pictures:
-        app.register_blueprint(blueprint)
-    with Classroom(server) as classroom:
+        listing.register_blueprint(blueprint)
+    with Classroom(app) as classroom:
         classroom.request(classroom.host, "lesson/predict", "{}")
         answered = set()
-        for rule in app.url_map.iter_rules():
+        for rule in listing.url_map.iter_rules():
             filled = (
                 re.sub(r"<any\((\w+).*?>", r"\1", rule.rule)
                 .replace("<other>", classroom.code)
@@ -48,4 +48,4 @@ def test_no_route_that_reads_a_board_is_answered_while_a_prediction_is_open(serv
                 response = classroom.request(classroom.host, f"{path}?x=0&y=0&width=3&height=3", body)
                 if b"until the prediction has been revealed" not in response.body:
                     answered.add(path)
-        assert answered == {"clips", "clips/block", "clips/next", "exports/<job>"}
+        assert answered == {"exports/<job>"}

@@ -35,8 +35,8 @@ def draft(revision, title, *steps):
     return {"revision": revision, "lesson": {"format": 1, "title": title, "step": steps}}
 
 
-def test_a_lesson_is_saved_unfinished_and_never_over_newer_work(server):
-    teacher = Teacher(server)
+def test_a_lesson_is_saved_unfinished_and_never_over_newer_work(app):
+    teacher = Teacher(app)
     path = "/" + teacher.ask("/new", "")["id"]
     first = draft(1, "Één", {"kind": "show"}, {"kind": "make"})
     saved = teacher.ask(path, first)
@@ -70,8 +70,8 @@ def test_lessons_are_opened_once_copied_deleted_and_kept_from_others(server):
     assert teacher.titles() == ["Copy of Crowds", "Crowds"]
 
 
-def test_a_built_in_lesson_is_shown_without_answers_and_only_its_copy_can_be_changed(server):
-    teacher = Teacher(server)
+def test_a_built_in_lesson_is_shown_without_answers_and_only_its_copy_can_be_changed(app):
+    teacher = Teacher(app)
     for listed in teacher.ask(""):
         steps = teacher.ask(f"/{listed['id']}")["lesson"]["step"]
         assert len(steps) == listed["steps"]
@@ -97,13 +97,13 @@ def test_a_browser_has_a_limit_and_old_deleted_lessons_are_erased(monkeypatch):
     database.close()
 
 
-def test_a_step_goes_onto_the_board_and_comes_back_as_it_was_drawn(server):
-    teacher = Teacher(server)
-    room = server.new_room(cookie=teacher.cookie)
+def test_a_step_goes_onto_the_board_and_comes_back_as_it_was_drawn(app):
+    teacher = Teacher(app)
+    room = app.new_room(cookie=teacher.cookie)
     route = f"/api/rooms/{room}/step"
     step = {"kind": "make", "cells": "...\nOOO", "rule": "B36/S23", "labels": [{"at": [0, 4], "text": "Here"}]}
     step |= {"goal": {"is": "still life"}, "solution": "OO\nOO"}
-    with Client(server, room) as page:
+    with Client(app, room) as page:
         page.ask("describe", part="name", text="Class 7B")
         teacher.ask(f"{route}/open", step)
         page.ask("step")
@@ -117,7 +117,7 @@ def test_a_step_goes_onto_the_board_and_comes_back_as_it_was_drawn(server):
         assert teacher.ask(f"{route}/judge", step)["meets_goal"]
         assert not teacher.ask(f"{route}/judge", step | {"solution": "OOO"})["meets_goal"]
         assert teacher.send(f"{route}/open", step | {"edges": "wrap"}).status == 400
-        assert Teacher(server).send(f"{route}/take-board", step).status == 403
+        assert Teacher(app).send(f"{route}/take-board", step).status == 403
     assert [board["title"] for board in teacher.ask(f"/api/boards?room={room}")] == ["Class 7B"]
 
 

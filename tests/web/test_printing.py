@@ -44,25 +44,25 @@ def printed(server, lesson, version):
 
 @pytest.mark.parametrize("version", ["worksheet", "key"])
 @pytest.mark.parametrize("name", built_in_lessons())
-def test_every_built_in_lesson_prints_all_its_steps(server, name, version):
-    page = server.request(f"/lessons/{name}/{version}").body.decode()
+def test_every_built_in_lesson_prints_all_its_steps(app, name, version):
+    page = app.request(f"/lessons/{name}/{version}").body.decode()
     assert page.count("<section>") == len(built_in_lessons()[name].steps)
 
 
-def test_only_the_key_has_answers_solutions_goals_and_notes(server):
-    worksheet, key = (printed(server, FIRST, version) for version in ("worksheet", "key"))
+def test_only_the_key_has_answers_solutions_goals_and_notes(app):
+    worksheet, key = (printed(app, FIRST, version) for version in ("worksheet", "key"))
     blinker_upright = "M2 0h1v1h-1zM2 1h1v1h-1zM2 2h1v1h-1z"
     for secret in "Secret notes", "seventeen", "✓", 'class="added"', "It is a still life as drawn.", blinker_upright:
         assert (secret in worksheet, secret in key) == (False, True), secret
-    assert worksheet == printed(server, SECOND, "worksheet")
+    assert worksheet == printed(app, SECOND, "worksheet")
 
 
-def test_limits_are_printed_a_shared_board_is_described_once_and_a_solution_is_centred(server):
+def test_limits_are_printed_a_shared_board_is_described_once_and_a_solution_is_centred(app):
     step = '[[step]]\nkind = "make"\nedges = "wrap"\nsize = [107, 56]\ngoal = {cells_at_most = 6}\n'
     lesson = 'format = 1\ntitle = "T"\n' + 2 * (step + 'solution = "OOO"\nsolution_corner = [20, 10]\n')
-    worksheet = printed(server, lesson, "worksheet")
+    worksheet = printed(app, lesson, "worksheet")
     assert (worksheet.count("Start from at most 6 cells."), worksheet.count("107 × 56")) == (2, 1)
-    assert '<path class="added" d="M6 5h3' in printed(server, lesson, "key")
+    assert '<path class="added" d="M6 5h3' in printed(app, lesson, "key")
 
 
 @pytest.mark.parametrize("version", ["worksheet", "key"])
@@ -83,16 +83,16 @@ def test_a_teacher_s_text_stays_text(server, version):
         'kind = "show"\nlabels = [{at = [0, 0], text = "near"}, {at = [1000000, 0], text = "far"}]',
     ],
 )
-def test_a_vast_board_makes_a_small_figure_that_fits_the_page(server, keys):
-    page = printed(server, f'format = 1\ntitle = "Vast"\n[[step]]\n{keys}', "key")
+def test_a_vast_board_makes_a_small_figure_that_fits_the_page(app, keys):
+    page = printed(app, f'format = 1\ntitle = "Vast"\n[[step]]\n{keys}', "key")
     sides = re.search(r'<svg [^>]*width="(\d+)" height="(\d+)"', page).groups()
     assert max(map(int, sides)) <= 180 * 96 / 25.4
     assert len(page) < 5000
 
 
-def test_an_unfinished_lesson_and_someone_else_s_are_refused(server):
+def test_an_unfinished_lesson_and_someone_else_s_are_refused(app):
     cookie = new_cookie()
-    lesson_id = json.loads(server.request("/api/lessons/new", b"", Cookie=cookie).body)["id"]
-    unfinished = server.request(f"/lessons/{lesson_id}/worksheet", Cookie=cookie)
+    lesson_id = json.loads(app.request("/api/lessons/new", b"", Cookie=cookie).body)["id"]
+    unfinished = app.request(f"/lessons/{lesson_id}/worksheet", Cookie=cookie)
     assert (unfinished.status, b"cannot be printed yet. This lesson has no steps." in unfinished.body) == (400, True)
-    assert server.request(f"/lessons/{lesson_id}/key", Cookie=new_cookie()).status == 404
+    assert app.request(f"/lessons/{lesson_id}/key", Cookie=new_cookie()).status == 404

@@ -5,11 +5,11 @@ import gzip
 import pytest
 
 from lifeboard.learn.marking.task import Task
+from tests.support.app import App
 from tests.support.classroom import settle
 from tests.support.lessons import CODE_LESSON, LessonClass, place_of, run_of
 from tests.support.marking import marked
 from tests.support.programs import MARKS, ON_A_TORUS, WRONG
-from tests.support.wire import Server
 
 FAULTY = WRONG["survival on four"]
 
@@ -36,8 +36,8 @@ def first_step(room):
     return {name: cells[0] for name, cells in room.table().items()}
 
 
-def test_each_test_is_a_try_and_the_first_right_one_counts(server, results):
-    with LessonClass(server) as room:
+def test_each_test_is_a_try_and_the_first_right_one_counts(app, results):
+    with LessonClass(app) as room:
         ada, ben = room.students("Ada", "Ben")
         room.start(ada, ben, text=CODE_LESSON)
         assert "# Begin here." in run_of(ada)["step"]["starter"]
@@ -51,8 +51,8 @@ def test_each_test_is_a_try_and_the_first_right_one_counts(server, results):
         assert "rows, columns" not in "".join(ben.heard)
 
 
-def test_a_program_is_not_taken_without_all_its_results_or_at_another_kind_of_step(server, results):
-    with LessonClass(server) as room:
+def test_a_program_is_not_taken_without_all_its_results_or_at_another_kind_of_step(app, results):
+    with LessonClass(app) as room:
         (ada,) = room.students("Ada")
         room.start(ada, text=CODE_LESSON)
         assert "has not finished its tests" in hand_in(room, ada, MARKS, results[MARKS][:1])
@@ -64,7 +64,7 @@ def test_a_program_is_not_taken_without_all_its_results_or_at_another_kind_of_st
 
 
 def test_a_host_s_marking_overrules_every_forged_try_of_that_program_and_outlasts_a_kill(tmp_path, results):
-    with Server(data=tmp_path) as server, LessonClass(server) as room:
+    with App(data=tmp_path) as server, LessonClass(server) as room:
         ada, ben = room.students("Ada", "Ben")
         room.start(ada, ben, text=CODE_LESSON)
         hand_in(room, ada, FAULTY, results[MARKS])
@@ -73,13 +73,13 @@ def test_a_host_s_marking_overrules_every_forged_try_of_that_program_and_outlast
         assert (mark_as_host(room, results), room.notes()["Ada"]) == ([FAULTY], [])
         hand_in(room, ben, FAULTY, results[MARKS])
         assert first_step(room) == {"Ada": ("wrong", 1), "Ben": ("wrong", 1)}
-    with Server(data=tmp_path) as server, LessonClass(server, room.code) as room:
+    with App(data=tmp_path) as server, LessonClass(server, room.code) as room:
         settle(room.host)
         assert first_step(room) == {"Ada": ("wrong", 1), "Ben": ("wrong", 1)}
 
 
-def test_a_right_program_counts_though_the_class_moved_on_during_its_test_or_before_it(server, results):
-    with LessonClass(server) as room:
+def test_a_right_program_counts_though_the_class_moved_on_during_its_test_or_before_it(app, results):
+    with LessonClass(app) as room:
         ada, ben, cy = room.students("Ada", "Ben", "Cy")
         room.start(ada, ben, cy, text=CODE_LESSON)
         place = place_of(ada)
@@ -93,8 +93,8 @@ def test_a_right_program_counts_though_the_class_moved_on_during_its_test_or_bef
         assert list(first_step(room).values()) == [("right", 1), ("right", 2), ("started", 0)]
 
 
-def test_a_step_on_a_torus_is_marked_on_a_torus_for_the_student_and_for_the_host(server):
-    with LessonClass(server) as room:
+def test_a_step_on_a_torus_is_marked_on_a_torus_for_the_student_and_for_the_host(app):
+    with LessonClass(app) as room:
         ada, ben = room.students("Ada", "Ben")
         room.start(ada, ben, text=CODE_LESSON.replace('"code"', '"code"\nedges = "wrap"\nsize = [8, 8]'))
         assert run_of(ada)["step"]["task"] == {"edges": "wrap", "rule": "B3/S23"}
@@ -106,8 +106,8 @@ def test_a_step_on_a_torus_is_marked_on_a_torus_for_the_student_and_for_the_host
         assert "Bad request" in room.call(ada, "programs/mark", results=[], task={"rule": "B0/S"})["error"]
 
 
-def test_a_step_whose_board_cannot_be_marked_runs_and_says_what_is(server, results):
-    with LessonClass(server) as room:
+def test_a_step_whose_board_cannot_be_marked_runs_and_says_what_is(app, results):
+    with LessonClass(app) as room:
         (ada,) = room.students("Ada")
         room.start(ada, text=CODE_LESSON.replace('"code"', '"code"\nrule = "WireWorld"'))
         assert "the rule is Life's, and the edges are dead" in run_of(ada)["step"]["limits"]
@@ -115,6 +115,6 @@ def test_a_step_whose_board_cannot_be_marked_runs_and_says_what_is(server, resul
         assert first_step(room) == {"Ada": ("right", 1)}
 
 
-def test_python_is_served_compressed(server):
-    response = server.request("/static/any/vendor/pyodide/pyodide.asm.wasm")
+def test_python_is_served_compressed(app):
+    response = app.request("/static/any/vendor/pyodide/pyodide.asm.wasm")
     assert (response.headers["Content-Encoding"], gzip.decompress(response.body)[:4]) == ("gzip", b"\0asm")

@@ -7,10 +7,11 @@ import re
 
 import pytest
 
+from tests.support.app import App
 from tests.support.classroom import dot, settle
 from tests.support.lessons import MAKE, WRITE, LessonClass, place_of, run_of, sheet_rows
 from tests.support.waiting import eventually
-from tests.support.wire import Client, Server
+from tests.support.wire import Client
 
 
 def names(host):
@@ -18,8 +19,8 @@ def names(host):
     return [guest["name"] for guest in host.people["guests"]]
 
 
-def test_a_name_is_typed_once_if_it_is_asked_for_and_a_host_can_change_or_hide_it(server):
-    with LessonClass(server) as room:
+def test_a_name_is_typed_once_if_it_is_asked_for_and_a_host_can_change_or_hide_it(app):
+    with LessonClass(app) as room:
         guest = room.join()
         made_up = guest.seat["name"]
         assert "Only the host" in guest.ask("introduce", name="Ada")["error"]
@@ -38,8 +39,8 @@ def test_a_name_is_typed_once_if_it_is_asked_for_and_a_host_can_change_or_hide_i
         assert b"Ada" in room.request(room.host, f"runs/{run_of(guest)['id']}/results.csv").body
 
 
-def test_the_downloads_name_the_class_keep_text_as_text_and_leave_out_idle_phones(server):
-    with LessonClass(server) as room:
+def test_the_downloads_name_the_class_keep_text_as_text_and_leave_out_idle_phones(app):
+    with LessonClass(app) as room:
         room.host.ask("describe", part="name", text="7B")
         pages = [*room.students("=1+1", 'Zoë "Z", 日本', "@cy"), room.join(), room.join()]
         room.start(*pages, step=WRITE)
@@ -70,8 +71,8 @@ def test_the_downloads_name_the_class_keep_text_as_text_and_leave_out_idle_phone
         assert ["Late", "", "4"] in scores
 
 
-def test_a_teacher_overrules_a_mark_accepts_a_wording_and_can_take_either_back(server):
-    with LessonClass(server) as room:
+def test_a_teacher_overrules_a_mark_accepts_a_wording_and_can_take_either_back(app):
+    with LessonClass(app) as room:
         ada, bo, cy, di = pages = room.students("Ada", "Bo", "Cy", "Di")
         room.start(*pages, step=WRITE, own_pace=True)
         for page, text in (ada, "Square"), (bo, "square."), (cy, "ｂｌｏｃｋ"):  # noqa: RUF001
@@ -95,8 +96,8 @@ def test_a_teacher_overrules_a_mark_accepts_a_wording_and_can_take_either_back(s
         assert room.request(ada, path, '{"is_right": true}').status == 403
 
 
-def test_being_removed_or_made_a_host_changes_no_record(server):
-    with LessonClass(server) as room:
+def test_being_removed_or_made_a_host_changes_no_record(app):
+    with LessonClass(app) as room:
         ada, bo, tablet = *room.students("Ada", "Bo"), room.join()
         room.start(ada, bo, step=WRITE)
         for page in ada, bo:
@@ -112,8 +113,8 @@ def test_being_removed_or_made_a_host_changes_no_record(server):
         assert [(row[0], row[2], row[-1]) for row in rows] == [("Ada", 1, "Removed from the class."), ("Bo", 1, None)]
 
 
-def test_a_try_is_replayed_as_drawn_after_its_lesson_has_ended_and_the_lesson_can_go_on(server):
-    with LessonClass(server) as room:
+def test_a_try_is_replayed_as_drawn_after_its_lesson_has_ended_and_the_lesson_can_go_on(app):
+    with LessonClass(app) as room:
         host, (ada,) = room.host, room.students("Ada")
         room.start(ada, step=MAKE)
         first, run_id = ada.ask("paint", **dot(8, 8))["cells"], run_of(ada)["id"]
@@ -129,17 +130,17 @@ def test_a_try_is_replayed_as_drawn_after_its_lesson_has_ended_and_the_lesson_ca
         assert (host.ask("step")["generation"], settle(ada)["population"]) == ("1", "3")
         room.call(host, f"runs/{run_id}/continue")
         assert (settle(ada)["population"], place_of(ada)) == ("0", {"run_id": run_id, "step": MAKE})
-        with LessonClass(server) as other:
+        with LessonClass(app) as other:
             assert other.request(other.host, f"runs/{run_id}/table").status == 404
 
 
-def test_a_student_finds_their_class_from_the_plain_address_until_they_are_removed(server):
-    with LessonClass(server) as room:
+def test_a_student_finds_their_class_from_the_plain_address_until_they_are_removed(app):
+    with LessonClass(app) as room:
         guest = room.join()
 
         def classes():
             room.get(room.host, "runs")  # This saves the roster.
-            page = server.request(f"/r/{server.new_room(cookie=guest.cookie)}").body.decode()
+            page = app.request(f"/r/{app.new_room(cookie=guest.cookie)}").body.decode()
             return [one["code"] for one in json.loads(re.search(r'id="settings">(.*?)</script>', page)[1])["classes"]]
 
         eventually(lambda: classes() == [room.code])
@@ -151,7 +152,7 @@ def test_deleted_records_are_gone_from_the_disk(tmp_path):
     def is_stored(text):
         return any(text.encode() in file.read_bytes() for file in tmp_path.glob("boards.sqlite3*"))
 
-    with Server(data=tmp_path) as server, LessonClass(server) as room:
+    with App(data=tmp_path) as server, LessonClass(server) as room:
         (ada,), runs = room.students("Adalovelace"), []
         for answer in "First answer", "Second answer":
             room.start(ada, step=WRITE)
@@ -170,13 +171,13 @@ def test_deleted_records_are_gone_from_the_disk(tmp_path):
 
 
 @pytest.mark.parametrize("erased", ["run", "class", "board"])
-def test_a_student_s_automatic_copies_of_class_work_are_erased_with_it(server, erased):
+def test_a_student_s_automatic_copies_of_class_work_are_erased_with_it(app, erased):
     def copies():
-        return {one["title"]: one["code"] for one in json.loads(server.request("/api/boards", Cookie=ada.cookie).body)}
+        return {one["title"]: one["code"] for one in json.loads(app.request("/api/boards", Cookie=ada.cookie).body)}
 
-    with LessonClass(server) as room:
+    with LessonClass(app) as room:
         (ada,) = room.students("Ada")
-        with Client(server, server.new_room("/new", ada.cookie)) as home:
+        with Client(app, app.new_room("/new", ada.cookie)) as home:
             home.ask("describe", part="name", text="Home")
             home.ask("paint", x="0", y="0", cells=[[0, 0], [0, 2]], alive=True)
             home.ask("clear")
@@ -188,11 +189,11 @@ def test_a_student_s_automatic_copies_of_class_work_are_erased_with_it(server, e
         run_id, at_home = run_of(ada)["id"], {"Home", "Drawing on Home"}
         room.end(ada)
         eventually(lambda: copies().keys() == at_home | {"Drawing on Gosper glider gun", "Drawing on Mend the boat"})
-        with Client(server, copies()["Drawing on Mend the boat"], ada.cookie) as open_copy:
+        with Client(app, copies()["Drawing on Mend the boat"], ada.cookie) as open_copy:
             open_copy.ask("step")
             if erased == "board":
                 for path, body in ("?anyway", '{"deleted": true}'), ("/erase", ""):
-                    server.request(f"/api/boards/{room.code}{path}", body, Cookie=room.host.cookie)
+                    app.request(f"/api/boards/{room.code}{path}", body, Cookie=room.host.cookie)
             else:
                 room.request(room.host, f"runs/{run_id}/erase" if erased == "run" else "erase-class", "")
             open_copy.until(lambda: open_copy.replies[-1].get("deleted"))

@@ -40,12 +40,12 @@ def test_the_folder_serves_every_way_of_opening_and_a_stored_board_no_longer_nee
         assert b"cannot hold the 3 states" in server.request(f"/api/rooms/{code}/export/json").body
 
 
-def test_every_rule_of_the_picker_has_a_picture(server):
-    settings = server.request(f"/r/{server.new_room()}").body.decode().split('id="settings">')[1].split("</script>")[0]
+def test_every_rule_of_the_picker_has_a_picture(app):
+    settings = app.request(f"/r/{app.new_room()}").body.decode().split('id="settings">')[1].split("</script>")[0]
     names = [preset["name"] for preset in json.loads(settings)["presets"]]
     assert sorted(names) == sorted(PRESETS)
-    pictures = {server.request(f"/api/patterns/rules/{quote(name)}.png?theme=ink").body for name in names}
+    pictures = {app.request(f"/api/patterns/rules/{quote(name)}.png?theme=ink").body for name in names}
     assert len(pictures) == len(names)
     assert all(picture.startswith(b"\x89PNG") for picture in pictures)
     assert {preset.example for preset in presets().values()} - {""} < scenes().keys()
-    assert server.request("/api/patterns/rules/Codd.png").status == 404
+    assert app.request("/api/patterns/rules/Codd.png").status == 404

@@ -2,6 +2,7 @@ import json
 import sqlite3
 from contextlib import closing
 
+from tests.support.app import App
 from tests.support.classroom import dot, on_disk, settle
 from tests.support.fake_room import BLINKER
 from tests.support.lessons import (
@@ -17,15 +18,15 @@ from tests.support.lessons import (
 )
 from tests.support.oracle import live
 from tests.support.waiting import eventually
-from tests.support.wire import Client, Server
+from tests.support.wire import Client
 
 
 def outcomes(page):
     return [step["outcome"] for step in run_of(page)["steps"]]
 
 
-def test_a_lesson_leaves_the_room_s_boards_and_their_history_untouched(server):
-    with LessonClass(server) as room:
+def test_a_lesson_leaves_the_room_s_boards_and_their_history_untouched(app):
+    with LessonClass(app) as room:
         host, guest = room.host, room.join()
         before = host.ask("paint", **dot(0))
         room.arrange(guest, own_boards=True)
@@ -44,8 +45,8 @@ def test_a_lesson_leaves_the_room_s_boards_and_their_history_untouched(server):
         assert settle(guest)["cells"] == own
 
 
-def test_students_are_told_nothing_of_each_other_and_no_answer_before_the_reveal(server):
-    with LessonClass(server) as room:
+def test_students_are_told_nothing_of_each_other_and_no_answer_before_the_reveal(app):
+    with LessonClass(app) as room:
         ada, bo = room.students("Ada Unique", "Bo")
         room.start(ada, bo, step=PREDICT)
         room.hand_in(ada, cells=ELBOW_NEXT)
@@ -70,12 +71,12 @@ def test_students_are_told_nothing_of_each_other_and_no_answer_before_the_reveal
         room.reveal(bo)
         votes = [sum(cell["votes"] for cell in room.get(page, "lesson/prediction")) for page in (room.host, bo)]
         assert votes == [4, 0]
-        heard = "".join(bo.heard) + server.request(f"/r/{room.code}", Cookie=bo.cookie).body.decode()
+        heard = "".join(bo.heard) + app.request(f"/r/{room.code}", Cookie=bo.cookie).body.decode()
         assert [word for word in ("Unique", "secret guess", "teacher only") if word in heard] == []
 
 
-def test_marks_that_were_not_handed_in_are_counted_at_the_reveal_and_their_maker_is_told(server):
-    with LessonClass(server) as room:
+def test_marks_that_were_not_handed_in_are_counted_at_the_reveal_and_their_maker_is_told(app):
+    with LessonClass(app) as room:
         ada, bo, cy = room.students("Ada", "Bo", "Cy")
         room.start(ada, bo, cy, step=PREDICT)
         assert "outside the frame" in room.hand_in(ada, cells=[[4, 0]])
@@ -99,8 +100,8 @@ def test_marks_that_were_not_handed_in_are_counted_at_the_reveal_and_their_maker
         assert [row[PREDICT] for row in room.table().values()] == [("right", 2), ("wrong", 1), (None, 0)]
 
 
-def test_a_try_is_judged_against_the_step_and_ready_made_patterns_are_refused(server):
-    with LessonClass(server) as room:
+def test_a_try_is_judged_against_the_step_and_ready_made_patterns_are_refused(app):
+    with LessonClass(app) as room:
         ada, bo = room.students("Ada", "Bo")
         room.start(ada, bo, step=MAKE)
         for path, body in ("open/beehive", ""), ("open", BLINKER), ("clips/beehive", None):
@@ -122,8 +123,8 @@ def test_a_try_is_judged_against_the_step_and_ready_made_patterns_are_refused(se
         assert [run_of(room.host)["tally"][key] for key in ("right", "students")] == [0, 1]
 
 
-def test_at_their_own_pace_each_moves_alone_and_is_marked_at_once(server):
-    with LessonClass(server) as room:
+def test_at_their_own_pace_each_moves_alone_and_is_marked_at_once(app):
+    with LessonClass(app) as room:
         ada, bo = room.students("Ada", "Bo")
         room.start(ada, bo, own_pace=True)
 
@@ -147,7 +148,7 @@ def test_at_their_own_pace_each_moves_alone_and_is_marked_at_once(server):
 
 
 def test_the_step_drafts_and_answers_outlast_a_kill(tmp_path):
-    with Server(data=tmp_path) as server, LessonClass(server) as room:
+    with App(data=tmp_path) as server, LessonClass(server) as room:
         ada, bo = room.students("Ada", "Bo")
         room.start(ada, bo, step=MAKE)
         placement = ada.ask("paint", **dot(5, 5))["placement"]
@@ -157,7 +158,7 @@ def test_the_step_drafts_and_answers_outlast_a_kill(tmp_path):
         room.draft(bo, text="half a wo")
         room.request(ada, "lesson/work", json.dumps(place_of(ada) | {"text": "block", "hands_in": True}))
         server.stop()
-    with Server(data=tmp_path) as server, LessonClass(server, room.code) as room:
+    with App(data=tmp_path) as server, LessonClass(server, room.code) as room:
         ada, bo = room.join(ada.cookie), room.join(bo.cookie)
         assert [run_of(page)["work"]["text"] for page in (ada, bo)] == ["block", "half a wo"]
         assert [row[WRITE] for row in room.table().values()] == [("right", 1), ("started", 0)]
@@ -173,8 +174,8 @@ def stored_codes(folder):
         return [code for (code,) in connection.execute("SELECT code FROM rooms")]
 
 
-def test_a_quick_prediction_or_one_challenge_interrupts_a_lesson(server):
-    with LessonClass(server) as room:
+def test_a_quick_prediction_or_one_challenge_interrupts_a_lesson(app):
+    with LessonClass(app) as room:
         host, guest = room.host, room.join()
         room.start(guest)
         lesson = run_of(host)["id"]
@@ -201,8 +202,8 @@ def test_a_quick_prediction_or_one_challenge_interrupts_a_lesson(server):
         assert (run_of(guest)["id"], run_of(host)["interrupts"], guest.seat["whose"]) == (lesson, False, None)
 
 
-def test_a_host_tries_a_lesson_as_a_student_and_a_guest_takes_one_alone(server):
-    with LessonClass(server) as room:
+def test_a_host_tries_a_lesson_as_a_student_and_a_guest_takes_one_alone(app):
+    with LessonClass(app) as room:
         host, guest = room.host, room.join()
         assert room.request(guest, "lesson/start", '{"lesson": "tour"}').status == 403
         room.start(guest, as_student=True, step=CHOOSE)
@@ -221,8 +222,8 @@ def test_a_host_tries_a_lesson_as_a_student_and_a_guest_takes_one_alone(server):
         assert "has to wait" in room.call(guest, "lesson/start", lesson="tour")["error"]
 
 
-def test_setting_one_challenge_after_another_keeps_who_solved_each(server):
-    with LessonClass(server) as room:
+def test_setting_one_challenge_after_another_keeps_who_solved_each(app):
+    with LessonClass(app) as room:
         (ada,), absent = room.students("Ada"), room.join()
         room.call(room.host, "lesson/start", lesson="challenges", step=0, is_one_step=True)
         for page in ada, absent:
@@ -245,11 +246,11 @@ def test_setting_one_challenge_after_another_keeps_who_solved_each(server):
         eventually(lambda: room.get(room.host, "wall")["tiles"][tile].get("population") == "2")
 
 
-def test_another_saved_board_opens_where_the_class_is(server):
-    with LessonClass(server) as room:
-        guest, other = room.join(), server.new_room("/new", room.host.cookie)
-        with Client(server, other) as page:
+def test_another_saved_board_opens_where_the_class_is(app):
+    with LessonClass(app) as room:
+        guest, other = room.join(), app.new_room("/new", room.host.cookie)
+        with Client(app, other) as page:
             page.ask("paint", **dot(3, 4))
-        assert room.request(room.host, f"open-saved/{server.new_room()}", "").status == 404
+        assert room.request(room.host, f"open-saved/{app.new_room()}", "").status == 404
         room.call(room.host, f"open-saved/{other}")
         assert settle(guest)["cells"] == {(3, 4)}

@@ -18,6 +18,7 @@ from lifeboard.web.access.identity import Caller
 from lifeboard.web.runtime.scheduler import WorkScheduler
 from lifeboard.web.saving.repository import BoardRepository
 from lifeboard.web.sessions.registry import IDLE_SECONDS, Registry
+from tests.support.app import App
 from tests.support.classroom import dot, on_disk
 from tests.support.oracle import live
 from tests.support.waiting import eventually
@@ -36,11 +37,11 @@ def boards(server, browser=ANN):
 
 
 def test_after_a_kill_the_address_has_the_running_board_and_its_start(tmp_path):
-    with Server(data=tmp_path) as server, Client(server, code := home(server), cookie=ANN["Cookie"]) as page:
+    with App(data=tmp_path) as server, Client(server, code := home(server), cookie=ANN["Cookie"]) as page:
         start = page.ask("random", density=0.3)["cells"]
         page.ask("play")
         page.until(lambda: (board := on_disk(tmp_path, code)) and board.generation > 15)
-    with Server(data=tmp_path) as server, Client(server, code) as page:
+    with App(data=tmp_path) as server, Client(server, code) as page:
         seen = page.frames[0]
         assert (home(server), int(seen["generation"]) > 15, seen["playing"]) == (code, True, False)
         assert page.ask("goto", generation="0")["timeline"][1] == "0"
@@ -84,12 +85,12 @@ def test_ctrl_c_saves_what_is_not_yet_saved(tmp_path):
 
 
 def test_a_room_is_stored_only_once_it_is_used_and_until_then_reopens_for_its_maker(tmp_path):
-    with Server(data=tmp_path) as server:
+    with App(data=tmp_path) as server:
         looked_at, joined = home(server, ANN), home(server, BOB)
         with Client(server, looked_at, cookie=ANN["Cookie"]), Client(server, joined, cookie=ANN["Cookie"]):
             eventually(lambda: on_disk(tmp_path, joined))
         assert (boards(server, ANN), list(boards(server, BOB))) == ({}, [joined])
-    with Server(data=tmp_path) as server:
+    with App(data=tmp_path) as server:
         assert [server.request(f"/r/{looked_at}", **browser).status for browser in (BOB, ANN)] == [404, 200]
         assert server.request(f"/r/{joined}").status == 200
 
@@ -122,7 +123,7 @@ def test_an_idle_room_leaves_memory_and_comes_back():
 
 def test_only_its_owner_renames_copies_or_deletes_a_board(tmp_path):
     title = "<b>'); DROP TABLE rooms; --"
-    with Server(data=tmp_path) as server, Client(server, code := home(server)) as page:
+    with App(data=tmp_path) as server, Client(server, code := home(server)) as page:
         page.ask("step")
         for path, body in ((code, '{"deleted": true}'), (f"{code}/copy", ""), (f"{code}.png", None)):
             assert server.request(f"/api/boards/{path}", body, **BOB).status == 404
@@ -141,7 +142,7 @@ def test_opening_a_pattern_first_puts_aside_a_board_that_was_drawn_or_named(tmp_
     def open_block():
         return json.loads(server.request(f"/api/rooms/{code}/open/block", "", **ANN).body)["kept"]
 
-    with Server(data=tmp_path) as server, Client(server, code := home(server)) as page:
+    with App(data=tmp_path) as server, Client(server, code := home(server)) as page:
         drawing = page.ask("paint", **dot(0))["cells"]
         assert (open_block(), open_block()) == ("Drawing on Gosper glider gun", None)
         server.request(f"/api/boards/{code}", '{"title": "Lesson 1"}', **ANN)
@@ -215,14 +216,14 @@ def test_when_the_disk_fills_the_board_says_so_works_on_and_is_saved_later(tmp_p
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_clients_that_drop_and_return_end_on_one_board_with_every_stroke_once(server, seed):
+def test_clients_that_drop_and_return_end_on_one_board_with_every_stroke_once(app, seed):
     """Phase one is strokes alone, so Undo can count them. Phase two is anything."""
-    chance, code = random.Random(seed), server.new_room()
-    pages = [Client(server, code) for _ in range(3)]
+    chance, code = random.Random(seed), app.new_room()
+    pages = [Client(app, code) for _ in range(3)]
 
     def reconnect(index):
         pages[index].socket.shutdown()
-        pages[index] = Client(server, code)
+        pages[index] = Client(app, code)
 
     for number in range(30):
         index = chance.randrange(3)
@@ -256,5 +257,5 @@ def test_clients_that_drop_and_return_end_on_one_board_with_every_stroke_once(se
     for page in pages:
         page.until(lambda page=page: page.frames[-1]["revision"] >= last["revision"])
         page.socket.shutdown()
-    board = loads(server.request(f"/api/rooms/{code}/export/rle").body)
+    board = loads(app.request(f"/api/rooms/{code}/export/rle").body)
     assert [page.frames[-1]["cells"] for page in pages] == [live(board)] * 3 != [set()] * 3

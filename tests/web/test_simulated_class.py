@@ -7,6 +7,7 @@ and gives marks. The server is killed now and then, and comes back with its cloc
 import csv
 import io
 import random
+import time
 from collections import defaultdict
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -15,9 +16,9 @@ from typing import NamedTuple
 
 import pytest
 
+from tests.support.app import App
 from tests.support.classroom import dot, settle
 from tests.support.lessons import CHOOSE, ELBOW_NEXT, MAKE, PREDICT, WRITE, LessonClass, run_of, sheet_rows
-from tests.support.wire import Server, running_first
 
 ASKED = PREDICT, MAKE, CHOOSE, WRITE
 ANSWERS = {
@@ -25,6 +26,7 @@ ANSWERS = {
     CHOOSE: {"right": {"text": "It dies"}, "wrong": {"text": "It lives on"}},
     WRITE: {"right": {"text": "A block。"}, "wrong": {"text": "boat"}, "other": {"text": "=square"}},
 }
+REAL_TIME = time.time
 MENDING, STRAY = (1, 2), (6, 6)
 WORDS = {"right": "Right", "wrong": "Wrong", "started": "Not handed in", None: None}
 
@@ -54,8 +56,9 @@ class Student:
 
 
 class Simulation(ExitStack):
-    def __init__(self, seed, folder):
+    def __init__(self, seed, folder, patch):
         super().__init__()
+        self.patch = patch
         self.chance, self.folder, self.orders, self.restarts = random.Random(seed), folder, count(1), 0
         self.students, self.pages, self.code = [], {}, None
         self.step, self.own_pace, self.revealed, self.accepted, self.judged = PREDICT, False, set(), set(), set()
@@ -65,8 +68,8 @@ class Simulation(ExitStack):
         self.run_id = run_of(self.room.host)["id"]
 
     def start_server(self):
-        clock = f"import time\nnow = time.time\ntime.time = lambda: now() - {3600 * self.restarts}"
-        server = self.enter_context(Server(data=self.folder / "data", **running_first(self.folder, clock)))
+        self.patch.setattr(time, "time", lambda: REAL_TIME() - 3600 * self.restarts)
+        server = self.enter_context(App(self.folder))
         self.room, self.pages = self.enter_context(LessonClass(server, self.code)), {}
         self.code = self.room.code
 
@@ -223,9 +226,9 @@ WEIGHTS = {
 
 
 @pytest.mark.parametrize("seed", [1, 2])
-def test_the_table_and_the_downloads_say_who_did_what(seed, tmp_path):
+def test_the_table_and_the_downloads_say_who_did_what(seed, tmp_path, monkeypatch):
     outcomes = set()
-    with Simulation(seed, tmp_path) as simulation:
+    with Simulation(seed, tmp_path, monkeypatch) as simulation:
         for _ in range(5):
             simulation.arrive()
         for turn in range(1, 241):

@@ -36,8 +36,8 @@ def titles(server, page):
     return [one["title"] for one in json.loads(server.request("/api/boards", Cookie=page.cookie).body)]
 
 
-def test_a_new_device_gets_a_student_s_work_only_once_a_host_agrees_and_that_can_be_undone(server):
-    with LessonClass(server) as room:
+def test_a_new_device_gets_a_student_s_work_only_once_a_host_agrees_and_that_can_be_undone(app):
+    with LessonClass(app) as room:
         (phone,) = room.students("Ada")
         room.start(phone, step=MAKE)
         drawing = phone.ask("paint", **dot(1, 2))["cells"]
@@ -59,8 +59,8 @@ def test_a_new_device_gets_a_student_s_work_only_once_a_host_agrees_and_that_can
         assert [room.table()[name][CHOOSE] for name in ("Ada", "ada")] == [(None, 0), ("right", 1)]
 
 
-def test_a_confirmed_device_keeps_its_place_and_its_drafts_and_the_other_draft_can_be_opened(server):
-    with LessonClass(server) as room:
+def test_a_confirmed_device_keeps_its_place_and_its_drafts_and_the_other_draft_can_be_opened(app):
+    with LessonClass(app) as room:
         (old,) = room.students("Ada")
         room.start(old, own_pace=True)
         room.draft(old, step=WRITE, text="blo")
@@ -80,8 +80,8 @@ def test_a_confirmed_device_keeps_its_place_and_its_drafts_and_the_other_draft_c
         assert room.table()["Ada"][PREDICT] == ("right", 1)
 
 
-def test_a_device_that_was_offline_does_not_write_over_what_another_has_done_since(server):
-    with LessonClass(server) as room:
+def test_a_device_that_was_offline_does_not_write_over_what_another_has_done_since(app):
+    with LessonClass(app) as room:
         phone, laptop = room.students("Ada", "Ada")
         room.start(phone, laptop, step=WRITE)
         confirm(room, laptop, phone)
@@ -93,8 +93,8 @@ def test_a_device_that_was_offline_does_not_write_over_what_another_has_done_sin
         assert [one["text"] for one in room.work_at(WRITE, phone)] == ["block", "bl"]
 
 
-def test_of_two_devices_boards_the_later_stands_and_the_other_can_be_opened(server):
-    with LessonClass(server) as room:
+def test_of_two_devices_boards_the_later_stands_and_the_other_can_be_opened(app):
+    with LessonClass(app) as room:
         old, new = room.students("Ada", "Ada")
         room.host.ask("clear")
         room.arrange(old, new, own_boards=True)
@@ -112,11 +112,11 @@ def test_of_two_devices_boards_the_later_stands_and_the_other_can_be_opened(serv
         room.end()
         room.arrange(new, own_boards=True)
         assert settle(new)["cells"] == {(2, 0)}
-        eventually(lambda: "Drawing" in titles(server, new))
+        eventually(lambda: "Drawing" in titles(app, new))
 
 
-def test_a_device_that_is_confirmed_after_the_lesson_has_taken_part_and_gets_no_second_go(server):
-    with LessonClass(server) as room:
+def test_a_device_that_is_confirmed_after_the_lesson_has_taken_part_and_gets_no_second_go(app):
+    with LessonClass(app) as room:
         absent, first = room.students("Ada", "Bo")
         absent.socket.close(timeout=0)
         room.host.until(lambda: sum(guest["present"] for guest in room.host.people["guests"]) == 1)
@@ -134,8 +134,8 @@ def test_a_device_that_is_confirmed_after_the_lesson_has_taken_part_and_gets_no_
         assert room.get(room.host, "runs")[0]["students"] == 2
 
 
-def test_work_that_comes_after_its_step_has_closed_is_kept_and_marked_as_late(server):
-    with LessonClass(server) as room:
+def test_work_that_comes_after_its_step_has_closed_is_kept_and_marked_as_late(app):
+    with LessonClass(app) as room:
         ada, bo, cy = room.students("Ada", "Bo", "Cy")
         room.start(ada, bo, cy, step=MAKE)
         at_make, stroke = place_of(cy), dot(1, 2, type="paint", placement=settle(cy)["placement"], serial=["page", 0])
@@ -155,8 +155,8 @@ def test_work_that_comes_after_its_step_has_closed_is_kept_and_marked_as_late(se
         assert "not in this room" in room.call(room.join(), "lesson/work", **at_write, text="block")["error"]
 
 
-def test_a_drawing_that_was_not_checked_is_in_the_results_and_counts_if_it_is_right(server):
-    with LessonClass(server) as room:
+def test_a_drawing_that_was_not_checked_is_in_the_results_and_counts_if_it_is_right(app):
+    with LessonClass(app) as room:
         ada, bo, cy = pages = room.students("Ada", "Bo", "Cy")
         room.start(*pages, step=MAKE)
         room.judge(ada)
@@ -178,15 +178,15 @@ def test_a_drawing_that_was_not_checked_is_in_the_results_and_counts_if_it_is_ri
         assert room.table()["Bo"][MAKE] == ("right", 1)
 
 
-def test_the_last_drawing_of_a_lesson_taken_alone_stays_on_the_board_unless_that_has_its_own(server):
+def test_the_last_drawing_of_a_lesson_taken_alone_stays_on_the_board_unless_that_has_its_own(app):
     for has_own in False, True:
-        with LessonClass(server) as room:
+        with LessonClass(app) as room:
             before = room.host.ask("paint", **dot(0)) if has_own else room.host.ask("step")
             room.start(step=WRITE)
             room.host.ask("paint", **dot(3, 4))
             room.end()
             assert settle(room.host)["cells"] == (before["cells"] if has_own else {(3, 4)})
-            eventually(lambda room=room: "Drawing on A name" in titles(server, room.host))
+            eventually(lambda room=room: "Drawing on A name" in titles(app, room.host))
 
 
 def test_starting_a_lesson_that_is_open_goes_on_with_it_unless_it_is_started_afresh(server):
@@ -203,8 +203,8 @@ def test_starting_a_lesson_that_is_open_goes_on_with_it_unless_it_is_started_afr
         assert not room.start(ada, text=LESSON.replace("Crowds", "Throngs"))["was_open"]
 
 
-def test_at_their_own_pace_a_latecomer_starts_at_the_first_step(server):
-    with LessonClass(server) as room:
+def test_at_their_own_pace_a_latecomer_starts_at_the_first_step(app):
+    with LessonClass(app) as room:
         (ada,) = room.students("Ada")
         room.start(ada)
         room.go_to(CHOOSE)
@@ -258,8 +258,8 @@ def test_on_a_full_disk_no_student_is_told_that_an_answer_is_in_and_the_teacher_
         assert room.table()["Ada"][WRITE] == ("right", 2)
 
 
-def test_teams_are_even_and_a_guest_is_held_to_theirs_until_a_host_swaps_it(server):
-    with LessonClass(server) as room:
+def test_teams_are_even_and_a_guest_is_held_to_theirs_until_a_host_swaps_it(app):
+    with LessonClass(app) as room:
         for command, fields in ("clear", {}), ("rule", {"rule": "Immigration"}):
             room.host.ask(command, **fields)
         first, tablet, *others = [room.join() for _ in range(5)]
@@ -277,3 +277,13 @@ def test_teams_are_even_and_a_guest_is_held_to_theirs_until_a_host_swaps_it(serv
         assert [page.seat["team"] for page in pages].count(team) == 1
         room.arrange(*pages, kind="dealteams")
         assert sorted(page.seat["team"] for page in pages) == [1, 1, 2, 2]
+
+
+def test_an_answer_in_a_room_that_was_made_a_moment_ago_outlasts_a_kill(tmp_path, monkeypatch):
+    monkeypatch.setattr("lifeboard.web.saving.autosave.AFTER_COMMAND_SECONDS", 1000)
+    with App(tmp_path) as app, LessonClass(app) as room:
+        (ada,) = room.students("Ada")
+        room.start(ada, step=WRITE)
+        room.hand_in(ada, text="block")
+    with App(tmp_path) as app, LessonClass(app, room.code) as room:
+        assert room.table()["Ada"][WRITE] == ("right", 1)

@@ -74,6 +74,7 @@ def serve(
     from lifeboard.web.app import create_app, shut_down
     from lifeboard.web.runtime.process import tune_process
     from lifeboard.web.runtime.serving import EVERYWHERE, LOOPBACK, Listener
+    from lifeboard.web.runtime.warm_up import warm_up
 
     tune_process()
     limit_memory(board_memory, total_memory)
@@ -126,6 +127,7 @@ def serve(
         lesson,
         rule_folder,
     )
+    warm_up(app.extensions["lifeboard"].scheduler)
     listener.serve(app, announce)
     problems = shut_down(app)
     with suppress(OSError):  # The terminal may have been closed.

@@ -1,5 +1,6 @@
 """The limits that depend on whose board it is. Each engine, and each reader of a file, is handed a Quota."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from lifeboard.errors import PatternError
@@ -10,17 +11,13 @@ GUEST_FILE_BYTES = 2 * 2**20
 GUEST_LISTED_CELLS = 1_000_000
 
 
-class JobTooLargeError(Exception):
-    """The work is within the limits, but belongs in a queue for larger jobs."""
-
-
 @dataclass(eq=False)
 class Quota:
     guest: GuestAccount | None = None
     """With an account, the limits are a guest's lower ones, and memory is charged to it."""
     budget: Budget = BUDGET
-    job_size: int | None = None
-    """The most bytes or listed cells that the thread which has this quota should take on."""
+    check_job_size: Callable[[int], None] = lambda size: None
+    """A reader passes this the bytes or cells that it is about to take on. It may wait until there is room for them."""
 
     @classmethod
     def scratch(cls) -> "Quota":
@@ -43,7 +40,3 @@ class Quota:
         if count > most:
             raise PatternError(f"{count:,} cells are past {whose} limit of {most:,} listed one by one.")
         self.check_job_size(count)
-
-    def check_job_size(self, size: int) -> None:
-        if self.job_size is not None and size > self.job_size:
-            raise JobTooLargeError

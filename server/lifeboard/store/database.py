@@ -99,10 +99,13 @@ class Database:
         """Why the boards are kept only in memory, if they are."""
         self._connection = connect(path, alone, is_shared)
         self._space = Space(self._connection, path, budget_mb * MB)
-        self._run, self.close = self._connection.execute, self._connection.close
+        self._run = self._connection.execute
         self.lessons = LessonTable(self._connection, self._check_room, self._erase_with)
         self.runs = RunTables(self._connection)
         self.programs = ProgramTable(self._connection, self._check_room)
+
+    def close(self) -> None:
+        self._connection.close()
 
     def listing(self, code: str) -> Listing | None:
         row = self._run(f"{_LISTINGS} AND code = ?", [code]).fetchone()

@@ -38,7 +38,6 @@ from lifeboard.web.routes.programs import programs
 from lifeboard.web.routes.reshaping import reshaping
 from lifeboard.web.routes.sharing import sharing
 from lifeboard.web.runtime.scheduler import WorkScheduler
-from lifeboard.web.runtime.warm_up import warm_up
 from lifeboard.web.saving.repository import BoardRepository
 from lifeboard.web.sessions.registry import Registry
 from lifeboard.web.sockets.events import handle_sockets
@@ -75,10 +74,9 @@ def create_app(
     handle_sockets(socketio, registry, policy)
     app.wsgi_app = _guarded(app.wsgi_app, policy, assets)  # type: ignore[method-assign,assignment]
 
-    warm_up(scheduler)
     # The catalogue is made when it is first asked for, so that no collection delays the first frame.
     find_table = scheduler.rule_folder.find
-    catalogue = cache(lambda: gevent.spawn(scheduler.start_up.run, partial(Catalogue, collections, find_table)))
+    catalogue = cache(lambda: gevent.spawn(scheduler.jobs.run, partial(Catalogue, collections, find_table)))
     app.extensions["lifeboard"] = Services(
         policy, scheduler, repository, registry, lambda: catalogue().get(), home_lesson
     )

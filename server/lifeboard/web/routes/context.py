@@ -56,8 +56,8 @@ class BoardAccess(NamedTuple):
     def read(self, read: Callable[[Game], Result]) -> Result:
         return self.session.loop.read(lambda live: read(live.game))
 
-    def run(self, work: Callable[[], Result], size: int = 0, is_film: bool = False) -> Result:
-        return services().scheduler.run_file_job(work, self.quota, size, is_film)
+    def run(self, work: Callable[[], Result], size: int = 0) -> Result:
+        return services().scheduler.run_file_job(work, self.quota, size)
 
     def open(self, make_board: MakeBoard) -> Opened:
         """Replace the board. If its work cannot be copied first, this is a 409 until it is asked for with `anyway`."""

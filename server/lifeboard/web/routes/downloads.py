@@ -19,6 +19,7 @@ from lifeboard.formats.parsing.parts import Parts
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.protocol.responses import ExportProgress
 from lifeboard.web.routes.context import board_in, caller, services
+from lifeboard.web.runtime.scheduler import LARGE_JOB
 from lifeboard.web.runtime.workers import Result
 
 ChooseBoard = Callable[[Game], Board]
@@ -52,7 +53,7 @@ def download(
     with ExitStack() as stack:
         file = stack.enter_context(SpooledTemporaryFile(BYTES_IN_MEMORY))
         try:
-            title = with_board(code, written, choose, is_film=extension == "gif")
+            title = with_board(code, written, choose, is_slow=extension == "gif")
         except OSError as error:
             raise PatternError(f"The file could not be written: {error.strerror}.") from None
         finally:
@@ -81,7 +82,7 @@ def attachment(data: bytes | Iterator[bytes], title: str, extension: str, mimety
 
 
 def with_board(
-    code: str, work: Callable[[Board], Result], choose: ChooseBoard = PRESENT_BOARD, is_film: bool = False
+    code: str, work: Callable[[Board], Result], choose: ChooseBoard = PRESENT_BOARD, is_slow: bool = False
 ) -> Result:
     """Work on a copy, so that the room plays on. If there is no memory for one, the room waits instead."""
 
@@ -95,7 +96,7 @@ def with_board(
         board, population = access.read(lambda game: ((board := chosen(game)).detached(access.quota), board.population))
     except PatternError:
         return access.read(lambda game: work(chosen(game)))
-    return access.run(lambda: work(board), population, is_film)
+    return access.run(lambda: work(board), LARGE_JOB + 1 if is_slow else population)
 
 
 def _stem(title: str) -> str:

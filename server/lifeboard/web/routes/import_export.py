@@ -17,7 +17,6 @@ from lifeboard.store import codec
 from lifeboard.web.routes.context import BoardAccess, as_json, board_in, caller, entry_at, services
 from lifeboard.web.routes.downloads import download, with_board
 from lifeboard.web.routes.my_boards import my_board
-from lifeboard.web.runtime.scheduler import MEDIUM_JOB
 
 LINK_COMMENT_CHARACTERS = 400
 
@@ -47,7 +46,7 @@ def open_saved(code: str, other: str) -> Response:
     """Open a copy of another of the caller's boards here, where the class is."""
     access, listing = board_in(code, "edit"), my_board(other)
     stored = services().repository.run(lambda database: database.contents(other))
-    board = access.run(lambda: codec.unpacked(stored.board if stored else b"", access.quota), size=MEDIUM_JOB)
+    board = access.run(lambda: codec.unpacked(stored.board if stored else b"", access.quota))
     board.about = replace(board.about, name=listing.title or board.name, edited=frozenset())
     return _open(code, access, InitialBoard(board))
 

@@ -13,7 +13,6 @@ from lifeboard.life.generations import parse_generations
 from lifeboard.rooms.protocol.fields import Selection, ShortText, parse
 from lifeboard.rooms.protocol.responses import CheckReport
 from lifeboard.web.routes.context import as_json, board_in, json_body
-from lifeboard.web.runtime.scheduler import MEDIUM_JOB
 
 MAX_CHECKED_CHARACTERS, MAX_CHECKED_GENERATIONS = 200_000, 1000
 WIDEST_PICTURE = 64
@@ -42,13 +41,11 @@ def trace_in_place(code: str) -> Response:
 
 @learning.post("/check")
 def check(code: str) -> Response:
-    access, sent = board_in(code, None, uses_board=False), json_body(Submission, 6 * MAX_CHECKED_CHARACTERS)
+    """It does not use the board, but is refused during a prediction, whose answer a check could give."""
+    access, sent = board_in(code, None), json_body(Submission, 6 * MAX_CHECKED_CHARACTERS)
     if (generations := parse_generations(sent.generations)) > MAX_CHECKED_GENERATIONS:
         raise PatternError(f"The page checks at most {MAX_CHECKED_GENERATIONS:,} generations. Use lifeboard check.")
-    access.read(lambda _: None)  # Reading is refused while a prediction is open, whose answer a check could give.
-    report = access.run(
-        lambda: checking.check(sent.start, sent.answer, generations, sent.edges, access.quota), size=MEDIUM_JOB
-    )
+    report = access.run(lambda: checking.check(sent.start, sent.answer, generations, sent.edges, access.quota))
     rows = report.picture(WIDEST_PICTURE) or None
     return as_json(
         CheckReport(report.is_right, report.summary, rows, report.differences, report.mistakes, report.notes)

@@ -49,7 +49,7 @@ def rule_picture(name: str) -> Response:
 
 
 def _png(draw: Callable[[], bytes]) -> Response:
-    data = services().scheduler.thumbnails.run(draw)
+    data = services().scheduler.jobs.run(draw)
     return Response(data, mimetype="image/png", headers={"Cache-Control": "private, max-age=600"})
 
 

@@ -1,7 +1,6 @@
 """Settings of the whole process that a server needs, and a program that only imports Lifeboard should not get."""
 
 import ctypes
-import gc
 import platform
 import sys
 import warnings
@@ -18,9 +17,6 @@ SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0002
 def tune_process() -> None:
     """Call this before any thread starts."""
     sys.setswitchinterval(SWITCH_SECONDS)  # Python in a worker thread would otherwise hold up every frame for 5 ms.
-    # A full collection stops every room while it walks a class's histories, and finds next to nothing. The
-    # registry runs one when no page is open. This leaves only one in several hours, for a server that is never idle.
-    gc.set_threshold(*gc.get_threshold()[:2], 30_000)
     gevent.config.track_greenlet_tree = False  # Or each greenlet copies the stack that started it.
     warnings.filterwarnings("ignore", "libuv only supports millisecond")  # Windows' loop rounds short waits up.
     if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":

@@ -1,11 +1,11 @@
 """Which threads do which work. Work for a guest runs on threads of its own, within that guest's part of a core."""
 
 import os
+import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from functools import partial
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import gevent
@@ -17,15 +17,15 @@ from lifeboard.formats.pattern import Pattern
 from lifeboard.formats.states.rule_files import RuleFolder
 from lifeboard.life.analysis.job import Job
 from lifeboard.life.memory import GuestAccount
-from lifeboard.life.quota import JobTooLargeError, Quota
+from lifeboard.life.quota import Quota
 from lifeboard.life.rules.lookup import FindTable, first_of, no_tables
 from lifeboard.rooms.token_bucket import TokenBucket
 from lifeboard.web.runtime.shared_timer import SharedTimer
 from lifeboard.web.runtime.workers import Result, Workers
 
 CORES = os.cpu_count() or 1
-SMALL_JOB, MEDIUM_JOB = 500_000, 8_000_000
-"""The most bytes or cells in each."""
+LARGE_JOB = 8_000_000
+"""Jobs of more bytes or cells than this run one at a time, which bounds their memory."""
 ANALYSIS_SECONDS, ANALYSIS_REST_SECONDS, LONGEST_ANALYSIS_SECONDS = 0.002, 0.004, 0.03
 BUSY_REST_SECONDS = 0.1
 """The rest between turns of background analysis, while guests' boards cannot keep their pace."""
@@ -34,15 +34,15 @@ LONGEST_CHARGE_SECONDS = 1  # Work that had to wait for the compiler is not the 
 
 
 class WorkScheduler:
-    """Each kind of work has its own threads, so that no kind queues behind a slower one. Every call waits."""
+    """Every call waits for its result, while other greenlets carry on."""
 
     def __init__(self, rule_folder: RuleFolder | None = None) -> None:
         self.rule_folder = rule_folder or RuleFolder()
         """Where work that meets an unknown rule looks for its file."""
-        self.thumbnails, self.start_up = Workers(2), Workers(2)
-        self._turns, self._guests_turns = Workers(max(8, CORES)), Workers(max(2, CORES // 2))
-        self._small_files, self._medium_files, self._large_files = Workers(8), Workers(2), Workers(1)
-        self._films, self._guests_files = Workers(1), Workers(2)
+        self.jobs = Workers(32)
+        """For work that belongs to no board's turn, such as files and pictures."""
+        self._turns, self._guests_work = Workers(max(8, CORES)), Workers(max(4, CORES // 2))
+        self._large_job = threading.Lock()
         self.allows_light_turns = True
         """It is False while a light turn might have to wait for the compiler."""
         self.guests_timer = SharedTimer()
@@ -60,38 +60,24 @@ class WorkScheduler:
         """Light turns run on the event loop: on a busy server, the trip to a thread takes longer than a frame."""
         is_light &= self.allows_light_turns
         if quota.guest:
-            return self._run_for_guest(quota.guest, None if is_light else self._guests_turns, work)
+            return self._run_for_guest(quota.guest, None if is_light else self._guests_work, work)
         return work() if is_light else self._turns.run(work)
 
     def runs_light_turn_at_once(self, guest: GuestAccount) -> bool:
         return self.allows_light_turns and not self._allowance_of(guest).wait(time.perf_counter())
 
-    def run_file_job(self, work: Callable[[], Result], quota: Quota, size: int = 0, is_film: bool = False) -> Result:
-        """A job waits only for those of its own size. Large ones run one at a time, which bounds their memory."""
-        if quota.guest:
-            with self._one_request_at_a_time(quota):
-                return self._run_for_guest(quota.guest, self._guests_files, work)
-        if size > MEDIUM_JOB or (is_film and size > SMALL_JOB):
-            return self._large_files.run(work)
-        return (self._films if is_film else self._medium_files if size > SMALL_JOB else self._small_files).run(work)
+    def run_file_job(self, work: Callable[[], Result], quota: Quota, size: int = 0) -> Result:
+        def run(limits: Quota) -> Result:
+            limits.check_job_size(size)
+            return work()
+
+        return self._run_job(run, quota)
 
     def read_file(
         self, data: bytes, quota: Quota, use: Callable[[Pattern], Result], find_table: FindTable = no_tables
     ) -> Result:
-        """Ten bytes can hold 50 million cells, so a file is first tried within the limits of each smaller class."""
-        read = partial(detect.read, data, find_table=first_of(find_table, self.rule_folder.find))
-
-        def within(size: int) -> tuple[Result] | None:
-            try:
-                pattern = read(replace(quota, job_size=size))
-            except JobTooLargeError:
-                return None
-            return (use(pattern),)
-
-        for size in () if quota.guest else (SMALL_JOB, MEDIUM_JOB):
-            if len(data) <= size and (done := self.run_file_job(partial(within, size), quota, size)):
-                return done[0]
-        return self.run_file_job(lambda: use(read(quota)), quota, MEDIUM_JOB + 1)
+        find_table = first_of(find_table, self.rule_folder.find)
+        return self._run_job(lambda limits: use(detect.read(data, limits, find_table)), quota)
 
     def analyse(self, work: Job[Result], quota: Quota) -> Result:
         with self._one_request_at_a_time(quota):
@@ -110,6 +96,29 @@ class WorkScheduler:
             done = self._analyse_a_little(work, ANALYSIS_SECONDS)
         gevent.sleep(0)
         return done
+
+    def _run_job(self, work: Callable[[Quota], Result], quota: Quota) -> Result:
+        """Ten bytes can hold 50 million cells, so a job may find out only part of the way through that it is large."""
+        if quota.guest:
+            with self._one_request_at_a_time(quota):
+                return self._run_for_guest(quota.guest, self._guests_work, lambda: work(quota))
+
+        def run() -> Result:
+            is_large = False
+
+            def check_job_size(size: int) -> None:
+                nonlocal is_large
+                if size > LARGE_JOB and not is_large:
+                    is_large = True
+                    held.enter_context(self._large_job)
+
+            with ExitStack() as held:
+                try:
+                    return work(replace(quota, check_job_size=check_job_size))
+                finally:
+                    is_large = True  # Nothing that kept the quota may take the lock later.
+
+        return self.jobs.run(run)
 
     def _analyse_a_little(self, work: Job[Result], most_seconds: float) -> tuple[Result] | None:
         """All analysis takes turns on one thread, which mostly rests: Python there holds up frames everywhere.

@@ -80,12 +80,23 @@ class Listener:
 
     def serve(self, app: WSGIApplication, on_ready: Callable[[], None]) -> None:
         """Serve until the process is asked to stop."""
-        stop, self._app = stop_requests(), app
-        self._start()
+        stop = stop_requests()
+        self.start(app)
         on_ready()
         while not stop.is_set():  # Windows notices Ctrl-C only when the loop wakes.
             gevent.sleep(STOP_POLL_SECONDS)
-        self._stop()
+        self.stop()
+
+    def start(self, app: WSGIApplication) -> None:
+        # Naming the server spares a DNS look-up, which can take seconds on a school's network.
+        self._app, self._server = app, Server(self._socket, app, log=None, environ={"SERVER_NAME": "lifeboard"})
+        self._server.peers = self._peers
+        self._server.start()
+
+    def stop(self) -> None:
+        """Take no more connections."""
+        if self._server:
+            self._server.close()
 
     def listen_everywhere(self) -> None:
         """Listen on every network, at the same port. Connections that are open stay open."""
@@ -103,7 +114,7 @@ class Listener:
         with self._moving:
             if self.host == host:
                 return
-            self._stop()  # Linux will not give out the port for every address while it is held for one.
+            self.stop()  # Linux will not give out the port for every address while it is held for one.
             gevent.sleep(0.02)  # The loop may be the one to close the socket.
             try:
                 self._socket, self.host = _listening(host, self.port), host
@@ -111,17 +122,7 @@ class Listener:
                 self._socket = _listening(self.host, self.port)
                 raise
             finally:
-                self._start()
-
-    def _start(self) -> None:
-        # Naming the server spares a DNS look-up, which can take seconds on a school's network.
-        self._server = Server(self._socket, self._app, log=None, environ={"SERVER_NAME": "lifeboard"})
-        self._server.peers = self._peers
-        self._server.start()
-
-    def _stop(self) -> None:
-        if self._server:
-            self._server.close()
+                self.start(self._app)
 
 
 def _listening(host: str, port: int | None) -> socket.socket:

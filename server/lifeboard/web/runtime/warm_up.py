@@ -25,10 +25,10 @@ def warm_up(scheduler: WorkScheduler) -> None:
 
 def _run(scheduler: WorkScheduler) -> None:
     for name in (*FOR_LIGHT_TURNS, *OTHERS):
-        scheduler.start_up.run(partial(compile_module, name))
+        scheduler.jobs.run(partial(compile_module, name))
         scheduler.allows_light_turns |= name == FOR_LIGHT_TURNS[-1]
         gevent.sleep(PAUSE_SECONDS if name in FOR_LIGHT_TURNS else PAUSE_SECONDS / 6)
-    scheduler.start_up.run(partial(importlib.import_module, "limits"))
+    scheduler.jobs.run(partial(importlib.import_module, "limits"))
     gc.freeze()  # Full collections stop every room, and need not look at what has been imported.
 
 

@@ -3,7 +3,6 @@
 import logging
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 import gevent
 from gevent.event import Event
@@ -14,7 +13,6 @@ from lifeboard.store.database import StoreError
 
 AFTER_COMMAND_SECONDS = 0.1
 WHILE_RUNNING_SECONDS = 2
-CLOSED = "the board has been closed"
 FAULT = "Lifeboard hit a fault of its own"
 
 
@@ -27,6 +25,7 @@ class Autosaver:
         self._write, self._report = write, report
         self._changed, self._commanded, self._saving = Event(), Event(), Semaphore()
         self._problem: str | None = None
+        self._is_closed = False
         self._greenlet = gevent.spawn(self._run)
 
     @property
@@ -41,7 +40,7 @@ class Autosaver:
     def save(self) -> str | None:
         """Save now, if anything has changed. Returns the reason if that could not be done."""
         with self._saving:
-            if self._changed.is_set():
+            if self._changed.is_set() and not self._is_closed:
                 self._changed.clear()
                 self._commanded.clear()
                 if (problem := self._try_writing()) != self._problem:
@@ -50,19 +49,18 @@ class Autosaver:
         return self._problem
 
     def close(self) -> None:
-        """Nothing is saved after this. The callbacks are dropped, since they refer to this saver's owner."""
+        """Nothing is saved after this."""
+        self._is_closed = True
         self._greenlet.kill(block=False)
-        self._write, self._report = lambda: CLOSED, lambda _: None
 
     def _run(self) -> None:
         took = 0.0
-        with suppress(gevent.GreenletExit):  # gevent would keep its traceback, which would keep this saver.
-            while self._changed.wait():
-                self._commanded.wait(max(WHILE_RUNNING_SECONDS, 4 * took))  # Saving takes a fifth of the time at most.
-                gevent.sleep(AFTER_COMMAND_SECONDS)
-                began = time.perf_counter()
-                self.save()
-                took = time.perf_counter() - began
+        while self._changed.wait():
+            self._commanded.wait(max(WHILE_RUNNING_SECONDS, 4 * took))  # Saving takes a fifth of the time at most.
+            gevent.sleep(AFTER_COMMAND_SECONDS)
+            began = time.perf_counter()
+            self.save()
+            took = time.perf_counter() - began
 
     def _try_writing(self) -> str | None:
         try:

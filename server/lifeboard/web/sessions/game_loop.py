@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import Any
 
 import gevent
 from gevent.event import Event
@@ -116,9 +116,8 @@ class GameLoop:
         return result_of(answer.get())
 
     def _release(self, _greenlet: object) -> None:
-        """Drop the board, and the callbacks, whose reference cycles only a rare full collection would free."""
-        self._runner, self._turn, self.on_change = None, Turn(), lambda turn: None
-        self._loader = _closed
+        """The board counts against the limits on memory until it is dropped, so that cannot wait for the collector."""
+        self._runner, self._turn = None, Turn()
         for _, answer in self._calls:
             answer.put(PatternError(CLOSED))
 
@@ -220,7 +219,3 @@ class GameLoop:
         reply = Reply(None, error=str(error) if isinstance(error, PatternError) else FAULT, rejoin=True)
         # It counts as commanded, so that edits from before the fault are still saved.
         return Turn([(page, reply) for page in self._pages], was_commanded=self._runner is not None)
-
-
-def _closed() -> NoReturn:
-    raise PatternError(CLOSED)

@@ -40,10 +40,6 @@ class PresenceBroadcaster:
         hosts = [page for page in self._pages if page.seat.is_host]
         self._people_changed = False in [_send(event, [page]) for page in hosts for event in self._news(page)]
 
-    def close(self) -> None:
-        """`news` refers to this broadcaster's owner, and only a rare full collection would free that cycle."""
-        self._news = lambda page: []
-
     def _wake(self) -> None:
         self._has_work = True
         if not self._is_running:

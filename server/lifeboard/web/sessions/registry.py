@@ -3,7 +3,6 @@
 Several processes may share the store, so a room is loaded only by a request that names its code.
 """
 
-import gc
 import time
 from contextlib import suppress
 from itertools import count
@@ -42,7 +41,7 @@ class Registry:
         self._home_salt = random_code("") if home_board else ""
         self._rooms: dict[str, RoomSession] = {}
         self._throttle, self.rate_limits = JoinThrottle(), RateLimits()
-        gevent.spawn(self._sweep)
+        self._sweeper = gevent.spawn(self._sweep)
 
     def home(self, secret: str) -> str:
         """The code of the room that this browser's plain address leads to."""
@@ -90,6 +89,12 @@ class Registry:
     def save_all(self) -> list[str]:
         """Returns the reasons why any could not be saved."""
         return sorted({problem for room in list(self._rooms.values()) for problem in room.save()})
+
+    def close(self) -> None:
+        """Nothing more is saved."""
+        self._sweeper.kill()
+        for code in list(self._rooms):
+            self.unload(code)
 
     def unload(self, code: str, deleted: bool = False) -> None:
         if room := self._rooms.pop(code, None):
@@ -152,8 +157,6 @@ class Registry:
                     self._repository.run(Database.purge)
             gevent.sleep(SWEEP_SECONDS)
             self.unload_idle(time.monotonic())
-            if gc.get_count()[2] and all(room.can_unload for room in self._rooms.values()):
-                gc.collect()
 
 
 def _has_idled(board: BoardSession, can_unload: bool, now: float) -> bool:

@@ -43,7 +43,8 @@ class RoomSession(Room[PageConnection]):
         self.shared = self.boards.get(SHARED)
         self.stores_on_join = False
         """Whether it has a custom starting board, which its address alone could not bring back."""
-        self._build, self._is_stored = build, not build
+        self._build = build
+        self._is_kept = self._is_in_store = not build
         self._class_saver = Autosaver(self._write_class, self._report_save_problem)
         self._handing_out = HandingOut(self.code, self.roster, repository, self._class_saver)
         self._presence = PresenceBroadcaster(self.pages, self._news_for_host)
@@ -126,8 +127,8 @@ class RoomSession(Room[PageConnection]):
 
     def keep_stored(self) -> None:
         """Save the room even if no one has changed it, so that its address goes on working for others."""
-        if not self._is_stored:
-            self._is_stored = True
+        if not self._is_kept:
+            self._is_kept = True
             self.shared.autosaver.note_change()
 
     def change_owner(self, owner: str) -> None:
@@ -211,6 +212,10 @@ class RoomSession(Room[PageConnection]):
         self._presence.note_people_change()
 
     def _write_class(self) -> str | None:
+        if not self._is_in_store:  # After a restart, a class is found only through its room's board.
+            if (problem := self.shared.autosaver.save()) and not self.store.repository.problem:
+                raise PatternError(problem)
+            self._is_in_store = True
         self._handing_out.save_copy()
         for member in self.store.save():
             self.reseat(member)  # Only now are they told that their answer is in.

@@ -1,7 +1,6 @@
 """The socket under a WebSocket, wrapped so that reading is paced and a write need not wait for its turn."""
 
 import time
-import weakref
 from typing import Any
 
 import gevent
@@ -14,8 +13,7 @@ UNREAD_MESSAGES = 32
 class LimitedSocket:
     def __init__(self, websocket: Any, limiter: ConnectionLimiter) -> None:
         self._socket, self._unread, self._limiter = websocket.sock, websocket.input_buffer, limiter
-        self._parser = websocket.ws.connection._proto._parse_more
-        self._websocket = weakref.ref(websocket)  # It refers to this, and a cycle would outlive the connection.
+        self._websocket = websocket
         self._last_size = 0
         self._writers = 0
         self.unsent = b""
@@ -23,7 +21,7 @@ class LimitedSocket:
 
     def try_send(self, data: bytes) -> bool:
         """Write whole messages without waiting. Returns False if none of the data was taken."""
-        if self._writers or self.unsent or not self._is_connected():
+        if self._writers or self.unsent or not self._websocket.connected:
             return False
         try:
             self.unsent = data[self._socket.send(data, timeout=0.0) :]
@@ -52,12 +50,8 @@ class LimitedSocket:
             gevent.sleep(0.02)
         data: bytes = self._socket.recv(size)
         self._last_size = len(data)
-        return data if self._is_connected() else b""  # A client may ignore our closing, and send on.
+        return data if self._websocket.connected else b""  # A client may ignore our closing, and send on.
 
     def close(self) -> None:
         """The WebSocket library calls this when it has stopped reading."""
-        self._parser.close()  # This generator is in a reference cycle, which only a rare full collection would free.
         self._socket.close()
-
-    def _is_connected(self) -> bool:
-        return bool((websocket := self._websocket()) and websocket.connected)

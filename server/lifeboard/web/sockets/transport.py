@@ -95,10 +95,7 @@ def _limit_websockets(engineio: Any) -> None:
                 if websocket := getattr(wrapper, "ws", None):  # gevent-websocket, if it is installed, has none.
                     websocket.max_message_size = MAX_MESSAGE_BYTES
                     websocket.sock = environ["lifeboard.websocket"] = LimitedSocket(websocket, limiter_of(environ))
-                try:
-                    return handler(wrapper)
-                finally:
-                    del wrapper.wait  # It is a reference cycle, which only a rare full collection would free.
+                return handler(wrapper)
 
             return plain(handle, server)(environ, start_response)
 
