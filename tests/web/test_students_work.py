@@ -6,6 +6,7 @@ import sys
 import psutil
 import pytest
 
+from tests.support.app import App
 from tests.support.classroom import dot, settle
 from tests.support.lessons import (
     BOAT_GIVEN,
