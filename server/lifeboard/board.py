@@ -13,6 +13,7 @@ from lifeboard.errors import PatternError, quoted
 from lifeboard.formats import detect
 from lifeboard.formats.parsing.parts import joined
 from lifeboard.formats.pattern import About, Pattern, Point
+from lifeboard.formats.states.history_marks import as_plain_rule
 from lifeboard.formats.states.rule_files import RuleFolder
 from lifeboard.formats.writers import DIALECTS, FORMATS
 from lifeboard.library.objects import guide
@@ -28,7 +29,7 @@ from lifeboard.life.quadtree import Quadtree, Squares
 from lifeboard.life.quota import Quota
 from lifeboard.life.reshape import cropped, on_plane, planted, refitted, state_counts
 from lifeboard.life.rules.parsing import parse_rule
-from lifeboard.life.rules.rule import Rule
+from lifeboard.life.rules.rule import Rule, successor
 from lifeboard.life.rules.two_state import LIFE
 
 CELLS_AT_ONCE = 2**18
@@ -61,7 +62,7 @@ class Board:
 
     @rule.setter
     def rule(self, rule: Rule | str) -> None:
-        rule = parse_rule(rule) if isinstance(rule, str) else rule
+        rule = successor(self._rule, parse_rule(rule) if isinstance(rule, str) else rule)
         if loss := self.loss_under(rule):
             self.warnings = [*self.warnings, f"{loss} They were made {'alive' if rule.states == 2 else 'its last'}."]
         self.change_rule(rule)
@@ -205,7 +206,9 @@ def load(path: AnyPath, *, rule: str | None = None, edges: Edges | None = None, 
         return loads(file.read(MAX_FILE_BYTES + 1), rule=rule, edges=edges, rules=rules)
 
 
-def board_of(pattern: Pattern, quota: Quota, edges: Edges | None = None) -> Board:
+def board_of(pattern: Pattern, quota: Quota, edges: Edges | None = None, *, keeps_marks: bool = False) -> Board:
+    """With `keeps_marks`, a pattern under a History or Super rule keeps that rule even if it has no boundary cells."""
+    pattern = pattern if keeps_marks else as_plain_rule(pattern)
     edges, rect, warnings = edges or pattern.edges, pattern.rect, list(pattern.warnings)
     corner = 0, 0
     if pattern.edges != "infinite" and rect:

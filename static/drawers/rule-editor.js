@@ -32,7 +32,7 @@ function sentence(born, survives) {
 /** The parts of a rule of birth and survival, in its shortest spelling. @param {string} rule */
 const partsOf = (rule) =>
   (
-    rule.match(/^B(?<born>.*)\/S(?<survives>.*?)(?<sides>V?)$/) ??
+    rule.match(/^B(?<born>.*)\/S(?<survives>[\da-z-]*)(?<sides>V?)$/) ??
     rule.match(/^(?<survives>[^/M]*)\/(?<born>[^/]*)\/(?<states>\d+)(?<sides>V?)$/)
   )?.groups;
 
@@ -115,7 +115,10 @@ export class RuleEditor {
     if (!parts) {
       const text = offerOf(this.#app, rule)?.text;
       const kind = /^MAP.{86}/.test(rule) ? "Each way of filling 3 × 3 cells has its own fate" : "A rule from a file";
-      return html`<p id="rule-sentence">${text || kind}</p>`;
+      const history =
+        /^(Life|B\d.*\/S.*|MAP.{86})(History|Super)$/.test(rule) &&
+        "Cells leave trails, and boundary cells kill their neighbours";
+      return html`<p id="rule-sentence">${text || history || kind}</p>`;
     }
     const { born, survives, sides, states } = parts;
     /** @type {(born: string, survives: string) => string} */

@@ -17,9 +17,10 @@ export function rectSize(cells) {
 /**
  * @param {Offsets} cells
  * @param {Turn} turn
+ * @param {import("../net/protocol.js").NamedState[]} states The rule's states, of which some may face a way.
  * @returns {Offsets}
  */
-export function turned(cells, turn) {
+export function turned(cells, turn, states) {
   const [right, bottom] = sizeOf(cells).map((length) => length - 1);
   /** @type {Record<Turn, (cell: number[]) => number[]>} */
   const places = {
@@ -28,7 +29,10 @@ export function turned(cells, turn) {
     flip_x: ([x, y]) => [right - x, y],
     flip_y: ([x, y]) => [x, bottom - y],
   };
-  return cells.map((cell) => [...places[turn](cell), ...cell.slice(2)]);
+  return cells.map((cell) => [
+    ...places[turn](cell),
+    ...cell.slice(2).map((state) => states[state - 1]?.turned[turn] ?? state),
+  ]);
 }
 
 /**

@@ -234,7 +234,8 @@ export class Editor {
    */
   turn(turn) {
     const { floating } = this;
-    if (floating) this.floating = { ...floating, cells: turned(floating.cells, turn) };
+    if (floating)
+      this.floating = { ...floating, cells: turned(floating.cells, turn, this.#app.state.about?.states ?? []) };
     else this.selectionEdits.turn(turn);
     this.#changed();
   }

@@ -724,6 +724,9 @@ export interface NamedState {
   name: string;
   on_light: string;
   on_dark: string;
+  turned: {
+    [k: string]: number;
+  };
 }
 /**
  * What a `reshape` would do.

@@ -197,3 +197,12 @@ def test_joined_edges_are_chosen_under_wrap_and_shown_by_arrows(visit):
     assert page.box_of(ACCENT) is not None
     page.field("Joined as").select_option("wrap")
     eventually(lambda: page.box_of(SIGNAL) is None)
+
+
+def test_a_pasted_ant_turns_before_it_is_placed(visit):
+    page = visit(**CLIPBOARD)
+    page.show("x = 0, y = 0, rule = Langtons-Ant:P16,10\n!")
+    page.tab.evaluate("text => navigator.clipboard.writeText(text)", "x = 1, y = 1, rule = Langtons-Ant\nB!")
+    page.keyboard.press("ControlOrMeta+v")
+    page.click("Rotate right", "Place")
+    eventually(lambda: page.board().states().tolist() == [3])

@@ -1,5 +1,6 @@
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -7,9 +8,10 @@ from lifeboard import load, loads
 from lifeboard.formats.writers import FORMATS
 from tests.formats.test_states import GRIDS
 from tests.support.oracle import soup
-from tests.support.states import board_with, random_table, state_soup, states_of
+from tests.support.states import LOOSE_TABLE, board_with, random_table, state_soup, states_of
 from tests.support.strategies import FAMILIES, random_rule
 
+GOLLY_RULES = Path("/usr/share/golly/Rules")
 RANDOM_RULES = [str(random_rule(feature, seed)) for feature in FAMILIES.values() for seed in (1, 2)]
 
 
@@ -65,4 +67,39 @@ def test_golly_runs_a_random_table_as_we_do(seed, tmp_path):
     board = board_with(state_soup(seed, table.states, 30, 30), "Random", table=table.text)
     theirs = as_golly_runs(board, "RuleLoader", 3, tmp_path)
     board.advance(3)
+    assert states_of(board) == states_of(theirs) != {}
+
+
+@pytest.mark.skipif(not shutil.which("bgolly"), reason="Golly's bgolly is not installed")
+def test_golly_reads_a_table_s_loose_spellings_and_its_last_symmetries_as_we_do(tmp_path):
+    (tmp_path / "Loose.rule").write_text(LOOSE_TABLE)
+    board = board_with(state_soup(1, 3, 30, 30), "Loose", table=LOOSE_TABLE)
+    theirs = as_golly_runs(board, "RuleLoader", 3, tmp_path)
+    board.advance(3)
+    assert states_of(board) == states_of(theirs) != {}
+
+
+@pytest.mark.skipif(not shutil.which("bgolly"), reason="Golly's bgolly is not installed")
+@pytest.mark.parametrize(
+    "rule", ["B2-a2-c/S", "B22a/S", "B2a2/S1", "B2-a2a/S", "B2a2-c3/S22-a", "B3/2a34", "23/B3", "23/S3", "S23/3"]
+)
+def test_golly_reads_repeated_counts_and_missing_letters_as_we_do(rule, tmp_path):
+    board = loads(f"x = 0, y = 0, rule = {rule}\n!")
+    board.paint(list(soup(1, 30, 30)))
+    start, end = tmp_path / "start.rle", tmp_path / "end.rle"
+    start.write_text(board.dumps("rle").replace(str(board.rule), rule))
+    subprocess.run(["bgolly", "-q", "-m", "2", "-o", end, start], capture_output=True, timeout=60, check=True)
+    board.advance(2)
+    ours, theirs = (one.cells() - one.bounds[:2] for one in (board, load(end)))
+    assert ours.tolist() == theirs.tolist() != []
+
+
+@pytest.mark.skipif(not (shutil.which("bgolly") and GOLLY_RULES.is_dir()), reason="Golly's rules are not installed")
+def test_golly_runs_life_history_as_we_do(tmp_path):
+    shutil.copy(GOLLY_RULES / "LifeHistory.rule", tmp_path)
+    board = loads("x = 1, y = 1, rule = LifeHistory\nF!")
+    for cell, state in state_soup(1, 7, 50, 50).items():
+        board.set_cells([cell], state)
+    theirs = as_golly_runs(board, "RuleLoader", 30, tmp_path)
+    board.advance(30)
     assert states_of(board) == states_of(theirs) != {}

@@ -141,6 +141,12 @@ def test_a_file_with_a_built_in_name_is_obeyed_if_it_differs():
     assert (other.states().tolist(), "@TABLE" in other.dumps()) == ([2, 3, 3], True)
 
 
+def test_a_table_may_be_spelt_loosely_and_its_last_symmetries_hold_throughout():
+    board = loads(f"x = 1, y = 1, rule = Loose\no!\n{naive.LOOSE_TABLE}")
+    board.advance(3)
+    assert board.population == 25
+
+
 def test_a_tree_runs():
     board = loads(f"x = 1, y = 1, rule = Parity\no!\n{PARITY_TREE}")
     board.advance(4)

@@ -9,7 +9,20 @@ from tests.support.strategies import generations_rules, rules
 
 @pytest.mark.parametrize(
     "text",
-    ["B3/S23", "b3s23", "S23/B3", "s32b3", "23/3", " b3 / s23 ", "LIFE", "LifeHistory", "Conway's Life"],
+    [
+        "B3/S23",
+        "b3s23",
+        "S23/B3",
+        "s32b3",
+        "23/3",
+        " b3 / s23 ",
+        "LIFE",
+        "B3/23",
+        "23/B3",
+        "S23/3",
+        "3/S23",
+        "Conway's Life",
+    ],
 )
 def test_spellings_of_life(text):
     assert parse_rule(text) == LIFE
@@ -28,6 +41,11 @@ def test_spellings_of_life(text):
         ("B4-qjrtwz/S", "B4aceikny/S"),
         ("B2-3/S", "B23/S"),
         ("B2-aceikn3/S", "B3/S"),
+        ("B3/2a34", "B3/S2a34"),
+        ("B2-a2-c/S", "B2-ac/S"),
+        ("B2a2c/S22-a", "B2ac/S2-a"),
+        ("highlife super", "B36/S23Super"),
+        ("b3s23history", "LifeHistory"),
         ("b2s3c4", "B2/S3c4"),
         ("12/2-A", "B2-a/S12"),
         ("013/2v", "B2/S013V"),
@@ -64,6 +82,9 @@ def test_a_rule_reads_back(rule):
         ("/2/1", "from 2 to 256 states"),
         ("/2/3H", "hexagonal"),
         ("W23", "B0"),
+        ("B3/S23|B34/S2", "alternating"),
+        ("B03/S23History", "B0"),
+        ("CoddHistory", "CoddHistory.rule"),
         ("Nobili32", "von Neumann machines"),
         ("B1a/S", "1a, which is no shape"),
         ("B3/S5z", "5z, which is no shape"),

@@ -102,3 +102,13 @@ def test_two_teams_have_scores():
         ["3", "0"],
         [],
     )
+
+
+@pytest.mark.parametrize(
+    ("turn", "states"),
+    [("right", [1, 3, 6, 8]), ("left", [1, 5, 8, 6]), ("flip_x", [1, 2, 7, 9]), ("flip_y", [1, 4, 9, 7])],
+)
+def test_ants_turn_and_flip_with_a_selection(turn, states):
+    room = FakeRoom("x = 4, y = 1, rule = Langtons-Ant\nABIG!")
+    room.ask("move", selection=ALL, x="0", y="0", turn=turn)
+    assert room.board.states().tolist() == (states[::-1] if turn in ("left", "flip_x") else states)

@@ -28,6 +28,20 @@ var c={a}
 1 200 120 0
 2 0 120 120
 """
+LOOSE_TABLE = """@RULE Loose
+@TABLE
+n_states:3
+neighborhood:vonNeumann
+symmetries:none
+210002 stays
+var a=0,1
+var b = a, 2
+var c {b}
+0,1,a,0,b,1 grow, and a more
+symmetries:rotate4
+1,2,a,b,c,2;
+2,2,a,b,c,0,1
+"""
 # The sum of the four neighbours, modulo 2.
 PARITY_TREE = """@RULE Parity
 @TREE

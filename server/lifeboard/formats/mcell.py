@@ -45,7 +45,7 @@ def read(text: str, quota: Quota, find_table: FindTable) -> Pattern | None:
     with on_line(rule_line):
         take_rule(pattern, golly_rule or rule, find_table)
 
-    rle.take_body(pattern, "\n".join(body) + "!", 0, (0, 0), quota, MAX_STATES, history=False)
+    rle.take_body(pattern, "\n".join(body) + "!", 0, (0, 0), quota, MAX_STATES)
     if pattern.states is not None and (is_past := pattern.states >= pattern.rule.states).any():
         if isinstance(pattern.rule, TableRule):
             raise PatternError(f"The file has state {pattern.states.max()}, which the rule {pattern.rule} does not.")

@@ -27,7 +27,6 @@ from lifeboard.life.geometry import Rect
 from lifeboard.life.limits import MAX_LISTED_CELLS, check_coordinates, check_generation
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.lookup import FindTable, no_tables
-from lifeboard.life.rules.two_state import LIFE
 
 _HEADER = re.compile(
     r"[xX](?<![a-zA-Z0-9]{2})[ \t]*+=[ \t]*+(?P<width>-?\d++)[,;\s]*+[yY][ \t]*+=[ \t]*+(?P<height>-?\d++)[,; \t]*+"
@@ -103,8 +102,7 @@ def _read(
     else:
         corner = golly_position or position or (0, 0)
         pattern.rect = Rect(*corner, *size) if min(size) > 0 else None
-    is_history = pattern.rule == LIFE and "history" in rule.lower()
-    body_end = take_body(pattern, text, body_start, corner, quota, pattern.rule.states, is_history)
+    body_end = take_body(pattern, text, body_start, corner, quota, pattern.rule.states)
 
     if another := outside_comments(_HEADER, text, body_end):
         pattern.warnings.append(
@@ -128,15 +126,13 @@ def _take_extended(pattern: Pattern, line: str) -> tuple[int, int] | None:
     return (whole_number(place[1]), whole_number(place[2])) if place else None
 
 
-def take_body(
-    pattern: Pattern, text: str, start: int, corner: tuple[int, int], quota: Quota, states: int, history: bool
-) -> int:
+def take_body(pattern: Pattern, text: str, start: int, corner: tuple[int, int], quota: Quota, states: int) -> int:
     """Returns the offset just past the body."""
     from lifeboard.formats.parsing import rle_body
 
     check_coordinates(*corner)
     body = np.frombuffer(text.encode("ascii", "replace"), np.uint8)[start:]
-    scan = partial(rle_body.scan, body, rle_body.meanings(history, states), states, *corner)
+    scan = partial(rle_body.scan, body, rle_body.meanings(states), states, *corner)
     outcome, length, population, width, height = scan(np.empty((0, 2), np.int64), _NO_STATES)
     end = start + length
     if outcome == rle_body.BAD_LETTER and states > 2:
@@ -160,12 +156,6 @@ def take_body(
     pattern.cells = np.empty((population, 2), np.int64)
     pattern.states = np.empty(population, np.uint8) if states > 2 else None
     scan(pattern.cells, _NO_STATES if pattern.states is None else pattern.states)
-    if history and any(state in text[start:end] for state in "BCDE"):
-        pattern.warnings.append("LifeHistory's marks and trails were dropped. The live cells are all here.")
-    if history and "F" in text[start:end]:
-        pattern.warnings.append(
-            "LifeHistory's boundary cells were opened as plain dead cells: they kill no neighbours."
-        )
     return end + 1
 
 

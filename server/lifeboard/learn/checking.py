@@ -46,7 +46,7 @@ def check(
     start_text: str | bytes, answer_text: str | bytes, generations: int, edges: Edges | None, quota: Quota
 ) -> Report:
     pattern = read_pattern(start_text, "start", quota)
-    rule = two_state(pattern.rule, "Checking an output")
+    rule = two_state(board_of(pattern, quota).rule, "Checking an output")
     start, as_written = board_of(pattern, quota, edges), board_of(pattern, quota).bounds
     if start.edges not in PLAIN_EDGES:
         raise PatternError(f"An output cannot be checked on a board with the {edges_in_words(start.edges)}.")

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lifeboard.formats.colours.themes import Colours, along
+from lifeboard.life.rules.history import STATE_COLOURS, STATE_NAMES, HistoryRule
 from lifeboard.life.rules.rule import Rule, StateStyle, TableRule
 
 LEAST_CONTRAST = 2.5
@@ -31,8 +32,7 @@ def states_of(rule: Rule) -> tuple[State, ...]:
     """From state 1 on. A rule of two states has none, as the theme colours its cells."""
     if rule.states == 2:
         return ()
-    styles = rule.styles[1:] if isinstance(rule, TableRule) else _generations_styles(rule.states)
-    named = ((name or f"state {at}", colour or _spread_hue(at)) for at, (name, colour) in enumerate(styles, 1))
+    named = ((name or f"state {at}", colour or _spread_hue(at)) for at, (name, colour) in enumerate(_styles(rule), 1))
     return tuple(State(name, _seen_on(LIGHT_PAPER, colour), _seen_on(DARK_PAPER, colour)) for name, colour in named)
 
 
@@ -40,6 +40,12 @@ def colours_on(paper: str, rule: Rule) -> Colours:
     """Each state's colour, with the paper for state 0."""
     is_light = _contrast(paper, "#000000") > _contrast(paper, "#ffffff")
     return paper, *(state.on_light if is_light else state.on_dark for state in states_of(rule))
+
+
+def _styles(rule: Rule) -> tuple[StateStyle, ...]:
+    if isinstance(rule, HistoryRule):
+        return tuple(StateStyle(STATE_NAMES[at], STATE_COLOURS.get(at, "")) for at in range(1, rule.states))
+    return rule.styles[1:] if isinstance(rule, TableRule) else _generations_styles(rule.states)
 
 
 def _generations_styles(states: int) -> tuple[StateStyle, ...]:

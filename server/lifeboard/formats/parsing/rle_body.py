@@ -23,13 +23,13 @@ LETTERS = 24
 """States 1 to 24 are A to X. The next 24 are pA to pX, and so on to yO."""
 
 
-def meanings(history: bool, states: int) -> Bytes:
-    """What each byte means. LifeHistory, which is read as two states, has three more letters for each."""
+def meanings(states: int) -> Bytes:
+    """What each byte means."""
     letters = {
         BLANK: b" \t\n",
         DIGIT: b"0123456789",
-        DEAD: b"b.BDF" if history else b"b.",
-        ALIVE: b"oACE" if history else b"o" + bytes(range(STATE_A, STATE_A + min(states - 1, LETTERS))),
+        DEAD: b"b.",
+        ALIVE: b"o" + bytes(range(STATE_A, STATE_A + min(states - 1, LETTERS))),
         PREFIX: b"pqrstuvwxy",
         NEW_ROW: b"$",
         END: b"!",

@@ -22,6 +22,7 @@ from lifeboard.library.scenes import Scene
 from lifeboard.life.analysis.census import Cell, Shape
 from lifeboard.life.geometry import Rect, View
 from lifeboard.life.quota import Quota
+from lifeboard.life.rules.history import HistoryRule
 from lifeboard.life.rules.lookup import name_key
 from lifeboard.life.rules.parsing import stored_rule
 from lifeboard.life.rules.rule import Rule, table_of
@@ -36,7 +37,9 @@ TOO_LARGE = (
 def rule_of(step: Step) -> Rule:
     if step.table and name_key(name_in(step.table)) != name_key(step.rule):
         raise PatternError(f"The step's table is for the rule {quoted(name_in(step.table))}.")
-    return stored_rule(step.rule, step.table)
+    rule = stored_rule(step.rule, step.table)
+    is_in_two_states = set("".join(step.cells.split())) <= set(".O")
+    return rule.living if isinstance(rule, HistoryRule) and is_in_two_states else rule
 
 
 def given_cells(step: Step) -> Shape:
@@ -56,7 +59,7 @@ def step_board(step: Step, quota: Quota, cells: Collection[Cell] | None = None) 
     if cells is None:
         take_rows(pattern, _rows_of(step, step.cells), _corner_of(step))
     pattern.about = about
-    return board_of(pattern, quota)
+    return board_of(pattern, quota, keeps_marks=True)
 
 
 def step_scene(step: Step) -> Scene:

@@ -8,6 +8,7 @@ import numpy as np
 
 from lifeboard.errors import PatternError, quoted
 from lifeboard.life.rules.blocks import BIT_AT, BLOCKS, CENTRE, SHAPES_OF_COUNT, shape_of
+from lifeboard.life.rules.history import HistoryRule
 from lifeboard.life.rules.lines import count_of_states
 from lifeboard.life.rules.lookup import FindTable, built_in_table, name_key, no_tables, supplied_table
 from lifeboard.life.rules.rule import GenerationsRule, Rule
@@ -36,15 +37,22 @@ PRESETS = {
 
 
 _NAMES = {name_key(name): text for name, text in PRESETS.items()}
-_ALWAYS_LIFE = {"life", "lifehistory", "conway", "conwayslife"}
+_FIXED_NAMES: dict[str, Rule] = {
+    **dict.fromkeys(("life", "conway", "conwayslife"), LIFE),
+    "lifehistory": HistoryRule(LIFE, "History"),
+}
+"""No rule file takes their place."""
 
 _COUNT = r"([0-9])(-?)([aceijknqrtwyz]*+)"
 _BORN, _SURVIVES = (rf"(?P<{name}>(?:{_COUNT})*+)" for name in ("born", "survives"))
 _SPELLINGS = (
     rf"b{_BORN}[/_]?s{_SURVIVES}",
-    rf"b(?=[0-9]){_BORN}/?(?P<survives>)",
+    rf"b(?=[0-9]){_BORN}(?P<survives>)",
     rf"s{_SURVIVES}[/_]?b{_BORN}",
-    rf"{_SURVIVES}/{_BORN}",
+    # One letter shows which half is which. With none, survival comes first.
+    rf"b(?=/?[0-9]){_BORN}/{_SURVIVES}",
+    rf"{_BORN}/s{_SURVIVES}",
+    rf"s?{_SURVIVES}/b?{_BORN}",
 )
 # Each has the rule for live cells, in one or two parts, and a count of states.
 _GENERATIONS_SPELLINGS = (
@@ -68,8 +76,8 @@ _HEXAGONAL_MAP_CHARACTERS = 22
 
 def parse_rule(text: str, find_table: FindTable = no_tables) -> Rule:
     """The rule that `text` spells or names. One that would run wrongly is refused, by its family's name."""
-    if name_key(text) in _ALWAYS_LIFE:
-        return LIFE
+    if name_key(text) in _FIXED_NAMES:
+        return _FIXED_NAMES[name_key(text)]
     if source := find_table(text):
         return supplied_table(source)
     return _parsed(text)
@@ -85,6 +93,11 @@ def _parsed(text: str) -> Rule:
     spelling = _NAMES.get(name_key(text), "".join(text.split()))
     if table := built_in_table(spelling):
         return table
+    if "|" in spelling:
+        raise _unsupported(text, "a pair of alternating rules")
+    if form := re.fullmatch(r"(?i)(.+?)[_-]?(history|super)", spelling):
+        living = _two_state_rule(_NAMES.get(name_key(form[1]), form[1]), text)
+        return HistoryRule(living, form[2].capitalize())
     matches = (re.fullmatch(pattern, spelling) for pattern in _GENERATIONS_SPELLINGS)
     if not (match := next(filter(None, matches), None)):
         return _two_state_rule(spelling, text)
@@ -121,14 +134,18 @@ def _spelt_rule(spelling: str, text: str) -> TwoStateRule | None:
 
 
 def _shapes_in(part: str, text: str) -> set[str]:
-    shapes: set[str] = set()
+    """As in Golly, a count that comes again adds its letters, or after a minus takes them away."""
+    shapes, met = set[str](), set[str]()
     for count, minus, letters in re.findall(_COUNT, part):
         if count == "9":
             raise PatternError(f"The rule {quoted(text)} counts to 9, but a cell has 8 neighbours.")
         every, named = set(SHAPES_OF_COUNT[int(count)]), {count + letter for letter in letters}
         if named - every:
             raise PatternError(f"The rule {quoted(text)} has {min(named - every)}, which is no shape of neighbours.")
-        shapes |= named if named and not minus else every - named
+        if count not in met and (minus or not named):
+            shapes |= every
+        shapes = shapes - named if minus else shapes | named
+        met.add(count)
     return shapes
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from lifeboard.errors import PatternError
+from lifeboard.life.rules.history import HistoryRule
 from lifeboard.life.rules.two_state import TwoStateRule
 
 MAX_STATES = 256
@@ -48,7 +49,12 @@ class TableRule:
         return self.name
 
 
-Rule = TwoStateRule | GenerationsRule | TableRule
+Rule = TwoStateRule | GenerationsRule | HistoryRule | TableRule
+
+
+def successor(old: Rule, chosen: Rule) -> Rule:
+    """The rule that a board takes when one is chosen. With no boundary cells to keep, LifeHistory is plain Life."""
+    return chosen.living if isinstance(chosen, HistoryRule) and not isinstance(old, HistoryRule) else chosen
 
 
 def two_state(rule: Rule, feature: str) -> TwoStateRule:

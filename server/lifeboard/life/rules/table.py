@@ -8,7 +8,7 @@ match. Both kinds of set are the bits of an integer.
 import re
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import product
+from itertools import islice, product
 from operator import and_
 
 from lifeboard.errors import PatternError, on_line, quoted
@@ -31,8 +31,8 @@ SYMMETRIES = {
     "vonNeumann": _SQUARE_SYMMETRIES,
     "oneDimensional": ["none", "permute", "reflect"],
 }
-_DESCRIPTOR = re.compile(r"(n_states|neighborhood|symmetries)\s*:\s*(.*)")
-_VARIABLE = re.compile(r"var\s+([^\s={},]+)\s*=\s*\{([^{}]*)\}")
+_DESCRIPTOR = re.compile(r"(n_states|neighborhood|symmetries)\s*:\s*(\S*).*", re.IGNORECASE)
+_VARIABLE = re.compile(r"var\s++([^\s={},]++)(.*)", re.IGNORECASE)
 _TERM = re.compile(r"\{[^{}]*\}|[^\s,]+")
 
 Row = tuple[int, ...]
@@ -40,7 +40,9 @@ Row = tuple[int, ...]
 
 
 def table_tree(lines: Lines) -> Tree:
-    table = _Table()
+    """As in Golly, the last line of symmetries holds for every transition, even those above it."""
+    descriptors = filter(None, (_DESCRIPTOR.fullmatch(line) for _, line in reversed(lines)))
+    table = _Table(next((one[2] for one in descriptors if one[1].lower() == "symmetries"), ""))
     for number, line in lines:
         with on_line(number):
             table.take(line)
@@ -49,24 +51,21 @@ def table_tree(lines: Lines) -> Tree:
 
 
 class _Table:
-    def __init__(self) -> None:
-        self._states, self._neighbourhood, self._symmetry = 0, "", ""
+    def __init__(self, symmetry: str) -> None:
+        self._states, self._neighbourhood, self._symmetry = 0, "", symmetry
         self._variables: dict[str, list[int]] = {}
         self._rows: dict[Row, int] = {}
-        self._is_unordered = True
-        """Whether every transition holds for its neighbours in any order, so that only one need be worked out."""
         self._effort = 0
 
     def take(self, line: str) -> None:
         if descriptor := _DESCRIPTOR.fullmatch(line):
-            self._describe(*descriptor.groups())
+            self._describe(descriptor[1].lower(), descriptor[2])
             return
         self.check_described()
         if variable := _VARIABLE.fullmatch(line):
-            self._variables[variable[1]] = self._values(f"{{{variable[2]}}}")
+            self._variables[variable[1]] = self._values(f"{{{variable[2].replace('=', ' ')}}}")
         else:
-            is_run_together = line.isdigit() and self._states <= 10
-            self._add_transition(list(line) if is_run_together else _TERM.findall(line))
+            self._add_transition(self._terms_in(line))
 
     def check_described(self) -> None:
         if not (self._states and self._neighbourhood and self._symmetry):
@@ -75,11 +74,11 @@ class _Table:
             raise PatternError(f"The symmetries {quoted(self._symmetry)} are not among {', '.join(known)}.")
 
     def _describe(self, key: str, value: str) -> None:
-        if key == "symmetries":  # Golly lets these change between transitions.
-            self._symmetry = value
-        elif self._rows or self._variables:
+        if key == "symmetries":
+            return
+        if self._rows or self._variables:
             raise PatternError(f"{key} must come before the variables and transitions.")
-        elif key == "n_states":
+        if key == "n_states":
             self._states = count_of_states(value)
         elif value == "hexagonal":
             raise PatternError("This is a hexagonal rule, which Lifeboard does not run.")
@@ -98,11 +97,19 @@ class _Table:
             raise PatternError(f"{quoted(term)} is neither a state nor a variable.")
         return [number_below(term, self._states, "state")]
 
-    def _add_transition(self, terms: list[str]) -> None:
-        if len(terms) != (needed := len(NEIGHBOURS[self._neighbourhood]) + 2):
+    def _terms_in(self, line: str) -> list[str]:
+        """A transition's entries. As in Golly, whatever follows the last is a remark."""
+        needed = len(NEIGHBOURS[self._neighbourhood]) + 2
+        digits = re.match("[0-9]{2,}+(?!,)", line) if self._states <= 10 else None
+        terms = list(digits[0]) if digits else [term[0] for term in islice(_TERM.finditer(line), needed)]
+        if len(terms) < needed:
             raise PatternError(f"A transition has {needed} entries, but this has {len(terms)}.")
+        output = terms[needed - 1]
+        state = None if output in self._variables else re.match("[0-9]+", output)
+        return [*terms[: needed - 1], state[0] if state else output]
+
+    def _add_transition(self, terms: list[str]) -> None:
         *inputs, output = terms
-        self._is_unordered &= self._symmetry == "permute" and self._neighbourhood != "oneDimensional"
         values = {term: self._values(term) for term in terms}
         # A variable that is repeated has one value throughout. Golly varies the first in the alphabet fastest.
         bound = sorted((term for term in values if term in self._variables and terms.count(term) > 1), reverse=True)
@@ -131,6 +138,8 @@ class _Table:
         sure = [(1 << len(rows)) - 1]
         for by_state in reversed(matching):
             sure.insert(0, reduce(and_, by_state, sure[0]))
+        # If the neighbours' order never matters, only one order of each set need be worked out.
+        is_unordered = self._symmetry == "permute" and self._neighbourhood != "oneDimensional" and self._rows
         builder, built = TreeBuilder(cells, self._states), dict[object, int]()
 
         def node(path: tuple[int, ...], left: int) -> int:
@@ -138,7 +147,7 @@ class _Table:
             left &= settled ^ settled - 1  # No row after the first that is sure to match can matter.
             if level == len(cells):
                 return outputs[left.bit_length() - 1]
-            key = (path[:1], *sorted(path[1:])) if self._is_unordered and self._rows else (level, left)
+            key = (path[:1], *sorted(path[1:])) if is_unordered else (level, left)
             if key not in built:
                 self._spend(4 + self._states * (2 + len(rows) // 2000))
                 below: dict[int, int] = {}

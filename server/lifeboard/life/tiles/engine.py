@@ -11,6 +11,7 @@ from lifeboard.life.geometry import FULL, Cells, Pixels, Rect, Size, States, Vie
 from lifeboard.life.limits import check_inside, check_size
 from lifeboard.life.quadtree import Squares
 from lifeboard.life.quota import Quota
+from lifeboard.life.rules.history import HistoryRule, history_tree
 from lifeboard.life.rules.rule import GenerationsRule, Rule, TableRule
 from lifeboard.life.rules.rule_file import compiled
 from lifeboard.life.tiles import scan, step
@@ -235,8 +236,8 @@ class Tiles:
 
 
 def _program_of(rule: Rule) -> step.Program:
-    if isinstance(rule, TableRule):
-        tree = compiled(rule.source)
+    if isinstance(rule, TableRule | HistoryRule):
+        tree = compiled(rule.source) if isinstance(rule, TableRule) else history_tree(rule)
         return tree.branches, np.array([x + y * STRIDE for x, y in tree.cells], np.int64), rule.states, -1
     living = rule.living if isinstance(rule, GenerationsRule) else rule
     fates = np.array(list(living.table), np.uint32).reshape([2] * 9).T.ravel()  # This reverses each block's bits.

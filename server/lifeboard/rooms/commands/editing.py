@@ -12,13 +12,14 @@ from lifeboard.board import Board
 from lifeboard.errors import PatternError
 from lifeboard.life.edges import PLAIN_EDGES, Edges
 from lifeboard.life.geometry import Rect
+from lifeboard.life.rules.facing import Turn
 from lifeboard.life.rules.rule import has_teams
 from lifeboard.life.selection import pieces_of
 from lifeboard.rooms.commands.base import Context, GameCommand, Page, Room, command
 from lifeboard.rooms.game import strokes
 from lifeboard.rooms.game.cell_edits import emptied, filled, painted, placed, with_shape
 from lifeboard.rooms.game.game import Game
-from lifeboard.rooms.game.moving import Lifted, Turn, advanced, lift, moved
+from lifeboard.rooms.game.moving import Lifted, advanced, lift, moved
 from lifeboard.rooms.game.timeline import Presentation
 from lifeboard.rooms.protocol.fields import (
     Area,
@@ -136,7 +137,7 @@ class Move(SelectionCommand):
     turn: Turn = "none"
 
     def changed(self, board: Board, lifted: Lifted) -> Lifted:
-        return moved(lifted, int(self.x), int(self.y), self.turn)
+        return moved(lifted, int(self.x), int(self.y), self.turn, board.rule)
 
 
 @command("edit")

@@ -6,6 +6,7 @@ from lifeboard.formats.parsing.text import decoded
 from lifeboard.formats.states.rule_files import MAX_FILE_BYTES
 from lifeboard.life.rules.lookup import built_in_table, first_of, supplied_table
 from lifeboard.life.rules.parsing import parse_rule
+from lifeboard.life.rules.rule import successor
 from lifeboard.rooms.commands.base import BoardCommand, Context, GameCommand, command
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.protocol.fields import ShortText
@@ -18,7 +19,7 @@ class SetRule(GameCommand, tag="rule"):
     """Whether cells may be given the rule's last state, if it lacks theirs."""
 
     def change(self, game: Game, context: Context) -> None:
-        rule = parse_rule(self.rule, first_of(game.tables.find, context.find_table))
+        rule = successor(game.board.rule, parse_rule(self.rule, first_of(game.tables.find, context.find_table)))
 
         def with_rule(board: Board) -> Board | None:
             if rule == board.rule:

@@ -2,7 +2,8 @@
 
 from lifeboard.formats.colours.states import states_of
 from lifeboard.life.reshape import state_counts
-from lifeboard.life.rules.rule import has_teams, why_not_two_state
+from lifeboard.life.rules.facing import turned_states
+from lifeboard.life.rules.rule import Rule, has_teams, why_not_two_state
 from lifeboard.rooms.game.playback import running_board
 from lifeboard.rooms.game.strokes import current
 from lifeboard.rooms.live_board import LiveBoard
@@ -53,11 +54,19 @@ def describe(live: LiveBoard, revision: int) -> tuple[Status, About]:
         caption=game.presentation.caption,
         view=decimals(scene.view) if scene and scene.view else None,
         keep_in_view=scene.keep_in_view if scene else False,
-        states=[NamedState(*state) for state in states_of(board.rule)],
+        states=_named_states(board.rule),
         no_counts=why_not_two_state(board.rule, "Explaining a cell"),
         tables=game.tables.names,
     )
     return status, about
+
+
+def _named_states(rule: Rule) -> list[NamedState]:
+    turns = turned_states(rule).items()
+    return [
+        NamedState(*named, {turn: states[state] for turn, states in turns})
+        for state, named in enumerate(states_of(rule), 1)
+    ]
 
 
 def _ending(live: LiveBoard) -> str | None:

@@ -4,7 +4,7 @@ Its cells join whatever is alive where they land. But they stay lifted until som
 so that a second move or turn neither carries off its neighbours nor tears at the seam of a torus.
 """
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,10 +13,10 @@ from lifeboard.errors import PatternError
 from lifeboard.life.engine import Frozen
 from lifeboard.life.geometry import Cells, Rect, States, bounds_of
 from lifeboard.life.limits import MAX_COORDINATE, check_coordinates
+from lifeboard.life.rules.facing import Turn, turned_states
+from lifeboard.life.rules.rule import Rule
 from lifeboard.life.selection import cells_and_states_in, tight_bounds
 from lifeboard.rooms.game.cell_edits import emptied, placed
-
-Turn = Literal["none", "left", "right", "flip_x", "flip_y"]
 
 
 class Lifted(NamedTuple):
@@ -52,7 +52,7 @@ def lift(board: Board, rect: Rect, last: Lifted | None) -> tuple[Board, Lifted]:
     return board, Lifted(rect, offsets, states, board.engine.freeze())
 
 
-def moved(lifted: Lifted, x: int, y: int, turn: Turn) -> Lifted:
+def moved(lifted: Lifted, x: int, y: int, turn: Turn, rule: Rule) -> Lifted:
     """The cells, turned, with their rectangle's corner at (x, y)."""
     (xs, ys), (_, _, width, height) = lifted.offsets.T, lifted.rect
     from_right, from_bottom = width - 1 - xs, height - 1 - ys
@@ -64,7 +64,8 @@ def moved(lifted: Lifted, x: int, y: int, turn: Turn) -> Lifted:
         "flip_y": (xs, from_bottom),
     }
     size = (height, width) if turn in ("left", "right") else (width, height)
-    return Lifted(Rect(x, y, *size), np.column_stack(places[turn]), lifted.states, lifted.rest)
+    states = np.array(turned_states(rule)[turn], np.uint8)[lifted.states]
+    return Lifted(Rect(x, y, *size), np.column_stack(places[turn]), states, lifted.rest)
 
 
 def advanced(lifted: Lifted, board: Board) -> Lifted:

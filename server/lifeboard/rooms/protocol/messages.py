@@ -67,6 +67,8 @@ class NamedState(Struct):
     on_light: str
     """Its colour on light paper."""
     on_dark: str
+    turned: dict[str, int]
+    """The state that it becomes under each turn or flip."""
 
 
 class About(Struct):

@@ -20,15 +20,13 @@ clips = Blueprint("clips", __name__, url_prefix="/api/rooms/<code>")
 
 @clips.post("/clips")
 def from_text(code: str) -> Response:
-    access = board_in(code, "edit")
-    return as_json(access.read_upload(lambda pattern: _clip_of(pattern, access.quota)))
+    return _uploaded_clip(code, 0)
 
 
 @clips.post("/clips/next")
 def next_generation(code: str) -> Response:
     """The pattern in the body, one generation later on an empty plane."""
-    access = board_in(code, "edit")
-    return as_json(access.read_upload(lambda pattern: _clip_of(pattern, access.quota, 1)))
+    return _uploaded_clip(code, 1)
 
 
 @clips.get("/clips/<entry_id>")
@@ -57,8 +55,16 @@ def population(code: str) -> Response:
     return as_json(str(board_in(code, "edit").read(lambda game: len(cells_in(game.board.engine, rect)))))
 
 
-def _clip_of(pattern: Pattern, quota: Quota, generations: int = 0) -> Clip:
-    board = board_of(pattern, quota)
+def _uploaded_clip(code: str, generations: int) -> Response:
+    access = board_in(code, "edit")
+    rule = access.read(lambda game: game.board.rule)
+    return as_json(
+        access.read_upload(lambda pattern: _clip_of(pattern, access.quota, generations, pattern.rule == rule))
+    )
+
+
+def _clip_of(pattern: Pattern, quota: Quota, generations: int = 0, keeps_marks: bool = False) -> Clip:
+    board = board_of(pattern, quota, keeps_marks=keeps_marks)
     board.advance(generations)
     x, y, width, height = board.bounds or (0, 0, 0, 0)
     most_cells = GUEST_STROKE_CELLS if quota.guest else MAX_STROKE_CELLS

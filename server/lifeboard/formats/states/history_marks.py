@@ -1,0 +1,26 @@
+"""With no boundary cells, a pattern under a History or Super rule runs alike under the plain rule, and faster."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from lifeboard.formats.pattern import Pattern
+from lifeboard.life.quadtree import Squares
+from lifeboard.life.rules.history import BOUNDARY, HistoryRule
+
+
+def as_plain_rule(pattern: Pattern) -> Pattern:
+    """The live cells under the plain rule, if that runs them alike. Any other pattern is returned as it is."""
+    rule, cells = pattern.rule, pattern.cells
+    states = cells.contents if isinstance(cells, Squares) else pattern.states
+    if not isinstance(rule, HistoryRule) or (states is not None and (states == BOUNDARY).any()):
+        return pattern
+    plain = replace(pattern, rule=rule.living, states=None)
+    if states is not None and (states > 1).any():
+        if isinstance(cells, Squares):
+            plain.cells = cells._replace(contents=states & np.uint8(1))
+        else:
+            plain.cells = np.asarray(cells)[states % 2 == 1]
+        note = f"{rule}'s marks and trails were left out. The live cells are all here, and run the same."
+        plain.warnings = [*pattern.warnings, note]
+    return plain

@@ -1,0 +1,116 @@
+"""Golly's History and Super forms of a rule of two states, such as LifeHistory.
+
+Odd states are alive and even states are dead, and they live and die as under the plain rule. The extra states are
+trails, marks and labels. The one that changes who lives is the boundary, which kills the live cells beside it.
+History has the first 7 of Super's 26 states.
+
+A cell's next state depends on the plain rule's verdict, and on which states are among its neighbours. So the decision
+tree asks for the centre first, and then carries just those two things down through the neighbours.
+"""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import numpy as np
+
+from lifeboard.life.rules.blocks import BIT_AT, BLOCKS, CENTRE, SIDES
+from lifeboard.life.rules.tree import Tree, TreeBuilder
+from lifeboard.life.rules.two_state import LIFE, TwoStateRule
+
+STATES_OF_FORM = {"History": 7, "Super": 26}
+BOUNDARY = 6
+STATE_NAMES = (
+    *("dead", "alive", "trail", "marked, alive", "marked, dead", "alive from the start", "boundary"),
+    *("trail stop, alive", "trail stop, dead", "alive, with trail 2", "trail 2", "alive, with trail 3", "trail 3"),
+    *(f"alive, with no trail {at // 2 + 1}" if at % 2 == 0 else f"label {at // 2 + 1}" for at in range(13)),
+)
+STATE_COLOURS = {1: "#00a844", 2: "#8fa8ff", 3: "#d060d0", 4: "#e03030", 5: "#d8a800", BOUNDARY: "#707070"}
+
+_ALIVE = frozenset(range(1, 26, 2))
+_WITHOUT_TRAIL = frozenset({7, *range(13, 26, 2)})
+_BORN_ON = {4: 3, 8: 7}
+_LEFT_AT_DEATH = {1: 2, 3: 4, 5: 4, 7: 8, 9: 10, 11: 12}
+_LABEL_CHANGES = {16: (14, _ALIVE | {14}), 18: (22, {22}), 20: (18, {18}), 22: (20, {20}), 24: (18, _ALIVE | {14, 18})}
+"""For a label that stays dead: the state that it takes, and the neighbours that make it do so."""
+
+Neighbours = frozenset[int]
+"""The states that are found around a cell."""
+
+
+@dataclass(frozen=True, repr=False)
+class HistoryRule:
+    living: TwoStateRule
+    form: str
+    """A key of STATES_OF_FORM."""
+
+    @property
+    def states(self) -> int:
+        return STATES_OF_FORM[self.form]
+
+    def __repr__(self) -> str:
+        return f"{'Life' if self.living == LIFE else self.living}{self.form}"
+
+
+@lru_cache(maxsize=8)
+def history_tree(rule: HistoryRule) -> Tree:
+    table = rule.living.table
+    ignores_corners = not rule.living.counts and all(table[one] == table[one & (SIDES | CENTRE)] for one in BLOCKS)
+    cells = [(0, 0), *(cell for cell, bit in BIT_AT.items() if bit != CENTRE and (bit & SIDES or not ignores_corners))]
+    blocks = np.array([0])
+    for cell in cells:
+        blocks = np.add.outer(blocks, (0, BIT_AT[cell])).ravel()
+    builder, states = TreeBuilder(cells, rule.states), range(rule.states)
+
+    def half(verdicts: bytes, state: int) -> bytes:
+        return verdicts[len(verdicts) // 2 :] if state % 2 else verdicts[: len(verdicts) // 2]
+
+    @cache
+    def widened(centre: int, around: Neighbours) -> list[Neighbours]:
+        return [_simplified(centre, around | {state}) for state in states]
+
+    @cache
+    def node(level: int, centre: int, around: Neighbours, verdicts: bytes) -> int:
+        """`verdicts` has the plain rule's result for each way of filling the cells that are still to be asked."""
+        if level == len(cells):
+            return _next_state(centre, around, bool(verdicts[0]))
+        halves = half(verdicts, 0), half(verdicts, 1)
+        below = [node(level + 1, centre, more, halves[state % 2]) for state, more in enumerate(widened(centre, around))]
+        return builder.node(level, below)
+
+    everything = bytes(table[block] for block in blocks)
+    builder.node(0, [node(1, state, frozenset(), half(everything, state)) for state in states])
+    return builder.tree()
+
+
+def _next_state(state: int, around: Neighbours, lives: bool) -> int:
+    if state == BOUNDARY:
+        return state
+    if BOUNDARY in around and (state in (7, 8) or state > 12):
+        return 0
+    if state in _ALIVE:
+        return state if lives and BOUNDARY not in around else _LEFT_AT_DEATH.get(state, 0)
+    if lives:
+        return _BORN_ON.get(state) or _child_of(around & _ALIVE)
+    changed, causes = _LABEL_CHANGES.get(state, (state, set()))
+    return 0 if state == 14 else changed if around & causes else state
+
+
+def _child_of(parents: Neighbours) -> int:
+    """A colour is handed down if the parents agree on it. Some marked parents have no say."""
+    colour = max(parents, default=1)
+    if colour > 8 and parents <= {colour, 3 if colour > 12 else 7}:
+        return colour
+    return 13 if parents <= _WITHOUT_TRAIL else 1
+
+
+def _simplified(state: int, around: Neighbours) -> Neighbours:
+    """Fewer neighbours that have the same effect on this state, whichever join them. It keeps the tree small."""
+    kept = around & {BOUNDARY} if state % 2 or state == 8 or state > 12 else frozenset()
+    if kept or state in (*_ALIVE, *_BORN_ON, BOUNDARY):
+        return kept
+    parents = around & _ALIVE
+    if len(parents) > 1 and parents <= _WITHOUT_TRAIL:
+        parents = frozenset({7, 13})
+    elif parents != {3} and _child_of(parents) == 1:
+        parents = frozenset({1})
+    return parents | (around - _ALIVE) & _LABEL_CHANGES.get(state, (state, set()))[1]
