@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import struct
 import subprocess
 import sys
 
@@ -21,6 +22,16 @@ HOSTILE = {
     "vast header": b"x = 1, y = 1, rule = B3/S23:T1000000000000,1000000000000\no!",
     "vast run": b"1000000000000o!",
     "vast picture": b"P5 100000 100000 255 ",
+    "empty members": gzip.compress(b"") * 200_000,
+    "tiny members": gzip.compress(b" " * 40) * 200_000,
+    "packed empty members": gzip.compress(gzip.compress(b"") * 3_000_000, 1),
+    "endless gzip name": b"\x1f\x8b\x08\x08" + b"a" * 2 * MB,
+    "endless GIF comment": gzip.compress(b"GIF89a\1\0\1\0\0\0\0!\xfe" + b"\1a" * 10 * MB, 1),
+    "TIFF tags that share their data": b"II*\0\x08\0\0\0\xff\xff"
+    + b"".join(struct.pack("<HHII", tag, 7, 700_000, 8) for tag in range(65535)),
+    "zip of nothing but names": b"PK\3\4" + b"PK\1\2" * 100_000,
+    "endless terminal codes": gzip.compress(b"\x1b[H" * 5 * MB, 1),
+    "a cursor sent far away": b"\x1b[99999999999;1H",
     "endless lines": gzip.compress(b"#Life 1.06" + b"\n" * 60 * MB, 1),
 }
 
@@ -44,6 +55,7 @@ def zipped(layers):
         (64 * MB, lambda size: loads(b"o!".ljust(size))),
         (64 * MB, lambda size: loads(gzip.compress(b"o!".ljust(size), 1))),
         (2, lambda layers: loads(zipped(layers))),
+        (10_000, lambda count: loads(gzip.compress(b"b") * (count - 1) + gzip.compress(b"o!") + bytes(9))),
         (500_000, lambda count: loads(".O" + "\n" * count)),
         (50_000_000, lambda count: loads(f"o{count - 2}bo!").dumps("cells")),
         (8192, lambda side: loads(f"x = 1, y = 1, rule = B3/S23:P{side},{side}\no!")),

@@ -29,6 +29,10 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:40] + "…")
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def line_error(number: int, message: str) -> PatternError:
     return PatternError(f"Line {number}: {message}")
 

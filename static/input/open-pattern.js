@@ -51,9 +51,9 @@ export function listenForPatterns(app) {
   addEventListener("dragleave", () => hover(entered - 1));
   addEventListener("dragstart", (event) => event.preventDefault());
   addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
+  addEventListener("drop", async (event) => {
     hover(0);
-    if (event.defaultPrevented) return; // The program editor has taken it.
+    if (event.defaultPrevented) return; // The program editor or the checker has taken it.
     event.preventDefault();
     const entries = [...(event.dataTransfer?.items ?? [])].map((item) => item.webkitGetAsEntry());
     const folders = entries.flatMap((entry) => (entry?.isDirectory ? [entry] : []));
@@ -61,11 +61,18 @@ export function listenForPatterns(app) {
       folders.every((one) => one.name !== name),
     );
     const file = fileIn(event.dataTransfer);
-    const isForMarking =
-      app.state.dialog === "program" || folders.length || files.some(({ name }) => /\.(py|zip)$/i.test(name));
+    const isForMarking = app.state.dialog === "program" || folders.length || (await holdPrograms(files));
     if (isForMarking && files.length + folders.length) markPrograms(files, folders);
     else if (file && !isForMarking && mayDrop()) openAnyFiles(app, files.length > 1 ? files : [file]);
   });
+}
+
+/** @param {File[]} files */
+async function holdPrograms(files) {
+  const candidates = files.filter(({ name }) => /\.(py|zip)$/i.test(name));
+  if (candidates.length !== 1 || /\.py$/i.test(candidates[0].name)) return candidates.length > 0;
+  const { isGollysZip } = await import("../programs/read-files.js");
+  return !(await isGollysZip(candidates[0]));
 }
 
 /**

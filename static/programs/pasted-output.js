@@ -36,13 +36,13 @@ export class PastedOutput {
           <label for="check-${name}">${label}</label>
           ${name === "start" ? html`<button type="button" @click=${() => this.#useTestBoard()}>Use the test board</button>` : nothing}
           <button type="button" aria-label="Choose a file: ${label}" @click=${() => element(`check-${name}-file`).click()}>Choose a file…</button>
-          <input id="check-${name}-file" type="file" hidden @change=${withTarget((input) => this.#load(name, input))}>
+          <input id="check-${name}-file" type="file" hidden @change=${withTarget((input) => this.#choose(name, input))}>
         </div>
         <textarea id="check-${name}" name=${name} placeholder=${example} required spellcheck="false" autocapitalize="off"></textarea>
       </div>`;
     const { report, problem = "" } = (this.#reply?.subject === this.#subject && this.#reply) || {};
     return html`
-      <form id="check-form" @input=${() => this.#onInput()} @submit=${onSubmit((field) => this.#check(field))}>
+      <form id="check-form" @drop=${(/** @type {DragEvent} */ event) => this.#onDrop(event)} @input=${() => this.#onInput()} @submit=${onSubmit((field) => this.#check(field))}>
         ${board("start", "The start", "[[0,1,0],\n [0,0,1],\n [1,1,1],\n [0,0,0]]")}
         ${board("answer", "What your program printed", "One board or a whole run, in any two signs")}
         <div class="row settings">
@@ -73,19 +73,35 @@ export class PastedOutput {
    * @param {string} name
    * @param {HTMLInputElement} input
    */
-  #load(name, input) {
-    const file = input.files?.[0];
-    if (!file) return;
-    if (file.size > MAX_FILE_BYTES) {
-      this.#reply = { subject: this.#subject, problem: "That file is too large for the page. Use lifeboard check." };
-    } else {
-      textOf(file).then((value) => {
-        Object.assign(element(`check-${name}`), { value });
-        this.#onInput();
-      });
-    }
+  #choose(name, input) {
+    if (input.files?.[0]) this.#load(element(`check-${name}`), input.files[0]);
     input.value = "";
-    this.#app.update();
+  }
+
+  /** A file goes into the box that it is dropped on, or else the first that is empty. @param {DragEvent} event */
+  #onDrop(event) {
+    const file = event.dataTransfer?.files[0];
+    const under = /** @type {Element} */ (event.target).closest(".field")?.querySelector("textarea");
+    if (!file || (!under && /\.(py|zip)$/i.test(file.name))) return;
+    event.preventDefault();
+    const start = /** @type {HTMLTextAreaElement} */ (element("check-start"));
+    this.#load(under ?? (start.value ? element("check-answer") : start), file);
+  }
+
+  /**
+   * @param {HTMLElement} box
+   * @param {File} file
+   */
+  async #load(box, file) {
+    const isTooLarge = file.size > MAX_FILE_BYTES;
+    const value = isTooLarge ? null : await textOf(file).catch(() => null);
+    if (value === null || value.includes("\0")) {
+      const cause = isTooLarge ? "is too large for the page. Use lifeboard check" : "cannot be read as text";
+      this.#reply = { subject: this.#subject, problem: `That file ${cause}.` };
+      return this.#app.update();
+    }
+    Object.assign(box, { value });
+    this.#onInput();
   }
 
   /** @param {(name: string) => string} field */

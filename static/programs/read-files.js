@@ -16,6 +16,7 @@ const MAX_INNER_ZIPS_BYTES = 200 * 2 ** 20;
 const MAX_ZIP_DEPTH = 3;
 /** macOS puts a hidden twin of each file into its zips. */
 const HIDDEN = /(^|\/)(\.(?!\.?\/)|__MACOSX\/|__pycache__\/)/;
+const FOR_GOLLY = /\.(rle|mcl?|cells|life?|rule|lua)$/i;
 /** Nothing is written to disk, so no name is unsafe. The page's policy allows no worker that is made from a blob. */
 const ZIP_OPTIONS = /** @type {const} */ ({ filenameValidation: "tolerant", useWebWorkers: false, checkCrc32: true });
 
@@ -33,6 +34,16 @@ export async function readPrograms(files, folders) {
   for (const file of files) await reading.add({ path: file.name, size: file.size, read: async () => file });
   for (const folder of folders) await reading.addFromDisk(folder);
   return reading;
+}
+
+/**
+ * Whether a zip holds files for Golly, and no Python but Golly's own scripts.
+ * @param {File} zip
+ */
+export async function isGollysZip(zip) {
+  const found = await readPrograms([zip], []).catch(() => null);
+  const isScript = (/** @type {ProgramFile} */ { text }) => /^[ \t]*(import|from) +(golly|glife)\b/m.test(text);
+  return Boolean(found?.programs.every(isScript) && found.leftOut.some((path) => FOR_GOLLY.test(path)));
 }
 
 class Reading {

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from lifeboard import loads
 from tests.browser.page import CELL, PHONE
 from tests.formats.test_bitmap import CELLS, saved
+from tests.formats.test_containers import zipped
 from tests.support.oracle import GLIDER, drawn, live
 from tests.support.waiting import eventually
 from tests.support.wire import Server
@@ -168,3 +169,38 @@ def test_a_copied_link_opens_a_copy(visit):
     friend.click("Step")
     expect(friend.generation).to_have_text("2")
     assert page.board().generation == 1
+
+
+DROP_BYTES = """(target, [bytes, name]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    target.dispatchEvent(new DragEvent("drop", {bubbles: true, cancelable: true, dataTransfer}));
+}"""
+
+
+def test_one_of_golly_s_zips_opens_and_a_zip_of_programs_is_marked(page):
+    files = {"glider.rle": "bo$2bo$3o!", "show.py": "import golly as g"}
+    page.tab.locator("body").evaluate(DROP_BYTES, [list(zipped(files)), "demo.zip"])
+    page.has_cells(drawn(GLIDER))
+    page.tab.locator("body").evaluate(DROP_BYTES, [list(zipped(files | {"ann.py": "pass"})), "class.zip"])
+    expect(page.tab.get_by_role("radio", name="Mark many files")).to_be_checked()
+
+
+def test_a_file_dropped_on_the_checker_goes_into_its_box(page):
+    page.click("Learn", "Write it yourself")
+    page.choose("Check pasted output")
+    for label, text in ("What your program printed", ".*."), ("The start", "***"):
+        page.field(label).evaluate(DROP_BYTES, [list(text.encode()), "board.txt"])
+        expect(page.field(label)).to_have_value(text)
+
+
+def test_an_exported_picture_says_that_it_holds_the_pattern_and_does(page):
+    page.show("x = 4, y = 3, rule = WireWorld:T8,8\n.BA$C2.C$.2C!")
+    before = page.board().dumps()
+    page.click("Export")
+    expect(page.tab.get_by_text("Each has the pattern inside")).to_be_visible()
+    with page.tab.expect_download() as download:
+        page.click("PNG")
+    page.show("o!")
+    page.tab.set_input_files("#open-file", download.value.path())
+    eventually(lambda: page.board().dumps() == before)

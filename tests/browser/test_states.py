@@ -204,5 +204,6 @@ def test_a_pasted_ant_turns_before_it_is_placed(visit):
     page.show("x = 0, y = 0, rule = Langtons-Ant:P16,10\n!")
     page.tab.evaluate("text => navigator.clipboard.writeText(text)", "x = 1, y = 1, rule = Langtons-Ant\nB!")
     page.keyboard.press("ControlOrMeta+v")
-    page.click("Rotate right", "Place")
+    page.click("Rotate right")
+    page.mouse.click(*(side / 2 for side in page.tab.viewport_size.values()))
     eventually(lambda: page.board().states().tolist() == [3])

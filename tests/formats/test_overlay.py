@@ -66,8 +66,8 @@ def test_svg_has_labels_and_notes_as_text():
 def test_png_and_gif_carry_the_name_author_and_notes():
     board = board_with(name="日本語", author="Zoë", comments=["One", "two"])
     png, gif = (Image.open(io.BytesIO(write(board))) for write in (pictures.png, pictures.gif))
-    assert png.text == {"Title": "日本語", "Author": "Zoë", "Description": "One\ntwo"}
-    assert gif.info["comment"].decode() == "日本語\nZoë\nOne\ntwo"
+    assert png.text.items() > {"Title": "日本語", "Author": "Zoë", "Description": "One\ntwo"}.items()
+    assert gif.info["comment"].decode().startswith("日本語\nZoë\nOne\ntwo\n")
 
 
 def test_with_no_fonts_installed_ascii_is_drawn_and_the_rest_is_refused_by_name(monkeypatch):

@@ -35,7 +35,7 @@ def test_png_of_a_vast_sparse_pattern_still_shows_its_parts():
 
 def test_svg_has_the_cells_and_keeps_markup_as_text():
     root = ElementTree.fromstring(pictures.svg(loads("#N <script>&\nbo$2bo$3o!")))
-    title, _, cells, _ = root
+    title, _, cells, *_ = root
     runs = [map(int, run) for run in re.findall(r"M(\d+) (\d+)h(\d+)", cells.get("d"))]
     assert title.text == "<script>&, generation 0"
     assert {(x + dx, y) for x, y, length in runs for dx in range(length)} == drawn(GLIDER, (2, 2))
@@ -82,7 +82,7 @@ def test_stills_in_a_theme_have_ages_and_trails():
     image = Image.open(io.BytesIO(pictures.png(board, PALETTE, after=101)))
     expected = [PALETTE.ages[0], PALETTE.ages[-1], PALETTE.trails[0]]
     assert [colour_at(image, *cell) for cell in [(2, 1), (6, 1), (1, 2)]] == expected
-    title, paper, *paths, _ = ElementTree.fromstring(pictures.svg(board, PALETTE, after=101))
+    title, paper, *paths, _, _ = ElementTree.fromstring(pictures.svg(board, PALETTE, after=101))
     assert (title.text, paper.get("fill")) == ("Life, generation 101", PALETTE.paper)
     assert {path.get("fill") for path in paths} == set(expected)
 

@@ -166,12 +166,12 @@ def test_name_author_and_comments_without_viewer_scripts():
     [
         (RLE + RLE, "Another starts on line 3"),
         ("Input: board = [[0,1]]\nOutput: [[0,0]]", "Another starts on line 2"),
-        ("1 1\n*\n1 1\n.", "Another starts on line 3"),
+        ("1 1\n*\n1 1\n.", "from line 3 on was skipped"),
         ("```\no!\n```\n```\n2o!\n```", "several blocks"),
         ("x = 3, y = 3\nbo$2bo", "cut short"),
         ("My glider\n.O.", "'My glider' on line 1"),
-        ("!Rule: B36/S23\n.O.", "not applied"),
-        ('{"rule": "B36/S23", "board": [[1]]}', "'B36/S23' was not applied"),
+        ("!It flies in the rule: B36/S23 too\n.O.", "mentions the rule 'B36/S23'"),
+        ("-X\nX-\n\n--\nXX", "Another starts on line 4"),
         (",0,1\n0,0,1", "Empty cells, as on line 1"),
         ("x,,\n\n,,x", "Empty cells, as on line 2"),
         ("#C " + "long " * 30_000 + "\no!", "Comments past the limit"),
@@ -221,7 +221,7 @@ def test_what_was_dropped_or_guessed_is_said(text, warning):
         ("[[0,1],[0,1]", "not closed"),
         ("[[0,,1]]", "comma"),
         ("[]", "empty"),
-        ("2\n3\n--\n--\n--", "Line 3: .*rows comes first"),
+        ("2\n3\n--\n--", "Line 3: This row has 2 cells, but the grid says 3"),
         ("1\n3\n-X-\n--X", "Line 4: This is row 2"),
         ("0,1,0\n0,1", "Line 2: Row 2 has 2 cells"),
         ("NaN,1,0\n0,1,1", "Line 1: 'NaN'"),
@@ -318,3 +318,22 @@ def test_a_damaged_file_opens_or_is_refused(text, at, cut, junk):
         message = "".join(board.warnings)
         assert board.population == len(board.cells())
     assert "\n" not in message
+
+
+@pytest.mark.parametrize(
+    "text", ["!Rule: B36/S23\n.O.", '{"rule": "B36/S23", "board": [[1]]}', "# rule = HighLife\n0,1"]
+)
+def test_a_rule_that_is_stated_beside_a_plain_board_is_used(text):
+    board = loads(text)
+    assert (str(board.rule), board.comments, board.population) == ("B36/S23", [], 1)
+
+
+@pytest.mark.parametrize("size", ["4\n6", "6\n4", "4 6", "# A glider\n6 4"])
+@pytest.mark.parametrize("signs", ["-X", ".*", ".#", "01", ("0 ", "1 "), ("false ", "true ")])
+@pytest.mark.parametrize(
+    "below", ["", "x--x-+\nqwerty\n# Not a row", "\n{row}\n{row}", "42\n| a | b |\n======", "The end."]
+)
+def test_a_course_grid_has_its_size_either_way_round_and_ends_there(size, signs, below):
+    rows = ["".join(signs[(x, y) in drawn(GLIDER, (1, 1))] for x in range(6)) for y in range(4)]
+    board = loads("\n".join([size, *rows, below.format(row=rows[1])]))
+    assert (board.size, live(board)) == ((6, 4), drawn(GLIDER, (1, 1)))

@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 
 from lifeboard import PatternError, loads
 from lifeboard.board import board_of
-from lifeboard.formats import bitmap, detect, link, pictures
+from lifeboard.formats import detect, link, picture_decoder, pictures
 from lifeboard.formats.colours.states import states_of
 from lifeboard.formats.parsing.parts import joined
 from lifeboard.formats.parsing.text import decoded
@@ -188,7 +188,7 @@ def seeds():
     inputs = {
         from_program: printouts,
         from_lesson: [write_lesson(lesson).encode() for lesson in built_in_lessons().values()],
-        from_file: [*files, b"P1 2 2 0 1 0 0", *(saved(CELLS * 255, kind) for kind in bitmap.FORMATS)],
+        from_file: [*files, b"P1 2 2 0 1 0 0", *(saved(CELLS * 255, kind) for kind in picture_decoder.FORMATS)],
         from_rule_file: [
             text.encode() for text in (SAND, PARITY_TREE, *(random_table(seed).text for seed in range(12)))
         ],

@@ -115,7 +115,7 @@ def test_an_answer_may_be_printed_bare_and_then_has_a_size(answer):
 
 def test_a_start_on_the_plane():
     start = "OOO\n...\n..."
-    assert names(start, ".O.\n.O.\n...") == ["stopping at the edges of the file's rectangle"]
+    assert names(start, ".O.\n.O.\n...", 1, "infinite") == ["stopping at the edges of the file's rectangle"]
     assert names(start, ".O.\n.O.\n...", 1, "dead") is True
     assert "never giving birth" in names(start, ".O.\n...\n...")
     assert not check("#Life 1.06\n0 0\n1 0\n2 0", "#Life 1.06\n0 0\n0 1\n0 2").is_right
@@ -135,3 +135,62 @@ def test_the_command(tmp_path, answer, status, words):
 def test_rows_that_are_all_hashes_are_cells_and_not_comments():
     assert loads("###\n...\n###\n...").population == 6
     assert names("#.#\n...\n##.\n#..", "###\n...\n###\n...", 1, "wrap") is True
+
+
+def printed(rows, signs):
+    return "".join("".join(signs[cell] for cell in row) + "\n" for row in rows)
+
+
+@pytest.mark.parametrize("signs", [".*", ".O", ".#", "01", "-X", "OX", "XO", "⬜⬛", "⬛⬜"])
+@pytest.mark.parametrize("generations", [1, 2])
+def test_the_signs_do_not_decide_the_verdict(signs, generations):
+    dead, wrong, plane = START, START, np.pad(START, 3).tolist()
+    for _ in range(generations):
+        dead, wrong, plane = program(dead), program(wrong, in_place=True), program(plane)
+    start, (ys, xs) = printed(START, signs), np.nonzero(plane)
+    cropped = np.array(plane)[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
+    for answer, edges in (dead, "dead edges"), (plane, "the infinite plane"), (cropped, "the infinite plane"):
+        assert check(start, printed(answer, signs), generations).summary.endswith(f"It is right for {edges}.")
+    assert names(start, printed(wrong, signs), generations) == ["updating in place without keeping the old state"]
+    assert not check(start, printed(dead, signs[::-1]), generations).is_right
+    assert not check(start, printed(plane, signs), generations, "dead").is_right
+    assert not check(start, printed(dead, signs), generations, "infinite").is_right
+
+
+def test_edges_that_the_start_s_file_gives_are_chosen_ones():
+    assert names("x = 3, y = 1, rule = B3/S23:P3,1\n3o!", "#Life 1.06\n1 -1\n1 0\n1 1") is not True
+
+
+def test_a_report_has_no_row_before_the_first_and_counts_one_row():
+    assert "Row -" not in "".join(check("***\n...\n...", "...\n.*.\n...", 1, "infinite").differences)
+    assert "has 1 row of 3, but" in check("[[0,0,0],[1,1,1],[0,0,0]]", "[[0,1,0]]").summary
+
+
+CLEARS = "\x1b[H\x1b[2J", "\x1b[2J\x1b[1;1H", "\x1b[H\x1b[J\n", "\x1bc", "\x1b[3J\x1b[H\x1b[2J", "\f", "\x1b[7A"
+PAINTS = [
+    ".#",
+    " #",
+    ("\x1b[2m.\x1b[0m", "\x1b[1;32m#\x1b(B\x1b[m"),
+    ("\x1b[31m0 \x1b[0m", "\x1b[38;5;46m1 \x1b[0m"),
+    ("\x1b[90m■", "\x1b[38;2;0;255;0m■"),
+    ("\x1b[31mO\x1b[39m", "\x1b[32mO\x1b[39m"),
+    ("  ", "\x1b[42m  \x1b[0m"),
+]
+
+
+@pytest.mark.parametrize("clear", CLEARS)
+@pytest.mark.parametrize("signs", PAINTS)
+def test_terminal_codes_cost_no_row_and_colours_may_be_the_signs(clear, signs):
+    run = [START, program(START), program(program(START))]
+    text = "\x1b[?25l" + "".join(clear + printed(rows, signs) for rows in run) + "\x1b[?25h"
+    report = check(json.dumps(START), text, 2)
+    assert (report.is_right, "has 3 boards" in " ".join(report.notes)) == (True, True)
+
+
+def test_a_cursor_may_place_each_live_cell():
+    cells = "".join(f"\x1b[{y + 1};{x + 1}H#" for y, x in np.argwhere(program(START)))
+    assert names(START, f"\x1b[2J{cells}") is True
+
+
+def test_live_cells_in_two_colours_are_all_alive():
+    assert loads(" \x1b[32m#\x1b[0m \n  #\n##\x1b[32m#\x1b[0m\n").population == 5

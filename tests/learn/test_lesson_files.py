@@ -116,3 +116,10 @@ def test_a_step_that_its_rule_or_edges_cannot_serve_says_why(keys, cause):
 def test_a_prediction_sees_across_joined_edges():
     step = Step(kind="predict", edges="klein", size=(6, 5), corner=(0, 0), cells="OOO", frame=(0, 0, 6, 5))
     assert Prediction(step).answer == {(1, 0), (1, 1), (4, 4)}
+
+
+@pytest.mark.parametrize("line", ["{}b = 1", "[{}b]", "[[{}b]]", "x = {{{}b = 1}}", "t = '''#\"'''\n{}b = 1"])
+@pytest.mark.parametrize("part", ["a.", '"#" . ', "'=\\'."])
+def test_a_long_dotted_key_is_refused_before_it_is_parsed(line, part):
+    with pytest.raises(PatternError, match="limit of 4 parts"):
+        read_lesson(line.format(part * 2000).encode())

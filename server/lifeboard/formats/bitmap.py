@@ -1,75 +1,99 @@
 """Pictures, with a cell for each pixel. The commoner of light and dark is dead, and so is whatever is transparent."""
 
-import io
 import re
-import warnings
+import subprocess
+import sys
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image
 
 from lifeboard.errors import PatternError
+from lifeboard.formats import picture_decoder
+from lifeboard.formats.embedded import embedded_in
 from lifeboard.formats.pattern import Pattern
-from lifeboard.life.geometry import Pixels, Rect, cells_of
+from lifeboard.life.geometry import Pixels, Rect, Size, cells_of
 from lifeboard.life.limits import MAX_SIDE
 from lifeboard.life.quota import Quota
 
-FORMATS = "PNG", "GIF", "BMP", "JPEG", "TIFF", "WEBP", "PPM"
 PHOTOGRAPH_SIDE = 512
 RULED_CELL_PIXELS = range(6, 65)
+GUEST_DECODED_PIXELS = 4096**2
 
-_TOO_LARGE = f"This picture is past the limit of {MAX_SIDE} × {MAX_SIDE} pixels."
+_SIGNATURE = re.compile(rb"\x89PNG|GIF8|\xff\xd8\xff|BM....\0|II[*+]\0|MM\0[*+]|RIFF....WEBP|P[1-6f]\s", re.DOTALL)
 
-warnings.filterwarnings("ignore", module=r"PIL\.")  # Pillow warns of sizes and damage that are refused here anyway.
+
+class _Found(msgspec.Struct):
+    """What `picture_decoder` reports. It has no format if the data is no picture, and no shape if it is damaged."""
+
+    format: str = ""
+    size: Size = (0, 0)
+    is_reduced: bool = False
+    is_too_large: bool = False
+    shape: tuple[int, int] | None = None
+    histogram: list[int] = []
+    checksum: int = 0
+    words: str = ""
 
 
 def read_text(text: str, quota: Quota) -> Pattern | None:
     """The plain kinds of PPM are text, and so can be pasted."""
-    return read(text.lstrip().encode("ascii", "replace"), quota) if re.match(r"\s*+P[123]\s", text) else None
+    found = read(text.lstrip().encode("ascii", "replace"), quota) if re.match(r"\s*+P[123]\s", text) else None
+    return found if isinstance(found, Pattern) else None
 
 
-def read(data: bytes, quota: Quota) -> Pattern | None:
-    try:
-        picture = Image.open(io.BytesIO(data), formats=FORMATS)
-    except Image.DecompressionBombError:
-        raise PatternError(_TOO_LARGE) from None
-    except Exception:  # Pillow has no one error for bad input.
+def read(data: bytes, quota: Quota) -> Pattern | bytes | None:
+    """For a picture that Lifeboard made, it returns the pattern's file that is inside."""
+    if not _SIGNATURE.match(data):
         return None
-    if max(picture.size) > MAX_SIDE:
-        raise PatternError(_TOO_LARGE)
-    quota.check_listable(picture.width * picture.height)
-    try:
-        shades, opaque = _shades(picture)
-    except Exception:
-        raise PatternError(f"This {picture.format} picture is damaged or cut short.") from None
+    found, planes = _decoded(data, quota)
+    if not found.format:
+        return None
+    width, height = found.size
+    if found.is_too_large:
+        quota.check_job_size(width * height)
+        raise PatternError(f"A {found.format} picture of {width} × {height} pixels is past the limit. Scale it down.")
+    if not found.shape:
+        raise PatternError(f"This {found.format} picture is damaged or cut short.")
+    if (embedded := embedded_in(found.words)) and embedded.checksum == found.checksum:
+        return embedded.file()
+    is_photograph = _is_photograph(found.histogram)
+    if found.is_reduced and not is_photograph:
+        quota.check_listable(width * height)
+        raise PatternError(f"This is no photograph, and is past the limit of {MAX_SIDE} × {MAX_SIDE} pixels.")
+    shades, opacity = planes.reshape(2, *found.shape)
+    pattern = _pattern_of(shades, opacity, is_photograph)
+    if embedded:
+        pattern.warnings.append("This picture has been changed since Lifeboard saved it, so its pixels were read.")
+    return pattern
 
+
+def _decoded(data: bytes, quota: Quota) -> tuple[_Found, Pixels]:
+    most_decoded = quota.job_size or (GUEST_DECODED_PIXELS if quota.guest else MAX_SIDE**2)
+    limits = MAX_SIDE, quota.max_listed_cells, most_decoded
+    command = [sys.executable, "-P", picture_decoder.__file__, *map(str, limits)]
+    done = subprocess.run(command, input=data, capture_output=True, check=False)
+    if done.returncode == picture_decoder.OVER_BUDGET:
+        raise PatternError("This picture is past the limit on time and memory for one of its size. Save it afresh.")
+    if done.returncode:
+        raise PatternError("This picture could not be decoded. It may be damaged.")
+    end = done.stdout.index(b"\n")
+    return msgspec.json.decode(done.stdout[:end], type=_Found), np.frombuffer(done.stdout, np.uint8)[end + 1 :]
+
+
+def _pattern_of(shades: Pixels, opacity: Pixels, is_photograph: bool) -> Pattern:
     how = "Each pixel of the picture became a cell."
     if side := _ruled_cell_side(shades):
         centres = slice(side // 2, None, side)
-        shades, opaque = shades[centres, centres], opaque[centres, centres]
+        shades, opacity = shades[centres, centres], opacity[centres, centres]
         how = f"Each square of {side} pixels in the picture's grid became a cell."
-    elif max(shades.shape) > PHOTOGRAPH_SIDE and _is_photograph(shades):
-        shades, opaque = (
-            np.asarray(_scaled(shades).convert("1").convert("L")),
-            np.asarray(_scaled(opaque * np.uint8(255))) > 127,
-        )
+    elif max(shades.shape) > PHOTOGRAPH_SIDE and is_photograph:
+        shades, opacity = np.asarray(_scaled(shades).convert("1").convert("L")), np.asarray(_scaled(opacity))
         how = f"The picture was scaled to {shades.shape[1]} × {shades.shape[0]} cells and dithered."
-    alive, dead = _alive(shades, opaque)
+    alive, dead = _alive(shades, opacity > 127)
     said = f"{how} {dead} was taken as dead."
     return Pattern("rle", cells_of(alive), rect=Rect(0, 0, *alive.shape[::-1]), warnings=[said])
-
-
-def _shades(picture: Image.Image) -> tuple[Pixels, NDArray[np.bool_]]:
-    """Each pixel's lightness, and whether it is opaque."""
-    ImageOps.exif_transpose(picture, in_place=True)
-    if picture.mode.startswith(("I", "F")):  # Pillow would clip these deep shades to 255.
-        picture = picture.convert("F")
-        scale = 255 / (float(np.asarray(picture).max()) or 1)
-        picture = picture.point(lambda shade: shade * scale)
-    if not picture.has_transparency_data:
-        return np.asarray(picture.convert("L")), np.ones(picture.size[::-1], np.bool_)
-    picture = picture.convert("RGBA")
-    return np.asarray(picture.convert("L")), np.asarray(picture.getchannel("A")) > 127
 
 
 def _ruled_cell_side(shades: Pixels) -> int | None:
@@ -88,10 +112,11 @@ def _ruled_cell_side(shades: Pixels) -> int | None:
     return None
 
 
-def _is_photograph(shades: Pixels) -> bool:
+def _is_photograph(histogram: list[int]) -> bool:
     """Whether it has many shades, and over a tenth of it is neither light nor dark."""
-    counts = np.trim_zeros(np.array(Image.fromarray(shades).histogram()))
-    return bool(np.count_nonzero(counts) > 16 and counts[len(counts) // 4 : -len(counts) // 4].sum() > shades.size / 10)
+    counts = np.trim_zeros(np.array(histogram))
+    middling = counts[len(counts) // 4 : -len(counts) // 4]
+    return bool(np.count_nonzero(counts) > 16 and middling.sum() > counts.sum() / 10)
 
 
 def _scaled(pixels: Pixels) -> Image.Image:

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from lifeboard.errors import PatternError, line_error, on_line
+from lifeboard.errors import PatternError, counted, line_error, on_line
 from lifeboard.formats.parsing.text import line_at, sniff
 from lifeboard.formats.pattern import Pattern
 from lifeboard.life.geometry import Cells, Rect
@@ -87,4 +87,4 @@ def _take_counts(pattern: Pattern, counts: list[int], cells: Cells, x_is_first: 
         width, height = counts[:2] if x_is_first else counts[1::-1]
         check_size(width, height)
         pattern.format, pattern.edges, pattern.rect = "grid", "dead", Rect(0, 0, width, height)
-        pattern.warnings.append(f"The first two numbers were taken for the size: {height} rows of {width}.")
+        pattern.warnings.append(f"The first two numbers were taken for the size: {counted(height, 'row')} of {width}.")

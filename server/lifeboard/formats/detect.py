@@ -4,10 +4,13 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from lifeboard.errors import PatternError, quoted
+from lifeboard.errors import PatternError, on_line, quoted
 from lifeboard.formats import apgcode, bitmap, coordinates, life105, life106, macrocell, mcell, plaintext, rle
-from lifeboard.formats.parsing.rule_text import STRAY_RULE
-from lifeboard.formats.parsing.text import decoded, sniff, unzipped
+from lifeboard.formats.archive import Archive
+from lifeboard.formats.embedded import embedded_in
+from lifeboard.formats.parsing.packing import ZIP, check_file_size, unzipped
+from lifeboard.formats.parsing.rule_text import RULE_LINE, STRAY_RULE, take_rule
+from lifeboard.formats.parsing.text import decoded, line_at, sniff
 from lifeboard.formats.parsing.viewer_script import SCRIPT_DROPPED
 from lifeboard.formats.parsing.wrappers import candidates
 from lifeboard.formats.pattern import Pattern
@@ -33,14 +36,34 @@ READERS_OF_TWO_STATES: tuple[Reader, ...] = (
     plaintext.read,
     opening.read_lines,
 )
+_SVG = re.compile(r"\s*+(?:<[?!][^>]{0,999}+>\s*+){0,9}<svg\b")
 
 
 def read(data: str | bytes, quota: Quota, find_table: FindTable = no_tables) -> Pattern:
-    data = data if isinstance(data, str) else unzipped(bytes(data), quota.max_file_bytes)
+    """First the containers are opened: a zip, gzip, or a picture that has a pattern inside."""
+    notes, max_bytes = list[str](), quota.max_file_bytes
+    check_file_size(len(data), max_bytes)
+    if not isinstance(data, str) and data.startswith(ZIP):
+        archive = Archive(bytes(data))
+        (data, notes), find_table = archive.first_pattern(max_bytes), first_of(archive.find_table, find_table)
+    data = data if isinstance(data, str) else unzipped(bytes(data), max_bytes)
     quota.check_job_size(len(data))
-    if isinstance(data, bytes) and (pattern := bitmap.read(data, quota)):
-        return pattern
-    text, table = without_rule_file(decoded(data, quota.max_file_bytes))
+    picture = bitmap.read(data, quota) if isinstance(data, bytes) else None
+    if isinstance(picture, Pattern):
+        return picture
+    text = decoded(picture or data, max_bytes)
+    if _SVG.match(text):
+        if not (embedded := embedded_in(text)):
+            raise PatternError("This SVG has no pattern inside, as Lifeboard's own have. Save it as PNG.")
+        text = decoded(embedded.file(), max_bytes)
+    quota.check_job_size(len(text))
+    pattern = _read_text(text, quota, find_table)
+    pattern.warnings += notes
+    return pattern
+
+
+def _read_text(text: str, quota: Quota, find_table: FindTable) -> Pattern:
+    text, table = without_rule_file(text)
     find_table = first_of(find_among([table] if table else []), find_table)
     first_line = re.search(r"\S[^\n]{0,80}", text)
     if table and not first_line:
@@ -52,6 +75,7 @@ def read(data: str | bytes, quota: Quota, find_table: FindTable = no_tables) -> 
     for block, more_follow in candidates(text):
         for reader in readers:
             if pattern := reader(block, quota):
+                _take_stated_rule(pattern, text, find_table)
                 pattern.warnings += _what_was_ignored(pattern, text, more_follow)
                 return pattern
     raise PatternError(
@@ -60,11 +84,19 @@ def read(data: str | bytes, quota: Quota, find_table: FindTable = no_tables) -> 
     )
 
 
+def _take_stated_rule(pattern: Pattern, text: str, find_table: FindTable) -> None:
+    """A format with no place for a rule may still state one, in a line such as "!Rule: B36/S23"."""
+    if not DIALECTS[pattern.format].keeps_rule and (line := sniff(RULE_LINE, text)):
+        with on_line(line_at(text, line.start(1))):
+            take_rule(pattern, line[1], find_table)
+        pattern.about.comments = [comment for comment in pattern.about.comments if not RULE_LINE.match(comment)]
+
+
 def _what_was_ignored(pattern: Pattern, text: str, more_blocks: bool) -> Iterator[str]:
     if "".join(pattern.script).strip():
         yield SCRIPT_DROPPED
     if more_blocks:
         yield "The text has several blocks of code. Only the first pattern was opened."
     rule = None if DIALECTS[pattern.format].keeps_rule else sniff(STRAY_RULE, text)
-    if rule and rule[1].upper() != str(pattern.rule):
-        yield f"This format has no rule, so {quoted(rule[1])} was not applied."
+    if rule and rule[1].upper() != str(pattern.rule) and not sniff(RULE_LINE, text):
+        yield f"The text mentions the rule {quoted(rule[1])}. To use it, give it a line such as 'Rule: B36/S23'."

@@ -25,9 +25,9 @@ LONGEST_WRITTEN_LINE = 2000
 
 SEPARATOR = "\u2063"
 """An invisible character. Writers put it into text that would otherwise be read as syntax, and readers remove it."""
-# These would be read as script, as a name or an author, or as another format's header.
+# These would be read as script, as a name, an author or a rule, or as another format's header.
 _NEEDS_SEPARATOR = re.compile(
-    r"(?<=\[)(?=\[(?![^\s,{}]))|(?<=\])(?=\](?![^\s,{}]))(?<![^\s,{}]\])|^(?=(?:name|author):)|(?<=#)(?=\s*life)",
+    r"(?<=\[)(?=\[(?![^\s,{}]))|(?<=\])(?=\](?![^\s,{}]))(?<![^\s,{}]\])|^(?=(?:name|author):|rule\s*[=:])|(?<=#)(?=\s*life)",
     re.IGNORECASE,
 )
 

@@ -3,11 +3,13 @@
 Without a palette they are dark on white, so that they print. With one, cells are coloured by age and leave trails.
 A board does not know its cells' ages, so a still is given an earlier board, and runs it for `after` generations.
 Under a rule of many states, each state has its own colour instead, on the palette's paper.
+All but thumbnails carry their pattern, as `embedded` describes.
 """
 
 import io
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import chain, islice
 from xml.sax.saxutils import escape
 
@@ -20,10 +22,12 @@ from lifeboard.formats.colours.ageing import colours_of
 from lifeboard.formats.colours.colouring import INK, LARGEST_CELL_PIXELS, PAPER, Colouring
 from lifeboard.formats.colours.states import colours_on
 from lifeboard.formats.colours.themes import AGES, DRAWN_BANDS, Palette
+from lifeboard.formats.embedded import word_for
 from lifeboard.formats.overlay import raster, vector
 from lifeboard.formats.overlay.layout import layout_of, with_annotations
 from lifeboard.formats.parsing.parts import Parts
-from lifeboard.formats.pattern import WritableBoard, one_line
+from lifeboard.formats.pattern import About, WritableBoard, one_line
+from lifeboard.formats.picture_decoder import checksum
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import Cells, Pixels, Rect, View, cells_of, covering, log2_scale_to_fit
 from lifeboard.life.limits import MAX_SIDE
@@ -45,6 +49,14 @@ MAX_SVG_SIDE_WITH_AGES = 512
 _SVG_COLOURS = PAPER, INK, "#a9a9b8"
 
 
+@dataclass
+class _Moment:
+    engine: Engine
+    about: About
+    rule: Rule
+    generation: int
+
+
 def png(board: WritableBoard, palette: Palette | None = None, after: int = 0) -> bytes:
     engine, past = _run(board, after)
     about, area = board.about, _annotated_area(board, _area(engine))
@@ -54,6 +66,7 @@ def png(board: WritableBoard, palette: Palette | None = None, after: int = 0) ->
     for key, text in ("Title", about.name), ("Author", about.author), ("Description", "\n".join(about.comments)):
         if text:
             words.add_text(key, text)
+    words.add_text("Pattern", word_for(_later(board, engine, after), checksum(picture)))
     return _saved(picture, "PNG", pnginfo=words)
 
 
@@ -118,7 +131,8 @@ def gif_parts(board: WritableBoard, generations: int | None, palette: Palette | 
     first, *rest = raster.annotated(frames, board.about.annotations, view.rect)
     durations = [GIF_HOLD_MS if hold else GIF_FRAME_MS] + [GIF_FRAME_MS] * len(rest)
     duration = durations if rest else durations[0]
-    words = "\n".join(filter(None, [board.about.name, board.about.author, *board.about.comments])).encode()
+    lines = [board.about.name, board.about.author, *board.about.comments, word_for(board, checksum(first))]
+    words = "\n".join(filter(None, lines)).encode()
     options = {"duration": duration, "loop": 0, "optimize": False, "comment": words}
     yield 1, _saved(first, "GIF", save_all=True, append_images=rest, **options)
 
@@ -160,7 +174,8 @@ def svg(board: WritableBoard, palette: Palette | None = None, after: int = 0) ->
         f"<title>{escape(title)}</title>\n{description}"
         f'<rect x="{x:g}" y="{y:g}" width="{across:g}" height="{down:g}" fill="{paper}"/>\n{paths}'
         f'<path fill="none" stroke="{line}" stroke-width=".05" d="{lines}"/>\n'
-        f"{vector.elements(layout, scale, paper)}</svg>\n"
+        f"{vector.elements(layout, scale, paper)}"
+        f"<metadata>{word_for(_later(board, engine, after))}</metadata>\n</svg>\n"
     ).encode()
 
 
@@ -207,6 +222,10 @@ def _run(board: WritableBoard, generations: int) -> tuple[Engine, Iterator[Engin
         return board.engine, iter(())
     *_, engine = _film(board, generations, generations)
     return engine, islice(_film(board, generations - 1, 1), max(0, generations - AGES), None)
+
+
+def _later(board: WritableBoard, engine: Engine, generations: int) -> WritableBoard:
+    return _Moment(engine, board.about, board.rule, board.generation + generations)
 
 
 def _film(board: WritableBoard, generations: int, stride: int) -> Iterator[Engine]:

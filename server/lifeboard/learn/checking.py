@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, field
 
-from lifeboard.board import Board, board_of
-from lifeboard.errors import PatternError
+from lifeboard.board import Board
+from lifeboard.errors import counted
 from lifeboard.learn.diagnosis import Diagnosis, Exercise
 from lifeboard.learn.mistakes import INVERTED, MARKS_LEFT, Mistake
-from lifeboard.learn.outputs import Output, read_answer, read_pattern, shape_of
-from lifeboard.learn.runs import advanced, first_wrong_step
+from lifeboard.learn.outputs import Output
+from lifeboard.learn.trials import best_trial
 from lifeboard.life.analysis.census import Cell, Shape
 from lifeboard.life.analysis.reasons import blocks_in, fates_under
-from lifeboard.life.edges import PLAIN_EDGES, Edges, edges_in_words
+from lifeboard.life.edges import Edges
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.blocks import CENTRE
@@ -18,6 +18,8 @@ from lifeboard.life.rules.rule import two_state
 
 MOST_LISTED = 20
 FEW_CELLS = 9
+
+_EDGES = {"dead": "dead edges", "wrap": "edges that wrap", "infinite": "the infinite plane"}
 
 
 @dataclass
@@ -45,35 +47,26 @@ class Report:
 def check(
     start_text: str | bytes, answer_text: str | bytes, generations: int, edges: Edges | None, quota: Quota
 ) -> Report:
-    pattern = read_pattern(start_text, "start", quota)
-    rule = two_state(board_of(pattern, quota).rule, "Checking an output")
-    start, as_written = board_of(pattern, quota, edges), board_of(pattern, quota).bounds
-    if start.edges not in PLAIN_EDGES:
-        raise PatternError(f"An output cannot be checked on a board with the {edges_in_words(start.edges)}.")
-    corner = (as_written.x - start.bounds.x, as_written.y - start.bounds.y) if as_written and start.bounds else (0, 0)
-    rect = Rect(0, 0, *start.size) if start.size else (pattern.rect or start.bounds or Rect(0, 0, 1, 1))
-    rect |= start.bounds or rect
-    before = advanced(start, max(generations - 1, 0))
-    expected = shape_of(advanced(before, min(generations, 1)))
-    answer = read_answer(answer_text, start, rect, corner, expected)
-    output, after = answer.boards[-1], f"after {generations:,} {'generation' if generations == 1 else 'generations'}"
-    given = output.placed_like(expected)
+    trial = best_trial(start_text, answer_text, generations, edges, quota)
+    start, rect, before, expected, answer, step, notes = trial
+    rule, output = two_state(start.rule, "Checking an output"), answer.boards[-1]
+    given, after = output.placed_like(expected), f"after {counted(generations, 'generation')}"
     report = Report("", False, expected, given, rect if start.size else _around(expected | given))
-    report.notes = [f"The start: {warning}" for warning in start.warnings] + answer.notes
+    report.notes = [f"The start: {warning}" for warning in start.warnings] + answer.notes + notes
     if answer.marks:
         report.summary = f"Wrong: marks are left in the answer: {', '.join(answer.marks)}."
         report.mistakes = [MARKS_LEFT]
         return report
 
-    is_last_right, step = output.is_same(expected, start.size), None
-    if len(answer.boards) > 1:
-        step, notes = first_wrong_step(answer.boards, start, generations, is_last_right)
-        report.notes += notes
+    is_last_right = trial.is_last_right
     if is_last_right and step:
         report.summary = "Wrong: the last board is right, but an earlier one is not."
         return report
     if is_last_right:
-        report.summary, report.is_right = f"Right: that is the board {after}.", True
+        report.summary, report.is_right = (
+            f"Right: that is the board {after}. It is right for {_EDGES[start.edges]}.",
+            True,
+        )
         if given != output.cells:
             report.notes.append("The answer's file does not say where its cells are, so only their shape was compared.")
         gaps = Exercise(start, rule.counts, rect, generations).gaps() if rule.counts else []
@@ -83,7 +76,8 @@ def check(
     if output.size and start.size and output.size != start.size:
         (width, height), (right_width, right_height) = output.size, start.size
         report.summary = (
-            f"Wrong: the answer has {height} rows of {width}, but the start has {right_height} rows of {right_width}."
+            f"Wrong: the answer has {counted(height, 'row')} of {width}, "
+            f"but the start has {counted(right_height, 'row')} of {right_width}."
         )
     else:
         wrong = sorted(expected ^ given, key=lambda cell: cell[::-1])
@@ -114,9 +108,10 @@ def _around(cells: Shape) -> Rect | None:
 
 
 def _difference(cell: Cell, should_live: bool, before: Board, generations: int) -> str:
-    text = f"Row {cell[1]}, column {cell[0]} should be {'alive' if should_live else 'dead'}."
+    place = f"Row {cell[1]}, column {cell[0]}" if min(cell) >= 0 else f"The cell at x = {cell[0]}, y = {cell[1]}"
+    text = f"{place} should be {'alive' if should_live else 'dead'}."
     if before.size and not Rect(0, 0, *before.size).holds(Rect(*cell, 1, 1)):
-        return f"Row {cell[1]}, column {cell[0]} is outside the board."
+        return f"{place} is outside the board."
     if generations:
         block = int(blocks_in(before.engine, Rect(*cell, 1, 1))[0, 0])
         reason = fates_under(two_state(before.rule, "Checking an output"))[block].reason

@@ -48,7 +48,7 @@ WRAPPING = Mistake(
 NOT_WRAPPING = Mistake("not wrapping the edges", "On this board, cells on opposite edges are neighbours.")
 DEAD_EDGES = Mistake(
     "stopping at the edges of the file's rectangle",
-    "This start is on the infinite plane. If your board has edges, choose dead edges for the check.",
+    "This check is for the infinite plane. If your board has edges, choose dead edges for the check.",
 )
 MINUS_ONE = Mistake(
     "index −1 wrapping two sides",

@@ -1,7 +1,6 @@
 """Reading what a student's program printed: one board or a run of them, perhaps with marks left in."""
 
 import re
-from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -13,12 +12,13 @@ from lifeboard.formats.parsing.text import decoded
 from lifeboard.formats.pattern import Pattern
 from lifeboard.formats.printed import PrintedBoard, printed_boards
 from lifeboard.life.analysis.census import Cell, Shape, World
-from lifeboard.life.geometry import Pixels, Rect, Size, cells_of
+from lifeboard.life.geometry import Pixels, Rect, Size, bounds_of, cells_of
 from lifeboard.life.quota import Quota
 
 MOST_CELLS = 500_000
 PLAIN_SIGNS = frozenset(["", ".", "#", "*"])
 """Beside one of these, it is clear which sign is the dead one. Others, such as ⬜ and ⬛, are used both ways."""
+_MARK = re.compile(r"-[1-3]|[2-5]")
 
 
 class Output(NamedTuple):
@@ -26,20 +26,35 @@ class Output(NamedTuple):
 
     cells: Shape
     size: Size | None
-    is_unplaced: bool = False
+    is_cropped: bool = False
     """Whether the file has only the live cells' shape, and does not say where they are."""
     heading: int | None = None
     """The generation that is printed above it."""
+    around: Rect | None = None
+    """The start's rectangle, if this is a picture of the plane in another size, whose place is therefore unknown."""
 
     def is_same(self, cells: Shape, size: Size | None) -> bool:
-        return not (self.size and size and self.size != size) and self.placed_like(cells) == cells
+        if (self.size and size and self.size != size) or self.placed_like(cells) != cells:
+            return False
+        if self.is_cropped or not (self.around and self.size) or has_spread(cells, self.around):
+            return True
+        # While life stays within the start's rectangle, a picture that lacks part of that has lost rows or columns.
+        x, y = self._shift_to(cells) if cells else (0, 0)
+        return Rect(self.around.x + x, self.around.y + y, *self.size).holds(self.around)
 
     def placed_like(self, cells: Shape) -> Shape:
-        if not (self.is_unplaced and cells):
+        """If its place is unknown, it takes the one among the likely places that comes closest to these cells."""
+        if not (cells and self.cells and (self.is_cropped or self.around)):
             return self.cells
+        shifts = [(0, 0), self._shift_to(cells)]
+        if self.around and self.size:
+            shifts.append(((self.around.width - self.size[0]) // 2, (self.around.height - self.size[1]) // 2))
+        moved = [World().moved(self.cells, shift) for shift in shifts]
+        return min(moved, key=lambda one: len(one ^ cells)) if self.around or cells in moved else self.cells
+
+    def _shift_to(self, cells: Shape) -> Cell:
         (x, y), (from_x, from_y) = min(cells), min(self.cells)
-        moved = World().moved(self.cells, (x - from_x, y - from_y))
-        return moved if moved == cells else self.cells
+        return x - from_x, y - from_y
 
     def pixels(self, rect: Rect) -> Pixels | None:
         """None unless it is known to be a picture of just that rectangle."""
@@ -58,14 +73,37 @@ class Answer(NamedTuple):
     """The numbers other than 0 and 1 in its last board."""
 
 
-def read_answer(data: str | bytes, start: Board, rect: Rect, corner: Cell, expected: Shape) -> Answer:
-    """`rect` is the start's rectangle, and `corner` is where its file puts the board's cell (0, 0)."""
-    quota, printed = start.engine.quota, []
-    with suppress(PatternError):  # Opening it, below, gives the cause.
-        printed = printed_boards(decoded(data, quota.max_file_bytes), quota, rect[2:])
-    # On the plane, a lone picture may be cropped to its cells, and opening it knows that.
-    if printed and (start.size or printed[1:] or printed[0].dead is None):
-        return _from_printed(printed, expected)
+class Start(NamedTuple):
+    pattern: Pattern
+    signs: tuple[str, ...] = ()
+    """Its two signs with the dead one first, if either could have been the dead one."""
+
+
+def read_starts(data: str | bytes, quota: Quota) -> list[Start]:
+    """The ways in which the start can be read, the likeliest first."""
+    first = next(iter(_printed_in(data, quota, None)), None)
+    if not first or any(map(_MARK.fullmatch, first.signs)) or (first.dead is not None and _are_plain(first.signs)):
+        return [Start(read_pattern(data, "start", quota))]
+    rows, signs, usual, _, warnings = first
+    starts = []
+    for dead in sorted(range(2), key=lambda at: at != usual):
+        _check_count(int(np.count_nonzero(rows != dead)))
+        dead_sign, live_sign = (*signs, "")[dead], (*signs, "")[1 - dead]
+        pattern = Pattern("json", cells_of(rows != dead), edges="dead", rect=Rect(0, 0, *rows.shape[::-1]))
+        note = f"{quoted(dead_sign or live_sign)} was taken for a {'dead' if dead_sign else 'live'} cell."
+        pattern.warnings = [*warnings, note]
+        starts.append(Start(pattern, (dead_sign, live_sign)))
+    return starts
+
+
+def read_answer(
+    data: str | bytes, start: Board, rect: Rect, corner: Cell, expected: Shape, signs: tuple[str, ...]
+) -> Answer:
+    """`rect` and `signs` are the start's, and `corner` is where its file puts the board's cell (0, 0)."""
+    quota = start.engine.quota
+    if printed := _printed_in(data, quota, rect[2:]):
+        answer = _from_printed(printed, World().moved(expected, (-rect.x, -rect.y)), signs)
+        return answer if start.size else answer._replace(boards=[_on_plane(one, rect) for one in answer.boards])
     board = board_of(pattern := read_pattern(data, "answer", quota), quota)
     cells, bounds = shape_of(board), board.bounds
     if not board.size:
@@ -74,9 +112,38 @@ def read_answer(data: str | bytes, start: Board, rect: Rect, corner: Cell, expec
     swapped = frozenset(cell[::-1] for cell in cells)
     if swapped == expected != cells and coordinates.read(decoded(data, quota.max_file_bytes), quota):
         return Answer([Output(swapped, None)], ["Rows and columns were taken in the order that fits."], [])
-    is_cropped = bounds and bounds[:2] == (0, 0) and pattern.rect in (None, bounds) and bounds[2:] != start.size
-    is_unplaced = bool(is_cropped and not board.size and pattern.format in ("rle", "cells"))
-    return Answer([Output(cells, board.size, is_unplaced)], board.warnings, [])
+    is_tight = bounds and bounds[:2] == (0, 0) and pattern.rect in (None, bounds) and bounds[2:] != start.size
+    is_cropped = bool(is_tight and not board.size and pattern.format in ("rle", "cells"))
+    has_grown = pattern.format == "cells" and pattern.rect and not Rect(0, 0, *rect[2:]).holds(pattern.rect)
+    around = rect if has_grown and not start.size else None
+    return Answer([Output(cells, board.size, is_cropped, around=around)], board.warnings, [])
+
+
+def has_spread(cells: Shape, rect: Rect) -> bool:
+    """Whether any cell is outside the rectangle."""
+    xs, ys = range(rect.x, rect.right), range(rect.y, rect.bottom)
+    return not all(x in xs and y in ys for x, y in cells)
+
+
+def _printed_in(data: str | bytes, quota: Quota, size: Size | None) -> list[PrintedBoard]:
+    try:
+        return printed_boards(decoded(data, quota.max_file_bytes), quota, size)
+    except PatternError:  # Opening it as a pattern gives the cause.
+        return []
+
+
+def _on_plane(picture: Output, rect: Rect) -> Output:
+    """A picture does not say which part of the plane it shows, unless by having the start's size."""
+    bounds = bounds_of(np.array(list(picture.cells), np.int64).reshape(-1, 2))
+    return picture._replace(
+        cells=World().moved(picture.cells, rect[:2]),
+        is_cropped=bool(bounds and bounds[2:] == picture.size),
+        around=None if picture.size == rect[2:] else rect,
+    )
+
+
+def _are_plain(signs: tuple[str, ...]) -> bool:
+    return len(signs) > 2 or bool(PLAIN_SIGNS.intersection(signs)) or set(signs) <= {"0", "1"}
 
 
 def read_pattern(data: str | bytes, what: str, quota: Quota) -> Pattern:
@@ -93,8 +160,8 @@ def shape_of(board: Board) -> Shape:
     return frozenset(map(tuple, board.cells().tolist()))
 
 
-def _from_printed(printed: list[PrintedBoard], expected: Shape) -> Answer:
-    """Where either sign could be the dead one, it takes the reading that is nearer to what is expected."""
+def _from_printed(printed: list[PrintedBoard], expected: Shape, start_signs: tuple[str, ...]) -> Answer:
+    """Where either sign could be the dead one, it follows the start, or else comes as near as it can to `expected`."""
 
     def output(board: PrintedBoard, dead: int) -> Output:
         _check_count(int(np.count_nonzero(alive := board.rows != dead)))
@@ -103,13 +170,15 @@ def _from_printed(printed: list[PrintedBoard], expected: Shape) -> Answer:
 
     last = printed[-1]
     signs, dead, notes = last.signs, last.dead, list(last.warnings)
-    marks = [signs[at] for at in np.unique(last.rows).tolist() if re.fullmatch(r"-[1-3]|[2-5]", signs[at])]
-    is_plain = len(signs) > 2 or PLAIN_SIGNS.intersection(signs) or set(signs) <= {"0", "1"}
-    right_readings = [] if is_plain else [at for at in range(len(signs)) if output(last, at).cells == expected]
-    if "0" in signs and marks:
+    marks = [signs[at] for at in np.unique(last.rows).tolist() if _MARK.fullmatch(signs[at])]
+    readings = () if _are_plain(signs) else range(len(signs))
+    right_readings = [at for at in readings if _is_shape(output(last, at).cells, expected)]
+    if start_signs and set(signs) <= set(start_signs):
+        dead = signs.index(start_signs[0]) if start_signs[0] in signs else len(signs)
+    elif "0" in signs and marks:
         dead = signs.index("0")
     elif dead is None or (right_readings and dead not in right_readings):
-        dead = min(range(max(2, len(signs))), key=lambda at: len(output(last, at).cells ^ expected))
+        dead = min(right_readings or range(max(2, len(signs))), key=lambda at: len(output(last, at).cells ^ expected))
         state = "dead" if dead < len(signs) else "live"
         sign = quoted(signs[min(dead, len(signs) - 1)])
         notes.append(f"{sign} was taken for a {state} cell, which is the nearer reading.")
@@ -117,6 +186,10 @@ def _from_printed(printed: list[PrintedBoard], expected: Shape) -> Answer:
     boards = [output(board, dead) for board in printed]
     is_two_signs = len(signs) <= 2 and boards[-1].cells == expected
     return Answer(boards, list(dict.fromkeys(notes)), [] if is_two_signs else sorted(marks))
+
+
+def _is_shape(cells: Shape, expected: Shape) -> bool:
+    return Output(cells, None, is_cropped=True).placed_like(expected) == expected
 
 
 def _check_count(count: int) -> None:

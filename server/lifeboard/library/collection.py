@@ -2,13 +2,12 @@
 
 import os
 import zipfile
-import zlib
 from collections.abc import Iterator
 from functools import cached_property
-from lzma import LZMAError
 from pathlib import Path, PurePosixPath
 
 from lifeboard.errors import PatternError
+from lifeboard.formats.parsing.packing import member_of
 from lifeboard.life.limits import MAX_FILE_BYTES
 
 MAX_FILES = 200_000
@@ -37,13 +36,15 @@ class Collection:
 
     def read(self, name: str) -> bytes:
         """One of `names`: at most a byte past the limit, for the reader to refuse."""
+        if self._archive:
+            return member_of(self._archive, name, MAX_FILE_BYTES)
         try:
-            if not self._archive and not (self._path / name).is_file():
+            if not (self._path / name).is_file():
                 raise FileNotFoundError("it is not a file")
-            with self._archive.open(name) if self._archive else (self._path / name).open("rb") as file:
+            with (self._path / name).open("rb") as file:
                 return file.read(MAX_FILE_BYTES + 1)
-        except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error, LZMAError) as error:
-            raise PatternError(f"This file cannot be read: {getattr(error, 'strerror', None) or error}.") from None
+        except OSError as error:
+            raise PatternError(f"This file cannot be read: {error.strerror or error}.") from None
 
     @cached_property
     def _archive(self) -> zipfile.ZipFile | None:

@@ -32,6 +32,10 @@ class Quota:
         return GUEST_FILE_BYTES if self.guest else MAX_FILE_BYTES
 
     @property
+    def max_listed_cells(self) -> int:
+        return GUEST_LISTED_CELLS if self.guest else MAX_LISTED_CELLS
+
+    @property
     def max_board_bytes(self) -> int:
         return self.budget.limit_for(self.guest)
 
@@ -39,7 +43,7 @@ class Quota:
         return self.budget.claim(size, self.guest)
 
     def check_listable(self, count: int) -> None:
-        whose, most = ("a guest's", GUEST_LISTED_CELLS) if self.guest else ("the", MAX_LISTED_CELLS)
+        whose, most = "a guest's" if self.guest else "the", self.max_listed_cells
         if count > most:
             raise PatternError(f"{count:,} cells are past {whose} limit of {most:,} listed one by one.")
         self.check_job_size(count)

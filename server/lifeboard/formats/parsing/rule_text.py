@@ -17,6 +17,12 @@ STRAY_RULE = re.compile(
     r"""rule["']?[ \t]*+[=:][ \t]*+["']?([bs]?[0-9]*+[/s][^\s"']*[0-9a-z/]|\w*life\w*)""", re.IGNORECASE
 )
 """A rule that is mentioned somewhere other than its proper place."""
+RULE_LINE = re.compile(
+    r"""(?:^[ \t]*+(?:[!#][CD]?|//)?[ \t]*+rule|"rule")[ \t]*+[=:][ \t]*+["']?"""
+    r"""((?=[bs]?(?:[0-9][0-9a-z-]*+)?/|b[0-9]*+s|\w*life\b)[\w/-]++)(?:"|'?[ \t]*+$)""",
+    re.IGNORECASE | re.MULTILINE,
+)
+"""A line, or a key of JSON, that states a rule and nothing else."""
 
 _LETTERS = {"dead": "P", "wrap": "T", "klein": "K", "cross-surface": "C", "sphere": "S"}
 _SIDE = r"([0-9]+)(\*?)([+-][0-9]{1,9})?"

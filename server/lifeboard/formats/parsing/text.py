@@ -1,23 +1,20 @@
-"""From a file's bytes to clean lines: gzip, encodings, line ends and the blanks that word processors add."""
+"""From a file's bytes to clean lines: encodings, line ends, terminal codes and the blanks that word processors add."""
 
-import gzip
-import io
 import json
 import logging
 import re
-import zlib
 from collections.abc import Iterator
 
 from bs4.dammit import UnicodeDammit
 
 from lifeboard.errors import PatternError, line_error, quoted
+from lifeboard.formats.parsing.packing import check_file_size, unzipped
+from lifeboard.formats.parsing.terminal import as_shown
 from lifeboard.life.limits import MAX_DIGITS
 
-MAX_GZIP_LAYERS = 2
 MAX_LINES = 500_000
 SNIFFED_CHARACTERS = 500_000
 
-_GZIP = b"\x1f\x8b"
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or an Office document. Unpack it, or save the sheet as CSV",
     b"\xd0\xcf\x11\xe0": "an Office document. Save it as CSV or plain text",
@@ -28,7 +25,7 @@ _NOT_TEXT = {
 _REPLACEMENTS = {
     "\r\r\n": "\n",
     **dict.fromkeys(("\r\n", "\r", "\u2028", "\u2029"), "\n"),
-    **dict.fromkeys("\xa0\u2007\u2009\u202f\u3000\f\v", " "),
+    **dict.fromkeys("\xa0\u2007\u2009\u202f\u3000\v", " "),
     **dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad\x1a", ""),
     "\u2212": "-",
 }
@@ -45,27 +42,7 @@ def decoded(data: str | bytes, max_bytes: int) -> str:
             text = text.replace(odd, plain)
     if "\0" in (text := text.rstrip("\0")):
         raise PatternError("This file is not text, so it is in no pattern format.")
-    return text
-
-
-def check_file_size(size: int, max_bytes: int) -> None:
-    if size > max_bytes:
-        raise PatternError(f"This file is past the limit of {max_bytes >> 20} MB.")
-
-
-def unzipped(data: bytes, max_bytes: int) -> bytes:
-    check_file_size(len(data), max_bytes)
-    layers = 0
-    while data.startswith(_GZIP):
-        if (layers := layers + 1) > MAX_GZIP_LAYERS:
-            raise PatternError(f"This file is past the limit of {MAX_GZIP_LAYERS} layers of gzip.")
-        try:
-            with gzip.open(io.BytesIO(data)) as file:
-                data = file.read(max_bytes + 1)
-        except (gzip.BadGzipFile, EOFError, zlib.error):
-            raise PatternError("This gzip file is damaged or cut short.") from None
-        check_file_size(len(data), max_bytes)
-    return data
+    return as_shown(text)
 
 
 def _decoded(data: bytes) -> str:

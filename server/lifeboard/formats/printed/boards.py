@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifeboard.errors import line_error, quoted
+from lifeboard.errors import counted, line_error, quoted
 from lifeboard.formats.parsing.rows import check_room
 from lifeboard.formats.printed.block import Block, within_limit
 from lifeboard.formats.printed.cells import Splitter
@@ -79,9 +79,11 @@ class Printout:
 
     def _parts(self, block: Block, rows: list[Row]) -> Iterator[list[Row]]:
         """The rows of each board in a block."""
-        width, height = block.stated_size or self._size or (0, 0)
         filled = [at for at, (_, row) in enumerate(rows) if row and (self._blank_is_dead or row.strip(b"\0"))]
         lengths, has_blank = {len(rows[at][1]) for at in filled}, any(0 in rows[at][1] for at in filled)
+        if block.stated_size and (lengths, len(filled)) == ({block.stated_size[1]}, block.stated_size[0]):
+            block.stated_size = block.stated_size[::-1]  # It gives the width first.
+        width, height = block.stated_size or self._size or (0, 0)
         is_whole = len(lengths) == 1 and (not has_blank or any(rows[at][1][-1] == 0 for at in filled))
         if self.splitter.separator and not self._size:
             is_whole = not has_blank
@@ -135,7 +137,9 @@ class Printout:
         for count, (number, row) in enumerate(rows, 1):
             check_room(count, len(row), number)
             if len(row) != width:
-                raise line_error(number, f"Row {count} has {len(row)} cells, but the rows above have {width}.")
+                raise line_error(
+                    number, f"Row {count} has {counted(len(row), 'cell')}, but the rows above have {width}."
+                )
         return np.frombuffer(b"".join(row for _, row in rows), np.uint8).reshape(len(rows), width)
 
     def _count_padding(self, cell_count: int) -> None:
@@ -156,9 +160,8 @@ def _are_alive(signs: list[str]) -> bool:
 def _check_stated_size(rows: list[Row], size_line: int, width: int, height: int, has_blanks: bool) -> None:
     for count, (number, row) in enumerate(rows, 1):
         if count > height:
-            raise line_error(number, f"This is row {count}, but the grid says that it has {height} rows.")
+            raise line_error(number, f"This is row {count}, but the grid says that it has {counted(height, 'row')}.")
         if len(row) != width and len(row.rstrip(b"\0")) != width and not (has_blanks and 0 in row):
-            hint = " The count of rows comes first." if len(row) == height else ""
-            raise line_error(number, f"This row has {len(row)} cells, but the grid says {width} columns.{hint}")
+            raise line_error(number, f"This row has {counted(len(row), 'cell')}, but the grid says {width}.")
     if len(rows) < height:
-        raise line_error(size_line, f"The grid says {height} rows, but only {len(rows)} follow.")
+        raise line_error(size_line, f"The grid says {counted(height, 'row')}, but it has {len(rows)}.")

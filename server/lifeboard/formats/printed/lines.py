@@ -8,6 +8,7 @@ from lifeboard.formats.parsing.rows import Line, is_prose, skipped_text
 from lifeboard.formats.parsing.text import numbered_lines, whole_number
 from lifeboard.formats.pattern import Pattern
 from lifeboard.formats.printed.block import Block, generation_in, within_limit
+from lifeboard.formats.printed.cells import MAX_ROW_CHARACTERS
 from lifeboard.formats.printed.signs import sign_of
 from lifeboard.life.geometry import Size
 from lifeboard.life.limits import check_size
@@ -26,6 +27,10 @@ def blocks_in(text: str, notes: Pattern, size: Size | None = None) -> list[Block
     """The blocks between lines of words. Comments, and a warning of what was skipped, go to `notes`."""
     lines = list(numbered_lines(text))
     rows = {number: line.replace("][", "|").translate(_BARS) for number, line in lines if not _is_words(line)}
+    if not size and (below := _below_stated_grid(rows)):
+        lines = [line for line in lines if line[0] not in below]
+        rows = {number: row for number, row in rows.items() if number not in below}
+        notes.warnings.append(f"The grid ends at its stated size, so the text from line {min(below)} on was skipped.")
     rules = _rules(rows)
     filled = [number for number, row in rows.items() if row.strip(" ") and number not in rules]
     if not _has_board([rows[number] for number in filled]) and not (size and text.isspace() and " " in text):
@@ -65,6 +70,36 @@ def blocks_in(text: str, notes: Pattern, size: Size | None = None) -> list[Block
         _remove_row_numbers(block, notes, size)
         _remove_frame(block)
     return blocks
+
+
+def _below_stated_grid(rows: dict[int, str]) -> set[int]:
+    """If the text opens with a size and a plain grid of that size, the lines below that could pass for rows.
+
+    There are none if the very next line is just like the grid's rows, since then the count may be the mistake.
+    """
+    filled = [(number, row) for number, row in rows.items() if row.strip()]
+    if len(filled) < 3:
+        return set()
+    (number, first), (_, second), (_, third) = filled[:3]
+    if not (stated := _stated_size(number, first, {number: second}, {number: third}, None)):
+        return set()
+    filled = filled[1 if (counts := _COUNTS.fullmatch(first)) and counts[2] else 2 :]
+    for width, height in stated, stated[::-1]:
+        if len(filled) > height and _is_grid(filled[:height], width):
+            goes_on = filled[height][0] == filled[height - 1][0] + 1 and _is_grid(filled[: height + 1], width)
+            return set() if goes_on else {number for number, _ in filled[height:]}
+    return set()
+
+
+def _is_grid(rows: list[Line], width: int) -> bool:
+    signs = set[str]()
+    for _, row in rows:
+        words = _WORD.findall(row[:MAX_ROW_CHARACTERS])
+        cells = words[0] if len(words) == 1 < width else words
+        signs.update(cells)
+        if len(cells) != width or len(signs) > 2:
+            return False
+    return True
 
 
 def _is_words(line: str) -> bool:
@@ -122,7 +157,8 @@ def _stated_size(
         return None
     if re.match(r"[\s,;]*+(?:-?[0-9]|$)", first):
         cell_count = str(len(re.findall("[0-9]", first)))
-        fits = width == cell_count and (not size or height == str(size[1]))
+        readings = [(width, height), (height, width)] if int(cell_count) > 3 else [(width, height)]
+        fits = any(across == cell_count and (not size or down == str(size[1])) for across, down in readings)
         if (height + width).strip("01"):
             fits = fits or (not size and len(first.strip()) != len(row.strip()) and height[0] != "0")
         elif int(cell_count) <= 2:

@@ -13,6 +13,14 @@ from lifeboard.formats.parsing.text import decoded
 from lifeboard.learn.lessons.model import FORMAT, MAX_FILE_BYTES, Lesson, Step
 from lifeboard.learn.lessons.validation import check_lesson
 
+MAX_KEY_PARTS = 4
+
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+",
+    re.DOTALL,
+)
+_LONG_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_KEY_PARTS}}}")
 _PLAIN_LINES = re.compile(r"[ -~]+\n(?:[ -~]*\n)*")
 _PLACE = re.compile(r"(.*?)(?: - at (?:`key` in )?`\$(?:\.step\[(\d+)\])?\.?(.*)`)?", re.DOTALL)
 _STEP_TABLE = re.compile(rb"^[ \t]*\[\[step\]\]", re.MULTILINE)
@@ -36,10 +44,12 @@ def is_lesson_file(name: str, data: bytes) -> bool:
 
 def read_lesson(data: bytes) -> Lesson:
     """A lesson that is not finished, such as one with a `make` step that has no goal yet, is refused."""
+    text = decoded(data, MAX_FILE_BYTES)
+    # The time and memory that tomllib spends on a dotted key grow as the square of its parts.
+    if _LONG_KEY.search(_STRING_OR_COMMENT.sub("", text)):
+        raise PatternError(f"This lesson has a key that is past the limit of {MAX_KEY_PARTS} parts.")
     try:
-        tables = tomllib.loads(decoded(data, MAX_FILE_BYTES))
-    except PatternError:
-        raise
+        tables = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise PatternError(f"This lesson is not valid TOML: {str(error)[:200]}.") from None
     lesson = lesson_from(tables)
@@ -51,7 +61,7 @@ def lesson_from(tables: object) -> Lesson:
     """Checks the keys, their types and their limits. `check_lesson` checks the rest."""
     if isinstance(tables, dict) and isinstance(version := tables.get("format"), int) and version != FORMAT:
         advice = "Upgrade Lifeboard to open it." if version > FORMAT else f"It should be {FORMAT}."
-        raise PatternError(f"This lesson's format is {version}. {advice}")
+        raise PatternError(f"This lesson's format is {max(-999, min(version, 999))}. {advice}")
     try:
         return msgspec.convert(tables, Lesson)
     except (msgspec.ValidationError, UnicodeError) as error:

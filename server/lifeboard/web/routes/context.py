@@ -8,7 +8,7 @@ import msgspec
 from flask import Response, abort, current_app, g, jsonify, request
 
 from lifeboard.errors import NoRoomError, NotAllowedError, PatternError
-from lifeboard.formats.parsing.text import check_file_size
+from lifeboard.formats.parsing.packing import check_file_size
 from lifeboard.formats.pattern import Pattern
 from lifeboard.learn.lessons.model import Lesson
 from lifeboard.library.catalogue import Catalogue, Entry

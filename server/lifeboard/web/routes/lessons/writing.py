@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lifeboard.errors import PatternError
-from lifeboard.formats.parsing.text import check_file_size
+from lifeboard.formats.parsing.packing import check_file_size
 from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS
 from lifeboard.learn.lessons.built_in import built_in_lessons
 from lifeboard.learn.lessons.files import lesson_from, read_lesson, write_lesson

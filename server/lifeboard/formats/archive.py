@@ -1,0 +1,51 @@
+"""A zip as Golly's come: a pattern, perhaps with the file of its rule, a script and some notes."""
+
+import io
+import re
+import zipfile
+from pathlib import PurePosixPath
+
+from lifeboard.errors import PatternError, quoted
+from lifeboard.formats.parsing.packing import GZIP, member_of
+from lifeboard.formats.parsing.text import decoded
+from lifeboard.formats.states import rule_files
+from lifeboard.life.rules.lookup import name_key
+
+MAX_FILES = 20_000
+PATTERNS, SCRIPTS = (".rle", ".mc", ".mcl", ".cells", ".lif", ".life"), (".lua", ".py", ".pl")
+
+_HIDDEN = re.compile(r"(?:^|/)(?:\.(?!\.?/)|__MACOSX/)")
+
+
+class Archive:
+    def __init__(self, data: bytes) -> None:
+        if data.count(b"PK\x01\x02") > MAX_FILES:  # Each entry of the zip's directory starts so.
+            raise PatternError(f"This zip is past the limit of {MAX_FILES:,} files. Add it with --patterns.")
+        try:
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
+        except (zipfile.BadZipFile, ValueError, OverflowError, NotImplementedError):
+            raise PatternError("This zip is damaged or cut short.") from None
+        names = (name for name in self._zip.namelist() if not _HIDDEN.search(name))
+        self._names = sorted(names, key=lambda name: (name.count("/"), name.casefold()))
+
+    def first_pattern(self, max_bytes: int) -> tuple[bytes, list[str]]:
+        """The file that is nearest the top and first by name, and sentences on what else the zip holds."""
+        if not (patterns := self._ending_in(PATTERNS)):
+            raise PatternError(
+                "This is a zip archive or an Office document, with no pattern file in it. "
+                "Unpack it, or save the sheet as CSV."
+            )
+        if (data := member_of(self._zip, patterns[0], max_bytes)).startswith(GZIP):
+            raise PatternError(f"{quoted(patterns[0])} is packed again inside this zip. Unpack the zip first.")
+        notes = [f"The zip's script {quoted(name)} is for Golly, and was not run." for name in self._ending_in(SCRIPTS)]
+        which = f"The zip holds {len(patterns):,} patterns, and {quoted(patterns[0])} was opened."
+        return data, ([f"{which} Unpack it to open another."] if patterns[1:] else []) + notes[:1]
+
+    def find_table(self, rule: str) -> str | None:
+        for name in self._ending_in((".rule",)):
+            if name_key(PurePosixPath(name).stem) == name_key(rule):
+                return decoded(member_of(self._zip, name, rule_files.MAX_FILE_BYTES), rule_files.MAX_FILE_BYTES)
+        return None
+
+    def _ending_in(self, extensions: tuple[str, ...]) -> list[str]:
+        return [name for name in self._names if name.lower().endswith(extensions)]
