@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import struct
 import subprocess
 import sys
 
@@ -27,8 +26,6 @@ HOSTILE = {
     "packed empty members": gzip.compress(gzip.compress(b"") * 3_000_000, 1),
     "endless gzip name": b"\x1f\x8b\x08\x08" + b"a" * 2 * MB,
     "endless GIF comment": gzip.compress(b"GIF89a\1\0\1\0\0\0\0!\xfe" + b"\1a" * 10 * MB, 1),
-    "TIFF tags that share their data": b"II*\0\x08\0\0\0\xff\xff"
-    + b"".join(struct.pack("<HHII", tag, 7, 700_000, 8) for tag in range(65535)),
     "zip of nothing but names": b"PK\3\4" + b"PK\1\2" * 100_000,
     "endless terminal codes": gzip.compress(b"\x1b[H" * 5 * MB, 1),
     "a cursor sent far away": b"\x1b[99999999999;1H",

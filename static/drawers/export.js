@@ -111,7 +111,7 @@ export class ExportDrawer {
           ${saveButton(shares ? "outlined" : "primary", "GIF")}${saveButton("outlined", "PNG")}${saveButton("outlined", "SVG")}
         </div>
         <p class="note">The GIF is a short film that loops. SVG stays sharp on slides and worksheets.
-          Each has the pattern inside, with its rule and notes: open it here to get the board back.</p>
+          Each has the pattern inside, with its rule and notes, unless it is huge. Open it here to get the board back.</p>
         ${toggle("Start the GIF from my drawing", this.#fromDrawing, flipStart)}
         ${toggle("Use my colours", this.#inColour, flipColour)}
       </section>`;

@@ -49,7 +49,7 @@ export class PastedOutput {
           <label>Generations <input name="generations" value="1" inputmode="numeric" required></label>
           <label>Edges
             <select name="edges">
-              <option value="">As the start says</option><option value="dead">Dead</option>
+              <option value="">Any that fit</option><option value="dead">Dead</option>
               <option value="wrap">Wrap</option><option value="infinite">Infinite</option>
             </select>
           </label>

@@ -119,3 +119,15 @@ def test_a_photograph_of_fifty_megapixels_opens(quota):
 def test_a_drawing_past_a_guest_s_limit_is_not_scaled():
     with pytest.raises(PatternError, match="guest's limit"):
         detect.read(saved(np.eye(1001, dtype=np.uint8) * 255), Quota.scratch())
+
+
+def test_tags_that_all_claim_the_same_large_data_are_refused():
+    tags = b"".join(struct.pack("<HHII", tag, 7, 700_000, 8) for tag in range(65535))
+    with pytest.raises(PatternError):
+        loads(b"II*\0\x08\0\0\0\xff\xff" + tags)
+
+
+def test_a_jpeg_of_endless_scans_is_refused():
+    data = saved(np.zeros((600, 800), np.uint8), "JPEG", progressive=True)
+    with pytest.raises(PatternError, match="limit"):
+        loads(data[:-2] + data[data.rindex(b"\xff\xda") : -2] * 200 + data[-2:])

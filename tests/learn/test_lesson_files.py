@@ -121,5 +121,5 @@ def test_a_prediction_sees_across_joined_edges():
 @pytest.mark.parametrize("line", ["{}b = 1", "[{}b]", "[[{}b]]", "x = {{{}b = 1}}", "t = '''#\"'''\n{}b = 1"])
 @pytest.mark.parametrize("part", ["a.", '"#" . ', "'=\\'."])
 def test_a_long_dotted_key_is_refused_before_it_is_parsed(line, part):
-    with pytest.raises(PatternError, match="limit of 4 parts"):
+    with pytest.raises(PatternError, match="limit of 3 parts"):
         read_lesson(line.format(part * 2000).encode())

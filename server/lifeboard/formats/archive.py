@@ -30,16 +30,21 @@ class Archive:
 
     def first_pattern(self, max_bytes: int) -> tuple[bytes, list[str]]:
         """The file that is nearest the top and first by name, and sentences on what else the zip holds."""
-        if not (patterns := self._ending_in(PATTERNS)):
+        patterns, scripts = self._ending_in(PATTERNS), self._ending_in(SCRIPTS)
+        if scripts and not patterns:
+            raise PatternError(
+                f"This zip has no pattern file, and Lifeboard cannot run its script {quoted(scripts[0])}."
+            )
+        if not patterns:
             raise PatternError(
                 "This is a zip archive or an Office document, with no pattern file in it. "
                 "Unpack it, or save the sheet as CSV."
             )
         if (data := member_of(self._zip, patterns[0], max_bytes)).startswith(GZIP):
             raise PatternError(f"{quoted(patterns[0])} is packed again inside this zip. Unpack the zip first.")
-        notes = [f"The zip's script {quoted(name)} is for Golly, and was not run." for name in self._ending_in(SCRIPTS)]
+        notes = [f"The zip's script {quoted(name)} is for Golly, and was not run." for name in scripts[:1]]
         which = f"The zip holds {len(patterns):,} patterns, and {quoted(patterns[0])} was opened."
-        return data, ([f"{which} Unpack it to open another."] if patterns[1:] else []) + notes[:1]
+        return data, ([f"{which} Unpack it to open another."] if patterns[1:] else []) + notes
 
     def find_table(self, rule: str) -> str | None:
         for name in self._ending_in((".rule",)):

@@ -22,6 +22,7 @@ from PIL import Image, ImageMath, ImageOps
 FORMATS = "PNG", "GIF", "BMP", "JPEG", "TIFF", "WEBP", "PPM"
 MAX_PIXELS = 250_000_000
 MAX_MEMORY_BYTES = 3 * 2**29
+MAX_SCANS = 100
 REDUCED_SIDE = 1024
 OVER_BUDGET = 3
 """The exit status when the time or the memory runs out."""
@@ -65,6 +66,8 @@ def decode(data: bytes, most_side: int, most_whole: int, most_decoded: int, foun
         return []
     budget.seconds += SECONDS_A_PIXEL * (picture.width * picture.height + pixels / 5)
     budget.seconds += SECONDS_A_BYTE * min(len(data), MOST_BYTES_A_PIXEL * pixels)
+    if picture.format in ("JPEG", "MPO") and data.count(b"\xff\xda") > MAX_SCANS + len(data) // 2**15:
+        os._exit(OVER_BUDGET)  # Each scan starts with those bytes, and goes over every pixel however short it is.
     layout = tiles[0][3] if picture.format == "PNG" else None
     picture.load()
     words = picture.info.get("Pattern") or picture.info.get("comment", "")

@@ -13,7 +13,8 @@ from lifeboard.formats.parsing.text import decoded
 from lifeboard.learn.lessons.model import FORMAT, MAX_FILE_BYTES, Lesson, Step
 from lifeboard.learn.lessons.validation import check_lesson
 
-MAX_KEY_PARTS = 4
+MAX_KEY_PARTS = 3
+"""The longest key that a lesson has a use for is step.goal.leaves."""
 
 _STRING_OR_COMMENT = re.compile(
     r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
@@ -59,9 +60,10 @@ def read_lesson(data: bytes) -> Lesson:
 
 def lesson_from(tables: object) -> Lesson:
     """Checks the keys, their types and their limits. `check_lesson` checks the rest."""
-    if isinstance(tables, dict) and isinstance(version := tables.get("format"), int) and version != FORMAT:
+    version = tables.get("format") if isinstance(tables, dict) else None
+    if isinstance(version, int) and version != FORMAT and version.bit_length() < 64:
         advice = "Upgrade Lifeboard to open it." if version > FORMAT else f"It should be {FORMAT}."
-        raise PatternError(f"This lesson's format is {max(-999, min(version, 999))}. {advice}")
+        raise PatternError(f"This lesson's format is {version}. {advice}")
     try:
         return msgspec.convert(tables, Lesson)
     except (msgspec.ValidationError, UnicodeError) as error:
