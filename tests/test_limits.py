@@ -52,7 +52,7 @@ def zipped(layers):
         (64 * MB, lambda size: loads(b"o!".ljust(size))),
         (64 * MB, lambda size: loads(gzip.compress(b"o!".ljust(size), 1))),
         (2, lambda layers: loads(zipped(layers))),
-        (10_000, lambda count: loads(gzip.compress(b"b") * (count - 1) + gzip.compress(b"o!") + bytes(9))),
+        (10_000, lambda count: loads(gzip.compress(b" ") * (count - 1) + gzip.compress(b"o!") + bytes(9))),
         (500_000, lambda count: loads(".O" + "\n" * count)),
         (50_000_000, lambda count: loads(f"o{count - 2}bo!").dumps("cells")),
         (8192, lambda side: loads(f"x = 1, y = 1, rule = B3/S23:P{side},{side}\no!")),

@@ -157,6 +157,12 @@ def test_the_signs_do_not_decide_the_verdict(signs, generations):
     assert not check(start, printed(dead, signs), generations, "infinite").is_right
 
 
+@pytest.mark.parametrize("signs", [".*", "01"])
+def test_a_run_on_the_plane_may_grow(signs):
+    start, later = [[1, 1, 1], [0, 0, 0], [0, 0, 0]], np.pad([[1], [1], [1]], ((0, 3), (2, 3)))
+    assert names(printed(start, signs), f"{printed(start, signs)}\n{printed(later, signs)}") is True
+
+
 def test_edges_that_the_start_s_file_gives_are_chosen_ones():
     assert names("x = 3, y = 1, rule = B3/S23:P3,1\n3o!", "#Life 1.06\n1 -1\n1 0\n1 1") is not True
 

@@ -76,15 +76,18 @@ class Answer(NamedTuple):
 class Start(NamedTuple):
     pattern: Pattern
     signs: tuple[str, ...] = ()
-    """Its two signs with the dead one first, if either could have been the dead one."""
+    """If it is printed in two signs, those, with the dead one first."""
 
 
 def read_starts(data: str | bytes, quota: Quota) -> list[Start]:
-    """The ways in which the start can be read, the likeliest first."""
+    """The ways in which the start can be read, the likeliest first. O and X, or ⬜ and ⬛, have two."""
     first = next(iter(_printed_in(data, quota, None)), None)
-    if not first or any(map(_MARK.fullmatch, first.signs)) or (first.dead is not None and _are_plain(first.signs)):
+    if not first or len(first.signs) > 2 or any(map(_MARK.fullmatch, first.signs)):
         return [Start(read_pattern(data, "start", quota))]
     rows, signs, usual, _, warnings = first
+    if usual is not None and (_are_plain(signs) or any(map(str.isascii, signs))):
+        dead_first = (signs[usual], signs[1 - usual]) if len(signs) == 2 else ()
+        return [Start(read_pattern(data, "start", quota), dead_first)]
     starts = []
     for dead in sorted(range(2), key=lambda at: at != usual):
         _check_count(int(np.count_nonzero(rows != dead)))

@@ -46,4 +46,6 @@ def _fit(boards: list[PrintedBoard], drawing: Pattern, size: Size | None) -> boo
     whole = drawing.rect and drawing.rect[2:]
     if len(boards) == 1 and "" in boards[0].signs:
         return False
-    return all(board.rows.shape[::-1] in (size, whole) for board in boards)
+    sizes = [board.rows.shape[::-1] for board in boards]
+    is_growing_run = size and sizes[1:] and all(width >= size[0] and height >= size[1] for width, height in sizes)
+    return bool(is_growing_run) or all(one in (size, whole) for one in sizes)

@@ -107,7 +107,8 @@ class Printout:
             spacing = min((after - at for at, after in pairwise(filled)), default=1)
             starts = [0, *(index for index in range(1, len(filled)) if filled[index] - filled[index - 1] > spacing)]
             for start, stop in pairwise([*starts, len(filled)]):
-                stride = height if height and (stop - start) % height == 0 else stop - start
+                is_wider = len(rows[filled[start]][1].rstrip(b"\0")) > width
+                stride = height if height and (stop - start) % height == 0 and not is_wider else stop - start
                 yield from ([rows[at] for at in filled[top : top + stride]] for top in range(start, stop, stride))
 
     def _rectangle(self, block: Block, rows: list[Row]) -> Pixels:
