@@ -128,3 +128,10 @@ def test_a_prediction_sees_across_joined_edges():
 def test_a_step_may_have_another_kind_s_key_if_that_is_empty():
     text = HEAD + 'kind = "show"\nchoices = []\nstarter = ""\nsolution_corner = [1, 1]'
     assert read_lesson(text.encode()).steps == (ShowStep(), ShowStep())
+
+
+@pytest.mark.parametrize("line", ["{}b = 1", "[{}b]", "[[{}b]]", "x = {{{}b = 1}}", "t = '''#\"'''\n{}b = 1"])
+@pytest.mark.parametrize("part", ["a.", '"#" . ', "'=\\'."])
+def test_a_long_dotted_key_is_refused_before_it_is_parsed(line, part):
+    with pytest.raises(PatternError, match="limit of 3 parts"):
+        read_lesson(line.format(part * 2000).encode())
