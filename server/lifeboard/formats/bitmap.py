@@ -52,7 +52,6 @@ def read(data: bytes, quota: Quota) -> Pattern | bytes | None:
         return None
     width, height = found.size
     if found.is_too_large:
-        quota.check_job_size(width * height)
         raise PatternError(f"A {found.format} picture of {width} × {height} pixels is past the limit. Scale it down.")
     if not found.shape:
         raise PatternError(f"This {found.format} picture is damaged or cut short.")
@@ -70,7 +69,8 @@ def read(data: bytes, quota: Quota) -> Pattern | bytes | None:
 
 
 def _decoded(data: bytes, quota: Quota) -> tuple[_Found, Pixels]:
-    most_decoded = quota.job_size or (GUEST_DECODED_PIXELS if quota.guest else MAX_SIDE**2)
+    most_decoded = GUEST_DECODED_PIXELS if quota.guest else MAX_SIDE**2
+    quota.check_job_size(most_decoded)  # Its size is not known until the decoder has run.
     limits = MAX_SIDE, quota.max_listed_cells, most_decoded
     command = [sys.executable, "-P", picture_decoder.__file__, *map(str, limits)]
     done = subprocess.run(command, input=data, capture_output=True, check=False)

@@ -57,7 +57,7 @@ def population(code: str) -> Response:
 
 def _uploaded_clip(code: str, generations: int) -> Response:
     access = board_in(code, "edit")
-    rule = access.session.loop.read(lambda live: live.unguarded_game.board.rule)
+    rule = access.session.loop.read(lambda live: live.game.board.rule)
     return as_json(
         access.read_upload(lambda pattern: _clip_of(pattern, access.quota, generations, pattern.rule == rule))
     )
