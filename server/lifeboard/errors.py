@@ -21,7 +21,7 @@ class TooManyRequestsError(PatternError):
 
 
 class WouldLoseError(PatternError):
-    """A new size would lose live cells, or a new rule their states, and the user has not agreed to that."""
+    """A change would lose live cells, their states, or a drawing that has no copy, and the user has not agreed."""
 
 
 def quoted(text: str) -> str:

@@ -92,6 +92,7 @@ export interface Fill {
   selection: Selection;
   density: number;
   id?: number | null;
+  anyway?: boolean;
 }
 /**
  * A rectangle of any size.
@@ -129,12 +130,14 @@ export interface Advance {
 export interface Clear {
   type: "clear";
   id?: number | null;
+  anyway?: boolean;
 }
 export interface Random {
   type: "random";
   density: number;
   area?: Area | null;
   id?: number | null;
+  anyway?: boolean;
 }
 /**
  * A rectangle no larger than a screen.
@@ -202,11 +205,12 @@ export interface GoTo {
   id?: number | null;
 }
 /**
- * Go back to the start. The rule, name and labels stay as they are; so do the size and edges, if the cells fit.
+ * Go back to the start. The name and labels stay as they are; so do the rule, size and edges, if the cells fit.
  */
 export interface Reset {
   type: "reset";
   id?: number | null;
+  anyway?: boolean;
 }
 /**
  * Change those of the room's switches that are given.
@@ -756,6 +760,7 @@ export interface Status {
   fills_screen: boolean;
   fits_screens: boolean;
   is_drawn: boolean;
+  is_greeting: boolean;
   playing: boolean;
   speed: number | null;
   stride: string;

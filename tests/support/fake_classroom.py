@@ -33,6 +33,9 @@ class FakePage:
     def queue(self, event):
         self.room.take_turn(self.runner, self.member, event)
 
+    def keep_copy(self, drops):
+        pass
+
 
 class FakeClassroom:
     def __init__(self, start="[[0,0,0],[1,1,1],[0,0,0]]", guests=("ann", "bob"), **switches):

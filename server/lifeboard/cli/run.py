@@ -61,7 +61,7 @@ def run(
         raise PatternError(refusal)
     if to != "gif":
         _advance(board, 1 if count is None else count)
-    data = pictures.gif(board, count) if to == "gif" else _written(board, to)
+    data = pictures.gif(board, count, notes=board.warnings) if to == "gif" else _written(board, to)
     if output:
         output.write_bytes(gzip.compress(data, 6) if zipped else data)
     else:
@@ -89,6 +89,8 @@ def _advance(board: Board, count: int) -> None:
 
 
 def _written(board: Board, to: str | None) -> bytes:
+    if to == "png":
+        return pictures.png(board, notes=board.warnings)
     if to in pictures.PICTURES:
         return pictures.PICTURES[to](board)
     if to != "stats":

@@ -18,6 +18,8 @@ def packed(board: WritableBoard) -> str:
         text = base64.urlsafe_b64encode(zlib.compress(joined(rle.write(board)).encode(), 9)).decode().rstrip("=")
         if len(text) <= MAX_CHARACTERS:
             return text
+        if sum(map(len, board.about.comments)) > MAX_CHARACTERS:
+            raise PatternError("With its notes, this pattern is too large for a link. Download it as RLE instead.")
     raise PatternError("This pattern is too large for a link. Download it as RLE instead.")
 
 

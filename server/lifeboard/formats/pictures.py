@@ -45,11 +45,13 @@ MAX_SVG_SIDE_WITH_AGES = 512
 _SVG_COLOURS = PAPER, INK, "#a9a9b8"
 
 
-def png(board: WritableBoard, palette: Palette | None = None, after: int = 0) -> bytes:
+def png(board: WritableBoard, palette: Palette | None = None, after: int = 0, notes: list[str] | None = None) -> bytes:
+    """If the picture has to be scaled down, a sentence that says so is added to `notes`."""
     engine, past = _run(board, after)
     about, area = board.about, _annotated_area(board, _area(engine))
     picture = _picture(engine, area, PNG_PIXELS, Colouring(board.rule, palette), past)
     (picture,) = raster.annotated([picture], about.annotations, _view(engine, area, PNG_PIXELS).rect)
+    _note_scale(_view(engine, area, PNG_PIXELS), notes)
     words = PngInfo()
     for key, text in ("Title", about.name), ("Author", about.author), ("Description", "\n".join(about.comments)):
         if text:
@@ -86,15 +88,21 @@ def tile(board: WritableBoard) -> bytes:
 
 
 def gif(
-    board: WritableBoard, generations: int | None = None, palette: Palette | None = None, hold: bool = False
+    board: WritableBoard,
+    generations: int | None = None,
+    palette: Palette | None = None,
+    hold: bool = False,
+    notes: list[str] | None = None,
 ) -> bytes:
-    return b"".join(data for _, data in gif_parts(board, generations, palette, hold))
+    return b"".join(data for _, data in gif_parts(board, generations, palette, hold, notes))
 
 
-def gif_parts(board: WritableBoard, generations: int | None, palette: Palette | None, hold: bool) -> Parts[bytes]:
+def gif_parts(
+    board: WritableBoard, generations: int | None, palette: Palette | None, hold: bool, notes: list[str] | None = None
+) -> Parts[bytes]:
     """From now until `generations` later. By default, once round if the board soon repeats itself.
 
-    With `hold`, the first frame stays long enough to be read.
+    With `hold`, the first frame stays long enough to be read. `notes` is as for `png`.
     """
     stride = 1 if generations is None else max(1, -(-generations // (MAX_GIF_FRAMES - 1)))
     period = (yield from _period(board)) if generations is None else None
@@ -109,6 +117,7 @@ def gif_parts(board: WritableBoard, generations: int | None, palette: Palette | 
     # A loop in colour is run unseen until its ages have settled, so that its end joins its start.
     unseen = settling if palette and not hold else 0
     view = _view(board.engine, _annotated_area(board, area), GIF_PIXELS)
+    _note_scale(view, notes)
     colouring = Colouring(board.rule, palette)
     film = islice(colouring.places(_film(board, unseen + generations, stride), view), unseen, None)
     frames = []
@@ -191,6 +200,12 @@ def _picture(engine: Engine, area: Rect, side: int, colouring: Colouring, past: 
 
 def _view(engine: Engine, area: Rect, side: int) -> View:
     return covering(area, engine.anchor, log2_scale_to_fit(area, side, side))
+
+
+def _note_scale(view: View, notes: list[str] | None) -> None:
+    if view.log2_scale and notes is not None:
+        side = 1 << view.log2_scale
+        notes.append(f"The picture is scaled down: each of its squares stands for {side:,} by {side:,} cells.")
 
 
 def _last(film: Iterable[Pixels]) -> Pixels:

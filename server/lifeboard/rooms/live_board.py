@@ -48,7 +48,11 @@ class LiveBoard:
         if self.template:
             game = Game(screen_board(self.template, size, free, self.quota))
             # The same size gets the same placement, so strokes that were made before a restart still land after it.
-            game.resume(Presentation(placement=size[0] << 16 | size[1], fills_screen=True))
+            game.resume(
+                Presentation(
+                    placement=size[0] << 16 | size[1], fills_screen=True, is_greeting=self.template == "greeting"
+                )
+            )
             game.speed, self.unguarded_game = self.game.speed, game
 
     def rename(self, name: str) -> None:

@@ -18,6 +18,7 @@ from lifeboard.rooms.game.initial_boards import MakeBoard
 from lifeboard.store.database import Database, StoreError
 from lifeboard.web.access.policy import AccessPolicy
 from lifeboard.web.access.rate_limits import COST_OF_ENDPOINT
+from lifeboard.web.routes.ages import ages
 from lifeboard.web.routes.assets import Assets, top_folder
 from lifeboard.web.routes.clips import clips
 from lifeboard.web.routes.context import Services, caller, services
@@ -55,7 +56,7 @@ HEADERS = {
 }
 BLUEPRINTS = (
     *(pages, my_boards, clips, learning, patterns, pictures, programs, reshaping, sharing, import_export),
-    *(writing, step_boards, printing, running, work, results, own_program),
+    *(writing, step_boards, printing, running, work, results, own_program, ages),
 )
 STATUSES = {NotAllowedError: 403, NoRoomError: 404, TooManyRequestsError: 429}
 

@@ -33,3 +33,9 @@ def aged(pixels: Pixels, view: View, last: Pixels | None, bands_per_cell: int = 
         return np.where(pixels, _NEXT_IF_ALIVE[last], _NEXT_IF_DEAD[last]).astype(np.uint8)
     diagonals = np.add.outer(np.arange(view.rows), np.arange(view.columns)) + (view.x + view.y) % DRAWN_BANDS
     return np.where(pixels, DRAWN + diagonals * bands_per_cell % DRAWN_BANDS, 0).astype(np.uint8)
+
+
+def edited(pixels: Pixels, last: Pixels) -> Pixels:
+    """The places after an edit, which ages nothing. `last` is from just before it, in the same generation."""
+    was_alive = last >= BORN
+    return np.where(pixels, np.where(was_alive, last, DRAWN), np.where(was_alive, 0, last)).astype(np.uint8)

@@ -11,7 +11,7 @@ from lifeboard.life.rules.lookup import FindTable
 from lifeboard.rooms.classroom.permissions import Seat, StrokeLimiter, check_guest_may_change
 from lifeboard.rooms.classroom.roster import Roster
 from lifeboard.rooms.frames.scheduler import Viewer
-from lifeboard.rooms.game.game import Game
+from lifeboard.rooms.game.game import Game, Work
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.protocol.fields import Id, Right
 from lifeboard.rooms.protocol.messages import Event, HostView, Reply
@@ -29,6 +29,9 @@ class Page(Protocol):
 
     def queue(self, command: "BoardCommand") -> None:
         """Have the board that the page sees apply this command in its next turn."""
+
+    def keep_copy(self, drops: Callable[[Game, Work], bool]) -> None:
+        """If `drops` is true of the work on the page's board, store a copy of it, or raise WouldLoseError."""
 
 
 class Room(Protocol):
@@ -147,6 +150,22 @@ class GameCommand(BoardCommand):
 
     @abstractmethod
     def change(self, game: Game, context: Context) -> None: ...
+
+
+class ReplacingCommand(GameCommand, kw_only=True):
+    """May drop a person's work. If so, it waits until a copy is stored, and is refused if none can be."""
+
+    anyway: bool = False
+    """Whether to go ahead even if no copy can be kept."""
+
+    def run(self, room: Room, page: Page, now: float) -> None:
+        if not self.anyway:
+            page.keep_copy(self.drops)
+        super().run(room, page, now)
+
+    @abstractmethod
+    def drops(self, game: Game, work: Work) -> bool:
+        """Whether any of the game's work would go."""
 
 
 COMMANDS: list[type[Command]] = []

@@ -14,10 +14,11 @@ from lifeboard.life.edges import PLAIN_EDGES, Edges
 from lifeboard.life.geometry import Rect
 from lifeboard.life.rules.rule import has_teams
 from lifeboard.life.selection import pieces_of
-from lifeboard.rooms.commands.base import Context, GameCommand, Page, Room, command
+from lifeboard.rooms.commands.base import Context, GameCommand, Page, ReplacingCommand, Room, command
 from lifeboard.rooms.game import strokes
 from lifeboard.rooms.game.cell_edits import emptied, filled, painted, placed, with_shape
-from lifeboard.rooms.game.game import Game
+from lifeboard.rooms.game.game import Game, Work
+from lifeboard.rooms.game.history import Moment
 from lifeboard.rooms.game.moving import Lifted, Turn, advanced, lift, moved
 from lifeboard.rooms.game.timeline import Presentation
 from lifeboard.rooms.protocol.fields import (
@@ -89,11 +90,16 @@ class Paint(GameCommand):
 
 
 @command("edit")
-class Fill(GameCommand):
+class Fill(ReplacingCommand):
     """Fill a selection at random. With a density of 0, this deletes it."""
 
     selection: Selection
     density: Density
+
+    def drops(self, game: Game, work: Work) -> bool:
+        board, shown = game.board, work.shown
+        is_on_show = work.has_own_cells and shown.generation == board.generation and shown.population > 1
+        return bool(is_on_show and not self.density and board.bounds and self.selection.rect.holds(board.bounds))
 
     def change(self, game: Game, context: Context) -> None:
         def fill(board: Board) -> Board | None:
@@ -120,8 +126,10 @@ class SelectionCommand(GameCommand, kw_only=True):
             lifted.put_on(board)
             return None if lifted.has_same_cells(before, board) else board
 
-        game.edit(change, _drawn_over(game, self.selection.rect))
-        game.lifted = lifted
+        is_a_step = game.edit(change, _drawn_over(game, self.selection.rect))
+        game.lifted, game.selection = lifted, lifted.rect if lifted else None
+        if is_a_step and lifted:
+            game.history.mark_move(self.selection.rect, lifted.rect)
 
     @abstractmethod
     def changed(self, board: Board, lifted: Lifted) -> Lifted: ...
@@ -148,8 +156,11 @@ class Advance(SelectionCommand):
 
 
 @command("edit")
-class Clear(GameCommand):
+class Clear(ReplacingCommand):
     """Remove all the cells, labels and arrows. A name, author or notes that a user wrote stay."""
+
+    def drops(self, game: Game, work: Work) -> bool:
+        return work.has_own_cells or "annotations" in work.about.edited
 
     def change(self, game: Game, context: Context) -> None:
         def blank(board: Board) -> Board | None:
@@ -159,15 +170,18 @@ class Clear(GameCommand):
             was_blank = not any(edit.population for edit in (timeline.start, *timeline.edits))
             return None if was_blank and not timeline.end and cleared.about == board.about else cleared
 
-        game.edit(blank, replace(game.presentation, is_drawn=False, strokes=()), starts_anew=True)
+        game.edit(blank, _undrawn(game), starts_anew=True)
         game.stop()
 
 
 @command("edit")
-class Random(GameCommand):
+class Random(ReplacingCommand):
     density: Density
     area: Area | None = None
     """Where to put the cells on the plane. A board with edges is filled whole."""
+
+    def drops(self, game: Game, work: Work) -> bool:
+        return work.has_own_cells
 
     def change(self, game: Game, context: Context) -> None:
         def soup(board: Board) -> Board:
@@ -176,7 +190,7 @@ class Random(GameCommand):
             changed.about = board.about.for_new_cells("Random soup")
             return changed
 
-        game.edit(soup, replace(game.presentation, is_drawn=False, strokes=()), starts_anew=True)
+        game.edit(soup, _undrawn(game), starts_anew=True)
 
 
 @command("edit")
@@ -224,17 +238,23 @@ class Undo(GameCommand):
             super().run(room, page, now)
 
     def change(self, game: Game, context: Context) -> None:
-        board, checkpoint = game.history.undo()
-        game.show(board, checkpoint.presentation, checkpoint)
-        game.stop()
+        _return_to(game, *game.history.undo())
 
 
 @command("edit")
 class Redo(GameCommand):
     def change(self, game: Game, context: Context) -> None:
-        board, checkpoint = game.history.redo()
-        game.show(board, checkpoint.presentation, checkpoint)
-        game.stop()
+        _return_to(game, *game.history.redo())
+
+
+def _return_to(game: Game, board: Board, moment: Moment) -> None:
+    game.show(board, moment.checkpoint.presentation, moment.checkpoint)
+    game.selection = moment.selection
+    game.stop()
+
+
+def _undrawn(game: Game) -> Presentation:
+    return replace(game.presentation, is_drawn=False, is_greeting=False, strokes=())
 
 
 def _draw(

@@ -1,17 +1,15 @@
 """Commands that move a board through time."""
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
 
 from msgspec import Meta
 
 from lifeboard.board import Board
-from lifeboard.errors import WouldLoseError
 from lifeboard.life.generations import parse_generations
-from lifeboard.rooms.commands.base import BoardCommand, Context, GameCommand, command
-from lifeboard.rooms.game.cell_edits import with_shape
-from lifeboard.rooms.game.game import Game
+from lifeboard.rooms.commands.base import BoardCommand, Context, GameCommand, ReplacingCommand, command
+from lifeboard.rooms.game.cell_edits import with_settings_of
+from lifeboard.rooms.game.game import Game, Work
 from lifeboard.rooms.game.pace import Pace
 from lifeboard.rooms.game.playback import play, seek_by, seek_to
 from lifeboard.rooms.protocol.fields import ShortText
@@ -63,19 +61,28 @@ class GoTo(GameCommand):
 
 
 @command("run")
-class Reset(GameCommand):
-    """Go back to the start. The rule, name and labels stay as they are; so do the size and edges, if the cells fit."""
+class Reset(ReplacingCommand):
+    """Go back to the start. The name and labels stay as they are; so do the rule, size and edges, if the cells fit."""
+
+    def drops(self, game: Game, work: Work) -> bool:
+        return work.shown.is_drawing and work.shown is not work.timeline.start
 
     def change(self, game: Game, context: Context) -> None:
         def at_start(board: Board) -> Board | None:
-            if game.history.timeline.end == game.history.timeline.start.generation:
+            timeline = game.history.timeline
+            if timeline.end == timeline.start.generation:
                 return None
-            start = game.history.timeline.start.board()
-            with suppress(WouldLoseError):
-                start = with_shape(start, board.edges, board.size)
-            start.change_rule(board.rule)
-            start.take_about(board)
-            return start
+            return with_settings_of(timeline.start.board(), board)
 
+        before = game.board
         game.edit(at_start, replace(game.presentation, strokes=()), starts_anew=True)
-        game.stop()
+        game.stop(_settings_brought_back(before, game.board))
+
+
+def _settings_brought_back(before: Board, start: Board) -> str | None:
+    sentences = []
+    if start.rule != before.rule:
+        sentences.append(f"The rule is {start.rule} again, because the start has states that {before.rule} lacks.")
+    if (start.edges, start.size) != (before.edges, before.size):
+        sentences.append("The board has its first size and edges again, because the start would not fit.")
+    return " ".join(sentences) or None

@@ -1,5 +1,7 @@
 """What edits do to a board's cells. One that fails may leave the board half changed: `Game.edit` puts it back."""
 
+from contextlib import suppress
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -67,6 +69,16 @@ def with_shape(board: Board, edges: Edges, size: Size | None, may_cut: int = 0) 
     changed.shift = board.shift[0] - x, board.shift[1] - y
     changed.take_about(board)
     return changed
+
+
+def with_settings_of(earlier: Board, present: Board) -> Board:
+    """An earlier board with the present one's words, and with its rule, size and edges unless they would lose cells."""
+    with suppress(WouldLoseError):
+        earlier = with_shape(earlier, present.edges, present.size)
+    if not earlier.loss_under(present.rule):
+        earlier.change_rule(present.rule)
+    earlier.take_about(present)
+    return earlier
 
 
 def placed(board: Board, offsets: ArrayLike, x: int, y: int) -> Cells:

@@ -14,6 +14,7 @@ import numpy as np
 
 from lifeboard.board import Board
 from lifeboard.formats.pattern import About, Point
+from lifeboard.life.geometry import Rect
 from lifeboard.rooms.game.history import History
 from lifeboard.rooms.game.initial_boards import InitialBoard
 from lifeboard.rooms.game.moving import Lifted
@@ -52,6 +53,12 @@ class Work:
     takes_name: bool = True
     """False if the board that replaces it goes on under the same name."""
 
+    @property
+    def has_own_cells(self) -> bool:
+        """Whether a person drew the cells, or made them theirs by writing on the board. A greeting is no one's."""
+        is_written_on = bool(self.about.edited) and not self.shown.presentation.is_greeting
+        return bool(self.shown.population) and (self.shown.is_drawing or is_written_on)
+
 
 class Game:
     def __init__(self, initial: InitialBoard, placement: int = 0, random: np.random.Generator | None = None) -> None:
@@ -64,6 +71,8 @@ class Game:
         """The board as it is now, if a checkpoint of that has been made."""
         self.lifted: Lifted | None = None
         """The cells of the last move, until anything else changes the board."""
+        self.selection: Rect | None = None
+        """Where the last move, or the Undo or Redo of one, left its selection, until the board changes again."""
         self.history = History(Timeline.starting_at(self._checkpoint()), self.board.engine.quota)
         self.replaced: deque[Work] = deque(maxlen=MOST_REPLACED)
         """The work that edits have dropped, until it is taken away to be stored."""
@@ -111,8 +120,8 @@ class Game:
         presentation: Presentation,
         starts_anew: bool = False,
         author: int = HOST,
-    ) -> None:
-        """Make one step of Undo. `change` returns the changed board, or None if it changed nothing.
+    ) -> bool:
+        """Make one step of Undo, and return whether it did. `change` returns the board, or None if it changed nothing.
 
         If it raises, the board is put back as it was. With `starts_anew`, the result begins a new timeline.
         """
@@ -121,13 +130,15 @@ class Game:
         try:
             board = change(self.board)
             if board is None:
-                return
+                return False
             if board.size not in (None, size) and presentation.placement == self.presentation.placement:
                 presentation = replace(presentation, placement=self.new_id(), scene=None, caption=False)
             after = Checkpoint(board, presentation)
             # `revised` is the edit that lives on in the new one.
             if starts_anew:
-                revised = timeline.start if presentation.is_drawn and _has_cells_of(board, timeline.start) else None
+                revised = (
+                    timeline.start if (work or presentation.is_drawn) and _has_cells_of(board, timeline.start) else None
+                )
             else:
                 revised = last_edit if last_edit.generation == after.generation else None
         except Exception:
@@ -141,6 +152,7 @@ class Game:
         self.history.record(before, after, starts_anew, by_guest=author != HOST)
         if self.seek and (starts_anew or self.seek.replay):
             self.stop()
+        return True
 
     def edit_about(self, about: About, typed_in: str | None = None, again: bool = False) -> None:
         """Make one step of Undo that keeps the timeline's future. With `again`, more typing joins the last step."""
@@ -162,10 +174,11 @@ class Game:
         if board.rule is not self.board.rule:
             self.tables.add(board.rule)
         self.board.engine.tidy(unless_shared_with=board.engine)  # History may keep the old engine's pool alive.
-        self.board, self.presentation, self._current, self.lifted = board, presentation, checkpoint, None
+        self.board, self.presentation, self._current = board, presentation, checkpoint
+        self.lifted = self.selection = None
 
     def note_advance(self) -> None:
-        self._current = self.lifted = None
+        self._current = self.lifted = self.selection = None
 
     def new_id(self) -> int:
         """A random number that JavaScript can hold exactly."""
@@ -180,9 +193,11 @@ class Game:
         shown, lost_parts = work.shown, work.about.edited - board.about.edited
         if shown is revised:
             is_lost = shown.population > 1 and not board.population
-        else:
+        elif shown.is_drawing:
             is_lost = starts_anew or shown.generation > board.generation
-        if lost_parts or (is_lost and shown.is_drawing and shown.population):
+        else:  # Cells that no one drew follow from the start, so they are lost only if that is.
+            is_lost = starts_anew and not revised
+        if lost_parts or (is_lost and work.has_own_cells):
             self.replaced.append(replace(work, takes_name="name" in lost_parts))
 
 

@@ -14,6 +14,7 @@ from weakref import ref
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
+from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.game.timeline import Checkpoint, Presentation, Timeline
 
@@ -27,16 +28,18 @@ SLICES_BETWEEN_SHORTCUTS = 8
 class Moment(NamedTuple):
     timeline: Timeline
     checkpoint: Checkpoint
+    selection: Rect | None = None
+    """Where the selection was, if the step moved it."""
 
     def without(self, old: Container[Checkpoint]) -> "Moment":
         """This moment without the `old` edits. If it follows from one of them, its own checkpoint replaces that."""
-        timeline, checkpoint = self
+        timeline, checkpoint = self.timeline, self.checkpoint
         past = timeline.edits[: timeline.edits_up_to(checkpoint.generation)]
         count = len(list(takewhile(old.__contains__, past)))
         if not count:
             return self
         stand_in = (checkpoint,) if count == len(past) else ()
-        return Moment(replace(timeline, edits=stand_in + timeline.edits[count:]), checkpoint)
+        return self._replace(timeline=replace(timeline, edits=stand_in + timeline.edits[count:]))
 
 
 class Change(NamedTuple):
@@ -89,6 +92,13 @@ class History:
             pass
         self._undo.append(last._replace(before=before or last.before, is_handout=True))
 
+    def mark_move(self, before: Rect, after: Rect) -> None:
+        """The last step took a selection from one place to another."""
+        last = self._undo.pop()
+        self._undo.append(
+            last._replace(before=last.before._replace(selection=before), after=last.after._replace(selection=after))
+        )
+
     def resume_handout(self, before: Checkpoint, after: Checkpoint) -> None:
         """Let a board that has been loaded undo its hand-out."""
         self._undo = [
@@ -113,26 +123,26 @@ class History:
         self._track_size(before, after)
         self._trim(after.generation)
 
-    def undo(self) -> tuple[Board, Checkpoint]:
+    def undo(self) -> tuple[Board, Moment]:
         """Returns the board from before the last change. What was played since is kept for Redo."""
         if not self._undo:
             raise PatternError("There is nothing to undo.")
         before, after = self._undo[-1].before, self._undo[-1].after
         board = before.checkpoint.board()
         if after.timeline.edit_before(after.checkpoint.generation) in self.timeline.edits:
-            after = Moment(self.timeline, after.checkpoint)
+            after = after._replace(timeline=self.timeline)
         self._redo.append(self._undo.pop()._replace(after=after, typed_in=None))
         self.timeline = before.timeline
-        return board, before.checkpoint
+        return board, before
 
-    def redo(self) -> tuple[Board, Checkpoint]:
+    def redo(self) -> tuple[Board, Moment]:
         if not self._redo:
             raise PatternError("There is nothing to redo.")
         after = self._redo[-1].after
         board = after.checkpoint.board()
         self._undo.append(self._redo.pop())
         self.timeline = after.timeline
-        return board, after.checkpoint
+        return board, after
 
     def nearest(self, generation: int) -> Checkpoint:
         """The best place from which to replay to `generation`."""

@@ -29,6 +29,8 @@ class Presentation:
     strokes: Strokes = ()
     fills_screen: bool = False
     """Whether the board was made to the size of a screen, and so should be shown from edge to edge there."""
+    is_greeting: bool = False
+    """Whether it began as the pattern that a new board shows, and has not been cleared or filled since."""
 
 
 class Checkpoint:
@@ -80,6 +82,12 @@ class Timeline:
     def drawings(self) -> list[Checkpoint]:
         """The edits that a person drew, the oldest first."""
         return [edit for edit in dict.fromkeys((self.start, *self.edits)) if edit.is_drawing and edit.population]
+
+    def drawing_before(self, generation: int) -> Checkpoint:
+        """The last drawing up to `generation`, or else the start. A new rule, size or edges is not a drawing."""
+        # Where earlier edits are forgotten, the first one may be only a generation that was played to.
+        edits = self.edits[1 : self.edits_up_to(generation)]
+        return next((edit for edit in reversed(edits) if edit.is_drawing and edit.population), self.start)
 
     def worth_showing(self, board: Board) -> Board:
         """For a small picture: the present board, or if that has died out, the last drawing."""

@@ -40,6 +40,8 @@ class Status(Struct):
     """Whether `fitscreen` would make it again at another size."""
     is_drawn: bool
     """Whether anyone has drawn on it since it was opened, cleared or filled."""
+    is_greeting: bool
+    """Whether it holds just the pattern that a new board shows, or what that has become."""
     playing: bool
     speed: float | None
     stride: str
@@ -49,7 +51,7 @@ class Status(Struct):
     timeline: Decimals
     """The start, the earliest generation that can be gone to, and the furthest reached."""
     lifted: Decimals | None
-    """Where the last `move` or `advance` left its selection, until anything else changes the board."""
+    """Where the last `move` or `advance`, or the `undo` or `redo` of one, left its selection, until the next change."""
     can_undo: bool
     can_redo: bool
     authors: list[int]

@@ -13,7 +13,7 @@ from lifeboard.web.access.identity import Caller
 if TYPE_CHECKING:
     from limits.strategies import RateLimiter
 
-Cost = Literal["room", "storing", "work", "marking"]
+Cost = Literal["room", "storing", "work", "marking", "colouring"]
 
 
 class EachMinute(NamedTuple):
@@ -26,9 +26,11 @@ LIMITS: dict[Cost, EachMinute] = {
     "storing": EachMinute(30, 300),
     "work": EachMinute(600, 6000),
     "marking": EachMinute(2400, 6000),
+    "colouring": EachMinute(240, 6000),
 }
 ENDPOINTS: dict[Cost, tuple[str, ...]] = {
     "storing": ("my_boards.duplicate", "writing.new", "writing.open_file", "writing.duplicate"),
+    "colouring": ("ages.ages_in_view",),
     "work": (
         *("import_export.open_file", "import_export.open_entry", "import_export.open_saved", "import_export.export"),
         *(

@@ -19,8 +19,6 @@ from lifeboard.web.routes.downloads import download, with_board
 from lifeboard.web.routes.my_boards import my_board
 from lifeboard.web.runtime.scheduler import MEDIUM_JOB
 
-LINK_COMMENT_CHARACTERS = 400
-
 import_export = Blueprint("import_export", __name__, url_prefix="/api/rooms/<code>")
 
 
@@ -87,12 +85,7 @@ def export_progress(code: str, job: str) -> Response:
 
 @import_export.get("/link")
 def pattern_link(code: str) -> Response:
-    def packed(board: Board) -> str:
-        if sum(map(len, board.comments)) > LINK_COMMENT_CHARACTERS and "comments" not in board.about.edited:
-            board.about = replace(board.about, comments=[])
-        return link.packed(board)
-
-    return as_json(PatternLink(url_for("pages.pattern_link", packed=with_board(code, packed))))
+    return as_json(PatternLink(url_for("pages.pattern_link", packed=with_board(code, link.packed))))
 
 
 def _open(code: str, access: BoardAccess, initial: InitialBoard) -> Response:

@@ -8,7 +8,9 @@ from flask import Blueprint, Response, request
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
 from lifeboard.formats.colours.themes import AGES, Palette, Scheme, themes
+from lifeboard.formats.parsing.parts import Parts
 from lifeboard.formats.pictures import gif_parts, png, svg
+from lifeboard.rooms.game.cell_edits import with_settings_of
 from lifeboard.rooms.game.game import Game
 from lifeboard.web.routes.downloads import PRESENT_BOARD, download
 
@@ -43,9 +45,12 @@ def picture_query() -> PictureQuery:
 def export(code: str, kind: str) -> Response:
     query = picture_query()
     palette, from_drawing, replayed = query.palette, query.start == "drawing", 0
-    if kind == "gif":
-        start = _drawing if from_drawing else PRESENT_BOARD
-        return download(code, lambda board: gif_parts(board, None, palette, from_drawing), kind, MIMETYPES[kind], start)
+    notes: list[str] = []
+
+    def write(board: Board) -> Parts[bytes]:
+        if kind == "gif":
+            return gif_parts(board, None, palette, from_drawing, notes)
+        return iter([(1, png(board, palette, replayed, notes) if kind == "png" else svg(board, palette, replayed))])
 
     def earlier_board(game: Game) -> Board:
         """A board from which the cells' ages can be worked out, or the present one if that would take long."""
@@ -59,16 +64,14 @@ def export(code: str, kind: str) -> Response:
         replayed = present.generation - earlier.generation
         return _named_like(earlier.board(), present)
 
-    write = png if kind == "png" else svg
-    return download(
-        code, lambda board: iter([(1, write(board, palette, replayed))]), kind, MIMETYPES[kind], earlier_board
-    )
+    start = earlier_board if kind != "gif" else _drawing if from_drawing else PRESENT_BOARD
+    response = download(code, write, kind, MIMETYPES[kind], start)
+    response.headers.setlist("Lifeboard-Note", notes)
+    return response
 
 
 def _drawing(game: Game) -> Board:
-    """The board as it was last edited. After a restart, only the timeline's start is known to be a drawing."""
-    timeline = game.history.timeline
-    return _named_like((timeline.start if game.last_edit is timeline.edits[0] else game.last_edit).board(), game.board)
+    return with_settings_of(game.history.timeline.drawing_before(game.board.generation).board(), game.board)
 
 
 def _named_like(earlier: Board, present: Board) -> Board:

@@ -36,6 +36,7 @@ class Details(msgspec.Struct):
     is_drawn: bool
     is_drawing: bool
     fills_screen: bool
+    is_greeting: bool = False
 
 
 class Past(msgspec.Struct):
@@ -68,6 +69,7 @@ class Play(msgspec.Struct):
     template: Template | None = None
     past: Past | None = None
     before_handout: BeforeHandout | None = None
+    is_greeting: bool = False
 
 
 class Packed(NamedTuple):
@@ -152,11 +154,13 @@ class Serializer:
         board.about = about
         pack = self._capture(board, work.timeline, _play(live.id, work.shown.presentation, game.speed))
         earlier = work.timeline.drawings[:-1]
+        # Each press of Random on a named board makes a copy, and those must not use up the room for named drawings.
+        is_prunable = not is_named or (is_automatic and not (work.shown.is_drawing or about.annotations))
 
         def pack_copy() -> Copy:
             contents = pack()
             boards = [contents.board, *(packed.data for one in earlier if (packed := self._known(one)))]
-            return Copy(contents, _digest(b"".join(boards)), is_automatic, is_prunable=not is_named)
+            return Copy(contents, _digest(b"".join(boards)), is_automatic, is_prunable)
 
         return pack_copy
 
@@ -226,17 +230,37 @@ def _timeline(board: Board, play: Play, start_data: bytes, edits: list[Checkpoin
 
 
 def _play(game: str, presentation: Presentation, speed: float | None) -> Play:
-    return Play(game, presentation.placement, speed, {}, presentation.is_drawn, fills_screen=presentation.fills_screen)
+    return Play(
+        game,
+        presentation.placement,
+        speed,
+        {},
+        presentation.is_drawn,
+        fills_screen=presentation.fills_screen,
+        is_greeting=presentation.is_greeting,
+    )
 
 
 def _presentation(stored: Play | Details, scene: Scene | None) -> Presentation:
-    return Presentation(stored.placement, scene, is_drawn=stored.is_drawn, fills_screen=stored.fills_screen)
+    return Presentation(
+        stored.placement,
+        scene,
+        is_drawn=stored.is_drawn,
+        fills_screen=stored.fills_screen,
+        is_greeting=stored.is_greeting,
+    )
 
 
 def _packed(checkpoint: Checkpoint, data: bytes) -> Packed:
     shown, counts = checkpoint.presentation, (str(checkpoint.generation), str(checkpoint.population))
     details = Details(
-        _digest(data), *counts, shown.placement, shown.is_drawn, checkpoint.is_drawing, shown.fills_screen
+        _digest(data),
+        *counts,
+        shown.placement,
+        shown.is_drawn,
+        checkpoint.is_drawing,
+        shown.fills_screen,
+        shown.is_greeting,
     )
     return Packed(details, data)
 

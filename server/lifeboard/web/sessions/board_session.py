@@ -4,10 +4,11 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
-from lifeboard.errors import PatternError
-from lifeboard.rooms.game.game import MOST_REPLACED, Work
+from lifeboard.errors import PatternError, WouldLoseError
+from lifeboard.rooms.game.game import MOST_REPLACED, Game, Work
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.runner import Turn
 from lifeboard.store.database import Contents, Copy, StoreError
@@ -19,7 +20,7 @@ from lifeboard.web.sessions.game_loop import GameLoop
 from lifeboard.web.sessions.settle_watcher import SettleWatcher
 
 
-class NoCopyError(PatternError):
+class NoCopyError(WouldLoseError):
     """A board holds someone's work, and no copy of it can be stored."""
 
     def __init__(self, reason: object) -> None:
@@ -50,11 +51,16 @@ class BoardSession:
     def can_unload(self) -> bool:
         return self.loop.is_idle and self.autosaver.is_saved
 
-    def keep_copy(self) -> Kept | None:
-        """Store a copy of any work that is on the board, or raise NoCopyError."""
+    def keep_copy(self, drops: Callable[[Game, Work], bool] | None = None) -> Kept | None:
+        """Store a copy of any work that is on the board, or raise NoCopyError.
+
+        `drops` is given before an edit, after which the board keeps its name. It says whether the copy is needed.
+        """
 
         def capture(live: LiveBoard) -> tuple[Work, Callable[[], Copy]] | None:
             work = live.unguarded_game.work
+            if work and drops:
+                work = replace(work, takes_name=False) if drops(live.game, work) else None
             return (work, self._serializer.capture_copy(live, work)) if work else None
 
         try:

@@ -1,10 +1,13 @@
 """One open page: its seat, the board that it is subscribed to, and what it has been told."""
 
+from collections.abc import Callable
 from itertools import count
 from typing import Protocol
 
+from lifeboard.errors import PatternError
 from lifeboard.rooms.classroom.permissions import Seat
 from lifeboard.rooms.commands.base import BoardCommand
+from lifeboard.rooms.game.game import Game, Work
 from lifeboard.rooms.protocol.messages import Event
 from lifeboard.web.sessions.board_session import BoardSession
 
@@ -47,6 +50,13 @@ class PageConnection:
     def queue(self, command: BoardCommand) -> None:
         if self.board:
             self.board.loop.queue(self.subscription, command)
+
+    def keep_copy(self, drops: Callable[[Game, Work], bool]) -> None:
+        board, rights = self.board, self.seat.rights
+        if board:
+            board.keep_copy(drops)
+        if (board, rights) != (self.board, self.seat.rights):
+            raise PatternError("That was not done: the board in view changed meanwhile.")
 
     def send(self, event: Event) -> None:
         self.socket.send(event)

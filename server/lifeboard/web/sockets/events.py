@@ -7,7 +7,7 @@ from wsgiref.types import WSGIEnvironment
 from flask_socketio import ConnectionRefusedError as Refusal
 from flask_socketio import SocketIO
 
-from lifeboard.errors import NotAllowedError, PatternError, quoted
+from lifeboard.errors import NotAllowedError, PatternError, WouldLoseError, quoted
 from lifeboard.rooms.commands import id_of, parse_command
 from lifeboard.rooms.protocol.messages import Reply
 from lifeboard.store.database import StoreError
@@ -28,8 +28,8 @@ def handle_sockets(socketio: SocketIO, registry: Registry, policy: AccessPolicy)
     server = socketio.server
     pages: dict[str, tuple[RoomSession, PageConnection]] = {}
 
-    def refuse(sid: str, text: str, command_id: int | None = None) -> None:
-        emit(server, sid, Reply(command_id, error=text))
+    def refuse(sid: str, text: str, command_id: int | None = None, would_lose: bool = False) -> None:
+        emit(server, sid, Reply(command_id, error=text, would_lose=would_lose))
 
     def connect(sid: str, environ: WSGIEnvironment, _auth: object = None) -> None:
         if server.get_environ(sid) is not environ or sid in pages:
@@ -60,7 +60,7 @@ def handle_sockets(socketio: SocketIO, registry: Registry, policy: AccessPolicy)
         try:
             room.execute(page, parse_command(data))
         except PatternError as error:
-            refuse(sid, str(error), id_of(data))
+            refuse(sid, str(error), id_of(data), isinstance(error, WouldLoseError))
         except Exception:
             logging.getLogger(__name__).exception("A command failed.")
             refuse(sid, FAULT, id_of(data))
