@@ -9,15 +9,17 @@ import { reducesFlashing, throttleFrames } from "./board/reduce-flashing.js";
 import { fittingScreen } from "./board/screen-fit.js";
 import { paintStateArrows } from "./board/state-arrows.js";
 import { Surface } from "./board/surface.js";
+import { TrueAges } from "./board/true-ages.js";
 import { Viewport } from "./board/viewport.js";
 import { HostView } from "./class/host-view.js";
 import { applyPeople, applySeat } from "./class/people.js";
 import { Editor } from "./edit/editor.js";
+import { offerToReplace } from "./input/open-pattern.js";
 import { Learn } from "./learn/learn.js";
 import { Results } from "./lessons/results/results.js";
 import { RunningLesson } from "./lessons/running.js";
 import { LessonsDrawer } from "./lessons/writing/lessons-drawer.js";
-import { boardRequest } from "./net/api.js";
+import { boardRequest, NeedsConsentError } from "./net/api.js";
 import { Connection } from "./net/connection.js";
 import { rectOf } from "./net/frame.js";
 import { Outbox } from "./net/outbox.js";
@@ -31,6 +33,9 @@ import { initialState, reconciled } from "./state.js";
 /** @import { Right } from "./net/connection.js" */
 /** @import { Command, Settings, Status } from "./net/protocol.js" */
 /** @import { State } from "./state.js" */
+
+/** These commands are refused if they would drop a drawing of which no copy can be kept, unless sent with `anyway`. */
+const REPLACING = ["clear", "random", "reset", "fill"];
 
 export class App {
   // Safari 15 fails on a field whose initial value has a parenthesised part, so use no JSDoc casts here.
@@ -69,8 +74,10 @@ export class App {
   constructor(settings) {
     this.settings = settings;
     this.#state = initialState(settings.rights.includes("draw"));
+    const trueAges = new TrueAges(this);
     this.surface = new Surface(/** @type {HTMLCanvasElement} */ (element("board")), this, () => {
       this.#sendView();
+      trueAges.sync();
       this.hostView.update();
       this.onChange?.();
     });
@@ -198,11 +205,14 @@ export class App {
    * Submit a command and show any refusal. Resolves to whether it was accepted.
    * @param {Command} command
    * @param {Partial<Status>} [expected]
+   * @returns {Promise<boolean>}
    */
   async send(command, expected) {
     if (this.state.hint) this.update({ hint: false });
-    const { error } = await this.submit(command, expected);
-    if (error) this.messages.warn(error);
+    const { error, would_lose } = await this.submit(command, expected);
+    const sendAnyway = () => this.send(Object.assign({}, command, { anyway: true }), expected);
+    if (would_lose && REPLACING.includes(command.type)) offerToReplace(this, new NeedsConsentError(error), sendAnyway);
+    else if (error) this.messages.warn(error);
     return !error;
   }
 
@@ -217,7 +227,6 @@ export class App {
     this.#isNewBoard = false;
     if (last && last.generation === last.timeline[0] && status.generation !== last.generation) viewport.rememberStart();
     viewport.status = status;
-    surface.cellImage.isPlain = Boolean(this.lesson.prediction.frame);
     surface.setFrame(frame);
     this.#resolvePending();
 

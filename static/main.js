@@ -1,6 +1,7 @@
 import { App } from "./app.js";
 import { listenForIdle } from "./class/projector.js";
 import { listenForDoubleClicks } from "./input/double-click.js";
+import { listenForFloating } from "./input/floating.js";
 import { listenForFocus } from "./input/focus.js";
 import { listenForKeys } from "./input/keyboard.js";
 import { listenForPatterns } from "./input/open-pattern.js";
@@ -13,6 +14,7 @@ const shell = new Shell(app);
 app.onChange = () => shell.update();
 app.update();
 listenForDoubleClicks();
+listenForFloating(app);
 listenForPointers(app);
 listenForKeys(app);
 listenForFocus();

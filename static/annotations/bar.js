@@ -1,6 +1,6 @@
 // The bar beside the chosen label or arrow: a field for its text, and Delete. With none chosen, it may hold a hint.
 import { element, html, icon, live, nothing, render, withTarget } from "../shell/dom.js";
-import { freeArea } from "../shell/layout.js";
+import { slideBeside } from "../shell/layout.js";
 import { kindOf, MAX_LABEL_CHARACTERS } from "./shapes.js";
 
 /** @import { Box } from "../board/camera.js" */
@@ -72,13 +72,5 @@ export function renderBar(contents, beside) {
   bar.hidden = !contents;
   bar.classList.toggle("hint", !beside);
   render(contents ?? nothing, bar);
-
-  const [area, width, height] = [freeArea(), bar.offsetWidth, bar.offsetHeight];
-  // A phone's keyboard covers the bottom of the window.
-  const floor = Math.min(area.bottom, visualViewport ? visualViewport.offsetTop + visualViewport.height : innerHeight);
-  const { left, right } = beside ?? area;
-  const above = beside ? beside.top - GAP - height : area.top;
-  const top = beside && above < area.top ? beside.bottom + GAP : above;
-  bar.style.left = `${Math.max(Math.min(Math.max((left + right - width) / 2, area.left), area.right - width), 4)}px`;
-  bar.style.top = `${Math.max(Math.min(top, floor - height), area.top)}px`;
+  slideBeside(bar, beside, GAP);
 }

@@ -1,5 +1,6 @@
 // What a cell looks like, from what it looked like in the last frame and whether it is alive in this one.
 // This only compares frames: the page never works out a generation. So ages count frames, and skipped generations do not.
+// Once the board is paused, `true-ages.js` asks the server for whatever the frames have not shown.
 
 /** @import { Frame } from "../net/frame.js" */
 
@@ -43,15 +44,22 @@ const SAME_GENERATION = table(
 );
 
 /**
- * The last looks, moved to this frame's view, and the table that brings them up to date.
+ * The last looks, moved to this frame's view; the table that brings them up to date; and whether the result is just what
+ * watching every cell at every generation would give.
  * @param {Frame} frame
  * @param {Frame | null} last
  * @param {Uint8Array} looks
- * @returns {[looks: Uint8Array, table: Uint8Array]}
+ * @param {boolean} wereExact
+ * @returns {[looks: Uint8Array, table: Uint8Array, areExact: boolean]}
  */
-export function ageing(frame, last, looks) {
+export function ageing(frame, last, looks, wereExact) {
+  const { status, view } = frame;
   const next = last && tableBetween(last, frame);
-  return next ? [moved(looks, last.view, frame.view), next] : [new Uint8Array(frame.pixels.length), SAME_GENERATION];
+  if (!next) return [new Uint8Array(frame.pixels.length), SAME_GENERATION, status.generation === status.timeline[0]];
+  const passed = BigInt(status.generation) - BigInt(last.status.generation);
+  const kept = moved(looks, last.view, view);
+  const wasSeen = kept === looks || !kept.includes(UNSEEN);
+  return [kept, next, wereExact && wasSeen && (passed === 0n || passed === 1n)];
 }
 
 /**

@@ -15,8 +15,9 @@ const GLOW = FULL + 1;
 export class CellImage {
   /** @type {Frame | null} */
   frame = null;
-  /** Whether the next frame is drawn without ages or trails. */
-  isPlain = false;
+  /** Whether the looks are what watching every cell at every generation would give. */
+  #areLooksExact = true;
+  #isPlain = false;
   /** The frame that the looks belong to. Frames that arrive between two redraws are skipped. @type {Frame | null} */
   #shown = null;
   /** @type {Uint8Array} */
@@ -36,6 +37,23 @@ export class CellImage {
   setFrame(frame) {
     this.frame = frame;
     this.#stale = true;
+  }
+
+  /** The frame on show, if it is coloured by age and some of those ages are only guesses. */
+  get guessedFrame() {
+    const frame = this.#shown;
+    return frame === this.frame && !frame?.view.log2Scale && !this.#areLooksExact && !this.#isPlain ? frame : null;
+  }
+
+  /** @param {Uint8Array} looks The true ones, for `guessedFrame`. */
+  setLooks(looks) {
+    [this.#looks, this.#areLooksExact, this.#stale] = [looks, true, true];
+  }
+
+  /** @param {boolean} isPlain Whether to draw the cells without ages or trails. */
+  setPlain(isPlain) {
+    this.#stale ||= isPlain !== this.#isPlain;
+    this.#isPlain = isPlain;
   }
 
   /**
@@ -107,11 +125,9 @@ export class CellImage {
       if (hasStates) colourByValue(colours, frame.pixels, this.#states);
       else if (log2Scale) colourByValue(colours, withLonePixelsBoosted(frame), this.#shades);
       else {
-        const [looks, table] = ageing(frame, this.#shown, this.#looks);
-        // Learn's numbers and marks are drawn on plain cells, where no colour or trail can be taken for one of them.
-        const palette = frame.explanation || this.isPlain ? this.#plain : this.#themed;
-        ageAndColour(colours, frame, looks, table, palette);
-        this.#looks = looks;
+        const [looks, table, areExact] = ageing(frame, this.#shown, this.#looks, this.#areLooksExact);
+        ageAndColour(colours, frame, looks, table, this.#isPlain ? this.#plain : this.#themed);
+        [this.#looks, this.#areLooksExact] = [looks, areExact];
       }
       this.#canvas.getContext("2d")?.putImageData(this.#data, 0, 0);
       [this.#shown, this.#stale] = [hasStates ? null : frame, false];

@@ -22,7 +22,7 @@ export class Surface {
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {Pick<import("../app.js").App, "viewport" | "editor" | "hostView" | "paintOverlays" | "state" | "update">} app
+   * @param {Pick<import("../app.js").App, "viewport" | "editor" | "hostView" | "paintOverlays" | "state" | "update" | "learn">} app
    * @param {() => void} onDrawn
    */
   constructor(canvas, app, onDrawn) {
@@ -86,6 +86,7 @@ export class Surface {
   #draw() {
     const { viewport, editor, hostView } = this.#app;
     const { camera, ratio } = viewport;
+    this.cellImage.setPlain(this.#app.learn.wantsPlainCells);
     paint(this.#context, {
       camera,
       ratio,

@@ -239,7 +239,7 @@ export class Viewport {
   /** The cell in the middle of the free area. */
   get middle() {
     const { left, top, right, bottom } = this.area;
-    return this.#onBoard(this.camera.cellAt((left + right) / 2, (top + bottom) / 2));
+    return this.nearestOnBoard(this.camera.cellAt((left + right) / 2, (top + bottom) / 2));
   }
 
   /** Zoom in until single cells can be told apart. */
@@ -255,7 +255,7 @@ export class Viewport {
   nearestInView(cell) {
     const { camera, area } = this;
     const isSeen = contains(area, camera.boxOf(cellRect(cell)));
-    return isSeen ? this.#onBoard(cell) : this.middle;
+    return isSeen ? this.nearestOnBoard(cell) : this.middle;
   }
 
   /**
@@ -263,7 +263,7 @@ export class Viewport {
    * @param {Cell} wanted
    */
   reveal(wanted) {
-    const [cell, { area }] = [this.#onBoard(wanted), this];
+    const [cell, { area }] = [this.nearestOnBoard(wanted), this];
     const box = this.camera.boxOf(cellRect(cell));
     const across = Math.max(area.left - box.left, 0) + Math.min(area.right - box.right, 0);
     const down = Math.max(area.top - box.top, 0) + Math.min(area.bottom - box.bottom, 0);
@@ -353,7 +353,7 @@ export class Viewport {
   }
 
   /** @param {Cell} cell */
-  #onBoard(cell) {
+  nearestOnBoard(cell) {
     const { x, y, width, height } = this.#limits;
     return { x: clamped(cell.x, x, x + width - 1n), y: clamped(cell.y, y, y + height - 1n) };
   }

@@ -11,7 +11,7 @@ const NOTES = {
   shifted: "One pair of sides is joined with a slide. The single arrows meet.",
   klein: "What crosses a side with a single arrow comes back as its mirror image.",
   "cross-surface": "What crosses any side comes back on the other, as its mirror image.",
-  sphere: "The top is joined to the left side, and the bottom to the right.",
+  sphere: "The top is joined to the left side, and the bottom to the right, so the board is square.",
 };
 const JOININGS = {
   wrap: "Torus",

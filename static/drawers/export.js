@@ -9,6 +9,7 @@ import { canShareFiles, fileOf, save, share } from "./files.js";
 const LIST = new Intl.ListFormat("en-GB");
 const WORKING = { text: "Working…", afterMs: 400 };
 const PROGRESS_MS = 400;
+const NOTE_MS = 12000;
 
 /** @param {string} number */
 const isFar = (number) => Math.abs(Number(number)) > 1e9;
@@ -145,7 +146,11 @@ export class ExportDrawer {
     timer = setTimeout(poll, PROGRESS_MS);
     try {
       const address = `/api/rooms/${app.settings.room}/export/${path}${path.includes("?") ? "&" : "?"}job=${job}`;
-      return await fileOf(await request(address, { signal: aborter.signal }));
+      if (app.state.connected) await app.outbox.flushed();
+      const response = await request(address, { signal: aborter.signal });
+      const note = response.headers.get("Lifeboard-Note");
+      if (note) app.messages.showFor("toast", { text: note }, NOTE_MS);
+      return await fileOf(response);
     } catch (error) {
       throw aborter.signal.aborted ? aborter.signal.reason : error;
     } finally {

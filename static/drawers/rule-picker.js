@@ -48,8 +48,7 @@ export async function helpToBegin(app, rule) {
   const { status, settings, messages } = app;
   const preset = settings.presets.find((one) => one.rule === rule);
   if (!preset?.hint || !status) return;
-  if (status.fills_screen && !status.is_drawn && !app.state.about?.annotations.length)
-    await app.send({ type: "clear" });
+  if (status.is_greeting) await app.send({ type: "clear" });
   const run = () => openEntry(app, { id: preset.example, name: "the example" });
   messages.showFor("toast", { text: preset.hint, action: { label: "See an example", run } }, HINT_MS);
 }

@@ -3,6 +3,7 @@ import { boundingRect } from "../board/rects.js";
 import { roomRequest } from "../net/api.js";
 import { boardRect, rectOf } from "../net/frame.js";
 import { caveat, element, formatCount, html, icon, live, nothing, onSubmit, withTarget } from "../shell/dom.js";
+import { offerUndo } from "../shell/status-messages.js";
 import { edgesForm } from "./edges-form.js";
 
 /** @import { Cut, Status } from "../net/protocol.js" */
@@ -54,10 +55,12 @@ export class ShapeEditor {
       this.#reshape({ edges, size: [Number(field("Width")), Number(field("Height"))] }),
     );
     /** @param {Status["edges"]} chosen */
-    const choose = (chosen) => {
+    const choose = async (chosen) => {
       const [width, height] = size ?? this.#sizeForPlane();
       const longer = Math.max(width, height);
-      return this.#reshape({ edges: chosen, size: chosen === "sphere" ? [longer, longer] : [width, height] });
+      await this.#reshape({ edges: chosen, size: chosen === "sphere" ? [longer, longer] : [width, height] });
+      if (this.#app.status?.edges === "sphere" && width !== height)
+        offerUndo(this.#app, `A sphere must be square, so the board has grown to ${longer} × ${longer}.`);
     };
     return html`
       ${edgesForm(edges, size, choose)}

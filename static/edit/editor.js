@@ -21,10 +21,12 @@ import { placing, TOOLS } from "./tools.js";
  * @property {boolean} repeats Whether it floats on after it has been placed.
  * @property {() => void} [open] Opens it as the board instead.
  * @property {string} [text] The words that it spells, if it comes from the Text tool.
- * @property {() => void} [place] Replaces the usual way of placing it.
+ * @property {boolean} [wasPlaced] Whether it has been placed at least once.
+ * @property {() => Promise<boolean>} [makeRoom] Readies the board for it, and resolves to whether it can be placed.
  */
 
 const OFF_BOARD = "That is off the edge of the board, so nothing was drawn.";
+const UNPLACED_MS = 10000;
 const NOWHERE = 2n ** 80n;
 
 export class Editor {
@@ -61,6 +63,11 @@ export class Editor {
     return this.#gesture !== null;
   }
 
+  /** Whether cells float that are not on the board yet. @returns {boolean} */
+  get hasUnplaced() {
+    return Boolean(this.floating?.cells.length && !this.floating.wasPlaced);
+  }
+
   /** Whether a gesture now would set single cells, so that it matters just where it lands. @returns {boolean} */
   get marksCells() {
     const { tool } = this.#app.state;
@@ -73,12 +80,26 @@ export class Editor {
   get mirrorCentre() {
     const { state, status } = this.#app;
     if (state.mirror === 1 || !status || !this.marksCells || this.toolOverride) return null;
-    return status.size ? { x: BigInt(status.size[0] >> 1), y: BigInt(status.size[1] >> 1) } : this.#mirrorCentre;
+    return this.#centre;
   }
 
   /** On the plane, bring the mirrors back to the middle of the view if they have left it. */
   keepMirrorInView() {
     if (this.mirrorCentre && !this.isBusy) this.#mirrorCentre = this.#app.viewport.nearestInView(this.#mirrorCentre);
+  }
+
+  /** Put the pointer's cell where the mirrors cross, or would if they were on. If that is out of view, in the middle. */
+  pointAtCentre() {
+    const { state, status, viewport } = this.#app;
+    if (!status?.size)
+      this.#mirrorCentre = state.mirror > 1 ? viewport.nearestInView(this.#mirrorCentre) : viewport.middle;
+    this.pointAt(viewport.nearestInView(this.#centre));
+  }
+
+  /** @returns {Cell} */
+  get #centre() {
+    const size = this.#app.status?.size;
+    return size ? { x: BigInt(size[0] >> 1), y: BigInt(size[1] >> 1) } : this.#mirrorCentre;
   }
 
   /** @returns {Preview | null} */
@@ -146,11 +167,24 @@ export class Editor {
     return true;
   }
 
-  /** Drop the gesture, the floating pattern and the selection. */
+  /** Drop the gesture, the floating pattern and the selection. A pattern that was never placed is offered back. */
   reset() {
+    const [app, unplaced] = [this.#app, this.hasUnplaced && this.floating];
     this.cancel();
     this.floating = this.selection = null;
     this.#changed();
+    if (!unplaced) return;
+    const name = unplaced.text ?? unplaced.name;
+    const run = () => {
+      app.messages.remove("unplaced");
+      this.float(unplaced);
+    };
+    const action = app.may("edit") ? { label: "Bring it back", run } : undefined;
+    app.messages.showFor(
+      "unplaced",
+      { text: `${name ? `“${name}”` : "The pattern"} was not placed.`, action },
+      UNPLACED_MS,
+    );
   }
 
   /**
@@ -191,22 +225,26 @@ export class Editor {
     this.#changed();
   }
 
-  /** @param {Floating} floating */
+  /** Under the pointer if that is on the board, and otherwise somewhere in view. @param {Floating} floating */
   float(floating) {
+    const { viewport, readout } = this.#app;
     this.reset();
     this.floating = floating;
-    this.cell = this.#app.viewport.nearestInView(this.cell);
+    this.cell = readout.isHovering ? viewport.nearestOnBoard(this.cell) : viewport.nearestInView(this.cell);
   }
 
+  /** Resolves to whether the floating pattern was drawn. If it was refused, it floats on. */
   async place() {
+    if (this.floating?.makeRoom && !(await this.floating.makeRoom())) return false;
     const { preview, floating } = this;
-    if (!preview?.cells.length || !floating) return;
+    if (!preview?.cells.length || !floating) return false;
     const stroke = this.newStroke(preview.origin, this.pen);
     stroke.cells = preview.cells;
-    if (!floating.repeats) this.floating = null;
+    this.floating = floating.repeats ? { ...floating, wasPlaced: true } : null;
     const wasDrawn = await this.#app.outbox.send(stroke.command);
     if (!wasDrawn) this.floating ??= floating;
     this.removeStroke(stroke);
+    return wasDrawn;
   }
 
   /** @param {Rect | null} rect */

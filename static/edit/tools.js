@@ -109,6 +109,6 @@ export const TOOLS = {
  */
 export const placing = (editor) => ({
   moveTo() {},
-  finish: () => (editor.floating?.place ?? (() => editor.place()))(),
+  finish: () => editor.place(),
   cancel() {},
 });

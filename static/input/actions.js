@@ -1,11 +1,12 @@
 // Everything a user can do with one click or one key. This table feeds the buttons, the keys and the help.
 import { setProjector } from "../class/projector.js";
+import { rectOf } from "../net/frame.js";
 import { element } from "../shell/dom.js";
 import { advancePart } from "./advance.js";
 import { moveCursor, pressCursor, toggleCursor } from "./cell-cursor.js";
 import { copySelection } from "./clipboard.js";
 import { setSpeed, speedIndex } from "./speeds.js";
-import { afterPlacingText, startText } from "./text-tool.js";
+import { startText } from "./text-tool.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Action } from "../shell/button.js" */
@@ -51,7 +52,7 @@ const play = factory("run", { enabled: connected, needs: "run" });
 const learn = factory("learn", { enabled: movesLesson });
 const draw = factory("draw", { needs: "draw" });
 const edit = factory("edit", { enabled: selected, needs: "edit" });
-const view = factory("look", { repeats: true });
+const view = factory("look", { repeats: true, leavesFloating: true });
 const open = factory("open", {});
 
 /** @type {(type: "step" | "back" | "clear") => Action["run"]} */
@@ -59,9 +60,10 @@ const pauseAnd = (type) => (app) => app.send({ type }, { playing: false });
 /** @type {(by: number) => Action["run"]} */
 const changeSpeed = (by) => (app) => setSpeed(app, speedIndex(app.status?.speed ?? null) + by);
 /** @type {(type: "undo" | "redo") => Action["run"]} */
-const undoOrRedo = (type) => (app) => {
-  app.editor.select(null);
-  app.send({ type }, app.may("run") ? { playing: false } : {});
+const undoOrRedo = (type) => async (app) => {
+  const isDone = await app.send({ type }, app.may("run") ? { playing: false } : {});
+  const moved = isDone && rectOf(app.status?.lifted);
+  if (moved && app.state.tool === "select" && !app.editor.floating) app.editor.select(moved);
 };
 
 /** @type {(label: string, icon: string, keys: string[], tool: App["state"]["tool"]) => Action} */
@@ -80,7 +82,7 @@ const tool = (label, icon, keys, tool) => {
 
 /** @type {(label: string, icon: string, keys: string[], turn: import("../edit/clip.js").Turn) => Action} */
 const turn = (label, icon, keys, turn) =>
-  edit(label, icon, keys, (app) => app.editor.turn(turn), { enabled: turnable });
+  edit(label, icon, keys, (app) => app.editor.turn(turn), { enabled: turnable, leavesFloating: true });
 
 /** @type {(label: string, icon: string, setting: "brush" | "mirror", value: number) => Action} */
 const drawingOption = (label, icon, setting, value) => {
@@ -110,20 +112,21 @@ const drawer = (label, icon, key, drawer, needs) =>
 
 export const ACTIONS = {
   // This comes before Play, so that it gets Enter.
-  place: edit("Place what floats", "", ["Enter"], pressCursor, { enabled: (app) => app.editor.floating !== null }),
+  place: edit("Place what floats", "", ["Enter"], pressCursor, {
+    enabled: (app) => app.editor.floating !== null,
+    leavesFloating: true,
+  }),
   play: play(
     "Play",
     "play",
     [" ", "Enter"],
-    afterPlacingText((app) =>
-      app.send({ type: running(app) ? "pause" : "play" }, { playing: !running(app), seek: null }),
-    ),
+    (app) => app.send({ type: running(app) ? "pause" : "play" }, { playing: !running(app), seek: null }),
     { help: "Play or pause", appearance: (app) => (running(app) ? { label: "Pause", icon: "pause" } : null) },
   ),
   // These come before Step and Back, so that during a lesson they get a clicker's PageDown and PageUp.
   goOn: learn("Go on with the lesson", "", ["PageDown"], (app) => app.lesson.click(1)),
   goBack: learn("Go back in the lesson", "", ["PageUp"], (app) => app.lesson.click(-1)),
-  step: play("Step", "step-forward", ["n", "PageDown"], afterPlacingText(pauseAnd("step")), { repeats: true }),
+  step: play("Step", "step-forward", ["n", "PageDown"], pauseAnd("step"), { repeats: true }),
   back: play("Back", "step-back", ["Backspace", "PageUp"], pauseAnd("back"), {
     repeats: true,
     enabled: (app) => connected(app) && app.status?.generation !== app.status?.timeline[1],
@@ -138,8 +141,8 @@ export const ACTIONS = {
       enabled: (app) => connected(app) && app.status?.timeline[0] !== app.status?.timeline[2],
     },
   ),
-  faster: play("Faster", "", ["+", "="], changeSpeed(1), { repeats: true }),
-  slower: play("Slower", "", ["-"], changeSpeed(-1), { repeats: true }),
+  faster: play("Faster", "", ["+", "="], changeSpeed(1), { repeats: true, leavesFloating: true }),
+  slower: play("Slower", "", ["-"], changeSpeed(-1), { repeats: true, leavesFloating: true }),
   goTo: play("Go to generation…", "", ["g"], (app) => {
     app.update({ drawer: "history" });
     element("go-to").focus();
@@ -161,7 +164,7 @@ export const ACTIONS = {
   twoWays: drawingOption("Mirror left and right", "mirror-2", "mirror", 2),
   fourWays: drawingOption("Mirror four ways", "mirror-4", "mirror", 4),
   eightWays: drawingOption("Mirror eight ways", "mirror-8", "mirror", 8),
-  cursor: draw("Show the cell cursor", "", ["c"], toggleCursor, { needs: undefined }),
+  cursor: draw("Show the cell cursor", "", ["c"], toggleCursor, { needs: undefined, leavesFloating: true }),
   moveCursor: draw(
     "Move it; with Shift, faster",
     "",
@@ -170,10 +173,11 @@ export const ACTIONS = {
       const [across, down] = arrowStep(event);
       moveCursor(app, across, down);
     },
-    { enabled: hasCursor, repeats: true, needs: undefined },
+    { enabled: hasCursor, repeats: true, needs: undefined, leavesFloating: true },
   ),
   pressCursor: draw("Toggle its cell, or use the tool", "", ["t"], pressCursor, {
     enabled: hasCursor,
+    leavesFloating: true,
     needs: undefined,
   }),
   clear: draw("Clear", "trash", [], pauseAnd("clear"), { enabled: connected, needs: "edit" }),
@@ -220,6 +224,7 @@ export const ACTIONS = {
   advance: edit("Advance only this", "fast-forward", ["/"], advancePart, {
     help: "Advance only the selection, or what floats",
     enabled: turnable,
+    leavesFloating: true,
   }),
   fill: edit("Fill at random", "dices", ["%"], (app) => app.editor.selectionEdits.fill(app.state.density / 100)),
 
@@ -259,13 +264,19 @@ export const ACTIONS = {
   class: drawer("Class", "users", "u", "class", "host"),
   share: open("Share", "qr-code", ["j"], (app) => app.update({ dialog: "share", drawer: null }), { needs: "host" }),
   open: open("Open a file…", "folder-open", ["o"], () => element("open-file").click(), { needs: "edit" }),
-  help: open("Help", "circle-question-mark", ["?"], (app) => app.update({ dialog: "help" })),
-  escape: open("Cancel, or close", "", ["Escape"], (app) => {
-    const { menu, drawer, projector } = app.state;
-    if (menu) return app.update({ menu: null });
-    if (app.annotations.escape() || app.editor.escape()) return;
-    if (drawer) app.update({ drawer: null });
-    else if (projector) setProjector(app, false);
-    else app.update({ caption: false });
-  }),
+  help: open("Help", "circle-question-mark", ["?"], (app) => app.update({ dialog: "help" }), { leavesFloating: true }),
+  escape: open(
+    "Cancel, or close",
+    "",
+    ["Escape"],
+    (app) => {
+      const { menu, drawer, projector } = app.state;
+      if (menu) return app.update({ menu: null });
+      if (app.annotations.escape() || app.editor.escape()) return;
+      if (drawer) app.update({ drawer: null });
+      else if (projector) setProjector(app, false);
+      else app.update({ caption: false });
+    },
+    { leavesFloating: true },
+  ),
 };

@@ -2,6 +2,7 @@
 
 import { isTyping } from "../shell/dom.js";
 import { ACTIONS } from "./actions.js";
+import { perform } from "./floating.js";
 import { focusBoard } from "./focus.js";
 
 /** @param {import("../app.js").App} app */
@@ -45,7 +46,7 @@ export function listenForKeys(app) {
     if (!action || (event.repeat && !action.repeats)) return;
     // After a key that draws, or any key after a click, Space and Enter are for the board and not for the last button.
     if (action.group === "draw" || action.group === "edit" || (byPointer && action.group !== "open")) focusBoard();
-    action.run(app, event);
+    perform(app, action, event);
   });
 }
 

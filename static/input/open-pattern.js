@@ -3,6 +3,7 @@ import { highestState, sizeOf } from "../edit/clip.js";
 import { NeedsConsentError, roomRequest, upload } from "../net/api.js";
 import { element, isTyping, messageOf, withTarget } from "../shell/dom.js";
 import { isBottomSheet } from "../shell/layout.js";
+import { afterPlacing } from "./floating.js";
 import { addRuleFile, isRuleFile, switchRule } from "./rule-files.js";
 
 /** @import { App } from "../app.js" */
@@ -238,7 +239,7 @@ function float(app, { cells, rule, warnings }, how) {
       ? warnings
       : [...warnings, `It is meant for the rule ${rule}, not this board's.`];
   if (notes.length) app.messages.warn(notes.join(" "));
-  app.editor.float({ cells, ...how });
+  afterPlacing(app, () => app.editor.float({ cells, ...how }));
 }
 
 /**

@@ -76,7 +76,7 @@ export function listenForPointers(app) {
     lastCell = "";
     hostView.point(null);
     app.readout.setHovering(false);
-    if (editor.floating?.text !== undefined) editor.pointAt(viewport.middle);
+    if (editor.floating?.text !== undefined) editor.pointAtCentre();
   });
   canvas.addEventListener("pointerup", (event) => {
     if (!pointers.delete(event.pointerId)) return;

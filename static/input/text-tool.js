@@ -15,20 +15,10 @@ const ROOM_AROUND = 1.3;
 /** @param {App} app */
 export function startText(app) {
   app.editor.float({ name: "", cells: [], repeats: false, text: "" });
-  app.editor.pointAt(app.viewport.middle);
   app.update({ hint: false, drawer: null });
+  app.editor.pointAtCentre();
   element("text").focus();
 }
-
-/**
- * Someone who types a name and presses Play wants the name to play.
- * @param {(app: App) => void} run
- * @returns {(app: App) => Promise<void>}
- */
-export const afterPlacingText = (run) => async (app) => {
-  if (app.editor.floating?.text) await placeText(app);
-  run(app);
-};
 
 /**
  * @param {App} app
@@ -45,7 +35,7 @@ export function textForm(app, text) {
     return html`<button type="button" class="square" aria-label=${label} title=${label} ?disabled=${!SIZES[size]} @click=${resize}>${icon(name)}</button>`;
   };
   return html`
-    <form @submit=${onSubmit(() => placeText(app))}>
+    <form @submit=${onSubmit(() => app.editor.place())}>
       <input id="text" aria-label="Words to draw" placeholder="Type a name" maxlength=${MAX_CHARACTERS} autocomplete="off"
         enterkeyhint="done" .value=${live(text)} @input=${withTarget(({ value }) => setText(app, value))}>
       ${sizeButton("Smaller letters", "smaller-letters", textSize - 1)}${sizeButton("Larger letters", "larger-letters", textSize + 1)}
@@ -62,7 +52,7 @@ function setText(app, text) {
   const seen = viewport.camera.rectIn(viewport.area);
   const wasTooLarge = overflowOf(app, editor.floating?.cells ?? []) > 1;
   const cells = cellsOfText(text, SIZES[state.textSize], status?.size?.[0] ?? Number(seen.width));
-  editor.floating = { name: "", cells, repeats: false, text, place: () => placeText(app) };
+  editor.floating = { name: "", cells, repeats: false, text, makeRoom: () => makeRoom(app) };
   const { width, height } = rectSize(cells);
   const { preview } = editor;
   if (wasTooLarge && overflowOf(app, cells) <= 1) viewport.fit();
@@ -72,25 +62,23 @@ function setText(app, text) {
   editor.pointAt(editor.cell);
 }
 
-/** @param {App} app */
-async function placeText(app) {
+/** Resolves to false if the board had to grow and could not. @param {App} app */
+async function makeRoom(app) {
   const { editor, status } = app;
   const { floating } = editor;
-  if (!floating?.cells.length) return;
+  if (!floating?.cells.length || !status) return false;
   focusBoard();
+  if (!app.may("edit")) return true;
   // The greeting of a new board would make the words unreadable, and is no one's work.
-  const holdsNoWork = status?.fills_screen && !status.is_drawn && !app.state.about?.annotations.length;
-  if (holdsNoWork && status.population !== "0" && app.may("edit")) app.send({ type: "clear" }, { playing: false });
+  if (status.is_greeting && app.state.connected) app.send({ type: "clear" }, { playing: false, is_greeting: false });
   const overflow = overflowOf(app, floating.cells);
-  if (status?.size && overflow > 1 && app.may("edit")) {
-    const [width, height] = status.size.map((length) => Math.ceil(length * overflow * ROOM_AROUND));
-    editor.reset();
-    const hasGrown = await app.send({ type: "reshape", edges: status.edges, size: [width, height] });
-    editor.float(floating);
-    editor.pointAt(app.viewport.middle);
-    if (!hasGrown) return;
-  }
-  await editor.place();
+  if (!status.size || overflow <= 1) return true;
+  const [width, height] = status.size.map((length) => Math.ceil(length * overflow * ROOM_AROUND));
+  editor.floating = null;
+  const hasGrown = await app.send({ type: "reshape", edges: status.edges, size: [width, height] });
+  editor.float(floating);
+  editor.pointAtCentre();
+  return hasGrown;
 }
 
 /**

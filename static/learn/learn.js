@@ -52,9 +52,19 @@ export class Learn {
     return this.panel === "why" || Boolean(this.#app.lesson.prediction.frame);
   }
 
+  /** Numbers and marks are drawn on plain cells, where no colour or trail can be taken for one of them. @returns {boolean} */
+  get wantsPlainCells() {
+    return this.#explainsOnBoard || Boolean(this.#app.lesson.prediction.frame);
+  }
+
+  /** With the cell cursor, a screen reader is told of its cell's fate. */
   get wantsExplanation() {
+    return this.#explainsOnBoard || this.#app.editor.hasCursor;
+  }
+
+  get #explainsOnBoard() {
     const { counts, fates } = this.#overlays;
-    return counts || fates || this.panel === "why" || this.#app.editor.hasCursor;
+    return counts || fates || this.panel === "why";
   }
 
   /** Changes whenever the drawer should be drawn again. */

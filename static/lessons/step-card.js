@@ -20,7 +20,7 @@ export function renderStepCard(app) {
   document.body.classList.toggle("with-lesson", Boolean(run));
   document.body.classList.toggle("with-question", run?.step.kind === "ask");
   render(run ? contents(app, run) : nothing, card);
-  // The wall and the results begin below the card.
+  // On a phone, a verdict keeps the card at least this tall.
   document.body.style.setProperty("--card-height", `${card.offsetHeight}px`);
 }
 

@@ -1,4 +1,5 @@
 // The Action type, and the button that shows one.
+import { perform } from "../input/floating.js";
 import { html, icon, nothing } from "./dom.js";
 
 /** @import { App } from "../app.js" */
@@ -13,6 +14,7 @@ import { html, icon, nothing } from "./dom.js";
  * @property {string} [icon]
  * @property {string} [help] Replaces the label in the tooltip and the help.
  * @property {boolean} [repeats] Whether holding the key does it again.
+ * @property {boolean} [leavesFloating] Whether it acts without first placing whatever floats.
  * @property {(app: App) => boolean} [enabled] A key goes to the first action that has it and is enabled.
  * @property {(app: App) => boolean} [pressed]
  * @property {(app: App) => {label: string, icon: string} | null} [appearance] Overrides the button's label and icon.
@@ -37,7 +39,7 @@ export function button(app, action, classes = "") {
   const title = `${action.help ?? shown.label}${action.keys.length ? ` (${keyName(action.keys[0])})` : ""}`;
   return html`
     <button class=${classes} data-action=${action.label} title=${title} aria-label=${shown.label} aria-pressed=${action.pressed?.(app) ?? nothing}
-      ?disabled=${action.enabled && !action.enabled(app)} @click=${() => action.run(app)}>
+      ?disabled=${action.enabled && !action.enabled(app)} @click=${() => perform(app, action)}>
       ${icon(shown.icon ?? "")}<span class="label">${shown.label}</span>
     </button>`;
 }

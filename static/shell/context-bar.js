@@ -4,7 +4,7 @@ import { ACTIONS } from "../input/actions.js";
 import { textForm } from "../input/text-tool.js";
 import { button, buttons } from "./button.js";
 import { element, html, icon, nothing, render } from "./dom.js";
-import { freeArea } from "./layout.js";
+import { slideBeside } from "./layout.js";
 
 const GAP = 10;
 
@@ -21,7 +21,7 @@ export function renderContextBar(app) {
   if (floating?.text !== undefined) contents = html`${textForm(app, floating.text)}${putAway}`;
   else if (floating) {
     const open = () => {
-      editor.reset();
+      editor.escape();
       floating.open?.();
     };
     contents = html`
@@ -42,17 +42,17 @@ export function renderContextBar(app) {
     // A phone has no Ctrl+V, but lets one paste into a field.
     contents = html`${button(app, ACTIONS.selectAll)}${paste}<input id="paste-here" aria-label="Paste a pattern" placeholder="Paste here" inputmode="none" @beforeinput=${(/** @type {Event} */ event) => event.preventDefault()}>`;
   }
+  if (editor.keptRect && !floating) contents = undefined; // The preview of a new size needs the whole view.
   const bar = element("context");
   if (!contents && bar.hidden) return;
   bar.hidden = !contents;
   render(contents ?? nothing, bar);
 
-  const area = freeArea();
   const box = selection && !floating ? viewport.camera.boxOf(selection) : null;
-  const [width, height] = [bar.offsetWidth, bar.offsetHeight];
-  const middle = box ? (box.left + box.right) / 2 / viewport.ratio : (area.left + area.right) / 2;
-  const above = box ? box.top / viewport.ratio - height - GAP : area.top;
-  const top = box && above < area.top ? box.bottom / viewport.ratio + GAP : above;
-  bar.style.left = `${Math.max(Math.min(Math.max(middle - width / 2, area.left), area.right - width), Math.min(4, (innerWidth - width) / 2))}px`;
-  bar.style.top = `${Math.max(Math.min(top, area.bottom - height), area.top)}px`;
+  const { ratio } = viewport;
+  slideBeside(
+    bar,
+    box && { left: box.left / ratio, top: box.top / ratio, right: box.right / ratio, bottom: box.bottom / ratio },
+    GAP,
+  );
 }

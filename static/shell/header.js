@@ -3,6 +3,7 @@ import { guestsHere } from "../class/people.js";
 import { ACTIONS } from "../input/actions.js";
 import { button, buttons } from "./button.js";
 import { caveat, element, formatCount, html, icon, nothing, render } from "./dom.js";
+import { isPhone } from "./layout.js";
 import { menu } from "./menu.js";
 
 /** @import { App } from "../app.js" */
@@ -75,6 +76,12 @@ function renderCaption(app) {
     ? html`<button title="This is not Life's rule" @click=${showRule}>${label}</button>`
     : html`<span>${label}</span>`;
   render(rule === LIFE ? nothing : chip, element("other-rule"));
+  // A phone's header has no room for the chip, so there it is above the notes, unless a lesson's card needs that place.
+  const isInNotes = isPhone() && !app.state.run;
+  if (isInNotes !== element("notes").contains(element("other-rule"))) {
+    if (isInNotes) element("notes").prepend(element("other-rule"));
+    else element("name").after(element("other-rule"));
+  }
   render(
     hasMore && caption
       ? html`

@@ -1,13 +1,13 @@
-// Measures where the controls are.
+// Measures the places that css/places.css lays out.
 import { element } from "./dom.js";
 
-const MESSAGE_HEIGHT = 38;
+const MESSAGE_HEIGHT = 42;
+const MARGIN = 8;
 
 /** Whether the main pointer is a finger. */
 export const isTouchScreen = () => matchMedia("(pointer: coarse)").matches;
 
 const PHONE = matchMedia("(max-width: 720px), (max-height: 460px)");
-const PALETTE_IS_A_ROW = matchMedia("(max-width: 720px), (max-height: 640px)");
 
 /** Whether the window is as small as a phone's, either way up. */
 export const isPhone = () => PHONE.matches;
@@ -25,40 +25,42 @@ export function boardArea() {
 
 /** The part of the window that no control covers, in CSS pixels. */
 export function freeArea() {
-  const gap = 10;
-  const [top, notes, tools, zoom, controls, drawer] = ["top", "notes", "tools", "zoom", "controls", "drawer"].map(
-    (id) => element(id).getBoundingClientRect(),
-  );
-  const hasSheet = isBottomSheet();
+  const { left, right, bottom } = element("middle").getBoundingClientRect();
+  // The Text tool's bar stays for as long as the words are being fitted into view.
+  const { top } = element(document.querySelector("#context form") ? "spare" : "middle").getBoundingClientRect();
   // In projector mode the toolbars hide themselves, so they may overlap the board.
-  const toolbars = document.body.classList.contains("projector") ? [] : [tools, zoom].filter((box) => box.width);
-  // On a phone that is on its side, the view's buttons make way for a drawer, and a lesson's card is beside the board.
-  if (drawer.width && toolbars.includes(zoom) && getComputedStyle(element("zoom")).visibility === "hidden")
-    toolbars.pop();
-  const isBeside = notes.height > 0 && notes.left > innerWidth / 3 && !drawer.width;
-  const palette = element("palette").getBoundingClientRect();
-  const isPaletteBelow = PALETTE_IS_A_ROW.matches && palette.width > 0;
-  const upright = toolbars.filter((box) => box.height > box.width);
-  const side = Math.max(0, ...upright.map((box) => Math.min(box.right, innerWidth - box.left)));
-  const [above, below] = [true, false].map((isAbove) =>
-    toolbars.filter((box) => box.height < box.width && box.top < innerHeight / 2 === isAbove && !hasSheet),
-  );
-  const isDocked = drawer.width > 0.9 * innerWidth && !hasSheet;
-  if (isDocked) above.push(drawer);
-  const ruleChip = element("other-rule").firstElementChild;
-  if (ruleChip && !hasSheet) above.push(ruleChip.getBoundingClientRect());
-  if (isPaletteBelow) below.push(palette);
-  if (toolbars.length && controls.width) below.push(controls);
+  const isProjected = document.body.classList.contains("projector") && !isBottomSheet();
   // Most steps of a lesson bring a message, such as their period.
-  const messagesTop = element("lesson").hidden
-    ? innerHeight
-    : element("messages").getBoundingClientRect().bottom - MESSAGE_HEIGHT;
+  const forMessage = element("lesson").hidden || isBottomSheet() ? 0 : MESSAGE_HEIGHT;
+  if (!isProjected) return { left, top, right, bottom: bottom - Math.max(forMessage, MARGIN / 2) };
   return {
-    left: Math.max(side, isPaletteBelow ? 0 : palette.right) + gap,
-    top: Math.max(top.bottom, isBeside ? 0 : notes.height && notes.bottom, ...above.map((box) => box.bottom)) + gap,
-    right: (drawer.width && !hasSheet && !isDocked ? drawer.left : isBeside ? notes.left : innerWidth - side) - gap,
-    bottom: (hasSheet ? drawer.top : Math.min(messagesTop, ...below.map((box) => box.top))) - gap,
+    left: MARGIN,
+    top,
+    right: element("drawer").hidden ? innerWidth - MARGIN : right,
+    bottom: forMessage ? bottom - forMessage : innerHeight - MARGIN,
   };
+}
+
+/**
+ * Slide a bar from its place to just above a box, or else below it. It stays within the spare room, so it covers no control.
+ * @param {HTMLElement} bar
+ * @param {import("../board/camera.js").Box | null} box In CSS pixels. With none, the bar stays in its place.
+ * @param {number} gap
+ */
+export function slideBeside(bar, box, gap) {
+  bar.style.translate = "";
+  if (!box) return;
+  const [home, spare] = [bar, element("spare")].map((one) => one.getBoundingClientRect());
+  // A phone's keyboard covers the bottom of the window.
+  const floor = Math.min(
+    spare.bottom - MARGIN,
+    visualViewport ? visualViewport.offsetTop + visualViewport.height : innerHeight,
+  );
+  const above = box.top - gap - home.height;
+  const top = Math.min(above < home.top ? box.bottom + gap : above, floor - home.height);
+  const slack = Math.max(0, (spare.width - home.width) / 2);
+  const across = (box.left + box.right - home.left - home.right) / 2;
+  bar.style.translate = `${Math.round(Math.min(Math.max(across, -slack), slack))}px ${Math.round(Math.max(top - home.top, 0))}px`;
 }
 
 /** Whether the drawer is open across the bottom of a phone. */

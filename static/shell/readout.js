@@ -1,4 +1,5 @@
-// The exact figures in a corner of the board: the cell under the pointer, and the selection's size and population.
+// The exact figures in a corner of the board: the cell under the pointer, the selection's size and population, and
+// the scale of a view that does not show every cell.
 import { cellRect, overlap, piecesOf } from "../board/rects.js";
 import { roomRequest } from "../net/api.js";
 import { boardRect, rectOf, rectStrings } from "../net/frame.js";
@@ -15,6 +16,11 @@ export class Readout {
   /** @param {import("../app.js").App} app */
   constructor(app) {
     this.#app = app;
+  }
+
+  /** Whether a mouse or a pen is over the board. */
+  get isHovering() {
+    return this.#isHovering;
   }
 
   /** @param {boolean} isHovering */
@@ -48,10 +54,13 @@ export class Readout {
     const counted = selection && this.#counted.key === this.#keyOf(selection) ? this.#counted.population : "";
     const population = dragged?.cells.length ?? (selection && this.#populationInFrame(selection)) ?? counted;
     const alive = population === "" ? "" : `, ${formatCount(population)} alive`;
-    element("readout").hidden = !hasCell && !selection;
+    const log2Scale = this.#app.surface.cellImage.frame?.view.log2Scale ?? 0;
+    const side = formatCount(1n << BigInt(log2Scale));
+    element("readout").hidden = !hasCell && !selection && !log2Scale;
     render(
       html`
         ${selection ? html`<b>${formatCount(selection.width)} × ${formatCount(selection.height)}${alive}</b>` : nothing}
+        ${log2Scale ? html`<span>Coarse view: a dot is ${side} × ${side} cells</span>` : nothing}
         ${hasCell ? html`<span>x ${cell.x}, y ${cell.y}</span>` : nothing}`,
       element("readout"),
     );

@@ -75,6 +75,7 @@ export class Shell {
       projector,
       people?.own_boards,
       panel,
+      state.wall,
       String([run?.id, run?.step.index, run?.is_revealed]),
       // A question's card grows with its answer.
       run?.step.kind === "ask" && JSON.stringify(run.work),

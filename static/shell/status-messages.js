@@ -32,7 +32,7 @@ export function reportStatus(app, status, last) {
   }
   reportNotice(app, status);
   if (last?.game === status.game && last.generation !== status.generation) reportOtherSettings(app, status, last);
-  // Beside a question on a phone, the message would cover the only row of buttons.
+  // Beside a question on a phone, the message would hide most of the board.
   if (!status.ending || (app.state.run?.step.kind === "ask" && isPhone())) messages.remove("ending");
   else if (last && status.ending !== last.ending) messages.showFor("ending", { text: status.ending }, ENDING_MS);
 }
@@ -63,6 +63,20 @@ function reportOtherSettings({ messages }, { rule, edges, size, timeline }, last
   ].filter(Boolean);
   if (changes.length && timeline[0] !== timeline[2])
     messages.confirm(`At this point in its history, the board has ${changes.join(" and ")}.`);
+}
+
+/**
+ * Say what an edit did that was not asked for in so many words. The offer lasts until the board changes again.
+ * @param {App} app
+ * @param {string} text
+ */
+export function offerUndo(app, text) {
+  const drawing = app.status?.drawing;
+  app.messages.offer(
+    text,
+    { label: "Undo that", run: () => ACTIONS.undo.run(app) },
+    () => app.status?.drawing === drawing,
+  );
 }
 
 /** @param {App} app */

@@ -1,0 +1,45 @@
+// Gives a paused board the same colours on every page. A page that has missed generations, or has had cells out of view,
+// cannot know their ages, so it asks the server for them.
+import { request } from "../net/api.js";
+
+/** The view must rest for this long first, so that a pan or a zoom makes one request. */
+const REST_MS = 120;
+
+export class TrueAges {
+  #app;
+  #timer = 0;
+  #isAsking = false;
+  /** @type {import("../net/frame.js").Frame | null} */
+  #askedFor = null;
+
+  /** @param {import("../app.js").App} app */
+  constructor(app) {
+    this.#app = app;
+  }
+
+  /** Call this after each redraw. */
+  sync() {
+    const frame = this.#app.surface.cellImage.guessedFrame;
+    if (!frame || frame === this.#askedFor || this.#isAsking) return;
+    if (frame.status.playing || frame.status.seek || this.#app.state.theme === "ink") return;
+    this.#askedFor = frame;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#ask(frame), REST_MS);
+  }
+
+  /** @param {import("../net/frame.js").Frame} frame */
+  async #ask(frame) {
+    const { surface, settings } = this.#app;
+    if (surface.cellImage.guessedFrame !== frame) return;
+    const { status, view } = frame;
+    const rect = `x=${view.x}&y=${view.y}&width=${view.columns}&height=${view.rows}`;
+    this.#isAsking = true;
+    const looks = await request(`/api/rooms/${settings.room}/ages/${status.drawing}/${status.generation}?${rect}`)
+      .then(async (response) => new Uint8Array(await response.arrayBuffer()))
+      .catch(() => null); // The guessed colours stay.
+    this.#isAsking = false;
+    if (surface.cellImage.guessedFrame !== frame || looks?.length !== frame.pixels.length) return this.sync();
+    surface.cellImage.setLooks(looks);
+    surface.redraw();
+  }
+}
