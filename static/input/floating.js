@@ -5,11 +5,12 @@ import { offerUndo } from "../shell/status-messages.js";
 
 /** @import { App } from "../app.js" */
 
-/** These belong to what floats, or open a menu, or are actions and so go through `perform`. */
-const LEAVES_IT = "#board, #context, #palette, #messages, dialog, .menu > button, [data-action]";
+/** These belong to what floats, or do nothing to the cells, or are actions and so go through `perform`. */
+const LEAVES_IT = `#context, #palette, #messages, #speed, #drawer > header, [type=search], dialog, .menu > button,
+  [data-action]`;
 const FIELDS = "input, select, textarea";
 
-/** @type {Promise<void> | null} */
+/** The placing that has yet to be answered. @type {Promise<void> | null} */
 let placing = null;
 
 /**
@@ -30,15 +31,15 @@ export function perform(app, action, event) {
  * @param {() => void} run
  */
 export function afterPlacing(app, run) {
-  if (!app.editor.hasUnplaced && app.editor.floating) app.editor.reset();
   if (app.editor.hasUnplaced) {
-    placing ??= place(app).finally(() => {
-      placing = null;
+    const started = place(app).finally(() => {
+      if (placing === started) placing = null;
     });
-  }
-  // With no connection the cells wait in the outbox, and the page must go on working.
-  if (placing && app.state.connected) placing.then(run);
-  else run();
+    placing = started;
+  } else if (app.editor.floating) app.editor.reset();
+  if (!placing) run();
+  else if (app.state.connected) placing.then(run);
+  else setTimeout(run); // The cells wait in the outbox, and the page must go on working.
 }
 
 /** @param {App} app */

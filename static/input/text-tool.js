@@ -67,7 +67,7 @@ async function makeRoom(app) {
   const { editor, status } = app;
   const { floating } = editor;
   if (!floating?.cells.length || !status) return false;
-  focusBoard();
+  if (element("context").contains(document.activeElement)) focusBoard();
   if (!app.may("edit")) return true;
   // The greeting of a new board would make the words unreadable, and is no one's work.
   if (status.is_greeting && app.state.connected) app.send({ type: "clear" }, { playing: false, is_greeting: false });

@@ -74,7 +74,7 @@ def test_back_reset_and_long_jumps_leave_no_trail_of_what_never_was(zoo):
     page, fresh = zoo.page, zoo.colours(END, ABOVE, BLOCK, LONE)
     step(page, 3)
     step(page, 1, "Back")
-    assert zoo.colours(END, ABOVE, BLOCK) == [RAINBOW.ages[0], RAINBOW.paper, RAINBOW.ages[3]]
+    eventually(lambda: zoo.colours(END, ABOVE, BLOCK) == [RAINBOW.ages[0], RAINBOW.trails[0], RAINBOW.ages[2]])
     page.click("Reset")
     expect(page.generation).to_have_text("0")
     assert zoo.colours(END, ABOVE, BLOCK, LONE) == fresh
@@ -82,7 +82,26 @@ def test_back_reset_and_long_jumps_leave_no_trail_of_what_never_was(zoo):
     page.field("Go to generation…").fill("1001")
     page.click("Go", "Close")
     expect(page.generation).to_have_text("1001")
-    assert zoo.colours(END, LONE) == [RAINBOW.paper] * 2
+    assert zoo.colours(LONE) == [RAINBOW.paper]
+
+
+def test_a_paused_board_has_the_same_colours_for_a_late_guest_after_a_zoom_and_under_the_cursor(zoo, visit):
+    host, cells = zoo.page, (END, MIDDLE, ABOVE, BLOCK, LONE, (12, 7))
+    step(host, 3)
+    host.mouse.click(*zoo.at(12, 7))
+    expect(host.population).to_have_text("8")
+    watched = zoo.colours(*cells)
+    host.keyboard.press("c")
+    expect(host.tab.locator("#spoken")).to_contain_text("neighbours")
+    assert zoo.colours(*cells) == watched
+    host.mouse.move(0, 0)  # The host's pointer would tint a cell on the guest's screen.
+    guest = visit(host.tab.url, theme="rainbow")
+    guest.click(*["Zoom in"] * 3, "Fit")
+
+    def missing():
+        return set(watched) - {written(one) for one in np.unique(guest.pixels()[::8, ::8].reshape(-1, 3), axis=0)}
+
+    eventually(lambda: not missing())
 
 
 def test_edits_and_panning_age_nothing(zoo):

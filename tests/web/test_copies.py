@@ -10,6 +10,8 @@ import pytest
 
 from lifeboard import PatternError
 from lifeboard.life.quota import Quota
+from lifeboard.rooms.commands import parse_command
+from lifeboard.rooms.commands.base import ReplacingCommand
 from lifeboard.rooms.runner import GameRunner, Joined
 from lifeboard.store import codec
 from lifeboard.store.database import Contents, Copy, Database
@@ -29,6 +31,7 @@ STEPS = {
     "grow": ("reshape", {"edges": "wrap", "size": [20, 20]}),
     "random": ("random", {"density": 0.5}),
     "wipe": ("fill", {"selection": {"x": "0", "y": "0", "width": "5", "height": "5"}, "density": 0}),
+    "name": ("describe", {"part": "name", "text": "Mine"}),
     "label": ("annotate", {"new": {"points": [["1", "1"]], "text": "Here"}}),
 }
 
@@ -72,13 +75,49 @@ def post(server, code, path, body=""):
         ("draw step", "more", []),
         ("step draw reset", "clear", []),
         ("random step", "clear", []),
+        ("random name step", "clear", [0]),
+        ("random name step", "random", [0]),
+        ("random name step rule step", "reset", []),
+        ("random name step rule back", "draw", []),
     ],
 )
 def test_an_edit_that_drops_a_drawing_sets_it_aside(before, edit, generations, restarts):
     room = do(FakeRoom(BLINKER), before)
     room.game.replaced.clear()
-    do(restarted(room) if restarts else room, edit)
+    game = (restarted(room) if restarts else room).game
+    kind, fields = STEPS.get(edit, (edit, {}))
+    if isinstance(command := parse_command({"type": kind, **fields}), ReplacingCommand):
+        assert bool(game.work and command.drops(game, game.work)) == bool(generations)
+    do(room, edit)
     assert [work.shown.generation for work in room.game.replaced] == generations
+
+
+def test_only_a_new_board_s_own_pattern_is_a_greeting():
+    def is_greeting(steps):
+        room = FakeRoom()
+        room.runner.live.template = "greeting"
+        room.ask("fitscreen", size=[40, 30], free=[0, 0, 40, 30])
+        return restarted(do(room, steps)).last["is_greeting"]
+
+    assert [is_greeting(steps) for steps in ("", "step rule", "step reset", "random undo")] == [True] * 4
+    assert [is_greeting(steps) for steps in ("random", "random name step", "draw", "label", "clear")] == [False] * 5
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file size")
+def test_an_edit_that_would_drop_a_drawing_is_refused_if_no_copy_can_be_kept():
+    with Server() as server, Classroom(server) as classroom:
+        ann = classroom.join()
+        classroom.arrange(ann, own_boards=True)
+        psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_FSIZE, (0, psutil.RLIM_INFINITY))
+        for page in classroom.host, ann:
+            page.ask("step")
+            drawing = page.ask("paint", **PAIR)["cells"]
+            whole = {"selection": {"x": "0", "y": "0", "width": "96", "height": "54"}, "density": 0}
+            for kind, fields in ("clear", {}), ("random", {"density": 0.5}), ("reset", {}), ("fill", whole):
+                reply = page.ask(kind, **fields)
+                assert (reply["would_lose"], "No copy" in reply["error"]) == (True, True)
+            assert settle(page)["cells"] == drawing
+            assert page.ask("clear", anyway=True)["population"] == "0"
 
 
 @pytest.mark.parametrize("pattern", [BLINKER, PLANE])
