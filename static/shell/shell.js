@@ -76,6 +76,7 @@ export class Shell {
       projector,
       people?.own_boards,
       panel,
+      state.wall,
       String([run?.id, run?.step.index, run?.is_revealed]),
       // A question's card grows with its answer.
       hasLargeField(run) && JSON.stringify(run?.work),
