@@ -3,7 +3,7 @@ import { ACTIONS } from "./input/actions.js";
 import { LEARN_ENTRIES } from "./learn/learn-drawer.js";
 import { loadPreferences } from "./preferences.js";
 
-/** @import { About, People, RunView, Seat } from "./net/protocol.js" */
+/** @import { About, People, RunView, SeatView } from "./net/protocol.js" */
 
 /** @typedef {Readonly<ReturnType<typeof initialState>>} State */
 
@@ -31,7 +31,7 @@ export const initialState = (mayDraw) => ({
   pens: /** @type {Record<string, number>} */ ({}),
   /** An index into the Text tool's sizes. */
   textSize: 1,
-  seat: /** @type {Seat | null} */ (null),
+  seat: /** @type {SeatView | null} */ (null),
   people: /** @type {People | null} */ (null),
   /** The lesson that this page takes part in. */
   run: /** @type {RunView | null} */ (null),

@@ -4,11 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
-class PatternError(ValueError):
-    """A pattern, rule or request that Lifeboard cannot take. The text says why."""
+class RefusedError(ValueError):
+    """A request that Lifeboard will not carry out. The text says why."""
 
 
-class NotAllowedError(PatternError):
+class PatternError(RefusedError):
+    """A pattern, rule or lesson that is malformed, or too large."""
+
+
+class NotAllowedError(RefusedError):
     """The caller lacks the right to do this."""
 
 
@@ -16,7 +20,7 @@ class NoRoomError(NotAllowedError):
     """No room has the code that was asked for."""
 
 
-class TooManyRequestsError(PatternError):
+class TooManyRequestsError(RefusedError):
     """The caller has guessed at codes, or asked for costly work, too often."""
 
 

@@ -5,7 +5,7 @@ import { html, iconButton, nothing, repeat } from "../shell/dom.js";
 import { guestRow } from "./guest-row.js";
 import { headCount, hideNamesToggle, roomToggles, sendAsHost } from "./people.js";
 
-/** @import { Guest } from "../net/protocol.js" */
+/** @import { GuestView } from "../net/protocol.js" */
 
 export class ClassDrawer {
   #app;
@@ -42,7 +42,7 @@ export class ClassDrawer {
     const sizes = app.status?.scores.map((_, at) => players.filter(({ team }) => team === at + 1).length);
     const teams = players.length ? sizes?.join(" to ") : "";
     const hasWall = people.own_boards || people.guests.some((guest) => guest.has_board);
-    /** @param {Guest} guest */
+    /** @param {GuestView} guest */
     const rank = (guest) => this.#ranks.get(guest.number);
     const guests = [...people.guests].sort((one, other) => rank(one) - rank(other));
     return html`
@@ -67,7 +67,7 @@ export class ClassDrawer {
       </div>`;
   }
 
-  /** @param {Guest} guest */
+  /** @param {GuestView} guest */
   #row(guest) {
     return guestRow(this.#app, guest, this.#expanded === guest.number, (isExpanded) => {
       this.#expanded = isExpanded ? guest.number : null;

@@ -4,11 +4,11 @@ import { html, icon, iconButton, nothing, onSubmit, withTarget } from "../shell/
 import { guestNumbered, joinDevices, sendAsHost } from "./people.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Guest } from "../net/protocol.js" */
+/** @import { GuestView } from "../net/protocol.js" */
 
 /**
  * @param {App} app
- * @param {Guest} guest
+ * @param {GuestView} guest
  * @param {boolean} isExpanded
  * @param {(isExpanded: boolean) => void} expand
  */
@@ -16,7 +16,7 @@ export function guestRow(app, guest, isExpanded, expand) {
   const { number, name, standing, present } = guest;
   const { people, seat } = app.state;
   const hasPen = people?.pen === number;
-  /** @param {Guest["standing"]} standing */
+  /** @param {GuestView["standing"]} standing */
   const appoint = (standing) => {
     if (standing === "guest") expand(false);
     return sendAsHost(app, { type: "appoint", guest: number, standing });
@@ -52,7 +52,7 @@ export function guestRow(app, guest, isExpanded, expand) {
     </li>`;
 }
 
-/** Under a rule in which the states are teams, it shows this guest's, and moves them to the other. @type {(app: App, guest: Guest) => unknown} */
+/** Under a rule in which the states are teams, it shows this guest's, and moves them to the other. @type {(app: App, guest: GuestView) => unknown} */
 function teamButton(app, { number, name, team }) {
   const named = app.status?.scores.length && app.state.about?.states[team - 1];
   if (!named) return nothing;
@@ -63,7 +63,7 @@ function teamButton(app, { number, name, team }) {
     </button>`;
 }
 
-/** @type {(app: App, guest: Guest, earlier: Guest, rename: () => void) => unknown} */
+/** @type {(app: App, guest: GuestView, earlier: GuestView, rename: () => void) => unknown} */
 const newDeviceOffer = (app, guest, earlier, rename) => html`
   <div class="offer">
     <span>Someone has joined under this name before. Is this the same student, on a new device?</span>
@@ -73,7 +73,7 @@ const newDeviceOffer = (app, guest, earlier, rename) => html`
 
 /**
  * @param {App} app
- * @param {Guest} guest
+ * @param {GuestView} guest
  */
 function naming(app, guest) {
   const { people } = app.state;

@@ -2,14 +2,14 @@
 import { toggle } from "../shell/dom.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Command, Guest, People, Seat } from "../net/protocol.js" */
+/** @import { Command, GuestView, People, SeatView } from "../net/protocol.js" */
 
 /** The guest's number that a host has while trying a lesson as a student. */
 const TRIAL_NUMBER = 0;
 
 /**
  * @param {App} app
- * @param {Seat} seat
+ * @param {SeatView} seat
  */
 export function applySeat(app, seat) {
   const { state, editor } = app;
@@ -45,8 +45,8 @@ export function applySeat(app, seat) {
 }
 
 /**
- * @param {Seat | null} last
- * @param {Seat} seat
+ * @param {SeatView | null} last
+ * @param {SeatView} seat
  * @param {boolean} isInLesson Its card then says what there is to do.
  */
 function seatChangeText(last, seat, isInLesson) {
@@ -132,8 +132,8 @@ function roomToggle(app, label, name) {
 /**
  * Say that a guest is an earlier one, on another device.
  * @param {App} app
- * @param {Guest} guest
- * @param {Guest} earlier
+ * @param {GuestView} guest
+ * @param {GuestView} earlier
  */
 export async function joinDevices(app, guest, earlier) {
   if (!(await sendAsHost(app, { type: "samestudent", guest: guest.number, earlier: earlier.number }))) return;
@@ -142,7 +142,7 @@ export async function joinDevices(app, guest, earlier) {
   app.messages.offer(`Both devices are now ${earlier.name}'s, with all their work.`, { label: "Undo", run }, holds);
 }
 
-/** @type {(app: App, number: number) => Guest | undefined} */
+/** @type {(app: App, number: number) => GuestView | undefined} */
 export const guestNumbered = (app, number) => app.state.people?.guests.find((guest) => guest.number === number);
 
 /** @param {People | null} people */

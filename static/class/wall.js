@@ -6,7 +6,7 @@ import { element, formatCount, html, icon, nothing, render, repeat } from "../sh
 import { tintIfPlain } from "../shell/tinted.js";
 import { headCount, hideNamesToggle, sendAsHost } from "./people.js";
 
-/** @import { Guest, People, Place, WallChanges } from "../net/protocol.js" */
+/** @import { GuestView, People, Place, WallChanges } from "../net/protocol.js" */
 
 const REFRESH_MS = 200;
 const TILE_SHAPE = 1.45;
@@ -43,7 +43,7 @@ export class Wall {
   /** @param {People} people */
   #template(people) {
     const [app, { run }] = [this.#app, this.#app.state];
-    /** @param {Guest} guest */
+    /** @param {GuestView} guest */
     const hasTile = ({ number, has_board, present }) =>
       run?.tally ? number in run.tally.places : has_board || (present && people.own_boards);
     const guests = people.guests.filter((guest) => guest.standing === "guest" && hasTile(guest));
@@ -76,7 +76,7 @@ export class Wall {
         </div>`;
   }
 
-  /** @param {Guest} guest */
+  /** @param {GuestView} guest */
   #tile({ number, name, present }) {
     const { picture, generation } = this.#tiles[number] ?? {};
     const { run } = this.#app.state;

@@ -2,10 +2,10 @@
 import { io } from "../vendor/socket.io-client/dist/socket.io.esm.min.js";
 import { decodeFrame } from "./frame.js";
 
-/** @import { Command, HostView, LessonStatus, People, Reply, Seat } from "./protocol.js" */
+/** @import { Command, HostView, LessonStatus, People, Reply, SeatView } from "./protocol.js" */
 
 /**
- * @typedef {Seat["rights"][number]} Right
+ * @typedef {SeatView["rights"][number]} Right
  * @typedef {Omit<Reply, "id"> & {dropped?: boolean}} Outcome `dropped` means that no reply will come.
  * @typedef {{barred?: boolean, gone?: boolean, restorable?: boolean}} Refusal Why connecting was refused.
  */
@@ -31,7 +31,7 @@ export class Connection {
    * @param {(frame: import("./frame.js").Frame, isFirst: boolean) => void} listener.onFrame
    * @param {(reason: string, refusal?: Refusal) => void} listener.onLost
    * @param {(text: string) => void} listener.onWarning
-   * @param {(seat: Seat, hasMoved: boolean) => void} listener.onSeat
+   * @param {(seat: SeatView, hasMoved: boolean) => void} listener.onSeat
    * @param {(people: People) => void} listener.onPeople
    * @param {(status: LessonStatus) => void} listener.onLesson
    * @param {(view: HostView) => void} listener.onHostView
@@ -56,7 +56,7 @@ export class Connection {
       }
       onFrame(decodeFrame(data), this.#frames === 1);
     });
-    socket.on("seat", (/** @type {Seat} */ seat) => {
+    socket.on("seat", (/** @type {SeatView} */ seat) => {
       const hasMoved = this.#subscription !== "" && this.#subscription !== seat.subscription;
       this.#subscription = seat.subscription;
       onSeat(seat, hasMoved);

@@ -928,7 +928,7 @@ export interface FrameView {
   log2_scale: number;
   bits: number;
 }
-export interface Guest {
+export interface GuestView {
   number: number;
   name: string;
   standing: "guest" | "host" | "removed";
@@ -950,7 +950,7 @@ export interface HostView {
  * A room's guests and switches, for its hosts. `Roster` and `Activity` describe the switches.
  */
 export interface People {
-  guests: Guest[];
+  guests: GuestView[];
   guests_draw: boolean;
   pen: number | null;
   closed: boolean;
@@ -978,7 +978,7 @@ export interface Reply {
 /**
  * Which board a page sees, and what it may do there.
  */
-export interface Seat {
+export interface SeatView {
   subscription: string;
   rights: ("draw" | "edit" | "host" | "run")[];
   number: number | null;

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from lifeboard import PatternError
+from lifeboard import RefusedError
 from lifeboard.store import schema
 from lifeboard.store.database import Contents, Database
 from lifeboard.store.folder import Folder
@@ -31,7 +31,7 @@ def codes(database):
 def fill(database):
     """Add boards until one is refused, and return their codes."""
     added = []
-    with suppress(PatternError):
+    with suppress(RefusedError):
         for number in range(100):
             database.put(code := f"filler{number}", "ann", contents())
             added.append(code)
@@ -53,9 +53,9 @@ def database(path):
 
 def test_a_full_store_refuses_new_things_and_evicts_nothing(database, path):
     added = fill(database)
-    with pytest.raises(PatternError, match=r"filled their 2 MB\. Delete some, or raise the limit with --store-size"):
+    with pytest.raises(RefusedError, match=r"filled their 2 MB\. Delete some, or raise the limit with --store-size"):
         database.put("new", "bob", contents())
-    with pytest.raises(PatternError, match="filled their 2 MB"):
+    with pytest.raises(RefusedError, match="filled their 2 MB"):
         database.lessons.add("bob", LessonContents("Long", 1, "x" * BOARD_BYTES))
     database.purge()
     database.shrink()
@@ -67,14 +67,14 @@ def test_in_a_full_store_a_board_and_its_class_s_boards_can_grow_only_to_the_bud
     first, *_ = added = fill(database)
     database.put(first, "ann", grown := contents(BOARD_BYTES + 50_000))
     database.put(f"{first}.guest", "ann", contents())
-    with pytest.raises(PatternError, match="filled their 2 MB"):
+    with pytest.raises(RefusedError, match="filled their 2 MB"):
         database.put(first, "ann", contents(MB))
     assert (database.contents(first), codes(database)) == (grown, set(added))
 
 
 def test_renaming_a_board_that_cannot_be_written_again_names_the_budget(database):
     database.put("large", "ann", contents(MB))
-    with pytest.raises(PatternError, match="filled their 2 MB"):
+    with pytest.raises(RefusedError, match="filled their 2 MB"):
         database.rename("large", "Soup of the day")
 
 
@@ -91,7 +91,7 @@ def test_a_lower_budget_evicts_nothing_and_still_lets_boards_be_deleted(database
     database.close()
     with closing(Database(path, budget_mb=1)) as smaller:
         smaller.set_deleted(first, True)
-        with pytest.raises(PatternError, match="filled their 1 MB"):
+        with pytest.raises(RefusedError, match="filled their 1 MB"):
             smaller.put("new", "ann", contents(10))
         assert codes(smaller) == set(rest)
 
@@ -109,7 +109,7 @@ def test_room_is_made_from_deleted_boards_the_longest_deleted_first(database):
 def test_a_board_that_could_never_fit_costs_no_one_their_deleted_boards(database):
     database.put("deleted", "bob", contents())
     database.set_deleted("deleted", True)
-    with pytest.raises(PatternError, match="filled"):
+    with pytest.raises(RefusedError, match="filled"):
         database.put("huge", "ann", contents(BUDGET_MB * MB))
     assert codes(database) == {"deleted"}
 

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lifeboard import PatternError, loads
+from lifeboard import RefusedError, loads
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.people.roster import Roster
 from lifeboard.store import codec, schema
@@ -293,5 +293,5 @@ def test_one_damaged_board_says_so_and_is_not_overwritten(stored):
             page.ask("clear")
             page.until(lambda: page.frames[-1]["unsaved"])
         assert len(live(loads(server.request(f"/api/rooms/{far}/export/rle", **ITS_BROWSER).body))) == 5
-    with closing(Database(stored)) as database, pytest.raises(PatternError):
+    with closing(Database(stored)) as database, pytest.raises(RefusedError):
         codec.unpacked(database.contents(lesson).board, Quota())

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lifeboard import PatternError
+from lifeboard import RefusedError
 from lifeboard.board import board_of
 from lifeboard.formats import detect
 from lifeboard.life.quota import Quota
@@ -58,7 +58,7 @@ class FakeClassroom(Room):
         try:
             if page in self.pages:
                 parse_command(message).execute(self, page, self.now)
-        except PatternError as error:
+        except RefusedError as error:
             page.send(Reply(id_of(message), error=str(error)))
         return page.events[-1] if page.events else None
 
@@ -74,7 +74,7 @@ class FakeClassroom(Room):
     def take_turn(self, runner, member, event):
         try:
             turn = runner.turn([(member, event)], self.now)
-        except PatternError as error:
+        except RefusedError as error:
             raise AssertionError("A refusal belongs in a reply.") from error
         for name, reply in turn.replies:
             self.page_of[name].send(reply)

@@ -8,7 +8,7 @@ from contextlib import closing
 import psutil
 import pytest
 
-from lifeboard import PatternError
+from lifeboard import RefusedError
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.commands import parse_command
 from lifeboard.rooms.commands.base import ReplacingCommand
@@ -182,7 +182,7 @@ def test_only_unnamed_automatic_copies_are_pruned_and_none_counts_as_a_board(mon
     assert {listing.name for listing in boards.listings("ann")} == {"named", "a", "c"}
     assert boards.unused_code("ann")
     keep("board", False, False)
-    with pytest.raises(PatternError, match="limit of 1 boards"):
+    with pytest.raises(RefusedError, match="limit of 1 boards"):
         keep("another", False, False)
 
 

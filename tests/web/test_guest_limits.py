@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import gevent
 import pytest
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.life.memory import MB, Budget, GuestAccount
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.classroom.guest_limits import MAX_PAGES_A_GUEST, STROKES_AT_ONCE
@@ -120,7 +120,7 @@ def test_guests_together_leave_half_the_memory_and_give_back_what_they_drop():
 
     for _ in range(6):
         claim_as_a_new_guest()
-    with pytest.raises(PatternError, match="guest's share"):
+    with pytest.raises(RefusedError, match="guest's share"):
         claim_as_a_new_guest()
     assert budget.claim(40 * MB, None).size == 40 * MB
     del claims[0]
@@ -146,7 +146,7 @@ def test_a_guest_has_one_file_worked_on_at_a_time():
     def request(member):
         try:
             return workers.run_file_job(lambda: "done", Quota(workers.account_of(member)))
-        except PatternError:
+        except RefusedError:
             return "refused"
 
     workers = WorkScheduler()

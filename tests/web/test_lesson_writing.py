@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from lifeboard import PatternError
+from lifeboard import RefusedError
 from lifeboard.learn.lessons.files import read_lesson
 from lifeboard.store import lessons
 from lifeboard.store.database import Database
@@ -85,7 +85,7 @@ def test_a_browser_has_a_limit_and_old_deleted_lessons_are_erased(monkeypatch):
     database = Database(None)
     table = database.lessons
     first, second = (table.add("me", lessons.LessonContents(title, 0, title)) for title in "ab")
-    with pytest.raises(PatternError, match="limit of 2 lessons"):
+    with pytest.raises(RefusedError, match="limit of 2 lessons"):
         table.add("me", lessons.LessonContents("c", 0, "c"))
     table.set_deleted(first, "me", True)
     table.purge("me")

@@ -10,7 +10,7 @@ from lifeboard.cli.check import check
 from lifeboard.cli.recover import recover
 from lifeboard.cli.run import run
 from lifeboard.cli.serve import serve
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 
 BAD_INPUT, INTERRUPTED = 2, 130
 COMMANDS = {"run": run, "check": check, "recover": recover}
@@ -30,7 +30,7 @@ def main() -> None:
         _fail("Stopped.", INTERRUPTED)
     except click.ClickException as error:
         _fail(error.format_message())
-    except PatternError as error:
+    except RefusedError as error:
         _fail(str(error))
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))

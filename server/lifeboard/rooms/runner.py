@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from lifeboard.errors import PatternError, WouldLoseError
+from lifeboard.errors import RefusedError, WouldLoseError
 from lifeboard.life.analysis.job import Result
 from lifeboard.life.edges import PLAIN_EDGES
 from lifeboard.life.rules.lookup import FindTable, no_tables
@@ -135,13 +135,13 @@ class GameRunner:
             elif isinstance(event, Acknowledged):
                 viewer.acknowledge(event.frames)
             elif self.live.hides_future and not event.keeps_future_hidden:
-                raise PatternError(HIDDEN)
+                raise RefusedError(HIDDEN)
             else:
                 event.apply(Context(self.live, viewer, now, self._find_table))
                 turn.was_commanded |= event.needs_saving
                 if event.changes_board:
                     self._count_change()
-        except PatternError as error:
+        except RefusedError as error:
             return Reply(command_id, error=str(error), would_lose=isinstance(error, WouldLoseError))
         return None if command_id is None else Reply(command_id, self._revision)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 
 MOST_SENDERS = 500
 MOST_REFUSALS = 50
@@ -14,12 +14,12 @@ Receipts = dict[str, tuple[int, list[int]]]
 def draw_once(receipts: Receipts, sender: str, number: int, draw: Callable[[], None]) -> None:
     last, refused = receipts.get(sender, (-1, []))
     if number in refused:
-        raise PatternError("That stroke could not be drawn.")
+        raise RefusedError("That stroke could not be drawn.")
     if number <= last:
         return
     try:
         draw()
-    except PatternError:
+    except RefusedError:
         refused = [*refused, number][-MOST_REFUSALS:]
         raise
     finally:

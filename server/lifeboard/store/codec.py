@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 
 from lifeboard.board import Board
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.formats.pattern import About, Annotation, Part
 from lifeboard.life.edges import Edges
 from lifeboard.life.factory import new_engine
@@ -101,7 +101,7 @@ def unpacked(data: bytes, quota: Quota) -> Board:
     try:
         parts = msgspec.msgpack.decode(zlib.decompress(data), type=Parts)
     except (zlib.error, msgspec.DecodeError, TypeError):
-        raise PatternError("Its stored copy is damaged.") from None
+        raise RefusedError("Its stored copy is damaged.") from None
     first, rule = np.frombuffer(parts.cells[0], np.uint8), stored_rule(parts.rule, parts.table)
     if parts.size:
         width, height = parts.size

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.store.lessons import DELETED_KEPT_SECONDS, LessonTable
 from lifeboard.store.programs import ProgramTable
 from lifeboard.store.runs import RunTables, StoredRun, drafts_code
@@ -302,7 +302,7 @@ class Database:
 
     def _check_room(self, size: int) -> None:
         if not (self._space.could_ever_hold(size) and self._make_room(size)):
-            raise PatternError(
+            raise RefusedError(
                 f"The stored boards have filled their {self._space.budget_bytes // MB:,} MB. "
                 "Delete some, or raise the limit with --store-size."
             )

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 
 MAX_LESSONS_A_BROWSER = 200
 DELETED_KEPT_SECONDS = 30 * 24 * 3600
@@ -98,4 +98,4 @@ class LessonTable:
 
     def _check_room(self, owner: str) -> None:
         if sum(not one.deleted_at for one in self.listings(owner)) >= MAX_LESSONS_A_BROWSER:
-            raise PatternError(f"This browser is at its limit of {MAX_LESSONS_A_BROWSER} lessons. Delete some.")
+            raise RefusedError(f"This browser is at its limit of {MAX_LESSONS_A_BROWSER} lessons. Delete some.")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.store.format_6 import upgrade_to_format_6
 
 APPLICATION_ID = int.from_bytes(b"Life")
@@ -75,7 +75,7 @@ MIGRATIONS: list[str | Callable[[sqlite3.Connection], None]] = [
 
 
 def connect(path: Path | None, alone: bool = False, is_shared: bool = False) -> sqlite3.Connection:
-    """With no path, in memory. A bad disk raises OperationalError, and a bad file PatternError.
+    """With no path, in memory. A bad disk raises OperationalError, and a bad file RefusedError.
 
     With `alone`, it locks other processes out, and so needs no shared-memory file: that works on a full disk.
     `is_shared` says that other processes write to it too.
@@ -124,7 +124,7 @@ def can_share_log(version: tuple[int, ...]) -> bool:
 
 def _checked_version(path: Path, alone: bool) -> int:
     advice = "It has been left as it is. Move it away, or choose another folder with --data."
-    damaged = PatternError(f"The database {path} is damaged. {advice}")
+    damaged = RefusedError(f"The database {path} is damaged. {advice}")
     if _would_lose_log(path):
         raise damaged
     queries = "PRAGMA application_id", "PRAGMA user_version", "SELECT count(*) FROM sqlite_master", "PRAGMA quick_check"
@@ -138,13 +138,13 @@ def _checked_version(path: Path, alone: bool) -> int:
     except sqlite3.DatabaseError:
         raise damaged from None
     if version > len(MIGRATIONS):
-        raise PatternError(
+        raise RefusedError(
             f"The database {path} is from a newer Lifeboard. Upgrade to open it. It has been left as it is."
         )
     if check != "ok":
         raise damaged
     if application != APPLICATION_ID and (tables or version):
-        raise PatternError(f"The database {path} is not Lifeboard's. {advice}")
+        raise RefusedError(f"The database {path} is not Lifeboard's. {advice}")
     return int(version)
 
 

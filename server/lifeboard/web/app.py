@@ -9,7 +9,7 @@ from flask import Flask, Response, g, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from lifeboard.errors import NoRoomError, NotAllowedError, PatternError, TooManyRequestsError
+from lifeboard.errors import NoRoomError, NotAllowedError, RefusedError, TooManyRequestsError
 from lifeboard.formats.states.rule_files import RuleFolder
 from lifeboard.learn.lessons.lesson import Lesson
 from lifeboard.library.catalogue import Catalogue
@@ -84,7 +84,7 @@ def create_app(
 
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
-    app.register_error_handler(PatternError, lambda error: _refusal(str(error), STATUSES.get(type(error), 400)))
+    app.register_error_handler(RefusedError, lambda error: _refusal(str(error), STATUSES.get(type(error), 400)))
     app.register_error_handler(
         StoreError, lambda error: _refusal(f"The stored boards cannot be reached: {error}.", 503)
     )

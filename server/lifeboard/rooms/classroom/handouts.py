@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from lifeboard.board import Board
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import InitialBoard, empty_board
@@ -25,7 +25,7 @@ class Handout:
         """For a guest who has no board yet."""
         try:
             initial, notice = self._initial_board(quota), None
-        except PatternError as error:
+        except RefusedError as error:
             initial, notice = empty_board(quota), NOT_COPIED.format(error)
         live = LiveBoard(Game(initial, OWN_PLACEMENT))
         live.handout_number, live.game.notice = self._number, notice
@@ -42,7 +42,7 @@ class Handout:
             live.open(self._initial_board)
             history.mark_handout(earlier)
             live.game.stop(f"{HANDED_OUT} {warning}".strip())
-        except PatternError as error:
+        except RefusedError as error:
             live.game.stop(NOT_COPIED.format(error))
         live.handout_number = self._number
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lifeboard.errors import NotAllowedError, PatternError
+from lifeboard.errors import NotAllowedError, RefusedError
 from lifeboard.learn.lessons.kinds.base import Answer
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.game.strokes import HOST
@@ -97,9 +97,9 @@ class Seat(NamedTuple):
     def checked_run(self, run_id: str, step: int | None = None) -> Run:
         """Its run, if that is still the one, and at the step, that the page had in view."""
         if not self.run or self.run.id != run_id:
-            raise PatternError("That lesson has ended.")
+            raise RefusedError("That lesson has ended.")
         if step not in (None, self.run.step_of(self.board_owner)):
-            raise PatternError("The lesson has moved on to another step.")
+            raise RefusedError("The lesson has moved on to another step.")
         if self.is_paused:
             raise NotAllowedError(PAUSED)
         return self.run

@@ -19,13 +19,13 @@ from lifeboard.rooms.teaching.records import Attempt, Draft
 from lifeboard.rooms.teaching.run import Run
 
 
-def seat_view(room: Room[Any], seat: Seat, quota: Quota, subscription: str, board: str) -> messages.Seat:
+def seat_view(room: Room[Any], seat: Seat, quota: Quota, subscription: str, board: str) -> messages.SeatView:
     guest, is_large = seat.guest, seat.has_host_limits(quota)
     if seat.board_owner and seat.is_host:
         whose = room.roster.shown_name(room.roster.guests[seat.board_owner])
     else:
         whose = guest.full_name if guest and seat.board_owner else ""
-    return messages.Seat(
+    return messages.SeatView(
         subscription,
         seat.rights,
         number=guest.number if guest else None,
@@ -50,7 +50,7 @@ def people_view(room: Room[Any], unsaved: str | None) -> messages.People:
         first = first_named.get(guest.full_name.casefold(), guest.number)
         same_as = first if first < guest.number and guest.standing == "guest" else None
         about = guest.standing, member in present, member in with_boards, guest.team, same_as
-        guests += [messages.Guest(guest.number, roster.shown_name(guest), *about)] if member != room.owner else []
+        guests += [messages.GuestView(guest.number, roster.shown_name(guest), *about)] if member != room.owner else []
     return messages.People(
         sorted(guests, key=lambda guest: guest.name.casefold()),
         roster.guests_draw,

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.formats.pattern import (
     MAX_ANNOTATIONS,
     MAX_COMMENT_CHARACTERS,
@@ -29,7 +29,7 @@ class Annotate(GameCommand):
 
     def change(self, game: Game, context: Context) -> None:
         if self.placement not in (None, game.presentation.placement):
-            raise PatternError("That was not done: the board was replaced or resized meanwhile.")
+            raise RefusedError("That was not done: the board was replaced or resized meanwhile.")
         about = game.board.about
         old = self.old and (self.old.cells, self.old.text)
         new = self.new and annotation_of(self.new.cells, self.new.text)
@@ -37,7 +37,7 @@ class Annotate(GameCommand):
         changed = tuple(one for one in about.annotations if one != old or one == new)
         changed += (new,) if new and new not in changed else ()
         if len(changed) > MAX_ANNOTATIONS:
-            raise PatternError(f"This board is at its limit of {MAX_ANNOTATIONS} labels and arrows. Delete some.")
+            raise RefusedError(f"This board is at its limit of {MAX_ANNOTATIONS} labels and arrows. Delete some.")
         if changed != about.annotations:
             game.edit_about(replace(about, annotations=changed, edited=about.edited | {"annotations"}))
 
@@ -56,7 +56,7 @@ class Describe(GameCommand):
         if self.part == "comments":
             changed = replace(about, comments=[one_line(line) for line in self.text.strip().splitlines()])
         elif len(line := one_line(self.text)) > MAX_TITLE_CHARACTERS:
-            raise PatternError(f"That {self.part} is past the limit of {MAX_TITLE_CHARACTERS} characters.")
+            raise RefusedError(f"That {self.part} is past the limit of {MAX_TITLE_CHARACTERS} characters.")
         else:
             changed = replace(about, name=line) if self.part == "name" else replace(about, author=line)
         if changed != about:

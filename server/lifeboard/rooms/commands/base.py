@@ -1,4 +1,4 @@
-"""The kinds of command, and what their handlers are given. A handler refuses by raising PatternError."""
+"""The kinds of command, and what their handlers are given. A handler refuses by raising RefusedError."""
 
 import inspect
 from abc import abstractmethod

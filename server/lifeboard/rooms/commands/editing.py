@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Meta
 
 from lifeboard.board import Board
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.life.edges import PLAIN_EDGES, Edges
 from lifeboard.life.geometry import Rect
 from lifeboard.life.rules.facing import Turn
@@ -78,9 +78,9 @@ class Paint(GameCommand):
 
     def _paint(self, game: Game, author: int) -> None:
         if isinstance(self.states, list) and len(self.states) != len(self.cells):
-            raise PatternError("A stroke needs one state, or one for each of its cells.")
+            raise RefusedError("A stroke needs one state, or one for each of its cells.")
         if self.placement not in (None, game.presentation.placement):
-            raise PatternError("That stroke was not drawn: the board was replaced or resized before it arrived.")
+            raise RefusedError("That stroke was not drawn: the board was replaced or resized before it arrived.")
         cells = placed(game.board, self.cells, int(self.x), int(self.y))
         drawn = strokes.with_stroke(game.presentation.strokes, author, game.board, cells)
         states = np.array(self.states, np.uint8) if isinstance(self.states, list) else self.states

@@ -1,6 +1,6 @@
 """Commands that say who a guest is."""
 
-from lifeboard.errors import NotAllowedError, PatternError
+from lifeboard.errors import NotAllowedError, RefusedError
 from lifeboard.formats.pattern import one_line
 from lifeboard.rooms.commands.base import AnyRoom, Command, Page, RosterCommand, command
 from lifeboard.rooms.protocol.fields import GuestNumber, ShortText
@@ -55,7 +55,7 @@ class RemoveDevice(RosterCommand):
 
 def _checked(name: str) -> str:
     if not (name := " ".join(one_line(name).split())):
-        raise PatternError("Type a name.")
+        raise RefusedError("Type a name.")
     if len(name) > MAX_NAME_CHARACTERS:
-        raise PatternError(f"A name can have at most {MAX_NAME_CHARACTERS} characters.")
+        raise RefusedError(f"A name can have at most {MAX_NAME_CHARACTERS} characters.")
     return name

@@ -1,7 +1,7 @@
 """Commands that choose a board's rule, and that hand it a rule file."""
 
 from lifeboard.board import Board
-from lifeboard.errors import PatternError, WouldLoseError
+from lifeboard.errors import RefusedError, WouldLoseError
 from lifeboard.formats.parsing.text import decoded
 from lifeboard.formats.states.rule_files import MAX_FILE_BYTES
 from lifeboard.life.rules.lookup import built_in_table, first_of, supplied_table
@@ -42,5 +42,5 @@ class AddTable(BoardCommand):
     def apply(self, context: Context) -> None:
         tables, rule = context.live.game.tables, supplied_table(decoded(self.text, MAX_FILE_BYTES))
         if not rule.is_built_in and built_in_table(rule.name):
-            raise PatternError(f"This is not the rule {rule} that is built in. Give it another name, after @RULE.")
+            raise RefusedError(f"This is not the rule {rule} that is built in. Give it another name, after @RULE.")
         tables.add(rule)

@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 
 from msgspec import UNSET
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.life.geometry import View
 from lifeboard.rooms.frames.encoding import encode_frame
 from lifeboard.rooms.frames.views import ViewRequest, view_for
@@ -85,7 +85,7 @@ class Viewer:
 
     def acknowledge(self, count: int) -> None:
         if count > self.sent:
-            raise PatternError(f"Bad ack: only {self.sent} frames have been sent.")
+            raise RefusedError(f"Bad ack: only {self.sent} frames have been sent.")
         while len(self.unacknowledged) > self.sent - count:
             self.weight -= self.unacknowledged.popleft()
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lifeboard.board import Board
-from lifeboard.errors import PatternError, WouldLoseError
+from lifeboard.errors import RefusedError, WouldLoseError
 from lifeboard.life.edges import Edges, fitted
 from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import Cells, Rect, Size, States
@@ -43,7 +43,7 @@ def filled(board: Board, rect: Rect, density: float, random: np.random.Generator
 
 def _sprinkle(board: Board, rect: Rect, density: float, random: np.random.Generator) -> None:
     if max(rect.width, rect.height) > MAX_SIDE:
-        raise PatternError(f"That is past the limit of {MAX_SIDE} × {MAX_SIDE} for filling at random.")
+        raise RefusedError(f"That is past the limit of {MAX_SIDE} × {MAX_SIDE} for filling at random.")
     for y in range(rect.y, rect.bottom, RANDOM_ROWS_AT_ONCE):
         shape = min(RANDOM_ROWS_AT_ONCE, rect.bottom - y), rect.width
         states = (random.random(shape, np.float32) < density).view(np.uint8)
@@ -56,7 +56,7 @@ def with_shape(board: Board, edges: Edges, size: Size | None, may_cut: int = 0) 
     """A new board with those edges and that size, or the same board if it has them already."""
     size = None if edges == "infinite" else size or board.size
     if edges != "infinite" and size is None:
-        raise PatternError("A board with edges needs a size.")
+        raise RefusedError("A board with edges needs a size.")
     if size:
         check_size(*size)
         edges = fitted(edges, size)
@@ -86,6 +86,6 @@ def placed(board: Board, offsets: ArrayLike, x: int, y: int) -> Cells:
     cells: Cells = np.asarray(offsets, np.int64) + np.array([x, y])
     if board.size and board.edges == "wrap":
         if len(cells) and (np.ptp(cells, axis=0) >= board.size).any():
-            raise PatternError("That is larger than this board, and would wrap onto itself.")
+            raise RefusedError("That is larger than this board, and would wrap onto itself.")
         cells %= board.size
     return cells

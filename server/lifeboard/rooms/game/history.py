@@ -13,7 +13,7 @@ from typing import NamedTuple
 from weakref import ref
 
 from lifeboard.board import Board
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.game.timeline import Checkpoint, Presentation, Timeline
@@ -126,7 +126,7 @@ class History:
     def undo(self) -> tuple[Board, Moment]:
         """Returns the board from before the last change. What was played since is kept for Redo."""
         if not self._undo:
-            raise PatternError("There is nothing to undo.")
+            raise RefusedError("There is nothing to undo.")
         before, after = self._undo[-1].before, self._undo[-1].after
         board = before.checkpoint.board()
         if after.timeline.edit_before(after.checkpoint.generation) in self.timeline.edits:
@@ -137,7 +137,7 @@ class History:
 
     def redo(self) -> tuple[Board, Moment]:
         if not self._redo:
-            raise PatternError("There is nothing to redo.")
+            raise RefusedError("There is nothing to redo.")
         after = self._redo[-1].after
         board = after.checkpoint.board()
         self._undo.append(self._redo.pop())
@@ -148,7 +148,7 @@ class History:
         """The best place from which to replay to `generation`."""
         edit = self.timeline.edit_before(generation)
         if edit is None:
-            raise PatternError(f"The history goes back only to generation {self.timeline.earliest:,}.")
+            raise RefusedError(f"The history goes back only to generation {self.timeline.earliest:,}.")
         shortcuts = (shortcut for shortcut in self._usable_shortcuts() if shortcut.generation <= generation)
         return max([edit, *shortcuts], key=lambda checkpoint: checkpoint.generation)
 
@@ -158,7 +158,7 @@ class History:
         is_new = passed and self._slices >= SLICES_BETWEEN_SHORTCUTS
         if is_new and self.nearest(board.generation).generation < board.generation:
             self._slices = 0
-            with suppress(PatternError):  # With no memory to spare, replay is only slower.
+            with suppress(RefusedError):  # With no memory to spare, replay is only slower.
                 self._add_shortcut(Checkpoint(board, presentation))
             self._trim(board.generation)
 

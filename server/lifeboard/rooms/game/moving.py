@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lifeboard.board import Board
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.life.engine import Frozen
 from lifeboard.life.geometry import Cells, Rect, States, bounds_of
 from lifeboard.life.limits import MAX_COORDINATE, check_coordinates
@@ -46,7 +46,7 @@ def lift(board: Board, rect: Rect, last: Lifted | None) -> tuple[Board, Lifted]:
         return board.with_engine(last.rest.thaw()), last._replace(rect=rect)
     check_coordinates(rect.x, rect.y)
     if max(rect.width, rect.height) >= MAX_COORDINATE:
-        raise PatternError("That selection is past the limit of 2^62 cells across. Select less.")
+        raise RefusedError("That selection is past the limit of 2^62 cells across. Select less.")
     offsets, states = _offsets_and_states(board, rect)
     board.paint(placed(board, offsets, rect.x, rect.y), alive=False)
     return board, Lifted(rect, offsets, states, board.engine.freeze())

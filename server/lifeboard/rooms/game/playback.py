@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from lifeboard.board import Board
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.life.limits import check_generation
 from lifeboard.rooms.game.game import Game, Seek
 from lifeboard.rooms.game.pace import Pace
@@ -46,7 +46,7 @@ def run_slice(game: Game, now: float) -> bool:
     due = _generations_to_seek(game, seek, board) if seek else game.pace.due(now) if game.pace else 0
     try:
         passed = _advance(game, board, due) if due else 0
-    except PatternError as error:
+    except RefusedError as error:
         is_back = seek and seek.origin and _go_back(game, *seek.origin)
         outcome = "That generation is out of reach" if is_back else f"Paused at generation {game.board.generation:,}"
         game.stop(f"{outcome}. {error}")
@@ -69,7 +69,7 @@ def running_board(game: Game) -> Board:
 def _go_back(game: Game, checkpoint: Checkpoint, timeline: Timeline) -> bool:
     """Returns False if that would lose an edit that was made on the way, or if there is no memory for it."""
     if game.history.timeline.edits == timeline.edits:
-        with suppress(PatternError):
+        with suppress(RefusedError):
             game.show_generation(checkpoint.board(), checkpoint.presentation, checkpoint)
             game.history.timeline = timeline
             return True

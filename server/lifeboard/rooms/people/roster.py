@@ -9,7 +9,7 @@ from collections.abc import Collection
 
 import msgspec
 
-from lifeboard.errors import NotAllowedError, PatternError
+from lifeboard.errors import NotAllowedError, RefusedError
 from lifeboard.rooms.people.guest_names import new_name
 from lifeboard.rooms.protocol.fields import Standing
 
@@ -90,7 +90,7 @@ class Roster(msgspec.Struct):
         """Returns the student whom both now are."""
         device, person = self.member_numbered(number), self.member_numbered(earlier)
         if device == person or not {device, person} <= self.students().keys():
-            raise PatternError("Choose two different guests, neither of them a host.")
+            raise RefusedError("Choose two different guests, neither of them a host.")
         self.devices[device], student = person, self.guests[person]
         joined = self.joined_guests[device] = self.guests.pop(device)
         student.has_results |= joined.has_results
@@ -102,7 +102,7 @@ class Roster(msgspec.Struct):
         """Undo `add_device` for the guest who had this number."""
         device = next((device for device, guest in self.joined_guests.items() if guest.number == number), None)
         if not device:
-            raise PatternError("That device is not joined to anyone.")
+            raise RefusedError("That device is not joined to anyone.")
         self.guests[device] = self.joined_guests.pop(device)
         self.guests[device].has_results |= self.guests[self.person_of(device)].has_results
         del self.devices[device]
@@ -145,7 +145,7 @@ class Roster(msgspec.Struct):
 
     def member_numbered(self, number: int) -> str:
         if not (member := self.find_member(number)):
-            raise PatternError("There is no such guest in this room.")
+            raise RefusedError("There is no such guest in this room.")
         return member
 
     def checked(self, number: int | None) -> int | None:

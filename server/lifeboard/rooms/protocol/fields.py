@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.life.geometry import Rect
 from lifeboard.life.rules.rule import MAX_STATES
 
@@ -71,4 +71,4 @@ def parse(data: object, kind: type[Parsed]) -> Parsed:
         return msgspec.convert(data, kind)
     except (msgspec.ValidationError, UnicodeError) as error:
         cause = str(error).replace("$.command", "$").removesuffix(" - at `$`")
-        raise PatternError(f"Bad message: {ascii(cause)[1:-1][:200]}.") from None
+        raise RefusedError(f"Bad message: {ascii(cause)[1:-1][:200]}.") from None

@@ -149,7 +149,7 @@ class Reply(Event, omit_defaults=True):
     """Something to show that went wrong after a command had been answered."""
 
 
-class Seat(Event):
+class SeatView(Event):
     """Which board a page sees, and what it may do there."""
 
     event = "seat"
@@ -172,7 +172,7 @@ class Seat(Event):
     max_file_bytes: int
 
 
-class Guest(Struct):
+class GuestView(Struct):
     number: int
     name: str
     standing: Standing
@@ -187,7 +187,7 @@ class People(Event):
     """A room's guests and switches, for its hosts. `Roster` and `Activity` describe the switches."""
 
     event = "people"
-    guests: list[Guest]
+    guests: list[GuestView]
     guests_draw: bool
     pen: int | None
     closed: bool

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.teaching.records import Attempt, Draft, Ruling
 from lifeboard.rooms.teaching.run import Run
@@ -39,7 +39,7 @@ def work_numbered(run: Run, member: str, step: int, order: int) -> Attempt | Dra
     for work in works:
         if work.order == order:
             return work
-    raise PatternError("The student has changed that draft since.")
+    raise RefusedError("The student has changed that draft since.")
 
 
 def overrule(run: Run, work: Attempt | Draft, is_right: bool | None, for_everyone: bool, now: float) -> None:

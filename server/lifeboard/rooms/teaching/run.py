@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.learn.lessons.kinds.base import Answer, Step, Verdict
 from lifeboard.learn.lessons.lesson import Lesson
 from lifeboard.rooms.people.roster import Roster
@@ -192,7 +192,7 @@ class Run:
     def swap_drafts(self, member: str, step: int) -> None:
         """Make the oldest of the other drafts the one that stands. Doing this again goes through them all."""
         if self.is_closed(member, step) or not (others := self.other_drafts(member, step)):
-            raise PatternError("There is no other draft to open.")
+            raise RefusedError("There is no other draft to open.")
         old, holder = others[0], self._changing(others[0].member)
         new = replace(old, order=self._note_work(old.member), page="")
         holder.drafts = [new if one is old else one for one in holder.drafts]
@@ -203,15 +203,15 @@ class Run:
         """A step that is judged at once needs the `verdict`. The same answer and verdict twice in a row is one try."""
         member, step = draft.member, draft.step
         if self.is_revealed(member, step):
-            raise PatternError("The answer had been revealed already. Your teacher can still see yours.")
+            raise RefusedError("The answer had been revealed already. Your teacher can still see yours.")
         hides_future = self.lesson.steps[step].hides_future
         if draft.answer.is_blank and not hides_future:  # To predict that nothing will be alive is an answer.
-            raise PatternError("Give an answer first.")
+            raise RefusedError("Give an answer first.")
         attempt, attempts = self._attempt_from(draft, now, verdict), self.attempts(member, step)
         if attempts and (attempts[-1].answer, attempts[-1].is_right) == (attempt.answer, attempt.is_right):
             return
         if len(attempts) >= MAX_TRIES and (not attempt.is_right or any(one.is_right for one in attempts)):
-            raise PatternError(f"That is past the limit of {MAX_TRIES} tries at one step.")
+            raise RefusedError(f"That is past the limit of {MAX_TRIES} tries at one step.")
         self._add(replace(attempt, is_final=self.state.own_pace and hides_future))
 
     def collect(self, draft: Draft, now: float) -> None:
@@ -221,7 +221,7 @@ class Run:
     def reveal(self, step: int, now: float) -> None:
         """Drafts are handed in as they stand, unless their makers have seen the answer."""
         if not self.lesson.steps[step].has_reveal:
-            raise PatternError("This step has no answer to reveal.")
+            raise RefusedError("This step has no answer to reveal.")
         for member in self.progress:
             if not self.is_revealed(member, step) and (draft := self.pending(member, step)):
                 self.collect(draft, now)

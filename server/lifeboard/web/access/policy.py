@@ -4,7 +4,7 @@ import ipaddress
 from urllib.parse import urlsplit
 from wsgiref.types import WSGIEnvironment
 
-from lifeboard.errors import PatternError, quoted
+from lifeboard.errors import RefusedError, quoted
 from lifeboard.web.runtime.network import Network, is_loopback, networks
 from lifeboard.web.runtime.serving import EVERYWHERE, Listener
 
@@ -85,9 +85,9 @@ def parse_origin(url: str) -> str:
     except ValueError:
         name = ""
     if not name or parts.scheme not in USUAL_PORTS or "@" in parts.netloc:
-        raise PatternError(f"{quoted(url)} is not an address such as https://life.example.org.")
+        raise RefusedError(f"{quoted(url)} is not an address such as https://life.example.org.")
     if parts.path.strip("/") or parts.query or parts.fragment:
-        raise PatternError(f"{quoted(url)} has more than a host name. Lifeboard needs a host of its own.")
+        raise RefusedError(f"{quoted(url)} has more than a host name. Lifeboard needs a host of its own.")
     name = f"[{name}]" if ":" in name else name
     return f"{parts.scheme}://{name}" + (f":{port}" if port not in (None, USUAL_PORTS[parts.scheme]) else "")
 
@@ -95,7 +95,7 @@ def parse_origin(url: str) -> str:
 def _same(url: str, origin: str) -> bool:
     try:
         return parse_origin(url) == origin
-    except PatternError:
+    except RefusedError:
         return False
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 import msgspec
 from flask import Response, abort, current_app, g, jsonify, request
 
-from lifeboard.errors import NoRoomError, NotAllowedError, PatternError
+from lifeboard.errors import NoRoomError, NotAllowedError, RefusedError
 from lifeboard.formats.parsing.packing import check_file_size
 from lifeboard.formats.pattern import Pattern
 from lifeboard.learn.lessons.lesson import Lesson
@@ -113,7 +113,7 @@ def board_in(code: str, right: Right | None, uses_board: bool = True) -> BoardAc
     """The board of a prediction is refused until the reveal. Work that only runs within its limits may go ahead."""
     room, seat = seat_in(code, right)
     if uses_board and seat.board.hides_future:
-        raise PatternError(HIDDEN)
+        raise RefusedError(HIDDEN)
     session = room.board_at(seat.board)
     if right == "edit":
         room.note_used(seat)
@@ -130,7 +130,7 @@ def json_body(kind: type[Parsed], most_bytes: int) -> Parsed:
     try:
         return msgspec.json.decode(request.get_data(), type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise PatternError(f"Bad request: {str(error)[:200]}.") from None
+        raise RefusedError(f"Bad request: {str(error)[:200]}.") from None
 
 
 def as_json(answer: object) -> Response:

@@ -14,7 +14,7 @@ import gevent
 from flask import Response, request
 
 from lifeboard.board import Board
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.formats.parsing.parts import Parts
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.protocol.responses import ExportProgress
@@ -45,7 +45,7 @@ def download(
     def written(board: Board) -> str:
         for done, data in chain([(0.0, b"")], write(board)):
             if progress.is_cancelled:
-                raise PatternError("The export was cancelled.")
+                raise RefusedError("The export was cancelled.")
             file.write(data)
             progress.done = done
         return board.name
@@ -55,7 +55,7 @@ def download(
         try:
             title = with_board(code, written, choose, is_slow=extension == "gif")
         except OSError as error:
-            raise PatternError(f"The file could not be written: {error.strerror}.") from None
+            raise RefusedError(f"The file could not be written: {error.strerror}.") from None
         finally:
             exports.pop(key, None)
         response = attachment(_blocks_of(file), title, extension, mimetype)
@@ -94,7 +94,7 @@ def with_board(
     access = board_in(code, "run")
     try:
         board, population = access.read(lambda game: ((board := chosen(game)).detached(access.quota), board.population))
-    except PatternError:
+    except RefusedError:
         return access.read(lambda game: work(chosen(game)))
     return access.run(lambda: work(board), LARGE_JOB + 1 if is_slow else population)
 

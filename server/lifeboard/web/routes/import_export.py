@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import Blueprint, Response, request, url_for
 
 from lifeboard.board import Board, board_of
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.formats import link
 from lifeboard.formats.parsing.parts import Parts
 from lifeboard.formats.pattern import Pattern, name_from_file
@@ -89,6 +89,6 @@ def pattern_link(code: str) -> Response:
 
 def _open(code: str, access: BoardAccess, initial: InitialBoard) -> Response:
     if board_in(code, "edit").session is not access.session:
-        raise PatternError("The board in view changed meanwhile.")
+        raise RefusedError("The board in view changed meanwhile.")
     access.check_may_use_ready_made()
     return as_json(access.open(lambda _: initial))

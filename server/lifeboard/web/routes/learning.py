@@ -5,7 +5,7 @@ from typing import Annotated
 import msgspec
 from flask import Blueprint, Response, request
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.learn import checking
 from lifeboard.learn.trace_in_place import rows_to_trace, trace
 from lifeboard.life.edges import Edges
@@ -44,7 +44,7 @@ def check(code: str) -> Response:
     """It does not use the board, but is refused during a prediction, whose answer a check could give."""
     access, sent = board_in(code, None), json_body(Submission, 6 * MAX_CHECKED_CHARACTERS)
     if (generations := parse_generations(sent.generations)) > MAX_CHECKED_GENERATIONS:
-        raise PatternError(f"The page checks at most {MAX_CHECKED_GENERATIONS:,} generations. Use lifeboard check.")
+        raise RefusedError(f"The page checks at most {MAX_CHECKED_GENERATIONS:,} generations. Use lifeboard check.")
     report = access.run(lambda: checking.check(sent.start, sent.answer, generations, sent.edges, access.quota))
     rows = report.picture(WIDEST_PICTURE) or None
     return as_json(

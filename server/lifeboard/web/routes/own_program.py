@@ -5,7 +5,7 @@ from typing import Annotated
 import msgspec
 from flask import Blueprint, Response
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.rooms.protocol.lessons import Receipt
 from lifeboard.rooms.protocol.responses import OwnProgram
 from lifeboard.store.database import StoreError
@@ -31,6 +31,6 @@ def save() -> Response:
     owner, text, repository = caller().member, json_body(Changed, 8 * MAX_CHARACTERS).text, services().repository
     try:
         repository.run(lambda database: database.programs.put(owner, text))
-    except (PatternError, StoreError):
+    except (RefusedError, StoreError):
         return as_json(Receipt(is_saved=False))
     return as_json(Receipt(is_saved=not repository.problem))

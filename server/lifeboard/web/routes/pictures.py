@@ -6,7 +6,7 @@ import msgspec
 from flask import Blueprint, Response, request
 
 from lifeboard.board import Board
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.formats.colours.themes import AGES, Palette, Scheme, themes
 from lifeboard.formats.parsing.parts import Parts
 from lifeboard.formats.pictures import gif_parts, png, svg
@@ -35,9 +35,9 @@ def picture_query() -> PictureQuery:
     try:
         query = msgspec.convert(request.args.to_dict(), PictureQuery)
     except msgspec.ValidationError as error:
-        raise PatternError(f"Bad request: {str(error)[:200]}.") from None
+        raise RefusedError(f"Bad request: {str(error)[:200]}.") from None
     if query.theme is not None and query.theme not in themes():
-        raise PatternError(f"There is no such theme. The themes are {', '.join(themes())}.")
+        raise RefusedError(f"There is no such theme. The themes are {', '.join(themes())}.")
     return query
 
 

@@ -5,7 +5,7 @@ import io
 import segno
 from flask import Blueprint, Response, abort, request, url_for
 
-from lifeboard.errors import NotAllowedError, PatternError
+from lifeboard.errors import NotAllowedError, RefusedError
 from lifeboard.rooms.protocol.responses import Joining, JoinLink
 from lifeboard.web.routes.context import as_json, seat_in, services
 
@@ -40,7 +40,7 @@ def listen(code: str) -> Response:
         if not policy.is_reachable:
             policy.listener.listen_everywhere()
     except OSError as error:
-        raise PatternError(f"Lifeboard cannot listen on the network: {error}. Start it again with --share.") from None
+        raise RefusedError(f"Lifeboard cannot listen on the network: {error}. Start it again with --share.") from None
     return share(code)
 
 
@@ -55,7 +55,7 @@ def stop_listening(code: str) -> Response:
     try:
         policy.listener.listen_locally()
     except OSError as error:
-        raise PatternError(f"Lifeboard cannot leave the network: {error}. Stop it with Ctrl-C.") from None
+        raise RefusedError(f"Lifeboard cannot leave the network: {error}. Stop it with Ctrl-C.") from None
     return as_json(joining(code))
 
 

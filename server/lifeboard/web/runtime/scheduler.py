@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 import gevent
 from gevent.lock import Semaphore
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.formats import detect
 from lifeboard.formats.pattern import Pattern
 from lifeboard.formats.states.rule_files import RuleFolder
@@ -171,7 +171,7 @@ class WorkScheduler:
     @contextmanager
     def _one_request_at_a_time(self, quota: Quota) -> Iterator[None]:
         if quota.guest and quota.guest in self._guests_with_requests:
-            raise PatternError("Your last request is still being worked on. Try again in a moment.")
+            raise RefusedError("Your last request is still being worked on. Try again in a moment.")
         self._guests_with_requests.add(quota.guest)
         try:
             yield

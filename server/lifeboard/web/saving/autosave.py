@@ -8,7 +8,7 @@ import gevent
 from gevent.event import Event
 from gevent.lock import Semaphore
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.store.database import StoreError
 
 AFTER_COMMAND_SECONDS = 0.1
@@ -65,7 +65,7 @@ class Autosaver:
     def _try_writing(self) -> str | None:
         try:
             return self._write()
-        except (StoreError, PatternError) as error:
+        except (StoreError, RefusedError) as error:
             self._changed.set()
             return str(error).rstrip(".")
         except Exception:

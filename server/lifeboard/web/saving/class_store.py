@@ -8,7 +8,7 @@ from functools import partial
 import msgspec
 from msgspec.json import decode
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.learn.lessons.files import lesson_from
 from lifeboard.learn.lessons.lesson import Lesson
 from lifeboard.rooms.classroom.activities import Activities, Activity
@@ -39,7 +39,7 @@ class ClassStore:
             except msgspec.DecodeError:
                 self.roster = Roster(closed=True)  # It is no longer known who was removed, so no one is let in.
         for activity in filter(lambda one: one.run_id, stack):
-            with suppress(PatternError):
+            with suppress(RefusedError):
                 self.get(activity.run_id)
         self.activities = Activities(self.roster, stack, list(self._runs.values()))
 
@@ -52,7 +52,7 @@ class ClassStore:
             spare.update([run_id for run_id in ended if run_id not in spare][:-MOST_SOLO_RUNS_KEPT])
         self.erase(spare)
         if len(others) - len(spare) >= MAX_RUNS_A_CLASS:
-            raise PatternError(f"This class is at its limit of {MAX_RUNS_A_CLASS} sets of results. Delete some.")
+            raise RefusedError(f"This class is at its limit of {MAX_RUNS_A_CLASS} sets of results. Delete some.")
         return self._remember(
             self.repository.compressors.run(lambda: Run(secrets.token_hex(8), lesson, state, self.roster))
         )
@@ -137,7 +137,7 @@ def _run_of(stored: StoredRun, roster: Roster) -> Run:
         progress = {member: decode(text, type=Progress) for member, text in stored.progress.items()}
         run.restore([decode(text, type=Attempt | Ruling) for text in stored.records], progress)
     except msgspec.DecodeError:
-        raise PatternError("The stored copy of those results is damaged.") from None
+        raise RefusedError("The stored copy of those results is damaged.") from None
     return run
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS
 from lifeboard.store.database import Copy, Database, Listing
 from lifeboard.web.access.codes import random_code
@@ -62,7 +62,7 @@ class BoardRepository:
 
         def copy(database: Database) -> None:
             if not (contents := database.contents(code)):
-                raise PatternError("That board has not been stored.")
+                raise RefusedError("That board has not been stored.")
             database.put(new_code, owner, contents, title=title[:MAX_TITLE_CHARACTERS])
 
         self.run(copy)
@@ -71,7 +71,7 @@ class BoardRepository:
 
 def _check_count(count: int, things: str) -> None:
     if count >= MAX_BOARDS_A_BROWSER:
-        raise PatternError(f"This browser is at its limit of {MAX_BOARDS_A_BROWSER} {things}. Delete some.")
+        raise RefusedError(f"This browser is at its limit of {MAX_BOARDS_A_BROWSER} {things}. Delete some.")
 
 
 def _unused_code(database: Database, secret: str = "") -> str:

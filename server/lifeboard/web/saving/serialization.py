@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 import msgspec
 
 from lifeboard.board import Board
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS
 from lifeboard.formats.pictures import thumbnail
 from lifeboard.library.scenes import Scene
@@ -82,7 +82,7 @@ class StoredCheckpoint(Checkpoint):
 
     def __init__(self, details: Details, data: bytes, quota: Quota, scene: Scene | None) -> None:
         if details.digest != _digest(data):
-            raise PatternError(DAMAGED)
+            raise RefusedError(DAMAGED)
         self.packed, self.size, self._quota = Packed(details, data), len(data), quota
         self.generation, self.population = int(details.generation), int(details.population)
         self.presentation, self.is_drawing = _presentation(details, scene), details.is_drawing
@@ -100,7 +100,7 @@ def restored(contents: Contents, quota: Quota, title: str = "", scene: Scene | N
             for details, data in contents.edits.items()
         ]
     except (msgspec.DecodeError, TypeError):
-        raise PatternError(DAMAGED) from None
+        raise RefusedError(DAMAGED) from None
     board = codec.unpacked(contents.board, quota)
     if title:
         board.about = board.about.named(title)

@@ -12,7 +12,7 @@ from typing import Protocol
 
 import gevent
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.learn.lessons.boards import step_board, step_scene
 from lifeboard.learn.lessons.kinds.base import Answer, Step
 from lifeboard.life.analysis.census import Cell
@@ -133,7 +133,7 @@ class BoardPool:
             gevent.sleep(DRAIN_SECONDS)
         board.autosaver.save()
         if key.run and not key.run.is_open and board.is_stored and not board.is_read_only:
-            with suppress(PatternError):  # The drawing is still among the run's boards.
+            with suppress(RefusedError):  # The drawing is still among the run's boards.
                 board.keep_copy()
         del self._closing[board]
         if board.autosaver.is_saved or key in self.loaded:

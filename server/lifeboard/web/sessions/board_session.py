@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from lifeboard.errors import PatternError, WouldLoseError
+from lifeboard.errors import RefusedError, WouldLoseError
 from lifeboard.learn.lessons.kinds.base import Answer
 from lifeboard.rooms.game.game import MOST_REPLACED, Game, Work
 from lifeboard.rooms.live_board import LiveBoard
@@ -25,7 +25,7 @@ class NoCopyError(WouldLoseError):
     """A board holds someone's work, and no copy of it can be stored."""
 
     def __init__(self, reason: object) -> None:
-        cause = reason if isinstance(reason, PatternError) else f"Boards cannot be saved: {reason}."
+        cause = reason if isinstance(reason, RefusedError) else f"Boards cannot be saved: {reason}."
         super().__init__(f"No copy of your drawing could be kept. {cause}")
 
 
@@ -75,7 +75,7 @@ class BoardSession:
             self._repository.keep(
                 copy := self._repository.compressors.run(captured[1]), self.owner, self.code, self._source
             )
-        except (PatternError, StoreError) as error:
+        except (RefusedError, StoreError) as error:
             raise NoCopyError(error) from None
         if self._repository.problem:
             raise NoCopyError(self._repository.problem)
@@ -146,11 +146,11 @@ class BoardSession:
         except StoreError:
             self._copies.appendleft(lambda: copy)
             raise
-        except PatternError as error:
+        except RefusedError as error:
             notice = f"{NoCopyError(error)} Undo brings the drawing back."
             if copy.is_automatic:  # Only opening a board makes other copies, and its user has been told already.
                 self.tell(notice)
 
     def _report_save_problem(self, problem: str | None) -> None:
-        with suppress(PatternError):  # The board may have been closed meanwhile.
+        with suppress(RefusedError):  # The board may have been closed meanwhile.
             self.loop.update(lambda live: setattr(live, "save_problem", problem))

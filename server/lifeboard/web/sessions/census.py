@@ -7,7 +7,7 @@ import numpy as np
 from gevent import Greenlet
 
 from lifeboard.board import Board
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.library.objects import guide
 from lifeboard.life.analysis.census import UNKNOWN, counting, world_of
 from lifeboard.life.analysis.identify import identifying
@@ -26,30 +26,30 @@ MOST_PLACES = 1000
 class CensusCache:
     def __init__(self, loop: GameLoop) -> None:
         self._loop = loop
-        self._count: Greenlet[[], Census | PatternError] | None = None
+        self._count: Greenlet[[], Census | RefusedError] | None = None
         self._version: tuple[str, int] | None = None
 
     def get(self) -> Census:
         self._loop.read(_countable_board)
         if self._count is None or (self._count.ready() and self._version != self._loop.version):
             self._version, self._count = self._loop.version, gevent.spawn(self._counted)
-        if isinstance(census := self._count.get(), PatternError):
-            raise PatternError(str(census))
+        if isinstance(census := self._count.get(), RefusedError):
+            raise RefusedError(str(census))
         return census
 
-    def _counted(self) -> Census | PatternError:
+    def _counted(self) -> Census | RefusedError:
         try:
             quota = Quota.scratch()
             board = self._loop.read(lambda live: _countable_board(live).detached(quota))
             return self._loop.scheduler.analyse(_counting(board), quota)
-        except PatternError as error:
-            return PatternError(str(error))  # The original's traceback would keep the copy of the board.
+        except RefusedError as error:
+            return RefusedError(str(error))  # The original's traceback would keep the copy of the board.
 
 
 def _countable_board(live: LiveBoard) -> Board:
     world_of(live.game.board.engine, live.game.board.rule)  # This refuses a board that a census cannot count.
     if live.game.board.population > MOST_CELLS:
-        raise PatternError(f"That is past the limit of {MOST_CELLS:,} live cells for naming what is there.")
+        raise RefusedError(f"That is past the limit of {MOST_CELLS:,} live cells for naming what is there.")
     return live.game.board
 
 

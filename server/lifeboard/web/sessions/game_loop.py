@@ -11,7 +11,7 @@ import gevent
 from gevent.event import Event
 from gevent.queue import Queue
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.commands.base import BoardCommand
 from lifeboard.rooms.game.game import Game
@@ -82,7 +82,7 @@ class GameLoop:
 
     def queue(self, page: str, command: BoardCommand) -> None:
         if self._waiting[page] >= MAX_WAITING_COMMANDS:
-            raise PatternError("Commands are coming faster than the board can take them.")
+            raise RefusedError("Commands are coming faster than the board can take them.")
         self._post(page, command)
 
     def acknowledge(self, page: str, count: int) -> None:
@@ -109,7 +109,7 @@ class GameLoop:
 
     def _call(self, work: Callable[[GameRunner], Result]) -> Result:
         if self._greenlet.dead:
-            raise PatternError(CLOSED)
+            raise RefusedError(CLOSED)
         answer: Queue[tuple[Result] | Exception] = Queue()
         self._calls.append((work, answer))
         self._woken.set()
@@ -119,7 +119,7 @@ class GameLoop:
         """The board counts against the limits on memory until it is dropped, so that cannot wait for the collector."""
         self._runner, self._turn = None, Turn()
         for _, answer in self._calls:
-            answer.put(PatternError(CLOSED))
+            answer.put(RefusedError(CLOSED))
 
     def _post(self, page: str, event: PageEvent) -> None:
         (self._guests_events if page in self._guests else self._events).append((page, event))
@@ -204,7 +204,7 @@ class GameLoop:
             try:
                 build = self._loader()
                 live = self.scheduler.run_turn(lambda: build(self.quota), self.quota)
-            except (PatternError, StoreError) as error:
+            except (RefusedError, StoreError) as error:
                 live = self.scheduler.run_turn(lambda: LiveBoard(Game(default_board(self.quota))), self.quota)
                 live.game.stop(f"That board could not be opened. {error}")
                 self.failed_to_load = True
@@ -216,6 +216,6 @@ class GameLoop:
         logging.getLogger(__name__).error("A room's turn failed.", exc_info=error)
         if self._runner:
             self._runner.update(lambda live: live.game.stop(FAULT))
-        reply = Reply(None, error=str(error) if isinstance(error, PatternError) else FAULT, rejoin=True)
+        reply = Reply(None, error=str(error) if isinstance(error, RefusedError) else FAULT, rejoin=True)
         # It counts as commanded, so that edits from before the fault are still saved.
         return Turn([(page, reply) for page in self._pages], was_commanded=self._runner is not None)

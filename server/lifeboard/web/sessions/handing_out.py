@@ -6,7 +6,7 @@ from functools import partial
 
 from gevent.lock import Semaphore
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.rooms.classroom.handouts import Handout
 from lifeboard.rooms.people.roster import Roster
 from lifeboard.store import codec
@@ -40,7 +40,7 @@ class HandingOut:
 
     def open_on(self, board: BoardSession) -> bool:
         """Open the latest handout, if it is new to this board. Returns False if its drawing could not be copied."""
-        with self._locks[board.code], suppress(PatternError, StoreError):
+        with self._locks[board.code], suppress(RefusedError, StoreError):
             handout = self.latest()
             if not board.loop.read(handout.is_new_to):
                 return True

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import count
 from typing import Protocol
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.rooms.classroom.seats import Seat
 from lifeboard.rooms.commands.base import BoardCommand
 from lifeboard.rooms.game.game import Game, Work
@@ -56,7 +56,7 @@ class PageConnection:
         if board:
             board.keep_copy(drops)
         if (board, rights) != (self.board, self.seat.rights):
-            raise PatternError("That was not done: the board in view changed meanwhile.")
+            raise RefusedError("That was not done: the board in view changed meanwhile.")
 
     def send(self, event: Event) -> None:
         self.socket.send(event)

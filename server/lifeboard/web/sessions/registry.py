@@ -9,7 +9,7 @@ from itertools import count
 
 import gevent
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.classroom.seats import SHARED
 from lifeboard.rooms.game.game import Game
@@ -147,7 +147,7 @@ class Registry:
         if len(self._rooms) >= limit:
             spare = [code for code, room in self._rooms.items() if room.can_unload]
             if not spare:
-                raise PatternError(f"This server is at its limit of {limit:,} open boards.")
+                raise RefusedError(f"This server is at its limit of {limit:,} open boards.")
             self.unload(min(spare, key=lambda code: self._rooms[code].shared.used_at))
 
     def _sweep(self) -> None:

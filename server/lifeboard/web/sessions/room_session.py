@@ -7,7 +7,7 @@ from hashlib import blake2b
 
 import gevent
 
-from lifeboard.errors import NotAllowedError, PatternError
+from lifeboard.errors import NotAllowedError, RefusedError
 from lifeboard.learn.lessons.kinds.base import Answer
 from lifeboard.rooms.classroom.room import Room
 from lifeboard.rooms.classroom.seats import SHARED, BoardKey, Seat
@@ -147,7 +147,7 @@ class RoomSession(Room[PageConnection]):
         if key.member:
             return self._handing_out.latest().new_board
         if not self._build:
-            raise PatternError("Its stored copy is gone.")
+            raise RefusedError("Its stored copy is gone.")
         return self._build
 
     def note_drawing(self, key: BoardKey, answer: Answer, is_late: bool) -> None:
@@ -170,7 +170,7 @@ class RoomSession(Room[PageConnection]):
     def pause_guests_boards(self) -> None:
         for key, board in self.boards.loaded.items():
             if key.member and (key.run or key.member in self.with_boards):
-                with suppress(PatternError):
+                with suppress(RefusedError):
                     board.loop.queue("", Pause())
 
     def keep_other_boards(self, student: str) -> None:
@@ -178,7 +178,7 @@ class RoomSession(Room[PageConnection]):
             devices, holder = self.roster.devices_of(student), self.board_holder(student)
             for member in self.with_boards.intersection(devices) - {holder}:
                 (other := self.board_at(BoardKey(member))).owner = devices[-1]
-                with suppress(PatternError):
+                with suppress(RefusedError):
                     if other.keep_copy():
                         self.board_at(BoardKey(holder)).tell(OTHER_KEPT)
 
@@ -192,7 +192,7 @@ class RoomSession(Room[PageConnection]):
             if not live.game.work:
                 live.open(lambda quota: InitialBoard(codec.unpacked(data, quota), caption=False))
 
-        with suppress(PatternError):  # The drawing is kept in My boards in any case.
+        with suppress(RefusedError):  # The drawing is kept in My boards in any case.
             if data := self.board_at(key).loop.read(drawn):
                 self.shared.replace(partial(open_if_unused, data), kept=None)
 
@@ -214,7 +214,7 @@ class RoomSession(Room[PageConnection]):
     def _write_class(self) -> str | None:
         if not self._is_in_store:  # After a restart, a class is found only through its room's board.
             if (problem := self.shared.autosaver.save()) and not self.store.repository.problem:
-                raise PatternError(problem)
+                raise RefusedError(problem)
             self._is_in_store = True
         self._handing_out.save_copy()
         for member in self.store.save():

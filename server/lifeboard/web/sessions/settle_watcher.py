@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import gevent
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.life.analysis.endings import Ending, EndingDetector
 from lifeboard.life.analysis.job import Job
 from lifeboard.life.analysis.recording import MOST_EFFORT
@@ -46,14 +46,14 @@ class SettleWatcher:
             while self._position and self._has_work():
                 edit, passed = self._position
                 search, self._search, self._edit = self._search, None, edit
-                with suppress(PatternError):  # The board is too large to search, so no ending will be told.
+                with suppress(RefusedError):  # The board is too large to search, so no ending will be told.
                     self._continue(search or self._begin(edit), edit, passed)
         finally:
             self._is_running = False
 
     def _begin(self, edit: Checkpoint) -> Search:
         if edit.population > MOST_EFFORT or edit.size > LARGEST_BYTES:
-            raise PatternError("This board is too large to search.")
+            raise RefusedError("This board is too large to search.")
         board = self._loop.read(lambda _: edit.board().detached(Quota.scratch()))
         detector = EndingDetector(board.engine, board.rule)
         return detector, detector.searching()

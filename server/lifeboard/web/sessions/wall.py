@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import gevent
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.formats import pictures
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.protocol.responses import WallChanges, WallTile
@@ -68,7 +68,7 @@ class Wall:
             return _Entry(board.code, board.loop.version, 0, tile)
 
         try:
-            with suppress(PatternError):
+            with suppress(RefusedError):
                 self._tiles[number] = board.loop.read_briefly(draw)._replace(made_at=time.perf_counter())
         finally:
             self._redrawing.discard(board)

@@ -7,7 +7,7 @@ from wsgiref.types import WSGIEnvironment
 from flask_socketio import ConnectionRefusedError as Refusal
 from flask_socketio import SocketIO
 
-from lifeboard.errors import NotAllowedError, PatternError, WouldLoseError, quoted
+from lifeboard.errors import NotAllowedError, RefusedError, WouldLoseError, quoted
 from lifeboard.rooms.commands import id_of, parse_command
 from lifeboard.rooms.protocol.messages import Reply
 from lifeboard.store.database import StoreError
@@ -46,7 +46,7 @@ def handle_sockets(socketio: SocketIO, registry: Registry, policy: AccessPolicy)
             if server.get_environ(sid) is environ:  # The page may have disconnected while its room was loading.
                 room.join(page)
                 pages[sid] = room, page
-        except (PatternError, StoreError) as error:
+        except (RefusedError, StoreError) as error:
             raise Refusal(str(error), {"barred": isinstance(error, NotAllowedError)}) from None
 
     def disconnect(sid: str, _reason: object = None) -> None:
@@ -59,7 +59,7 @@ def handle_sockets(socketio: SocketIO, registry: Registry, policy: AccessPolicy)
         room, page = pages[sid]
         try:
             room.execute(page, parse_command(data))
-        except PatternError as error:
+        except RefusedError as error:
             refuse(sid, str(error), id_of(data), isinstance(error, WouldLoseError))
         except Exception:
             logging.getLogger(__name__).exception("A command failed.")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import msgspec
 from flask import abort
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.learn.lessons.built_in import built_in_lessons
 from lifeboard.learn.lessons.files import lesson_from, tables_of
 from lifeboard.learn.lessons.lesson import Lesson
@@ -39,7 +39,7 @@ def add_lesson(lesson: Lesson, unless_there: bool = True) -> str:
 
 def contents_of(lesson: Lesson) -> LessonContents:
     if len(data := msgspec.json.encode(tables_of(lesson))) > MAX_FILE_BYTES:
-        raise PatternError(TOO_LARGE)
+        raise RefusedError(TOO_LARGE)
     return LessonContents(lesson.title, len(lesson.steps), data.decode())
 
 

@@ -5,7 +5,7 @@ import time
 import msgspec
 from flask import Blueprint, Response, abort, request
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.formats.spreadsheet import XLSX_TYPE, gradebook_csv, workbook
 from lifeboard.learn.lessons.kinds.base import Answer, Verdict
 from lifeboard.learn.marking.messages import MAX_RESULTS_BYTES, BatchResults
@@ -88,7 +88,7 @@ def show_work(code: str, run_id: str, step: int, guest: int, order: int) -> dict
     room, run = _run_in(code, run_id, step)
     work = work_numbered(run, room.roster.member_numbered(guest), step, order)
     if not run.lesson.steps[step].is_drawn:
-        raise PatternError("There is no such drawing.")
+        raise RefusedError("There is no such drawing.")
     which = f"try {run.attempts(work.member, step).index(work) + 1}" if isinstance(work, Attempt) else "draft"
     with room.changing():
         board = BoardKey(work.member, run, step, answer=work.answer)
@@ -114,7 +114,7 @@ def go_on_marking(code: str, run_id: str) -> Response:
     steps = run.lesson.steps
     if marked := sent.marked:
         if marked.step >= len(steps) or not steps[marked.step].is_run_in_browser:
-            raise PatternError("That step does not take a program.")
+            raise RefusedError("That step does not take a program.")
         answer = Answer(text=marked.text)
         run.rule(Ruling(marked.step, answer, *_judged(run, marked.step, answer, marked.results)))
     _mark_drawings(room, run, sent.includes_open)
@@ -170,7 +170,7 @@ def _mark_drawings(room: RoomSession, run: Run, includes_open: bool) -> None:
         if not (run.lesson.steps[work.step].is_run_in_browser or run.marks.by_running(work.step, work.answer)):
             try:
                 verdict = _judged(run, work.step, work.answer, [])
-            except PatternError as error:
+            except RefusedError as error:
                 verdict = Verdict(False, say("{text}", text=str(error)))
             run.rule(Ruling(work.step, work.answer, *verdict))
     collect_right_drafts(run, room.roster, includes_open, time.time())

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, request
 from msgspec.structs import replace
 
 from lifeboard.board import Board
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.learn.lessons.boards import picture_of, step_board, step_scene, with_board
 from lifeboard.learn.lessons.kinds import AnyStep
 from lifeboard.learn.lessons.kinds.base import Answer, Step
@@ -63,7 +63,7 @@ def compare(code: str) -> Response:
         is_played = game.board.generation != game.last_edit.generation
         try:
             drawn = with_board(step, _as_drawn(game))
-        except PatternError:
+        except RefusedError:
             return BoardComparison(None, is_played)
         if drawn == with_board(step, _board_of(step, access)):
             return BoardComparison("step", is_played)
@@ -80,7 +80,7 @@ def judge_solution(code: str) -> Response:
     access, step = board_in(code, "edit", uses_board=False), json_body(MakeStep, MAX_FILE_BYTES)
     access.run(step.check)
     if not 0 < step.solution.count("O") <= MAX_TRY_CELLS:
-        raise PatternError(f"A solution must have from 1 to {MAX_TRY_CELLS:,} cells.")
+        raise RefusedError(f"A solution must have from 1 to {MAX_TRY_CELLS:,} cells.")
     judging = step.judging(Answer(tuple(step.solution_cells)), [], access.quota)
     is_right, reason = services().scheduler.analyse(judging, access.quota)
     return as_json(SolutionVerdict(bool(is_right), str(reason)))

@@ -10,7 +10,7 @@ from typing import Annotated
 import msgspec
 from flask import Blueprint, Response
 
-from lifeboard.errors import NotAllowedError, PatternError
+from lifeboard.errors import NotAllowedError, RefusedError
 from lifeboard.learn.lessons.kinds.base import Answer
 from lifeboard.learn.lessons.model import MAX_PROGRAM_CHARACTERS
 from lifeboard.learn.lessons.prediction import MAX_FRAME_SIDE
@@ -76,7 +76,7 @@ def _run_for_work(room: RoomSession, seat: Seat, run_id: str) -> Run:
     run = room.store.get(run_id)
     is_theirs = run and run.state.student in (None, *room.roster.devices_of(seat.worker))
     if not (run and is_theirs and (seat.is_host or run.is_open or run.took_part(seat.worker))):
-        raise PatternError("That lesson is not in this room. Its results may have been deleted.")
+        raise RefusedError("That lesson is not in this room. Its results may have been deleted.")
     return run
 
 
@@ -103,7 +103,7 @@ def _take(room: RoomSession, run: Run, seat: Seat, sent: StepWork) -> str | None
         run.hand_in(
             draft, time.time(), services().scheduler.analyse(judging, quota) if step.is_judged_at_once else None
         )
-    except PatternError as error:
+    except RefusedError as error:
         return str(error)
     return None
 
@@ -123,4 +123,4 @@ def _draw(room: RoomSession, run: Run, member: str, step: int, stroke: Paint) ->
                 board.is_late = run.is_closed(member, step)
                 board.autosaver.note_change()
                 return not board.autosaver.save()
-    raise PatternError("A stroke was not drawn: its board had been replaced.")
+    raise RefusedError("A stroke was not drawn: its board had been replaced.")

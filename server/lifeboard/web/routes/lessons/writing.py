@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, request
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.formats.parsing.packing import check_file_size
 from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS
 from lifeboard.learn.lessons.built_in import built_in_lessons
@@ -114,7 +114,7 @@ def download(lesson_id: str) -> Response:
     def written() -> bytes:
         lesson.check()
         if len(data := write_lesson(lesson).encode()) > MAX_FILE_BYTES:
-            raise PatternError(TOO_LARGE)
+            raise RefusedError(TOO_LARGE)
         return data
 
     lesson = lesson_at(lesson_id)
