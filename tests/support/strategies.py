@@ -3,7 +3,7 @@ import random
 from hypothesis import strategies as st
 
 from lifeboard.life.rules.blocks import BLOCKS, shape_of
-from lifeboard.life.rules.rule import GenerationsRule
+from lifeboard.life.rules.generations import GenerationsRule
 from lifeboard.life.rules.two_state import LIFE, count_around, count_at_sides, rule_by
 
 seeds = st.integers(0, 2**32)

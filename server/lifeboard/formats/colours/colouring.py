@@ -8,9 +8,10 @@ from PIL import Image
 
 from lifeboard.formats.colours.ageing import HEAVY_LINE_INDEX, LINE_INDEX, aged, colours_of
 from lifeboard.formats.colours.states import colours_on
-from lifeboard.formats.colours.themes import Colours, Palette, along
+from lifeboard.formats.colours.themes import Colours, Palette
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import FULL, Pixels, View
+from lifeboard.life.gradient import along
 from lifeboard.life.rules.rule import Rule
 
 LARGEST_CELL_PIXELS = 32

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifeboard.formats.colours.themes import Colours, along
+from lifeboard.formats.colours.themes import Colours
+from lifeboard.life.gradient import along
 from lifeboard.life.rules.history import STATE_COLOURS, STATE_NAMES, HistoryRule
 from lifeboard.life.rules.rule import Rule, StateStyle, TableRule
 

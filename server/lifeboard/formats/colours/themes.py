@@ -1,15 +1,14 @@
 """Reads `themes.toml`, and spreads each palette's few colours into every step that is drawn."""
 
-from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 import msgspec
 import numpy as np
-from numpy.typing import ArrayLike
 
 from lifeboard.life.geometry import FULL
+from lifeboard.life.gradient import along
 
 AGES = 32
 TRAIL_LENGTH = 16
@@ -78,10 +77,3 @@ class Theme(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 def themes() -> dict[str, Theme]:
     """By id. The first is the page's default."""
     return msgspec.toml.decode(Path(__file__).with_name("themes.toml").read_bytes(), type=dict[str, Theme])
-
-
-def along(stops: Sequence[str], places: ArrayLike) -> Colours:
-    """The colours at these places, from 0 to 1, on a gradient through evenly spaced stops."""
-    channels = np.array([list(bytes.fromhex(stop[1:])) for stop in stops]).T
-    mixed = [np.interp(np.asarray(places, float), np.linspace(0, 1, len(stops)), channel) for channel in channels]
-    return tuple(f"#{colour.tobytes().hex()}" for colour in np.column_stack(mixed).round().astype(np.uint8))

@@ -8,10 +8,11 @@ import numpy as np
 
 from lifeboard.errors import PatternError, quoted
 from lifeboard.life.rules.blocks import BIT_AT, BLOCKS, CENTRE, SHAPES_OF_COUNT, shape_of
+from lifeboard.life.rules.generations import SPELLINGS, GenerationsRule
 from lifeboard.life.rules.history import HistoryRule
 from lifeboard.life.rules.lines import count_of_states
 from lifeboard.life.rules.lookup import FindTable, built_in_table, name_key, no_tables, supplied_table
-from lifeboard.life.rules.rule import GenerationsRule, Rule
+from lifeboard.life.rules.rule import Rule
 from lifeboard.life.rules.two_state import LIFE, TwoStateRule, count_at_sides, rule_by
 
 PRESETS = {
@@ -54,15 +55,6 @@ _SPELLINGS = (
     rf"{_BORN}/s{_SURVIVES}",
     rf"s?{_SURVIVES}/b?{_BORN}",
 )
-# Each has the rule for live cells, in one or two parts, and a count of states.
-_GENERATIONS_SPELLINGS = (
-    r"(?P<living>(?i:map)(?:.{6}|.{22}|.{86})(?:==)?)/(?P<states>[0-9]+)(?P<end>)",
-    r"(?i)(?P<living>[^/_]*[/_][^/_]*|b[^/_]*s[^/_]*)[/_][cg]?(?P<states>[0-9]+)(?P<end>[vh]?)",
-    r"(?i)g(?P<states>[0-9]+)/?(?P<living>b.*)(?P<end>)",
-    # Without slashes, a capital C starts a count of states. A small one is a shape, as in b2s3c4.
-    r"(?P<living>[bB][0-9]*[sS][0-9]*)[CGg](?P<states>[0-9]+)(?P<end>[vV]?)",
-)
-
 _OTHER_FAMILIES = {
     r"r\d+,.*|\d+(,\d+){4}": "a Larger than Life rule",
     r"[bs\d/][bs\d/omp-]*h": "a hexagonal rule",
@@ -98,7 +90,7 @@ def _parsed(text: str) -> Rule:
     if form := re.fullmatch(r"(?i)(.+?)[_-]?(history|super)", spelling):
         living = _two_state_rule(_NAMES.get(name_key(form[1]), form[1]), text)
         return HistoryRule(living, form[2].capitalize())
-    matches = (re.fullmatch(pattern, spelling) for pattern in _GENERATIONS_SPELLINGS)
+    matches = (re.fullmatch(pattern, spelling) for pattern in SPELLINGS)
     if not (match := next(filter(None, matches), None)):
         return _two_state_rule(spelling, text)
     living, states = _two_state_rule(match["living"] + match["end"], text), count_of_states(match["states"])

@@ -4,26 +4,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from lifeboard.errors import PatternError
+from lifeboard.life.rules.generations import GenerationsRule
 from lifeboard.life.rules.history import HistoryRule
 from lifeboard.life.rules.two_state import TwoStateRule
 
 MAX_STATES = 256
-
-
-@dataclass(frozen=True, repr=False)
-class GenerationsRule:
-    """State 1 is alive. A cell that does not survive goes through each higher state, and only then is dead."""
-
-    living: TwoStateRule
-    """Decides birth and survival, from the neighbours that are in state 1."""
-    states: int
-
-    def __repr__(self) -> str:
-        text = str(self.living)
-        if text.startswith("MAP"):
-            return f"{text}/{self.states}"
-        born, survives = text[1:].removesuffix("V").split("/S")
-        return f"{survives}/{born}/{self.states}{'V' * text.endswith('V')}"
 
 
 class StateStyle(NamedTuple):

@@ -11,8 +11,9 @@ from lifeboard.life.geometry import FULL, Cells, Pixels, Rect, Size, States, Vie
 from lifeboard.life.limits import check_inside, check_size
 from lifeboard.life.quadtree import Squares
 from lifeboard.life.quota import Quota
+from lifeboard.life.rules.generations import GenerationsRule
 from lifeboard.life.rules.history import HistoryRule, history_tree
-from lifeboard.life.rules.rule import GenerationsRule, Rule, TableRule
+from lifeboard.life.rules.rule import Rule, TableRule
 from lifeboard.life.rules.rule_file import compiled
 from lifeboard.life.tiles import scan, step
 from lifeboard.life.tiles.layout import (
