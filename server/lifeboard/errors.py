@@ -1,6 +1,6 @@
 """The errors that users see. The text of each is a sentence that names the cause."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 
@@ -35,6 +35,12 @@ def quoted(text: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def either(items: Iterable[object]) -> str:
+    """The items in words, as in "1, 2 or 3"."""
+    *others, last = map(str, items)
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def line_error(number: int, message: str) -> PatternError:

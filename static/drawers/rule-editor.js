@@ -3,49 +3,23 @@
 import { caveat, element, html, icon, live, nothing, onSubmit, withTarget } from "../shell/dom.js";
 import { helpToBegin, offerOf, rulePicker } from "./rule-picker.js";
 
-/**
- * The counts in one half of a rule, each with what follows it: "" if all its shapes count, or else letters, as in 2-a.
- * @typedef {Map<string, string>} Counts
- */
+/** @import { RuleParts } from "../net/protocol.js" */
 
-/** @type {(half: string) => Counts} */
-const countsIn = (half) => new Map([...half.matchAll(/(\d)(\D*)/g)].map(([, count, letters]) => [count, letters]));
-
-/** @param {Counts} counts */
-const listed = (counts) =>
-  [...counts]
-    .map(([count, letters]) => (letters ? `${count}*` : count))
-    .join(", ")
-    .replace(/, (\S+)$/, " or $1");
-
-/**
- * @param {Counts} born
- * @param {Counts} survives
- */
-function sentence(born, survives) {
-  const neighbours = (/** @type {Counts} */ counts) => (/^1\*?$/.test(listed(counts)) ? "neighbour" : "neighbours");
-  const birth = born.size ? `Born with ${listed(born)} ${neighbours(born)}` : "Never born";
-  if (!survives.size) return `${birth}, never survives`;
-  return `${birth}, survives with ${listed(survives)}${born.size ? "" : ` ${neighbours(survives)}`}`;
-}
-
-/** The parts of a rule of birth and survival, in its shortest spelling. @param {string} rule */
-const partsOf = (rule) =>
-  (
-    rule.match(/^B(?<born>.*)\/S(?<survives>[\da-z-]*)(?<sides>V?)$/) ??
-    rule.match(/^(?<survives>[^/M]*)\/(?<born>[^/]*)\/(?<states>\d+)(?<sides>V?)$/)
-  )?.groups;
+/** @type {(half: RuleParts["born"]) => string} */
+const spelt = (half) => half.map((letters, count) => (letters === null ? "" : `${count}${letters}`)).join("");
 
 export class RuleEditor {
   #app;
-  /** The board and its rule when the text was typed. */
+  /** The value of `#key` when the text was typed. */
   #typedFor = "";
-  /** Text that has not been accepted. It goes, with its error, when the rule or the board changes. @type {string | null} */
+  /** Text that has not been accepted. It and its error are dropped when the rule or the board changes. @type {string | null} */
   #typed = null;
   #error = "";
-  /** A rule that waits for the user to agree that it merges states. @type {string | null} */
+  /** A rule that would merge some states, and waits for the user's consent. @type {string | null} */
   #wanted = null;
   #isPicking = false;
+  /** The rule with its latest toggles, until the server has answered them. @type {RuleParts | null} */
+  #toggled = null;
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
@@ -59,7 +33,7 @@ export class RuleEditor {
     this.#isPicking &&= isOpen;
   }
 
-  /** Differs whenever an error, or the count in a warning, may no longer hold. */
+  /** A string that changes whenever the error on show, or its count of cells, may be out of date. */
   get #key() {
     const { status } = this.#app;
     return `${status?.placement} ${status?.rule} ${this.#wanted && [status?.drawing, status?.generation]}`;
@@ -81,7 +55,7 @@ export class RuleEditor {
     const choose = async (chosen) => {
       element("rule-picker").focus();
       flip();
-      await this.#set(chosen, false);
+      await this.#set(chosen);
       if (app.status?.rule === chosen && rule !== chosen) await helpToBegin(app, chosen);
     };
 
@@ -90,7 +64,7 @@ export class RuleEditor {
       ${this.#isPicking ? nothing : this.#inWords(rule)}
       <form class="row" @submit=${onSubmit(() => {})}>
         <input aria-label="Rule" .value=${live(this.#typed ?? rule)} maxlength="200" spellcheck="false" autocapitalize="off"
-          autocomplete="off" @input=${type} @change=${withTarget(({ value }) => this.#set(value, false))}>
+          autocomplete="off" @input=${type} @change=${withTarget(({ value }) => this.#set(value))}>
       </form>
       ${this.#error ? html`<div id="rule-problem">${this.#wanted ? this.#mergeWarning(this.#wanted) : caveat(this.#error)}</div>` : nothing}`;
   }
@@ -104,55 +78,52 @@ export class RuleEditor {
     return html`
       <div class="caveat" role="alert">
         ${icon("triangle-alert")}<span>${this.#error} They would stay, but all in one state.</span>
-        <button class="outlined" @click=${() => this.#set(rule, false, true)}>Change it anyway</button>
+        <button class="outlined" @click=${() => this.#set(rule, true)}>Change it anyway</button>
         <button @click=${cancel}>Leave it as it is</button>
       </div>`;
   }
 
   /** The sentence, and its toggles. @param {string} rule */
   #inWords(rule) {
-    const parts = partsOf(rule);
-    if (!parts) {
-      const text = offerOf(this.#app, rule)?.text;
-      const kind = /^MAP.{86}/.test(rule) ? "Each way of filling 3 × 3 cells has its own fate" : "A rule from a file";
-      const history =
-        /^(Life|B\d.*\/S.*|MAP.{86})(History|Super)$/.test(rule) &&
-        "Cells leave trails, and boundary cells kill their neighbours";
-      return html`<p id="rule-sentence">${text || history || kind}</p>`;
-    }
-    const { born, survives, sides, states } = parts;
-    /** @type {(born: string, survives: string) => string} */
-    const spelt = (born, survives) =>
-      states ? `${survives}/${born}/${states}${sides}` : `B${born}/S${survives}${sides}`;
-    const all = [...(sides ? "01234" : "012345678")];
-    /** @type {(label: string, counts: Counts, ruleWith: (half: string) => string) => unknown} */
-    const toggles = (label, counts, ruleWith) => html`
+    const parts = this.#toggled ?? this.#app.state.about?.rule;
+    if (!parts) return nothing;
+    if (!parts.born.length) return html`<p id="rule-sentence">${offerOf(this.#app, rule)?.text || parts.sentence}</p>`;
+    /** @type {(label: string, half: "born" | "survives") => unknown} */
+    const toggles = (label, half) => html`
       <div class="counts" role="group" aria-label=${label}>
         <span>${label}</span>
-        ${all.map((count) => {
-          const letters = counts.get(count);
-          const others = [...counts].filter(([other]) => other !== count).map((pair) => pair.join(""));
-          const toggled = ruleWith((letters === "" ? others : [...others, count].sort()).join(""));
-          return html`<button aria-label="${label} with ${count}" aria-pressed=${letters ? "mixed" : letters === ""}
-            ?disabled=${partsOf(toggled)?.born.startsWith("0")} @click=${() => this.#set(toggled, true)}>${count}${letters ? "*" : ""}</button>`;
-        })}
+        ${parts[half].map(
+          (letters, count) => html`
+            <button aria-label="${label} with ${count}" aria-pressed=${letters ? "mixed" : letters === ""}
+              ?disabled=${half === "born" && count === 0} @click=${() => this.#toggle(parts, half, count)}>${count}${letters ? "*" : ""}</button>`,
+        )}
       </div>`;
     return html`
-      <p id="rule-sentence">${sentence(countsIn(born), countsIn(survives))}</p>
-      ${toggles("Born", countsIn(born), (half) => spelt(half, survives))}
-      ${toggles("Survives", countsIn(survives), (half) => spelt(born, half))}
-      ${states ? html`<p class="note">A cell that dies takes ${Number(states) - 2} more ${states === "3" ? "generation" : "generations"} to fade. Until then it is no one's neighbour, and nothing is born there.</p>` : nothing}
-      ${sides ? html`<p class="note">Only the four neighbours at a cell's sides count.</p>` : nothing}
-      ${/[a-z]/.test(rule) ? html`<p class="note">* Only in some shapes, which the rule's letters name.</p>` : nothing}`;
+      <p id="rule-sentence">${parts.sentence}</p>
+      ${toggles("Born", "born")}
+      ${toggles("Survives", "survives")}
+      ${parts.notes.map((note) => html`<p class="note">${note}</p>`)}`;
   }
 
   /**
-   * @param {string} rule
-   * @param {boolean} isCanonical
+   * @param {RuleParts} parts
+   * @param {"born" | "survives"} half
+   * @param {number} count
    */
-  async #set(rule, isCanonical, merge = false) {
+  async #toggle(parts, half, count) {
+    const toggled = { ...parts, [half]: [...parts[half]] };
+    toggled[half][count] = parts[half][count] === "" ? null : "";
+    this.#toggled = toggled;
+    this.#app.update();
+    await this.#set(`B${spelt(toggled.born)}/S${spelt(toggled.survives)}${toggled.suffix}`);
+    if (this.#toggled === toggled) this.#toggled = null;
+    this.#app.update();
+  }
+
+  /** @param {string} rule */
+  async #set(rule, merge = false) {
     const app = this.#app;
-    const { error, would_lose } = await app.submit({ type: "rule", rule, merge }, isCanonical ? { rule } : {});
+    const { error, would_lose } = await app.submit({ type: "rule", rule, merge });
     if (would_lose && app.status?.playing) await app.send({ type: "pause" }, { playing: false });
     [this.#typed, this.#error] = error ? [rule, error] : [null, ""];
     this.#wanted = would_lose ? rule : null;

@@ -98,7 +98,8 @@ export class Learn {
 
   /** @param {import("../board/painter.js").PaintTarget} target */
   paint(target) {
-    if (this.panel === "why" && pointedCell(this.#app)) paintNeighbours(target, this.#app.editor.cell);
+    if (this.panel === "why" && pointedCell(this.#app))
+      paintNeighbours(target, this.#app.editor.cell, this.#app.state.about?.rule.counts_corners ?? true);
     if (!this.#app.lesson.prediction.frame) paintOverlays(target, this.#overlays);
     if (this.panel === "census") this.census.paint(target);
   }

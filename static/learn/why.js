@@ -109,11 +109,11 @@ export function paintOverlays(target, { counts, fates }) {
 /**
  * @param {PaintTarget} target
  * @param {Cell} cell
+ * @param {boolean} countsCorners
  */
-export function paintNeighbours(target, cell) {
+export function paintNeighbours(target, cell, countsCorners) {
   const { context, camera, colours, frame } = target;
-  const { size, edges, rule } = frame.status;
-  const countsCorners = !/^B.*V$/.test(rule);
+  const { size, edges } = frame.status;
   /** @type {(at: bigint, axis: number) => bigint | null} */
   const onBoard = (at, axis) => {
     const side = BigInt(size?.[axis] ?? 0);

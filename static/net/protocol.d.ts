@@ -686,7 +686,8 @@ export interface CodeView {
 }
 export interface Task {
   edges?: "dead" | "wrap";
-  rule?: string;
+  born?: number[];
+  survives?: number[];
 }
 export interface LessonStatus {
   run: RunView | null;
@@ -860,9 +861,21 @@ export interface About {
   caption: boolean;
   view: string[] | null;
   keep_in_view: boolean;
+  rule: RuleParts;
   states: NamedState[];
   no_counts: string | null;
   tables: string[];
+}
+/**
+ * A rule as the page shows and edits it.
+ */
+export interface RuleParts {
+  sentence: string;
+  notes: string[];
+  born: (string | null)[];
+  survives: (string | null)[];
+  suffix: string;
+  counts_corners: boolean;
 }
 export interface NamedState {
   name: string;

@@ -4,22 +4,28 @@ import { numberedBoard } from "./verdict.js";
 
 /** @import { Example, Task } from "../net/protocol.js" */
 
-const LIFE = "B3/S23";
 const NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
 const EDGES = {
   dead: "Nothing lives beyond the edges.",
   wrap: "The edges wrap: the top row is beside the bottom one, and the left column beside the right. Every board is at least 3 × 3.",
 };
 
+/** The counts of neighbours for birth and for survival, in order. @param {Task} task */
+const countsOf = ({ born = [3], survives = [2, 3] }) => [born, survives].map((counts) => [...counts].sort());
+
 /** @param {Task} task */
-export const ruleName = ({ rule = LIFE }) => (rule === LIFE ? "Life" : rule);
+export function ruleName(task) {
+  const [born, survives] = countsOf(task).map((counts) => counts.join(""));
+  return born === "3" && survives === "23" ? "Life" : `B${born}/S${survives}`;
+}
 
 /**
  * @param {Task} task
  * @param {Example | null} example
  */
-export function taskView({ edges = "dead", rule = LIFE }, example) {
-  const [born, survives] = rule.split("/").map((part) => [...part.slice(1)].map((count) => NUMBERS[Number(count)]));
+export function taskView(task, example) {
+  const { edges = "dead" } = task;
+  const [born, survives] = countsOf(task).map((counts) => counts.map((count) => NUMBERS[count]));
   /** @param {string[]} counts */
   const neighbours = (counts) =>
     `${counts.length === 1 ? "exactly " : ""}${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(counts)} live ${counts.at(-1) === "one" ? "neighbour" : "neighbours"}`;
@@ -33,6 +39,6 @@ export function taskView({ edges = "dead", rule = LIFE }, example) {
       </ul>
       ${example ? html`<div class="example">${numberedBoard("Before", example.before)}${icon("arrow-right")}${numberedBoard("After", example.expected)}</div>` : nothing}
       <p>Do it <b>in place</b>: change the board that you are given, and keep no copy of it.</p>
-      <p class="note">A <code>class Solution</code> with <code>gameOfLife</code>${edges === "dead" && rule === LIFE ? ", pasted from LeetCode," : ""} works too.</p>
+      <p class="note">A <code>class Solution</code> with <code>gameOfLife</code>${edges === "dead" && ruleName(task) === "Life" ? ", pasted from LeetCode," : ""} works too.</p>
     </div>`;
 }

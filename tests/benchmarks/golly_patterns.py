@@ -13,7 +13,7 @@ import numpy as np
 
 from lifeboard import PatternError, load
 from lifeboard.life.rules.generations import GenerationsRule
-from lifeboard.life.rules.rule import TableRule
+from lifeboard.life.rules.rule_file import TableRule
 from tests.benchmarks.peers import GOLLY_PATTERNS, GOLLY_RULES, row, table
 
 GENERATIONS = 64

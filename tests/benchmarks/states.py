@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from lifeboard import PatternError, load
-from lifeboard.life.rules.rule import TableRule
+from lifeboard.life.rules.rule_file import TableRule
 from tests.benchmarks.peers import (
     GOLLY_PATTERNS,
     GOLLY_RULES,

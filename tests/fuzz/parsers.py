@@ -31,7 +31,6 @@ from lifeboard.life.edges import PLAIN_EDGES
 from lifeboard.life.generations import parse_generations
 from lifeboard.life.quota import GUEST_LISTED_CELLS, Quota
 from lifeboard.life.rules.parsing import parse_rule
-from lifeboard.life.rules.rule import table_of
 from lifeboard.life.rules.rule_file import name_in
 from tests.formats.test_bitmap import CELLS, saved
 from tests.formats.test_printed import printing
@@ -78,7 +77,7 @@ def from_file(data, option):
     for kind in DIALECTS.values():
         with suppress(PatternError):
             joined(kind.parts(board)).encode()
-    for name in ("rle", "mc")[: 1 if table_of(board.rule) else 2] if board.population <= QUICK_CELLS else ():
+    for name in ("rle", "mc")[: 1 if board.rule.file_to_store else 2] if board.population <= QUICK_CELLS else ():
         _check_read_back(board, board.dumps(name))
     with suppress(PatternError):
         ElementTree.fromstring(pictures.svg(board))

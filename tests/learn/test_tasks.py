@@ -9,7 +9,8 @@ from lifeboard.learn.marking.task import Task
 from tests.support.marking import marked
 from tests.support.programs import HIGHLIFE_ON_A_TORUS, MARKS, ON_A_TORUS
 
-TORUS, HIGHLIFE = Task("wrap"), Task("wrap", "B36/S23")
+TORUS, HIGHLIFE = Task("wrap"), Task("wrap", frozenset({3, 6}))
+SEEDS_TASK = Task("dead", frozenset({2}), frozenset())
 SEEDS = MARKS.replace("(n < 2 or n > 3)", "True").replace("n == 3", "n == 2")
 # On a torus of one row or column, this leaves out more than the cell itself.
 SKIPS_ITSELF_AFTER_WRAPPING = ON_A_TORUS.replace("(y, x) != (r, c)", "(y % rows, x % columns) != (r, c)")
@@ -22,7 +23,7 @@ WITH_SETS = ON_A_TORUS.replace("range(r - 1, r + 2)", "{(r - 1) % rows, r, (r + 
     [
         ({}, Task(), ""),
         ({"edges": "wrap", "rule": "23/36"}, HIGHLIFE, ""),
-        ({"edges": "klein", "rule": "B2/S"}, Task("dead", "B2/S"), "Klein bottle. For them the rule is B2/S, and"),
+        ({"edges": "klein", "rule": "B2/S"}, SEEDS_TASK, "Klein bottle. For them the rule is B2/S, and"),
         ({"edges": "wrap", "rule": "B2-a/S12"}, TORUS, "rule. For them the rule is Life's, and the edges wrap."),
         ({"edges": "wrap+1", "rule": "B2/S/3"}, Task(), "rule or its edges of a shifted torus"),
     ],
@@ -39,7 +40,7 @@ def test_a_step_s_task_is_that_of_its_board_or_else_it_says_so(board, task, cave
         (SKIPS_ITSELF_AFTER_WRAPPING, TORUS),
         (WITH_SETS, TORUS),
         (HIGHLIFE_ON_A_TORUS, HIGHLIFE),
-        (SEEDS, Task("dead", "B2/S")),
+        (SEEDS, SEEDS_TASK),
     ],
 )
 def test_a_program_is_right_for_its_own_task_and_wrong_for_the_usual_one(source, task):
@@ -53,7 +54,7 @@ def test_a_program_is_right_for_its_own_task_and_wrong_for_the_usual_one(source,
         (MARKS.replace("0 <= ", ""), TORUS, "index −1 wrapping two sides", "All four edges wrap"),
         (ON_A_TORUS, HIGHLIFE, "no birth on six", "B3/S23"),
         (MARKS.replace("n == 3", "n in (3, 6)"), HIGHLIFE, "not wrapping the edges", ""),
-        (SEEDS.replace("n == 2", "n in (2, 3)"), Task("dead", "B2/S"), "birth on three", ""),
+        (SEEDS.replace("n == 2", "n in (2, 3)"), SEEDS_TASK, "birth on three", ""),
     ],
 )
 def test_a_mistake_is_named_against_the_task(source, task, name, advice):

@@ -3,7 +3,7 @@ from hypothesis import given
 
 from lifeboard import PatternError
 from lifeboard.life.rules.parsing import PRESETS, parse_rule
-from lifeboard.life.rules.two_state import LIFE
+from lifeboard.life.rules.two_state import LIFE, spelt
 from tests.support.strategies import generations_rules, rules
 
 
@@ -105,3 +105,30 @@ def test_a_rule_reads_back(rule):
 def test_what_would_run_wrongly_is_refused_by_name(text, cause):
     with pytest.raises(PatternError, match=cause):
         parse_rule(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence", "note_count"),
+    [
+        ("B3/S23", "Born with 3 neighbours, survives with 2 or 3", 0),
+        ("B1/S", "Born with 1 neighbour, never survives", 0),
+        ("B/S1", "Never born, survives with 1 neighbour", 0),
+        ("B2-a/S12", "Born with 2* neighbours, survives with 1 or 2", 1),
+        ("B13/S012V", "Born with 1 or 3 neighbours, survives with 0, 1 or 2", 1),
+        ("345/2/4", "Born with 2 neighbours, survives with 3, 4 or 5", 1),
+        ("1/2/3V", "Born with 2 neighbours, survives with 1", 2),
+        ("2-i3/3ac/5", "Born with 3* neighbours, survives with 2* or 3", 2),
+    ],
+)
+def test_a_rule_s_parts_describe_it_and_spell_it_again(text, sentence, note_count):
+    parts = parse_rule(text).parts
+    assert (parts.sentence, len(parts.notes)) == (sentence, note_count)
+    assert parts.counts_corners == (len(parts.born) == 9) == ("V" not in text)
+    assert parse_rule(f"B{spelt(parts.born)}/S{spelt(parts.survives)}{parts.suffix}") == parse_rule(text)
+
+
+@pytest.mark.parametrize("text", ["WireWorld", "LifeHistory", "W110"])
+def test_other_rules_cannot_be_edited_count_by_count(text):
+    parts = parse_rule(text).parts
+    assert parts.sentence
+    assert parts.born == parts.survives == ()

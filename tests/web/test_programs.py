@@ -97,13 +97,13 @@ def test_a_step_on_a_torus_is_marked_on_a_torus_for_the_student_and_for_the_host
     with LessonClass(app) as room:
         ada, ben = room.students("Ada", "Ben")
         room.start(ada, ben, text=CODE_LESSON.replace('"code"', '"code"\nedges = "wrap"\nsize = [8, 8]'))
-        assert run_of(ada)["step"]["task"] == {"edges": "wrap", "rule": "B3/S23"}
+        assert run_of(ada)["step"]["task"] == {"edges": "wrap", "born": [3], "survives": [2, 3]}
         results = {program: marked(program, Task("wrap"))[1] for program in (ON_A_TORUS, MARKS)}
         for page, program in (ada, ON_A_TORUS), (ben, MARKS):
             assert hand_in(room, page, program, results[program]) is None
         assert mark_as_host(room, results) == [ON_A_TORUS, MARKS]
         assert first_step(room) == {"Ada": ("right", 1), "Ben": ("wrong", 1)}
-        assert "Bad request" in room.call(ada, "programs/mark", results=[], task={"rule": "B0/S"})["error"]
+        assert "Bad request" in room.call(ada, "programs/mark", results=[], task={"born": [0]})["error"]
 
 
 def test_a_step_whose_board_cannot_be_marked_runs_and_says_what_is(app, results):

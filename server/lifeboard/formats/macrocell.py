@@ -17,7 +17,6 @@ from lifeboard.life.quadtree import BLOCK_LEVEL, Indexes, Quadtree
 from lifeboard.life.quota import Quota
 from lifeboard.life.reshape import on_plane, quadtree_of, squares_of
 from lifeboard.life.rules.lookup import FindTable, no_tables
-from lifeboard.life.rules.two_state import TwoStateRule
 
 MAX_LEVEL = 128
 MAX_SQUARES = 3_000_000
@@ -133,7 +132,7 @@ def write(board: WritableBoard) -> Parts[str]:
 def _square_lines(board: WritableBoard) -> Parts[str]:
     size = board.engine.size
     plane = on_plane(board.engine, board.rule, *(golly_rect(size)[:2] if size else (0, 0)))
-    if isinstance(board.rule, TwoStateRule):
+    if board.rule.is_two_state:
         tree = quadtree_of(plane)
         leaf_level, leaves, levels = BLOCK_LEVEL, tree.blocks, tree.levels
     else:

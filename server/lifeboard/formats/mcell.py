@@ -13,7 +13,7 @@ from lifeboard.life.geometry import Rect, bounds_of
 from lifeboard.life.limits import check_size
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.lookup import FindTable
-from lifeboard.life.rules.rule import MAX_STATES, TableRule
+from lifeboard.life.rules.rule import MAX_STATES
 
 _HEADER = re.compile(r"^[ \t]*+#MCell", re.MULTILINE | re.IGNORECASE)
 _BODY = re.compile(r"^[ \t]*+#L\b", re.MULTILINE)
@@ -47,7 +47,7 @@ def read(text: str, quota: Quota, find_table: FindTable) -> Pattern | None:
 
     rle.take_body(pattern, "\n".join(body) + "!", 0, (0, 0), quota, MAX_STATES)
     if pattern.states is not None and (is_past := pattern.states >= pattern.rule.states).any():
-        if isinstance(pattern.rule, TableRule):
+        if pattern.rule.last_live_state > 1:
             raise PatternError(f"The file has state {pattern.states.max()}, which the rule {pattern.rule} does not.")
         pattern.states[is_past] = 1  # MCell colours the cells of a two-state rule by their age.
         pattern.warnings.append("Colours that are not states of the rule were opened as live cells.")

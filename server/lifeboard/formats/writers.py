@@ -9,7 +9,6 @@ from lifeboard.formats import life105, life106, macrocell, plaintext, rle
 from lifeboard.formats.parsing.parts import Parts, as_lines, extent_of, spelt_rows
 from lifeboard.formats.pattern import WritableBoard
 from lifeboard.life.edges import Edges, edges_in_words
-from lifeboard.life.rules.rule import table_of
 from lifeboard.life.rules.two_state import LIFE
 
 GOLLY_REACH = 10**9
@@ -41,7 +40,9 @@ class Format:
     def caveat(self, board: WritableBoard) -> str | None:
         """A sentence on what would be lost, if anything."""
         lost = [] if self.keeps_rule or board.rule == LIFE else [f"the rule {board.rule}"]
-        lost += ["the rule's table"] if self.keeps_rule and table_of(board.rule) and self.write is not rle.write else []
+        lost += (
+            ["the rule's table"] if self.keeps_rule and board.rule.file_to_store and self.write is not rle.write else []
+        )
         lost += [] if self.keeps_edges in (None, board.engine.edges) else [f"the {edges_in_words(board.engine.edges)}"]
         lost += ["labels and arrows"] if board.about.annotations and self.write is not rle.write else []
         if self.write not in (rle.write, plaintext.write, macrocell.write):

@@ -14,7 +14,7 @@ from lifeboard.life.edges import Edges
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.blocks import CENTRE
-from lifeboard.life.rules.rule import two_state
+from lifeboard.life.rules.two_state import two_state
 
 MOST_LISTED = 20
 FEW_CELLS = 9
@@ -49,7 +49,7 @@ def check(
 ) -> Report:
     trial = best_trial(start_text, answer_text, generations, edges, quota)
     start, rect, before, expected, answer, step, notes = trial
-    rule, output = two_state(start.rule, "Checking an output"), answer.boards[-1]
+    rule, output = start.rule, answer.boards[-1]
     given, after = output.placed_like(expected), f"after {counted(generations, 'generation')}"
     report = Report("", False, expected, given, rect if start.size else _around(expected | given))
     report.notes = [f"The start: {warning}" for warning in start.warnings] + answer.notes + notes
@@ -97,7 +97,7 @@ def check(
 
 
 def _diagnose(start: Board, rect: Rect, generations: int, output: Output) -> Diagnosis:
-    if not (counts := two_state(start.rule, "Checking an output").counts):
+    if not (counts := start.rule.counts):
         return Diagnosis([], ["Mistakes are named only under rules that count all eight neighbours, as B3/S23 does."])
     return Exercise(start, counts, rect, generations).diagnose(output.is_same, output.pixels(rect))
 

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 
 from lifeboard.board import Board
+from lifeboard.errors import either
 from lifeboard.learn.mistakes import BEYOND, CLASSIC, RARE, Change, Mistake, changes_to, fates_of, wrong_rule
 from lifeboard.learn.programs import Program
 from lifeboard.life.analysis.census import Shape
-from lifeboard.life.analysis.reasons import either
 from lifeboard.life.geometry import Pixels, Rect, Size, View, cells_of
-from lifeboard.life.rules.two_state import Counts
+from lifeboard.life.rules.rule import Counts
 
 MOST_GENERATIONS = 2000
 # Effort is cells times generations. It counts for more in place, and for the many programs that are not classics.

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from lifeboard.errors import either
 from lifeboard.learn.programs import EIGHT_NEIGHBOURS, Edge, Fates, Program
-from lifeboard.life.analysis.reasons import either
-from lifeboard.life.rules.two_state import Counts
+from lifeboard.life.rules.rule import Counts
 
 CLASSIC, RARE, RAREST = 2, 3, 5
 """Costs. Of the explanations that fit an output, the cheapest are named."""

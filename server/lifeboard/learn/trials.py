@@ -16,7 +16,7 @@ from lifeboard.life.analysis.census import Shape
 from lifeboard.life.edges import PLAIN_EDGES, Edges, edges_in_words
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
-from lifeboard.life.rules.rule import two_state
+from lifeboard.life.rules.two_state import two_state
 
 MOST_EFFORT = 4 * 10**9
 """The most cells times generations for which edges other than the start's own are tried."""

@@ -9,7 +9,6 @@ import numpy as np
 from lifeboard.formats.pattern import Pattern, take_rows
 from lifeboard.formats.states.letters import rows_in
 from lifeboard.life.rules.parsing import parse_rule
-from lifeboard.life.rules.rule import TableRule
 
 
 class Preset(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,6 +32,6 @@ def presets() -> dict[str, Preset]:
 def sample_of(name: str) -> Pattern:
     preset, pattern = presets()[name], Pattern("rle", rule=parse_rule(name))
     soup = np.random.default_rng(1).random((preset.side, preset.side)) < 0.5
-    teams = 1 + (np.arange(preset.side) >= preset.side / 2) * isinstance(pattern.rule, TableRule)
+    teams = 1 + (np.arange(preset.side) >= preset.side / 2) * pattern.rule.has_teams
     take_rows(pattern, rows_in(preset.cells, pattern.rule.states) or (soup * teams).tolist())
     return pattern

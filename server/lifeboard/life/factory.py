@@ -8,7 +8,7 @@ from lifeboard.life.geometry import Size
 from lifeboard.life.limits import check_size
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.rule import Rule
-from lifeboard.life.rules.two_state import LIFE, TwoStateRule
+from lifeboard.life.rules.two_state import LIFE
 
 if TYPE_CHECKING:
     from lifeboard.life.plane.engine import Plane
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def needs_tiles(rule: Rule, edges: Edges) -> bool:
-    return not isinstance(rule, TwoStateRule) or edges not in PLAIN_EDGES
+    return not rule.is_two_state or edges not in PLAIN_EDGES
 
 
 def new_engine(edges: Edges, size: Size | None, quota: Quota, rule: Rule = LIFE) -> Engine:

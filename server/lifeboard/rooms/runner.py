@@ -8,7 +8,6 @@ from lifeboard.errors import RefusedError, WouldLoseError
 from lifeboard.life.analysis.job import Result
 from lifeboard.life.edges import PLAIN_EDGES
 from lifeboard.life.rules.lookup import FindTable, no_tables
-from lifeboard.life.rules.two_state import TwoStateRule
 from lifeboard.rooms.commands.base import BoardCommand, Context
 from lifeboard.rooms.frames.description import describe
 from lifeboard.rooms.frames.scheduler import Viewer, frames_due
@@ -87,8 +86,7 @@ class GameRunner:
         size, pace = self._game.board.size, self._game.pace
         if not size or max(size) > LIGHT_SIDE or self._game.seek or (pace and pace.stride > 1):
             return False
-        rule = self._game.board.rule
-        if not isinstance(rule, TwoStateRule) or not rule.counts or self._game.board.edges not in PLAIN_EDGES:
+        if not self._game.board.rule.counts or self._game.board.edges not in PLAIN_EDGES:
             return False  # Its kernel may still have to be compiled.
         return len(events) <= LIGHT_EVENTS and all(
             event.is_light for _, event in events if isinstance(event, BoardCommand)

@@ -19,8 +19,6 @@ from lifeboard.life.quadtree import SQUARE_SIDE, Quadtree, Squares
 from lifeboard.life.quota import Quota
 from lifeboard.life.reshape import planted, quadtree_of, squares_of
 from lifeboard.life.rules.parsing import stored_rule
-from lifeboard.life.rules.rule import table_of
-from lifeboard.life.rules.two_state import TwoStateRule
 
 EMPTY_ARRAY, ARRAY_32, BIN_32 = b"\x90", b"\xdd", b"\xc6"
 """MessagePack's first bytes for these types."""
@@ -55,7 +53,7 @@ class Parts(msgspec.Struct, frozen=True):
 
 
 def parts_of(board: Board) -> Parts:
-    bits = 1 if isinstance(board.rule, TwoStateRule) else 8
+    bits = 1 if board.rule.is_two_state else 8
     if board.size:
         states = board.engine.states_in(View(0, 0, *board.size))
         cells = [states if bits == 8 else np.packbits(states, bitorder="little")]
@@ -77,7 +75,7 @@ def parts_of(board: Board) -> Parts:
         board.about.edited,
         (str(board.shift[0]), str(board.shift[1])),
         bits,
-        table_of(board.rule),
+        board.rule.file_to_store,
     )
 
 

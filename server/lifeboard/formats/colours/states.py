@@ -12,13 +12,11 @@ import numpy as np
 
 from lifeboard.formats.colours.themes import Colours
 from lifeboard.life.gradient import along
-from lifeboard.life.rules.history import STATE_COLOURS, STATE_NAMES, HistoryRule
-from lifeboard.life.rules.rule import Rule, StateStyle, TableRule
+from lifeboard.life.rules.rule import Rule
 
 LEAST_CONTRAST = 2.5
 LIGHT_PAPER, DARK_PAPER = "#f6f6f4", "#1a1622"
 """The darkest of the themes' light papers, and the lightest of their dark ones."""
-ALIVE, DYING = "#ff2d78", ("#8a5cff", "#2f8bff", "#00a0a8")
 GOLDEN_TURN = 0.381966
 
 
@@ -33,7 +31,8 @@ def states_of(rule: Rule) -> tuple[State, ...]:
     """From state 1 on. A rule of two states has none, as the theme colours its cells."""
     if rule.states == 2:
         return ()
-    named = ((name or f"state {at}", colour or _spread_hue(at)) for at, (name, colour) in enumerate(_styles(rule), 1))
+    styles = enumerate(rule.styles[1:], 1)
+    named = ((name or f"state {at}", colour or _spread_hue(at)) for at, (name, colour) in styles)
     return tuple(State(name, _seen_on(LIGHT_PAPER, colour), _seen_on(DARK_PAPER, colour)) for name, colour in named)
 
 
@@ -41,18 +40,6 @@ def colours_on(paper: str, rule: Rule) -> Colours:
     """Each state's colour, with the paper for state 0."""
     is_light = _contrast(paper, "#000000") > _contrast(paper, "#ffffff")
     return paper, *(state.on_light if is_light else state.on_dark for state in states_of(rule))
-
-
-def _styles(rule: Rule) -> tuple[StateStyle, ...]:
-    if isinstance(rule, HistoryRule):
-        return tuple(StateStyle(STATE_NAMES[at], STATE_COLOURS.get(at, "")) for at in range(1, rule.states))
-    return rule.styles[1:] if isinstance(rule, TableRule) else _generations_styles(rule.states)
-
-
-def _generations_styles(states: int) -> tuple[StateStyle, ...]:
-    colours = enumerate(along(DYING, np.linspace(0, 1, states - 2)), 1)
-    dying = (StateStyle(f"dying {stage}" if states > 3 else "dying", colour) for stage, colour in colours)
-    return StateStyle("alive", ALIVE), *dying
 
 
 def _spread_hue(state: int) -> str:

@@ -6,16 +6,16 @@ import numpy as np
 
 from lifeboard.formats.pattern import Pattern
 from lifeboard.life.quadtree import Squares
-from lifeboard.life.rules.history import BOUNDARY, HistoryRule
+from lifeboard.life.rules.history import BOUNDARY
 
 
 def as_plain_rule(pattern: Pattern) -> Pattern:
     """The live cells under the plain rule, if that runs them alike. Any other pattern is returned as it is."""
     rule, cells = pattern.rule, pattern.cells
     states = cells.contents if isinstance(cells, Squares) else pattern.states
-    if not isinstance(rule, HistoryRule) or (states is not None and (states == BOUNDARY).any()):
+    if not rule.without_marks or (states is not None and (states == BOUNDARY).any()):
         return pattern
-    plain = replace(pattern, rule=rule.living, states=None)
+    plain = replace(pattern, rule=rule.without_marks, states=None)
     if states is not None and (states > 1).any():
         if isinstance(cells, Squares):
             plain.cells = cells._replace(contents=states & np.uint8(1))

@@ -7,11 +7,11 @@ from pathlib import Path
 from lifeboard.errors import PatternError, quoted
 from lifeboard.formats.parsing.text import decoded
 from lifeboard.life.rules.lookup import name_key
-from lifeboard.life.rules.rule import Rule, TableRule
+from lifeboard.life.rules.rule import Rule
 from lifeboard.life.rules.rule_file import NAME, name_in
 
 MAX_FILE_BYTES = 2 * 2**20
-COME_WITH_GOLLY = "WireWorld", "Langtons-Ant"
+
 
 _LINE_START = re.compile(r"(?:\[code\]|```)?[ \t]*")
 _BODY_START = re.compile(r"^[ \t]*+@(?:TABLE|TREE)", re.MULTILINE)
@@ -68,5 +68,4 @@ def without_rule_file(text: str) -> tuple[str, str]:
 
 def table_to_append(rule: Rule) -> str:
     """What follows a pattern's RLE, so that it opens where its rule is not known. Golly 4 and LifeViewer read it."""
-    is_needed = isinstance(rule, TableRule) and not (rule.is_built_in and rule.name in COME_WITH_GOLLY)
-    return f"\n{rule.source}" if isinstance(rule, TableRule) and is_needed else ""
+    return rule.file_to_export and f"\n{rule.file_to_export}"

@@ -23,10 +23,9 @@ from lifeboard.library.scenes import Scene
 from lifeboard.life.analysis.census import Cell, Shape
 from lifeboard.life.geometry import Rect, View
 from lifeboard.life.quota import Quota
-from lifeboard.life.rules.history import HistoryRule
 from lifeboard.life.rules.lookup import name_key
 from lifeboard.life.rules.parsing import stored_rule
-from lifeboard.life.rules.rule import Rule, table_of
+from lifeboard.life.rules.rule import Rule
 from lifeboard.life.rules.rule_file import name_in
 
 Setup = TypeVar("Setup", bound=StepSetup)
@@ -42,7 +41,7 @@ def rule_of(step: StepSetup) -> Rule:
         raise PatternError(f"The step's table is for the rule {quoted(name_in(step.table))}.")
     rule = stored_rule(step.rule, step.table)
     is_in_two_states = set("".join(step.cells.split())) <= set(".O")
-    return rule.living if isinstance(rule, HistoryRule) and is_in_two_states else rule
+    return rule.without_marks if rule.without_marks and is_in_two_states else rule
 
 
 def given_cells(step: StepSetup) -> Shape:
@@ -84,7 +83,7 @@ def with_board(step: Setup, board: Board) -> Setup:
     return replace(
         step,
         rule=str(board.rule),
-        table=table_of(board.rule),
+        table=board.rule.file_to_store,
         edges=board.edges,
         size=board.size,
         labels=tuple(Label(at=note.points[0], text=note.text) for note in notes if note.text),

@@ -17,7 +17,7 @@ from lifeboard.life.analysis.census import Cell
 from lifeboard.life.analysis.reasons import blocks_in, fates_under
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
-from lifeboard.life.rules.rule import two_state
+from lifeboard.life.rules.two_state import two_state
 from lifeboard.life.selection import cells_and_states_in
 
 PIXELS_A_MM = 96 / 25.4

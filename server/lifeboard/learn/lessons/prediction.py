@@ -11,7 +11,7 @@ from lifeboard.errors import PatternError
 from lifeboard.learn.parts import on_board, pixels_in, surroundings
 from lifeboard.life.analysis.reasons import blocks_in, fates_under
 from lifeboard.life.geometry import Rect, cells_of
-from lifeboard.life.rules.rule import two_state
+from lifeboard.life.rules.two_state import two_state
 
 MAX_FRAME_SIDE = 64
 

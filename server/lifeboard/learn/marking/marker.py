@@ -158,7 +158,7 @@ def _mistakes(calls: list[Call], smallest: Call, uses_returned: bool, task: Task
 @lru_cache(maxsize=256)
 def _diagnosed(output: str, task: Task) -> list[Mistake]:
     rows = ["".join("bo"[cell] for cell in row) for row in boards.DIAGNOSED_BOARD]
-    rle = f"x = {len(rows[0])}, y = {len(rows)}, rule = {task.rule}\n{'$'.join(rows)}!"
+    rle = f"x = {len(rows[0])}, y = {len(rows)}, rule = {task.counts}\n{'$'.join(rows)}!"
     return check(rle, output, 1, task.edges, Quota()).mistakes
 
 

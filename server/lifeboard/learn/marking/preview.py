@@ -23,7 +23,7 @@ def cells_to_preview(board: Board, task: Task) -> tuple[Pixels, str]:
         if min(rect.width, rect.height) >= task.shortest_side and (cells := pixels_in(board, rect)).any():
             notes = ["This is the middle of the pattern on your board."] if cells.sum() < board.population else []
             has_same_edges = task.edges == ("dead" if board.edges == "infinite" else board.edges)
-            if str(board.rule) != task.rule or not has_same_edges:
+            if str(board.rule) != str(task.counts) or not has_same_edges:
                 notes.append(f"Here {task.in_words}.")
             elif task.edges == "wrap" and not is_small:
                 notes.append("This torus is smaller than your board.")

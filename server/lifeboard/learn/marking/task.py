@@ -6,18 +6,18 @@ from msgspec import Meta, Struct
 
 from lifeboard.learn.mistakes import fates_of
 from lifeboard.learn.programs import Program
-from lifeboard.life.rules.two_state import LIFE_COUNTS, Counts
-
-LIFE_RULE = str(LIFE_COUNTS)
+from lifeboard.life.rules.rule import Counts
+from lifeboard.life.rules.two_state import LIFE_COUNTS
 
 
 class Task(Struct, frozen=True, forbid_unknown_fields=True):
     edges: Literal["dead", "wrap"] = "dead"
-    rule: Annotated[str, Meta(pattern=r"^B1?2?3?4?5?6?7?8?/S0?1?2?3?4?5?6?7?8?\Z")] = LIFE_RULE
+    born: frozenset[Annotated[int, Meta(ge=1, le=8)]] = LIFE_COUNTS.born
+    survives: frozenset[Annotated[int, Meta(ge=0, le=8)]] = LIFE_COUNTS.survives
 
     @property
     def counts(self) -> Counts:
-        return Counts(*(frozenset(map(int, part[1:])) for part in self.rule.split("/")))
+        return Counts(self.born, self.survives)
 
     @property
     def right_program(self) -> Program:
@@ -30,5 +30,5 @@ class Task(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def in_words(self) -> str:
-        rule = "Life's" if self.rule == LIFE_RULE else self.rule
+        rule = "Life's" if self.counts == LIFE_COUNTS else self.counts
         return f"the rule is {rule}, and the edges {'wrap' if self.edges == 'wrap' else 'are dead'}"

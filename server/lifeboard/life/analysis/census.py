@@ -18,8 +18,8 @@ from lifeboard.life.edges import PLAIN_EDGES, Edges, edges_in_words
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import Size
 from lifeboard.life.rules.blocks import BIT_AT
-from lifeboard.life.rules.rule import Rule, two_state
-from lifeboard.life.rules.two_state import LIFE, TwoStateRule
+from lifeboard.life.rules.rule import Rule
+from lifeboard.life.rules.two_state import LIFE, TwoStateRule, two_state
 
 UNKNOWN = "unknown"
 MOST_CELLS = 200_000

@@ -18,7 +18,6 @@ from lifeboard.life.analysis.job import Job, advancing
 from lifeboard.life.analysis.recording import Record, Recorder, recorder_for
 from lifeboard.life.engine import Engine
 from lifeboard.life.rules.rule import Rule
-from lifeboard.life.rules.two_state import TwoStateRule
 from lifeboard.message import Message, say
 
 STRETCH = 1000
@@ -100,7 +99,7 @@ class EndingDetector:
                 yield
             if now % CHECK_EVERY or now < STEADY:
                 continue
-            cycle = _population_period(populations) if isinstance(self._rule, TwoStateRule) else None
+            cycle = _population_period(populations) if self._rule.is_two_state else None
             is_over = self.generation >= ((limit if cycle else enough or limit) or self.generation + 1)
             if cycle and not start.size and now >= look_ahead_at:
                 if (yield from self._flies_apart((yield from self._later(start, now)), cycle)):
@@ -127,7 +126,7 @@ class EndingDetector:
             if (sooner := (yield from identifying(later, self._rule, min(period, LONGEST_POPULATION_PERIOD)))).period:
                 return sooner
             cycle = _population_period(populations * (STEADY // period + 1))
-            if cycle and period > max(4 * cycle, min(start.size)) and isinstance(self._rule, TwoStateRule):
+            if cycle and period > max(4 * cycle, min(start.size)) and self._rule.is_two_state:
                 return None
         return identity
 

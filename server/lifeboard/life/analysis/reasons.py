@@ -1,6 +1,5 @@
 """Why a cell lives or dies: its block, and the sentence that the rule makes of that."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -8,11 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lifeboard.errors import either
 from lifeboard.life.edges import PLAIN_EDGES, ring_of
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import Pixels, Rect, View, bounds_of
 from lifeboard.life.rules.blocks import BIT_AT, BLOCKS, CENTRE, shape_of
-from lifeboard.life.rules.two_state import Counts, TwoStateRule, count_around, count_at_sides
+from lifeboard.life.rules.rule import Counts
+from lifeboard.life.rules.two_state import TwoStateRule, count_around, count_at_sides
 
 Blocks = NDArray[np.uint16]
 
@@ -41,12 +42,6 @@ def fates_under(rule: TwoStateRule) -> list[Fate]:
         return Fate(count, lives, f"{seen}: {[['stays dead', 'is born'], ['dies', 'survives']][is_alive][lives]}")
 
     return list(map(fate, BLOCKS))
-
-
-def either(items: Iterable[object]) -> str:
-    """The items in words, as in "1, 2 or 3"."""
-    *others, last = map(str, items)
-    return f"{', '.join(others)} or {last}" if others else last
 
 
 def blocks_in(engine: Engine, rect: Rect) -> Blocks:

@@ -11,7 +11,7 @@ from lifeboard.life.analysis.job import advancing, finished
 from lifeboard.life.edges import PLAIN_EDGES
 from lifeboard.life.engine import Engine
 from lifeboard.life.rules.rule import Rule
-from lifeboard.life.rules.two_state import TwoStateRule
+from lifeboard.life.rules.two_state import TwoStateRule, two_state
 
 MOST_EFFORT = 100_000
 """A board of which one generation costs more than this is not recorded."""
@@ -36,8 +36,8 @@ Recorder = Callable[[Engine], Iterator[Record]]
 def recorder_for(engine: Engine, rule: Rule) -> Recorder | None:
     """None if the board is too large."""
     is_small = engine.population <= MOST_SPARSE_CELLS and max((engine.bounds or (0,) * 4)[2:]) < WIDEST_SPARSE
-    if is_small and isinstance(rule, TwoStateRule) and engine.edges in PLAIN_EDGES:
-        return partial(_by_sparse, rule)
+    if is_small and rule.is_two_state and engine.edges in PLAIN_EDGES:
+        return partial(_by_sparse, two_state(rule, "A sparse run"))
     return partial(_by_engine, rule) if effort_of(engine) <= MOST_EFFORT else None
 
 

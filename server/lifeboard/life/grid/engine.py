@@ -13,7 +13,8 @@ from lifeboard.life.kernels.circuit import RELATIVE_COST, circuit_of
 from lifeboard.life.limits import check_inside, check_size
 from lifeboard.life.memory import aligned_zeros
 from lifeboard.life.quota import Quota
-from lifeboard.life.rules.rule import Rule, two_state
+from lifeboard.life.rules.rule import Rule
+from lifeboard.life.rules.two_state import two_state
 
 SLICE_WORDS = 12_000_000
 

@@ -17,7 +17,8 @@ from lifeboard.life.plane.pool import Pool, Root
 from lifeboard.life.plane.step_size import StepSize
 from lifeboard.life.quadtree import ANCHOR, Quadtree
 from lifeboard.life.quota import Quota
-from lifeboard.life.rules.rule import Rule, two_state
+from lifeboard.life.rules.rule import Rule
+from lifeboard.life.rules.two_state import two_state
 
 SLICE_EFFORT = 12_000
 SLOW_FILL_STEPS = 256

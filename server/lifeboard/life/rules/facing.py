@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal
 
-from lifeboard.life.rules.rule import Rule, TableRule
+from lifeboard.life.rules.rule import Rule
 
 Turn = Literal["none", "left", "right", "flip_x", "flip_y"]
 
@@ -13,7 +13,7 @@ _ARROWS: dict[Turn, str] = {"none": "↑→↓←", "left": "←↑→↓", "rig
 @lru_cache(maxsize=32)
 def turned_states(rule: Rule) -> dict[Turn, list[int]]:
     """For each turn, what each state becomes: the state with the same name but for its turned arrow, or itself."""
-    names = [style.name for style in rule.styles] if isinstance(rule, TableRule) else [""] * rule.states
+    names = [style.name for style in rule.styles]
 
     def turned(state: int, arrows: str) -> int:
         name = names[state].translate(str.maketrans(_ARROWS["none"], arrows))

@@ -1,11 +1,22 @@
 """Generations rules, such as Brian's Brain, in which a cell takes several generations to die."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
-from lifeboard.life.rules.two_state import TwoStateRule
+import numpy as np
+from msgspec.structs import replace
 
-# Each has the rule for live cells, in one or two parts, and a count of states.
-SPELLINGS = (
+from lifeboard.errors import counted
+from lifeboard.life.gradient import along
+from lifeboard.life.rules.lines import count_of_states
+from lifeboard.life.rules.rule import Rule, RuleParts, StateStyle
+from lifeboard.life.rules.two_state import TwoStateRule, spelt
+
+ALIVE_COLOUR, DYING_COLOURS = "#ff2d78", ("#8a5cff", "#2f8bff", "#00a0a8")
+# Each spelling has a count of states. Its groups `living` and `end` together spell the rule for live cells.
+_SPELLINGS = (
     r"(?P<living>(?i:map)(?:.{6}|.{22}|.{86})(?:==)?)/(?P<states>[0-9]+)(?P<end>)",
     r"(?i)(?P<living>[^/_]*[/_][^/_]*|b[^/_]*s[^/_]*)[/_][cg]?(?P<states>[0-9]+)(?P<end>[vh]?)",
     r"(?i)g(?P<states>[0-9]+)/?(?P<living>b.*)(?P<end>)",
@@ -15,7 +26,7 @@ SPELLINGS = (
 
 
 @dataclass(frozen=True, repr=False)
-class GenerationsRule:
+class GenerationsRule(Rule):
     """State 1 is alive. A cell that does not survive goes through each higher state, and only then is dead."""
 
     living: TwoStateRule
@@ -23,8 +34,33 @@ class GenerationsRule:
     states: int
 
     def __repr__(self) -> str:
-        text = str(self.living)
-        if text.startswith("MAP"):
-            return f"{text}/{self.states}"
-        born, survives = text[1:].removesuffix("V").split("/S")
-        return f"{survives}/{born}/{self.states}{'V' * text.endswith('V')}"
+        if not self.living.letters:
+            return f"{self.living}/{self.states}"
+        born, survives = map(spelt, self.living.letters)
+        return f"{survives}/{born}/{self.states}{self.living.parts.suffix}"
+
+    def transitions(self) -> TwoStateRule:
+        return self.living
+
+    @cached_property
+    def parts(self) -> RuleParts:
+        living = self.living.parts
+        fading = (
+            f"A cell that dies takes {counted(self.states - 2, 'more generation')} to fade. "
+            "Until then it is no one's neighbour, and nothing is born there."
+        )
+        return replace(living, notes=(fading, *living.notes), suffix=f"/{self.states}{living.suffix}")
+
+    @property
+    def styles(self) -> tuple[StateStyle, ...]:
+        colours = enumerate(along(DYING_COLOURS, np.linspace(0, 1, self.states - 2)), 1)
+        dying = (StateStyle(f"dying {stage}" if self.states > 3 else "dying", colour) for stage, colour in colours)
+        return StateStyle(), StateStyle("alive", ALIVE_COLOUR), *dying
+
+
+def parse(spelling: str, parse_living: Callable[[str], TwoStateRule]) -> Rule | None:
+    matches = (re.fullmatch(pattern, spelling) for pattern in _SPELLINGS)
+    if not (match := next(filter(None, matches), None)):
+        return None
+    living, states = parse_living(match["living"] + match["end"]), count_of_states(match["states"])
+    return GenerationsRule(living, states) if states > 2 else living

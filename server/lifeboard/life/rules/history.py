@@ -8,16 +8,20 @@ A cell's next state depends on the plain rule's verdict, and on which states are
 tree asks for the centre first, and then carries just those two things down through the neighbours.
 """
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import numpy as np
 
 from lifeboard.life.rules.blocks import BIT_AT, BLOCKS, CENTRE, SIDES
+from lifeboard.life.rules.rule import Rule, RuleParts, StateStyle
 from lifeboard.life.rules.tree import Tree, TreeBuilder
 from lifeboard.life.rules.two_state import LIFE, TwoStateRule
 
-STATES_OF_FORM = {"History": 7, "Super": 26}
+FORMS = {7: "History", 26: "Super"}
+"""The name of each form, by its count of states."""
 BOUNDARY = 6
 STATE_NAMES = (
     *("dead", "alive", "trail", "marked, alive", "marked, dead", "alive from the start", "boundary"),
@@ -38,21 +42,39 @@ Neighbours = frozenset[int]
 
 
 @dataclass(frozen=True, repr=False)
-class HistoryRule:
+class HistoryRule(Rule):
     living: TwoStateRule
-    form: str
-    """A key of STATES_OF_FORM."""
-
-    @property
-    def states(self) -> int:
-        return STATES_OF_FORM[self.form]
+    states: int
+    """A key of FORMS."""
 
     def __repr__(self) -> str:
-        return f"{'Life' if self.living == LIFE else self.living}{self.form}"
+        return f"{'Life' if self.living == LIFE else self.living}{FORMS[self.states]}"
+
+    def transitions(self) -> Tree:
+        return _tree_of(self)
+
+    @property
+    def parts(self) -> RuleParts:
+        return RuleParts.only("Cells leave trails, and boundary cells kill their neighbours")
+
+    @property
+    def without_marks(self) -> TwoStateRule:
+        return self.living
+
+    @property
+    def styles(self) -> tuple[StateStyle, ...]:
+        return tuple(StateStyle(STATE_NAMES[state], STATE_COLOURS.get(state, "")) for state in range(self.states))
+
+
+def parse(spelling: str, parse_living: Callable[[str], TwoStateRule]) -> Rule | None:
+    for states, form in FORMS.items():
+        if match := re.fullmatch(rf"(?i)(.+?)[_-]?{form}", spelling):
+            return HistoryRule(parse_living(match[1]), states)
+    return None
 
 
 @lru_cache(maxsize=8)
-def history_tree(rule: HistoryRule) -> Tree:
+def _tree_of(rule: HistoryRule) -> Tree:
     table = rule.living.table
     ignores_corners = not rule.living.counts and all(table[one] == table[one & (SIDES | CENTRE)] for one in BLOCKS)
     cells = [(0, 0), *(cell for cell, bit in BIT_AT.items() if bit != CENTRE and (bit & SIDES or not ignores_corners))]

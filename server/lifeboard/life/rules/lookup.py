@@ -8,8 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lifeboard.life.rules.rule import TableRule
-from lifeboard.life.rules.rule_file import compiled, name_in, read_rule
+from lifeboard.life.rules.rule_file import TableRule, name_in, read_rule
 
 FindTable = Callable[[str], str | None]
 """From a rule's name to the text of its file, if there is one."""
@@ -43,7 +42,7 @@ def supplied_table(text: str) -> TableRule:
     """A file that has a built-in rule's name and does just the same gives that rule, with its names and colours."""
     rule = read_rule(text)
     if (own := built_in_table(rule.name)) and own.states == rule.states:
-        ours, theirs = compiled(own.source), compiled(rule.source)
+        ours, theirs = own.transitions(), rule.transitions()
         if len(ours.cells) == len(theirs.cells) and np.array_equal(ours.outcomes(), theirs.outcomes()):
             return own
     return rule

@@ -7,13 +7,11 @@ from functools import lru_cache
 import numpy as np
 
 from lifeboard.errors import PatternError, quoted
+from lifeboard.life.rules import generations, history
 from lifeboard.life.rules.blocks import BIT_AT, BLOCKS, CENTRE, SHAPES_OF_COUNT, shape_of
-from lifeboard.life.rules.generations import SPELLINGS, GenerationsRule
-from lifeboard.life.rules.history import HistoryRule
-from lifeboard.life.rules.lines import count_of_states
 from lifeboard.life.rules.lookup import FindTable, built_in_table, name_key, no_tables, supplied_table
 from lifeboard.life.rules.rule import Rule
-from lifeboard.life.rules.two_state import LIFE, TwoStateRule, count_at_sides, rule_by
+from lifeboard.life.rules.two_state import TwoStateRule, count_at_sides, rule_by
 
 PRESETS = {
     "Life": "B3/S23",
@@ -38,11 +36,11 @@ PRESETS = {
 
 
 _NAMES = {name_key(name): text for name, text in PRESETS.items()}
-_FIXED_NAMES: dict[str, Rule] = {
-    **dict.fromkeys(("life", "conway", "conwayslife"), LIFE),
-    "lifehistory": HistoryRule(LIFE, "History"),
-}
-"""No rule file takes their place."""
+_FIXED_NAMES = {"life": "B3/S23", "conway": "B3/S23", "conwayslife": "B3/S23", "lifehistory": "B3/S23History"}
+"""A rule file that has one of these names does not replace the rule."""
+
+FAMILIES = history.parse, generations.parse
+"""Each is given a spelling, and a parser for the rule of two states inside it. It returns None for another family's."""
 
 _COUNT = r"([0-9])(-?)([aceijknqrtwyz]*+)"
 _BORN, _SURVIVES = (rf"(?P<{name}>(?:{_COUNT})*+)" for name in ("born", "survives"))
@@ -69,14 +67,14 @@ _HEXAGONAL_MAP_CHARACTERS = 22
 def parse_rule(text: str, find_table: FindTable = no_tables) -> Rule:
     """The rule that `text` spells or names. One that would run wrongly is refused, by its family's name."""
     if name_key(text) in _FIXED_NAMES:
-        return _FIXED_NAMES[name_key(text)]
+        return _parsed(_FIXED_NAMES[name_key(text)])
     if source := find_table(text):
         return supplied_table(source)
     return _parsed(text)
 
 
 def stored_rule(text: str, table: str) -> Rule:
-    """The rule whose text and `table_of` were stored."""
+    """The rule whose text and `file_to_store` were stored."""
     return parse_rule(text, lambda _: table)
 
 
@@ -87,14 +85,12 @@ def _parsed(text: str) -> Rule:
         return table
     if "|" in spelling:
         raise _unsupported(text, "a pair of alternating rules")
-    if form := re.fullmatch(r"(?i)(.+?)[_-]?(history|super)", spelling):
-        living = _two_state_rule(_NAMES.get(name_key(form[1]), form[1]), text)
-        return HistoryRule(living, form[2].capitalize())
-    matches = (re.fullmatch(pattern, spelling) for pattern in SPELLINGS)
-    if not (match := next(filter(None, matches), None)):
-        return _two_state_rule(spelling, text)
-    living, states = _two_state_rule(match["living"] + match["end"], text), count_of_states(match["states"])
-    return GenerationsRule(living, states) if states > 2 else living
+
+    def parse_living(part: str) -> TwoStateRule:
+        return _two_state_rule(_NAMES.get(name_key(part), part), text)
+
+    rules = (family(spelling, parse_living) for family in FAMILIES)
+    return next(filter(None, rules), None) or _two_state_rule(spelling, text)
 
 
 def _two_state_rule(spelling: str, text: str) -> TwoStateRule:

@@ -1,66 +1,122 @@
-"""A rule of any family. Each says how many states it has, and its text is how a file names it."""
+"""What every rule can say about itself.
 
-from dataclasses import dataclass
-from typing import NamedTuple
+Each family of rules is a subclass in a file of its own, and `parsing.FAMILIES` lists those that can be spelt. Code
+outside this package uses these members, and never asks which class a rule has.
+"""
 
-from lifeboard.errors import PatternError
-from lifeboard.life.rules.generations import GenerationsRule
-from lifeboard.life.rules.history import HistoryRule
-from lifeboard.life.rules.two_state import TwoStateRule
+from abc import ABC, abstractmethod
+from typing import ClassVar, NamedTuple
+
+from msgspec import Struct
+
+from lifeboard.life.rules.tree import Tree
 
 MAX_STATES = 256
 
 
+class Counts(NamedTuple):
+    """The counts of live neighbours at which a dead cell is born, and at which a live one survives."""
+
+    born: frozenset[int]
+    survives: frozenset[int]
+
+    def __str__(self) -> str:
+        born, survives = ("".join(map(str, sorted(counts))) for counts in self)
+        return f"B{born}/S{survives}"
+
+    @property
+    def mask(self) -> int:
+        """The rule as kernels take it: bit n for birth with n neighbours, bit 9 + n for survival."""
+        return sum(1 << count for count in self.born) | sum(1 << 9 + count for count in self.survives)
+
+
 class StateStyle(NamedTuple):
-    """What a rule file says about one state. Either may be empty."""
+    """A state's name and its colour, as #rrggbb. Where either is empty, one is made up."""
 
-    name: str
-    colour: str
-    """As #rrggbb."""
+    name: str = ""
+    colour: str = ""
 
 
-@dataclass(frozen=True, repr=False)
-class TableRule:
-    """A rule from one of Golly's .rule files."""
+class RuleParts(Struct, frozen=True):
+    """A rule as the page shows and edits it."""
 
-    name: str
+    sentence: str
+    notes: tuple[str, ...]
+    born: tuple[str | None, ...]
+    """For each count of neighbours: None if it brings no birth, "" if it always does, or letters such as "-a".
+
+    It is empty for a rule that cannot be edited count by count.
+    """
+    survives: tuple[str | None, ...]
+    """The same, for survival."""
+    suffix: str
+    """What follows "B…/S…" when a rule of this kind is written out."""
+    counts_corners: bool
+
+    @classmethod
+    def only(cls, sentence: str) -> "RuleParts":
+        return cls(sentence, (), (), (), "", counts_corners=True)
+
+
+class Rule(ABC):
+    """A rule is hashable, and its `repr` is the text by which a file names it."""
+
     states: int
-    styles: tuple[StateStyle, ...]
-    source: str
-    """The file, less the sections that are not used."""
-    is_built_in: bool = False
+    """How many states a cell can have, the dead one included."""
+    is_two_state: ClassVar[bool] = False
+    """Whether it is a table of the 512 blocks, as Life is. Only such a rule can run on the Grid and Plane engines."""
 
-    def __repr__(self) -> str:
-        return self.name
+    @abstractmethod
+    def transitions(self) -> "Tree | Rule":
+        """What the Tiles engine runs: a decision tree or, if states above 1 only fade, a rule of two states."""
 
+    @property
+    @abstractmethod
+    def parts(self) -> RuleParts: ...
 
-Rule = TwoStateRule | GenerationsRule | HistoryRule | TableRule
+    @property
+    def counts(self) -> Counts | None:
+        """For a B/S rule, in which only the count of all eight neighbours matters."""
+        return None
+
+    @property
+    def without_marks(self) -> "Rule | None":
+        """If the extra states are only trails and marks, as in LifeHistory, the plain rule beneath them."""
+        return None
+
+    @property
+    def styles(self) -> tuple[StateStyle, ...]:
+        """One for each state, from 0 on."""
+        return (StateStyle(),) * self.states
+
+    @property
+    def last_live_state(self) -> int:
+        """States from 1 to this one may be alive, so a random fill chooses among them."""
+        return 1
+
+    @property
+    def has_teams(self) -> bool:
+        """Whether states 1 and 2 are two sides in a game."""
+        return False
+
+    @property
+    def file_to_store(self) -> str:
+        """The rule file that must be stored beside the rule's text for Lifeboard to read it back, if any."""
+        return ""
+
+    @property
+    def file_to_export(self) -> str:
+        """The rule file that Golly would need in order to run the rule, if any."""
+        return ""
 
 
 def successor(old: Rule, chosen: Rule) -> Rule:
-    """The rule that a board takes when one is chosen. With no boundary cells to keep, LifeHistory is plain Life."""
-    return chosen.living if isinstance(chosen, HistoryRule) and not isinstance(old, HistoryRule) else chosen
-
-
-def two_state(rule: Rule, feature: str) -> TwoStateRule:
-    """The rule, for a feature that knows only live and dead cells and counts of neighbours."""
-    if isinstance(rule, TwoStateRule):
-        return rule
-    raise PatternError(why_not_two_state(rule, feature))
+    """The rule that a board takes when one is chosen. A board that has no marks to keep takes Life for LifeHistory."""
+    return chosen if old.without_marks else chosen.without_marks or chosen
 
 
 def why_not_two_state(rule: Rule, feature: str) -> str | None:
-    if isinstance(rule, TwoStateRule):
+    if rule.is_two_state:
         return None
     kind = f"has {rule.states} states" if rule.states > 2 else "is a table"
     return f"{feature} needs a rule like Life's, where a cell is alive or dead. The rule {rule} {kind}."
-
-
-def table_of(rule: Rule) -> str:
-    """What must be stored beside the rule's text, for it to be read back. Most rules need nothing."""
-    return rule.source if isinstance(rule, TableRule) and not rule.is_built_in else ""
-
-
-def has_teams(rule: Rule) -> bool:
-    """Whether its two live states are two sides in a game."""
-    return isinstance(rule, TableRule) and rule.is_built_in and rule.name == "Immigration"

@@ -1,19 +1,21 @@
 """Golly's .rule files: a name, and then sections that each start with a line such as @TABLE."""
 
 import re
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from lifeboard.errors import PatternError, on_line, quoted
 from lifeboard.life.rules.lines import Lines, count_of_states, is_number, number_below
-from lifeboard.life.rules.rule import StateStyle, TableRule
+from lifeboard.life.rules.rule import Rule, RuleParts, StateStyle
 from lifeboard.life.rules.table import table_tree
 from lifeboard.life.rules.tree import Tree, TreeBuilder
 
 MAX_CHARACTERS = 500_000
 """Not counting the sections that are dropped, such as @ICONS."""
 MAX_STATE_NAME_CHARACTERS = 40
+COME_WITH_GOLLY = "WireWorld", "Langtons-Ant"
 
 NAME = re.compile(r"\s*+@RULE[ \t]++([A-Za-z0-9][\w+.-]{0,99})(?!\S)", re.ASCII)
 _SECTION_START = re.compile(r"^(?=[ \t]*+@[A-Z])", re.MULTILINE)
@@ -23,6 +25,48 @@ _TREE_CELLS = {
     "8": [(-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1), (-1, 0), (1, 0), (0, 1), (0, 0)],
 }
 _TREE_KEYS = "num_states", "num_neighbors", "num_nodes"
+
+
+@dataclass(frozen=True, repr=False)
+class TableRule(Rule):
+    name: str
+    states: int
+    source: str
+    """The file, without the sections that Lifeboard does not use."""
+    is_built_in: bool = False
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def transitions(self) -> Tree:
+        return _compiled(self.source)
+
+    @property
+    def parts(self) -> RuleParts:
+        return RuleParts.only("A rule from a file")
+
+    @cached_property
+    def styles(self) -> tuple[StateStyle, ...]:
+        sections = _sections(self.source)
+        names, colours = _names(sections.get("@NAMES", [])), _colours(sections.get("@COLORS", []), self.states)
+        return tuple(StateStyle(names.get(state, ""), colours.get(state, "")) for state in range(self.states))
+
+    @property
+    def last_live_state(self) -> int:
+        """A file does not say which of its states are alive."""
+        return self.states - 1
+
+    @property
+    def has_teams(self) -> bool:
+        return self.is_built_in and self.name == "Immigration"
+
+    @property
+    def file_to_store(self) -> str:
+        return "" if self.is_built_in else self.source
+
+    @property
+    def file_to_export(self) -> str:
+        return "" if self.is_built_in and self.name in COME_WITH_GOLLY else self.source
 
 
 def name_in(text: str) -> str:
@@ -37,18 +81,13 @@ def read_rule(text: str) -> TableRule:
     name = name_in(text)
     try:
         source = _used_part(text)
-        states = compiled(source).states
+        return TableRule(name, _compiled(source).states, source)
     except PatternError as error:
         raise PatternError(f"The rule {quoted(name)} cannot be used. {error}") from None
-    sections = _sections(source)
-    names, colours = _names(sections.get("@NAMES", [])), _colours(sections.get("@COLORS", []), states)
-    styles = tuple(StateStyle(names.get(state, ""), colours.get(state, "")) for state in range(states))
-    return TableRule(name, states, styles, source)
 
 
 @lru_cache(maxsize=8)
-def compiled(source: str) -> Tree:
-    """The tree of a TableRule's source."""
+def _compiled(source: str) -> Tree:
     sections = _sections(source)
     if "@TABLE" not in sections and "@TREE" not in sections:
         raise PatternError("Its file has no @TABLE or @TREE.")

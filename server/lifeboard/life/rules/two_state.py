@@ -4,43 +4,31 @@ import base64
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, NamedTuple, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
+from lifeboard.errors import PatternError, either
 from lifeboard.life.rules.blocks import BLOCKS, CENTRE, NEIGHBOURS, SHAPES_OF_COUNT, SIDES, shape_of
+from lifeboard.life.rules.rule import Counts, Rule, RuleParts, why_not_two_state
 
 Feature = TypeVar("Feature", bound=Hashable)
-
-
-class Counts(NamedTuple):
-    """The counts of live neighbours at which a dead cell is born, and at which a live one survives."""
-
-    born: frozenset[int]
-    survives: frozenset[int]
-
-    def __str__(self) -> str:
-        born, survives = ("".join(map(str, sorted(counts))) for counts in self)
-        return f"B{born}/S{survives}"
-
-    @property
-    def mask(self) -> int:
-        """The rule as kernels take it: bit n for birth with n neighbours, bit 9 + n for survival."""
-        return sum(1 << count for count in self.born) | sum(1 << 9 + count for count in self.survives)
+Letters = tuple[str | None, ...]
+"""Birth or survival, as `RuleParts.born` describes it."""
 
 
 @dataclass(frozen=True, repr=False)
-class TwoStateRule:
+class TwoStateRule(Rule):
     table: bytes
     """For each block, 1 if its centre will be alive. `blocks` explains their numbers."""
-    states: ClassVar[int] = 2
+    states = 2
+    is_two_state = True
 
     def __repr__(self) -> str:
         return self._text
 
     @cached_property
     def counts(self) -> Counts | None:
-        """For a B/S rule, where only the count of all eight neighbours matters."""
         decided = self._decided_by(count_around)
         return Counts(*decided) if decided else None
 
@@ -56,13 +44,31 @@ class TwoStateRule:
         return self._decided_by(shape_of)
 
     @cached_property
-    def _text(self) -> str:
-        if self.counts:
-            return str(self.counts)
+    def letters(self) -> tuple[Letters, Letters] | None:
+        """The rule count by count, for birth and for survival. None if it can be written only as a MAP."""
         if self.side_counts:
-            return f"{self.side_counts}V"
-        if self.shapes:
-            return "B{}/S{}".format(*map(_spelt, self.shapes))
+            born, survives = (tuple("" if count in half else None for count in range(5)) for half in self.side_counts)
+            return born, survives
+        return self.shapes and (_letters_of(self.shapes[0]), _letters_of(self.shapes[1]))
+
+    def transitions(self) -> "TwoStateRule":
+        return self
+
+    @cached_property
+    def parts(self) -> RuleParts:
+        if not self.letters:
+            return RuleParts.only("Each way of filling 3 × 3 cells has its own fate")
+        (born, survives), sentence = self.letters, _sentence(*self.letters)
+        if self.side_counts:
+            notes = ("Only the four neighbours at a cell's sides count.",)
+            return RuleParts(sentence, notes, born, survives, "V", counts_corners=False)
+        note = "* Only in some shapes, which the rule's letters name."
+        return RuleParts(sentence, () if self.counts else (note,), born, survives, "", counts_corners=True)
+
+    @cached_property
+    def _text(self) -> str:
+        if self.letters:
+            return "B{}/S{}".format(*map(spelt, self.letters)) + self.parts.suffix
         return "MAP" + base64.b64encode(np.packbits(list(self.table)).tobytes()).decode().rstrip("=")
 
     def _decided_by(self, feature: Callable[[int], Feature]) -> tuple[frozenset[Feature], frozenset[Feature]] | None:
@@ -72,6 +78,13 @@ class TwoStateRule:
             for centre in (0, CENTRE)
         )
         return (born, survives) if rule_by(feature, born, survives) == self else None
+
+
+def two_state(rule: Rule, feature: str) -> TwoStateRule:
+    """The rule, for a feature that knows only live and dead cells. Any other rule is refused in the feature's name."""
+    if isinstance(rule, TwoStateRule):
+        return rule
+    raise PatternError(why_not_two_state(rule, feature))
 
 
 def rule_by(
@@ -88,14 +101,30 @@ def count_at_sides(block: int) -> int:
     return (block & SIDES).bit_count()
 
 
-def _spelt(shapes: frozenset[str]) -> str:
-    """Each count with the letters that it has or, after a minus and if that is shorter, those that it lacks."""
-    text = ""
-    for count, names in enumerate(SHAPES_OF_COUNT):
+def spelt(half: Letters) -> str:
+    return "".join(f"{count}{letters}" for count, letters in enumerate(half) if letters is not None)
+
+
+def _letters_of(shapes: frozenset[str]) -> Letters:
+    """For each count, the letters that it has or, after a minus and if that is shorter, those that it lacks."""
+
+    def letters(names: list[str]) -> str:
         has, lacks = ("".join(name[1:] for name in names if (name in shapes) == is_in) for is_in in (True, False))
-        if shapes.intersection(names):
-            text += f"{count}{min(has, f'-{lacks}', key=len) if lacks else ''}"
-    return text
+        return min(has, f"-{lacks}", key=len) if lacks else ""
+
+    return tuple(letters(names) if shapes.intersection(names) else None for names in SHAPES_OF_COUNT)
+
+
+def _sentence(*halves: Letters) -> str:
+    born, survives = (
+        [f"{count}*" if letters else str(count) for count, letters in enumerate(half) if letters is not None]
+        for half in halves
+    )
+    noun = "neighbour" if (born or survives) in (["1"], ["1*"]) else "neighbours"
+    if not born:
+        return f"Never born, survives with {either(survives)} {noun}" if survives else "Never born, never survives"
+    survival = f"survives with {either(survives)}" if survives else "never survives"
+    return f"Born with {either(born)} {noun}, {survival}"
 
 
 LIFE_COUNTS = Counts(frozenset({3}), frozenset({2, 3}))

@@ -11,10 +11,9 @@ from lifeboard.life.geometry import FULL, Cells, Pixels, Rect, Size, States, Vie
 from lifeboard.life.limits import check_inside, check_size
 from lifeboard.life.quadtree import Squares
 from lifeboard.life.quota import Quota
-from lifeboard.life.rules.generations import GenerationsRule
-from lifeboard.life.rules.history import HistoryRule, history_tree
-from lifeboard.life.rules.rule import Rule, TableRule
-from lifeboard.life.rules.rule_file import compiled
+from lifeboard.life.rules.rule import Rule
+from lifeboard.life.rules.tree import Tree
+from lifeboard.life.rules.two_state import two_state
 from lifeboard.life.tiles import scan, step
 from lifeboard.life.tiles.layout import (
     BUSY,
@@ -237,9 +236,10 @@ class Tiles:
 
 
 def _program_of(rule: Rule) -> step.Program:
-    if isinstance(rule, TableRule | HistoryRule):
-        tree = compiled(rule.source) if isinstance(rule, TableRule) else history_tree(rule)
-        return tree.branches, np.array([x + y * STRIDE for x, y in tree.cells], np.int64), rule.states, -1
-    living = rule.living if isinstance(rule, GenerationsRule) else rule
-    fates = np.array(list(living.table), np.uint32).reshape([2] * 9).T.ravel()  # This reverses each block's bits.
+    transitions = rule.transitions()
+    if isinstance(transitions, Tree):
+        distances = np.array([x + y * STRIDE for x, y in transitions.cells], np.int64)
+        return transitions.branches, distances, rule.states, -1
+    living = two_state(transitions, "This engine")
+    fates = np.array(list(living.table), np.uint32).reshape([2] * 9).T.ravel()  # Reverses each block's bits.
     return fates, np.empty(0, np.int64), rule.states, living.counts.mask if living.counts else -1

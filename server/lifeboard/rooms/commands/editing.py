@@ -13,7 +13,6 @@ from lifeboard.errors import RefusedError
 from lifeboard.life.edges import PLAIN_EDGES, Edges
 from lifeboard.life.geometry import Rect
 from lifeboard.life.rules.facing import Turn
-from lifeboard.life.rules.rule import has_teams
 from lifeboard.life.selection import pieces_of
 from lifeboard.rooms.commands.base import AnyRoom, Context, GameCommand, Page, ReplacingCommand, command
 from lifeboard.rooms.game import strokes
@@ -84,7 +83,7 @@ class Paint(GameCommand):
         cells = placed(game.board, self.cells, int(self.x), int(self.y))
         drawn = strokes.with_stroke(game.presentation.strokes, author, game.board, cells)
         states = np.array(self.states, np.uint8) if isinstance(self.states, list) else self.states
-        if self.team and has_teams(game.board.rule):
+        if self.team and game.board.rule.has_teams:
             states = self.team
         presentation = replace(game.presentation, is_drawn=True, strokes=drawn)
         _draw(game, lambda board: painted(board, cells, states if self.alive else 0), presentation, author)

@@ -3,7 +3,7 @@
 from lifeboard.formats.colours.states import states_of
 from lifeboard.life.reshape import state_counts
 from lifeboard.life.rules.facing import turned_states
-from lifeboard.life.rules.rule import Rule, has_teams, why_not_two_state
+from lifeboard.life.rules.rule import Rule, why_not_two_state
 from lifeboard.rooms.game.playback import running_board
 from lifeboard.rooms.game.strokes import current
 from lifeboard.rooms.live_board import LiveBoard
@@ -23,7 +23,7 @@ def describe(live: LiveBoard, revision: int) -> tuple[Status, About]:
         population=str(board.population),
         bounds=decimals(bounds) if (bounds := board.bounds) else None,
         rule=str(board.rule),
-        scores=decimals(state_counts(board.engine)[1:3]) if has_teams(board.rule) else [],
+        scores=decimals(state_counts(board.engine)[1:3]) if board.rule.has_teams else [],
         edges=board.edges,
         size=board.size,
         fills_screen=game.presentation.fills_screen,
@@ -55,6 +55,7 @@ def describe(live: LiveBoard, revision: int) -> tuple[Status, About]:
         caption=game.presentation.caption,
         view=decimals(scene.view) if scene and scene.view else None,
         keep_in_view=scene.keep_in_view if scene else False,
+        rule=board.rule.parts,
         states=_named_states(board.rule),
         no_counts=why_not_two_state(board.rule, "Explaining a cell"),
         tables=game.tables.names,

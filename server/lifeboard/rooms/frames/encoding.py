@@ -10,7 +10,7 @@ from msgspec import UNSET, UnsetType
 from lifeboard.board import Board
 from lifeboard.life.analysis.reasons import blocks_in, fates_under
 from lifeboard.life.geometry import Pixels, View
-from lifeboard.life.rules.two_state import TwoStateRule
+from lifeboard.life.rules.two_state import TwoStateRule, two_state
 from lifeboard.rooms.protocol.messages import About, FrameHeader, FrameView, Status
 
 LARGE_FRAME_BYTES = 2**16
@@ -30,8 +30,8 @@ def encode_frame(
     else:
         bits, body = 1, np.packbits(board.engine.render(view), bitorder="little").tobytes()
     header = FrameHeader(status, FrameView(str(view.x), str(view.y), *view[2:], bits), about)
-    if explain and isinstance(board.rule, TwoStateRule):
-        header.fates, places = _distinct_fates(board.rule)
+    if explain and board.rule.is_two_state:
+        header.fates, places = _distinct_fates(two_state(board.rule, "Explaining a cell"))
         body += places[blocks_in(board.engine, view.rect)].tobytes()
     # Searching a large soup for repeats takes several times as long, and finds none.
     strategy = zlib.Z_RLE if len(body) > LARGE_FRAME_BYTES else zlib.Z_DEFAULT_STRATEGY

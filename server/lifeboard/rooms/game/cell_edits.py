@@ -12,7 +12,6 @@ from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import Cells, Rect, Size, States
 from lifeboard.life.limits import MAX_SIDE, check_coordinates, check_size
 from lifeboard.life.reshape import reshaped
-from lifeboard.life.rules.rule import TableRule
 from lifeboard.life.selection import cells_in, pieces_of
 
 RANDOM_ROWS_AT_ONCE = 256
@@ -47,8 +46,8 @@ def _sprinkle(board: Board, rect: Rect, density: float, random: np.random.Genera
     for y in range(rect.y, rect.bottom, RANDOM_ROWS_AT_ONCE):
         shape = min(RANDOM_ROWS_AT_ONCE, rect.bottom - y), rect.width
         states = (random.random(shape, np.float32) < density).view(np.uint8)
-        if isinstance(board.rule, TableRule):  # No one state of a table is known to be the live one.
-            states = states * random.integers(1, board.rule.states, shape, np.uint8)
+        if board.rule.last_live_state > 1:
+            states = states * random.integers(1, board.rule.last_live_state + 1, shape, np.uint8)
         board.engine.paste(states, rect.x, y)
 
 

@@ -1,7 +1,7 @@
 """The rule files that one game has met lately, so that its rule can be changed back and its patterns opened."""
 
 from lifeboard.life.rules.lookup import built_in_table, name_key
-from lifeboard.life.rules.rule import Rule, table_of
+from lifeboard.life.rules.rule import Rule
 
 MOST_TABLES = 8
 
@@ -17,10 +17,14 @@ class RecentTables:
 
     def add(self, rule: Rule) -> None:
         """One that came with a pattern under a built-in rule's name is left out, so that it cannot hide that rule."""
-        if table_of(rule) and not built_in_table(str(rule)) and self._rules.get(key := name_key(str(rule))) is not rule:
+        if (
+            rule.file_to_store
+            and not built_in_table(str(rule))
+            and self._rules.get(key := name_key(str(rule))) is not rule
+        ):
             others = [(other, one) for other, one in self._rules.items() if other != key]
             self._rules = dict([*others, (key, rule)][-MOST_TABLES:])
 
     def find(self, name: str) -> str | None:
         rule = self._rules.get(name_key(name))
-        return table_of(rule) if rule else None
+        return rule.file_to_store if rule else None

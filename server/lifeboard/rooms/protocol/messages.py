@@ -6,6 +6,7 @@ from typing import ClassVar
 from msgspec import UNSET, Struct, UnsetType
 
 from lifeboard.life.edges import Edges
+from lifeboard.life.rules.rule import RuleParts
 from lifeboard.rooms.protocol.fields import Annotation, Right, Selection, Standing
 
 Decimals = list[str]
@@ -87,6 +88,7 @@ class About(Struct):
     """Whether the page should show the author, comments and warnings without being asked."""
     view: Decimals | None
     keep_in_view: bool
+    rule: RuleParts
     states: list[NamedState]
     """From state 1 on. It is empty under a rule of two states."""
     no_counts: str | None

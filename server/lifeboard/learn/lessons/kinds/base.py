@@ -16,7 +16,7 @@ from lifeboard.learn.marking.messages import BatchResults
 from lifeboard.life.analysis.job import Job
 from lifeboard.life.edges import fitted
 from lifeboard.life.quota import Quota
-from lifeboard.life.rules.rule import two_state
+from lifeboard.life.rules.two_state import two_state
 from lifeboard.message import Message
 
 WRONG_KIND = "This step does not take that kind of answer."

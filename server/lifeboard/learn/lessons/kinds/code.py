@@ -16,7 +16,8 @@ from lifeboard.learn.marking.task import Task
 from lifeboard.life.analysis.job import Job
 from lifeboard.life.edges import PLAIN_EDGES, edges_in_words
 from lifeboard.life.quota import Quota
-from lifeboard.life.rules.two_state import LIFE_COUNTS, Counts, TwoStateRule
+from lifeboard.life.rules.rule import Counts
+from lifeboard.life.rules.two_state import LIFE_COUNTS
 
 
 class CodeView(StepView, tag="code"):
@@ -33,11 +34,11 @@ class CodeStep(Step, frozen=True, kw_only=True, tag="code"):
     @property
     def task(self) -> Task:
         """Life stands in for a rule that cannot be marked, and dead edges for any but a torus."""
-        return Task("wrap" if self.edges == "wrap" else "dead", str(self._counts or LIFE_COUNTS))
+        return Task("wrap" if self.edges == "wrap" else "dead", *(self._counts or LIFE_COUNTS))
 
     @cached_property
     def _counts(self) -> Counts | None:
-        return rule.counts if isinstance(rule := rule_of(self), TwoStateRule) else None
+        return rule_of(self).counts
 
     def for_page(self, index: int, is_revealed: bool) -> CodeView:
         unmarked = [] if self._counts else ["rule"]

@@ -22,7 +22,7 @@ from lifeboard.life.analysis.job import Job
 from lifeboard.life.edges import PLAIN_EDGES
 from lifeboard.life.geometry import Rect, bounds_of
 from lifeboard.life.quota import Quota
-from lifeboard.life.rules.rule import two_state
+from lifeboard.life.rules.two_state import two_state
 
 NOUNS = {"still life": "a still life", "oscillator": "an oscillator", "spaceship": "a spaceship"}
 ENDINGS = {kind: f"It ends as {noun}." for kind, noun in NOUNS.items()} | {"empty": "It dies out."}

@@ -17,7 +17,7 @@ from lifeboard.learn.lessons.prediction import MarkedCell, Prediction, frame_on
 from lifeboard.life.analysis.reasons import with_rim
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
-from lifeboard.life.rules.rule import two_state
+from lifeboard.life.rules.two_state import two_state
 from lifeboard.life.selection import cells_in
 from lifeboard.message import say
 
