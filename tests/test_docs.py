@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md"]
 EXAMPLES, TRANSCRIPTS = (
     [code for page in PAGES for code in re.findall(rf"(?s)```{kind}\n(.*?)```", page.read_text("utf-8"))]
     for kind in ("python", "console")

@@ -1,4 +1,4 @@
-// Decodes a frame, whose bytes docs/protocol.md describes.
+// Decodes a frame, whose bytes docs/contributing/protocol.md describes.
 import { inflateSync } from "../vendor/fflate/esm/browser.js";
 
 /** @import { About, FrameHeader, Status } from "./protocol.js" */

@@ -20,7 +20,7 @@ from lifeboard.learn.lessons.lesson import Lesson
 from lifeboard.learn.lessons.model import MAX_FILE_BYTES, Arrow, Label
 from tests.support.states import SAND
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/reference/lessons.md").read_text("utf-8")
 AWKWARD = [
     *"\"'\\\n\r\t\0\x1a\x1b\x7f\x85\xa0\xad #=.O\u2028\u200b\u200f\u2212\u3000\ufeff\ufffdé生😀",
     *('"""', "'''", "\\e", "\\u0041", "[[step]]", "\n[[step]]\n", "<b>&lt;", "<pre>", "=1+1", "O.\n", "Ã©"),

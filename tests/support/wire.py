@@ -1,4 +1,4 @@
-"""A server in its own process, and a client written from docs/protocol.md."""
+"""A server in its own process, and a client written from docs/contributing/protocol.md."""
 
 import http.client
 import json

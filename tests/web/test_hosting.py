@@ -1,4 +1,4 @@
-"""The commands and the nginx configuration of docs/hosting.md, run as they stand but for ports and paths."""
+"""The commands and the nginx configuration of docs/guides/hosting.md, run as they stand but for ports and paths."""
 
 import http.client
 import json
@@ -26,7 +26,7 @@ from tests.support.oracle import live
 from tests.support.waiting import eventually
 from tests.support.wire import MAKERS, PATIENCE, Client, Server, new_cookie
 
-MANUAL = (Path(__file__).parents[2] / "docs/hosting.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/guides/hosting.md").read_text("utf-8")
 NAME = "life.example.org"  # Never looked up: every connection is made to 127.0.0.1.
 NGINX, OPENSSL = shutil.which("nginx") or shutil.which("/usr/sbin/nginx"), shutil.which("openssl")
 SOCKET = "/socket.io/?EIO=4&transport=websocket"
@@ -139,7 +139,7 @@ class School(ExitStack):
 @pytest.fixture(scope="module")
 def school(tmp_path_factory):
     if sys.platform == "win32" or not (NGINX and OPENSSL):
-        reason = "docs/hosting.md WAS NOT TESTED: that takes nginx and openssl, on Linux or macOS."
+        reason = "docs/guides/hosting.md WAS NOT TESTED: that takes nginx and openssl, on Linux or macOS."
         if os.environ.get("LIFEBOARD_REQUIRE_BROWSER"):
             pytest.fail(reason)
         warnings.warn(reason, stacklevel=1)

@@ -1,4 +1,4 @@
-"""The JSON that the routes answer with. docs/protocol.md lists the routes.
+"""The JSON that the routes answer with. docs/contributing/protocol.md lists the routes.
 
 `CellResult`, `Trace` and the messages of marking are declared in `learn`, which makes them.
 """

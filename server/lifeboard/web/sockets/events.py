@@ -19,7 +19,7 @@ from lifeboard.web.sessions.registry import Registry
 from lifeboard.web.sessions.room_session import RoomSession
 from lifeboard.web.sockets.transport import PageSocket, emit
 
-# The query is read undecoded, just as the proxy of docs/hosting.md reads it to choose a process.
+# The query is read undecoded, just as the proxy of docs/guides/hosting.md reads it to choose a process.
 ROOM_IN_QUERY = re.compile(r"(?:^|&)room=([a-z0-9]+)")
 
 
