@@ -1,4 +1,4 @@
-"""The limits of docs/reference/formats.md, from both sides; and the worst inputs, from outside and within 2 GB."""
+"""The limits of docs/reference/limits.md, from both sides; and the worst inputs, from outside and within 2 GB."""
 
 import gzip
 import json

@@ -149,7 +149,7 @@ class Board:
         self.engine.paint(np.array(pairs, np.int64, order="C"), states)
 
     def identify(self) -> Identity:
-        """Whether it is a still life, oscillator or spaceship as it stands. docs/reference.md gives the budget."""
+        """Whether it is a still life, oscillator or spaceship as it stands. docs/reference/limits.md has its limits."""
         return finished(identifying(self.engine, self._rule))
 
     def census(self) -> dict[str, int]:

@@ -8,6 +8,7 @@ import { isTouchScreen } from "./layout.js";
 
 /** @import { App } from "../app.js" */
 
+const NOTICES = new URL("../notices.txt", import.meta.url).href;
 const HEADINGS = { run: "Run", learn: "Learn", draw: "Draw", edit: "Edit", look: "Look", open: "Open" };
 
 /** @type {{icon: string, gesture: string, effect: string, needs?: "draw" | "edit"}[]} */
@@ -58,7 +59,8 @@ function contents(app) {
     <p>In Life, each generation, a live cell survives if 2 or 3 of its eight neighbours are alive, and a dead
       cell is born if exactly 3 are.</p>
     ${isTouchScreen() ? gestures(app) : keys(app)}
-    <div class="flashing">${flashingToggle(app)}<p class="note">A running board is redrawn at most three times a second.</p></div>`;
+    <div class="flashing">${flashingToggle(app)}<p class="note">A running board is redrawn at most three times a second.</p></div>
+    <p class="note">Lifeboard is free software, under the MIT licence. <a href=${NOTICES} target="_blank">Notices for its libraries</a></p>`;
 }
 
 /** @param {App} app */

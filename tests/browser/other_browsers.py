@@ -1,4 +1,4 @@
-"""The main flows in Firefox and in WebKit, which is Safari's engine. docs/architecture.md says how to run them.
+"""The main flows in Firefox and in WebKit, which is Safari's engine. CONTRIBUTING.md says how to run them.
 
 Playwright drives only its own builds of those two, so these go by WebDriver.
 """

@@ -169,3 +169,13 @@ def test_a_menu_folds_on_escape_on_a_second_click_and_on_a_press_elsewhere(page)
     page.keyboard.press("Tab")
     page.keyboard.press("Escape")
     expect(page.button("More tools")).to_be_focused()
+
+
+def test_help_leads_to_the_libraries_notices_which_name_their_holders(page):
+    page.click("Help")
+    notices = page.tab.request.get(page.tab.get_by_role("link", name="Notices").get_attribute("href")).text()
+    assert ("Emscripten authors" in notices, "lit-html" in notices, "<copyright holders>" in notices) == (
+        True,
+        True,
+        False,
+    )

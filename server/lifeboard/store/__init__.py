@@ -1,1 +1,1 @@
-"""Boards on disk, in SQLite. docs/reference/storage.md describes the format, which later releases must go on reading."""
+"""Boards on disk, in SQLite. Later releases must go on reading its format: docs/contributing/store-format.md."""

@@ -15,6 +15,7 @@ TYPES = {
     ".mjs": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".py": "text/plain; charset=utf-8",
+    ".txt": "text/plain; charset=utf-8",
     ".svg": "image/svg+xml",
 }
 NOT_PRELOADED = (
@@ -43,6 +44,10 @@ class Assets:
         paths = sorted(path for path in folder.rglob("*") if path.suffix in (*TYPES, ".gz"))
         self.files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
         self.files["css/palettes.css"] = stylesheet().encode()
+        self.files["notices.txt"] = b"".join(
+            b"===== %b =====\n\n%b\n\n" % (path.parent.name.encode(), path.read_bytes())
+            for path in sorted(folder.glob("vendor/*/LICENSE"))
+        )
         self.prefix = f"/static/{hashlib.sha256(b''.join(self.files.values())).hexdigest()[:12]}/"
         self.modules = [name for name in self.files if name.endswith(".js") and not name.startswith(NOT_PRELOADED)]
         self._headers = headers | {"Cache-Control": "public, max-age=31536000, immutable"}
