@@ -96,7 +96,7 @@ const licenceText = (id) => JSON.parse(readFileSync(`node_modules/spdx-license-l
 const pyodideLicences = Object.entries(PYODIDE_LICENCES).map(([id, parts]) => {
   const headings = Object.entries(parts).map(([part, holder]) => `# ${part}\nCopyright (c) ${holder}\n`);
   // These texts are templates, and the headings fill in their line for the holder. Apache's appendix is not a term.
-  const terms = licenceText(id).replace(/^Copyright \(c\) <.*\n*|APPENDIX: How to apply[^]*/gm, "");
+  const terms = licenceText(id).replace(/^Copyright \(c\) <.*\n*|APPENDIX: How to apply[\s\S]*/gm, "");
   return `${headings.join("\n")}\n${terms}`;
 });
 write("pyodide/LICENSE", [...pyodideLicences, PYODIDE_OTHERS].join("\n\n"));

@@ -1,7 +1,7 @@
 """The limits of a lesson, and the keys that every step has: its words, its board, and how that is shown.
 
-With the structs in `kinds`, `goals` and `lesson`, these are the file format that docs/reference/lessons.md describes. Add keys
-with defaults, and change none.
+With the structs in `kinds`, `goals` and `lesson`, these are the format that docs/reference/lessons.md describes.
+Add keys with defaults, and change none.
 """
 
 from typing import Annotated, Literal

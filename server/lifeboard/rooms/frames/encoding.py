@@ -1,4 +1,7 @@
-"""A frame: one generation as one view sees it, whole, in one deflated message. docs/contributing/protocol.md has its layout."""
+"""A frame: one generation as one view sees it, whole, in one deflated message.
+
+docs/contributing/protocol.md has its layout.
+"""
 
 import zlib
 from functools import lru_cache
