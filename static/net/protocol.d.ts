@@ -826,14 +826,14 @@ export interface Marking {
   line?: number | null;
   example?: Example | null;
   mistakes?: Mistake[];
-  memory?: Memory[];
+  memory?: MemoryUse[];
   notes?: string[];
 }
 export interface Mistake {
   name: string;
   advice: string;
 }
-export interface Memory {
+export interface MemoryUse {
   side: number;
   extra_bytes: number;
 }

@@ -21,7 +21,7 @@ def saved(pixels, kind="PNG", **options):
     return file.getvalue()
 
 
-@pytest.mark.parametrize("kind", picture_decoder.FORMATS)
+@pytest.mark.parametrize("kind", picture_decoder.PICTURE_FORMATS)
 @pytest.mark.parametrize(("pixels", "dead"), [(CELLS * 255, "Dark"), (255 - CELLS * 200, "Light")])
 def test_the_commoner_of_light_and_dark_is_dead(kind, pixels, dead):
     board = loads(saved(pixels, kind))

@@ -196,7 +196,7 @@ def test_a_bad_rule_file_is_refused_with_its_cause_and_line(text, cause):
 
 
 def test_compiling_has_a_limit(monkeypatch):
-    monkeypatch.setattr(table, "MAX_EFFORT", 50_000)
+    monkeypatch.setattr(table, "MAX_COMPILING_EFFORT", 50_000)
     variables = [f"var {name}={{{','.join(map(str, range(40)))}}}" for name in "abc"]
     with pytest.raises(PatternError, match="limit of a few seconds"):
         read_rule(table_with(*variables, "a,a,b,b,c,c", states=40))

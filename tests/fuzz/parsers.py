@@ -20,10 +20,10 @@ from lifeboard.formats.parsing.parts import joined
 from lifeboard.formats.parsing.text import decoded
 from lifeboard.formats.pattern import name_from_file
 from lifeboard.formats.printed import printed_boards
-from lifeboard.formats.states.rule_files import MAX_FILE_BYTES as MAX_RULE_BYTES
+from lifeboard.formats.states.rule_files import MAX_RULE_FILE_BYTES
 from lifeboard.formats.writers import DIALECTS
 from lifeboard.learn import checking
-from lifeboard.learn.diagnosis import MOST_EFFORT
+from lifeboard.learn.diagnosis import MOST_EFFORT_A_PROGRAM
 from lifeboard.learn.lessons.boards import step_board
 from lifeboard.learn.lessons.built_in import built_in_lessons
 from lifeboard.learn.lessons.files import read_lesson, write_lesson
@@ -108,7 +108,7 @@ def from_field(data, option):
 
 def from_student(data, option):
     start, _, answer = data.partition(BETWEEN)
-    if not any(_is_slow(_as_guest(text), MOST_EFFORT) for text in (start, answer or start)):
+    if not any(_is_slow(_as_guest(text), MOST_EFFORT_A_PROGRAM) for text in (start, answer or start)):
         checking.check(start, answer or start, option // 4 % 4, _edges(option), Quota.scratch())
 
 
@@ -126,7 +126,7 @@ def from_lesson(data, option):
 
 
 def from_rule_file(data, option):
-    text = decoded(data, MAX_RULE_BYTES)
+    text = decoded(data, MAX_RULE_FILE_BYTES)
     board = _as_guest(f"x = 0, y = 0, rule = {name_in(text)}\n!\n{text}", _edges(option))
     board.set_cells([(0, 0)], board.rule.states - 1)
     board.advance(2)
@@ -187,7 +187,7 @@ def seeds():
     inputs = {
         from_program: printouts,
         from_lesson: [write_lesson(lesson).encode() for lesson in built_in_lessons().values()],
-        from_file: [*files, b"P1 2 2 0 1 0 0", *(saved(CELLS * 255, kind) for kind in picture_decoder.FORMATS)],
+        from_file: [*files, b"P1 2 2 0 1 0 0", *(saved(CELLS * 255, kind) for kind in picture_decoder.PICTURE_FORMATS)],
         from_rule_file: [
             text.encode() for text in (SAND, PARITY_TREE, *(random_table(seed).text for seed in range(12)))
         ],

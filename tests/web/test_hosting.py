@@ -208,7 +208,7 @@ def test_the_longest_link_and_a_large_file_get_through(school):
     soup = random.Random(1)
     board = loads("\n".join("".join(soup.choices(".O", k=120)) for _ in range(113)))
     packed = link.packed(board)
-    assert len(packed) > link.MAX_CHARACTERS - 300
+    assert len(packed) > link.MAX_LINK_CHARACTERS - 300
     code = school.new_room(f"/p/{packed}")
     export = f"/api/rooms/{code}/export/rle"
     assert loads(school.request(export, Cookie=MAKERS[code]).body).population == board.population

@@ -15,7 +15,7 @@ from lifeboard.life.limits import MAX_FILE_BYTES
 from lifeboard.life.quota import Quota
 
 WRONG = 1
-WIDEST_PICTURE = 40
+WIDEST_PRINTED_PICTURE = 40
 
 
 @click.command(context_settings=HELP)
@@ -49,5 +49,5 @@ def check(start: BinaryIO, answer: BinaryIO, generations: str, edges: Edges | No
 
 
 def _picture(report: checking.Report) -> list[str]:
-    rows = [" ".join(".+?O"[cell] for cell in row) for row in report.picture(WIDEST_PICTURE)]
+    rows = [" ".join(".+?O"[cell] for cell in row) for row in report.picture(WIDEST_PRINTED_PICTURE)]
     return rows and [*rows, "O is right, ? is missing, and + is extra. Rows and columns count from 0."]

@@ -10,7 +10,7 @@ from lifeboard.formats.parsing.text import line_at, outside_comments
 from lifeboard.formats.pattern import Pattern
 from lifeboard.life.quota import Quota
 
-MAX_CHARACTERS = 1_000_000
+MAX_APGCODE_CHARACTERS = 1_000_000
 
 _CODE = re.compile(
     r"\b(?:x[spq][0-9]++_(?P<strips>[0-9a-z]++)|(?:yl[0-9]++|ov|zz)_\w++)(?:/(?P<rule>b[\w-]++))?",
@@ -25,8 +25,8 @@ def read(text: str, quota: Quota) -> Pattern | None:
     number, strips = line_at(text, code.start()), (code["strips"] or "").lower()
     if not strips:
         raise line_error(number, f"The apgcode {quoted(code[0])} names a pattern but does not hold its cells.")
-    if len(strips) > MAX_CHARACTERS:
-        raise line_error(number, f"This apgcode is past the limit of {MAX_CHARACTERS:,} characters.")
+    if len(strips) > MAX_APGCODE_CHARACTERS:
+        raise line_error(number, f"This apgcode is past the limit of {MAX_APGCODE_CHARACTERS:,} characters.")
     pattern, cells = Pattern("rle"), []
     x = y = 0
     for token in re.findall("y.?|.", strips):

@@ -11,7 +11,7 @@ from lifeboard.formats.parsing.text import decoded
 from lifeboard.formats.states import rule_files
 from lifeboard.life.rules.lookup import name_key
 
-MAX_FILES = 20_000
+MAX_ZIP_FILES = 20_000
 PATTERNS, SCRIPTS = (".rle", ".mc", ".mcl", ".cells", ".lif", ".life"), (".lua", ".py", ".pl")
 
 _HIDDEN = re.compile(r"(?:^|/)(?:\.(?!\.?/)|__MACOSX/)")
@@ -19,8 +19,8 @@ _HIDDEN = re.compile(r"(?:^|/)(?:\.(?!\.?/)|__MACOSX/)")
 
 class Archive:
     def __init__(self, data: bytes) -> None:
-        if data.count(b"PK\x01\x02") > MAX_FILES:  # Each entry of the zip's directory starts so.
-            raise PatternError(f"This zip is past the limit of {MAX_FILES:,} files. Add it with --patterns.")
+        if data.count(b"PK\x01\x02") > MAX_ZIP_FILES:  # Each entry of the zip's directory starts so.
+            raise PatternError(f"This zip is past the limit of {MAX_ZIP_FILES:,} files. Add it with --patterns.")
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         except (zipfile.BadZipFile, ValueError, OverflowError, NotImplementedError):
@@ -49,7 +49,9 @@ class Archive:
     def find_table(self, rule: str) -> str | None:
         for name in self._ending_in((".rule",)):
             if name_key(PurePosixPath(name).stem) == name_key(rule):
-                return decoded(member_of(self._zip, name, rule_files.MAX_FILE_BYTES), rule_files.MAX_FILE_BYTES)
+                return decoded(
+                    member_of(self._zip, name, rule_files.MAX_RULE_FILE_BYTES), rule_files.MAX_RULE_FILE_BYTES
+                )
         return None
 
     def _ending_in(self, extensions: tuple[str, ...]) -> list[str]:

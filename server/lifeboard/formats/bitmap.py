@@ -24,7 +24,7 @@ GUEST_DECODED_PIXELS = 4096**2
 _SIGNATURE = re.compile(rb"\x89PNG|GIF8|\xff\xd8\xff|BM....\0|II[*+]\0|MM\0[*+]|RIFF....WEBP|P[1-6f]\s", re.DOTALL)
 
 
-class _Found(msgspec.Struct):
+class _DecoderReport(msgspec.Struct):
     """What `picture_decoder` reports. It has no format if the data is no picture, and no shape if it is damaged."""
 
     format: str = ""
@@ -68,7 +68,7 @@ def read(data: bytes, quota: Quota) -> Pattern | bytes | None:
     return pattern
 
 
-def _decoded(data: bytes, quota: Quota) -> tuple[_Found, Pixels]:
+def _decoded(data: bytes, quota: Quota) -> tuple[_DecoderReport, Pixels]:
     most_decoded = GUEST_DECODED_PIXELS if quota.guest else MAX_SIDE**2
     quota.check_job_size(most_decoded)  # Its size is not known until the decoder has run.
     limits = MAX_SIDE, quota.max_listed_cells, most_decoded
@@ -79,7 +79,7 @@ def _decoded(data: bytes, quota: Quota) -> tuple[_Found, Pixels]:
     if done.returncode:
         raise PatternError("This picture could not be decoded. It may be damaged.")
     end = done.stdout.index(b"\n")
-    return msgspec.json.decode(done.stdout[:end], type=_Found), np.frombuffer(done.stdout, np.uint8)[end + 1 :]
+    return msgspec.json.decode(done.stdout[:end], type=_DecoderReport), np.frombuffer(done.stdout, np.uint8)[end + 1 :]
 
 
 def _pattern_of(shades: Pixels, opacity: Pixels, is_photograph: bool) -> Pattern:

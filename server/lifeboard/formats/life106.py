@@ -15,11 +15,11 @@ from lifeboard.formats.pattern import Pattern, WritableBoard
 from lifeboard.life.limits import MAX_COORDINATE, check_coordinates
 from lifeboard.life.quota import Quota
 
-CELLS_AT_ONCE = 2**14
+LINES_AT_ONCE = 2**14
 
 _HEADER = re.compile(r"#[ \t]*+life[ \t]*+1\.06", re.IGNORECASE)
 _CELL = re.compile(r"\s*+([+-]?[0-9]{1,101})[\s,;]++([+-]?[0-9]{1,101})\s*+")
-_PLAIN_CELLS = re.compile(rf"(?:[ \t]*+-?[0-9]{{1,18}}+[ \t]++-?[0-9]{{1,18}}+[ \t]*+\n){{2,{CELLS_AT_ONCE}}}")
+_PLAIN_CELLS = re.compile(rf"(?:[ \t]*+-?[0-9]{{1,18}}+[ \t]++-?[0-9]{{1,18}}+[ \t]*+\n){{2,{LINES_AT_ONCE}}}")
 """Lines that need no checks, and so can be read in bulk."""
 _RULE = re.compile(r"^[ \t]*+#[rR][ \t]++(.*)", re.MULTILINE)
 

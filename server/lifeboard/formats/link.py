@@ -9,23 +9,23 @@ from lifeboard.formats import rle
 from lifeboard.formats.parsing.parts import joined
 from lifeboard.formats.pattern import WritableBoard
 
-MAX_CHARACTERS = 4000
+MAX_LINK_CHARACTERS = 4000
 MAX_CELLS = 100_000
 
 
 def packed(board: WritableBoard) -> str:
     if board.engine.population <= MAX_CELLS:
         text = base64.urlsafe_b64encode(zlib.compress(joined(rle.write(board)).encode(), 9)).decode().rstrip("=")
-        if len(text) <= MAX_CHARACTERS:
+        if len(text) <= MAX_LINK_CHARACTERS:
             return text
-        if sum(map(len, board.about.comments)) > MAX_CHARACTERS:
+        if sum(map(len, board.about.comments)) > MAX_LINK_CHARACTERS:
             raise PatternError("With its notes, this pattern is too large for a link. Download it as RLE instead.")
     raise PatternError("This pattern is too large for a link. Download it as RLE instead.")
 
 
 def unpacked(text: str) -> bytes:
-    if len(text) > MAX_CHARACTERS:
-        raise PatternError(f"This link is past the limit of {MAX_CHARACTERS:,} characters.")
+    if len(text) > MAX_LINK_CHARACTERS:
+        raise PatternError(f"This link is past the limit of {MAX_LINK_CHARACTERS:,} characters.")
     try:
         return zlib.decompress(base64.urlsafe_b64decode(text + "=="))
     except (ValueError, binascii.Error, zlib.error):

@@ -19,7 +19,7 @@ from typing import Any, cast
 
 from PIL import Image, ImageMath, ImageOps
 
-FORMATS = "PNG", "GIF", "BMP", "JPEG", "TIFF", "WEBP", "PPM"
+PICTURE_FORMATS = "PNG", "GIF", "BMP", "JPEG", "TIFF", "WEBP", "PPM"
 MAX_PIXELS = 250_000_000
 MAX_MEMORY_BYTES = 3 * 2**29
 MAX_SCANS = 100
@@ -31,7 +31,7 @@ BASE_SECONDS, SECONDS_A_PIXEL, SECONDS_A_BYTE = 1.0, 1e-7, 2e-6
 """Of the processor's time, so that a busy machine refuses nothing more."""
 
 
-class Budget:
+class Watchdog:
     def __init__(self) -> None:
         self.seconds = time.process_time() + BASE_SECONDS
         threading.Thread(target=self._watch, daemon=True).start()
@@ -54,8 +54,8 @@ def checksum(picture: Image.Image) -> int:
 
 def decode(data: bytes, most_side: int, most_whole: int, most_decoded: int, found: dict[str, Any]) -> list[bytes]:
     """Returns the lightness and the opacity, or nothing if it is too large. All else goes into `found`."""
-    budget, Image.MAX_IMAGE_PIXELS = Budget(), None
-    picture: Image.Image = Image.open(io.BytesIO(data), formats=FORMATS)
+    watchdog, Image.MAX_IMAGE_PIXELS = Watchdog(), None
+    picture: Image.Image = Image.open(io.BytesIO(data), formats=PICTURE_FORMATS)
     pixels, tiles = picture.width * picture.height, getattr(picture, "tile", [])
     is_reduced = max(picture.size) > most_side or pixels > most_whole
     found.update(format=picture.format, size=picture.size, is_reduced=is_reduced)
@@ -64,8 +64,8 @@ def decode(data: bytes, most_side: int, most_whole: int, most_decoded: int, foun
     if pixels > MAX_PIXELS or picture.width * picture.height > most_decoded:
         found["is_too_large"] = True
         return []
-    budget.seconds += SECONDS_A_PIXEL * (picture.width * picture.height + pixels / 5)
-    budget.seconds += SECONDS_A_BYTE * min(len(data), MOST_BYTES_A_PIXEL * pixels)
+    watchdog.seconds += SECONDS_A_PIXEL * (picture.width * picture.height + pixels / 5)
+    watchdog.seconds += SECONDS_A_BYTE * min(len(data), MOST_BYTES_A_PIXEL * pixels)
     if picture.format in ("JPEG", "MPO") and data.count(b"\xff\xda") > MAX_SCANS + len(data) // 2**15:
         os._exit(OVER_BUDGET)  # Each scan starts with those bytes, and goes over every pixel however short it is.
     layout = tiles[0][3] if picture.format == "PNG" else None

@@ -12,7 +12,7 @@ import numpy as np
 
 from lifeboard.board import Board
 from lifeboard.errors import either
-from lifeboard.learn.mistakes import BEYOND, CLASSIC, RARE, Change, Mistake, changes_to, fates_of, wrong_rule
+from lifeboard.learn.mistakes import BEYOND, CLASSIC, RARE, Mistake, Mutation, changes_to, fates_of, wrong_rule
 from lifeboard.learn.programs import Program
 from lifeboard.life.analysis.census import Shape
 from lifeboard.life.geometry import Pixels, Rect, Size, View, cells_of
@@ -20,7 +20,7 @@ from lifeboard.life.rules.rule import Counts
 
 MOST_GENERATIONS = 2000
 # Effort is cells times generations. It counts for more in place, and for the many programs that are not classics.
-MOST_EFFORT, MOST_EFFORT_IN_ALL = 110_000_000, 1_500_000_000
+MOST_EFFORT_A_PROGRAM, MOST_EFFORT_IN_ALL = 110_000_000, 1_500_000_000
 EFFORT_A_STEP, EFFORT_IN_PLACE, RARE_EFFORT = 4000, 50, 12
 MOST_EFFORT_FOR_GAPS = 200_000
 MOST_COST, MOST_NAMED = 7, 5
@@ -40,7 +40,7 @@ TEST_BOARD = """[
 ]"""
 """It has every state and count, and tests each edge and corner. Each known mistake gives it another output."""
 
-Changes = tuple[Change, ...]
+Mutations = tuple[Mutation, ...]
 
 
 class Diagnosis(NamedTuple):
@@ -55,7 +55,7 @@ class Exercise:
         self._start, self._rect, self._generations = start, rect, generations
         self._right = Program(fates_of(counts), "wrap" if start.edges == "wrap" else "dead" if start.size else "plane")
         self._changes = list(changes_to(self._right))
-        self._is_too_large = generations > MOST_GENERATIONS or self._effort(self._right) > MOST_EFFORT
+        self._is_too_large = generations > MOST_GENERATIONS or self._effort(self._right) > MOST_EFFORT_A_PROGRAM
         self._cells = start.engine.states_in(View(*(Rect(0, 0, 1, 1) if self._is_too_large else rect)))
 
     def diagnose(self, matches: Callable[[Shape, Size | None], bool], output: Pixels | None) -> Diagnosis:
@@ -65,13 +65,13 @@ class Exercise:
         most_cost = MOST_COST
         if self._cells.size < FEWEST_CELLS_FOR_PAIRS:
             most_cost = CLASSIC if self._right.edge == "dead" else RARE
-        found: list[Changes] = []
+        found: list[Mutations] = []
         spare, is_complete = MOST_EFFORT_IN_ALL, True
         for cost, candidates in groupby(self._candidates(), _cost):
             for changes in candidates if cost <= min([most_cost, *map(_cost, found)]) else ():
                 program = self._with(changes)
                 effort = self._effort(program) * (1 if cost <= CLASSIC else RARE_EFFORT)
-                if effort > min(spare, MOST_EFFORT):
+                if effort > min(spare, MOST_EFFORT_A_PROGRAM):
                     is_complete = False
                     continue
                 spare -= effort
@@ -113,11 +113,11 @@ class Exercise:
         notes += [f"These mistakes would pass too: {'; '.join(unseen)}."] if unseen else []
         return [" ".join([*notes, "The test board tries everything."])] if notes else []
 
-    def _candidates(self) -> list[Changes]:
+    def _candidates(self) -> list[Mutations]:
         pairs = (pair for pair in combinations(self._changes, 2) if pair[0].part != pair[1].part)
         return sorted([(), *((change,) for change in self._changes), *pairs], key=_cost)
 
-    def _with(self, changes: Changes) -> Program:
+    def _with(self, changes: Mutations) -> Program:
         return self._right._replace(**cast(dict[str, Any], {change.part: change.value for change in changes}))
 
     def _effort(self, program: Program) -> int:
@@ -133,7 +133,7 @@ class Exercise:
         size = (output.shape[1], output.shape[0]) if self._start.size else None
         return frozenset(map(tuple, (cells_of(output) + corner).tolist())), size
 
-    def _rule_read_off(self, program: Program, output: Pixels) -> Change | None:
+    def _rule_read_off(self, program: Program, output: Pixels) -> Mutation | None:
         right = self._right
         is_plain_step = self._generations == 1 and not (program.extra_generations or program.is_transposed)
         if not is_plain_step or program.margin(1) or program.fates != right.fates:
@@ -143,10 +143,10 @@ class Exercise:
         return wrong_rule(right.fates, used) if used != right.fates else None
 
 
-def _cost(changes: Changes) -> int:
+def _cost(changes: Mutations) -> int:
     return sum(change.cost for change in changes)
 
 
-def _combined(changes: Changes) -> Mistake:
+def _combined(changes: Mutations) -> Mistake:
     names, advice = zip(*((change.mistake.name, change.mistake.advice) for change in changes), strict=True)
     return Mistake(", together with ".join(names), " ".join(advice))

@@ -21,7 +21,7 @@ class Mistake(Struct, frozen=True):
     advice: str
 
 
-class Change(NamedTuple):
+class Mutation(NamedTuple):
     mistake: Mistake
     part: str
     """The field of `Program` that it sets."""
@@ -77,12 +77,12 @@ def fates_of(counts: Counts) -> Fates:
     return frozenset({(0, count) for count in counts.born} | {(1, count) for count in counts.survives})
 
 
-def changes_to(right: Program) -> Iterator[Change]:
+def changes_to(right: Program) -> Iterator[Mutation]:
     """Of the wrong rules, it has only those that are one count out, and a few that are common."""
-    yield Change(IN_PLACE, "order", "rows")
-    yield Change(BY_COLUMNS, "order", "columns")
-    yield Change(DYING_AS_DEAD, "order", "deaths early", RARE)
-    yield Change(BORN_AS_ALIVE, "order", "births early", RARE)
+    yield Mutation(IN_PLACE, "order", "rows")
+    yield Mutation(BY_COLUMNS, "order", "columns")
+    yield Mutation(DYING_AS_DEAD, "order", "deaths early", RARE)
+    yield Mutation(BORN_AS_ALIVE, "order", "births early", RARE)
     edges: dict[Edge, Mistake] = {
         "dead": NOT_WRAPPING if right.edge == "wrap" else DEAD_EDGES,
         "wrap": WRAPPING,
@@ -102,12 +102,12 @@ def changes_to(right: Program) -> Iterator[Change]:
             edges[edge] = Mistake(edges[edge].name, WRAP_ADVICE)
     for edge, mistake in edges.items():
         if edge != right.edge:  # Whatever makes no difference on the file's rectangle would tie with its dead edges.
-            yield Change(mistake, "edge", edge, CLASSIC if edge == "dead" or right.edge == "dead" else RARE)
-    yield Change(ITSELF, "weights", (1,) * 9)
-    yield Change(NO_DIAGONALS, "weights", (0, 1, 0, 1, 0, 1, 0, 1, 0))
-    yield Change(SWAPPED, "is_transposed", True)
-    yield Change(TOO_FEW, "extra_generations", -1)
-    yield Change(TOO_MANY, "extra_generations", 1)
+            yield Mutation(mistake, "edge", edge, CLASSIC if edge == "dead" or right.edge == "dead" else RARE)
+    yield Mutation(ITSELF, "weights", (1,) * 9)
+    yield Mutation(NO_DIAGONALS, "weights", (0, 1, 0, 1, 0, 1, 0, 1, 0))
+    yield Mutation(SWAPPED, "is_transposed", True)
+    yield Mutation(TOO_FEW, "extra_generations", -1)
+    yield Mutation(TOO_MANY, "extra_generations", 1)
     yield from _wrong_offsets()
     born = frozenset(fate for fate in right.fates if not fate[0])
     survivals, always = right.fates - born, {(1, count) for count in range(9)}
@@ -118,7 +118,7 @@ def changes_to(right: Program) -> Iterator[Change]:
             yield wrong_rule(right.fates, fates)._replace(cost=CLASSIC)
 
 
-def wrong_rule(right: Fates, used: Fates) -> Change:
+def wrong_rule(right: Fates, used: Fates) -> Mutation:
     def counts(fates: Fates, state: int) -> list[int]:
         return sorted(count for its_state, count in fates if its_state == state)
 
@@ -137,13 +137,13 @@ def wrong_rule(right: Fates, used: Fates) -> Change:
         cost += 1
     name = "B{}/S{}".format(*("".join(map(str, counts(used, state))) for state in (0, 1)))
     advice = "Dead cells have to be judged too." if phrases == ["never giving birth"] else "Check your conditions."
-    return Change(Mistake(", ".join(phrases), f"{advice} That is the rule {name}."), "fates", used, min(cost, RAREST))
+    return Mutation(Mistake(", ".join(phrases), f"{advice} That is the rule {name}."), "fates", used, min(cost, RAREST))
 
 
-def _wrong_offsets() -> Iterator[Change]:
-    def change(name: str, weights: dict[int, int]) -> Change:
+def _wrong_offsets() -> Iterator[Mutation]:
+    def change(name: str, weights: dict[int, int]) -> Mutation:
         changed = tuple(weights.get(at, usual) for at, usual in enumerate(EIGHT_NEIGHBOURS))
-        return Change(Mistake(name, OFFSETS_ADVICE), "weights", changed, RARE)
+        return Mutation(Mistake(name, OFFSETS_ADVICE), "weights", changed, RARE)
 
     neighbours = [(at, place) for at, place in enumerate(PLACES) if place]
     for at, place in neighbours:

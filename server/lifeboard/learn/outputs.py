@@ -15,7 +15,7 @@ from lifeboard.life.analysis.census import Cell, Shape, World
 from lifeboard.life.geometry import Pixels, Rect, Size, bounds_of, cells_of
 from lifeboard.life.quota import Quota
 
-MOST_CELLS = 500_000
+MOST_CHECKED_CELLS = 500_000
 PLAIN_SIGNS = frozenset(["", ".", "#", "*"])
 """Beside one of these, it is clear which sign is the dead one. Others, such as ⬜ and ⬛, are used both ways."""
 _MARK = re.compile(r"-[1-3]|[2-5]")
@@ -66,28 +66,28 @@ class Output(NamedTuple):
         return pixels
 
 
-class Answer(NamedTuple):
+class PrintedAnswer(NamedTuple):
     boards: list[Output]
     notes: list[str]
     marks: list[str]
     """The numbers other than 0 and 1 in its last board."""
 
 
-class Start(NamedTuple):
+class StartReading(NamedTuple):
     pattern: Pattern
     signs: tuple[str, ...] = ()
     """If it is printed in two signs, those, with the dead one first."""
 
 
-def read_starts(data: str | bytes, quota: Quota) -> list[Start]:
+def read_starts(data: str | bytes, quota: Quota) -> list[StartReading]:
     """The ways in which the start can be read, the likeliest first. O and X, or ⬜ and ⬛, have two."""
     first = next(iter(_printed_in(data, quota, None)), None)
     if not first or len(first.signs) > 2 or any(map(_MARK.fullmatch, first.signs)):
-        return [Start(read_pattern(data, "start", quota))]
+        return [StartReading(read_pattern(data, "start", quota))]
     rows, signs, usual, _, warnings = first
     if usual is not None and (_are_plain(signs) or any(map(str.isascii, signs))):
         dead_first = (signs[usual], signs[1 - usual]) if len(signs) == 2 else ()
-        return [Start(read_pattern(data, "start", quota), dead_first)]
+        return [StartReading(read_pattern(data, "start", quota), dead_first)]
     starts = []
     for dead in sorted(range(2), key=lambda at: at != usual):
         _check_count(int(np.count_nonzero(rows != dead)))
@@ -95,13 +95,13 @@ def read_starts(data: str | bytes, quota: Quota) -> list[Start]:
         pattern = Pattern("json", cells_of(rows != dead), edges="dead", rect=Rect(0, 0, *rows.shape[::-1]))
         note = f"{quoted(dead_sign or live_sign)} was taken for a {'dead' if dead_sign else 'live'} cell."
         pattern.warnings = [*warnings, note]
-        starts.append(Start(pattern, (dead_sign, live_sign)))
+        starts.append(StartReading(pattern, (dead_sign, live_sign)))
     return starts
 
 
 def read_answer(
     data: str | bytes, start: Board, rect: Rect, corner: Cell, expected: Shape, signs: tuple[str, ...]
-) -> Answer:
+) -> PrintedAnswer:
     """`rect` and `signs` are the start's, and `corner` is where its file puts the board's cell (0, 0)."""
     quota = start.engine.quota
     if printed := _printed_in(data, quota, rect[2:]):
@@ -114,12 +114,12 @@ def read_answer(
         cells = World().moved(cells, (-x, -y))
     swapped = frozenset(cell[::-1] for cell in cells)
     if swapped == expected != cells and coordinates.read(decoded(data, quota.max_file_bytes), quota):
-        return Answer([Output(swapped, None)], ["Rows and columns were taken in the order that fits."], [])
+        return PrintedAnswer([Output(swapped, None)], ["Rows and columns were taken in the order that fits."], [])
     is_tight = bounds and bounds[:2] == (0, 0) and pattern.rect in (None, bounds) and bounds[2:] != start.size
     is_cropped = bool(is_tight and not board.size and pattern.format in ("rle", "cells"))
     has_grown = pattern.format == "cells" and pattern.rect and not Rect(0, 0, *rect[2:]).holds(pattern.rect)
     around = rect if has_grown and not start.size else None
-    return Answer([Output(cells, board.size, is_cropped, around=around)], board.warnings, [])
+    return PrintedAnswer([Output(cells, board.size, is_cropped, around=around)], board.warnings, [])
 
 
 def has_spread(cells: Shape, rect: Rect) -> bool:
@@ -163,7 +163,7 @@ def shape_of(board: Board) -> Shape:
     return frozenset(map(tuple, board.cells().tolist()))
 
 
-def _from_printed(printed: list[PrintedBoard], expected: Shape, start_signs: tuple[str, ...]) -> Answer:
+def _from_printed(printed: list[PrintedBoard], expected: Shape, start_signs: tuple[str, ...]) -> PrintedAnswer:
     """Where either sign could be the dead one, it follows the start, or else comes as near as it can to `expected`."""
 
     def output(board: PrintedBoard, dead: int) -> Output:
@@ -188,7 +188,7 @@ def _from_printed(printed: list[PrintedBoard], expected: Shape, start_signs: tup
     _check_count(sum(int(np.count_nonzero(board.rows != dead)) for board in printed))
     boards = [output(board, dead) for board in printed]
     is_two_signs = len(signs) <= 2 and boards[-1].cells == expected
-    return Answer(boards, list(dict.fromkeys(notes)), [] if is_two_signs else sorted(marks))
+    return PrintedAnswer(boards, list(dict.fromkeys(notes)), [] if is_two_signs else sorted(marks))
 
 
 def _is_shape(cells: Shape, expected: Shape) -> bool:
@@ -196,5 +196,5 @@ def _is_shape(cells: Shape, expected: Shape) -> bool:
 
 
 def _check_count(count: int) -> None:
-    if count > MOST_CELLS:
-        raise PatternError(f"That is past the limit of {MOST_CELLS:,} live cells for a check.")
+    if count > MOST_CHECKED_CELLS:
+        raise PatternError(f"That is past the limit of {MOST_CHECKED_CELLS:,} live cells for a check.")

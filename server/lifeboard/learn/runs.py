@@ -6,7 +6,7 @@ from lifeboard.board import Board
 from lifeboard.learn.outputs import Output, shape_of
 
 
-class Step(NamedTuple):
+class WrongStep(NamedTuple):
     before: Board
     """The last board that was right."""
     generations: int
@@ -15,7 +15,7 @@ class Step(NamedTuple):
 
 def first_wrong_step(
     boards: list[Output], start: Board, generations: int, is_last_right: bool
-) -> tuple[Step | None, list[str]]:
+) -> tuple[WrongStep | None, list[str]]:
     """Also returns notes for the student. A right last board is not failed on a guess at the others' generations."""
     first = 0 if boards[0].is_same(shape_of(start), start.size) else 1
     counted, headings = first + len(boards) - 1, [board.heading for board in boards if board.heading is not None]
@@ -34,7 +34,7 @@ def first_wrong_step(
         later = advanced(board, number - passed)
         if not output.is_same(shape_of(later), start.size):
             where = f"The first to go wrong is board {place:,}, which should be generation {number:,}."
-            return Step(board, number - passed, output), [note, where]
+            return WrongStep(board, number - passed, output), [note, where]
         board, passed = later, number
     return None, [note]
 

@@ -18,7 +18,7 @@ from lifeboard.life.geometry import Rect
 from lifeboard.life.in_place import Rows, game_of_life
 from lifeboard.life.rules.two_state import LIFE, LIFE_COUNTS
 
-MAX_SIDE = 12
+MAX_TRACED_SIDE = 12
 EXERCISE = [[0, 1, 0], [0, 0, 1], [1, 1, 1], [0, 0, 0]]
 
 
@@ -53,10 +53,10 @@ class Trace(Struct):
 
 def rows_to_trace(board: Board, selection: Rect | None) -> tuple[Rows, str]:
     """The selection, a small board or a small pattern, or else the exercise's own example; and a note on the choice."""
-    most, whole = f"{MAX_SIDE} × {MAX_SIDE}", Rect(0, 0, *board.size) if board.size else None
+    most, whole = f"{MAX_TRACED_SIDE} × {MAX_TRACED_SIDE}", Rect(0, 0, *board.size) if board.size else None
     choices = [on_board(board, selection)] if selection else [whole, surroundings(board)]
     for rect in choices:
-        if rect and rect.width and max(rect.width, rect.height) <= MAX_SIDE:
+        if rect and rect.width and max(rect.width, rect.height) <= MAX_TRACED_SIDE:
             differs = board.rule != LIFE or selection or board.edges not in ("dead", "infinite")
             note = "The function knows only Life's rule, and nothing beyond these cells." if differs else ""
             return pixels_in(board, rect).tolist(), note

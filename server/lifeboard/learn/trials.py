@@ -10,15 +10,15 @@ from typing import NamedTuple
 from lifeboard.board import Board, board_of
 from lifeboard.errors import PatternError
 from lifeboard.formats.writers import DIALECTS
-from lifeboard.learn.outputs import Answer, Start, has_spread, read_answer, read_starts, shape_of
-from lifeboard.learn.runs import Step, advanced, first_wrong_step
+from lifeboard.learn.outputs import PrintedAnswer, StartReading, has_spread, read_answer, read_starts, shape_of
+from lifeboard.learn.runs import WrongStep, advanced, first_wrong_step
 from lifeboard.life.analysis.census import Shape
 from lifeboard.life.edges import PLAIN_EDGES, Edges, edges_in_words
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.two_state import two_state
 
-MOST_EFFORT = 4 * 10**9
+MOST_EFFORT_FOR_OTHER_EDGES = 4 * 10**9
 """The most cells times generations for which edges other than the start's own are tried."""
 LEAST_AREA = 4000
 """A generation of a smaller board costs as much as one of this many cells."""
@@ -32,8 +32,8 @@ class Trial(NamedTuple):
     before: Board
     """The board one generation before the one that was asked for."""
     expected: Shape
-    answer: Answer
-    wrong_step: Step | None
+    answer: PrintedAnswer
+    wrong_step: WrongStep | None
     notes: list[str]
 
     @property
@@ -52,18 +52,18 @@ def best_trial(start: str | bytes, answer: str | bytes, generations: int, edges:
 
 
 def _trials(
-    starts: list[Start], answer: str | bytes, generations: int, edges: Edges | None, quota: Quota
+    starts: list[StartReading], answer: str | bytes, generations: int, edges: Edges | None, quota: Quota
 ) -> Iterator[Trial]:
     for start in starts:
         yield (first := _trial(start, answer, generations, edges, quota))
         pattern, area = start.pattern, max(first.rect.width * first.rect.height, LEAST_AREA)
         is_chosen = edges or (pattern.edges != "infinite" and not DIALECTS[pattern.format].keeps_edges)
-        if not is_chosen and pattern.rect and generations * area <= MOST_EFFORT:
+        if not is_chosen and pattern.rect and generations * area <= MOST_EFFORT_FOR_OTHER_EDGES:
             with suppress(PatternError):  # The other edges may pass a limit that the start's own do not.
                 yield _trial(start, answer, generations, "infinite" if first.start.size else "dead", quota)
 
 
-def _trial(read: Start, answer_text: str | bytes, generations: int, edges: Edges | None, quota: Quota) -> Trial:
+def _trial(read: StartReading, answer_text: str | bytes, generations: int, edges: Edges | None, quota: Quota) -> Trial:
     start, as_written = board_of(read.pattern, quota, edges), board_of(read.pattern, quota)
     two_state(start.rule, "Checking an output")
     if start.edges not in PLAIN_EDGES:

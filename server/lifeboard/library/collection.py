@@ -10,7 +10,7 @@ from lifeboard.errors import PatternError
 from lifeboard.formats.parsing.packing import member_of
 from lifeboard.life.limits import MAX_FILE_BYTES
 
-MAX_FILES = 200_000
+MAX_COLLECTION_FILES = 200_000
 NOT_PATTERNS = {".bmp", ".gif", ".htm", ".html", ".jpg", ".lua", ".md", ".pdf", ".pl", ".png", ".py", ".rule", ".zip"}
 
 
@@ -30,8 +30,8 @@ class Collection:
             hidden = any(part.startswith((".", "__MACOSX")) for part in path.parts)
             if not hidden and not name.endswith("/") and path.suffix.lower() not in NOT_PATTERNS:
                 found.append(name)
-            if len(found) > MAX_FILES:
-                raise PatternError(f"{self.title} is past the limit of {MAX_FILES:,} files.")
+            if len(found) > MAX_COLLECTION_FILES:
+                raise PatternError(f"{self.title} is past the limit of {MAX_COLLECTION_FILES:,} files.")
         return sorted(found, key=str.casefold)
 
     def read(self, name: str) -> bytes:

@@ -23,7 +23,7 @@ Rows = list[list[Any]]
 
 FILE_NAME = "program.py"
 MAX_PRINTED_CHARACTERS = 5000
-MAX_SIDE = 70
+MAX_RESULT_SIDE = 70
 MAX_TRACE_STEPS = 5000
 ITEM_BYTES = 4
 # LeetCode imports these for every program, so code that is pasted from there may use them unannounced.
@@ -217,9 +217,9 @@ def _lists_in(values: Iterable[object], depth: int) -> Iterator[list[object] | b
 
 def _cells(board: Any) -> Rows | None:
     """The board as JSON, with a cell that is no small whole number as its repr. None if it is not a table of cells."""
-    if not isinstance(board, list | tuple) or not 0 < len(board) <= MAX_SIDE:
+    if not isinstance(board, list | tuple) or not 0 < len(board) <= MAX_RESULT_SIDE:
         return None
-    if not all(isinstance(row, list | tuple) and 0 < len(row) <= MAX_SIDE for row in board):
+    if not all(isinstance(row, list | tuple) and 0 < len(row) <= MAX_RESULT_SIDE for row in board):
         return None
     return [[cell if type(cell) is int and -999 < cell < 9999 else _odd_cell(cell) for cell in row] for row in board]
 

@@ -21,7 +21,7 @@ _LINE = re.compile(r"\S.{0,31}(?=\s|$)|\S{32}")
 Pixel = tuple[float, float]
 
 
-class Label(NamedTuple):
+class PlacedLabel(NamedTuple):
     box: Rect
     lines: list[tuple[Pixel, str]]
     """Each line's text, with the middle of its baseline."""
@@ -31,7 +31,7 @@ class Layout(NamedTuple):
     frame: Rect
     """The picture, with any margins that are needed to hold the rest."""
     text_size: int
-    labels: list[Label]
+    labels: list[PlacedLabel]
     arrows: list[list[Pixel]]
     """Each is one line through its tail, its head, a barb, its head again and its other barb."""
 
@@ -67,13 +67,13 @@ def layout_of(
     return Layout(frame, size, labels, arrows)
 
 
-def _label(middle: Pixel, lines: list[str], size: int, width_of: Callable[[str, int], float]) -> Label:
+def _label(middle: Pixel, lines: list[str], size: int, width_of: Callable[[str, int], float]) -> PlacedLabel:
     x, y = middle
     width = round(max(size, *(width_of(line, size) for line in lines)) + 1.1 * size)
     height = round((len(lines) * LINE_HEIGHT + 0.5) * size)
     first = y + (BASELINE - (len(lines) - 1) * LINE_HEIGHT / 2) * size
     placed = [((x, first + row * LINE_HEIGHT * size), line) for row, line in enumerate(lines)]
-    return Label(Rect(round(x - width / 2), round(y - height / 2), width, height), placed)
+    return PlacedLabel(Rect(round(x - width / 2), round(y - height / 2), width, height), placed)
 
 
 def _arrow(tail: Pixel, head: Pixel, size: int) -> list[Pixel]:

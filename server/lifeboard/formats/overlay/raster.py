@@ -10,8 +10,8 @@ from lifeboard.formats.overlay.layout import (
     LABEL_GROUND,
     LABEL_INK,
     RIM_WIDTH,
-    Label,
     Layout,
+    PlacedLabel,
     layout_of,
 )
 from lifeboard.formats.pattern import Annotation
@@ -79,7 +79,7 @@ def _rounded(box: Rect, radius: float, inset: int) -> Image.Image:
     return mask.reduce(SMOOTHING)
 
 
-def _write(draw: ImageDraw.ImageDraw, label: Label, frame: Rect, size: int) -> None:
+def _write(draw: ImageDraw.ImageDraw, label: PlacedLabel, frame: Rect, size: int) -> None:
     for (middle, baseline), line in label.lines:
         x = middle - frame.x - fonts.width_of(line, size) / 2
         for font, run in fonts.runs_of(line, size):

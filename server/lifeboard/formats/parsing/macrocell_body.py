@@ -13,7 +13,7 @@ from lifeboard.life.quadtree import BLOCK_LEVEL
 from lifeboard.life.rules.rule import MAX_STATES
 
 Bytes = NDArray[np.uint8]
-Squares = NDArray[np.uint32]
+SquareRows = NDArray[np.uint32]
 
 NEWLINE, SPACE, TAB, ZERO, NINE, DEAD, ALIVE, NEW_ROW = b"\n \t09.*$"
 MOST_DIGITS = 18
@@ -37,7 +37,7 @@ def _number(text: Bytes, at: int) -> tuple[int, int]:
 
 @piece
 def _take_node(
-    text: Bytes, at: int, levels: Bytes, squares: Squares, row: int, least_level: int, most_level: int
+    text: Bytes, at: int, levels: Bytes, squares: SquareRows, row: int, least_level: int, most_level: int
 ) -> int:
     """Returns where it ends, or -1 if it is at fault."""
     level, at = _number(text, at)
@@ -55,7 +55,7 @@ def _take_node(
 
 
 @piece
-def _take_block(text: Bytes, at: int, levels: Bytes, squares: Squares, row: int) -> int:
+def _take_block(text: Bytes, at: int, levels: Bytes, squares: SquareRows, row: int) -> int:
     """Likewise."""
     x = y = 0
     while text[at] == DEAD or text[at] == ALIVE or text[at] == NEW_ROW:
@@ -70,7 +70,9 @@ def _take_block(text: Bytes, at: int, levels: Bytes, squares: Squares, row: int)
 
 
 @kernel("UniTuple(i8, 2)(Array(u1, 1, 'C', readonly=True), u1[::1], u4[:, ::1], i8, i8, i8)")
-def scan(text: Bytes, levels: Bytes, squares: Squares, row: int, least_level: int, most_level: int) -> tuple[int, int]:
+def scan(
+    text: Bytes, levels: Bytes, squares: SquareRows, row: int, least_level: int, most_level: int
+) -> tuple[int, int]:
     """Fill rows from `row` on. `text` must end in a newline.
 
     Returns the next free row, and the offset of the first line that is at fault or does not fit, or else -1.

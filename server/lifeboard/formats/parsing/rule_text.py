@@ -11,7 +11,7 @@ from lifeboard.life.limits import check_size
 from lifeboard.life.rules.lookup import FindTable, no_tables
 from lifeboard.life.rules.parsing import parse_rule
 
-MAX_CHARACTERS = 1000
+MAX_RULE_CHARACTERS = 1000
 
 STRAY_RULE = re.compile(
     r"""rule["']?[ \t]*+[=:][ \t]*+["']?([bs]?[0-9]*+[/s][^\s"']*[0-9a-z/]|\w*life\w*)""", re.IGNORECASE
@@ -31,8 +31,8 @@ _GRID = re.compile(rf"([PTKCS]){_SIDE}(?:,{_SIDE})?")
 
 def take_rule(pattern: Pattern, text: str, find_table: FindTable = no_tables) -> None:
     """Give the pattern this rule and, if the text has a grid, its edges and rectangle."""
-    if len(text) > MAX_CHARACTERS:
-        raise PatternError(f"The rule {quoted(text)} is past the limit of {MAX_CHARACTERS:,} characters.")
+    if len(text) > MAX_RULE_CHARACTERS:
+        raise PatternError(f"The rule {quoted(text)} is past the limit of {MAX_RULE_CHARACTERS:,} characters.")
     name, _, suffix = text.partition(":")
     if name.strip():
         pattern.rule = parse_rule(name.strip(), find_table)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from lifeboard.errors import PatternError
 
 MAX_CODES = 200_000
-MAX_CHARACTERS = 2 * 2**20
+MAX_TERMINAL_CHARACTERS = 2 * 2**20
 
-_TOO_LARGE = f"This text is past the limit of {MAX_CODES:,} terminal codes, within {MAX_CHARACTERS >> 20} MB."
+_TOO_LARGE = f"This text is past the limit of {MAX_CODES:,} terminal codes, within {MAX_TERMINAL_CHARACTERS >> 20} MB."
 _CODE = re.compile(
     r"\x1b(?:\[(?P<numbers>[0-?]{0,60}+)[ -/]?(?P<command>[@-~])|\][^\a\x1b\n]{0,300}+\a?|[ -/]?[0-~])|\f|\Z"
 )
@@ -29,9 +29,9 @@ class Style(NamedTuple):
 
 
 def as_shown(text: str) -> str:
-    if "\x1b" not in text and ("\f" not in text or len(text) > MAX_CHARACTERS):
+    if "\x1b" not in text and ("\f" not in text or len(text) > MAX_TERMINAL_CHARACTERS):
         return text.replace("\f", " ")
-    if text.count("\x1b") + text.count("\f") > MAX_CODES or len(text) > MAX_CHARACTERS:
+    if text.count("\x1b") + text.count("\f") > MAX_CODES or len(text) > MAX_TERMINAL_CHARACTERS:
         raise PatternError(_TOO_LARGE)
     shown = _with_colours_as_signs(list(_runs(text)))
     if "\f" not in shown:
@@ -58,7 +58,7 @@ def _runs(text: str) -> Iterator[tuple[str, Style]]:
             to_row, to_column, *_ = (max(int(word), 1) if word.isdigit() else 1 for word in f"{numbers};".split(";"))
             is_back = (to_row, to_column) < (row, column) or max(to_row, to_column) <= 1
             row, column = (1, 1) if is_back else (row, 1 if to_row > row else column)
-            if (size := size + to_row - row + to_column - column) > MAX_CHARACTERS:
+            if (size := size + to_row - row + to_column - column) > MAX_TERMINAL_CHARACTERS:
                 raise PatternError(_TOO_LARGE)
             yield "\f" * is_back + "\n" * (to_row - row) + " " * (to_column - column), Style()
             row, column = to_row, to_column

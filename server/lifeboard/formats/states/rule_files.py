@@ -10,7 +10,7 @@ from lifeboard.life.rules.lookup import name_key
 from lifeboard.life.rules.rule import Rule
 from lifeboard.life.rules.rule_file import NAME, name_in
 
-MAX_FILE_BYTES = 2 * 2**20
+MAX_RULE_FILE_BYTES = 2 * 2**20
 
 
 _LINE_START = re.compile(r"(?:\[code\]|```)?[ \t]*")
@@ -39,7 +39,7 @@ class RuleFolder:
         path = next((file for file in files if file.stem == name), files[0])
         try:
             with path.open("rb") as file:
-                text = decoded(file.read(MAX_FILE_BYTES + 1), MAX_FILE_BYTES)
+                text = decoded(file.read(MAX_RULE_FILE_BYTES + 1), MAX_RULE_FILE_BYTES)
             if name_key(name_in(text)) != name_key(name):
                 raise PatternError(f"It holds the rule {quoted(name_in(text))}.")
         except (OSError, PatternError) as error:
@@ -56,9 +56,9 @@ def without_rule_file(text: str) -> tuple[str, str]:
     line_start = text.rfind("\n", 0, start) + 1
     if start < 0 or not NAME.match(text, start) or not _LINE_START.fullmatch(text, line_start, start):
         return text, ""
-    if not (body := _BODY_START.search(text, start, start + MAX_FILE_BYTES)):
+    if not (body := _BODY_START.search(text, start, start + MAX_RULE_FILE_BYTES)):
         return text, ""
-    end = _END.search(text, body.end(), start + MAX_FILE_BYTES)
+    end = _END.search(text, body.end(), start + MAX_RULE_FILE_BYTES)
     lines = text[start : end.start() if end else None].splitlines(keepends=True)
     while end and lines[-1].startswith("#"):  # These are the first comments of the pattern that follows.
         lines.pop()

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct, field
 
 from lifeboard.formats.pattern import MAX_ANNOTATIONS, MAX_LABEL_CHARACTERS, MAX_TITLE_CHARACTERS
 from lifeboard.life.edges import Edges
-from lifeboard.life.rules.rule_file import MAX_CHARACTERS as MAX_TABLE_CHARACTERS
+from lifeboard.life.rules.rule_file import MAX_TABLE_CHARACTERS
 
 FORMAT = 1
 MAX_FILE_BYTES = 2**20

@@ -22,10 +22,10 @@ from lifeboard.learn.marking.messages import (
     Batch,
     BatchResult,
     CallResult,
-    Cells,
     Example,
     Marking,
     MarkingReply,
+    ResultCells,
 )
 from lifeboard.learn.marking.task import Task
 from lifeboard.learn.mistakes import IN_PLACE, MARKS_LEFT, Mistake
@@ -43,7 +43,7 @@ class Call(NamedTuple):
     expected: Rows
     result: CallResult
 
-    def cells(self, uses_returned: bool) -> Cells | None:
+    def cells(self, uses_returned: bool) -> ResultCells | None:
         return self.result.returned if uses_returned else self.result.written
 
     def is_right(self, uses_returned: bool) -> bool:
@@ -162,5 +162,5 @@ def _diagnosed(output: str, task: Task) -> list[Mistake]:
     return check(rle, output, 1, task.edges, Quota()).mistakes
 
 
-def _has_shape_of(cells: Cells, board: Rows) -> bool:
+def _has_shape_of(cells: ResultCells, board: Rows) -> bool:
     return list(map(len, cells)) == list(map(len, board))

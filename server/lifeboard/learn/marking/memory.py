@@ -7,7 +7,7 @@ constant, or grows with only the width or only the height, cancels out. What is 
 from collections.abc import Sequence
 
 from lifeboard.learn.marking.boards import MEASURED_SIDES
-from lifeboard.learn.marking.messages import Marking, Memory
+from lifeboard.learn.marking.messages import Marking, MemoryUse
 
 NOISE_BYTES = 200
 """In Pyodide, marks leave under 30, and a copy at one bit a cell leaves about 1,500."""
@@ -16,7 +16,7 @@ NOISE_BYTES = 200
 def judge_memory(extra_bytes: Sequence[int]) -> Marking:
     """For a program whose cells are all right."""
     small, wide, tall, large = extra_bytes
-    memory = list(map(Memory, MEASURED_SIDES, (small, large)))
+    memory = list(map(MemoryUse, MEASURED_SIDES, (small, large)))
     if large - wide - tall + small > NOISE_BYTES and large > max(wide, tall) + NOISE_BYTES:
         advice = "A copy, or a list of the cells that change, does that. Let a cell hold its old and new state at once."
         summary = "The cells are right, but the extra memory grows with the board's area."

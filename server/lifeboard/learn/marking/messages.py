@@ -8,14 +8,15 @@ from lifeboard.learn.mistakes import Mistake
 from lifeboard.life.in_place import Rows
 from lifeboard.message import Message, in_turn, say
 
-MAX_SIDE = 70
+MAX_RESULT_SIDE = 70
 MAX_BATCHES = 24
 MAX_RESULTS_BYTES = 4 * 2**20
 
-Cell = int | Annotated[str, Meta(max_length=8)]
+ResultCell = int | Annotated[str, Meta(max_length=8)]
 """A cell that is no small whole number comes as the start of its repr."""
-Cells = Annotated[
-    list[Annotated[list[Cell], Meta(min_length=1, max_length=MAX_SIDE)]], Meta(min_length=1, max_length=MAX_SIDE)
+ResultCells = Annotated[
+    list[Annotated[list[ResultCell], Meta(min_length=1, max_length=MAX_RESULT_SIDE)]],
+    Meta(min_length=1, max_length=MAX_RESULT_SIDE),
 ]
 VerdictName = Literal["Right", "Not in place", "Wrong", "Error"]
 
@@ -28,9 +29,9 @@ class Batch(Struct):
 
 
 class CallResult(Struct):
-    written: Cells | None
+    written: ResultCells | None
     """The board after the call. Like `returned`, it is None if it is not a table of cells."""
-    returned: Cells | None
+    returned: ResultCells | None
     extra_bytes: Annotated[int, Meta(ge=0, le=2**32)] = 0
 
 
@@ -54,11 +55,11 @@ class Example(Struct):
 
     before: Rows
     expected: Rows
-    got: Cells | None = None
+    got: ResultCells | None = None
     reason: str = ""
 
 
-class Memory(Struct):
+class MemoryUse(Struct):
     side: int
     extra_bytes: int
 
@@ -69,7 +70,7 @@ class Marking(Struct):
     line: int | None = None
     example: Example | None = None
     mistakes: list[Mistake] = []
-    memory: list[Memory] = []
+    memory: list[MemoryUse] = []
     notes: list[str] = []
 
     @property

@@ -11,14 +11,14 @@ from lifeboard.life.geometry import Pixels, Rect
 from lifeboard.life.selection import tight_bounds
 
 GENERATIONS = 100
-MAX_SIDE, MARGIN = 48, 7
+MAX_PREVIEW_SIDE, MARGIN = 48, 7
 
 
 def cells_to_preview(board: Board, task: Task) -> tuple[Pixels, str]:
     """A small board whole, or else the drawing with room around it; and a note on the choice."""
     life = tight_bounds(board.engine)
     if life:
-        is_small = board.size and max(board.size) <= MAX_SIDE
+        is_small = board.size and max(board.size) <= MAX_PREVIEW_SIDE
         rect = Rect(0, 0, *board.size) if board.size and is_small else on_board(board, _around(life))
         if min(rect.width, rect.height) >= task.shortest_side and (cells := pixels_in(board, rect)).any():
             notes = ["This is the middle of the pattern on your board."] if cells.sum() < board.population else []
@@ -29,7 +29,10 @@ def cells_to_preview(board: Board, task: Task) -> tuple[Pixels, str]:
                 notes.append("This torus is smaller than your board.")
             return cells, " ".join(notes)
     glider = np.pad(np.array(EXERCISE, np.uint8), ((1, 11), (1, 12)))
-    return glider, f"This is a glider. To see your own pattern, draw one of up to {MAX_SIDE} × {MAX_SIDE} cells."
+    return (
+        glider,
+        f"This is a glider. To see your own pattern, draw one of up to {MAX_PREVIEW_SIDE} × {MAX_PREVIEW_SIDE} cells.",
+    )
 
 
 def preview(cells: Pixels, note: str, task: Task) -> Preview:
@@ -40,5 +43,5 @@ def preview(cells: Pixels, note: str, task: Task) -> Preview:
 
 
 def _around(life: Rect) -> Rect:
-    width, height = (min(side + 2 * MARGIN, MAX_SIDE) for side in (life.width, life.height))
+    width, height = (min(side + 2 * MARGIN, MAX_PREVIEW_SIDE) for side in (life.width, life.height))
     return Rect(life.x + (life.width - width) // 2, life.y + (life.height - height) // 2, width, height)

@@ -22,12 +22,12 @@ from lifeboard.life.rules.rule import Rule
 from lifeboard.life.rules.two_state import LIFE, TwoStateRule, two_state
 
 UNKNOWN = "unknown"
-MOST_CELLS = 200_000
+MOST_CENSUS_CELLS = 200_000
 MOST_CELLS_LEFT_OVER = 500
 BRIEFLY, AT_LENGTH = 4, 64
-LONGEST_PERIOD = 500
+LONGEST_CENSUS_PERIOD = 500
 NEAR, WITHIN_REACH = 3, 24
-CELLS_AT_ONCE = 300
+CELLS_BETWEEN_YIELDS = 300
 
 Cell = tuple[int, int]
 Shape = frozenset[Cell]
@@ -128,7 +128,7 @@ def world_of(engine: Engine, rule: Rule) -> World:
     return World(two_state(rule, "A census"), engine.edges, engine.size)
 
 
-def counting(engine: Engine, rule: Rule, guide: Guide, most_cells: int = MOST_CELLS) -> Job[list[Found]]:
+def counting(engine: Engine, rule: Rule, guide: Guide, most_cells: int = MOST_CENSUS_CELLS) -> Job[list[Found]]:
     if engine.population > most_cells:
         raise PatternError(f"That is past the limit of {most_cells:,} live cells for a census.")
     world, islands = world_of(engine, rule), []
@@ -140,7 +140,7 @@ def counting(engine: Engine, rule: Rule, guide: Guide, most_cells: int = MOST_CE
     claimed = {cell for found in named for cell in found.cells}
     left = [group for group in groups if not group <= claimed]
     if left and engine.population <= MOST_CELLS_LEFT_OVER:
-        identity = yield from identifying(engine, rule, LONGEST_PERIOD)
+        identity = yield from identifying(engine, rule, LONGEST_CENSUS_PERIOD)
         world = world._replace(longest_period=max(AT_LENGTH, identity.period or 0))
     return (yield from _with_the_rest(named, left, world))
 
@@ -161,7 +161,7 @@ def _interacting(groups: list[Shape], world: World, generations: int) -> Job[lis
         for count, (cell, group) in enumerate(owners.items()):
             for near, bit in world.seen_from(cell):
                 blocks[near][group] = blocks[near].get(group, 0) + bit
-            if count % CELLS_AT_ONCE == 0:
+            if count % CELLS_BETWEEN_YIELDS == 0:
                 yield
         later = {}
         for count, (cell, parts) in enumerate(blocks.items()):
@@ -174,7 +174,7 @@ def _interacting(groups: list[Shape], world: World, generations: int) -> Job[lis
                     leaders[group] = min(involved)
             if is_alive:
                 later[cell] = min(involved)
-            if count % CELLS_AT_ONCE == 0:
+            if count % CELLS_BETWEEN_YIELDS == 0:
                 yield
         if len(owners := later) > most:
             break

@@ -50,7 +50,7 @@ class Ending(NamedTuple):
         return say("Settled at generation {at}, period {period}", at=at, period=period)
 
 
-class _Found(NamedTuple):
+class _FoundEnding(NamedTuple):
     ending: Ending
     had_ended: Callable[[Engine, int], Job[bool]]
     """Tells whether an earlier board, at that generation, had already reached this ending."""
@@ -83,7 +83,7 @@ class EndingDetector:
 
     def _watching(
         self, start: Engine, record: Recorder, limit: int | None, enough: int | None
-    ) -> Job[tuple[_Found | None, bool]]:
+    ) -> Job[tuple[_FoundEnding | None, bool]]:
         """Watch one stretch. Returns what was found, and whether the search has reached its end."""
         start_at, seen, populations, look_ahead_at = self.generation, dict[int, tuple[int, Record]](), list[int](), 0
         for now, latest in enumerate(islice(record(start), self._stretch + 1)):
@@ -92,7 +92,7 @@ class EndingDetector:
                 first, earlier = seen.get(latest.fingerprint, (now, latest))
                 shift = latest.x - earlier.x, latest.y - earlier.y
                 identity = yield from self._identifying(start, first, populations[first:], shift)
-                return _Found(Ending(start_at + first, identity), partial(_repeats, record, now - first)), True
+                return _FoundEnding(Ending(start_at + first, identity), partial(_repeats, record, now - first)), True
             seen[latest.fingerprint] = now, latest
             populations.append(latest.population)
             if latest.ends_slice:
@@ -135,7 +135,7 @@ class EndingDetector:
         far = yield from self._later(near, cycle << (GENERATIONS_TO_MEET * _span(near)).bit_length())
         return far.population == near.population and _span(far) > 2 * _span(near)
 
-    def _bisecting(self, engine: Engine, low: int, high: int, found: _Found) -> Job[int]:
+    def _bisecting(self, engine: Engine, low: int, high: int, found: _FoundEnding) -> Job[int]:
         """`engine` is at `low`, which is before the ending. `high` is not."""
         while high - low > 1:
             middle = (low + high) // 2
@@ -167,7 +167,7 @@ def _repeats(record: Recorder, period: int, engine: Engine, _generation: int) ->
     return not engine.population or (len(records) > period > 0 and records[0].fingerprint == records[-1].fingerprint)
 
 
-def _steady(record: Recorder, populations: list[int], cycle: int, start_at: int) -> _Found:
+def _steady(record: Recorder, populations: list[int], cycle: int, start_at: int) -> _FoundEnding:
     """The ending of a board whose latest populations have this period. The first of them is at `start_at`."""
     first = len(populations) - cycle
     while first and populations[first - 1] == populations[first - 1 + cycle]:
@@ -177,7 +177,7 @@ def _steady(record: Recorder, populations: list[int], cycle: int, start_at: int)
         expected = [populations[first + (generation + at - start_at - first) % cycle] for at in range(STEADY)]
         return [one.population for one in (yield from _taking(record(engine), STEADY))] == expected
 
-    return _Found(Ending(start_at + first, None), keeps_the_cycle)
+    return _FoundEnding(Ending(start_at + first, None), keeps_the_cycle)
 
 
 def _population_period(populations: list[int]) -> int | None:

@@ -13,8 +13,8 @@ from lifeboard.life.rules.rule import Rule
 from lifeboard.message import Message, in_turn, say
 
 LONGEST_PERIOD = 2000
-MOST_CELLS = 1_000_000
-MOST_EFFORT = 50_000_000
+MOST_IDENTIFIED_CELLS = 1_000_000
+MOST_IDENTIFYING_EFFORT = 50_000_000
 """The most that `effort_of` may add up to, over all the generations that are tried."""
 
 Kind = Literal["empty", "still life", "oscillator", "spaceship", "unknown"]
@@ -52,11 +52,11 @@ class Identity(NamedTuple):
 def identifying(engine: Engine, rule: Rule, longest_period: int = LONGEST_PERIOD) -> Job[Identity]:
     if not engine.population:
         return Identity("empty")
-    if engine.population > MOST_CELLS:
+    if engine.population > MOST_IDENTIFIED_CELLS:
         return Identity("unknown")
     start, states, engine, effort = engine.cells(), engine.states(), engine.snapshot(), 0
     for period in range(1, longest_period + 1):
-        if (effort := effort + effort_of(engine)) > MOST_EFFORT or not engine.population:
+        if (effort := effort + effort_of(engine)) > MOST_IDENTIFYING_EFFORT or not engine.population:
             break
         yield from advancing(engine, rule, 1)
         if engine.population == len(start) and (shift := _shift(start, states, engine, period)) is not None:

@@ -1,7 +1,7 @@
 """Running a few live cells, and keeping only a record of each generation.
 
 The engines leap well, but looking at every generation through them costs far more in Python than the step itself.
-Here a cell is the one number y * ROW + x. Each live cell adds its bit to the totals of nine cells in a hash table, so
+Here a cell is one number, y * ROW_STRIDE + x. Each live cell adds its bit to nine totals in a hash table, so
 that a total is a cell's block, and the index of its fate. The table is left empty after each step.
 """
 
@@ -12,10 +12,10 @@ from lifeboard.life.kernels.jit import int64, kernel, piece, uint64
 
 Numbers = NDArray[np.int64]
 Totals = NDArray[np.uint16]
-Fates = NDArray[np.uint8]
+BlockTable = NDArray[np.uint8]
 
-ROW = 2**32
-MOST_CELLS, SLOTS = 6000, 2**16
+ROW_STRIDE = 2**32
+CAPACITY, SLOTS = 6000, 2**16
 """Nine slots for each cell must fit in the table."""
 SLICE_CELLS = 25_000
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)
@@ -23,17 +23,17 @@ GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 @piece
 def stepped(
-    cells: Numbers, count: int, table: Numbers, totals: Totals, width: int, height: int, wrap: bool, fates: Fates
+    cells: Numbers, count: int, table: Numbers, totals: Totals, width: int, height: int, wrap: bool, fates: BlockTable
 ) -> int:
     """Replace the first `count` cells with the next generation, and return its count."""
     keys, used, used_count, mask = table[0], table[1], 0, 1023
     while mask < 64 * count and mask < SLOTS - 1:
         mask = 2 * mask + 1
     for cell in cells[:count]:
-        x, y = cell & (ROW - 1), cell >> 32
+        x, y = cell & (ROW_STRIDE - 1), cell >> 32
         west, east = -1 + width * (wrap and x == 0), 1 - width * (wrap and x == width - 1)
         north, south = -1 + height * (wrap and y == 0), 1 - height * (wrap and y == height - 1)
-        above, below = cell + north * ROW, cell + south * ROW
+        above, below = cell + north * ROW_STRIDE, cell + south * ROW_STRIDE
         block = above + west, above, above + east, cell + west, cell, cell + east, below + west, below, below + east
         weight = 1  # To the cell at its north west, a cell is the south east one, which is the lowest bit.
         for key in block:
@@ -47,7 +47,7 @@ def stepped(
     count = 0
     for slot in used[:used_count]:
         cells[uint64(count)] = key = keys[uint64(slot)]
-        is_on_board = (width == 0) | ((key >= 0) & (key & (ROW - 1) < width) & (key >> 32 < height))
+        is_on_board = (width == 0) | ((key >= 0) & (key & (ROW_STRIDE - 1) < width) & (key >> 32 < height))
         count += fates[totals[uint64(slot)]] & is_on_board
         totals[uint64(slot)] = 0
     return count
@@ -56,9 +56,9 @@ def stepped(
 @piece
 def unwrapped(cell: int, near: int, width: int, height: int) -> int:
     """Of the cell's copies, when a torus is laid out as tiles, the one that is nearest to another cell."""
-    across, down = (cell & (ROW - 1)) - (near & (ROW - 1)), (cell >> 32) - (near >> 32)
+    across, down = (cell & (ROW_STRIDE - 1)) - (near & (ROW_STRIDE - 1)), (cell >> 32) - (near >> 32)
     columns, rows = int64(2 * across < -width) - (2 * across > width), int64(2 * down < -height) - (2 * down > height)
-    return cell + columns * width + rows * height * ROW
+    return cell + columns * width + rows * height * ROW_STRIDE
 
 
 @piece
@@ -67,8 +67,8 @@ def is_compact(cells: Numbers, width: int, height: int) -> bool:
     left = right = top = bottom = 0
     for cell in cells:
         offset = unwrapped(cell, cells[0], width, height) - cells[0]
-        y = offset + ROW // 2 >> 32
-        x = offset - y * ROW
+        y = offset + ROW_STRIDE // 2 >> 32
+        x = offset - y * ROW_STRIDE
         left, right, top, bottom = min(left, x), max(right, x), min(top, y), max(bottom, y)
         if 2 * (right - left) >= width or 2 * (bottom - top) >= height:
             return False
@@ -100,7 +100,7 @@ def run(
     width: int,
     height: int,
     wrap: bool,
-    fates: Fates,
+    fates: BlockTable,
     records: Numbers,
 ) -> tuple[int, int]:
     """Fill rows of `records` with population, hash and place, for about a millisecond. The plane's width is 0.
@@ -108,7 +108,7 @@ def run(
     Returns how many were filled, which is none once there are too many cells, and the count of cells.
     """
     filled = effort = 0
-    while filled < len(records) and effort < SLICE_CELLS and count <= MOST_CELLS:
+    while filled < len(records) and effort < SLICE_CELLS and count <= CAPACITY:
         records[filled, 0] = count
         records[filled, 1], records[filled, 2] = fingerprint(cells[:count], width, height, wrap)
         filled, effort = filled + 1, effort + count

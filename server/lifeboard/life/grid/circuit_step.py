@@ -5,13 +5,13 @@ Its logic costs far more than memory does, so unlike `step` it runs one whole ge
 
 from lifeboard.life.grid.layout import TOP, Words
 from lifeboard.life.grid.ring import clear_ring, fill_ring
-from lifeboard.life.kernels.circuit import CIRCUIT, WORDS, Circuit, Line, fate_in_circuit, set_line
+from lifeboard.life.kernels.circuit import CIRCUIT, WORDS, BlockRow, Circuit, fate_in_circuit, set_line
 from lifeboard.life.kernels.jit import kernel, piece
 from lifeboard.life.kernels.vectors import load, store
 
 
 @piece
-def line_at(words: Words, at: int) -> Line:
+def line_at(words: Words, at: int) -> BlockRow:
     here = load(words, at, WORDS)
     return (here << 1) | (load(words, at - 1, WORDS) >> 63), here, (here >> 1) | (load(words, at + 1, WORDS) << 63)
 

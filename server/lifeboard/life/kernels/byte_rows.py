@@ -9,12 +9,12 @@ from lifeboard.life.kernels.jit import instruction
 from lifeboard.life.kernels.vectors import address, shuffled
 
 BYTE, MASK, WORD = ir.IntType(8), ir.IntType(32), ir.IntType(64)
-ROW, FLAGS = ir.VectorType(BYTE, 32), ir.VectorType(ir.IntType(1), 32)
+BYTE_ROW, FLAGS = ir.VectorType(BYTE, 32), ir.VectorType(ir.IntType(1), 32)
 
 
 def _repeated(builder: Any, number: Any) -> Any:
-    first = builder.insert_element(ROW(None), builder.trunc(number, BYTE), MASK(0))
-    return shuffled(builder, first, first, [0] * ROW.count)
+    first = builder.insert_element(BYTE_ROW(None), builder.trunc(number, BYTE), MASK(0))
+    return shuffled(builder, first, first, [0] * BYTE_ROW.count)
 
 
 def _mask(builder: Any, flags: Any) -> Any:
@@ -26,7 +26,7 @@ def mask_equal(_context: Any, array: Any, index: Any, value: Any) -> Any:
     """Which of the bytes from `array[index]` on have this value."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        row = builder.load(address(context, builder, signature, args, ROW), align=1, typ=ROW)
+        row = builder.load(address(context, builder, signature, args, BYTE_ROW), align=1, typ=BYTE_ROW)
         return _mask(builder, builder.icmp_unsigned("==", row, _repeated(builder, args[2])))
 
     return types.uint64(array, types.int64, types.int64), emit
@@ -37,10 +37,10 @@ def count_up(_context: Any, array: Any, index: Any, mask: Any, limit: Any) -> An
     """Add one to each byte in the mask, going round to 0 at the limit."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        pointer = address(context, builder, signature, args, ROW)
-        chosen = builder.zext(builder.bitcast(builder.trunc(args[2], MASK), FLAGS), ROW)
-        row = builder.add(builder.load(pointer, align=1, typ=ROW), chosen)
+        pointer = address(context, builder, signature, args, BYTE_ROW)
+        chosen = builder.zext(builder.bitcast(builder.trunc(args[2], MASK), FLAGS), BYTE_ROW)
+        row = builder.add(builder.load(pointer, align=1, typ=BYTE_ROW), chosen)
         is_past = builder.icmp_unsigned("==", row, _repeated(builder, args[3]))
-        builder.store(builder.select(is_past, ROW(None), row), pointer, align=1)
+        builder.store(builder.select(is_past, BYTE_ROW(None), row), pointer, align=1)
 
     return types.void(array, types.int64, types.uint64, types.int64), emit

@@ -44,7 +44,7 @@ Gate = tuple[int, int, int]
 Circuit = tuple[int, NDArray[np.uint64]]
 """The function's address, and room for its argument: WORDS words of each cell in reading order, and then the result."""
 CIRCUIT = "Tuple((i8, u8[::1]))"
-Line = tuple[Word, Word, Word]
+BlockRow = tuple[Word, Word, Word]
 """Three cells of a block, from west to east."""
 
 
@@ -128,7 +128,7 @@ def call(_context: Any, array: Any, index: Any, function: Any) -> Any:
 
 
 @piece
-def set_line(circuit: Circuit, row: int, line: Line) -> None:
+def set_line(circuit: Circuit, row: int, line: BlockRow) -> None:
     """Set each of the block's three rows as soon as it is known, or the processor runs out of registers."""
     store(circuit[1], 3 * row * WORDS, line[0])
     store(circuit[1], (3 * row + 1) * WORDS, line[1])

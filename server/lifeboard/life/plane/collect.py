@@ -12,7 +12,7 @@ from lifeboard.life.plane.nodes import (
     STORE,
     TAG,
     Ids,
-    Rows,
+    NodeRows,
     Store,
     enter,
     field,
@@ -26,7 +26,7 @@ Sizes = NDArray[np.uint8]
 
 
 @kernel("i8(u4[::1], u1[::1], i8[:, ::1], i8, i8, b1)")
-def mark(rows: Rows, sizes: Sizes, stack: Ids, root: int, level: int, with_results: bool) -> int:
+def mark(rows: NodeRows, sizes: Sizes, stack: Ids, root: int, level: int, with_results: bool) -> int:
     """Returns how many rows it marked."""
     stack[0, 0], stack[0, 1] = root, level
     depth, marked = 1, 0

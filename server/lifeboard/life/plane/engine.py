@@ -127,7 +127,7 @@ class Plane:
         self._root, self._step_size = root, StepSize()
         self._step_effort, self._on_last_try = 0, False
 
-    def _paint(self, parts: Iterable[tuple[tree.Squares, bool]]) -> None:
+    def _paint(self, parts: Iterable[tuple[tree.LooseLeaves, bool]]) -> None:
         root = self._root
         for squares, alive in parts:
             root = tree.painted(self._pool, root, squares, alive)

@@ -19,10 +19,10 @@ from numpy.typing import NDArray
 from lifeboard.life.kernels.jit import Word, int64, kernel, piece, uint64
 from lifeboard.life.kernels.vectors import load, load_halves, store_halves, sum_of_lanes, union_of_lanes
 
-Rows = NDArray[np.uint32]
+NodeRows = NDArray[np.uint32]
 Slots = NDArray[np.uint64]
 Ids = NDArray[np.int64]
-Store = tuple[Rows, Slots, Ids]
+Store = tuple[NodeRows, Slots, Ids]
 """The rows, flat; the hash table; and the number of rows in use, in an array of one."""
 STORE = "Tuple((u4[::1], u8[::1], i8[::1]))"
 
@@ -37,12 +37,12 @@ HALF, LOW_HALF = uint64(32), uint64(0xFFFFFFFF)
 
 
 @piece
-def field(rows: Rows, node: int, which: int) -> Word:
+def field(rows: NodeRows, node: int, which: int) -> Word:
     return int64(rows[uint64(node * ROW + which)])
 
 
 @piece
-def quarters(rows: Rows, node: int) -> tuple[int, int, int, int]:
+def quarters(rows: NodeRows, node: int) -> tuple[int, int, int, int]:
     return field(rows, node, NW), field(rows, node, NE), field(rows, node, SW), field(rows, node, SE)
 
 
@@ -59,7 +59,7 @@ def hash_node(nw: int, ne: int, sw: int, se: int) -> Word:
 
 
 @piece
-def hash_leaf(rows: Rows, leaf: int) -> Word:
+def hash_leaf(rows: NodeRows, leaf: int) -> Word:
     return mixed(sum_of_lanes(load_halves(rows, leaf * ROW) * load(FACTORS, 0, LEAF_SIDE)), 1)
 
 
@@ -106,7 +106,7 @@ def join(store: Store, nw: int, ne: int, sw: int, se: int) -> int:
 
 
 @piece
-def differ(rows: Rows, leaf: int, other: int) -> bool:
+def differ(rows: NodeRows, leaf: int, other: int) -> bool:
     return bool(union_of_lanes(load(rows, leaf * ROW, 16) ^ load(rows, other * ROW, 16)))
 
 
@@ -141,7 +141,7 @@ def join_many(store: Store, fours: Ids, nodes: Ids) -> None:
 
 
 @kernel(f"void({STORE}, u4[:, ::1], i8[::1])")
-def keep_leaves(store: Store, bits: Rows, leaves: Ids) -> None:
+def keep_leaves(store: Store, bits: NodeRows, leaves: Ids) -> None:
     rows, _, used = store
     for index in range(len(leaves)):
         store_halves(rows, used[0] * ROW, load_halves(bits, index * LEAF_SIDE))

@@ -9,7 +9,7 @@ from lifeboard.errors import PatternError
 from lifeboard.life.memory import aligned_zeros
 from lifeboard.life.plane import collect, nodes
 from lifeboard.life.plane.collect import Sizes
-from lifeboard.life.plane.nodes import LEAF_ROWS, ROW, Ids, Rows, Store
+from lifeboard.life.plane.nodes import LEAF_ROWS, ROW, Ids, NodeRows, Store
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.two_state import TwoStateRule
 
@@ -46,7 +46,7 @@ class Pool:
         self._resize(2 * LEAF_ROWS, FIRST_ROWS)
 
     @property
-    def rows(self) -> Rows:
+    def rows(self) -> NodeRows:
         return self.store[0].reshape(-1, ROW)
 
     @property
@@ -81,8 +81,8 @@ class Pool:
         quarters: list[int] = self.store[0][node * ROW : node * ROW + 4].tolist()
         return quarters
 
-    def leaf_bits(self, leaves: Ids) -> Rows:
-        rows: Rows = self.rows[leaves[:, None] + np.arange(LEAF_ROWS)]
+    def leaf_bits(self, leaves: Ids) -> NodeRows:
+        rows: NodeRows = self.rows[leaves[:, None] + np.arange(LEAF_ROWS)]
         return rows.reshape(-1, nodes.LEAF_SIDE)
 
     def join(self, nw: int, ne: int, sw: int, se: int) -> int:
@@ -95,7 +95,7 @@ class Pool:
         nodes.join_many(self.store, fours, joined)
         return joined
 
-    def keep_leaves(self, bits: Rows) -> Ids:
+    def keep_leaves(self, bits: NodeRows) -> Ids:
         self._check_reserved(len(bits) * LEAF_ROWS)
         leaves = np.empty(len(bits), np.int64)
         nodes.keep_leaves(self.store, np.ascontiguousarray(bits), leaves)

@@ -7,7 +7,7 @@ from lifeboard.life.geometry import FULL, Cells, Pixels
 from lifeboard.life.kernels.jit import Word, count_ones, int64, kernel, lowest_one, piece, uint64
 from lifeboard.life.kernels.shades import shade
 from lifeboard.life.kernels.vectors import load, store, sum_of_lanes
-from lifeboard.life.plane.nodes import LEAF_LEVEL, LEAF_SIDE, ROW, TAG, Ids, Rows, field
+from lifeboard.life.plane.nodes import LEAF_LEVEL, LEAF_SIDE, ROW, TAG, Ids, NodeRows, field
 
 Populations = NDArray[np.float64]
 """The rows again, seen as floats: the population of a node is the last of its four."""
@@ -17,7 +17,7 @@ STAMP = 16
 
 
 @piece
-def leaf_population(rows: Rows, leaf: int) -> int:
+def leaf_population(rows: NodeRows, leaf: int) -> int:
     total = 0
     for y in range(LEAF_SIDE):
         total += count_ones(uint64(field(rows, leaf, y)))
@@ -25,7 +25,7 @@ def leaf_population(rows: Rows, leaf: int) -> int:
 
 
 @kernel("f8(u4[::1], f8[::1], i8[::1], i8, i8)")
-def count(rows: Rows, populations: Populations, stack: Ids, root: int, level: int) -> float:
+def count(rows: NodeRows, populations: Populations, stack: Ids, root: int, level: int) -> float:
     """The population of `root`, exact below 2**53. It is noted in every node beneath, for `draw` and for next time."""
     depth, stack[0] = 0, root
     while depth >= 0 and root and not populations[4 * root + 3]:
@@ -48,7 +48,7 @@ def count(rows: Rows, populations: Populations, stack: Ids, root: int, level: in
 
 
 @piece
-def occupied_lines(rows: Rows, node: int, axis: int) -> Word:
+def occupied_lines(rows: NodeRows, node: int, axis: int) -> Word:
     """For a node of level 6, a bit for each of its columns (axis 0) or rows (axis 1) that has life."""
     lines = uint64(0)
     for which in range(4):
@@ -60,7 +60,7 @@ def occupied_lines(rows: Rows, node: int, axis: int) -> Word:
 
 
 @kernel("UniTuple(u8, 2)(u4[::1], u4[::1], i8, i8, i8, i8)")
-def outermost(rows: Rows, queue: Rows, root: int, level: int, axis: int, side: int) -> tuple[Word, Word]:
+def outermost(rows: NodeRows, queue: NodeRows, root: int, level: int, axis: int, side: int) -> tuple[Word, Word]:
     """The strip, 64 cells thick, that has the life nearest one side: where it starts, and its occupied lines.
 
     Side 0 is the low end of the axis. Only the distinct nodes along that strip are visited, a level at a time.
@@ -90,7 +90,9 @@ def outermost(rows: Rows, queue: Rows, root: int, level: int, axis: int, side: i
 
 
 @piece
-def draw_leaf(rows: Rows, leaf: int, column: int, row: int, log2_scale: int, shades: Pixels, pixels: Pixels) -> None:
+def draw_leaf(
+    rows: NodeRows, leaf: int, column: int, row: int, log2_scale: int, shades: Pixels, pixels: Pixels
+) -> None:
     scale, side = 1 << min(log2_scale, LEAF_LEVEL), max(LEAF_SIDE >> log2_scale, 1)
     under_pixel = uint64((1 << scale) - 1) * uint64(1 << LEAF_SIDE | 1)  # In two rows at once.
     left, right = max(0, -column), min(side, pixels.shape[1] - column)
@@ -112,7 +114,7 @@ def draw_leaf(rows: Rows, leaf: int, column: int, row: int, log2_scale: int, sha
 
 
 @piece
-def two_rows(rows: Rows, leaf: int, y: int) -> Word:
+def two_rows(rows: NodeRows, leaf: int, y: int) -> Word:
     return sum_of_lanes(load(rows, leaf * ROW + y, 1))
 
 
@@ -125,7 +127,7 @@ def copy_stamp(pixels: Pixels, from_column: int, from_row: int, column: int, row
 
 @kernel("void(u4[::1], f8[::1], i8[:, ::1], i8[:, ::1], i8, u1[::1], u1[:, ::1])")
 def draw(
-    rows: Rows, populations: Populations, stack: Ids, drawn: Ids, log2_scale: int, shades: Pixels, pixels: Pixels
+    rows: NodeRows, populations: Populations, stack: Ids, drawn: Ids, log2_scale: int, shades: Pixels, pixels: Pixels
 ) -> None:
     """Draw the counted node that stack[0] gives as node, level, column, row. Descent stops at one pixel.
 
@@ -163,7 +165,7 @@ def draw(
 
 
 @kernel("void(u4[::1], i8[::1], i8[::1], i8[::1], i8[:, ::1])")
-def list_cells(rows: Rows, leaves: Ids, xs: Ids, ys: Ids, cells: Cells) -> None:
+def list_cells(rows: NodeRows, leaves: Ids, xs: Ids, ys: Ids, cells: Cells) -> None:
     """List, in reading order, the cells of leaves that are themselves in reading order."""
     listed = start = 0
     while start < len(leaves):

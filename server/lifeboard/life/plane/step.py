@@ -29,7 +29,7 @@ from lifeboard.life.plane.nodes import (
     SW,
     TAG,
     Ids,
-    Rows,
+    NodeRows,
     Store,
     field,
     first_slot,
@@ -58,7 +58,7 @@ def tag_for(level: int, log2_step: int, rule: int) -> int:
 
 
 @piece
-def remember(rows: Rows, node: int, result: int, tag: int) -> None:
+def remember(rows: NodeRows, node: int, result: int, tag: int) -> None:
     rows[uint64(node * ROW + RESULT)] = result
     rows[uint64(node * ROW + TAG)] = tag
 

@@ -6,14 +6,14 @@ in cache misses than these few hundred nanoseconds of logic.
 """
 
 from lifeboard.life.kernels.adders import LIFE_MASK, add, fate
-from lifeboard.life.kernels.circuit import Circuit, Line, fate_in_circuit, set_line
+from lifeboard.life.kernels.circuit import BlockRow, Circuit, fate_in_circuit, set_line
 from lifeboard.life.kernels.jit import Word, piece
 from lifeboard.life.kernels.vectors import load_halves, store_halves, window
-from lifeboard.life.plane.nodes import ROW, Rows
+from lifeboard.life.plane.nodes import ROW, NodeRows
 
 
 @piece
-def tile_of(rows: Rows, nw: int, ne: int, sw: int, se: int) -> Word:
+def tile_of(rows: NodeRows, nw: int, ne: int, sw: int, se: int) -> Word:
     north = load_halves(rows, nw * ROW) | (load_halves(rows, ne * ROW) << 32)
     south = load_halves(rows, sw * ROW) | (load_halves(rows, se * ROW) << 32)
     return window(north, south, 0, 64)
@@ -41,7 +41,7 @@ def run(tile: Word, generations: int, rule: int) -> Word:
 
 
 @piece
-def line_of(words: Word) -> Line:
+def line_of(words: Word) -> BlockRow:
     return words << 1, words, words >> 1
 
 
@@ -66,7 +66,7 @@ def run_in_circuit(tile: Word, generations: int, circuit: Circuit) -> Word:
 
 
 @piece
-def draft_centre(rows: Rows, tile: Word, generations: int, rule: int, circuit: Circuit | None, draft: int) -> None:
+def draft_centre(rows: NodeRows, tile: Word, generations: int, rule: int, circuit: Circuit | None, draft: int) -> None:
     """Write the tile's centre, after 0 to 16 generations, as a leaf at the row `draft`.
 
     Numba knows from the type whether there is a circuit, and compiles only that branch.

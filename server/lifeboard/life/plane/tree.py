@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from lifeboard.life.geometry import Cells, Pixels
-from lifeboard.life.plane.nodes import LEAF_LEVEL, LEAF_ROWS, LEAF_SIDE, Ids, Rows
+from lifeboard.life.plane.nodes import LEAF_LEVEL, LEAF_ROWS, LEAF_SIDE, Ids, NodeRows
 from lifeboard.life.plane.pool import Pool, Root
 from lifeboard.life.quadtree import ANCHOR
 
@@ -16,7 +16,7 @@ LOWEST_ROOT = LEAF_LEVEL + 1
 CELLS_AT_ONCE = 2**18
 SQUARES_AT_ONCE = 2**14
 
-Squares = tuple[Ids, Ids, Rows]
+LooseLeaves = tuple[Ids, Ids, NodeRows]
 """Leaves that are in no pool: their columns and rows, counted in leaves from the anchor, and their bits."""
 
 
@@ -58,7 +58,7 @@ def _changes(xs: Ids, ys: Ids) -> np.ndarray:
     return np.concatenate(([True], (xs[1:] != xs[:-1]) | (ys[1:] != ys[:-1])))
 
 
-def squares_of_cells(cells: Cells) -> Iterator[Squares]:
+def squares_of_cells(cells: Cells) -> Iterator[LooseLeaves]:
     for start in range(0, len(cells), CELLS_AT_ONCE):
         part = cells[start : start + CELLS_AT_ONCE]
         xs, ys = part[:, 0] - ANCHOR[0], part[:, 1] - ANCHOR[1]
@@ -71,7 +71,7 @@ def squares_of_cells(cells: Cells) -> Iterator[Squares]:
         yield from _in_parts(columns, rows, bits)
 
 
-def squares_of_pixels(pixels: Pixels, x: int, y: int) -> Iterator[Squares]:
+def squares_of_pixels(pixels: Pixels, x: int, y: int) -> Iterator[LooseLeaves]:
     (column, left), (row, top) = divmod(x - ANCHOR[0], LEAF_SIDE), divmod(y - ANCHOR[1], LEAF_SIDE)
     height, width = pixels.shape
     aligned = np.pad(pixels, ((top, -(top + height) % LEAF_SIDE), (left, -(left + width) % LEAF_SIDE)))
@@ -81,14 +81,14 @@ def squares_of_pixels(pixels: Pixels, x: int, y: int) -> Iterator[Squares]:
     return _in_parts(columns + column, rows + row, bits[rows, columns])
 
 
-def _in_parts(columns: Ids, rows: Ids, bits: Rows) -> Iterator[Squares]:
+def _in_parts(columns: Ids, rows: Ids, bits: NodeRows) -> Iterator[LooseLeaves]:
     """Rows are reserved as if no two squares were alike, so a little at a time."""
     for start in range(0, len(columns), SQUARES_AT_ONCE):
         part = slice(start, start + SQUARES_AT_ONCE)
         yield columns[part], rows[part], bits[part]
 
 
-def painted(pool: Pool, root: Root, squares: Squares, alive: bool) -> Root:
+def painted(pool: Pool, root: Root, squares: LooseLeaves, alive: bool) -> Root:
     """A tree in which the squares' cells are alive, or dead."""
     columns, rows, bits = squares
     reach = max(int(max(~places.min(), places.max())) for places in (columns, rows))

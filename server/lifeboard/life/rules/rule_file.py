@@ -12,7 +12,7 @@ from lifeboard.life.rules.rule import Rule, RuleParts, StateStyle
 from lifeboard.life.rules.table import table_tree
 from lifeboard.life.rules.tree import Tree, TreeBuilder
 
-MAX_CHARACTERS = 500_000
+MAX_TABLE_CHARACTERS = 500_000
 """Not counting the sections that are dropped, such as @ICONS."""
 MAX_STATE_NAME_CHARACTERS = 40
 COME_WITH_GOLLY = "WireWorld", "Langtons-Ant"
@@ -104,8 +104,8 @@ def _used_part(text: str) -> str:
         title = section.split(maxsplit=1)[0]
         parts.append(section if title in wanted else "\n" * section.count("\n"))
         wanted -= {"@TABLE", "@TREE"} if title in ("@TABLE", "@TREE") else {title}
-    if len(source := "".join(parts).rstrip() + "\n") > MAX_CHARACTERS:
-        raise PatternError(f"Its file is past the limit of {MAX_CHARACTERS:,} characters.")
+    if len(source := "".join(parts).rstrip() + "\n") > MAX_TABLE_CHARACTERS:
+        raise PatternError(f"Its file is past the limit of {MAX_TABLE_CHARACTERS:,} characters.")
     return source
 
 

@@ -15,8 +15,8 @@ from lifeboard.errors import PatternError, on_line, quoted
 from lifeboard.life.rules.lines import Lines, count_of_states, number_below
 from lifeboard.life.rules.tree import Offset, Tree, TreeBuilder
 
-MAX_ROWS = 100_000
-MAX_EFFORT = 3_000_000
+MAX_TRANSITIONS = 100_000
+MAX_COMPILING_EFFORT = 3_000_000
 """About a microsecond each."""
 
 # The neighbours, in the order in which a transition lists them.
@@ -35,7 +35,7 @@ _DESCRIPTOR = re.compile(r"(n_states|neighborhood|symmetries)\s*:\s*(\S*).*", re
 _VARIABLE = re.compile(r"var\s++([^\s={},]++)(.*)", re.IGNORECASE)
 _TERM = re.compile(r"\{[^{}]*\}|[^\s,]+")
 
-Row = tuple[int, ...]
+TransitionRow = tuple[int, ...]
 """The states that match, for the centre and then each neighbour."""
 
 
@@ -54,7 +54,7 @@ class _Table:
     def __init__(self, symmetry: str) -> None:
         self._states, self._neighbourhood, self._symmetry = 0, "", symmetry
         self._variables: dict[str, list[int]] = {}
-        self._rows: dict[Row, int] = {}
+        self._rows: dict[TransitionRow, int] = {}
         self._effort = 0
 
     def take(self, line: str) -> None:
@@ -122,8 +122,10 @@ class _Table:
             for variant in _variants(tuple(around), self._symmetry):
                 self._spend(4)
                 self._rows.setdefault((centre, *variant), chosen.get(output, values[output][0]))
-                if len(self._rows) > MAX_ROWS:
-                    raise PatternError(f"With its symmetries, the table is past the limit of {MAX_ROWS:,} transitions.")
+                if len(self._rows) > MAX_TRANSITIONS:
+                    raise PatternError(
+                        f"With its symmetries, the table is past the limit of {MAX_TRANSITIONS:,} transitions."
+                    )
 
     def tree(self) -> Tree:
         cells, rows, outputs = [(0, 0), *NEIGHBOURS[self._neighbourhood]], list(self._rows), list(self._rows.values())
@@ -173,11 +175,11 @@ class _Table:
 
     def _spend(self, effort: int) -> None:
         self._effort += effort
-        if self._effort > MAX_EFFORT:
+        if self._effort > MAX_COMPILING_EFFORT:
             raise PatternError("The table is past the limit of a few seconds to compile. A @TREE needs no compiling.")
 
 
-def _variants(around: Row, symmetry: str) -> Iterator[Row]:
+def _variants(around: TransitionRow, symmetry: str) -> Iterator[TransitionRow]:
     if symmetry == "permute":
         yield from _arrangements(around)
         return
@@ -187,7 +189,7 @@ def _variants(around: Row, symmetry: str) -> Iterator[Row]:
         yield from (one[at:] + one[:at] for at in range(0, len(one), len(one) // turns))
 
 
-def _arrangements(items: Row) -> Iterator[Row]:
+def _arrangements(items: TransitionRow) -> Iterator[TransitionRow]:
     """Each order of the items, once, even if some are equal."""
     if len(set(items)) == 1:
         yield items

@@ -28,7 +28,7 @@ from lifeboard.life.tiles.layout import (
 )
 
 FIRST_CAPACITY = 16
-SLICE_EFFORT = 800_000
+SLICE_CELLS = 800_000
 SLICE_GENERATIONS = 2**16
 TILES_AT_ONCE = 4096
 
@@ -51,7 +51,7 @@ class Tiles:
         self._store = new_store(FIRST_CAPACITY)
         self._survey: Survey | None = None
         self._ring: NDArray[np.int64] | None = None
-        self._program: tuple[Rule, step.Program] | None = None
+        self._program: tuple[Rule, step.KernelRule] | None = None
         self._knows_changes = False
         """Whether the store's masks of changes hold for the present cells and rule."""
         self._is_stuck = False
@@ -78,7 +78,7 @@ class Tiles:
             x, y, width, height = self._reach
             check_inside(Rect(x - most, y - most, width + 2 * most, height + 2 * most), None)
         nexts = np.empty(SIDE * SIDE, np.uint8)
-        passed, is_full = step.advance(self._store, program, self.size or (0, 0), ring, nexts, most, SLICE_EFFORT)
+        passed, is_full = step.advance(self._store, program, self.size or (0, 0), ring, nexts, most, SLICE_CELLS)
         self._survey, self._is_stuck = None, self._is_stuck and not passed
         self._reach = self._reach and Rect(x - passed, y - passed, width + 2 * passed, height + 2 * passed)
         if is_full:
@@ -166,7 +166,7 @@ class Tiles:
         """The tiles without their rims."""
         return self._store.cells.reshape(-1, STRIDE, STRIDE)[:, 1:-1, 1:-1]
 
-    def _program_for(self, rule: Rule) -> step.Program:
+    def _program_for(self, rule: Rule) -> step.KernelRule:
         if not self._program or self._program[0] != rule:
             program = _program_of(rule)
             self._tree_claim = self.quota.claim(program[0].nbytes)
@@ -235,7 +235,7 @@ class Tiles:
         return states
 
 
-def _program_of(rule: Rule) -> step.Program:
+def _program_of(rule: Rule) -> step.KernelRule:
     transitions = rule.transitions()
     if isinstance(transitions, Tree):
         distances = np.array([x + y * STRIDE for x, y in transitions.cells], np.int64)

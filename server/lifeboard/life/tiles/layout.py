@@ -26,7 +26,7 @@ TILES, BUSY = range(2)
 SLOTS_A_TILE = 2
 
 
-class Store(NamedTuple):
+class TileStore(NamedTuple):
     cells: NDArray[np.uint8]
     places: NDArray[np.int64]
     """Each tile's column and row."""
@@ -54,8 +54,8 @@ class Store(NamedTuple):
         return cast(list[NDArray[np.generic]], list(self[:-1]))
 
 
-def new_store(capacity: int) -> Store:
-    return Store(
+def new_store(capacity: int) -> TileStore:
+    return TileStore(
         np.zeros(capacity * TILE_BYTES, np.uint8),
         np.zeros((capacity, 2), np.int64),
         np.zeros((capacity, 9), np.uint32),
@@ -70,7 +70,7 @@ def new_store(capacity: int) -> Store:
     )
 
 
-STORE = typeof(new_store(1))
+TILE_STORE = typeof(new_store(1))
 BYTES_A_TILE = sum(array.nbytes for array in new_store(1).by_tile)
 
 
@@ -95,7 +95,7 @@ def slot_of(slots: NDArray[np.uint32], places: NDArray[np.int64], column: int, r
 
 
 @piece
-def added(store: Store, column: int, row: int) -> int:
+def added(store: TileStore, column: int, row: int) -> int:
     """A new tile, whose cells are as they lie in memory. Returns 0 if there is no room for it."""
     tile = store.counts[TILES]
     if tile == len(store.places):

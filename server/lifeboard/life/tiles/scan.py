@@ -10,10 +10,10 @@ from lifeboard.life.tiles.layout import (
     FIRST_Y,
     LOG2_SIDE,
     SIDE,
-    STORE,
     TILE_BYTES,
+    TILE_STORE,
     TILES,
-    Store,
+    TileStore,
     added,
     live_in_row,
     row_start,
@@ -24,8 +24,8 @@ Numbers = NDArray[np.int64]
 i8, u1 = types.int64, types.uint8
 
 
-@kernel(i8(STORE, i8[:, ::1], i8[::1], i8))
-def locate(store: Store, cells: Cells, addresses: Numbers, start: int) -> int:
+@kernel(i8(TILE_STORE, i8[:, ::1], i8[::1], i8))
+def locate(store: TileStore, cells: Cells, addresses: Numbers, start: int) -> int:
     """Find where each cell from `start` on is kept, adding tiles. Returns how far it got before they ran out."""
     for at in range(start, len(cells)):
         x, y = cells[at, 0], cells[at, 1] - FIRST_Y
@@ -38,8 +38,8 @@ def locate(store: Store, cells: Cells, addresses: Numbers, start: int) -> int:
     return len(cells)
 
 
-@kernel(types.void(STORE, types.boolean))
-def reindex(store: Store, drops_empty: bool) -> None:
+@kernel(types.void(TILE_STORE, types.boolean))
+def reindex(store: TileStore, drops_empty: bool) -> None:
     """Fill the hash table afresh, as is needed when its size has changed. Empty tiles may be dropped on the way."""
     cells, count = store.cells, store.counts[TILES]
     for slot in range(len(store.slots)):
@@ -57,8 +57,8 @@ def reindex(store: Store, drops_empty: bool) -> None:
         cells[uint64(at)] = 0
 
 
-@kernel(types.UniTuple(i8, 4)(STORE, i8[::1]))
-def survey(store: Store, populations: Numbers) -> tuple[int, int, int, int]:
+@kernel(types.UniTuple(i8, 4)(TILE_STORE, i8[::1]))
+def survey(store: TileStore, populations: Numbers) -> tuple[int, int, int, int]:
     """Count each tile's live cells. Returns the least x and y of them all, and then the greatest."""
     left = top = 2**63 - 1
     right = bottom = -left
@@ -78,8 +78,8 @@ def survey(store: Store, populations: Numbers) -> tuple[int, int, int, int]:
     return left, top, right, bottom
 
 
-@kernel(types.void(STORE, i8[::1], i8[:, ::1], u1[::1]))
-def list_cells(store: Store, tiles: Numbers, cells: Cells, states: States) -> None:
+@kernel(types.void(TILE_STORE, i8[::1], i8[:, ::1], u1[::1]))
+def list_cells(store: TileStore, tiles: Numbers, cells: Cells, states: States) -> None:
     """List the live cells in reading order. `tiles` must be in that order too."""
     count = first = 0
     while first < len(tiles):
@@ -97,9 +97,9 @@ def list_cells(store: Store, tiles: Numbers, cells: Cells, states: States) -> No
         first = stop
 
 
-@kernel(types.void(STORE, i8[::1], i8, i8, i8, u1[:, ::1], types.float32[:, ::1]))
+@kernel(types.void(TILE_STORE, i8[::1], i8, i8, i8, u1[:, ::1], types.float32[:, ::1]))
 def draw(
-    store: Store, tiles: Numbers, left: int, top: int, log2_scale: int, states: Pixels, counts: NDArray[np.float32]
+    store: TileStore, tiles: Numbers, left: int, top: int, log2_scale: int, states: Pixels, counts: NDArray[np.float32]
 ) -> None:
     """Give each pixel the state of a live cell under it and, unless `counts` is empty, the count of them.
 

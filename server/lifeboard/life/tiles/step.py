@@ -29,19 +29,19 @@ from lifeboard.life.tiles.layout import (
     SOUTH,
     SOUTH_EAST,
     SOUTH_WEST,
-    STORE,
     STRIDE,
     TILE_BYTES,
+    TILE_STORE,
     TILES,
     WEST,
-    Store,
+    TileStore,
     added,
     live_in_row,
     row_start,
 )
 
 Numbers = NDArray[np.int64]
-Program = tuple[NDArray[np.uint32], Numbers, int, int]
+KernelRule = tuple[NDArray[np.uint32], Numbers, int, int]
 """For a table: its tree's branches, the distances to the cells that the tree asks, the count of states, and -1.
 
 For any other rule: each block's fate, by its cells in reading order from the lowest bit; no distances; the count of
@@ -60,7 +60,7 @@ def ways_in_row(changed: Word) -> Word:
 
 
 @piece
-def note_changes(store: Store, tile: int, top: Word, anywhere: Word, bottom: Word) -> None:
+def note_changes(store: TileStore, tile: int, top: Word, anywhere: Word, bottom: Word) -> None:
     if anywhere:
         if not store.wakes[tile]:
             store.busy[store.counts[BUSY]] = tile
@@ -68,8 +68,8 @@ def note_changes(store: Store, tile: int, top: Word, anywhere: Word, bottom: Wor
         store.wakes[tile] |= ways_in_row(top) | ways_in_row(anywhere) << uint64(3) | ways_in_row(bottom) << uint64(6)
 
 
-@kernel(types.void(STORE))
-def wake_all(store: Store) -> None:
+@kernel(types.void(TILE_STORE))
+def wake_all(store: TileStore) -> None:
     """Count every live cell as changed. No rule changes a cell whose whole block is dead."""
     store.counts[BUSY] = 0
     for tile in range(1, len(store.places)):
@@ -81,7 +81,7 @@ def wake_all(store: Store) -> None:
 
 
 @piece
-def wake(store: Store) -> int:
+def wake(store: TileStore) -> int:
     """Returns how many tiles are awake or, having changed no cell, -1 if there was no room for a new one."""
     count, has_room = 0, True
     for at in range(store.counts[BUSY]):
@@ -132,7 +132,7 @@ def near_changes(changed: NDArray[np.uint32], west: int, tile: int, east: int, y
 
 
 @piece
-def mark_due(store: Store, tile: int, size: Size) -> None:
+def mark_due(store: TileStore, tile: int, size: Size) -> None:
     changed, around, (width, height) = store.changed, store.around, size
     west, east = around[tile, WEST], around[tile, EAST]
     above = near_changes(changed, around[tile, NORTH_WEST], around[tile, NORTH], around[tile, NORTH_EAST], LAST)
@@ -155,7 +155,7 @@ def branch(branches: NDArray[np.uint32], node: Word, cells: States, at: int) -> 
 
 
 @piece
-def step_by_tree(store: Store, tile: int, program: Program, nexts: States) -> int:
+def step_by_tree(store: TileStore, tile: int, program: KernelRule, nexts: States) -> int:
     """Returns how many cells it worked out."""
     branches, to, states, _ = program
     cells, root, effort = store.cells, uint64(len(branches) - states), 0
@@ -196,7 +196,7 @@ def sum_along(row: Word) -> Sum:
 
 
 @piece
-def step_by_life(store: Store, tile: int, program: Program) -> int:
+def step_by_life(store: TileStore, tile: int, program: KernelRule) -> int:
     """Birth, the end of survival and each stage of dying all take a cell to the next state up. Returns the effort."""
     cells, (fates, _, states, counts), effort = store.cells, program, 0
     above, here = alive_along(cells, row_start(tile, -1)), alive_along(cells, row_start(tile, 0))
@@ -225,7 +225,7 @@ def step_by_life(store: Store, tile: int, program: Program) -> int:
 
 
 @piece
-def copy_ring(store: Store, ring: Numbers) -> None:
+def copy_ring(store: TileStore, ring: Numbers) -> None:
     """Each row of `ring` has the address of a cell outside the board, and of the one that it is joined to."""
     for at in range(len(ring)):
         target, state = ring[at, 0], store.cells[ring[at, 1]]
@@ -239,11 +239,11 @@ def copy_ring(store: Store, ring: Numbers) -> None:
 
 @kernel(
     types.Tuple((i8, types.boolean))(
-        STORE, types.Tuple((u4[::1], i8[::1], i8, i8)), types.UniTuple(i8, 2), i8[:, ::1], types.uint8[::1], i8, i8
+        TILE_STORE, types.Tuple((u4[::1], i8[::1], i8, i8)), types.UniTuple(i8, 2), i8[:, ::1], types.uint8[::1], i8, i8
     )
 )
 def advance(
-    store: Store, program: Program, size: Size, ring: Numbers, nexts: States, generations: int, effort: int
+    store: TileStore, program: KernelRule, size: Size, ring: Numbers, nexts: States, generations: int, effort: int
 ) -> tuple[int, bool]:
     """Run whole generations until the effort is spent. Returns how many, and whether the store needs more tiles.
 

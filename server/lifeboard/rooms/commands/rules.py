@@ -3,7 +3,7 @@
 from lifeboard.board import Board
 from lifeboard.errors import RefusedError, WouldLoseError
 from lifeboard.formats.parsing.text import decoded
-from lifeboard.formats.states.rule_files import MAX_FILE_BYTES
+from lifeboard.formats.states.rule_files import MAX_RULE_FILE_BYTES
 from lifeboard.life.rules.lookup import built_in_table, first_of, supplied_table
 from lifeboard.life.rules.parsing import parse_rule
 from lifeboard.life.rules.rule import successor
@@ -40,7 +40,7 @@ class AddTable(BoardCommand):
     text: str
 
     def apply(self, context: Context) -> None:
-        tables, rule = context.live.game.tables, supplied_table(decoded(self.text, MAX_FILE_BYTES))
+        tables, rule = context.live.game.tables, supplied_table(decoded(self.text, MAX_RULE_FILE_BYTES))
         if not rule.is_built_in and built_in_table(rule.name):
             raise RefusedError(f"This is not the rule {rule} that is built in. Give it another name, after @RULE.")
         tables.add(rule)

@@ -7,7 +7,7 @@ import gevent
 from lifeboard.errors import RefusedError
 from lifeboard.life.analysis.endings import Ending, EndingDetector
 from lifeboard.life.analysis.job import Job
-from lifeboard.life.analysis.recording import MOST_EFFORT
+from lifeboard.life.analysis.recording import MOST_RECORDED_EFFORT
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.game.timeline import Checkpoint
 from lifeboard.web.sessions.game_loop import GameLoop
@@ -52,7 +52,7 @@ class SettleWatcher:
             self._is_running = False
 
     def _begin(self, edit: Checkpoint) -> Search:
-        if edit.population > MOST_EFFORT or edit.size > LARGEST_BYTES:
+        if edit.population > MOST_RECORDED_EFFORT or edit.size > LARGEST_BYTES:
             raise RefusedError("This board is too large to search.")
         board = self._loop.read(lambda _: edit.board().detached(Quota.scratch()))
         detector = EndingDetector(board.engine, board.rule)
