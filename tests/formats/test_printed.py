@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from lifeboard import PatternError, loads
-from lifeboard.formats.printed import printed_boards
+from lifeboard.formats.printouts import printed_boards
 from lifeboard.life.quota import Quota
 from tests.formats.test_reading import GLIDERS, shape
 from tests.support.oracle import GLIDER, drawn, live

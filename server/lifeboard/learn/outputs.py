@@ -10,7 +10,8 @@ from lifeboard.errors import PatternError, quoted
 from lifeboard.formats import coordinates, detect
 from lifeboard.formats.parsing.text import decoded
 from lifeboard.formats.pattern import Pattern
-from lifeboard.formats.printed import PrintedBoard, printed_boards
+from lifeboard.formats.printed.boards import PrintedBoard
+from lifeboard.formats.printouts import printed_boards
 from lifeboard.life.analysis.census import Cell, Shape, World
 from lifeboard.life.geometry import Pixels, Rect, Size, bounds_of, cells_of
 from lifeboard.life.quota import Quota
