@@ -35,14 +35,14 @@ def check(start: BinaryIO, answer: BinaryIO, generations: str, edges: Edges | No
     parts = [[report.summary]]
     if report.differences:
         unlisted = len(report.expected ^ report.given) - len(report.differences)
-        more = [f"And {unlisted:,} more."] * bool(unlisted)
+        more = [f"And {unlisted:,} more."] if unlisted else []
         parts += [_picture(report), report.differences + more]
     if report.mistakes:
         heading = "This is exactly the output of a program with " + (
             "any one of these mistakes:" if report.mistakes[1:] else "this mistake:"
         )
         parts.append([heading, *(f"- {one.name}. {one.advice}" for one in report.mistakes)])
-    test_board = [f"The test board: {''.join(TEST_BOARD.split())}"] * report.suggests_test_board
+    test_board = [f"The test board: {''.join(TEST_BOARD.split())}"] if report.suggests_test_board else []
     text = "\n\n".join("\n".join(part) for part in (*parts, report.notes, test_board) if part)
     click.echo(text.replace("−", "-"))  # A Windows pipe's encoding has no minus sign.
     sys.exit(0 if report.is_right else WRONG)

@@ -62,6 +62,10 @@ def read(data: str | bytes, quota: Quota, find_table: FindTable = no_tables) -> 
     return pattern
 
 
+def text_readers(find_table: FindTable = no_tables) -> list[Reader]:
+    return [*(partial(reader, find_table=find_table) for reader in READERS_OF_ANY_RULE), *READERS_OF_TWO_STATES]
+
+
 def _read_text(text: str, quota: Quota, find_table: FindTable) -> Pattern:
     text, table = without_rule_file(text)
     find_table = first_of(find_among([table] if table else []), find_table)
@@ -70,10 +74,8 @@ def _read_text(text: str, quota: Quota, find_table: FindTable) -> Pattern:
         raise PatternError(f"This is the rule {quoted(name_in(table))}, with no pattern.")
     if not first_line:
         raise PatternError("There is nothing to open: the text is empty.")
-    with_tables = [partial(reader, find_table=find_table) for reader in READERS_OF_ANY_RULE]
-    readers: list[Reader] = [bitmap.read_text, *with_tables, *READERS_OF_TWO_STATES]
     for block, more_follow in candidates(text):
-        for reader in readers:
+        for reader in (bitmap.read_text, *text_readers(find_table)):
             if pattern := reader(block, quota):
                 _take_stated_rule(pattern, text, find_table)
                 pattern.warnings += _what_was_ignored(pattern, text, more_follow)

@@ -1,7 +1,6 @@
 """A small board inside an address: its RLE, compressed by zlib, in URL-safe base 64 without padding."""
 
 import base64
-import binascii
 import zlib
 
 from lifeboard.errors import PatternError
@@ -28,5 +27,5 @@ def unpacked(text: str) -> bytes:
         raise PatternError(f"This link is past the limit of {MAX_LINK_CHARACTERS:,} characters.")
     try:
         return zlib.decompress(base64.urlsafe_b64decode(text + "=="))
-    except (ValueError, binascii.Error, zlib.error):
+    except (ValueError, zlib.error):
         raise PatternError("This link is damaged. Part of it may have been cut off in copying.") from None

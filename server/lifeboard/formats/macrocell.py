@@ -137,11 +137,8 @@ def _square_lines(board: WritableBoard) -> Parts[str]:
         leaf_level, leaves, levels = BLOCK_LEVEL, tree.blocks, tree.levels
     else:
         leaf_level, (leaves, levels) = 1, state_trees.tree_of(squares_of(plane))
-    total, before, written = (
-        len(leaves) + sum(map(len, levels)),
-        0,
-        0,
-    )  # `before` counts the lines before the level below.
+    total = len(leaves) + sum(map(len, levels))
+    before = written = 0  # `before` counts the lines that were written before those of the level below.
     by_level: list[np.ndarray] = [leaves, *levels] if len(leaves) > 1 else []
     for level, squares in enumerate(by_level, leaf_level):
         rows = squares[1:] if level == leaf_level else np.where(squares[1:], squares[1:] + before, 0)

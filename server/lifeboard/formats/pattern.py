@@ -9,10 +9,9 @@ import numpy as np
 from lifeboard.errors import PatternError
 from lifeboard.life.edges import Edges
 from lifeboard.life.engine import Engine
-from lifeboard.life.geometry import Cells, Rect, States, cells_of
-from lifeboard.life.limits import check_coordinates, check_size
+from lifeboard.life.geometry import Cells, Rect, States
+from lifeboard.life.limits import check_coordinates
 from lifeboard.life.quadtree import Quadtree, Squares
-from lifeboard.life.quota import Quota
 from lifeboard.life.rules.rule import Rule
 from lifeboard.life.rules.two_state import LIFE
 
@@ -158,15 +157,6 @@ def one_line(text: str) -> str:
 
 def _title(text: str) -> str:
     return one_line(text.strip())[:MAX_TITLE_CHARACTERS].strip()
-
-
-def bounded_pattern(format_name: str, rows: list[bytes], quota: Quota) -> Pattern:
-    """The board with dead edges that has these rows of the bytes 0 and 1, all of one length."""
-    width, height = len(rows[0]) if rows else 0, len(rows)
-    check_size(width, height)
-    pixels = np.frombuffer(b"".join(rows), np.uint8).reshape(height, width)
-    quota.check_listable(int(np.count_nonzero(pixels)))
-    return Pattern(format_name, cells_of(pixels), edges="dead", rect=Rect(0, 0, width, height))
 
 
 def take_rows(pattern: Pattern, rows: list[list[int]], corner: Point = (0, 0)) -> None:

@@ -28,6 +28,7 @@ from lifeboard.formats.overlay.layout import layout_of, with_annotations
 from lifeboard.formats.parsing.parts import Parts
 from lifeboard.formats.pattern import About, WritableBoard, one_line
 from lifeboard.formats.picture_decoder import checksum
+from lifeboard.life.analysis.job import advancing, finished
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import Cells, Pixels, Rect, View, cells_of, covering, log2_scale_to_fit
 from lifeboard.life.limits import MAX_SIDE
@@ -68,7 +69,7 @@ def png(board: WritableBoard, palette: Palette | None = None, after: int = 0, no
     for key, text in ("Title", about.name), ("Author", about.author), ("Description", "\n".join(about.comments)):
         if text:
             words.add_text(key, text)
-    words.add_text("Pattern", word_for(_later(board, engine, after), checksum(picture)))
+    words.add_text("Pattern", word_for(_Moment(engine, about, board.rule, board.generation + after), checksum(picture)))
     return _saved(picture, "PNG", pnginfo=words)
 
 
@@ -184,7 +185,7 @@ def svg(board: WritableBoard, palette: Palette | None = None, after: int = 0) ->
         f'<rect x="{x:g}" y="{y:g}" width="{across:g}" height="{down:g}" fill="{paper}"/>\n{paths}'
         f'<path fill="none" stroke="{line}" stroke-width=".05" d="{lines}"/>\n'
         f"{vector.elements(layout, scale, paper)}"
-        f"<metadata>{word_for(_later(board, engine, after))}</metadata>\n</svg>\n"
+        f"<metadata>{word_for(_Moment(engine, about, board.rule, board.generation + after))}</metadata>\n</svg>\n"
     ).encode()
 
 
@@ -200,8 +201,7 @@ def _area(engine: Engine) -> Rect:
 
 
 def _around_cells(engine: Engine) -> Rect:
-    x, y, width, height = engine.bounds or (0, 0, 1, 1)
-    return Rect(x - 2, y - 2, width + 4, height + 4)
+    return (engine.bounds or Rect(0, 0, 1, 1)).grown(2)
 
 
 def _annotated_area(board: WritableBoard, area: Rect) -> Rect:
@@ -239,18 +239,12 @@ def _run(board: WritableBoard, generations: int) -> tuple[Engine, Iterator[Engin
     return engine, islice(_film(board, generations - 1, 1), max(0, generations - AGES), None)
 
 
-def _later(board: WritableBoard, engine: Engine, generations: int) -> WritableBoard:
-    return _Moment(engine, board.about, board.rule, board.generation + generations)
-
-
 def _film(board: WritableBoard, generations: int, stride: int) -> Iterator[Engine]:
     """One engine, which moves on by `stride` each time that it is asked for."""
-    engine, passed = board.engine.snapshot(), 0
+    engine = board.engine.snapshot()
     yield engine
-    while passed < generations:
-        target = min(passed + stride, generations)
-        while passed < target:
-            passed += engine.advance(board.rule, target - passed)
+    for passed in range(0, generations, stride):
+        finished(advancing(engine, board.rule, min(stride, generations - passed)))
         yield engine
 
 
@@ -260,11 +254,8 @@ def _period(board: WritableBoard) -> Generator[tuple[float, bytes], None, int | 
         for period, engine in enumerate(islice(_film(board, MAX_GIF_FRAMES, 1), 1, None), 1):
             yield 0.2 * period / MAX_GIF_FRAMES, b""
             alike = (engine.population, engine.bounds) == (start.population, start.bounds)
-            if (
-                alike
-                and np.array_equal(engine.cells(), start.cells())
-                and np.array_equal(engine.states(), start.states())
-            ):
+            alike = alike and np.array_equal(engine.cells(), start.cells())
+            if alike and np.array_equal(engine.states(), start.states()):
                 return period
     return None
 

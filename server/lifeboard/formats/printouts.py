@@ -1,22 +1,24 @@
 """Reading every board that a program printed, where opening a file takes only the first."""
 
 from lifeboard.errors import PatternError
-from lifeboard.formats import apgcode, coordinates, life105, life106, macrocell, plaintext, rle
+from lifeboard.formats import coordinates, plaintext
+from lifeboard.formats.detect import text_readers
 from lifeboard.formats.parsing.wrappers import candidates
 from lifeboard.formats.pattern import Pattern
-from lifeboard.formats.printed import lines, lists
+from lifeboard.formats.printed import lines, lists, opening
 from lifeboard.formats.printed.block import within_limit
 from lifeboard.formats.printed.boards import PrintedBoard, Printout
 from lifeboard.life.geometry import Size
 from lifeboard.life.quota import Quota
 
-_OTHER_READERS = rle.read, macrocell.read, life105.read, life106.read, apgcode.read, rle.read_bare
+_READERS_OF_ROWS = coordinates.read, opening.read_lists, plaintext.read, opening.read_lines
+"""What these accept may be printed boards. What any other reader accepts is not."""
 
 
 def printed_boards(text: str, quota: Quota, size: Size | None = None) -> list[PrintedBoard]:
     """Every board in the text, or none if it is in another format. The expected `size` settles what is unclear."""
     for part, _ in candidates(text):
-        if any(read(part, quota) for read in _OTHER_READERS):
+        if any(read(part, quota) for read in text_readers() if read not in _READERS_OF_ROWS):
             return []
         if not (size and size[0] == 2) and coordinates.read(part, quota):
             return []

@@ -49,7 +49,7 @@ class Format:
             about = board.about
             lost += ["the author"] if about.author and "author" in about.edited else []
             lost += ["the notes"] if about.comments and "comments" in about.edited else []
-        sentences = [f"{self.title} cannot keep {' or '.join(lost)}. RLE can."] * bool(lost)
+        sentences = [f"{self.title} cannot keep {' or '.join(lost)}. RLE can."] if lost else []
         x, y, width, height = extent_of(board.engine)
         if self.golly_reads and self.write is not macrocell.write and max(-x, -y, x + width, y + height) > GOLLY_REACH:
             sentences.append("Golly misplaces cells beyond ±10^9 in this format. For Golly, use macrocell.")

@@ -6,7 +6,7 @@ from lifeboard.board import Board
 from lifeboard.errors import counted
 from lifeboard.learn.diagnosis import Diagnosis, Exercise
 from lifeboard.learn.mistakes import INVERTED, MARKS_LEFT, Mistake
-from lifeboard.learn.outputs import Output
+from lifeboard.learn.outputs import Output, bounds_of_shape
 from lifeboard.learn.trials import best_trial
 from lifeboard.life.analysis.census import Cell, Shape
 from lifeboard.life.analysis.reasons import blocks_in, fates_under
@@ -58,15 +58,12 @@ def check(
         report.mistakes = [MARKS_LEFT]
         return report
 
-    is_last_right = trial.is_last_right
-    if is_last_right and step:
+    if trial.is_last_right and step:
         report.summary = "Wrong: the last board is right, but an earlier one is not."
         return report
-    if is_last_right:
-        report.summary, report.is_right = (
-            f"Right: that is the board {after}. It is right for {_EDGES[start.edges]}.",
-            True,
-        )
+    if trial.is_last_right:
+        report.summary = f"Right: that is the board {after}. It is right for {_EDGES[start.edges]}."
+        report.is_right = True
         if given != output.cells:
             report.notes.append("The answer's file does not say where its cells are, so only their shape was compared.")
         gaps = Exercise(start, rule.counts, rect, generations).gaps() if rule.counts else []
@@ -103,8 +100,8 @@ def _diagnose(start: Board, rect: Rect, generations: int, output: Output) -> Dia
 
 
 def _around(cells: Shape) -> Rect | None:
-    xs, ys = [x for x, _ in cells], [y for _, y in cells]
-    return Rect(min(xs) - 1, min(ys) - 1, max(xs) - min(xs) + 3, max(ys) - min(ys) + 3) if cells else None
+    bounds = bounds_of_shape(cells)
+    return bounds and bounds.grown(1)
 
 
 def _difference(cell: Cell, should_live: bool, before: Board, generations: int) -> str:

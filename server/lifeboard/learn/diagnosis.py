@@ -78,7 +78,7 @@ class Exercise:
                 if changes and matches(*self._printed_by(program)):
                     found.append(changes)
                 elif len(changes) < 2 and output is not None and (rule := self._rule_read_off(program, output)):
-                    found += [(*changes, rule)] * (_cost((*changes, rule)) <= most_cost)
+                    found += [(*changes, rule)] if _cost((*changes, rule)) <= most_cost else []
         least = min(map(_cost, found), default=0)
         named = {mistake.name: mistake for mistake in (_combined(one) for one in found if _cost(one) == least)}
         notes = []
@@ -109,7 +109,7 @@ class Exercise:
             and (change.mistake != BEYOND or self._generations > 1)  # It takes two generations to show.
             and self._printed_by(self._with((change,))) == right
         )
-        notes = [f"This start never has {' or '.join(kinds)}."] * bool(kinds)
+        notes = [f"This start never has {' or '.join(kinds)}."] if kinds else []
         notes += [f"These mistakes would pass too: {'; '.join(unseen)}."] if unseen else []
         return [" ".join([*notes, "The test board tries everything."])] if notes else []
 

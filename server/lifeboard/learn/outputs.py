@@ -123,6 +123,10 @@ def read_answer(
     return PrintedAnswer([Output(cells, board.size, is_cropped, around=around)], board.warnings, [])
 
 
+def bounds_of_shape(cells: Shape) -> Rect | None:
+    return bounds_of(np.array(list(cells), np.int64).reshape(-1, 2))
+
+
 def has_spread(cells: Shape, rect: Rect) -> bool:
     """Whether any cell is outside the rectangle."""
     xs, ys = range(rect.x, rect.right), range(rect.y, rect.bottom)
@@ -138,7 +142,7 @@ def _printed_in(data: str | bytes, quota: Quota, size: Size | None) -> list[Prin
 
 def _on_plane(picture: Output, rect: Rect) -> Output:
     """A picture does not say which part of the plane it shows, unless by having the start's size."""
-    bounds = bounds_of(np.array(list(picture.cells), np.int64).reshape(-1, 2))
+    bounds = bounds_of_shape(picture.cells)
     return picture._replace(
         cells=World().moved(picture.cells, rect[:2]),
         is_cropped=bool(bounds and bounds[2:] == picture.size),

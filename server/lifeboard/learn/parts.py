@@ -9,9 +9,8 @@ from lifeboard.life.selection import cells_in, tight_bounds
 
 def surroundings(board: Board) -> Rect | None:
     """The live cells, and every place where one could be born."""
-    if not (life := tight_bounds(board.engine)):
-        return None
-    return on_board(board, Rect(life.x - 1, life.y - 1, life.width + 2, life.height + 2))
+    life = tight_bounds(board.engine)
+    return life and on_board(board, life.grown(1))
 
 
 def on_board(board: Board, rect: Rect) -> Rect:

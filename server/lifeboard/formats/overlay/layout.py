@@ -38,7 +38,7 @@ class Layout(NamedTuple):
 
 def with_annotations(area: Rect, annotations: tuple[Annotation, ...]) -> Rect:
     """A part of the plane, widened to take in the labels and arrows that are near it."""
-    near = grown(area, max(NEAR_CELLS, area.width, area.height))
+    near = area.grown(max(NEAR_CELLS, area.width, area.height))
     for x, y in (point for one in annotations for point in one.points):
         if near.holds(Rect(x, y, 1, 1)):
             area |= Rect(x - 1, y - 1, 3, 3)
@@ -52,7 +52,7 @@ def layout_of(
     frame = Rect(0, 0, math.ceil(area.width * pitch), math.ceil(area.height * pitch))
     side = max(frame.width, frame.height)
     size = round(max(SMALLEST_TEXT_PIXELS, 0.6 * pitch, side / TEXT_SIZES_A_SIDE))
-    reach, labels, arrows = grown(frame, max(side // 4, 10 * size)), [], []
+    reach, labels, arrows = frame.grown(max(side // 4, 10 * size)), [], []
     for points, text in annotations:
         pixels = [((x - area.x + 0.5) * pitch, (y - area.y + 0.5) * pitch) for x, y in points]
         spots = [Rect(round(x), round(y), 1, 1) for x, y in pixels]
@@ -63,7 +63,7 @@ def layout_of(
         else:
             arrows.append(_arrow(pixels[0], pixels[1], size))
         for box in [labels[-1].box] if text else spots:
-            frame |= grown(box, size // 2)
+            frame |= box.grown(size // 2)
     return Layout(frame, size, labels, arrows)
 
 
@@ -83,7 +83,3 @@ def _arrow(tail: Pixel, head: Pixel, size: int) -> list[Pixel]:
         for turn in (-BARB_ANGLE, BARB_ANGLE)
     )
     return [tail, head, left, head, right]
-
-
-def grown(rect: Rect, margin: int) -> Rect:
-    return Rect(rect.x - margin, rect.y - margin, rect.width + 2 * margin, rect.height + 2 * margin)

@@ -8,7 +8,7 @@ import numpy as np
 from lifeboard.board import Board
 from lifeboard.formats.colours.states import states_of
 from lifeboard.formats.overlay import vector
-from lifeboard.formats.overlay.layout import grown, layout_of, with_annotations
+from lifeboard.formats.overlay.layout import layout_of, with_annotations
 from lifeboard.formats.pattern import Annotation
 from lifeboard.formats.pictures import outline
 from lifeboard.learn.lessons.boards import given_cells, step_board
@@ -64,7 +64,7 @@ def _shown_area(step: StepSetup, board: Board) -> Rect:
         return Rect(0, 0, *step.size)
     bounds = board.bounds or Rect(*board.about.annotations[0].points[0], 1, 1)
     seen = bounds & Rect(*step.view) if step.view else bounds
-    return within_board(step, with_annotations(grown(seen if seen.width else bounds, 1), board.about.annotations))
+    return within_board(step, with_annotations((seen if seen.width else bounds).grown(1), board.about.annotations))
 
 
 def within_board(step: StepSetup, area: Rect) -> Rect:
@@ -111,7 +111,7 @@ def grid_svg(
         x, y, across, down = frame & area
         marks += f'<path class="frame" d="M{x - area.x} {y - area.y}h{across}v{down}h-{across}z"/>'
     layout = layout_of(annotations, area, pitch, vector.estimated_width)
-    box = grown(layout.frame, 2)
+    box = layout.frame.grown(2)
     return (
         f'<svg viewBox="{" ".join(f"{pixels / pitch:g}" for pixels in box)}" width="{box.width}" height="{box.height}" '
         f'class="{"large" if cell >= SMALLEST_MARKED_CELL else "small"}" role="group" aria-label="A grid of {width} by '

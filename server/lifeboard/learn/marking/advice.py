@@ -30,4 +30,4 @@ def advice_on(failure: Failure, has_loaded: bool) -> list[str]:
     has_run_a_line = failure.line and not re.match(
         r"(Syntax|Indentation|Tab|Import|ModuleNotFound)Error", failure.message
     )
-    return advice + [ON_LOADING] * bool(has_run_a_line and not has_loaded)
+    return [*advice, ON_LOADING] if has_run_a_line and not has_loaded else advice

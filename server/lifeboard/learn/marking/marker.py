@@ -89,7 +89,7 @@ def _marking(task: Task) -> Generator[Batch, BatchResult, Marking]:
     yield from _run([smallest.before], task)
     example = _example(smallest, uses_returned, task)
     mistakes = [UNCHANGED] if is_unchanged and not uses_returned else _mistakes(calls, smallest, uses_returned, task)
-    notes = [f"This is the board that it returns. Its own is left as it was. {WRITE_IT}"] * uses_returned
+    notes = [f"This is the board that it returns. Its own is left as it was. {WRITE_IT}"] if uses_returned else []
     wrong = sum(not call.is_right(uses_returned) for call in calls)
     return Marking("Wrong", f"It fails on {wrong} of {len(calls)} boards.", None, example, mistakes, notes=notes)
 

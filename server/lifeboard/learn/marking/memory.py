@@ -23,4 +23,4 @@ def judge_memory(extra_bytes: Sequence[int]) -> Marking:
         return Marking("Not in place", summary, memory=memory, notes=[advice])
     notes = ["That grows with a side of the board, as a row or two of buffer does, which is fine. Marks need none."]
     has_buffer = large - small > NOISE_BYTES
-    return Marking("Right", "It passes every test board, in place.", memory=memory, notes=notes * has_buffer)
+    return Marking("Right", "It passes every test board, in place.", memory=memory, notes=notes if has_buffer else [])

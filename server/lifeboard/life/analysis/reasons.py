@@ -51,7 +51,7 @@ def blocks_in(engine: Engine, rect: Rect) -> Blocks:
 
 def with_rim(engine: Engine, rect: Rect) -> Pixels:
     """The cells of `rect` and those around it. On a torus, it may run past the board's sides."""
-    rim = Rect(rect.x - 1, rect.y - 1, rect.width + 2, rect.height + 2)
+    rim = rect.grown(1)
     cells = np.zeros((rim.height, rim.width), np.uint8)
     width, height = engine.size if engine.size and engine.edges == "wrap" else (0, 0)
     for across, down in product({-width, 0, width}, {-height, 0, height}):

@@ -44,7 +44,7 @@ def trimmed(pool: Pool, root: Root) -> Root:
     return pool.pin(pool.join(*quarters), level)
 
 
-def distinct(xs: Ids, ys: Ids) -> tuple[Ids, Ids, Ids]:
+def _distinct_places(xs: Ids, ys: Ids) -> tuple[Ids, Ids, Ids]:
     """The distinct places among those given, and for each given one its index among them."""
     order = np.lexsort((xs, ys))
     xs, ys = xs[order], ys[order]
@@ -65,7 +65,7 @@ def squares_of_cells(cells: Cells) -> Iterator[LooseLeaves]:
         # Cells mostly come in runs along a row. Merging each run first leaves far less to sort.
         runs = np.flatnonzero(_changes(xs >> LEAF_LEVEL, ys))
         run_bits = np.bitwise_or.reduceat(np.uint32(1) << (xs & 31).astype(np.uint32), runs)
-        columns, rows, index = distinct(xs[runs] >> LEAF_LEVEL, ys[runs] >> LEAF_LEVEL)
+        columns, rows, index = _distinct_places(xs[runs] >> LEAF_LEVEL, ys[runs] >> LEAF_LEVEL)
         bits = np.zeros((len(columns), LEAF_SIDE), np.uint32)
         np.bitwise_or.at(bits.reshape(-1), index * LEAF_SIDE + (ys[runs] & 31), run_bits)
         yield from _in_parts(columns, rows, bits)
@@ -100,7 +100,7 @@ def painted(pool: Pool, root: Root, squares: LooseLeaves, alive: bool) -> Root:
     paths = []
     for _ in range(LEAF_LEVEL, root.level):
         which = (columns & 1) + 2 * (rows & 1)
-        columns, rows, parent = distinct(columns >> 1, rows >> 1)
+        columns, rows, parent = _distinct_places(columns >> 1, rows >> 1)
         paths.append((parent, which))
     pool.reserve(LEAF_ROWS * len(bits) + sum(len(parent) for parent, _ in paths[1:]) + 1)
 

@@ -75,12 +75,11 @@ class Tiles:
         if not self._store.counts[BUSY]:
             return generations
         if self._reach:
-            x, y, width, height = self._reach
-            check_inside(Rect(x - most, y - most, width + 2 * most, height + 2 * most), None)
+            check_inside(self._reach.grown(most), None)
         nexts = np.empty(SIDE * SIDE, np.uint8)
         passed, is_full = step.advance(self._store, program, self.size or (0, 0), ring, nexts, most, SLICE_CELLS)
         self._survey, self._is_stuck = None, self._is_stuck and not passed
-        self._reach = self._reach and Rect(x - passed, y - passed, width + 2 * passed, height + 2 * passed)
+        self._reach = self._reach and self._reach.grown(passed)
         if is_full:
             self._make_room()
         return passed
@@ -102,10 +101,9 @@ class Tiles:
 
     def plant(self, squares: Squares) -> None:
         """Set the cells that are not 0 in these squares."""
-        if (needed := self._store.counts[TILES] + len(squares.places)) > len(
-            self._store.places
-        ) and not self.population:
-            self._resize(int(needed), int(needed) * 5 // 4)
+        needed = int(self._store.counts[TILES]) + len(squares.places)
+        if needed > len(self._store.places) and not self.population:
+            self._resize(needed, needed * 5 // 4)
         tiles = self._addresses(squares.places * SIDE + (0, FIRST_Y)) // TILE_BYTES
         for start in range(0, len(tiles), TILES_AT_ONCE):
             part = slice(start, start + TILES_AT_ONCE)

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError, quoted
-from lifeboard.formats.overlay.layout import grown
 from lifeboard.learn.lessons import figures, goals
 from lifeboard.learn.lessons.boards import cells_pictured, given_cells, rule_of, step_board
 from lifeboard.learn.lessons.goals import Goal, cell_count
@@ -84,10 +83,10 @@ class MakeStep(Step, frozen=True, kw_only=True, tag="make"):
         goal, board, given = self.goal or Goal(), step_board(self, Quota.scratch()), given_cells(self)
         frame, solution = Rect(*goal.draw_in) if goal.draw_in else None, self.solution_cells if is_key else Shape()
         area = Rect(*self.view) if self.view else Rect(0, 0, *self.size) if self.size else None
-        needed = [grown(one, 1) for one in (board.bounds, frame, bounds_of(np.array(list(solution), np.int64))) if one]
+        needed = [one.grown(1) for one in (board.bounds, frame, bounds_of(np.array(list(solution), np.int64))) if one]
         if not area or max(area.width, area.height) > figures.PENCIL_SIDE or (solution and not given):
             middle = reduce(or_, needed) if needed else _middle_of(area or BLANK)
-            area = grown(middle, 1) | _middle_of(middle)
+            area = middle.grown(1) | _middle_of(middle)
         area = figures.within_board(self, reduce(or_, needed, area))
         cell = min(4 if is_key else figures.PENCIL_CELL, figures.fitting(area, figures.DRAWING_SPACE))
         marks = figures.filled(given & solution if solution else given, area)

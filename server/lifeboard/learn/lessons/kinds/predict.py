@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
-from lifeboard.formats.overlay.layout import grown
 from lifeboard.formats.states.letters import picture_of
 from lifeboard.learn.lessons import figures
 from lifeboard.learn.lessons.boards import rule_of, step_board, with_board
@@ -80,7 +79,7 @@ class PredictStep(Step, frozen=True, kw_only=True, tag="predict"):
 
     def printed(self, is_key: bool) -> Printed:
         board, frame = step_board(self, Quota.scratch()), self.prediction.frame
-        has_neighbours = len(cells_in(board.engine, rim := grown(frame, 1))) > len(self.prediction.alive)
+        has_neighbours = len(cells_in(board.engine, rim := frame.grown(1))) > len(self.prediction.alive)
         area = rim if has_neighbours else frame
         cell = min(figures.PENCIL_CELL, figures.fitting(area, figures.HALF_SPACE))
         if cell < figures.SMALLEST_PENCIL_CELL:  # The two figures go one above the other.
