@@ -48,7 +48,7 @@ class Board:
         self.generation = generation
         self.about = About()
         self.shift: Point = (0, 0)
-        """How far changes of size have moved the cells' coordinates, in all."""
+        """The total by which changes of size have moved the cells' coordinates."""
         self.warnings: list[str] = []
         self.source_format = DIALECTS["rle"]
         self._rule = rule
@@ -64,7 +64,8 @@ class Board:
     def rule(self, rule: Rule | str) -> None:
         rule = successor(self._rule, parse_rule(rule) if isinstance(rule, str) else rule)
         if loss := self.loss_under(rule):
-            self.warnings = [*self.warnings, f"{loss} They were made {'alive' if rule.states == 2 else 'its last'}."]
+            outcome = "were made alive" if rule.states == 2 else "were given its last state"
+            self.warnings = [*self.warnings, f"{loss} They {outcome}."]
         self.change_rule(rule)
 
     def change_rule(self, rule: Rule) -> None:
@@ -72,7 +73,7 @@ class Board:
         self.engine, self._rule = refitted(self.engine, self._rule, rule), rule
 
     def loss_under(self, rule: Rule) -> str:
-        """A sentence on the cells whose states that rule lacks, if there are any."""
+        """A sentence that counts the cells in states that `rule` lacks, or "" if there are none."""
         count = sum(state_counts(self.engine)[rule.states :]) if rule.states < self._rule.states else 0
         cells = "1 cell is in a state" if count == 1 else f"{count:,} cells are in states"
         return f"{cells} that the new rule does not have." if count else ""
@@ -116,7 +117,7 @@ class Board:
         return self.engine.states()
 
     def advance(self, generations: int = 1) -> None:
-        """Run on, in place. After a PatternError or Ctrl-C, the board is at the last generation that it reached."""
+        """Advance this board. After a PatternError or Ctrl-C, it stays at the last generation that it reached."""
         generations = operator.index(generations)
         if generations < 0:
             raise PatternError(f"A board cannot advance by {generations}: Life does not run backwards.")
@@ -137,7 +138,7 @@ class Board:
         self.set_cells(cells, int(bool(alive)))
 
     def set_cells(self, cells: ArrayLike, states: States | int) -> None:
-        """Give each cell its state, or all of them one."""
+        """Give each cell its own state, or give them all the same one."""
         pairs = np.asarray(cells)
         if not pairs.size:
             return
@@ -158,7 +159,7 @@ class Board:
         return dict(Counter(sorted(one.name for one in found)).most_common())
 
     def copy(self) -> "Board":
-        """A board with the same cells and a future of its own."""
+        """A copy that can be changed and advanced on its own."""
         return self.with_engine(self.engine.snapshot())
 
     def detached(self, quota: Quota) -> "Board":
@@ -172,7 +173,7 @@ class Board:
         return twin
 
     def take_about(self, other: "Board") -> None:
-        """Take the name, notes and labels of this board at another time, when it may have had another size."""
+        """Take the name, notes and labels of `other`, this board at another time and perhaps of another size."""
         self.about = other.about.shifted(self.shift[0] - other.shift[0], self.shift[1] - other.shift[1])
 
     def dumps(self, format: str | None = None) -> str:  # noqa: A002
@@ -207,7 +208,10 @@ def load(path: AnyPath, *, rule: str | None = None, edges: Edges | None = None, 
 
 
 def board_of(pattern: Pattern, quota: Quota, edges: Edges | None = None, *, keeps_marks: bool = False) -> Board:
-    """With `keeps_marks`, a pattern under a History or Super rule keeps that rule even if it has no boundary cells."""
+    """The pattern as a board.
+
+    A History or Super rule with no boundary cells becomes its plain rule, unless `keeps_marks`.
+    """
     pattern = pattern if keeps_marks else as_plain_rule(pattern)
     edges, rect, warnings = edges or pattern.edges, pattern.rect, list(pattern.warnings)
     corner = 0, 0

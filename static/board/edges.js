@@ -1,4 +1,4 @@
-// How a board's sides are joined, and the arrows that show it: sides with like arrows are glued, head to head.
+// How a board's sides are joined, and the arrows that show it. Sides with matching arrows are joined, with the arrows pointing the same way.
 
 /** @import { Status } from "../net/protocol.js" */
 /** @import { PaintTarget } from "./painter.js" */
@@ -55,7 +55,7 @@ function arrowsOf({ kind, isSideways, shift }, [width, height]) {
   ];
 }
 
-/** A plain torus has only its dashed border. @param {PaintTarget} target */
+/** Draw the arrows on joined sides. A plain torus gets none, only its dashed border. @param {PaintTarget} target */
 export function paintJoins({ context, camera, colours, ratio, frame }) {
   const { edges, size } = frame.status;
   if (!size || !areJoined(edges) || edges === "wrap") return;

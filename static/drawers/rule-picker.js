@@ -1,4 +1,4 @@
-// The list of rules to choose from, each with a picture and a sentence. It unfolds from a button with the present one.
+// The list of rules to choose from, each with a picture and a sentence. A button that names the current rule opens it.
 import { openEntry } from "../input/open-pattern.js";
 import { coloursQuery } from "../preferences.js";
 import { html, icon, nothing } from "../shell/dom.js";
@@ -40,7 +40,7 @@ export function rulePicker(app, rule, isOpen, { flip, choose }) {
 }
 
 /**
- * Say how to begin under a rule that needs its own kind of drawing. A new board's greeting would only be in the way.
+ * Say how to begin under a rule that needs its own kind of drawing. A new board's opening pattern is cleared first.
  * @param {App} app
  * @param {string} rule
  */

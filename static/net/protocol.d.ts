@@ -1162,7 +1162,7 @@ export interface TraceStep {
   neighbours?: number | null;
 }
 /**
- * What comes of overwriting each cell at once: the board, the counts that it went by, and its wrong cells.
+ * The result of overwriting each cell at once: the board, the counts of neighbours it used, and its wrong cells.
  */
 export interface NaiveUpdate {
   rows: number[][];

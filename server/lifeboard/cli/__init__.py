@@ -39,7 +39,7 @@ def main() -> None:
 
 
 def _explain_compiling() -> None:
-    """The kernels' cache logs each one that it lacks. Someone at a terminal is told once."""
+    """At a terminal, say once that kernels are being compiled. The kernels' cache logs each one that it compiles."""
 
     def explain(_record: logging.LogRecord) -> bool:
         logger.setLevel(logging.WARNING)

@@ -21,8 +21,8 @@ WIDEST_PRINTED_PICTURE = 40
 @click.command(context_settings=HELP)
 @click.argument("start", type=click.File("rb"))
 @click.argument("answer", type=click.File("rb"))
-@click.option("-g", "--generations", metavar="N", default="1", show_default=True, help="How many the program ran.")
-@click.option("--edges", type=click.Choice(PLAIN_EDGES, case_sensitive=False), help="Use these instead of START's.")
+@click.option("-g", "--generations", metavar="N", default="1", show_default=True, help="Generations the program ran.")
+@click.option("--edges", type=click.Choice(PLAIN_EDGES, case_sensitive=False), help="Replace START's edges.")
 def check(start: BinaryIO, answer: BinaryIO, generations: str, edges: Edges | None) -> None:
     """Check that ANSWER is the board in START, N generations later. Exits with 0 if it is, and 1 if not.
 

@@ -15,7 +15,7 @@ from lifeboard.store.folder import Folder
 @click.command(context_settings=HELP)
 @data_option
 def recover(data: Path | None) -> None:
-    """List every browser's boards and lessons, each lot with a link that hands them to the browser that opens it."""
+    """List each browser's boards and lessons, with a link that gives them to the browser that opens it."""
     folder = Folder(data)
     if not folder.database_path.exists():
         raise PatternError(f"There are no boards in {folder.path}.")

@@ -27,9 +27,9 @@ OUTPUTS = [*FORMATS, *pictures.PICTURES, "stats"]
 @click.argument("file", type=click.File("rb"))
 @click.option("-g", "--generations", metavar="N", help='Such as 1000, 1e12 or, in quotes, "2^30".  [default: 1]')
 @click.option("--rule", metavar="R", help="Use this rule, such as B36/S23, instead of the file's.")
-@click.option("--edges", type=str.lower, metavar="E", help="Use these, such as dead, wrap or infinite, instead.")
+@click.option("--edges", type=str.lower, metavar="E", help="Replace the file's edges: dead, wrap, infinite or others.")
 @rules_option
-@click.option("--to", type=click.Choice(OUTPUTS, case_sensitive=False), help="By default, OUT's format or FILE's.")
+@click.option("--to", type=click.Choice(OUTPUTS, case_sensitive=False), help="The format. By default OUT's, or FILE's.")
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), metavar="OUT", help="Write to a file.")
 @memory_options
 def run(

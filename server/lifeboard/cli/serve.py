@@ -1,4 +1,4 @@
-"""`lifeboard`: serve the page. Flask and gevent are imported late, to spare the other commands."""
+"""`lifeboard`: serve the page. Flask and gevent are imported late, so that the other commands start quickly."""
 
 import os
 import threading
@@ -29,7 +29,9 @@ NOT_SAVED = 1
     context_settings=HELP, epilog="See also the commands run, check and recover, as in: lifeboard run --help"
 )
 @click.argument("file", type=click.File("rb"), required=False)
-@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="By default, a free one.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="The port to listen on. By default, a free one."
+)
 @click.option("--host", metavar="H", help="The address to listen on.  [default: 127.0.0.1]")
 @click.option("--share", is_flag=True, help="Let phones on this network join.")
 @click.option("--public-url", metavar="URL", help="The address at which a proxy serves Lifeboard.")
@@ -134,7 +136,8 @@ def serve(
         for problem in problems:
             click.echo(f"lifeboard: A board was not saved: {problem}.", err=True)
         click.echo("Stopped.")
-    # A worker may be deep in the compiler, which cannot be interrupted and must not see Python torn down.
+    # Exit at once. A worker thread may be in the compiler, which cannot be interrupted and may crash if Python shuts
+    # down.
     os._exit(NOT_SAVED if problems else 0)
 
 

@@ -19,7 +19,7 @@ _HIDDEN = re.compile(r"(?:^|/)(?:\.(?!\.?/)|__MACOSX/)")
 
 class Archive:
     def __init__(self, data: bytes) -> None:
-        if data.count(b"PK\x01\x02") > MAX_ZIP_FILES:  # Each entry of the zip's directory starts so.
+        if data.count(b"PK\x01\x02") > MAX_ZIP_FILES:  # Each entry of a zip's directory starts with these bytes.
             raise PatternError(f"This zip is past the limit of {MAX_ZIP_FILES:,} files. Add it with --patterns.")
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))

@@ -25,7 +25,10 @@ _SIGNATURE = re.compile(rb"\x89PNG|GIF8|\xff\xd8\xff|BM....\0|II[*+]\0|MM\0[*+]|
 
 
 class _DecoderReport(msgspec.Struct):
-    """What `picture_decoder` reports. It has no format if the data is no picture, and no shape if it is damaged."""
+    """What `picture_decoder` reports.
+
+    `format` is empty if the data is not a picture, and `shape` is None if it is damaged.
+    """
 
     format: str = ""
     size: Size = (0, 0)
@@ -44,7 +47,10 @@ def read_text(text: str, quota: Quota) -> Pattern | None:
 
 
 def read(data: bytes, quota: Quota) -> Pattern | bytes | None:
-    """For a picture that Lifeboard made, it returns the pattern's file that is inside."""
+    """The picture's pixels as a pattern or, if Lifeboard made it, the bytes of the pattern file inside it.
+
+    None if the data is not a picture.
+    """
     if not _SIGNATURE.match(data):
         return None
     found, planes = _decoded(data, quota)
@@ -60,7 +66,7 @@ def read(data: bytes, quota: Quota) -> Pattern | bytes | None:
     is_photograph = _is_photograph(found.histogram)
     if found.is_reduced and not is_photograph:
         quota.check_listable(width * height)
-        raise PatternError(f"This is no photograph, and is past the limit of {MAX_SIDE} × {MAX_SIDE} pixels.")
+        raise PatternError(f"This picture is past the limit of {MAX_SIDE} × {MAX_SIDE} pixels. Scale it down.")
     shades, opacity = planes.reshape(2, *found.shape)
     pattern = _pattern_of(shades, opacity, is_photograph)
     if embedded:
@@ -75,7 +81,9 @@ def _decoded(data: bytes, quota: Quota) -> tuple[_DecoderReport, Pixels]:
     command = [sys.executable, "-P", picture_decoder.__file__, *map(str, limits)]
     done = subprocess.run(command, input=data, capture_output=True, check=False)
     if done.returncode == picture_decoder.OVER_BUDGET:
-        raise PatternError("This picture is past the limit on time and memory for one of its size. Save it afresh.")
+        raise PatternError(
+            "This picture is past the limit on time and memory for its size. Save it again in an editor."
+        )
     if done.returncode:
         raise PatternError("This picture could not be decoded. It may be damaged.")
     end = done.stdout.index(b"\n")
@@ -97,7 +105,7 @@ def _pattern_of(shades: Pixels, opacity: Pixels, is_photograph: bool) -> Pattern
 
 
 def _ruled_cell_side(shades: Pixels) -> int | None:
-    """The pixels from line to line, if the picture is ruled into plain squares as Lifeboard's own are."""
+    """The distance between grid lines, if the picture is ruled into plain squares as Lifeboard's own are."""
     height, width = shades.shape
     for side in RULED_CELL_PIXELS:
         if min(width, height) > 2 * side and (width - 1) % side == (height - 1) % side == 0:
@@ -126,7 +134,7 @@ def _scaled(pixels: Pixels) -> Image.Image:
 
 
 def _alive(shades: Pixels, opaque: NDArray[np.bool_]) -> tuple[NDArray[np.bool_], str]:
-    """The live cells, and a word for the others."""
+    """The live cells, and words for what was taken as dead."""
     darkest, lightest = int(shades.min(where=opaque, initial=255)), int(shades.max(where=opaque, initial=0))
     if not opaque.all() and not darkest < 128 <= lightest:
         return opaque, "What is transparent"

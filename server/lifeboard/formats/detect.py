@@ -22,9 +22,9 @@ from lifeboard.life.rules.lookup import FindTable, find_among, first_of, no_tabl
 from lifeboard.life.rules.rule_file import name_in
 
 Reader = Callable[[str, Quota], Pattern | None]
-"""It returns None for what is not its format."""
+"""A reader returns None if the text is not in its format."""
 
-# Those with the surest signs come first.
+# The readers are tried in order, so the formats that are easiest to recognise come first.
 READERS_OF_ANY_RULE = mcell.read, rle.read, macrocell.read
 READERS_OF_TWO_STATES: tuple[Reader, ...] = (
     life105.read,
@@ -40,7 +40,7 @@ _SVG = re.compile(r"\s*+(?:<[?!][^>]{0,999}+>\s*+){0,9}<svg\b")
 
 
 def read(data: str | bytes, quota: Quota, find_table: FindTable = no_tables) -> Pattern:
-    """First the containers are opened: a zip, gzip, or a picture that has a pattern inside."""
+    """The pattern in a file of any format. It may be inside a zip, a gzip file or one of Lifeboard's own pictures."""
     notes, max_bytes = list[str](), quota.max_file_bytes
     check_file_size(len(data), max_bytes)
     if not isinstance(data, str) and data.startswith(ZIP):

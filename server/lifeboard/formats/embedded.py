@@ -46,7 +46,7 @@ def embedded_in(text: str) -> Embedded | None:
 
 
 def _packed(board: WritableBoard) -> bytes:
-    """It is empty if the board is too large."""
+    """The board's file, gzipped, or no bytes if the board is too large."""
     is_vast = not board.engine.size and board.engine.population > GUEST_LISTED_CELLS
     packed = io.BytesIO()
     try:

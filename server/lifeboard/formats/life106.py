@@ -20,7 +20,7 @@ LINES_AT_ONCE = 2**14
 _HEADER = re.compile(r"#[ \t]*+life[ \t]*+1\.06", re.IGNORECASE)
 _CELL = re.compile(r"\s*+([+-]?[0-9]{1,101})[\s,;]++([+-]?[0-9]{1,101})\s*+")
 _PLAIN_CELLS = re.compile(rf"(?:[ \t]*+-?[0-9]{{1,18}}+[ \t]++-?[0-9]{{1,18}}+[ \t]*+\n){{2,{LINES_AT_ONCE}}}")
-"""Lines that need no checks, and so can be read in bulk."""
+"""A run of lines that need no checks, and so can be read in bulk."""
 _RULE = re.compile(r"^[ \t]*+#[rR][ \t]++(.*)", re.MULTILINE)
 
 

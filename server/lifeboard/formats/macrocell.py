@@ -26,7 +26,7 @@ _HEADER = re.compile(r"\[[mM]2\]")
 _NODE = re.compile(r"^[ \t]*+([0-9]{1,18})" + r"[ \t]++([0-9]{1,18})" * 4 + r"[ \t]*+$", re.MULTILINE)
 _SQUARE_START = re.compile(r"^[ \t]*+(?:(1[ \t])|[0-9.*$])", re.MULTILINE)
 _PLAIN_LINES = re.compile(r"(?:[0-9 \t.*$]{0,200}+\n){2,4096}")
-"""Neither remarks nor prose, and so to be read in bulk."""
+"""A run of lines with no comments or prose, which can be read in bulk."""
 _ROW_TEXTS = [f"{bits:08b}"[::-1].rstrip("0").replace("0", ".").replace("1", "*") for bits in range(256)]
 
 

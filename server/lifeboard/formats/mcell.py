@@ -57,7 +57,7 @@ def read(text: str, quota: Quota, find_table: FindTable) -> Pattern | None:
 
 
 def _place_on_board(pattern: Pattern, board: str, wraps: bool) -> None:
-    """MCell moves the cells by half of the room that they leave spare."""
+    """Centre the cells on a board whose size is written as "60x60", rounding as MCell does."""
     width, height = map(whole_number, board.lower().replace(" ", "").partition("x")[::2])
     check_size(width, height)
     _, _, across, down = bounds_of(np.asarray(pattern.cells)) or (0, 0, 0, 0)

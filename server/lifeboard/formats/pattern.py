@@ -24,7 +24,8 @@ LONGEST_WRITTEN_LINE = 2000
 
 SEPARATOR = "\u2063"
 """An invisible character. Writers put it into text that would otherwise be read as syntax, and readers remove it."""
-# These would be read as script, as a name, an author or a rule, or as another format's header.
+# The places in a comment that need SEPARATOR, because they would be read as a script, a name, an author, a rule or
+# another format's header.
 _NEEDS_SEPARATOR = re.compile(
     r"(?<=\[)(?=\[(?![^\s,{}]))|(?<=\])(?=\](?![^\s,{}]))(?<![^\s,{}]\])|^(?=(?:name|author):|rule\s*[=:])|(?<=#)(?=\s*life)",
     re.IGNORECASE,
@@ -46,7 +47,10 @@ class Annotation(NamedTuple):
 
 @dataclass
 class About:
-    """Copies of a board share one of these, so replace it to change it. Only a label's text may have several lines."""
+    """A pattern's name, author, comments and labels.
+
+    Copies of a board share one About, so replace it to change it. Only a label's text may have several lines.
+    """
 
     name: str = ""
     author: str = ""
@@ -62,7 +66,7 @@ class About:
         return replace(self, name=_title(name), edited=self.edited | {"name"})
 
     def for_new_cells(self, name: str = "") -> "About":
-        """What still holds once every cell is replaced: the parts that a user wrote."""
+        """The About for a board whose cells are all replaced. It keeps only the parts that a user wrote."""
         return About(
             self.name if "name" in self.edited else name,
             self.author if "author" in self.edited else "",
@@ -79,12 +83,15 @@ class Pattern:
     rule: Rule = LIFE
     edges: Edges = "infinite"
     rect: Rect | None = None
-    """With edges, where the board lies among the cells. Without, the file's own rectangle, if it has one."""
+    """For a bounded board, its rectangle in the coordinates of `cells`.
+
+    On the plane, the file's own rectangle, if any.
+    """
     generation: int = 0
     about: About = field(default_factory=About)
     warnings: list[str] = field(default_factory=list)
     states: States | None = None
-    """For listed cells, unless all are in state 1."""
+    """The state of each cell, if `cells` is a list. None means that all are in state 1."""
     script: list[str] = field(default_factory=list)
     """The words and blanks of any viewer's script in the comments, until a reader has made use of them."""
     _comment_characters: int = 0
@@ -118,7 +125,7 @@ class Pattern:
             self.about.comments.append(one_line(prose))
 
     def note(self, text: str) -> None:
-        """A comment in a format that has nothing else, where "Name:" and "Author:" are the custom."""
+        """Keep a comment, but take one that starts with "Name:" or "Author:" as the name or the author."""
         label, colon, rest = text.strip().partition(":")
         take = {"name": self.name, "author": self.credit}.get(label.lower()) if colon else None
         (take or self.comment)(rest if take else text)
@@ -138,7 +145,7 @@ class WritableBoard(Protocol):
 
 
 def annotation_of(points: tuple[Point, ...], text: str) -> Annotation:
-    """A label or an arrow from outside, with its text tidied. Raises PatternError if it is not a valid one."""
+    """A label or an arrow from a file or a user, with its text tidied. Raises PatternError if it is not valid."""
     check_coordinates(*(number for point in points for number in point))
     text = "\n".join(filter(None, (" ".join(one_line(line).split()) for line in text.split("\n"))))
     if len(text) > MAX_LABEL_CHARACTERS:

@@ -28,7 +28,7 @@ OVER_BUDGET = 3
 """The exit status when the time or the memory runs out."""
 MOST_BYTES_A_PIXEL = 16
 BASE_SECONDS, SECONDS_A_PIXEL, SECONDS_A_BYTE = 1.0, 1e-7, 2e-6
-"""Of the processor's time, so that a busy machine refuses nothing more."""
+"""The time allowed. It is processor time, so a busy machine refuses no more pictures than an idle one."""
 
 
 class Watchdog:
@@ -48,7 +48,7 @@ class Watchdog:
 
 
 def checksum(picture: Image.Image) -> int:
-    """Of the pixels' lightness, however they are stored."""
+    """A checksum of the pixels' lightness, which does not depend on how they are stored."""
     return zlib.crc32(picture.convert("L").tobytes())
 
 
@@ -83,7 +83,11 @@ def decode(data: bytes, most_side: int, most_whole: int, most_decoded: int, foun
 
 
 def _shades_and_opacity(picture: Image.Image, layout: object) -> tuple[Image.Image, Image.Image]:
-    """`layout` is how a PNG stores a pixel. Pillow leaves the transparent colour in those units, but not the pixels."""
+    """The lightness and opacity of each pixel.
+
+    `layout` is how a PNG stores a pixel: Pillow converts the pixels to 8 bits, but leaves the transparent colour in the
+    file's units.
+    """
     clear, opaque = picture.info.get("transparency"), Image.new("L", picture.size, 255)
     if picture.mode.startswith(("I", "F")):  # Pillow would clip these deep shades to 255.
         deep = picture.convert("F")
@@ -109,7 +113,7 @@ def main() -> None:
         planes = decode(sys.stdin.buffer.read(), most_side, most_whole, most_decoded, found)
     except MemoryError:
         os._exit(OVER_BUDGET)
-    except Exception:  # Pillow has no one error for bad input.
+    except Exception:  # Pillow raises many kinds of error for bad input.
         found["shape"] = None
     sys.stdout.buffer.writelines([json.dumps(found).encode(), b"\n", *planes])
 

@@ -74,7 +74,7 @@ def png(board: WritableBoard, palette: Palette | None = None, after: int = 0, no
 
 
 def thumbnail(board: WritableBoard, palette: Palette | None = None, after: int = 0) -> bytes:
-    """The live cells alone: on the palette's paper, or else on nothing, for the page to colour."""
+    """A small PNG of the live cells: on the palette's paper, or else transparent, for the page to colour."""
     engine, past = _run(board, after)
     bounds = engine.bounds or Rect(0, 0, 1, 1)
     extra_x, extra_y = (max(9 - length, 4 if after else 2) // 2 for length in (bounds.width, bounds.height))
@@ -89,7 +89,7 @@ def thumbnail(board: WritableBoard, palette: Palette | None = None, after: int =
 
 
 def tile(board: WritableBoard) -> bytes:
-    """Like a thumbnail, but it holds still as the cells change. A board with edges is whole, unless nearly empty."""
+    """A thumbnail whose frame moves little as the cells change. A bounded board is shown whole, unless nearly empty."""
     engine = board.engine
     area = _around_cells(engine)
     area = covering(area, (0, 0), 0, lattice=1 << max(area.width, area.height, 16).bit_length() - 3).rect
@@ -114,7 +114,7 @@ def gif(
 def gif_parts(
     board: WritableBoard, generations: int | None, palette: Palette | None, hold: bool, notes: list[str] | None = None
 ) -> Parts[bytes]:
-    """From now until `generations` later. By default, once round if the board soon repeats itself.
+    """A GIF from now until `generations` later. By default it shows one period, if the board soon repeats.
 
     With `hold`, the first frame stays long enough to be read. `notes` is as for `png`.
     """
@@ -232,7 +232,7 @@ def _on_nothing(picture: Image.Image, rule: Rule, **options: object) -> bytes:
 
 
 def _run(board: WritableBoard, generations: int) -> tuple[Engine, Iterator[Engine]]:
-    """The board's cells that many generations on, and a film of the generations before that."""
+    """The board's cells that many generations later, and the generations just before, which give the cells' ages."""
     if not generations:
         return board.engine, iter(())
     *_, engine = _film(board, generations, generations)
@@ -240,7 +240,7 @@ def _run(board: WritableBoard, generations: int) -> tuple[Engine, Iterator[Engin
 
 
 def _film(board: WritableBoard, generations: int, stride: int) -> Iterator[Engine]:
-    """One engine, which moves on by `stride` each time that it is asked for."""
+    """Yield one copy of the board's engine again and again, advanced by `stride` generations each time."""
     engine = board.engine.snapshot()
     yield engine
     for passed in range(0, generations, stride):

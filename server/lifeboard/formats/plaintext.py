@@ -15,7 +15,7 @@ from lifeboard.life.quota import Quota
 _SPACED = re.compile(r"\S(?:[ \t]\S)++")
 _ROW = r"[ \t]*+[.…{alive}][.…{alive} \t]*+"
 _SIGN = re.compile(rf"^[ \t]*+(?:![ \t]*+(?i:name):|(?![Xx \t]++$){_ROW.format(alive='Oo*Xx')}$)", re.MULTILINE)
-# A row that has both, or nothing but rows of one or the other.
+# Matches a row that has both "." and "#", or a text that has both and nothing else.
 _HASH_SIGN = re.compile(
     r"^[ \t]*+(?=[.# ]*?(?:\. ?#|# ?\.))[.# ]++\t*+$|\A(?=[^#]*+#)(?=[^.]*+\.)[.#\s]++\Z", re.MULTILINE
 )
@@ -23,7 +23,7 @@ _UNDOTTED_ROW = re.compile(r"^#[# ]++$", re.MULTILINE)
 
 
 def read(text: str, quota: Quota) -> Pattern | None:
-    """Rows that are not plaintext are left to the reader of printed boards, which opens them or says what is wrong."""
+    """Returns None for malformed rows, so that the reader of printed boards can open them or say what is wrong."""
     in_hashes = sniff(_HASH_SIGN, text)  # Puzzle sites and textbooks draw live cells so.
     if not in_hashes and not sniff(_SIGN, text):
         return None
@@ -50,7 +50,10 @@ def read(text: str, quota: Quota) -> Pattern | None:
 
 
 def _are_boards(rows: list[str]) -> bool:
-    """Whether empty lines part equal rectangles. A file that fills its rows with dots would fill a dead row too."""
+    """Whether empty lines divide the rows into several boards of one size.
+
+    In one pattern whose rows are padded with dots, a dead row would be dots too, and not empty.
+    """
     heights = [len(list(part)) for is_filled, part in groupby(rows, bool) if is_filled]
     are_alike = len(heights) > 1 and len(set(heights)) == len(set(map(len, filter(None, rows)))) == 1
     return are_alike and heights[0] > 2 and any(row.endswith(".") for row in rows)

@@ -12,11 +12,14 @@ from lifeboard.life.geometry import Size
 from lifeboard.life.quota import Quota
 
 _READERS_OF_ROWS = coordinates.read, opening.read_lists, plaintext.read, opening.read_lines
-"""What these accept may be printed boards. What any other reader accepts is not."""
+"""A text that these accept may be printed boards. A text that any other reader accepts is not."""
 
 
 def printed_boards(text: str, quota: Quota, size: Size | None = None) -> list[PrintedBoard]:
-    """Every board in the text, or none if it is in another format. The expected `size` settles what is unclear."""
+    """Every board in the text, or none if it is in another format.
+
+    The expected `size` helps to read an unclear text.
+    """
     for part, _ in candidates(text):
         if any(read(part, quota) for read in text_readers() if read not in _READERS_OF_ROWS):
             return []

@@ -47,7 +47,7 @@ _POSITION = re.compile(r"\s*([+-]?\d+)[\s,]+([+-]?\d+)\s*")
 
 
 def read(text: str, quota: Quota, find_table: FindTable = no_tables) -> Pattern | None:
-    """RLE that has its header line."""
+    """Read RLE that has a header line."""
     header = sniff(_HEADER_LINE, text) or outside_comments(_HEADER, text)
     if not header:
         return None
@@ -60,7 +60,7 @@ def read(text: str, quota: Quota, find_table: FindTable = no_tables) -> Pattern 
 
 
 def read_bare(text: str, quota: Quota) -> Pattern | None:
-    """RLE that has none."""
+    """Read RLE that has no header line."""
     body = outside_comments(_BARE_BODY, text)
     before = text[max(0, body.start() - 100) : body.start()] if body else ""
     if body and _RUNS_AT_END.search(before) and "#" not in before.rstrip().rpartition("\n")[2]:
@@ -118,7 +118,7 @@ def _read(
 
 
 def _take_extended(pattern: Pattern, line: str) -> tuple[int, int] | None:
-    """Take the generation from Golly's own line, and return its position."""
+    """Give the pattern the generation in Golly's #CXRLE line, and return the position that the line states."""
     if generation := re.search(r"(?i)gen\s*=\s*(\S+)", line):
         pattern.generation = whole_number(generation[1].replace(",", ""))
         check_generation(pattern.generation)
@@ -127,7 +127,10 @@ def _take_extended(pattern: Pattern, line: str) -> tuple[int, int] | None:
 
 
 def take_body(pattern: Pattern, text: str, start: int, corner: tuple[int, int], quota: Quota, states: int) -> int:
-    """Returns the offset just past the body."""
+    """Give the pattern the cells of the body that starts at the offset `start`.
+
+    Returns the offset just past the body.
+    """
     from lifeboard.formats.parsing import rle_body
 
     check_coordinates(*corner)

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Sequence
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 _MOST_CELL_CHARACTERS = 32_767
-"""Excel's limit, in UTF-16's units."""
+"""Excel's limit on the length of a cell, in UTF-16 code units."""
 _NARROWEST_CHARACTERS, _WIDEST_CHARACTERS = 8, 50
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-# A spreadsheet that parts a line on the other separator does not see the quotes, so any separator may begin a cell.
+# A spreadsheet that splits a line on semicolons ignores the quotes, so a formula could start after any separator.
 _BEFORE_A_FORMULA = re.compile(r"""(?:^|(?<=[,;]))(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
 
 
@@ -42,7 +42,7 @@ def workbook(title: str, rows: Iterable[Sequence[str | int | None]]) -> bytes:
 
 
 def gradebook_csv(rows: Iterable[Sequence[str | int | None]]) -> bytes:
-    """It is parted by commas, and has no formula even if it is read as parted by semicolons or tabs.
+    """A CSV file with commas, in which no cell becomes a formula even if it is split on semicolons or tabs.
 
     Excel needs the byte order mark to read it as UTF-8.
     """

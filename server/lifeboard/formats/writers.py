@@ -21,7 +21,7 @@ class Format:
     extension: str
     write: Callable[[WritableBoard], Parts[str]]
     keeps_edges: Edges | None = "dead"
-    """The only edges that it keeps, or None if it keeps any. Such a format also keeps many states."""
+    """The only edges that the format can record. None means that it records any edges, and many states too."""
     keeps_rule: bool = False
     golly_reads: bool = False
 
@@ -87,7 +87,7 @@ FORMATS = {
     "grid": Format("Course grid", "txt", _grid),
 }
 
-# These are written only to answer a file in its own spelling.
+# These extra formats are used only to write a board back in the form in which it was read.
 DIALECTS = FORMATS | {
     "life105": Format("Life 1.05", "lif", life105.write, "infinite", keeps_rule=True),
     "kata": Format("Course grid", "txt", _kata),

@@ -36,7 +36,10 @@ class Report:
     suggests_test_board: bool = False
 
     def picture(self, widest: int) -> list[list[int]]:
-        """For each cell, 2 if it should be alive, plus 1 if it was given as alive. Empty if too large to be of use."""
+        """For each cell, 2 if it should be alive, plus 1 if the answer has it alive.
+
+        It is empty if no cells differ, or if the board has a side longer than `widest`.
+        """
         rect = self.extent
         if not (self.differences and rect and max(rect.width, rect.height) <= widest):
             return []

@@ -19,7 +19,8 @@ from lifeboard.life.geometry import Pixels, Rect, Size, View, cells_of
 from lifeboard.life.rules.rule import Counts
 
 MOST_GENERATIONS = 2000
-# Effort is cells times generations. It counts for more in place, and for the many programs that are not classics.
+# Effort is cells times generations. It is multiplied for programs that update in place, which are slow to run, and for
+# rare mistakes, of which there are many.
 MOST_EFFORT_A_PROGRAM, MOST_EFFORT_IN_ALL = 110_000_000, 1_500_000_000
 EFFORT_A_STEP, EFFORT_IN_PLACE, RARE_EFFORT = 4000, 50, 12
 MOST_EFFORT_FOR_GAPS = 200_000
@@ -38,7 +39,10 @@ TEST_BOARD = """[
 [0,0,0,0,1,0,1,1,1,1,1,1],
 [1,0,1,0,0,1,1,0,0,0,1,0]
 ]"""
-"""It has every state and count, and tests each edge and corner. Each known mistake gives it another output."""
+"""A board that has every pair of state and count, and tests each edge and corner.
+
+Each known mistake gives a different output on it.
+"""
 
 Mutations = tuple[Mutation, ...]
 
@@ -59,7 +63,10 @@ class Exercise:
         self._cells = start.engine.states_in(View(*(Rect(0, 0, 1, 1) if self._is_too_large else rect)))
 
     def diagnose(self, matches: Callable[[Shape, Size | None], bool], output: Pixels | None) -> Diagnosis:
-        """`output` is the student's board, if it has the shape of the start's rectangle."""
+        """Name the mistakes whose result `matches` accepts.
+
+        `output` is the student's board, if it has the start's size.
+        """
         if self._is_too_large:
             return Diagnosis([], ["This is too large to try mistakes on. Use a smaller board, or fewer generations."])
         most_cost = MOST_COST
@@ -83,14 +90,14 @@ class Exercise:
         named = {mistake.name: mistake for mistake in (_combined(one) for one in found if _cost(one) == least)}
         notes = []
         if len(named) > 1:
-            notes.append("This start is too plain to tell these mistakes apart. The test board can.")
+            notes.append("This start is too simple to tell these mistakes apart. Run your program on the test board.")
         if not named:
             untried = "" if is_complete else " Some were too slow to try."
             notes.append(f"No known mistake gives exactly this output.{untried}")
         return Diagnosis(list(named.values())[:MOST_NAMED], notes)
 
     def gaps(self) -> list[str]:
-        """Sentences on what a right output for this start says nothing about."""
+        """Sentences on what this start does not test, so that a right output may still come from a wrong program."""
         if not self._generations or self._is_too_large or self._effort(self._right) > MOST_EFFORT_FOR_GAPS:
             return []
         met, cells = set[tuple[int, int]](), np.pad(self._cells, self._right.margin(self._generations))
@@ -106,12 +113,12 @@ class Exercise:
             for change in self._changes
             if change.cost == CLASSIC
             and change.part != "fates"
-            and (change.mistake != BEYOND or self._generations > 1)  # It takes two generations to show.
+            and (change.mistake != BEYOND or self._generations > 1)  # This mistake shows only after two.
             and self._printed_by(self._with((change,))) == right
         )
         notes = [f"This start never has {' or '.join(kinds)}."] if kinds else []
         notes += [f"These mistakes would pass too: {'; '.join(unseen)}."] if unseen else []
-        return [" ".join([*notes, "The test board tries everything."])] if notes else []
+        return [" ".join([*notes, "The test board covers every case."])] if notes else []
 
     def _candidates(self) -> list[Mutations]:
         pairs = (pair for pair in combinations(self._changes, 2) if pair[0].part != pair[1].part)

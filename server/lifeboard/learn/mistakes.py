@@ -11,7 +11,7 @@ from lifeboard.learn.programs import EIGHT_NEIGHBOURS, Edge, Fates, Program
 from lifeboard.life.rules.rule import Counts
 
 CLASSIC, RARE, RAREST = 2, 3, 5
-"""Costs. Of the explanations that fit an output, the cheapest are named."""
+"""The cost of a mistake, by how rare it is. Of the explanations that fit an output, the cheapest are named."""
 NUMBERS = "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
 PLACES = "top left", "top", "top right", "left", "", "right", "bottom left", "bottom", "bottom right"
 
@@ -78,7 +78,10 @@ def fates_of(counts: Counts) -> Fates:
 
 
 def changes_to(right: Program) -> Iterator[Mutation]:
-    """Of the wrong rules, it has only those that are one count out, and a few that are common."""
+    """Every known mistake that can be made in this program.
+
+    The wrong rules among them are those that differ by one count, and a few common ones.
+    """
     yield Mutation(IN_PLACE, "order", "rows")
     yield Mutation(BY_COLUMNS, "order", "columns")
     yield Mutation(DYING_AS_DEAD, "order", "deaths early", RARE)
@@ -101,7 +104,7 @@ def changes_to(right: Program) -> Iterator[Mutation]:
         for edge in "minus one", "clamp", "flat", "flat wrap":
             edges[edge] = Mistake(edges[edge].name, WRAP_ADVICE)
     for edge, mistake in edges.items():
-        if edge != right.edge:  # Whatever makes no difference on the file's rectangle would tie with its dead edges.
+        if edge != right.edge:  # Other edges cost more on a torus or the plane, so that plain dead edges win a tie.
             yield Mutation(mistake, "edge", edge, CLASSIC if edge == "dead" or right.edge == "dead" else RARE)
     yield Mutation(ITSELF, "weights", (1,) * 9)
     yield Mutation(NO_DIAGONALS, "weights", (0, 1, 0, 1, 0, 1, 0, 1, 0))

@@ -18,7 +18,10 @@ from lifeboard.life.quota import Quota
 
 MOST_CHECKED_CELLS = 500_000
 PLAIN_SIGNS = frozenset(["", ".", "#", "*"])
-"""Beside one of these, it is clear which sign is the dead one. Others, such as ⬜ and ⬛, are used both ways."""
+"""If a board uses one of these signs, it is clear which sign means dead.
+
+Others, such as ⬜ and ⬛, are used both ways.
+"""
 _MARK = re.compile(r"-[1-3]|[2-5]")
 
 
@@ -32,7 +35,7 @@ class Output(NamedTuple):
     heading: int | None = None
     """The generation that is printed above it."""
     around: Rect | None = None
-    """The start's rectangle, if this is a picture of the plane in another size, whose place is therefore unknown."""
+    """The start's rectangle, if this output shows the plane in a different size, so that its position is unknown."""
 
     def is_same(self, cells: Shape, size: Size | None) -> bool:
         if (self.size and size and self.size != size) or self.placed_like(cells) != cells:
@@ -44,7 +47,10 @@ class Output(NamedTuple):
         return Rect(self.around.x + x, self.around.y + y, *self.size).holds(self.around)
 
     def placed_like(self, cells: Shape) -> Shape:
-        """If its place is unknown, it takes the one among the likely places that comes closest to these cells."""
+        """This output's cells.
+
+        If its position is unknown, they are moved to the likely position that best matches `cells`.
+        """
         if not (cells and self.cells and (self.is_cropped or self.around)):
             return self.cells
         shifts = [(0, 0), self._shift_to(cells)]
@@ -58,7 +64,7 @@ class Output(NamedTuple):
         return x - from_x, y - from_y
 
     def pixels(self, rect: Rect) -> Pixels | None:
-        """None unless it is known to be a picture of just that rectangle."""
+        """The output as an image, or None unless it is known to show exactly that rectangle."""
         if self.size != rect[2:] or rect[:2] != (0, 0):
             return None
         pixels = np.zeros((rect.height, rect.width), np.uint8)
@@ -77,7 +83,7 @@ class PrintedAnswer(NamedTuple):
 class StartReading(NamedTuple):
     pattern: Pattern
     signs: tuple[str, ...] = ()
-    """If it is printed in two signs, those, with the dead one first."""
+    """The start's dead and live signs, in that order, if it is printed in two signs."""
 
 
 def read_starts(data: str | bytes, quota: Quota) -> list[StartReading]:
@@ -136,12 +142,12 @@ def has_spread(cells: Shape, rect: Rect) -> bool:
 def _printed_in(data: str | bytes, quota: Quota, size: Size | None) -> list[PrintedBoard]:
     try:
         return printed_boards(decoded(data, quota.max_file_bytes), quota, size)
-    except PatternError:  # Opening it as a pattern gives the cause.
+    except PatternError:  # The caller then opens it as a pattern, which reports the error.
         return []
 
 
 def _on_plane(picture: Output, rect: Rect) -> Output:
-    """A picture does not say which part of the plane it shows, unless by having the start's size."""
+    """Place a printed board on the plane. Its position is known only if it has the start's size."""
     bounds = bounds_of_shape(picture.cells)
     return picture._replace(
         cells=World().moved(picture.cells, rect[:2]),
@@ -169,7 +175,7 @@ def shape_of(board: Board) -> Shape:
 
 
 def _from_printed(printed: list[PrintedBoard], expected: Shape, start_signs: tuple[str, ...]) -> PrintedAnswer:
-    """Where either sign could be the dead one, it follows the start, or else comes as near as it can to `expected`."""
+    """If either sign could mean dead, use the start's signs, or else the reading that is closest to `expected`."""
 
     def output(board: PrintedBoard, dead: int) -> Output:
         _check_count(int(np.count_nonzero(alive := board.rows != dead)))
@@ -189,7 +195,7 @@ def _from_printed(printed: list[PrintedBoard], expected: Shape, start_signs: tup
         dead = min(right_readings or range(max(2, len(signs))), key=lambda at: len(output(last, at).cells ^ expected))
         state = "dead" if dead < len(signs) else "live"
         sign = quoted(signs[min(dead, len(signs) - 1)])
-        notes.append(f"{sign} was taken for a {state} cell, which is the nearer reading.")
+        notes.append(f"{sign} was taken for a {state} cell, since that is closer to the right board.")
     _check_count(sum(int(np.count_nonzero(board.rows != dead)) for board in printed))
     boards = [output(board, dead) for board in printed]
     is_two_signs = len(signs) <= 2 and boards[-1].cells == expected

@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 from lifeboard.life.geometry import Pixels
 
 Order = Literal["copy", "rows", "columns", "deaths early", "births early"]
-"""The last two go by rows and use marks, but read one of the marks as the cell's new state."""
+"""The order of update. The last two go by rows and use marks, but wrongly read one mark as the cell's new state.
+
+"""
 Edge = Literal[
     "dead", "wrap", "wrap across", "wrap down", "minus one", "clamp", "flat", "flat wrap",
     "border dead", "border kept", "rim", "plane",
@@ -47,7 +49,7 @@ class Program(NamedTuple):
         return cells.T if self.is_transposed else cells
 
     def step(self, cells: Pixels) -> tuple[Pixels, Pixels]:
-        """The next generation, and the counts that it went by."""
+        """The next generation, and the count of neighbours that the program found for each cell."""
         table = np.zeros((2, COUNTS), np.uint8)
         for state, count in self.fates:
             table[state, count] = 1
@@ -65,7 +67,10 @@ class Program(NamedTuple):
         return judged
 
     def fates_read_off(self, start: Pixels, output: Pixels) -> dict[tuple[int, int], int] | None:
-        """What became of each state and count, if under some rule this program makes `output` in one generation."""
+        """The rule under which this program would turn `start` into `output` in one generation, if there is one.
+
+        It maps each pair of state and count that occurs to the next state.
+        """
         judged, (height, width) = self.judges(start), start.shape
         if (output != self._skipped(start))[~judged].any():
             return None
@@ -81,7 +86,7 @@ class Program(NamedTuple):
         return fates if len(fates) == len(codes) else None
 
     def _seen_after(self, old: Any, new: Any) -> Any:
-        """What later cells take a cell for, once it has been judged."""
+        """The state that later cells see in a cell that has already been updated."""
         return old & new if self.order == "deaths early" else old | new if self.order == "births early" else new
 
     def _skipped(self, cells: Pixels) -> Pixels:

@@ -16,7 +16,10 @@ class WrongStep(NamedTuple):
 def first_wrong_step(
     boards: list[Output], start: Board, generations: int, is_last_right: bool
 ) -> tuple[WrongStep | None, list[str]]:
-    """Also returns notes for the student. A right last board is not failed on a guess at the others' generations."""
+    """The first printed board that is wrong, if any, and notes for the student.
+
+    If the last board is right and the generations of the others are not known, they are not judged.
+    """
     first = 0 if boards[0].is_same(shape_of(start), start.size) else 1
     counted, headings = first + len(boards) - 1, [board.heading for board in boards if board.heading is not None]
     note = f"The answer has {len(boards):,} boards, and the last was taken for generation {generations:,}."

@@ -35,7 +35,7 @@ class TraceStep(Struct):
 
 
 class NaiveUpdate(Struct):
-    """What comes of overwriting each cell at once: the board, the counts that it went by, and its wrong cells."""
+    """The result of overwriting each cell at once: the board, the counts of neighbours it used, and its wrong cells."""
 
     rows: Rows
     counts: Rows
@@ -58,7 +58,7 @@ def rows_to_trace(board: Board, selection: Rect | None) -> tuple[Rows, str]:
     for rect in choices:
         if rect and rect.width and max(rect.width, rect.height) <= MAX_TRACED_SIDE:
             differs = board.rule != LIFE or selection or board.edges not in ("dead", "infinite")
-            note = "The function knows only Life's rule, and nothing beyond these cells." if differs else ""
+            note = "The function always uses Life's rule, and ignores any cells outside these." if differs else ""
             return pixels_in(board, rect).tolist(), note
     if selection:
         raise PatternError(f"Select at most {most} cells to walk through.")

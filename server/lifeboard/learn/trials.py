@@ -42,7 +42,7 @@ class Trial(NamedTuple):
 
 
 def best_trial(start: str | bytes, answer: str | bytes, generations: int, edges: Edges | None, quota: Quota) -> Trial:
-    """The first under which the answer is right, or else the one that the student most likely meant."""
+    """The first trial in which the answer is right, or else the one that the student most likely meant."""
     wrong = []
     for trial in _trials(read_starts(start, quota), answer, generations, edges, quota):
         if trial.is_last_right and not trial.wrong_step:
@@ -84,7 +84,10 @@ def _trial(read: StartReading, answer_text: str | bytes, generations: int, edges
 
 
 def _distance(trial: Trial) -> tuple[int, ...]:
-    """A picture is taken to be for dead edges, unless it has grown as the pattern would on the plane."""
+    """A key that sorts the likeliest trial first.
+
+    A printed board is assumed to have dead edges, unless it has grown as the pattern would on the plane.
+    """
     output, (_, _, width, height) = trial.answer.boards[-1], trial.rect
     if trial.is_last_right or not output.size:
         return (not trial.is_last_right,)

@@ -44,7 +44,7 @@ class Entry:
 
 
 class Catalogue:
-    """Making one lists the collections' files, so do it off the path to the first page."""
+    """Making a catalogue lists every collection's files, which can be slow, so no page should wait for it."""
 
     def __init__(self, collections: Sequence[Collection] = (), find_table: FindTable = no_tables) -> None:
         self.problems: list[str] = []
@@ -60,7 +60,7 @@ class Catalogue:
     def search(self, query: str = "", category: str = "") -> list[Entry]:
         """Entries that have every word, and exactly the period or speed that is asked for.
 
-        Built-in ones come first, and of each kind those named for the words.
+        Built-in entries come first. Within each kind, those whose names match come first.
         """
         measures, words = _measures(query), [_key(word) for word in MEASURE.sub(" ", query).split()]
         found = [one for one in self.entries.values() if category in ("", one.category) and measures <= one.measures]
@@ -79,7 +79,8 @@ def _built_in(scene: Scene, category: str) -> Entry:
 
 def _entries(collection: Collection, number: int, find_table: FindTable) -> Iterator[Entry]:
     for path in collection.names:
-        # The id lasts as long as the file's place does, and tells a client nothing that it could change into a path.
+        # The id is a hash of the path, so it stays the same between runs, and a client cannot use it to name another
+        # file.
         digest = hashlib.sha256(f"{number}/{path}".encode(errors="replace")).hexdigest()[:16]
         shown = path.encode(errors="replace").decode()
         read = partial(_read, collection, path, find_table)
@@ -101,5 +102,5 @@ def _measures(text: str) -> set[str]:
 
 
 def _key(text: str) -> str:
-    """Without case, accents, blanks or punctuation: "R pentomino" should find rpentomino.rle."""
+    """The text without case, accents, spaces or punctuation, so that "R pentomino" finds rpentomino.rle."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text.casefold()))

@@ -35,7 +35,7 @@ class Collection:
         return sorted(found, key=str.casefold)
 
     def read(self, name: str) -> bytes:
-        """One of `names`: at most a byte past the limit, for the reader to refuse."""
+        """Read one of `names`, up to one byte past the size limit, so that the caller can refuse a larger one."""
         if self._archive:
             return member_of(self._archive, name, MAX_FILE_BYTES)
         try:

@@ -9,7 +9,7 @@ from lifeboard.library.scenes import Scene, scenes
 from lifeboard.life.geometry import Cells, Rect, Size
 
 SMILE = Scene(id="smile", name="", text="", cells="OO.....OO OO.....OO . . .O.....O. ..OOOOO..")
-"""At generation 41 it has become a pulsar. It stays within 15 × 15 cells, of which its corner is (3, 5)."""
+"""It becomes a pulsar at generation 41. It stays within a square of 15 × 15 cells, where it starts at (3, 5)."""
 
 
 class Greeting(NamedTuple):

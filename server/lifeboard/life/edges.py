@@ -52,7 +52,10 @@ def edges_in_words(edges: Edges) -> str:
 
 
 def fitted(edges: Edges, size: Size) -> Edges:
-    """The edges as a board of this size has them. As in Golly, a Klein bottle shifts only by 1, on an even side."""
+    """The edges, with their shift reduced to fit this size.
+
+    As in Golly, a Klein bottle shifts only by 1, and only along a side of even length.
+    """
     kind, is_sideways, shift = joining_of(edges)
     if kind == "sphere" and size[0] != size[1]:
         raise PatternError(f"A sphere joins each side to the next, so it must be square, not {size[0]} × {size[1]}.")

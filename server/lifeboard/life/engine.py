@@ -11,10 +11,10 @@ from lifeboard.life.rules.rule import Rule
 
 
 class Frozen(NamedTuple):
-    """An engine's cells at rest, in as little memory as they quickly go into."""
+    """An engine's cells in a compact form, from which `thaw` makes an engine again."""
 
     size: int
-    """In bytes, at most."""
+    """An upper bound on the bytes that the cells take."""
     thaw: Callable[[], "Engine"]
     claim: Claim | None = None
     """Keeps the cells' memory charged to their quota."""
@@ -22,7 +22,7 @@ class Frozen(NamedTuple):
 
 class Engine(Protocol):
     quota: Quota
-    """Its snapshots, and the engines that are made from it, share this."""
+    """The memory limits, which snapshots and engines that are made from this one share."""
 
     @property
     def edges(self) -> Edges: ...
@@ -32,7 +32,7 @@ class Engine(Protocol):
 
     @property
     def anchor(self) -> tuple[int, int]:
-        """The cell from which this engine counts off squares of cells, to draw each as one pixel."""
+        """The origin of the squares of cells that each become one pixel in a zoomed-out view."""
 
     @property
     def population(self) -> int: ...
@@ -48,16 +48,16 @@ class Engine(Protocol):
         """
 
     def paint(self, cells: Cells, states: States | int) -> None:
-        """Set cells to their states, or all to one: all of them or, with a PatternError, none."""
+        """Give each cell its state, or give them all one. If it raises PatternError, no cell has changed."""
 
     def paste(self, pixels: Pixels, x: int, y: int) -> None:
         """Set the cells that are not 0 in an image of states, whose corner is at (x, y)."""
 
     def render(self, view: View) -> Pixels:
-        """Shades. The view's corner must be a whole number of its pixels from the anchor."""
+        """The shade of each pixel. The view's corner must be a whole number of its pixels from the anchor."""
 
     def states_in(self, view: View) -> Pixels:
-        """Likewise, states. A pixel that covers many cells has the state of one of them that is alive."""
+        """Like `render`, but with states. A pixel that covers many cells has the state of one of the live ones."""
 
     def cells(self) -> Cells:
         """The live cells, in reading order."""
@@ -66,7 +66,7 @@ class Engine(Protocol):
         """The state of each of `cells()`."""
 
     def snapshot(self) -> Self:
-        """An engine with the same cells and a future of its own."""
+        """A copy that can be changed on its own. It may share memory with this engine, so use both on one thread."""
 
     def detached(self, quota: Quota) -> Self:
         """A copy that shares nothing with this engine, so that another thread may use it."""
@@ -74,7 +74,7 @@ class Engine(Protocol):
     def freeze(self) -> Frozen: ...
 
     def tidy(self, unless_shared_with: "Engine | None" = None) -> None:
-        """Give back the memory that only served speed."""
+        """Free the caches, unless the other engine uses them too."""
 
 
 def by_life(cells: Cells, states: States | int) -> Iterator[tuple[Cells, bool]]:

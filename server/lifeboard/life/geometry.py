@@ -11,10 +11,10 @@ Cells = NDArray[np.int64]
 """An (n, 2) array of x, y."""
 
 States = NDArray[np.uint8]
-"""One for each of some cells. State 0 is dead, and under a rule of two states 1 is alive."""
+"""The state of each cell in a list. State 0 is dead, and under a rule of two states 1 is alive."""
 
 Pixels = NDArray[np.uint8]
-"""Indexed [y, x]: states, or shades from 0 to FULL by the share that is alive."""
+"""An image, indexed [y, x]. It holds states, or shades from 0 to FULL that show how much of each pixel is alive."""
 
 FULL = 15
 
@@ -64,7 +64,7 @@ class View(NamedTuple):
 
 
 def covering(rect: Rect, anchor: tuple[int, int], log2_scale: int, lattice: int = 1) -> View:
-    """The least view of `rect` whose sides lie a multiple of `lattice` pixels from the anchor."""
+    """The smallest view that covers `rect` and whose sides lie a multiple of `lattice` pixels from the anchor."""
     step = lattice << log2_scale
     x, y = rect.x - (rect.x - anchor[0]) % step, rect.y - (rect.y - anchor[1]) % step
     return View(x, y, -((x - rect.right) // step) * lattice, -((y - rect.bottom) // step) * lattice, log2_scale)

@@ -26,7 +26,7 @@ def check_coordinates(*coordinates: int) -> None:
 
 
 def check_inside(rect: Rect | None, size: Size | None) -> None:
-    """Within a board of that size, or with none, within the plane."""
+    """Refuse a rectangle that is not within a board of that size or, if `size` is None, within the plane's limits."""
     if rect and size and not Rect(0, 0, *size).holds(rect):
         raise PatternError(f"Some of those cells are outside the {size[0]} × {size[1]} board.")
     if rect:

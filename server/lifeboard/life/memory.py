@@ -25,10 +25,10 @@ class Budget:
     def __init__(self, board_bytes: int = BOARD_MB * MB, total_bytes: int = TOTAL_MB * MB) -> None:
         self.board_bytes, self.total_bytes = board_bytes, total_bytes
         self._used = self._used_by_guests = 0
-        self._lock = threading.RLock()  # The collector may end a claim while this thread holds it.
+        self._lock = threading.RLock()  # The garbage collector may call Claim.__del__ while this thread holds it.
 
     def limit_for(self, guest: GuestAccount | None) -> int:
-        """The most for one board, or for all of one guest's."""
+        """The most bytes that one board may use or, for a guest, that all of their boards may."""
         return self.board_bytes // GUESTS_TO_A_BOARD if guest else self.board_bytes
 
     def claim(self, size: int, guest: GuestAccount | None) -> "Claim":

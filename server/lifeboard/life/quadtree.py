@@ -44,7 +44,7 @@ class Squares(NamedTuple):
 
 
 def distinct(values: np.ndarray) -> tuple[np.ndarray, Indexes, Indexes]:
-    """Like np.unique with an index and an inverse. That holds the GIL as it sums booleans, and so stops every room."""
+    """Like np.unique with an index and an inverse, but without holding the GIL, which would pause every room."""
     order = values.argsort(axis=None)
     ordered = values.ravel()[order]
     is_first = np.append(True, ordered[1:] != ordered[:-1])
@@ -54,7 +54,7 @@ def distinct(values: np.ndarray) -> tuple[np.ndarray, Indexes, Indexes]:
 
 
 def distinct_fours(fours: Indexes) -> tuple[Indexes, Indexes]:
-    """Like np.unique along an axis, which is far slower and holds the GIL throughout."""
+    """The distinct rows, and each row's index among them. np.unique(axis=0) is far slower, and holds the GIL."""
     *_, halves = distinct(fours[:, ::2] << 32 | fours[:, 1::2])
     north, south = halves.reshape(-1, 2).T
     _, first, index = distinct(north << 32 | south)

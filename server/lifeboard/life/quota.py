@@ -17,7 +17,7 @@ class Quota:
     """With an account, the limits are a guest's lower ones, and memory is charged to it."""
     budget: Budget = BUDGET
     check_job_size: Callable[[int], None] = lambda size: None
-    """A reader passes this the bytes or cells that it is about to take on. It may wait until there is room for them."""
+    """A reader calls this with the count of bytes or cells that it is about to process. The server may make it wait."""
 
     @classmethod
     def scratch(cls) -> "Quota":

@@ -31,7 +31,7 @@ def cropped(engine: Engine, rule: Rule, rect: Rect, edges: Edges) -> Engine:
 
 
 def on_plane(engine: Engine, rule: Rule, x: int = 0, y: int = 0) -> Engine:
-    """A bounded board's cells on the plane, with its corner at (x, y). A plane is its own answer."""
+    """A bounded board's cells on the plane, with its corner at (x, y). A plane is returned as it is."""
     if engine.size is None:
         return engine
     plane = new_engine("infinite", None, engine.quota, rule)
@@ -41,12 +41,12 @@ def on_plane(engine: Engine, rule: Rule, x: int = 0, y: int = 0) -> Engine:
 
 
 def quadtree_of(plane: Engine) -> Quadtree:
-    """For a plane under a rule of two states."""
+    """The cells of a plane whose rule has two states."""
     return cast("Plane", plane).quadtree()
 
 
 def squares_of(plane: Engine) -> Squares:
-    """For a plane under any other rule."""
+    """The cells of a plane that runs on the Tiles engine."""
     return cast("Tiles", plane).squares()
 
 
@@ -60,7 +60,10 @@ def planted(cells: Quadtree | Squares, rule: Rule, quota: Quota) -> Engine:
 
 
 def refitted(engine: Engine, old: Rule, new: Rule) -> Engine:
-    """The cells on an engine that can run the new rule, which may be this one. States that it lacks become its last."""
+    """The cells on an engine that can run the new rule, which may be the same engine.
+
+    A cell in a state that the new rule lacks gets that rule's last state.
+    """
     if needs_tiles(old, engine.edges) == needs_tiles(new, engine.edges) and old.states <= new.states:
         return engine
     return _copied(engine, new)
@@ -92,7 +95,10 @@ def reshaped(engine: Engine, rule: Rule, edges: Edges, size: Size | None) -> tup
 
 
 def _off_the_seam(engine: Engine, rule: Rule, edges: Edges, size: Size | None) -> tuple[Engine, tuple[int, int]]:
-    """Slide a torus's cells to its middle, if they lie across a seam that is to be opened. Also returns how far."""
+    """Slide a torus's cells to its middle if they lie across a seam that the new edges or size would cut.
+
+    Also returns how far they moved.
+    """
     if not (engine.edges == "wrap" and engine.size and (bounds := engine.bounds) and (tight := tight_bounds(engine))):
         return engine, (0, 0)
 
@@ -112,7 +118,7 @@ def _off_the_seam(engine: Engine, rule: Rule, edges: Edges, size: Size | None) -
 
 
 def _resized_rect(engine: Engine, size: Size) -> Rect:
-    """Where a board of this size lies: on the old one's centre if that holds what can be kept, else on that."""
+    """Where the new board lies on the old one: centred on it if that keeps the most cells, or else on those cells."""
     kept = _fullest_part(engine, engine.bounds, size) if engine.bounds else Rect(0, 0, 1, 1)
     old_size = engine.size or size
     x, y = (_start(old_size[axis], size[axis], kept[axis], kept[2 + axis]) for axis in range(2))
@@ -136,7 +142,10 @@ def _fullest_part(engine: Engine, area: Rect, size: Size) -> Rect:
 
 
 def _weights(engine: Engine, view: View) -> NDArray[np.int64]:
-    """How much life each pixel has. Shades are too coarse to tell one small object from another, so few are counted."""
+    """A weight for the live cells under each pixel.
+
+    A small population is counted exactly, since shades are too coarse to compare small objects.
+    """
     if engine.population > MOST_COUNTED_CELLS:
         return engine.render(view).astype(np.int64) ** 4  # A shade is the fourth root of the share that is alive.
     counts = np.zeros((view.rows, view.columns), np.int64)

@@ -33,7 +33,7 @@ def cells_in(engine: Engine, rect: Rect) -> Cells:
 
 
 def cells_and_states_in(engine: Engine, rect: Rect) -> tuple[Cells, States]:
-    """The coordinates lie within `rect`, even where it runs past the side of a torus."""
+    """The live cells in `rect`, and their states. Coordinates lie within `rect`, even past the side of a torus."""
     found, states = [np.empty((0, 2), np.int64)], [np.empty(0, np.uint8)]
     for piece, shift in pieces_of(engine, rect):
         if max(map(abs, shift)) > MAX_COORDINATE:
@@ -57,13 +57,16 @@ def tight_bounds(engine: Engine) -> Rect | None:
 
 
 def _tight_span(places: NDArray[np.intp], side: int) -> tuple[int, int]:
-    """The start and length of what is left of a circle without its widest gap. A tie goes to the gap at the seam."""
+    """The start and length of the shortest span that covers these places on an axis that wraps.
+
+    In a tie, the span that does not cross the seam wins.
+    """
     gaps = np.diff(places, prepend=places[-1] - side)
     return int(places[gaps.argmax()]), side - int(gaps.max()) + 1
 
 
 def _cells_in_piece(engine: Engine, rect: Rect, count_so_far: int) -> tuple[Cells, States]:
-    """A small rectangle can be cut from any pattern, and a vast one from a pattern of few cells."""
+    """Read a small rectangle as an image. For a vast one, list all the board's cells and keep those inside."""
     if rect.width * rect.height <= MAX_SIDE**2:
         pixels = engine.states_in(View(*rect))
         _check_count(engine, count_so_far + int(np.count_nonzero(pixels)))

@@ -1,7 +1,7 @@
 """Runs a student's program on the boards that it is handed, and reports what happened. It judges nothing.
 
-This runs in the browser, in Pyodide. Each program has an interpreter to itself, so nothing here undoes what one does.
-`answer` is the way in, and the replies have the fields of the structs in the server's learn/marking/messages.py.
+This runs in the browser, in Pyodide. Each program gets a fresh interpreter, so nothing here cleans up after one.
+The page calls `answer`, whose replies have the fields of the structs in the server's learn/marking/messages.py.
 """
 
 import builtins
@@ -26,7 +26,7 @@ MAX_PRINTED_CHARACTERS = 5000
 MAX_RESULT_SIDE = 70
 MAX_TRACE_STEPS = 5000
 ITEM_BYTES = 4
-# LeetCode imports these for every program, so code that is pasted from there may use them unannounced.
+# LeetCode imports these for every program, so code that is pasted from there may use them without importing them.
 PRELUDE: dict[str, Any] = {}
 exec(
     "import collections, copy, functools, itertools, math\n"
@@ -91,9 +91,10 @@ class Program:
         return {"written": _cells(board), "returned": None if returned is board else _cells(returned)}
 
     def measure(self, start: Rows) -> dict[str, Any]:
-        """The board is made while memory is traced, so that a row which replaces another costs nothing.
+        """Call the function, and report the most extra memory that it used.
 
-        A list that the program made beforehand is not traced, so each item that changes in one is counted too.
+        The board is made while memory is traced, so that replacing a row costs nothing. A list that the program made
+        beforehand is not traced, so each item that changes in one is counted too.
         """
         owner = getattr(self._function, "__self__", None)
         roots = [
@@ -189,7 +190,10 @@ class Tracer:
 
 
 def _function_in(module: ModuleType) -> Callable[[Rows], object]:
-    """Of two, such as a starter and a solution that was pasted beside it, the first that does anything."""
+    """The student's function.
+
+    If there are several, such as the starter and a pasted solution, it is the first that changes or returns a board.
+    """
     owners = module, getattr(module, "Solution", object)()
     found = [
         getattr(owner, name) for owner in owners for name in ("game_of_life", "gameOfLife") if hasattr(owner, name)
@@ -207,7 +211,7 @@ def _does_anything(function: Callable[[Rows], object]) -> bool:
 
 
 def _lists_in(values: Iterable[object], depth: int) -> Iterator[list[object] | bytearray]:
-    """The innermost ones."""
+    """The innermost lists among these values, looking at most `depth` levels down."""
     for value in values:
         if isinstance(value, list | tuple) and value and isinstance(value[0], list | bytearray) and depth:
             yield from _lists_in(value, depth - 1)
@@ -216,7 +220,10 @@ def _lists_in(values: Iterable[object], depth: int) -> Iterator[list[object] | b
 
 
 def _cells(board: Any) -> Rows | None:
-    """The board as JSON, with a cell that is no small whole number as its repr. None if it is not a table of cells."""
+    """The board's rows for JSON, or None if it is not a table.
+
+    A cell that is not a small whole number becomes its repr.
+    """
     if not isinstance(board, list | tuple) or not 0 < len(board) <= MAX_RESULT_SIDE:
         return None
     if not all(isinstance(row, list | tuple) and 0 < len(row) <= MAX_RESULT_SIDE for row in board):
@@ -225,7 +232,7 @@ def _cells(board: Any) -> Rows | None:
 
 
 def _odd_cell(cell: object) -> int | str:
-    """True and 1.0 are equal to 1, so they pass for it."""
+    """True and 1.0 equal 1, so they are accepted as 1, and False and 0.0 as 0."""
     return int(cell) if isinstance(cell, bool | float) and cell in (0, 1) else ascii(cell)[:8]
 
 

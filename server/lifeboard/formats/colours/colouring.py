@@ -32,7 +32,7 @@ class Colouring(NamedTuple):
 
     @property
     def opacities(self) -> bytes:
-        """Of each colour, for an image with no palette that is to lie on the page's own paper."""
+        """The opacity of each colour, for an image with no theme that the page shows on its own background."""
         cells = np.linspace(150, 255, FULL).astype(int) if self.rule.states == 2 else [255] * (self._state_colours - 1)
         return bytes([0, *cells, 0])
 

@@ -28,7 +28,7 @@ class State(NamedTuple):
 
 @lru_cache(maxsize=32)
 def states_of(rule: Rule) -> tuple[State, ...]:
-    """From state 1 on. A rule of two states has none, as the theme colours its cells."""
+    """The name and colours of each state from 1 on. A rule of two states has none, as the theme colours its cells."""
     if rule.states == 2:
         return ()
     styles = enumerate(rule.styles[1:], 1)
@@ -55,7 +55,7 @@ def _seen_on(paper: str, colour: str) -> str:
 
 
 def _contrast(one: str, other: str) -> float:
-    """As WCAG defines it."""
+    """The contrast ratio, as WCAG defines it."""
     channels = np.array([list(bytes.fromhex(colour[1:])) for colour in (one, other)]) / 255
     linear = np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
     darker, lighter = sorted(linear @ (0.2126, 0.7152, 0.0722) + 0.05)

@@ -18,7 +18,7 @@ HEAVY_LINE_WEIGHT = 2.2
 
 Scheme = Literal["light", "dark"]
 Colours = tuple[str, ...]
-"""Each is written as #rrggbb."""
+"""Colours that are written as #rrggbb."""
 
 
 class Palette(NamedTuple):
@@ -29,13 +29,13 @@ class Palette(NamedTuple):
     grid: str
     heavy_grid: str
     shades: Colours
-    """For a pixel that covers many cells, from sparse to full."""
+    """The colours of a pixel that covers many cells, from sparse to full."""
     trails: Colours
-    """By the frames since the cell died."""
+    """The colour of a dead cell, by the number of frames since it died."""
     ages: Colours
-    """By the frames since the cell was born."""
+    """The colour of a live cell, by the number of frames since it was born."""
     drawn: Colours
-    """For a cell of no known age, by the sum of its coordinates."""
+    """The colour of a live cell whose age is not known, by the sum of its coordinates."""
 
 
 class Stops(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -75,5 +75,5 @@ class Theme(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def themes() -> dict[str, Theme]:
-    """By id. The first is the page's default."""
+    """The themes, by id. The first is the page's default."""
     return msgspec.toml.decode(Path(__file__).with_name("themes.toml").read_bytes(), type=dict[str, Theme])

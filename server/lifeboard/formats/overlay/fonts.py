@@ -27,7 +27,7 @@ FONT_FILES = (
 SAMPLE_SIZE = 24
 IN_NO_FONT = "\U0010ffff"
 _ADVICE = "Use SVG, which keeps labels as text, or change the label."
-# These only choose among an emoji's forms.
+# Variation selectors only choose among an emoji's forms, so they are left out.
 _IGNORED = dict.fromkeys([0xFE0E, 0xFE0F])
 
 
@@ -86,6 +86,6 @@ def _sample_font(file: str | None) -> FreeTypeFont:
 
 @lru_cache(10_000)
 def _has(file: str | None, character: str) -> bool:
-    """A font draws every character that it lacks alike."""
+    """Whether the font has the character. A font draws the same box for every character that it lacks."""
     drawn, missing = (bytes(_sample_font(file).getmask(one)) for one in (character, IN_NO_FONT))
     return character == " " or drawn != missing

@@ -33,7 +33,7 @@ class Layout(NamedTuple):
     text_size: int
     labels: list[PlacedLabel]
     arrows: list[list[Pixel]]
-    """Each is one line through its tail, its head, a barb, its head again and its other barb."""
+    """Each arrow is one polyline: its tail, its head, a barb, its head again and its other barb."""
 
 
 def with_annotations(area: Rect, annotations: tuple[Annotation, ...]) -> Rect:

@@ -23,7 +23,10 @@ SMOOTHING = 2
 
 
 def annotated(pictures: list[Image.Image], annotations: tuple[Annotation, ...], area: Rect) -> list[Image.Image]:
-    """The pictures show `area`, and share a palette that starts with the paper's colour and has room for more."""
+    """Draw the labels and arrows on pictures of `area`.
+
+    The pictures must share a palette that starts with the paper's colour and has room for more.
+    """
     if not annotations:
         return pictures
     first, palette = pictures[0], pictures[0].getpalette() or []

@@ -28,7 +28,7 @@ def _past_blanks(text: Bytes, at: int) -> int:
 
 @piece
 def _number(text: Bytes, at: int) -> tuple[int, int]:
-    """Its value, or -1 if there is none; and where the next thing starts."""
+    """Read a number. Returns its value, or -1 if there is none, and the offset of the next word."""
     start, value = at, 0
     while ZERO <= text[at] <= NINE:
         at, value = at + 1, 10 * value + int64(text[at]) - ZERO
@@ -39,7 +39,7 @@ def _number(text: Bytes, at: int) -> tuple[int, int]:
 def _take_node(
     text: Bytes, at: int, levels: Bytes, squares: SquareRows, row: int, least_level: int, most_level: int
 ) -> int:
-    """Returns where it ends, or -1 if it is at fault."""
+    """Read a node into `row`. Returns the offset of its end, or -1 if it is malformed."""
     level, at = _number(text, at)
     if not least_level <= level <= most_level:
         return -1
@@ -56,7 +56,7 @@ def _take_node(
 
 @piece
 def _take_block(text: Bytes, at: int, levels: Bytes, squares: SquareRows, row: int) -> int:
-    """Likewise."""
+    """Read a block of 8 × 8 cells into `row`. Returns the offset of its end, or -1 if it is malformed."""
     x = y = 0
     while text[at] == DEAD or text[at] == ALIVE or text[at] == NEW_ROW:
         if y == 8 or (x == 8 and text[at] != NEW_ROW):
@@ -75,7 +75,7 @@ def scan(
 ) -> tuple[int, int]:
     """Fill rows from `row` on. `text` must end in a newline.
 
-    Returns the next free row, and the offset of the first line that is at fault or does not fit, or else -1.
+    Returns the next free row, and the offset of the first line that is malformed or does not fit, or else -1.
     """
     start = 0
     while start < len(text):

@@ -1,4 +1,4 @@
-"""Unpacking gzip and zip, at a cost that the size of the result bounds."""
+"""Unpacking gzip and zip files, with limits so that a crafted file cannot take much time or memory."""
 
 import io
 import zipfile
@@ -54,7 +54,7 @@ def _gunzipped(data: bytes, max_bytes: int) -> bytes:
 
 
 def member_of(archive: zipfile.ZipFile, name: str, max_bytes: int) -> bytes:
-    """One file of a zip: at most a byte past the limit, for its reader to refuse."""
+    """Read one file of a zip, up to one byte past the limit, so that the caller can refuse a larger one."""
     # Under any other method, zipfile unpacks far more than it is asked for.
     if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise PatternError("This zip is packed by an unusual method. Unpack it first.")

@@ -39,7 +39,7 @@ def listed(engine: Engine) -> Iterator[tuple[float, Cells, States]]:
 
 
 def spelt_rows(engine: Engine, dead: str, alive: str, between: str = "") -> Parts[str]:
-    """Each row of the extent, for formats that spell out the dead cells too."""
+    """Each row of `extent_of(engine)` as text, for formats that write the dead cells too."""
     rect, letters = extent_of(engine), {0: dead + between, 1: alive + between}
     engine.quota.check_listable(rect.width * rect.height)
     for done, band in _bands(rect):

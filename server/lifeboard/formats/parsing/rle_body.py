@@ -24,7 +24,7 @@ LETTERS = 24
 
 
 def meanings(states: int) -> Bytes:
-    """What each byte means."""
+    """A table that gives each byte its meaning, from STRANGE to COMMENT, under a rule with this many states."""
     letters = {
         BLANK: b" \t\n",
         DIGIT: b"0123456789",

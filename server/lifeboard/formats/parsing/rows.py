@@ -11,17 +11,18 @@ Line = tuple[int, str]
 
 
 def is_prose(line: str) -> bool:
-    """Whether a line that is no row is plainly words, rather than a row with a slip in it."""
+    """Whether a line that is not a valid row is clearly words, and not a row with a typing mistake."""
     line = line[:500].lower()
     letters = re.sub(r"true|false|[ox]|[\W\d_]", "", line)
     return len(letters) >= 2 and len(letters) > len(re.findall(r"true|false|[ox01*]|\.\.", line)) / 2
 
 
 def amid_prose(lines: Iterable[Line], is_row: Callable[[str], object], marks: str, pattern: Pattern) -> Iterator[Line]:
-    """The lines from the first that is not prose to the last, with the blank ones between and after a "!" comment.
+    """The lines that may be rows, without the prose before and after them.
 
-    Comments, which start with one of `marks`, go to the pattern; so does a warning for the prose.
-    What is left may still be bad rows: the caller says what is wrong with them.
+    Blank lines are kept between rows, and after an opening "!" comment. A comment, which starts with one of `marks`, is
+    added to the pattern, and so is a warning if prose was skipped.
+    The lines may still be malformed: the caller says what is wrong with them.
     """
     started = blanks_count = False
     blanks = range(0)

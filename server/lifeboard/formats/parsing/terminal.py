@@ -16,11 +16,11 @@ _TOO_LARGE = f"This text is past the limit of {MAX_CODES:,} terminal codes, with
 _CODE = re.compile(
     r"\x1b(?:\[(?P<numbers>[0-?]{0,60}+)[ -/]?(?P<command>[@-~])|\][^\a\x1b\n]{0,300}+\a?|[ -/]?[0-~])|\f|\Z"
 )
-_RULE = re.compile(r"[-+=\u2500-\u257f]+")
+_DIVIDER = re.compile(r"[-+=\u2500-\u257f]+")
 _FRAME = "|│┃║"
 _EXTENDED_COLOUR = re.compile(r"[34]8[;:](?:5[;:]\d*|2(?:[;:]{1,2}\d+){3})|\d+|^(?!\d)")
 _DULL = re.compile(r"|[349]0|2|[34]8.(?:5.(?:0|8|16|23\d)|2(?:\D+0){3})")
-"""No colour, black, dim or dark grey."""
+"""Matches a style that suggests a dead cell: no colour, black, dim or dark grey."""
 
 
 class Style(NamedTuple):
@@ -76,7 +76,7 @@ def _restyled(style: Style, numbers: str) -> Style:
 
 
 def _may_be_row(line: str) -> bool:
-    return sum(map(str.isalnum, set(line))) < 3 and not _RULE.fullmatch(line)
+    return sum(map(str.isalnum, set(line))) < 3 and not _DIVIDER.fullmatch(line)
 
 
 def _with_colours_as_signs(runs: list[tuple[str, Style]]) -> str:
@@ -95,7 +95,7 @@ def _with_colours_as_signs(runs: list[tuple[str, Style]]) -> str:
     used = sorted({style_at[at] for at in places}, key=lambda style: not all(map(_DULL.fullmatch, style)))
     if len(used) != 2:
         return text
-    # If neither colour or both are dull, the signs too leave it open which is dead.
+    # "-" is always read as dead. If the colours do not show which is dead, use O and X, which leave that open.
     is_clear = [all(map(_DULL.fullmatch, style)) for style in used] == [True, False]
     signs, shown = dict(zip(used, "-X" if is_clear else "OX", strict=True)), list(text)
     for at in places:

@@ -57,9 +57,9 @@ def _decoded(data: bytes) -> str:
 def numbered_lines(
     text: str, start: int = 0, stop: int | None = None, together: re.Pattern[str] | None = None
 ) -> Iterator[tuple[int, str]]:
-    """The lines from the offset `start`, with their numbers in the whole text. Those that match `together` come as one.
+    """The lines from the offset `start`, with their numbers. A run of lines that matches `together` comes as one.
 
-    A small gzip file can hold 64 million lines, which would take minutes to read.
+    Their count is limited, since a small gzip file can hold 64 million lines, which would take minutes to read.
     """
     number, stop = line_at(text, start), len(text) if stop is None else stop
     for _ in range(MAX_LINES):

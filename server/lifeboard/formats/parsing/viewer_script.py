@@ -67,7 +67,7 @@ def take_annotations(pattern: Pattern, origin: Point) -> None:
 
 
 def script_lines(annotations: tuple[Annotation, ...], origin: Point, extent: Rect) -> Iterator[str]:
-    """The zoom that is written is about the one at which LifeViewer first shows `extent`."""
+    """A script command for each label and arrow, at about the zoom at which LifeViewer first shows `extent`."""
     zoom = f"{min(max(VIEWER_PIXELS / max(extent.width, extent.height), LEAST_ZOOM), GREATEST_ZOOM):.3g}"
     for points, text in annotations:
         places = " ".join(f"{x - origin[0]} {y - origin[1]}" for x, y in points)

@@ -24,9 +24,9 @@ _CLOSERS = {
 
 
 def candidates(text: str) -> Iterator[tuple[str, bool]]:
-    """Where the pattern may be, the likeliest first, and whether more blocks of code follow.
+    """The parts of the text that may hold the pattern, each with whether more blocks of code follow it.
 
-    That is in a block of code; failing that, in the whole; and last in code within a line, often just a word.
+    The likeliest come first: blocks of code, then the whole text, and last any code within a line.
     """
     spans: list[str] = []
     if len(text) <= MAX_PASTE_CHARACTERS:

@@ -27,7 +27,10 @@ class Block:
     stated_size: Size | None = None
     is_list: bool = False
     is_framed: bool = False
-    """Each row had marks at its ends, so its blanks are all cells and an empty line is no row."""
+    """Whether each row had marks at its ends, such as bars.
+
+    Then every blank is a cell, and an empty line is not a row.
+    """
 
 
 def within_limit(boards: Iterable[T]) -> list[T]:

@@ -22,7 +22,7 @@ class PrintedBoard(NamedTuple):
     rows: Pixels
     """Each cell, at [y, x], is an index into `signs`."""
     signs: tuple[str, ...]
-    """The signs of the whole text: at most two, unless all are whole numbers. A blank is "", and true is "1"."""
+    """The signs that the whole text uses: at most two, unless all are whole numbers. A blank is "", and true is "1"."""
     dead: int | None
     """The dead sign's index. It is len(signs) if all cells are alive, and None if either could be dead."""
     generation: int | None
@@ -52,7 +52,7 @@ class Printout:
         signs = tuple(dict.fromkeys(meanings[not (has_blank and self._blank_is_dead) :]))
         dead = dead_among(signs)
         if has_blank and not self._blank_is_dead and dead in (None, len(signs)):
-            raise line_error(self.lines[0], "Some cells here are empty, and no sign is plainly the dead one.")
+            raise line_error(self.lines[0], "Some cells here are empty, and it is not clear which sign means dead.")
         indexes = np.array([signs.index(sign) if sign in signs else dead or 0 for sign in meanings], np.uint8)
         self.boards = [
             PrintedBoard(indexes[pixels], signs, dead, None if block is before else block.generation, warnings)
@@ -63,7 +63,7 @@ class Printout:
         ]
 
     def _meanings(self, rows: list[bytes]) -> list[str]:
-        """The splitter's signs, with several usual signs for a live cell made one. A third sign is refused."""
+        """The splitter's signs, with the usual signs for a live cell merged into one. A third sign is refused."""
         signs = self.splitter.signs
         are_alike = len(signs) > 2 and self._blank_is_dead
         if (len(signs) <= 3 and not are_alike) or all(map(WHOLE_NUMBER.fullmatch, signs[1:])):
@@ -82,7 +82,7 @@ class Printout:
         filled = [at for at, (_, row) in enumerate(rows) if row and (self._blank_is_dead or row.strip(b"\0"))]
         lengths, has_blank = {len(rows[at][1]) for at in filled}, any(0 in rows[at][1] for at in filled)
         if block.stated_size and (lengths, len(filled)) == ({block.stated_size[1]}, block.stated_size[0]):
-            block.stated_size = block.stated_size[::-1]  # It gives the width first.
+            block.stated_size = block.stated_size[::-1]  # The text states the width first.
         width, height = block.stated_size or self._size or (0, 0)
         is_whole = len(lengths) == 1 and (not has_blank or any(rows[at][1][-1] == 0 for at in filled))
         if self.splitter.separator and not self._size:

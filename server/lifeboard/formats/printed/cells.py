@@ -18,7 +18,7 @@ _WORD = re.compile(r"'[^']{1,9}'|\"[^\"]{1,9}\"|\S+")
 
 
 class Splitter(dict[str, int]):
-    """It maps each spelling of a cell that it has met to an index into `signs`."""
+    """Splits rows into cells. As a dict, it maps each spelling of a cell that it has met to an index into `signs`."""
 
     def __init__(self, blocks: list[Block], size: Size | None, warnings: list[str]) -> None:
         self.signs, self.first_lines, self._number = [BLANK], [0], 0
@@ -84,7 +84,11 @@ def _separator(rows: list[str], is_list: bool) -> str:
 
 
 def _has_blanks(rows: list[str]) -> bool:
-    """Whether blanks are the dead cells. Beside 1 or a faint sign, they are so only if they are uneven."""
+    """Whether blanks are the dead cells.
+
+    If the only sign is 1, or one that usually means dead, the blanks may just separate cells. They count as cells only
+    if their spacing is uneven.
+    """
     signs = set().union(*rows) - {" "}
     if len(signs) == 1 and (is_faint(*signs) or signs == {"1"}):
         return (
@@ -95,7 +99,7 @@ def _has_blanks(rows: list[str]) -> bool:
 
 
 def _columns(rows: list[str], size: Size | None, is_framed: bool) -> slice:
-    """Where the cells are, if blanks are both the dead cells and perhaps the spaces between cells."""
+    """Which characters of a row are cells, where a blank may be a dead cell or the space between two cells."""
     longest = max(map(len, rows), default=0)
     for start in (0, 1):
         if rows and not any(row[1 - start :: 2].strip() for row in rows):

@@ -16,7 +16,7 @@ from lifeboard.life.limits import check_size
 _BARS = str.maketrans(dict.fromkeys("│┃║[]", "|"))
 _WORD = re.compile(r'[^\s,;"|]++')
 _SHORT_HEADING = re.compile(r"!.*|[\])}]++;?|[^\w\n]*+[a-z] ?[=:] ?\d++\W*+|\d++:", re.IGNORECASE)
-_RULE = re.compile(r"#|[-=+_~*# \u2500-\u257f]{3,}+|[-:]++(?:[+|][-:]++)++\+?|\|(?: ?:?-{3,}+:? ?\|){2,}+")
+_DIVIDER = re.compile(r"#|[-=+_~*# \u2500-\u257f]{3,}+|[-:]++(?:[+|][-:]++)++\+?|\|(?: ?:?-{3,}+:? ?\|){2,}+")
 _COUNTS = re.compile(r" *+([0-9]++)(?:(?: *+[,x×]|\s) *+([0-9]++))? *+(?:\t*+#\s*+[^\W\d_].*)?")
 _ROW_NUMBER = re.compile(r"[\s|]*+(?i:row )?([0-9]{1,4}+)(?: ?: ?|[.)] | *+(?=\|)|[ ,;\t]|$)")
 _FRAMES = r"(?!(\s++)\|.*\|\1$)\s*+\|(?P<row>.*)\|\s*+", r"\|(?P<row>.*)", r"(?P<row>.*)\|"
@@ -31,8 +31,8 @@ def blocks_in(text: str, notes: Pattern, size: Size | None = None) -> list[Block
         lines = [line for line in lines if line[0] not in below]
         rows = {number: row for number, row in rows.items() if number not in below}
         notes.warnings.append(f"The grid ends at its stated size, so the text from line {min(below)} on was skipped.")
-    rules = _rules(rows)
-    filled = [number for number, row in rows.items() if row.strip(" ") and number not in rules]
+    dividers = _dividers(rows)
+    filled = [number for number, row in rows.items() if row.strip(" ") and number not in dividers]
     if not _has_board([rows[number] for number in filled]) and not (size and text.isspace() and " " in text):
         return []
     has_bars = any("|" in rows[number] for number in filled)
@@ -41,9 +41,9 @@ def blocks_in(text: str, notes: Pattern, size: Size | None = None) -> list[Block
     blocks, skipped, count, second_count = [Block([])], [], 0, False
     for number, line in lines:
         block, row, bare = blocks[-1], rows.get(number), line.strip()
-        if (row is None or number in rules) and bare[0] in "#!":
+        if (row is None or number in dividers) and bare[0] in "#!":
             notes.note(bare[1:])
-        elif number in rules and has_bars:
+        elif number in dividers and has_bars:
             block.rows.append((number, ""))
         elif row is not None and not row.strip(" "):
             block.rows.append((number, row))
@@ -53,7 +53,7 @@ def blocks_in(text: str, notes: Pattern, size: Size | None = None) -> list[Block
             may_start = count >= (block.stated_size or (0, 0))[1] if block.stated_size else not count
             stated = row and may_start and _stated_size(number, row, following, after_next, size)
             is_numbering = row and not stated and _numbers_columns(row, following.get(number, ""), block, size)
-            if row and not stated and not is_numbering and number not in rules:
+            if row and not stated and not is_numbering and number not in dividers:
                 block.rows.append((number, row))
                 count += 1
                 continue
@@ -73,9 +73,9 @@ def blocks_in(text: str, notes: Pattern, size: Size | None = None) -> list[Block
 
 
 def _below_stated_grid(rows: dict[int, str]) -> set[int]:
-    """If the text opens with a size and a plain grid of that size, the lines below that could pass for rows.
+    """The numbers of the lines that look like rows but lie below a complete grid whose size the text states.
 
-    There are none if the very next line is just like the grid's rows, since then the count may be the mistake.
+    There are none if the next line is just like the grid's rows, since then the stated size may be the mistake.
     """
     filled = [(number, row) for number, row in rows.items() if row.strip()]
     if len(filled) < 3:
@@ -103,7 +103,7 @@ def _is_grid(rows: list[Line], width: int) -> bool:
 
 
 def _is_words(line: str) -> bool:
-    """A row with one bad cell, such as #N/A, must be refused and not skipped as a title."""
+    """Whether the line is a heading or prose. A row with one bad cell, such as #N/A, is not: it must be refused."""
     line = line[:500].strip()
     if _SHORT_HEADING.fullmatch(line) or generation_in(line) is not None:
         return True
@@ -119,16 +119,19 @@ def _is_words(line: str) -> bool:
 
 
 def _has_board(rows: list[str]) -> bool:
-    """One line alone is a board only in the usual signs."""
+    """Whether the rows can be a board. A single row counts only if it is written in the usual signs for cells."""
     words = (word for row in rows for word in _WORD.findall(row[:500]))
     return len(rows) > 1 or any(
         sign_of(word) in ("0", "1") or not word.strip(".-01xXoO*#█■□⬛⬜\ufe0f") for word in words
     )
 
 
-def _rules(rows: dict[int, str]) -> set[int]:
-    """The lines that frame or part boards. A line such as --- is a row instead, if the other rows are in its signs."""
-    maybe = {number: row.strip() for number, row in rows.items() if _RULE.fullmatch(row.strip())}
+def _dividers(rows: dict[int, str]) -> set[int]:
+    """The numbers of the lines that frame or separate boards.
+
+    A line such as --- is a row instead, if the other rows use the same signs.
+    """
+    maybe = {number: row.strip() for number, row in rows.items() if _DIVIDER.fullmatch(row.strip())}
     others = [row for number, row in rows.items() if number not in maybe and not _COUNTS.fullmatch(row[:500])]
     signs, longest = set().union(*others), max(map(len, others), default=0)
     if not signs - {" "}:  # Rows of 0 and 1 can look like counts.
@@ -148,7 +151,10 @@ def _rules(rows: dict[int, str]) -> set[int]:
 def _stated_size(
     number: int, row: str, following: dict[int, str], after_next: dict[int, str], size: Size | None
 ) -> Size | None:
-    """The counts of rows and then columns, on one line or two. Above digits, they may be cells themselves."""
+    """The size that this line states, if any: rows and then columns, on one line or two.
+
+    Above rows of digits, the numbers may be cells instead, so they must fit those rows.
+    """
     counts, first = _COUNTS.fullmatch(row), following.get(number, "")
     height, width = counts.groups() if counts else (None, None)
     if height and not width and (counts := _COUNTS.fullmatch(first)) and not counts[2]:
@@ -171,7 +177,10 @@ def _stated_size(
 
 
 def _numbers_columns(row: str, next_row: str, above: Block, size: Size | None) -> bool:
-    """A row that holds a program's marks may count up to 3 by chance."""
+    """Whether the row is a heading that numbers the columns.
+
+    A row with a program's marks may read 0 1 2 3 by chance.
+    """
     may_be_cells = (above.rows and above.rows[-1][1]) or (size and row[0].isdigit() and next_row[:1].isdigit())
     return _counts_up(row) and not (may_be_cells and "4" not in row and not re.search(r"[^\d\s,-]", next_row))
 

@@ -53,7 +53,7 @@ def _take_first(pattern: Pattern, blocks: list[Block], quota: Quota) -> Printout
             raise line_error(number, f"{quoted(sign)} is not a cell. Write 0 for dead and 1 for alive.")
     if dead is None:
         doubt = f"Either {' or '.join(map(quoted, signs))}" if len(signs) > 1 else quoted(signs[0])
-        raise line_error(printout.lines[0], f"{doubt} may be meant as dead here. Write '.' for dead cells.")
+        raise line_error(printout.lines[0], f"{doubt} could mean dead here. Write '.' for dead cells.")
     if dead < len(signs) and (signs[dead] not in ".-_0·" or "0" in signs[:dead] + signs[dead + 1 :]):
         pattern.warnings.append(f"{quoted(signs[dead])} was taken as the sign of a dead cell.")
     pattern.warnings += map(_FIRST_ONLY.format, printout.lines[1:2])

@@ -15,7 +15,7 @@ _FAINTEST_FIRST = {BLANK}, set(".·∙⋅・-–—_~"), set("0FfDd□▢◻◽�
 
 
 def sign_of(word: str) -> str | None:
-    """The one spelling of a cell, or None if the word is no cell."""
+    """The standard spelling of a cell, such as "1" for "true" or "1.0". None if the word is not a cell."""
     word = word.strip()
     if len(word) > 1 and word[0] == word[-1] in "\"'":
         word = word[1:-1].strip()
@@ -27,7 +27,10 @@ def sign_of(word: str) -> str | None:
 
 
 def dead_among(signs: Sequence[str]) -> int | None:
-    """The index of the fainter sign. It is past the end if all cells are alive, and None if either could be dead."""
+    """The index of the sign that means dead, which is the one with less ink: "." beside "#", or "0" beside "1".
+
+    It is len(signs) if all cells are alive, and None if either sign could mean dead.
+    """
     for faint in _FAINTEST_FIRST:
         if found := faint.intersection(signs):
             return signs.index(found.pop()) if len(found) == 1 else None

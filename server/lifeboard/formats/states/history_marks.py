@@ -1,4 +1,4 @@
-"""With no boundary cells, a pattern under a History or Super rule runs alike under the plain rule, and faster."""
+"""With no boundary cells, a pattern under a History or Super rule runs the same under the plain rule, and faster."""
 
 from dataclasses import replace
 
@@ -10,7 +10,10 @@ from lifeboard.life.rules.history import BOUNDARY
 
 
 def as_plain_rule(pattern: Pattern) -> Pattern:
-    """The live cells under the plain rule, if that runs them alike. Any other pattern is returned as it is."""
+    """The pattern's live cells under the plain rule, if they run the same there.
+
+    Any other pattern is returned as it is.
+    """
     rule, cells = pattern.rule, pattern.cells
     states = cells.contents if isinstance(cells, Squares) else pattern.states
     if not rule.without_marks or (states is not None and (states == BOUNDARY).any()):

@@ -20,7 +20,10 @@ _END = re.compile(r"^[ \t]*+(?:x[ \t]*+=[ \t]*+[0-9]++[ \t]*+,[ \t]*+y|\[M2\]|#M
 
 @dataclass(frozen=True)
 class RuleFolder:
-    """It is listed at each search, so a file can be added while the server runs. A name is never used as a path."""
+    """A folder of .rule files.
+
+    It is listed at each search, so a file can be added while the server runs. A rule's name is never used as a path.
+    """
 
     path: Path | None = None
 
@@ -51,7 +54,10 @@ class RuleFolder:
 
 
 def without_rule_file(text: str) -> tuple[str, str]:
-    """The text with blank lines in place of a rule file that stands before or after its pattern; and that file."""
+    """Split off a rule file that stands before or after a pattern.
+
+    Returns the text with that file blanked, and the file.
+    """
     start = text.find("@RULE")
     line_start = text.rfind("\n", 0, start) + 1
     if start < 0 or not NAME.match(text, start) or not _LINE_START.fullmatch(text, line_start, start):
@@ -67,5 +73,5 @@ def without_rule_file(text: str) -> tuple[str, str]:
 
 
 def table_to_append(rule: Rule) -> str:
-    """What follows a pattern's RLE, so that it opens where its rule is not known. Golly 4 and LifeViewer read it."""
+    """The rule file to write after a pattern's RLE, if it needs one. Golly 4 and LifeViewer read it there."""
     return rule.file_to_export and f"\n{rule.file_to_export}"

@@ -6,16 +6,18 @@ from lifeboard.learn.marking.messages import Failure
 from lifeboard.learn.mistakes import Mistake
 
 WRITE_IT = "Write into the board's own cells, as in board[row][column] = 1."
-UNCHANGED = Mistake("leaving the board as it was", f"{WRITE_IT} A line such as board = new_board only moves a name.")
-RESHAPED = Mistake("changing the board's shape", "It must end as a list of rows, as many and as long as it began with.")
+UNCHANGED = Mistake(
+    "leaving the board as it was", f"{WRITE_IT} A line such as board = new_board does not change the caller's board."
+)
+RESHAPED = Mistake("changing the board's shape", "The board must keep its number of rows, and the length of each.")
 AS_TEXT = Mistake("text in place of numbers", "Write the numbers 0 and 1, with no quotes.")
 USE_MARKS = (
     "Later cells are judged by neighbours that have already changed. Mark a cell that will change with another number, "
     "and turn the marks into 0 and 1 at the end. If you used board.copy() or board[:], that shares the board's rows."
 )
 ON_LOADING = (
-    "That was as the file was loaded, so the function was not tested. "
-    'Lines that only try it out belong under if __name__ == "__main__":'
+    "The error came while the file was being loaded, so the function was not tested. "
+    'Put lines that only try the function out under if __name__ == "__main__":'
 )
 _FOR_MESSAGES = {
     r"U\+201[89CD]": "That is a curly quote, from a word processor or a web page. Type the quotes again.",

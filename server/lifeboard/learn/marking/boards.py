@@ -54,7 +54,7 @@ def size_of(board: Rows) -> tuple[int, int]:
 
 
 def next_generation(board: Rows, task: Task) -> Rows:
-    """The result is shared: do not change it."""
+    """The right next generation. It is cached, so do not change it."""
     return _next_generation(tuple(map(tuple, board)), task)
 
 

@@ -69,7 +69,10 @@ def mark(results: Sequence[BatchResult], task: Task) -> MarkingReply:
 
 
 def _marking(task: Task) -> Generator[Batch, BatchResult, Marking]:
-    """The last batch is always of one board, so that the page can show what the program printed on it."""
+    """Yield each batch, and return the verdict.
+
+    The last batch is always of one board, so that the page can show what the program printed for it.
+    """
     calls = yield from _run(boards.tested_boards(task.shortest_side), task)
     if _are_right(calls, uses_returned=False) or _are_right(calls, uses_returned=True):
         measured = yield from _run(boards.measured_boards(), task, measures=True)
@@ -89,7 +92,9 @@ def _marking(task: Task) -> Generator[Batch, BatchResult, Marking]:
     yield from _run([smallest.before], task)
     example = _example(smallest, uses_returned, task)
     mistakes = [UNCHANGED] if is_unchanged and not uses_returned else _mistakes(calls, smallest, uses_returned, task)
-    notes = [f"This is the board that it returns. Its own is left as it was. {WRITE_IT}"] if uses_returned else []
+    notes = (
+        [f"This is the board that it returns. The one it was given is unchanged. {WRITE_IT}"] if uses_returned else []
+    )
     wrong = sum(not call.is_right(uses_returned) for call in calls)
     return Marking("Wrong", f"It fails on {wrong} of {len(calls)} boards.", None, example, mistakes, notes=notes)
 
@@ -140,7 +145,10 @@ def _example(call: Call, uses_returned: bool, task: Task) -> Example:
 
 
 def _mistakes(calls: list[Call], smallest: Call, uses_returned: bool, task: Task) -> list[Mistake]:
-    """The smallest board is too plain to tell mistakes apart, so they are named from the checker's test board."""
+    """Name the mistakes from the result on the checker's test board.
+
+    The smallest board is too simple to tell them apart.
+    """
     diagnosed = next(call for call in calls if call.before == boards.DIAGNOSED_BOARD)
     for call in smallest, diagnosed:
         if not ((got := call.cells(uses_returned)) and _has_shape_of(got, call.before)):

@@ -10,17 +10,19 @@ from lifeboard.learn.marking.boards import MEASURED_SIDES
 from lifeboard.learn.marking.messages import Marking, MemoryUse
 
 NOISE_BYTES = 200
-"""In Pyodide, marks leave under 30, and a copy at one bit a cell leaves about 1,500."""
+"""In Pyodide, that sum is under 30 for a program that uses marks, and about 1,500 for a copy at one bit a cell."""
 
 
 def judge_memory(extra_bytes: Sequence[int]) -> Marking:
-    """For a program whose cells are all right."""
+    """The verdict on a program whose cells are all right."""
     small, wide, tall, large = extra_bytes
     memory = list(map(MemoryUse, MEASURED_SIDES, (small, large)))
     if large - wide - tall + small > NOISE_BYTES and large > max(wide, tall) + NOISE_BYTES:
-        advice = "A copy, or a list of the cells that change, does that. Let a cell hold its old and new state at once."
+        advice = "Keep no copy, and no list of the cells that change. Let a cell hold its old and new state at once."
         summary = "The cells are right, but the extra memory grows with the board's area."
         return Marking("Not in place", summary, memory=memory, notes=[advice])
-    notes = ["That grows with a side of the board, as a row or two of buffer does, which is fine. Marks need none."]
+    notes = [
+        "The extra memory grows with one side of the board, as a spare row does. That is fine, but marks need none."
+    ]
     has_buffer = large - small > NOISE_BYTES
     return Marking("Right", "It passes every test board, in place.", memory=memory, notes=notes if has_buffer else [])

@@ -13,7 +13,7 @@ MAX_BATCHES = 24
 MAX_RESULTS_BYTES = 4 * 2**20
 
 ResultCell = int | Annotated[str, Meta(max_length=8)]
-"""A cell that is no small whole number comes as the start of its repr."""
+"""A cell that is not a small whole number is sent as the start of its repr."""
 ResultCells = Annotated[
     list[Annotated[list[ResultCell], Meta(min_length=1, max_length=MAX_RESULT_SIDE)]],
     Meta(min_length=1, max_length=MAX_RESULT_SIDE),
@@ -42,7 +42,7 @@ class Failure(Struct):
 
 class BatchResult(Struct):
     values: list[CallResult]
-    """One for each board, up to the one that failed."""
+    """The result for each board, stopping before the board on which the program failed."""
     failure: Failure | None
     has_loaded: bool
 

@@ -36,7 +36,7 @@ Shape = frozenset[Cell]
 class Known(NamedTuple):
     name: str
     cells: Shape
-    """Placed so that the island by which it is looked up has its first cell at (0, 0)."""
+    """The object's cells, placed so that the first cell of its largest island is at (0, 0)."""
 
 
 class Found(NamedTuple):
@@ -45,10 +45,12 @@ class Found(NamedTuple):
 
 
 Guide = Mapping[Shape, list[Known]]
-"""Each phase and orientation of the known objects, by the shape of its largest island. The largest come first."""
+"""Each phase and orientation of the known objects, by the shape of its largest island. Larger objects come first."""
 
 
 class World(NamedTuple):
+    """A rule and edges, under which small sets of cells are run in plain Python."""
+
     rule: TwoStateRule = LIFE
     edges: Edges = "infinite"
     size: Size | None = None
@@ -62,7 +64,7 @@ class World(NamedTuple):
         return [(x, y) for x, y in map(self.wrapped, cells) if 0 <= x < self.size[0] and 0 <= y < self.size[1]]
 
     def seen_from(self, cell: Cell) -> list[tuple[Cell, int]]:
-        """Each cell that has this one in its block, itself included, with the bit that it has there."""
+        """The nine cells whose 3 × 3 blocks contain this cell, each with this cell's bit in that block."""
         x, y = cell
         cells = [((x - across, y - down), bit) for (across, down), bit in BIT_AT.items()]
         if self.size is None or (0 < x < self.size[0] - 1 and 0 < y < self.size[1] - 1):
@@ -92,7 +94,7 @@ class World(NamedTuple):
         return frozenset(cell for cell, block in blocks.items() if self.rule.table[block])
 
     def phases(self, cells: Shape) -> Job[list[Shape] | None]:
-        """One period of these cells on their own, if they soon repeat."""
+        """Each phase of these cells when they are run alone, or None if they do not soon repeat."""
         phases, start = [cells], _at_origin(self.unwrapped(cells))
         while len(phases) <= self.longest_period and 0 < len(later := self.next(phases[-1])) < 4 * len(cells) + 40:
             if len(later) == len(cells) and _at_origin(self.unwrapped(later)) == start:
@@ -157,7 +159,8 @@ def _interacting(groups: list[Shape], world: World, generations: int) -> Job[lis
     owners = {cell: group for group, cells in enumerate(groups) for cell in cells}
     most, fates = 4 * len(owners) + 100, world.rule.table
     for _ in range(generations):
-        blocks: dict[Cell, dict[int, int]] = defaultdict(dict)  # Each cell's block, in a part for each group.
+        # For each cell, the bits of its 3 × 3 block that each group supplies.
+        blocks: dict[Cell, dict[int, int]] = defaultdict(dict)
         for count, (cell, group) in enumerate(owners.items()):
             for near, bit in world.seen_from(cell):
                 blocks[near][group] = blocks[near].get(group, 0) + bit
@@ -185,7 +188,10 @@ def _interacting(groups: list[Shape], world: World, generations: int) -> Job[lis
 
 
 def _naming(islands: list[Shape], groups: list[Shape], world: World, guide: Guide) -> Job[list[Found]]:
-    """An object must be made of whole groups, and behave here, under this rule and these edges, as it does in Life."""
+    """The known objects.
+
+    A match must be made of whole groups, and behave under this rule and these edges as in Life.
+    """
     group_of = {cell: group for group in groups for cell in group}
     matches = []
     for island in map(world.unwrapped, islands):
@@ -210,7 +216,7 @@ def _naming(islands: list[Shape], groups: list[Shape], world: World, guide: Guid
 
 
 def _with_the_rest(named: list[Found], left: list[Shape], world: World) -> Job[list[Found]]:
-    """What repeats only together with things near it is one object with them."""
+    """Add the unnamed groups to the named objects. Groups that repeat only together count as one object."""
     found = list(named)
     if sum(map(len, left)) <= MOST_CELLS_LEFT_OVER:
         for group in list(left):
@@ -232,7 +238,7 @@ def _square(cell: Cell) -> Cell:
 
 
 def _gathered(groups: list[Shape], world: World) -> list[Shape]:
-    """Pieces that make no sense alone, such as a ship and its spark, go with those near them."""
+    """Join the groups that are near each other, such as a ship and its spark."""
     return list(_joined(frozenset().union(*groups), world, NEAR))
 
 

@@ -26,7 +26,7 @@ LONGEST_POPULATION_PERIOD = 30
 STEADY, CHECK_EVERY = 120, 40
 """The generations for which a population must repeat before it is believed, and how often that is checked."""
 GENERATIONS_TO_MEET = 64
-"""For each cell between them, the longest that two spaceships are thought to take to meet."""
+"""Two spaceships are assumed to meet, if they ever do, within this many generations for each cell between them."""
 
 
 class Ending(NamedTuple):
@@ -59,13 +59,13 @@ class _FoundEnding(NamedTuple):
 class EndingDetector:
     def __init__(self, engine: Engine, rule: Rule, stretch: int = STRETCH) -> None:
         self.generation = 0
-        """How far it has looked."""
+        """The generation that the search has reached."""
         self.goal = 0
         """The generation that the game has reached. The detector leaps towards it."""
         self._engine, self._rule, self._stretch = engine, rule, stretch
 
     def searching(self, limit: int | None = None, enough: int | None = None) -> Job[Ending | None]:
-        """None if it has not ended by the `limit`, or has grown too large to watch.
+        """Find the ending, or None if there is none by generation `limit` or the board grows too large.
 
         It gives up after `enough` generations, unless the population is repeating then.
         """
@@ -114,14 +114,18 @@ class EndingDetector:
     def _identifying(
         self, start: Engine, first: int, populations: list[int], shift: tuple[int, int]
     ) -> Job[Identity | None]:
-        """Of a board that comes back after these populations, moved by `shift`."""
+        """Identify a board that repeats, moved by `shift`.
+
+        `populations` has one entry for each generation of its period.
+        """
         if not (period := len(populations)):
             return Identity("empty")
         if not start.size or start.edges != "wrap":
             return Identity.repeating(period, shift)
         x, y = ((cells + side // 2) % side - side // 2 for cells, side in zip(shift, start.size, strict=True))
         identity = Identity.repeating(period, (x, y))
-        if identity.kind == "oscillator" and period > 2:  # It may be one ship or several that have been round.
+        # On a torus, this may be spaceships that have flown all the way round.
+        if identity.kind == "oscillator" and period > 2:
             later = yield from self._later(start, first)
             if (sooner := (yield from identifying(later, self._rule, min(period, LONGEST_POPULATION_PERIOD)))).period:
                 return sooner
@@ -131,12 +135,12 @@ class EndingDetector:
         return identity
 
     def _flies_apart(self, near: Engine, cycle: int) -> Job[bool]:
-        """Whether, when all that could meet has met, the population is the same and is spread far wider."""
+        """Whether spaceships are leaving: much later, the population is the same but the cells are spread far wider."""
         far = yield from self._later(near, cycle << (GENERATIONS_TO_MEET * _span(near)).bit_length())
         return far.population == near.population and _span(far) > 2 * _span(near)
 
     def _bisecting(self, engine: Engine, low: int, high: int, found: _FoundEnding) -> Job[int]:
-        """`engine` is at `low`, which is before the ending. `high` is not."""
+        """Find the generation of the ending, which is after `low` and no later than `high`. `engine` is at `low`."""
         while high - low > 1:
             middle = (low + high) // 2
             trial = yield from self._later(engine, middle - low)
@@ -162,13 +166,13 @@ def _taking(records: Iterator[Record], count: int) -> Job[list[Record]]:
 
 
 def _repeats(record: Recorder, period: int, engine: Engine, _generation: int) -> Job[bool]:
-    """With a period of 0, whether the board is empty."""
+    """Whether the board is empty, or repeats with this period."""
     records = yield from _taking(record(engine), period + 1)
     return not engine.population or (len(records) > period > 0 and records[0].fingerprint == records[-1].fingerprint)
 
 
 def _steady(record: Recorder, populations: list[int], cycle: int, start_at: int) -> _FoundEnding:
-    """The ending of a board whose latest populations have this period. The first of them is at `start_at`."""
+    """The ending of a board whose population repeats with the period `cycle`. `populations[0]` is at `start_at`."""
     first = len(populations) - cycle
     while first and populations[first - 1] == populations[first - 1 + cycle]:
         first -= 1

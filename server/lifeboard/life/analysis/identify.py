@@ -65,7 +65,7 @@ def identifying(engine: Engine, rule: Rule, longest_period: int = LONGEST_PERIOD
 
 
 def effort_of(engine: Engine) -> int:
-    """What one generation costs to look at: the live cells, and a grid's words."""
+    """The cost of examining one generation: its live cells and, on a bounded board, its words of 64 cells."""
     return engine.population + (engine.size[0] * engine.size[1] // 64 if engine.size else 0)
 
 
@@ -85,7 +85,7 @@ def _shift(start: Cells, states: States, engine: Engine, farthest: int) -> Shift
 
 
 def _turns(before: Cells, after: Cells, length: int, farthest: int) -> Iterator[int]:
-    """The moves along one axis of a torus that leave as many cells on each line."""
+    """The shifts along one axis of a torus that turn the old count of cells on each line into the new one."""
     old, new = (np.bincount(places, minlength=length).astype("<u2").tobytes() for places in (before, after))
     doubled, at = new + new, -1
     while 0 <= (at := doubled.find(old, at + 1)) < len(new):

@@ -1,4 +1,4 @@
-"""Why a cell lives or dies: its block, and the sentence that the rule makes of that."""
+"""Why a cell lives or dies: the 3 × 3 block around it, and a sentence on what the rule does with that block."""
 
 from functools import lru_cache
 from itertools import product
@@ -20,14 +20,14 @@ Blocks = NDArray[np.uint16]
 
 class Fate(NamedTuple):
     neighbours: int
-    """How many are alive, of those that the rule looks at."""
+    """The live neighbours, counting only those that the rule looks at."""
     lives: bool
     reason: str
 
 
 @lru_cache(maxsize=32)
 def fates_under(rule: TwoStateRule) -> list[Fate]:
-    """For each block."""
+    """The fate of the centre of each of the 512 blocks."""
     count_of = count_at_sides if rule.side_counts else count_around
     outcomes = {(block & CENTRE, count_of(block), rule.table[block]) for block in BLOCKS}
 
@@ -45,12 +45,12 @@ def fates_under(rule: TwoStateRule) -> list[Fate]:
 
 
 def blocks_in(engine: Engine, rect: Rect) -> Blocks:
-    """For each cell of `rect`, indexed [y, x]."""
+    """The block around each cell of `rect`, indexed [y, x]."""
     return blocks_within(with_rim(engine, rect))
 
 
 def with_rim(engine: Engine, rect: Rect) -> Pixels:
-    """The cells of `rect` and those around it. On a torus, it may run past the board's sides."""
+    """The states of `rect` and of a ring of cells around it. On a torus, `rect` may run past the board's sides."""
     rim = rect.grown(1)
     cells = np.zeros((rim.height, rim.width), np.uint8)
     width, height = engine.size if engine.size and engine.edges == "wrap" else (0, 0)
@@ -68,7 +68,7 @@ def with_rim(engine: Engine, rect: Rect) -> Pixels:
 
 
 def blocks_within(rimmed: Pixels) -> Blocks:
-    """For each cell but those of the outer ring."""
+    """The block around each cell, except for the cells of the outer ring."""
     rows, columns = rimmed.shape[0] - 2, rimmed.shape[1] - 2
     blocks = np.zeros((rows, columns), np.uint16)
     for (x, y), bit in BIT_AT.items():

@@ -22,11 +22,11 @@ BATCH = 40
 class Record(NamedTuple):
     population: int
     fingerprint: int
-    """A hash of the cells, counted from x and y. Only those of one recorder can be compared."""
+    """A hash of the cells' places relative to (x, y). Hashes from different recorders cannot be compared."""
     x: int
     y: int
     ends_slice: bool = True
-    """Whether about a millisecond of work ends here."""
+    """Whether about a millisecond of work has passed, so that the caller should yield."""
 
 
 Recorder = Callable[[Engine], Iterator[Record]]
@@ -34,7 +34,7 @@ Recorder = Callable[[Engine], Iterator[Record]]
 
 
 def recorder_for(engine: Engine, rule: Rule) -> Recorder | None:
-    """None if the board is too large."""
+    """The fastest recorder for this board, or None if the board is too large to record."""
     is_small = engine.population <= MOST_SPARSE_CELLS and max((engine.bounds or (0,) * 4)[2:]) < WIDEST_SPARSE
     if is_small and rule.is_two_state and engine.edges in PLAIN_EDGES:
         return partial(_by_sparse, two_state(rule, "A sparse run"))

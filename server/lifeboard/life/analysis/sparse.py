@@ -16,7 +16,7 @@ BlockTable = NDArray[np.uint8]
 
 ROW_STRIDE = 2**32
 CAPACITY, SLOTS = 6000, 2**16
-"""Nine slots for each cell must fit in the table."""
+"""The most live cells, and the size of the hash table, which needs nine slots for each of them."""
 SLICE_CELLS = 25_000
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
@@ -35,7 +35,7 @@ def stepped(
         north, south = -1 + height * (wrap and y == 0), 1 - height * (wrap and y == height - 1)
         above, below = cell + north * ROW_STRIDE, cell + south * ROW_STRIDE
         block = above + west, above, above + east, cell + west, cell, cell + east, below + west, below, below + east
-        weight = 1  # To the cell at its north west, a cell is the south east one, which is the lowest bit.
+        weight = 1  # In its north-west neighbour's block, this cell is the lowest bit.
         for key in block:
             slot = uint64(key) * GOLDEN >> uint64(48) & uint64(mask)
             while (totals[slot] != 0) & (keys[slot] != key):
@@ -55,7 +55,7 @@ def stepped(
 
 @piece
 def unwrapped(cell: int, near: int, width: int, height: int) -> int:
-    """Of the cell's copies, when a torus is laid out as tiles, the one that is nearest to another cell."""
+    """The copy of `cell` that is nearest to `near`, if the torus is repeated across the plane."""
     across, down = (cell & (ROW_STRIDE - 1)) - (near & (ROW_STRIDE - 1)), (cell >> 32) - (near >> 32)
     columns, rows = int64(2 * across < -width) - (2 * across > width), int64(2 * down < -height) - (2 * down > height)
     return cell + columns * width + rows * height * ROW_STRIDE
@@ -77,7 +77,10 @@ def is_compact(cells: Numbers, width: int, height: int) -> bool:
 
 @piece
 def fingerprint(cells: Numbers, width: int, height: int, wrap: bool) -> tuple[int, int]:
-    """A hash of the cells, and the place from which it counts them: their first, wherever a ship can fly for ever."""
+    """A hash of the cells, and the place that it is relative to.
+
+    That is their first cell where a spaceship can fly for ever, so that a moved pattern has the same hash.
+    """
     may_move = len(cells) > 0 and (width == 0 or (wrap and is_compact(cells, width, height)))
     if not may_move:
         width = height = 0

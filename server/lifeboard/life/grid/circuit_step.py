@@ -1,6 +1,6 @@
 """A bounded board under a rule that is not B/S.
 
-Its logic costs far more than memory does, so unlike `step` it runs one whole generation after another.
+Such a rule is limited by its logic and not by memory, so unlike `step` this runs one whole generation at a time.
 """
 
 from lifeboard.life.grid.layout import TOP, Words

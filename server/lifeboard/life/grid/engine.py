@@ -116,7 +116,7 @@ class Grid:
         return Frozen(claim.size, thaw, claim)
 
     def tidy(self, unless_shared_with: Engine | None = None) -> None:
-        """A grid holds nothing that it could give back."""
+        """A grid has no caches to free."""
 
     @property
     def _rows(self) -> Words:
@@ -129,7 +129,7 @@ class Grid:
     def _shades(self, rect: Rect, log2_scale: int) -> Pixels:
         pixels = np.empty((-(-rect.height >> log2_scale), -(-rect.width >> log2_scale)), np.uint8)
         counts = np.empty(pixels.shape[1], np.int32)
-        # By 2^20 the whole board is a speck of the faintest shade, and the kernel's integers still hold.
+        # Beyond a scale of 2^20 the picture no longer changes, and the kernel's integers would overflow.
         scan.draw_shades(self._rows, rect.x, rect.y, min(log2_scale, 20), counts, pixels)
         return pixels
 

@@ -23,7 +23,10 @@ def paint(words: Words, cells: Cells, alive: bool) -> None:
 
 @kernel("UniTuple(i8, 3)(u8[:, ::1], u8[::1])")
 def survey(words: Words, columns: Words) -> tuple[int, int, int]:
-    """The population, and the first and last rows with life. `columns` gains a bit for each column with any."""
+    """The population, and the first and last rows with live cells.
+
+    It sets a bit in `columns` for each occupied column.
+    """
     population, top, bottom = 0, -1, -1
     for y in range(words.shape[0]):
         in_row = 0

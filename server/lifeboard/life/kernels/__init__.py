@@ -1,1 +1,1 @@
-"""What the Numba kernels of both engines are built from."""
+"""What the Numba kernels of all the engines are built from."""

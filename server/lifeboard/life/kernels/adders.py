@@ -47,7 +47,7 @@ def fate_from(total: int, ones: Word, alive: Word, rule: int) -> Word:
 
 @piece
 def fate_in_rule(alive: Word, before: Sum, middle: Sum, after: Sum, rule: int) -> Word:
-    """Any counts: the digits of the block's total pick one of ten fates."""
+    """Any B/S rule: the binary digits of the block's total pick one of ten fates."""
     ones, carry = add(before[0], middle[0], after[0])
     pairs, quads = add(before[1], middle[1], after[1])
     twos, carry = pairs ^ carry, pairs & carry

@@ -19,7 +19,7 @@ PACKAGE = Path(__file__).parents[2]
 SOURCES = "life/**/*.py", "formats/parsing/*.py"
 
 logger = logging.getLogger(__name__)
-"""It is told, as information, of each kernel that has to be compiled."""
+"""It gets a record at the level INFO for each kernel that has to be compiled."""
 
 
 def use_cache(dispatcher: Any) -> None:

@@ -129,7 +129,7 @@ def call(_context: Any, array: Any, index: Any, function: Any) -> Any:
 
 @piece
 def set_line(circuit: Circuit, row: int, line: BlockRow) -> None:
-    """Set each of the block's three rows as soon as it is known, or the processor runs out of registers."""
+    """Store one row of the block. Call this as soon as the row is known, or the processor runs out of registers."""
     store(circuit[1], 3 * row * WORDS, line[0])
     store(circuit[1], (3 * row + 1) * WORDS, line[1])
     store(circuit[1], (3 * row + 2) * WORDS, line[2])

@@ -15,7 +15,7 @@ from lifeboard.life.kernels.cache import use_cache
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 Word = Any
-"""Inside a kernel: a uint64, or a vector of them. Mixed with a signed integer it would become a float."""
+"""Inside a kernel, a uint64 or a vector of them. Numba turns it into a float if it is mixed with a signed integer."""
 
 # Casts for kernels, where they are machine integers and not NumPy's objects.
 int64: Callable[[Any], int] = cast(Any, np.int64)
@@ -51,7 +51,7 @@ def kernel(signature: object) -> Callable[[Function], Function]:
 
 
 def compile_kernels(module: ModuleType) -> list[Callable[..., Any]]:
-    """Those for rules that are not B/S, which are named for their circuit, are left until they are needed."""
+    """Compile the module's kernels, except those with "circuit" in their names, which few boards need."""
     return [one.compiled for name, one in vars(module).items() if isinstance(one, Kernel) and "circuit" not in name]
 
 

@@ -8,5 +8,5 @@ from lifeboard.life.kernels.jit import piece
 
 @piece
 def shade(population: float, share_of_one_cell: float) -> int:
-    """At least 1 if anything lives there. Most patterns are sparse, so the scale spends its steps on that."""
+    """The shade is at least 1 if any cell is alive. Most patterns are sparse, so most shades are for low densities."""
     return math.ceil(FULL * math.sqrt(math.sqrt(population * share_of_one_cell)))

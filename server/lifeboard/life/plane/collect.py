@@ -1,4 +1,4 @@
-"""The garbage collector: mark what the roots reach, then slide it to the front. Nodes get new names."""
+"""The garbage collector: mark what the roots reach, then slide it to the front. That renumbers the nodes."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +27,7 @@ Sizes = NDArray[np.uint8]
 
 @kernel("i8(u4[::1], u1[::1], i8[:, ::1], i8, i8, b1)")
 def mark(rows: NodeRows, sizes: Sizes, stack: Ids, root: int, level: int, with_results: bool) -> int:
-    """Returns how many rows it marked."""
+    """Mark every node that `root` reaches, by setting its size. Returns how many rows that is."""
     stack[0, 0], stack[0, 1] = root, level
     depth, marked = 1, 0
     while depth:

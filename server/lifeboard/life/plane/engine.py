@@ -47,7 +47,7 @@ class Plane:
         return survey.bounds(self._pool, self._root)
 
     def advance(self, rule: Rule, generations: int) -> int:
-        """One step, or a slice of one."""
+        """Work on one HashLife step for a slice of time. Returns 0 if the step is not finished."""
         rule, log2_step = two_state(rule, "This engine"), self._step_size.towards(generations)
         if rule.counts:
             find, number, effort = step.result_of, rule.counts.mask, SLICE_EFFORT
@@ -106,7 +106,7 @@ class Plane:
         return cells
 
     def snapshot(self) -> Self:
-        """Costs only a root. The two share a pool, so one thread at a time may use either."""
+        """The snapshot is only another root in the same pool, so the two must be used by one thread at a time."""
         twin = copy.copy(self)
         twin._start_from(self._root)
         return twin

@@ -18,7 +18,7 @@ FIRST_ROWS = 2048
 MOST_ROWS = 2**31
 GROWTH = 4
 RULE_NUMBERS = range(2**18, 2**22)
-"""They are above the masks of B/S rules, and fit in a tag."""
+"""The numbers given to rules that are not B/S. They are above every B/S rule's mask, and fit in a node's tag."""
 MOST_RULES_REMEMBERED = 256
 
 
@@ -31,7 +31,7 @@ class Root:
 
 
 class Pool:
-    """Collecting renames nodes. So across `reserve`, `collect` and `tidy`, hold a Root and never a bare node."""
+    """Collecting garbage renumbers the nodes. Across `reserve`, `collect` and `tidy`, hold a Root and not a number."""
 
     def __init__(self, quota: Quota) -> None:
         self._budget, self._claim = quota.budget, quota.claim(0)
@@ -68,7 +68,7 @@ class Pool:
         return root
 
     def number_for(self, rule: TwoStateRule) -> int:
-        """What tags the results of a rule that has no mask. No number ever stands for two rules."""
+        """The number that tags the cached results of a rule that is not B/S. No number is ever used for two rules."""
         if rule not in self._rule_numbers:
             if len(self._rule_numbers) == MOST_RULES_REMEMBERED:
                 self._rule_numbers.clear()
@@ -111,7 +111,8 @@ class Pool:
     def grow(self, count: int = 0) -> bool:
         """Take more memory, with room for `count` more rows, if the budget has enough to be worth the move."""
         needed = max(self.used + count, self.capacity + self.capacity // 8)
-        # Sizes are counted down from the largest, so that old and new together never far exceed it.
+        # Each size is the largest divided by a power of GROWTH, so the old and new arrays together never far exceed the
+        # largest.
         wanted = self.most_rows
         while wanted // GROWTH >= max(needed, 2 * self.capacity):
             wanted //= GROWTH

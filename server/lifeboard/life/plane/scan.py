@@ -10,7 +10,7 @@ from lifeboard.life.kernels.vectors import load, store, sum_of_lanes
 from lifeboard.life.plane.nodes import LEAF_LEVEL, LEAF_SIDE, ROW, TAG, Ids, NodeRows, field
 
 Populations = NDArray[np.float64]
-"""The rows again, seen as floats: the population of a node is the last of its four."""
+"""The pool's rows viewed as float64. A node's population is the last of its four floats."""
 
 SEEN = 1 << 31
 STAMP = 16
@@ -26,7 +26,7 @@ def leaf_population(rows: NodeRows, leaf: int) -> int:
 
 @kernel("f8(u4[::1], f8[::1], i8[::1], i8, i8)")
 def count(rows: NodeRows, populations: Populations, stack: Ids, root: int, level: int) -> float:
-    """The population of `root`, exact below 2**53. It is noted in every node beneath, for `draw` and for next time."""
+    """The population of `root`, which is exact below 2**53. It is also cached in every node beneath."""
     depth, stack[0] = 0, root
     while depth >= 0 and root and not populations[4 * root + 3]:
         node, total, uncounted = stack[depth], 0.0, 0
@@ -94,7 +94,7 @@ def draw_leaf(
     rows: NodeRows, leaf: int, column: int, row: int, log2_scale: int, shades: Pixels, pixels: Pixels
 ) -> None:
     scale, side = 1 << min(log2_scale, LEAF_LEVEL), max(LEAF_SIDE >> log2_scale, 1)
-    under_pixel = uint64((1 << scale) - 1) * uint64(1 << LEAF_SIDE | 1)  # In two rows at once.
+    under_pixel = uint64((1 << scale) - 1) * uint64(1 << LEAF_SIDE | 1)  # The mask covers two rows at once.
     left, right = max(0, -column), min(side, pixels.shape[1] - column)
     for y in range(max(0, -row), min(side, pixels.shape[0] - row)):
         if log2_scale == 0:

@@ -48,7 +48,8 @@ SIGNATURE = f"UniTuple(i8, 2)({STORE}, i8[::1], i8, i8, i8, i8, {{circuit}}, i8)
 
 Four = tuple[Word, Word, Word, Word]
 
-# A frame holds nine squares and then four, each overwritten by its result; then these.
+# The layout of a frame of the stack. Its first 13 places hold the nine squares and then the four, each later replaced
+# by its result. These are the offsets of the rest, and the frame's length.
 NODE, CURSOR, SIXTEEN, HASHES, FRAME = 13, 14, 16, 32, 48
 
 
@@ -76,7 +77,7 @@ def ninth(stack: Ids, frame: int, index: int) -> Four:
 
 @piece
 def expect(store: Store, four: Four) -> None:
-    """Look-ups miss the cache, so we announce several before making any: their waits then overlap."""
+    """Prefetch the hash slot of a node that will be looked up soon, so that the waits for several slots overlap."""
     prefetch(store[1], first_slot(store[1], hash_node(four[0], four[1], four[2], four[3])))
 
 
@@ -87,7 +88,7 @@ def join_four(store: Store, four: Four) -> int:
 
 @piece
 def cut_into_nine(store: Store, stack: Ids, frame: int, level: int, log2_step: int) -> int:
-    """Stage 1. Returns the first square that still needs its result."""
+    """Make the nine overlapping squares. Returns the index of the first square that still needs its result."""
     rows = store[0]
     for which in range(4):
         quarter = field(rows, stack[frame + NODE], which)
@@ -116,7 +117,7 @@ def cut_into_nine(store: Store, stack: Ids, frame: int, level: int, log2_step: i
 
 @piece
 def join_into_four(store: Store, stack: Ids, frame: int) -> None:
-    """Stage 2."""
+    """Join the nine results into four overlapping squares."""
     for index in range(4):
         expect(store, four_at(stack, frame + index + index // 2, 3))
     for index in range(4):

@@ -27,7 +27,8 @@ class StepSize:
             return
         self._travelled += 1 << log2_step
         self._steps += 1
-        # In step with the powers of two, a pattern whose period is one of them meets its own cached results.
+        # Double only at a multiple of the new step. A pattern whose period is a power of two then reuses its cached
+        # results.
         aligned = self._travelled % (2 << log2_step) == 0
         worth_it = effort < CHEAP_EFFORT or self._steps >= COSTLY_STEPS_TO_DOUBLE
         if aligned and worth_it and effort * POOL_ROWS_PER_EFFORT < pool_rows:

@@ -18,7 +18,7 @@ def population(pool: Pool, root: Root) -> int:
     return _population(pool, root.node, root.level, {})
 
 
-# The recursive helpers are not closures: one that calls itself is a cycle, and would keep a dead pool's memory.
+# This is not a closure, because a recursive closure is a reference cycle and would delay freeing the pool.
 def _population(pool: Pool, node: int, level: int, known: dict[int, int]) -> int:
     if node not in known:
         rows = pool.store[0]
@@ -31,7 +31,7 @@ def _population(pool: Pool, node: int, level: int, known: dict[int, int]) -> int
 
 
 def bounds(pool: Pool, root: Root) -> Rect | None:
-    """For a root no higher than HIGHEST_ROOT."""
+    """The root's level must be at most HIGHEST_ROOT."""
     if not root.node:
         return None
     queue, spans = np.empty(pool.used, np.uint32), []

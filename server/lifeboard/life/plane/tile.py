@@ -27,7 +27,7 @@ def stepped(above: Word, here: Word, below: Word, rule: int) -> Word:
 
 @piece
 def run(tile: Word, generations: int, rule: int) -> Word:
-    """The middle 32 rows. For the last eight generations, only the 16 rows around them need to keep up."""
+    """The tile's middle 32 rows after `generations`. The last eight generations need only the middle 48 rows."""
     for _ in range(generations - 8):
         tile = stepped(window(tile, tile, 63, 64), tile, window(tile, tile, 1, 64), rule)
     upper, middle, lower = window(tile, tile, 8, 16), window(tile, tile, 24, 16), window(tile, tile, 40, 16)
@@ -55,7 +55,7 @@ def fate_of_rows(circuit: Circuit, above: Word, here: Word, below: Word) -> Word
 
 @piece
 def run_in_circuit(tile: Word, generations: int, circuit: Circuit) -> Word:
-    """The middle 32 rows. The circuit takes half of the tile at a time."""
+    """Like `run`, for a rule that is not B/S. The circuit takes half of the tile at a time."""
     for _ in range(generations):
         north = fate_of_rows(circuit, window(tile, tile, 63, 32), window(tile, tile, 0, 32), window(tile, tile, 1, 32))
         south = fate_of_rows(

@@ -82,7 +82,10 @@ def squares_of_pixels(pixels: Pixels, x: int, y: int) -> Iterator[LooseLeaves]:
 
 
 def _in_parts(columns: Ids, rows: Ids, bits: NodeRows) -> Iterator[LooseLeaves]:
-    """Rows are reserved as if no two squares were alike, so a little at a time."""
+    """Split the leaves into batches.
+
+    The pool reserves rows as if no two were alike, which is too much for all at once.
+    """
     for start in range(0, len(columns), SQUARES_AT_ONCE):
         part = slice(start, start + SQUARES_AT_ONCE)
         yield columns[part], rows[part], bits[part]
@@ -96,7 +99,7 @@ def painted(pool: Pool, root: Root, squares: LooseLeaves, alive: bool) -> Root:
     half = 1 << root.level - LOWEST_ROOT
     columns, rows = columns + half, rows + half
 
-    # Upwards: each changed node's place among its parent's quarters.
+    # Go up from the leaves, noting which quarter of its parent each changed node is.
     paths = []
     for _ in range(LEAF_LEVEL, root.level):
         which = (columns & 1) + 2 * (rows & 1)
@@ -104,13 +107,13 @@ def painted(pool: Pool, root: Root, squares: LooseLeaves, alive: bool) -> Root:
         paths.append((parent, which))
     pool.reserve(LEAF_ROWS * len(bits) + sum(len(parent) for parent, _ in paths[1:]) + 1)
 
-    # Downwards: what those nodes are now.
+    # Go down from the root, finding the nodes that are in those places now.
     nodes, old_quarters = np.array([root.node]), []
     for parent, which in reversed(paths):
         old_quarters.append(pool.rows[nodes, :4].astype(np.int64))
         nodes = old_quarters[-1][parent, which]
 
-    # Upwards again: what they become.
+    # Go up again, building their replacements.
     old_bits = pool.leaf_bits(nodes)
     nodes = pool.keep_leaves(old_bits | bits if alive else old_bits & ~bits)
     for (parent, which), fours in zip(paths, reversed(old_quarters), strict=True):

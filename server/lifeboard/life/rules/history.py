@@ -35,7 +35,7 @@ _WITHOUT_TRAIL = frozenset({7, *range(13, 26, 2)})
 _BORN_ON = {4: 3, 8: 7}
 _LEFT_AT_DEATH = {1: 2, 3: 4, 5: 4, 7: 8, 9: 10, 11: 12}
 _LABEL_CHANGES = {16: (14, _ALIVE | {14}), 18: (22, {22}), 20: (18, {18}), 22: (20, {20}), 24: (18, _ALIVE | {14, 18})}
-"""For a label that stays dead: the state that it takes, and the neighbours that make it do so."""
+"""For each label state, if no cell is born there: the state that it changes to, and the neighbours that cause that."""
 
 Neighbours = frozenset[int]
 """The states that are found around a cell."""
@@ -118,7 +118,10 @@ def _next_state(state: int, around: Neighbours, lives: bool) -> int:
 
 
 def _child_of(parents: Neighbours) -> int:
-    """A colour is handed down if the parents agree on it. Some marked parents have no say."""
+    """The state of a newborn cell.
+
+    It inherits a state above 8 if its parents agree on it. Some marked parents are ignored.
+    """
     colour = max(parents, default=1)
     if colour > 8 and parents <= {colour, 3 if colour > 12 else 7}:
         return colour
@@ -126,7 +129,10 @@ def _child_of(parents: Neighbours) -> int:
 
 
 def _simplified(state: int, around: Neighbours) -> Neighbours:
-    """Fewer neighbours that have the same effect on this state, whichever join them. It keeps the tree small."""
+    """A smaller set of neighbours with the same effect on this state, whatever is added later.
+
+    It keeps the tree small.
+    """
     kept = around & {BOUNDARY} if state % 2 or state == 8 or state > 12 else frozenset()
     if kept or state in (*_ALIVE, *_BORN_ON, BOUNDARY):
         return kept

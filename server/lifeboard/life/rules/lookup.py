@@ -39,7 +39,7 @@ def built_in_table(name: str) -> TableRule | None:
 
 
 def supplied_table(text: str) -> TableRule:
-    """A file that has a built-in rule's name and does just the same gives that rule, with its names and colours."""
+    """The rule in a user's file. If it matches a built-in rule in name and behaviour, the built-in one is returned."""
     rule = read_rule(text)
     if (own := built_in_table(rule.name)) and own.states == rule.states:
         ours, theirs = own.transitions(), rule.transitions()

@@ -48,7 +48,7 @@ _SPELLINGS = (
     rf"b{_BORN}[/_]?s{_SURVIVES}",
     rf"b(?=[0-9]){_BORN}(?P<survives>)",
     rf"s{_SURVIVES}[/_]?b{_BORN}",
-    # One letter shows which half is which. With none, survival comes first.
+    # If only one half has its B or S, the other half is the other. With neither letter, survival comes first.
     rf"b(?=/?[0-9]){_BORN}/{_SURVIVES}",
     rf"{_BORN}/s{_SURVIVES}",
     rf"s?{_SURVIVES}/b?{_BORN}",
@@ -65,7 +65,10 @@ _HEXAGONAL_MAP_CHARACTERS = 22
 
 
 def parse_rule(text: str, find_table: FindTable = no_tables) -> Rule:
-    """The rule that `text` spells or names. One that would run wrongly is refused, by its family's name."""
+    """The rule that `text` spells or names.
+
+    A rule of a family that Lifeboard cannot run is refused, naming the family.
+    """
     if name_key(text) in _FIXED_NAMES:
         return _parsed(_FIXED_NAMES[name_key(text)])
     if source := find_table(text):
@@ -129,7 +132,7 @@ def _shapes_in(part: str, text: str) -> set[str]:
             raise PatternError(f"The rule {quoted(text)} counts to 9, but a cell has 8 neighbours.")
         every, named = set(SHAPES_OF_COUNT[int(count)]), {count + letter for letter in letters}
         if named - every:
-            raise PatternError(f"The rule {quoted(text)} has {min(named - every)}, which is no shape of neighbours.")
+            raise PatternError(f"The rule {quoted(text)} has {min(named - every)}, which is not a shape of neighbours.")
         if count not in met and (minus or not named):
             shapes |= every
         shapes = shapes - named if minus else shapes | named
@@ -151,7 +154,9 @@ def _map_rule(code: str, text: str) -> TwoStateRule:
 
 def _refusal(spelling: str, text: str) -> PatternError:
     if ":" in spelling:
-        return PatternError(f"The rule {quoted(text)} has edges after a colon. Leave those off, and set them apart.")
+        return PatternError(
+            f"The rule {quoted(text)} has edges after a colon. Leave them off, and choose the edges separately."
+        )
     if re.fullmatch(r"[bs]?\d*/?", spelling):
         return PatternError(f"The rule {quoted(text)} needs both birth and survival, as in B3/S23.")
     for pattern, family in _OTHER_FAMILIES.items():

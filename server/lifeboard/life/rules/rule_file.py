@@ -13,7 +13,7 @@ from lifeboard.life.rules.table import table_tree
 from lifeboard.life.rules.tree import Tree, TreeBuilder
 
 MAX_TABLE_CHARACTERS = 500_000
-"""Not counting the sections that are dropped, such as @ICONS."""
+"""The limit does not count the sections that are dropped, such as @ICONS."""
 MAX_STATE_NAME_CHARACTERS = 40
 COME_WITH_GOLLY = "WireWorld", "Langtons-Ant"
 
@@ -98,7 +98,10 @@ def _compiled(source: str) -> Tree:
 
 
 def _used_part(text: str) -> str:
-    """Only the first of each section counts, and the first of @TABLE and @TREE. The rest become blank lines."""
+    """The file with its unused sections blanked, which keeps the line numbers.
+
+    Only the first section of each title is used, and only the first of @TABLE and @TREE.
+    """
     parts, wanted = [], set(_USED_SECTIONS)
     for section in filter(None, _SECTION_START.split(text.strip(), maxsplit=100)):
         title = section.split(maxsplit=1)[0]

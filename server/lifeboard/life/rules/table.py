@@ -17,7 +17,7 @@ from lifeboard.life.rules.tree import Offset, Tree, TreeBuilder
 
 MAX_TRANSITIONS = 100_000
 MAX_COMPILING_EFFORT = 3_000_000
-"""About a microsecond each."""
+"""A unit of effort takes about a microsecond."""
 
 # The neighbours, in the order in which a transition lists them.
 NEIGHBOURS: dict[str, list[Offset]] = {
@@ -36,7 +36,7 @@ _VARIABLE = re.compile(r"var\s++([^\s={},]++)(.*)", re.IGNORECASE)
 _TERM = re.compile(r"\{[^{}]*\}|[^\s,]+")
 
 TransitionRow = tuple[int, ...]
-"""The states that match, for the centre and then each neighbour."""
+"""The set of states that match, as bits, for the centre and then for each neighbour."""
 
 
 def table_tree(lines: Lines) -> Tree:
@@ -98,7 +98,7 @@ class _Table:
         return [number_below(term, self._states, "state")]
 
     def _terms_in(self, line: str) -> list[str]:
-        """A transition's entries. As in Golly, whatever follows the last is a remark."""
+        """A transition's entries. As in Golly, any text after the last entry is ignored."""
         needed = len(NEIGHBOURS[self._neighbourhood]) + 2
         digits = re.match("[0-9]{2,}+(?!,)", line) if self._states <= 10 else None
         terms = list(digits[0]) if digits else [term[0] for term in islice(_TERM.finditer(line), needed)]
@@ -136,7 +136,7 @@ class _Table:
         rows += [(1 << state, *[anything] * (len(cells) - 1)) for state in range(self._states)]
         outputs += range(self._states)
         matching = [self._rows_by_state(column) for column in zip(*rows, strict=True)]
-        # For each level, the rows that match whatever the cells from there on are.
+        # For each level of the tree, the rows that accept every state in all the cells from that level on.
         sure = [(1 << len(rows)) - 1]
         for by_state in reversed(matching):
             sure.insert(0, reduce(and_, by_state, sure[0]))

@@ -20,7 +20,9 @@ class Tree(NamedTuple):
     cells: tuple[Offset, ...]
     """The five or nine cells that are asked, in order, by their offsets from the centre."""
     branches: NDArray[np.uint32]
-    """A node has one for each state: where the next node starts or, at the last level, the next state."""
+    """Each node has an entry for each state: the index of the next node or, at the last level, the cell's next state.
+
+    """
     states: int
 
     @property
@@ -50,7 +52,7 @@ class TreeBuilder:
         self._starts: dict[tuple[int, bytes], int] = {}
 
     def node(self, level: int, branches: Sequence[int]) -> int:
-        """Returns where the node starts. The root's level is 0."""
+        """Add a node unless an equal one exists, and return its index among the branches. The root's level is 0."""
         if len(self._starts) * self._states >= MAX_BRANCHES:
             raise PatternError(f"Its decision tree is past the limit of {MAX_BRANCHES:,} branches.")
         key = level, np.array(branches, np.uint32).tobytes()

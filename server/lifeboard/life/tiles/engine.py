@@ -37,7 +37,7 @@ class Survey(NamedTuple):
     population: int
     bounds: Rect | None
     tiles: NDArray[np.int64]
-    """Those that have live cells."""
+    """The tiles that have live cells."""
 
 
 class Tiles:
@@ -112,14 +112,15 @@ class Tiles:
         self._survey, self._knows_changes = None, False
 
     def squares(self) -> Squares:
-        """Each has contents of its own, in order."""
+        """The tiles that have live cells. No two of them share their contents."""
         tiles = self._surveyed().tiles
         return Squares(self._store.places[tiles], np.arange(len(tiles)), self._insides[tiles])
 
     def render(self, view: View) -> Pixels:
         counts = np.zeros((view.rows, view.columns), np.float32)
         self._draw(view, counts)
-        # As in the other engines. By 2^40 all is the faintest shade, and a float32 still holds the share.
+        # This is the formula of kernels/shades.py. Beyond a scale of 2^40 nothing changes, and a float32 would
+        # underflow.
         shades: Pixels = np.ceil(FULL * np.sqrt(np.sqrt(counts * 0.25 ** min(view.log2_scale, 40)))).astype(np.uint8)
         return shades
 

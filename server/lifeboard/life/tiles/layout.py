@@ -37,7 +37,7 @@ class TileStore(NamedTuple):
     changed: NDArray[np.uint32]
     """For each row of each tile, the mask of the cells that changed in the last generation."""
     due: NDArray[np.uint32]
-    """Likewise, the cells that may change in the next."""
+    """For each row of each tile, the mask of the cells that may change in the next generation."""
     busy: NDArray[np.uint32]
     """A list of the tiles in which something changed."""
     wakes: NDArray[np.uint16]
@@ -50,7 +50,7 @@ class TileStore(NamedTuple):
 
     @property
     def by_tile(self) -> list[NDArray[np.generic]]:
-        """The arrays whose lengths go with the number of tiles."""
+        """The arrays whose lengths are proportional to the number of tiles."""
         return cast(list[NDArray[np.generic]], list(self[:-1]))
 
 
@@ -96,7 +96,7 @@ def slot_of(slots: NDArray[np.uint32], places: NDArray[np.int64], column: int, r
 
 @piece
 def added(store: TileStore, column: int, row: int) -> int:
-    """A new tile, whose cells are as they lie in memory. Returns 0 if there is no room for it."""
+    """Add a tile, without clearing its cells. Returns its number, or 0 if there is no room for it."""
     tile = store.counts[TILES]
     if tile == len(store.places):
         return 0

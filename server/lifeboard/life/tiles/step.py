@@ -82,7 +82,10 @@ def wake_all(store: TileStore) -> None:
 
 @piece
 def wake(store: TileStore) -> int:
-    """Returns how many tiles are awake or, having changed no cell, -1 if there was no room for a new one."""
+    """List the tiles that the last changes can reach, adding any that are missing.
+
+    Returns their count, or -1 if there was no room to add one. No cell is changed.
+    """
     count, has_room = 0, True
     for at in range(store.counts[BUSY]):
         tile = store.busy[at]
@@ -156,7 +159,7 @@ def branch(branches: NDArray[np.uint32], node: Word, cells: States, at: int) -> 
 
 @piece
 def step_by_tree(store: TileStore, tile: int, program: KernelRule, nexts: States) -> int:
-    """Returns how many cells it worked out."""
+    """Run one tile for a generation through the decision tree. Returns how many cells were worked out."""
     branches, to, states, _ = program
     cells, root, effort = store.cells, uint64(len(branches) - states), 0
     first, second, third, fourth, fifth = to[0], to[1], to[2], to[3], to[4]
@@ -197,7 +200,10 @@ def sum_along(row: Word) -> Sum:
 
 @piece
 def step_by_life(store: TileStore, tile: int, program: KernelRule) -> int:
-    """Birth, the end of survival and each stage of dying all take a cell to the next state up. Returns the effort."""
+    """Run one tile for a generation under a rule that has no tree, and return the effort.
+
+    Being born, starting to die and each stage of dying all add 1 to a cell's state.
+    """
     cells, (fates, _, states, counts), effort = store.cells, program, 0
     above, here = alive_along(cells, row_start(tile, -1)), alive_along(cells, row_start(tile, 0))
     for y in range(SIDE):
