@@ -30,8 +30,9 @@ export function freeArea() {
   const { top } = element(document.querySelector("#context form") ? "spare" : "middle").getBoundingClientRect();
   // In projector mode the toolbars hide themselves, so they may overlap the board.
   const isProjected = document.body.classList.contains("projector") && !isBottomSheet();
-  // Most steps of a lesson bring a message, such as their period. An upright phone with controls has no room to spare.
-  const isCramped = element("controls").offsetWidth >= innerWidth || isBottomSheet();
+  // Most steps of a lesson bring a message, such as their period. On an upright phone, a task needs that room more.
+  const hasTask = document.body.matches(".with-drawing-task, .with-question");
+  const isCramped = (hasTask && element("controls").offsetWidth >= innerWidth) || isBottomSheet();
   const forMessage = element("lesson").hidden || isCramped ? 0 : MESSAGE_HEIGHT;
   if (!isProjected) return { left, top, right, bottom: bottom - Math.max(forMessage, MARGIN / 2) };
   return {

@@ -42,6 +42,8 @@ export class Shell {
     this.#overlays = [app.learn.inPlace, this.#share, app.results, new Wall(app)];
     listenForFolding(app);
     addEventListener("resize", () => app.update());
+    // A bar that has slid to the bottom of the spare room must make way for a new message.
+    new ResizeObserver(() => app.surface.redraw()).observe(element("spare"));
   }
 
   update() {
@@ -99,7 +101,7 @@ export class Shell {
     for (const overlay of overlays) overlay?.render();
     renderCorner(app, this.#share);
     app.messages.sync();
-    app.viewport.isForTapping = run?.step.kind === "make";
+    app.viewport.isForTapping = document.body.classList.toggle("with-drawing-task", run?.step.kind === "make");
     // A verdict makes the card grow. The board stays put when it shrinks again, since that is in the middle of a stroke.
     const cardHeight = element("lesson").offsetHeight;
     if (hasMoved || cardHeight > this.#cardHeight) {

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.page import PHONE
 from tests.browser.screens import SPILLS, every_screen, violations_on
+from tests.browser.test_places import FAULTS
 from tests.support.fake_room import BLINKER
 from tests.support.waiting import eventually
 
@@ -20,12 +21,13 @@ COUNT_REDRAWS = """
 @pytest.mark.parametrize(
     "device", [{}, PHONE | {"color_scheme": "dark", "device_scale_factor": 1}], ids=["desktop", "phone"]
 )
-def test_no_screen_breaks_a_rule_of_axe_or_spills_sideways(visit, server, device):
+def test_no_screen_breaks_a_rule_of_axe_spills_sideways_or_covers_a_control(visit, server, device):
     broken, count = [], 0
     for name, page in every_screen(visit, server, **device):
         violations = violations_on(page.tab)
         broken += [(name, rule["id"], node["html"][:90]) for rule in violations for node in rule["nodes"]]
         broken += [(name, "spills", panel) for panel in page.tab.evaluate(SPILLS)]
+        broken += [(name, "covered", fault) for fault in page.tab.evaluate(FAULTS)]
         count += 1
     assert (broken, count > 25) == ([], True)
 

@@ -65,6 +65,12 @@ def test_toolbars_drawers_and_messages_keep_clear_of_each_other(visit, device, s
     for drawer in "Colours", "Patterns", "My boards":
         page.click(drawer)
         faults += faults_at(sizes, page, drawer)
+    page.click("Board")
+    page.field("Width").fill("5")
+    page.click("Resize")
+    expect(page.button("Cut them off")).to_be_visible()
+    page.tab.set_viewport_size({"width": 1280, "height": 720})
+    expect(page.tab.locator("#context")).to_be_hidden()
     page.show(BLINKER)
     refuse_a_file(page)
     page.click("Learn", "Name what is there")
