@@ -11,6 +11,19 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="Run all of the page's tests, and not only its main flows.")
+
+
+def pytest_collection_modifyitems(config, items):
+    """A test of the page is left out unless it is a main flow, or was asked for by --all, by its path or by -k."""
+    if not (config.getoption("all") or config.getoption("file_or_dir") or config.getoption("keyword")):
+        of_page = [item for item in items if item.path.parent.name in ("browser", "page")]
+        left_out = {item for item in of_page if not item.get_closest_marker("main_flow")}
+        config.hook.pytest_deselected(items=list(left_out))
+        items[:] = [item for item in items if item not in left_out]
+
+
 def pytest_configure(config):
     """Where PYTHONDONTWRITEBYTECODE is set, each server that a test starts would otherwise compile the package anew."""
     if not hasattr(config, "workerinput"):

@@ -97,8 +97,8 @@ class Classroom:
 
 
 @contextmanager
-def lesson_of(guests):
-    with Server() as server, Crowd(server.port) as crowd:
+def lesson_of(guests, **options):
+    with Server(**options) as server, Crowd(server.port) as crowd:
         lesson = Classroom(server, crowd, guests)
         while measure_cpu(crowd, server.process) > 0.25:
             pass  # It is still loading or compiling its engines.

@@ -40,6 +40,7 @@ def scanned(page):
     return zxingcpp.read_barcode(Image.open(io.BytesIO(image.screenshot()))).text
 
 
+@pytest.mark.main_flow
 def test_joining_by_the_qr_code_or_the_typed_one(host, visit, server):
     host.click("Share")
     assert scanned(host) == host.tab.locator("#join-link").get_attribute("href") == host.tab.url

@@ -23,6 +23,7 @@ def test_a_fast_drag_leaves_no_gaps_and_retracing_undoes_nothing(blocks):
     blocks.has_cells(BLOCKS | {(x, 10) for x in range(2, 13)} | {(2 + n, 10 + n) for n in range(5)})
 
 
+@pytest.mark.main_flow
 def test_the_first_cell_decides_between_drawing_and_erasing(blocks):
     at = blocks.finder()
     blocks.drag(at(8, 5), at(14, 5))

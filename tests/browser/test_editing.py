@@ -53,6 +53,7 @@ def test_eraser_line_and_rectangle_are_one_undo_step_each(page):
     page.has_cells(steps[3])
 
 
+@pytest.mark.main_flow
 def test_a_selection_is_moved_turned_flipped_filled_and_deleted(page):
     select_a_hook(page)
     page.drag(page.at(13, 8), page.at(15, 9), release=False)

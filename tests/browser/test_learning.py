@@ -19,6 +19,7 @@ def blinker(page):
 
 
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["mouse", "finger"])
+@pytest.mark.main_flow
 def test_why_this_cell(visit, device):
     page = visit(**device)
     page.show(BLINKER)

@@ -1,5 +1,6 @@
 """Writing a lesson in the page, and sharing it as a file."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -40,6 +41,7 @@ def is_saved(page):
     expect(page.tab.locator("#lesson-saved")).to_have_text("Saved")
 
 
+@pytest.mark.main_flow
 def test_a_lesson_is_written_from_boards_and_outlasts_a_reload(page):
     drawer, notices = page.tab.locator("#drawer"), page.tab.locator(".notices")
     page.show(BLINKER)

@@ -1,5 +1,6 @@
 """My boards: naming, copying, deleting and restoring."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_drawing import BLOCKS, BOARD
@@ -19,6 +20,7 @@ def press(page, name, then):
     expect(page.tab.locator("#drawer :focus-visible")).to_have_accessible_name(then)
 
 
+@pytest.mark.main_flow
 def test_renaming_deleting_and_restoring(page):
     links, folded = page.tab.locator(".card a"), page.tab.locator("#boards details")
     page.click("My boards")

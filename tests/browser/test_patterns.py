@@ -41,6 +41,7 @@ def test_the_open_button_shows_a_file_s_words_as_text_and_fits_it(page, tmp_path
     expect(caption).to_be_visible()
 
 
+@pytest.mark.main_flow
 def test_dropping_and_pasting(page):
     page.tab.evaluate(TRANSFER, ["dragenter", "", "a"])
     expect(page.tab.locator("#drop")).to_be_visible()
@@ -77,6 +78,7 @@ def test_a_slow_upload_shows_progress(page):
     expect(page.population).to_have_text("300000")
 
 
+@pytest.mark.main_flow
 def test_the_library_is_browsed_searched_and_opens_as_its_scene_says(page):
     page.click("Patterns")
     entries = page.tab.locator(".entry")

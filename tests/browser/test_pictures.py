@@ -24,6 +24,7 @@ navigator.share = async ({files}) => {
 COLUMNS = 14
 
 
+@pytest.mark.main_flow
 def test_pictures_come_first_and_have_the_board_s_colours_unless_told_not_to(page):
     zoo = Zoo(page)
     step(page, 3)

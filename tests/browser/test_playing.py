@@ -8,6 +8,7 @@ from tests.support.oracle import live, oracle
 from tests.support.waiting import eventually
 
 
+@pytest.mark.main_flow
 def test_step_play_pause_reset_and_clear(page):
     gun = live(page.board())
     page.click("Step")

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page import TABLET, BoardPage
@@ -48,6 +49,7 @@ def file(name, contents):
     return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
 
 
+@pytest.mark.main_flow
 def test_a_wrong_program_is_tested_watched_and_stepped_through_and_then_put_right(page):
     loaded = "performance.getEntriesByType('resource').map(({name}) => name).join()"
     assert not re.search("pyodide|codemirror|/programs/", page.tab.evaluate(loaded))

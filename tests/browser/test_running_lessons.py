@@ -1,6 +1,7 @@
 import re
 
 import psutil
+import pytest
 from playwright.sync_api import expect
 
 from lifeboard.life.geometry import Rect
@@ -38,6 +39,7 @@ def introduced(visit, host, name):
     return page
 
 
+@pytest.mark.main_flow
 def test_a_class_goes_through_a_lesson_by_clicker_and_its_results_are_read_and_deleted(page, visit):
     host = page
     host.click("Share")
