@@ -35,7 +35,7 @@ def alone(visit):
     page.click("Patterns")
     expect(page.tab.locator(".entry img").first).to_be_visible()
     save(page, "patterns")
-    page.click("Close", "Text")
+    page.click("Close", "Clear", "Text")
     page.keyboard.type("Life")
     save(page, "text")
 

@@ -49,9 +49,9 @@ class Parts(msgspec.Struct, frozen=True):
     edited: frozenset[Part] = frozenset()
     shift: tuple[str, str] = ("0", "0")
     bits: int = 1
-    """In a cell: 1 under a rule for two states that is not a table, and otherwise 8."""
+    """The bits in a cell: 1 under a rule of two states that is not a table, and otherwise 8."""
     table: str = ""
-    """The rule's file, unless it is built in or can be spelt."""
+    """The text of the rule's file. Empty if the rule is built in, or its name says all of it."""
 
 
 def parts_of(board: Board) -> Parts:

@@ -26,7 +26,7 @@ class Listing(NamedTuple):
     changed_at: float
     deleted_at: float | None
     fingerprint: str | None
-    """Like the next two, this is None unless the board is a `Copy` that no one has changed."""
+    """This and the next two are None unless the board is a `Copy` that no one has changed."""
     is_automatic: bool | None
     is_prunable: bool | None
 
@@ -215,7 +215,7 @@ class Database:
         self._rewrite(size, write)
 
     def set_deleted(self, code: str, deleted: bool) -> None:
-        """The mark has a table of its own, because changing a row of `rooms` writes its boards again."""
+        """Deletions have a table of their own, because changing a row of `rooms` writes its boards again."""
 
         def mark() -> None:
             if deleted:

@@ -25,7 +25,7 @@ class Rewriter:
         self._run, self._path = connection.execute, path
         self._begun, self._done = path.with_name("rewriting"), path.with_name("rewritten")
         self._has_erased = False
-        """This stands in for the files if they cannot be removed."""
+        """Remembers an erasure in this process, in case the marker files cannot be removed."""
         self._rested_at = 0.0
 
     def note_erasure(self) -> None:

@@ -29,7 +29,7 @@ class RunTables:
         self._run = connection.execute
 
     def states(self, code: str) -> dict[str, str]:
-        """Those of one room's runs, by id, the oldest first."""
+        """The states of one room's runs, by id, the oldest first."""
         return dict(self._run("SELECT run, state FROM runs WHERE code = ? ORDER BY rowid", [code]))
 
     def get(self, code: str, run_id: str) -> StoredRun | None:

@@ -57,7 +57,7 @@ class StepSetup(FileTable, frozen=True, kw_only=True):
 
     rule: Title = "B3/S23"
     table: Annotated[str, Meta(max_length=MAX_TABLE_CHARACTERS)] = ""
-    """The text of the rule's .rule file, unless the rule is built in or can be spelt."""
+    """The text of the rule's .rule file. Empty if the rule is built in, or its name says all of it."""
     edges: Edges = "infinite"
     size: tuple[Side, Side] | None = None
     view: Box | None = None

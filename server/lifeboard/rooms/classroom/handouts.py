@@ -22,7 +22,7 @@ class Handout:
         self._number, self._copy_of_shared = roster.handouts, copy_of_shared
 
     def new_board(self, quota: Quota) -> LiveBoard:
-        """For a guest who has no board yet."""
+        """Make the board of a guest who has none yet."""
         try:
             initial, notice = self._initial_board(quota), None
         except RefusedError as error:
@@ -35,7 +35,7 @@ class Handout:
         return live.handout_number < self._number
 
     def open_on(self, live: LiveBoard, warning: str = "") -> None:
-        """For a guest who has used their board. The `warning` says why no copy of it was stored."""
+        """Replace a board that its guest has used. The `warning` says why no copy of their drawing was stored."""
         try:
             history = live.game.history
             earlier = history.before_handout

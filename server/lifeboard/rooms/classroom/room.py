@@ -78,7 +78,7 @@ class Room(ABC, Generic[AnyPage]):
         return next((one for one in reversed(self.roster.devices_of(student)) if one in self.with_boards), student)
 
     def is_in_use(self, key: BoardKey) -> bool:
-        """Whether a page may be seated at this board, now or when a step that interrupts it is over."""
+        """Whether a page may be seated at this board, now or once a step that interrupts its run is over."""
         if key.answer:
             return bool(self.shown_drawing and self.shown_drawing.board == key)
         return not key.run or (key.run.is_open and key == BoardKey.of_run(key.run, key.member))
@@ -146,7 +146,7 @@ class Room(ABC, Generic[AnyPage]):
     def pause_guests_boards(self) -> None: ...
 
     def keep_other_boards(self, student: str) -> None:
-        """Of the own boards of a student's devices, one stands. Put the others in their My boards."""
+        """A student uses one of their devices' own boards. Put copies of the others in their My boards."""
 
     def carry_drawing(self, key: BoardKey) -> None:
         """Open the drawing that is on this board on the shared one, unless that holds work of its own."""

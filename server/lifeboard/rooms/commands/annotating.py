@@ -49,7 +49,7 @@ class Describe(GameCommand):
     part: Literal["name", "author", "comments"]
     text: Annotated[str, Meta(max_length=MAX_COMMENT_CHARACTERS)]
     again: bool = False
-    """Whether this goes on with the typing of the last one, and so belongs to the same step of Undo."""
+    """Whether this continues the typing of the last such command, and so belongs to the same step of Undo."""
 
     def change(self, game: Game, context: Context) -> None:
         about = game.board.about

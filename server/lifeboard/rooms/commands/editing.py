@@ -56,7 +56,7 @@ class Paint(GameCommand):
     serial: Serial | None = None
     """With this the stroke is drawn once, however often it is sent."""
     team: Id | None = None
-    """Given if it was drawn as a team's. Whatever a guest on the shared board sends, the server puts theirs here."""
+    """The team that it was drawn for. For a guest on the shared board, the server sets this itself."""
 
     def run(self, room: AnyRoom, page: Page, now: float) -> None:
         if self.team and page.seat.guest:
@@ -111,7 +111,7 @@ class Fill(ReplacingCommand):
 
 
 class SelectionCommand(GameCommand, kw_only=True):
-    """Changes the cells of a selection, which then stay lifted."""
+    """Changes the cells of a selection. They stay apart from the rest until the next other change."""
 
     selection: Selection
     again: bool = False

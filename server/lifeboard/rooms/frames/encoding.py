@@ -44,7 +44,7 @@ def encode_frame(
 
 @lru_cache(maxsize=32)
 def _distinct_fates(rule: TwoStateRule) -> tuple[list[tuple[int, bool, str]], Pixels]:
-    """There are at most 102. The array has each block's place among them."""
+    """The rule's different fates, at most 102, and for each block of 3 × 3 cells the index of its fate."""
     fates = fates_under(rule)
     distinct = sorted(set(fates))
     return list(distinct), np.array(list(map(distinct.index, fates)), np.uint8)

@@ -48,7 +48,7 @@ class Viewer:
     request: ViewRequest = field(default_factory=ViewRequest)
     sent: int = 0
     unacknowledged: deque[int] = field(default_factory=deque)
-    """Those frames' weights."""
+    """The weight of each frame that it has not acknowledged."""
     weight: int = 0
     last_frame: tuple[int, View, bool] | None = None
     """The revision and view of its last frame, and whether that was explained."""

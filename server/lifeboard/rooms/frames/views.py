@@ -37,7 +37,7 @@ def _widened(
     asked = request.view or View(0, 0, 1, 1)
     rect, log2_scale = asked.rect, asked.log2_scale
     if request.follow and bounds and not rect.holds(bounds):
-        # A fast pattern would have left any view that the page could ask for in time.
+        # The server follows the cells, because a fast pattern outruns the page's requests.
         rect, log2_scale = bounds, max(log2_scale, log2_scale_to_fit(bounds, FOLLOWING_PIXELS, FOLLOWING_PIXELS))
     elif log2_scale:
         rect &= bounds or Rect(0, 0, 0, 0)  # Far views are large, and often mostly empty.

@@ -47,7 +47,7 @@ def _sprinkle(board: Board, rect: Rect, density: float, random: np.random.Genera
     for y in range(rect.y, rect.bottom, RANDOM_ROWS_AT_ONCE):
         shape = min(RANDOM_ROWS_AT_ONCE, rect.bottom - y), rect.width
         states = (random.random(shape, np.float32) < density).view(np.uint8)
-        if isinstance(board.rule, TableRule):  # No one state of a table is known to be the live one.
+        if isinstance(board.rule, TableRule):  # A table does not say which state is alive, so all are used.
             states = states * random.integers(1, board.rule.states, shape, np.uint8)
         board.engine.paste(states, rect.x, y)
 
@@ -72,7 +72,7 @@ def with_shape(board: Board, edges: Edges, size: Size | None, may_cut: int = 0) 
 
 
 def with_settings_of(earlier: Board, present: Board) -> Board:
-    """An earlier board with the present one's words, and with its rule, size and edges unless they would lose cells."""
+    """An earlier board with the present one's name and labels, and if no cell is lost, its rule, size and edges."""
     with suppress(WouldLoseError):
         earlier = with_shape(earlier, present.edges, present.size)
     if not earlier.loss_under(present.rule):

@@ -55,7 +55,7 @@ class Work:
 
     @property
     def has_own_cells(self) -> bool:
-        """Whether a person drew the cells, or made them theirs by writing on the board. A greeting is no one's."""
+        """Whether a person drew the cells, or named or labelled the board. A new board's greeting does not count."""
         is_written_on = bool(self.about.edited) and not self.shown.presentation.is_greeting
         return bool(self.shown.population) and (self.shown.is_drawing or is_written_on)
 
@@ -80,7 +80,7 @@ class Game:
 
     @property
     def last_edit(self) -> Checkpoint:
-        """The board from which the present one has come by the rule alone."""
+        """The board just after the latest edit. The present one follows from it by the rule."""
         timeline = self.history.timeline
         return timeline.edit_before(self.board.generation) or timeline.start
 
@@ -91,14 +91,14 @@ class Game:
 
     @property
     def work(self) -> Work | None:
-        """What would be lost if another board were opened."""
+        """What a person has drawn or written here, if anything. Opening another board would lose it."""
         timeline, board = self.history.timeline, self.board
         if not ((drawings := timeline.drawings) or board.about.edited):
             return None
         return Work(timeline, drawings[-1] if drawings else self.last_edit, board.about, board.shift)
 
     def resume(self, presentation: Presentation, timeline: Timeline | None = None) -> None:
-        """Carry on with nothing to undo, on a stored timeline or else on one that starts here."""
+        """Empty Undo, and take this stored timeline. With none, a timeline starts at the present board."""
         self.presentation, self._current = presentation, None
         self.history = History(timeline or Timeline.starting_at(self._checkpoint()), self.board.engine.quota)
 
@@ -112,7 +112,7 @@ class Game:
         self.pace: Pace | None = None
         self.seek: Seek | None = None
         self.notice = notice
-        """Why the board stopped by itself."""
+        """A sentence for the pages to show, such as why the board stopped by itself."""
 
     def edit(
         self,
@@ -134,7 +134,7 @@ class Game:
             if board.size not in (None, size) and presentation.placement == self.presentation.placement:
                 presentation = replace(presentation, placement=self.new_id(), scene=None, caption=False)
             after = Checkpoint(board, presentation)
-            # `revised` is the edit that lives on in the new one.
+            # `revised` is an edit that the new one only adds to, so its drawing is not lost.
             if starts_anew:
                 revised = (
                     timeline.start if (work or presentation.is_drawn) and _has_cells_of(board, timeline.start) else None
@@ -189,13 +189,13 @@ class Game:
         return self._current
 
     def _note_replaced(self, work: Work, board: Board, revised: Checkpoint | None, starts_anew: bool) -> None:
-        """Edits drop the timeline from their generation on, so if any drawing goes, the latest does."""
+        """Add to `replaced` any work that an edit has dropped. If any drawing has gone, the latest has."""
         shown, lost_parts = work.shown, work.about.edited - board.about.edited
         if shown is revised:
             is_lost = shown.population > 1 and not board.population
         elif shown.is_drawing:
             is_lost = starts_anew or shown.generation > board.generation
-        else:  # Cells that no one drew follow from the start, so they are lost only if that is.
+        else:  # Cells that no one drew can be replayed from the start, unless that has gone too.
             is_lost = starts_anew and not revised
         if lost_parts or (is_lost and work.has_own_cells):
             self.replaced.append(replace(work, takes_name="name" in lost_parts))

@@ -47,7 +47,7 @@ class Change(NamedTuple):
     after: Moment
     by_guest: bool = False
     typed_in: str | None = None
-    """The field whose text it changed, if that is all that it did."""
+    """If this step only changed the name, the author or the notes, which of those it was."""
     is_handout: bool = False
 
 
@@ -77,7 +77,10 @@ class History:
 
     @property
     def before_handout(self) -> Moment | None:
-        """What a hand-out replaced, until something is drawn or written. With no drawing, until any other step."""
+        """The board that a hand-out replaced, for as long as one Undo should bring it back.
+
+        That ends when something is drawn or written, or at any other step if that board had no drawing.
+        """
         for step in reversed(self._undo):
             if step.is_handout:
                 return step.before if step is self._undo[-1] or step.before.timeline.drawings else None
@@ -86,14 +89,14 @@ class History:
         return None
 
     def mark_handout(self, before: Moment | None) -> None:
-        """The last step was a hand-out. Given the `before_handout` of just before it, it joins that earlier one."""
+        """Record that the last step was a hand-out. If an earlier one is given, one Undo passes both."""
         last = self._undo.pop()
         while before and self._undo and not self._undo.pop().is_handout:
             pass
         self._undo.append(last._replace(before=before or last.before, is_handout=True))
 
     def mark_move(self, before: Rect, after: Rect) -> None:
-        """The last step took a selection from one place to another."""
+        """Record where the last step took a selection from and to, so that Undo can put it back."""
         last = self._undo.pop()
         self._undo.append(
             last._replace(before=last.before._replace(selection=before), after=last.after._replace(selection=after))
@@ -191,7 +194,7 @@ class History:
             self._drop_a_shortcut(present)
 
     def _drop_a_shortcut(self, present: int) -> None:
-        """Drop another timeline's, or else the one that leaves the smallest gap for its distance from the present."""
+        """Prefer one from another timeline. Otherwise drop the one whose gap is smallest for its distance from now."""
         shortcuts = self._usable_shortcuts()
         if others := self._shortcuts.keys() - shortcuts:
             del self._shortcuts[min(others, key=lambda shortcut: shortcut.generation)]

@@ -22,7 +22,7 @@ class InitialBoard:
     caption: bool = True
     """Whether pages should show its author and comments without being asked."""
     template: Template | None = None
-    """Set if this board only stands in for one that is made to the size of the first screen to show it."""
+    """If set, the board is made again from this to fit the first screen that shows it."""
 
 
 MakeBoard = Callable[[Quota], InitialBoard]

@@ -40,7 +40,7 @@ class Pace:
     def due(self, now: float) -> int:
         """The generations to work towards now. The caller subtracts those that pass from `remaining`."""
         if now - self._worked > LONGEST_CATCH_UP_SECONDS + self._interval and not self.remaining:
-            self._next_tick = max(self._next_tick, now)  # Do not catch up on time when no one watched.
+            self._next_tick = max(self._next_tick, now)  # Time that passed with no page watching is not made up.
         if not self.remaining and now >= self._next_tick:
             if self.speed is None and self._worked - self._began < QUICK_TICK_SECONDS:
                 self._lengthen(now)

@@ -36,7 +36,7 @@ def seek_to(game: Game, target: int, now: float) -> None:
 
 
 def seek_by(game: Game, generations: int, now: float) -> None:
-    """During a replay this counts from its target, so that several quick presses of Back add up."""
+    """During a replay, this counts from the generation being sought, so that quick presses of Back add up."""
     seek_to(game, (game.seek.target if game.seek and game.seek.replay else game.board.generation) + generations, now)
 
 
@@ -67,7 +67,7 @@ def running_board(game: Game) -> Board:
 
 
 def _go_back(game: Game, checkpoint: Checkpoint, timeline: Timeline) -> bool:
-    """Returns False if that would lose an edit that was made on the way, or if there is no memory for it."""
+    """Undo a seek that failed. Returns False if an edit was made during it, or there is no memory."""
     if game.history.timeline.edits == timeline.edits:
         with suppress(RefusedError):
             game.show_generation(checkpoint.board(), checkpoint.presentation, checkpoint)

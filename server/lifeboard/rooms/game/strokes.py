@@ -27,7 +27,7 @@ class Stroke(NamedTuple):
     generation: int
     cells: Cells
     before: States
-    """What its cells were."""
+    """The states that its cells had before it."""
 
 
 Strokes = tuple[Stroke, ...]
@@ -40,7 +40,7 @@ def current(strokes: Strokes, board: Board) -> Strokes:
 def with_stroke(strokes: Strokes, author: int, board: Board, cells: Cells) -> Strokes:
     """Record a stroke, before its cells are painted. A guest's is refused if it could not be taken back later."""
     strokes = current(strokes, board)
-    if author == HOST:  # The host's strokes matter only for what they cover.
+    if author == HOST:  # A host's stroke is recorded only so that it stays when a guest's below it goes.
         return strokes and _covered(strokes, cells)
     cells = np.unique(cells, axis=0)
     own = [stroke for stroke in strokes if stroke.author == author]

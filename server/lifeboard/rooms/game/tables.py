@@ -16,7 +16,7 @@ class RecentTables:
         return list(map(str, self._rules.values()))
 
     def add(self, rule: Rule) -> None:
-        """One that came with a pattern under a built-in rule's name is left out, so that it cannot hide that rule."""
+        """A file that has a built-in rule's name is left out, so that it cannot hide that rule."""
         if table_of(rule) and not built_in_table(str(rule)) and self._rules.get(key := name_key(str(rule))) is not rule:
             others = [(other, one) for other, one in self._rules.items() if other != key]
             self._rules = dict([*others, (key, rule)][-MOST_TABLES:])

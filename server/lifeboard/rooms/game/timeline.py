@@ -94,7 +94,7 @@ class Timeline:
         return drawings[-1].board() if not board.population and (drawings := self.drawings) else board
 
     def edit_before(self, generation: int) -> Checkpoint | None:
-        """The edit from which `generation` follows."""
+        """The latest edit at or before `generation`."""
         index = self.edits_up_to(generation)
         return self.edits[index - 1] if index else None
 

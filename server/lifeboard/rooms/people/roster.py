@@ -21,10 +21,10 @@ TEAMS = 1, 2
 class Guest(msgspec.Struct):
     number: int
     name: str
-    """A made-up one, such as Brave Otter."""
+    """A made-up name, such as Brave Otter."""
     standing: Standing = "guest"
     given_name: str = ""
-    """The one that they or a host typed."""
+    """The name that they or a host typed."""
     has_results: bool = False
     team: int = 0
     """One of TEAMS, once they have been dealt."""

@@ -25,7 +25,7 @@ class Status(Struct):
     placement: int
     """Changes when the cells are new or have moved, so that the page must fit its view to them."""
     drawing: int
-    """Names the edit from which this generation follows by the rule alone."""
+    """The id of the latest edit, from which this generation follows."""
     generation: str
     population: str
     bounds: Decimals | None
@@ -61,7 +61,7 @@ class Status(Struct):
     unsaved: str | None
     """Why the board is not being saved."""
     notice: str | None
-    """Why the board stopped by itself."""
+    """A sentence to show, such as why the board stopped by itself."""
 
 
 class NamedState(Struct):
@@ -112,7 +112,7 @@ class FrameView(Struct):
     rows: int
     log2_scale: int
     bits: int
-    """In a pixel: 1 for a cell that is alive or dead, 4 for a shade, and 8 for a state."""
+    """The bits in a pixel: 1 for a cell that is alive or dead, 4 for a shade, and 8 for a state."""
 
 
 class FrameHeader(Struct):
@@ -138,7 +138,7 @@ class Reply(Event, omit_defaults=True):
     """Frames from this revision on show the command's effect."""
     error: str | UnsetType = UNSET
     would_lose: bool = False
-    """The command would be done if it were sent with `cut` or `merge`."""
+    """The command would lose something, and is done if it is sent again with `cut`, `merge` or `anyway`."""
     rejoin: bool = False
     """The room was closed or hit a fault, and the page should connect again."""
     barred: bool = False

@@ -23,7 +23,7 @@ NOTES: dict[Note, str] = {"late": "came late", "unconfirmed": "is not confirmed"
 
 
 def listed(run: Run, roster: Roster, present: Collection[str] = ()) -> dict[str, Guest]:
-    """Who has a row. Someone who took part keeps theirs, though they have been removed or made a host since."""
+    """The guests who have a row. Someone who took part keeps theirs after being removed or made a host."""
 
     def has_row(member: str, guest: Guest) -> bool:
         if guest.standing == "guest":

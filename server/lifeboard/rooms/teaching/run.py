@@ -105,17 +105,17 @@ class Run:
         return [counted[0].answer for member in self._roster.students() if (counted := self.counted(member, step))]
 
     def drafts(self, member: str, step: int) -> list[Draft]:
-        """The last is the one that stands. Any others were made on another device at the same time."""
+        """The student's drafts, the latest last. There are several only if two devices wrote at once."""
         if self.lesson.steps[step].is_drawn:
             return self.drawings(member, step)
         return sorted((one for own in self._progress_of(member) for one in own.drafts if one.step == step), key=_order)
 
     def drawings(self, member: str, step: int) -> list[Draft]:
-        """One for each of the student's devices that has a stored board at this step. The last stands."""
+        """One for each of the student's devices that has a stored board at this step, the latest last."""
         return sorted((own.drawings[step] for own in self._progress_of(member) if step in own.drawings), key=_order)
 
     def pending(self, member: str, step: int) -> Draft | None:
-        """The draft that stands, unless it is blank or has been handed in."""
+        """The student's latest draft, unless it is blank or has been handed in."""
         drafts, attempts = self.drafts(member, step), self.attempts(member, step)
         if not drafts or drafts[-1].answer.is_blank:
             return None
@@ -185,12 +185,12 @@ class Run:
         return drawings[step]
 
     def other_drafts(self, member: str, step: int) -> list[Draft]:
-        """Those that do not stand, and that differ from the one that does."""
+        """The student's earlier drafts that differ from their latest."""
         drafts = self.drafts(member, step)
         return [one for one in drafts[:-1] if not one.answer.is_blank and one.answer != drafts[-1].answer]
 
     def swap_drafts(self, member: str, step: int) -> None:
-        """Make the oldest of the other drafts the one that stands. Doing this again goes through them all."""
+        """Make the oldest of the other drafts the latest. Doing this again goes through them all."""
         if self.is_closed(member, step) or not (others := self.other_drafts(member, step)):
             raise RefusedError("There is no other draft to open.")
         old, holder = others[0], self._changing(others[0].member)

@@ -55,7 +55,7 @@ def ages_in_view(code: str, drawing: str, generation: str) -> Response:
 
 
 def _replayed(boards: list[Board], present: int, view: View) -> Pixels:
-    """The places in a palette that a page would have reached by watching every generation."""
+    """Each cell's index in the palette of ages, as a page that had seen every generation would have it."""
     board, edits = boards[0], {edit.generation: edit for edit in boards[1:]}
     while board.generation < present - AGES:
         board.advance_slice(present - AGES - board.generation)

@@ -40,9 +40,9 @@ class Services:
     home_lesson: Lesson | None = None
     """The lesson that was named on the command line."""
     given_home_lesson: set[str] = field(default_factory=set)
-    """The browsers that have had it."""
+    """The browsers that have been given `home_lesson`."""
     exports: dict[tuple[str, str], ExportProgress] = field(default_factory=dict)
-    """Those that are being written, by browser and by the id that its page gave."""
+    """The exports that are being written, by browser and by the id that its page gave."""
 
 
 class BoardAccess(NamedTuple):
@@ -121,7 +121,7 @@ def board_in(code: str, right: Right | None, uses_board: bool = True) -> BoardAc
 
 
 def quota_of_caller() -> Quota:
-    """A guest's limits."""
+    """A guest's limits, charged to the caller."""
     return Quota(services().scheduler.account_of(caller().member))
 
 

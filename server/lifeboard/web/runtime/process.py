@@ -17,10 +17,10 @@ SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0002
 def tune_process() -> None:
     """Call this before any thread starts."""
     sys.setswitchinterval(SWITCH_SECONDS)  # Python in a worker thread would otherwise hold up every frame for 5 ms.
-    gevent.config.track_greenlet_tree = False  # Or each greenlet copies the stack that started it.
+    gevent.config.track_greenlet_tree = False  # Otherwise each greenlet copies the stack that started it.
     warnings.filterwarnings("ignore", "libuv only supports millisecond")  # Windows' loop rounds short waits up.
     if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 2)  # Or each thread reserves 64 MB of addresses.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 2)  # Otherwise each thread reserves 64 MB of addresses.
     _allow_more_sockets()
 
 

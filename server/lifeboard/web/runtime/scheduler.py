@@ -141,7 +141,7 @@ class WorkScheduler:
         with self._analysis_queue:
             done = self._analysis.run(a_little)
             gevent.sleep(ANALYSIS_REST_SECONDS)
-        gevent.sleep(0)  # Or this greenlet would take the next turn as well.
+        gevent.sleep(0)  # Otherwise this greenlet would take the next turn as well.
         return done
 
     def _run_for_guest(self, guest: GuestAccount, workers: Workers | None, work: Callable[[], Result]) -> Result:

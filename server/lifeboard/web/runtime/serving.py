@@ -24,7 +24,7 @@ IDLE_SECONDS = 60  # Longer than a ping and its pong may take.
 class Handler(pywsgi.WSGIHandler):
     def get_environ(self) -> WSGIEnvironment:
         environ = super().get_environ()
-        environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)  # Or each frame is deflated again for each page.
+        environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)  # Otherwise a frame is deflated again for each page.
         return environ
 
     def handle_one_request(self) -> Any:

@@ -96,7 +96,7 @@ class BoardPool:
         self._closing[board] = gevent.spawn(self._close, key, board)
 
     def wait_until_closed(self) -> None:
-        """Until the boards that are out of use have been stored, with any copies of them."""
+        """Wait until the boards that are out of use have been stored, with any copies of them."""
         gevent.wait(list(self._closing.values()))
 
     def _new_session(self, key: BoardKey) -> BoardSession:

@@ -43,7 +43,7 @@ class GameLoop:
     def __init__(self, loader: Loader, scheduler: WorkScheduler, quota: Quota) -> None:
         self.quota, self.scheduler = quota, scheduler
         self.failed_to_load = False
-        """If so, the board here is a default one, which must not be saved in place of the real one."""
+        """If loading failed, the board here is a default one, which must not be saved over the real one."""
         self.on_change: Callable[[Turn], None] = lambda turn: None
         self._loader = loader
         self._runner: GameRunner | None = None
@@ -143,7 +143,7 @@ class GameLoop:
                     gevent.sleep(0)
 
     def _wait(self) -> None:
-        """Until this greenlet has a turn to take."""
+        """Wait until this board has a turn to take."""
         if (wake_at := self._turn.wake_at) is None:
             self._woken.wait()
         elif self._can_share_timer():

@@ -19,7 +19,7 @@ from lifeboard.web.sessions.board_session import BoardSession
 
 LONGEST_WAIT_SECONDS = 0.1
 REDRAWS_AT_ONCE = 32
-"""The oldest tiles go first. A tile costs several frames, so a hall's wall would otherwise slow its boards."""
+"""The most tiles that are redrawn for one request, the oldest first. More would slow a large class's boards."""
 
 
 class TileSource(NamedTuple):
