@@ -71,7 +71,7 @@ def with_shape(board: Board, edges: Edges, size: Size | None, may_cut: int = 0) 
 
 
 def with_settings_of(earlier: Board, present: Board) -> Board:
-    """An earlier board with the present one's words, and with its rule, size and edges unless they would lose cells."""
+    """An earlier board with the present one's name and labels, and if no cell is lost, its rule, size and edges."""
     with suppress(WouldLoseError):
         earlier = with_shape(earlier, present.edges, present.size)
     if not earlier.loss_under(present.rule):
