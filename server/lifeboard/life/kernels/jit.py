@@ -25,7 +25,7 @@ uint64: Callable[[Any], Word] = np.uint64
 class Kernel:
     """An entry point, which is compiled or read from the cache when it is first called.
 
-    It releases the GIL. It allocates nothing, which spares it Numba's reference counting.
+    It releases the GIL. It allocates nothing, so Numba's reference counting, which slows HashLife, is turned off.
     """
 
     def __init__(self, function: Callable[..., Any], signature: object) -> None:
@@ -57,6 +57,7 @@ def compile_kernels(module: ModuleType) -> list[Callable[..., Any]]:
 
 def piece(function: Function) -> Function:
     """A named part of a kernel, inlined into it."""
+    # Only kernels call a piece. Leaving out its wrappers for Python and C saves seconds of compiling.
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False, "error_model": "numpy"}
     dispatcher = njit(forceinline=True, **options)(function)
     for_types = dispatcher.get_call_template
