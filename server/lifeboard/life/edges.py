@@ -29,7 +29,7 @@ _NAMES = {
 }
 
 
-class Joining(NamedTuple):
+class EdgeJoining(NamedTuple):
     kind: str
     is_sideways: bool = False
     shift: int = 0
@@ -38,12 +38,12 @@ class Joining(NamedTuple):
         return f"{self.kind}{'-sideways' * self.is_sideways}{f'{self.shift:+}' if self.shift else ''}"
 
 
-def joining_of(edges: str) -> Joining:
+def joining_of(edges: str) -> EdgeJoining:
     if not re.match(_SPELLING, edges):
         raise PatternError(f"Unknown edges {quoted(edges)}. Choose from {', '.join(_NAMES)}.")
     stem = edges.rstrip("0123456789")
     kind, shift = (stem[:-1], int(edges[len(stem) - 1 :])) if stem != edges else (edges, 0)
-    return Joining(kind.removesuffix("-sideways"), kind.endswith("-sideways"), shift)
+    return EdgeJoining(kind.removesuffix("-sideways"), kind.endswith("-sideways"), shift)
 
 
 def edges_in_words(edges: Edges) -> str:
@@ -63,7 +63,7 @@ def fitted(edges: Edges, size: Size) -> Edges:
     shift = abs(shift) % side * (1 if shift > 0 else -1)
     if kind == "klein":
         shift = int(shift != 0 and side % 2 == 0)
-    return str(Joining(kind, is_sideways and (kind == "klein" or shift != 0), shift))
+    return str(EdgeJoining(kind, is_sideways and (kind == "klein" or shift != 0), shift))
 
 
 def ring_of(edges: Edges, size: Size) -> tuple[Cells, Cells]:

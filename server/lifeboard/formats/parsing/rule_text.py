@@ -5,7 +5,7 @@ import re
 from lifeboard.errors import PatternError, quoted
 from lifeboard.formats.parsing.text import whole_number
 from lifeboard.formats.pattern import Pattern, WritableBoard
-from lifeboard.life.edges import Edges, Joining, fitted, joining_of
+from lifeboard.life.edges import EdgeJoining, Edges, fitted, joining_of
 from lifeboard.life.geometry import Rect, Size
 from lifeboard.life.limits import check_size
 from lifeboard.life.rules.lookup import FindTable, no_tables
@@ -59,7 +59,7 @@ def _edges_and_size(grid: str, shown: str) -> tuple[Edges, Size]:
     if unused or ("*" in grid and letter != "K") or ((shift or side_shift) and letter not in "TK"):
         raise unknown
     check_size(*size)
-    return fitted(str(Joining(kind, is_sideways, int(shift or side_shift or 0))), size), size
+    return fitted(str(EdgeJoining(kind, is_sideways, int(shift or side_shift or 0))), size), size
 
 
 def golly_rect(size: Size) -> Rect:

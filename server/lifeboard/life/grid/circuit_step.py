@@ -5,15 +5,19 @@ Such a rule is limited by its logic and not by memory, so unlike `step` this run
 
 from lifeboard.life.grid.layout import TOP, Words
 from lifeboard.life.grid.ring import clear_ring, fill_ring
-from lifeboard.life.kernels.circuit import CIRCUIT, WORDS, BlockRow, Circuit, fate_in_circuit, set_line
+from lifeboard.life.kernels.circuit import CIRCUIT, CIRCUIT_WORDS, BlockRow, Circuit, fate_in_circuit, set_line
 from lifeboard.life.kernels.jit import kernel, piece
 from lifeboard.life.kernels.vectors import load, store
 
 
 @piece
 def line_at(words: Words, at: int) -> BlockRow:
-    here = load(words, at, WORDS)
-    return (here << 1) | (load(words, at - 1, WORDS) >> 63), here, (here >> 1) | (load(words, at + 1, WORDS) << 63)
+    here = load(words, at, CIRCUIT_WORDS)
+    return (
+        (here << 1) | (load(words, at - 1, CIRCUIT_WORDS) >> 63),
+        here,
+        (here >> 1) | (load(words, at + 1, CIRCUIT_WORDS) << 63),
+    )
 
 
 @kernel(f"void(u8[::1], u8[::1], u8[::1], i8, i8, i8, b1, {CIRCUIT}, i8)")
@@ -25,11 +29,11 @@ def advance(
     for _ in range(count):
         if wrap:
             fill_ring(old, stride, width, height, 1)
-        for at in range(first, last, WORDS):
+        for at in range(first, last, CIRCUIT_WORDS):
             for row in range(3):
                 set_line(circuit, row, line_at(old, at + (row - 1) * stride))
-            store(new, at, fate_in_circuit(circuit) & load(mask, at % stride, WORDS))
-        for at in range(last, last + WORDS):  # The last vector ran past the bottom edge.
+            store(new, at, fate_in_circuit(circuit) & load(mask, at % stride, CIRCUIT_WORDS))
+        for at in range(last, last + CIRCUIT_WORDS):  # The last vector ran past the bottom edge.
             new[at] = 0
         old, new = new, old
     if wrap:

@@ -2,8 +2,8 @@
 
 The rule's table is made into a binary decision diagram: a list of gates, each of which lets one cell of the block
 choose between two earlier values. Equal gates are shared, which leaves at most 141. LLVM turns that list into a small
-function, in some hundredths of a second. The kernels are compiled once for all rules, and call it for WORDS words at
-a time.
+function, in some hundredths of a second. The kernels are compiled once for all rules, and call it for
+CIRCUIT_WORDS words at a time.
 """
 
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ from lifeboard.life.memory import aligned_zeros
 from lifeboard.life.rules.blocks import BIT_AT, BLOCKS
 from lifeboard.life.rules.two_state import TwoStateRule
 
-WORDS = 32
+CIRCUIT_WORDS = 32
 RELATIVE_COST = 5
 """About how many times as long a generation takes as under a B/S rule."""
 CELLS = len(BIT_AT)
@@ -42,7 +42,7 @@ FUNCTION = ir.FunctionType(ir.VoidType(), [WORD.as_pointer()])
 Gate = tuple[int, int, int]
 """The cell that chooses, and the values that it chooses when dead and when alive."""
 Circuit = tuple[int, NDArray[np.uint64]]
-"""The function's address, and room for its argument: WORDS words of each cell in reading order, and then the result."""
+"""The function's address, and room for its argument: a vector for each cell in reading order, and then the result."""
 CIRCUIT = "Tuple((i8, u8[::1]))"
 BlockRow = tuple[Word, Word, Word]
 """Three cells of a block, from west to east."""
@@ -52,7 +52,7 @@ BlockRow = tuple[Word, Word, Word]
 def circuit_of(rule: TwoStateRule) -> Iterator[Circuit]:
     """The machine code may be freed once the `with` statement ends. One thread at a time may use the circuit."""
     code = _compiled(rule)
-    yield code.get_function_address("fate"), aligned_zeros((CELLS + 1) * WORDS)
+    yield code.get_function_address("fate"), aligned_zeros((CELLS + 1) * CIRCUIT_WORDS)
 
 
 @lru_cache(maxsize=64)
@@ -92,7 +92,7 @@ def _module(gates: list[Gate], lanes: int) -> Any:
 
     def place(cell: int) -> Any:
         return builder.bitcast(
-            builder.gep(function.args[0], [builder.add(at, WORD(cell * WORDS))]), vector.as_pointer()
+            builder.gep(function.args[0], [builder.add(at, WORD(cell * CIRCUIT_WORDS))]), vector.as_pointer()
         )
 
     cells = [builder.load(place(cell), align=8 * lanes, typ=vector) for cell in range(CELLS)]
@@ -110,7 +110,7 @@ def _module(gates: list[Gate], lanes: int) -> Any:
     following = builder.add(at, WORD(lanes))
     at.add_incoming(WORD(0), start)
     at.add_incoming(following, loop)
-    builder.cbranch(builder.icmp_unsigned("<", following, WORD(WORDS)), loop, end)
+    builder.cbranch(builder.icmp_unsigned("<", following, WORD(CIRCUIT_WORDS)), loop, end)
     ir.IRBuilder(end).ret_void()
     return function.module
 
@@ -130,13 +130,13 @@ def call(_context: Any, array: Any, index: Any, function: Any) -> Any:
 @piece
 def set_line(circuit: Circuit, row: int, line: BlockRow) -> None:
     """Store one row of the block. Call this as soon as the row is known, or the processor runs out of registers."""
-    store(circuit[1], 3 * row * WORDS, line[0])
-    store(circuit[1], (3 * row + 1) * WORDS, line[1])
-    store(circuit[1], (3 * row + 2) * WORDS, line[2])
+    store(circuit[1], 3 * row * CIRCUIT_WORDS, line[0])
+    store(circuit[1], (3 * row + 1) * CIRCUIT_WORDS, line[1])
+    store(circuit[1], (3 * row + 2) * CIRCUIT_WORDS, line[2])
 
 
 @piece
 def fate_in_circuit(circuit: Circuit) -> Word:
     function, values = circuit
     call(values, 0, function)
-    return load(values, CELLS * WORDS, WORDS)
+    return load(values, CELLS * CIRCUIT_WORDS, CIRCUIT_WORDS)

@@ -28,7 +28,7 @@ from lifeboard.life.tiles.layout import (
 )
 
 FIRST_CAPACITY = 16
-SLICE_CELLS = 800_000
+TILES_SLICE_EFFORT = 800_000
 SLICE_GENERATIONS = 2**16
 TILES_AT_ONCE = 4096
 
@@ -77,7 +77,7 @@ class Tiles:
         if self._reach:
             check_inside(self._reach.grown(most), None)
         nexts = np.empty(SIDE * SIDE, np.uint8)
-        passed, is_full = step.advance(self._store, program, self.size or (0, 0), ring, nexts, most, SLICE_CELLS)
+        passed, is_full = step.advance(self._store, program, self.size or (0, 0), ring, nexts, most, TILES_SLICE_EFFORT)
         self._survey, self._is_stuck = None, self._is_stuck and not passed
         self._reach = self._reach and self._reach.grown(passed)
         if is_full:
