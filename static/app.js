@@ -16,6 +16,7 @@ import { applyPeople, applySeat } from "./class/people.js";
 import { Editor } from "./edit/editor.js";
 import { offerToReplace } from "./input/open-pattern.js";
 import { Learn } from "./learn/learn.js";
+import { hasLargeField } from "./lessons/kinds/kinds.js";
 import { Results } from "./lessons/results/results.js";
 import { RunningLesson } from "./lessons/running.js";
 import { LessonsDrawer } from "./lessons/writing/lessons-drawer.js";
@@ -146,9 +147,9 @@ export class App {
    * @param {Right} [right]
    */
   may(right) {
-    const kind = this.#state.run?.step.kind;
-    if (right === "draw" && kind === "ask" && isPhone()) return false;
-    return this.hasRight(right) && (!right || right === "host" || kind !== "predict");
+    const { run } = this.#state;
+    if (right === "draw" && hasLargeField(run) && isPhone()) return false;
+    return this.hasRight(right) && (!right || right === "host" || !run?.step.hides_future);
   }
 
   /** @param {import("./board/painter.js").PaintTarget} target */

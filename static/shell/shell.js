@@ -8,6 +8,7 @@ import { DrawerFrame } from "../drawers/drawer-frame.js";
 import { renderPalette } from "../edit/palette.js";
 import { ACTIONS } from "../input/actions.js";
 import { rescueFocus } from "../input/focus.js";
+import { hasLargeField } from "../lessons/kinds/kinds.js";
 import { renderStepCard } from "../lessons/step-card.js";
 import { renderContextBar } from "./context-bar.js";
 import { renderControls } from "./controls.js";
@@ -80,7 +81,7 @@ export class Shell {
       state.wall,
       String([run?.id, run?.step.index, run?.is_revealed]),
       // A question's card grows with its answer.
-      run?.step.kind === "ask" && JSON.stringify(run.work),
+      hasLargeField(run) && JSON.stringify(run?.work),
       isPhone(),
     ];
     const hasMoved = !areSame(layout, this.#layout);
@@ -101,7 +102,7 @@ export class Shell {
     for (const overlay of overlays) overlay?.render();
     renderCorner(app, this.#share);
     app.messages.sync();
-    app.viewport.isForTapping = document.body.classList.toggle("with-drawing-task", run?.step.kind === "make");
+    app.viewport.isForTapping = document.body.classList.toggle("with-drawing-task", Boolean(run?.step.is_drawn));
     // A verdict makes the card grow. The board stays put when it shrinks again, since that is in the middle of a stroke.
     const cardHeight = element("lesson").offsetHeight;
     if (hasMoved || cardHeight > this.#cardHeight) {

@@ -159,7 +159,7 @@ def test_guests_take_sides_and_the_wall_keeps_their_colours(visit):
     host = visit()
     host.show("x = 1, y = 1, rule = Immigration:P12,12\nA!")
     guests = [visit(host.tab.url, **PHONE, color_scheme=scheme) for scheme in ("light", "dark")]
-    expect(guests[0].tab.locator("#palette p span")).to_have_text(["red", "blue"])
+    expect(guests[0].tab.locator("#palette p span")).to_have_text(["red (you)", "blue"])
     eventually(lambda: guests[1].box_of(colour(1, "Immigration", "#000000")) is not None)
     host.click("Share")
     host.field("Guests can draw").check()
@@ -197,3 +197,13 @@ def test_joined_edges_are_chosen_under_wrap_and_shown_by_arrows(visit):
     assert page.box_of(ACCENT) is not None
     page.field("Joined as").select_option("wrap")
     eventually(lambda: page.box_of(SIGNAL) is None)
+
+
+def test_a_pasted_ant_turns_before_it_is_placed(visit):
+    page = visit(**CLIPBOARD)
+    page.show("x = 0, y = 0, rule = Langtons-Ant:P16,10\n!")
+    page.tab.evaluate("text => navigator.clipboard.writeText(text)", "x = 1, y = 1, rule = Langtons-Ant\nB!")
+    page.keyboard.press("ControlOrMeta+v")
+    page.click("Rotate right")
+    page.mouse.click(*(side / 2 for side in page.tab.viewport_size.values()))
+    eventually(lambda: page.board().states().tolist() == [3])

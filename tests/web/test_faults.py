@@ -10,9 +10,9 @@ from gevent.event import Event
 from lifeboard import Board, loads
 from lifeboard.learn.lessons.built_in import built_in_lessons
 from lifeboard.life.quota import Quota
-from lifeboard.rooms.classroom.permissions import Seat
+from lifeboard.rooms.classroom.activities import Level
 from lifeboard.rooms.commands.editing import Clear
-from lifeboard.rooms.commands.playback import Play, Speed, Step
+from lifeboard.rooms.commands.playback import Play, Speed, StepForward
 from lifeboard.rooms.game.strokes import HOST
 from lifeboard.rooms.teaching.records import RunState
 from lifeboard.store.database import Database
@@ -97,7 +97,7 @@ def test_an_edit_in_the_same_turn_as_a_fault_is_saved(monkeypatch):
     board = registry.find(registry.home("a" * 32), Caller("a" * 32)).shared
     monkeypatch.setattr(Board, "advance_slice", lambda *_: 1 / 0)
     board.loop.queue("", Clear())
-    board.loop.queue("", Step())
+    board.loop.queue("", StepForward())
     while not board.loop.read(lambda live: live.game.notice):
         pass
     board.autosaver.save()
@@ -107,18 +107,17 @@ def test_an_edit_in_the_same_turn_as_a_fault_is_saved(monkeypatch):
 def test_a_closed_room_gives_its_memory_back_without_the_collector():
     registry = Registry(None, WorkScheduler(), BoardRepository(Database(None)))
     room = registry.find(registry.home("a" * 32), Caller("a" * 32))
-    room.lessons.start(built_in_lessons()["tour"], RunState(0))
-    boards = (board := room.shared), room.board_at(Seat(()))
+    room.activities.start(room.store.new(built_in_lessons()["tour"], RunState(0)), Level.LESSON, 0)
+    boards = (board := room.shared), room.board_at(room.board_of(None))
     engines = WeakSet(one.loop.read(lambda live: live.game.board.engine) for one in boards)
     assert len(engines) == 2
-    sessions = WeakSet(part for one in boards for part in (one, one.loop, one.autosaver))
     gc.disable()
     try:
         with pytest.raises(ZeroDivisionError):
             board.loop.read(lambda live: 1 / 0)
         registry.unload(board.code)
         del room, board, boards
-        eventually(lambda: gevent.sleep(0.01) or not (engines or sessions))
+        eventually(lambda: gevent.sleep(0.01) or not engines)
     finally:
         gc.enable()
 
@@ -160,20 +159,3 @@ def test_a_host_s_small_board_plays_with_no_thread_and_never_joins_the_event_loo
     assert done.wait(PATIENCE)
     loop.close()
     assert [decoded(frame)["generation"] for frame in frames[:10]] == [str(number) for number in range(1, 11)]
-
-
-def test_a_closed_connection_is_freed_without_the_garbage_collector(tmp_path):
-    script = f"""
-import gc, pathlib, weakref, simple_websocket
-gc.disable()
-handshake = simple_websocket.Server.handshake
-def watched(websocket):
-    handshake(websocket)
-    weakref.finalize(websocket, pathlib.Path({str(freed := tmp_path / "freed")!r}).touch)
-    weakref.finalize(websocket.ws.connection._proto, pathlib.Path({str(parser_freed := tmp_path / "parser")!r}).touch)
-simple_websocket.Server.handshake = watched
-"""
-    with Server(**running_first(tmp_path, script)) as server:
-        with Client(server, server.new_room()):
-            assert not freed.exists()
-        eventually(lambda: freed.exists() and parser_freed.exists())

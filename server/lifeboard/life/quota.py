@@ -1,5 +1,6 @@
 """The limits that depend on whose board it is. Each engine, and each reader of a file, is handed a Quota."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from lifeboard.errors import PatternError
@@ -10,17 +11,13 @@ GUEST_FILE_BYTES = 2 * 2**20
 GUEST_LISTED_CELLS = 1_000_000
 
 
-class JobTooLargeError(Exception):
-    """The work is within the limits, but belongs in a queue for larger jobs."""
-
-
 @dataclass(eq=False)
 class Quota:
     guest: GuestAccount | None = None
     """With an account, the limits are a guest's lower ones, and memory is charged to it."""
     budget: Budget = BUDGET
-    job_size: int | None = None
-    """The most bytes or listed cells that the thread which has this quota should take on."""
+    check_job_size: Callable[[int], None] = lambda size: None
+    """A reader passes this the bytes or cells that it is about to take on. It may wait until there is room for them."""
 
     @classmethod
     def scratch(cls) -> "Quota":
@@ -32,6 +29,10 @@ class Quota:
         return GUEST_FILE_BYTES if self.guest else MAX_FILE_BYTES
 
     @property
+    def max_listed_cells(self) -> int:
+        return GUEST_LISTED_CELLS if self.guest else MAX_LISTED_CELLS
+
+    @property
     def max_board_bytes(self) -> int:
         return self.budget.limit_for(self.guest)
 
@@ -39,11 +40,7 @@ class Quota:
         return self.budget.claim(size, self.guest)
 
     def check_listable(self, count: int) -> None:
-        whose, most = ("a guest's", GUEST_LISTED_CELLS) if self.guest else ("the", MAX_LISTED_CELLS)
+        whose, most = "a guest's" if self.guest else "the", self.max_listed_cells
         if count > most:
             raise PatternError(f"{count:,} cells are past {whose} limit of {most:,} listed one by one.")
         self.check_job_size(count)
-
-    def check_job_size(self, size: int) -> None:
-        if self.job_size is not None and size > self.job_size:
-            raise JobTooLargeError

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.store.lessons import DELETED_KEPT_SECONDS, LessonTable
 from lifeboard.store.programs import ProgramTable
 from lifeboard.store.runs import RunTables, StoredRun, drafts_code
@@ -99,10 +99,13 @@ class Database:
         """Why the boards are kept only in memory, if they are."""
         self._connection = connect(path, alone, is_shared)
         self._space = Space(self._connection, path, budget_mb * MB)
-        self._run, self.close = self._connection.execute, self._connection.close
+        self._run = self._connection.execute
         self.lessons = LessonTable(self._connection, self._check_room, self._erase_with)
         self.runs = RunTables(self._connection)
         self.programs = ProgramTable(self._connection, self._check_room)
+
+    def close(self) -> None:
+        self._connection.close()
 
     def listing(self, code: str) -> Listing | None:
         row = self._run(f"{_LISTINGS} AND code = ?", [code]).fetchone()
@@ -153,14 +156,14 @@ class Database:
         rows = self._run("SELECT code FROM rooms WHERE parent = ?", [code])
         return {own_code.rpartition(".")[2] for (own_code,) in rows}
 
-    def people(self, code: str) -> str:
-        """The room's roster, as JSON."""
-        return str((self._run("SELECT people FROM classes WHERE code = ?", [code]).fetchone() or ["{}"])[0])
+    def people(self, code: str) -> tuple[str, str]:
+        """The room's roster and its activities, as JSON."""
+        return self._run("SELECT people, activities FROM classes WHERE code = ?", [code]).fetchone() or ("{}", "[]")
 
-    def put_class(self, code: str, people: str, members: set[str], runs: list[StoredRun]) -> None:
-        """Store the roster, the browsers that may come back to the room, and the changes to its runs."""
+    def put_class(self, code: str, people: tuple[str, str], members: set[str], runs: list[StoredRun]) -> None:
+        """Store the roster and activities, the browsers that may come back to the room, and the changes to its runs."""
         with self._transaction():
-            self._run("REPLACE INTO classes VALUES (?, ?)", [code, people])
+            self._run("REPLACE INTO classes VALUES (?, ?, ?)", [code, *people])
             stored = {member for (member,) in self._run("SELECT member FROM members WHERE code = ?", [code])}
             for member in stored - members:
                 self._run("DELETE FROM members WHERE member = ? AND code = ?", [member, code])
@@ -189,7 +192,7 @@ class Database:
 
         def delete() -> None:
             self._erase_guests(code)
-            self._run("REPLACE INTO classes VALUES (?, ?)", [code, people])
+            self._run("REPLACE INTO classes (code, people) VALUES (?, ?)", [code, people])
 
         self._erase_with(delete)
 
@@ -299,7 +302,7 @@ class Database:
 
     def _check_room(self, size: int) -> None:
         if not (self._space.could_ever_hold(size) and self._make_room(size)):
-            raise PatternError(
+            raise RefusedError(
                 f"The stored boards have filled their {self._space.budget_bytes // MB:,} MB. "
                 "Delete some, or raise the limit with --store-size."
             )

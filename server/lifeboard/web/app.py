@@ -9,9 +9,9 @@ from flask import Flask, Response, g, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from lifeboard.errors import NoRoomError, NotAllowedError, PatternError, TooManyRequestsError
+from lifeboard.errors import NoRoomError, NotAllowedError, RefusedError, TooManyRequestsError
 from lifeboard.formats.states.rule_files import RuleFolder
-from lifeboard.learn.lessons.model import Lesson
+from lifeboard.learn.lessons.lesson import Lesson
 from lifeboard.library.catalogue import Catalogue
 from lifeboard.library.collection import Collection
 from lifeboard.rooms.game.initial_boards import MakeBoard
@@ -39,7 +39,6 @@ from lifeboard.web.routes.programs import programs
 from lifeboard.web.routes.reshaping import reshaping
 from lifeboard.web.routes.sharing import sharing
 from lifeboard.web.runtime.scheduler import WorkScheduler
-from lifeboard.web.runtime.warm_up import warm_up
 from lifeboard.web.saving.repository import BoardRepository
 from lifeboard.web.sessions.registry import Registry
 from lifeboard.web.sockets.events import handle_sockets
@@ -76,17 +75,16 @@ def create_app(
     handle_sockets(socketio, registry, policy)
     app.wsgi_app = _guarded(app.wsgi_app, policy, assets)  # type: ignore[method-assign,assignment]
 
-    warm_up(scheduler)
     # The catalogue is made when it is first asked for, so that no collection delays the first frame.
     find_table = scheduler.rule_folder.find
-    catalogue = cache(lambda: gevent.spawn(scheduler.start_up.run, partial(Catalogue, collections, find_table)))
+    catalogue = cache(lambda: gevent.spawn(scheduler.jobs.run, partial(Catalogue, collections, find_table)))
     app.extensions["lifeboard"] = Services(
         policy, scheduler, repository, registry, lambda: catalogue().get(), home_lesson
     )
 
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
-    app.register_error_handler(PatternError, lambda error: _refusal(str(error), STATUSES.get(type(error), 400)))
+    app.register_error_handler(RefusedError, lambda error: _refusal(str(error), STATUSES.get(type(error), 400)))
     app.register_error_handler(
         StoreError, lambda error: _refusal(f"The stored boards cannot be reached: {error}.", 503)
     )

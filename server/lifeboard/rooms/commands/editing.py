@@ -9,17 +9,18 @@ import numpy as np
 from msgspec import Meta
 
 from lifeboard.board import Board
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.life.edges import PLAIN_EDGES, Edges
 from lifeboard.life.geometry import Rect
+from lifeboard.life.rules.facing import Turn
 from lifeboard.life.rules.rule import has_teams
 from lifeboard.life.selection import pieces_of
-from lifeboard.rooms.commands.base import Context, GameCommand, Page, ReplacingCommand, Room, command
+from lifeboard.rooms.commands.base import AnyRoom, Context, GameCommand, Page, ReplacingCommand, command
 from lifeboard.rooms.game import strokes
 from lifeboard.rooms.game.cell_edits import emptied, filled, painted, placed, with_shape
 from lifeboard.rooms.game.game import Game, Work
 from lifeboard.rooms.game.history import Moment
-from lifeboard.rooms.game.moving import Lifted, Turn, advanced, lift, moved
+from lifeboard.rooms.game.moving import Lifted, advanced, lift, moved
 from lifeboard.rooms.game.timeline import Presentation
 from lifeboard.rooms.protocol.fields import (
     Area,
@@ -57,7 +58,7 @@ class Paint(GameCommand):
     team: Id | None = None
     """Given if it was drawn as a team's. Whatever a guest on the shared board sends, the server puts theirs here."""
 
-    def run(self, room: Room, page: Page, now: float) -> None:
+    def run(self, room: AnyRoom, page: Page, now: float) -> None:
         if self.team and page.seat.guest:
             page.seat.guest.keeps_team = True
         self.team = page.seat.team
@@ -77,9 +78,9 @@ class Paint(GameCommand):
 
     def _paint(self, game: Game, author: int) -> None:
         if isinstance(self.states, list) and len(self.states) != len(self.cells):
-            raise PatternError("A stroke needs one state, or one for each of its cells.")
+            raise RefusedError("A stroke needs one state, or one for each of its cells.")
         if self.placement not in (None, game.presentation.placement):
-            raise PatternError("That stroke was not drawn: the board was replaced or resized before it arrived.")
+            raise RefusedError("That stroke was not drawn: the board was replaced or resized before it arrived.")
         cells = placed(game.board, self.cells, int(self.x), int(self.y))
         drawn = strokes.with_stroke(game.presentation.strokes, author, game.board, cells)
         states = np.array(self.states, np.uint8) if isinstance(self.states, list) else self.states
@@ -144,7 +145,7 @@ class Move(SelectionCommand):
     turn: Turn = "none"
 
     def changed(self, board: Board, lifted: Lifted) -> Lifted:
-        return moved(lifted, int(self.x), int(self.y), self.turn)
+        return moved(lifted, int(self.x), int(self.y), self.turn, board.rule)
 
 
 @command("edit")
@@ -231,7 +232,7 @@ class TakeBack(GameCommand):
 class Undo(GameCommand):
     """From a guest on the shared board, this takes back only their own last stroke."""
 
-    def run(self, room: Room, page: Page, now: float) -> None:
+    def run(self, room: AnyRoom, page: Page, now: float) -> None:
         if "edit" not in page.seat.rights and page.seat.guest:
             TakeBack(page.seat.guest.number, last=True, id=self.id).run(room, page, now)
         else:

@@ -1,11 +1,12 @@
 """Commands that choose a board's rule, and that hand it a rule file."""
 
 from lifeboard.board import Board
-from lifeboard.errors import PatternError, WouldLoseError
+from lifeboard.errors import RefusedError, WouldLoseError
 from lifeboard.formats.parsing.text import decoded
 from lifeboard.formats.states.rule_files import MAX_FILE_BYTES
 from lifeboard.life.rules.lookup import built_in_table, first_of, supplied_table
 from lifeboard.life.rules.parsing import parse_rule
+from lifeboard.life.rules.rule import successor
 from lifeboard.rooms.commands.base import BoardCommand, Context, GameCommand, command
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.protocol.fields import ShortText
@@ -18,7 +19,7 @@ class SetRule(GameCommand, tag="rule"):
     """Whether cells may be given the rule's last state, if it lacks theirs."""
 
     def change(self, game: Game, context: Context) -> None:
-        rule = parse_rule(self.rule, first_of(game.tables.find, context.find_table))
+        rule = successor(game.board.rule, parse_rule(self.rule, first_of(game.tables.find, context.find_table)))
 
         def with_rule(board: Board) -> Board | None:
             if rule == board.rule:
@@ -41,5 +42,5 @@ class AddTable(BoardCommand):
     def apply(self, context: Context) -> None:
         tables, rule = context.live.game.tables, supplied_table(decoded(self.text, MAX_FILE_BYTES))
         if not rule.is_built_in and built_in_table(rule.name):
-            raise PatternError(f"This is not the rule {rule} that is built in. Give it another name, after @RULE.")
+            raise RefusedError(f"This is not the rule {rule} that is built in. Give it another name, after @RULE.")
         tables.add(rule)

@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 
 from msgspec import UNSET
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.life.geometry import View
 from lifeboard.rooms.frames.encoding import encode_frame
 from lifeboard.rooms.frames.views import ViewRequest, view_for
@@ -85,7 +85,7 @@ class Viewer:
 
     def acknowledge(self, count: int) -> None:
         if count > self.sent:
-            raise PatternError(f"Bad ack: only {self.sent} frames have been sent.")
+            raise RefusedError(f"Bad ack: only {self.sent} frames have been sent.")
         while len(self.unacknowledged) > self.sent - count:
             self.weight -= self.unacknowledged.popleft()
 
@@ -94,7 +94,7 @@ def frames_due(
     watching: dict[str, Viewer], live: LiveBoard, status: Status, about: About, now: float
 ) -> Iterator[tuple[str, bytes]]:
     """A frame for each page that is behind and can take one. Pages with the same view get the same bytes."""
-    board, pace = live.unguarded_game.board, live.unguarded_game.pace
+    board, pace = live.game.board, live.game.pace
     groups: dict[tuple[ViewRequest, bool, int], list[tuple[str, Viewer]]] = defaultdict(list)
     for page, viewer in watching.items():
         groups[viewer.request, viewer.is_guest, viewer.coarser if pace else 0].append((page, viewer))

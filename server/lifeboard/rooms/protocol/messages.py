@@ -69,6 +69,8 @@ class NamedState(Struct):
     on_light: str
     """Its colour on light paper."""
     on_dark: str
+    turned: dict[str, int]
+    """The state that it becomes under each turn or flip."""
 
 
 class About(Struct):
@@ -147,7 +149,7 @@ class Reply(Event, omit_defaults=True):
     """Something to show that went wrong after a command had been answered."""
 
 
-class Seat(Event):
+class SeatView(Event):
     """Which board a page sees, and what it may do there."""
 
     event = "seat"
@@ -170,7 +172,7 @@ class Seat(Event):
     max_file_bytes: int
 
 
-class Guest(Struct):
+class GuestView(Struct):
     number: int
     name: str
     standing: Standing
@@ -182,10 +184,10 @@ class Guest(Struct):
 
 
 class People(Event):
-    """A room's guests and switches, for its hosts. `Roster` describes the switches."""
+    """A room's guests and switches, for its hosts. `Roster` and `Activity` describe the switches."""
 
     event = "people"
-    guests: list[Guest]
+    guests: list[GuestView]
     guests_draw: bool
     pen: int | None
     closed: bool

@@ -50,7 +50,7 @@ def ages_in_view(code: str, drawing: str, generation: str) -> Response:
     boards, present = access.read(recent_past)
     if not boards:
         return Response(status=204)
-    data = services().scheduler.thumbnails.run(lambda: _packed(_replayed(boards, present, view)))
+    data = services().scheduler.jobs.run(lambda: _packed(_replayed(boards, present, view)))
     return Response(data, mimetype="application/octet-stream", headers={"Content-Encoding": "deflate"})
 
 

@@ -7,15 +7,16 @@ from typing import NamedTuple, cast
 import msgspec
 from flask import Response, abort, current_app, g, jsonify, request
 
-from lifeboard.errors import NoRoomError, NotAllowedError, PatternError
-from lifeboard.formats.parsing.text import check_file_size
+from lifeboard.errors import NoRoomError, NotAllowedError, RefusedError
+from lifeboard.formats.parsing.packing import check_file_size
 from lifeboard.formats.pattern import Pattern
-from lifeboard.learn.lessons.model import Lesson
+from lifeboard.learn.lessons.lesson import Lesson
 from lifeboard.library.catalogue import Catalogue, Entry
 from lifeboard.life.quota import Quota
-from lifeboard.rooms.classroom.permissions import Seat
+from lifeboard.rooms.classroom.seats import Seat
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import MakeBoard
+from lifeboard.rooms.live_board import HIDDEN
 from lifeboard.rooms.protocol.fields import Parsed, Right
 from lifeboard.rooms.protocol.responses import ExportProgress, Opened
 from lifeboard.web.access.identity import Caller
@@ -55,8 +56,8 @@ class BoardAccess(NamedTuple):
     def read(self, read: Callable[[Game], Result]) -> Result:
         return self.session.loop.read(lambda live: read(live.game))
 
-    def run(self, work: Callable[[], Result], size: int = 0, is_film: bool = False) -> Result:
-        return services().scheduler.run_file_job(work, self.quota, size, is_film)
+    def run(self, work: Callable[[], Result], size: int = 0) -> Result:
+        return services().scheduler.run_file_job(work, self.quota, size)
 
     def open(self, make_board: MakeBoard) -> Opened:
         """Replace the board. If its work cannot be copied first, this is a 409 until it is asked for with `anyway`."""
@@ -69,8 +70,7 @@ class BoardAccess(NamedTuple):
 
     def check_may_use_ready_made(self) -> None:
         """Patterns from the library and from files would do a `make` step's work."""
-        run = self.room.runs.at_seat(self.seat)
-        if run and run.lesson.steps[run.step_of(self.seat.board_owner)].kind == "make":
+        if self.seat.run and self.seat.run.step(self.seat.board_owner).is_drawn:
             raise NotAllowedError("At this step, you draw the pattern yourself.")
 
     def read_upload(self, use: Callable[[Pattern], Result]) -> Result:
@@ -78,7 +78,7 @@ class BoardAccess(NamedTuple):
         check_file_size(request.content_length or 0, self.quota.max_file_bytes)
         request.max_content_length = self.quota.max_file_bytes + 1
         data = request.get_data(cache=False)
-        tables = self.session.loop.read(lambda live: live.unguarded_game.tables)
+        tables = self.session.loop.read(lambda live: live.game.tables)
         return services().scheduler.read_file(data, self.quota, use, tables.find)
 
 
@@ -109,11 +109,14 @@ def seat_in(code: str, right: Right | None) -> tuple[RoomSession, Seat]:
     return room, seat
 
 
-def board_in(code: str, right: Right | None) -> BoardAccess:
+def board_in(code: str, right: Right | None, uses_board: bool = True) -> BoardAccess:
+    """The board of a prediction is refused until the reveal. Work that only runs within its limits may go ahead."""
     room, seat = seat_in(code, right)
-    session = room.board_at(seat)
-    if seat.board_owner and right == "edit":
-        room.note_used(seat.board_owner)
+    if uses_board and seat.board.hides_future:
+        raise RefusedError(HIDDEN)
+    session = room.board_at(seat.board)
+    if right == "edit":
+        room.note_used(seat)
     return BoardAccess(room, seat, session, session.loop.quota if seat.is_host else quota_of_caller())
 
 
@@ -127,7 +130,7 @@ def json_body(kind: type[Parsed], most_bytes: int) -> Parsed:
     try:
         return msgspec.json.decode(request.get_data(), type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise PatternError(f"Bad request: {str(error)[:200]}.") from None
+        raise RefusedError(f"Bad request: {str(error)[:200]}.") from None
 
 
 def as_json(answer: object) -> Response:

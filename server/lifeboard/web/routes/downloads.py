@@ -14,11 +14,12 @@ import gevent
 from flask import Response, request
 
 from lifeboard.board import Board
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.formats.parsing.parts import Parts
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.protocol.responses import ExportProgress
 from lifeboard.web.routes.context import board_in, caller, services
+from lifeboard.web.runtime.scheduler import LARGE_JOB
 from lifeboard.web.runtime.workers import Result
 
 ChooseBoard = Callable[[Game], Board]
@@ -44,7 +45,7 @@ def download(
     def written(board: Board) -> str:
         for done, data in chain([(0.0, b"")], write(board)):
             if progress.is_cancelled:
-                raise PatternError("The export was cancelled.")
+                raise RefusedError("The export was cancelled.")
             file.write(data)
             progress.done = done
         return board.name
@@ -52,9 +53,9 @@ def download(
     with ExitStack() as stack:
         file = stack.enter_context(SpooledTemporaryFile(BYTES_IN_MEMORY))
         try:
-            title = with_board(code, written, choose, is_film=extension == "gif")
+            title = with_board(code, written, choose, is_slow=extension == "gif")
         except OSError as error:
-            raise PatternError(f"The file could not be written: {error.strerror}.") from None
+            raise RefusedError(f"The file could not be written: {error.strerror}.") from None
         finally:
             exports.pop(key, None)
         response = attachment(_blocks_of(file), title, extension, mimetype)
@@ -81,7 +82,7 @@ def attachment(data: bytes | Iterator[bytes], title: str, extension: str, mimety
 
 
 def with_board(
-    code: str, work: Callable[[Board], Result], choose: ChooseBoard = PRESENT_BOARD, is_film: bool = False
+    code: str, work: Callable[[Board], Result], choose: ChooseBoard = PRESENT_BOARD, is_slow: bool = False
 ) -> Result:
     """Work on a copy, so that the room plays on. If there is no memory for one, the room waits instead."""
 
@@ -93,9 +94,9 @@ def with_board(
     access = board_in(code, "run")
     try:
         board, population = access.read(lambda game: ((board := chosen(game)).detached(access.quota), board.population))
-    except PatternError:
+    except RefusedError:
         return access.read(lambda game: work(chosen(game)))
-    return access.run(lambda: work(board), population, is_film)
+    return access.run(lambda: work(board), LARGE_JOB + 1 if is_slow else population)
 
 
 def _stem(title: str) -> str:

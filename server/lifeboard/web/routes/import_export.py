@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import Blueprint, Response, request, url_for
 
 from lifeboard.board import Board, board_of
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.formats import link
 from lifeboard.formats.parsing.parts import Parts
 from lifeboard.formats.pattern import Pattern, name_from_file
@@ -17,7 +17,6 @@ from lifeboard.store import codec
 from lifeboard.web.routes.context import BoardAccess, as_json, board_in, caller, entry_at, services
 from lifeboard.web.routes.downloads import download, with_board
 from lifeboard.web.routes.my_boards import my_board
-from lifeboard.web.runtime.scheduler import MEDIUM_JOB
 
 import_export = Blueprint("import_export", __name__, url_prefix="/api/rooms/<code>")
 
@@ -45,7 +44,7 @@ def open_saved(code: str, other: str) -> Response:
     """Open a copy of another of the caller's boards here, where the class is."""
     access, listing = board_in(code, "edit"), my_board(other)
     stored = services().repository.run(lambda database: database.contents(other))
-    board = access.run(lambda: codec.unpacked(stored.board if stored else b"", access.quota), size=MEDIUM_JOB)
+    board = access.run(lambda: codec.unpacked(stored.board if stored else b"", access.quota))
     board.about = replace(board.about, name=listing.title or board.name, edited=frozenset())
     return _open(code, access, InitialBoard(board))
 
@@ -90,6 +89,6 @@ def pattern_link(code: str) -> Response:
 
 def _open(code: str, access: BoardAccess, initial: InitialBoard) -> Response:
     if board_in(code, "edit").session is not access.session:
-        raise PatternError("The board in view changed meanwhile.")
+        raise RefusedError("The board in view changed meanwhile.")
     access.check_may_use_ready_made()
     return as_json(access.open(lambda _: initial))

@@ -10,7 +10,7 @@ import msgspec
 from flask import Blueprint, Response, abort, request
 
 from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS, one_line
-from lifeboard.rooms.classroom.roster import Roster
+from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.protocol.responses import Duplicate, SavedBoard
 from lifeboard.store.database import Database, Listing
 from lifeboard.web.routes.context import as_json, caller, json_body, services
@@ -95,7 +95,7 @@ def _warning(database: Database, code: str) -> str:
 
 def _guests(database: Database, code: str) -> int:
     with suppress(msgspec.DecodeError):
-        roster = msgspec.json.decode(database.people(code), type=Roster)
+        roster = msgspec.json.decode(database.people(code)[0], type=Roster)
         return len(roster.students())
     return 0
 

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 import msgspec
 
 from lifeboard.board import Board
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS
 from lifeboard.formats.pictures import thumbnail
 from lifeboard.library.scenes import Scene
@@ -82,7 +82,7 @@ class StoredCheckpoint(Checkpoint):
 
     def __init__(self, details: Details, data: bytes, quota: Quota, scene: Scene | None) -> None:
         if details.digest != _digest(data):
-            raise PatternError(DAMAGED)
+            raise RefusedError(DAMAGED)
         self.packed, self.size, self._quota = Packed(details, data), len(data), quota
         self.generation, self.population = int(details.generation), int(details.population)
         self.presentation, self.is_drawing = _presentation(details, scene), details.is_drawing
@@ -100,7 +100,7 @@ def restored(contents: Contents, quota: Quota, title: str = "", scene: Scene | N
             for details, data in contents.edits.items()
         ]
     except (msgspec.DecodeError, TypeError):
-        raise PatternError(DAMAGED) from None
+        raise RefusedError(DAMAGED) from None
     board = codec.unpacked(contents.board, quota)
     if title:
         board.about = board.about.named(title)
@@ -124,7 +124,7 @@ class Serializer:
         self._before_handout: WeakKeyDictionary[Checkpoint, BeforeHandout] = WeakKeyDictionary()
 
     def capture(self, live: LiveBoard) -> Callable[[], Contents]:
-        game = live.unguarded_game
+        game = live.game
         play = _play(live.id, game.presentation, game.speed)
         play.receipts, play.handout, play.template = dict(live.receipts), live.handout_number, live.template
         pack, before = self._capture(game.board, game.history.timeline, play), game.history.before_handout
@@ -146,7 +146,7 @@ class Serializer:
 
     def capture_copy(self, live: LiveBoard, work: Work) -> Callable[[], Copy]:
         """The copy opens on the drawing. It is an ordinary board if it takes away a name that a person gave."""
-        board, game = work.shown.board(), live.unguarded_game
+        board, game = work.shown.board(), live.game
         about = work.about.shifted(board.shift[0] - work.shift[0], board.shift[1] - work.shift[1])
         is_named = bool(about.name) and "name" in about.edited
         if is_automatic := not (is_named and work.takes_name):

@@ -7,12 +7,11 @@ import numpy as np
 from gevent import Greenlet
 
 from lifeboard.board import Board
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.library.objects import guide
 from lifeboard.life.analysis.census import UNKNOWN, counting, world_of
 from lifeboard.life.analysis.identify import identifying
-from lifeboard.life.analysis.settling import described
-from lifeboard.life.analysis.work import Work
+from lifeboard.life.analysis.job import Job
 from lifeboard.life.geometry import bounds_of
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.live_board import LiveBoard
@@ -27,34 +26,34 @@ MOST_PLACES = 1000
 class CensusCache:
     def __init__(self, loop: GameLoop) -> None:
         self._loop = loop
-        self._count: Greenlet[[], Census | PatternError] | None = None
+        self._count: Greenlet[[], Census | RefusedError] | None = None
         self._version: tuple[str, int] | None = None
 
     def get(self) -> Census:
         self._loop.read(_countable_board)
         if self._count is None or (self._count.ready() and self._version != self._loop.version):
             self._version, self._count = self._loop.version, gevent.spawn(self._counted)
-        if isinstance(census := self._count.get(), PatternError):
-            raise PatternError(str(census))
+        if isinstance(census := self._count.get(), RefusedError):
+            raise RefusedError(str(census))
         return census
 
-    def _counted(self) -> Census | PatternError:
+    def _counted(self) -> Census | RefusedError:
         try:
             quota = Quota.scratch()
             board = self._loop.read(lambda live: _countable_board(live).detached(quota))
             return self._loop.scheduler.analyse(_counting(board), quota)
-        except PatternError as error:
-            return PatternError(str(error))  # The original's traceback would keep the copy of the board.
+        except RefusedError as error:
+            return RefusedError(str(error))  # The original's traceback would keep the copy of the board.
 
 
 def _countable_board(live: LiveBoard) -> Board:
     world_of(live.game.board.engine, live.game.board.rule)  # This refuses a board that a census cannot count.
     if live.game.board.population > MOST_CELLS:
-        raise PatternError(f"That is past the limit of {MOST_CELLS:,} live cells for naming what is there.")
+        raise RefusedError(f"That is past the limit of {MOST_CELLS:,} live cells for naming what is there.")
     return live.game.board
 
 
-def _counting(board: Board) -> Work[Census]:
+def _counting(board: Board) -> Job[Census]:
     identity = yield from identifying(board.engine, board.rule)
     world, places = world_of(board.engine, board.rule), defaultdict(list)
     for name, cells in (yield from counting(board.engine, board.rule, guide())):
@@ -62,4 +61,4 @@ def _counting(board: Board) -> Work[Census]:
         yield
     names = sorted(places, key=lambda name: (name == UNKNOWN, -len(places[name]), name))
     objects = [CensusObject(name, len(places[name]), places[name][:MOST_PLACES]) for name in names]
-    return Census(str(board.generation), described(identity), objects)
+    return Census(str(board.generation), str(identity.described), objects)

@@ -5,13 +5,13 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import Any
 
 import gevent
 from gevent.event import Event
 from gevent.queue import Queue
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.commands.base import BoardCommand
 from lifeboard.rooms.game.game import Game
@@ -32,7 +32,8 @@ CLOSED = "This board has been closed."
 FAULT = "Lifeboard hit a fault of its own, and paused this board. The terminal that runs it has the details."
 
 Send = Callable[[bytes | Reply], None]
-Loader = Callable[[], Callable[[Quota], LiveBoard]]
+BuildBoard = Callable[[Quota], LiveBoard]
+Loader = Callable[[], BuildBoard]
 """Called on the event loop, where it may wait for the store. What it returns builds the board, on a thread."""
 
 
@@ -81,7 +82,7 @@ class GameLoop:
 
     def queue(self, page: str, command: BoardCommand) -> None:
         if self._waiting[page] >= MAX_WAITING_COMMANDS:
-            raise PatternError("Commands are coming faster than the board can take them.")
+            raise RefusedError("Commands are coming faster than the board can take them.")
         self._post(page, command)
 
     def acknowledge(self, page: str, count: int) -> None:
@@ -108,18 +109,17 @@ class GameLoop:
 
     def _call(self, work: Callable[[GameRunner], Result]) -> Result:
         if self._greenlet.dead:
-            raise PatternError(CLOSED)
+            raise RefusedError(CLOSED)
         answer: Queue[tuple[Result] | Exception] = Queue()
         self._calls.append((work, answer))
         self._woken.set()
         return result_of(answer.get())
 
     def _release(self, _greenlet: object) -> None:
-        """Drop the board, and the callbacks, whose reference cycles only a rare full collection would free."""
-        self._runner, self._turn, self.on_change = None, Turn(), lambda turn: None
-        self._loader = _closed
+        """The board counts against the limits on memory until it is dropped, so that cannot wait for the collector."""
+        self._runner, self._turn = None, Turn()
         for _, answer in self._calls:
-            answer.put(PatternError(CLOSED))
+            answer.put(RefusedError(CLOSED))
 
     def _post(self, page: str, event: PageEvent) -> None:
         (self._guests_events if page in self._guests else self._events).append((page, event))
@@ -204,9 +204,9 @@ class GameLoop:
             try:
                 build = self._loader()
                 live = self.scheduler.run_turn(lambda: build(self.quota), self.quota)
-            except (PatternError, StoreError) as error:
+            except (RefusedError, StoreError) as error:
                 live = self.scheduler.run_turn(lambda: LiveBoard(Game(default_board(self.quota))), self.quota)
-                live.unguarded_game.stop(f"That board could not be opened. {error}")
+                live.game.stop(f"That board could not be opened. {error}")
                 self.failed_to_load = True
             self._runner = GameRunner(live, self.scheduler.rule_folder.find)
         return self._runner
@@ -215,11 +215,7 @@ class GameLoop:
         """Only this board stops. Its pages must join again, since their events may have been half applied."""
         logging.getLogger(__name__).error("A room's turn failed.", exc_info=error)
         if self._runner:
-            self._runner.update(lambda live: live.unguarded_game.stop(FAULT))
-        reply = Reply(None, error=str(error) if isinstance(error, PatternError) else FAULT, rejoin=True)
+            self._runner.update(lambda live: live.game.stop(FAULT))
+        reply = Reply(None, error=str(error) if isinstance(error, RefusedError) else FAULT, rejoin=True)
         # It counts as commanded, so that edits from before the fault are still saved.
         return Turn([(page, reply) for page in self._pages], was_commanded=self._runner is not None)
-
-
-def _closed() -> NoReturn:
-    raise PatternError(CLOSED)

@@ -4,9 +4,10 @@ from contextlib import suppress
 
 import gevent
 
-from lifeboard.errors import PatternError
-from lifeboard.life.analysis.settling import MOST_EFFORT, Ending, SettleDetector
-from lifeboard.life.analysis.work import Work
+from lifeboard.errors import RefusedError
+from lifeboard.life.analysis.endings import Ending, EndingDetector
+from lifeboard.life.analysis.job import Job
+from lifeboard.life.analysis.recording import MOST_EFFORT
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.game.timeline import Checkpoint
 from lifeboard.web.sessions.game_loop import GameLoop
@@ -15,7 +16,7 @@ GENERATIONS_AHEAD = 250
 """Enough to see that a population is steady."""
 LARGEST_BYTES = 2**21
 
-Search = tuple[SettleDetector, Work[Ending | None]]
+Search = tuple[EndingDetector, Job[Ending | None]]
 
 
 class SettleWatcher:
@@ -45,16 +46,16 @@ class SettleWatcher:
             while self._position and self._has_work():
                 edit, passed = self._position
                 search, self._search, self._edit = self._search, None, edit
-                with suppress(PatternError):  # The board is too large to search, so no ending will be told.
+                with suppress(RefusedError):  # The board is too large to search, so no ending will be told.
                     self._continue(search or self._begin(edit), edit, passed)
         finally:
             self._is_running = False
 
     def _begin(self, edit: Checkpoint) -> Search:
         if edit.population > MOST_EFFORT or edit.size > LARGEST_BYTES:
-            raise PatternError("This board is too large to search.")
+            raise RefusedError("This board is too large to search.")
         board = self._loop.read(lambda _: edit.board().detached(Quota.scratch()))
-        detector = SettleDetector(board.engine, board.rule)
+        detector = EndingDetector(board.engine, board.rule)
         return detector, detector.searching()
 
     def _continue(self, search: Search, edit: Checkpoint, passed: int) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import gevent
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import RefusedError
 from lifeboard.formats import pictures
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.protocol.responses import WallChanges, WallTile
@@ -62,13 +62,13 @@ class Wall:
 
     def _redraw(self, number: int, board: BoardSession) -> None:
         def draw(live: LiveBoard) -> _Entry:
-            game = live.unguarded_game
+            game = live.game
             shown = game.history.timeline.worth_showing(game.board)
             tile = WallTile(_data_url(pictures.tile(shown)), str(shown.generation), str(shown.population))
             return _Entry(board.code, board.loop.version, 0, tile)
 
         try:
-            with suppress(PatternError):
+            with suppress(RefusedError):
                 self._tiles[number] = board.loop.read_briefly(draw)._replace(made_at=time.perf_counter())
         finally:
             self._redrawing.discard(board)

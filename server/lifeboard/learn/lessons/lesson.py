@@ -1,0 +1,32 @@
+"""A lesson is a title and a list of steps."""
+
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from lifeboard.errors import PatternError
+from lifeboard.learn.lessons.kinds import AnyStep
+from lifeboard.learn.lessons.kinds.base import StepError
+from lifeboard.learn.lessons.model import MAX_STEPS, MAX_TEXT_CHARACTERS, FileTable, Title
+
+
+class Lesson(FileTable, frozen=True, kw_only=True):
+    format: int
+    title: Title
+    notes: Annotated[str, Meta(max_length=MAX_TEXT_CHARACTERS)] = ""
+    """For the teacher. Students are never shown it."""
+    steps: Annotated[tuple[AnyStep, ...], Meta(max_length=MAX_STEPS)] = field(default=(), name="step")
+
+    def check(self) -> None:
+        """Refuse a lesson that is not ready to be run, and name the step and the key."""
+        if not self.steps:
+            raise PatternError("This lesson has no steps.")
+        for number, step in enumerate(self.steps, 1):
+            try:
+                step.check()
+            except StepError as error:
+                raise PatternError(f"Step {number}, {error}") from None
+
+    def check_has_step(self, index: int) -> None:
+        if index >= len(self.steps):
+            raise PatternError(f"This lesson has only {len(self.steps)} steps.")
