@@ -1,4 +1,7 @@
-"""A frame: one generation as one view sees it, whole, in one deflated message. docs/protocol.md has its layout."""
+"""A frame: one generation as one view sees it, whole, in one deflated message.
+
+docs/contributing/protocol.md has its layout.
+"""
 
 import zlib
 from functools import lru_cache
@@ -41,7 +44,7 @@ def encode_frame(
 
 @lru_cache(maxsize=32)
 def _distinct_fates(rule: TwoStateRule) -> tuple[list[tuple[int, bool, str]], Pixels]:
-    """There are at most 102. The array has each block's place among them."""
+    """The rule's different fates, at most 102, and for each block of 3 × 3 cells the index of its fate."""
     fates = fates_under(rule)
     distinct = sorted(set(fates))
     return list(distinct), np.array(list(map(distinct.index, fates)), np.uint8)
