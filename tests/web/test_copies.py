@@ -8,7 +8,7 @@ from contextlib import closing
 import psutil
 import pytest
 
-from lifeboard import RefusedError
+from lifeboard.errors import RefusedError
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.commands import parse_command
 from lifeboard.rooms.commands.base import ReplacingCommand
