@@ -34,7 +34,7 @@ OTHER_NAMES |= {other: name for name, other in OTHER_NAMES.items()}
 @pytest.mark.parametrize("name", [*RIGHT, *WITH_A_BUFFER])
 def test_a_right_program_is_right_and_a_buffer_gets_a_note(name):
     marking, _ = marked((RIGHT | WITH_A_BUFFER)[name])
-    assert (marking.verdict, marking.sentence) == ("Right", "Right")
+    assert (marking.verdict, str(marking.brief)) == ("Right", "Right")
     if name == "marks" or name in WITH_A_BUFFER:
         assert any("buffer" in note for note in marking.notes) == (name in WITH_A_BUFFER)
 

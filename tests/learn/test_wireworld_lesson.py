@@ -143,4 +143,4 @@ def test_the_sums_of_two_numbers(title, a, b, lit):
     names = labelled(title, outputs(cells))
     assert names == ["4s", "2s", "1s"]
     assert " and ".join(name for name, bit in zip(names, answer_of(cells), strict=True) if bit) == lit
-    assert STEPS[title].right_answers in ((), (lit,))
+    assert getattr(STEPS[title], "right_answers", ()) in ((), (lit,))

@@ -6,7 +6,7 @@ import pytest
 from lifeboard import loads
 from lifeboard.board import Board
 from lifeboard.learn.lessons.boards import step_board, with_board
-from lifeboard.learn.lessons.model import Step
+from lifeboard.learn.lessons.kinds.show import ShowStep
 from lifeboard.life.factory import new_engine
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.parsing import parse_rule
@@ -85,4 +85,4 @@ def test_so_do_macrocell_a_chosen_rule_and_a_lesson():
     assert (str(board.rule), board.population) == ("B3/S23", 2)
     assert str(loads("3o!", rule="LifeHistory").rule) == "B3/S23"
     assert str(loads(WALL, rule="HighLifeHistory").rule) == "B36/S23History"
-    assert step_board(Step(kind="show", rule="LifeHistory", cells="OOO"), Quota()).states().tolist() == [1, 1, 1]
+    assert step_board(ShowStep(rule="LifeHistory", cells="OOO"), Quota()).states().tolist() == [1, 1, 1]

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from lifeboard import RefusedError
+from lifeboard.errors import RefusedError
 from lifeboard.store import schema
 from lifeboard.store.database import Contents, Database
 from lifeboard.store.folder import Folder

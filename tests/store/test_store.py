@@ -11,7 +11,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lifeboard import RefusedError, loads
+from lifeboard import loads
+from lifeboard.errors import RefusedError
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.people.roster import Roster
 from lifeboard.store import codec, schema

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from lifeboard import RefusedError
 from lifeboard.board import board_of
+from lifeboard.errors import RefusedError
 from lifeboard.formats import detect
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.classroom.activities import Activities, Level

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from lifeboard import RefusedError
+from lifeboard.errors import RefusedError
 from lifeboard.learn.lessons.files import read_lesson
 from lifeboard.store import lessons
 from lifeboard.store.database import Database
