@@ -59,7 +59,7 @@ def test_boundary_cells_kill_a_glider_wherever_the_board_has_been(kind):
     if kind == "store":
         board = codec.unpacked(codec.packed(codec.parts_of(board)), Quota())
     elif kind == "lesson":
-        board = step_board(with_board(Step(kind="show"), board), Quota())
+        board = step_board(with_board(ShowStep(), board), Quota())
     else:
         board = loads(board.dumps(kind))
     board.advance(20)
