@@ -19,7 +19,7 @@ from lifeboard.formats.colours.states import states_of
 from lifeboard.formats.parsing.parts import joined
 from lifeboard.formats.parsing.text import decoded
 from lifeboard.formats.pattern import name_from_file
-from lifeboard.formats.printed import printed_boards
+from lifeboard.formats.printouts import printed_boards
 from lifeboard.formats.states.rule_files import MAX_RULE_FILE_BYTES
 from lifeboard.formats.writers import DIALECTS
 from lifeboard.learn import checking
