@@ -133,7 +133,7 @@ def target(data):
 
 
 def seeds():
-    return [random.Random(seed).randbytes(300) for seed in range(120)]
+    return [random.Random(seed).randbytes(300) for seed in range(220)]
 
 
 if __name__ == "__main__":

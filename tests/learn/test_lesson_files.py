@@ -17,7 +17,7 @@ from lifeboard.learn.lessons.kinds.make import MakeStep
 from lifeboard.learn.lessons.kinds.predict import PredictStep
 from lifeboard.learn.lessons.kinds.show import ShowStep
 from lifeboard.learn.lessons.lesson import Lesson
-from lifeboard.learn.lessons.model import MAX_FILE_BYTES, Arrow, Label
+from lifeboard.learn.lessons.model import MAX_LESSON_BYTES, Arrow, Label
 from tests.support.states import SAND
 
 MANUAL = (Path(__file__).parents[2] / "docs/reference/lessons.md").read_text("utf-8")
@@ -87,7 +87,7 @@ def test_the_manual_has_every_key():
         (HEAD + "a = " + "[" * 5000, "not valid TOML"),
         ('format = 2\ntitle = "T"', "Upgrade Lifeboard"),
         ('format = 1\ntitle = "T"', "no steps"),
-        ("#" * (MAX_FILE_BYTES + 1), "limit of 1 MB"),
+        ("#" * (MAX_LESSON_BYTES + 1), "limit of 1 MB"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_place(text, refusal):

@@ -12,8 +12,8 @@ from lifeboard.formats.pattern import About, Pattern, annotation_of, take_rows
 from lifeboard.formats.states import letters
 from lifeboard.learn.lessons.model import (
     MAX_BOARD_SIDE,
-    MAX_COORDINATE,
     MAX_PICTURE_CHARACTERS,
+    MAX_STEP_COORDINATE,
     Arrow,
     Label,
     Position,
@@ -107,8 +107,8 @@ def picture_of(board: Board) -> tuple[Position, str]:
 
 
 def _check_near(points: list[Position]) -> None:
-    if any(abs(number) > MAX_COORDINATE for point in points for number in point):
-        raise PatternError(f"A step's cells and labels must be within {MAX_COORDINATE:,} cells of (0, 0).")
+    if any(abs(number) > MAX_STEP_COORDINATE for point in points for number in point):
+        raise PatternError(f"A step's cells and labels must be within {MAX_STEP_COORDINATE:,} cells of (0, 0).")
 
 
 def _corner_of(step: StepSetup) -> Position:

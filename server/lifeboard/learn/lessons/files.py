@@ -12,7 +12,7 @@ from lifeboard.errors import PatternError
 from lifeboard.formats.parsing.text import decoded
 from lifeboard.learn.lessons.kinds import KINDS
 from lifeboard.learn.lessons.lesson import Lesson
-from lifeboard.learn.lessons.model import FORMAT, MAX_FILE_BYTES
+from lifeboard.learn.lessons.model import FORMAT, MAX_LESSON_BYTES
 
 MAX_KEY_PARTS = 3
 """The longest key that a lesson has a use for is step.goal.leaves."""
@@ -43,12 +43,12 @@ _PLAIN_WORDS = {
 
 
 def is_lesson_file(name: str, data: bytes) -> bool:
-    return name.lower().endswith(".toml") or bool(_STEP_TABLE.search(data, 0, MAX_FILE_BYTES))
+    return name.lower().endswith(".toml") or bool(_STEP_TABLE.search(data, 0, MAX_LESSON_BYTES))
 
 
 def read_lesson(data: bytes) -> Lesson:
     """A lesson that is not finished, such as one with a `make` step that has no goal yet, is refused."""
-    text = decoded(data, MAX_FILE_BYTES)
+    text = decoded(data, MAX_LESSON_BYTES)
     # The time and memory that tomllib spends on a dotted key grow as the square of its parts.
     if _LONG_KEY.search(_STRING_OR_COMMENT.sub("", text)):
         raise PatternError(f"This lesson has a key that is past the limit of {MAX_KEY_PARTS} parts.")

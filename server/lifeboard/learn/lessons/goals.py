@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from lifeboard.board import Board
-from lifeboard.learn.lessons.model import MAX_COORDINATE, MAX_JUDGED_GENERATIONS, Box, CellCount, FileTable, Title
+from lifeboard.learn.lessons.model import MAX_JUDGED_GENERATIONS, MAX_STEP_COORDINATE, Box, CellCount, FileTable, Title
 from lifeboard.library.objects import guide
 from lifeboard.life.analysis.census import Shape, counting
 from lifeboard.life.analysis.endings import LONGEST_POPULATION_PERIOD, STRETCH, Ending, EndingDetector
@@ -22,7 +22,7 @@ Repeating = Literal["still life", "oscillator", "spaceship"]
 
 FEW_CELLS, SMALL_BOARD, SHORT_PERIOD = 40, 24, 200
 """In Life, so few cells are not known to have a longer period than this, unless a smaller board cramps them."""
-WIDEST_TRY = 4 * MAX_COORDINATE
+WIDEST_TRY = 4 * MAX_STEP_COORDINATE
 AS_DRAWN = {
     "still life": say("It should not change at all."),
     "oscillator": say("It should change, and come back to what you drew."),

@@ -13,20 +13,20 @@ from lifeboard.life.edges import Edges
 from lifeboard.life.rules.rule_file import MAX_TABLE_CHARACTERS
 
 FORMAT = 1
-MAX_FILE_BYTES = 2**20
+MAX_LESSON_BYTES = 2**20
 MAX_STEPS = 100
 MAX_TEXT_CHARACTERS = 2000
 MAX_PICTURE_CHARACTERS = 100_000
 MAX_PROGRAM_CHARACTERS = 20_000
-MAX_COORDINATE = 10**6
+MAX_STEP_COORDINATE = 10**6
 MAX_BOARD_SIDE = 1024
 MAX_TRY_CELLS = 1000
 MAX_JUDGED_GENERATIONS = 6000
 
 Title = Annotated[str, Meta(max_length=MAX_TITLE_CHARACTERS)]
 Picture = Annotated[str, Meta(max_length=MAX_PICTURE_CHARACTERS)]
-Coordinate = Annotated[int, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
-Length = Annotated[int, Meta(ge=1, le=MAX_COORDINATE)]
+Coordinate = Annotated[int, Meta(ge=-MAX_STEP_COORDINATE, le=MAX_STEP_COORDINATE)]
+Length = Annotated[int, Meta(ge=1, le=MAX_STEP_COORDINATE)]
 Side = Annotated[int, Meta(ge=1, le=MAX_BOARD_SIDE)]
 CellCount = Annotated[int, Meta(ge=0, le=MAX_TRY_CELLS)]
 Position = tuple[Coordinate, Coordinate]

@@ -190,7 +190,7 @@ class Random(ReplacingCommand):
             changed.about = board.about.for_new_cells("Random soup")
             return changed
 
-        game.edit(soup, _undrawn(game), starts_anew=True)
+        game.edit(soup, replace(_undrawn(game), scene=None), starts_anew=True)
 
 
 @command("edit")

@@ -55,16 +55,17 @@ class Work:
 
     @property
     def has_own_cells(self) -> bool:
-        """Whether a person drew the cells, or named or labelled the board. A new board's greeting does not count."""
-        is_written_on = bool(self.about.edited) and not self.shown.presentation.is_greeting
-        return bool(self.shown.population) and (self.shown.is_drawing or is_written_on)
+        """Whether a person drew the cells, or named or labelled a board whose cells cannot be had again."""
+        is_ready_made = self.shown.presentation.is_greeting or self.shown.presentation.scene
+        return bool(self.shown.population and (self.shown.is_drawing or (self.about.edited and not is_ready_made)))
 
 
 class Game:
     def __init__(self, initial: InitialBoard, placement: int = 0, random: np.random.Generator | None = None) -> None:
         self.random = random or np.random.default_rng()
         self.speed: float | None = initial.scene.speed if initial.scene else FIRST_SPEED
-        self.board, self.presentation = initial.board, Presentation(placement, initial.scene, initial.caption)
+        self.board, is_greeting = initial.board, initial.template == "greeting"
+        self.presentation = Presentation(placement, initial.scene, initial.caption, is_greeting=is_greeting)
         self.tables = RecentTables()
         self.tables.add(self.board.rule)
         self._current: Checkpoint | None = None

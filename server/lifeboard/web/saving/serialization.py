@@ -56,7 +56,7 @@ class BeforeHandout(msgspec.Struct):
     board: bytes
 
 
-class Play(msgspec.Struct):
+class StoredPlay(msgspec.Struct):
     """The `play` column, which lets an open page carry on after a restart. Add fields with defaults; change none."""
 
     game: str
@@ -94,7 +94,7 @@ class StoredCheckpoint(Checkpoint):
 def restored(contents: Contents, quota: Quota, title: str = "", scene: Scene | None = None) -> LiveBoard:
     """A scene is not stored, so the board of a lesson's step is given its own again."""
     try:
-        play = msgspec.json.decode(contents.play, type=Play)
+        play = msgspec.json.decode(contents.play, type=StoredPlay)
         edits = [
             StoredCheckpoint(msgspec.json.decode(details, type=Details), data, quota, scene)
             for details, data in contents.edits.items()
@@ -164,7 +164,7 @@ class Serializer:
 
         return pack_copy
 
-    def _capture(self, board: Board, timeline: Timeline, play: Play) -> Callable[[], Contents]:
+    def _capture(self, board: Board, timeline: Timeline, play: StoredPlay) -> Callable[[], Contents]:
         generation, parts, picture = board.generation, codec.parts_of(board), thumbnail(timeline.worth_showing(board))
         edits = self._edits_to_store(board, timeline)
         reaches_start = timeline.edits[0] is timeline.start and all(
@@ -207,7 +207,9 @@ class Serializer:
         return chosen
 
 
-def _timeline(board: Board, play: Play, start_data: bytes, edits: list[Checkpoint], scene: Scene | None) -> Timeline:
+def _timeline(
+    board: Board, play: StoredPlay, start_data: bytes, edits: list[Checkpoint], scene: Scene | None
+) -> Timeline:
     """If no stored edit leads to the present board, the generations before it cannot be gone back to."""
     quota, past = board.engine.quota, play.past
 
@@ -229,8 +231,8 @@ def _timeline(board: Board, play: Play, start_data: bytes, edits: list[Checkpoin
     return Timeline(start, tuple(edits), int(past.end), tuple((int(at), int(count)) for at, count in past.samples))
 
 
-def _play(game: str, presentation: Presentation, speed: float | None) -> Play:
-    return Play(
+def _play(game: str, presentation: Presentation, speed: float | None) -> StoredPlay:
+    return StoredPlay(
         game,
         presentation.placement,
         speed,
@@ -241,7 +243,7 @@ def _play(game: str, presentation: Presentation, speed: float | None) -> Play:
     )
 
 
-def _presentation(stored: Play | Details, scene: Scene | None) -> Presentation:
+def _presentation(stored: StoredPlay | Details, scene: Scene | None) -> Presentation:
     return Presentation(
         stored.placement,
         scene,
@@ -275,5 +277,5 @@ def _digest(data: bytes) -> str:
     return blake2b(data, digest_size=12).hexdigest()
 
 
-def _json(value: Play | Details) -> str:
+def _json(value: StoredPlay | Details) -> str:
     return msgspec.json.encode(value).decode()

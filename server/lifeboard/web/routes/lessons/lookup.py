@@ -9,14 +9,14 @@ from lifeboard.errors import RefusedError
 from lifeboard.learn.lessons.built_in import built_in_lessons
 from lifeboard.learn.lessons.files import lesson_from, tables_of
 from lifeboard.learn.lessons.lesson import Lesson
-from lifeboard.learn.lessons.model import MAX_FILE_BYTES
+from lifeboard.learn.lessons.model import MAX_LESSON_BYTES
 from lifeboard.life.quota import Quota
 from lifeboard.store.lessons import LessonContents
 from lifeboard.web.routes.context import caller, services
 from lifeboard.web.runtime.workers import Result
 
 NOT_YOURS = "That is not one of your lessons. It may have been deleted."
-TOO_LARGE = f"A lesson may take at most {MAX_FILE_BYTES // 2**20} MB. Use fewer or smaller boards."
+TOO_LARGE = f"A lesson may take at most {MAX_LESSON_BYTES // 2**20} MB. Use fewer or smaller boards."
 
 
 def lesson_at(lesson_id: str) -> Lesson:
@@ -38,7 +38,7 @@ def add_lesson(lesson: Lesson, unless_there: bool = True) -> str:
 
 
 def contents_of(lesson: Lesson) -> LessonContents:
-    if len(data := msgspec.json.encode(tables_of(lesson))) > MAX_FILE_BYTES:
+    if len(data := msgspec.json.encode(tables_of(lesson))) > MAX_LESSON_BYTES:
         raise RefusedError(TOO_LARGE)
     return LessonContents(lesson.title, len(lesson.steps), data.decode())
 

@@ -11,7 +11,7 @@ from lifeboard.learn.lessons.boards import picture_of, step_board, step_scene, w
 from lifeboard.learn.lessons.kinds import AnyStep
 from lifeboard.learn.lessons.kinds.base import Answer, Step
 from lifeboard.learn.lessons.kinds.make import MakeStep
-from lifeboard.learn.lessons.model import MAX_FILE_BYTES, MAX_TRY_CELLS
+from lifeboard.learn.lessons.model import MAX_LESSON_BYTES, MAX_TRY_CELLS
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import InitialBoard
 from lifeboard.rooms.live_board import LiveBoard
@@ -35,7 +35,7 @@ def take_solution(code: str) -> Response:
         corner, picture = picture_of(board)
         return replace(step, solution=picture, solution_corner=corner)
 
-    access, step = board_in(code, "edit"), json_body(MakeStep, MAX_FILE_BYTES)
+    access, step = board_in(code, "edit"), json_body(MakeStep, MAX_LESSON_BYTES)
     return as_json(access.read(with_solution))
 
 
@@ -77,7 +77,7 @@ def compare(code: str) -> Response:
 
 @step_boards.post("/judge")
 def judge_solution(code: str) -> Response:
-    access, step = board_in(code, "edit", uses_board=False), json_body(MakeStep, MAX_FILE_BYTES)
+    access, step = board_in(code, "edit", uses_board=False), json_body(MakeStep, MAX_LESSON_BYTES)
     access.run(step.check)
     if not 0 < step.solution.count("O") <= MAX_TRY_CELLS:
         raise RefusedError(f"A solution must have from 1 to {MAX_TRY_CELLS:,} cells.")
@@ -87,7 +87,7 @@ def judge_solution(code: str) -> Response:
 
 
 def _asked(code: str) -> tuple[BoardAccess, Step]:
-    return board_in(code, "edit"), json_body(AnyStep, MAX_FILE_BYTES)
+    return board_in(code, "edit"), json_body(AnyStep, MAX_LESSON_BYTES)
 
 
 def _board_of(step: Step, access: BoardAccess, is_solution: bool = False) -> Board:

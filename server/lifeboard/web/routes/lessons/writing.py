@@ -13,7 +13,7 @@ from lifeboard.learn.lessons.built_in import built_in_lessons
 from lifeboard.learn.lessons.files import lesson_from, read_lesson, write_lesson
 from lifeboard.learn.lessons.kinds.base import Step, StepError
 from lifeboard.learn.lessons.lesson import Lesson
-from lifeboard.learn.lessons.model import FORMAT, MAX_FILE_BYTES
+from lifeboard.learn.lessons.model import FORMAT, MAX_LESSON_BYTES
 from lifeboard.library.objects import known_objects
 from lifeboard.rooms.protocol.fields import Id
 from lifeboard.rooms.protocol.lesson_writing import LessonSummary, OpenedLesson, SavedLesson, StepProblem
@@ -60,8 +60,8 @@ def new() -> Response:
 
 @writing.post("/open")
 def open_file() -> Response:
-    check_file_size(request.content_length or 0, MAX_FILE_BYTES)
-    request.max_content_length = MAX_FILE_BYTES + 1
+    check_file_size(request.content_length or 0, MAX_LESSON_BYTES)
+    request.max_content_length = MAX_LESSON_BYTES + 1
     data = request.get_data(cache=False)
     return show(add_lesson(run_for_caller(lambda: read_lesson(data))))
 
@@ -78,9 +78,9 @@ def show(lesson_id: str) -> Response:
 @writing.post("/<lesson_id>")
 def save(lesson_id: str) -> Response:
     """A draft of an older revision is a 409, unless it is what is stored: its first answer may have been lost."""
-    if (request.content_length or 0) > 2 * MAX_FILE_BYTES:
+    if (request.content_length or 0) > 2 * MAX_LESSON_BYTES:
         abort(413, TOO_LARGE)
-    draft, owner = json_body(EditedLesson, 2 * MAX_FILE_BYTES), caller().member
+    draft, owner = json_body(EditedLesson, 2 * MAX_LESSON_BYTES), caller().member
     contents = contents_of(lesson := lesson_from(draft.lesson))
     services().repository.run(lambda database: database.lessons.update(lesson_id, owner, draft.revision, contents))
     revision, stored = own_lesson_at(lesson_id)
@@ -113,7 +113,7 @@ def download(lesson_id: str) -> Response:
 
     def written() -> bytes:
         lesson.check()
-        if len(data := write_lesson(lesson).encode()) > MAX_FILE_BYTES:
+        if len(data := write_lesson(lesson).encode()) > MAX_LESSON_BYTES:
             raise RefusedError(TOO_LARGE)
         return data
 
