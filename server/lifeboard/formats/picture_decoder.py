@@ -97,8 +97,7 @@ def _shades_and_opacity(picture: Image.Image, layout: object) -> tuple[Image.Ima
         return deep.point(lambda shade: shade * (255 / (lightest or 1))).convert("L"), opaque
     if isinstance(clear, tuple) and layout == "RGB;16B":
         picture.info["transparency"] = tuple(channel >> 8 for channel in clear)
-    elif isinstance(clear, int) and layout in ("L;2", "L;4"):
-        levels = 3 if layout == "L;2" else 15
+    elif isinstance(clear, int) and (levels := {"1": 1, "L;2": 3, "L;4": 15}.get(str(layout))):
         picture.info["transparency"] = (clear & levels) * (255 // levels)
     if not picture.has_transparency_data:
         return picture.convert("L"), opaque
