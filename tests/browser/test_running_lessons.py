@@ -115,7 +115,7 @@ def test_a_class_goes_through_a_lesson_by_clicker_and_its_results_are_read_and_d
     expect(table).not_to_contain_text("Ada")
     with host.tab.expect_download() as download:
         host.click("Download results")
-    assert sheet_rows(download.value.path().read_bytes())[2][:5] == ["<b>Ada", "Yes", 2, "Wrong", 1]
+    assert sheet_rows(download.value.path().read_bytes())[2][:6] == ["<b>Ada", "Yes", 2, 3, "Wrong", 1]
     with host.tab.expect_download() as download:
         host.click("Download scores as CSV")
     assert download.value.path().read_text("utf-8-sig").splitlines()[1].replace('"', "") == "<b>Ada,2,3"

@@ -78,7 +78,7 @@ def test_the_manual_has_every_key():
         (HEAD + 'kind = "show"\nchoices = ["a"]', "Step 2, key choices: Only a step of the kind ask has this."),
         (HEAD + 'kind = "show"\ncells = "OXO"', "Step 2, key cells: 'X' is not a cell"),
         (HEAD + 'kind = "show"\nspeed = nan', "Step 2, key speed"),
-        (HEAD + 'kind = "make"', "Step 2, key goal: Say what"),
+        (HEAD + 'kind = "make"', "Step 2, key goal: Choose a goal"),
         (HEAD + 'kind = "make"\ngoal = {period = 0}', "Step 2, key goal.period"),
         (HEAD + 'kind = "ask"\ntext = "?"\nchoices = ["a", "b"]\nanswer = "c"', "Step 2, key answer"),
         (HEAD + 'kind = "predict"', "Step 2, key cells: There is nothing to predict"),

@@ -55,8 +55,8 @@ def test_the_downloads_name_the_class_keep_text_as_text_and_leave_out_idle_phone
         assert re.search(r"=7b-[-\d]+-things-that-last-results\.xlsx$", response.headers["Content-Disposition"])
         title, heading, *rows = sheet_rows(response.body)
         assert title[0].startswith("7B: Things that <last>, 20")
-        assert heading[:4] + heading[-4:] == [
-            *("Name", "Took part", "Right, of 4", "2. An elbow"),
+        assert heading[:5] + heading[-4:] == [
+            *("Name", "Took part", "Right", "Out of", "2. An elbow"),
             *("5. A name", "5. Tries", "5. Answer", "Notes"),
         ]
         assert {row[0]: row[1:3] + row[-4:-1] for row in rows} == {

@@ -66,7 +66,7 @@ def test_students_are_told_nothing_of_each_other_and_no_answer_before_the_reveal
             assert room.request(bo, path).status == 403
         room.reveal(ada, bo)
         assert (run_of(bo)["step"]["right_answers"], outcomes(bo)[WRITE]) == (["block", "a block"], "right")
-        assert "revealed already" in room.hand_in(ada, text="block")
+        assert "Step 5 had been revealed" in room.hand_in(ada, text="block")
         room.go_to(PREDICT, bo)
         room.reveal(bo)
         votes = [sum(cell["votes"] for cell in room.get(page, "lesson/prediction")) for page in (room.host, bo)]

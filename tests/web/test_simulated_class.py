@@ -35,6 +35,7 @@ class Work(NamedTuple):
     order: int
     answer: object
     is_final: bool = False
+    is_catching_up: bool = False
 
 
 @dataclass(eq=False)
@@ -42,9 +43,14 @@ class Student:
     name: str
     number: int
     cookies: list
+    missed: dict
+    """For each cookie, the steps that were revealed before it came."""
     is_removed: bool = False
     tries: dict = field(default_factory=lambda: defaultdict(list))
     drafts: dict = field(default_factory=dict)
+
+    def has_missed(self, step):
+        return all(step in steps for steps in self.missed.values())
 
     def pending(self, step):
         draft, tries = self.drafts.get(step), self.tries[step]
@@ -88,10 +94,11 @@ class Simulation(ExitStack):
 
     def is_revealed(self, student, step):
         has_seen_answer = step == PREDICT and any(self.own_pace or one.is_final for one in student.tries[step])
-        return step in self.revealed or has_seen_answer
+        return (step in self.revealed and not (self.own_pace and student.has_missed(step))) or has_seen_answer
 
     def cell(self, student, step):
         tries, draft = student.tries[step], student.pending(step)
+        tries = [one for one in tries if student.has_missed(step) or not one.is_catching_up]
         if not tries:
             return "started" if draft else None, 0
         firsts = [at for at, one in enumerate(tries) if one.is_final or (step == MAKE and one.answer == {MENDING})]
@@ -109,7 +116,7 @@ class Simulation(ExitStack):
         page = self.room.join()
         page.ask("introduce", name=(name := f"Student {page.seat['number']:03}"))
         self.pages[page.cookie] = page
-        self.students.append(Student(name, page.seat["number"], [page.cookie]))
+        self.students.append(Student(name, page.seat["number"], [page.cookie], {page.cookie: set(self.revealed)}))
         assert run_of(page)["step"]["index"] == (0 if self.own_pace else self.step)
 
     def answer(self):
@@ -122,7 +129,7 @@ class Simulation(ExitStack):
         answer, hands_in = self.chance.choice(list(ANSWERS[step])), self.chance.random() < 0.5
         work = {"run_id": self.run_id, "step": step, "seen": 10**6, "hands_in": hands_in, **ANSWERS[step][answer]}
         receipt = self.room.call(page, "lesson/work", **work)
-        student.drafts[step] = Work(next(self.orders), answer)
+        student.drafts[step] = Work(next(self.orders), answer, is_catching_up=step in student.missed[page.cookie])
         assert (receipt["is_saved"], bool(receipt["refusal"])) == (True, hands_in and self.is_revealed(student, step))
         return self.note_try(student, step) if hands_in and not receipt["refusal"] else None
 
@@ -153,6 +160,7 @@ class Simulation(ExitStack):
         self.room.arrange(kind="samestudent", guest=later.number, earlier=earlier.number)
         self.students.remove(later)
         earlier.cookies += later.cookies
+        earlier.missed |= later.missed
         for step in ASKED:
             earlier.tries[step] = sorted(earlier.tries[step] + later.tries[step])
             if drafts := [one.drafts[step] for one in (earlier, later) if step in one.drafts]:
@@ -177,7 +185,7 @@ class Simulation(ExitStack):
         if self.step == MAKE:
             return
         self.room.reveal()
-        for student in self.students:
+        for student in self.students if self.step not in self.revealed else ():
             if not self.is_revealed(student, self.step) and (draft := student.pending(self.step)):
                 student.tries[self.step].append(draft)
         self.revealed.add(self.step)
@@ -202,8 +210,12 @@ class Simulation(ExitStack):
         assert table == {one.name: [self.cell(one, step) for step in ASKED] for one in self.students}
 
     def download(self):
-        """Drawings that were never checked are judged first, and the right ones count."""
+        """Drawings that were never checked are judged first, and right drafts count once the class has left them."""
         for student in self.students:
+            for step in ANSWERS.keys() - {self.step} if not self.own_pace else ():
+                is_right = (draft := student.pending(step)) and draft.answer == "right"
+                if is_right and not self.is_revealed(student, step) and self.cell(student, step)[0] != "right":
+                    student.tries[step].append(draft)
             if (draft := student.pending(MAKE)) and self.cell(student, MAKE)[0] != "right":
                 self.judged.add(draft.answer)
                 student.tries[MAKE] += [draft] if draft.answer == {MENDING} else []
@@ -211,7 +223,7 @@ class Simulation(ExitStack):
         scores = {name: sum(outcome == "right" for outcome, _ in cells) for name, cells in expected.items()}
         path = f"runs/{self.run_id}/results"
         rows = sheet_rows(self.room.request(self.room.host, f"{path}.xlsx").body)[2:]
-        assert {row[0]: (row[1], row[2], list(zip(row[3:15:3], row[4:15:3], strict=True))) for row in rows} == {
+        assert {row[0]: (row[1], row[2], list(zip(row[4:16:3], row[5:16:3], strict=True))) for row in rows} == {
             name: ("Yes", scores[name], [(WORDS[outcome], tries or None) for outcome, tries in cells])
             for name, cells in expected.items()
         }
@@ -221,7 +233,7 @@ class Simulation(ExitStack):
 
 WEIGHTS = {
     "answer": 50, "move_alone": 6, "drop_off": 4, "confirm_device": 5, "remove": 1, "move_on": 9, "change_pace": 3,
-    "reveal": 1, "accept_wording": 2, "download": 2,
+    "reveal": 2, "accept_wording": 2, "download": 2,
 }  # fmt: skip
 
 

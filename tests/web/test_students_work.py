@@ -288,3 +288,44 @@ def test_an_answer_in_a_room_that_was_made_a_moment_ago_outlasts_a_kill(tmp_path
         room.hand_in(ada, text="block")
     with App(tmp_path) as app, LessonClass(app, room.code) as room:
         assert room.table()["Ada"][WRITE] == ("right", 1)
+
+
+def test_a_right_answer_that_was_not_handed_in_counts_when_the_class_goes_on_without_a_reveal(app):
+    with LessonClass(app) as room:
+        ada, bo = room.students("Ada", "Bo")
+        room.start(ada, bo, step=CHOOSE)
+        for page, text in (ada, "It dies"), (bo, "It lives on"):
+            room.draft(page, text=text)
+        for step, outcomes in (CHOOSE, ["started", "started"]), (WRITE, ["right", "started"]):
+            room.go_to(step)
+            room.call(room.host, f"runs/{run_of(ada)['id']}/marking", includes_open=True)
+            assert [cells[CHOOSE][0] for cells in room.table().values()] == outcomes
+
+
+def test_a_latecomer_may_answer_a_revealed_step_but_a_second_device_gives_no_second_go(app):
+    with LessonClass(app) as room:
+        (ada,) = room.students("Ada")
+        room.start(ada, step=CHOOSE)
+        room.hand_in(ada, text="It lives on")
+        room.reveal()
+        assert room.start(ada, own_pace=True)["was_open"]
+        bo, again = room.students("Bo", "Ada")
+        for page in bo, again:
+            go_alone(page, CHOOSE)
+        assert (run_of(bo)["is_revealed"], run_of(bo)["step"]["right_answers"]) == (False, [])
+        assert [bool(room.hand_in(page, text="It dies")) for page in (ada, bo, again)] == [True, False, False]
+        assert len([name for name in room.table() if name.startswith("Ada (")]) == 2
+        confirm(room, again, ada)
+        assert [cells[CHOOSE] for cells in room.table().values()] == [("wrong", 1), ("right", 1)]
+        assert room.notes()["Bo"] == ["late"]
+
+
+def test_marking_one_answer_to_an_open_question_changes_no_one_else_s_total(app):
+    with LessonClass(app) as room:
+        ada, bo = room.students("Ada", "Bo")
+        room.start(ada, bo, text=LESSON.replace('answer = ["block", "a block"]', ""), step=WRITE)
+        for page in ada, bo:
+            room.hand_in(page, text="square")
+        room.mark(WRITE, room.work_at(WRITE, ada)[0], True)
+        scores = room.request(room.host, f"runs/{run_of(ada)['id']}/results.csv").body.decode().replace('"', "")
+        assert scores.split()[-2:] == ["Ada,1,4", "Bo,0,3"]

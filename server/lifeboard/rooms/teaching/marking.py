@@ -9,28 +9,38 @@ from lifeboard.rooms.teaching.run import Run
 
 
 def unmarked(run: Run, roster: Roster, includes_open: bool = False) -> Iterator[Attempt | Draft]:
-    """The programs that count only on their browsers' word, and the drawings and programs that were never checked.
+    """The programs that count only on their browsers' word, and the drafts that may be right and were never handed in.
 
-    A draft is left alone while its student is still at work on it, unless `includes_open`.
+    A drawing or a program is left alone while its student is still at work on it, unless `includes_open`.
     """
-    for step in (at for at, one in enumerate(run.lesson.steps) if one.is_judged_at_once):
-        for member in roster.guests:
+    for step, asked in enumerate(run.lesson.steps):
+        for member in roster.guests if asked.takes_answer else ():
             counted = run.counted(member, step)
             mark = run.marks.of(counted[0]) if counted else None
             if counted and mark and mark.is_unconfirmed:
                 yield counted[0]
             if (mark and mark.is_right) or not (draft := run.pending(member, step)) or draft.answer.is_on_board:
                 continue
-            has_left = run.is_closed(member, step) or run.step_of(member) != step
-            known = run.marks.by_running(step, draft.answer)
-            if (has_left or includes_open) and (not known or known.is_right):
+            if asked.has_reveal:  # The class has gone on without a reveal, which would have counted it.
+                is_due = run.is_closed(member, step) and not run.is_revealed(member, step)
+            else:
+                is_due = includes_open or run.is_closed(member, step) or run.step_of(member) != step
+            if is_due and is_right_draft(run, draft) is not False:
                 yield draft
 
 
+def is_right_draft(run: Run, draft: Draft) -> bool | None:
+    """None if it has yet to be run."""
+    if (step := run.lesson.steps[draft.step]).has_reveal:
+        return bool(step.verdict_on(draft.answer).is_right)
+    known = run.marks.by_running(draft.step, draft.answer)
+    return bool(known.is_right) if known else None
+
+
 def collect_right_drafts(run: Run, roster: Roster, includes_open: bool, now: float) -> None:
-    """A drawing or program that was never checked counts as a try once it is known to be right."""
+    """A draft that was never handed in counts as a try once it is known to be right."""
     for work in list(unmarked(run, roster, includes_open)):
-        if isinstance(work, Draft) and run.marks.by_running(work.step, work.answer):
+        if isinstance(work, Draft) and is_right_draft(run, work):
             run.collect(work, now)
 
 

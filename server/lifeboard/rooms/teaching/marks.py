@@ -43,8 +43,10 @@ class Marks:
         is_program = self._steps[step].is_run_in_browser
         mark = self.by_running(step, answer) or Mark(attempt.is_right, attempt.reason, is_unconfirmed=is_program)
         own = self._rulings.get(self._key(step, answer, True, attempt.member))
-        ruled = own.is_right if own and own.is_right is not None else self.for_everyone(step, answer)
-        return mark if ruled is None else Mark(ruled, mark.reason, is_teachers=True)
+        if own and own.is_right is not None:
+            return Mark(own.is_right, mark.reason, is_teachers=True)
+        ruled = self.for_everyone(step, answer)
+        return mark if ruled in (None, mark.is_right) else Mark(ruled, mark.reason, is_teachers=True)
 
     def _key(
         self, step: int, answer: Answer, is_teachers: bool, member: str | None

@@ -65,6 +65,8 @@ class Progress(Struct, omit_defaults=True):
     """Of marks, words and programs. A step has two only if two devices wrote at once."""
     drawings: dict[int, Draft] = {}
     """By step. Each stands for a stored board."""
+    missed: frozenset[int] = frozenset()
+    """The steps that had been revealed before it joined. At its own pace it may still answer them, as late work."""
     receipts: dict[str, int] = {}
     """For each of its latest pages, the number of the last piece of work that it sent."""
 

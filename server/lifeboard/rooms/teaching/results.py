@@ -1,5 +1,6 @@
 """A run's results for its hosts: the table of students by steps, what was handed in, and the rows to download."""
 
+from collections import Counter
 from collections.abc import Collection
 
 from lifeboard.rooms.people.roster import Guest, Roster
@@ -36,17 +37,18 @@ def listed(run: Run, roster: Roster, present: Collection[str] = ()) -> dict[str,
 
 
 def results(run: Run, roster: Roster, present: Collection[str], class_name: str) -> Results:
-    steps = run.lesson.steps
+    steps, students = run.lesson.steps, listed(run, roster, present if run.is_open else ())
+    names = _names(students)
     rows = [
         ResultRow(
             guest.number,
-            roster.shown_name(guest),
+            guest.name if roster.hides_names else names[member],
             member in present,
             is_removed=guest.standing == "removed",
             step=run.step_of(member) if run.took_part(member) else None,
             cells=[_cell(run, member, at) for at in range(len(steps))],
         )
-        for member, guest in listed(run, roster, present if run.is_open else ()).items()
+        for member, guest in students.items()
     ]
     rows.sort(key=lambda row: row.name.casefold())
     headings = [step.for_page(at, is_revealed=False) for at, step in enumerate(steps)]
@@ -77,14 +79,13 @@ def step_results(run: Run, index: int, roster: Roster, number: int | None) -> St
 
 def workbook_rows(run: Run, roster: Roster) -> Rows:
     asked = [(at, step) for at, step in enumerate(run.lesson.steps) if step.takes_answer]
-    students = _by_name(run, roster)
-    rows: Rows = [["Name", "Took part", f"Right, of {_marked_steps(run, students)}"]]
+    rows: Rows = [["Name", "Took part", "Right", "Out of"]]
     for at, step in asked:
         rows[0] += [f"{at + 1}. {step.title}".strip(), f"{at + 1}. Tries", f"{at + 1}. Answer"]
     rows[0].append("Notes")
-    for member, guest in students.items():
-        rows.append([guest.full_name, "Yes" if run.took_part(member) else "No", _score(run, member)])
-        notes = ["Removed from the class."] if guest.standing == "removed" else []
+    for member, name in _by_name(run, roster):
+        rows.append([name, "Yes" if run.took_part(member) else "No", *_score(run, member)])
+        notes = ["Removed from the class."] if roster.guests[member].standing == "removed" else []
         for at, _ in asked:
             cell, work = _cell(run, member, at), _shown_work(run, member, at)
             answer = (
@@ -98,29 +99,32 @@ def workbook_rows(run: Run, roster: Roster) -> Rows:
 
 def gradebook_rows(run: Run, roster: Roster) -> Rows:
     """Someone who did not take part has no score, which is not the same as a score of 0."""
-    students = _by_name(run, roster)
     rows: Rows = [["Name", "Score", "Out of"]]
-    most = _marked_steps(run, students)
-    for member, guest in students.items():
-        rows.append([guest.full_name, _score(run, member) if run.took_part(member) else None, most])
+    for member, name in _by_name(run, roster):
+        right, most = _score(run, member)
+        rows.append([name, right if run.took_part(member) else None, most])
     return rows
 
 
-def _by_name(run: Run, roster: Roster) -> dict[str, Guest]:
-    """A download has the real names even while screens hide them."""
-    return dict(sorted(listed(run, roster).items(), key=lambda pair: pair[1].full_name.casefold()))
+def _names(students: dict[str, Guest]) -> dict[str, str]:
+    """Students of the same name are told apart by their made-up ones."""
+    counts = Counter(guest.full_name for guest in students.values())
+    return {
+        member: f"{guest.full_name} ({guest.name})" if counts[guest.full_name] > 1 else guest.full_name
+        for member, guest in students.items()
+    }
 
 
-def _score(run: Run, member: str) -> int:
-    return sum(run.outcome(member, at) == "right" for at in range(len(run.lesson.steps)))
+def _by_name(run: Run, roster: Roster) -> list[tuple[str, str]]:
+    """Each member and their name. A download has the real names even while screens hide them."""
+    return sorted(_names(listed(run, roster)).items(), key=lambda pair: pair[1].casefold())
 
 
-def _marked_steps(run: Run, students: Collection[str]) -> int:
-    """A question with no right answer is among them once the teacher has marked it for anyone."""
-    return sum(
-        step.is_marked or any(run.outcome(member, at) in ("right", "wrong") for member in students)
-        for at, step in enumerate(run.lesson.steps)
-    )
+def _score(run: Run, member: str) -> tuple[int, int]:
+    """How many are right, and of how many. A question with no right answer counts only if the teacher has marked it."""
+    outcomes = [(step, run.outcome(member, at)) for at, step in enumerate(run.lesson.steps)]
+    marked = [outcome for step, outcome in outcomes if step.is_marked or outcome in ("right", "wrong")]
+    return marked.count("right"), len(marked)
 
 
 def _shown_work(run: Run, member: str, step: int) -> Attempt | Draft | None:

@@ -50,6 +50,7 @@ class Run:
             else:
                 self._attempts.setdefault((record.member, record.step), []).append(record)
                 orders.append(record.order)
+                progress.setdefault(record.member, Progress(record.step))
         self._last_order = max(orders, default=0)
 
     @property
@@ -79,7 +80,9 @@ class Run:
     def is_revealed(self, member: str | None, step: int) -> bool:
         """At one's own pace, handing in a prediction reveals it."""
         attempts = self.attempts(member, step) if member and self.lesson.steps[step].hides_future else ()
-        return step in self.state.revealed or any(self.state.own_pace or one.is_final for one in attempts)
+        may_catch_up = member and self.state.own_pace and self._has_missed(member, step)
+        has_seen_answer = any(self.state.own_pace or one.is_final for one in attempts)
+        return has_seen_answer or (step in self.state.revealed and not may_catch_up)
 
     def is_closed(self, member: str, step: int) -> bool:
         """Whether work that came for this step now would be late."""
@@ -96,6 +99,9 @@ class Run:
         That is the first right drawing or program, or the first prediction that revealed the answer, or else the last.
         """
         attempts, takes_best = self.attempts(member, step), self.lesson.steps[step].is_judged_at_once
+        if step in self.state.revealed and not self._has_missed(member, step):
+            # A student who was there for the reveal gets no second go by joining again on another device.
+            attempts = [one for one in attempts if step not in self.progress[one.member].missed]
         for number, attempt in enumerate(attempts, 1):
             if attempt.is_final or (takes_best and self.marks.of(attempt).is_right):
                 return attempt, number
@@ -168,7 +174,8 @@ class Run:
         for old in [*drafts[:-MOST_DRAFTS], *replaceable[-1:]]:
             holder = self._changing(old.member)
             holder.drafts = [one for one in holder.drafts if one is not old]
-        draft = Draft(member, step, self._note_work(member), answer, self.is_closed(member, step), page)
+        is_late = self.is_closed(member, step) or step in self.state.revealed
+        draft = Draft(member, step, self._note_work(member), answer, is_late, page)
         self._changing(member).drafts.append(draft)
         return draft
 
@@ -203,7 +210,9 @@ class Run:
         """A step that is judged at once needs the `verdict`. The same answer and verdict twice in a row is one try."""
         member, step = draft.member, draft.step
         if self.is_revealed(member, step):
-            raise RefusedError("The answer had been revealed already. Your teacher can still see yours.")
+            raise RefusedError(
+                f"Step {step + 1} had been revealed before your answer arrived. Your teacher can still see it."
+            )
         hides_future = self.lesson.steps[step].hides_future
         if draft.answer.is_blank and not hides_future:  # To predict that nothing will be alive is an answer.
             raise RefusedError("Give an answer first.")
@@ -222,7 +231,7 @@ class Run:
         """Drafts are handed in as they stand, unless their makers have seen the answer."""
         if not self.lesson.steps[step].has_reveal:
             raise RefusedError("This step has no answer to reveal.")
-        for member in self.progress:
+        for member in self.progress if step not in self.state.revealed else ():
             if not self.is_revealed(member, step) and (draft := self.pending(member, step)):
                 self.collect(draft, now)
         self.state.revealed.add(step)
@@ -234,10 +243,13 @@ class Run:
     def _progress_of(self, member: str) -> Iterator[Progress]:
         return (self.progress[device] for device in self._roster.devices_of(member) if device in self.progress)
 
+    def _has_missed(self, member: str, step: int) -> bool:
+        return all(step in own.missed for own in self._progress_of(member))
+
     def _changing(self, member: str, step: int | None = None) -> Progress:
         """This device's progress, which will be saved."""
         self.unsaved_progress.add(member)
-        own = self.progress.setdefault(member, Progress(self.step_of(member)))
+        own = self.progress.setdefault(member, Progress(self.step_of(member), missed=frozenset(self.state.revealed)))
         own.step = own.step if step is None else step
         return own
 

@@ -98,7 +98,7 @@ class MakeStep(Step, frozen=True, kw_only=True, tag="make"):
 
 def _check_goal(goal: Goal, given: Shape) -> None:
     kind = goal.is_ or goal.becomes
-    require(goal != Goal(), "goal", "Say what the students should make.")
+    require(goal != Goal(), "goal", "Choose a goal, or set a limit on the drawing.")
     require(len(given) <= MAX_TRY_CELLS, "cells", f"A board to be judged has at most {MAX_TRY_CELLS:,} cells.")
     require(not (goal.is_ and goal.becomes), "goal.becomes", "Give either what it is or what it becomes.")
     cause = "A drawing that repeats from the start cannot also keep changing for a number of generations."

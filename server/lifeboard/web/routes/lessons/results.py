@@ -167,7 +167,7 @@ def _mark_drawings(room: RoomSession, run: Run, includes_open: bool) -> None:
         if key.run is run and includes_open:
             board.autosaver.save()
     for work in list(unmarked(run, room.roster, includes_open)):
-        if not (run.lesson.steps[work.step].is_run_in_browser or run.marks.by_running(work.step, work.answer)):
+        if run.lesson.steps[work.step].is_drawn and not run.marks.by_running(work.step, work.answer):
             try:
                 verdict = _judged(run, work.step, work.answer, [])
             except RefusedError as error:

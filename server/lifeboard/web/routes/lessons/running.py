@@ -54,7 +54,7 @@ def start(code: str) -> Response:
     if is_trial := sent.as_student and seat.is_host:
         student = room.roster.person_of(caller().member)
     room.class_name()  # The class remembers its name from here on.
-    if not (student or sent.is_one_step or sent.afresh) and (started := _go_back_to(room, sent.lesson, lesson)):
+    if not (student or sent.is_one_step or sent.afresh) and (started := _go_back_to(room, sent, lesson)):
         return as_json(started)
     state = RunState(time.time(), student, sent.step, sent.own_pace or bool(student), lesson_id=sent.lesson)
     _start(room, lesson, state, Level.STEP if sent.is_one_step and not is_trial else Level.LESSON)
@@ -108,14 +108,17 @@ def _student_alone(room: RoomSession, seat: Seat) -> str | None:
     return seat.board_owner
 
 
-def _go_back_to(room: RoomSession, lesson_id: str, lesson: Lesson) -> Started | None:
-    """If the class has this lesson open, end whatever has interrupted it."""
+def _go_back_to(room: RoomSession, sent: Start, lesson: Lesson) -> Started | None:
+    """If the class has this lesson open, end whatever has interrupted it, and go on at the pace that was chosen."""
     runs = [room.activities.runs[activity.run_id] for activity in room.activities.with_runs(None)]
     for at, run in enumerate(runs):
-        if run.state.lesson_id == lesson_id or run.lesson == lesson:
+        if run.state.lesson_id == sent.lesson or run.lesson == lesson:
             with room.changing():
                 for later in runs[at + 1 :]:
                     room.activities.end(later)
+                if run.state.own_pace != sent.own_pace:
+                    run.state.own_pace = sent.own_pace
+                    room.activities.regroup()
             return Started(was_open=True, is_outdated=run.lesson != lesson)
     return None
 
