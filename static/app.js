@@ -6,13 +6,12 @@
 import { Annotations } from "./annotations/annotations.js";
 import { paintEditor } from "./board/editor-painter.js";
 import { reducesFlashing, throttleFrames } from "./board/reduce-flashing.js";
-import { fittingScreen } from "./board/screen-fit.js";
 import { paintStateArrows } from "./board/state-arrows.js";
 import { Surface } from "./board/surface.js";
 import { TrueAges } from "./board/true-ages.js";
 import { Viewport } from "./board/viewport.js";
-import { HostView } from "./class/host-view.js";
 import { applyPeople, applySeat } from "./class/people.js";
+import { HostView } from "./class/shared-view.js";
 import { Editor } from "./edit/editor.js";
 import { offerToReplace } from "./input/open-pattern.js";
 import { Learn } from "./learn/learn.js";
@@ -28,6 +27,7 @@ import { element, messageOf } from "./shell/dom.js";
 import { isPhone } from "./shell/layout.js";
 import { Messages } from "./shell/messages.js";
 import { Readout } from "./shell/readout.js";
+import { fittingScreen } from "./shell/screen-fit.js";
 import { reportStatus } from "./shell/status-messages.js";
 import { initialState, reconciled } from "./state.js";
 

@@ -1,11 +1,11 @@
 import { App } from "./app.js";
+import { listenForPointers } from "./board/pointers.js";
 import { listenForIdle } from "./class/projector.js";
 import { listenForDoubleClicks } from "./input/double-click.js";
 import { listenForFloating } from "./input/floating.js";
 import { listenForFocus } from "./input/focus.js";
 import { listenForKeys } from "./input/keyboard.js";
 import { listenForPatterns } from "./input/open-pattern.js";
-import { listenForPointers } from "./input/pointers.js";
 import { element } from "./shell/dom.js";
 import { Shell } from "./shell/shell.js";
 

@@ -1,6 +1,6 @@
 // The canvas: keeps it as large as the window and in the theme's colours, and redraws it when asked.
 
-import { colourOf } from "../edit/palette.js";
+import { colourOf } from "../shell/palette.js";
 import { CellImage, GRADIENTS } from "./cell-image.js";
 import { COLOURS, paint } from "./painter.js";
 import { reducesFlashing } from "./reduce-flashing.js";

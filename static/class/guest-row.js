@@ -1,6 +1,7 @@
 // One guest in the Class drawer, and what a host can do for them.
-import { colourOf } from "../edit/palette.js";
+
 import { html, icon, iconButton, nothing, onSubmit, withTarget } from "../shell/dom.js";
+import { colourOf } from "../shell/palette.js";
 import { guestNumbered, joinDevices, sendAsHost } from "./people.js";
 
 /** @import { App } from "../app.js" */

@@ -1,9 +1,9 @@
 // Editing state: the current gesture, unconfirmed strokes, the selection, a floating pattern and the cell cursor.
 import { cellRect, overlap, piecesOf, withinBoard } from "../board/rects.js";
 import { boardRect, rectOf } from "../net/frame.js";
+import { penState } from "../shell/palette.js";
 import { brushSpread } from "./brush.js";
 import { rectSize, sizeOf, turned } from "./clip.js";
-import { penState } from "./palette.js";
 import { SelectionEdits } from "./selection-edits.js";
 import { Stroke } from "./stroke.js";
 import { placing, TOOLS } from "./tools.js";

@@ -4,7 +4,7 @@ import { element, html, icon, iconButton, live, nothing, withTarget } from "../.
 import { collectedNote, handInButton, handInStatus, revealButton } from "../handing-in.js";
 import { lineField, MAX_TITLE, squareButton, textField } from "../writing/fields.js";
 
-/** @import { Draft } from "../writing/draft.js" */
+/** @import { Draft } from "../writing/edited-lesson.js" */
 /** @import { AskView, AskStep } from "../../net/protocol.js" */
 
 /** @typedef {import("./kinds.js").Kind<AskStep, AskView>} Kind */

@@ -4,7 +4,7 @@ import { rectOf } from "../../net/frame.js";
 import { element, html, icon, iconButton, nothing } from "../../shell/dom.js";
 import { isTouchScreen } from "../../shell/layout.js";
 import { startLesson } from "../start.js";
-import { Draft, MAX_STEPS } from "./draft.js";
+import { Draft, MAX_STEPS } from "./edited-lesson.js";
 import { editorNotices } from "./editor-notices.js";
 import { fold, lineField, squareButton, textField, warnIfCut } from "./fields.js";
 import { objectNames } from "./requests.js";

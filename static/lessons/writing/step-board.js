@@ -29,7 +29,7 @@ export class StepBoard {
 
   /**
    * @param {import("../../app.js").App} app
-   * @param {import("./draft.js").Draft} draft
+   * @param {import("./edited-lesson.js").Draft} draft
    */
   constructor(app, draft) {
     this.#app = app;

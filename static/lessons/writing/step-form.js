@@ -2,7 +2,7 @@
 import { choice } from "../../drawers/choice.js";
 import { html, toggle } from "../../shell/dom.js";
 import { KINDS } from "../kinds/kinds.js";
-import { MAX_STEPS } from "./draft.js";
+import { MAX_STEPS } from "./edited-lesson.js";
 import { fold, lineField, squareButton, textField } from "./fields.js";
 import { overlayOf } from "./step-board.js";
 

@@ -1,6 +1,6 @@
 // Has the server make a new room's board to the size of this screen, and again if that changes before the board does.
-import { isTyping } from "../shell/dom.js";
-import { boardArea, freeArea, isTouchScreen } from "../shell/layout.js";
+import { isTyping } from "./dom.js";
+import { boardArea, freeArea, isTouchScreen } from "./layout.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Frame } from "../net/frame.js" */

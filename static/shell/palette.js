@@ -1,5 +1,5 @@
 // Under a rule of many states: which state the tools draw, and the bar of named states that it is chosen from.
-import { element, formatCount, html, nothing, render } from "../shell/dom.js";
+import { element, formatCount, html, nothing, render } from "./dom.js";
 
 /** @import { App } from "../app.js" */
 /** @import { NamedState } from "../net/protocol.js" */
