@@ -72,7 +72,8 @@ export { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 export { tags } from "@lezer/highlight";
 `;
 const ZIP = `export { BlobReader, BlobWriter, ZipReader } from "@zip.js/zip.js";\n`;
-const BUNDLES = { codemirror: CODEMIRROR, zip: ZIP };
+const SIGNALS = `export { computed, effect, Signal, signal, untracked } from "@preact/signals-core";\n`;
+const BUNDLES = { codemirror: CODEMIRROR, "signals-core": SIGNALS, zip: ZIP };
 
 function write(path, contents) {
   mkdirSync(dirname(`${VENDOR}/${path}`), { recursive: true });
