@@ -1,5 +1,4 @@
 import { App } from "./app.js";
-import { listenForPointers } from "./board/pointers.js";
 import { listenForIdle } from "./class/projector.js";
 import { listenForDoubleClicks } from "./input/double-click.js";
 import { listenForFloating } from "./input/floating.js";
@@ -7,15 +6,14 @@ import { listenForFocus } from "./input/focus.js";
 import { listenForKeys } from "./input/keyboard.js";
 import { listenForPatterns } from "./input/open-pattern.js";
 import { element } from "./shell/dom.js";
-import { Shell } from "./shell/shell.js";
+import { listenForFolding } from "./shell/menu.js";
+import { showShell } from "./shell/shell.js";
 
 const app = new App(JSON.parse(element("settings").textContent ?? ""));
-const shell = new Shell(app);
-app.onChange = () => shell.update();
-app.update();
+showShell(app);
 listenForDoubleClicks();
 listenForFloating(app);
-listenForPointers(app);
+listenForFolding(app);
 listenForKeys(app);
 listenForFocus();
 listenForPatterns(app);

@@ -1,26 +1,25 @@
 // Preferences, kept in localStorage. If storage is switched off, they last until the page closes.
 
+import { currentScheme } from "./board/state-colours.js";
+import { toggle } from "./shell/dom.js";
+import { store, stored } from "./storage.js";
+
 // appearance.js reads this too.
 const KEY = "lifeboard.preferences";
 
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
 export function loadPreferences() {
-  const preferences = {
+  const { theme, scheme, calm, density, solved } = stored(KEY) ?? {};
+  return {
     /** A theme's id. See themeOf. */
-    theme: "",
-    scheme: /** @type {"light" | "dark" | "system"} */ ("system"),
-    calm: /** @type {boolean | null} */ (null),
-    density: 35,
-    solved: /** @type {string[]} */ ([]),
+    theme: typeof theme === "string" ? theme : "",
+    scheme: /** @type {"light" | "dark" | "system"} */ (scheme === "light" || scheme === "dark" ? scheme : "system"),
+    /** The setting of Reduce flashing, or null to follow the system's. */
+    calm: typeof calm === "boolean" ? calm : null,
+    density: density >= 1 && density <= 100 ? Number(density) : 35,
+    solved: Array.isArray(solved) ? solved.map(String) : [],
   };
-  try {
-    const stored = JSON.parse(localStorage.getItem(KEY) ?? "{}");
-    if (typeof stored.theme === "string") preferences.theme = stored.theme;
-    if (stored.scheme === "light" || stored.scheme === "dark") preferences.scheme = stored.scheme;
-    if (typeof stored.calm === "boolean") preferences.calm = stored.calm;
-    if (Array.isArray(stored.solved)) preferences.solved = stored.solved.map(String);
-    if (stored.density >= 1 && stored.density <= 100) preferences.density = Number(stored.density);
-  } catch {}
-  return preferences;
 }
 
 /**
@@ -30,9 +29,7 @@ export function loadPreferences() {
 export function prefer(app, changes) {
   app.update(changes);
   dispatchEvent(new CustomEvent("preferenceschange", { detail: changes }));
-  try {
-    localStorage.setItem(KEY, JSON.stringify({ ...loadPreferences(), ...changes }));
-  } catch {}
+  store(KEY, { ...loadPreferences(), ...changes });
 }
 
 /**
@@ -45,4 +42,11 @@ export const themeOf = ({ settings: { themes }, state }) => themes.find(({ id })
  * The query that asks the server for a picture in the page's colours.
  * @param {import("./app.js").App} app
  */
-export const coloursQuery = (app) => `theme=${themeOf(app).id}&scheme=${document.documentElement.dataset.scheme}`;
+export const coloursQuery = (app) => `theme=${themeOf(app).id}&scheme=${currentScheme()}`;
+
+/** @param {import("./state.js").State} state */
+export const reducesFlashing = (state) => state.calm ?? reducedMotion.matches;
+
+/** @param {import("./app.js").App} app */
+export const flashingToggle = (app) =>
+  toggle("Reduce flashing", reducesFlashing(app.state), () => prefer(app, { calm: !reducesFlashing(app.state) }));

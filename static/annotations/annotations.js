@@ -1,13 +1,16 @@
 // The Label and Arrow tools. Each makes a shape of its own kind, drags one, or opens one in the bar with a tap.
 //
 // The shape that is being worked on is a draft, which only this page shows. Keeping it makes one step of Undo.
+
 import { focusBoard } from "../input/focus.js";
 import { element, html, nothing, render } from "../shell/dom.js";
+import { signal } from "../signals.js";
 import { draftTemplate, focusBar, listenToBar, renderBar } from "./bar.js";
 import { Changes, withChange } from "./changes.js";
 import { paintShapes } from "./painter.js";
 import { boxAround, grabbed, inWords, isSame, isSameCell, kindOf, tidied } from "./shapes.js";
 
+/** @import { Signal } from "../signals.js" */
 /** @import { Cell } from "../board/camera.js" */
 /** @import { Gesture, Tool } from "../edit/tools.js" */
 /** @import { Change } from "./changes.js" */
@@ -23,8 +26,8 @@ const NO_GESTURE = { moveTo() {}, finish() {}, cancel() {} };
 export class Annotations {
   #app;
   #changes;
-  /** @type {Draft | null} */
-  #draft = null;
+  /** @type {Signal<Draft | null>} */
+  #draft = signal(null);
   #spoken = document.createElement("div");
 
   /** @param {import("../app.js").App} app */
@@ -37,24 +40,27 @@ export class Annotations {
     };
     this.#changes = new Changes(app, ({ old, shape }) => {
       // A label that was refused comes back for editing, so that its text is not lost.
-      if (shape?.text && !this.#draft && this.#tool === "label") this.#open(this.#draftOf(old, shape));
+      if (shape?.text && !this.#draft.value && this.#tool === "label") this.#open(this.#draftOf(old, shape));
     });
     this.#spoken.id = "annotations-in-words";
     element("board").after(this.#spoken);
     listenToBar(this);
-    visualViewport?.addEventListener("resize", () => this.isOpen && app.update());
     addEventListener("beforeunload", (event) => {
-      if (this.#draft && this.#draft.shape.text !== (this.#draft.old?.text ?? "")) event.preventDefault();
+      if (this.#draft.value && this.#draft.value.shape.text !== (this.#draft.value.old?.text ?? ""))
+        event.preventDefault();
     });
   }
 
   get isOpen() {
-    return this.#draft?.isOpen ?? false;
+    return this.#draft.value?.isOpen ?? false;
   }
 
-  /** @param {Cell} cell */
-  hasLabelAt(cell) {
-    return this.#changes.shapes.some((shape) => kindOf(shape) === "label" && grabbed(this.#canvas, shape, cell).length);
+  /** A cell that is drawn under a label could not be seen, so a press there switches to the Label tool. */
+  takeLabelUnderPointer() {
+    const { editor } = this.#app;
+    if (!editor.marksCells || editor.toolOverride || !this.#app.may("edit")) return;
+    const labels = this.#changes.shapes.filter((shape) => kindOf(shape) === "label");
+    if (labels.some((label) => grabbed(this.#canvas, label, editor.cell).length)) editor.tool = "label";
   }
 
   /** Drop the open draft. Returns whether there was one. */
@@ -66,13 +72,13 @@ export class Annotations {
 
   /** @param {string} text */
   type(text) {
-    if (this.#draft) this.#show({ ...this.#draft, shape: { ...this.#draft.shape, text } });
+    if (this.#draft.value) this.#draft.value = { ...this.#draft.value, shape: { ...this.#draft.value.shape, text } };
   }
 
   /** Send the draft. A label with no text is deleted, and an arrow with no length is left as it was. */
   keep() {
-    if (!this.#draft) return;
-    const { old, shape } = this.#draft;
+    if (!this.#draft.value) return;
+    const { old, shape } = this.#draft.value;
     if (kindOf(shape) === "label") this.#close(shape.text.trim() ? tidied(shape) : null);
     else this.#close(isSameCell(shape.cells[0], shape.cells[1]) ? old : shape);
   }
@@ -81,11 +87,9 @@ export class Annotations {
     this.#close(null);
   }
 
-  /** Called after each change and each redraw. */
   render() {
-    queueMicrotask(() => this.#sync());
     const { editor } = this.#app;
-    const [draft, shapes, tool] = [this.#draft, this.#changes.shapes, this.#tool];
+    const [draft, shapes, tool] = [this.#draft.value, this.#changes.shapes, this.#tool];
     if (draft?.isOpen) {
       renderBar(draftTemplate(this, draft), boxAround(this.#canvas, draft.shape, draft.pressed));
     } else {
@@ -103,7 +107,7 @@ export class Annotations {
 
   /** @param {import("../board/painter.js").PaintTarget} target */
   paint({ colours }) {
-    const [draft, { shapes }] = [this.#draft, this.#changes];
+    const [draft, { shapes }] = [this.#draft.value, this.#changes];
     paintShapes(
       this.#canvas,
       colours,
@@ -116,7 +120,7 @@ export class Annotations {
   get #tool() {
     const { state, editor } = this.#app;
     const isFree = this.#app.may("edit") && !editor.floating && !editor.toolOverride && !state.wall;
-    return isFree && (state.tool === "label" || state.tool === "arrow") ? state.tool : null;
+    return isFree && (editor.tool === "label" || editor.tool === "arrow") ? editor.tool : null;
   }
 
   /** @returns {Canvas} */
@@ -128,10 +132,10 @@ export class Annotations {
   }
 
   /** Send what waited for the connection, and put away a draft whose tool or whose arrow has gone. */
-  #sync() {
+  sync() {
     this.#changes.send();
-    if (!this.#draft) return;
-    const { old, shape, isOpen } = this.#draft;
+    if (!this.#draft.value) return;
+    const { old, shape, isOpen } = this.#draft.value;
     const isGone = isOpen && kindOf(shape) === "arrow" && !this.#changes.shapes.some((one) => isSame(one, old));
     if (isGone || kindOf(shape) !== this.#tool) this.keep();
   }
@@ -142,7 +146,7 @@ export class Annotations {
    * @returns {Gesture}
    */
   #begin(kind, start) {
-    const [{ editor }, canvas, open] = [this.#app, this.#canvas, this.#draft];
+    const [{ editor }, canvas, open] = [this.#app, this.#canvas, this.#draft.value];
     /** @param {Shape} shape */
     const isPressed = (shape) => kindOf(shape) === kind && grabbed(canvas, shape, start).length > 0;
     if (open && isPressed(open.shape)) return this.#dragging(open, grabbed(canvas, open.shape, start), start);
@@ -164,7 +168,7 @@ export class Annotations {
   #dragging(draft, moving, start) {
     const { editor, viewport } = this.#app;
     let [moved, hasMoved] = [{ ...draft, pressed: start }, false];
-    this.#show(draft);
+    this.#draft.value = draft;
     return {
       moveTo: ({ x, y }) => {
         const cells = draft.shape.cells.map((cell, at) =>
@@ -174,15 +178,17 @@ export class Annotations {
         hasMoved ||= pixels > (editor.hasCursor ? 0 : TAP_PIXELS);
         if (!hasMoved) return;
         moved = { ...draft, pressed: { x, y }, shape: { ...draft.shape, cells } };
-        if (this.#draft) this.#show(moved);
+        if (this.#draft.value) this.#draft.value = moved;
       },
       finish: () => {
-        if (!this.#draft) return;
+        if (!this.#draft.value) return;
         const needsText = kindOf(draft.shape) === "label" && (draft.isOpen || !draft.old);
         if (needsText || (draft.old && !hasMoved)) this.#open(moved);
         else this.keep();
       },
-      cancel: () => this.#show(draft.isOpen && this.#draft ? draft : null),
+      cancel: () => {
+        this.#draft.value = draft.isOpen && this.#draft.value ? draft : null;
+      },
     };
   }
 
@@ -195,24 +201,18 @@ export class Annotations {
     return { old, shape, placement: this.#app.status?.placement, pressed: shape.cells[0], isOpen: false };
   }
 
-  /** @param {Draft | null} draft */
-  #show(draft) {
-    this.#draft = draft;
-    this.#app.surface.redraw();
-  }
-
   /** The bar is rendered at once, because a phone shows its keyboard only for a focus within the tap. @param {Draft} draft */
   #open(draft) {
-    this.#show({ ...draft, isOpen: true });
+    this.#draft.value = { ...draft, isOpen: true };
     this.#app.update({ hint: false });
     focusBar();
   }
 
   /** @param {Shape | null} [shape] What takes the place of the draft's old shape. By default nothing changes. */
-  #close(shape = this.#draft?.old ?? null) {
-    const draft = this.#draft;
+  #close(shape = this.#draft.value?.old ?? null) {
+    const draft = this.#draft.value;
     if (!draft) return;
-    this.#show(null);
+    this.#draft.value = null;
     if (element("annotation").contains(document.activeElement)) focusBoard();
     if (!isSame(shape, draft.old)) this.#changes.add({ old: draft.old, shape, placement: draft.placement });
   }

@@ -1,16 +1,18 @@
 // The board's labels and arrows, with this page's changes shown at once.
 //
 // A change waits while the connection is down, and is sent again if it goes unanswered. A repeat does no harm.
+import { signal } from "../signals.js";
 import { annotationOf, isSame, shapeOf } from "./shapes.js";
 
+/** @import { Signal } from "../signals.js" */
 /** @import { Shape } from "./shapes.js" */
 
 /** @typedef {{old: Shape | null, shape: Shape | null, placement: number | undefined}} Change */
 
 export class Changes {
   #app;
-  /** Those that are in no frame yet. @type {{change: Change, isSent: boolean}[]} */
-  #pending = [];
+  /** Those that are in no frame yet. @type {Signal<{change: Change, isSent: boolean}[]>} */
+  #pending = signal([]);
   #onRefused;
 
   /**
@@ -20,24 +22,24 @@ export class Changes {
   constructor(app, onRefused) {
     this.#app = app;
     this.#onRefused = onRefused;
-    addEventListener("beforeunload", (event) => this.#pending.length && event.preventDefault());
+    addEventListener("beforeunload", (event) => this.#pending.value.length && event.preventDefault());
   }
 
   get shapes() {
     const confirmed = this.#app.state.about?.annotations.map(shapeOf) ?? [];
-    return this.#pending.reduce((shapes, { change }) => withChange(shapes, change), confirmed);
+    return this.#pending.value.reduce((shapes, { change }) => withChange(shapes, change), confirmed);
   }
 
   /** @param {Change} change */
   add(change) {
-    this.#pending.push({ change, isSent: false });
+    this.#pending.value = [...this.#pending.value, { change, isSent: false }];
     this.send();
   }
 
   send() {
     const app = this.#app;
-    for (const entry of this.#pending) {
-      if (entry.isSent || !app.state.connected) continue;
+    for (const entry of this.#pending.value) {
+      if (!app.state.connected || entry.isSent) continue;
       const { old, shape, placement } = entry.change;
       entry.isSent = true;
       app
@@ -45,8 +47,7 @@ export class Changes {
         .then(({ dropped, error }) => {
           entry.isSent = false;
           if (dropped) return;
-          this.#pending = this.#pending.filter((other) => other !== entry);
-          app.surface.redraw();
+          this.#pending.value = this.#pending.value.filter((other) => other !== entry);
           if (!error) return;
           app.messages.warn(error);
           this.#onRefused(entry.change);

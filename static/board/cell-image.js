@@ -1,5 +1,5 @@
 // The last frame as an image, a pixel for each of its own, in the theme's colours.
-import { FULL } from "../net/frame.js";
+import { observe, Trigger } from "../signals.js";
 import { AGES, ageing, BORN, DIED, DRAWN, LOOKS, TRAIL_LENGTH } from "./ageing.js";
 
 /** @import { Frame, Rect } from "../net/frame.js" */
@@ -9,12 +9,17 @@ import { AGES, ageing, BORN, DIED, DRAWN, LOOKS, TRAIL_LENGTH } from "./ageing.j
 export const GRADIENTS = /** @type {const} */ (["shades", "trails", "ages", "drawn"]);
 /** Cells with no age are coloured in this many diagonal bands, which repeat. */
 const BANDS = 48;
-/** A zoomed-out pixel is a shade up to FULL, or this. */
+/** The shade of a pixel whose cells are all alive. */
+export const FULL = 15;
+/** The shade of the halo around a lone pixel, when zoomed out. */
 const GLOW = FULL + 1;
 
 export class CellImage {
   /** @type {Frame | null} */
   frame = null;
+  /** The last `about` that a frame has brought. @type {import("../net/protocol.js").About | null} */
+  about = null;
+  #coloured = new Trigger();
   /** Whether the looks are what watching every cell at every generation would give. */
   #areLooksExact = true;
   #isPlain = false;
@@ -28,19 +33,26 @@ export class CellImage {
   #shades = new Uint32Array(GLOW + 1);
   /** The colour of each state, under a rule of many. */
   #states = new Uint32Array(256);
-  #canvas = document.createElement("canvas");
+  /** @type {HTMLCanvasElement | null} */
+  #canvas = null;
   /** @type {ImageData | null} */
   #data = null;
   #stale = true;
 
+  constructor() {
+    observe(this);
+  }
+
   /** @param {Frame} frame */
   setFrame(frame) {
+    if (frame.about) this.about = frame.about;
     this.frame = frame;
     this.#stale = true;
   }
 
   /** The frame on show, if it is coloured by age and some of those ages are only guesses. */
   get guessedFrame() {
+    this.#coloured.depend();
     const frame = this.#shown;
     return frame === this.frame && !frame?.view.log2Scale && !this.#areLooksExact && !this.#isPlain ? frame : null;
   }
@@ -115,6 +127,7 @@ export class CellImage {
   image() {
     const { frame } = this;
     if (!frame?.pixels.length) return null;
+    this.#canvas ??= document.createElement("canvas");
     if (this.#stale) {
       const { columns, rows, log2Scale, hasStates } = frame.view;
       if (this.#data?.width !== columns || this.#data.height !== rows) {
@@ -131,6 +144,7 @@ export class CellImage {
       }
       this.#canvas.getContext("2d")?.putImageData(this.#data, 0, 0);
       [this.#shown, this.#stale] = [hasStates ? null : frame, false];
+      this.#coloured.notify();
     }
     return this.#canvas;
   }

@@ -1,7 +1,6 @@
 // Draws what the editor has over the board: the mirrors, the selection, the cursor, what floats, and a new size.
-import { boardRect } from "../net/frame.js";
-import { clipped, fill, paintStroke } from "./painter.js";
-import { cellRect, piecesOf } from "./rects.js";
+import { clipped, clipTo, fill, paintStroke } from "./painter.js";
+import { boardRect, cellRect, piecesOf } from "./rects.js";
 
 /** @import { Editor } from "../edit/editor.js" */
 /** @import { Rect } from "../net/frame.js" */
@@ -10,10 +9,9 @@ import { cellRect, piecesOf } from "./rects.js";
 /**
  * @param {PaintTarget} target
  * @param {Editor} editor
- * @param {number} mirrorCopies
  */
-export function paintEditor(target, editor, mirrorCopies) {
-  const { preview, selection, hasCursor, cell, mirrorCentre, keptRect } = editor;
+export function paintEditor(target, editor) {
+  const { preview, selection, hasCursor, mirrorCentre, keptRect } = editor;
   const { context, camera, colours, ratio, frame } = target;
   /** @param {Rect | null} rect */
   const pieces = (rect) => (rect ? piecesOf(rect, frame.status).map(({ piece }) => piece) : []);
@@ -28,7 +26,7 @@ export function paintEditor(target, editor, mirrorCopies) {
     context.strokeRect(box.left, box.top, box.right - box.left, box.bottom - box.top);
   };
   context.strokeStyle = colours.accent;
-  if (mirrorCentre) paintMirrors(target, mirrorCentre, mirrorCopies);
+  if (mirrorCentre) paintMirrors(target, mirrorCentre, editor.mirror);
   context.lineWidth = 2 * Math.floor(Math.max(1, ratio));
   if (keptRect) {
     const kept = [screen, ...pieces(keptRect).map((piece) => clipped(camera.boxOf(piece), screen))];
@@ -39,7 +37,7 @@ export function paintEditor(target, editor, mirrorCopies) {
     for (const piece of pieces(keptRect)) outline(piece, [], 0);
   }
   for (const piece of pieces(selection)) outline(piece, [5 * ratio, 3 * ratio], 0.1);
-  if (hasCursor) outline(cellRect(cell), [], 0);
+  if (hasCursor) outline(cellRect(editor.cell), [], 0);
   context.globalAlpha = 0.6;
   if (preview) paintStroke(target, wrapped(preview, frame.status), editor.pen);
   context.globalAlpha = 1;
@@ -53,12 +51,7 @@ export function paintEditor(target, editor, mirrorCopies) {
 function paintMirrors({ context, camera, ratio, frame }, centre, copies) {
   const board = boardRect(frame.status);
   context.save();
-  if (board) {
-    const box = camera.boxOf(board);
-    context.beginPath();
-    context.rect(box.left, box.top, box.right - box.left, box.bottom - box.top);
-    context.clip();
-  }
+  if (board) clipTo(context, camera.boxOf(board));
   const { left, top, right, bottom } = camera.boxOf(cellRect(centre));
   const [x, y] = [(left + right) / 2, (top + bottom) / 2];
   const reach = Math.abs(x) + Math.abs(y) + camera.x.pixels + camera.y.pixels;

@@ -1,11 +1,11 @@
 // Draws the canvas: the board, its cells, unconfirmed strokes and the grid.
-import { boardRect } from "../net/frame.js";
+
 import { areJoined, paintJoins } from "./edges.js";
-import { cellRect } from "./rects.js";
+import { boardRect } from "./rects.js";
 
 /** @import { Editor, Preview } from "../edit/editor.js" */
 /** @import { Frame } from "../net/frame.js" */
-/** @import { Box, Camera, Cell } from "./camera.js" */
+/** @import { Box, Camera } from "./camera.js" */
 
 /**
  * @typedef {Record<(typeof COLOURS)[number], string>} Colours
@@ -22,7 +22,6 @@ export const COLOURS = /** @type {const} */ ([
   "border",
   "signal",
 ]);
-const POINTER_RADIUS = 11;
 // In CSS pixels a cell.
 const GRID_APPEARS = 5;
 const GRID_IS_FULL = 10;
@@ -34,13 +33,12 @@ const CELLS_BETWEEN_HEAVY_LINES = 10;
  * @param {Camera} scene.camera
  * @param {import("./cell-image.js").CellImage} scene.cellImage
  * @param {Editor} scene.editor
- * @param {Cell | null} scene.pointer The cell that the host points at.
- * @param {(target: PaintTarget) => void} scene.overlay
+ * @param {((target: PaintTarget) => void)[]} scene.overlays
  * @param {Colours} scene.colours
  * @param {string[]} scene.stateColours From state 1 on, under a rule of many states.
  * @param {number} scene.ratio Device pixels to a CSS pixel.
  */
-export function paint(context, { camera, cellImage, editor, pointer, overlay, colours, stateColours, ratio }) {
+export function paint(context, { camera, cellImage, editor, overlays, colours, stateColours, ratio }) {
   const screen = { left: 0, top: 0, right: camera.x.pixels, bottom: camera.y.pixels };
   if (!cellImage.frame || cellImage.frame.status.size) fill(context, colours.backdrop, screen);
   if (!cellImage.frame) return;
@@ -51,18 +49,18 @@ export function paint(context, { camera, cellImage, editor, pointer, overlay, co
   const line = Math.max(1, Math.floor(ratio));
 
   context.save();
-  context.beginPath();
-  context.rect(board.left, board.top, board.right - board.left, board.bottom - board.top);
-  context.clip();
+  clipTo(context, board);
   fill(context, colours.paper, board);
   const image = cellImage.image();
   if (image) paintCells(target, image);
   for (const stroke of editor.strokes) paintStroke(target, stroke, stroke.state);
   paintGrid(target, board, line);
   context.restore();
-  context.save();
-  overlay(target);
-  context.restore();
+  for (const overlay of overlays) {
+    context.save();
+    overlay(target);
+    context.restore();
+  }
 
   if (rect) {
     // A dashed border is one that cells can cross.
@@ -73,22 +71,6 @@ export function paint(context, { camera, cellImage, editor, pointer, overlay, co
     context.strokeRect(board.left - line / 2, board.top - line / 2, width, height);
     paintJoins(target);
   }
-  if (pointer) paintPointer(target, pointer);
-}
-
-/**
- * Draw the host's pointer as a ring, so that it hides no cell.
- * @param {PaintTarget} target
- * @param {Cell} cell
- */
-function paintPointer({ context, camera, colours, ratio }, cell) {
-  const { left, top, right, bottom } = camera.boxOf(cellRect(cell));
-  context.beginPath();
-  context.arc((left + right) / 2, (top + bottom) / 2, Math.max(POINTER_RADIUS * ratio, 0.8 * (right - left)), 0, 7);
-  context.setLineDash([]);
-  [context.strokeStyle, context.fillStyle, context.lineWidth] = [colours.signal, `${colours.signal}30`, 3 * ratio];
-  context.fill();
-  context.stroke();
 }
 
 /**
@@ -173,4 +155,21 @@ export function clipped({ left, top, right, bottom }, screen) {
 export function fill(context, colour, { left, top, right, bottom }) {
   context.fillStyle = colour;
   context.fillRect(left, top, right - left, bottom - top);
+}
+
+/** Set the font for a number in the middle of a cell. @param {PaintTarget} target */
+export function setFont({ context, camera }, shareOfCell = 0.58) {
+  context.font = `600 ${Math.round(shareOfCell * camera.pitch)}px system-ui, sans-serif`;
+  [context.textAlign, context.textBaseline] = ["center", "middle"];
+}
+
+/**
+ * Keep what is painted from now on inside a box.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Box} box
+ */
+export function clipTo(context, { left, top, right, bottom }) {
+  context.beginPath();
+  context.rect(left, top, right - left, bottom - top);
+  context.clip();
 }

@@ -12,9 +12,11 @@ const WHEEL_PIXELS_TO_DOUBLE = 300;
 const PINCH_PIXELS_TO_DOUBLE = 70;
 const WHEEL_LINE_PIXELS = 33;
 
-/** @param {import("../app.js").App} app */
-export function listenForPointers(app) {
-  const { surface, viewport, editor, hostView } = app;
+/**
+ * @param {import("./board-view.js").BoardView} view
+ * @param {import("./board-view.js").ViewOptions & import("../edit/editor.js").EditorOptions} options
+ */
+export function listenForPointers({ surface, viewport, editor }, { beforePress, messages }) {
   const { canvas } = surface;
   /** @type {Map<number, Pixel>} */
   const pointers = new Map();
@@ -39,16 +41,14 @@ export function listenForPointers(app) {
     editor.cancel();
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, surface.pixelOf(event));
-    const { tool } = app.state;
+    const { tool } = editor;
     const isTooFar = tool !== "select" && viewport.camera.pitch / viewport.ratio < FARTHEST_DRAWING;
-    const toolPans = !editor.floating && !editor.toolOverride && (tool === "hand" || !app.may("draw") || isTooFar);
+    const toolPans = !editor.floating && !editor.toolOverride && (tool === "hand" || !editor.may("draw") || isTooFar);
     isPanning = pointers.size > 1 || event.button === 1 || event.button === 2 || toolPans;
     if (pointers.size === 1 && event.button === 0) pointAt(event);
     tap = event.pointerType === "touch" && pointers.size === 1 ? surface.pixelOf(event) : null;
     if (isPanning) return;
-    // A cell that is drawn under a label could not be seen, so a press there is meant for the label.
-    const isOnLabel = editor.marksCells && !editor.toolOverride && app.annotations.hasLabelAt(editor.cell);
-    if (isOnLabel && app.may("edit")) app.update({ tool: "label" });
+    beforePress?.();
     editor.begin();
   });
 
@@ -65,17 +65,13 @@ export function listenForPointers(app) {
       if (spread(before) && spread(after)) viewport.zoomBy(spread(after) / spread(before), to);
     } else if (isDown || !(pointers.size || editor.hasCursor)) {
       for (const point of [...(event.getCoalescedEvents?.() ?? []), event]) pointAt(point);
-      app.readout.setHovering(event.pointerType !== "touch");
+      editor.isHovering = event.pointerType !== "touch";
     }
   });
 
-  for (const type of /** @type {const} */ (["pointerdown", "pointermove"])) {
-    canvas.addEventListener(type, (event) => hostView.point(viewport.camera.cellAt(...surface.pixelOf(event))));
-  }
   canvas.addEventListener("pointerleave", () => {
     lastCell = "";
-    hostView.point(null);
-    app.readout.setHovering(false);
+    editor.isHovering = false;
     if (editor.floating?.text !== undefined) editor.pointAtCentre();
   });
   canvas.addEventListener("pointerup", (event) => {
@@ -85,7 +81,7 @@ export function listenForPointers(app) {
       return editor.finish();
     editor.cancel();
     viewport.zoomBy(factor, tap);
-    app.messages.confirm("Zoomed in, so that you can tap the cell that you want.");
+    messages?.confirm("Zoomed in, so that you can tap the cell that you want.");
   });
   canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId) && editor.cancel());
   // Otherwise Chrome takes a quick stroke for a fling, and swallows the next tap to stop it.

@@ -1,9 +1,29 @@
 // Rectangles of cells, in BigInts, which Math.min and Math.max do not take.
-import { boardRect } from "../net/frame.js";
 
 /** @import { Rect } from "../net/frame.js" */
 /** @import { Status } from "../net/protocol.js" */
 /** @import { Cell } from "./camera.js" */
+
+/**
+ * @param {(string | number)[] | null} [numbers] x, y, width and height
+ * @returns {Rect | null}
+ */
+export function rectOf(numbers) {
+  if (!numbers) return null;
+  const [x, y, width, height] = numbers.map(BigInt);
+  return { x, y, width, height };
+}
+
+/** @param {Status} status */
+export const boardRect = (status) => rectOf(status.size && [0, 0, ...status.size]);
+
+/** @param {Rect} rect */
+export const rectStrings = ({ x, y, width, height }) => ({
+  x: `${x}`,
+  y: `${y}`,
+  width: `${width}`,
+  height: `${height}`,
+});
 
 /** @type {(a: bigint, b: bigint) => bigint[]} */
 const ordered = (a, b) => (a < b ? [a, b] : [b, a]);

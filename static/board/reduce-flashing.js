@@ -1,20 +1,8 @@
 // A fast board flashes. With "Reduce flashing" on, at most three generations a second are shown.
 
-/** @import { App } from "../app.js" */
 /** @import { Frame } from "../net/frame.js" */
 
-import { prefer } from "../preferences.js";
-import { toggle } from "../shell/dom.js";
-
 const INTERVAL_MS = 360;
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-
-/** @param {Pick<App, "state">} app */
-export const reducesFlashing = ({ state }) => state.calm ?? reducedMotion.matches;
-
-/** @param {App} app */
-export const flashingToggle = (app) =>
-  toggle("Reduce flashing", reducesFlashing(app), () => prefer(app, { calm: !reducesFlashing(app) }));
 
 /**
  * @param {() => boolean} isOn

@@ -1,7 +1,7 @@
 // Under a rule whose states face a way, such as Langton's Ant, draws that way on each cell that is large enough.
 
-import { setFont } from "../learn/signs.js";
-import { arrowOf } from "../shell/palette.js";
+import { setFont } from "./painter.js";
+import { arrowOf } from "./state-colours.js";
 
 const SMALLEST_CELL = 11; // CSS pixels.
 

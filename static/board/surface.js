@@ -1,18 +1,27 @@
-// The canvas: keeps it as large as the window and in the theme's colours, and redraws it when asked.
+// The canvas: keeps it as large as its element and in the theme's colours, and redraws it when what it shows changes.
 
-import { colourOf } from "../shell/palette.js";
-import { CellImage, GRADIENTS } from "./cell-image.js";
+import { track, watch } from "../signals.js";
+import { GRADIENTS } from "./cell-image.js";
+import { paintEditor } from "./editor-painter.js";
 import { COLOURS, paint } from "./painter.js";
-import { reducesFlashing } from "./reduce-flashing.js";
+import { paintStateArrows } from "./state-arrows.js";
+import { colourOf } from "./state-colours.js";
+
+/** @import { PaintTarget } from "./painter.js" */
+
+/**
+ * @typedef {object} SurfaceOptions
+ * @property {{paint: (target: PaintTarget) => void}[]} [overlays] These are painted over the cells, in order.
+ * @property {() => boolean} [wantsPlainCells] Whether to draw the cells without ages or trails.
+ * @property {() => boolean} [reducesMotion] Whether the view jumps after the pattern, and does not glide.
+ */
 
 export class Surface {
-  cellImage = new CellImage();
   #context;
-  #app;
-  #onDrawn;
+  #view;
+  #options;
   #colours;
-  /** @type {import("../net/protocol.js").NamedState[]} */
-  #states = [];
+  #stopTracking = () => {};
   /** @type {string[]} */
   #stateColours = [];
   #requested = false;
@@ -22,24 +31,28 @@ export class Surface {
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {Pick<import("../app.js").App, "viewport" | "editor" | "hostView" | "paintOverlays" | "state" | "update" | "learn">} app
-   * @param {() => void} onDrawn
+   * @param {Pick<import("./board-view.js").BoardView, "viewport" | "editor" | "cellImage">} view
+   * @param {SurfaceOptions} options
    */
-  constructor(canvas, app, onDrawn) {
+  constructor(canvas, view, options) {
     this.canvas = canvas;
     this.#context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
-    this.#app = app;
-    this.#onDrawn = onDrawn;
+    this.#view = view;
+    this.#options = options;
     this.#colours = this.#readColours();
-    addEventListener("appearancechange", () => {
-      this.recolour();
-      app.update();
+    addEventListener("appearancechange", () => this.recolour());
+    watch(() => {
+      this.#stateColours = view.cellImage.about?.states.map(colourOf) ?? [];
+      view.cellImage.setStateColours(this.#stateColours);
+      this.redraw();
     });
+    // The view does not follow the pattern during a gesture, so it catches up afterwards.
+    watch(() => view.editor.isBusy || this.redraw());
     // Paper gets the view that was on the screen. Printing does not wait for an animation frame.
     addEventListener("beforeprint", () => {
       this.#isPrinting = true;
       this.#colours = { ...this.#colours, backdrop: this.#colours.paper };
-      this.#draw();
+      this.draw();
     });
     addEventListener("afterprint", () => {
       this.#isPrinting = false;
@@ -59,15 +72,6 @@ export class Surface {
     return [((clientX - left) * this.canvas.width) / width, ((clientY - top) * this.canvas.height) / height];
   }
 
-  /** @param {import("../net/frame.js").Frame} frame */
-  setFrame(frame) {
-    this.cellImage.setFrame(frame);
-    if (frame.about) {
-      this.#states = frame.about.states;
-      this.#readStateColours();
-    }
-  }
-
   recolour() {
     this.#colours = this.#readColours();
     this.redraw();
@@ -78,26 +82,34 @@ export class Surface {
     this.#requested = true;
     requestAnimationFrame(() => {
       this.#requested = false;
-      if (!this.#app.editor.isBusy && this.#app.viewport.follow(reducesFlashing(this.#app))) this.redraw();
-      this.#draw();
+      this.#stopTracking();
+      const { editor, viewport } = this.#view;
+      if (!editor.isBusy && viewport.follow(this.#options.reducesMotion?.() ?? false)) this.redraw();
+      this.draw();
     });
   }
 
-  #draw() {
-    const { viewport, editor, hostView } = this.#app;
+  /** Paint now, and again in the animation frame after any signal that was read for this has changed. */
+  draw() {
+    this.#stopTracking();
+    this.#stopTracking = track(
+      () => this.#paint(),
+      () => this.redraw(),
+    );
+  }
+
+  #paint() {
+    const { viewport, editor, cellImage } = this.#view;
     const { camera, ratio } = viewport;
-    this.cellImage.setPlain(this.#app.learn.wantsPlainCells);
-    paint(this.#context, {
-      camera,
-      ratio,
-      cellImage: this.cellImage,
-      editor,
-      pointer: hostView.pointer,
-      overlay: (target) => this.#app.paintOverlays(target),
-      colours: this.#colours,
-      stateColours: this.#stateColours,
-    });
-    if (this.cellImage.frame) this.#onDrawn();
+    /** @type {((target: PaintTarget) => void)[]} */
+    const overlays = [
+      (target) => paintStateArrows(target, cellImage.about?.states ?? []),
+      ...(this.#options.overlays ?? []).map((overlay) => overlay.paint.bind(overlay)),
+      (target) => paintEditor(target, editor),
+    ];
+    cellImage.setPlain(this.#options.wantsPlainCells?.() ?? false);
+    const [colours, stateColours] = [this.#colours, this.#stateColours];
+    paint(this.#context, { camera, ratio, cellImage, editor, overlays, colours, stateColours });
   }
 
   #resize() {
@@ -106,8 +118,8 @@ export class Surface {
     const { width, height } = this.#bounds;
     this.canvas.width = Math.max(1, Math.round(width * devicePixelRatio));
     this.canvas.height = Math.max(1, Math.round(height * devicePixelRatio));
-    this.#app.viewport.resize(this.canvas.width, this.canvas.height, devicePixelRatio);
-    this.#draw();
+    this.#view.viewport.resize(this.canvas.width, this.canvas.height, devicePixelRatio);
+    this.draw();
   }
 
   /** Moving the window to another screen can change the pixel ratio without a resize event. */
@@ -117,13 +129,7 @@ export class Surface {
     unchanged.addEventListener("change", () => this.#resizeWithRatio(), { once: true });
   }
 
-  #readStateColours() {
-    this.#stateColours = this.#states.map(colourOf);
-    this.cellImage.setStateColours(this.#stateColours);
-  }
-
   #readColours() {
-    this.#readStateColours();
     const style = getComputedStyle(this.canvas);
     /** @param {string} name */
     const read = (name) => style.getPropertyValue(`--${name}`).trim();
@@ -131,7 +137,7 @@ export class Surface {
       Object.fromEntries(COLOURS.map((name) => [name, read(name)]))
     );
     const gradients = Object.fromEntries(GRADIENTS.map((name) => [name, read(name).split(/\s*,\s*/)]));
-    this.cellImage.setColours(colours.cell, /** @type {import("./cell-image.js").Gradients} */ (gradients));
+    this.#view.cellImage.setColours(colours.cell, /** @type {import("./cell-image.js").Gradients} */ (gradients));
     return colours;
   }
 }

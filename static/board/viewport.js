@@ -1,12 +1,19 @@
 // The part of the board that this page shows: panning, zooming, fitting, and following the pattern.
-import { boardRect, rectOf } from "../net/frame.js";
-import { boardArea, freeArea, isBottomSheet } from "../shell/layout.js";
+
+import { observe, Trigger } from "../signals.js";
 import { Camera, contains, zoomToFit } from "./camera.js";
-import { boundingRect, cellRect, clamped, overlap } from "./rects.js";
+import { boardRect, boundingRect, cellRect, clamped, overlap, rectOf } from "./rects.js";
 
 /** @import { Rect } from "../net/frame.js" */
 /** @import { Status, Watch } from "../net/protocol.js" */
 /** @import { Box, Cell } from "./camera.js" */
+
+/**
+ * @typedef {object} Layout Where the board can be seen, in CSS pixels.
+ * @property {() => Box} freeArea The part of the canvas that no control covers.
+ * @property {() => Box} boardArea The part that can be seen, if only between controls.
+ * @property {() => boolean} isBottomSheet Whether a drawer covers the bottom of that.
+ */
 
 const PLANE_LIMIT = 2n ** 62n;
 const PLANE = { x: -PLANE_LIMIT, y: -PLANE_LIMIT, width: 2n * PLANE_LIMIT, height: 2n * PLANE_LIMIT };
@@ -28,7 +35,8 @@ const SPARE_PIXELS = 96;
 const SUBJECT_MARGIN = 2n;
 
 export class Viewport {
-  camera = new Camera();
+  #camera = new Camera();
+  #moves = new Trigger();
   /** Device pixels to a CSS pixel. */
   ratio = 1;
   followsPattern = false;
@@ -44,21 +52,34 @@ export class Viewport {
   #glidesLeft = 0;
   /** Puts the view back as it was when play began. @type {(() => void) | null} */
   #restoreStart = null;
-  /** Puts the view back as it was before `showPart`. @type {(() => void) | null} */
-  #restoreWhole = null;
   /** For each board that has been left, by its game and placement, what puts its view back. @type {Map<string, () => void>} */
   #pastViews = new Map();
   #boardKey = "";
+  #layout;
   #onMoved;
 
-  /** @param {() => void} onMoved */
-  constructor(onMoved) {
-    this.#onMoved = onMoved;
+  /**
+   * @param {Layout} layout
+   * @param {() => void} onMoved
+   */
+  constructor(layout, onMoved) {
+    this.#layout = layout;
+    this.#onMoved = () => {
+      onMoved();
+      this.#moves.notify();
+    };
+    observe(this, ["followsPattern", "followsHost"]);
+  }
+
+  /** A watcher that reads this is run again when the view moves. */
+  get camera() {
+    this.#moves.depend();
+    return this.#camera;
   }
 
   /** The part of the canvas that no control covers. */
   get area() {
-    return this.#scaled(freeArea());
+    return this.#scaled(this.#layout.freeArea());
   }
 
   /**
@@ -79,6 +100,7 @@ export class Viewport {
   resize(width, height, ratio) {
     this.camera.zoom *= ratio / this.ratio;
     [this.camera.x.pixels, this.camera.y.pixels, this.ratio] = [width, height, ratio];
+    this.#moves.notify();
     this.refit();
   }
 
@@ -125,7 +147,7 @@ export class Viewport {
   showNewBoard(view, keepInView, subject) {
     if (this.#boardKey) this.#pastViews.set(this.#boardKey, this.#saveView());
     this.#boardKey = `${this.status?.game} ${this.status?.placement}`;
-    [this.#restoreStart, this.#restoreWhole] = [null, null];
+    this.#restoreStart = null;
     const restore = this.#pastViews.get(this.#boardKey);
     if (restore) {
       restore();
@@ -149,41 +171,19 @@ export class Viewport {
     this.refit();
   }
 
-  /** Fit a part of the board and stay on it, until `leavePart`. @param {Rect} rect */
-  showPart(rect) {
-    this.#restoreWhole = this.#saveView();
-    this.setFollowsPattern(false);
-    this.fit(rect);
-  }
-
-  leavePart() {
-    this.#restoreWhole?.();
-    this.#restoreWhole = null;
-  }
-
   rememberStart() {
     this.#restoreStart = this.#saveView();
   }
 
-  /** Returns a function that puts the view back as it is now, or as it was before `showPart`. */
+  /** Returns a function that puts the view back as it is now. */
   #saveView() {
-    if (this.#restoreWhole) return this.#restoreWhole;
     const { camera, followsPattern } = this;
-    const [x, y, zoom, fitted, limit] = [
-      { ...camera.x },
-      { ...camera.y },
-      camera.zoom / this.ratio,
-      this.#fitted,
-      this.#followLimit,
-    ];
+    const [x, y, zoom] = [{ ...camera.x }, { ...camera.y }, camera.zoom / this.ratio];
+    const [fitted, limit] = [this.#fitted, this.#followLimit];
     return () => {
       [camera.x.cell, camera.x.fraction, camera.y.cell, camera.y.fraction] = [x.cell, x.fraction, y.cell, y.fraction];
-      [camera.zoom, this.followsPattern, this.#fitted, this.#followLimit] = [
-        zoom * this.ratio,
-        followsPattern,
-        fitted,
-        limit,
-      ];
+      camera.zoom = zoom * this.ratio;
+      [this.followsPattern, this.#fitted, this.#followLimit] = [followsPattern, fitted, limit];
       this.refit();
       this.#onMoved();
     };
@@ -214,7 +214,12 @@ export class Viewport {
     const rect = part || whole;
     const closest = (fill === 1 && !part ? CLOSEST / 2 : CLOSEST_FIT) * this.ratio;
     const covering = this.#zoomToCover(rect);
-    if (covering) this.camera.approach(rect, isBottomSheet() ? this.area : this.#scaled(boardArea()), covering);
+    if (covering)
+      this.camera.approach(
+        rect,
+        this.#layout.isBottomSheet() ? this.area : this.#scaled(this.#layout.boardArea()),
+        covering,
+      );
     else this.camera.approach(rect, this.area, Math.min(fill * zoomToFit(rect, this.area), closest));
     this.#onMoved();
   }
@@ -225,7 +230,7 @@ export class Viewport {
    */
   #zoomToCover(rect) {
     if (!this.status?.fills_screen || String([rect.width, rect.height]) !== String(this.status.size)) return null;
-    const { left, top, right, bottom } = this.#scaled(boardArea());
+    const { left, top, right, bottom } = this.#scaled(this.#layout.boardArea());
     const zooms = [(right - left) / Number(rect.width), (bottom - top) / Number(rect.height)];
     return Math.max(...zooms) <= MOST_OVERFLOW * Math.min(...zooms) ? Math.ceil(Math.max(...zooms) - 1e-6) : null;
   }
@@ -273,6 +278,7 @@ export class Viewport {
 
   /** The rectangle that guests should fit to see the same. Null while following the pattern. */
   get sharedRect() {
+    this.#moves.depend();
     if (this.followsPattern && !this.#followLimit) return null;
     return this.#fitted?.fill === 1 ? this.#fitted.rect : overlap(this.camera.rectIn(this.area), this.#limits);
   }
@@ -287,10 +293,6 @@ export class Viewport {
     };
     const [[x, width], [y, height]] = [span(seen.x, seen.width), span(seen.y, seen.height)];
     return { x, y, width, height };
-  }
-
-  #stopFitting() {
-    this.#fitted = null;
   }
 
   /**
@@ -314,10 +316,11 @@ export class Viewport {
     };
     if (!contains(inner, box) || camera.zoom < zoom / 3) this.#glidesLeft = 3 / GLIDE_STEP;
     if (this.#glidesLeft <= 0) return false;
-    this.#stopFitting();
+    this.#fitted = null;
     camera.approach(bounds, area, zoom, atOnce ? 1 : GLIDE_STEP);
     this.#glidesLeft = atOnce ? 0 : this.#glidesLeft - 1;
     if (!contains(area, camera.boxOf(bounds))) camera.approach(bounds, area, zoom); // It outran the glide.
+    this.#moves.notify();
     return !atOnce;
   }
 
@@ -364,6 +367,6 @@ export class Viewport {
     this.camera.y.clamp(y, y + height);
     this.followsHost = false;
     this.setFollowsPattern(false);
-    this.#stopFitting();
+    this.#fitted = null;
   }
 }

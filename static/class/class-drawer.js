@@ -1,16 +1,19 @@
 // The Class drawer: what guests may do, and each guest by name.
+
 import { ACTIONS } from "../input/actions.js";
 import { button } from "../shell/button.js";
 import { html, iconButton, nothing, repeat } from "../shell/dom.js";
+import { derived, signal } from "../signals.js";
 import { guestRow } from "./guest-row.js";
 import { headCount, hideNamesToggle, roomToggles, sendAsHost } from "./people.js";
 
+/** @import { Signal } from "../signals.js" */
 /** @import { GuestView } from "../net/protocol.js" */
 
 export class ClassDrawer {
   #app;
-  /** The guest whose row is expanded. @type {number | null} */
-  #expanded = null;
+  /** The guest whose row is expanded. @type {Signal<number | null>} */
+  #expanded = signal(null);
   /** Each guest's rank when first listed. It is kept while the drawer is open, so that no row moves under the pointer. */
   #ranks = new Map();
 
@@ -21,7 +24,7 @@ export class ClassDrawer {
 
   /** @param {boolean} isOpen */
   sync(isOpen) {
-    if (!isOpen) [this.#expanded, this.#ranks] = [null, new Map()];
+    if (!isOpen) [this.#expanded.value, this.#ranks] = [null, new Map()];
     for (const { number, standing, present, same_as } of (isOpen && this.#app.state.people?.guests) || []) {
       if (!this.#ranks.has(number))
         this.#ranks.set(number, same_as ? -1 : standing === "removed" ? 2 : present ? 0 : 1);
@@ -33,14 +36,15 @@ export class ClassDrawer {
     const { people } = app.state;
     if (!people) return html`<p class="empty">Waiting for the room…</p>`;
     const recallGuests = async () => {
-      const { error } = await app.hostView.recallGuests();
+      const { error } = await app.sharedView.recallGuests();
       if (error) app.messages.warn(error);
       else app.messages.confirm("Everyone sees what you see.");
     };
     const switchBoards = () => sendAsHost(app, { type: "arrange", own_boards: !people.own_boards });
     const players = people.guests.filter((guest) => guest.present && guest.standing === "guest");
-    const sizes = app.status?.scores.map((_, at) => players.filter(({ team }) => team === at + 1).length);
-    const teams = players.length ? sizes?.join(" to ") : "";
+    const teamCount = derived(() => app.status?.scores.length ?? 0);
+    const sizes = Array.from({ length: teamCount }, (_, at) => players.filter(({ team }) => team === at + 1).length);
+    const teams = players.length ? sizes.join(" to ") : "";
     const hasWall = people.own_boards || people.guests.some((guest) => guest.has_board);
     /** @param {GuestView} guest */
     const rank = (guest) => this.#ranks.get(guest.number);
@@ -69,9 +73,8 @@ export class ClassDrawer {
 
   /** @param {GuestView} guest */
   #row(guest) {
-    return guestRow(this.#app, guest, this.#expanded === guest.number, (isExpanded) => {
-      this.#expanded = isExpanded ? guest.number : null;
-      this.#app.update();
+    return guestRow(this.#app, guest, this.#expanded.value === guest.number, (isExpanded) => {
+      this.#expanded.value = isExpanded ? guest.number : null;
     });
   }
 }

@@ -1,7 +1,7 @@
 // One guest in the Class drawer, and what a host can do for them.
 
+import { colourOf } from "../board/state-colours.js";
 import { html, icon, iconButton, nothing, onSubmit, withTarget } from "../shell/dom.js";
-import { colourOf } from "../shell/palette.js";
 import { guestNumbered, joinDevices, sendAsHost } from "./people.js";
 
 /** @import { App } from "../app.js" */
@@ -55,7 +55,7 @@ export function guestRow(app, guest, isExpanded, expand) {
 
 /** Under a rule in which the states are teams, it shows this guest's, and moves them to the other. @type {(app: App, guest: GuestView) => unknown} */
 function teamButton(app, { number, name, team }) {
-  const named = app.status?.scores.length && app.state.about?.states[team - 1];
+  const named = app.hasTeams && app.state.about?.states[team - 1];
   if (!named) return nothing;
   return html`
     <button class="team" title="Move them to the other team" aria-label="${name}'s team: ${named.name}"

@@ -1,27 +1,28 @@
 // Asks a guest for their name, if the host wants names. It stays until they have given one.
-import { caveat, element, html, nothing, onSubmit, render } from "../shell/dom.js";
 
-let problem = "";
+import { caveat, element, html, nothing, onSubmit, render } from "../shell/dom.js";
+import { signal } from "../signals.js";
+
+const problem = signal("");
 
 /** @param {import("../app.js").App} app */
 export function renderNameDialog(app) {
   const dialog = /** @type {HTMLDialogElement} */ (element("name-dialog"));
   const isNeeded = Boolean(app.state.seat?.needs_name);
   const introduce = onSubmit(async (field) => {
-    problem = (await app.emit({ type: "introduce", name: field("name") })).error ?? "";
-    app.update();
+    problem.value = (await app.emit({ type: "introduce", name: field("name") })).error ?? "";
   });
   const form = html`
     <form class="join" @submit=${introduce}>
       <h2 id="name-dialog-title">What is your name?</h2>
       <p class="note">It goes with your answers. Only your teacher's screen shows it.</p>
       <input name="name" aria-label="Your name" maxlength="40" required autofocus autocomplete="off" autocapitalize="words" enterkeyhint="go">
-      ${caveat(problem)}
+      ${caveat(problem.value)}
       <button class="primary">Join</button>
     </form>
     <div class="messages" role="status"></div>`;
   render(isNeeded ? form : nothing, dialog);
-  dialog.onclose = () => app.update();
+  dialog.onclose = () => isNeeded && !dialog.open && dialog.showModal();
   if (!isNeeded) dialog.close();
   else if (!dialog.open) dialog.showModal();
 }

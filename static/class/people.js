@@ -19,12 +19,12 @@ export function applySeat(app, seat) {
   if (hasNewRights) {
     editor.reset();
     editor.hasCursor = false;
+    editor.tool = seat.rights.includes("draw") ? "pencil" : "hand";
   }
   const isHost = seat.rights.includes("host");
   const lostRun = lastRights.includes("run") && !seat.rights.includes("run");
   app.update({
     seat,
-    ...(hasNewRights && { tool: seat.rights.includes("draw") ? "pencil" : "hand" }),
     ...(!isHost && { people: null, wall: false }),
     ...(!isHost && state.dialog === "share" && { dialog: null }),
     ...(lostRun && { drawer: null, ...(!app.learn.programs?.locksItself && { dialog: null }) }),
@@ -33,12 +33,7 @@ export function applySeat(app, seat) {
   if (isHost && last?.number === TRIAL_NUMBER) app.lessonsDrawer.reopen();
   if (!seat.shown_try && last?.shown_try) app.results.leftAt = null;
   const text = seat.needs_name ? "" : seatChangeText(last?.needs_name ? null : last, seat, Boolean(state.run));
-  const team =
-    seat.team &&
-    last?.team &&
-    seat.team !== last.team &&
-    app.status?.scores.length &&
-    state.about?.states[seat.team - 1];
+  const team = seat.team && last?.team && seat.team !== last.team && app.hasTeams && state.about?.states[seat.team - 1];
   if (text || team) app.messages.confirm(team ? `Your team is now ${team.name}.` : text);
   else if (seat.whose && !app.may("run")) app.messages.remove("toast");
   if (text) app.update({ hint: false });
@@ -87,7 +82,6 @@ export function applyPeople(app, people) {
     const text = `Names and results are not being saved: ${people.unsaved}. Free some space, or download the results.`;
     app.messages.set("results", { text, warning: true, holds: () => Boolean(app.state.people?.unsaved) });
   }
-  app.hostView.update();
 }
 
 /**

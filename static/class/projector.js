@@ -43,11 +43,10 @@ export function listenForIdle(app) {
 }
 
 /**
- * @param {App} app
+ * @param {App["state"]} state
  * @param {import("./share-dialog.js").ShareDialog} share
  */
-export function renderCorner(app, { address }) {
-  const { projector, people } = app.state;
+export function renderCorner({ projector, people }, { address }) {
   const joining = html`
     <div>
       <p class="address">${people?.closed ? "Closed to newcomers" : address?.isOpenToOthers ? address.typed : "Not on the network yet"}</p>

@@ -1,38 +1,41 @@
 // The Share dialog: the ways to join, large enough for a projector, and what to try when phones cannot.
 
 import { copy } from "../input/clipboard.js";
-import { roomRequest } from "../net/api.js";
+import { messageOf } from "../net/api.js";
 import { renderDialog } from "../shell/dialog.js";
-import { caveat, html, icon, messageOf, nothing, withTarget } from "../shell/dom.js";
+import { caveat, html, icon, nothing, withTarget } from "../shell/dom.js";
+import { signal } from "../signals.js";
 import { headCount, roomToggles } from "./people.js";
+
+/** @import { Signal } from "../signals.js" */
 
 export class ShareDialog {
   #app;
-  /** @type {import("../net/protocol.js").Joining | null} */
-  #joining;
-  #chosen = "";
+  /** @type {Signal<import("../net/protocol.js").Joining | null>} */
+  #joining = signal(null);
+  #chosen = signal("");
   #isLoaded = false;
-  #copiedUrl = "";
-  #problem = "";
+  #copiedUrl = signal("");
+  #problem = signal("");
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
     this.#app = app;
-    this.#joining = app.settings.joining;
+    this.#joining.value = app.settings.joining;
   }
 
   /** The chosen way to join. Undefined until the links have loaded. */
   get address() {
     const { room } = this.#app.settings;
-    const links = this.#joining?.links ?? [];
-    const link = links.find(({ url }) => url === this.#chosen) ?? links[0];
+    const links = this.#joining.value?.links ?? [];
+    const link = links.find(({ url }) => url === this.#chosen.value) ?? links[0];
     return (
       link && {
         url: link.url,
-        qr: `/api/rooms/${room}/qr.svg?url=${encodeURIComponent(link.url)}`,
+        qr: this.#app.api.url(`qr.svg?url=${encodeURIComponent(link.url)}`),
         typed: `${new URL(link.url).host}/join`,
         code: html`<span>${room.slice(0, 4).toUpperCase()}</span><span>${room.slice(4).toUpperCase()}</span>`,
-        isOpenToOthers: this.#joining?.reach === "network" || this.#joining?.reach === "public",
+        isOpenToOthers: this.#joining.value?.reach === "network" || this.#joining.value?.reach === "public",
       }
     );
   }
@@ -42,7 +45,7 @@ export class ShareDialog {
     const isWanted = dialog === "share" || projector;
     if (isWanted && !this.#isLoaded) this.#request("share");
     this.#isLoaded = isWanted;
-    if (dialog !== "share") [this.#copiedUrl, this.#problem] = ["", ""];
+    if (dialog !== "share") [this.#copiedUrl.value, this.#problem.value] = ["", ""];
   }
 
   render() {
@@ -55,13 +58,14 @@ export class ShareDialog {
   /** @param {unknown} link */
   #contents(link) {
     const [app, { address }] = [this.#app, this];
-    const problem = caveat(this.#problem);
-    if (!address) return this.#problem ? problem : html`<p class="empty">Loading…</p>`;
-    const isCopied = this.#copiedUrl === address.url;
+    const problem = caveat(this.#problem.value);
+    if (!address) return this.#problem.value ? problem : html`<p class="empty">Loading…</p>`;
+    const isCopied = this.#copiedUrl.value === address.url;
     const copyLink = async () => {
-      this.#copiedUrl = (await copy(address.url)) ? address.url : "";
-      this.#problem = this.#copiedUrl ? "" : "This browser would not copy that. Select the link and copy it yourself.";
-      this.#app.update();
+      this.#copiedUrl.value = (await copy(address.url)) ? address.url : "";
+      this.#problem.value = this.#copiedUrl.value
+        ? ""
+        : "This browser would not copy that. Select the link and copy it yourself.";
     };
     return html`
       ${this.#reach()}${problem}
@@ -79,15 +83,15 @@ export class ShareDialog {
         <button class="outlined" @click=${copyLink}>${icon(isCopied ? "check" : "link")}${isCopied ? "Copied" : "Copy"}</button>
       </div>
       <div class="switches">${roomToggles(app)}</div>
-      ${this.#joining?.reach === "network" ? this.#help() : nothing}
+      ${this.#joining.value?.reach === "network" ? this.#help() : nothing}
       <footer class="note">
         <div><span role="status">${headCount(app.state.people)}</span><a href="/join">Join someone else's board</a></div>
-        ${this.#joining?.may_stop ? html`<button class="outlined" @click=${() => this.#request("stop-listening")}>Stop sharing</button>` : nothing}
+        ${this.#joining.value?.may_stop ? html`<button class="outlined" @click=${() => this.#request("stop-listening")}>Stop sharing</button>` : nothing}
       </footer>`;
   }
 
   #reach() {
-    const { reach, may_listen } = this.#joining ?? {};
+    const { reach, may_listen } = this.#joining.value ?? {};
     if (reach === "offline") {
       return html`
         <div class="offer">
@@ -104,10 +108,9 @@ export class ShareDialog {
   }
 
   #help() {
-    const links = this.#joining?.links ?? [];
+    const links = this.#joining.value?.links ?? [];
     const choose = withTarget(({ value }) => {
-      this.#chosen = value;
-      this.#app.update();
+      this.#chosen.value = value;
     });
     const options = links.map(
       ({ url, network }) =>
@@ -133,11 +136,10 @@ export class ShareDialog {
   /** @param {"share" | "listen" | "stop-listening"} what */
   async #request(what) {
     try {
-      this.#joining = await roomRequest(this.#app, what, {});
-      this.#problem = "";
+      this.#joining.value = await this.#app.api.request(what, {});
+      this.#problem.value = "";
     } catch (error) {
-      this.#problem = messageOf(error);
+      this.#problem.value = messageOf(error);
     }
-    this.#app.update();
   }
 }

@@ -1,21 +1,28 @@
 // The host's view and pointer. A host's page sends them, and the other pages follow them.
-import { rectOf, rectStrings } from "../net/frame.js";
+import { rectOf, rectStrings } from "../board/rects.js";
+import { sleep } from "../net/api.js";
+import { element } from "../shell/dom.js";
+import { signal } from "../signals.js";
 
+/** @import { Signal } from "../signals.js" */
 /** @import { Cell } from "../board/camera.js" */
-/** @import { HostView as ViewMessage, Lead } from "../net/protocol.js" */
+/** @import { HostView, Lead } from "../net/protocol.js" */
 
 const INTERVAL_MS = 40;
+const POINTER_RADIUS = 11;
 
-export class HostView {
+export class SharedView {
   #app;
-  /** @type {ViewMessage | null} */
-  #received = null;
+  /** @type {Signal<HostView | null>} */
+  #received = signal(null);
   /** Whether the viewport has yet to move to the received view. */
-  #needsMove = false;
-  /** @type {Cell | null} */
-  #ownPointer = null;
+  #needsMove = signal(false);
+  /** @type {Signal<Cell | null>} */
+  #ownPointer = signal(null);
+  /** The placement of the board that the viewport has been fitted to. */
+  #placement = signal(0);
   #sent = "";
-  #isSending = false;
+  #isSending = signal(false);
   /** Whether this page has had input since another host's view arrived. If so, it takes over. */
   #isInUse = false;
 
@@ -25,6 +32,15 @@ export class HostView {
     for (const type of ["pointerdown", "keydown", "wheel"]) {
       addEventListener(type, () => this.#onInput(), { capture: true });
     }
+    for (const type of /** @type {const} */ (["pointerdown", "pointermove"])) {
+      element("board").addEventListener(type, (event) => {
+        this.#ownPointer.value = app.viewport.camera.cellAt(...app.surface.pixelOf(event));
+        this.#onInput();
+      });
+    }
+    element("board").addEventListener("pointerleave", () => {
+      this.#ownPointer.value = null;
+    });
   }
 
   /** Only a guest on the shared board can. */
@@ -32,44 +48,43 @@ export class HostView {
     return !this.#app.may("host") && !this.#app.state.seat?.whose;
   }
 
-  /** The cell that the host points at, on another page. @returns {Cell | null} */
-  get pointer() {
-    const pointer = this.#current?.pointer;
-    return pointer ? { x: BigInt(pointer[0]), y: BigInt(pointer[1]) } : null;
+  /** Draw the host's pointer, as a ring that hides no cell. @param {import("../board/painter.js").PaintTarget} target */
+  paint({ context, camera, colours, ratio }) {
+    const rect = this.#current?.pointer && rectOf([...this.#current.pointer, 1, 1]);
+    if (!rect) return;
+    const { left, top, right, bottom } = camera.boxOf(rect);
+    context.beginPath();
+    context.arc((left + right) / 2, (top + bottom) / 2, Math.max(POINTER_RADIUS * ratio, 0.8 * (right - left)), 0, 7);
+    [context.strokeStyle, context.fillStyle, context.lineWidth] = [colours.signal, `${colours.signal}30`, 3 * ratio];
+    context.fill();
+    context.stroke();
   }
 
-  /** @param {ViewMessage} received */
+  /** @param {HostView} received */
   receive(received) {
-    const { viewport, state, messages, surface } = this.#app;
-    const last = this.#received;
+    const { viewport, state, messages } = this.#app;
+    const last = this.#received.value;
     const hasMoved =
       JSON.stringify([received.view, received.placement]) !== JSON.stringify([last?.view, last?.placement]);
     const isRecalled = this.canFollowHost && last !== null && received.calls > last.calls;
     if (isRecalled && !viewport.followsHost) messages.confirm("The host has called you back.");
     viewport.followsHost ||= isRecalled || (state.projector && hasMoved);
-    [this.#received, this.#isInUse] = [received, false];
-    this.#needsMove ||= hasMoved || isRecalled;
-    surface.redraw();
+    [this.#received.value, this.#isInUse] = [received, false];
+    this.#needsMove.value ||= hasMoved || isRecalled;
   }
 
-  /** A guest who had panned away follows the host again. */
-  onNewBoard() {
+  /** A guest who had panned away follows the host again. @param {number} placement */
+  onNewBoard(placement) {
+    this.#placement.value = placement;
     this.#app.viewport.followsHost = this.canFollowHost;
-    this.#needsMove = true;
+    this.#needsMove.value = true;
   }
 
   toggleFollowing() {
     const { viewport } = this.#app;
     if (!this.canFollowHost) return viewport.setFollowsPattern(!viewport.followsPattern);
-    [viewport.followsHost, this.#needsMove] = [!viewport.followsHost, true];
+    [viewport.followsHost, this.#needsMove.value] = [!viewport.followsHost, true];
     return viewport.setFollowsPattern(false);
-  }
-
-  /** @param {Cell | null} cell */
-  point(cell) {
-    this.#ownPointer = cell;
-    if (cell) this.#onInput();
-    this.#send();
   }
 
   /** Bring back the guests who have panned away. */
@@ -82,12 +97,12 @@ export class HostView {
   }
 
   /** Move to the received view, unless a gesture is in progress, and send this page's own. */
-  update() {
+  sync() {
     const { viewport, editor, lesson } = this.#app;
     const received = this.#current;
-    if (this.#needsMove && received && viewport.followsHost && !editor.isBusy) {
+    if (this.#needsMove.value && received && viewport.followsHost && !editor.isBusy) {
       const { view } = received;
-      this.#needsMove = false;
+      this.#needsMove.value = false;
       viewport.setFollowsPattern(view === null);
       if (view) viewport.fit(rectOf([view.x, view.y, view.width, view.height]), lesson.subjectOnBoard);
     }
@@ -100,16 +115,16 @@ export class HostView {
   }
 
   get #current() {
-    return this.#received?.placement === this.#app.status?.placement ? this.#received : null;
+    return this.#received.value?.placement === this.#placement.value ? this.#received.value : null;
   }
 
   /** @returns {Lead} */
   #command() {
-    const { viewport, status } = this.#app;
-    const [view, cell] = [viewport.sharedRect, this.#ownPointer];
+    const { viewport } = this.#app;
+    const [view, cell] = [viewport.sharedRect, this.#ownPointer.value];
     return {
       type: "lead",
-      placement: status?.placement ?? 0,
+      placement: this.#placement.value,
       view: view && rectStrings(view),
       pointer: cell && [`${cell.x}`, `${cell.y}`],
     };
@@ -122,15 +137,14 @@ export class HostView {
     if (!people || people.pages < 2) this.#sent = "";
     else if (
       connected &&
-      !this.#isSending &&
+      !this.#isSending.value &&
       !app.viewport.followsHost &&
       this.#sent !== JSON.stringify(this.#command())
     ) {
-      [this.#sent, this.#isSending] = [JSON.stringify(this.#command()), true];
+      [this.#sent, this.#isSending.value] = [JSON.stringify(this.#command()), true];
       const reply = app.emit({ ...this.#command(), claims: this.#isInUse });
-      await Promise.all([reply, new Promise((resolve) => setTimeout(resolve, INTERVAL_MS))]);
-      this.#isSending = false;
-      this.#send();
+      await Promise.all([reply, sleep(INTERVAL_MS)]);
+      this.#isSending.value = false;
     }
   }
 }

@@ -1,11 +1,13 @@
 // The wall: the host's grid of thumbnails of the guests' own boards. It polls for those that have changed.
 
 import { OUTCOMES, outcomeMark } from "../lessons/outcomes.js";
-import { roomRequest } from "../net/api.js";
+import { sleep } from "../net/api.js";
 import { element, formatCount, html, icon, nothing, render, repeat } from "../shell/dom.js";
 import { tintIfPlain } from "../shell/tinted.js";
+import { signal } from "../signals.js";
 import { headCount, hideNamesToggle, sendAsHost } from "./people.js";
 
+/** @import { Signal } from "../signals.js" */
 /** @import { GuestView, People, Place, WallChanges } from "../net/protocol.js" */
 
 const REFRESH_MS = 200;
@@ -14,8 +16,8 @@ const NARROWEST_TILE = 150;
 
 export class Wall {
   #app;
-  /** @type {WallChanges["tiles"]} */
-  #tiles = {};
+  /** @type {Signal<WallChanges["tiles"]>} */
+  #tiles = signal({});
   #isPolling = false;
 
   /** @param {import("../app.js").App} app */
@@ -78,7 +80,7 @@ export class Wall {
 
   /** @param {GuestView} guest */
   #tile({ number, name, present }) {
-    const { picture, generation } = this.#tiles[number] ?? {};
+    const { picture, generation } = this.#tiles.value[number] ?? {};
     const { run } = this.#app.state;
     const place = run?.tally?.places[number];
     const hasSolved = place?.outcome === "right";
@@ -105,12 +107,11 @@ export class Wall {
   async #poll() {
     const app = this.#app;
     let since = 0;
-    for (this.#isPolling = true; app.state.wall; await new Promise((resolve) => setTimeout(resolve, REFRESH_MS))) {
+    for (this.#isPolling = true; app.state.wall; await sleep(REFRESH_MS)) {
       if (document.hidden || !app.state.connected || app.state.results) continue;
-      const answer = await roomRequest(app, `wall?since=${since}`).catch(() => null); // A lost connection has its own message.
+      const answer = await app.api.request(`wall?since=${since}`).catch(() => null); // A lost connection has its own message.
       since = answer?.now ?? 0;
-      Object.assign(this.#tiles, answer?.tiles);
-      this.render();
+      this.#tiles.value = { ...this.#tiles.value, ...answer?.tiles };
     }
     this.#isPolling = false;
   }

@@ -1,5 +1,7 @@
 // The Name and notes drawer. What is typed is saved as it goes, and is kept here until the server has it.
+
 import { caveat, html, live, withTarget } from "../shell/dom.js";
+import { signal, Trigger } from "../signals.js";
 
 /** @typedef {import("../net/protocol.js").Describe["part"]} Part */
 
@@ -20,7 +22,8 @@ export class AboutDrawer {
   #timer;
   /** Text that is on its way. @type {Map<Part, string>} */
   #sent = new Map();
-  #refusal = "";
+  #answers = new Trigger();
+  #refusal = signal("");
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
@@ -35,10 +38,15 @@ export class AboutDrawer {
   /** @param {boolean} isOpen */
   sync(isOpen) {
     if (!isOpen) this.#stopTyping();
-    if (!this.#timer && !this.#refusal) queueMicrotask(() => this.#save());
+    if (this.#canSave && !this.#timer && !this.#refusal.peek()) this.#save();
+  }
+
+  get #canSave() {
+    return this.#app.state.connected && this.#app.may("edit");
   }
 
   template() {
+    this.#answers.depend();
     const { about } = this.#app.state;
     if (this.#app.state.run)
       return html`<p class="empty">This board belongs to the lesson. Yours is back when that ends.</p>`;
@@ -69,7 +77,7 @@ export class AboutDrawer {
           <label for="about-comments">Notes</label>
           <textarea id="about-comments" dir="auto" rows="5" placeholder="What should people look for?"
             maxlength=${MAX_NOTES_CHARACTERS} .value=${text("comments")} @input=${type("comments")}></textarea>
-          ${caveat(this.#refusal)}
+          ${caveat(this.#refusal.value)}
           <p class="note">Saved as you type. Guests see these, and downloads carry them.</p>
         </section>
       </div>`;
@@ -87,21 +95,16 @@ export class AboutDrawer {
     this.#timer = setTimeout(() => this.#save(), TYPING_PAUSE_MS);
   }
 
-  /** This may be called while the page renders, so the saving comes just after. */
   #stopTyping() {
-    const typing = this.#typing;
-    if (!typing) return;
-    queueMicrotask(() => {
-      this.#save();
-      if (this.#typing === typing) this.#typing = null;
-    });
+    if (this.#typing) this.#save();
+    this.#typing = null;
   }
 
   /** Send every unsaved field. All the typing in one visit to a field makes one step of Undo. */
   #save() {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    if (!this.#app.state.connected || !this.#app.may("edit")) return;
+    if (!this.#canSave) return;
     for (const [part, text] of this.#unsaved) if (this.#sent.get(part) !== text) this.#send(part, text);
   }
 
@@ -118,9 +121,9 @@ export class AboutDrawer {
     const { dropped, error } = await app.submit({ type: "describe", part, text, again });
     if (this.#sent.get(part) === text) this.#sent.delete(part);
     if (dropped) return;
-    this.#refusal = error ? `That has not been saved. ${error}` : "";
+    this.#refusal.value = error ? `That has not been saved. ${error}` : "";
     if (!error && this.#unsaved.get(part) === text) this.#unsaved.delete(part);
-    if (error && app.state.drawer !== "about") app.messages.warn(this.#refusal);
-    app.update();
+    if (error && app.state.drawer !== "about") app.messages.warn(this.#refusal.value);
+    this.#answers.notify();
   }
 }

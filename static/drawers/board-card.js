@@ -6,9 +6,10 @@ import { guestsHere } from "../class/people.js";
 import { openSavedBoard } from "../input/open-pattern.js";
 import { boardRequest, NeedsConsentError } from "../net/api.js";
 import { element, html, icon, nothing, onSubmit, withTarget } from "../shell/dom.js";
-import { WARNING_MS } from "../shell/messages.js";
 import { tintIfPlain } from "../shell/tinted.js";
+import { flush, observe, signal } from "../signals.js";
 
+/** @import { Signal } from "../signals.js" */
 /** @import { SavedBoard } from "../net/protocol.js" */
 
 /** @typedef {"ordinary" | "automatic" | "deleted"} Section */
@@ -18,10 +19,10 @@ const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 export class BoardCard {
   #app;
   #runAndReload;
-  /** @type {"resting" | "renaming" | "asking" | "erased"} */
-  #mode = "resting";
+  /** @type {Signal<"resting" | "renaming" | "asking" | "erased">} */
+  #mode = signal("resting");
   /** What the card says while it is asking. */
-  #warning = "";
+  #warning = signal("");
   #isBusy = false;
   /** Whether anything has been done from this card. */
   wasUsed = false;
@@ -36,31 +37,32 @@ export class BoardCard {
     this.#runAndReload = runAndReload;
     this.board = board;
     this.section = sectionOf(board);
+    observe(this, ["board"]);
   }
 
   /** Whether its board is still of the kind that its section lists. */
   get belongs() {
-    return this.#mode !== "erased" && this.section === sectionOf(this.board);
+    return this.#mode.value !== "erased" && this.section === sectionOf(this.board);
   }
 
   /** @param {SavedBoard} [board] Left out if it is no longer stored. */
   update(board) {
     if (board) this.board = board;
-    else this.#mode = "erased";
+    else this.#mode.value = "erased";
   }
 
   template() {
     const { code, title, changed_at, deleted_at } = this.board;
-    const isGone = Boolean(deleted_at) || this.#mode === "erased";
+    const isGone = Boolean(deleted_at) || this.#mode.value === "erased";
     return html`
       <div id=${this.#id} class="card ${isGone && !this.belongs ? "gone" : ""}" tabindex="-1"
         aria-current=${!isGone && code === this.#app.settings.room} @keydown=${(/** @type {KeyboardEvent} */ event) => this.#cancelOnEscape(event)}>
         <span class="thumbnail tinted">
-          ${this.#mode === "erased" ? nothing : html`<img alt="" loading="lazy" src="/api/boards/${code}.png?at=${changed_at}" @load=${tintIfPlain}>`}
+          ${this.#mode.value === "erased" ? nothing : html`<img alt="" loading="lazy" src="/api/boards/${code}.png?at=${changed_at}" @load=${tintIfPlain}>`}
         </span>
         <div>
-          ${this.#mode === "renaming" ? this.#nameField() : isGone ? html`<strong>${title}</strong>` : html`<a href="/r/${code}" @click=${(/** @type {MouseEvent} */ event) => this.#open(event)}>${title}</a>`}
-          ${this.#mode === "renaming" ? nothing : this.#caption()}
+          ${this.#mode.value === "renaming" ? this.#nameField() : isGone ? html`<strong>${title}</strong>` : html`<a href="/r/${code}" @click=${(/** @type {MouseEvent} */ event) => this.#open(event)}>${title}</a>`}
+          ${this.#mode.value === "renaming" ? nothing : this.#caption()}
           <div class="card-tools">${this.#tools()}</div>
         </div>
       </div>`;
@@ -82,8 +84,8 @@ export class BoardCard {
   #caption() {
     const { changed_at, deleted_at, guests } = this.board;
     const people = `${guests} ${guests === 1 ? "guest" : "guests"}`;
-    if (this.#mode === "asking") return html`<p class="question" role="alert">${this.#warning}</p>`;
-    if (this.#mode === "erased") return html`<p class="credit">Deleted for good</p>`;
+    if (this.#mode.value === "asking") return html`<p class="question" role="alert">${this.#warning.value}</p>`;
+    if (this.#mode.value === "erased") return html`<p class="credit">Deleted for good</p>`;
     if (deleted_at) return html`<p class="credit">Deleted ${when.format(1000 * deleted_at)}</p>`;
     const date = this.section === "deleted" ? "Restored" : when.format(1000 * changed_at);
     return html`<p class="credit"><span>${date}</span>${guests ? html`<span class="class-mark" role="img" aria-label="A class of ${people}" title="A class of ${people}">${icon("users")}${guests}</span>` : nothing}</p>`;
@@ -91,58 +93,58 @@ export class BoardCard {
 
   #tools() {
     const { code, title, deleted_at } = this.board;
-    /** @type {(label: string, run: () => void, classes: string, face?: unknown) => unknown} */
-    const tool = (label, run, classes, face = label) =>
-      html`<button class=${classes} data-tool=${label} title=${face === label ? nothing : label} aria-label="${label} ${title}" @click=${run}>${face}</button>`;
-    if (this.#mode === "erased") return nothing;
-    if (this.#mode === "asking") {
+    /** @type {(id: string, label: string, run: () => void, classes: string, picture?: string) => unknown} */
+    const tool = (id, label, run, classes, picture) =>
+      html`<button class=${classes} data-tool=${id} title=${picture ? label : nothing} aria-label="${label} ${title}" @click=${run}>${picture ? icon(picture) : label}</button>`;
+    if (this.#mode.value === "erased") return nothing;
+    if (this.#mode.value === "asking") {
       const erase = () => this.#run(() => boardRequest(`${code}/erase`));
       return html`
-        ${tool("Yes, delete", deleted_at ? erase : () => this.#delete("?anyway"), "danger")}
-        <button class="outlined cancel" data-tool="Cancel" @click=${() => this.#cancel()}>Cancel</button>`;
+        ${tool("confirm", "Yes, delete", deleted_at ? erase : () => this.#delete("?anyway"), "danger")}
+        <button class="outlined cancel" @click=${() => this.#cancel()}>Cancel</button>`;
     }
     if (deleted_at) {
       const restore = () => this.#run(() => this.#app.restore(code), "a");
       return html`
-        ${tool("Restore", restore, "outlined")}
-        ${this.section === "deleted" ? tool("Delete for good", () => this.#ask("This cannot be undone."), "last") : nothing}`;
+        ${tool("restore", "Restore", restore, "outlined")}
+        ${this.section === "deleted" ? tool("erase", "Delete for good", () => this.#ask("This cannot be undone."), "last") : nothing}`;
     }
     if (this.section === "deleted") return nothing;
     return html`
-      ${tool("Rename", () => this.#enter("renaming", "input"), "square", icon("text-cursor-input"))}
-      ${tool("Duplicate", () => this.#run(() => boardRequest(`${code}/copy`), '[data-tool="Duplicate"]'), "square", icon("copy"))}
-      ${tool("Delete", () => this.#delete(), "square last", icon("trash"))}`;
+      ${tool("rename", "Rename", () => this.#enter("renaming", "input"), "square", "text-cursor-input")}
+      ${tool("copy", "Duplicate", () => this.#run(() => boardRequest(`${code}/copy`), '[data-tool="copy"]'), "square", "copy")}
+      ${tool("delete", "Delete", () => this.#delete(), "square last", "trash")}`;
   }
 
   #nameField() {
     /** @type {(title: string, focus?: string) => void} */
     const rename = (title, focus) => {
-      if (this.#mode !== "renaming") return;
+      if (this.#mode.value !== "renaming") return;
       this.#enter("resting", focus);
       this.#runAndReload(() => boardRequest(this.board.code, { title }));
     };
     // Enter fires a change too, while the field still has the focus.
     const onChange = withTarget((input) => input !== document.activeElement && rename(input.value));
     return html`
-      <form class="row" @submit=${onSubmit((field) => rename(field("title"), '[data-tool="Rename"]'))}>
+      <form class="row" @submit=${onSubmit((field) => rename(field("title"), '[data-tool="rename"]'))}>
         <input id="new-title" name="title" aria-label="Name" maxlength="200" .value=${this.board.title} @change=${onChange}>
       </form>`;
   }
 
   /** @param {KeyboardEvent} event */
   #cancelOnEscape(event) {
-    if (event.key !== "Escape" || !["renaming", "asking"].includes(this.#mode)) return;
+    if (event.key !== "Escape" || !["renaming", "asking"].includes(this.#mode.value)) return;
     event.stopPropagation();
     this.#cancel();
   }
 
   #cancel() {
-    this.#enter("resting", this.#mode === "renaming" ? '[data-tool="Rename"]' : ".last");
+    this.#enter("resting", this.#mode.value === "renaming" ? '[data-tool="rename"]' : ".last");
   }
 
   /** @param {string} warning */
   #ask(warning) {
-    this.#warning = warning;
+    this.#warning.value = warning;
     this.#enter("asking", ".cancel");
   }
 
@@ -151,7 +153,7 @@ export class BoardCard {
       boardRequest(this.board.code + query, { deleted: true }).catch((error) =>
         error instanceof NeedsConsentError ? this.#ask(error.message) : Promise.reject(error),
       );
-    return this.#run(remove, '.cancel, [data-tool="Restore"], .last');
+    return this.#run(remove, '.cancel, [data-tool="restore"], .last');
   }
 
   /**
@@ -159,8 +161,7 @@ export class BoardCard {
    * @param {string} [focus] A selector for what takes the focus.
    */
   #enter(mode, focus) {
-    this.#mode = mode;
-    this.#app.update();
+    this.#mode.value = mode;
     if (focus) this.#focus(focus);
   }
 
@@ -170,17 +171,19 @@ export class BoardCard {
    */
   async #run(work, focus) {
     if (this.#isBusy) return;
-    const wasAsking = this.#mode === "asking";
+    const wasAsking = this.#mode.value === "asking";
     this.#isBusy = this.wasUsed = true;
     this.#app.messages.removeWarning();
     await this.#runAndReload(work);
     this.#isBusy = false;
-    if (wasAsking && this.#mode === "asking") this.#enter("resting");
+    if (wasAsking && this.#mode.value === "asking") this.#enter("resting");
+    flush();
     if (document.activeElement?.closest(`#drawer-title, #${this.#id}`)) this.#focus(focus);
   }
 
   /** @param {string} [selector] */
   #focus(selector) {
+    flush();
     const card = element(this.#id);
     const target = (selector && card?.querySelector(selector)) || card;
     if (target instanceof HTMLElement) target.focus();
@@ -200,5 +203,5 @@ export function leaveFor(app, path) {
   const run = () => location.assign(path);
   const text = "Your class would stay here, since another board has another code.";
   if (!guestsHere(app.state.people)) return run();
-  return app.messages.showFor("toast", { text, warning: true, action: { label: "Go anyway", run } }, WARNING_MS);
+  return app.messages.showFor("toast", { text, warning: true, action: { label: "Go anyway", run } });
 }

@@ -1,8 +1,10 @@
 // The frame around whichever drawer is open: its title, its Close button, and the keyboard focus.
+
 import { ClassDrawer } from "../class/class-drawer.js";
 import { ACTIONS } from "../input/actions.js";
 import { LearnDrawer } from "../learn/learn-drawer.js";
 import { element, html, icon, nothing, render } from "../shell/dom.js";
+import { derived, watch } from "../signals.js";
 import { AboutDrawer } from "./about.js";
 import { BoardSettingsDrawer } from "./board-settings.js";
 import { ExportDrawer } from "./export.js";
@@ -14,7 +16,6 @@ import { ThemesDrawer } from "./themes.js";
 export class DrawerFrame {
   #app;
   #drawers;
-  #height = 0;
   /** @type {Element | null} */
   #opener = null;
 
@@ -35,9 +36,10 @@ export class DrawerFrame {
     };
   }
 
-  sync() {
+  /** Have each drawer's sync() told whether that drawer is open. */
+  watchDrawers() {
     for (const [name, drawer] of Object.entries(this.#drawers)) {
-      if ("sync" in drawer) drawer.sync(name === this.#app.state.drawer);
+      if ("sync" in drawer) watch(() => drawer.sync(derived(() => name === this.#app.state.drawer)));
     }
   }
 
@@ -48,7 +50,6 @@ export class DrawerFrame {
     const hadFocus = frame.contains(focused);
     const learn = name === "learn" ? this.#drawers.learn : null;
     const paged = learn ?? (name === "lessons" ? app.lessonsDrawer : null);
-    const wasDocked = frame.classList.contains("docked");
     frame.hidden = !name;
     frame.classList.toggle("docked", learn?.isDocked ?? false);
     document.body.classList.toggle("with-drawer", Boolean(name));
@@ -69,8 +70,5 @@ export class DrawerFrame {
     if (name && (!wasOpen || (hadFocus && !focused?.isConnected)))
       element("drawer-title").focus({ preventScroll: true });
     if (!name && hadFocus && this.#opener instanceof HTMLElement) this.#opener.focus();
-    // On a phone, a taller drawer leaves less room for the board, and one that docks leaves room elsewhere.
-    if (frame.offsetHeight > this.#height || frame.classList.contains("docked") !== wasDocked) app.viewport.refit();
-    this.#height = frame.offsetHeight;
   }
 }

@@ -1,10 +1,13 @@
 // The Export drawer: the board as a picture, as a file, on the clipboard, or inside a link.
 
 import { copy } from "../input/clipboard.js";
-import { request, roomRequest } from "../net/api.js";
+import { randomId, request } from "../net/api.js";
 import { coloursQuery } from "../preferences.js";
 import { caveat, html, iconButton, nothing, toggle, withTarget } from "../shell/dom.js";
+import { derived, signal } from "../signals.js";
 import { canShareFiles, fileOf, save, share } from "./files.js";
+
+/** @import { Signal } from "../signals.js" */
 
 const LIST = new Intl.ListFormat("en-GB");
 const WORKING = { text: "Working…", afterMs: 400 };
@@ -16,16 +19,16 @@ const isFar = (number) => Math.abs(Number(number)) > 1e9;
 
 export class ExportDrawer {
   #app;
-  /** @type {import("../net/protocol.js").ExportFormat[]} */
-  #formats = [];
+  /** @type {Signal<import("../net/protocol.js").ExportFormat[]>} */
+  #formats = signal([]);
   #formatsAreFor = "";
-  #chosen = "rle";
-  #inColour = true;
-  #fromDrawing = true;
+  #chosen = signal("rle");
+  #inColour = signal(true);
+  #fromDrawing = signal(true);
   /** The files that are being fetched, so that a second click does not ask again. @type {Set<string>} */
   #fetching = new Set();
   /** What the browser would not copy, for the user to copy by hand. */
-  #uncopied = "";
+  #uncopied = signal("");
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
@@ -35,19 +38,18 @@ export class ExportDrawer {
   /** @param {boolean} isOpen */
   sync(isOpen) {
     if (isOpen) this.#refreshFormats();
-    else this.#uncopied = this.#formatsAreFor = "";
+    else this.#uncopied.value = this.#formatsAreFor = "";
   }
 
   template() {
-    const format = this.#formats.find(({ id }) => id === this.#chosen);
-    const forGolly = this.#formats.filter((one) => one.golly_reads).map((one) => one.title);
+    const format = this.#formats.value.find(({ id }) => id === this.#chosen.value);
+    const forGolly = this.#formats.value.filter((one) => one.golly_reads).map((one) => one.title);
     const choose = withTarget(({ value }) => {
-      this.#chosen = value;
-      this.#app.update();
+      this.#chosen.value = value;
     });
-    const text = () => this.#export(this.#chosen).then((file) => file.text());
+    const text = () => this.#export(this.#chosen.value).then((file) => file.text());
     const link = async () =>
-      location.origin + (await this.#app.messages.during(WORKING, roomRequest(this.#app, "link"))).path;
+      location.origin + (await this.#app.messages.during(WORKING, this.#app.api.request("link"))).path;
 
     return html`
       <div class="scroll">
@@ -56,12 +58,12 @@ export class ExportDrawer {
           <h3>Pattern file</h3>
           <div class="row">
             <select aria-label="Format" @change=${choose}>
-              ${this.#formats.map(({ id, title }) => html`<option value=${id} .selected=${id === this.#chosen}>${title}</option>`)}
+              ${this.#formats.value.map(({ id, title }) => html`<option value=${id} .selected=${id === this.#chosen.value}>${title}</option>`)}
             </select>
           </div>
           ${caveat(format?.refusal ?? format?.caveat ?? "")}
           <div class="row even">
-            ${iconButton("outlined", "download", "Download", () => this.#deliver(this.#chosen, save))}
+            ${iconButton("outlined", "download", "Download", () => this.#deliver(this.#chosen.value, save))}
             ${iconButton("outlined", "copy", "Copy", () => this.#copy(text(), "The pattern is on the clipboard."))}
           </div>
           ${format ? html`<p class="note">Golly reads ${LIST.format(forGolly)}${format.golly_reads ? "" : `, but not ${format.title}`}.</p>` : nothing}
@@ -72,10 +74,10 @@ export class ExportDrawer {
           <p class="note">The link holds the pattern itself. Whoever follows it gets a copy of their own.</p>
         </section>
         ${
-          this.#uncopied
+          this.#uncopied.value
             ? html`<section>
           <h3><label for="uncopied">This browser would not copy it. Copy it from here</label></h3>
-          <textarea id="uncopied" readonly .value=${this.#uncopied} @focus=${withTarget((input) => input.select())}></textarea>
+          <textarea id="uncopied" readonly .value=${this.#uncopied.value} @focus=${withTarget((input) => input.select())}></textarea>
         </section>`
             : nothing
         }
@@ -84,25 +86,25 @@ export class ExportDrawer {
 
   #pictures() {
     const app = this.#app;
-    const colours = this.#inColour ? coloursQuery(app) : "";
+    const colours = this.#inColour.value ? coloursQuery(app) : "";
     const paths = {
-      GIF: `gif?start=${this.#fromDrawing ? "drawing" : "now"}&${colours}`,
+      GIF: `gif?start=${this.#fromDrawing.value ? "drawing" : "now"}&${colours}`,
       PNG: `png?${colours}`,
       SVG: `svg?${colours}`,
     };
     /** @type {(classes: string, kind: "GIF" | "PNG") => unknown} */
     const shareButton = (classes, kind) =>
-      iconButton(classes, "share", `Send ${kind}`, () => this.#deliver(paths[kind], (file) => share(app, file)));
+      iconButton(classes, "share", `Send ${kind}`, () =>
+        this.#deliver(paths[kind], (file) => share(app.messages, file)),
+      );
     /** @type {(classes: string, kind: keyof typeof paths) => unknown} */
     const saveButton = (classes, kind) => iconButton(classes, "download", kind, () => this.#deliver(paths[kind], save));
     const shares = canShareFiles();
     const flipStart = () => {
-      this.#fromDrawing = !this.#fromDrawing;
-      app.update();
+      this.#fromDrawing.value = !this.#fromDrawing.value;
     };
     const flipColour = () => {
-      this.#inColour = !this.#inColour;
-      app.update();
+      this.#inColour.value = !this.#inColour.value;
     };
     return html`
       <section>
@@ -113,31 +115,31 @@ export class ExportDrawer {
         </div>
         <p class="note">The GIF is a short film that loops. SVG stays sharp on slides and worksheets.
           Each has the pattern inside, with its rule and notes, unless it is huge. Open it here to get the board back.</p>
-        ${toggle("Start the GIF from my drawing", this.#fromDrawing, flipStart)}
-        ${toggle("Use my colours", this.#inColour, flipColour)}
+        ${toggle("Start the GIF from my drawing", this.#fromDrawing.value, flipStart)}
+        ${toggle("Use my colours", this.#inColour.value, flipColour)}
       </section>`;
   }
 
   /** @param {string} path A format, and perhaps a query. */
   async #export(path) {
     const app = this.#app;
-    const job = crypto.getRandomValues(new Uint32Array(2)).join("-");
+    const job = randomId();
     const aborter = new AbortController();
     const cancel = () => {
       aborter.abort();
-      roomRequest(app, `exports/${job}`, {}).catch(() => {});
+      app.api.request(`exports/${job}`, {}).catch(() => {});
     };
     const id = path.replace(/\?.*/, "");
     const message = {
       ...WORKING,
-      text: `Exporting ${this.#formats.find((one) => one.id === id)?.title ?? id.toUpperCase()}…`,
+      text: `Exporting ${this.#formats.value.find((one) => one.id === id)?.title ?? id.toUpperCase()}…`,
       busy: true,
       progress: 0,
       action: { label: "Cancel", run: cancel },
     };
     let timer = 0;
     const poll = async () => {
-      const { done = 0 } = await roomRequest(app, `exports/${job}`).catch(() => ({ done: 0 }));
+      const { done = 0 } = await app.api.request(`exports/${job}`).catch(() => ({ done: 0 }));
       if (!timer) return;
       message.progress = Math.max(message.progress, done);
       app.messages.set(job, message);
@@ -146,7 +148,7 @@ export class ExportDrawer {
     app.messages.set(job, message);
     timer = setTimeout(poll, PROGRESS_MS);
     try {
-      const address = `/api/rooms/${app.settings.room}/export/${path}${path.includes("?") ? "&" : "?"}job=${job}`;
+      const address = app.api.url(`export/${path}${path.includes("?") ? "&" : "?"}job=${job}`);
       if (app.state.connected) await app.outbox.flushed();
       const response = await request(address, { signal: aborter.signal });
       const note = response.headers.get("Lifeboard-Note");
@@ -163,12 +165,15 @@ export class ExportDrawer {
 
   /** Refetch the formats when what their caveats depend on changes. */
   #refreshFormats() {
-    const { viewport, state } = this.#app;
-    const key = `${viewport.status?.rule} ${viewport.status?.edges} ${viewport.status?.bounds?.some(isFar)}`;
-    if (key === this.#formatsAreFor || !state.connected) return;
+    const { cellImage, state } = this.#app;
+    const key = derived(() => {
+      const status = cellImage.frame?.status;
+      return `${status?.rule} ${status?.edges} ${status?.bounds?.some(isFar)}`;
+    });
+    if (!state.connected || key === this.#formatsAreFor) return;
     this.#formatsAreFor = key;
     this.#attempt(async () => {
-      this.#formats = await this.#app.messages.during(WORKING, roomRequest(this.#app, "formats"));
+      this.#formats.value = await this.#app.messages.during(WORKING, this.#app.api.request("formats"));
     });
   }
 
@@ -189,16 +194,13 @@ export class ExportDrawer {
    */
   #copy(text, confirmation) {
     this.#attempt(async () => {
-      this.#uncopied = (await copy(text)) ? "" : await text;
-      if (!this.#uncopied) this.#app.messages.confirm(confirmation);
+      this.#uncopied.value = (await copy(text)) ? "" : await text;
+      if (!this.#uncopied.value) this.#app.messages.confirm(confirmation);
     });
   }
 
   /** @param {() => Promise<void>} work */
   #attempt(work) {
-    work().then(
-      () => this.#app.update(),
-      (error) => error.name === "AbortError" || this.#app.messages.warn(error.message),
-    );
+    work().catch((error) => error.name === "AbortError" || this.#app.messages.warn(error.message));
   }
 }

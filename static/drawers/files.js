@@ -15,6 +15,9 @@ export function save(file) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** @param {Promise<Response>} response */
+export const download = async (response) => save(await fileOf(await response));
+
 /** A page on plain http has no share sheet. */
 export const canShareFiles = () =>
   navigator.canShare?.({ files: [new File(["GIF"], "board.gif", { type: "image/gif" })] }) ?? false;
@@ -22,14 +25,14 @@ export const canShareFiles = () =>
 /**
  * A browser opens its share sheet only just after a tap. If the file came too late for that, ask for another tap.
  * If the sheet fails even then, the file is downloaded.
- * @param {Pick<import("../app.js").App, "messages">} app
+ * @param {import("../shell/messages.js").Messages} messages
  * @param {File} file
  */
-export function share(app, file, isSecondTap = false) {
+export function share(messages, file, isSecondTap = false) {
   navigator.share({ files: [file] }).catch(({ name }) => {
     const isCancelledOrOpen = name === "AbortError" || name === "InvalidStateError";
     if (name === "NotAllowedError" && !isSecondTap)
-      app.messages.offer("Your picture is ready.", { label: "Send it", run: () => share(app, file, true) });
+      messages.offer("Your picture is ready.", { label: "Send it", run: () => share(messages, file, true) });
     else if (!isCancelledOrOpen) save(file);
   });
 }

@@ -1,8 +1,10 @@
 // The History drawer: the population chart, and going to a generation.
+
 import { clamped } from "../board/rects.js";
 import { focusBoard } from "../input/focus.js";
-import { roomRequest } from "../net/api.js";
+import { sleep } from "../net/api.js";
 import { caveat, element, formatCount, html, nothing, onSubmit } from "../shell/dom.js";
+import { derived, signal } from "../signals.js";
 
 const REFRESH_MS = 300;
 const CHART_HEIGHT = 190;
@@ -12,7 +14,7 @@ const tick = (value) => (value < 1e15 ? short.format(value) : value.toExponentia
 
 export class HistoryDrawer {
   #app;
-  #problem = "";
+  #problem = signal("");
   /** @type {import("uplot") | null} */
   #chart = null;
   /** Identifies the running poll loop, which ends when this changes. @type {object | null} */
@@ -27,12 +29,12 @@ export class HistoryDrawer {
   sync(isOpen) {
     if (!isOpen) {
       this.#chart?.destroy();
-      [this.#chart, this.#polling, this.#problem] = [null, null, ""];
+      [this.#chart, this.#polling, this.#problem.value] = [null, null, ""];
     } else if (!this.#polling) this.#pollChart();
   }
 
   template() {
-    const [start, earliest] = this.#app.status?.timeline ?? [];
+    const [start, earliest] = [0, 1].map((at) => derived(() => this.#app.status?.timeline[at]));
     return html`
       <div class="scroll">
         <section>
@@ -47,7 +49,7 @@ export class HistoryDrawer {
             <input id="go-to" name="generation" placeholder="1000, or 10^12" maxlength="200" autocomplete="off" required>
             <button class="outlined">Go</button>
           </form>
-          ${caveat(this.#problem)}
+          ${caveat(this.#problem.value)}
         </section>
       </div>`;
   }
@@ -61,8 +63,7 @@ export class HistoryDrawer {
 
   /** @param {string} problem */
   #setProblem(problem) {
-    this.#problem = problem;
-    this.#app.update();
+    this.#problem.value = problem;
   }
 
   async #pollChart() {
@@ -74,7 +75,7 @@ export class HistoryDrawer {
     let charted;
     while (this.#polling === polling) {
       const revision = app.status?.revision;
-      const samples = revision === charted ? null : await roomRequest(app, "populations").catch(() => null);
+      const samples = revision === charted ? null : await app.api.request("populations").catch(() => null);
       if (this.#polling !== polling) return;
       this.#chart ??= this.#newChart(UPlot);
       this.#chart.setSize({ width: element("chart").clientWidth, height: CHART_HEIGHT });
@@ -82,7 +83,7 @@ export class HistoryDrawer {
         this.#chart.setData([samples.map((sample) => Number(sample[0])), samples.map((sample) => Number(sample[1]))]);
         charted = revision;
       }
-      await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
+      await sleep(REFRESH_MS);
     }
   }
 

@@ -1,17 +1,19 @@
 // My boards: the rooms that this browser owns, its automatic copies, and those that it has deleted.
 //
 // While the drawer is open, each card keeps its place whatever is done to its board. So no Delete moves under the pointer.
-import { request } from "../net/api.js";
-import { html, icon, messageOf, nothing, repeat } from "../shell/dom.js";
+import { listBoards } from "../net/api.js";
+import { html, icon, nothing, repeat } from "../shell/dom.js";
+import { signal } from "../signals.js";
 import { BoardCard, leaveFor } from "./board-card.js";
 
+/** @import { Signal } from "../signals.js" */
 /** @import { SavedBoard } from "../net/protocol.js" */
 /** @import { Section } from "./board-card.js" */
 
 export class MyBoardsDrawer {
   #app;
-  /** The newest first. @type {BoardCard[] | null} */
-  #cards = null;
+  /** The newest first. @type {Signal<BoardCard[] | null>} */
+  #cards = signal(null);
   /** Whether the page was connected when the list was last asked for. Null while closed. @type {boolean | null} */
   #wasConnected = null;
   #requests = 0;
@@ -28,7 +30,7 @@ export class MyBoardsDrawer {
   sync(isOpen) {
     const [was, { connected }] = [this.#wasConnected, this.#app.state];
     this.#wasConnected = isOpen ? connected : null;
-    if (!isOpen || was === null) this.#cards = null;
+    if (!isOpen || was === null) this.#cards.value = null;
     if (isOpen && (was === null || (connected && !was))) this.#runAndReload(async () => {});
   }
 
@@ -41,7 +43,7 @@ export class MyBoardsDrawer {
         ({ code, title }) =>
           html`<a class="button line" href="/r/${code}">${icon("users")}<span class="name">${title}</span><span class="credit">${code.toUpperCase()}</span></a>`,
       );
-    const empty = this.#cards ? "A board is kept here once you have drawn on it or played it." : "Loading…";
+    const empty = this.#cards.value ? "A board is kept here once you have drawn on it or played it." : "Loading…";
     const ordinary = this.#cardsIn("ordinary");
     return html`
       <div class="finder"><button class="outlined" @click=${create}>${icon("plus")}New board</button></div>
@@ -55,7 +57,7 @@ export class MyBoardsDrawer {
 
   /** @param {Section} section */
   #cardsIn(section) {
-    return this.#cards?.filter((card) => card.section === section) ?? [];
+    return this.#cards.value?.filter((card) => card.section === section) ?? [];
   }
 
   /**
@@ -75,22 +77,20 @@ export class MyBoardsDrawer {
   }
 
   /** @param {() => Promise<unknown>} work */
-  async #runAndReload(work) {
-    try {
-      await work();
-      const number = ++this.#requests;
-      const boards = await (await request(`/api/boards?room=${this.#app.settings.room}`)).json();
-      if (number === this.#requests) this.#show(boards);
-    } catch (error) {
-      this.#app.messages.warn(messageOf(error));
-    }
-    this.#app.update();
+  #runAndReload(work) {
+    return this.#app.messages.warnOfFailure(work().then(() => this.#reload()));
+  }
+
+  async #reload() {
+    const number = ++this.#requests;
+    const boards = await listBoards(this.#app.settings.room);
+    if (number === this.#requests) this.#show(boards);
   }
 
   /** @param {SavedBoard[]} boards */
   #show(boards) {
     // A board that was restored from its own place leaves Recently deleted, which is below that place.
-    const kept = (this.#cards ?? []).filter((card, _, cards) => {
+    const kept = (this.#cards.value ?? []).filter((card, _, cards) => {
       card.update(boards.find(({ code }) => code === card.board.code));
       const hasTwin = cards.some((other) => other !== card && other.board.code === card.board.code);
       return !(hasTwin && card.section === "deleted" && !card.board.deleted_at && !card.wasUsed);
@@ -101,7 +101,7 @@ export class MyBoardsDrawer {
     const added = boards
       .filter((board) => !hasCard(board))
       .sort((one, other) => (other.deleted_at ?? 0) - (one.deleted_at ?? 0));
-    this.#cards = [
+    this.#cards.value = [
       ...added.map((board) => new BoardCard(this.#app, board, (work) => this.#runAndReload(work))),
       ...kept,
     ];

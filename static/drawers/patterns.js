@@ -1,5 +1,6 @@
 // The Patterns drawer. The server searches, and sends a page of entries at a time as the list is scrolled.
 
+/** @import { Signal } from "../signals.js" */
 /** @import { LibraryPage } from "../net/protocol.js" */
 
 import { ACTIONS } from "../input/actions.js";
@@ -8,15 +9,16 @@ import { request } from "../net/api.js";
 import { coloursQuery } from "../preferences.js";
 import { button } from "../shell/button.js";
 import { caveat, element, html, icon, nothing, repeat, withTarget } from "../shell/dom.js";
+import { signal } from "../signals.js";
 
 const NEAR_END_PIXELS = 800;
 
 export class PatternsDrawer {
   #app;
   #filter = { query: "", category: "" };
-  /** @type {LibraryPage | null} */
-  #found = null;
-  #failure = "";
+  /** @type {Signal<LibraryPage | null>} */
+  #found = signal(null);
+  #failure = signal("");
   /** The search in flight. Answers to earlier ones are ignored. @type {string | null} */
   #pendingPath = null;
 
@@ -27,8 +29,8 @@ export class PatternsDrawer {
 
   /** @param {boolean} isOpen */
   sync(isOpen) {
-    if (!isOpen) this.#failure = "";
-    else if (!this.#found && !this.#failure) this.#search(0);
+    this.#failure.value = "";
+    if (isOpen && !this.#found.peek()) this.#search(0);
   }
 
   template() {
@@ -39,7 +41,7 @@ export class PatternsDrawer {
         this.#filter[field] = value;
         this.#search(0);
       });
-    const options = this.#found?.categories.map(
+    const options = this.#found.value?.categories.map(
       (name) => html`<option .selected=${name === category}>${name}</option>`,
     );
     return html`
@@ -57,8 +59,9 @@ export class PatternsDrawer {
   }
 
   #list() {
-    if (!this.#found || this.#failure) return html`<p class="empty">${this.#failure || "Loading…"}</p>`;
-    const { entries, problems } = this.#found;
+    if (!this.#found.value || this.#failure.value)
+      return html`<p class="empty">${this.#failure.value || "Loading…"}</p>`;
+    const { entries, problems } = this.#found.value;
     const inSections = !this.#filter.query.trim() && !this.#filter.category;
     return html`
       ${problems.map(caveat)}
@@ -84,7 +87,7 @@ export class PatternsDrawer {
 
   /** @param {Element} list */
   #fetchMore({ scrollHeight, scrollTop, clientHeight }) {
-    const { entries = [], total = 0 } = this.#found ?? {};
+    const { entries = [], total = 0 } = this.#found.value ?? {};
     const isNearEnd = scrollHeight - scrollTop - clientHeight < NEAR_END_PIXELS;
     if (isNearEnd && entries.length < total && !this.#pendingPath) this.#search(entries.length);
   }
@@ -100,11 +103,13 @@ export class PatternsDrawer {
       .catch((error) => error);
     if (path !== this.#pendingPath) return;
     this.#pendingPath = null;
-    this.#failure = found instanceof Error ? found.message : "";
+    this.#failure.value = found instanceof Error ? found.message : "";
     if (!(found instanceof Error)) {
-      this.#found = { ...found, entries: [...(this.#found?.entries.slice(0, start) ?? []), ...found.entries] };
+      this.#found.value = {
+        ...found,
+        entries: [...(this.#found.value?.entries.slice(0, start) ?? []), ...found.entries],
+      };
     }
-    this.#app.update();
     if (!start) element("entries")?.scrollTo(0, 0);
   }
 }

@@ -1,8 +1,10 @@
 // Edits the rule in three ways: as a sentence with toggles, from a list, and as text.
 
 import { caveat, element, html, icon, live, nothing, onSubmit, withTarget } from "../shell/dom.js";
+import { flush, signal } from "../signals.js";
 import { helpToBegin, offerOf, rulePicker } from "./rule-picker.js";
 
+/** @import { Signal } from "../signals.js" */
 /** @import { RuleParts } from "../net/protocol.js" */
 
 /** @type {(half: RuleParts["born"]) => string} */
@@ -12,14 +14,14 @@ export class RuleEditor {
   #app;
   /** The value of `#key` when the text was typed. */
   #typedFor = "";
-  /** Text that has not been accepted. It and its error are dropped when the rule or the board changes. @type {string | null} */
-  #typed = null;
-  #error = "";
-  /** A rule that would merge some states, and waits for the user's consent. @type {string | null} */
-  #wanted = null;
-  #isPicking = false;
-  /** The rule with its latest toggles, until the server has answered them. @type {RuleParts | null} */
-  #toggled = null;
+  /** Text that has not been accepted. It and its error are dropped when the rule or the board changes. @type {Signal<string | null>} */
+  #typed = signal(null);
+  #error = signal("");
+  /** A rule that would merge some states, and waits for the user's consent. @type {Signal<string | null>} */
+  #wanted = signal(null);
+  #isPicking = signal(false);
+  /** The rule with its latest toggles, until the server has answered them. @type {Signal<RuleParts | null>} */
+  #toggled = signal(null);
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
@@ -28,28 +30,27 @@ export class RuleEditor {
 
   /** @param {boolean} isOpen */
   sync(isOpen) {
-    if (!isOpen || this.#key !== this.#typedFor) [this.#typed, this.#error, this.#wanted] = [null, "", null];
+    if (!isOpen || this.#key !== this.#typedFor)
+      [this.#typed.value, this.#error.value, this.#wanted.value] = [null, "", null];
     this.#typedFor = this.#key;
-    this.#isPicking &&= isOpen;
+    this.#isPicking.value &&= isOpen;
   }
 
   /** A string that changes whenever the error on show, or its count of cells, may be out of date. */
   get #key() {
     const { status } = this.#app;
-    return `${status?.placement} ${status?.rule} ${this.#wanted && [status?.drawing, status?.generation]}`;
+    return `${status?.placement} ${status?.rule} ${this.#wanted.value && [status?.drawing, status?.generation]}`;
   }
 
   /** @param {string} rule In canonical form, such as B3/S23. */
   template(rule) {
     const app = this.#app;
     const type = withTarget(({ value }) => {
-      [this.#typed, this.#error, this.#wanted] = [value, "", null];
+      [this.#typed.value, this.#error.value, this.#wanted.value] = [value, "", null];
       this.#typedFor = this.#key;
-      app.update();
     });
     const flip = () => {
-      this.#isPicking = !this.#isPicking;
-      app.update();
+      this.#isPicking.value = !this.#isPicking.value;
     };
     /** @param {string} chosen */
     const choose = async (chosen) => {
@@ -60,24 +61,23 @@ export class RuleEditor {
     };
 
     return html`
-      ${rulePicker(app, rule, this.#isPicking, { flip, choose })}
-      ${this.#isPicking ? nothing : this.#inWords(rule)}
+      ${rulePicker(app, rule, this.#isPicking.value, { flip, choose })}
+      ${this.#isPicking.value ? nothing : this.#inWords(rule)}
       <form class="row" @submit=${onSubmit(() => {})}>
-        <input aria-label="Rule" .value=${live(this.#typed ?? rule)} maxlength="200" spellcheck="false" autocapitalize="off"
+        <input aria-label="Rule" .value=${live(this.#typed.value ?? rule)} maxlength="200" spellcheck="false" autocapitalize="off"
           autocomplete="off" @input=${type} @change=${withTarget(({ value }) => this.#set(value))}>
       </form>
-      ${this.#error ? html`<div id="rule-problem">${this.#wanted ? this.#mergeWarning(this.#wanted) : caveat(this.#error)}</div>` : nothing}`;
+      ${this.#error.value ? html`<div id="rule-problem">${this.#wanted.value ? this.#mergeWarning(this.#wanted.value) : caveat(this.#error.value)}</div>` : nothing}`;
   }
 
   /** @param {string} rule */
   #mergeWarning(rule) {
     const cancel = () => {
-      [this.#typed, this.#error, this.#wanted] = [null, "", null];
-      this.#app.update();
+      [this.#typed.value, this.#error.value, this.#wanted.value] = [null, "", null];
     };
     return html`
       <div class="caveat" role="alert">
-        ${icon("triangle-alert")}<span>${this.#error} They would stay, but all in one state.</span>
+        ${icon("triangle-alert")}<span>${this.#error.value} They would stay, but all in one state.</span>
         <button class="outlined" @click=${() => this.#set(rule, true)}>Change it anyway</button>
         <button @click=${cancel}>Leave it as it is</button>
       </div>`;
@@ -85,7 +85,7 @@ export class RuleEditor {
 
   /** The sentence, and its toggles. @param {string} rule */
   #inWords(rule) {
-    const parts = this.#toggled ?? this.#app.state.about?.rule;
+    const parts = this.#toggled.value ?? this.#app.state.about?.rule;
     if (!parts) return nothing;
     if (!parts.born.length) return html`<p id="rule-sentence">${offerOf(this.#app, rule)?.text || parts.sentence}</p>`;
     /** @type {(label: string, half: "born" | "survives") => unknown} */
@@ -113,11 +113,9 @@ export class RuleEditor {
   async #toggle(parts, half, count) {
     const toggled = { ...parts, [half]: [...parts[half]] };
     toggled[half][count] = parts[half][count] === "" ? null : "";
-    this.#toggled = toggled;
-    this.#app.update();
+    this.#toggled.value = toggled;
     await this.#set(`B${spelt(toggled.born)}/S${spelt(toggled.survives)}${toggled.suffix}`);
-    if (this.#toggled === toggled) this.#toggled = null;
-    this.#app.update();
+    if (this.#toggled.value === toggled) this.#toggled.value = null;
   }
 
   /** @param {string} rule */
@@ -125,10 +123,10 @@ export class RuleEditor {
     const app = this.#app;
     const { error, would_lose } = await app.submit({ type: "rule", rule, merge });
     if (would_lose && app.status?.playing) await app.send({ type: "pause" }, { playing: false });
-    [this.#typed, this.#error] = error ? [rule, error] : [null, ""];
-    this.#wanted = would_lose ? rule : null;
+    [this.#typed.value, this.#error.value] = error ? [rule, error] : [null, ""];
+    this.#wanted.value = would_lose ? rule : null;
     this.#typedFor = this.#key;
-    app.update();
+    flush();
     if (error) element("rule-problem")?.scrollIntoView({ block: "nearest" });
   }
 }

@@ -1,11 +1,11 @@
 // The board's edges and size. A change that would cut off live cells is shown on the board first, and kept up to date.
-import { boundingRect } from "../board/rects.js";
-import { roomRequest } from "../net/api.js";
-import { boardRect, rectOf } from "../net/frame.js";
+import { boardRect, boundingRect, rectOf } from "../board/rects.js";
 import { caveat, element, formatCount, html, icon, live, nothing, onSubmit, withTarget } from "../shell/dom.js";
 import { offerUndo } from "../shell/status-messages.js";
+import { flush, signal } from "../signals.js";
 import { edgesForm } from "./edges-form.js";
 
+/** @import { Signal } from "../signals.js" */
 /** @import { Cut, Status } from "../net/protocol.js" */
 
 /** @typedef {{edges: Status["edges"], size: [number, number]}} Shape */
@@ -19,13 +19,13 @@ export class ShapeEditor {
   #placement;
   /** The size that the board had before it became infinite. @type {number[] | null} */
   #lastSize = null;
-  /** What has been typed for the width and the height. @type {(string | undefined)[]} */
-  #typed = [];
-  #error = "";
-  /** A shape that waits for the user to agree to its cut. @type {Shape | null} */
-  #wanted = null;
-  /** The latest cut that the server has worked out, and what for. @type {(Cut & {key: string}) | null} */
-  #cut = null;
+  /** What has been typed for the width and the height. @type {Signal<(string | undefined)[]>} */
+  #typed = signal([]);
+  #error = signal("");
+  /** A shape that waits for the user to agree to its cut. @type {Signal<Shape | null>} */
+  #wanted = signal(null);
+  /** The latest cut that the server has worked out, and what for. @type {Signal<(Cut & {key: string}) | null>} */
+  #cut = signal(null);
   #askedKey = "";
 
   /** @param {import("../app.js").App} app */
@@ -39,10 +39,10 @@ export class ShapeEditor {
     const isNewBoard = status?.placement !== this.#placement;
     this.#lastSize = status?.size ?? (isNewBoard ? null : this.#lastSize);
     if (!isOpen || isNewBoard) {
-      [this.#placement, this.#typed, this.#error] = [status?.placement, [], ""];
+      [this.#placement, this.#typed.value, this.#error.value] = [status?.placement, [], ""];
       this.#want(null);
     }
-    if (this.#wanted && this.#key !== this.#askedKey) this.#preview(this.#wanted);
+    if (this.#wanted.value && this.#key !== this.#askedKey) this.#preview(this.#wanted.value);
   }
 
   /** @param {Status} status */
@@ -50,7 +50,7 @@ export class ShapeEditor {
     /** @type {(label: string, axis: number) => unknown} */
     const side = (label, axis) =>
       html`<input name=${label} aria-label=${label} type="number" min="1" max=${this.#app.settings.maxSide} required
-        .value=${live(this.#typed[axis] ?? String(size?.[axis]))} @input=${withTarget((input) => this.#type(axis, input))}>`;
+        .value=${live(this.#typed.value[axis] ?? String(size?.[axis]))} @input=${withTarget((input) => this.#type(axis, input))}>`;
     const resize = onSubmit((field) =>
       this.#reshape({ edges, size: [Number(field("Width")), Number(field("Height"))] }),
     );
@@ -65,11 +65,11 @@ export class ShapeEditor {
     return html`
       ${edgesForm(edges, size, choose)}
       ${size ? html`<form class="row" @submit=${resize}>${side("Width", 0)} × ${side("Height", 1)}<button class="outlined">Resize</button></form>` : nothing}
-      <div id="shape-problem">${caveat(this.#error)}${this.#cutWarning()}</div>`;
+      <div id="shape-problem">${caveat(this.#error.value)}${this.#cutWarning()}</div>`;
   }
 
   #cutWarning() {
-    const [wanted, cut] = [this.#wanted, this.#cut];
+    const [wanted, cut] = [this.#wanted.value, this.#cut.value];
     if (!wanted || !cut || cut.key !== this.#key || cut.count === "0") return nothing;
     return html`
       <div class="caveat" role="alert">
@@ -83,7 +83,7 @@ export class ShapeEditor {
   /** Differs whenever the cut may. */
   get #key() {
     const { status } = this.#app;
-    return status?.playing ? "" : JSON.stringify([this.#wanted, status?.drawing, status?.generation]);
+    return status?.playing ? "" : JSON.stringify([this.#wanted.value, status?.drawing, status?.generation]);
   }
 
   /**
@@ -91,13 +91,13 @@ export class ShapeEditor {
    * @param {HTMLInputElement} input
    */
   #type(axis, input) {
-    [this.#typed[axis], this.#error] = [input.value, ""];
-    const wanted = this.#wanted;
+    this.#typed.value = Object.assign([...this.#typed.value], { [axis]: input.value });
+    this.#error.value = "";
+    const wanted = this.#wanted.value;
     if (wanted) {
       const size = wanted.size.map((length, at) => (at === axis ? input.valueAsNumber : length));
       this.#want(input.validity.valid ? { ...wanted, size: [size[0], size[1]] } : null);
     }
-    this.#app.update();
   }
 
   /**
@@ -107,28 +107,26 @@ export class ShapeEditor {
   async #reshape(shape, cut) {
     const app = this.#app;
     const { error, would_lose } = await app.submit({ type: "reshape", ...shape, cut }, { edges: shape.edges });
-    this.#error = would_lose ? "" : (error ?? "");
-    if (!error) this.#typed = [];
+    this.#error.value = would_lose ? "" : (error ?? "");
+    if (!error) this.#typed.value = [];
     if (would_lose && app.status?.playing) await app.send({ type: "pause" }, { playing: false });
     this.#want(would_lose ? shape : null);
     this.#showProblem();
   }
 
   #cancel() {
-    this.#typed = [];
+    this.#typed.value = [];
     this.#want(null);
-    this.#app.update();
   }
 
   /** @param {Shape | null} shape */
   #want(shape) {
-    const { editor, surface, viewport } = this.#app;
+    const { editor, viewport } = this.#app;
     if (!shape && editor.keptRect) {
       editor.keptRect = null;
       queueMicrotask(() => viewport.fit());
-      surface.redraw();
     }
-    [this.#wanted, this.#askedKey] = [shape, ""];
+    [this.#wanted.value, this.#askedKey] = [shape, ""];
   }
 
   /** @param {Shape} shape */
@@ -138,22 +136,21 @@ export class ShapeEditor {
     this.#askedKey = key;
     if (!key) return this.#want(null);
     /** @type {Cut | Error} */
-    const cut = await roomRequest(app, "cut", { type: "reshape", ...shape }).catch((error) => error);
+    const cut = await app.api.request("cut", { type: "reshape", ...shape }).catch((error) => error);
     if (key !== this.#key) return;
-    if (cut instanceof Error) this.#error = cut.message;
+    if (cut instanceof Error) this.#error.value = cut.message;
     else {
       const [kept, board] = [rectOf(cut.kept), app.status && boardRect(app.status)];
       if (kept && !app.editor.keptRect)
         app.viewport.fit(boundingRect([kept, board ?? kept], board ? 1n : kept.width / 2n));
-      [this.#cut, app.editor.keptRect] = [{ ...cut, key }, kept];
-      app.surface.redraw();
+      [this.#cut.value, app.editor.keptRect] = [{ ...cut, key }, kept];
     }
     this.#showProblem();
   }
 
   #showProblem() {
-    this.#app.update();
-    if (this.#error || this.#wanted) element("shape-problem")?.scrollIntoView({ block: "nearest" });
+    flush();
+    if (this.#error.value || this.#wanted.value) element("shape-problem")?.scrollIntoView({ block: "nearest" });
   }
 
   /** The size that it last had, or a larger one that holds the pattern, up to the limit. @returns {[number, number]} */

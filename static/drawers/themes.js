@@ -1,6 +1,5 @@
 // The Colours drawer: the theme, light or dark, and Reduce flashing.
-import { flashingToggle } from "../board/reduce-flashing.js";
-import { prefer, themeOf } from "../preferences.js";
+import { flashingToggle, prefer, themeOf } from "../preferences.js";
 import { html, icon } from "../shell/dom.js";
 import { choice } from "./choice.js";
 

@@ -1,15 +1,18 @@
 // Editing state: the current gesture, unconfirmed strokes, the selection, a floating pattern and the cell cursor.
-import { cellRect, overlap, piecesOf, withinBoard } from "../board/rects.js";
-import { boardRect, rectOf } from "../net/frame.js";
-import { penState } from "../shell/palette.js";
+import { boardRect, cellRect, overlap, piecesOf, rectOf, withinBoard } from "../board/rects.js";
+import { observe, signal } from "../signals.js";
 import { brushSpread } from "./brush.js";
 import { rectSize, sizeOf, turned } from "./clip.js";
 import { SelectionEdits } from "./selection-edits.js";
 import { Stroke } from "./stroke.js";
 import { placing, TOOLS } from "./tools.js";
 
+/** @import { Signal } from "../signals.js" */
 /** @import { Cell } from "../board/camera.js" */
+/** @import { CellImage } from "../board/cell-image.js" */
+/** @import { Viewport } from "../board/viewport.js" */
 /** @import { Rect } from "../net/frame.js" */
+/** @import { Command, Paint } from "../net/protocol.js" */
 /** @import { Offsets, Turn } from "./clip.js" */
 /** @import { Gesture, Tool } from "./tools.js" */
 
@@ -25,11 +28,34 @@ import { placing, TOOLS } from "./tools.js";
  * @property {() => Promise<boolean>} [makeRoom] Readies the board for it, and resolves to whether it can be placed.
  */
 
+/**
+ * @typedef {object} EditSink Each function resolves once its edit is in a frame, or to false if it was refused.
+ * @property {(paint: Paint) => Promise<boolean>} paint
+ * @property {(command: Command) => Promise<boolean>} send Moves, advances or fills a selection.
+ *
+ * @typedef {object} EditorOptions
+ * @property {Pick<import("../shell/messages.js").Messages, "confirm" | "warn" | "showFor">} [messages]
+ * @property {(right: "draw" | "edit") => boolean} [may] By default, everything is allowed.
+ * @property {() => number} [pen] The state that the tools draw. By default, 1.
+ * @property {() => number} [maxStrokeCells]
+ * @property {Partial<Record<ToolName, Tool>>} [moreTools]
+ *
+ * @typedef {keyof typeof TOOLS | "label" | "arrow" | "hand"} ToolName
+ */
+
+const MAX_STROKE_CELLS = 100_000;
 const OFF_BOARD = "That is off the edge of the board, so nothing was drawn.";
 const UNPLACED_MS = 10000;
 const NOWHERE = 2n ** 80n;
 
 export class Editor {
+  // Each public field is a signal.
+  /** @type {ToolName} */
+  tool = "pencil";
+  /** The brush's width, in cells. */
+  brush = 1;
+  /** How many copies of a stroke the mirrors make, counting the stroke itself. */
+  mirror = 1;
   /** Strokes in progress, or sent and not yet in a frame. @type {Stroke[]} */
   strokes = [];
   /** @type {Rect | null} */
@@ -41,26 +67,51 @@ export class Editor {
   /** Where the pointer or the cursor last was. @type {Cell} */
   cell = { x: NOWHERE, y: NOWHERE };
   hasCursor = false;
+  /** Whether a mouse or a pen is over the board. */
+  isHovering = false;
   /** The part of the board that a new size would keep. @type {Rect | null} */
   keptRect = null;
   /** The cells that were last copied in this page. @type {Offsets | null} */
   copied = null;
   /** Used instead of the chosen tool. @type {Tool | null} */
   toolOverride = null;
-  /** @type {Gesture | null} */
-  #gesture = null;
+  /** @type {Signal<Gesture | null>} */
+  #gesture = signal(null);
   /** @type {Cell} */
   #mirrorCentre = { x: NOWHERE, y: NOWHERE };
-  #app;
+  #viewport;
+  #cellImage;
+  #sink;
+  #options;
 
-  /** @param {import("../app.js").App} app */
-  constructor(app) {
-    this.#app = app;
-    this.selectionEdits = new SelectionEdits(app);
+  /**
+   * @param {Viewport} viewport
+   * @param {CellImage} cellImage
+   * @param {EditSink} sink
+   * @param {EditorOptions} [options]
+   */
+  constructor(viewport, cellImage, sink, options = {}) {
+    this.#viewport = viewport;
+    this.#cellImage = cellImage;
+    this.#sink = sink;
+    this.#options = options;
+    /** @type {SelectionEdits} */
+    this.selectionEdits = new SelectionEdits(this, cellImage, sink);
+    observe(this);
+  }
+
+  /** The last frame's status. Reading it does not make a watcher run for every frame. */
+  get status() {
+    return this.#viewport.status;
+  }
+
+  /** @param {"draw" | "edit"} right */
+  may(right) {
+    return this.#options.may?.(right) ?? true;
   }
 
   get isBusy() {
-    return this.#gesture !== null;
+    return this.#gesture.value !== null;
   }
 
   /** Whether cells float that are not on the board yet. @returns {boolean} */
@@ -70,35 +121,32 @@ export class Editor {
 
   /** Whether a gesture now would set single cells, so that it matters just where it lands. @returns {boolean} */
   get marksCells() {
-    const { tool } = this.#app.state;
-    return (
-      Boolean(this.toolOverride) || (!this.floating && this.#app.may("draw") && tool in TOOLS && tool !== "select")
-    );
+    const { tool } = this;
+    return Boolean(this.toolOverride) || (!this.floating && this.may("draw") && tool in TOOLS && tool !== "select");
   }
 
   /** The cell where the mirrors cross: the board's middle, or on the plane a cell in view. Null with no mirror. */
   get mirrorCentre() {
-    const { state, status } = this.#app;
-    if (state.mirror === 1 || !status || !this.marksCells || this.toolOverride) return null;
+    if (this.mirror === 1 || !this.status || !this.marksCells || this.toolOverride) return null;
     return this.#centre;
   }
 
   /** On the plane, bring the mirrors back to the middle of the view if they have left it. */
   keepMirrorInView() {
-    if (this.mirrorCentre && !this.isBusy) this.#mirrorCentre = this.#app.viewport.nearestInView(this.#mirrorCentre);
+    if (this.mirrorCentre && !this.isBusy) this.#mirrorCentre = this.#viewport.nearestInView(this.#mirrorCentre);
   }
 
   /** Put the pointer's cell where the mirrors cross, or would if they were on. If that is out of view, in the middle. */
   pointAtCentre() {
-    const { state, status, viewport } = this.#app;
-    if (!status?.size)
-      this.#mirrorCentre = state.mirror > 1 ? viewport.nearestInView(this.#mirrorCentre) : viewport.middle;
+    const viewport = this.#viewport;
+    if (!this.status?.size)
+      this.#mirrorCentre = this.mirror > 1 ? viewport.nearestInView(this.#mirrorCentre) : viewport.middle;
     this.pointAt(viewport.nearestInView(this.#centre));
   }
 
   /** @returns {Cell} */
   get #centre() {
-    const size = this.#app.status?.size;
+    const size = this.status?.size;
     return size ? { x: BigInt(size[0] >> 1), y: BigInt(size[1] >> 1) } : this.#mirrorCentre;
   }
 
@@ -108,45 +156,36 @@ export class Editor {
     const [x, y] = sizeOf(this.floating.cells).map((length) => BigInt(length >> 1));
     const origin = { x: this.cell.x - x, y: this.cell.y - y };
     return {
-      origin: this.floating.text
-        ? withinBoard({ ...origin, ...rectSize(this.floating.cells) }, this.#app.status)
-        : origin,
+      origin: this.floating.text ? withinBoard({ ...origin, ...rectSize(this.floating.cells) }, this.status) : origin,
       cells: this.floating.cells,
     };
   }
 
-  /** Whether the pencil erases when it starts on a cell that it would not change. A thicker one always draws. @returns {boolean} */
-  get pencilToggles() {
-    return this.#app.state.brush === 1;
-  }
-
   /** Whether the rule has more than two. @returns {boolean} */
   get hasStates() {
-    return Boolean(this.#app.state.about?.states.length);
+    return Boolean(this.#cellImage.about?.states.length);
   }
 
   /** The state that the tools draw. @returns {number} */
   get pen() {
-    return penState(this.#app);
+    return this.#options.pen?.() ?? 1;
   }
 
   /** @param {Cell} cell */
   pointAt(cell) {
-    this.cell = cell;
-    this.#gesture?.moveTo(cell);
-    if (this.#gesture || this.floating || this.hasCursor || this.#app.learn.isPointing) this.#changed();
+    if (cell.x !== this.cell.x || cell.y !== this.cell.y) this.cell = cell;
+    if (!this.#gesture.value) return;
+    this.#gesture.value.moveTo(cell);
+    this.strokes = [...this.strokes]; // A stroke grows in place, which no signal would show.
   }
 
   /** Start a gesture where the pointer is. */
   begin() {
-    const { tool } = this.#app.state;
     this.cancel();
-    if (this.toolOverride) this.#gesture = this.toolOverride(this, this.cell);
-    else if (this.#app.status && this.#app.may("draw"))
-      this.#gesture = this.floating
-        ? placing(this)
-        : { ...TOOLS, ...this.#app.annotations.tools, hand: TOOLS.pencil }[tool](this, this.cell);
-    this.#changed();
+    const tool = { ...TOOLS, hand: TOOLS.pencil, ...this.#options.moreTools }[this.tool];
+    if (this.toolOverride) this.#gesture.value = this.toolOverride(this, this.cell);
+    else if (this.status && this.may("draw"))
+      this.#gesture.value = (this.floating ? placing : tool)?.(this, this.cell) ?? null;
   }
 
   finish() {
@@ -159,32 +198,23 @@ export class Editor {
 
   /** Drop the gesture, or else the floating pattern, or else the selection. Returns whether there was any. */
   escape() {
-    if (this.#gesture) this.cancel();
+    if (this.#gesture.value) this.cancel();
     else if (this.floating) this.floating = null;
     else if (this.hasCursor || this.selection) [this.hasCursor, this.selection] = [false, null];
     else return false;
-    this.#changed();
     return true;
   }
 
   /** Drop the gesture, the floating pattern and the selection. A pattern that was never placed is offered back. */
   reset() {
-    const [app, unplaced] = [this.#app, this.hasUnplaced && this.floating];
+    const unplaced = this.hasUnplaced && this.floating;
     this.cancel();
     this.floating = this.selection = null;
-    this.#changed();
     if (!unplaced) return;
     const name = unplaced.text ?? unplaced.name;
-    const run = () => {
-      app.messages.remove("unplaced");
-      this.float(unplaced);
-    };
-    const action = app.may("edit") ? { label: "Bring it back", run } : undefined;
-    app.messages.showFor(
-      "unplaced",
-      { text: `${name ? `“${name}”` : "The pattern"} was not placed.`, action },
-      UNPLACED_MS,
-    );
+    const text = `${name ? `“${name}”` : "The pattern"} was not placed.`;
+    const action = this.may("edit") ? { label: "Bring it back", run: () => this.float(unplaced) } : undefined;
+    this.#options.messages?.showFor("unplaced", { text, action }, UNPLACED_MS);
   }
 
   /**
@@ -192,7 +222,7 @@ export class Editor {
    * @param {Cell} cell
    */
   stateAt(cell) {
-    return this.strokes.filter((stroke) => stroke.has(cell)).at(-1)?.state ?? this.#app.surface.cellImage.stateAt(cell);
+    return this.strokes.filter((stroke) => stroke.has(cell)).at(-1)?.state ?? this.#cellImage.stateAt(cell);
   }
 
   /**
@@ -200,21 +230,21 @@ export class Editor {
    * @param {number} drawnState
    */
   newStroke(origin, drawnState) {
-    const { status, state } = this.#app;
     const centre = this.mirrorCentre;
-    const spread = brushSpread(state.brush, centre ? state.mirror : 1, centre ?? origin, origin);
-    const stroke = new Stroke(origin, drawnState, status?.size ?? null, state.seat?.max_stroke_cells ?? 1, spread);
-    this.strokes.push(stroke);
+    const spread = brushSpread(this.brush, centre ? this.mirror : 1, centre ?? origin, origin);
+    const limit = this.#options.maxStrokeCells?.() ?? MAX_STROKE_CELLS;
+    const stroke = new Stroke(origin, drawnState, this.status?.size ?? null, limit, spread);
+    this.strokes = [...this.strokes, stroke];
     return stroke;
   }
 
   /** @param {Stroke} stroke */
   async commitStroke(stroke) {
-    if (stroke.cutShort) this.#app.messages.warn("That stroke was too long, and only its start was drawn.");
-    if (stroke.cells.length) await this.#app.outbox.send(stroke.command);
+    if (stroke.cutShort) this.#options.messages?.warn("That stroke was too long, and only its start was drawn.");
+    if (stroke.cells.length) await this.#sink.paint(stroke.command);
     else
-      this.#app.messages.confirm(
-        this.#app.may("edit") ? `${OFF_BOARD} Board, in the menu, can make it larger.` : OFF_BOARD,
+      this.#options.messages?.confirm(
+        this.may("edit") ? `${OFF_BOARD} Board, in the menu, can make it larger.` : OFF_BOARD,
       );
     this.removeStroke(stroke);
   }
@@ -222,15 +252,14 @@ export class Editor {
   /** @param {Stroke} stroke */
   removeStroke(stroke) {
     this.strokes = this.strokes.filter((other) => other !== stroke);
-    this.#changed();
   }
 
   /** Under the pointer if that is on the board, and otherwise somewhere in view. @param {Floating} floating */
   float(floating) {
-    const { viewport, readout } = this.#app;
+    const viewport = this.#viewport;
     this.reset();
     this.floating = floating;
-    this.cell = readout.isHovering ? viewport.nearestOnBoard(this.cell) : viewport.nearestInView(this.cell);
+    this.cell = this.isHovering ? viewport.nearestOnBoard(this.cell) : viewport.nearestInView(this.cell);
   }
 
   /** Resolves to whether the floating pattern was drawn. If it was refused, it floats on. */
@@ -241,7 +270,7 @@ export class Editor {
     const stroke = this.newStroke(preview.origin, this.pen);
     stroke.cells = preview.cells;
     this.floating = floating.repeats ? { ...floating, wasPlaced: true } : null;
-    const wasDrawn = await this.#app.outbox.send(stroke.command);
+    const wasDrawn = await this.#sink.paint(stroke.command);
     if (!wasDrawn) this.floating ??= floating;
     this.removeStroke(stroke);
     return wasDrawn;
@@ -249,20 +278,19 @@ export class Editor {
 
   /** @param {Rect | null} rect */
   select(rect) {
-    const board = this.#app.status && boardRect(this.#app.status);
+    const board = this.status && boardRect(this.status);
     this.selection = rect && board ? overlap(rect, board) : rect;
-    this.#changed();
   }
 
   selectAll() {
     this.reset();
-    this.#app.update({ tool: "select" });
-    this.select(rectOf(this.#app.status?.bounds));
+    this.tool = "select";
+    this.select(rectOf(this.status?.bounds));
   }
 
   /** @param {Cell} cell */
   isSelected(cell) {
-    const pieces = this.selection ? piecesOf(this.selection, this.#app.status) : [];
+    const pieces = this.selection ? piecesOf(this.selection, this.status) : [];
     return pieces.some(({ piece }) => overlap(piece, cellRect(cell)));
   }
 
@@ -273,19 +301,13 @@ export class Editor {
   turn(turn) {
     const { floating } = this;
     if (floating)
-      this.floating = { ...floating, cells: turned(floating.cells, turn, this.#app.state.about?.states ?? []) };
+      this.floating = { ...floating, cells: turned(floating.cells, turn, this.#cellImage.about?.states ?? []) };
     else this.selectionEdits.turn(turn);
-    this.#changed();
   }
 
   #end() {
-    const gesture = this.#gesture;
-    this.#gesture = null;
-    this.#changed();
+    const gesture = this.#gesture.value;
+    this.#gesture.value = null;
     return gesture;
-  }
-
-  #changed() {
-    this.#app.surface.redraw();
   }
 }

@@ -1,18 +1,25 @@
 // Edits of the selection's cells. On a torus, a selection that runs past one side goes on from the other.
-import { overlap, piecesOf, withinBoard } from "../board/rects.js";
-import { rectOf, rectStrings } from "../net/frame.js";
+import { overlap, piecesOf, rectOf, rectStrings, withinBoard } from "../board/rects.js";
 
 /** @import { Rect } from "../net/frame.js" */
 /** @import { Offsets, Turn } from "./clip.js" */
 
 export class SelectionEdits {
-  #app;
+  #editor;
+  #cellImage;
+  #sink;
   /** Where the last edit left the selection, whose cells the server still holds apart. @type {Rect | null} */
   #lifted = null;
 
-  /** @param {import("../app.js").App} app */
-  constructor(app) {
-    this.#app = app;
+  /**
+   * @param {import("./editor.js").Editor} editor
+   * @param {import("../board/cell-image.js").CellImage} cellImage
+   * @param {import("./editor.js").EditSink} sink
+   */
+  constructor(editor, cellImage, sink) {
+    this.#editor = editor;
+    this.#cellImage = cellImage;
+    this.#sink = sink;
   }
 
   /**
@@ -20,14 +27,14 @@ export class SelectionEdits {
    * @param {Rect} rect
    */
   visibleCells(rect) {
-    const { status, surface } = this.#app;
+    const { status } = this.#editor;
     const bounds = rectOf(status?.bounds);
     /** @type {Offsets[]} */
     const found = [];
     for (const { piece, corner } of piecesOf(rect, status)) {
       const part = bounds && overlap(piece, bounds);
       if (!part) continue;
-      const cells = surface.cellImage.cellsIn(part);
+      const cells = this.#cellImage.cellsIn(part);
       if (!cells) return null;
       const [across, down] = [Number(part.x - corner.x), Number(part.y - corner.y)];
       found.push(cells.map(([x, y, ...state]) => [x + across, y + down, ...state]));
@@ -40,7 +47,7 @@ export class SelectionEdits {
    * @param {Turn} turn
    */
   turn(turn) {
-    const from = this.#app.editor.selection;
+    const from = this.#editor.selection;
     if (!from) return;
     const [width, height] = turn.startsWith("flip") ? [from.width, from.height] : [from.height, from.width];
     // Division goes towards zero, so four turns come back to the same place.
@@ -53,7 +60,7 @@ export class SelectionEdits {
    * @param {number} down
    */
   nudge(across, down) {
-    const from = this.#app.editor.selection;
+    const from = this.#editor.selection;
     const to = from && this.#stoppedByEdges({ ...from, x: from.x + BigInt(across), y: from.y + BigInt(down) });
     if (to && (to.x !== from.x || to.y !== from.y)) this.move(from, to);
   }
@@ -64,43 +71,41 @@ export class SelectionEdits {
    * @param {Turn} [turn]
    */
   async move(from, to, turn) {
-    const { editor, surface, status } = this.#app;
+    const editor = this.#editor;
+    const { status } = editor;
     const again = from === this.#lifted;
     const landed = status?.edges === "wrap" ? { ...to, ...piecesOf(to, status)[0].corner } : to;
     editor.selection = this.#lifted = landed;
-    surface.redraw();
     const [x, y] = [String(to.x), String(to.y)];
-    const wasMoved = await this.#app.send({ type: "move", selection: rectStrings(from), x, y, turn, again });
+    const wasMoved = await this.#sink.send({ type: "move", selection: rectStrings(from), x, y, turn, again });
     if (!wasMoved && editor.selection === landed) [editor.selection, this.#lifted] = [from, again ? from : null];
     editor.dragged = null;
-    surface.redraw();
   }
 
   /** The selection shrinks or grows to hold just the cells that result. */
   async advance() {
-    const { editor, surface } = this.#app;
+    const editor = this.#editor;
     const from = editor.selection;
     if (!from) return;
-    const isDone = await this.#app.send({
+    const isDone = await this.#sink.send({
       type: "advance",
       selection: rectStrings(from),
       again: from === this.#lifted,
     });
-    if (isDone && editor.selection === from) editor.selection = this.#lifted = rectOf(this.#app.status?.lifted) ?? from;
-    surface.redraw();
+    if (isDone && editor.selection === from) editor.selection = this.#lifted = rectOf(editor.status?.lifted) ?? from;
   }
 
   /**
    * @param {number} density 0 deletes.
    * @param {Rect | null} [rect]
    */
-  fill(density, rect = this.#app.editor.selection) {
-    if (rect) this.#app.send({ type: "fill", selection: rectStrings(rect), density });
+  fill(density, rect = this.#editor.selection) {
+    if (rect) this.#sink.send({ type: "fill", selection: rectStrings(rect), density });
   }
 
   /** @param {Rect} rect */
   #stoppedByEdges(rect) {
-    const { status } = this.#app;
+    const { status } = this.#editor;
     return status?.edges === "wrap" ? rect : withinBoard(rect, status);
   }
 }

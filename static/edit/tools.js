@@ -39,7 +39,7 @@ function drawing(editor, start, state, corners) {
  * @type {Tool}
  */
 function pencil(editor, start) {
-  const erases = editor.pencilToggles && editor.stateAt(start) === editor.pen;
+  const erases = editor.brush === 1 && editor.stateAt(start) === editor.pen;
   let gesture = drawing(editor, start, erases ? 0 : editor.pen);
   let mayBeTap = erases && editor.hasStates;
   return {
@@ -104,8 +104,7 @@ export const TOOLS = {
 
 /**
  * The gesture that places a floating pattern.
- * @param {Editor} editor
- * @returns {Gesture}
+ * @type {Tool}
  */
 export const placing = (editor) => ({
   moveTo() {},

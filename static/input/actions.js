@@ -1,7 +1,8 @@
 // Everything a user can do with one click or one key. This table feeds the buttons, the keys and the help.
+import { rectOf } from "../board/rects.js";
 import { setProjector } from "../class/projector.js";
-import { rectOf } from "../net/frame.js";
 import { element } from "../shell/dom.js";
+import { derived } from "../signals.js";
 import { advancePart } from "./advance.js";
 import { moveCursor, pressCursor, toggleCursor } from "./cell-cursor.js";
 import { copySelection } from "./clipboard.js";
@@ -23,7 +24,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** @type {Predicate} */
 const connected = (app) => app.state.connected;
 /** @type {Predicate} */
-const running = (app) => Boolean(app.status?.playing || app.status?.seek);
+const running = (app) => derived(() => Boolean(app.status?.playing || app.status?.seek));
 /** @type {Predicate} */
 const selected = (app) => connected(app) && app.editor.selection !== null && !app.editor.isBusy;
 /** @type {Predicate} */
@@ -63,19 +64,19 @@ const changeSpeed = (by) => (app) => setSpeed(app, speedIndex(app.status?.speed 
 const undoOrRedo = (type) => async (app) => {
   const isDone = await app.send({ type }, app.may("run") ? { playing: false } : {});
   const moved = isDone && rectOf(app.status?.lifted);
-  if (moved && app.state.tool === "select" && !app.editor.floating) app.editor.select(moved);
+  if (moved && app.editor.tool === "select" && !app.editor.floating) app.editor.select(moved);
 };
 
-/** @type {(label: string, icon: string, keys: string[], tool: App["state"]["tool"]) => Action} */
+/** @type {(label: string, icon: string, keys: string[], tool: App["editor"]["tool"]) => Action} */
 const tool = (label, icon, keys, tool) => {
   /** @param {App} app */
   const choose = (app) => {
     app.editor.reset();
-    app.update({ tool });
+    app.editor.tool = tool;
     app.editor.keepMirrorInView();
   };
   return draw(label, icon, keys, choose, {
-    pressed: (app) => app.state.tool === tool && !app.editor.floating,
+    pressed: (app) => app.editor.tool === tool && !app.editor.floating,
     needs: ["select", "label", "arrow"].includes(tool) ? "edit" : "draw",
   });
 };
@@ -89,14 +90,18 @@ const drawingOption = (label, icon, setting, value) => {
   /** @param {App} app */
   const choose = (app) => {
     app.editor.reset();
-    app.update({ [setting]: value, tool: app.editor.marksCells ? app.state.tool : "pencil" });
+    app.editor[setting] = value;
+    if (!app.editor.marksCells) app.editor.tool = "pencil";
     app.editor.keepMirrorInView();
   };
-  return draw(label, icon, [], choose, { pressed: (app) => app.state[setting] === value });
+  return draw(label, icon, [], choose, { pressed: (app) => app.editor[setting] === value });
 };
 
-/** @type {(event?: KeyboardEvent) => number[]} */
-const arrowStep = (event) => ARROWS[event?.key ?? ""].map((sign) => sign * (event?.shiftKey ? CURSOR_JUMP : 1));
+/** @type {(event?: KeyboardEvent) => [number, number]} */
+function arrowStep(event) {
+  const [across, down] = ARROWS[event?.key ?? ""].map((sign) => sign * (event?.shiftKey ? CURSOR_JUMP : 1));
+  return [across, down];
+}
 
 /** Any drawer but Class closes the wall, which would hide the board.
  * @type {(app: App, drawer: App["state"]["drawer"]) => void} */
@@ -169,10 +174,7 @@ export const ACTIONS = {
     "Move it; with Shift, faster",
     "",
     Object.keys(ARROWS),
-    (app, event) => {
-      const [across, down] = arrowStep(event);
-      moveCursor(app, across, down);
-    },
+    (app, event) => moveCursor(app, ...arrowStep(event)),
     { enabled: hasCursor, repeats: true, needs: undefined, leavesFloating: true },
   ),
   pressCursor: draw("Toggle its cell, or use the tool", "", ["t"], pressCursor, {
@@ -215,10 +217,7 @@ export const ACTIONS = {
     "Nudge it; with Shift, faster",
     "",
     Object.keys(ARROWS),
-    (app, event) => {
-      const [across, down] = arrowStep(event);
-      app.editor.selectionEdits.nudge(across, down);
-    },
+    (app, event) => app.editor.selectionEdits.nudge(...arrowStep(event)),
     { repeats: true },
   ),
   advance: edit("Advance only this", "fast-forward", ["/"], advancePart, {
@@ -234,10 +233,10 @@ export const ACTIONS = {
     viewport.followsHost = false;
     viewport.fit();
   }),
-  follow: view("Keep in view", "locate-fixed", ["k"], (app) => app.hostView.toggleFollowing(), {
+  follow: view("Keep in view", "locate-fixed", ["k"], (app) => app.sharedView.toggleFollowing(), {
     repeats: false,
-    pressed: (app) => (app.hostView.canFollowHost ? app.viewport.followsHost : app.viewport.followsPattern),
-    appearance: (app) => (app.hostView.canFollowHost ? { label: "Follow the host", icon: "locate-fixed" } : null),
+    pressed: (app) => (app.sharedView.canFollowHost ? app.viewport.followsHost : app.viewport.followsPattern),
+    appearance: (app) => (app.sharedView.canFollowHost ? { label: "Follow the host", icon: "locate-fixed" } : null),
   }),
   projector: view("Projector mode", "presentation", ["z"], (app) => setProjector(app, !app.state.projector), {
     repeats: false,

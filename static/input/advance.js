@@ -1,7 +1,5 @@
 // Advancing only the floating pattern, or only the selection, by one generation.
 import { rleOf } from "../edit/clip.js";
-import { upload } from "../net/api.js";
-import { messageOf } from "../shell/dom.js";
 
 /** @import { App } from "../app.js" */
 
@@ -10,9 +8,8 @@ let presses = Promise.resolve();
 
 /** @param {App} app */
 export function advancePart(app) {
-  presses = presses
-    .then(() => (app.editor.floating ? advanceFloating(app) : app.editor.selectionEdits.advance()))
-    .catch((error) => app.messages.warn(messageOf(error)));
+  const advance = () => (app.editor.floating ? advanceFloating(app) : app.editor.selectionEdits.advance());
+  presses = app.messages.warnOfFailure(presses.then(advance));
 }
 
 /** @param {App} app */
@@ -20,10 +17,9 @@ async function advanceFloating(app) {
   const { floating } = app.editor;
   if (!floating?.cells.length || !app.status) return;
   const inStates = floating.cells.map(([x, y, state = app.editor.pen]) => [x, y, state]);
-  const { cells } = await upload(app, "clips/next", new Blob([rleOf(inStates, app.status.rule)]), () => {});
+  const { cells } = await app.api.upload("clips/next", new Blob([rleOf(inStates, app.status.rule)]));
   if (!cells?.length)
     throw new Error(cells ? "It would die out, so it was left as it is." : "It would be too large to place by hand.");
   // "Open as board" would open the pattern as it was pasted, and so is no longer offered.
   if (app.editor.floating === floating) app.editor.floating = { ...floating, cells, open: undefined };
-  app.surface.redraw();
 }

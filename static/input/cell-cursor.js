@@ -23,8 +23,8 @@ export function moveCursor({ editor, viewport }, across, down) {
  * The pencil, the eraser and a floating pattern act at once. Other tools start on one press and end on the next.
  * @param {App} app
  */
-export function pressCursor({ editor, state }) {
+export function pressCursor({ editor }) {
   if (editor.isBusy) return editor.finish();
   editor.begin();
-  if (editor.floating || editor.toolOverride || ["pencil", "eraser", "hand"].includes(state.tool)) editor.finish();
+  if (editor.floating || editor.toolOverride || ["pencil", "eraser", "hand"].includes(editor.tool)) editor.finish();
 }

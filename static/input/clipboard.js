@@ -1,8 +1,7 @@
 // Copying to the system clipboard.
+import { rectStrings } from "../board/rects.js";
 import { atOrigin, rleOf } from "../edit/clip.js";
-import { request } from "../net/api.js";
-import { rectStrings } from "../net/frame.js";
-import { messageOf } from "../shell/dom.js";
+import { messageOf } from "../net/api.js";
 import { isTouchScreen } from "../shell/layout.js";
 
 /**
@@ -26,14 +25,14 @@ export async function copy(text) {
  * @param {import("../app.js").App} app
  * @param {boolean} andDelete Delete the cells once the copy has succeeded.
  */
-export async function copySelection({ editor, messages, settings, status }, andDelete) {
+export async function copySelection({ editor, messages, api, status }, andDelete) {
   const { selection } = editor;
   if (!selection || !status) return;
   const cells = editor.selectionEdits.visibleCells(selection);
   if (cells?.length === 0) return messages.warn("There are no live cells in the selection.");
-  const path = `/api/rooms/${settings.room}/selection?${new URLSearchParams(rectStrings(selection))}`;
+  const path = `selection?${new URLSearchParams(rectStrings(selection))}`;
   try {
-    if (!(await copy(cells ? rleOf(cells, status.rule) : request(path).then((response) => response.text())))) {
+    if (!(await copy(cells ? rleOf(cells, status.rule) : api.fetch(path).then((response) => response.text())))) {
       throw new Error("This browser would not copy that. Zoom in on it and try again, or use Export.");
     }
     if (andDelete) editor.selectionEdits.fill(0, selection);

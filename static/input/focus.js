@@ -14,13 +14,13 @@ export function listenForFocus() {
   });
 }
 
-/** If the focused control has been removed, hidden or disabled, focus the title of its drawer, or else the board. */
+/** If the focused control has been removed, hidden or disabled, focus its dialog or drawer, or else the wall or the board. */
 export function rescueFocus() {
   const isGone =
     lastFocused && (!lastFocused.isConnected || lastFocused.closest("[hidden], :disabled, dialog:not([open])"));
   if (!isGone || (document.activeElement !== lastFocused && document.activeElement !== document.body)) return;
   lastFocused = null;
   const dialog = document.querySelector("dialog[open] .scroll");
-  const home = dialog ?? element(wasInDrawer && !element("drawer").hidden ? "drawer-title" : "board");
+  const home = dialog ?? ((wasInDrawer && element("drawer-title")) || element("wall-title") || element("board"));
   /** @type {HTMLElement} */ (home).focus({ preventScroll: true });
 }

@@ -1,7 +1,8 @@
 // Opens patterns, lessons and rules from the library, the file chooser, a drop or a paste. The server parses them all.
+
 import { highestState, sizeOf } from "../edit/clip.js";
-import { NeedsConsentError, roomRequest, upload } from "../net/api.js";
-import { element, isTyping, messageOf, withTarget } from "../shell/dom.js";
+import { messageOf, NeedsConsentError, RefusedError } from "../net/api.js";
+import { element, isTyping, withTarget } from "../shell/dom.js";
 import { isBottomSheet } from "../shell/layout.js";
 import { afterPlacing } from "./floating.js";
 import { addRuleFile, isRuleFile, switchRule } from "./rule-files.js";
@@ -12,8 +13,12 @@ import { addRuleFile, isRuleFile, switchRule } from "./rule-files.js";
 const OFFER_MS = 30000;
 const SNIFFED_BYTES = 65536;
 
-/** The last pattern that was refused, in case that was for want of a rule file. @type {{error: string, retry: () => unknown} | null} */
-let refused = null;
+/**
+ * Tries again to open the last pattern that was refused, which may have lacked a rule file. If it is refused again, this
+ * calls `otherwise`.
+ * @type {((otherwise: () => unknown) => unknown) | null}
+ */
+let retryRefused = null;
 
 /** @param {App} app */
 export function listenForPatterns(app) {
@@ -83,7 +88,7 @@ async function holdPrograms(files) {
  * @returns {Promise<void>}
  */
 export function openEntry(app, entry, query = "") {
-  const open = async () => reportKeptBoard(app, await roomRequest(app, `open/${entry.id}${query}`, {}));
+  const open = async () => reportKeptBoard(app, await app.api.request(`open/${entry.id}${query}`, {}));
   return withProgress(app, entry.name, open, () => openEntry(app, entry, "?anyway"));
 }
 
@@ -96,7 +101,7 @@ export function openEntry(app, entry, query = "") {
  */
 export function openSavedBoard(app, code, title, query = "") {
   const open = async () => {
-    await roomRequest(app, `open-saved/${code}${query}`, {});
+    await app.api.request(`open-saved/${code}${query}`, {});
     const run = () => location.assign(`/r/${code}`);
     app.messages.offer(
       `The class now sees a copy of “${title}”.`,
@@ -113,7 +118,7 @@ export function openSavedBoard(app, code, title, query = "") {
  */
 export function stampEntry(app, { id, name }) {
   return withProgress(app, name, async () => {
-    const clip = await roomRequest(app, `clips/${id}`);
+    const clip = await app.api.request(`clips/${id}`);
     if (!clip.cells) throw new Error("It is too large for a stamp.");
     const run = () => openEntry(app, { id, name });
     if (lacksStates(app, clip))
@@ -140,12 +145,9 @@ export function reportKeptBoard(app, { kept, is_automatic }) {
  */
 export function offerToReplace(app, error, replaceAnyway) {
   if (!(error instanceof NeedsConsentError)) return false;
-  const run = () => {
-    app.messages.remove("no-copy");
-    replaceAnyway();
-  };
+  const action = { label: "Replace anyway", run: replaceAnyway };
   const text = `Nothing has been replaced. ${error.message}`;
-  app.messages.showFor("no-copy", { text, warning: true, action: { label: "Replace anyway", run } }, OFFER_MS);
+  app.messages.showFor("no-copy", { text, warning: true, action }, OFFER_MS);
   return true;
 }
 
@@ -181,8 +183,9 @@ async function openAnyFiles(app, files, openPattern = openFile) {
       if (!rule) return;
     }
   }
-  const wasWanted = refused?.error.toLowerCase().includes(` ${rule.toLowerCase()}.rule`);
-  (open ?? (wasWanted ? refused?.retry : null) ?? (() => switchRule(app, rule)))();
+  if (open) open();
+  else if (retryRefused) retryRefused(() => switchRule(app, rule));
+  else switchRule(app, rule);
 }
 
 /**
@@ -194,7 +197,7 @@ async function openAnyFiles(app, files, openPattern = openFile) {
 function openFile(app, file, query = "") {
   /** @param {(fraction: number) => void} onProgress */
   const open = async (onProgress) =>
-    reportKeptBoard(app, await upload(app, `open?name=${encodeURIComponent(file.name)}${query}`, file, onProgress));
+    reportKeptBoard(app, await app.api.upload(`open?name=${encodeURIComponent(file.name)}${query}`, file, onProgress));
   return withProgress(app, file.name || "the pasted text", open, () => openFile(app, file, "&anyway"));
 }
 
@@ -204,23 +207,16 @@ function openFile(app, file, query = "") {
  */
 function floatFile(app, file) {
   return withProgress(app, "the pasted text", async (onProgress) => {
-    const clip = await upload(app, "clips", file, onProgress);
+    const clip = await app.api.upload("clips", file, onProgress);
     const open = () => openFile(app, file);
     const [size, board] = [clip.cells && sizeOf(clip.cells), app.status?.size];
     // A pattern fits if it would do so when rotated.
     const fits =
       size && (!board || (Math.max(...size) <= Math.max(...board) && Math.min(...size) <= Math.min(...board)));
     const text = size ? "That pattern is larger than this board." : "That pattern is too large to place by hand.";
+    const action = { label: "Open as board", run: open };
     if (fits && !lacksStates(app, clip)) float(app, clip, { name: clip.name, repeats: false, open });
-    else
-      app.messages.offer(
-        fits ? `That pattern is for the rule ${clip.rule}.` : text,
-        {
-          label: "Open as board",
-          run: open,
-        },
-        whileOnThisBoard(app),
-      );
+    else app.messages.offer(fits ? `That pattern is for the rule ${clip.rule}.` : text, action, whileOnThisBoard(app));
   });
 }
 
@@ -240,7 +236,7 @@ const lacksStates = ({ state }, { cells }) => highestState(cells ?? []) > (state
  */
 function float(app, { cells, rule, warnings }, how) {
   if (!cells?.length) throw new Error("It has no live cells.");
-  const isLifeForTeams = rule === "B3/S23" && app.status?.scores.length;
+  const isLifeForTeams = rule === "B3/S23" && app.hasTeams;
   const notes =
     rule === app.status?.rule || isLifeForTeams
       ? warnings
@@ -254,20 +250,24 @@ function float(app, { cells, rule, warnings }, how) {
  * @param {string} name
  * @param {(onProgress: (fraction: number) => void) => Promise<unknown>} open
  * @param {() => unknown} [openAnyway]
+ * @param {() => unknown} [ifRefused] Called in place of showing a refusal.
  */
-async function withProgress(app, name, open, openAnyway = () => {}) {
+async function withProgress(app, name, open, openAnyway = () => {}, ifRefused) {
   const { messages } = app;
   const message = { text: `Opening ${name}…`, busy: true, afterMs: 150 };
   messages.remove("toast");
-  refused = null;
+  retryRefused = null;
   messages.set(message, message);
   try {
     await open((progress) => messages.set(message, { ...message, progress }));
     // On a phone the drawer would hide what was opened.
     app.update({ hint: false, drawer: isBottomSheet() ? null : app.state.drawer });
   } catch (error) {
-    refused = { error: messageOf(error), retry: () => withProgress(app, name, open, openAnyway) };
-    if (!offerToReplace(app, error, openAnyway)) messages.warn(`Could not open ${name}. ${messageOf(error)}`);
+    if (offerToReplace(app, error, openAnyway)) return;
+    const isRefused = error instanceof RefusedError;
+    if (isRefused) retryRefused = (otherwise) => withProgress(app, name, open, openAnyway, otherwise);
+    if (isRefused && ifRefused) ifRefused();
+    else messages.warn(`Could not open ${name}. ${messageOf(error)}`);
   } finally {
     messages.remove(message);
   }

@@ -1,6 +1,5 @@
 // Golly's .rule files, dropped, chosen or pasted. The server checks each, and remembers it for this board.
 import { textOf } from "../drawers/files.js";
-import { WARNING_MS } from "../shell/messages.js";
 
 /** @import { App } from "../app.js" */
 
@@ -32,7 +31,7 @@ export async function switchRule(app, rule, merge = false) {
   const { error, would_lose } = await app.submit({ type: "rule", rule, merge });
   const action = { label: "Change it anyway", run: () => switchRule(app, rule, true) };
   const warning = { text: `${rule} has been added to this board's rules. ${error}`, warning: true, action };
-  if (would_lose) app.messages.showFor("toast", warning, WARNING_MS);
+  if (would_lose) app.messages.showFor("toast", warning);
   else if (error) app.messages.warn(error);
   else app.messages.confirm(`The rule is now ${rule}.`);
 }

@@ -59,7 +59,6 @@ function setText(app, text) {
   else if (preview && (wasTooLarge || width > seen.width || height > seen.height)) {
     viewport.fit({ x: preview.origin.x - 2n, y: preview.origin.y - 2n, width: width + 4n, height: height + 4n });
   }
-  editor.pointAt(editor.cell);
 }
 
 /** Resolves to false if the board had to grow and could not. @param {App} app */

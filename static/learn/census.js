@@ -1,10 +1,13 @@
 // The "Name what is there" panel: lists the objects that the server finds, and outlines the chosen kind.
+
 import { contains } from "../board/camera.js";
-import { boundingRect } from "../board/rects.js";
-import { roomRequest } from "../net/api.js";
-import { rectOf } from "../net/frame.js";
-import { caveat, formatCount, html, messageOf, nothing } from "../shell/dom.js";
+import { boundingRect, rectOf } from "../board/rects.js";
+import { messageOf, sleep } from "../net/api.js";
+import { caveat, formatCount, html, nothing } from "../shell/dom.js";
+import { signal } from "../signals.js";
 import { outline } from "./signs.js";
+
+/** @import { Signal } from "../signals.js" */
 
 const PAUSE_MS = 300;
 const MIN_CELL_PIXELS = 3;
@@ -12,13 +15,13 @@ const MARGIN = 8n;
 
 export class Census {
   #app;
-  /** @type {import("../net/protocol.js").Census | null} */
-  #count = null;
-  #problem = "";
-  #chosen = "";
+  /** @type {Signal<import("../net/protocol.js").Census | null>} */
+  #count = signal(null);
+  #problem = signal("");
+  #chosen = signal("");
   /** The value of #boardKey at the last count. */
   #countedKey = "";
-  #isFetching = false;
+  #isFetching = signal(false);
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
@@ -31,11 +34,11 @@ export class Census {
 
   template() {
     const { status } = this.#app;
-    const count = this.#count;
-    if (!count) return this.#problem ? caveat(this.#problem) : html`<p class="note">Looking…</p>`;
+    const count = this.#count.value;
+    if (!count) return this.#problem.value ? caveat(this.#problem.value) : html`<p class="note">Looking…</p>`;
     const rows = count.objects.map(
       ({ name, count }) => html`
-        <button class="outlined" aria-pressed=${name === this.#chosen} @click=${() => this.#highlight(name)}>
+        <button class="outlined" aria-pressed=${name === this.#chosen.value} @click=${() => this.#highlight(name)}>
           ${name}<b>${formatCount(count)}</b>
         </button>`,
     );
@@ -61,14 +64,14 @@ export class Census {
   }
 
   get #places() {
-    const places = this.#count?.objects.find(({ name }) => name === this.#chosen)?.places ?? [];
+    const places = this.#count.value?.objects.find(({ name }) => name === this.#chosen.value)?.places ?? [];
     return places.flatMap((place) => rectOf(place) ?? []);
   }
 
   /** @param {string} name */
   #highlight(name) {
     const { viewport } = this.#app;
-    this.#chosen = name === this.#chosen ? "" : name;
+    this.#chosen.value = name === this.#chosen.value ? "" : name;
     const [places, { camera, area, ratio }] = [this.#places, viewport];
     const areVisible =
       camera.pitch >= MIN_CELL_PIXELS * ratio && places.every((rect) => contains(area, camera.boxOf(rect)));
@@ -77,20 +80,17 @@ export class Census {
       viewport.setFollowsPattern(false);
       viewport.fit(boundingRect(places, MARGIN));
     }
-    this.#app.learn.refresh();
   }
 
   async #fetch() {
-    if (this.#isFetching) return;
-    [this.#isFetching, this.#countedKey] = [true, this.#boardKey];
+    if (this.#isFetching.value) return;
+    [this.#isFetching.value, this.#countedKey] = [true, this.#boardKey];
     try {
-      [this.#count, this.#problem] = [await roomRequest(this.#app, "census"), ""];
+      [this.#count.value, this.#problem.value] = [await this.#app.api.request("census"), ""];
     } catch (error) {
-      [this.#count, this.#problem] = [null, messageOf(error)];
+      [this.#count.value, this.#problem.value] = [null, messageOf(error)];
     }
-    this.#app.learn.refresh();
-    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-    this.#isFetching = false;
-    this.#app.learn.refresh();
+    await sleep(PAUSE_MS);
+    this.#isFetching.value = false;
   }
 }

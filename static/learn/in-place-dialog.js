@@ -1,11 +1,13 @@
 // The "In place, step by step" dialog: replays the server's trace of `game_of_life` beside the naive update.
-import { roomRequest } from "../net/api.js";
-import { rectStrings } from "../net/frame.js";
+import { rectStrings } from "../board/rects.js";
+import { messageOf } from "../net/api.js";
 import { renderDialog } from "../shell/dialog.js";
-import { element, html, messageOf, nothing } from "../shell/dom.js";
+import { element, html, nothing } from "../shell/dom.js";
+import { signal } from "../signals.js";
 import { cellTable } from "./cell-table.js";
 import { Walk } from "./walk.js";
 
+/** @import { Signal } from "../signals.js" */
 /** @import { NaiveUpdate, Trace, TraceStep } from "../net/protocol.js" */
 
 const MARKS = ["dead", "alive", "dead, comes alive", "alive, dies"];
@@ -16,25 +18,25 @@ const MARKS = ["dead", "alive", "dead, comes alive", "alive, dies"];
  */
 export function boardToWalk(app) {
   const { selection } = app.editor;
-  return roomRequest(app, `walk?${new URLSearchParams(selection ? rectStrings(selection) : {})}`);
+  return app.api.request(`walk?${new URLSearchParams(selection ? rectStrings(selection) : {})}`);
 }
 
 export class InPlaceDialog {
   #app;
-  /** @type {{trace: Trace, walk: Walk} | null} */
-  #shown = null;
+  /** @type {Signal<{trace: Trace, walk: Walk} | null>} */
+  #shown = signal(null);
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
     this.#app = app;
-    element("walk").addEventListener("keydown", (event) => this.#shown?.walk.onKey(event));
+    element("walk").addEventListener("keydown", (event) => this.#shown.value?.walk.onKey(event));
   }
 
   async open() {
     const app = this.#app;
     try {
       const trace = await boardToWalk(app);
-      this.#shown = { trace, walk: new Walk(app, trace.steps.length) };
+      this.#shown.value = { trace, walk: new Walk(trace.steps.length) };
       app.update({ dialog: "walk" });
     } catch (error) {
       app.messages.warn(messageOf(error));
@@ -42,11 +44,11 @@ export class InPlaceDialog {
   }
 
   sync() {
-    if (this.#app.state.dialog !== "walk") this.#shown?.walk.stop();
+    if (this.#app.state.dialog !== "walk") this.#shown.value?.walk.stop();
   }
 
   render() {
-    const shown = this.#app.state.dialog === "walk" ? this.#shown : null;
+    const shown = this.#app.state.dialog === "walk" ? this.#shown.value : null;
     renderDialog(this.#app, "walk", "In place, step by step", shown ? contents(shown.trace, shown.walk) : nothing);
     shown?.walk.scrollToLine(element("walk"));
   }

@@ -1,12 +1,13 @@
 // Holds the Learn activities, and paints their overlays on the board.
+
 import { element } from "../shell/dom.js";
+import { observe } from "../signals.js";
 import { Census } from "./census.js";
 import { InPlaceDialog } from "./in-place-dialog.js";
-import { paintNeighbours, paintOverlays, pointedCell } from "./why.js";
+import { paintNeighbours, paintOverlays, pointedCell, switchesOf } from "./why.js";
 
 export class Learn {
   #app;
-  #changes = 0;
   #announced = "";
   /** @type {import("../programs/dialog.js").ProgramDialog | null} */
   programs = null;
@@ -16,6 +17,7 @@ export class Learn {
     this.#app = app;
     this.census = new Census(app);
     this.inPlace = new InPlaceDialog(app);
+    observe(this, ["programs"]);
   }
 
   /**
@@ -34,22 +36,10 @@ export class Learn {
     else app.messages.warn("The editor could not be loaded. Check the connection, and reload the page.");
   }
 
-  /** Render the page and repaint the overlays. */
-  refresh() {
-    this.#changes++;
-    this.#app.update();
-    this.#app.surface.redraw();
-  }
-
   /** The visible panel. */
   get panel() {
     const { drawer, panel } = this.#app.state;
     return drawer === "learn" ? panel : null;
-  }
-
-  /** Whether what is shown depends on the cell under the pointer. */
-  get isPointing() {
-    return this.panel === "why" || Boolean(this.#app.lesson.prediction.frame);
   }
 
   /** Numbers and marks are drawn on plain cells, where no colour or trail can be taken for one of them. @returns {boolean} */
@@ -67,18 +57,6 @@ export class Learn {
     return counts || fates || this.panel === "why";
   }
 
-  /** Changes whenever the drawer should be drawn again. */
-  get renderKey() {
-    const { editor, viewport, status } = this.#app;
-    const pointing = this.isPointing && [
-      editor.cell.x,
-      editor.cell.y,
-      pointedCell(this.#app)?.reason,
-      viewport.camera.pitch,
-    ];
-    return `${pointing} ${(this.panel || this.#app.state.run) && !status?.playing && status?.revision}`;
-  }
-
   /**
    * The Why panel switches to the hand tool, so that a tap selects a cell and does not draw.
    * @param {import("../state.js").State["panel"]} panel
@@ -86,14 +64,14 @@ export class Learn {
   show(panel) {
     const app = this.#app;
     app.editor.cancel();
-    app.update({ drawer: "learn", panel, wall: false, tool: panel === "why" ? "hand" : this.usualTool });
-    app.surface.redraw();
+    app.editor.tool = panel === "why" ? "hand" : this.usualTool;
+    app.update({ drawer: "learn", panel, wall: false });
   }
 
   /** The tool to go back to on leaving the panel. */
   get usualTool() {
-    const { state } = this.#app;
-    return state.panel === "why" && state.tool === "hand" && this.#app.hasRight("draw") ? "pencil" : state.tool;
+    const { state, editor } = this.#app;
+    return state.panel === "why" && editor.tool === "hand" && this.#app.hasRight("draw") ? "pencil" : editor.tool;
   }
 
   /** @param {import("../board/painter.js").PaintTarget} target */
@@ -106,25 +84,23 @@ export class Learn {
 
   /** Tell a screen reader of the cell under the cursor. While the board plays, only when the cursor moves. */
   announceCell() {
-    const { editor, status, surface } = this.#app;
-    const { x, y } = editor.cell;
-    const cell = editor.hasCursor ? pointedCell(this.#app) : null;
-    const moment = status?.playing || status?.seek ? "playing" : `${status?.revision} ${this.#changes}`;
-    const about = editor.hasCursor ? `${x} ${y} ${moment} ${Boolean(cell)}` : "";
-    if (about === this.#announced) return;
-    this.#announced = about;
-    const number = surface.cellImage.stateAt(editor.cell);
-    const state = number ? (this.#app.state.about?.states[number - 1]?.name ?? "Alive") : "Dead";
-    const fate = cell?.reason ?? this.#app.lesson.prediction.describe(editor.cell);
-    element("spoken").textContent = about && `${state}. ${fate ? `${fate}. ` : ""}Column ${x}, row ${y}.`;
+    const { editor, status, cellImage, state, lesson } = this.#app;
+    let [moment, words] = ["", ""];
+    if (editor.hasCursor) {
+      const [{ x, y }, cell, number] = [editor.cell, pointedCell(this.#app), cellImage.stateAt(editor.cell)];
+      const name = number ? (state.about?.states[number - 1]?.name ?? "Alive") : "Dead";
+      const fate = cell?.reason ?? lesson.prediction.describe(editor.cell);
+      const time = status?.playing || status?.seek ? "" : [status?.revision, lesson.draft.revision, Boolean(fate)];
+      moment = `${x} ${y} ${time} ${Boolean(cell)}`;
+      words = `${name}. ${fate ? `${fate}. ` : ""}Column ${x}, row ${y}.`;
+    }
+    if (moment !== this.#announced) element("spoken").textContent = words;
+    this.#announced = moment;
   }
 
   get #overlays() {
     const { counts, fates, run } = this.#app.state;
-    const overlay = run?.step.overlay ?? "";
-    return {
-      counts: counts || ["counts", "both"].includes(overlay),
-      fates: fates || ["fates", "both"].includes(overlay),
-    };
+    const ofStep = switchesOf(run?.step.overlay);
+    return { counts: counts || ofStep.counts, fates: fates || ofStep.fates };
   }
 }

@@ -56,9 +56,3 @@ export function outline({ context, camera, ratio }, rect, colour, margin = 0) {
   [context.strokeStyle, context.lineWidth] = [colour, 2.5 * ratio];
   context.strokeRect(left - gap, top - gap, right - left + 2 * gap, bottom - top + 2 * gap);
 }
-
-/** Set the font for a number in the middle of a cell. @param {PaintTarget} target */
-export function setFont({ context, camera }, shareOfCell = 0.58) {
-  context.font = `600 ${Math.round(shareOfCell * camera.pitch)}px system-ui, sans-serif`;
-  [context.textAlign, context.textBaseline] = ["center", "middle"];
-}

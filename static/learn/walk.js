@@ -1,23 +1,21 @@
 // Walking through a program line by line: the listing, the player's controls, and which step is shown.
+
 import { html, icon, live, nothing, withTarget } from "../shell/dom.js";
+import { observe, signal } from "../signals.js";
 
 const STEP_MS = 280;
 /** @type {Record<string, number>} */
 const KEYS = { PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 };
 
 export class Walk {
-  #app;
   #last;
-  #timer = 0;
+  #timer = signal(0);
   /** The step that is shown. */
   at = 0;
 
-  /**
-   * @param {import("../app.js").App} app
-   * @param {number} stepCount
-   */
-  constructor(app, stepCount) {
-    this.#app = app;
+  /** @param {number} stepCount */
+  constructor(stepCount) {
+    observe(this);
     this.#last = stepCount - 1;
   }
 
@@ -27,7 +25,7 @@ export class Walk {
 
   /** The role of the sentence on each step. It is not read out while the steps run by. */
   get statusRole() {
-    return this.#timer ? nothing : "status";
+    return this.#timer.value ? nothing : "status";
   }
 
   /**
@@ -46,7 +44,7 @@ export class Walk {
         ${notes}
         <div class="row player">
           <button class="square outlined" aria-label="Previous line" title="Previous line (←)" @click=${() => this.#goTo(this.at - 1)}>${icon("step-back")}</button>
-          <button class="primary" @click=${() => this.#playOrPause()}>${icon(this.#timer ? "pause" : "play")}${this.#timer ? "Stop" : "Run"}</button>
+          <button class="primary" @click=${() => this.#playOrPause()}>${icon(this.#timer.value ? "pause" : "play")}${this.#timer.value ? "Stop" : "Run"}</button>
           <button class="square outlined" aria-label="Next line" title="Next line (→)" @click=${() => this.#goTo(this.at + 1)}>${icon("step-forward")}</button>
           <button class="outlined" @click=${() => this.#goTo(skip.to)}>${skip.label}</button>
           <input type="range" aria-label="Progress" min="0" max=${this.#last} .value=${live(String(this.at))}
@@ -71,24 +69,21 @@ export class Walk {
   }
 
   stop() {
-    clearInterval(this.#timer);
-    this.#timer = 0;
+    clearInterval(this.#timer.value);
+    this.#timer.value = 0;
   }
 
   #playOrPause() {
-    if (this.#timer || !this.#last) return this.#goTo(this.at);
+    if (this.#timer.value || !this.#last) return this.#goTo(this.at);
     this.at %= this.#last;
-    this.#timer = setInterval(() => {
+    this.#timer.value = setInterval(() => {
       if (++this.at >= this.#last) this.stop();
-      this.#app.update();
     }, STEP_MS);
-    return this.#app.update();
   }
 
   /** @param {number} at */
   #goTo(at) {
     this.stop();
     this.at = Math.max(0, Math.min(at, this.#last));
-    this.#app.update();
   }
 }

@@ -1,8 +1,8 @@
 // The "Why this cell?" panel and its overlays. The neighbour counts and the reasons come in the frame.
-import { cellRect, overlap } from "../board/rects.js";
-import { rectOf } from "../net/frame.js";
+import { setFont } from "../board/painter.js";
+import { cellRect, overlap, rectOf } from "../board/rects.js";
 import { html, nothing, toggle } from "../shell/dom.js";
-import { outline, paintSign, setFont, signIcon } from "./signs.js";
+import { outline, paintSign, signIcon } from "./signs.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Cell } from "../board/camera.js" */
@@ -18,10 +18,9 @@ const EDGE_NOTES = {
 
 /**
  * What the last frame says of the cell under the pointer.
- * @param {Pick<App, "surface" | "editor">} app
+ * @param {Pick<App, "cellImage" | "editor">} app
  */
-export const pointedCell = ({ surface, editor }) =>
-  surface.cellImage.frame && factsOf(surface.cellImage.frame, editor.cell);
+export const pointedCell = ({ cellImage, editor }) => cellImage.frame && factsOf(cellImage.frame, editor.cell);
 
 /**
  * @param {import("../net/frame.js").Frame} frame
@@ -35,25 +34,28 @@ function factsOf({ view, pixels, explanation }, { x, y }) {
   return { alive: pixels[at] > 0, count, lives, reason };
 }
 
+/** A step's `overlay`, as the panel's two switches. @param {string | null} [overlay] */
+export const switchesOf = (overlay) => ({
+  counts: overlay === "counts" || overlay === "both",
+  fates: overlay === "fates" || overlay === "both",
+});
+
 export const fatesLegend = () =>
   html`<p class="legend"><span>${signIcon("born")}Born next</span><span>${signIcon("dying")}Dies next</span></p>`;
 
 /** @param {App} app */
 export function whyPanel(app) {
-  const { state, status, editor, viewport, surface } = app;
+  const { state, status, editor, viewport, cellImage } = app;
   if (state.about?.no_counts) return html`<div id="why" class="answer"><p>${state.about.no_counts}</p></div>`;
   const cell = pointedCell(app);
   const { x, y } = editor.cell;
   const isAtEdge = status?.size && (!x || !y || x === BigInt(status.size[0] - 1) || y === BigInt(status.size[1] - 1));
   const isTooFar = viewport.camera.pitch < SMALLEST_OVERLAID_CELL * viewport.ratio;
-  const prompt = surface.cellImage.frame?.view.log2Scale
-    ? "Zoom in until you can see cells."
-    : "Point at a cell, or tap it.";
+  const prompt = cellImage.frame?.view.log2Scale ? "Zoom in until you can see cells." : "Point at a cell, or tap it.";
   /** @param {"counts" | "fates"} name */
   const flip = (name) => () => {
     app.update({ [name]: !state[name] });
-    if (!state[name] && isTooFar) lookCloser(app);
-    surface.redraw();
+    if (state[name] && isTooFar) lookCloser(app);
   };
   return html`
     <div id="why" class="answer">

@@ -1,4 +1,5 @@
 // The marks, words or program that this page has for a step. Each change goes to the outbox, and so to the server.
+import { observe } from "../signals.js";
 
 /** @import { Place } from "../net/outbox.js" */
 /** @import { RunView } from "../net/protocol.js" */
@@ -9,7 +10,8 @@ const TYPING_MS = 400;
 export const placeOf = (run) => ({ run_id: run.id, step: run.step.index });
 
 export class Draft {
-  #app;
+  #state;
+  #outbox;
   /** A prediction's marked cells, as "x,y" from the corner of its frame. @type {ReadonlySet<string>} */
   marks = new Set();
   text = "";
@@ -21,9 +23,14 @@ export class Draft {
   /** The order of the server's draft from which this one comes. */
   #seen = 0;
 
-  /** @param {import("../app.js").App} app */
-  constructor(app) {
-    this.#app = app;
+  /**
+   * @param {Pick<import("../state.js").State, "run" | "seat">} state
+   * @param {import("../net/outbox.js").Outbox} outbox
+   */
+  constructor(state, outbox) {
+    this.#state = state;
+    this.#outbox = outbox;
+    observe(this);
   }
 
   get answer() {
@@ -33,20 +40,19 @@ export class Draft {
 
   /** Whether what the server has on its disk as handed in is just what this page shows. */
   get isHandedIn() {
-    const work = this.#app.state.run?.work;
+    const work = this.#state.run?.work;
     return Boolean(work?.is_handed_in && this.#equals(work));
   }
 
   /** Whether something has been handed in at this step that the server has not yet saved. */
   get isOnItsWay() {
-    const { run } = this.#app.state;
+    const { run } = this.#state;
     return Boolean(run && this.unsavedAt(placeOf(run)).some((body) => body.hands_in));
   }
 
   /** @param {Place} place */
   unsavedAt(place) {
-    const { outbox } = this.#app;
-    return outbox.unsaved(outbox.workPath, place).filter((body) => !body.stroke);
+    return this.#outbox.unsaved(this.#outbox.workPath, place).filter((body) => !body.stroke);
   }
 
   /**
@@ -58,13 +64,12 @@ export class Draft {
     const isSameStep = subject === this.#subject;
     this.#subject = subject;
     const unsaved = run && !(run.is_revealed && run.work.is_handed_in) && this.unsavedAt(placeOf(run)).at(-1);
-    const isEcho = this.#isChangedHere && run?.work.page === this.#app.outbox.name;
+    const isEcho = this.#isChangedHere && run?.work.page === this.#outbox.name;
     if (isSameStep && (unsaved || isEcho)) return;
     const work = /** @type {Partial<RunView["work"]> & {seen?: number}} */ (unsaved || run?.work || {});
     [this.#seen, this.#isChangedHere] = [work.seen ?? work.order ?? 0, false];
     if (this.#equals(work)) return;
     [this.marks, this.text, this.revision] = [new Set(work.cells?.map(String)), work.text ?? "", this.revision + 1];
-    this.#app.surface.redraw();
   }
 
   /** @param {Partial<RunView["work"]>} work */
@@ -74,23 +79,23 @@ export class Draft {
 
   /** A host who looks at a guest's board is shown that guest's draft. */
   get #isWatching() {
-    return this.#app.hasRight("host") && Boolean(this.#app.state.seat?.whose);
+    const { seat } = this.#state;
+    return Boolean(seat?.whose && seat.rights.includes("host"));
   }
 
   /** Whether the draft may be changed now. */
   get isOpen() {
-    const { run, seat } = this.#app.state;
+    const { run, seat } = this.#state;
     return Boolean(run && !run.is_revealed && !this.#isWatching && !(seat?.whose && !seat.rights.length));
   }
 
   /** @param {Partial<Pick<Draft, "marks" | "text">>} changes */
   change(changes) {
-    const { run } = this.#app.state;
+    const { run } = this.#state;
     if (!run || !this.isOpen) return;
     Object.assign(this, changes);
     [this.revision, this.#isChangedHere] = [this.revision + 1, true];
     this.keep(placeOf(run), this.answer);
-    this.#app.learn.refresh();
   }
 
   /**
@@ -99,9 +104,8 @@ export class Draft {
    * @param {object} answer
    */
   keep(place, answer) {
-    const { outbox } = this.#app;
     const key = `${place.run_id}.${place.step}`;
-    outbox.post(outbox.workPath, { ...place, ...answer, seen: this.#seen }, { key, afterMs: TYPING_MS });
+    this.#outbox.post(this.#outbox.workPath, { ...place, ...answer, seen: this.#seen }, { key, afterMs: TYPING_MS });
   }
 
   /**
@@ -109,8 +113,7 @@ export class Draft {
    * @param {object} answer
    */
   handIn(place, answer) {
-    const { outbox } = this.#app;
     this.#isChangedHere = true;
-    return outbox.post(outbox.workPath, { ...place, ...answer, seen: this.#seen, hands_in: true });
+    return this.#outbox.post(this.#outbox.workPath, { ...place, ...answer, seen: this.#seen, hands_in: true });
   }
 }

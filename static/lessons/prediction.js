@@ -1,12 +1,12 @@
 // A `predict` step on the board: marking cells, and the marks' verdicts. The server sends those only after the reveal.
-import { fill } from "../board/painter.js";
-import { cellRect, piecesOf } from "../board/rects.js";
+import { clipTo, fill, setFont } from "../board/painter.js";
+import { boardRect, cellRect, piecesOf, rectOf } from "../board/rects.js";
 import { Stroke } from "../edit/stroke.js";
-import { outline, paintSign, setFont, signIcon } from "../learn/signs.js";
-import { roomRequest } from "../net/api.js";
-import { boardRect, rectOf } from "../net/frame.js";
+import { outline, paintSign, signIcon } from "../learn/signs.js";
 import { html, nothing } from "../shell/dom.js";
+import { derived, signal } from "../signals.js";
 
+/** @import { Signal } from "../signals.js" */
 /** @import { Cell } from "../board/camera.js" */
 /** @import { PaintTarget } from "../board/painter.js" */
 /** @import { Rect } from "../net/frame.js" */
@@ -23,8 +23,8 @@ export class Prediction {
   #app;
   /** Names the prediction that is shown, and whether it has been revealed. */
   #subject = "";
-  /** @type {CellResult[] | null} */
-  #results = null;
+  /** @type {Signal<CellResult[] | null>} */
+  #results = signal(null);
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
@@ -46,25 +46,23 @@ export class Prediction {
   follow(run) {
     const app = this.#app;
     const subject = this.frame ? String([run?.id, run?.step.index, run?.is_revealed, run?.work.cells]) : "";
-    const hadResults = Boolean(this.#results);
     if (Boolean(this.frame) !== Boolean(app.editor.toolOverride)) app.editor.reset();
     app.editor.toolOverride = this.frame && ((_editor, start) => this.#marking(start));
     if (subject === this.#subject) return;
-    [this.#subject, this.#results] = [subject, null];
+    [this.#subject, this.#results.value] = [subject, null];
     if (this.frame && run?.is_revealed) this.#fetch();
-    if (this.frame || hadResults) app.learn.refresh();
   }
 
   /** After the reveal: the count of each verdict, and the reason for the cell that is pointed at. */
   summary() {
-    const [app, results] = [this.#app, this.#results ?? []];
+    const [app, results] = [this.#app, this.#results.value ?? []];
     const tally = Object.entries(WORDS).map(([verdict, word]) => {
       const count = results.filter((result) => result.verdict === verdict).length;
       return html`<span>${signIcon(/** @type {Verdict} */ (verdict))}${count} ${word.toLowerCase()}</span>`;
     });
     const votes = this.#answered ? " Each number is how many students marked that cell." : "";
-    const pointed = this.#resultAt(app.editor.cell);
-    if (app.status?.generation !== "0")
+    const pointed = derived(() => this.#resultAt(app.editor.cell));
+    if (derived(() => app.status?.generation !== "0"))
       return this.#showsOwn ? html`<p id="tally" class="legend">${tally}</p>` : nothing;
     return html`
       <p id="tally" class="legend">${this.#showsOwn ? tally : `The outlined cells will be alive.${votes}`}</p>
@@ -98,10 +96,7 @@ export class Prediction {
     this.#paintMarks(target, this.#rect);
     if (!board) return;
     // The cells of the overhang are also on the far side of the board.
-    const { left, top, right, bottom } = camera.boxOf(board);
-    context.beginPath();
-    context.rect(left, top, right - left, bottom - top);
-    context.clip();
+    clipTo(context, camera.boxOf(board));
     for (const { corner } of piecesOf(this.#rect, target.frame.status).slice(1))
       this.#paintMarks(target, { ...this.#rect, ...corner });
   }
@@ -140,9 +135,9 @@ export class Prediction {
     const sign = (sign, x, y) =>
       paintSign(target, sign, left + (x + 0.14) * pitch, top + (y + 0.14) * pitch, 0.72 * pitch);
     outline(target, rect, colours.accent);
-    if (!this.#results) for (const [x, y] of this.#app.lesson.draft.answer.cells) sign("mark", x, y);
+    if (!this.#results.value) for (const [x, y] of this.#app.lesson.draft.answer.cells) sign("mark", x, y);
     setFont(target);
-    for (const { x, y, verdict, votes, lives } of this.#results ?? []) {
+    for (const { x, y, verdict, votes, lives } of this.#results.value ?? []) {
       if (this.#showsOwn) {
         if (verdict) sign(verdict, x, y);
         continue;
@@ -164,7 +159,7 @@ export class Prediction {
       context.fillText(String(votes), left + (x + 0.5) * pitch, top + (y + 0.54) * pitch, 0.6 * pitch);
       if (lives) outline(target, square(x, y), colours.signal, -2);
     }
-    const pointed = this.#resultAt(this.#app.editor.cell);
+    const pointed = derived(() => this.#resultAt(this.#app.editor.cell));
     if (pointed) outline(target, square(pointed.x, pointed.y), colours.cell, 2);
   }
 
@@ -198,7 +193,7 @@ export class Prediction {
   /** @param {Cell} cell */
   #resultAt(cell) {
     const key = this.#keyOf(cell);
-    return this.#results?.find(({ x, y }) => `${x},${y}` === key);
+    return this.#results.value?.find(({ x, y }) => `${x},${y}` === key);
   }
 
   /**
@@ -226,10 +221,9 @@ export class Prediction {
 
   async #fetch() {
     const subject = this.#subject;
-    const results = await roomRequest(this.#app, "lesson/prediction").catch(() => null);
+    const results = await this.#app.api.request("lesson/prediction").catch(() => null);
     if (subject !== this.#subject) return;
     if (!results) return void setTimeout(() => this.#fetch(), RETRY_MS);
-    this.#results = results;
-    this.#app.learn.refresh();
+    this.#results.value = results;
   }
 }

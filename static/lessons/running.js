@@ -1,17 +1,16 @@
 // The lesson that this page takes part in: following the server's word on it, moving through it, and handing in.
-import { boundingRect, cellRect } from "../board/rects.js";
+import { boardRect, boundingRect, cellRect, rectOf } from "../board/rects.js";
 import { guestsHere, sendAsHost } from "../class/people.js";
 import { offerToReplace } from "../input/open-pattern.js";
 import { outline } from "../learn/signs.js";
-import { roomRequest } from "../net/api.js";
-import { boardRect, rectOf } from "../net/frame.js";
+import { messageOf } from "../net/api.js";
 import { prefer } from "../preferences.js";
-import { messageOf } from "../shell/dom.js";
 import { isPhone } from "../shell/layout.js";
-import { WARNING_MS } from "../shell/messages.js";
+import { derived, signal } from "../signals.js";
 import { Draft, placeOf } from "./draft.js";
 import { Prediction } from "./prediction.js";
 
+/** @import { Signal } from "../signals.js" */
 /** @import { RunView, TryVerdict } from "../net/protocol.js" */
 
 const ENDED = "The lesson has ended.";
@@ -19,29 +18,29 @@ const ENDED = "The lesson has ended.";
 export class RunningLesson {
   #app;
   /** The step at which a request is waiting for its answer. */
-  #busyAt = "";
+  #busyAt = signal("");
   /** Moves by clicker and by button share one queue, so that each starts from where the last one ended. */
   #moves = Promise.resolve();
   /**
    * The reply to the last request, which is shown only while its subject is the present one.
-   * @type {{subject: string, verdict?: TryVerdict | null, problem?: string | null} | null}
+   * @type {Signal<{subject: string, verdict?: TryVerdict | null, problem?: string | null} | null>}
    */
-  #reply = null;
+  #reply = signal(null);
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
     this.#app = app;
-    this.draft = new Draft(app);
+    this.draft = new Draft(app.state, app.outbox);
     this.prediction = new Prediction(app);
   }
 
   get isBusy() {
     const { run } = this.#app.state;
-    return Boolean(run) && this.#busyAt === String([run?.id, run?.step.index]);
+    return Boolean(run) && this.#busyAt.value === String([run?.id, run?.step.index]);
   }
 
   get reply() {
-    return this.#reply?.subject === this.#subject ? this.#reply : null;
+    return this.#reply.value?.subject === this.#subject ? this.#reply.value : null;
   }
 
   /** The step and the work on it. It includes the connection, so that a failure to connect goes on reconnecting. */
@@ -55,8 +54,8 @@ export class RunningLesson {
   get generationsLeft() {
     const { state, status } = this.#app;
     const isHeld = state.run?.step.hides_future && !state.run.is_revealed;
-    const left = (state.run?.step.generations ?? 0) - Number(status?.generation);
-    return isHeld || !this.#app.hasRight("run") ? 0 : Math.max(left, 0);
+    const left = derived(() => Math.max((state.run?.step.generations ?? 0) - Number(status?.generation ?? 0), 0));
+    return isHeld || !this.#app.hasRight("run") ? 0 : left;
   }
 
   /** On a phone, the part of the board that the step is about: its cells, labels and frame, or else its view's middle. */
@@ -85,10 +84,11 @@ export class RunningLesson {
     app.update({ run, ...(isNewRun && { drawer: null, results: null, hint: false }) });
     if (run?.id !== last?.id || run?.step.index !== last?.step.index) {
       app.messages.remove("toast");
-      app.update({ menu: null, tool: app.hasRight("draw") ? "pencil" : "hand" });
+      app.editor.tool = app.hasRight("draw") ? "pencil" : "hand";
+      app.update({ menu: null });
     }
     if (run) app.messages.remove("ended");
-    else if (last && !last.leads && !last.is_quick) app.messages.showFor("ended", { text: ENDED }, WARNING_MS);
+    else if (last && !last.leads && !last.is_quick) app.messages.showFor("ended", { text: ENDED });
     this.prediction.follow(run);
   }
 
@@ -149,15 +149,10 @@ export class RunningLesson {
    * Offer to do something that is hard to take back. The offer goes when the step changes.
    * @param {string} text
    * @param {string} label
-   * @param {() => unknown} act
+   * @param {() => unknown} run
    */
-  #askFirst(text, label, act) {
-    const { messages } = this.#app;
-    const run = () => {
-      messages.remove("toast");
-      act();
-    };
-    messages.showFor("toast", { text, action: { label, run } }, WARNING_MS);
+  #askFirst(text, label, run) {
+    this.#app.messages.showFor("toast", { text, action: { label, run } });
   }
 
   /** A quick prediction is about another board, so that is the one that goes on by a generation. */
@@ -191,7 +186,7 @@ export class RunningLesson {
     const action = isFinished
       ? { label: "See the results", run: () => app.results.open(run.id) }
       : { label: "Go on with it", run: () => app.results.goOn(run.id) };
-    app.messages.showFor("toast", { text: ENDED, action }, WARNING_MS);
+    app.messages.showFor("toast", { text: ENDED, action });
   }
 
   /**
@@ -204,7 +199,7 @@ export class RunningLesson {
       return this.#askFirst("You have marked no cells.", "None will be alive", () => this.handIn(true));
     this.#app.messages.remove("toast");
     return this.#request(async (place, subject) => {
-      this.#reply = { subject, problem: (await this.draft.handIn(place, this.draft.answer)).refusal };
+      this.#reply.value = { subject, problem: (await this.draft.handIn(place, this.draft.answer)).refusal };
     });
   }
 
@@ -212,7 +207,7 @@ export class RunningLesson {
     const [app, id] = [this.#app, this.#app.state.run?.step.id];
     return this.#request(async (place, subject) => {
       const { verdict, refusal } = await this.draft.handIn(place, {});
-      this.#reply = { subject, verdict, problem: refusal };
+      this.#reply.value = { subject, verdict, problem: refusal };
       if (verdict?.solved && id) prefer(app, { solved: [...new Set([...app.state.solved, id])] });
     });
   }
@@ -226,8 +221,8 @@ export class RunningLesson {
     const app = this.#app;
     return this.#request(async (place) => {
       try {
-        await roomRequest(app, `lesson/start-over${query}`, place);
-        app.update({ tool: "pencil" });
+        await app.api.request(`lesson/start-over${query}`, place);
+        app.editor.tool = "pencil";
       } catch (error) {
         if (!offerToReplace(app, error, () => this.startOver("?anyway"))) throw error;
       }
@@ -239,14 +234,12 @@ export class RunningLesson {
     const [app, { run }] = [this.#app, this.#app.state];
     if (this.isBusy || !run) return;
     const busyAt = String([run.id, run.step.index]);
-    this.#busyAt = busyAt;
-    app.update();
+    this.#busyAt.value = busyAt;
     await app.outbox.flushed();
     const subject = this.#subject;
     await send(placeOf(run), subject).catch((error) => {
-      this.#reply = { subject, problem: messageOf(error) };
+      this.#reply.value = { subject, problem: messageOf(error) };
     });
-    if (this.#busyAt === busyAt) this.#busyAt = "";
-    app.update();
+    if (this.#busyAt.value === busyAt) this.#busyAt.value = "";
   }
 }

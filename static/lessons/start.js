@@ -1,8 +1,8 @@
 // Starting a lesson, or one prediction, in this room.
+import { rectStrings } from "../board/rects.js";
 import { guestsHere } from "../class/people.js";
-import { roomRequest } from "../net/api.js";
-import { rectStrings } from "../net/frame.js";
-import { html, messageOf } from "../shell/dom.js";
+import { messageOf } from "../net/api.js";
+import { html } from "../shell/dom.js";
 
 /** @import { App } from "../app.js" */
 
@@ -45,7 +45,7 @@ async function request(app, path, body) {
   isStarting = true;
   try {
     await app.outbox.flushed();
-    return await app.messages.during({ text: "Starting…", afterMs: 500 }, roomRequest(app, path, body));
+    return await app.messages.during({ text: "Starting…", afterMs: 500 }, app.api.request(path, body));
   } catch (error) {
     app.messages.warn(messageOf(error));
     return null;

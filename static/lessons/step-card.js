@@ -1,6 +1,7 @@
 // The card that always shows a running lesson's step: its title and text, the way to other steps, and the work to do.
 import { sendAsHost } from "../class/people.js";
 import { element, html, icon, iconButton, nothing, render, toggle } from "../shell/dom.js";
+import { windowSize } from "../shell/layout.js";
 import { menu } from "../shell/menu.js";
 import { hasLargeField, KINDS, takesAnswer, titleOf } from "./kinds/kinds.js";
 import { outcomeMark } from "./outcomes.js";
@@ -15,7 +16,9 @@ export function renderStepCard(app) {
   card.hidden = !run;
   document.body.classList.toggle("with-lesson", Boolean(run));
   document.body.classList.toggle("with-question", hasLargeField(run));
+  document.body.classList.toggle("with-drawing-task", Boolean(run?.step.is_drawn));
   render(run ? contents(app, run) : nothing, card);
+  windowSize.depend();
   // On a phone, a verdict keeps the card at least this tall.
   document.body.style.setProperty("--card-height", `${card.offsetHeight}px`);
 }

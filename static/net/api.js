@@ -1,7 +1,5 @@
 // HTTP requests. Each rejects with an Error whose message can be shown to the user.
 
-/** @import { App } from "../app.js" */
-
 /**
  * @import * as Wire from "./protocol.js"
  *
@@ -25,7 +23,10 @@
  * }} RoomRoutes The JSON that each path under /api/rooms/CODE/ answers with.
  */
 
-export const UNREACHABLE = "The server cannot be reached.";
+/** No answer came, so the server may or may not have acted on the request. */
+export class UnreachableError extends Error {
+  message = "The server cannot be reached.";
+}
 
 /** The server has understood the request, and would refuse it again. */
 export class RefusedError extends Error {}
@@ -38,47 +39,87 @@ export class NeedsConsentError extends RefusedError {}
  * @param {RequestInit} [options]
  */
 export async function request(path, options) {
-  const response = await fetch(path, options).catch(() => Promise.reject(new Error(UNREACHABLE)));
+  const response = await fetch(path, options).catch(() => Promise.reject(new UnreachableError()));
   if (!response.ok) throw errorFrom(await response.text(), response.status);
   return response;
 }
 
-/**
- * GET one of the room's routes, or POST to it if there is a body.
- * @template {keyof RoomRoutes} Path
- * @param {App} app
- * @param {Path} path
- * @param {object} [body]
- * @returns {Promise<RoomRoutes[Path]>}
- */
-export async function roomRequest({ settings }, path, body) {
-  const options = body && { method: "POST", body: JSON.stringify(body) };
-  return (await request(`/api/rooms/${settings.room}/${path}`, options)).json();
+/** The routes under /api/rooms/CODE/. */
+export class RoomApi {
+  #code;
+  #maxFileBytes;
+
+  /**
+   * @param {string} code
+   * @param {() => number} maxFileBytes
+   */
+  constructor(code, maxFileBytes) {
+    this.#code = code;
+    this.#maxFileBytes = maxFileBytes;
+  }
+
+  /** @param {string} path */
+  url(path) {
+    return `/api/rooms/${this.#code}/${path}`;
+  }
+
+  /**
+   * GET a route, or POST to it if there is a body. Resolves to the response.
+   * @param {string} path
+   * @param {object} [body]
+   */
+  fetch(path, body) {
+    return request(this.url(path), body && { method: "POST", body: JSON.stringify(body) });
+  }
+
+  /**
+   * The same, for a route that answers with JSON.
+   * @template {keyof RoomRoutes} Path
+   * @param {Path} path
+   * @param {object} [body]
+   * @returns {Promise<RoomRoutes[Path]>}
+   */
+  async request(path, body) {
+    return (await this.fetch(path, body)).json();
+  }
+
+  /**
+   * POST a file. This uses XMLHttpRequest, because fetch reports no progress of an upload.
+   * @template {keyof RoomRoutes} Path
+   * @param {Path} path
+   * @param {Blob} body
+   * @param {(fraction: number) => void} [onProgress]
+   * @returns {Promise<RoomRoutes[Path]>}
+   */
+  async upload(path, body, onProgress) {
+    const limit = this.#maxFileBytes();
+    if (body.size > limit) throw new Error(`This file is past the limit of ${limit / 2 ** 20} MB.`);
+    return new Promise((resolve, reject) => {
+      const post = new XMLHttpRequest();
+      post.upload.onprogress = (event) => onProgress?.(event.loaded / event.total);
+      post.onload = () =>
+        post.status === 200
+          ? resolve(JSON.parse(post.responseText))
+          : reject(errorFrom(post.responseText, post.status));
+      post.onerror = () =>
+        reject(new Error("That could not be sent. Check that it is a file, and that the server is running."));
+      post.open("POST", this.url(path));
+      post.send(body);
+    });
+  }
 }
 
-/**
- * POST a file to one of the room's routes.
- * @template {keyof RoomRoutes} Path
- * @param {App} app
- * @param {Path} path
- * @param {Blob} body
- * @param {(fraction: number) => void} onProgress Needs XMLHttpRequest: fetch reports no upload progress.
- * @returns {Promise<RoomRoutes[Path]>}
- */
-export async function upload({ settings, state }, path, body, onProgress) {
-  const limit = state.seat?.max_file_bytes ?? Infinity;
-  if (body.size > limit) throw new Error(`This file is past the limit of ${limit / 2 ** 20} MB.`);
-  return new Promise((resolve, reject) => {
-    const post = new XMLHttpRequest();
-    post.upload.onprogress = (event) => onProgress(event.loaded / event.total);
-    post.onload = () =>
-      post.status === 200 ? resolve(JSON.parse(post.responseText)) : reject(errorFrom(post.responseText, post.status));
-    post.onerror = () =>
-      reject(new Error("That could not be sent. Check that it is a file, and that the server is running."));
-    post.open("POST", `/api/rooms/${settings.room}/${path}`);
-    post.send(body);
-  });
-}
+/** @param {unknown} error */
+export const messageOf = (error) => /** @type {Error} */ (error).message;
+
+/** A wait between two requests. @param {number} ms */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** A page on plain http has no `crypto.randomUUID`. */
+export const randomId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+/** This browser's boards. @type {(room: string) => Promise<Wire.SavedBoard[]>} */
+export const listBoards = async (room) => (await request(`/api/boards?room=${room}`)).json();
 
 /**
  * POST to one of this browser's boards.

@@ -2,7 +2,7 @@
 import { io } from "../vendor/socket.io-client/dist/socket.io.esm.min.js";
 import { decodeFrame } from "./frame.js";
 
-/** @import { Command, HostView, LessonStatus, People, Reply, SeatView } from "./protocol.js" */
+/** @import { Command, HostView, LessonStatus, People, Reply, SeatView, Watch } from "./protocol.js" */
 
 /**
  * @typedef {SeatView["rights"][number]} Right
@@ -22,6 +22,8 @@ export class Connection {
   #weight = 0;
   #subscription = "";
   #retry = 0;
+  /** The view that is wanted, and the one that the server was last sent, as JSON. */
+  #view = { wanted: "", sent: "", isSending: false };
   /** @type {Map<Reply["id"], (reply: Outcome) => void>} */
   #waiting = new Map();
 
@@ -115,9 +117,21 @@ export class Connection {
     return new Promise((answer) => this.#waiting.set(id, answer));
   }
 
+  /** Ask for frames of a view. One request is sent at a time, so that none queue up on a slow link. @param {Watch} command */
+  async watch(command) {
+    const view = this.#view;
+    view.wanted = JSON.stringify(command);
+    while (!view.isSending && view.wanted !== view.sent && view === this.#view) {
+      [view.sent, view.isSending] = [view.wanted, true];
+      await this.send(JSON.parse(view.sent));
+      view.isSending = false;
+    }
+  }
+
   /** @param {string} [error] The error given to the commands that still await a reply. */
   #reset(error) {
     this.#frames = this.#weight = 0;
+    this.#view = { wanted: "", sent: "", isSending: false };
     for (const answer of this.#waiting.values()) answer({ error, dropped: true });
     this.#waiting.clear();
   }

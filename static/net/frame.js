@@ -1,4 +1,5 @@
 // Decodes a frame, whose bytes docs/contributing/protocol.md describes.
+import { FULL } from "../board/cell-image.js";
 import { inflateSync } from "../vendor/fflate/esm/browser.js";
 
 /** @import { About, FrameHeader, Status } from "./protocol.js" */
@@ -13,8 +14,6 @@ import { inflateSync } from "../vendor/fflate/esm/browser.js";
  *
  * @typedef {{status: Status, about?: About, view: View, pixels: Uint8Array, explanation?: Explanation}} Frame
  */
-
-export const FULL = 15;
 
 /**
  * @param {ArrayBuffer} data
@@ -61,24 +60,3 @@ function unpackNibbles(bytes, count) {
   for (let at = 0; at < count; at++) values[at] = (bytes[at >> 1] >> ((at & 1) << 2)) & 15;
   return values;
 }
-
-/**
- * @param {(string | number)[] | null} [numbers] x, y, width and height
- * @returns {Rect | null}
- */
-export function rectOf(numbers) {
-  if (!numbers) return null;
-  const [x, y, width, height] = numbers.map(BigInt);
-  return { x, y, width, height };
-}
-
-/** @param {Status} status */
-export const boardRect = (status) => rectOf(status.size && [0, 0, ...status.size]);
-
-/** @param {Rect} rect */
-export const rectStrings = ({ x, y, width, height }) => ({
-  x: `${x}`,
-  y: `${y}`,
-  width: `${width}`,
-  height: `${height}`,
-});

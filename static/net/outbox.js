@@ -3,8 +3,10 @@
 // knows a repeat. Work on a lesson or a program is kept in localStorage meanwhile, and so outlasts a reload.
 //
 // A stroke goes over the socket while this page is at its board. All else is posted, one piece at a time and in order.
-import { messageOf } from "../shell/dom.js";
-import { RefusedError, request } from "./api.js";
+
+import { Trigger } from "../signals.js";
+import { store, stored, storedKeys } from "../storage.js";
+import { messageOf, RefusedError, randomId, request } from "./api.js";
 
 /** @import { Paint, Receipt } from "./protocol.js" */
 
@@ -30,9 +32,12 @@ const BEHIND = {
 };
 
 export class Outbox {
-  #app;
+  #state;
+  #messages;
+  #socket;
+  #changes = new Trigger();
   /** This page's name in serial numbers. */
-  name = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  name = randomId();
   #count = 0;
   /** The oldest first. @type {Map<string, Piece>} */
   #pieces = new Map();
@@ -46,27 +51,31 @@ export class Outbox {
   #isBoardGone = false;
   #lastStroke = Promise.resolve(true);
 
-  /** @param {import("../app.js").App} app */
-  constructor(app) {
-    this.#app = app;
+  /**
+   * @param {string} workPath Where a lesson's work is posted.
+   * @param {Pick<import("../state.js").State, "run" | "seat" | "connected">} state
+   * @param {Pick<import("../shell/messages.js").Messages, "set" | "remove" | "warn">} messages
+   * @param {{submit: (paint: Paint) => Promise<import("./connection.js").Outcome>, mayEdit: () => boolean}} socket
+   */
+  constructor(workPath, state, messages, socket) {
+    this.workPath = workPath;
+    this.#state = state;
+    this.#messages = messages;
+    this.#socket = socket;
     for (const piece of storedPieces()) {
       this.#pieces.set(piece.key, piece);
       this.#count = piece.body.serial[1] + 1;
     }
-    document.addEventListener("visibilitychange", () => this.flush());
-    addEventListener("beforeunload", (event) => {
-      if (!this.#isBoardGone && this.#waiting.some((piece) => this.#unstored.has(piece))) event.preventDefault();
-    });
+  }
+
+  /** Whether a reload now would lose some work. */
+  get hasUnstoredWork() {
+    return !this.#isBoardGone && this.#waiting.some((piece) => this.#unstored.has(piece));
   }
 
   /** Whether some work could not be sent, or could not be saved. */
   get isBehind() {
-    return this.#pieces.size > 0 && this.#trouble !== null;
-  }
-
-  /** Where a lesson's work is posted. */
-  get workPath() {
-    return `/api/rooms/${this.#app.settings.room}/lesson/work`;
+    return this.#waiting.length > 0 && this.#trouble !== null;
   }
 
   /**
@@ -74,16 +83,13 @@ export class Outbox {
    * @param {Paint} paint
    */
   send(paint) {
-    const app = this.#app;
-    const { run, seat } = app.state;
-    app.update({ hint: false });
+    const { run, seat } = this.#state;
     if (this.#isBoardGone) {
-      app.messages.warn("That stroke was not drawn: the board is gone.");
+      this.#messages.warn("That stroke was not drawn: the board is gone.");
       return Promise.resolve(false);
     }
     const serial = this.#nextSerial();
-    const team = (app.status?.scores.length && seat?.team) || undefined;
-    const stroke = { ...paint, placement: app.status?.placement, serial, team };
+    const stroke = { ...paint, serial };
     const place = seat?.whose && run ? { run_id: run.id, step: run.step.index } : null;
     const piece = { key: String(serial), path: place ? this.workPath : "", body: { ...place, serial, stroke } };
     this.#lastStroke = this.#add({ ...piece, isForOwnBoard: Boolean(seat?.whose) }).then(({ refusal }) => !refusal);
@@ -138,6 +144,7 @@ export class Outbox {
   }
 
   get #waiting() {
+    this.#changes.depend();
     return [...this.#pieces.values()];
   }
 
@@ -154,7 +161,9 @@ export class Outbox {
   #add(piece, afterMs) {
     this.#pieces.delete(piece.key);
     this.#pieces.set(piece.key, piece);
-    if (!(piece.path && store(piece))) this.#unstored.add(piece);
+    // Each piece has an entry of its own, so that two tabs never write over each other's.
+    if (!(piece.path && store(PREFIX + piece.key, piece))) this.#unstored.add(piece);
+    this.#changes.notify();
     const answered = new Promise((answer) => Object.assign(piece, { answer }));
     if (afterMs) this.#flushIn(afterMs);
     else this.flush();
@@ -173,10 +182,13 @@ export class Outbox {
   #settle(piece, receipt) {
     if (receipt.is_saved && this.#pieces.get(piece.key) === piece) {
       this.#pieces.delete(piece.key);
-      forget(piece);
+      this.#changes.notify();
+      // Another tab may have stored a later piece under the same key.
+      if (String(stored(PREFIX + piece.key)?.body.serial) === String(piece.body.serial))
+        store(PREFIX + piece.key, null);
     }
     // Whoever hands something in shows its refusal beside it, unless that was before a reload.
-    if (receipt.refusal && !(piece.answer && piece.body.hands_in)) this.#app.messages.warn(receipt.refusal);
+    if (receipt.refusal && !(piece.answer && piece.body.hands_in)) this.#messages.warn(receipt.refusal);
     piece.answer?.(receipt);
     piece.answer = undefined;
   }
@@ -186,11 +198,10 @@ export class Outbox {
    * @param {Piece} piece
    */
   #wayOf({ path, body, isForOwnBoard, missed }) {
-    const app = this.#app;
-    const { run, seat } = app.state;
+    const { run, seat } = this.#state;
     if (!body.stroke) return "post";
     const isAtItsStep = run?.id === body.run_id && run?.step.index === body.step;
-    const isAtItsBoard = !isForOwnBoard || (isAtItsStep && Boolean(seat?.whose) && app.may("edit"));
+    const isAtItsBoard = !isForOwnBoard || (isAtItsStep && Boolean(seat?.whose) && this.#socket.mayEdit());
     if (isAtItsBoard && !missed) return "socket";
     const isPaused = isAtItsStep && seat?.whose && !seat.rights.length;
     return path && seat && !isPaused ? "post" : null;
@@ -199,14 +210,14 @@ export class Outbox {
   #sendStrokes() {
     if (this.#posting?.body.stroke) return; // It must not be overtaken by a later stroke.
     for (const piece of this.#waiting) {
-      if (this.#wayOf(piece) === "socket" && !piece.isOnSocket && this.#app.state.connected) this.#sendStroke(piece);
+      if (this.#wayOf(piece) === "socket" && !piece.isOnSocket && this.#state.connected) this.#sendStroke(piece);
     }
   }
 
   /** @param {Piece} piece */
   async #sendStroke(piece) {
     piece.isOnSocket = true;
-    const { error, dropped } = await this.#app.submit(/** @type {Paint} */ (piece.body.stroke));
+    const { error, dropped } = await this.#socket.submit(/** @type {Paint} */ (piece.body.stroke));
     piece.isOnSocket = false;
     const isStillHere = this.#wayOf(piece) === "socket";
     if (!dropped && (!error || (isStillHere && !piece.path))) this.#settle(piece, { is_saved: true, refusal: error });
@@ -235,7 +246,6 @@ export class Outbox {
     if (!tried.size) return;
     this.#sendStrokes();
     this.#report();
-    this.#app.update();
   }
 
   /**
@@ -268,7 +278,8 @@ export class Outbox {
   }
 
   #report() {
-    const { messages, state } = this.#app;
+    const [messages, state] = [this.#messages, this.#state];
+    this.#changes.notify();
     const isOffline = !state.connected && this.#waiting.some((piece) => this.#wayOf(piece) === "socket");
     const trouble = this.#pieces.size && !this.#isBoardGone && (this.#trouble ?? (isOffline && "offline"));
     if (trouble) messages.set("outbox", { text: BEHIND[trouble], afterMs: 300 });
@@ -276,33 +287,8 @@ export class Outbox {
   }
 }
 
-/**
- * Each piece has an entry of its own, so that two tabs never write over each other's. Returns whether it was stored.
- * @param {Piece} piece
- */
-function store(piece) {
-  try {
-    localStorage.setItem(PREFIX + piece.key, JSON.stringify(piece));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** Another tab may have stored a later piece under the same key. @param {Piece} piece */
-function forget({ key, body }) {
-  try {
-    const stored = JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
-    if (String(stored?.body.serial) === String(body.serial)) localStorage.removeItem(PREFIX + key);
-  } catch {}
-}
-
 /** What earlier pages left unsaved, the oldest first. @returns {Piece[]} */
 function storedPieces() {
-  try {
-    const entries = Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));
-    return entries.map(([, text]) => JSON.parse(text)).sort((one, other) => one.body.serial[1] - other.body.serial[1]);
-  } catch {
-    return [];
-  }
+  const pieces = storedKeys(PREFIX).flatMap((key) => stored(key) ?? []);
+  return pieces.sort((one, other) => one.body.serial[1] - other.body.serial[1]);
 }

@@ -1,4 +1,5 @@
 // The Python editor. CodeMirror adds its own styles, which the page's policy allows only inside a shadow root.
+import { observe } from "../signals.js";
 import * as cm from "../vendor/codemirror/codemirror.js";
 
 const { tags } = cm;
@@ -22,6 +23,8 @@ const THEME = cm.EditorView.theme({
 
 export class CodeEditor {
   element = Object.assign(document.createElement("div"), { className: "code-editor" });
+  /** The program as it stands. It is a signal, and only this class assigns to it. */
+  text = "";
   #view;
   #extensions;
   #failedLine = new cm.Compartment();
@@ -29,6 +32,7 @@ export class CodeEditor {
 
   /** @param {{change: (text: string) => void, test: () => void, leave: () => void}} on */
   constructor(on) {
+    observe(this, ["text"]);
     /** @type {(key: string, run: () => void) => {key: string, run: () => boolean}} */
     const binding = (key, run) => ({ key, run: () => run() ?? true });
     this.#extensions = [
@@ -45,8 +49,9 @@ export class CodeEditor {
       this.#failedLine.of([]),
       this.#readOnly.of([]),
       cm.EditorView.contentAttributes.of({ "aria-label": "Your program", tabindex: "0" }),
-      cm.EditorView.updateListener.of(({ docChanged }) => {
+      cm.EditorView.updateListener.of(({ docChanged, state }) => {
         if (!docChanged) return;
+        this.text = state.doc.toString();
         this.flagLine(null);
         on.change(this.text);
       }),
@@ -55,13 +60,10 @@ export class CodeEditor {
     this.#view = new cm.EditorView({ parent: root, root });
   }
 
-  get text() {
-    return this.#view.state.doc.toString();
-  }
-
   /** Show another program, with no Undo back to this one. @param {string} text */
   open(text) {
     this.#view.setState(cm.EditorState.create({ doc: text, extensions: this.#extensions }));
+    this.text = this.#view.state.doc.toString();
   }
 
   /** Replace the text, as one step of Undo. @param {string} text */

@@ -1,13 +1,15 @@
 // Marks many files, one after another, into a table. A file that comes later joins it, and never replaces another.
-import { fileOf, save } from "../drawers/files.js";
-import { request } from "../net/api.js";
-import { caveat, element, html, iconButton, messageOf, nothing } from "../shell/dom.js";
+import { download } from "../drawers/files.js";
+import { messageOf } from "../net/api.js";
+import { caveat, element, html, iconButton, nothing } from "../shell/dom.js";
+import { signal } from "../signals.js";
 import { namesOf, newAmong } from "./file-names.js";
 import { markProgram } from "./marking.js";
 import { startPython } from "./python/python.js";
 import { MAX_FILES, readPrograms } from "./read-files.js";
 import { causeOf, isSmall, numberedBoard, verdictBadge } from "./verdict.js";
 
+/** @import { Signal } from "../signals.js" */
 /** @import { Marking } from "../net/protocol.js" */
 /** @import { ProgramFile } from "./read-files.js" */
 
@@ -16,23 +18,23 @@ import { causeOf, isSmall, numberedBoard, verdictBadge } from "./verdict.js";
 const MOST_NAMED = 5;
 
 export class ManyFiles {
-  #app;
+  #api;
   #showProgram;
-  /** @type {Row[]} */
-  #rows = [];
-  /** The names of files that are not Python. @type {string[]} */
-  #leftOut = [];
-  /** Those that the browser could not read, of the files that were last added. @type {string[]} */
-  #unread = [];
-  #isRunning = false;
-  #problem = "";
+  /** @type {Signal<Row[]>} */
+  #rows = signal([]);
+  /** The names of files that are not Python. @type {Signal<string[]>} */
+  #leftOut = signal([]);
+  /** Those that the browser could not read, of the files that were last added. @type {Signal<string[]>} */
+  #unread = signal([]);
+  #isRunning = signal(false);
+  #problem = signal("");
 
   /**
-   * @param {import("../app.js").App} app
+   * @param {import("../net/api.js").RoomApi} api
    * @param {(name: string, text: string) => void} showProgram
    */
-  constructor(app, showProgram) {
-    this.#app = app;
+  constructor(api, showProgram) {
+    this.#api = api;
     this.#showProgram = showProgram;
   }
 
@@ -43,23 +45,23 @@ export class ManyFiles {
   mark(files, folders) {
     return this.#showingProblem(async () => {
       const { programs, leftOut, unread } = await readPrograms(files, folders);
-      const rows = [...this.#rows, ...newAmong(programs, this.#rows)];
+      const rows = [...this.#rows.value, ...newAmong(programs, this.#rows.value)];
       if (rows.length > MAX_FILES) throw new Error(`That makes ${rows.length} programs. The limit is ${MAX_FILES}.`);
-      this.#rows = rows.sort((one, other) => one.path.localeCompare(other.path, undefined, { numeric: true }));
-      this.#leftOut = [...new Set([...this.#leftOut, ...leftOut])];
-      this.#unread = unread;
+      this.#rows.value = rows.sort((one, other) => one.path.localeCompare(other.path, undefined, { numeric: true }));
+      this.#leftOut.value = [...new Set([...this.#leftOut.value, ...leftOut])];
+      this.#unread.value = unread;
       if (!programs.length && !unread.length) throw new Error("There is no .py file in that.");
       await this.#markRest();
     });
   }
 
   template() {
-    const [rows, leftOut] = [this.#rows, this.#leftOut];
+    const [rows, leftOut] = [this.#rows.value, this.#leftOut.value];
     const choose = () => element("programs").click();
-    const unread = this.#unread.length
-      ? `This browser could not read ${listed(this.#unread)}. Try adding that again.`
+    const unread = this.#unread.value.length
+      ? `This browser could not read ${listed(this.#unread.value)}. Try adding that again.`
       : "";
-    const problems = [caveat(this.#problem), caveat(unread)];
+    const problems = [caveat(this.#problem.value), caveat(unread)];
     if (!rows.length)
       return html`
         <div class="drop-zone">
@@ -78,14 +80,13 @@ export class ManyFiles {
     ];
     const goOn = () => this.#showingProblem(() => this.#markRest());
     const clear = () => {
-      [this.#rows, this.#leftOut, this.#unread, this.#problem] = [[], [], [], ""];
-      this.#app.update();
+      [this.#rows.value, this.#leftOut.value, this.#unread.value, this.#problem.value] = [[], [], [], ""];
     };
     return html`
       <div class="row files-bar">
         <b id="programs-progress" role="status">${isDone ? `${right} of ${rows.length} right` : `Marked ${marked} of ${rows.length}`}</b>
         ${isDone ? nothing : html`<progress aria-label="Marking" max=${rows.length} value=${marked}></progress>`}
-        ${isDone || this.#isRunning ? nothing : iconButton("primary", "play", "Go on", goOn)}
+        ${isDone || this.#isRunning.value ? nothing : iconButton("primary", "play", "Go on", goOn)}
         <button @click=${clear}>Clear the list</button>
         ${iconButton("outlined", "folder-open", "Add files…", choose)}
         ${isDone ? downloads : nothing}
@@ -117,49 +118,48 @@ export class ManyFiles {
   }
 
   async #markRest() {
-    if (this.#isRunning) return;
-    this.#isRunning = true;
+    if (this.#isRunning.value) return;
+    this.#isRunning.value = true;
     try {
-      this.#app.update();
       await startPython();
       // A file on which the browser has failed goes last, so that it cannot hold up the others.
       const next = () =>
-        this.#rows
+        this.#rows.value
           .filter(({ marking }) => !marking)
           .sort((one, other) => (one.failures ?? 0) - (other.failures ?? 0))[0];
       for (let row = next(); row; row = next()) {
         const { text, problem, failures = 0 } = row;
         try {
-          row.marking = problem ? { verdict: "Error", summary: problem } : (await markProgram(this.#app, text)).marking;
+          row.marking = problem ? { verdict: "Error", summary: problem } : (await markProgram(this.#api, text)).marking;
         } catch (error) {
           row.failures = failures + 1;
           throw error;
         }
-        this.#app.update();
+        this.#rows.value = [...this.#rows.value]; // The row was changed in place.
       }
     } finally {
-      this.#isRunning = false;
+      this.#isRunning.value = false;
     }
   }
 
   get #names() {
-    return namesOf(this.#rows.map(({ path }) => path));
+    return namesOf(this.#rows.value.map(({ path }) => path));
   }
 
   get #details() {
     const names = this.#names;
     return [
-      ...this.#rows.flatMap(({ marking: one }, at) =>
+      ...this.#rows.value.flatMap(({ marking: one }, at) =>
         one ? [[names[at], one.verdict, mistakeOf(one), boardText(one)]] : [],
       ),
-      ...this.#leftOut.map((name) => [name, "Left out", "It is not a .py file.", ""]),
+      ...this.#leftOut.value.map((name) => [name, "Left out", "It is not a .py file.", ""]),
     ];
   }
 
   /** A file that could not be run has no score. */
   get #scores() {
     const names = this.#names;
-    return this.#rows.map(({ marking, problem }, at) => [
+    return this.#rows.value.map(({ marking, problem }, at) => [
       names[at],
       problem ? null : Number(marking?.verdict === "Right"),
     ]);
@@ -170,19 +170,15 @@ export class ManyFiles {
    * @param {unknown[][]} rows
    */
   #download(route, rows) {
-    const path = `/api/rooms/${this.#app.settings.room}/programs/${route}`;
-    return this.#showingProblem(async () =>
-      save(await fileOf(await request(path, { method: "POST", body: JSON.stringify({ rows }) }))),
-    );
+    return this.#showingProblem(() => download(this.#api.fetch(`programs/${route}`, { rows })));
   }
 
   /** @param {() => Promise<void>} work */
   async #showingProblem(work) {
-    this.#problem = "";
+    this.#problem.value = "";
     await work().catch((error) => {
-      this.#problem = messageOf(error);
+      this.#problem.value = messageOf(error);
     });
-    this.#app.update();
   }
 }
 

@@ -1,5 +1,5 @@
 // Marks a program: runs it on the boards that the server asks for, until the server has a verdict.
-import { roomRequest } from "../net/api.js";
+import { sleep } from "../net/api.js";
 import { RunningProgram } from "./python/python.js";
 
 /** @import { BatchResult, Marking, Task } from "../net/protocol.js" */
@@ -10,21 +10,21 @@ const BUSY_WAIT_MS = 2000;
 
 /**
  * It rejects if the browser or the connection fails. If the server is asked too often, it only takes longer.
- * @param {import("../app.js").App} app
+ * @param {import("../net/api.js").RoomApi} api
  * @param {string} source
  * @param {Task} [task] By default, Life with dead edges.
  * @returns {Promise<Marked>} The server can work the verdict out again from the `results`.
  */
-export async function markProgram(app, source, task) {
+export async function markProgram(api, source, task) {
   const program = new RunningProgram(source);
   /** @type {BatchResult[]} */
   const results = [];
   try {
     for (let printed = ""; ; ) {
-      const { batch, marking } = await roomRequest(app, "programs/mark", { results, task });
+      const { batch, marking } = await api.request("programs/mark", { results, task });
       if (marking) return { marking, printed, results };
       if (!batch) {
-        await new Promise((resolve) => setTimeout(resolve, BUSY_WAIT_MS));
+        await sleep(BUSY_WAIT_MS);
         continue;
       }
       const { printed: latest, ...result } = await program.run(batch.measures ? "measure" : "call", batch.boards);

@@ -3,10 +3,12 @@
 import { textOf } from "../drawers/files.js";
 import { cellTable } from "../learn/cell-table.js";
 import { signIcon } from "../learn/signs.js";
-import { roomRequest } from "../net/api.js";
-import { caveat, element, html, messageOf, nothing, onSubmit, withTarget } from "../shell/dom.js";
+import { messageOf } from "../net/api.js";
+import { caveat, element, html, nothing, onSubmit, withTarget } from "../shell/dom.js";
+import { flush, signal } from "../signals.js";
 import { mistakeView } from "./verdict.js";
 
+/** @import { Signal } from "../signals.js" */
 /** @import { CheckReport } from "../net/protocol.js" */
 
 // A cell of the report is 2 if it should be alive, plus 1 if the output has it alive.
@@ -14,18 +16,23 @@ const SIGNS = /** @type {const} */ ([null, "extra", "missed", null]);
 const MAX_FILE_BYTES = 200_000;
 
 export class PastedOutput {
-  #app;
+  #api;
+  #testBoard;
   /**
    * The reply to the last request, which is shown only while the form holds what it was made for.
-   * @type {{subject: string, report?: CheckReport, problem?: string} | null}
+   * @type {Signal<{subject: string, report?: CheckReport, problem?: string} | null>}
    */
-  #reply = null;
+  #reply = signal(null);
   /** The form's fields, as one string. */
-  #subject = "";
+  #subject = signal("");
 
-  /** @param {import("../app.js").App} app */
-  constructor(app) {
-    this.#app = app;
+  /**
+   * @param {import("../net/api.js").RoomApi} api
+   * @param {string} testBoard
+   */
+  constructor(api, testBoard) {
+    this.#testBoard = testBoard;
+    this.#api = api;
   }
 
   template() {
@@ -40,7 +47,7 @@ export class PastedOutput {
         </div>
         <textarea id="check-${name}" name=${name} placeholder=${example} required spellcheck="false" autocapitalize="off"></textarea>
       </div>`;
-    const { report, problem = "" } = (this.#reply?.subject === this.#subject && this.#reply) || {};
+    const { report, problem = "" } = (this.#reply.value?.subject === this.#subject.value && this.#reply.value) || {};
     return html`
       <form id="check-form" @drop=${(/** @type {DragEvent} */ event) => this.#onDrop(event)} @input=${() => this.#onInput()} @submit=${onSubmit((field) => this.#check(field))}>
         ${board("start", "The start", "[[0,1,0],\n [0,0,1],\n [1,1,1],\n [0,0,0]]")}
@@ -60,13 +67,12 @@ export class PastedOutput {
   }
 
   #useTestBoard() {
-    Object.assign(element("check-start"), { value: this.#app.settings.testBoard });
+    Object.assign(element("check-start"), { value: this.#testBoard });
     this.#onInput();
   }
 
   #onInput() {
-    this.#subject = JSON.stringify([...new FormData(/** @type {HTMLFormElement} */ (element("check-form")))]);
-    this.#app.update();
+    this.#subject.value = JSON.stringify([...new FormData(/** @type {HTMLFormElement} */ (element("check-form")))]);
   }
 
   /**
@@ -97,8 +103,8 @@ export class PastedOutput {
     const value = isTooLarge ? null : await textOf(file).catch(() => null);
     if (value === null || value.includes("\0")) {
       const cause = isTooLarge ? "is too large for the page. Use lifeboard check" : "cannot be read as text";
-      this.#reply = { subject: this.#subject, problem: `That file ${cause}.` };
-      return this.#app.update();
+      this.#reply.value = { subject: this.#subject.value, problem: `That file ${cause}.` };
+      return;
     }
     Object.assign(box, { value });
     this.#onInput();
@@ -107,12 +113,12 @@ export class PastedOutput {
   /** @param {(name: string) => string} field */
   async #check(field) {
     const [start, answer, generations, edges] = ["start", "answer", "generations", "edges"].map(field);
-    const subject = this.#subject;
-    this.#reply = await roomRequest(this.#app, "check", { start, answer, generations, edges: edges || null }).then(
+    const subject = this.#subject.value;
+    this.#reply.value = await this.#api.request("check", { start, answer, generations, edges: edges || null }).then(
       (report) => ({ subject, report }),
       (error) => ({ subject, problem: messageOf(error) }),
     );
-    this.#app.update();
+    flush();
     element("report").scrollIntoView({ block: "nearest" });
   }
 }

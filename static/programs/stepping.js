@@ -1,11 +1,11 @@
 // Step through: a student's own function, line by line over a small board, with its marks showing in the cells.
+
 import { cellTable } from "../learn/cell-table.js";
-import { boardToWalk } from "../learn/in-place-dialog.js";
 import { Walk } from "../learn/walk.js";
 import { caveat, html, nothing } from "../shell/dom.js";
 import { RunningProgram } from "./python/python.js";
+import { atLine } from "./verdict.js";
 
-/** @import { App } from "../app.js" */
 /** @import { Cells, Line, ProgramTrace } from "./python/python.js" */
 
 export class Stepping {
@@ -14,31 +14,28 @@ export class Stepping {
   #trace;
 
   /**
-   * @param {App} app
    * @param {string} source
-   * @param {Cells} [failing] A small board that the program fails on.
+   * @param {{rows: Cells, note: string}} start The board to walk over, and a sentence about it.
    */
-  static async start(app, source, failing) {
-    const start = failing ? { rows: failing, note: "This is the board that it fails on." } : await boardToWalk(app);
+  static async start(source, start) {
     const program = new RunningProgram(source);
     const { values, failure } = await program.run("trace", [start.rows]).finally(() => program.stop());
     const trace = values[0];
-    if (trace?.steps.length) return new Stepping(app, source, start, trace);
+    if (trace?.steps.length) return new Stepping(source, start, trace);
     const { line = null, message = "It ran no line." } = failure ?? trace.failure ?? {};
-    throw new Error(`${line ? `Line ${line}: ` : ""}${message}`);
+    throw new Error(atLine(line, message));
   }
 
   /**
-   * @param {App} app
    * @param {string} source
    * @param {{rows: Cells, note: string}} start
    * @param {ProgramTrace} trace
    */
-  constructor(app, source, start, trace) {
+  constructor(source, start, trace) {
     this.#source = source.trimEnd().split("\n");
     this.#start = start;
     this.#trace = trace;
-    this.walk = new Walk(app, trace.steps.length);
+    this.walk = new Walk(trace.steps.length);
   }
 
   stop() {

@@ -15,8 +15,11 @@ export const verdictBadge = (verdict) =>
 /** @param {Mistake} mistake */
 export const mistakeView = ({ name, advice }) => html`<p class="mistake"><strong>${name}</strong>${advice}</p>`;
 
+/** @type {(line: number | null | undefined, text: string) => string} */
+export const atLine = (line, text) => (line ? `Line ${line}: ${text}` : text);
+
 /** @param {Marking} marking */
-export const causeOf = ({ line, summary }) => `${line ? `Line ${line}: ` : ""}${summary}`;
+export const causeOf = ({ line, summary }) => atLine(line, summary);
 
 /** @param {Cells} rows */
 export const isSmall = (rows) => [rows, ...rows].every(({ length }) => length <= MOST_SIDE_SHOWN);

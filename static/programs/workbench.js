@@ -1,6 +1,8 @@
 // The task, the editor and the verdict, with the three things to do to a program: test it, watch it, step through it.
-import { roomRequest } from "../net/api.js";
-import { caveat, element, html, icon, iconButton, messageOf, nothing } from "../shell/dom.js";
+import { boardToWalk } from "../learn/in-place-dialog.js";
+import { messageOf } from "../net/api.js";
+import { caveat, element, html, icon, iconButton, nothing } from "../shell/dom.js";
+import { flush, signal } from "../signals.js";
 import { CodeEditor } from "./code-editor.js";
 import { markProgram } from "./marking.js";
 import { startPython } from "./python/python.js";
@@ -9,6 +11,7 @@ import { taskView } from "./task.js";
 import { isSmall, verdictBadge, verdictView } from "./verdict.js";
 import { Watching } from "./watching.js";
 
+/** @import { Signal } from "../signals.js" */
 /** @import { Subject } from "./subjects.js" */
 
 export class Workbench {
@@ -16,19 +19,18 @@ export class Workbench {
   #editor;
   #subject;
   #task;
-  /** @type {import("../net/protocol.js").Example | null} */
-  #example = null;
-  /** The last test, and the text that it was made for. @type {(import("./marking.js").Marked & {text: string}) | null} */
-  #tested = null;
-  /** What has taken the editor's place. @type {Watching | Stepping | null} */
-  #view = null;
-  #busy = "";
-  #problem = "";
-  #unsaved = "";
-  /** The text that Start again replaced, until the next change. @type {string | null} */
-  #replaced = null;
+  /** @type {Signal<import("../net/protocol.js").Example | null>} */
+  #example = signal(null);
+  /** The last test, and the text that it was made for. @type {Signal<(import("./marking.js").Marked & {text: string}) | null>} */
+  #tested = signal(null);
+  /** What has taken the editor's place. @type {Signal<Watching | Stepping | null>} */
+  #view = signal(null);
+  #busy = signal("");
+  #problem = signal("");
+  #unsaved = signal("");
+  /** The text that Start again replaced, until the next change. @type {Signal<string | null>} */
+  #replaced = signal(null);
   #isClosed = false;
-  #whyLocked = "";
 
   /**
    * @param {import("../app.js").App} app
@@ -40,21 +42,18 @@ export class Workbench {
     this.#task = subject.task ?? {};
     this.#editor = new CodeEditor({
       change: (text) => {
-        [this.#unsaved, this.#problem, this.#replaced] = [subject.save?.(text) ?? "", "", null];
-        app.update();
+        [this.#unsaved.value, this.#problem.value, this.#replaced.value] = [subject.save?.(text) ?? "", "", null];
       },
       test: () => void this.#test(),
       leave: () => element("test-program").focus(),
     });
     this.#editor.open(subject.text);
     startPython().catch((error) => {
-      this.#problem = messageOf(error);
-      app.update();
+      this.#problem.value = messageOf(error);
     });
-    roomRequest(app, "programs/example", this.#task).then(
+    app.api.request("programs/example", this.#task).then(
       (example) => {
-        this.#example = example;
-        app.update();
+        this.#example.value = example;
       },
       () => {}, // The task's words are enough without it.
     );
@@ -66,46 +65,47 @@ export class Workbench {
   }
 
   get isShowingEditor() {
-    return !this.#view;
+    return !this.#view.value;
   }
 
   get walk() {
-    return this.#view instanceof Stepping ? this.#view.walk : null;
+    return this.#view.value instanceof Stepping ? this.#view.value.walk : null;
+  }
+
+  get #whyLocked() {
+    return this.#subject.whyLocked?.() ?? "";
   }
 
   sync() {
     const latest = this.#subject.latest?.();
-    // Replacing the text renders the page, which is being rendered now.
-    if (latest) queueMicrotask(() => this.#subject.latest?.() === latest && this.#editor.replace(latest));
-    this.#whyLocked = this.#subject.whyLocked?.() ?? "";
+    if (latest) this.#editor.replace(latest);
     this.#editor.setReadOnly(Boolean(this.#whyLocked));
     if (!this.#whyLocked) return;
-    this.#view?.stop();
-    this.#view = null;
+    this.#view.value?.stop();
+    this.#view.value = null;
   }
 
   close() {
     this.#isClosed = true;
-    this.#view?.stop();
+    this.#view.value?.stop();
   }
 
   /** @param {Watching | Stepping | null} view */
   show(view) {
-    this.#view?.stop();
-    this.#view = view;
+    this.#view.value?.stop();
+    this.#view.value = view;
     if (this.#isClosed) view?.stop();
-    this.#app.update();
   }
 
   template() {
-    if (this.#view) return this.#view.template((view) => this.show(view));
+    if (this.#view.value) return this.#view.value.template((view) => this.show(view));
     const { instructions, save } = this.#subject;
-    const tested = this.#tested;
+    const tested = this.#tested.value;
     const isStale = tested && tested.text !== this.#editor.text;
-    const headline = this.#busy || (isStale ? "It has changed since this test." : "");
+    const headline = this.#busy.value || (isStale ? "It has changed since this test." : "");
     const result = html`
       <div id="program-verdict" role="status">${headline || (tested ? verdictBadge(tested.marking.verdict) : nothing)}</div>
-      ${caveat(this.#problem)}${caveat(this.#unsaved)}
+      ${caveat(this.#problem.value)}${caveat(this.#unsaved.value)}
       ${tested ? html`<div class="details ${headline ? "stale" : ""}">${verdictView(tested)}</div>` : nothing}`;
     return html`
       ${instructions ? html`<p class="task">${instructions}</p>` : nothing}
@@ -113,7 +113,7 @@ export class Workbench {
         ${this.#editor.element}
         <div id="program-side" tabindex="0">
           ${result}
-          <details class="fold" ?open=${!tested && Boolean(save)}><summary>${icon("chevron-right")}The task</summary>${taskView(this.#task, this.#example)}</details>
+          <details class="fold" ?open=${!tested && Boolean(save)}><summary>${icon("chevron-right")}The task</summary>${taskView(this.#task, this.#example.value)}</details>
         </div>
       </div>
       ${this.#buttons()}`;
@@ -127,13 +127,12 @@ export class Workbench {
           ${caveat(this.#whyLocked)}
           <button class="primary" @click=${() => app.update({ dialog: null })}>Back to the board</button>
         </div>`;
-    const replaced = this.#replaced;
+    const replaced = this.#replaced.value;
     const startAgain = () => {
       const { text } = editor;
       editor.replace(replaced ?? starter ?? "");
-      this.#replaced = replaced === null ? text : null;
+      this.#replaced.value = replaced === null ? text : null;
       if (replaced === null) save?.(text); // Until the starter is changed, a reload brings the program back.
-      app.update();
     };
     const restart = html`
       <button title="Start again from the starter" ?disabled=${replaced === null && editor.text === starter} @click=${startAgain}
@@ -141,12 +140,12 @@ export class Workbench {
     /** @type {(label: string, picture: string, by: 1 | -1) => unknown} */
     const indent = (label, picture, by) =>
       html`<button class="square for-touch" aria-label=${label} @click=${() => editor.indent(by)}>${icon(picture)}</button>`;
-    const isKnownWrong = this.#tested?.text === editor.text && this.#tested.marking.verdict === "Wrong";
+    const isKnownWrong = this.#tested.value?.text === editor.text && this.#tested.value.marking.verdict === "Wrong";
     const watch = () =>
-      this.#work("Starting…", async (text) => this.show(await Watching.start(app, text, this.#task, isKnownWrong)));
+      this.#work("Starting…", async (text) => this.show(await Watching.start(app.api, text, this.#task, isKnownWrong)));
     return html`
       <div class="row player">
-        <button id="test-program" class="primary" aria-busy=${Boolean(this.#busy)} @click=${() => this.#test()}>Test</button>
+        <button id="test-program" class="primary" aria-busy=${Boolean(this.#busy.value)} @click=${() => this.#test()}>Test</button>
         ${iconButton("outlined", "play", "Watch it run", watch)}
         ${iconButton("outlined", "step-forward", "Step through", () => this.#stepThrough())}
         <span class="note hint">${!save ? "Changes here are not kept." : html`<span class="for-keys">Ctrl+Enter tests. Esc leaves the editor.</span>`}</span>
@@ -157,8 +156,8 @@ export class Workbench {
 
   async #test() {
     await this.#work("Testing…", async (text) => {
-      const marked = await markProgram(this.#app, text, this.#task);
-      this.#tested = { ...marked, text };
+      const marked = await markProgram(this.#app.api, text, this.#task);
+      this.#tested.value = { ...marked, text };
       if (text === this.#editor.text) this.#editor.flagLine(marked.marking.line);
       await this.#subject.handIn?.(text, marked).catch((error) => {
         throw new Error(`This try was not handed in. ${messageOf(error)}`);
@@ -168,8 +167,9 @@ export class Workbench {
 
   #stepThrough() {
     return this.#work("Starting…", async (text) => {
-      const failing = this.#tested?.text === text ? this.#tested.marking.example?.before : undefined;
-      this.show(await Stepping.start(this.#app, text, failing && isSmall(failing) ? failing : undefined));
+      const failing = this.#tested.value?.text === text ? this.#tested.value.marking.example?.before : undefined;
+      const own = failing && isSmall(failing) && { rows: failing, note: "This is the board that it fails on." };
+      this.show(await Stepping.start(text, own || (await boardToWalk(this.#app))));
     });
   }
 
@@ -178,21 +178,21 @@ export class Workbench {
    * @param {(text: string) => Promise<void>} work
    */
   async #work(label, work) {
-    if (this.#busy || this.#whyLocked) return;
+    if (this.#busy.value || this.#whyLocked) return;
     /** @param {string} busy */
     const setBusy = (busy) => {
-      this.#busy = busy;
-      this.#app.update();
+      this.#busy.value = busy;
+      flush();
       document.getElementById("program-verdict")?.scrollIntoView({ block: "start" });
     };
-    this.#problem = "";
+    this.#problem.value = "";
     try {
       setBusy("Starting Python…");
       await startPython();
       setBusy(label);
       await work(this.#editor.text);
     } catch (error) {
-      this.#problem = messageOf(error);
+      this.#problem.value = messageOf(error);
     }
     setBusy("");
   }

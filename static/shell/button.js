@@ -1,5 +1,7 @@
 // The Action type, and the button that shows one.
+
 import { perform } from "../input/floating.js";
+import { derived } from "../signals.js";
 import { html, icon, nothing } from "./dom.js";
 
 /** @import { App } from "../app.js" */
@@ -36,10 +38,11 @@ export const keyName = (key) =>
 export function button(app, action, classes = "") {
   if (!app.may(action.needs)) return nothing;
   const shown = action.appearance?.(app) ?? action;
+  const isEnabled = derived(() => action.enabled?.(app) ?? true);
   const title = `${action.help ?? shown.label}${action.keys.length ? ` (${keyName(action.keys[0])})` : ""}`;
   return html`
     <button class=${classes} data-action=${action.label} title=${title} aria-label=${shown.label} aria-pressed=${action.pressed?.(app) ?? nothing}
-      ?disabled=${action.enabled && !action.enabled(app)} @click=${() => perform(app, action)}>
+      ?disabled=${!isEnabled} @click=${() => perform(app, action)}>
       ${icon(shown.icon ?? "")}<span class="label">${shown.label}</span>
     </button>`;
 }

@@ -10,7 +10,7 @@ const GAP = 10;
 
 /** @param {import("../app.js").App} app */
 export function renderContextBar(app) {
-  const { editor, viewport, state } = app;
+  const { editor, viewport } = app;
   const { floating, selection } = editor;
   const turns = () => buttons(app, "square", ACTIONS.turnRight, ACTIONS.flipX, ACTIONS.flipY, ACTIONS.advance);
   let contents;
@@ -34,7 +34,7 @@ export function renderContextBar(app) {
       turns(),
       buttons(app, "square", ACTIONS.fill, ACTIONS.remove),
     ];
-  } else if (state.tool === "select" && !editor.isBusy && !editor.toolOverride) {
+  } else if (editor.tool === "select" && !editor.isBusy && !editor.toolOverride) {
     const { copied } = editor;
     const paste =
       copied &&

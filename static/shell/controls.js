@@ -6,14 +6,11 @@ import { button, buttons } from "./button.js";
 import { element, html, live, nothing, render, withTarget } from "./dom.js";
 
 /** @param {import("../app.js").App} app */
-export function renderControls(app) {
+export function renderViewButtons(app) {
   const { state, status } = app;
-  const { clear, random, reset, back, play, step, follow } = ACTIONS;
-  element("controls").hidden = !app.may("run");
-  document.body.classList.toggle("without-controls", !app.may("run"));
-
+  const { follow } = ACTIONS;
   // Nothing can leave a board that fills the screen, so there is nothing to keep in view.
-  const canFollow = app.hostView.canFollowHost || follow.pressed?.(app) || (status && !status.fills_screen);
+  const canFollow = app.sharedView.canFollowHost || follow.pressed?.(app) || (status && !status.fills_screen);
   render(
     [
       state.projector ? button(app, ACTIONS.projector, "square") : nothing,
@@ -22,10 +19,17 @@ export function renderControls(app) {
     ],
     element("zoom"),
   );
+}
 
+/** @param {import("../app.js").App} app */
+export function renderControls(app) {
+  const { state, status } = app;
+  const { clear, random, reset, back, play, step } = ACTIONS;
+  element("controls").hidden = !app.may("run");
+  document.body.classList.toggle("without-controls", !app.may("run"));
   const speed = status ? status.speed : 10;
   const isFullSpeed = speed === null && status?.playing;
-  const log2Stride = BigInt(status?.stride ?? 1).toString(2).length - 1;
+  const log2Stride = BigInt(isFullSpeed ? status.stride : 1).toString(2).length - 1;
   const editing = html`<div class="group">${buttons(app, "", clear, random)}</div>`;
   const running = html`
     <div class="group">${buttons(app, "", reset, back)}${button(app, play, "primary")}${button(app, step)}</div>

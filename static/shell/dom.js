@@ -52,6 +52,3 @@ export const toggle = (label, isOn, flip, isDisabled = false) =>
 /** @type {(classes: string, name: string, label: string, run: () => void) => unknown} */
 export const iconButton = (classes, name, label, run) =>
   html`<button class=${classes} @click=${run}>${icon(name)}${label}</button>`;
-
-/** @param {unknown} error */
-export const messageOf = (error) => /** @type {Error} */ (error).message;

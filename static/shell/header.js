@@ -11,30 +11,23 @@ import { menu } from "./menu.js";
 const LONGEST_RULE = 20;
 const LIFE = "B3/S23";
 
-/** @param {import("../net/protocol.js").Status} status */
-export function renderCounters(status) {
-  for (const id of /** @type {const} */ (["generation", "population"])) {
-    // CSS spaces the groups of digits, so that the text is the plain number.
-    render(
-      status[id].split(/(?=(?:\d{3})+$)/).map((group) => html`<span>${group}</span>`),
-      element(id),
-    );
-    element(id).title = status[id].length > 9 ? formatCount(status[id]) : "";
-  }
+/**
+ * @param {App["status"]} status
+ * @param {"generation" | "population"} id
+ */
+export function renderCounter(status, id) {
+  if (!status) return;
+  // CSS spaces the groups of digits, so that the text is the plain number.
+  const groups = status[id].split(/(?=(?:\d{3})+$)/).map((group) => html`<span>${group}</span>`);
+  render(groups, element(id));
+  element(id).title = status[id].length > 9 ? formatCount(status[id]) : "";
 }
 
-/** @param {App} app */
-export function renderHeader(app) {
-  const { seat } = app.state;
+/** The menu, and a guest's own name. @param {App} app */
+export function renderMenu(app) {
+  const { seat, people } = app.state;
   const isGuest = seat?.name && !app.may("host");
   render(isGuest ? html`<span title="Your name here">${icon("user")}${seat.name}</span>` : nothing, element("who"));
-  renderMenu(app);
-  renderCaption(app);
-}
-
-/** @param {App} app */
-function renderMenu(app) {
-  const { people } = app.state;
   const { patterns, board, learn, themes, share, boards, about, history, projector, help } = ACTIONS;
   const folded = html`
     ${buttons(app, "narrow-only", board, ACTIONS.export)}${button(app, share, "phone-only")}
@@ -51,7 +44,7 @@ function renderMenu(app) {
 }
 
 /** @param {App} app */
-function renderCaption(app) {
+export function renderCaption(app) {
   const { about, caption } = app.state;
   // A phone has no room for the name beside a guest's own, so there it is in the note.
   const hasMore =

@@ -1,6 +1,7 @@
 // The Help dialog: the rules in a sentence, and every key that this page may use, or on a touch screen every gesture.
-import { flashingToggle } from "../board/reduce-flashing.js";
+
 import { ACTIONS } from "../input/actions.js";
+import { flashingToggle } from "../preferences.js";
 import { keyName } from "./button.js";
 import { renderDialog } from "./dialog.js";
 import { html, icon, nothing } from "./dom.js";

@@ -1,4 +1,5 @@
 // Measures the places that css/places.css lays out.
+import { Trigger } from "../signals.js";
 import { element } from "./dom.js";
 
 const MESSAGE_HEIGHT = 42;
@@ -9,8 +10,17 @@ export const isTouchScreen = () => matchMedia("(pointer: coarse)").matches;
 
 const PHONE = matchMedia("(max-width: 720px), (max-height: 460px)");
 
+/** Notified when the window changes size, or a phone's keyboard comes or goes. */
+export const windowSize = new Trigger();
+for (const target of [window, visualViewport]) target?.addEventListener("resize", () => windowSize.notify());
+const spareSize = new Trigger();
+new ResizeObserver(() => spareSize.notify()).observe(element("spare"));
+
 /** Whether the window is as small as a phone's, either way up. */
-export const isPhone = () => PHONE.matches;
+export function isPhone() {
+  windowSize.depend();
+  return PHONE.matches;
+}
 
 /** The part of the window where the board can be seen, if only between controls, in CSS pixels. */
 export function boardArea() {
@@ -52,6 +62,8 @@ export function freeArea() {
 export function slideBeside(bar, box, gap) {
   bar.style.translate = "";
   if (!box) return;
+  windowSize.depend();
+  spareSize.depend(); // A bar at the bottom of the spare room must make way for a new message.
   const [home, spare] = [bar, element("spare")].map((one) => one.getBoundingClientRect());
   // A phone's keyboard covers the bottom of the window.
   const floor = Math.min(

@@ -1,5 +1,7 @@
 // The notes that appear above the controls: the hint, progress, confirmations and refusals.
-import { element, html, icon, nothing, render } from "./dom.js";
+import { messageOf } from "../net/api.js";
+import { derived, Trigger } from "../signals.js";
+import { html, icon, nothing, render } from "./dom.js";
 
 /**
  * @typedef {object} Message
@@ -9,15 +11,16 @@ import { element, html, icon, nothing, render } from "./dom.js";
  * @property {number} [progress] From 0 to 1.
  * @property {{label: string, run: () => void}} [action]
  * @property {number} [afterMs] Not shown unless it lasts this long.
- * @property {() => boolean} [holds] It goes as soon as this is false, and cannot be dismissed before.
+ * @property {() => boolean} [holds] Whether its cause is there. It is shown while this is true, with no Dismiss button.
  */
 
 const CONFIRMATION_MS = 4500;
-export const WARNING_MS = 20000;
+const WARNING_MS = 20000;
 
 export class Messages {
-  /** @type {Map<unknown, {message: Message, visible: boolean}>} */
+  /** @type {Map<unknown, {message: Message, visible: boolean, hasHeld?: boolean}>} */
   #all = new Map();
+  #changes = new Trigger();
   /** Where they were last rendered. @type {HTMLElement | null} */
   #place = null;
 
@@ -31,18 +34,18 @@ export class Messages {
     if (!this.#all.has(key) && message.afterMs) {
       setTimeout(() => {
         entry.visible = true;
-        this.#render();
+        this.#changes.notify();
       }, message.afterMs);
     }
     entry.message = message;
     entry.visible ||= !message.afterMs;
     this.#all.set(key, entry);
-    this.#render();
+    this.#changes.notify();
   }
 
   /** @param {unknown} key */
   remove(key) {
-    if (this.#all.delete(key)) this.#render();
+    if (this.#all.delete(key)) this.#changes.notify();
   }
 
   /** @param {string} text */
@@ -52,7 +55,7 @@ export class Messages {
 
   /** @param {string} text */
   warn(text) {
-    this.showFor("toast", { text, warning: true }, WARNING_MS);
+    this.showFor("toast", { text, warning: true });
   }
 
   /** Remove the last refusal, once it is out of date. */
@@ -65,14 +68,13 @@ export class Messages {
    * @param {{label: string, run: () => void}} action
    * @param {() => boolean} [holds] Whether its cause is still there.
    */
-  offer(text, { label, run }, holds) {
-    const key = {};
-    const accept = () => {
-      this.remove(key);
-      run();
-    };
-    this.set(key, { text, action: { label, run: accept }, holds });
-    setTimeout(() => this.remove(key), WARNING_MS);
+  offer(text, action, holds) {
+    this.showFor({}, { text, action, holds });
+  }
+
+  /** Show why some work failed, if it does. It never rejects. @param {Promise<unknown>} work */
+  async warnOfFailure(work) {
+    await work.catch((error) => this.warn(messageOf(error)));
   }
 
   /**
@@ -86,28 +88,33 @@ export class Messages {
   }
 
   /**
-   * @param {string} key A later message with the same key replaces this one.
+   * Show a message for a while, or until its action is taken.
+   * @param {unknown} key A later message with the same key replaces this one.
    * @param {Message} message
-   * @param {number} ms
    */
-  showFor(key, message, ms) {
+  showFor(key, { action, ...rest }, ms = WARNING_MS) {
+    const run = () => {
+      this.remove(key);
+      action?.run();
+    };
+    const message = { ...rest, action: action && { ...action, run } };
     this.set(key, message);
     setTimeout(() => this.#all.get(key)?.message === message && this.remove(key), ms);
   }
 
-  /** Remove the messages whose causes have gone, and move the rest if a dialog has opened or closed. */
-  sync() {
-    for (const [key, { message }] of this.#all) if (message.holds?.() === false) this.#all.delete(key);
-    this.#render();
-  }
-
-  #render() {
+  /** @param {string | null} dialog The id of the open dialog. It covers the page, so the messages are shown in it. */
+  render(dialog) {
+    this.#changes.depend();
     // Messages that would look the same, such as "Working…" for two commands, share a line.
-    const byText = new Map(
-      [...this.#all]
-        .filter(([, entry]) => entry.visible)
-        .map(([key, { message }]) => [message.action ? key : message.text, { key, message }]),
-    );
+    /** @type {Map<unknown, {key: unknown, message: Message}>} */
+    const byText = new Map();
+    for (const [key, entry] of this.#all) {
+      const { message, visible, hasHeld } = entry;
+      // A message can come just before the state that it is about, so it is dropped only once it has held.
+      entry.hasHeld = derived(() => message.holds?.() ?? true);
+      if (hasHeld && !entry.hasHeld) this.#all.delete(key);
+      if (visible && entry.hasHeld) byText.set(message.action ? key : message.text, { key, message });
+    }
     const items = [...byText.values()].map(
       ({ key, message: { text, busy, warning, progress, action, holds } }) => html`
         <div class="message ${warning ? "warning" : ""}">
@@ -118,8 +125,7 @@ export class Messages {
           ${warning && !holds ? html`<button class="square" aria-label="Dismiss" @click=${() => this.remove(key)}>${icon("x")}</button>` : nothing}
         </div>`,
     );
-    // A modal dialog covers the rest of the page, so it has a place of its own for them.
-    const place = /** @type {HTMLElement} */ (document.querySelector("dialog[open] .messages")) ?? element("messages");
+    const place = /** @type {HTMLElement} */ (document.querySelector(dialog ? `#${dialog} .messages` : "#messages"));
     if (this.#place && this.#place !== place) render(nothing, this.#place);
     this.#place = place;
     render(items, place);

@@ -1,28 +1,21 @@
 // Under a rule of many states: which state the tools draw, and the bar of named states that it is chosen from.
+import { arrowOf, colourOf } from "../board/state-colours.js";
 import { element, formatCount, html, nothing, render } from "./dom.js";
 
 /** @import { App } from "../app.js" */
-/** @import { NamedState } from "../net/protocol.js" */
 
 const DRAWING_TOOLS = ["pencil", "line", "rectangle"];
 /** With more states than this, only the chosen one's name is shown. */
 const MOST_NAMED = 5;
 
-/** An arrow in a state's name is drawn on its cells too. @param {NamedState} state */
-export const arrowOf = ({ name }) => name.match(/[←↑→↓]/)?.[0];
-
-/** @param {NamedState} state */
-export const colourOf = (state) =>
-  document.documentElement.dataset.scheme === "dark" ? state.on_dark : state.on_light;
-
 /**
  * Until a state is chosen, it is the rule's usual one. Where the states are teams, a guest has only their own.
- * @param {Pick<App, "state" | "settings" | "viewport">} app
+ * @param {App} app
  */
-export function penState({ state, settings, viewport: { status } }) {
+export function penState({ state, settings, status, hasTeams }) {
   const count = state.about?.states.length;
   if (!count || !status) return 1;
-  if (status.scores.length && state.seat?.team) return state.seat.team;
+  if (hasTeams && state.seat?.team) return state.seat.team;
   const usual = settings.presets.find(({ rule }) => rule === status.rule)?.pen;
   return Math.min(state.pens[status.rule] ?? usual ?? 1, count);
 }
@@ -43,11 +36,10 @@ export function renderPalette(app) {
     const swatch = html`<svg viewBox="0 0 16 16" aria-hidden="true"><rect width="16" height="16" fill=${colourOf(named)}></rect>
       <text x="8" y="12">${arrowOf(named) ?? (isCompact ? at + 1 : "")}</text></svg>`;
     const words = html`${swatch}<span>${named.name}${isMine ? " (you)" : ""}</span>${score ? html`<b>${formatCount(score)}</b>` : nothing}`;
-    const choose = () =>
-      app.update({
-        pens: { ...state.pens, [status.rule]: at + 1 },
-        tool: DRAWING_TOOLS.includes(state.tool) ? state.tool : "pencil",
-      });
+    const choose = () => {
+      if (!DRAWING_TOOLS.includes(app.editor.tool)) app.editor.tool = "pencil";
+      app.update({ pens: { ...state.pens, [status.rule]: at + 1 } });
+    };
     return app.may("draw") && (isMine || !score || !state.seat?.team)
       ? html`<button aria-label=${named.name} title=${named.name} aria-pressed=${pen === at + 1} @click=${choose}>${isCompact ? swatch : words}</button>`
       : html`<p>${words}</p>`;

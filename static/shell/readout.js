@@ -1,74 +1,75 @@
 // The exact figures in a corner of the board: the cell under the pointer, the selection's size and population, and
 // the scale of a view that does not show every cell.
-import { cellRect, overlap, piecesOf } from "../board/rects.js";
-import { roomRequest } from "../net/api.js";
-import { boardRect, rectOf, rectStrings } from "../net/frame.js";
+import { boardRect, cellRect, overlap, piecesOf, rectOf, rectStrings } from "../board/rects.js";
+import { derived, signal } from "../signals.js";
 import { element, formatCount, html, nothing, render } from "./dom.js";
 
 /** @import { Frame, Rect } from "../net/frame.js" */
 
 export class Readout {
-  #app;
-  #isHovering = false;
+  #editor;
+  #cellImage;
+  #api;
   /** The server's count for a selection that the frame does not show cell by cell, and the request that got it. */
-  #counted = { key: "", population: "" };
+  #counted = signal({ key: "", population: "" });
 
-  /** @param {import("../app.js").App} app */
-  constructor(app) {
-    this.#app = app;
+  /**
+   * @param {import("../edit/editor.js").Editor} editor
+   * @param {import("../board/cell-image.js").CellImage} cellImage
+   * @param {import("../net/api.js").RoomApi} api
+   */
+  constructor(editor, cellImage, api) {
+    this.#editor = editor;
+    this.#cellImage = cellImage;
+    this.#api = api;
   }
 
-  /** Whether a mouse or a pen is over the board. */
-  get isHovering() {
-    return this.#isHovering;
-  }
-
-  /** @param {boolean} isHovering */
-  setHovering(isHovering) {
-    this.#isHovering = isHovering;
-    this.render();
-  }
-
-  sync() {
-    const { editor, status } = this.#app;
-    const { selection } = editor;
-    if (!selection || editor.isBusy || status?.playing || status?.seek) return;
+  async sync() {
+    const { selection, isBusy } = this.#editor;
+    if (!selection || isBusy || this.#status?.playing || this.#status?.seek) return;
     const key = this.#keyOf(selection);
-    if (key === this.#counted.key || this.#populationInFrame(selection) !== null) return;
-    this.#counted = { key, population: "" };
-    const counted = this.#counted;
-    roomRequest(this.#app, `population?${new URLSearchParams(rectStrings(selection))}`).then(
-      (population) => {
-        counted.population = population;
-        this.render();
-      },
-      () => {}, // A selection of millions of cells goes without a count.
-    );
+    if (key === this.#counted.peek().key || this.#populationInFrame(selection) !== null) return;
+    this.#counted.value = { key, population: "" };
+    const query = new URLSearchParams(rectStrings(selection));
+    // The server refuses to count a selection of millions of cells, which is then shown without a count.
+    const population = await this.#api.request(`population?${query}`).catch(() => "");
+    if (key === this.#counted.peek().key) this.#counted.value = { key, population };
   }
 
   render() {
-    const { editor, status } = this.#app;
-    const { cell, selection, dragged } = editor;
-    const board = status && boardRect(status);
-    const hasCell = status && (this.#isHovering || editor.hasCursor) && (!board || overlap(board, cellRect(cell)));
-    const counted = selection && this.#counted.key === this.#keyOf(selection) ? this.#counted.population : "";
+    const { selection, dragged } = this.#editor;
+    const place = derived(() => this.#pointedPlace);
+    const counted =
+      selection && this.#counted.value.key === this.#keyOf(selection) ? this.#counted.value.population : "";
     const population = dragged?.cells.length ?? (selection && this.#populationInFrame(selection)) ?? counted;
     const alive = population === "" ? "" : `, ${formatCount(population)} alive`;
-    const log2Scale = this.#app.surface.cellImage.frame?.view.log2Scale ?? 0;
+    const log2Scale = derived(() => this.#cellImage.frame?.view.log2Scale ?? 0);
     const side = formatCount(1n << BigInt(log2Scale));
-    element("readout").hidden = !hasCell && !selection && !log2Scale;
+    element("readout").hidden = !place && !selection && !log2Scale;
     render(
       html`
         ${selection ? html`<b>${formatCount(selection.width)} × ${formatCount(selection.height)}${alive}</b>` : nothing}
         ${log2Scale ? html`<span>Coarse view: a dot is ${side} × ${side} cells</span>` : nothing}
-        ${hasCell ? html`<span>x ${cell.x}, y ${cell.y}</span>` : nothing}`,
+        ${place ? html`<span>${place}</span>` : nothing}`,
       element("readout"),
     );
   }
 
+  get #status() {
+    return this.#cellImage.frame?.status;
+  }
+
+  /** The coordinates of the cell under the pointer or the cursor. Empty if that is off the board. */
+  get #pointedPlace() {
+    const [{ cell, isHovering, hasCursor }, status] = [this.#editor, this.#status];
+    const board = status && boardRect(status);
+    const isOnBoard = status && (!board || overlap(board, cellRect(cell)));
+    return isOnBoard && (isHovering || hasCursor) ? `x ${cell.x}, y ${cell.y}` : "";
+  }
+
   /** @param {Rect} rect */
   #keyOf(rect) {
-    return `${this.#app.status?.game} ${this.#app.status?.revision} ${Object.values(rectStrings(rect))}`;
+    return `${this.#status?.game} ${this.#status?.revision} ${Object.values(rectStrings(rect))}`;
   }
 
   /**
@@ -76,14 +77,14 @@ export class Readout {
    * @param {Rect} rect
    */
   #populationInFrame(rect) {
-    const { frame } = this.#app.surface.cellImage;
+    const { frame } = this.#cellImage;
     const counts = piecesOf(rect, frame?.status ?? null).map(({ piece }) => this.#populationInPiece(piece));
     return counts.reduce((sum, count) => (sum === null || count === null ? null : sum + count));
   }
 
   /** @param {Rect} rect */
   #populationInPiece(rect) {
-    const { frame } = this.#app.surface.cellImage;
+    const { frame } = this.#cellImage;
     const bounds = rectOf(frame?.status.bounds);
     const part = bounds && overlap(rect, bounds);
     if (!frame || !bounds || !part) return 0n;

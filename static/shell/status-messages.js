@@ -5,7 +5,6 @@ import { ACTIONS } from "../input/actions.js";
 import { hasLargeField } from "../lessons/kinds/kinds.js";
 import { formatCount } from "./dom.js";
 import { isPhone } from "./layout.js";
-import { WARNING_MS } from "./messages.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Status } from "../net/protocol.js" */
@@ -46,7 +45,7 @@ export function reportStatus(app, status, last) {
 function reportNotice({ messages }, { game, drawing, generation, notice }) {
   const key = notice && `${game} ${drawing} ${generation} ${notice}`;
   if (!notice) messages.remove("notice");
-  else if (key !== lastNotice) messages.showFor("notice", { text: notice, warning: true }, WARNING_MS);
+  else if (key !== lastNotice) messages.showFor("notice", { text: notice, warning: true });
   lastNotice = key ?? lastNotice;
 }
 
@@ -98,7 +97,8 @@ export function syncSeekMessage(app) {
 /** @param {App} app */
 export function syncHint(app) {
   const { state, status } = app;
-  const isFirstLook = state.hint && state.connected && state.tool === "pencil" && !status?.playing && app.may("edit");
+  const isFirstLook =
+    state.hint && state.connected && app.editor.tool === "pencil" && !status?.playing && app.may("edit");
   const isBusy =
     state.caption || state.menu || state.drawer || state.dialog || state.wall || state.projector || state.run;
   if (isFirstLook && !(isBusy || status?.can_undo || ACTIONS.reset.enabled?.(app))) {

@@ -1,13 +1,17 @@
 // The timeline slider on top of the controls. It appears once there is more than one generation.
+
 import { clamped } from "../board/rects.js";
+import { signal } from "../signals.js";
 import { element, formatCount, html, live, nothing, render, withTarget } from "./dom.js";
+
+/** @import { Signal } from "../signals.js" */
 
 const MAX_STOPS = 1_000_000n;
 
 export class Timeline {
   #app;
-  /** Where the user has dragged to, until the board gets there. @type {bigint | null} */
-  #wanted = null;
+  /** Where the user has dragged to, until the board gets there. @type {Signal<bigint | null>} */
+  #wanted = signal(null);
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
@@ -20,7 +24,7 @@ export class Timeline {
     if (!status || end === start) return render(nothing, element("timeline"));
     const span = end - start;
     const stops = span < MAX_STOPS ? span : MAX_STOPS;
-    const at = this.#wanted ?? BigInt(status.seek?.[2] ?? status.generation);
+    const at = this.#wanted.value ?? BigInt(status.seek?.[2] ?? status.generation);
     /** @param {bigint} generation */
     const percent = (generation) => `${Math.min(100, (100 * Number(generation - start)) / Number(span))}%`;
     const scrub = withTarget(({ value }) => {
@@ -44,15 +48,14 @@ export class Timeline {
    * @param {bigint} generation
    */
   async #goTo(generation) {
-    const isSending = this.#wanted !== null;
-    this.#wanted = generation;
+    const isSending = this.#wanted.value !== null;
+    this.#wanted.value = generation;
     if (isSending) return;
     let sent;
-    while (sent !== this.#wanted) {
-      sent = this.#wanted;
+    while (sent !== this.#wanted.value) {
+      sent = this.#wanted.value;
       await this.#app.send({ type: "goto", generation: String(sent) }, { playing: false });
     }
-    this.#wanted = null;
-    this.render();
+    this.#wanted.value = null;
   }
 }

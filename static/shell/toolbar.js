@@ -6,9 +6,9 @@ import { menu } from "./menu.js";
 
 /** @param {import("../app.js").App} app */
 export function renderToolbar(app) {
-  const { state } = app;
+  const { editor } = app;
   const { pencil, eraser, select, line, rectangle, text, label, arrow, hand, undo, redo } = ACTIONS;
-  element("board").dataset.tool = app.editor.toolOverride ? "pencil" : state.tool;
+  element("board").dataset.tool = editor.toolOverride ? "pencil" : editor.tool;
   element("tools").hidden = !app.may("draw");
 
   const folded = [line, rectangle, text, label, arrow, hand];
@@ -16,7 +16,7 @@ export function renderToolbar(app) {
   const classes = [
     chosen ? "chosen" : "",
     select.pressed?.(app) ? "chosen-on-phone" : "",
-    state.brush > 1 || state.mirror > 1 ? "marked" : "",
+    editor.brush > 1 || editor.mirror > 1 ? "marked" : "",
   ];
   const contents = html`
     <div class="tool-grid">${button(app, select, "phone-only")}${buttons(app, "", ...folded)}</div>

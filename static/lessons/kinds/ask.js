@@ -1,6 +1,8 @@
 // A step that asks a question, with choices or for a written answer.
+
 import { choice } from "../../drawers/choice.js";
 import { element, html, icon, iconButton, live, nothing, withTarget } from "../../shell/dom.js";
+import { flush } from "../../signals.js";
 import { collectedNote, handInButton, handInStatus, revealButton } from "../handing-in.js";
 import { lineField, MAX_TITLE, squareButton, textField } from "../writing/fields.js";
 
@@ -100,13 +102,13 @@ function form({ app, draft }, { choices = [], answer = [] }) {
   /** @param {string} to */
   const choose = (to) =>
     draft.switchStep({ from, to, keys: ["choices", "answer"] }, to === "choices" ? { choices: ["", ""] } : {});
-  /** @param {string} text */
-  const accept = (text) => {
+  /** @type {(text: string, field: HTMLInputElement) => void} */
+  const accept = (text, field) => {
     const lines = text ? text.split("\n") : [];
     if (lines.length <= MAX_ANSWERS && lines.every((line) => line.length <= MAX_TITLE))
       return draft.editStep({ answer: lines }, "answer");
     app.messages.warn(`That does not fit. A step takes ${MAX_ANSWERS} answers, of ${MAX_TITLE} characters each.`);
-    app.update();
+    field.value = answers.join("\n");
   };
   const written = html`
     ${textField("Accepted answers", "Accepted answers, one on each line", answers.join("\n"), accept)}
@@ -134,6 +136,7 @@ function choicesForm(draft, choices, answers) {
   };
   const add = () => {
     set([...rows, { text: "", isRight: false }]);
+    flush();
     /** @type {HTMLElement} */ (element("drawer").querySelector(`[aria-label="Choice ${rows.length + 1}"]`)).focus();
   };
   const fields = rows.map((row, at) => {

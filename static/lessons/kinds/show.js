@@ -1,5 +1,5 @@
 // A step at which the class watches a board.
-import { fatesLegend } from "../../learn/why.js";
+import { fatesLegend, switchesOf } from "../../learn/why.js";
 import { html, icon, toggle } from "../../shell/dom.js";
 import { numberField } from "../writing/fields.js";
 
@@ -27,9 +27,8 @@ function work(app, { step }) {
   const { lesson } = app;
   const runOn = html`
     <button class="primary" ?disabled=${!lesson.generationsLeft} @click=${() => lesson.runOn()}>${icon("step-forward")}One generation</button>`;
-  const hasLegend = step.overlay === "fates" || step.overlay === "both";
   return {
-    status: hasLegend ? fatesLegend() : undefined,
+    status: switchesOf(step.overlay).fates ? fatesLegend() : undefined,
     buttons: step.generations && app.hasRight("run") ? runOn : undefined,
   };
 }

@@ -1,19 +1,21 @@
 // The work at one step, which the teacher can mark here: every try of one student, or the one that counts of each.
-import { roomRequest } from "../../net/api.js";
+import { messageOf } from "../../net/api.js";
 import { renderDialog } from "../../shell/dialog.js";
-import { caveat, html, messageOf, nothing } from "../../shell/dom.js";
+import { caveat, html, nothing } from "../../shell/dom.js";
+import { signal } from "../../signals.js";
 import { KINDS, titleOf } from "../kinds/kinds.js";
 import { NOTES, outcomeMark } from "../outcomes.js";
 
+/** @import { Signal } from "../../signals.js" */
 /** @import { AttemptView, ResultRow, Results, StepResults } from "../../net/protocol.js" */
 
 export class AttemptsDialog {
   #app;
-  /** @type {{table: Results, step: number, row?: ResultRow} | null} */
-  #subject = null;
-  /** @type {StepResults | null} */
-  #results = null;
-  #problem = "";
+  /** @type {Signal<{table: Results, step: number, row?: ResultRow} | null>} */
+  #subject = signal(null);
+  /** @type {Signal<StepResults | null>} */
+  #results = signal(null);
+  #problem = signal("");
 
   /** @param {import("../../app.js").App} app */
   constructor(app) {
@@ -26,31 +28,30 @@ export class AttemptsDialog {
    * @param {ResultRow} [row]
    */
   open(table, step, row) {
-    [this.#subject, this.#results, this.#problem] = [{ table, step, row }, null, ""];
+    [this.#subject.value, this.#results.value, this.#problem.value] = [{ table, step, row }, null, ""];
     this.#app.update({ dialog: "attempts" });
     this.refresh();
   }
 
   async refresh() {
-    const subject = this.#subject;
+    const subject = this.#subject.value;
     if (!subject || this.#app.state.dialog !== "attempts") return;
     const { table, step, row } = subject;
     try {
-      const results = await roomRequest(this.#app, `runs/${table.id}/${step}?guest=${row?.number ?? ""}`);
-      if (subject === this.#subject) this.#results = results;
+      const results = await this.#app.api.request(`runs/${table.id}/${step}?guest=${row?.number ?? ""}`);
+      if (subject === this.#subject.value) this.#results.value = results;
     } catch (error) {
-      this.#problem = messageOf(error);
+      this.#problem.value = messageOf(error);
     }
-    this.#app.update();
   }
 
   render() {
-    const [app, results] = [this.#app, this.#results];
-    if (!this.#subject || app.state.dialog !== "attempts") return renderDialog(app, "attempts", "", nothing);
-    const { table, step, row } = this.#subject;
+    const [app, results] = [this.#app, this.#results.value];
+    if (!this.#subject.value || app.state.dialog !== "attempts") return renderDialog(app, "attempts", "", nothing);
+    const { table, step, row } = this.#subject.value;
     const heading = table.steps[step];
     const contents = html`
-      ${caveat(this.#problem)}
+      ${caveat(this.#problem.value)}
       <p class="note">${heading.text}</p>
       <ul class="attempts of-${heading.kind}">${results?.attempts.map((attempt) => this.#attempt(attempt, results))}</ul>
       ${results?.attempts.length === 0 ? html`<p class="empty">No one has answered yet.</p>` : nothing}`;
@@ -64,18 +65,18 @@ export class AttemptsDialog {
   #attempt(attempt, results) {
     const { guest, name, order, try_number, text, is_right, verdict, was_collected, notes } = attempt;
     const app = this.#app;
-    const { table, step, row } = /** @type {{table: Results, step: number, row?: ResultRow}} */ (this.#subject);
+    const { table, step, row } = /** @type {{table: Results, step: number, row?: ResultRow}} */ (this.#subject.value);
     const kind = KINDS[results.step.kind];
     const path = /** @type {const} */ (`runs/${table.id}/${step}/${guest}/${order}`);
     const showBoard = () =>
       this.#act(async () => {
         app.results.leftAt = table.id;
-        await roomRequest(app, `${path}/show`, {});
+        await app.api.request(`${path}/show`, {});
         app.update({ dialog: null, wall: false });
       });
     /** @type {(label: string, is_right: boolean | null, for_everyone?: boolean) => unknown} */
     const markButton = (label, is_right, for_everyone = false) =>
-      html`<button class="outlined" @click=${() => this.#act(() => roomRequest(app, `${path}/mark`, { is_right, for_everyone }))}>${label}</button>`;
+      html`<button class="outlined" @click=${() => this.#act(() => app.api.request(`${path}/mark`, { is_right, for_everyone }))}>${label}</button>`;
     const isRight = try_number ? is_right : null;
     const marks =
       notes.includes("overruled") && !attempt.is_accepted
@@ -111,7 +112,7 @@ export class AttemptsDialog {
 
   /** @param {() => Promise<unknown>} change */
   async #act(change) {
-    this.#problem = await change().then(() => "", messageOf);
+    this.#problem.value = await change().then(() => "", messageOf);
     await this.refresh();
   }
 }

@@ -1,7 +1,7 @@
 // Marks a class's work unasked, in a host's page. A verdict from a student's browser can be forged, so each program
 // that counts is run again here. The same requests have the server judge the drawings that were never checked.
-import { roomRequest } from "../../net/api.js";
-import { messageOf } from "../../shell/dom.js";
+import { messageOf, sleep } from "../../net/api.js";
+import { observe, signal } from "../../signals.js";
 
 /** @import { UnmarkedProgram } from "../../net/protocol.js" */
 
@@ -12,7 +12,7 @@ export class Marker {
   /** Why marking has stopped, if it has. */
   problem = "";
   #queue = Promise.resolve(true);
-  #isBusy = false;
+  #isBusy = signal(false);
   /** The class's run that this page was last in, or has just left. */
   #lastRun = "";
   /** Runs that this page has left, whose last drafts may need marking. @type {Set<string>} */
@@ -21,13 +21,14 @@ export class Marker {
   /** @param {import("../../app.js").App} app */
   constructor(app) {
     this.#app = app;
+    observe(this);
   }
 
   sync() {
     const { run } = this.#app.state;
     if (this.#lastRun && run?.id !== this.#lastRun) this.#ended.add(this.#lastRun);
     this.#lastRun = run?.tally && Object.keys(run.tally.places).length ? run.id : "";
-    if (!this.#isBusy && this.#nextRun) this.#keepUp();
+    if (!this.#isBusy.value && this.#nextRun) this.#keepUp();
   }
 
   /**
@@ -38,7 +39,6 @@ export class Marker {
   mark(id, includesOpen) {
     this.#queue = this.#queue.then(async () => {
       this.problem = await this.#markAll(id, includesOpen).then(() => "", messageOf);
-      this.#app.update();
       return !this.problem;
     });
     return this.#queue;
@@ -52,13 +52,13 @@ export class Marker {
   }
 
   async #keepUp() {
-    this.#isBusy = true;
+    this.#isBusy.value = true;
     for (let id = this.#nextRun; id; id = this.#nextRun) {
       const wasLeft = this.#ended.delete(id);
       const restMs = (await this.mark(id, false)) || wasLeft ? REST_MS : RETRY_MS;
-      await new Promise((resolve) => setTimeout(resolve, restMs));
+      await sleep(restMs);
     }
-    this.#isBusy = false;
+    this.#isBusy.value = false;
   }
 
   /**
@@ -70,7 +70,7 @@ export class Marker {
     let [marked, turns] = [/** @type {object | undefined} */ (undefined), includesOpen ? Number.POSITIVE_INFINITY : 0];
     for (;;) {
       const body = { marked, includes_open: turns > 0 };
-      const { count, program } = await roomRequest(this.#app, `runs/${id}/marking`, body);
+      const { count, program } = await this.#app.api.request(`runs/${id}/marking`, body);
       turns = Math.min(turns - 1, count);
       if (!program) return;
       marked = { step: program.step.index, text: program.text, results: await this.#run(program) };
@@ -81,8 +81,8 @@ export class Marker {
   async #run({ text, step, claims_right }) {
     const task = "task" in step ? step.task : undefined;
     const { markProgram } = await import("../../programs/marking.js");
-    const first = await markProgram(this.#app, text, task);
-    return (claims_right && first.marking.verdict !== "Right" ? await markProgram(this.#app, text, task) : first)
+    const first = await markProgram(this.#app.api, text, task);
+    return (claims_right && first.marking.verdict !== "Right" ? await markProgram(this.#app.api, text, task) : first)
       .results;
   }
 }

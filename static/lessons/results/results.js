@@ -1,15 +1,18 @@
 // The results screen, which takes the wall's place: a live table of students by steps, for any of the class's runs.
+
 import { hideNamesToggle } from "../../class/people.js";
-import { fileOf, save } from "../../drawers/files.js";
-import { request, roomRequest } from "../../net/api.js";
+import { download } from "../../drawers/files.js";
+import { messageOf, sleep } from "../../net/api.js";
 import { renderDialog } from "../../shell/dialog.js";
-import { caveat, html, iconButton, messageOf, nothing, repeat, withTarget } from "../../shell/dom.js";
+import { caveat, html, iconButton, nothing, repeat, withTarget } from "../../shell/dom.js";
 import { menu } from "../../shell/menu.js";
+import { observe, signal } from "../../signals.js";
 import { takesAnswer, titleOf } from "../kinds/kinds.js";
 import { NOTES, OUTCOMES, outcomeMark } from "../outcomes.js";
 import { AttemptsDialog } from "./attempts-dialog.js";
 import { Marker } from "./marker.js";
 
+/** @import { Signal } from "../../signals.js" */
 /** @import { Results as Table, ResultRow, RunSummary } from "../../net/protocol.js" */
 
 const REFRESH_MS = 600;
@@ -19,14 +22,14 @@ const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 
 export class Results {
   #app;
-  /** Null until they have loaded. @type {RunSummary[] | null} */
-  #runs = null;
-  /** @type {Table | null} */
-  #table = null;
-  #problem = "";
+  /** Null until they have loaded. @type {Signal<RunSummary[] | null>} */
+  #runs = signal(null);
+  /** @type {Signal<Table | null>} */
+  #table = signal(null);
+  #problem = signal("");
   #isPolling = false;
-  /** @type {"run" | "class"} */
-  #toErase = "run";
+  /** @type {Signal<"run" | "class">} */
+  #toErase = signal("run");
   /** The run to come back to from a try that was put on the board. @type {string | null} */
   leftAt = null;
 
@@ -35,22 +38,23 @@ export class Results {
     this.#app = app;
     this.attempts = new AttemptsDialog(app);
     this.marker = new Marker(app);
+    observe(this, ["leftAt"]);
   }
 
   /** The table that is shown. */
   get table() {
-    return this.#table?.id === this.#app.state.results ? this.#table : null;
+    return this.#table.value?.id === this.#app.state.results ? this.#table.value : null;
   }
 
   /** @param {string} [id] */
   async open(id = this.#app.state.run?.id ?? LATEST) {
     const app = this.#app;
-    [this.#runs, this.#problem, this.leftAt] = [null, "", null];
+    [this.#runs.value, this.#problem.value, this.leftAt] = [null, "", null];
     app.messages.remove("toast");
     app.update({ wall: true, results: id, drawer: null });
     await this.#showingRefusal(async () => {
-      this.#runs = await roomRequest(app, "runs");
-      if (app.state.results === LATEST && this.#runs.length) app.update({ results: this.#runs[0].id });
+      this.#runs.value = await app.api.request("runs");
+      if (app.state.results === LATEST && this.#runs.value.length) app.update({ results: this.#runs.value[0].id });
     });
   }
 
@@ -60,30 +64,29 @@ export class Results {
    * @param {number} step
    */
   openAnswers(id, step) {
-    return this.#showingRefusal(async () => this.attempts.open(await roomRequest(this.#app, `runs/${id}/table`), step));
+    return this.#showingRefusal(async () => this.attempts.open(await this.#app.api.request(`runs/${id}/table`), step));
   }
 
   /** Open an ended run again, where it was. @param {string} id */
   goOn(id) {
     return this.#showingRefusal(async () => {
-      await roomRequest(this.#app, `runs/${id}/continue`, {});
+      await this.#app.api.request(`runs/${id}/continue`, {});
       this.#app.update({ wall: false });
     });
   }
 
   sync() {
     if (this.#app.state.results && !this.#isPolling) this.#poll();
-    this.marker.sync();
   }
 
-  /** The dialogs. The screen itself is rendered by the wall. */
+  /** The dialog that asks before deleting. The screen itself is rendered by the wall. */
   render() {
     const app = this.#app;
-    const isClass = this.#toErase === "class";
+    const isClass = this.#toErase.value === "class";
     const erase = () =>
       this.#showingRefusal(async () => {
         app.update({ dialog: null });
-        await roomRequest(app, isClass ? "erase-class" : `runs/${app.state.results}/erase`, {});
+        await app.api.request(isClass ? "erase-class" : `runs/${app.state.results}/erase`, {});
         await this.open(LATEST);
         app.messages.confirm(isClass ? "The class's records have been deleted." : "Those results have been deleted.");
       });
@@ -99,7 +102,6 @@ export class Results {
       isClass ? "Delete the class's records?" : "Delete these results?",
       app.state.dialog === "erase" ? question : nothing,
     );
-    this.attempts.render();
   }
 
   template() {
@@ -107,13 +109,13 @@ export class Results {
     const { results: id, run } = app.state;
     const { table, marker } = this;
     const choose = withTarget(({ value }) => app.update({ results: value }));
-    const options = this.#runs?.map(
+    const options = this.#runs.value?.map(
       (one) =>
         html`<option value=${one.id} ?selected=${one.id === id}>${one.title || "Untitled"} · ${when.format(1000 * one.started_at)}</option>`,
     );
     /** @param {"run" | "class"} what */
     const askToErase = (what) => () => {
-      this.#toErase = what;
+      this.#toErase.value = what;
       app.update({ dialog: "erase" });
     };
     const more = html`
@@ -127,7 +129,9 @@ export class Results {
         <button class="outlined" title="Names and scores, for a gradebook" aria-label="Download scores as CSV" @click=${() => this.#download(id, "csv")}>CSV</button>
       </span>`;
     const empty =
-      this.#runs?.length === 0 ? "Run a lesson, or ask for a prediction, and its results will be here." : "Loading…";
+      this.#runs.value?.length === 0
+        ? "Run a lesson, or ask for a prediction, and its results will be here."
+        : "Loading…";
     return html`
       <header class="results-header">
         <div class="row">
@@ -142,7 +146,7 @@ export class Results {
         </div>
       </header>
       <div id="results" tabindex="0">
-        ${caveat(this.#problem)}${caveat(table?.has_unmarked && marker.problem ? `${UNCONFIRMED} ${marker.problem}` : "")}
+        ${caveat(this.#problem.value)}${caveat(table?.has_unmarked && marker.problem ? `${UNCONFIRMED} ${marker.problem}` : "")}
         ${table ? this.#tableOf(table) : html`<p class="empty">${empty}</p>`}
       </div>`;
   }
@@ -197,9 +201,8 @@ export class Results {
    * @param {"xlsx" | "csv"} extension
    */
   async #download(id, extension) {
-    const { messages, settings } = this.#app;
-    const path = `/api/rooms/${settings.room}/runs/${id}/results.${extension}`;
-    const run = () => this.#showingRefusal(async () => save(await fileOf(await request(path))));
+    const { messages, api } = this.#app;
+    const run = () => messages.warnOfFailure(download(api.fetch(`runs/${id}/results.${extension}`)));
     const marking = this.marker.mark(id, true);
     if (await messages.during({ text: "Marking what is left…", afterMs: 400 }, marking)) return run();
     const holds = () => this.#app.state.results === id;
@@ -207,9 +210,8 @@ export class Results {
   }
 
   /** @param {() => Promise<void>} work */
-  async #showingRefusal(work) {
-    await work().catch((error) => this.#app.messages.warn(messageOf(error)));
-    this.#app.update();
+  #showingRefusal(work) {
+    return this.#app.messages.warnOfFailure(work());
   }
 
   async #poll() {
@@ -217,19 +219,19 @@ export class Results {
     for (this.#isPolling = true; app.state.results; ) {
       const id = app.state.results;
       if (id !== LATEST && app.state.connected) {
-        const before = JSON.stringify([this.#table, this.#problem]);
         try {
-          [this.#table, this.#problem] = [await roomRequest(app, `runs/${id}/table`), ""];
+          const table = await app.api.request(`runs/${id}/table`);
+          this.#problem.value = "";
+          if (JSON.stringify(table) !== JSON.stringify(this.#table.value)) {
+            this.#table.value = table;
+            this.attempts.refresh();
+          }
         } catch (error) {
-          if (id === app.state.results) this.#problem = messageOf(error);
-        }
-        if (JSON.stringify([this.#table, this.#problem]) !== before) {
-          app.update();
-          this.attempts.refresh();
+          if (id === app.state.results) this.#problem.value = messageOf(error);
         }
       }
       const hasMoved = id === LATEST || id !== app.state.results;
-      await new Promise((resolve) => setTimeout(resolve, hasMoved ? REFRESH_MS / 10 : REFRESH_MS));
+      await sleep(hasMoved ? REFRESH_MS / 10 : REFRESH_MS);
     }
     this.#isPolling = false;
   }

@@ -1,4 +1,5 @@
 // Remembers, for this tab, the lesson that is being edited and anything unsaved, so that a reload comes back to it.
+import { store, stored } from "../../storage.js";
 
 /**
  * @typedef {object} Bookmark
@@ -11,18 +12,10 @@
 const KEY = "lifeboard.editing";
 
 /** @param {Bookmark | null} bookmark */
-export function putBookmark(bookmark) {
-  try {
-    sessionStorage.setItem(KEY, JSON.stringify(bookmark));
-  } catch {}
-}
+export const putBookmark = (bookmark) => store(KEY, bookmark, "sessionStorage");
 
 /** @type {(room: string) => Bookmark | null} */
 export function bookmarkIn(room) {
-  try {
-    const bookmark = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
-    return bookmark?.room === room ? bookmark : null;
-  } catch {
-    return null;
-  }
+  const bookmark = stored(KEY, "sessionStorage");
+  return bookmark?.room === room ? bookmark : null;
 }

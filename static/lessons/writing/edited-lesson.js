@@ -1,6 +1,8 @@
 // A lesson as it is being edited: its steps, the one that is open, and Undo. Every edit makes a new lesson value.
+import { signal } from "../../signals.js";
 import { Saver } from "./saver.js";
 
+/** @import { Signal } from "../../signals.js" */
 /** @import { Lesson, OpenedLesson } from "../../net/protocol.js" */
 /** @import { Step } from "./requests.js" */
 
@@ -14,28 +16,25 @@ const SET_ASIDE = Symbol("set aside");
 /** @typedef {Partial<Step> & {[SET_ASIDE]?: Record<string, Partial<Step>>}} StepChanges */
 
 export class Draft {
-  /** @type {Version} */
+  /** @type {Signal<Version>} */
   #version;
-  /** @type {{before: Version, after: Version, field?: string}[]} */
-  #done = [];
-  /** @type {{before: Version, after: Version}[]} */
-  #undone = [];
-  #onChange;
+  /** @type {Signal<{before: Version, after: Version, field?: string}[]>} */
+  #done = signal([]);
+  /** @type {Signal<{before: Version, after: Version}[]>} */
+  #undone = signal([]);
 
   /**
    * @param {OpenedLesson} opened
    * @param {number} at
-   * @param {() => void} onChange
    */
-  constructor(opened, at, onChange) {
+  constructor(opened, at) {
     const { lesson } = opened;
-    this.#version = { lesson, at: lesson.step?.length ? Math.min(at, lesson.step.length - 1) : null };
-    this.#onChange = onChange;
-    this.saver = new Saver(opened, onChange);
+    this.#version = signal({ lesson, at: lesson.step?.length ? Math.min(at, lesson.step.length - 1) : null });
+    this.saver = new Saver(opened);
   }
 
   get lesson() {
-    return this.#version.lesson;
+    return this.#version.value.lesson;
   }
 
   /** @returns {Step[]} */
@@ -44,7 +43,7 @@ export class Draft {
   }
 
   get at() {
-    return this.#version.at;
+    return this.#version.value.at;
   }
 
   get step() {
@@ -52,11 +51,11 @@ export class Draft {
   }
 
   get canUndo() {
-    return this.#done.length > 0;
+    return this.#done.value.length > 0;
   }
 
   get canRedo() {
-    return this.#undone.length > 0;
+    return this.#undone.value.length > 0;
   }
 
   /** @param {number} at */
@@ -69,10 +68,13 @@ export class Draft {
    * @param {{at?: number | null, field?: string}} how Typing that goes on in one `field` is one step of Undo.
    */
   edit(changes, { at = this.at, field } = {}) {
-    const [last, after] = [this.#done[this.#done.length - 1], { lesson: { ...this.lesson, ...changes }, at }];
-    if (field && last?.field === field && last.after === this.#version && !this.canRedo) last.after = after;
-    else this.#done = [...this.#done.slice(1 - MOST_UNDO), { before: this.#version, after, field }];
-    this.#undone = [];
+    const [last, after] = [
+      this.#done.value[this.#done.value.length - 1],
+      { lesson: { ...this.lesson, ...changes }, at },
+    ];
+    if (field && last?.field === field && last.after === this.#version.value && !this.canRedo) last.after = after;
+    else this.#done.value = [...this.#done.value.slice(1 - MOST_UNDO), { before: this.#version.value, after, field }];
+    this.#undone.value = [];
     this.#show(after, Boolean(field));
   }
 
@@ -119,7 +121,8 @@ export class Draft {
 
   /** Put back the step that was deleted last, and keep whatever has been typed since. */
   bringBack() {
-    const { lesson, at } = this.#done.filter(({ before }) => before.at !== null).pop()?.before ?? this.#version;
+    const { lesson, at } =
+      this.#done.value.filter(({ before }) => before.at !== null).pop()?.before ?? this.#version.value;
     if (at !== null && lesson.step) this.insert(lesson.step[at], at);
   }
 
@@ -130,23 +133,22 @@ export class Draft {
   }
 
   undo() {
-    const edit = this.#done.pop();
+    const edit = this.#done.value.at(-1);
     if (!edit) return;
-    this.#undone.push(edit);
+    [this.#done.value, this.#undone.value] = [this.#done.value.slice(0, -1), [...this.#undone.value, edit]];
     this.#show(edit.before);
   }
 
   redo() {
-    const edit = this.#undone.pop();
+    const edit = this.#undone.value.at(-1);
     if (!edit) return;
-    this.#done.push(edit);
+    [this.#undone.value, this.#done.value] = [this.#undone.value.slice(0, -1), [...this.#done.value, edit]];
     this.#show(edit.after);
   }
 
   /** @param {Version} version */
   #show(version, isTyping = false) {
-    this.#version = version;
+    this.#version.value = version;
     this.saver.note(version.lesson, isTyping);
-    this.#onChange();
   }
 }

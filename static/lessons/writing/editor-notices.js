@@ -1,5 +1,5 @@
 // What the editor must not let a teacher miss: a failed save, a drawing that is in no step, and an unfinished step.
-import { html, icon, messageOf, nothing } from "../../shell/dom.js";
+import { html, icon, nothing } from "../../shell/dom.js";
 import { problemText } from "./unfinished.js";
 
 /** @import { LessonEditor } from "./lesson-editor.js" */
@@ -26,11 +26,9 @@ export function editorNotices(editor) {
 function savingNotice({ app, draft }) {
   const { saver } = draft;
   if (!saver.isBehind) return notice("warning", `Not saved yet. ${saver.failure} Trying again…`, {});
-  /** @param {unknown} error */
-  const warn = (error) => app.messages.warn(messageOf(error));
   return notice("warning", `Not saved. ${saver.failure}`, {
-    "Use that version": () => saver.catchUp().then((lesson) => draft.replace(lesson), warn),
-    "Keep this one": () => saver.catchUp().catch(warn),
+    "Use that version": () => app.messages.warnOfFailure(saver.catchUp().then((lesson) => draft.replace(lesson))),
+    "Keep this one": () => app.messages.warnOfFailure(saver.catchUp()),
   });
 }
 

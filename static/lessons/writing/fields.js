@@ -8,17 +8,17 @@ import { boxOf } from "./step-board.js";
 export const MAX_TITLE = 200;
 export const MAX_TEXT = 2000;
 
-/** @typedef {(label: string, placeholder: string, value: string | undefined, set: (value: string) => void) => unknown} TextField */
+/** @typedef {(label: string, placeholder: string, value: string | undefined, set: (value: string, field: HTMLInputElement) => void) => unknown} TextField */
 
 /** @type {TextField} */
 export const lineField = (label, placeholder, value, set) => html`
   <input aria-label=${label} placeholder=${placeholder} maxlength=${MAX_TITLE} autocomplete="off"
-    .value=${live(value ?? "")} @input=${withTarget((input) => set(input.value))}>`;
+    .value=${live(value ?? "")} @input=${withTarget((input) => set(input.value, input))}>`;
 
 /** @type {TextField} */
 export const textField = (label, placeholder, value, set) => html`
   <textarea aria-label=${label} placeholder=${placeholder} maxlength=${MAX_TEXT}
-    .value=${live(value ?? "")} @input=${withTarget((input) => set(input.value))}></textarea>`;
+    .value=${live(value ?? "")} @input=${withTarget((input) => set(input.value, input))}></textarea>`;
 
 /**
  * A listener for `beforeinput`. A browser says nothing when it cuts off what does not fit in a field.
@@ -74,14 +74,15 @@ export function areaField(app, { label, usual }, box, set) {
   const use = () => {
     const { selection } = app.editor;
     if (!selection) {
-      app.update({ tool: "select", drawer: isBottomSheet() ? null : "lessons" });
+      app.editor.tool = "select";
+      app.update({ drawer: isBottomSheet() ? null : "lessons" });
       return app.messages.confirm("Drag over the cells, then press “Use the selection”.");
     }
     if (!boxOf(selection)) return app.messages.warn("That selection is too large or too far away.");
     set(boxOf(selection));
     app.editor.reset();
     app.messages.remove("toast");
-    app.update({ tool: "pencil" });
+    app.editor.tool = "pencil";
   };
   return html`
     <div class="row setting">

@@ -1,8 +1,9 @@
 // The editor: the lesson's title, a strip of its steps, and the form for the open one, whose board is beside it.
+import { rectOf } from "../../board/rects.js";
 import { outline } from "../../learn/signs.js";
-import { rectOf } from "../../net/frame.js";
 import { element, html, icon, iconButton, nothing } from "../../shell/dom.js";
 import { isTouchScreen } from "../../shell/layout.js";
+import { flush, observe } from "../../signals.js";
 import { startLesson } from "../start.js";
 import { Draft, MAX_STEPS } from "./edited-lesson.js";
 import { editorNotices } from "./editor-notices.js";
@@ -26,16 +27,13 @@ export class LessonEditor {
    */
   constructor(app, opened, at) {
     this.app = app;
-    this.draft = new Draft(opened, at, () => {
-      app.update();
-      app.surface.redraw();
-    });
+    this.draft = new Draft(opened, at);
     this.board = new StepBoard(app, this.draft);
+    observe(this, ["objectNames"]);
   }
 
   async load() {
     this.objectNames = await objectNames().catch(() => this.objectNames);
-    this.app.update();
   }
 
   /** Keep the open step in sight in the strip. */
@@ -143,6 +141,7 @@ export class LessonEditor {
     const count = this.draft.steps.length;
     if (count >= MAX_STEPS) return this.app.messages.warn(`A lesson has at most ${MAX_STEPS} steps.`);
     await this.#run(addStep);
+    flush();
     const text = element("drawer").querySelector('[aria-label="Step text"]');
     if (this.draft.steps.length > count && text instanceof HTMLElement && !isTouchScreen()) text.focus();
   }

@@ -1,8 +1,11 @@
 // My lessons, and the built-in ones. A deleted lesson keeps its place, with Undo, until the list is opened again.
-import { element, html, icon, iconButton, messageOf, nothing, repeat } from "../../shell/dom.js";
+import { messageOf } from "../../net/api.js";
+import { element, html, icon, iconButton, nothing, repeat } from "../../shell/dom.js";
+import { flush, signal } from "../../signals.js";
 import { copyLesson, listLessons, newLesson, setDeleted } from "./requests.js";
 import { lessonName, stepCount } from "./step-summary.js";
 
+/** @import { Signal } from "../../signals.js" */
 /** @import { LessonSummary } from "../../net/protocol.js" */
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
@@ -10,8 +13,8 @@ const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 export class LessonList {
   title = "Lessons";
   #app;
-  /** @type {LessonSummary[] | null} */
-  #lessons = null;
+  /** @type {Signal<LessonSummary[] | null>} */
+  #lessons = signal(null);
   /** The ids of those that have been listed as not deleted. */
   #placed = new Set();
   #isBusy = false;
@@ -27,7 +30,7 @@ export class LessonList {
 
   template() {
     const create = () => this.#run(async () => this.#app.lessonsDrawer.edit(await newLesson()));
-    const all = this.#lessons ?? [];
+    const all = this.#lessons.value ?? [];
     const builtIn = all.filter((one) => !one.changed_at);
     const mine = all.filter((one) => one.changed_at && this.#placed.has(one.id));
     const deleted = all.filter((one) => !this.#placed.has(one.id));
@@ -47,7 +50,7 @@ export class LessonList {
           ${iconButton("outlined", "folder-open", "Open a file", () => element("open-file").click())}
         </div>
       </div>
-      <div id="lesson-list" class="scroll">${this.#lessons ? lists : html`<p class="empty">Loading…</p>`}</div>`;
+      <div id="lesson-list" class="scroll">${this.#lessons.value ? lists : html`<p class="empty">Loading…</p>`}</div>`;
   }
 
   /** @param {LessonSummary[]} lessons */
@@ -95,13 +98,13 @@ export class LessonList {
     this.#isBusy = Boolean(work); // Merely loading the list must not swallow a click.
     try {
       await work?.();
-      this.#lessons = await listLessons();
-      for (const lesson of this.#lessons) if (!lesson.deleted_at) this.#placed.add(lesson.id);
+      this.#lessons.value = await listLessons();
+      for (const lesson of this.#lessons.value) if (!lesson.deleted_at) this.#placed.add(lesson.id);
     } catch (error) {
       this.#app.messages.warn(messageOf(error));
     }
     if (work) this.#isBusy = false;
-    this.#app.update();
+    flush();
     const button = element(`lesson-${id}`)?.querySelector("button:enabled");
     if (button instanceof HTMLElement && document.activeElement === element("drawer-title")) button.focus();
   }

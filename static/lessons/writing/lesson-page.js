@@ -1,8 +1,10 @@
 // One lesson: its notes and steps, and the ways to start, change, download and print it.
+
 import { guestsHere } from "../../class/people.js";
-import { fileOf, save } from "../../drawers/files.js";
-import { request } from "../../net/api.js";
-import { html, icon, iconButton, messageOf, nothing, onSubmit } from "../../shell/dom.js";
+import { download } from "../../drawers/files.js";
+import { messageOf, request } from "../../net/api.js";
+import { html, icon, iconButton, nothing, onSubmit } from "../../shell/dom.js";
+import { signal } from "../../signals.js";
 import { KINDS } from "../kinds/kinds.js";
 import { startLesson } from "../start.js";
 import { copyLesson, loadLesson } from "./requests.js";
@@ -10,15 +12,16 @@ import { StartOptions } from "./start-options.js";
 import { lessonName, stepName, stepPicture } from "./step-summary.js";
 import { whatIsUnfinished } from "./unfinished.js";
 
+/** @import { Signal } from "../../signals.js" */
 /** @import { OpenedLesson } from "../../net/protocol.js" */
 
 export class LessonPage {
   #app;
   #id;
   #options;
-  /** @type {OpenedLesson | null} */
-  #opened = null;
-  #problem = "";
+  /** @type {Signal<OpenedLesson | null>} */
+  #opened = signal(null);
+  #problem = signal("");
   #isBusy = false;
 
   /**
@@ -32,23 +35,22 @@ export class LessonPage {
   }
 
   get title() {
-    return this.#opened ? lessonName(this.#opened.lesson) : "Lesson";
+    return this.#opened.value ? lessonName(this.#opened.value.lesson) : "Lesson";
   }
 
   async load() {
     if (this.#app.hasRight("host")) this.#options.load();
     try {
-      this.#opened = await loadLesson(this.#id);
+      this.#opened.value = await loadLesson(this.#id);
     } catch (error) {
-      [this.#opened, this.#problem] = [null, messageOf(error)];
+      [this.#opened.value, this.#problem.value] = [null, messageOf(error)];
     }
-    this.#app.update();
   }
 
   template() {
-    const [app, opened, id] = [this.#app, this.#opened, this.#id];
+    const [app, opened, id] = [this.#app, this.#opened.value, this.#id];
     if (!opened)
-      return html`<div id="lesson-page" class="scroll"><p class="empty">${this.#problem || "Loading…"}</p></div>`;
+      return html`<div id="lesson-page" class="scroll"><p class="empty">${this.#problem.value || "Loading…"}</p></div>`;
     const { notes, step: steps = [] } = opened.lesson;
     const isHost = app.hasRight("host");
     const start = () => this.#ifFinished(opened, "started", () => this.#options.start({ lesson: id }));
@@ -83,7 +85,7 @@ export class LessonPage {
     const { id, revision } = opened;
     const edit = () =>
       this.#run(async () => this.#app.lessonsDrawer.edit(await (revision ? loadLesson : copyLesson)(id)));
-    const download = async () => save(await fileOf(await request(`/api/lessons/${id}/file`)));
+    const downloadFile = () => download(request(`/api/lessons/${id}/file`));
     /** @type {(path: string, label: string) => unknown} */
     const print = (path, label) => {
       /** @param {Event} event */
@@ -93,7 +95,7 @@ export class LessonPage {
     return html`
       <div class="lesson-tools">
         ${iconButton("", "pencil", revision ? "Edit" : "Copy and change", edit)}
-        ${iconButton("", "download", "Download", () => this.#ifFinished(opened, "downloaded", download))}
+        ${iconButton("", "download", "Download", () => this.#ifFinished(opened, "downloaded", downloadFile))}
         ${print("worksheet", "Worksheet")}
         ${print("key", "Answer key")}
       </div>`;
@@ -147,7 +149,7 @@ export class LessonPage {
   async #run(work) {
     if (this.#isBusy) return;
     this.#isBusy = true;
-    await work().catch((error) => this.#app.messages.warn(messageOf(error)));
+    await this.#app.messages.warnOfFailure(work());
     this.#isBusy = false;
   }
 }

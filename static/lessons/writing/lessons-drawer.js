@@ -1,5 +1,7 @@
 // The Lessons drawer, which shows the list of lessons, one lesson, or the editor.
-import { element, html, icon, messageOf, nothing, repeat } from "../../shell/dom.js";
+import { messageOf } from "../../net/api.js";
+import { element, html, icon, nothing, repeat } from "../../shell/dom.js";
+import { signal } from "../../signals.js";
 import { bookmarkIn, putBookmark } from "./bookmark.js";
 import { LessonEditor } from "./lesson-editor.js";
 import { LessonList } from "./lesson-list.js";
@@ -8,11 +10,13 @@ import { loadLesson, MAX_FILE_BYTES, uploadLesson } from "./requests.js";
 import { startFromFragment } from "./start-options.js";
 import { lessonName } from "./step-summary.js";
 
+/** @import { Signal } from "../../signals.js" */
+
 const OFFER_MS = 10000;
 
 export class LessonsDrawer {
   #app;
-  /** @type {LessonList | LessonPage | LessonEditor} */
+  /** @type {Signal<LessonList | LessonPage | LessonEditor>} */
   #page;
   #hasArrived = false;
   #wasShowing = false;
@@ -24,7 +28,7 @@ export class LessonsDrawer {
   /** @param {import("../../app.js").App} app */
   constructor(app) {
     this.#app = app;
-    this.#page = new LessonList(app);
+    this.#page = signal(new LessonList(app));
     element("drawer").addEventListener("keydown", (event) => this.#undoOnKey(event));
     document.addEventListener("visibilitychange", () => this.#editor?.draft.saver.flush());
     addEventListener("beforeunload", (event) => this.#editor?.draft.saver.failure && event.preventDefault());
@@ -32,17 +36,17 @@ export class LessonsDrawer {
   }
 
   get title() {
-    return this.#page.title;
+    return this.#page.value.title;
   }
 
   /** The editor, unless the page has a student's rights for a while. */
   get #editor() {
-    return this.#page instanceof LessonEditor && this.#app.hasRight("host") ? this.#page : null;
+    return this.#page.value instanceof LessonEditor && this.#app.hasRight("host") ? this.#page.value : null;
   }
 
   /** Open the drawer on one lesson, or on the list. @param {string | null} id */
   async open(id) {
-    const [app, page] = [this.#app, this.#page];
+    const [app, page] = [this.#app, this.#page.value];
     const leave = () => {
       if (page instanceof LessonEditor) page.draft.saver.stop();
       this.#show(id ? new LessonPage(app, id) : new LessonList(app));
@@ -85,7 +89,7 @@ export class LessonsDrawer {
       this.#hasArrived = true;
       setTimeout(() => this.#arrive());
     }
-    if (isOpen && connected && !this.#wasShowing) this.#page.load();
+    if (isOpen && connected && !this.#wasShowing) this.#page.value.load();
     this.#wasShowing = isOpen && connected;
     editor?.board.sync();
     // A step's overlay must not stay on in the lesson that is tried or run next.
@@ -99,7 +103,7 @@ export class LessonsDrawer {
 
   backButton() {
     const [app, editor] = [this.#app, this.#editor];
-    const isInList = this.#page instanceof LessonList;
+    const isInList = this.#page.value instanceof LessonList;
     const toLearn = isInList || !app.hasRight("host");
     const back = () => (toLearn ? app.learn.show(null) : this.open(editor?.draft.saver.id ?? null));
     const label = toLearn ? "Back to Learn" : editor ? "Finish editing" : "Back to the lessons";
@@ -125,7 +129,7 @@ export class LessonsDrawer {
   }
 
   template() {
-    const page = this.#page;
+    const page = this.#page.value;
     if (page instanceof LessonEditor && !this.#editor) return nothing;
     // Each page has elements of its own, and so starts scrolled to the top.
     return repeat(
@@ -137,10 +141,9 @@ export class LessonsDrawer {
 
   /** @param {LessonList | LessonPage | LessonEditor} page */
   #show(page) {
-    [this.#page, this.#wasShowing] = [page, false];
+    [this.#page.value, this.#wasShowing] = [page, false];
     this.#app.messages.removeWarning();
     this.reopen();
-    this.#app.surface.redraw();
   }
 
   /** Go to the lesson that the address names, or back to the one that was being edited. */
@@ -157,15 +160,15 @@ export class LessonsDrawer {
       if (!opened) return;
       const { unsaved, at } = bookmark;
       const editor = new LessonEditor(app, { ...opened, revision: unsaved?.revision ?? opened.revision }, at);
-      this.#page = editor;
+      this.#page.value = editor;
       if (unsaved) editor.draft.replace(unsaved.lesson);
       if (app.hasRight("host")) this.#show(editor);
     }
   }
 
   #bookmark() {
-    if (!(this.#page instanceof LessonEditor)) return putBookmark(null);
-    const { saver, lesson, at } = this.#page.draft;
+    if (!(this.#page.value instanceof LessonEditor)) return putBookmark(null);
+    const { saver, lesson, at } = this.#page.value.draft;
     const unsaved = saver.isSaved ? null : { revision: saver.revision, lesson };
     putBookmark({ room: this.#app.settings.room, id: saver.id, at: at ?? 0, unsaved });
   }

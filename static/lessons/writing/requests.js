@@ -27,9 +27,6 @@ export const listLessons = () => get("/api/lessons");
 /** @type {() => Promise<string[]>} */
 export const objectNames = () => get("/api/lessons/objects");
 
-/** @type {(room: string) => Promise<Wire.SavedBoard[]>} */
-export const listBoards = (room) => get(`/api/boards?room=${room}`);
-
 /** @type {(id: string) => Promise<Wire.OpenedLesson>} */
 export const loadLesson = (id) => get(`/api/lessons/${id}`);
 
@@ -50,10 +47,9 @@ export const saveLesson = (id, revision, lesson) => post(`/api/lessons/${id}`, J
 
 /**
  * @template {keyof StepRoutes} Path
- * @param {import("../../app.js").App} app
+ * @param {import("../../net/api.js").RoomApi} api
  * @param {Path} path
  * @param {Step} step
  * @returns {Promise<StepRoutes[Path]>}
  */
-export const stepRequest = ({ settings }, path, step) =>
-  post(`/api/rooms/${settings.room}/step/${path}`, JSON.stringify(step));
+export const stepRequest = async (api, path, step) => (await api.fetch(`step/${path}`, step)).json();

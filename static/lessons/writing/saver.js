@@ -1,8 +1,9 @@
 // Saves a lesson as it is edited, one request at a time, and tries again until that works.
-import { NeedsConsentError, UNREACHABLE } from "../../net/api.js";
-import { messageOf } from "../../shell/dom.js";
+import { messageOf, NeedsConsentError, UnreachableError } from "../../net/api.js";
+import { observe, signal } from "../../signals.js";
 import { loadLesson, saveLesson } from "./requests.js";
 
+/** @import { Signal } from "../../signals.js" */
 /** @import { Lesson, OpenedLesson } from "../../net/protocol.js" */
 
 const TYPING_MS = 300;
@@ -16,27 +17,24 @@ export class Saver {
   #saved;
   #latest;
   /** A request that failed may still have been stored, so it is sent again before anything newer.
-   * @type {Lesson | null} */
-  #unanswered = null;
+   * @type {Signal<Lesson | null>} */
+  #unanswered = signal(null);
   #queue = Promise.resolve();
   #timer = 0;
-  #onChange;
 
-  /**
-   * @param {OpenedLesson} opened
-   * @param {() => void} onChange
-   */
-  constructor({ id, revision, lesson, problems }, onChange) {
+  /** @param {OpenedLesson} opened */
+  constructor({ id, revision, lesson, problems }) {
     this.id = id;
     this.revision = Number(revision);
     /** What each step lacked when it was last saved. */
     this.problems = problems;
-    this.#saved = this.#latest = lesson;
-    this.#onChange = onChange;
+    this.#saved = signal(lesson);
+    this.#latest = signal(lesson);
+    observe(this, ["failure", "isBehind", "problems"]);
   }
 
   get isSaved() {
-    return this.#latest === this.#saved && !this.#unanswered;
+    return this.#latest.value === this.#saved.value && !this.#unanswered.value;
   }
 
   /**
@@ -44,8 +42,8 @@ export class Saver {
    * @param {boolean} isTyping
    */
   note(lesson, isTyping) {
-    if (lesson === this.#latest) return;
-    this.#latest = lesson;
+    if (lesson === this.#latest.value) return;
+    this.#latest.value = lesson;
     this.#saveIn(isTyping ? TYPING_MS : 0);
   }
 
@@ -59,14 +57,14 @@ export class Saver {
   /** Go on from the stored revision, so that the next save replaces it. Resolves to the stored lesson. */
   async catchUp() {
     const { revision, lesson } = await loadLesson(this.id);
-    [this.revision, this.#saved, this.isBehind] = [Number(revision), lesson, false];
+    [this.revision, this.#saved.value, this.isBehind] = [Number(revision), lesson, false];
     this.#saveIn(0);
     return lesson;
   }
 
   /** Give up whatever has not been saved. */
   stop() {
-    [this.#latest, this.#unanswered] = [this.#saved, null];
+    [this.#latest.value, this.#unanswered.value] = [this.#saved.value, null];
   }
 
   /** @param {number} ms */
@@ -78,17 +76,16 @@ export class Saver {
   async #save() {
     try {
       while (!this.isSaved && !this.isBehind) {
-        const lesson = this.#unanswered ?? this.#latest;
-        this.#unanswered = lesson;
+        const lesson = this.#unanswered.value ?? this.#latest.value;
+        this.#unanswered.value = lesson;
         const { revision, problems } = await saveLesson(this.id, this.revision, lesson);
-        [this.revision, this.problems, this.#saved, this.#unanswered] = [revision, problems, lesson, null];
+        [this.revision, this.problems, this.#saved.value, this.#unanswered.value] = [revision, problems, lesson, null];
       }
       if (!this.isBehind) this.failure = "";
     } catch (error) {
       [this.failure, this.isBehind] = [messageOf(error), error instanceof NeedsConsentError];
-      if (this.failure !== UNREACHABLE) this.#unanswered = null;
+      if (!(error instanceof UnreachableError)) this.#unanswered.value = null;
       if (!this.isBehind) this.#saveIn(RETRY_MS);
     }
-    this.#onChange();
   }
 }

@@ -1,10 +1,12 @@
 // The pace at which a lesson will run, and the class that it will run with.
 //
 // Another class is another room. The page goes there, with the lesson to start in its address's fragment.
+import { listBoards } from "../../net/api.js";
 import { html, live, nothing, withTarget } from "../../shell/dom.js";
+import { flush, signal } from "../../signals.js";
 import { startLesson } from "../start.js";
-import { listBoards } from "./requests.js";
 
+/** @import { Signal } from "../../signals.js" */
 /** @import { App } from "../../app.js" */
 
 const NEW_CLASS = "new";
@@ -13,26 +15,25 @@ export class StartOptions {
   #app;
   #isOwnPace = false;
   /** A room's code, or NEW_CLASS. */
-  #room;
+  #room = signal("");
   #newName = "";
-  /** @type {import("../../net/protocol.js").SavedBoard[]} */
-  #otherClasses = [];
+  /** @type {Signal<import("../../net/protocol.js").SavedBoard[]>} */
+  #otherClasses = signal([]);
 
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    this.#room = app.settings.room;
+    this.#room.value = app.settings.room;
   }
 
   get isHere() {
-    return this.#room === this.#app.settings.room;
+    return this.#room.value === this.#app.settings.room;
   }
 
   async load() {
     const { room } = this.#app.settings;
     const boards = await listBoards(room).catch(() => []);
-    this.#otherClasses = boards.filter(({ code, guests, deleted_at }) => guests && !deleted_at && code !== room);
-    this.#app.update();
+    this.#otherClasses.value = boards.filter(({ code, guests, deleted_at }) => guests && !deleted_at && code !== room);
   }
 
   /** @param {{lesson: string, step?: number, is_one_step?: boolean}} start */
@@ -44,7 +45,7 @@ export class StartOptions {
     if (start.is_one_step) fragment.set("is_one_step", "");
     if (this.#isOwnPace) fragment.set("own_pace", "");
     if (name) fragment.set("class", this.#newName.trim());
-    location.assign(`${name ? "/new" : `/r/${this.#room}`}#${fragment}`);
+    location.assign(`${name ? "/new" : `/r/${this.#room.value}`}#${fragment}`);
   }
 
   template() {
@@ -53,8 +54,8 @@ export class StartOptions {
       this.#isOwnPace = value === "own";
     });
     const chooseRoom = withTarget(({ value }) => {
-      this.#room = value;
-      app.update();
+      this.#room.value = value;
+      flush();
       if (value === NEW_CLASS) document.getElementById("class-name")?.focus();
     });
     const typeName = withTarget(({ value }) => {
@@ -62,7 +63,7 @@ export class StartOptions {
     });
     const rooms = [
       { code: app.settings.room, title: app.state.about?.title || "On this board" },
-      ...this.#otherClasses,
+      ...this.#otherClasses.value,
       { code: NEW_CLASS, title: "A new class…" },
     ];
     const nameField = html`
@@ -75,10 +76,10 @@ export class StartOptions {
           <option value="own" .selected=${live(this.#isOwnPace)}>Each at their own pace</option>
         </select>
         <select aria-label="Which class" @change=${chooseRoom}>
-          ${rooms.map(({ code, title }) => html`<option value=${code} .selected=${live(code === this.#room)}>${title}</option>`)}
+          ${rooms.map(({ code, title }) => html`<option value=${code} .selected=${live(code === this.#room.value)}>${title}</option>`)}
         </select>
       </div>
-      ${this.#room === NEW_CLASS ? nameField : nothing}`;
+      ${this.#room.value === NEW_CLASS ? nameField : nothing}`;
   }
 }
 

@@ -1,11 +1,14 @@
 // Between the open step and the room's board: taking the board into the step, showing the step's, and comparing them.
-import { boundingRect } from "../../board/rects.js";
+
+import { boundingRect, rectOf } from "../../board/rects.js";
 import { guestsHere } from "../../class/people.js";
-import { rectOf } from "../../net/frame.js";
-import { messageOf } from "../../shell/dom.js";
+import { switchesOf } from "../../learn/why.js";
+import { messageOf } from "../../net/api.js";
 import { isBottomSheet } from "../../shell/layout.js";
+import { signal } from "../../signals.js";
 import { stepRequest } from "./requests.js";
 
+/** @import { Signal } from "../../signals.js" */
 /** @import { Rect } from "../../net/frame.js" */
 /** @import { BoardComparison, SolutionVerdict } from "../../net/protocol.js" */
 /** @import { Box, Step } from "./requests.js" */
@@ -22,10 +25,10 @@ export class StepBoard {
   #asked = { placement: -1, comparison: "", verdict: "" };
   /** A drawing that can be replaced without loss: one that was opened, or that a step has. */
   #spareDrawing = "";
-  /** @type {{subject: string, answer: BoardComparison} | null} */
-  #comparison = null;
-  /** @type {{subject: string, answer: SolutionVerdict} | null} */
-  #verdict = null;
+  /** @type {Signal<{subject: string, answer: BoardComparison} | null>} */
+  #comparison = signal(null);
+  /** @type {Signal<{subject: string, answer: SolutionVerdict} | null>} */
+  #verdict = signal(null);
 
   /**
    * @param {import("../../app.js").App} app
@@ -37,12 +40,12 @@ export class StepBoard {
   }
 
   get comparison() {
-    return this.#comparison?.subject === subjectOf(this.#draft.step) ? this.#comparison.answer : null;
+    return this.#comparison.value?.subject === subjectOf(this.#draft.step) ? this.#comparison.value.answer : null;
   }
 
   /** Whether the open step's example solution meets its goal. */
   get verdict() {
-    return this.#verdict?.subject === subjectOf(this.#draft.step, true) ? this.#verdict.answer : null;
+    return this.#verdict.value?.subject === subjectOf(this.#draft.step, true) ? this.#verdict.value.answer : null;
   }
 
   /** What the room shows that the open step does not have. */
@@ -77,24 +80,24 @@ export class StepBoard {
     const isOurs = app.state.connected && !app.state.run;
     if (!isOurs) this.#asked = { ...this.#asked, comparison: "", verdict: "" };
     if (!app.status || !isOurs) return;
-    const { placement, is_drawn, generation, playing } = app.status;
+    const { placement, is_drawn, playing } = app.status;
     if (placement !== this.#asked.placement && !is_drawn) this.#spareDrawing = drawing;
     const [subject, judged] = [subjectOf(step), subjectOf(step, true)];
     const [last, asked] = [
       this.#asked,
-      { placement, comparison: subject + drawing + (playing || generation), verdict: judged },
+      { placement, comparison: subject + drawing + (playing || app.status.generation), verdict: judged },
     ];
     this.#asked = asked;
     if (step && asked.comparison !== last.comparison)
       this.#run(async () => {
         if (asked.comparison !== this.#asked.comparison) return;
-        this.#comparison = { subject, answer: await stepRequest(app, "compare", step) };
-        if (this.#comparison.answer.matches) this.#spareDrawing = drawing;
+        this.#comparison.value = { subject, answer: await stepRequest(app.api, "compare", step) };
+        if (this.#comparison.value.answer.matches) this.#spareDrawing = drawing;
       }, true);
     if (step?.solution && judged !== last.verdict)
       this.#run(async () => {
         if (judged === this.#asked.verdict)
-          this.#verdict = { subject: judged, answer: await stepRequest(app, "judge", step) };
+          this.#verdict.value = { subject: judged, answer: await stepRequest(app.api, "judge", step) };
       }, true);
   }
 
@@ -110,26 +113,22 @@ export class StepBoard {
     if (!step) return;
     if (this.#app.state.run) return this.#app.messages.warn("End the lesson that is running on this board first.");
     this.#run(async () => {
-      await stepRequest(this.#app, isSolution ? "open?solution" : "open", step);
+      await stepRequest(this.#app.api, isSolution ? "open?solution" : "open", step);
       this.showOverlay(step.overlay);
-    });
+    }).then(() => this.sync());
     this.#asked.comparison = "";
-    this.#comparison = null;
+    this.#comparison.value = null;
   }
 
   /** @param {Step["overlay"]} overlay */
   showOverlay(overlay) {
-    this.#app.update({
-      counts: overlay === "counts" || overlay === "both",
-      fates: overlay === "fates" || overlay === "both",
-    });
-    this.#app.surface.redraw();
+    this.#app.update(switchesOf(overlay));
   }
 
   /** Add the room's board as the last step. */
   add() {
     return this.#run(async () => {
-      const step = await stepRequest(this.#app, "take-board", { kind: "show" });
+      const step = await stepRequest(this.#app.api, "take-board", { kind: "show" });
       this.#draft.insert({ ...step, ...this.look, ...this.view });
     });
   }
@@ -138,7 +137,7 @@ export class StepBoard {
   take(isAsShown = false) {
     return this.#run(async () => {
       const { at } = this.#draft;
-      const taken = await stepRequest(this.#app, isAsShown ? "take-board?shown" : "take-board", { kind: "show" });
+      const taken = await stepRequest(this.#app.api, isAsShown ? "take-board?shown" : "take-board", { kind: "show" });
       const { step } = this.#draft;
       if (!step || at !== this.#draft.at) return;
       // A solution that has no corner of its own would move with the cells.
@@ -152,7 +151,7 @@ export class StepBoard {
   takeSolution() {
     return this.#run(async () => {
       const { step, at } = this.#draft;
-      const taken = step && (await stepRequest(this.#app, "take-solution", step));
+      const taken = step && (await stepRequest(this.#app.api, "take-solution", step));
       if (taken && at === this.#draft.at && this.#draft.step?.kind === "make")
         this.#draft.editStep({ solution: taken.solution, solution_corner: taken.solution_corner });
     });
@@ -163,7 +162,6 @@ export class StepBoard {
     this.#queue = this.#queue.then(async () => {
       await this.#app.outbox.flushed();
       await work().catch((error) => isQuiet || this.#app.messages.warn(messageOf(error)));
-      this.#app.update();
     });
     return this.#queue;
   }

@@ -1,5 +1,7 @@
 // The form for the open step: its kind, its words, what its kind needs, and how it is shown.
+
 import { choice } from "../../drawers/choice.js";
+import { switchesOf } from "../../learn/why.js";
 import { html, toggle } from "../../shell/dom.js";
 import { KINDS } from "../kinds/kinds.js";
 import { MAX_STEPS } from "./edited-lesson.js";
@@ -45,7 +47,7 @@ export function stepForm(editor, step, at) {
  * @param {Step} step
  */
 function lookFields({ app, draft, board }, { overlay }) {
-  const [counts, fates] = ["counts", "fates"].map((name) => overlay === name || overlay === "both");
+  const { counts, fates } = switchesOf(overlay);
   /** @param {{counts: boolean, fates: boolean}} switches */
   const setOverlay = (switches) => {
     draft.editStep({ overlay: overlayOf(switches) });

@@ -1,6 +1,5 @@
 // Python in the browser. Each run of a program gets a new worker, so that no program can affect another.
-import { request, UNREACHABLE } from "../../net/api.js";
-import { messageOf } from "../../shell/dom.js";
+import { messageOf, request, UnreachableError } from "../../net/api.js";
 import { ask, BrowserError, NoAnswerError } from "./ask.js";
 
 /**
@@ -142,7 +141,7 @@ async function download() {
   if (!canRunPython()) throw new Error(CANNOT_RUN);
   const entries = Object.entries(FILES).map(async ([name, path]) => {
     const response = await request(new URL(path, import.meta.url).href);
-    return [name, await response.blob().catch(() => Promise.reject(new Error(UNREACHABLE)))];
+    return [name, await response.blob().catch(() => Promise.reject(new UnreachableError()))];
   });
   return /** @type {Files} */ (Object.fromEntries(await Promise.all(entries)));
 }
