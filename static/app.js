@@ -11,7 +11,7 @@ import { SharedView } from "./class/shared-view.js";
 import { offerToReplace } from "./input/open-pattern.js";
 import { Learn } from "./learn/learn.js";
 import { hasLargeField } from "./lessons/kinds/kinds.js";
-import { Results } from "./lessons/results/results.js";
+import { ResultsScreen } from "./lessons/results/results.js";
 import { RunningLesson } from "./lessons/running.js";
 import { LessonsDrawer } from "./lessons/writing/lessons-drawer.js";
 import { boardRequest, NeedsConsentError, RoomApi } from "./net/api.js";
@@ -65,7 +65,7 @@ export class App {
     this.learn = new Learn(this);
     this.lessonsDrawer = new LessonsDrawer(this);
     this.lesson = new RunningLesson(this);
-    this.results = new Results(this);
+    this.results = new ResultsScreen(this);
 
     const { viewport, editor, surface, cellImage } = this.#newBoardView();
     this.viewport = viewport;
@@ -187,7 +187,7 @@ export class App {
     };
     return new BoardView(/** @type {HTMLCanvasElement} */ (element("board")), source, sink, {
       layout: { freeArea, boardArea, isBottomSheet },
-      opening: () => ({ view: lesson.prediction.frame, subject: lesson.subjectOnBoard }),
+      opening: () => ({ view: lesson.prediction.area, subject: lesson.subjectOnBoard }),
       beforePress: () => annotations.takeLabelUnderPointer(),
       messages,
       may: (right) => this.may(right),

@@ -17,7 +17,9 @@ export const initialState = () =>
         null
       ),
     about: /** @type {About | null} */ (null),
+    /** Whether the pattern's note is unfolded. */
     caption: false,
+    /** Whether the user has yet to do anything, and so may be shown how to begin. */
     hint: true,
     dialog: /** @type {"help" | "share" | "walk" | "program" | "attempts" | "erase" | null} */ (null),
     /** The menu that is unfolded. */
@@ -30,12 +32,14 @@ export const initialState = () =>
     people: /** @type {People | null} */ (null),
     /** The lesson that this page takes part in. */
     run: /** @type {RunView | null} */ (null),
+    /** Whether the wall of guests' boards is shown in the board's place. */
     wall: false,
     /** The id of the run whose results are shown in the wall's place. */
     results: /** @type {string | null} */ (null),
     projector: false,
-    /** What the Learn drawer shows. Null for its list. */
+    /** The panel that the Learn drawer shows, or null if it shows its list. */
     panel: /** @type {"why" | "predict" | "census" | null} */ (null),
+    /** Whether neighbour counts are drawn on the cells, and whether births and deaths are. */
     counts: false,
     fates: false,
     ...loadPreferences(),

@@ -1,11 +1,11 @@
 // The Label and Arrow tools. Each makes a shape of its own kind, drags one, or opens one in the bar with a tap.
 //
-// The shape that is being worked on is a draft, which only this page shows. Keeping it makes one step of Undo.
+// The shape that is being worked on is called the sketch. Only this page shows it, until it is kept as one step of Undo.
 
 import { focusBoard } from "../input/focus.js";
 import { element, html, nothing, render } from "../shell/dom.js";
 import { signal } from "../signals.js";
-import { draftTemplate, focusBar, listenToBar, renderBar } from "./bar.js";
+import { focusBar, listenToBar, renderBar, sketchTemplate } from "./bar.js";
 import { Changes, withChange } from "./changes.js";
 import { paintShapes } from "./painter.js";
 import { boxAround, grabbed, inWords, isSame, isSameCell, kindOf, tidied } from "./shapes.js";
@@ -16,7 +16,7 @@ import { boxAround, grabbed, inWords, isSame, isSameCell, kindOf, tidied } from 
 /** @import { Change } from "./changes.js" */
 /** @import { Canvas, Shape } from "./shapes.js" */
 
-/** @typedef {Change & {shape: Shape, pressed: Cell, isOpen: boolean}} Draft It is open while the bar shows it. */
+/** @typedef {Change & {shape: Shape, pressed: Cell, isOpen: boolean}} Sketch `isOpen` means that the bar is showing it. */
 
 const PROJECTOR_MAGNIFICATION = 1.5;
 const TAP_PIXELS = 8;
@@ -26,8 +26,8 @@ const NO_GESTURE = { moveTo() {}, finish() {}, cancel() {} };
 export class Annotations {
   #app;
   #changes;
-  /** @type {Signal<Draft | null>} */
-  #draft = signal(null);
+  /** @type {Signal<Sketch | null>} */
+  #sketch = signal(null);
   #spoken = document.createElement("div");
 
   /** @param {import("../app.js").App} app */
@@ -40,19 +40,19 @@ export class Annotations {
     };
     this.#changes = new Changes(app, ({ old, shape }) => {
       // A label that was refused comes back for editing, so that its text is not lost.
-      if (shape?.text && !this.#draft.value && this.#tool === "label") this.#open(this.#draftOf(old, shape));
+      if (shape?.text && !this.#sketch.value && this.#tool === "label") this.#open(this.#sketchOf(old, shape));
     });
     this.#spoken.id = "annotations-in-words";
     element("board").after(this.#spoken);
     listenToBar(this);
     addEventListener("beforeunload", (event) => {
-      if (this.#draft.value && this.#draft.value.shape.text !== (this.#draft.value.old?.text ?? ""))
+      if (this.#sketch.value && this.#sketch.value.shape.text !== (this.#sketch.value.old?.text ?? ""))
         event.preventDefault();
     });
   }
 
   get isOpen() {
-    return this.#draft.value?.isOpen ?? false;
+    return this.#sketch.value?.isOpen ?? false;
   }
 
   /** A cell that is drawn under a label could not be seen, so a press there switches to the Label tool. */
@@ -63,7 +63,7 @@ export class Annotations {
     if (labels.some((label) => grabbed(this.#canvas, label, editor.cell).length)) editor.tool = "label";
   }
 
-  /** Drop the open draft. Returns whether there was one. */
+  /** Drop the open sketch. Returns whether there was one. */
   escape() {
     if (!this.isOpen || this.#app.editor.isBusy) return false;
     this.#close();
@@ -72,13 +72,14 @@ export class Annotations {
 
   /** @param {string} text */
   type(text) {
-    if (this.#draft.value) this.#draft.value = { ...this.#draft.value, shape: { ...this.#draft.value.shape, text } };
+    if (this.#sketch.value)
+      this.#sketch.value = { ...this.#sketch.value, shape: { ...this.#sketch.value.shape, text } };
   }
 
-  /** Send the draft. A label with no text is deleted, and an arrow with no length is left as it was. */
+  /** Send the sketch. A label with no text is deleted, and an arrow with no length is left as it was. */
   keep() {
-    if (!this.#draft.value) return;
-    const { old, shape } = this.#draft.value;
+    if (!this.#sketch.value) return;
+    const { old, shape } = this.#sketch.value;
     if (kindOf(shape) === "label") this.#close(shape.text.trim() ? tidied(shape) : null);
     else this.#close(isSameCell(shape.cells[0], shape.cells[1]) ? old : shape);
   }
@@ -89,11 +90,11 @@ export class Annotations {
 
   render() {
     const { editor } = this.#app;
-    const [draft, shapes, tool] = [this.#draft.value, this.#changes.shapes, this.#tool];
-    if (draft?.isOpen) {
-      renderBar(draftTemplate(this, draft), boxAround(this.#canvas, draft.shape, draft.pressed));
+    const [sketch, shapes, tool] = [this.#sketch.value, this.#changes.shapes, this.#tool];
+    if (sketch?.isOpen) {
+      renderBar(sketchTemplate(this, sketch), boxAround(this.#canvas, sketch.shape, sketch.pressed));
     } else {
-      const needsHint = tool && !draft && !shapes.some((shape) => kindOf(shape) === tool);
+      const needsHint = tool && !sketch && !shapes.some((shape) => kindOf(shape) === tool);
       renderBar(needsHint ? HINTS[tool] : null, null);
     }
     const underCursor = editor.hasCursor ? shapes.filter((one) => grabbed(this.#canvas, one, editor.cell).length) : [];
@@ -107,12 +108,12 @@ export class Annotations {
 
   /** @param {import("../board/painter.js").PaintTarget} target */
   paint({ colours }) {
-    const [draft, { shapes }] = [this.#draft.value, this.#changes];
+    const [sketch, { shapes }] = [this.#sketch.value, this.#changes];
     paintShapes(
       this.#canvas,
       colours,
-      draft ? withChange(shapes, draft) : shapes,
-      draft?.old || draft?.isOpen ? draft.shape : undefined,
+      sketch ? withChange(shapes, sketch) : shapes,
+      sketch?.old || sketch?.isOpen ? sketch.shape : undefined,
     );
   }
 
@@ -131,11 +132,11 @@ export class Annotations {
     return { context, camera: viewport.camera, ratio: viewport.ratio, magnification };
   }
 
-  /** Send what waited for the connection, and put away a draft whose tool or whose arrow has gone. */
+  /** Send changes that waited for the connection. Finish the sketch if its tool was left, or someone deleted its arrow. */
   sync() {
     this.#changes.send();
-    if (!this.#draft.value) return;
-    const { old, shape, isOpen } = this.#draft.value;
+    if (!this.#sketch.value) return;
+    const { old, shape, isOpen } = this.#sketch.value;
     const isGone = isOpen && kindOf(shape) === "arrow" && !this.#changes.shapes.some((one) => isSame(one, old));
     if (isGone || kindOf(shape) !== this.#tool) this.keep();
   }
@@ -146,48 +147,48 @@ export class Annotations {
    * @returns {Gesture}
    */
   #begin(kind, start) {
-    const [{ editor }, canvas, open] = [this.#app, this.#canvas, this.#draft.value];
+    const [{ editor }, canvas, open] = [this.#app, this.#canvas, this.#sketch.value];
     /** @param {Shape} shape */
     const isPressed = (shape) => kindOf(shape) === kind && grabbed(canvas, shape, start).length > 0;
     if (open && isPressed(open.shape)) return this.#dragging(open, grabbed(canvas, open.shape, start), start);
     this.keep();
     const pressed = this.#changes.shapes.filter(isPressed).at(-1);
-    if (pressed) return this.#dragging(this.#draftOf(pressed, pressed), grabbed(canvas, pressed, start), start);
-    if (kind === "arrow") return this.#dragging(this.#draftOf(null, { cells: [start, start], text: "" }), [1], start);
+    if (pressed) return this.#dragging(this.#sketchOf(pressed, pressed), grabbed(canvas, pressed, start), start);
+    if (kind === "arrow") return this.#dragging(this.#sketchOf(null, { cells: [start, start], text: "" }), [1], start);
     if (open) return NO_GESTURE; // This press only ends the typing.
     if (editor.hasCursor) queueMicrotask(() => editor.finish()); // A new label needs only one press of the key.
-    return this.#dragging(this.#draftOf(null, { cells: [start], text: "" }), [0], start);
+    return this.#dragging(this.#sketchOf(null, { cells: [start], text: "" }), [0], start);
   }
 
   /**
-   * @param {Draft} draft
+   * @param {Sketch} sketch
    * @param {number[]} moving The indices of the cells that follow the pointer.
    * @param {Cell} start
    * @returns {Gesture}
    */
-  #dragging(draft, moving, start) {
+  #dragging(sketch, moving, start) {
     const { editor, viewport } = this.#app;
-    let [moved, hasMoved] = [{ ...draft, pressed: start }, false];
-    this.#draft.value = draft;
+    let [moved, hasMoved] = [{ ...sketch, pressed: start }, false];
+    this.#sketch.value = sketch;
     return {
       moveTo: ({ x, y }) => {
-        const cells = draft.shape.cells.map((cell, at) =>
+        const cells = sketch.shape.cells.map((cell, at) =>
           moving.includes(at) ? { x: cell.x + x - start.x, y: cell.y + y - start.y } : cell,
         );
         const pixels = (Math.hypot(Number(x - start.x), Number(y - start.y)) * viewport.camera.pitch) / viewport.ratio;
         hasMoved ||= pixels > (editor.hasCursor ? 0 : TAP_PIXELS);
         if (!hasMoved) return;
-        moved = { ...draft, pressed: { x, y }, shape: { ...draft.shape, cells } };
-        if (this.#draft.value) this.#draft.value = moved;
+        moved = { ...sketch, pressed: { x, y }, shape: { ...sketch.shape, cells } };
+        if (this.#sketch.value) this.#sketch.value = moved;
       },
       finish: () => {
-        if (!this.#draft.value) return;
-        const needsText = kindOf(draft.shape) === "label" && (draft.isOpen || !draft.old);
-        if (needsText || (draft.old && !hasMoved)) this.#open(moved);
+        if (!this.#sketch.value) return;
+        const needsText = kindOf(sketch.shape) === "label" && (sketch.isOpen || !sketch.old);
+        if (needsText || (sketch.old && !hasMoved)) this.#open(moved);
         else this.keep();
       },
       cancel: () => {
-        this.#draft.value = draft.isOpen && this.#draft.value ? draft : null;
+        this.#sketch.value = sketch.isOpen && this.#sketch.value ? sketch : null;
       },
     };
   }
@@ -195,25 +196,25 @@ export class Annotations {
   /**
    * @param {Shape | null} old
    * @param {Shape} shape
-   * @returns {Draft}
+   * @returns {Sketch}
    */
-  #draftOf(old, shape) {
+  #sketchOf(old, shape) {
     return { old, shape, placement: this.#app.status?.placement, pressed: shape.cells[0], isOpen: false };
   }
 
-  /** The bar is rendered at once, because a phone shows its keyboard only for a focus within the tap. @param {Draft} draft */
-  #open(draft) {
-    this.#draft.value = { ...draft, isOpen: true };
+  /** The bar is rendered at once, because a phone shows its keyboard only for a focus within the tap. @param {Sketch} sketch */
+  #open(sketch) {
+    this.#sketch.value = { ...sketch, isOpen: true };
     this.#app.update({ hint: false });
     focusBar();
   }
 
-  /** @param {Shape | null} [shape] What takes the place of the draft's old shape. By default nothing changes. */
-  #close(shape = this.#draft.value?.old ?? null) {
-    const draft = this.#draft.value;
-    if (!draft) return;
-    this.#draft.value = null;
+  /** @param {Shape | null} [shape] What takes the place of the sketch's old shape. By default nothing changes. */
+  #close(shape = this.#sketch.value?.old ?? null) {
+    const sketch = this.#sketch.value;
+    if (!sketch) return;
+    this.#sketch.value = null;
     if (element("annotation").contains(document.activeElement)) focusBoard();
-    if (!isSame(shape, draft.old)) this.#changes.add({ old: draft.old, shape, placement: draft.placement });
+    if (!isSame(shape, sketch.old)) this.#changes.add({ old: sketch.old, shape, placement: sketch.placement });
   }
 }

@@ -4,7 +4,7 @@ import { slideBeside } from "../shell/layout.js";
 import { kindOf, MAX_LABEL_CHARACTERS } from "./shapes.js";
 
 /** @import { Box } from "../board/camera.js" */
-/** @import { Annotations, Draft } from "./annotations.js" */
+/** @import { Annotations, Sketch } from "./annotations.js" */
 
 const GAP = 16;
 const MOST_ROWS = 4;
@@ -29,7 +29,7 @@ export function listenToBar(annotations) {
     event.preventDefault();
     event.stopPropagation();
   });
-  // A press on the board or on a button would take the focus from the field, and a tap does so after it has ended.
+  // Keep the focus in the field when the board or a button is pressed. A tap sends its mousedown only after it ends.
   for (const pressed of [bar, element("board")]) {
     pressed.addEventListener("mousedown", (event) => {
       if (annotations.isOpen && !(event.target instanceof HTMLTextAreaElement)) event.preventDefault();
@@ -45,9 +45,9 @@ export function focusBar() {
 
 /**
  * @param {Annotations} annotations
- * @param {Draft} draft
+ * @param {Sketch} sketch
  */
-export function draftTemplate(annotations, { old, shape }) {
+export function sketchTemplate(annotations, { old, shape }) {
   const kind = kindOf(shape);
   const remove = html`
     <button class=${kind === "label" ? "square" : ""} aria-label="Delete ${kind}" title="Delete ${kind}" @click=${() => annotations.remove()}>

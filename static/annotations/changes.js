@@ -11,7 +11,7 @@ import { annotationOf, isSame, shapeOf } from "./shapes.js";
 
 export class Changes {
   #app;
-  /** Those that are in no frame yet. @type {Signal<{change: Change, isSent: boolean}[]>} */
+  /** The changes that no frame includes yet. @type {Signal<{change: Change, isSent: boolean}[]>} */
   #pending = signal([]);
   #onRefused;
 

@@ -124,7 +124,7 @@ export function grabbed(canvas, shape, cell) {
   const { camera, ratio } = canvas;
   const [x, y] = middleOf(camera, cell);
   if (kindOf(shape) === "label") {
-    // The pointer may be anywhere in its cell.
+    // The pointer may be anywhere in its cell, so the label's box is widened by half a cell.
     const [{ left, top, right, bottom }, spare] = [boxOf(canvas, shape), camera.pitch / 2];
     return Math.max(left - x, x - right, top - y, y - bottom) < spare ? [0] : [];
   }

@@ -1,5 +1,6 @@
-// What a cell looks like, from what it looked like in the last frame and whether it is alive in this one.
-// This only compares frames: the page never works out a generation. So ages count frames, and skipped generations do not.
+// Works out each cell's look: its age if it is alive, or how far its trail has faded. That follows from its look in the
+// last frame, and whether it is alive in this one.
+// This only compares frames: the page never works out a generation. So ages count frames, and miss skipped generations.
 // Once the board is paused, `true-ages.js` asks the server for whatever the frames have not shown.
 
 /** @import { Frame } from "../net/frame.js" */
@@ -10,9 +11,9 @@ export const AGES = 32;
 export const DIED = 1;
 export const BORN = DIED + TRAIL_LENGTH;
 const OLDEST = BORN + AGES - 1;
-/** Alive, with no age yet. */
+/** The look of a cell that was drawn or opened, and has not yet lived through a generation. */
 export const DRAWN = OLDEST + 1;
-/** Out of view in the last frame. Most cells that come into view are at rest, so a live one is taken to be old. */
+/** The look of a cell that was out of view in the last frame. Most cells that come into view are at rest, so a live one is taken to be old. */
 const UNSEEN = DRAWN + 1;
 export const LOOKS = 64;
 
@@ -63,7 +64,7 @@ export function ageing(frame, last, looks, wereExact) {
 }
 
 /**
- * Null if the last frame says nothing about this one's ages.
+ * The table that leads from one frame's looks to the next's, or null if the ages must start afresh.
  * @param {Frame} last
  * @param {Frame} frame
  */

@@ -10,7 +10,7 @@
  * @typedef {{left: number, top: number, right: number, bottom: number}} Box In device pixels.
  */
 
-// From this many pixels a cell, every cell is the same whole number of them.
+// At this zoom or closer, a cell's side is rounded to whole pixels, so that all cells are the same size.
 const CRISP_PITCH = 5;
 
 class Axis {
@@ -70,10 +70,10 @@ class Axis {
 export class Camera {
   x = new Axis();
   y = new Axis();
-  /** Device pixels a cell, before rounding. */
+  /** The side of a cell in device pixels, before rounding. */
   zoom = 10;
 
-  /** Device pixels a cell, as drawn. */
+  /** The side of a cell in device pixels, as it is drawn. */
   get pitch() {
     return this.zoom >= CRISP_PITCH ? Math.floor(this.zoom + 1e-9) : this.zoom;
   }

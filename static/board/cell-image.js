@@ -1,4 +1,4 @@
-// The last frame as an image, a pixel for each of its own, in the theme's colours.
+// Turns the last frame into an image of the same size, in the theme's colours. ageing.js explains a cell's "look".
 import { observe, Trigger } from "../signals.js";
 import { AGES, ageing, BORN, DIED, DRAWN, LOOKS, TRAIL_LENGTH } from "./ageing.js";
 
@@ -57,7 +57,7 @@ export class CellImage {
     return frame === this.frame && !frame?.view.log2Scale && !this.#areLooksExact && !this.#isPlain ? frame : null;
   }
 
-  /** @param {Uint8Array} looks The true ones, for `guessedFrame`. */
+  /** @param {Uint8Array} looks The server's exact looks for the cells of `guessedFrame`. */
   setLooks(looks) {
     [this.#looks, this.#areLooksExact, this.#stale] = [looks, true, true];
   }
@@ -86,7 +86,7 @@ export class CellImage {
     this.#stale = true;
   }
 
-  /** @param {string[]} colours From state 1 on. */
+  /** @param {string[]} colours The first is the colour of state 1. */
   setStateColours(colours) {
     this.#states.set(
       colours.map((colour) => packed(colour)),
@@ -95,7 +95,7 @@ export class CellImage {
     this.#stale = true;
   }
 
-  /** 0 for a cell that is dead, or cannot be seen. @param {import("./camera.js").Cell} cell */
+  /** A cell's state. It is 0 if the cell is dead, or the frame does not show it singly. @param {import("./camera.js").Cell} cell */
   stateAt({ x, y }) {
     if (!this.frame || this.frame.view.log2Scale) return 0;
     const { view, pixels } = this.frame;
@@ -123,7 +123,7 @@ export class CellImage {
     return cells;
   }
 
-  /** Null if the frame has no pixels. */
+  /** A canvas that holds the coloured frame, or null if the frame has no pixels. */
   image() {
     const { frame } = this;
     if (!frame?.pixels.length) return null;

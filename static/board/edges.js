@@ -3,7 +3,7 @@
 /** @import { Status } from "../net/protocol.js" */
 /** @import { PaintTarget } from "./painter.js" */
 
-/** @typedef {{kind: string, isSideways: boolean, shift: number}} Joining */
+/** @typedef {{kind: string, isSideways: boolean, shift: number}} EdgeJoin */
 
 const ARROW_PIXELS = 9;
 const WORDS = {
@@ -15,13 +15,13 @@ const WORDS = {
   sphere: "the edges of a sphere",
 };
 
-/** @type {(edges: string) => Joining} */
+/** @type {(edges: string) => EdgeJoin} */
 export function joiningOf(edges) {
   const [, kind, sideways, shift] = edges.match(/^(.*?)(-sideways)?([+-]\d+)?$/) ?? [];
   return { kind, isSideways: Boolean(sideways), shift: Number(shift ?? 0) };
 }
 
-/** @param {Joining} joining */
+/** @param {EdgeJoin} joining */
 export const edgesOf = ({ kind, isSideways, shift }) =>
   `${kind}${isSideways ? "-sideways" : ""}${shift > 0 ? "+" : ""}${shift || ""}`;
 
@@ -36,7 +36,7 @@ export function edgesInWords(edges) {
 
 /**
  * Each arrow's x and y in cells, the way that it points, and its count of heads.
- * @param {Joining} joining
+ * @param {EdgeJoin} joining
  * @param {number[]} size
  * @returns {number[][]}
  */

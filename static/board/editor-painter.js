@@ -72,9 +72,9 @@ function paintMirrors({ context, camera, ratio, frame }, centre, copies) {
 
 /**
  * On a torus, cells that run past a side are shown where they would land.
- * @param {import("../edit/editor.js").Preview} preview
+ * @param {import("../edit/editor.js").PlacedCells} preview
  * @param {import("../net/protocol.js").Status} status
- * @returns {import("../edit/editor.js").Preview}
+ * @returns {import("../edit/editor.js").PlacedCells}
  */
 function wrapped(preview, status) {
   if (status.edges !== "wrap" || !status.size) return preview;

@@ -3,7 +3,7 @@
 import { areJoined, paintJoins } from "./edges.js";
 import { boardRect } from "./rects.js";
 
-/** @import { Editor, Preview } from "../edit/editor.js" */
+/** @import { Editor, PlacedCells } from "../edit/editor.js" */
 /** @import { Frame } from "../net/frame.js" */
 /** @import { Box, Camera } from "./camera.js" */
 
@@ -22,7 +22,7 @@ export const COLOURS = /** @type {const} */ ([
   "border",
   "signal",
 ]);
-// In CSS pixels a cell.
+// The grid fades in as a cell's side grows from the first of these to the second, in CSS pixels.
 const GRID_APPEARS = 5;
 const GRID_IS_FULL = 10;
 const CELLS_BETWEEN_HEAVY_LINES = 10;
@@ -35,7 +35,7 @@ const CELLS_BETWEEN_HEAVY_LINES = 10;
  * @param {Editor} scene.editor
  * @param {((target: PaintTarget) => void)[]} scene.overlays
  * @param {Colours} scene.colours
- * @param {string[]} scene.stateColours From state 1 on, under a rule of many states.
+ * @param {string[]} scene.stateColours Under a rule of many states, their colours. The first is state 1's.
  * @param {number} scene.ratio Device pixels to a CSS pixel.
  */
 export function paint(context, { camera, cellImage, editor, overlays, colours, stateColours, ratio }) {
@@ -94,8 +94,8 @@ function paintCells({ context, camera, frame: { view } }, image) {
 
 /**
  * @param {PaintTarget} target
- * @param {Preview} stroke
- * @param {number} state For the cells that have none of their own.
+ * @param {PlacedCells} stroke
+ * @param {number} state The state of those cells that do not give one.
  */
 export function paintStroke({ context, camera, colours, stateColours }, { origin, cells }, state) {
   const { pitch } = camera;

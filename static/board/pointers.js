@@ -2,7 +2,7 @@
 
 /** @typedef {[number, number]} Pixel */
 
-const FARTHEST_DRAWING = 1 / 16; // CSS pixels a cell.
+const FARTHEST_DRAWING = 1 / 16; // With cells smaller than this many CSS pixels, a drag pans and does not draw.
 // In CSS pixels: the smallest cell that a finger can hit, the size to which a tap zooms smaller ones, and how far a
 // finger may slip during a tap.
 const SMALLEST_TAPPED_CELL = 15;

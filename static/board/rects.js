@@ -81,7 +81,7 @@ export function piecesOf(rect, status) {
 }
 
 /**
- * The nearest rectangle of that size that is on the board, or if there is none, the one that is centred on it.
+ * Move a rectangle just far enough to be on the board. If it is larger than the board, centre it there.
  * @param {Rect} rect
  * @param {Status | null} status
  */

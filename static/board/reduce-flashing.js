@@ -15,7 +15,7 @@ export function throttleFrames(isOn, show) {
   let skippedAbout;
   return function onFrame(frame, isFirst) {
     clearTimeout(timer);
-    frame.about ??= skippedAbout; // The server sends it only once, perhaps in a skipped frame.
+    frame.about ??= skippedAbout; // The server sends each `about` once, perhaps in a frame that was skipped.
     const isNew = frame.status.generation !== generation || frame.status.playing;
     const wait = shownAt + INTERVAL_MS - performance.now();
     skippedAbout = undefined;

@@ -1,4 +1,4 @@
-// Under a rule whose states face a way, such as Langton's Ant, draws that way on each cell that is large enough.
+// Under a rule whose states have directions, such as Langton's Ant, draws an arrow on each cell that is large enough.
 
 import { setFont } from "./painter.js";
 import { arrowOf } from "./state-colours.js";

@@ -48,7 +48,7 @@ export class Surface {
     });
     // The view does not follow the pattern during a gesture, so it catches up afterwards.
     watch(() => view.editor.isBusy || this.redraw());
-    // Paper gets the view that was on the screen. Printing does not wait for an animation frame.
+    // The view on the screen is printed as it is. It is drawn at once, since printing does not wait for an animation frame.
     addEventListener("beforeprint", () => {
       this.#isPrinting = true;
       this.#colours = { ...this.#colours, backdrop: this.#colours.paper };

@@ -17,18 +17,19 @@ import { boardRect, boundingRect, cellRect, clamped, overlap, rectOf } from "./r
 
 const PLANE_LIMIT = 2n ** 62n;
 const PLANE = { x: -PLANE_LIMIT, y: -PLANE_LIMIT, width: 2n * PLANE_LIMIT, height: 2n * PLANE_LIMIT };
-// In CSS pixels a cell.
+// Sides of a cell, in CSS pixels.
 const CLOSEST = 128;
 const CLOSEST_FIT = 24;
 const FARTHEST_CURSOR = 3;
-const SOUP_FILL = 0.7;
-const MAX_SOUP_SIDE = 1024;
 const GROWING_VIEW = 5;
 const SMALLEST_LEGIBLE = 10;
 const SMALLEST_TO_TAP = 20;
+const MAX_SOUP_SIDE = 1024;
+// How much of the view is filled by a soup, a fitted pattern and a followed one.
+const SOUP_FILL = 0.7;
 const FIT_FILL = 0.9;
 const FOLLOW_FILL = 0.6;
-// A board that was made for a screen is shown from edge to edge if no more than this much of it is then cut off.
+// A board that was made for a screen is shown from edge to edge if its shape is within this factor of the screen's.
 const MOST_OVERFLOW = 1.12;
 const GLIDE_STEP = 0.08;
 const SPARE_PIXELS = 96;
@@ -41,7 +42,7 @@ export class Viewport {
   ratio = 1;
   followsPattern = false;
   followsHost = false;
-  /** Whether a fit's subject is to be drawn on, and so needs larger cells than one that is only watched. */
+  /** Whether the user will draw on what is fitted, and so needs larger cells than for watching. */
   isForTapping = false;
   /** @type {Status | null} */
   status = null;
@@ -52,7 +53,7 @@ export class Viewport {
   #glidesLeft = 0;
   /** Puts the view back as it was when play began. @type {(() => void) | null} */
   #restoreStart = null;
-  /** For each board that has been left, by its game and placement, what puts its view back. @type {Map<string, () => void>} */
+  /** For each board that has been left, by its game and placement, a function that restores its view. @type {Map<string, () => void>} */
   #pastViews = new Map();
   #boardKey = "";
   #layout;
@@ -162,7 +163,7 @@ export class Viewport {
     this.fit(isTiny ? null : view, subject);
   }
 
-  /** If a fit shows only its subject, widen that to take in the cells that have left the screen. */
+  /** If the view was fitted to a `subject` (see `fit`), widen it to take in live cells that have left the screen. */
   widenSubject() {
     const [fitted, pattern] = [this.#fitted, rectOf(this.status?.bounds)];
     const cells = fitted?.subject && pattern && overlap(pattern, fitted.rect);
@@ -254,7 +255,7 @@ export class Viewport {
   }
 
   /**
-   * The cell itself if it is on the board and in view, and otherwise the one in the middle.
+   * If the cell is in view, the nearest one that is on the board. Otherwise, the cell in the middle of the view.
    * @param {Cell} cell
    */
   nearestInView(cell) {
@@ -276,7 +277,7 @@ export class Viewport {
     return cell;
   }
 
-  /** The rectangle that guests should fit to see the same. Null while following the pattern. */
+  /** The rectangle that another page should fit to see what this one sees. Null while following the pattern. */
   get sharedRect() {
     this.#moves.depend();
     if (this.followsPattern && !this.#followLimit) return null;
@@ -319,7 +320,7 @@ export class Viewport {
     this.#fitted = null;
     camera.approach(bounds, area, zoom, atOnce ? 1 : GLIDE_STEP);
     this.#glidesLeft = atOnce ? 0 : this.#glidesLeft - 1;
-    if (!contains(area, camera.boxOf(bounds))) camera.approach(bounds, area, zoom); // It outran the glide.
+    if (!contains(area, camera.boxOf(bounds))) camera.approach(bounds, area, zoom); // Jump if the pattern outruns the glide.
     this.#moves.notify();
     return !atOnce;
   }

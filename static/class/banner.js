@@ -21,7 +21,7 @@ export function renderBanner(app) {
   } else if (run?.is_trial) {
     contents = banner("You are trying this as a student", "Stop", () => app.lesson.end());
   } else if (run) {
-    contents = nothing; // The step's card says the rest.
+    contents = nothing; // The step's card already says where this page is.
   } else if (app.lessonsDrawer.banner) {
     contents = banner(app.lessonsDrawer.banner.text, app.lessonsDrawer.banner.label, app.lessonsDrawer.banner.run);
   } else if (people?.own_boards && !wall) {

@@ -53,7 +53,7 @@ export function guestRow(app, guest, isExpanded, expand) {
     </li>`;
 }
 
-/** Under a rule in which the states are teams, it shows this guest's, and moves them to the other. @type {(app: App, guest: GuestView) => unknown} */
+/** If the rule has teams, a button that shows this guest's team and moves them to the other. @type {(app: App, guest: GuestView) => unknown} */
 function teamButton(app, { number, name, team }) {
   const named = app.hasTeams && app.state.about?.states[team - 1];
   if (!named) return nothing;

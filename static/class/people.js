@@ -42,7 +42,7 @@ export function applySeat(app, seat) {
 /**
  * @param {SeatView | null} last
  * @param {SeatView} seat
- * @param {boolean} isInLesson Its card then says what there is to do.
+ * @param {boolean} isInLesson In a lesson less is said, since the step's card says what to do.
  */
 function seatChangeText(last, seat, isInLesson) {
   const [had, has] = [last?.rights ?? [], seat.rights];
@@ -124,7 +124,7 @@ function roomToggle(app, label, name) {
 }
 
 /**
- * Say that a guest is an earlier one, on another device.
+ * Tell the server that a new guest is the same student as an earlier one, on another device.
  * @param {App} app
  * @param {GuestView} guest
  * @param {GuestView} earlier

@@ -23,7 +23,7 @@ export class SharedView {
   #placement = signal(0);
   #sent = "";
   #isSending = signal(false);
-  /** Whether this page has had input since another host's view arrived. If so, it takes over. */
+  /** Whether this page has had input since another host's view arrived. If so, guests follow this one instead. */
   #isInUse = false;
 
   /** @param {import("../app.js").App} app */
@@ -43,7 +43,7 @@ export class SharedView {
     });
   }
 
-  /** Only a guest on the shared board can. */
+  /** Only a guest who is on the shared board can follow the host's view. */
   get canFollowHost() {
     return !this.#app.may("host") && !this.#app.state.seat?.whose;
   }
@@ -73,7 +73,7 @@ export class SharedView {
     this.#needsMove.value ||= hasMoved || isRecalled;
   }
 
-  /** A guest who had panned away follows the host again. @param {number} placement */
+  /** On a new board, a guest who had panned away follows the host again. @param {number} placement */
   onNewBoard(placement) {
     this.#placement.value = placement;
     this.#app.viewport.followsHost = this.canFollowHost;

@@ -36,7 +36,7 @@ export class Wall {
     document.body.classList.toggle("with-wall", wall);
     if (!wall || !people) return render(nothing, element("wall"));
     render(results ? app.results.template() : this.#template(people), element("wall"));
-    // The wall hides the board, which is otherwise the home of lost focus.
+    // The focus must not stay on the board, which the wall hides.
     if (document.activeElement?.matches("body, #board")) element("wall-title").focus();
     const tiles = element("tiles");
     return tiles?.style.setProperty("--columns", String(columnsFor(tiles.childElementCount, tiles)));

@@ -20,7 +20,7 @@ export class AboutDrawer {
   #typing = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
-  /** Text that is on its way. @type {Map<Part, string>} */
+  /** Text that has been sent and not yet answered. @type {Map<Part, string>} */
   #sent = new Map();
   #answers = new Trigger();
   #refusal = signal("");

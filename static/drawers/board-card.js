@@ -1,6 +1,6 @@
 // One board in My boards, and what can be done to it.
 //
-// Delete is at the right of a card. Where it asks first, Cancel takes that place and the answer Delete is at the left.
+// When Delete asks first, Cancel takes its place and "Yes, delete" is at the other end, so a double click deletes nothing.
 
 import { guestsHere } from "../class/people.js";
 import { openSavedBoard } from "../input/open-pattern.js";
@@ -45,7 +45,7 @@ export class BoardCard {
     return this.#mode.value !== "erased" && this.section === sectionOf(this.board);
   }
 
-  /** @param {SavedBoard} [board] Left out if it is no longer stored. */
+  /** @param {SavedBoard} [board] The board as the server now lists it. Left out if it is no longer stored. */
   update(board) {
     if (board) this.board = board;
     else this.#mode.value = "erased";
@@ -68,7 +68,7 @@ export class BoardCard {
       </div>`;
   }
 
-  /** With a class here, a board opens in this room, so that no one is left behind. @param {MouseEvent} event */
+  /** While guests are here, a copy of the board is opened in this room, so that they are not left behind. @param {MouseEvent} event */
   #open(event) {
     const [app, { code, title, guests }] = [this.#app, this.board];
     if (!guestsHere(app.state.people) || code === app.settings.room || event.ctrlKey || event.metaKey) return;
@@ -201,7 +201,7 @@ const sectionOf = ({ deleted_at, is_automatic }) => (deleted_at ? "deleted" : is
  */
 export function leaveFor(app, path) {
   const run = () => location.assign(path);
-  const text = "Your class would stay here, since another board has another code.";
+  const text = "Your class will not come with you, because the other board has a different code.";
   if (!guestsHere(app.state.people)) return run();
   return app.messages.showFor("toast", { text, warning: true, action: { label: "Go anyway", run } });
 }

@@ -18,7 +18,7 @@ export function save(file) {
 /** @param {Promise<Response>} response */
 export const download = async (response) => save(await fileOf(await response));
 
-/** A page on plain http has no share sheet. */
+/** Whether the system's share sheet takes files. A page on plain http has no share sheet. */
 export const canShareFiles = () =>
   navigator.canShare?.({ files: [new File(["GIF"], "board.gif", { type: "image/gif" })] }) ?? false;
 

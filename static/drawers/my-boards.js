@@ -12,7 +12,7 @@ import { BoardCard, leaveFor } from "./board-card.js";
 
 export class MyBoardsDrawer {
   #app;
-  /** The newest first. @type {Signal<BoardCard[] | null>} */
+  /** The cards, the newest first, or null until they have loaded. @type {Signal<BoardCard[] | null>} */
   #cards = signal(null);
   /** Whether the page was connected when the list was last asked for. Null while closed. @type {boolean | null} */
   #wasConnected = null;
@@ -50,7 +50,7 @@ export class MyBoardsDrawer {
       <div id="boards" class="scroll">
         ${classes.length ? html`<nav class="classes" aria-label="My classes"><h3>My classes</h3>${classes}</nav>` : nothing}
         ${ordinary.length ? list(ordinary) : html`<p class="empty">${empty}</p>`}
-        ${this.#folded("automatic", "Automatic copies", "Drawings that were cleared or replaced. Past 100, old ones make way, so rename any that you want to keep.")}
+        ${this.#folded("automatic", "Automatic copies", "Drawings that were cleared or replaced. Only 100 are kept, so rename any that you do not want to lose.")}
         ${this.#folded("deleted", "Recently deleted", "These are kept for 30 days, or until their space is needed.")}
       </div>`;
   }
@@ -89,7 +89,7 @@ export class MyBoardsDrawer {
 
   /** @param {SavedBoard[]} boards */
   #show(boards) {
-    // A board that was restored from its own place leaves Recently deleted, which is below that place.
+    // A board that was just deleted has two cards. If it is restored from the upper one, the one in Recently deleted goes.
     const kept = (this.#cards.value ?? []).filter((card, _, cards) => {
       card.update(boards.find(({ code }) => code === card.board.code));
       const hasTwin = cards.some((other) => other !== card && other.board.code === card.board.code);

@@ -8,7 +8,7 @@ import { edgesForm } from "./edges-form.js";
 /** @import { Signal } from "../signals.js" */
 /** @import { Cut, Status } from "../net/protocol.js" */
 
-/** @typedef {{edges: Status["edges"], size: [number, number]}} Shape */
+/** @typedef {{edges: Status["edges"], size: [number, number]}} BoardShape */
 
 const DEFAULT_SIZE = [96, 54];
 const MARGIN = 16;
@@ -22,9 +22,9 @@ export class ShapeEditor {
   /** What has been typed for the width and the height. @type {Signal<(string | undefined)[]>} */
   #typed = signal([]);
   #error = signal("");
-  /** A shape that waits for the user to agree to its cut. @type {Signal<Shape | null>} */
+  /** A shape that waits for the user to agree to its cut. @type {Signal<BoardShape | null>} */
   #wanted = signal(null);
-  /** The latest cut that the server has worked out, and what for. @type {Signal<(Cut & {key: string}) | null>} */
+  /** The cells that the server says would be cut off, and the `#key` that it was asked for. @type {Signal<(Cut & {key: string}) | null>} */
   #cut = signal(null);
   #askedKey = "";
 
@@ -80,7 +80,7 @@ export class ShapeEditor {
       </div>`;
   }
 
-  /** Differs whenever the cut may. */
+  /** A string that changes whenever the cut may have changed. It is empty while the board plays. */
   get #key() {
     const { status } = this.#app;
     return status?.playing ? "" : JSON.stringify([this.#wanted.value, status?.drawing, status?.generation]);
@@ -101,7 +101,7 @@ export class ShapeEditor {
   }
 
   /**
-   * @param {Shape} shape
+   * @param {BoardShape} shape
    * @param {string} [cut] How many cells the user has agreed to lose.
    */
   async #reshape(shape, cut) {
@@ -119,7 +119,7 @@ export class ShapeEditor {
     this.#want(null);
   }
 
-  /** @param {Shape | null} shape */
+  /** @param {BoardShape | null} shape */
   #want(shape) {
     const { editor, viewport } = this.#app;
     if (!shape && editor.keptRect) {
@@ -129,7 +129,7 @@ export class ShapeEditor {
     [this.#wanted.value, this.#askedKey] = [shape, ""];
   }
 
-  /** @param {Shape} shape */
+  /** @param {BoardShape} shape */
   async #preview(shape) {
     const app = this.#app;
     const key = this.#key;
@@ -153,7 +153,7 @@ export class ShapeEditor {
     if (this.#error.value || this.#wanted.value) element("shape-problem")?.scrollIntoView({ block: "nearest" });
   }
 
-  /** The size that it last had, or a larger one that holds the pattern, up to the limit. @returns {[number, number]} */
+  /** The size to give an infinite board that gets edges: its last one, or a larger one that holds the pattern. @returns {[number, number]} */
   #sizeForPlane() {
     const { status, settings } = this.#app;
     const [width, height] = (this.#lastSize ?? DEFAULT_SIZE).map((usual, axis) => {

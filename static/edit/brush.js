@@ -2,7 +2,7 @@
 
 /** @import { Cell } from "../board/camera.js" */
 
-/** @typedef {(x: number, y: number) => number[][]} Spread From one cell to all that it sets, as offsets from the stroke's origin. */
+/** @typedef {(x: number, y: number) => number[][]} Spread Given one cell of a stroke, returns all that it sets. Both are offsets from the stroke's origin. */
 
 /**
  * @param {number} width An odd number of cells. The brush is round.

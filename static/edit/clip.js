@@ -17,7 +17,7 @@ export function rectSize(cells) {
 /**
  * @param {Offsets} cells
  * @param {Turn} turn
- * @param {import("../net/protocol.js").NamedState[]} states The rule's states, of which some may face a way.
+ * @param {import("../net/protocol.js").NamedState[]} states The rule's states. One that has a direction is turned too.
  * @returns {Offsets}
  */
 export function turned(cells, turn, states) {

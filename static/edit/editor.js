@@ -17,11 +17,11 @@ import { placing, TOOLS } from "./tools.js";
 /** @import { Gesture, Tool } from "./tools.js" */
 
 /**
- * @typedef {{origin: Cell, cells: Offsets}} Preview
+ * @typedef {{origin: Cell, cells: Offsets}} PlacedCells
  * @typedef {object} Floating A pattern that follows the pointer until it is placed.
  * @property {string} name
  * @property {Offsets} cells
- * @property {boolean} repeats Whether it floats on after it has been placed.
+ * @property {boolean} repeats Whether it is a stamp, which still floats after it has been placed.
  * @property {() => void} [open] Opens it as the board instead.
  * @property {string} [text] The words that it spells, if it comes from the Text tool.
  * @property {boolean} [wasPlaced] Whether it has been placed at least once.
@@ -60,7 +60,7 @@ export class Editor {
   strokes = [];
   /** @type {Rect | null} */
   selection = null;
-  /** The selection's cells, while it is dragged. @type {Preview | null} */
+  /** The selection's cells, while it is dragged. @type {PlacedCells | null} */
   dragged = null;
   /** @type {Floating | null} */
   floating = null;
@@ -114,7 +114,7 @@ export class Editor {
     return this.#gesture.value !== null;
   }
 
-  /** Whether cells float that are not on the board yet. @returns {boolean} */
+  /** Whether a pattern is floating that has never been placed. @returns {boolean} */
   get hasUnplaced() {
     return Boolean(this.floating?.cells.length && !this.floating.wasPlaced);
   }
@@ -136,7 +136,7 @@ export class Editor {
     if (this.mirrorCentre && !this.isBusy) this.#mirrorCentre = this.#viewport.nearestInView(this.#mirrorCentre);
   }
 
-  /** Put the pointer's cell where the mirrors cross, or would if they were on. If that is out of view, in the middle. */
+  /** Point at the board's middle cell, or on the plane at the mirrors' crossing. If that is out of view, at the view's middle. */
   pointAtCentre() {
     const viewport = this.#viewport;
     if (!this.status?.size)
@@ -150,7 +150,7 @@ export class Editor {
     return size ? { x: BigInt(size[0] >> 1), y: BigInt(size[1] >> 1) } : this.#mirrorCentre;
   }
 
-  /** @returns {Preview | null} */
+  /** @returns {PlacedCells | null} */
   get preview() {
     if (!this.floating) return this.dragged;
     const [x, y] = sizeOf(this.floating.cells).map((length) => BigInt(length >> 1));
@@ -161,7 +161,7 @@ export class Editor {
     };
   }
 
-  /** Whether the rule has more than two. @returns {boolean} */
+  /** Whether the rule has more than two states. @returns {boolean} */
   get hasStates() {
     return Boolean(this.#cellImage.about?.states.length);
   }
@@ -218,7 +218,7 @@ export class Editor {
   }
 
   /**
-   * Unconfirmed strokes count too.
+   * A cell's state, counting the strokes that are not in a frame yet.
    * @param {Cell} cell
    */
   stateAt(cell) {
@@ -244,7 +244,7 @@ export class Editor {
     if (stroke.cells.length) await this.#sink.paint(stroke.command);
     else
       this.#options.messages?.confirm(
-        this.may("edit") ? `${OFF_BOARD} Board, in the menu, can make it larger.` : OFF_BOARD,
+        this.may("edit") ? `${OFF_BOARD} To make the board larger, open Board in the menu.` : OFF_BOARD,
       );
     this.removeStroke(stroke);
   }
@@ -254,7 +254,7 @@ export class Editor {
     this.strokes = this.strokes.filter((other) => other !== stroke);
   }
 
-  /** Under the pointer if that is on the board, and otherwise somewhere in view. @param {Floating} floating */
+  /** Float a pattern: under the pointer if that is over the board, and otherwise somewhere in view. @param {Floating} floating */
   float(floating) {
     const viewport = this.#viewport;
     this.reset();
@@ -262,7 +262,7 @@ export class Editor {
     this.cell = this.isHovering ? viewport.nearestOnBoard(this.cell) : viewport.nearestInView(this.cell);
   }
 
-  /** Resolves to whether the floating pattern was drawn. If it was refused, it floats on. */
+  /** Resolves to whether the floating pattern was drawn. If it was refused, it goes on floating. */
   async place() {
     if (this.floating?.makeRoom && !(await this.floating.makeRoom())) return false;
     const { preview, floating } = this;

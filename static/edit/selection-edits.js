@@ -8,7 +8,7 @@ export class SelectionEdits {
   #editor;
   #cellImage;
   #sink;
-  /** Where the last edit left the selection, whose cells the server still holds apart. @type {Rect | null} */
+  /** Where the last edit left the selection. The server keeps those cells apart from their neighbours for the next edit. @type {Rect | null} */
   #lifted = null;
 
   /**
@@ -82,7 +82,7 @@ export class SelectionEdits {
     editor.dragged = null;
   }
 
-  /** The selection shrinks or grows to hold just the cells that result. */
+  /** Advance only the selected cells by a generation. The selection then fits the cells that result. */
   async advance() {
     const editor = this.#editor;
     const from = editor.selection;
@@ -96,7 +96,7 @@ export class SelectionEdits {
   }
 
   /**
-   * @param {number} density 0 deletes.
+   * @param {number} density The share of cells that are made alive, at random. 0 deletes them all.
    * @param {Rect | null} [rect]
    */
   fill(density, rect = this.#editor.selection) {

@@ -34,8 +34,8 @@ function drawing(editor, start, state, corners) {
 }
 
 /**
- * The thin pencil erases when it starts on a cell that it would not change. Under a rule of many states that holds only
- * for a tap, since a drag from a wire is how a branch is drawn.
+ * The thin pencil erases when it starts on a cell that it would not change. Under a rule of many states only a tap
+ * erases, since in Wireworld a branch is drawn by dragging from a wire.
  * @type {Tool}
  */
 function pencil(editor, start) {

@@ -117,7 +117,7 @@ const drawer = (label, icon, key, drawer, needs) =>
 
 export const ACTIONS = {
   // This comes before Play, so that it gets Enter.
-  place: edit("Place what floats", "", ["Enter"], pressCursor, {
+  place: edit("Place the floating pattern", "", ["Enter"], pressCursor, {
     enabled: (app) => app.editor.floating !== null,
     leavesFloating: true,
   }),
@@ -221,7 +221,7 @@ export const ACTIONS = {
     { repeats: true },
   ),
   advance: edit("Advance only this", "fast-forward", ["/"], advancePart, {
-    help: "Advance only the selection, or what floats",
+    help: "Advance only the selection or the floating pattern",
     enabled: turnable,
     leavesFloating: true,
   }),

@@ -37,7 +37,7 @@ export async function copySelection({ editor, messages, api, status }, andDelete
     }
     if (andDelete) editor.selectionEdits.fill(0, selection);
     editor.copied = cells && atOrigin(cells);
-    if (isTouchScreen()) editor.select(null); // The selection's tools make way for those that paste.
+    if (isTouchScreen()) editor.select(null); // The bar offers Paste only with no selection.
     messages.confirm("The selection is on the clipboard, as RLE.");
   } catch (error) {
     messages.warn(messageOf(error));
@@ -45,7 +45,8 @@ export async function copySelection({ editor, messages, api, status }, andDelete
 }
 
 /**
- * A page at a plain http address has no navigator.clipboard. Safari copies only while something is selected.
+ * Copy by the old command, since a page at a plain http address has no navigator.clipboard.
+ * Safari copies only while something is selected.
  * @param {string} text
  */
 function copyByCommand(text) {

@@ -46,7 +46,8 @@ export function listenForDoubleClicks() {
 }
 
 /**
- * Rendering reuses elements, so a control is known by its name too. Play and Pause count as one.
+ * The control under an event, with a name, since rendering can reuse an element for another control.
+ * The name is its action's if it has one, so that Play and Pause count as the same.
  * @param {Event} event
  */
 function controlAt({ target }) {

@@ -1,16 +1,16 @@
-// What is on screen is what you get: whatever floats is placed before anything else acts on the board.
+// Places a floating pattern before anything else acts on the board, so that what is on screen is what you get.
 // Buttons and keys come through `perform`, and every other control through `listenForFloating`.
 // If it cannot be placed, `Editor.reset` says so.
 import { offerUndo } from "../shell/status-messages.js";
 
 /** @import { App } from "../app.js" */
 
-/** These belong to what floats, or do nothing to the cells, or are actions and so go through `perform`. */
+/** Controls that leave the pattern floating: they are its own, or change no cells, or go through `perform` instead. */
 const LEAVES_IT = `#context, #palette, #messages, #speed, #drawer > header, [type=search], dialog, .menu > button,
   [data-action]`;
 const FIELDS = "input, select, textarea";
 
-/** The placing that has yet to be answered. @type {Promise<void> | null} */
+/** Set while the server has yet to answer the placing of a pattern. @type {Promise<void> | null} */
 let placing = null;
 
 /**
@@ -19,7 +19,7 @@ let placing = null;
  * @param {KeyboardEvent} [event]
  */
 export function perform(app, action, event) {
-  // A stamp that has been used is a tool, which stays in hand while the board is played and its edits are undone.
+  // Once a stamp has been used, it goes on floating while the board is played or edits are undone.
   const keepsStamp = app.editor.floating?.wasPlaced && (action.group === "run" || action.group === "edit");
   if (action.leavesFloating || keepsStamp) action.run(app, event);
   else afterPlacing(app, () => action.run(app, event));
@@ -59,7 +59,7 @@ export function listenForFloating(app) {
     },
     true,
   );
-  // A field acts only once it has been changed, so there is time to place before that. Tab may be just passing through.
+  // A field acts only on `change`, so the pattern is placed when it is pressed or typed in, and not when Tab passes it.
   for (const type of ["pointerdown", "input"])
     addEventListener(type, (event) => controlOf(event, `${FIELDS}, label`) && afterPlacing(app, () => {}), true);
 }
@@ -68,7 +68,7 @@ export function listenForFloating(app) {
 async function place(app) {
   const { editor } = app;
   const { floating } = editor;
-  // A stamp only follows the pointer. No one has chosen the spot where that left the board.
+  // A stamp is put away and not placed, since it is only where the pointer happened to leave the board.
   if (!floating || floating.repeats) return editor.reset();
   if (!(await editor.place())) editor.reset();
   else if (floating.text === undefined) offerUndo(app, "The pattern was placed first.");

@@ -59,7 +59,7 @@ export function listenForPatterns(app) {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", async (event) => {
     hover(0);
-    if (event.defaultPrevented) return; // The program editor or the checker has taken it.
+    if (event.defaultPrevented) return; // The program editor or the form for pasted output has taken the file.
     event.preventDefault();
     const entries = [...(event.dataTransfer?.items ?? [])].map((item) => item.webkitGetAsEntry());
     const folders = entries.flatMap((entry) => (entry?.isDirectory ? [entry] : []));
@@ -220,7 +220,7 @@ function floatFile(app, file) {
   });
 }
 
-/** An offer about a board holds until another has taken its place. @param {App} app */
+/** Returns a test of whether the board is still the one that is open now. @param {App} app */
 function whileOnThisBoard(app) {
   const placement = app.status?.placement;
   return () => app.status?.placement === placement;

@@ -68,7 +68,7 @@ async function makeRoom(app) {
   if (!floating?.cells.length || !status) return false;
   if (element("context").contains(document.activeElement)) focusBoard();
   if (!app.may("edit")) return true;
-  // The greeting of a new board would make the words unreadable, and is no one's work.
+  // A new board's opening pattern is cleared, since it would make the words unreadable and is no one's work.
   if (status.is_greeting && app.state.connected) app.send({ type: "clear" }, { playing: false, is_greeting: false });
   const overflow = overflowOf(app, floating.cells);
   if (!status.size || overflow <= 1) return true;

@@ -1,4 +1,4 @@
-// A board as SVG, for those that are too large or too many to be tables.
+// Draws a board as SVG, where a table of cells would be too large or too slow.
 import { html, svg } from "../shell/dom.js";
 
 const MOST_SIDE_WITH_GRID = 80;

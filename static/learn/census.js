@@ -13,7 +13,7 @@ const PAUSE_MS = 300;
 const MIN_CELL_PIXELS = 3;
 const MARGIN = 8n;
 
-export class Census {
+export class CensusPanel {
   #app;
   /** @type {Signal<import("../net/protocol.js").Census | null>} */
   #count = signal(null);
@@ -57,7 +57,7 @@ export class Census {
     for (const rect of this.#places) outline(target, rect, target.colours.signal, 4);
   }
 
-  /** Changes when a new count is due: after any change if paused, and only on settling if playing. */
+  /** A string that changes when a new count is due: after any change if paused, and only on settling if playing. */
   get #boardKey() {
     const { status, state } = this.#app;
     return `${state.connected} ${status?.game} ${status?.placement} ${status?.playing || status?.seek ? status.ending : status?.revision}`;

@@ -5,7 +5,7 @@ import { whyPanel } from "./why.js";
 
 /** @import { App } from "../app.js" */
 
-/** @typedef {{icon: string, title: string, text: string, needs?: "edit" | "host", counts?: boolean, start?: (app: App) => void}} Entry One that `counts` neighbours needs a rule like Life's. */
+/** @typedef {{icon: string, title: string, text: string, needs?: "edit" | "host", needsCounts?: boolean, start?: (app: App) => void}} Entry `needsCounts` means that it works only under a rule which counts neighbours, as Life's does. */
 
 /** @type {Record<string, Entry>} */
 export const LEARN_ENTRIES = {
@@ -23,15 +23,15 @@ export const LEARN_ENTRIES = {
     needs: "host",
     start: (app) => app.lessonsDrawer.open(null),
   },
-  why: { icon: "lightbulb", title: "Why this cell?", text: "Point at a cell to learn its fate.", counts: true },
+  why: { icon: "lightbulb", title: "Why this cell?", text: "Point at a cell to learn its fate.", needsCounts: true },
   predict: {
     icon: "eye",
     title: "Predict, then reveal",
     text: "Mark what you think comes next.",
     needs: "edit",
-    counts: true,
+    needsCounts: true,
   },
-  census: { icon: "tags", title: "Name what is there", text: "Blocks, blinkers, gliders and more.", counts: true },
+  census: { icon: "tags", title: "Name what is there", text: "Blocks, blinkers, gliders and more.", needsCounts: true },
   challenges: {
     icon: "trophy",
     title: "Challenges",
@@ -90,8 +90,8 @@ export class LearnDrawer {
     }
     const entries = Object.entries(LEARN_ENTRIES)
       .filter(([, { needs }]) => app.may(needs) && (!needs || app.hasRight("host") || app.state.run?.leads !== false))
-      .map(([name, { icon: picture, title, text, counts, start }]) => {
-        const isUnfit = Boolean(counts && app.state.about?.no_counts);
+      .map(([name, { icon: picture, title, text, needsCounts, start }]) => {
+        const isUnfit = Boolean(needsCounts && app.state.about?.no_counts);
         const choose = () => (start ? start(app) : app.learn.show(/** @type {App["state"]["panel"]} */ (name)));
         return html`
           <button class="lesson" aria-label=${title} ?disabled=${!app.state.connected || isUnfit} @click=${choose}>

@@ -2,7 +2,7 @@
 
 import { element } from "../shell/dom.js";
 import { observe } from "../signals.js";
-import { Census } from "./census.js";
+import { CensusPanel } from "./census.js";
 import { InPlaceDialog } from "./in-place-dialog.js";
 import { paintNeighbours, paintOverlays, pointedCell, switchesOf } from "./why.js";
 
@@ -15,7 +15,7 @@ export class Learn {
   /** @param {import("../app.js").App} app */
   constructor(app) {
     this.#app = app;
-    this.census = new Census(app);
+    this.census = new CensusPanel(app);
     this.inPlace = new InPlaceDialog(app);
     observe(this, ["programs"]);
   }
@@ -44,10 +44,10 @@ export class Learn {
 
   /** Numbers and marks are drawn on plain cells, where no colour or trail can be taken for one of them. @returns {boolean} */
   get wantsPlainCells() {
-    return this.#explainsOnBoard || Boolean(this.#app.lesson.prediction.frame);
+    return this.#explainsOnBoard || Boolean(this.#app.lesson.prediction.area);
   }
 
-  /** With the cell cursor, a screen reader is told of its cell's fate. */
+  /** Whether frames must bring each cell's fate: for the overlays, or to tell a screen reader of the cursor's cell. */
   get wantsExplanation() {
     return this.#explainsOnBoard || this.#app.editor.hasCursor;
   }
@@ -78,7 +78,7 @@ export class Learn {
   paint(target) {
     if (this.panel === "why" && pointedCell(this.#app))
       paintNeighbours(target, this.#app.editor.cell, this.#app.state.about?.rule.counts_corners ?? true);
-    if (!this.#app.lesson.prediction.frame) paintOverlays(target, this.#overlays);
+    if (!this.#app.lesson.prediction.area) paintOverlays(target, this.#overlays);
     if (this.panel === "census") this.census.paint(target);
   }
 

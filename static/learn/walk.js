@@ -23,14 +23,14 @@ export class Walk {
     return this.at === this.#last;
   }
 
-  /** The role of the sentence on each step. It is not read out while the steps run by. */
+  /** The ARIA role of the sentence that describes each step. It has none while the steps run, so it is not read out. */
   get statusRole() {
     return this.#timer.value ? nothing : "status";
   }
 
   /**
    * @param {{figures: unknown, source: string[], line: number, notes: unknown}} view `line` is an index into `source`.
-   * @param {{label: string, to: number}} skip A button that goes further than a line.
+   * @param {{label: string, to: number}} skip The button that skips ahead, and the step that it goes to.
    */
   template({ figures, source, line, notes }, skip) {
     const lines = source.map((text, at) => {

@@ -1,12 +1,12 @@
 // The marks, words or program that this page has for a step. Each change goes to the outbox, and so to the server.
 import { observe } from "../signals.js";
 
-/** @import { Place } from "../net/outbox.js" */
+/** @import { StepPlace } from "../net/outbox.js" */
 /** @import { RunView } from "../net/protocol.js" */
 
 const TYPING_MS = 400;
 
-/** @type {(run: RunView) => Place} */
+/** @type {(run: RunView) => StepPlace} */
 export const placeOf = (run) => ({ run_id: run.id, step: run.step.index });
 
 export class Draft {
@@ -20,7 +20,7 @@ export class Draft {
   #subject = "";
   /** Whether the last change was made on this page. */
   #isChangedHere = false;
-  /** The order of the server's draft from which this one comes. */
+  /** The `order` of the server's draft that this one was made from. By it the server notices another device's draft. */
   #seen = 0;
 
   /**
@@ -38,7 +38,7 @@ export class Draft {
     return { cells, text: this.text };
   }
 
-  /** Whether what the server has on its disk as handed in is just what this page shows. */
+  /** Whether the server has saved exactly this draft as handed in. */
   get isHandedIn() {
     const work = this.#state.run?.work;
     return Boolean(work?.is_handed_in && this.#equals(work));
@@ -50,7 +50,7 @@ export class Draft {
     return Boolean(run && this.unsavedAt(placeOf(run)).some((body) => body.hands_in));
   }
 
-  /** @param {Place} place */
+  /** @param {StepPlace} place */
   unsavedAt(place) {
     return this.#outbox.unsaved(this.#outbox.workPath, place).filter((body) => !body.stroke);
   }
@@ -100,7 +100,7 @@ export class Draft {
 
   /**
    * Send a draft for any step, even one that the class has left.
-   * @param {Place} place
+   * @param {StepPlace} place
    * @param {object} answer
    */
   keep(place, answer) {
@@ -109,7 +109,7 @@ export class Draft {
   }
 
   /**
-   * @param {Place} place
+   * @param {StepPlace} place
    * @param {object} answer
    */
   handIn(place, answer) {

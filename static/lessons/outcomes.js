@@ -8,7 +8,7 @@ export const OUTCOMES = {
   started: { word: "Not handed in", sign: "pencil" },
 };
 
-/** What may be said beside a mark: in brief, and in full. */
+/** The notes that a mark can have, each as a word for the table and a sentence for the dialog. */
 export const NOTES = {
   late: { word: "late", sentence: "It arrived after the step had closed." },
   unconfirmed: { word: "unconfirmed", sentence: "So far only the student's own browser has run it." },

@@ -31,26 +31,26 @@ export class Prediction {
     this.#app = app;
   }
 
-  /** Null at any other kind of step. */
+  /** The step that this page is at, or null if it is not a prediction. */
   get #step() {
     const step = this.#app.state.run?.step;
     return step?.kind === "predict" ? step : null;
   }
 
   /** The cells to predict, if there are any. */
-  get frame() {
+  get area() {
     return rectOf(this.#step?.frame);
   }
 
   /** @param {RunView | null} run */
   follow(run) {
     const app = this.#app;
-    const subject = this.frame ? String([run?.id, run?.step.index, run?.is_revealed, run?.work.cells]) : "";
-    if (Boolean(this.frame) !== Boolean(app.editor.toolOverride)) app.editor.reset();
-    app.editor.toolOverride = this.frame && ((_editor, start) => this.#marking(start));
+    const subject = this.area ? String([run?.id, run?.step.index, run?.is_revealed, run?.work.cells]) : "";
+    if (Boolean(this.area) !== Boolean(app.editor.toolOverride)) app.editor.reset();
+    app.editor.toolOverride = this.area && ((_editor, start) => this.#marking(start));
     if (subject === this.#subject) return;
     [this.#subject, this.#results.value] = [subject, null];
-    if (this.frame && run?.is_revealed) this.#fetch();
+    if (this.area && run?.is_revealed) this.#fetch();
   }
 
   /** After the reveal: the count of each verdict, and the reason for the cell that is pointed at. */
@@ -84,7 +84,7 @@ export class Prediction {
   describe(cell) {
     const result = this.#resultAt(cell);
     if (result) return `${result.verdict ? `${WORDS[result.verdict]}. ` : ""}${result.reason}`;
-    return this.frame && this.#app.lesson.draft.marks.has(this.#keyOf(cell)) ? "Marked" : "";
+    return this.area && this.#app.lesson.draft.marks.has(this.#keyOf(cell)) ? "Marked" : "";
   }
 
   /** @param {PaintTarget} target */
@@ -95,7 +95,7 @@ export class Prediction {
     if (board) this.#paintOverhang(target, board);
     this.#paintMarks(target, this.#rect);
     if (!board) return;
-    // The cells of the overhang are also on the far side of the board.
+    // On a torus, the part of the rectangle that runs past an edge is drawn on the far side too.
     clipTo(context, camera.boxOf(board));
     for (const { corner } of piecesOf(this.#rect, target.frame.status).slice(1))
       this.#paintMarks(target, { ...this.#rect, ...corner });
@@ -164,7 +164,7 @@ export class Prediction {
   }
 
   get #rect() {
-    return this.frame ?? cellRect({ x: 0n, y: 0n });
+    return this.area ?? cellRect({ x: 0n, y: 0n });
   }
 
   /** @type {(x: number, y: number) => Cell} */
@@ -176,7 +176,7 @@ export class Prediction {
    * A cell, counted from the rectangle's corner. One on the far side of a torus counts as its copy in the overhang.
    * @param {Cell} cell
    */
-  #inFrame({ x, y }) {
+  #inArea({ x, y }) {
     const [rect, [across, down]] = [this.#rect, this.#app.status?.size ?? [0, 0]];
     /** @type {(at: bigint, start: bigint, length: bigint, side: bigint) => bigint} */
     const offset = (at, start, length, side) =>
@@ -186,7 +186,7 @@ export class Prediction {
 
   /** @param {Cell} cell */
   #keyOf(cell) {
-    const { x, y } = this.#inFrame(cell);
+    const { x, y } = this.#inArea(cell);
     return `${x},${y}`;
   }
 
@@ -204,8 +204,8 @@ export class Prediction {
   #marking(start) {
     const { draft } = this.#app.lesson;
     const [rect, before, isMarking] = [this.#rect, draft.marks, !draft.marks.has(this.#keyOf(start))];
-    const origin = this.#inFrame(start);
-    this.#app.messages.remove("toast"); // It may be asking whether to hand in no marks.
+    const origin = this.#inArea(start);
+    this.#app.messages.remove("toast"); // The toast may be asking whether to hand in with no cells marked.
     const stroke = new Stroke(origin, Number(isMarking), [Number(rect.width), Number(rect.height)], MAX_STROKE_CELLS);
     /** @param {ReadonlySet<string>} marks */
     const set = (marks) => draft.change({ marks });

@@ -1,4 +1,4 @@
-// The lesson that this page takes part in: following the server's word on it, moving through it, and handing in.
+// The lesson that this page takes part in: following the server's messages about it, moving through it, and handing in.
 import { boardRect, boundingRect, cellRect, rectOf } from "../board/rects.js";
 import { guestsHere, sendAsHost } from "../class/people.js";
 import { offerToReplace } from "../input/open-pattern.js";
@@ -22,7 +22,7 @@ export class RunningLesson {
   /** Moves by clicker and by button share one queue, so that each starts from where the last one ended. */
   #moves = Promise.resolve();
   /**
-   * The reply to the last request, which is shown only while its subject is the present one.
+   * The reply to the last request. It is shown only while `#subject` is what it was then.
    * @type {Signal<{subject: string, verdict?: TryVerdict | null, problem?: string | null} | null>}
    */
   #reply = signal(null);
@@ -43,14 +43,14 @@ export class RunningLesson {
     return this.#reply.value?.subject === this.#subject ? this.#reply.value : null;
   }
 
-  /** The step and the work on it. It includes the connection, so that a failure to connect goes on reconnecting. */
+  /** A string that names the step and the work on it. It changes on reconnecting too, which clears a connection error. */
   get #subject() {
     const { status, state } = this.#app;
     const { run, connected } = state;
     return String([run?.id, run?.step.index, status?.placement, status?.drawing, this.draft.revision, connected]);
   }
 
-  /** The generations that the step has yet to be clicked through. */
+  /** How many of the step's generations have yet to be stepped through. */
   get generationsLeft() {
     const { state, status } = this.#app;
     const isHeld = state.run?.step.hides_future && !state.run.is_revealed;
@@ -61,7 +61,7 @@ export class RunningLesson {
   /** On a phone, the part of the board that the step is about: its cells, labels and frame, or else its view's middle. */
   get subjectOnBoard() {
     const { status, state } = this.#app;
-    if (!state.run || !status || !isPhone() || this.prediction.frame) return undefined;
+    if (!state.run || !status || !isPhone() || this.prediction.area) return undefined;
     const points = state.about?.annotations.flatMap((annotation) => annotation.points) ?? [];
     const labelled = points.map(([x, y]) => cellRect({ x: BigInt(x), y: BigInt(y) }));
     const parts = [rectOf(status.bounds), rectOf(state.run.step.frame), ...labelled].filter((part) => part !== null);
@@ -95,11 +95,11 @@ export class RunningLesson {
   /** @param {import("../board/painter.js").PaintTarget} target */
   paint(target) {
     const frame = rectOf(this.#app.state.run?.step.frame);
-    if (this.prediction.frame) this.prediction.paint(target);
+    if (this.prediction.area) this.prediction.paint(target);
     else if (frame) outline(target, frame, target.colours.accent);
   }
 
-  /** Past the last step, this ends the lesson. @param {number} step */
+  /** Go to a step. Going past the last one ends the lesson. @param {number} step */
   goTo(step) {
     const runId = this.#app.state.run?.id;
     return this.#queue(async () => {
@@ -155,7 +155,7 @@ export class RunningLesson {
     this.#app.messages.showFor("toast", { text, action: { label, run } });
   }
 
-  /** A quick prediction is about another board, so that is the one that goes on by a generation. */
+  /** Step one generation. A quick prediction shows a copy of the room's board, so it ends and steps the original. */
   runOn() {
     return this.#app.state.run?.is_quick ? this.end(true) : this.#app.send({ type: "step" });
   }
@@ -229,7 +229,7 @@ export class RunningLesson {
     });
   }
 
-  /** @param {(place: import("../net/outbox.js").Place, subject: string) => Promise<void>} send */
+  /** @param {(place: import("../net/outbox.js").StepPlace, subject: string) => Promise<void>} send */
   async #request(send) {
     const [app, { run }] = [this.#app, this.#app.state];
     if (this.isBusy || !run) return;

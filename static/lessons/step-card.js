@@ -19,7 +19,7 @@ export function renderStepCard(app) {
   document.body.classList.toggle("with-drawing-task", Boolean(run?.step.is_drawn));
   render(run ? contents(app, run) : nothing, card);
   windowSize.depend();
-  // On a phone, a verdict keeps the card at least this tall.
+  // While a verdict is shown on a phone, lessons.css keeps the card at least this tall.
   document.body.style.setProperty("--card-height", `${card.offsetHeight}px`);
 }
 
@@ -65,7 +65,7 @@ function buttons(app, run) {
       ?disabled=${(isLast && !run.leads) || isPaused} @click=${() => lesson.goTo(index + 1)}>
       <span class="label">${nextLabel}</span>${icon(isLast && run.leads ? "check" : "chevron-right")}
     </button>`;
-  // This is not where Reveal was, so that a second click cannot take the results away.
+  // This button is not put where Reveal was, so that a double click on Reveal cannot dismiss the results.
   const stepToIt = html`<button class="primary wide" @click=${() => lesson.runOn()}>Step to it</button>`;
   if (run.leads && run.interrupts && !run.is_quick)
     return html`<button class="outlined wide" title="Back to the lesson (PageDown)" @click=${() => lesson.end()}>Back to the lesson</button>`;

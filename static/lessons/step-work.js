@@ -45,7 +45,7 @@ function otherDraftNote({ lesson }, { work }) {
     </p>`;
 }
 
-/** For a student at their own pace, once the last step has been done. @type {(app: App, run: RunView) => unknown} */
+/** The note that a student at their own pace sees once they have done the last step. @type {(app: App, run: RunView) => unknown} */
 function endingNote({ outbox }, { moves, tally, step, steps, is_revealed }) {
   const { outcome } = steps[step.index];
   const isDone = !takesAnswer(step) || is_revealed || outcome === "right" || outcome === "answered";
@@ -53,7 +53,8 @@ function endingNote({ outbox }, { moves, tally, step, steps, is_revealed }) {
   return html`<p class="step-ending" role="status"><b>That was the last step.</b> Your work is saved, and you can go back to any step.</p>`;
 }
 
-/** For a host with a class: how many have answered. It leads to their boards, or to their answers.
+/**
+ * For a host with a class: how many have answered, with buttons for their boards and their results.
  * @param {App} app
  * @param {RunView} run
  */

@@ -6,11 +6,12 @@ import { decodeFrame } from "./frame.js";
 
 /**
  * @typedef {SeatView["rights"][number]} Right
- * @typedef {Omit<Reply, "id"> & {dropped?: boolean}} Outcome `dropped` means that no reply will come.
+ * @typedef {Omit<Reply, "id"> & {dropped?: boolean}} CommandResult `dropped` means that no reply will come.
  * @typedef {{barred?: boolean, gone?: boolean, restorable?: boolean}} Refusal Why connecting was refused.
  */
 
-// The server weighs frames in the same way, and stops when twice this weight has not been acknowledged.
+// Each frame has a weight that grows with its size, and frames are acknowledged when their weights add up to
+// WEIGHT_PER_ACK. The server counts in the same way, and stops sending when twice that is unacknowledged.
 const [WEIGHT_PER_ACK, HEAVIEST_FRAME, BYTES_A_WEIGHT] = [16, 4, 2048];
 const RETRY_MS = 2000;
 const TRANSPORTS = ["websocket", "polling"];
@@ -24,7 +25,7 @@ export class Connection {
   #retry = 0;
   /** The view that is wanted, and the one that the server was last sent, as JSON. */
   #view = { wanted: "", sent: "", isSending: false };
-  /** @type {Map<Reply["id"], (reply: Outcome) => void>} */
+  /** @type {Map<Reply["id"], (reply: CommandResult) => void>} */
   #waiting = new Map();
 
   /**
@@ -75,10 +76,10 @@ export class Connection {
         socket.disconnect();
         onLost(reply.error ?? "");
       }
-      if (reply.deleted) this.retry(0); // The refusal says whether this browser can restore the board.
+      if (reply.deleted) this.retry(0); // Connecting is then refused, with word of whether the board can be restored.
       if (reply.warning) onWarning(reply.warning);
     });
-    // A school's filter may swallow a WebSocket without refusing it. So after silence, every other try is by polling.
+    // A school's filter may drop a WebSocket's data without refusing it. So after a timeout, tries alternate with polling.
     let isPolling = false;
     const tryOtherTransport = () => {
       isPolling = !isPolling;
@@ -107,7 +108,7 @@ export class Connection {
 
   /**
    * @param {Command} command
-   * @returns {Promise<Outcome>}
+   * @returns {Promise<CommandResult>}
    */
   send(command) {
     if (!this.#socket.connected)

@@ -11,8 +11,8 @@ import { messageOf, RefusedError, randomId, request } from "./api.js";
 /** @import { Paint, Receipt } from "./protocol.js" */
 
 /**
- * @typedef {{run_id: string, step: number}} Place
- * @typedef {Partial<Place> & {serial: [string, number], stroke?: Paint, [field: string]: unknown}} Body
+ * @typedef {{run_id: string, step: number}} StepPlace
+ * @typedef {Partial<StepPlace> & {serial: [string, number], stroke?: Paint, [field: string]: unknown}} Body
  *
  * @typedef {object} Piece
  * @property {string} key A later piece with the same key replaces this one.
@@ -36,10 +36,10 @@ export class Outbox {
   #messages;
   #socket;
   #changes = new Trigger();
-  /** This page's name in serial numbers. */
+  /** A random name for this page, which is the first half of each serial number. */
   name = randomId();
   #count = 0;
-  /** The oldest first. @type {Map<string, Piece>} */
+  /** The pieces that are not saved yet, by key, the oldest first. @type {Map<string, Piece>} */
   #pieces = new Map();
   /** The pieces that a reload would lose. @type {WeakSet<Piece>} */
   #unstored = new WeakSet();
@@ -55,7 +55,7 @@ export class Outbox {
    * @param {string} workPath Where a lesson's work is posted.
    * @param {Pick<import("../state.js").State, "run" | "seat" | "connected">} state
    * @param {Pick<import("../shell/messages.js").Messages, "set" | "remove" | "warn">} messages
-   * @param {{submit: (paint: Paint) => Promise<import("./connection.js").Outcome>, mayEdit: () => boolean}} socket
+   * @param {{submit: (paint: Paint) => Promise<import("./connection.js").CommandResult>, mayEdit: () => boolean}} socket
    */
   constructor(workPath, state, messages, socket) {
     this.workPath = workPath;
@@ -79,7 +79,7 @@ export class Outbox {
   }
 
   /**
-   * Resolves to false if the stroke was refused.
+   * Deliver a stroke. Resolves to false if it was refused.
    * @param {Paint} paint
    */
   send(paint) {
@@ -97,7 +97,7 @@ export class Outbox {
   }
 
   /**
-   * Resolves to the server's first answer, unless a later piece replaces this one before that.
+   * Post a piece of work. Resolves to the server's first answer, or never if a later piece replaces it before that.
    * @param {string} path
    * @param {object} fields
    * @param {{key?: string, afterMs?: number}} [how] Without a key, nothing replaces it.
@@ -110,7 +110,7 @@ export class Outbox {
   /**
    * What has yet to be saved of the work that was posted to this path, the oldest first.
    * @param {string} path
-   * @param {Place} [place]
+   * @param {StepPlace} [place]
    */
   unsaved(path, place) {
     const bodies = this.#waiting.filter((piece) => piece.path === path).map(({ body }) => body);
@@ -122,7 +122,7 @@ export class Outbox {
     return this.#lastStroke;
   }
 
-  /** Refuse new strokes until `resume`. What is waiting goes on doing so, in case the board is restored. */
+  /** Refuse new strokes until `resume`. Waiting pieces are kept, in case the board is restored. */
   noteBoardGone() {
     this.#isBoardGone = true;
     this.#report();
@@ -187,7 +187,7 @@ export class Outbox {
       if (String(stored(PREFIX + piece.key)?.body.serial) === String(piece.body.serial))
         store(PREFIX + piece.key, null);
     }
-    // Whoever hands something in shows its refusal beside it, unless that was before a reload.
+    // The caller shows the refusal of a hand-in itself. After a reload there is no caller, so it is shown here.
     if (receipt.refusal && !(piece.answer && piece.body.hands_in)) this.#messages.warn(receipt.refusal);
     piece.answer?.(receipt);
     piece.answer = undefined;
@@ -208,7 +208,7 @@ export class Outbox {
   }
 
   #sendStrokes() {
-    if (this.#posting?.body.stroke) return; // It must not be overtaken by a later stroke.
+    if (this.#posting?.body.stroke) return; // A stroke that is being posted must not be overtaken by a later one.
     for (const piece of this.#waiting) {
       if (this.#wayOf(piece) === "socket" && !piece.isOnSocket && this.#state.connected) this.#sendStroke(piece);
     }
@@ -227,7 +227,7 @@ export class Outbox {
     this.#report();
   }
 
-  /** Each round begins with the oldest piece, since the server takes none that is older than one which it has. */
+  /** Post the waiting pieces, the oldest first, since the server ignores one that is older than one which it has. */
   async #postAll() {
     const tried = new Set();
     const next = () => this.#waiting.find((one) => !tried.has(one) && !one.isOnSocket && this.#wayOf(one) === "post");
@@ -238,7 +238,7 @@ export class Outbox {
       const receipt = await this.#post(piece);
       if (receipt) this.#settle(piece, receipt);
       trouble = !receipt ? "offline" : receipt.is_saved ? trouble : "unsaved";
-      if (this.#timer && !trouble && next()?.key === piece.key) break; // It is still being typed.
+      if (this.#timer && !trouble && next()?.key === piece.key) break; // The draft is still being typed, so wait.
     }
     this.#posting = null;
     this.#trouble = trouble;
@@ -249,7 +249,7 @@ export class Outbox {
   }
 
   /**
-   * Resolves to null if the piece should be sent again.
+   * Post one piece. Resolves to its receipt, or to null if it should be sent again.
    * @param {Piece} piece
    * @returns {Promise<Receipt | null>}
    */

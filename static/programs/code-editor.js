@@ -71,7 +71,7 @@ export class CodeEditor {
     this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert: text } });
   }
 
-  /** The focus stays in it, so that keys which are still being typed do nothing. @param {boolean} isReadOnly */
+  /** A read-only editor keeps the focus, so that keys which are still being typed do not act as shortcuts. @param {boolean} isReadOnly */
   setReadOnly(isReadOnly) {
     if (isReadOnly === this.#view.state.readOnly) return;
     this.#view.dispatch({ effects: this.#readOnly.reconfigure(cm.EditorState.readOnly.of(isReadOnly)) });

@@ -19,7 +19,7 @@ export class ProgramDialog {
   #app;
   /** @type {Signal<keyof typeof TABS>} */
   #tab = signal("write");
-  /** It exists while the dialog is open on the first tab. @type {Signal<Workbench | null>} */
+  /** Null unless the dialog is open on its first tab. @type {Signal<Workbench | null>} */
   #workbench = signal(null);
   #output;
   #files;
@@ -40,7 +40,7 @@ export class ProgramDialog {
     });
   }
 
-  /** A lesson's editor stays open when its student is paused or moved on, and says so. */
+  /** Whether the editor holds a step's program. It then turns read-only, and need not close, when its student is paused. */
   get locksItself() {
     return Boolean(this.#workbench.value?.subject.whyLocked);
   }

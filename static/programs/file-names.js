@@ -3,8 +3,8 @@
 /** @import { ProgramFile } from "./read-files.js" */
 
 /**
- * The files that are not listed yet. Each listed one stands for only one file with its path and text, so that two
- * students who hand in the very same are both kept.
+ * The files that are not listed yet. Each listed file cancels only one new file with its path and text, so that
+ * identical files from two students are both kept.
  * @param {ProgramFile[]} files
  * @param {ProgramFile[]} listed
  */

@@ -13,7 +13,7 @@ import { causeOf, isSmall, numberedBoard, verdictBadge } from "./verdict.js";
 /** @import { Marking } from "../net/protocol.js" */
 /** @import { ProgramFile } from "./read-files.js" */
 
-/** @typedef {ProgramFile & {marking?: Marking, failures?: number}} Row `failures` counts those of the browser. */
+/** @typedef {ProgramFile & {marking?: Marking, failures?: number}} Row `failures` counts the times that the browser failed to run it. */
 
 const MOST_NAMED = 5;
 
@@ -24,7 +24,7 @@ export class ManyFiles {
   #rows = signal([]);
   /** The names of files that are not Python. @type {Signal<string[]>} */
   #leftOut = signal([]);
-  /** Those that the browser could not read, of the files that were last added. @type {Signal<string[]>} */
+  /** The names of the last added files that the browser could not read. @type {Signal<string[]>} */
   #unread = signal([]);
   #isRunning = signal(false);
   #problem = signal("");

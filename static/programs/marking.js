@@ -9,7 +9,7 @@ import { RunningProgram } from "./python/python.js";
 const BUSY_WAIT_MS = 2000;
 
 /**
- * It rejects if the browser or the connection fails. If the server is asked too often, it only takes longer.
+ * Rejects if the browser or the connection fails. If the server says that it is busy, this waits and asks again.
  * @param {import("../net/api.js").RoomApi} api
  * @param {string} source
  * @param {Task} [task] By default, Life with dead edges.

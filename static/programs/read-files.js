@@ -4,7 +4,7 @@ import { formatCount } from "../shell/dom.js";
 import { BlobReader, BlobWriter, ZipReader } from "../vendor/zip/zip.js";
 
 /**
- * @typedef {{path: string, text: string, problem?: string}} ProgramFile One with a problem cannot be run.
+ * @typedef {{path: string, text: string, problem?: string}} ProgramFile If it has a `problem`, it cannot be run.
  * @typedef {{path: string, size: number, isEncrypted?: boolean, read: () => Promise<Blob>}} Item A file, in a zip or not.
  */
 
@@ -20,7 +20,7 @@ const FOR_GOLLY = /\.(rle|mcl?|cells|life?|rule|lua)$/i;
 /** Nothing is written to disk, so no name is unsafe. The page's policy allows no worker that is made from a blob. */
 const ZIP_OPTIONS = /** @type {const} */ ({ filenameValidation: "tolerant", useWebWorkers: false, checkCrc32: true });
 
-/** It ends the whole reading, where other errors are one file's. */
+/** This error stops all the reading. Any other affects only one file. */
 class TooManyError extends Error {}
 
 /**

@@ -76,7 +76,9 @@ export class Stepping {
     const { is_whole, failure } = this.#trace;
     if (failure && this.walk.isAtEnd) return `Line ${line} failed.`;
     const use = wrote.length ? `wrote ${named(wrote)}` : read.length ? `read ${named(read)}` : "has run";
-    const ending = !is_whole ? "The walk ends here, but the program goes on, perhaps for ever." : "That was the last.";
+    const ending = !is_whole
+      ? "No more lines are shown, but the program goes on, perhaps for ever."
+      : "That was the last line.";
     return `Line ${line} ${use}. ${this.walk.isAtEnd ? ending : ""}`;
   }
 }

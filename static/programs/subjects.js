@@ -75,7 +75,7 @@ export async function fetchOwnProgram(app) {
 }
 
 /**
- * Until it has been changed, it is the last program that was written in a lesson.
+ * This browser's own program. Until it has been changed, it is the last one that was written in a lesson.
  * @param {App} app
  * @returns {Subject}
  */

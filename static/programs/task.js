@@ -4,6 +4,7 @@ import { numberedBoard } from "./verdict.js";
 
 /** @import { Example, Task } from "../net/protocol.js" */
 
+const LIFE = "B3/S23";
 const NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
 const EDGES = {
   dead: "Nothing lives beyond the edges.",
@@ -14,10 +15,13 @@ const EDGES = {
 const countsOf = ({ born = [3], survives = [2, 3] }) => [born, survives].map((counts) => [...counts].sort());
 
 /** @param {Task} task */
-export function ruleName(task) {
+function ruleOf(task) {
   const [born, survives] = countsOf(task).map((counts) => counts.join(""));
-  return born === "3" && survives === "23" ? "Life" : `B${born}/S${survives}`;
+  return `B${born}/S${survives}`;
 }
+
+/** @param {Task} task */
+export const ruleName = (task) => (ruleOf(task) === LIFE ? "Life" : ruleOf(task));
 
 /**
  * @param {Task} task
@@ -39,6 +43,6 @@ export function taskView(task, example) {
       </ul>
       ${example ? html`<div class="example">${numberedBoard("Before", example.before)}${icon("arrow-right")}${numberedBoard("After", example.expected)}</div>` : nothing}
       <p>Do it <b>in place</b>: change the board that you are given, and keep no copy of it.</p>
-      <p class="note">A <code>class Solution</code> with <code>gameOfLife</code>${edges === "dead" && ruleName(task) === "Life" ? ", pasted from LeetCode," : ""} works too.</p>
+      <p class="note">A <code>class Solution</code> with <code>gameOfLife</code>${edges === "dead" && ruleOf(task) === LIFE ? ", pasted from LeetCode," : ""} works too.</p>
     </div>`;
 }

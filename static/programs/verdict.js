@@ -33,7 +33,7 @@ export function verdictView({ marking, printed }) {
   );
   return html`
     <p class=${verdict === "Error" ? "python-text" : ""}>${causeOf(marking)}</p>
-    ${mistakes.length > 1 ? html`<h3>Any one of these would do that</h3>` : nothing}
+    ${mistakes.length > 1 ? html`<h3>Any one of these mistakes would give that result</h3>` : nothing}
     ${mistakes.map(mistakeView)}
     ${example ? exampleView(example, verdict === "Wrong") : nothing}
     ${sizes.length ? html`<h3>Extra memory</h3><dl class="memory">${sizes}</dl>` : nothing}

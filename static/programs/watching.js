@@ -94,11 +94,11 @@ export class Watching {
   #describe(differing) {
     const cells = `${differing} ${differing === 1 ? "cell differs" : "cells differ"}`;
     if (this.#firstDifferent.value === this.#generation.value)
-      return `This is the first that is wrong: ${cells}. Go on to see what that leads to.`;
+      return `This is the first generation that is wrong: ${cells}. Go on to see what that leads to.`;
     if (this.#firstDifferent.value) return `It went wrong at generation ${this.#firstDifferent.value}. Now ${cells}.`;
     if (this.#problem.value) return "";
     const same = this.#isFinished ? `It has matched ${this.#ruleName} all the way.` : "The same so far.";
-    return this.#isKnownWrong ? `${same} This pattern has not met the mistake that the test found.` : same;
+    return this.#isKnownWrong ? `${same} The mistake that the test found has not shown on this pattern.` : same;
   }
 
   async #play() {

@@ -16,7 +16,7 @@ import { html, icon, nothing } from "./dom.js";
  * @property {string} [icon]
  * @property {string} [help] Replaces the label in the tooltip and the help.
  * @property {boolean} [repeats] Whether holding the key does it again.
- * @property {boolean} [leavesFloating] Whether it acts without first placing whatever floats.
+ * @property {boolean} [leavesFloating] Whether it acts without first placing a floating pattern.
  * @property {(app: App) => boolean} [enabled] A key goes to the first action that has it and is enabled.
  * @property {(app: App) => boolean} [pressed]
  * @property {(app: App) => {label: string, icon: string} | null} [appearance] Overrides the button's label and icon.

@@ -9,7 +9,7 @@ import { element, html, live, nothing, render, withTarget } from "./dom.js";
 export function renderViewButtons(app) {
   const { state, status } = app;
   const { follow } = ACTIONS;
-  // Nothing can leave a board that fills the screen, so there is nothing to keep in view.
+  // A board that fills the screen is always all in view, so it has no Keep in view button.
   const canFollow = app.sharedView.canFollowHost || follow.pressed?.(app) || (status && !status.fills_screen);
   render(
     [

@@ -46,7 +46,7 @@ export function renderMenu(app) {
 /** @param {App} app */
 export function renderCaption(app) {
   const { about, caption } = app.state;
-  // A phone has no room for the name beside a guest's own, so there it is in the note.
+  // A guest always gets the note if the board has a title, since a phone's header has no room for that beside their name.
   const hasMore =
     about && (about.author || about.comments.length || about.warnings.length || (about.title && !app.may("edit")));
   const title = about?.title || about?.name;
@@ -69,7 +69,7 @@ export function renderCaption(app) {
     ? html`<button title="This is not Life's rule" @click=${showRule}>${label}</button>`
     : html`<span>${label}</span>`;
   render(rule === LIFE ? nothing : chip, element("other-rule"));
-  // A phone's header has no room for the chip, so there it is above the notes, unless a lesson's card needs that place.
+  // On a phone the rule's chip moves from the header to above the notes, unless a lesson's card is there.
   const isInNotes = isPhone() && !app.state.run;
   if (isInNotes !== element("notes").contains(element("other-rule"))) {
     if (isInNotes) element("notes").prepend(element("other-rule"));

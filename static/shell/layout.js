@@ -36,11 +36,11 @@ export function boardArea() {
 /** The part of the window that no control covers, in CSS pixels. */
 export function freeArea() {
   const { left, right, bottom } = element("middle").getBoundingClientRect();
-  // The Text tool's bar stays for as long as the words are being fitted into view.
+  // Other bars come and go over the board. The Text tool's is left clear, so that it does not hide the words.
   const { top } = element(document.querySelector("#context form") ? "spare" : "middle").getBoundingClientRect();
   // In projector mode the toolbars hide themselves, so they may overlap the board.
   const isProjected = document.body.classList.contains("projector") && !isBottomSheet();
-  // Most steps of a lesson bring a message, such as their period. On an upright phone, a task needs that room more.
+  // In a lesson, room is kept for a message, such as a pattern's period. On an upright phone, a task gets that room.
   const hasTask = document.body.matches(".with-drawing-task, .with-question");
   const isCramped = (hasTask && element("controls").offsetWidth >= innerWidth) || isBottomSheet();
   const forMessage = element("lesson").hidden || isCramped ? 0 : MESSAGE_HEIGHT;

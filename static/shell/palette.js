@@ -9,7 +9,7 @@ const DRAWING_TOOLS = ["pencil", "line", "rectangle"];
 const MOST_NAMED = 5;
 
 /**
- * Until a state is chosen, it is the rule's usual one. Where the states are teams, a guest has only their own.
+ * The state that the tools draw: the chosen one, or else the rule's usual one. A guest in a team draws the team's.
  * @param {App} app
  */
 export function penState({ state, settings, status, hasTeams }) {
@@ -20,7 +20,7 @@ export function penState({ state, settings, status, hasTeams }) {
   return Math.min(state.pens[status.rule] ?? usual ?? 1, count);
 }
 
-/** For someone who may not draw, it is only a key to the colours. @param {App} app */
+/** For someone who may not draw, the bar is only a key to the colours. @param {App} app */
 export function renderPalette(app) {
   const { state, status } = app;
   const states = state.about?.states ?? [];

@@ -73,7 +73,7 @@ export class Readout {
   }
 
   /**
-   * Null unless the last frame is enough to tell.
+   * The live cells in a rectangle, or null if the last frame does not show enough to count them.
    * @param {Rect} rect
    */
   #populationInFrame(rect) {

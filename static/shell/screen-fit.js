@@ -1,4 +1,4 @@
-// Has the server make a new room's board to the size of this screen, and again if that changes before the board does.
+// Has the server size a new room's board to this screen, and again if the window is resized before the board is used.
 import { isTyping } from "./dom.js";
 import { boardArea, freeArea, isTouchScreen } from "./layout.js";
 
@@ -6,7 +6,7 @@ import { boardArea, freeArea, isTouchScreen } from "./layout.js";
 /** @import { Frame } from "../net/frame.js" */
 /** @import { FitScreen, Status } from "../net/protocol.js" */
 
-// In CSS pixels.
+// The sides of a cell are in CSS pixels.
 const FINGER_CELL = 20;
 const MOUSE_CELL = 12;
 const MAX_SIDE_CELLS = 256;
@@ -44,7 +44,7 @@ export function fittingScreen(app, show) {
 }
 
 /**
- * Null if the board has this screen's size already, or is not this browser's to fit.
+ * The command that fits the board. Null if it has this screen's size already, or this browser may not fit it.
  * @param {App} app
  * @param {Status} status
  * @returns {FitScreen | null}
@@ -60,7 +60,7 @@ function fitCommand({ state }, status) {
   if (status.fills_screen && String(size) === String(status.size)) return null;
   /** @param {number} pixels */
   const cells = (pixels) => Math.max(0, Math.round(pixels / cell));
-  // One row higher, the greeting clears the hint on a phone that is on its side.
+  // The opening pattern goes one row higher, so that the hint does not cover it on a phone that is on its side.
   const [x, y] = [cells(free.left - area.left), cells(free.top - area.top - cell)];
   return { type: "fitscreen", size, free: [x, y, cells(free.right - free.left), cells(free.bottom - free.top)] };
 }

@@ -38,7 +38,7 @@ export function reportStatus(app, status, last) {
 }
 
 /**
- * A notice is shown once, and goes as soon as the board that it is about does.
+ * Show the status's notice once, and remove it as soon as the status no longer has it.
  * @param {App} app
  * @param {Status} status
  */
@@ -50,7 +50,7 @@ function reportNotice({ messages }, { game, drawing, generation, notice }) {
 }
 
 /**
- * The rule, edges and size are part of the past, so going to another generation can change them.
+ * Say so if going to another generation has changed the rule, edges or size, which the history also keeps.
  * @param {App} app
  * @param {Status} status
  * @param {Status} last
@@ -66,7 +66,7 @@ function reportOtherSettings({ messages }, { rule, edges, size, timeline }, last
 }
 
 /**
- * Say what an edit did that was not asked for in so many words. The offer lasts until the board changes again.
+ * Tell of a side effect of an edit, and offer to undo it. The offer lasts until the board changes again.
  * @param {App} app
  * @param {string} text
  */

@@ -32,7 +32,7 @@ export class Timeline {
       this.#goTo(clamped(generation, earliest, end));
     });
     const forgotten =
-      earliest > start ? ` What came before ${formatCount(earliest)} is forgotten, but for the start.` : "";
+      earliest > start ? ` Generations before ${formatCount(earliest)} are forgotten, except the start.` : "";
     element("timeline").style.setProperty("--forgotten", percent(earliest));
     element("timeline").style.setProperty("--reached", percent(at));
     return render(
@@ -44,7 +44,7 @@ export class Timeline {
   }
 
   /**
-   * Send one command at a time, because a drag makes far more than a large board could answer.
+   * Send one command at a time, because a drag passes far more generations than a large board could go to.
    * @param {bigint} generation
    */
   async #goTo(generation) {

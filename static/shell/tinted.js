@@ -1,4 +1,4 @@
-// A small picture of a board is plain ink, which the class "tinted" colours with the theme. One with many states is not.
+// The class "tinted" gives a grey thumbnail the theme's colours. A board of many states has its own, and must keep them.
 
 const LEAST_SPREAD = 40;
 

@@ -60,7 +60,7 @@ def test_a_wrong_program_is_tested_watched_and_stepped_through_and_then_put_righ
     is_accessible(page)
 
     page.click("Watch it run")
-    expect(page.tab.locator("#watched")).to_contain_text("Generation 1. This is the first that is wrong")
+    expect(page.tab.locator("#watched")).to_contain_text("Generation 1. This is the first generation that is wrong")
     is_accessible(page)
     page.click("Go on")
     expect(page.tab.locator("#watched")).to_contain_text("It went wrong at generation 1")

@@ -214,7 +214,7 @@ def test_a_class_is_not_left_behind_by_going_to_another_board(page, visit):
     guest, url = visit(page.tab.url, **SMALL_PHONE), page.tab.url
     expect(page.button("Class")).to_be_visible()
     page.click("My boards", "New board")
-    expect(page.messages).to_contain_text("Your class would stay here")
+    expect(page.messages).to_contain_text("Your class will not come with you")
     page.tab.locator(".card[aria-current=false] a").click()
     expect(guest.population).to_have_text("3")
     assert page.tab.url == url

@@ -6,7 +6,7 @@ import { flush } from "../../signals.js";
 import { collectedNote, handInButton, handInStatus, revealButton } from "../handing-in.js";
 import { lineField, MAX_TITLE, squareButton, textField } from "../writing/fields.js";
 
-/** @import { Draft } from "../writing/edited-lesson.js" */
+/** @import { EditedLesson } from "../writing/edited-lesson.js" */
 /** @import { AskView, AskStep } from "../../net/protocol.js" */
 
 /** @typedef {import("./kinds.js").Kind<AskStep, AskView>} Kind */
@@ -96,17 +96,17 @@ function work(app, run) {
 }
 
 /** @type {Kind["form"]} */
-function form({ app, draft }, { choices = [], answer = [] }) {
+function form({ app, edited }, { choices = [], answer = [] }) {
   const answers = [answer].flat();
   const from = choices.length ? "choices" : "written";
   /** @param {string} to */
   const choose = (to) =>
-    draft.switchStep({ from, to, keys: ["choices", "answer"] }, to === "choices" ? { choices: ["", ""] } : {});
+    edited.switchStep({ from, to, keys: ["choices", "answer"] }, to === "choices" ? { choices: ["", ""] } : {});
   /** @type {(text: string, field: HTMLInputElement) => void} */
   const accept = (text, field) => {
     const lines = text ? text.split("\n") : [];
     if (lines.length <= MAX_ANSWERS && lines.every((line) => line.length <= MAX_TITLE))
-      return draft.editStep({ answer: lines }, "answer");
+      return edited.editStep({ answer: lines }, "answer");
     app.messages.warn(`That does not fit. A step takes ${MAX_ANSWERS} answers, of ${MAX_TITLE} characters each.`);
     field.value = answers.join("\n");
   };
@@ -115,15 +115,15 @@ function form({ app, draft }, { choices = [], answer = [] }) {
     <p class="note">With none, the answers are collected but not marked.</p>`;
   return html`
     ${choice("Kind of answer", { choices: "Choices", written: "Written answer" }, from, choose)}
-    ${choices.length ? choicesForm(draft, choices, answers) : written}`;
+    ${choices.length ? choicesForm(edited, choices, answers) : written}`;
 }
 
 /**
- * @param {Draft} draft
+ * @param {EditedLesson} edited
  * @param {string[]} choices
  * @param {string[]} answers
  */
-function choicesForm(draft, choices, answers) {
+function choicesForm(edited, choices, answers) {
   const rows = choices.map((text, at) => ({ text, isRight: ticksOf.get(choices)?.[at] ?? answers.includes(text) }));
   /** @type {(changed: typeof rows, field?: string) => void} */
   const set = (changed, field) => {
@@ -132,7 +132,7 @@ function choicesForm(draft, choices, answers) {
       texts,
       changed.map((row) => row.isRight),
     );
-    draft.editStep({ choices: texts, answer: right.length === 1 ? right[0] : right }, field);
+    edited.editStep({ choices: texts, answer: right.length === 1 ? right[0] : right }, field);
   };
   const add = () => {
     set([...rows, { text: "", isRight: false }]);

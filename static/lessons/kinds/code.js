@@ -14,11 +14,11 @@ export const code = {
   prompt: "What should they know before they start?",
   usualTitle: "Write a program",
   blank: { starter: undefined },
-  form: ({ draft }, step) => html`
+  form: ({ edited }, step) => html`
     <p class="note">They write one generation in Python. It is marked under this board's rule if that is a B/S rule, or else Life's; and with dead edges, unless the board is a torus. They start from this:</p>
     <textarea class="starter python-text" aria-label="Starter" placeholder="An outline, unless you paste a program here"
       spellcheck="false" autocapitalize="off" wrap="off" maxlength=${MAX_PROGRAM} .value=${live(step.starter ?? "")}
-      @input=${withTarget(({ value }) => draft.editStep({ starter: value }, "starter"))}></textarea>`,
+      @input=${withTarget(({ value }) => edited.editStep({ starter: value }, "starter"))}></textarea>`,
   work,
   result: ({ text }, { task }, { showProgram }) => ({
     shown: html`<p class="words" tabindex="0">${text}</p>`,

@@ -24,7 +24,7 @@ import { show } from "./show.js";
  *   The lower part of the step's card.
  * @property {boolean} [hasLargeField] Whether that field takes the place of the drawing tools on a phone.
  * @property {(attempt: AttemptView, step: ItsView, openers: Openers) => {shown: unknown, button?: unknown}} [result]
- *   One try or draft, in Results.
+ *   Shows one try or draft on the results screen.
  * @property {(step: ItsView) => boolean} [isWritten] Whether answers are in the students' own words.
  * @property {(step: ItsView) => boolean} [isMarked] Whether, once revealed, it has a right answer. By default it has.
  */

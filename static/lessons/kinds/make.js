@@ -11,7 +11,7 @@ import { GOAL_NUMBERS } from "../writing/unfinished.js";
 /** @typedef {(changes: Goal, field?: string) => void} SetGoal */
 
 /** @type {[string, Goal][]} */
-const OUTCOMES = [
+const GOAL_CHOICES = [
   ["Anything", {}],
   ["A still life, which stays", { is: "still life" }],
   ["An oscillator, which repeats", { is: "oscillator" }],
@@ -71,11 +71,13 @@ function drawingPicture(cells) {
 function form(editor, step) {
   const goal = step.goal ?? {};
   /** @type {SetGoal} */
-  const set = (changes, field) => editor.draft.editStep({ goal: { ...goal, ...changes } }, field);
+  const set = (changes, field) => editor.edited.editStep({ goal: { ...goal, ...changes } }, field);
   /** @param {keyof typeof GOAL_NUMBERS} key */
   const number = (key) => numberField(GOAL_NUMBERS[key], goal[key], (value) => set({ [key]: value }, key));
-  const choose = withTarget(({ value }) => set({ is: undefined, becomes: undefined, ...OUTCOMES[Number(value)][1] }));
-  const outcomes = OUTCOMES.map(
+  const choose = withTarget(({ value }) =>
+    set({ is: undefined, becomes: undefined, ...GOAL_CHOICES[Number(value)][1] }),
+  );
+  const options = GOAL_CHOICES.map(
     ([text, { is, becomes }], at) =>
       html`<option value=${at} .selected=${live(is === goal.is && becomes === goal.becomes)}>${text}</option>`,
   );
@@ -89,7 +91,7 @@ function form(editor, step) {
     Boolean,
   ).length;
   return html`
-    <label class="switch">Goal<select aria-label="Goal" @change=${choose}>${outcomes}</select></label>
+    <label class="switch">Goal<select aria-label="Goal" @change=${choose}>${options}</select></label>
     ${number("cells_at_most")}
     ${number("lasts_at_least")}
     ${step.cells || goal.keep_given ? toggle("The given cells must stay", Boolean(goal.keep_given), () => set({ keep_given: !goal.keep_given })) : nothing}
@@ -131,9 +133,9 @@ function objectsField(names, leaves, set) {
  * @param {LessonEditor} editor
  * @param {MakeStep} step
  */
-function solutionField({ draft, board }, { solution }) {
+function solutionField({ edited, board }, { solution }) {
   const { verdict } = board;
-  const remove = () => draft.editStep({ solution: undefined, solution_corner: undefined });
+  const remove = () => edited.editStep({ solution: undefined, solution_corner: undefined });
   return html`
     <div class="row setting">
       <span class="words">Example solution<span class="note">${solution ? "Shown in the answer key" : "Draw one to test the goal"}</span></span>

@@ -17,9 +17,9 @@ export const predict = {
   usualTitle: "Predict",
   usualText: "Mark every cell in the frame that will be alive next.",
   blank: { frame: undefined },
-  form: ({ app, draft }, step) =>
+  form: ({ app, edited }, step) =>
     areaField(app, { label: "Cells to predict", usual: "All that could change" }, step.frame, (frame) =>
-      draft.editStep({ frame }),
+      edited.editStep({ frame }),
     ),
   work,
   result: ({ cells }, step) => ({ shown: predictionPicture(step, cells) }),

@@ -16,9 +16,9 @@ export const show = {
   prompt: "What should they watch for?",
   usualTitle: "Look",
   blank: { plays: undefined, generations: undefined },
-  form: ({ draft }, step) => html`
-    ${toggle("Plays at once", Boolean(step.plays), () => draft.editStep({ plays: !step.plays }))}
-    ${numberField(GENERATIONS, step.generations || null, (generations) => draft.editStep({ generations }, "generations"))}`,
+  form: ({ edited }, step) => html`
+    ${toggle("Plays at once", Boolean(step.plays), () => edited.editStep({ plays: !step.plays }))}
+    ${numberField(GENERATIONS, step.generations || null, (generations) => edited.editStep({ generations }, "generations"))}`,
   work,
 };
 

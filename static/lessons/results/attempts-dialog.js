@@ -1,4 +1,4 @@
-// The work at one step, which the teacher can mark here: every try of one student, or the one that counts of each.
+// The work at one step, which the teacher can mark here: all of one student's tries, or each student's try that counts.
 import { messageOf } from "../../net/api.js";
 import { renderDialog } from "../../shell/dialog.js";
 import { caveat, html, nothing } from "../../shell/dom.js";

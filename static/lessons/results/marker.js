@@ -1,4 +1,4 @@
-// Marks a class's work unasked, in a host's page. A verdict from a student's browser can be forged, so each program
+// Marks a class's work in the background, in a host's page. A verdict from a student's browser can be forged, so each program
 // that counts is run again here. The same requests have the server judge the drawings that were never checked.
 import { messageOf, sleep } from "../../net/api.js";
 import { observe, signal } from "../../signals.js";
@@ -33,7 +33,7 @@ export class Marker {
 
   /**
    * Resolves to whether everything has been marked.
-   * @param {string} id The run's.
+   * @param {string} id The run's id.
    * @param {boolean} includesOpen Whether to take the drafts that students are still at work on too.
    */
   mark(id, includesOpen) {
@@ -66,7 +66,7 @@ export class Marker {
    * @param {boolean} includesOpen
    */
   async #markAll(id, includesOpen) {
-    // Students who are still typing make new drafts all the time, so those are taken only as often as there were some.
+    // Students who are typing make new drafts all the time. So that this ends, it takes only as many as were waiting.
     let [marked, turns] = [/** @type {object | undefined} */ (undefined), includesOpen ? Number.POSITIVE_INFINITY : 0];
     for (;;) {
       const body = { marked, includes_open: turns > 0 };

@@ -13,18 +13,18 @@ import { AttemptsDialog } from "./attempts-dialog.js";
 import { Marker } from "./marker.js";
 
 /** @import { Signal } from "../../signals.js" */
-/** @import { Results as Table, ResultRow, RunSummary } from "../../net/protocol.js" */
+/** @import { Results, ResultRow, RunSummary } from "../../net/protocol.js" */
 
 const REFRESH_MS = 600;
 const LATEST = "latest";
 const UNCONFIRMED = "Some programs have not been confirmed in this browser.";
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-export class Results {
+export class ResultsScreen {
   #app;
   /** Null until they have loaded. @type {Signal<RunSummary[] | null>} */
   #runs = signal(null);
-  /** @type {Signal<Table | null>} */
+  /** @type {Signal<Results | null>} */
   #table = signal(null);
   #problem = signal("");
   #isPolling = false;
@@ -151,7 +151,7 @@ export class Results {
       </div>`;
   }
 
-  /** @param {Table} table */
+  /** @param {Results} table */
   #tableOf(table) {
     const { steps, rows } = table;
     const isOpen = table.id === this.#app.state.run?.id;
@@ -196,7 +196,7 @@ export class Results {
   }
 
   /**
-   * Whatever is still to be marked is marked first.
+   * Download the results, after marking whatever is still unmarked.
    * @param {string} id
    * @param {"xlsx" | "csv"} extension
    */

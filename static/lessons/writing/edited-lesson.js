@@ -4,18 +4,18 @@ import { Saver } from "./saver.js";
 
 /** @import { Signal } from "../../signals.js" */
 /** @import { Lesson, OpenedLesson } from "../../net/protocol.js" */
-/** @import { Step } from "./requests.js" */
+/** @import { EditedStep } from "./requests.js" */
 
 /** @typedef {{lesson: Lesson, at: number | null}} Version `at` is the open step's index. */
 
 export const MAX_STEPS = 100;
 const MOST_UNDO = 200;
-/** Under this key a step has the fields of the options that it has left. A symbol is copied, but never saved. */
+/** Under this key `switchStep` keeps the fields of a step's earlier options. A symbol key is copied, but never saved. */
 const SET_ASIDE = Symbol("set aside");
 
-/** @typedef {Partial<Step> & {[SET_ASIDE]?: Record<string, Partial<Step>>}} StepChanges */
+/** @typedef {Partial<EditedStep> & {[SET_ASIDE]?: Record<string, Partial<EditedStep>>}} StepChanges */
 
-export class Draft {
+export class EditedLesson {
   /** @type {Signal<Version>} */
   #version;
   /** @type {Signal<{before: Version, after: Version, field?: string}[]>} */
@@ -37,7 +37,7 @@ export class Draft {
     return this.#version.value.lesson;
   }
 
-  /** @returns {Step[]} */
+  /** @returns {EditedStep[]} */
   get steps() {
     return this.lesson.step ?? [];
   }
@@ -96,13 +96,13 @@ export class Draft {
     /** @type {StepChanges | null} */
     const step = this.step;
     const [fields, blank] = [step, null].map((one) =>
-      Object.fromEntries(keys.map((key) => [key, one?.[/** @type {keyof Step} */ (key)]])),
+      Object.fromEntries(keys.map((key) => [key, one?.[/** @type {keyof EditedStep} */ (key)]])),
     );
     const aside = { ...step?.[SET_ASIDE], [from]: fields };
     this.editStep({ ...blank, ...(aside[to] ?? fresh), [SET_ASIDE]: aside });
   }
 
-  /** @param {Step} step */
+  /** @param {EditedStep} step */
   insert(step, at = this.steps.length) {
     this.edit({ step: [...this.steps.slice(0, at), step, ...this.steps.slice(at)] }, { at });
   }
@@ -114,7 +114,7 @@ export class Draft {
     this.edit({ step: steps }, { at: to });
   }
 
-  /** No step is open afterwards, so that the same Delete is not under the pointer again. */
+  /** Delete the open step. No step is open afterwards, so that the same Delete is not under the pointer again. */
   remove() {
     this.edit({ step: this.steps.filter((_, at) => at !== this.at) }, { at: null });
   }

@@ -13,7 +13,7 @@ const notice = (classes, text, actions) => html`
 
 /** @param {LessonEditor} editor */
 export function editorNotices(editor) {
-  const { at, saver } = editor.draft;
+  const { at, saver } = editor.edited;
   const problem = at !== null && saver.problems[at];
   return html`
     <div class="notices" role="status">
@@ -23,23 +23,23 @@ export function editorNotices(editor) {
 }
 
 /** @param {LessonEditor} editor */
-function savingNotice({ app, draft }) {
-  const { saver } = draft;
+function savingNotice({ app, edited }) {
+  const { saver } = edited;
   if (!saver.isBehind) return notice("warning", `Not saved yet. ${saver.failure} Trying again…`, {});
   return notice("warning", `Not saved. ${saver.failure}`, {
-    "Use that version": () => app.messages.warnOfFailure(saver.catchUp().then((lesson) => draft.replace(lesson))),
+    "Use that version": () => app.messages.warnOfFailure(saver.catchUp().then((lesson) => edited.replace(lesson))),
     "Keep this one": () => app.messages.warnOfFailure(saver.catchUp()),
   });
 }
 
 /** @param {LessonEditor} editor */
-function boardNotice({ app, draft, board }) {
-  const [{ difference, comparison }, name] = [board, `step ${Number(draft.at) + 1}`];
+function boardNotice({ app, edited, board }) {
+  const [{ difference, comparison }, name] = [board, `step ${Number(edited.at) + 1}`];
   if (app.state.run) return notice("brief", "A running lesson has the board.", { "End it": () => app.lesson.end() });
   if (difference) {
-    const mayBeSolution = difference === "board" && draft.step?.kind === "make";
+    const mayBeSolution = difference === "board" && edited.step?.kind === "make";
     return notice("", `The ${difference} you see is not the one in ${name}.`, {
-      "Use it here": () => (difference === "board" ? board.take() : draft.editStep(board.look)),
+      "Use it here": () => (difference === "board" ? board.take() : edited.editStep(board.look)),
       ...(mayBeSolution && { "It is a solution": () => board.takeSolution() }),
       [`Show ${name}`]: () => board.show(),
     });

@@ -1,9 +1,9 @@
 // The fields that the editor's forms are made of.
 import { html, icon, live, nothing, withTarget } from "../../shell/dom.js";
 import { isBottomSheet } from "../../shell/layout.js";
-import { boxOf } from "./step-board.js";
+import { stepRectOf } from "./step-board.js";
 
-/** @import { Box } from "./requests.js" */
+/** @import { StepRect } from "./requests.js" */
 
 export const MAX_TITLE = 200;
 export const MAX_TEXT = 2000;
@@ -53,7 +53,7 @@ export function numberField({ label, least, most, placeholder = "Any" }, value, 
 }
 
 /**
- * A button with only an icon. Its `identity` tells it from the one that takes its place, when it is double-clicked.
+ * A button with only an icon. If a click changes its `identity`, the second half of a double click is dropped.
  * @param {string} label
  * @param {string} picture
  * @param {(() => void) | false} run False if it cannot be used now. It then keeps the focus, which a disabled button would lose.
@@ -66,9 +66,9 @@ export const squareButton = (label, picture, run, identity = "") => html`
 /**
  * A rectangle of the board, which is set from the selection.
  * @param {import("../../app.js").App} app
- * @param {{label: string, usual: string}} field `usual` says what holds while there is no rectangle.
- * @param {Box | null | undefined} box
- * @param {(box: Box | undefined) => void} set
+ * @param {{label: string, usual: string}} field `usual` is the note that is shown while no rectangle is set.
+ * @param {StepRect | null | undefined} box
+ * @param {(box: StepRect | undefined) => void} set
  */
 export function areaField(app, { label, usual }, box, set) {
   const use = () => {
@@ -78,8 +78,8 @@ export function areaField(app, { label, usual }, box, set) {
       app.update({ drawer: isBottomSheet() ? null : "lessons" });
       return app.messages.confirm("Drag over the cells, then press “Use the selection”.");
     }
-    if (!boxOf(selection)) return app.messages.warn("That selection is too large or too far away.");
-    set(boxOf(selection));
+    if (!stepRectOf(selection)) return app.messages.warn("That selection is too large or too far away.");
+    set(stepRectOf(selection));
     app.editor.reset();
     app.messages.remove("toast");
     app.editor.tool = "pencil";

@@ -5,7 +5,7 @@ import { element, html, icon, iconButton, nothing } from "../../shell/dom.js";
 import { isTouchScreen } from "../../shell/layout.js";
 import { flush, observe } from "../../signals.js";
 import { startLesson } from "../start.js";
-import { Draft, MAX_STEPS } from "./edited-lesson.js";
+import { EditedLesson, MAX_STEPS } from "./edited-lesson.js";
 import { editorNotices } from "./editor-notices.js";
 import { fold, lineField, squareButton, textField, warnIfCut } from "./fields.js";
 import { objectNames } from "./requests.js";
@@ -27,8 +27,8 @@ export class LessonEditor {
    */
   constructor(app, opened, at) {
     this.app = app;
-    this.draft = new Draft(opened, at);
-    this.board = new StepBoard(app, this.draft);
+    this.edited = new EditedLesson(opened, at);
+    this.board = new StepBoard(app, this.edited);
     observe(this, ["objectNames"]);
   }
 
@@ -45,20 +45,20 @@ export class LessonEditor {
 
   /** @param {"undo" | "redo"} direction */
   travel(direction) {
-    const before = subjectOf(this.draft.step);
-    this.draft[direction]();
-    if (subjectOf(this.draft.step) !== before) this.board.follow();
+    const before = subjectOf(this.edited.step);
+    this.edited[direction]();
+    if (subjectOf(this.edited.step) !== before) this.board.follow();
   }
 
   /** Outline the cells to predict, or those that may be drawn in. @param {import("../../board/painter.js").PaintTarget} target */
   paint(target) {
-    const { step } = this.draft;
+    const { step } = this.edited;
     const rect = rectOf((step?.frame ?? step?.goal?.draw_in)?.map(String));
     if (rect && !this.app.state.run) outline(target, rect, target.colours.accent);
   }
 
   headerTools() {
-    const { saver, canUndo, canRedo } = this.draft;
+    const { saver, canUndo, canRedo } = this.edited;
     return html`
       <div class="editor-tools">
         <span id="lesson-saved" class="credit">${saver.failure ? "Not saved" : saver.isSaved ? "Saved" : "Saving…"}</span>
@@ -68,15 +68,15 @@ export class LessonEditor {
   }
 
   template() {
-    const { app, draft } = this;
-    const { lesson, steps, step, at } = draft;
+    const { app, edited } = this;
+    const { lesson, steps, step, at } = edited;
     const form = step && at !== null ? stepForm(this, step, at) : this.#noStep();
     const notes = textField("Notes for the teacher", "Students never see these.", lesson.notes, (notes) =>
-      draft.edit({ notes }, { field: "notes" }),
+      edited.edit({ notes }, { field: "notes" }),
     );
     return html`
       <div id="lesson-editor" class="scroll" @beforeinput=${warnIfCut(app)}>
-        ${lineField("Lesson title", "Untitled lesson", lesson.title, (title) => draft.edit({ title }, { field: "lesson" }))}
+        ${lineField("Lesson title", "Untitled lesson", lesson.title, (title) => edited.edit({ title }, { field: "lesson" }))}
         ${steps.length ? this.#strip() : nothing}
         ${form}
         ${fold("Notes for the teacher", notes)}
@@ -92,15 +92,15 @@ export class LessonEditor {
   }
 
   #strip() {
-    const { draft, board } = this;
-    const tiles = draft.steps.map((step, at) => {
+    const { edited, board } = this;
+    const tiles = edited.steps.map((step, at) => {
       const open = () => {
-        draft.open(at);
+        edited.open(at);
         board.follow();
       };
-      const isUnfinished = Boolean(draft.saver.problems[at]);
+      const isUnfinished = Boolean(edited.saver.problems[at]);
       return html`
-        <button class=${isUnfinished ? "lacks" : ""} title=${stepName(step)} aria-current=${at === draft.at} @click=${open}
+        <button class=${isUnfinished ? "lacks" : ""} title=${stepName(step)} aria-current=${at === edited.at} @click=${open}
           aria-label="Step ${at + 1}: ${stepName(step)}${isUnfinished ? ", unfinished" : ""}">
           ${stepPicture(step)}<span class="number">${at + 1}</span>
         </button>`;
@@ -113,9 +113,9 @@ export class LessonEditor {
   }
 
   #noStep() {
-    if (this.draft.steps.length) {
+    if (this.edited.steps.length) {
       const undo = iconButton("outlined", "undo-2", "Bring it back", () => {
-        this.draft.bringBack();
+        this.edited.bringBack();
         this.board.follow();
       });
       return html`<div class="empty"><p>The step has been deleted.</p>${undo}</div>`;
@@ -131,28 +131,28 @@ export class LessonEditor {
 
   #addBlank() {
     return this.#add(async () => {
-      this.draft.insert({ kind: "show" });
+      this.edited.insert({ kind: "show" });
       this.board.follow();
     });
   }
 
   /** @param {() => Promise<void>} addStep */
   async #add(addStep) {
-    const count = this.draft.steps.length;
+    const count = this.edited.steps.length;
     if (count >= MAX_STEPS) return this.app.messages.warn(`A lesson has at most ${MAX_STEPS} steps.`);
     await this.#run(addStep);
     flush();
     const text = element("drawer").querySelector('[aria-label="Step text"]');
-    if (this.draft.steps.length > count && text instanceof HTMLElement && !isTouchScreen()) text.focus();
+    if (this.edited.steps.length > count && text instanceof HTMLElement && !isTouchScreen()) text.focus();
   }
 
   #try() {
-    const { app, draft } = this;
+    const { app, edited } = this;
     return this.#run(async () => {
-      if (!(await draft.saver.flush())) return;
-      const unfinished = whatIsUnfinished(draft.saver.problems);
+      if (!(await edited.saver.flush())) return;
+      const unfinished = whatIsUnfinished(edited.saver.problems);
       if (unfinished) return app.messages.warn(`This lesson cannot be tried yet. ${unfinished}`);
-      const start = { lesson: draft.saver.id, step: draft.at ?? 0, as_student: true, own_pace: true };
+      const start = { lesson: edited.saver.id, step: edited.at ?? 0, as_student: true, own_pace: true };
       await startLesson(app, start);
     });
   }

@@ -15,7 +15,7 @@ export class LessonList {
   #app;
   /** @type {Signal<LessonSummary[] | null>} */
   #lessons = signal(null);
-  /** The ids of those that have been listed as not deleted. */
+  /** The ids of the lessons that have had a row in the main list. They keep it even if they are then deleted. */
   #placed = new Set();
   #isBusy = false;
 

@@ -30,8 +30,8 @@ export class LessonsDrawer {
     this.#app = app;
     this.#page = signal(new LessonList(app));
     element("drawer").addEventListener("keydown", (event) => this.#undoOnKey(event));
-    document.addEventListener("visibilitychange", () => this.#editor?.draft.saver.flush());
-    addEventListener("beforeunload", (event) => this.#editor?.draft.saver.failure && event.preventDefault());
+    document.addEventListener("visibilitychange", () => this.#editor?.edited.saver.flush());
+    addEventListener("beforeunload", (event) => this.#editor?.edited.saver.failure && event.preventDefault());
     addEventListener("pagehide", () => this.#hasArrived && this.#bookmark());
   }
 
@@ -39,7 +39,7 @@ export class LessonsDrawer {
     return this.#page.value.title;
   }
 
-  /** The editor, unless the page has a student's rights for a while. */
+  /** The open editor. Null if there is none, or while the host is trying a lesson as a student. */
   get #editor() {
     return this.#page.value instanceof LessonEditor && this.#app.hasRight("host") ? this.#page.value : null;
   }
@@ -48,10 +48,10 @@ export class LessonsDrawer {
   async open(id) {
     const [app, page] = [this.#app, this.#page.value];
     const leave = () => {
-      if (page instanceof LessonEditor) page.draft.saver.stop();
+      if (page instanceof LessonEditor) page.edited.saver.stop();
       this.#show(id ? new LessonPage(app, id) : new LessonList(app));
     };
-    if (!(page instanceof LessonEditor) || (await page.draft.saver.flush())) return leave();
+    if (!(page instanceof LessonEditor) || (await page.edited.saver.flush())) return leave();
     this.reopen();
     const action = { label: "Leave anyway", run: leave };
     app.messages.showFor("toast", { text: "Your latest changes are not saved.", warning: true, action }, OFFER_MS);
@@ -94,9 +94,9 @@ export class LessonsDrawer {
     editor?.board.sync();
     // A step's overlay must not stay on in the lesson that is tried or run next.
     if (editor !== this.#lastEditor)
-      queueMicrotask(() => (editor ?? last)?.board.showOverlay(editor?.draft.step?.overlay));
+      queueMicrotask(() => (editor ?? last)?.board.showOverlay(editor?.edited.step?.overlay));
     this.#lastEditor = editor;
-    const step = isOpen ? editor?.draft.at : undefined;
+    const step = isOpen ? editor?.edited.at : undefined;
     if (step !== this.#lastStep) queueMicrotask(() => editor?.showOpenStep());
     this.#lastStep = step;
   }
@@ -105,7 +105,7 @@ export class LessonsDrawer {
     const [app, editor] = [this.#app, this.#editor];
     const isInList = this.#page.value instanceof LessonList;
     const toLearn = isInList || !app.hasRight("host");
-    const back = () => (toLearn ? app.learn.show(null) : this.open(editor?.draft.saver.id ?? null));
+    const back = () => (toLearn ? app.learn.show(null) : this.open(editor?.edited.saver.id ?? null));
     const label = toLearn ? "Back to Learn" : editor ? "Finish editing" : "Back to the lessons";
     return html`
       <button class="square back" aria-label=${label} title=${label} @click=${back}>${icon("chevron-left")}</button>
@@ -116,10 +116,10 @@ export class LessonsDrawer {
   get banner() {
     const editor = this.#editor;
     if (!editor || this.#app.state.drawer === "lessons") return null;
-    const { draft, board } = editor;
-    let text = `Editing “${lessonName(draft.lesson)}”`;
+    const { edited, board } = editor;
+    let text = `Editing “${lessonName(edited.lesson)}”`;
     if (board.difference === "board") text = "This board is not in the lesson yet";
-    if (draft.saver.failure) text = "Your lesson is not saved";
+    if (edited.saver.failure) text = "Your lesson is not saved";
     return { text, label: "Back to the lesson", run: () => this.reopen() };
   }
 
@@ -161,14 +161,14 @@ export class LessonsDrawer {
       const { unsaved, at } = bookmark;
       const editor = new LessonEditor(app, { ...opened, revision: unsaved?.revision ?? opened.revision }, at);
       this.#page.value = editor;
-      if (unsaved) editor.draft.replace(unsaved.lesson);
+      if (unsaved) editor.edited.replace(unsaved.lesson);
       if (app.hasRight("host")) this.#show(editor);
     }
   }
 
   #bookmark() {
     if (!(this.#page.value instanceof LessonEditor)) return putBookmark(null);
-    const { saver, lesson, at } = this.#page.value.draft;
+    const { saver, lesson, at } = this.#page.value.edited;
     const unsaved = saver.isSaved ? null : { revision: saver.revision, lesson };
     putBookmark({ room: this.#app.settings.room, id: saver.id, at: at ?? 0, unsaved });
   }

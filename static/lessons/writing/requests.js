@@ -4,11 +4,11 @@ import { request } from "../../net/api.js";
 /**
  * @import * as Wire from "../../net/protocol.js"
  *
- * @typedef {Wire.Step & Omit<Wire.MakeStep, "kind"> & Omit<Wire.PredictStep, "kind">} Step
+ * @typedef {Wire.Step & Omit<Wire.MakeStep, "kind"> & Omit<Wire.PredictStep, "kind">} EditedStep
  *   The editor's board reads a frame, a goal and a solution from whichever step has them.
- * @typedef {[number, number, number, number]} Box x, y, width and height.
+ * @typedef {[number, number, number, number]} StepRect x, y, width and height.
  * @typedef {{
- *   "take-board": Step, "take-board?shown": Step, "take-solution": Step, open: object, "open?solution": object,
+ *   "take-board": EditedStep, "take-board?shown": EditedStep, "take-solution": EditedStep, open: object, "open?solution": object,
  *   compare: Wire.BoardComparison, judge: Wire.SolutionVerdict,
  * }} StepRoutes
  */
@@ -49,7 +49,7 @@ export const saveLesson = (id, revision, lesson) => post(`/api/lessons/${id}`, J
  * @template {keyof StepRoutes} Path
  * @param {import("../../net/api.js").RoomApi} api
  * @param {Path} path
- * @param {Step} step
+ * @param {EditedStep} step
  * @returns {Promise<StepRoutes[Path]>}
  */
 export const stepRequest = async (api, path, step) => (await api.fetch(`step/${path}`, step)).json();

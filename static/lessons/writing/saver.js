@@ -12,7 +12,7 @@ const RETRY_MS = 2000;
 export class Saver {
   /** Why the last save failed, if it did. */
   failure = "";
-  /** Whether that was because another tab has saved since. Saving then waits for `catchUp`. */
+  /** Whether the last save failed because another tab has saved since. Saving then waits for `catchUp`. */
   isBehind = false;
   #saved;
   #latest;

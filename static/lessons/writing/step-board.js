@@ -11,7 +11,7 @@ import { stepRequest } from "./requests.js";
 /** @import { Signal } from "../../signals.js" */
 /** @import { Rect } from "../../net/frame.js" */
 /** @import { BoardComparison, SolutionVerdict } from "../../net/protocol.js" */
-/** @import { Box, Step } from "./requests.js" */
+/** @import { StepRect, EditedStep } from "./requests.js" */
 
 const MAX_COORDINATE = 1_000_000;
 const FASTEST = 1_000_000;
@@ -19,11 +19,11 @@ const USUAL_SPEED = 5;
 
 export class StepBoard {
   #app;
-  #draft;
+  #edited;
   /** Requests go one at a time, so that a comparison never overtakes a change of board. */
   #queue = Promise.resolve();
   #asked = { placement: -1, comparison: "", verdict: "" };
-  /** A drawing that can be replaced without loss: one that was opened, or that a step has. */
+  /** The last value of `#drawing` that can be replaced without loss, because it was opened or a step has it. */
   #spareDrawing = "";
   /** @type {Signal<{subject: string, answer: BoardComparison} | null>} */
   #comparison = signal(null);
@@ -32,25 +32,25 @@ export class StepBoard {
 
   /**
    * @param {import("../../app.js").App} app
-   * @param {import("./edited-lesson.js").Draft} draft
+   * @param {import("./edited-lesson.js").EditedLesson} edited
    */
-  constructor(app, draft) {
+  constructor(app, edited) {
     this.#app = app;
-    this.#draft = draft;
+    this.#edited = edited;
   }
 
   get comparison() {
-    return this.#comparison.value?.subject === subjectOf(this.#draft.step) ? this.#comparison.value.answer : null;
+    return this.#comparison.value?.subject === subjectOf(this.#edited.step) ? this.#comparison.value.answer : null;
   }
 
   /** Whether the open step's example solution meets its goal. */
   get verdict() {
-    return this.#verdict.value?.subject === subjectOf(this.#draft.step, true) ? this.#verdict.value.answer : null;
+    return this.#verdict.value?.subject === subjectOf(this.#edited.step, true) ? this.#verdict.value.answer : null;
   }
 
-  /** What the room shows that the open step does not have. */
+  /** The first thing in which the room differs from the open step: its board, speed or overlay. Null if none does. */
   get difference() {
-    const [{ step }, { comparison }] = [this.#draft, this];
+    const [{ step }, { comparison }] = [this.#edited, this];
     if (!step || !comparison) return null;
     if (!comparison.matches) return "board";
     const { speed, overlay } = this.look;
@@ -62,7 +62,7 @@ export class StepBoard {
     const [seen, cells] = [this.#app.viewport.sharedRect, rectOf(this.#app.status?.bounds)];
     // On a phone the drawer covers most of the board, and so perhaps the drawing.
     const rect = seen && cells && isBottomSheet() ? boundingRect([seen, cells], 0n) : seen;
-    return { view: rect ? boxOf(rect) : undefined, keep_in_view: !rect };
+    return { view: rect ? stepRectOf(rect) : undefined, keep_in_view: !rect };
   }
 
   /** The room's speed and overlay, as a step keeps them. */
@@ -76,7 +76,7 @@ export class StepBoard {
   }
 
   sync() {
-    const [app, { step }, drawing] = [this.#app, this.#draft, this.#drawing];
+    const [app, { step }, drawing] = [this.#app, this.#edited, this.#drawing];
     const isOurs = app.state.connected && !app.state.run;
     if (!isOurs) this.#asked = { ...this.#asked, comparison: "", verdict: "" };
     if (!app.status || !isOurs) return;
@@ -109,7 +109,7 @@ export class StepBoard {
   }
 
   show(isSolution = false) {
-    const { step } = this.#draft;
+    const { step } = this.#edited;
     if (!step) return;
     if (this.#app.state.run) return this.#app.messages.warn("End the lesson that is running on this board first.");
     this.#run(async () => {
@@ -120,7 +120,7 @@ export class StepBoard {
     this.#comparison.value = null;
   }
 
-  /** @param {Step["overlay"]} overlay */
+  /** @param {EditedStep["overlay"]} overlay */
   showOverlay(overlay) {
     this.#app.update(switchesOf(overlay));
   }
@@ -129,31 +129,31 @@ export class StepBoard {
   add() {
     return this.#run(async () => {
       const step = await stepRequest(this.#app.api, "take-board", { kind: "show" });
-      this.#draft.insert({ ...step, ...this.look, ...this.view });
+      this.#edited.insert({ ...step, ...this.look, ...this.view });
     });
   }
 
   /** Give the open step the room's board: as it was drawn, or at the generation that is showing. */
   take(isAsShown = false) {
     return this.#run(async () => {
-      const { at } = this.#draft;
+      const { at } = this.#edited;
       const taken = await stepRequest(this.#app.api, isAsShown ? "take-board?shown" : "take-board", { kind: "show" });
-      const { step } = this.#draft;
-      if (!step || at !== this.#draft.at) return;
-      // A solution that has no corner of its own would move with the cells.
+      const { step } = this.#edited;
+      if (!step || at !== this.#edited.at) return;
+      // The solution is given the old corner as its own. Otherwise it would move when the step's cells do.
       const corner = step.solution_corner ?? step.corner ?? (step.size ? undefined : [0, 0]);
       const solution = step.solution ? { solution_corner: corner } : {};
-      this.#draft.editStep({ ...boardOf(taken), ...this.look, ...this.view, ...solution });
+      this.#edited.editStep({ ...boardOf(taken), ...this.look, ...this.view, ...solution });
       if (isAsShown) this.show();
     });
   }
 
   takeSolution() {
     return this.#run(async () => {
-      const { step, at } = this.#draft;
+      const { step, at } = this.#edited;
       const taken = step && (await stepRequest(this.#app.api, "take-solution", step));
-      if (taken && at === this.#draft.at && this.#draft.step?.kind === "make")
-        this.#draft.editStep({ solution: taken.solution, solution_corner: taken.solution_corner });
+      if (taken && at === this.#edited.at && this.#edited.step?.kind === "make")
+        this.#edited.editStep({ solution: taken.solution, solution_corner: taken.solution_corner });
     });
   }
 
@@ -167,16 +167,16 @@ export class StepBoard {
   }
 }
 
-/** @type {(switches: {counts: boolean, fates: boolean}) => Step["overlay"]} */
+/** @type {(switches: {counts: boolean, fates: boolean}) => EditedStep["overlay"]} */
 export const overlayOf = ({ counts, fates }) => (counts ? (fates ? "both" : "counts") : fates ? "fates" : undefined);
 
-/** Undefined if it is too large or too far away for a step. @param {Rect} rect */
-export function boxOf({ x, y, width, height }) {
-  const box = /** @type {Box} */ ([x, y, width, height].map(Number));
+/** A rectangle as a step stores it, or undefined if it is too large or too far away. @param {Rect} rect */
+export function stepRectOf({ x, y, width, height }) {
+  const box = /** @type {StepRect} */ ([x, y, width, height].map(Number));
   return box.every((number) => Math.abs(number) <= MAX_COORDINATE) ? box : undefined;
 }
 
-/** @param {Step} step */
+/** @param {EditedStep} step */
 const boardOf = ({ rule, table, edges, size, labels, arrows, corner, cells }) => ({
   rule,
   table,
@@ -188,6 +188,6 @@ const boardOf = ({ rule, table, edges, size, labels, arrows, corner, cells }) =>
   cells,
 });
 
-/** The same for steps that have the same board and solution, and with `withGoal`, the same goal. @param {Step | null} step */
+/** A string that is equal for steps with the same board and solution, and with `withGoal`, the same goal. @param {EditedStep | null} step */
 export const subjectOf = (step, withGoal = false) =>
   JSON.stringify(step && [boardOf(step), step.solution, step.solution_corner, withGoal && step.goal]);

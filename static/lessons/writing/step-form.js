@@ -9,34 +9,34 @@ import { fold, lineField, squareButton, textField } from "./fields.js";
 import { overlayOf } from "./step-board.js";
 
 /** @import { LessonEditor } from "./lesson-editor.js" */
-/** @import { Step } from "./requests.js" */
+/** @import { EditedStep } from "./requests.js" */
 
 /**
  * @param {LessonEditor} editor
- * @param {Step} step
+ * @param {EditedStep} step
  * @param {number} at
  */
 export function stepForm(editor, step, at) {
-  const { draft } = editor;
-  const count = draft.steps.length;
+  const { edited } = editor;
+  const count = edited.steps.length;
   const kinds = Object.entries(KINDS);
   const keys = ["kind", ...kinds.flatMap(([, { blank }]) => Object.keys(blank))];
   /** @param {string} kind */
-  const setKind = (kind) => draft.switchStep({ from: step.kind, to: kind, keys }, { kind, ...KINDS[kind].blank });
-  const copy = () => draft.insert({ ...step, id: undefined }, at + 1);
+  const setKind = (kind) => edited.switchStep({ from: step.kind, to: kind, keys }, { kind, ...KINDS[kind].blank });
+  const copy = () => edited.insert({ ...step, id: undefined }, at + 1);
   return html`
     <div class="row step-tools">
       <h3>Step ${at + 1} of ${count}</h3>
       <span class="credit" aria-hidden="true">Move</span>
-      ${squareButton("Move earlier", "arrow-left", at > 0 && (() => draft.move(at - 1)))}
-      ${squareButton("Move later", "arrow-right", at < count - 1 && (() => draft.move(at + 1)))}
+      ${squareButton("Move earlier", "arrow-left", at > 0 && (() => edited.move(at - 1)))}
+      ${squareButton("Move later", "arrow-right", at < count - 1 && (() => edited.move(at + 1)))}
       ${squareButton("Copy step", "copy", count < MAX_STEPS && copy, count)}
-      ${squareButton("Delete step", "trash", () => draft.remove())}
+      ${squareButton("Delete step", "trash", () => edited.remove())}
     </div>
     <div class="fields">
       ${choice("Kind of step", Object.fromEntries(kinds.map(([kind, { name }]) => [kind, name])), step.kind, setKind)}
-      ${lineField("Step title", "Title", step.title, (title) => draft.editStep({ title }, "title"))}
-      ${textField("Step text", KINDS[step.kind].prompt, step.text, (text) => draft.editStep({ text }, "text"))}
+      ${lineField("Step title", "Title", step.title, (title) => edited.editStep({ title }, "title"))}
+      ${textField("Step text", KINDS[step.kind].prompt, step.text, (text) => edited.editStep({ text }, "text"))}
       ${KINDS[step.kind].form(editor, step)}
       ${fold("How it is shown", lookFields(editor, step))}
     </div>`;
@@ -44,17 +44,17 @@ export function stepForm(editor, step, at) {
 
 /**
  * @param {LessonEditor} editor
- * @param {Step} step
+ * @param {EditedStep} step
  */
-function lookFields({ app, draft, board }, { overlay }) {
+function lookFields({ app, edited, board }, { overlay }) {
   const { counts, fates } = switchesOf(overlay);
   /** @param {{counts: boolean, fates: boolean}} switches */
   const setOverlay = (switches) => {
-    draft.editStep({ overlay: overlayOf(switches) });
+    edited.editStep({ overlay: overlayOf(switches) });
     board.showOverlay(overlayOf(switches));
   };
   const keepView = () => {
-    draft.editStep(board.view);
+    edited.editStep(board.view);
     app.messages.confirm("The step now opens on this view.");
   };
   return html`

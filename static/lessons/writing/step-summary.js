@@ -2,24 +2,24 @@
 import { html, icon } from "../../shell/dom.js";
 import { KINDS } from "../kinds/kinds.js";
 
-/** @import { Step } from "./requests.js" */
+/** @import { EditedStep } from "./requests.js" */
 
 const LEAST_SIDE = 5;
 const MOST_SIDE_WITH_GAPS = 16;
 
-/** @type {WeakMap<Step, unknown>} */
+/** @type {WeakMap<EditedStep, unknown>} */
 const pictures = new WeakMap();
 
 /** @param {{title: string}} lesson */
 export const lessonName = ({ title }) => title.trim() || "Untitled lesson";
 
-/** @param {Step} step */
+/** @param {EditedStep} step */
 export const stepName = ({ title, text }) => title?.trim() || text?.trim().slice(0, 200) || "Untitled step";
 
 /** @param {number} count */
 export const stepCount = (count) => `${count || "No"} ${count === 1 ? "step" : "steps"}`;
 
-/** A step with no cells shows the icon of its kind. @param {Step} step */
+/** A step with no cells shows the icon of its kind. @param {EditedStep} step */
 export function stepPicture(step) {
   if (!pictures.has(step))
     pictures.set(step, step.cells && /[A-X]/.test(step.cells) ? drawn(step.cells) : icon(KINDS[step.kind].icon));

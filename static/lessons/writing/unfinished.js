@@ -1,4 +1,4 @@
-// Says what a step lacks, in the editor's words and not by the keys of a file.
+// Says what a step lacks, naming the editor's fields and not the keys of a lesson file.
 
 /** @import { StepProblem } from "../../net/protocol.js" */
 
@@ -17,7 +17,7 @@ export function problemText({ key, cause }) {
   return field ? `Change “${field.label}”. ${cause}` : cause;
 }
 
-/** Empty if the lesson is finished. @param {(StepProblem | null)[]} problems One for each step. */
+/** A sentence on why a lesson is unfinished, or "" if it is finished. @param {(StepProblem | null)[]} problems One for each step. */
 export function whatIsUnfinished(problems) {
   if (!problems.length) return "It has no steps.";
   const problem = problems.find(Boolean);

@@ -5,7 +5,7 @@ import { ask, BrowserError, NoAnswerError } from "./ask.js";
 /**
  * @import { CallResult, Failure } from "../../net/protocol.js"
  * @typedef {Record<keyof typeof FILES, Blob>} Files
- * @typedef {{module: WebAssembly.Module, snapshot: Uint8Array}} Started
+ * @typedef {{module: WebAssembly.Module, snapshot: Uint8Array}} PythonImage
  * @typedef {(number | string)[][]} Cells
  * @typedef {{line: number, variables: Record<string, string>, rows: Cells | null, read: number[][], wrote: number[][]}} Line
  * @typedef {{steps: Line[], failure: Failure | null, is_whole: boolean}} ProgramTrace
@@ -14,7 +14,7 @@ import { ask, BrowserError, NoAnswerError } from "./ask.js";
  */
 /**
  * @template Value
- * @typedef {{values: Value[], failure: Failure | null, printed: string}} Reply `printed` is of loading and the last call.
+ * @typedef {{values: Value[], failure: Failure | null, printed: string}} JobReply `printed` is what loading and the last call printed.
  */
 
 const FILES = {
@@ -25,14 +25,14 @@ const FILES = {
   lock: "../../vendor/pyodide/pyodide-lock.json",
   harness: "harness.py",
 };
-/** A worker interrupts its own program sooner than this, if it can. */
+/** A job is abandoned after this long. Its worker normally interrupts the program sooner. */
 const MOST_JOB_SECONDS = 15;
 const MOST_START_SECONDS = 60;
 const EMPTY_MODULE = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
 export const CANNOT_RUN =
   "This browser is too old to run Python, or has WebAssembly turned off. It needs Safari 16.4, or a recent Chrome, Edge or Firefox.";
 
-/** @type {Promise<{files: Files, started: Started}> | null} */
+/** @type {Promise<{files: Files, started: PythonImage}> | null} */
 let starting = null;
 /** A worker that is started ahead of its use. @type {Promise<Worker> | null} */
 let spare = null;
@@ -65,23 +65,23 @@ export function startPython() {
 export class RunningProgram {
   #source;
   #worker = takeWorker();
-  /** @type {Promise<Reply<null>> | null} */
+  /** @type {Promise<JobReply<null>> | null} */
   #loading = null;
   #isStopped = false;
 
-  /** Stop it when it is no longer needed. @param {string} source */
+  /** The caller must `stop` it when it is no longer needed. @param {string} source */
   constructor(source) {
     this.#source = source;
   }
 
   /**
    * What the program does wrong is a `failure` in the reply. If the browser or the connection fails, this rejects.
-   * A worker that crashes or falls silent may be either's fault. The program is blamed only if that happens in a second
+   * A worker that crashes or falls silent may be the fault of either. The program is blamed only if that happens in a second
    * worker too, and a third then runs a harmless program.
    * @template {"call" | "measure" | "trace"} Method
    * @param {Method} method
    * @param {Cells[]} boards
-   * @returns {Promise<Reply<Methods[Method]> & {has_loaded: boolean}>}
+   * @returns {Promise<JobReply<Methods[Method]> & {has_loaded: boolean}>}
    */
   async run(method, boards) {
     for (let isRepeat = false; ; isRepeat = true) {
@@ -118,7 +118,7 @@ export class RunningProgram {
   }
 }
 
-/** @type {(worker: Worker, job: Job) => Promise<Reply<any>>} */
+/** @type {(worker: Worker, job: Job) => Promise<JobReply<any>>} */
 const askJob = (worker, job) => ask(worker, job, MOST_JOB_SECONDS);
 
 async function checkPythonWorks() {
@@ -156,8 +156,8 @@ function takeWorker() {
 const newWorker = async () => (await startWorker(await startPython()))[0];
 
 /**
- * @param {{files: Files, started?: Started}} message
- * @returns {Promise<[Worker, Started]>}
+ * @param {{files: Files, started?: PythonImage}} message
+ * @returns {Promise<[Worker, PythonImage]>}
  */
 async function startWorker(message) {
   let worker;

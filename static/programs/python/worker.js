@@ -2,12 +2,12 @@
 // it Pyodide's files. The first worker runs no program: it starts Python and sends back a snapshot of its memory,
 // from which each later one starts in a fraction of the time.
 
-/** @import { Files, Job, Reply, Started } from "./python.js" */
+/** @import { Files, Job, JobReply, PythonImage } from "./python.js" */
 
 const MAX_MEMORY_BYTES = 256 * 2 ** 20;
 const WASM_PAGE_BYTES = 2 ** 16;
 const [CALL_MS, MS_A_CELL, INTERRUPT_AGAIN_MS] = [2000, 1, 500];
-/** For tracing, and for loading, since an import compiles part of the standard library. */
+/** The time allowed for tracing, and for loading, which is slow when an import compiles part of the standard library. */
 const SLOW_JOB_MS = 8000;
 /** Python looks for a signal far more often than this, unless the computer is asleep or busy with something else. */
 const LONGEST_GAP_MS = 250;
@@ -19,7 +19,7 @@ let interruptAt = Number.POSITIVE_INFINITY;
 let [runMs, lookedAt] = [0, 0];
 let wasRefusedMemory = false;
 
-/** @param {MessageEvent<{files: Files, started?: Started} | Job>} event */
+/** @param {MessageEvent<{files: Files, started?: PythonImage} | Job>} event */
 self.onmessage = async ({ data }) => {
   try {
     const reply = "files" in data ? await start(data.files, data.started) : run(data);
@@ -38,8 +38,8 @@ function report(error) {
 
 /**
  * @param {Files} files
- * @param {Started} [started]
- * @returns {Promise<Started | null>}
+ * @param {PythonImage} [started]
+ * @returns {Promise<PythonImage | null>}
  */
 async function start(files, started) {
   const module = started?.module ?? (await WebAssembly.compile(await files.wasm.arrayBuffer()));
@@ -52,7 +52,7 @@ async function start(files, started) {
       throw error;
     }),
   });
-  // It drops its other failures, and does not finish then either.
+  // The loader leaves its other failures unhandled, and never finishes after those either.
   self.onunhandledrejection = (event) => {
     event.preventDefault();
     report(event.reason);
@@ -86,7 +86,7 @@ function limitMemory() {
   const { grow } = WebAssembly.Memory.prototype;
   WebAssembly.Memory.prototype.grow = function (pages) {
     if (this.buffer.byteLength + pages * WASM_PAGE_BYTES > MAX_MEMORY_BYTES) throw new RangeError("Out of memory");
-    wasRefusedMemory = true; // Python may go on to ask for less, and get it.
+    wasRefusedMemory = true; // This stays set only if `grow` throws. A later, smaller request can clear it.
     const before = grow.call(this, pages);
     wasRefusedMemory = false;
     return before;
@@ -114,7 +114,7 @@ const interruptOnTime = {
 /**
  * Call a method of the harness with each input, until one fails.
  * @param {Job} job
- * @returns {Reply<unknown>}
+ * @returns {JobReply<unknown>}
  */
 function run({ method, inputs }) {
   const values = [];
