@@ -131,7 +131,7 @@ export function stampEntry(app, { id, name }) {
  * @param {App} app
  * @param {Opened} answer
  */
-export function reportKeptBoard(app, { kept, is_automatic }) {
+function reportKeptBoard(app, { kept, is_automatic }) {
   app.messages.remove("no-copy");
   if (kept)
     app.messages.confirm(`“${kept}” has been kept in My boards.${is_automatic ? " See Automatic copies." : ""}`);

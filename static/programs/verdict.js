@@ -5,7 +5,7 @@ import { formatCount, html, icon, nothing } from "../shell/dom.js";
 /** @import { Example, Marking, Mistake } from "../net/protocol.js" */
 /** @import { Cells } from "./python/python.js" */
 
-export const MOST_SIDE_SHOWN = 12;
+const MOST_SIDE_SHOWN = 12;
 const SIGNS = { Right: "check", "Not in place": "copy", Wrong: "x", Error: "triangle-alert" };
 
 /** @param {Marking["verdict"]} verdict */

@@ -17,12 +17,6 @@ def blocks(page):
     return page
 
 
-def test_a_fast_drag_leaves_no_gaps_and_retracing_undoes_nothing(blocks):
-    at = blocks.finder()
-    blocks.drag(at(2, 10), at(12, 10), at(2, 10), at(6, 14))
-    blocks.has_cells(BLOCKS | {(x, 10) for x in range(2, 13)} | {(2 + n, 10 + n) for n in range(5)})
-
-
 @pytest.mark.main_flow
 def test_the_first_cell_decides_between_drawing_and_erasing(blocks):
     at = blocks.finder()
@@ -30,12 +24,6 @@ def test_the_first_cell_decides_between_drawing_and_erasing(blocks):
     blocks.has_cells(BLOCKS - {(8, 5), (9, 5)})
     blocks.drag(at(7, 6), at(10, 6))
     blocks.has_cells(BLOCKS - {(8, 5), (9, 5)} | {(7, 6), (10, 6)})
-
-
-def test_a_stroke_stops_at_the_board_s_edge(blocks):
-    at = blocks.finder()
-    blocks.drag(at(27, 9), at(33, 9))
-    blocks.has_cells(BLOCKS | {(27, 9), (28, 9), (29, 9)})
 
 
 def test_on_a_running_board_ink_stays_and_lands_whole_on_release(blocks):

@@ -6,7 +6,7 @@ import { stepRectOf } from "./step-board.js";
 /** @import { StepRect } from "./requests.js" */
 
 export const MAX_TITLE = 200;
-export const MAX_TEXT = 2000;
+const MAX_TEXT = 2000;
 
 /** @typedef {(label: string, placeholder: string, value: string | undefined, set: (value: string, field: HTMLInputElement) => void) => unknown} TextField */
 
