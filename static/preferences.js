@@ -4,6 +4,8 @@ import { currentScheme } from "./board/state-colours.js";
 import { toggle } from "./shell/dom.js";
 import { store, stored } from "./storage.js";
 
+/** @typedef {Pick<import("./app.js").App, "settings" | "state" | "update">} Needs */
+
 // appearance.js reads this too.
 const KEY = "lifeboard.preferences";
 
@@ -23,7 +25,7 @@ export function loadPreferences() {
 }
 
 /**
- * @param {import("./app.js").App} app
+ * @param {Needs} app
  * @param {Partial<ReturnType<typeof loadPreferences>>} changes
  */
 export function prefer(app, changes) {
@@ -34,19 +36,19 @@ export function prefer(app, changes) {
 
 /**
  * The chosen theme, or the default if there is no such theme.
- * @param {import("./app.js").App} app
+ * @param {Needs} app
  */
 export const themeOf = ({ settings: { themes }, state }) => themes.find(({ id }) => id === state.theme) ?? themes[0];
 
 /**
  * The query that asks the server for a picture in the page's colours.
- * @param {import("./app.js").App} app
+ * @param {Needs} app
  */
 export const coloursQuery = (app) => `theme=${themeOf(app).id}&scheme=${currentScheme()}`;
 
 /** @param {import("./state.js").State} state */
 export const reducesFlashing = (state) => state.calm ?? reducedMotion.matches;
 
-/** @param {import("./app.js").App} app */
+/** @param {Needs} app */
 export const flashingToggle = (app) =>
   toggle("Reduce flashing", reducesFlashing(app.state), () => prefer(app, { calm: !reducesFlashing(app.state) }));

@@ -6,6 +6,7 @@ import { loadPreferences } from "./preferences.js";
 import { observe } from "./signals.js";
 
 /** @import { About, People, RunView, SeatView } from "./net/protocol.js" */
+/** @typedef {Pick<import("./app.js").App, "editor" | "learn" | "may" | "state" | "update">} Needs */
 
 /** @typedef {Readonly<ReturnType<typeof initialState>>} State */
 
@@ -45,7 +46,7 @@ export const initialState = () =>
     ...loadPreferences(),
   });
 
-/** Close a drawer or a panel that needs a right which cannot be used now. @param {import("./app.js").App} app */
+/** Close a drawer or a panel that needs a right which cannot be used now. @param {Needs} app */
 export function closeWhatIsNotAllowed(app) {
   const { state } = app;
   const drawer = state.drawer && app.may(ACTIONS[state.drawer].needs) ? state.drawer : null;

@@ -6,6 +6,7 @@ import { annotationOf, isSame, shapeOf } from "./shapes.js";
 
 /** @import { Signal } from "../signals.js" */
 /** @import { Shape } from "./shapes.js" */
+/** @typedef {Pick<import("../app.js").App, "messages" | "state" | "submit">} Needs */
 
 /** @typedef {{old: Shape | null, shape: Shape | null, placement: number | undefined}} Change */
 
@@ -16,7 +17,7 @@ export class Changes {
   #onRefused;
 
   /**
-   * @param {import("../app.js").App} app
+   * @param {Needs} app
    * @param {(change: Change) => void} onRefused
    */
   constructor(app, onRefused) {

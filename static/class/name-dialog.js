@@ -3,9 +3,11 @@
 import { caveat, element, html, nothing, onSubmit, render } from "../shell/dom.js";
 import { signal } from "../signals.js";
 
+/** @typedef {Pick<import("../app.js").App, "emit" | "state">} Needs */
+
 const problem = signal("");
 
-/** @param {import("../app.js").App} app */
+/** @param {Needs} app */
 export function renderNameDialog(app) {
   const dialog = /** @type {HTMLDialogElement} */ (element("name-dialog"));
   const isNeeded = Boolean(app.state.seat?.needs_name);

@@ -1,12 +1,12 @@
 // Projector mode: the full screen, in high contrast, with controls that hide until the pointer moves.
 import { element, html, nothing, render } from "../shell/dom.js";
 
-/** @import { App } from "../app.js" */
+/** @typedef {Pick<import("../app.js").App, "state" | "surface" | "update">} Needs */
 
 const IDLE_MS = 2500;
 
 /**
- * @param {App} app
+ * @param {Needs} app
  * @param {boolean} projector
  */
 export function setProjector(app, projector) {
@@ -19,7 +19,7 @@ export function setProjector(app, projector) {
   else if (document.fullscreenElement) document.exitFullscreen();
 }
 
-/** @param {App} app */
+/** @param {Needs} app */
 export function listenForIdle(app) {
   let timer = 0;
   const wake = () => {
@@ -43,7 +43,7 @@ export function listenForIdle(app) {
 }
 
 /**
- * @param {App["state"]} state
+ * @param {Needs["state"]} state
  * @param {import("./share-dialog.js").ShareDialog} share
  */
 export function renderCorner({ projector, people }, { address }) {

@@ -7,6 +7,7 @@ import { signal } from "../signals.js";
 /** @import { Signal } from "../signals.js" */
 /** @import { Cell } from "../board/camera.js" */
 /** @import { HostView, Lead } from "../net/protocol.js" */
+/** @typedef {Pick<import("../app.js").App, "editor" | "emit" | "lesson" | "may" | "messages" | "state" | "surface" | "viewport">} Needs */
 
 const INTERVAL_MS = 40;
 const POINTER_RADIUS = 11;
@@ -26,7 +27,7 @@ export class SharedView {
   /** Whether this page has had input since another host's view arrived. If so, guests follow this one instead. */
   #isInUse = false;
 
-  /** @param {import("../app.js").App} app */
+  /** @param {Needs} app */
   constructor(app) {
     this.#app = app;
     for (const type of ["pointerdown", "keydown", "wheel"]) {

@@ -3,6 +3,8 @@
 import { caveat, html, live, withTarget } from "../shell/dom.js";
 import { signal, Trigger } from "../signals.js";
 
+/** @typedef {Pick<import("../app.js").App, "may" | "messages" | "state" | "submit" | "update">} Needs */
+
 /** @typedef {import("../net/protocol.js").Describe["part"]} Part */
 
 const MAX_TITLE_CHARACTERS = 200;
@@ -25,7 +27,7 @@ export class AboutDrawer {
   #answers = new Trigger();
   #refusal = signal("");
 
-  /** @param {import("../app.js").App} app */
+  /** @param {Needs} app */
   constructor(app) {
     this.#app = app;
     addEventListener("beforeunload", (event) => {

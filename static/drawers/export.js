@@ -8,6 +8,7 @@ import { derived, signal } from "../signals.js";
 import { canShareFiles, fileOf, save, share } from "./files.js";
 
 /** @import { Signal } from "../signals.js" */
+/** @typedef {Pick<import("../app.js").App, "api" | "cellImage" | "messages" | "outbox" | "settings" | "state" | "update">} Needs */
 
 const LIST = new Intl.ListFormat("en-GB");
 const WORKING = { text: "Working…", afterMs: 400 };
@@ -30,7 +31,7 @@ export class ExportDrawer {
   /** What the browser would not copy, for the user to copy by hand. */
   #uncopied = signal("");
 
-  /** @param {import("../app.js").App} app */
+  /** @param {Needs} app */
   constructor(app) {
     this.#app = app;
   }

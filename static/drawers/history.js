@@ -6,6 +6,8 @@ import { sleep } from "../net/api.js";
 import { caveat, element, formatCount, html, nothing, onSubmit } from "../shell/dom.js";
 import { derived, signal } from "../signals.js";
 
+/** @typedef {Pick<import("../app.js").App, "api" | "status" | "submit">} Needs */
+
 const REFRESH_MS = 300;
 const CHART_HEIGHT = 190;
 const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
@@ -20,7 +22,7 @@ export class HistoryDrawer {
   /** Identifies the running poll loop, which ends when this changes. @type {object | null} */
   #polling = null;
 
-  /** @param {import("../app.js").App} app */
+  /** @param {Needs} app */
   constructor(app) {
     this.#app = app;
   }

@@ -3,6 +3,8 @@ import { flashingToggle, prefer, themeOf } from "../preferences.js";
 import { html, icon } from "../shell/dom.js";
 import { choice } from "./choice.js";
 
+/** @typedef {Pick<import("../app.js").App, "settings" | "state" | "update">} Needs */
+
 // A swatch is the theme's gradient under a sheet of paper, from which these cells are cut out.
 const SWATCH_CELLS = [
   ".................",
@@ -18,7 +20,7 @@ const SWATCH_MASK = SWATCH_CELLS.flatMap((row, y) =>
 export class ThemesDrawer {
   #app;
 
-  /** @param {import("../app.js").App} app */
+  /** @param {Needs} app */
   constructor(app) {
     this.#app = app;
   }

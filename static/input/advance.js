@@ -1,18 +1,18 @@
 // Advancing only the floating pattern, or only the selection, by one generation.
 import { rleOf } from "../edit/clip.js";
 
-/** @import { App } from "../app.js" */
+/** @typedef {Pick<import("../app.js").App, "api" | "editor" | "messages" | "status">} Needs */
 
 /** Presses wait their turn, because each starts from the result of the one before. */
 let presses = Promise.resolve();
 
-/** @param {App} app */
+/** @param {Needs} app */
 export function advancePart(app) {
   const advance = () => (app.editor.floating ? advanceFloating(app) : app.editor.selectionEdits.advance());
   presses = app.messages.warnOfFailure(presses.then(advance));
 }
 
-/** @param {App} app */
+/** @param {Needs} app */
 async function advanceFloating(app) {
   const { floating } = app.editor;
   if (!floating?.cells.length || !app.status) return;

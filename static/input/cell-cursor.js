@@ -1,8 +1,8 @@
 // The cell cursor, which lets the keyboard do what a pointer does.
 
-/** @import { App } from "../app.js" */
+/** @typedef {Pick<import("../app.js").App, "editor" | "viewport">} Needs */
 
-/** @param {App} app */
+/** @param {Needs} app */
 export function toggleCursor({ editor, viewport }) {
   editor.hasCursor = !editor.hasCursor;
   if (editor.hasCursor) viewport.zoomInToDraw();
@@ -11,7 +11,7 @@ export function toggleCursor({ editor, viewport }) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs} app
  * @param {number} across
  * @param {number} down
  */
@@ -21,7 +21,7 @@ export function moveCursor({ editor, viewport }, across, down) {
 
 /**
  * The pencil, the eraser and a floating pattern act at once. Other tools start on one press and end on the next.
- * @param {App} app
+ * @param {Needs} app
  */
 export function pressCursor({ editor }) {
   if (editor.isBusy) return editor.finish();

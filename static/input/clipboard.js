@@ -4,6 +4,8 @@ import { atOrigin, rleOf } from "../edit/clip.js";
 import { messageOf } from "../net/api.js";
 import { isTouchScreen } from "../shell/layout.js";
 
+/** @typedef {Pick<import("../app.js").App, "api" | "editor" | "messages" | "status">} Needs */
+
 /**
  * Copy text, which may still be on its way from the server. Resolves to whether the browser allowed it.
  * @param {string | Promise<string>} text
@@ -22,7 +24,7 @@ export async function copy(text) {
 }
 
 /**
- * @param {import("../app.js").App} app
+ * @param {Needs} app
  * @param {boolean} andDelete Delete the cells once the copy has succeeded.
  */
 export async function copySelection({ editor, messages, api, status }, andDelete) {

@@ -1,7 +1,7 @@
 // Golly's .rule files, dropped, chosen or pasted. The server checks each, and remembers it for this board.
 import { textOf } from "../drawers/files.js";
 
-/** @import { App } from "../app.js" */
+/** @typedef {Pick<import("../app.js").App, "messages" | "send" | "submit">} Needs */
 
 const MAX_BYTES = 2 * 2 ** 20;
 
@@ -11,7 +11,7 @@ export const isRuleFile = (name, start) =>
 
 /**
  * Resolves to the rule's name, or to null if it was refused.
- * @param {App} app
+ * @param {Needs} app
  * @param {File} file
  */
 export async function addRuleFile(app, file) {
@@ -24,7 +24,7 @@ export async function addRuleFile(app, file) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs} app
  * @param {string} rule
  */
 export async function switchRule(app, rule, merge = false) {

@@ -1,4 +1,6 @@
 // The stops of the Speed slider, in generations a second. The last is as fast as the engine goes.
+
+/** @typedef {Pick<import("../app.js").App, "send">} Needs */
 export const SPEEDS = [0.5, 1, 2, 3, 5, 10, 15, 20, 30, 60, 120, 250, 500, 1000, 2000, 4000, 8000, 16000, null];
 
 /** @param {number | null} speed */
@@ -12,7 +14,7 @@ export function speedText(speed) {
 }
 
 /**
- * @param {import("../app.js").App} app
+ * @param {Needs} app
  * @param {number} index
  */
 export function setSpeed(app, index) {

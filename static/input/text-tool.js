@@ -4,7 +4,7 @@ import { cellsOfText } from "../edit/lettering.js";
 import { element, html, icon, live, onSubmit, withTarget } from "../shell/dom.js";
 import { focusBoard } from "./focus.js";
 
-/** @import { App } from "../app.js" */
+/** @typedef {Pick<import("../app.js").App, "editor" | "may" | "send" | "state" | "status" | "update" | "viewport">} Needs */
 
 // Font sizes, in cells.
 const SIZES = [10, 13, 17, 24, 34];
@@ -12,7 +12,7 @@ const MAX_CHARACTERS = 60;
 // A board that has to grow is made this much larger than the text, to leave room for what becomes of it.
 const ROOM_AROUND = 1.3;
 
-/** @param {App} app */
+/** @param {Needs} app */
 export function startText(app) {
   app.editor.float({ name: "", cells: [], repeats: false, text: "" });
   app.update({ hint: false, drawer: null });
@@ -21,7 +21,7 @@ export function startText(app) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs} app
  * @param {string} text
  */
 export function textForm(app, text) {
@@ -44,7 +44,7 @@ export function textForm(app, text) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs} app
  * @param {string} text
  */
 function setText(app, text) {
@@ -61,7 +61,7 @@ function setText(app, text) {
   }
 }
 
-/** Resolves to false if the board had to grow and could not. @param {App} app */
+/** Resolves to false if the board had to grow and could not. @param {Needs} app */
 async function makeRoom(app) {
   const { editor, status } = app;
   const { floating } = editor;
@@ -82,7 +82,7 @@ async function makeRoom(app) {
 
 /**
  * How many times as wide or as tall as the board these cells are.
- * @param {App} app
+ * @param {Needs} app
  * @param {import("../edit/clip.js").Offsets} cells
  */
 const overflowOf = ({ status }, cells) =>

@@ -8,6 +8,7 @@ import { signal } from "../signals.js";
 import { outline } from "./signs.js";
 
 /** @import { Signal } from "../signals.js" */
+/** @typedef {Pick<import("../app.js").App, "api" | "learn" | "state" | "status" | "viewport">} Needs */
 
 const PAUSE_MS = 300;
 const MIN_CELL_PIXELS = 3;
@@ -23,7 +24,7 @@ export class CensusPanel {
   #countedKey = "";
   #isFetching = signal(false);
 
-  /** @param {import("../app.js").App} app */
+  /** @param {Needs} app */
   constructor(app) {
     this.#app = app;
   }

@@ -9,12 +9,13 @@ import { Walk } from "./walk.js";
 
 /** @import { Signal } from "../signals.js" */
 /** @import { NaiveUpdate, Trace, TraceStep } from "../net/protocol.js" */
+/** @typedef {Pick<import("../app.js").App, "api" | "editor" | "messages" | "state" | "update">} Needs */
 
 const MARKS = ["dead", "alive", "dead, comes alive", "alive, dies"];
 
 /**
  * The trace on the selection or a small pattern, or else on the exercise's own example.
- * @param {import("../app.js").App} app
+ * @param {Needs} app
  */
 export function boardToWalk(app) {
   const { selection } = app.editor;
@@ -26,7 +27,7 @@ export class InPlaceDialog {
   /** @type {Signal<{trace: Trace, walk: Walk} | null>} */
   #shown = signal(null);
 
-  /** @param {import("../app.js").App} app */
+  /** @param {Needs} app */
   constructor(app) {
     this.#app = app;
     element("walk").addEventListener("keydown", (event) => this.#shown.value?.walk.onKey(event));

@@ -4,9 +4,9 @@ import { cellRect, overlap, rectOf } from "../board/rects.js";
 import { html, nothing, toggle } from "../shell/dom.js";
 import { outline, paintSign, signIcon } from "./signs.js";
 
-/** @import { App } from "../app.js" */
 /** @import { Cell } from "../board/camera.js" */
 /** @import { PaintTarget } from "../board/painter.js" */
+/** @typedef {Pick<import("../app.js").App, "cellImage" | "editor" | "state" | "status" | "update" | "viewport">} Needs */
 
 const SMALLEST_OVERLAID_CELL = 9; // CSS pixels.
 const JOINED_NOTE = "The edges are joined, so some neighbours are at another side.";
@@ -18,7 +18,7 @@ const EDGE_NOTES = {
 
 /**
  * What the last frame says of the cell under the pointer.
- * @param {Pick<App, "cellImage" | "editor">} app
+ * @param {Pick<Needs, "cellImage" | "editor">} app
  */
 export const pointedCell = ({ cellImage, editor }) => cellImage.frame && factsOf(cellImage.frame, editor.cell);
 
@@ -43,7 +43,7 @@ export const switchesOf = (overlay) => ({
 export const fatesLegend = () =>
   html`<p class="legend"><span>${signIcon("born")}Born next</span><span>${signIcon("dying")}Dies next</span></p>`;
 
-/** @param {App} app */
+/** @param {Needs} app */
 export function whyPanel(app) {
   const { state, status, editor, viewport, cellImage } = app;
   if (state.about?.no_counts) return html`<div id="why" class="answer"><p>${state.about.no_counts}</p></div>`;
@@ -69,7 +69,7 @@ export function whyPanel(app) {
     ${isTooFar && (state.counts || state.fates) ? html`<p class="note">Zoom in to see them.</p>` : nothing}`;
 }
 
-/** @param {App} app */
+/** @param {Needs} app */
 function lookCloser({ viewport, status }) {
   viewport.fit(rectOf(status?.bounds));
   viewport.zoomBy(Math.min(Math.max((1.5 * SMALLEST_OVERLAID_CELL * viewport.ratio) / viewport.camera.zoom, 0.85), 99));

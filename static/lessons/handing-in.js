@@ -1,10 +1,10 @@
 // The buttons and words that are shared by the kinds of step whose answers wait for a reveal.
 import { html, nothing } from "../shell/dom.js";
 
-/** @import { App } from "../app.js" */
 /** @import { RunView } from "../net/protocol.js" */
+/** @typedef {Pick<import("../app.js").App, "lesson" | "state">} Needs */
 
-/** @param {App} app */
+/** @param {Needs} app */
 export function revealButton({ lesson, state: { run } }) {
   // A second click on Ask the class may land here, and must not give the answer away.
   const isTooSoon = run?.is_quick && run.tally?.students && !run.tally.handed_in && !run.tally.started;
@@ -12,7 +12,7 @@ export function revealButton({ lesson, state: { run } }) {
   return lesson.canReveal ? button : undefined;
 }
 
-/** @type {(app: App, run: RunView) => unknown} */
+/** @type {(app: Needs, run: RunView) => unknown} */
 export function handInButton({ lesson }, { step, is_quick, leads }) {
   const { draft } = lesson;
   const isBlank = !step.hides_future && !draft.text.trim();
@@ -21,7 +21,7 @@ export function handInButton({ lesson }, { step, is_quick, leads }) {
       @click=${() => lesson.handIn()}>${is_quick && leads ? "Reveal" : "Hand it in"}</button>`;
 }
 
-/** @type {(app: App, run: RunView) => string} */
+/** @type {(app: Needs, run: RunView) => string} */
 export function handInStatus({ lesson: { draft } }, { tally, own_pace, steps, step }) {
   if (tally) return "";
   if (draft.isHandedIn) return own_pace ? "Handed in." : "Handed in. You can change it until the reveal.";

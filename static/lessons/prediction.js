@@ -11,6 +11,7 @@ import { derived, signal } from "../signals.js";
 /** @import { PaintTarget } from "../board/painter.js" */
 /** @import { Rect } from "../net/frame.js" */
 /** @import { CellResult, RunView } from "../net/protocol.js" */
+/** @typedef {Pick<import("../app.js").App, "api" | "editor" | "lesson" | "messages" | "outbox" | "state" | "status">} Needs */
 
 /** @typedef {NonNullable<CellResult["verdict"]>} Verdict */
 
@@ -26,7 +27,7 @@ export class Prediction {
   /** @type {Signal<CellResult[] | null>} */
   #results = signal(null);
 
-  /** @param {import("../app.js").App} app */
+  /** @param {Needs} app */
   constructor(app) {
     this.#app = app;
   }

@@ -4,13 +4,13 @@ import { guestsHere } from "../class/people.js";
 import { messageOf } from "../net/api.js";
 import { html } from "../shell/dom.js";
 
-/** @import { App } from "../app.js" */
+/** @typedef {Pick<import("../app.js").App, "api" | "editor" | "messages" | "outbox" | "state" | "update">} Needs */
 
 let isStarting = false;
 
 /**
  * Shows any refusal. Resolves to whether the lesson started.
- * @param {App} app
+ * @param {Needs} app
  * @param {{lesson: string, step?: number, own_pace?: boolean, as_student?: boolean, is_one_step?: boolean, afresh?: boolean}} start
  */
 export async function startLesson(app, start) {
@@ -25,7 +25,7 @@ export async function startLesson(app, start) {
   return Boolean(started);
 }
 
-/** The Learn drawer's panel from which a prediction is asked for. @param {App} app */
+/** The Learn drawer's panel from which a prediction is asked for. @param {Needs} app */
 export function predictPanel(app) {
   const hasClass = guestsHere(app.state.people) > 0;
   const ask = () =>
@@ -36,7 +36,7 @@ export function predictPanel(app) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs} app
  * @param {"lesson/start" | "lesson/predict"} path
  * @param {object} body
  */

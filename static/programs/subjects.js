@@ -3,7 +3,7 @@ import { placeOf } from "../lessons/draft.js";
 import { request } from "../net/api.js";
 import { formatCount } from "../shell/dom.js";
 
-/** @import { App } from "../app.js" */
+/** @typedef {Pick<import("../app.js").App, "lesson" | "outbox" | "state">} Needs */
 
 /**
  * @typedef {object} Subject
@@ -54,7 +54,7 @@ function remember(key, text) {
 /** @param {number} limit */
 const tooLong = (limit) => `This is too long to be saved. The limit is ${formatCount(limit)} characters.`;
 
-/** @type {(app: App, text: string) => string} */
+/** @type {(app: Needs, text: string) => string} */
 function saveOwnProgram({ outbox }, text) {
   if (text.length > MAX_OWN_CHARACTERS) return tooLong(MAX_OWN_CHARACTERS);
   remember(KEY, text);
@@ -64,7 +64,7 @@ function saveOwnProgram({ outbox }, text) {
 
 /**
  * The server keeps this browser's own program, since localStorage may be erased. Call this before `ownProgram`.
- * @param {App} app
+ * @param {Needs} app
  */
 export async function fetchOwnProgram(app) {
   /** @type {import("../net/protocol.js").OwnProgram} */
@@ -76,7 +76,7 @@ export async function fetchOwnProgram(app) {
 
 /**
  * This browser's own program. Until it has been changed, it is the last one that was written in a lesson.
- * @param {App} app
+ * @param {Needs} app
  * @returns {Subject}
  */
 export function ownProgram(app) {
@@ -86,7 +86,7 @@ export function ownProgram(app) {
 
 /**
  * The program of the `code` step that this page is at. Each test of it is a try.
- * @param {App} app
+ * @param {Needs} app
  * @param {import("../net/protocol.js").RunView} startedIn
  * @param {import("../net/protocol.js").CodeView} step
  * @returns {Subject}

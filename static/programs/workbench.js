@@ -13,6 +13,7 @@ import { Watching } from "./watching.js";
 
 /** @import { Signal } from "../signals.js" */
 /** @import { Subject } from "./subjects.js" */
+/** @typedef {Pick<import("../app.js").App, "api" | "editor" | "messages" | "state" | "update">} Needs */
 
 export class Workbench {
   #app;
@@ -33,7 +34,7 @@ export class Workbench {
   #isClosed = false;
 
   /**
-   * @param {import("../app.js").App} app
+   * @param {Needs} app
    * @param {Subject} subject
    */
   constructor(app, subject) {

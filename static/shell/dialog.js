@@ -1,11 +1,11 @@
 // Renders a modal dialog, which is open while `state.dialog` names it.
 import { element, html, icon, render } from "./dom.js";
 
-/** @import { App } from "../app.js" */
+/** @typedef {Pick<import("../app.js").App, "state" | "update">} Needs */
 
 /**
- * @param {App} app
- * @param {NonNullable<App["state"]["dialog"]>} name
+ * @param {Needs} app
+ * @param {NonNullable<Needs["state"]["dialog"]>} name
  * @param {string} title
  * @param {unknown} contents
  */

@@ -7,7 +7,7 @@ import { renderDialog } from "./dialog.js";
 import { html, icon, nothing } from "./dom.js";
 import { isTouchScreen } from "./layout.js";
 
-/** @import { App } from "../app.js" */
+/** @typedef {Pick<import("../app.js").App, "hasRight" | "may" | "settings" | "state" | "update">} Needs */
 
 const NOTICES = new URL("../notices.txt", import.meta.url).href;
 const HEADINGS = { run: "Run", learn: "Learn", draw: "Draw", edit: "Edit", look: "Look", open: "Open" };
@@ -49,12 +49,12 @@ const GESTURES = [
   },
 ];
 
-/** @param {App} app */
+/** @param {Needs} app */
 export function renderHelp(app) {
   renderDialog(app, "help", "Help", app.state.dialog === "help" ? contents(app) : nothing);
 }
 
-/** @param {App} app */
+/** @param {Needs} app */
 function contents(app) {
   return html`
     <p>In Life, each generation, a live cell survives if 2 or 3 of its eight neighbours are alive, and a dead
@@ -64,7 +64,7 @@ function contents(app) {
     <p class="note">Lifeboard is free software, under the MIT licence. <a href=${NOTICES} target="_blank">Notices for its libraries</a></p>`;
 }
 
-/** @param {App} app */
+/** @param {Needs} app */
 function gestures(app) {
   const items = GESTURES.filter(({ needs }) => app.may(needs)).map(
     (item) =>
@@ -73,7 +73,7 @@ function gestures(app) {
   return html`<ul class="gestures">${items}</ul>`;
 }
 
-/** @param {App} app */
+/** @param {Needs} app */
 function keys(app) {
   const actions = Object.values(ACTIONS).filter(
     (action) => action.keys.length && app.may(action.needs) && (action.group !== "learn" || app.hasRight("edit")),

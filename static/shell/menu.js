@@ -1,11 +1,11 @@
 // A menu that unfolds from a button, and folds up again on Escape or a press anywhere else.
 import { html, icon } from "./dom.js";
 
-/** @import { App } from "../app.js" */
+/** @typedef {Pick<import("../app.js").App, "state" | "update">} Needs */
 
 /**
- * @param {App} app
- * @param {NonNullable<App["state"]["menu"]>} name
+ * @param {Needs} app
+ * @param {NonNullable<Needs["state"]["menu"]>} name
  * @param {{label: string, icon: string, classes?: string}} opener
  * @param {unknown} contents A click on them folds the menu, unless it is inside an element of the class "stays".
  */
@@ -25,7 +25,7 @@ export function menu(app, name, opener, contents) {
     </div>`;
 }
 
-/** @param {App} app */
+/** @param {Needs} app */
 export function listenForFolding(app) {
   for (const type of ["pointerdown", "focusin"]) {
     addEventListener(type, ({ target }) => {

@@ -2,7 +2,7 @@
 import { arrowOf, colourOf } from "../board/state-colours.js";
 import { element, formatCount, html, nothing, render } from "./dom.js";
 
-/** @import { App } from "../app.js" */
+/** @typedef {Pick<import("../app.js").App, "editor" | "hasTeams" | "may" | "settings" | "state" | "status" | "update">} Needs */
 
 const DRAWING_TOOLS = ["pencil", "line", "rectangle"];
 /** With more states than this, only the chosen one's name is shown. */
@@ -10,7 +10,7 @@ const MOST_NAMED = 5;
 
 /**
  * The state that the tools draw: the chosen one, or else the rule's usual one. A guest in a team draws the team's.
- * @param {App} app
+ * @param {Needs} app
  */
 export function penState({ state, settings, status, hasTeams }) {
   const count = state.about?.states.length;
@@ -20,7 +20,7 @@ export function penState({ state, settings, status, hasTeams }) {
   return Math.min(state.pens[status.rule] ?? usual ?? 1, count);
 }
 
-/** For someone who may not draw, the bar is only a key to the colours. @param {App} app */
+/** For someone who may not draw, the bar is only a key to the colours. @param {Needs} app */
 export function renderPalette(app) {
   const { state, status } = app;
   const states = state.about?.states ?? [];

@@ -2,9 +2,9 @@
 import { isTyping } from "./dom.js";
 import { boardArea, freeArea, isTouchScreen } from "./layout.js";
 
-/** @import { App } from "../app.js" */
 /** @import { Frame } from "../net/frame.js" */
 /** @import { FitScreen, Status } from "../net/protocol.js" */
+/** @typedef {Pick<import("../app.js").App, "emit" | "state" | "status">} Needs */
 
 // The sides of a cell are in CSS pixels.
 const FINGER_CELL = 20;
@@ -14,7 +14,7 @@ const RESIZE_MS = 150;
 
 /**
  * Returns a frame listener that keeps back a board's first frames until the board has been fitted.
- * @param {App} app
+ * @param {Needs} app
  * @param {(frame: Frame, isFirst: boolean) => void} show
  * @returns {typeof show}
  */
@@ -45,7 +45,7 @@ export function fittingScreen(app, show) {
 
 /**
  * The command that fits the board. Null if it has this screen's size already, or this browser may not fit it.
- * @param {App} app
+ * @param {Needs} app
  * @param {Status} status
  * @returns {FitScreen | null}
  */

@@ -5,6 +5,7 @@ import { signal } from "../signals.js";
 import { element, formatCount, html, live, nothing, render, withTarget } from "./dom.js";
 
 /** @import { Signal } from "../signals.js" */
+/** @typedef {Pick<import("../app.js").App, "send" | "state" | "status">} Needs */
 
 const MAX_STOPS = 1_000_000n;
 
@@ -13,7 +14,7 @@ export class Timeline {
   /** Where the user has dragged to, until the board gets there. @type {Signal<bigint | null>} */
   #wanted = signal(null);
 
-  /** @param {import("../app.js").App} app */
+  /** @param {Needs} app */
   constructor(app) {
     this.#app = app;
   }

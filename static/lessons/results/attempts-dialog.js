@@ -8,6 +8,7 @@ import { NOTES, outcomeMark } from "../outcomes.js";
 
 /** @import { Signal } from "../../signals.js" */
 /** @import { AttemptView, ResultRow, Results, StepResults } from "../../net/protocol.js" */
+/** @typedef {Pick<import("../../app.js").App, "api" | "learn" | "results" | "state" | "update">} Needs */
 
 export class AttemptsDialog {
   #app;
@@ -17,7 +18,7 @@ export class AttemptsDialog {
   #results = signal(null);
   #problem = signal("");
 
-  /** @param {import("../../app.js").App} app */
+  /** @param {Needs} app */
   constructor(app) {
     this.#app = app;
   }

@@ -4,6 +4,7 @@ import { messageOf, sleep } from "../../net/api.js";
 import { observe, signal } from "../../signals.js";
 
 /** @import { UnmarkedProgram } from "../../net/protocol.js" */
+/** @typedef {Pick<import("../../app.js").App, "api" | "hasRight" | "results" | "state">} Needs */
 
 const [REST_MS, RETRY_MS] = [500, 15_000];
 
@@ -18,7 +19,7 @@ export class Marker {
   /** Runs that this page has left, whose last drafts may need marking. @type {Set<string>} */
   #ended = new Set();
 
-  /** @param {import("../../app.js").App} app */
+  /** @param {Needs} app */
   constructor(app) {
     this.#app = app;
     observe(this);

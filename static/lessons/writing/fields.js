@@ -4,6 +4,7 @@ import { isBottomSheet } from "../../shell/layout.js";
 import { stepRectOf } from "./step-board.js";
 
 /** @import { StepRect } from "./requests.js" */
+/** @typedef {Pick<import("../../app.js").App, "editor" | "messages" | "update">} Needs */
 
 export const MAX_TITLE = 200;
 const MAX_TEXT = 2000;
@@ -22,7 +23,7 @@ export const textField = (label, placeholder, value, set) => html`
 
 /**
  * A listener for `beforeinput`. A browser says nothing when it cuts off what does not fit in a field.
- * @type {(app: import("../../app.js").App) => (event: InputEvent) => void}
+ * @type {(app: Needs) => (event: InputEvent) => void}
  */
 export const warnIfCut = (app) => (event) => {
   const { value, maxLength, selectionStart, selectionEnd } = /** @type {HTMLInputElement} */ (event.target);
@@ -65,7 +66,7 @@ export const squareButton = (label, picture, run, identity = "") => html`
 
 /**
  * A rectangle of the board, which is set from the selection.
- * @param {import("../../app.js").App} app
+ * @param {Needs} app
  * @param {{label: string, usual: string}} field `usual` is the note that is shown while no rectangle is set.
  * @param {StepRect | null | undefined} box
  * @param {(box: StepRect | undefined) => void} set

@@ -14,6 +14,8 @@ import { stepForm } from "./step-form.js";
 import { stepName, stepPicture } from "./step-summary.js";
 import { whatIsUnfinished } from "./unfinished.js";
 
+/** @typedef {Pick<import("../../app.js").App, "lesson" | "api" | "editor" | "messages" | "outbox" | "state" | "status" | "update" | "viewport">} Needs */
+
 export class LessonEditor {
   title = "Edit lesson";
   /** What a goal may ask to be left. @type {string[]} */
@@ -21,7 +23,7 @@ export class LessonEditor {
   #isBusy = false;
 
   /**
-   * @param {import("../../app.js").App} app
+   * @param {Needs} app
    * @param {import("../../net/protocol.js").OpenedLesson} opened
    * @param {number} at
    */

@@ -7,6 +7,7 @@ import { lessonName, stepCount } from "./step-summary.js";
 
 /** @import { Signal } from "../../signals.js" */
 /** @import { LessonSummary } from "../../net/protocol.js" */
+/** @typedef {Pick<import("../../app.js").App, "lessonsDrawer" | "messages">} Needs */
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
@@ -19,7 +20,7 @@ export class LessonList {
   #placed = new Set();
   #isBusy = false;
 
-  /** @param {import("../../app.js").App} app */
+  /** @param {Needs} app */
   constructor(app) {
     this.#app = app;
   }

@@ -7,7 +7,7 @@ import { flush, signal } from "../../signals.js";
 import { startLesson } from "../start.js";
 
 /** @import { Signal } from "../../signals.js" */
-/** @import { App } from "../../app.js" */
+/** @typedef {Pick<import("../../app.js").App, "api" | "editor" | "messages" | "outbox" | "send" | "settings" | "state" | "update">} Needs */
 
 const NEW_CLASS = "new";
 
@@ -20,7 +20,7 @@ export class StartOptions {
   /** @type {Signal<import("../../net/protocol.js").SavedBoard[]>} */
   #otherClasses = signal([]);
 
-  /** @param {App} app */
+  /** @param {Needs} app */
   constructor(app) {
     this.#app = app;
     this.#room.value = app.settings.room;
@@ -85,7 +85,7 @@ export class StartOptions {
 
 /**
  * Start the lesson that another room's page has sent this one to start.
- * @param {App} app
+ * @param {Needs} app
  * @param {URLSearchParams} fragment
  */
 export async function startFromFragment(app, fragment) {

@@ -12,6 +12,7 @@ import { stepRequest } from "./requests.js";
 /** @import { Rect } from "../../net/frame.js" */
 /** @import { BoardComparison, SolutionVerdict } from "../../net/protocol.js" */
 /** @import { StepRect, EditedStep } from "./requests.js" */
+/** @typedef {Pick<import("../../app.js").App, "api" | "messages" | "outbox" | "state" | "status" | "update" | "viewport">} Needs */
 
 const MAX_COORDINATE = 1_000_000;
 const FASTEST = 1_000_000;
@@ -31,7 +32,7 @@ export class StepBoard {
   #verdict = signal(null);
 
   /**
-   * @param {import("../../app.js").App} app
+   * @param {Needs} app
    * @param {import("./edited-lesson.js").EditedLesson} edited
    */
   constructor(app, edited) {
