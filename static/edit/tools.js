@@ -34,12 +34,12 @@ function drawing(editor, start, state, corners) {
 }
 
 /**
- * The thin pencil erases when it starts on a cell that it would not change. Under a rule of many states that holds only
- * for a tap, since a drag from a wire is how a branch is drawn.
+ * The thin pencil erases when it starts on a cell that it would not change. Under a rule of many states only a tap
+ * erases, since in Wireworld a branch is drawn by dragging from a wire.
  * @type {Tool}
  */
 function pencil(editor, start) {
-  const erases = editor.pencilToggles && editor.stateAt(start) === editor.pen;
+  const erases = editor.brush === 1 && editor.stateAt(start) === editor.pen;
   let gesture = drawing(editor, start, erases ? 0 : editor.pen);
   let mayBeTap = erases && editor.hasStates;
   return {
@@ -104,8 +104,7 @@ export const TOOLS = {
 
 /**
  * The gesture that places a floating pattern.
- * @param {Editor} editor
- * @returns {Gesture}
+ * @type {Tool}
  */
 export const placing = (editor) => ({
   moveTo() {},

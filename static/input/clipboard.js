@@ -1,9 +1,10 @@
 // Copying to the system clipboard.
+import { rectStrings } from "../board/rects.js";
 import { atOrigin, rleOf } from "../edit/clip.js";
-import { request } from "../net/api.js";
-import { rectStrings } from "../net/frame.js";
-import { messageOf } from "../shell/dom.js";
+import { messageOf } from "../net/api.js";
 import { isTouchScreen } from "../shell/layout.js";
+
+/** @typedef {Pick<import("../app.js").App, "api" | "editor" | "messages" | "status">} Needs */
 
 /**
  * Copy text, which may still be on its way from the server. Resolves to whether the browser allowed it.
@@ -23,22 +24,22 @@ export async function copy(text) {
 }
 
 /**
- * @param {import("../app.js").App} app
+ * @param {Needs} app
  * @param {boolean} andDelete Delete the cells once the copy has succeeded.
  */
-export async function copySelection({ editor, messages, settings, status }, andDelete) {
+export async function copySelection({ editor, messages, api, status }, andDelete) {
   const { selection } = editor;
   if (!selection || !status) return;
   const cells = editor.selectionEdits.visibleCells(selection);
   if (cells?.length === 0) return messages.warn("There are no live cells in the selection.");
-  const path = `/api/rooms/${settings.room}/selection?${new URLSearchParams(rectStrings(selection))}`;
+  const path = `selection?${new URLSearchParams(rectStrings(selection))}`;
   try {
-    if (!(await copy(cells ? rleOf(cells, status.rule) : request(path).then((response) => response.text())))) {
+    if (!(await copy(cells ? rleOf(cells, status.rule) : api.fetch(path).then((response) => response.text())))) {
       throw new Error("This browser would not copy that. Zoom in on it and try again, or use Export.");
     }
     if (andDelete) editor.selectionEdits.fill(0, selection);
     editor.copied = cells && atOrigin(cells);
-    if (isTouchScreen()) editor.select(null); // The selection's tools make way for those that paste.
+    if (isTouchScreen()) editor.select(null); // The bar offers Paste only with no selection.
     messages.confirm("The selection is on the clipboard, as RLE.");
   } catch (error) {
     messages.warn(messageOf(error));
@@ -46,7 +47,8 @@ export async function copySelection({ editor, messages, settings, status }, andD
 }
 
 /**
- * A page at a plain http address has no navigator.clipboard. Safari copies only while something is selected.
+ * Copy by the old command, since a page at a plain http address has no navigator.clipboard.
+ * Safari copies only while something is selected.
  * @param {string} text
  */
 function copyByCommand(text) {

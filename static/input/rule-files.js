@@ -1,8 +1,7 @@
 // Golly's .rule files, dropped, chosen or pasted. The server checks each, and remembers it for this board.
 import { textOf } from "../drawers/files.js";
-import { WARNING_MS } from "../shell/messages.js";
 
-/** @import { App } from "../app.js" */
+/** @typedef {Pick<import("../app.js").App, "messages" | "send" | "submit">} Needs */
 
 const MAX_BYTES = 2 * 2 ** 20;
 
@@ -12,7 +11,7 @@ export const isRuleFile = (name, start) =>
 
 /**
  * Resolves to the rule's name, or to null if it was refused.
- * @param {App} app
+ * @param {Needs} app
  * @param {File} file
  */
 export async function addRuleFile(app, file) {
@@ -25,14 +24,14 @@ export async function addRuleFile(app, file) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs} app
  * @param {string} rule
  */
 export async function switchRule(app, rule, merge = false) {
   const { error, would_lose } = await app.submit({ type: "rule", rule, merge });
   const action = { label: "Change it anyway", run: () => switchRule(app, rule, true) };
   const warning = { text: `${rule} has been added to this board's rules. ${error}`, warning: true, action };
-  if (would_lose) app.messages.showFor("toast", warning, WARNING_MS);
+  if (would_lose) app.messages.showFor("toast", warning);
   else if (error) app.messages.warn(error);
   else app.messages.confirm(`The rule is now ${rule}.`);
 }

@@ -4,7 +4,7 @@ import { cellsOfText } from "../edit/lettering.js";
 import { element, html, icon, live, onSubmit, withTarget } from "../shell/dom.js";
 import { focusBoard } from "./focus.js";
 
-/** @import { App } from "../app.js" */
+/** @typedef {Pick<import("../app.js").App, "editor" | "may" | "send" | "state" | "status" | "update" | "viewport">} Needs */
 
 // Font sizes, in cells.
 const SIZES = [10, 13, 17, 24, 34];
@@ -12,7 +12,7 @@ const MAX_CHARACTERS = 60;
 // A board that has to grow is made this much larger than the text, to leave room for what becomes of it.
 const ROOM_AROUND = 1.3;
 
-/** @param {App} app */
+/** @param {Needs} app */
 export function startText(app) {
   app.editor.float({ name: "", cells: [], repeats: false, text: "" });
   app.update({ hint: false, drawer: null });
@@ -21,7 +21,7 @@ export function startText(app) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs} app
  * @param {string} text
  */
 export function textForm(app, text) {
@@ -44,7 +44,7 @@ export function textForm(app, text) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs} app
  * @param {string} text
  */
 function setText(app, text) {
@@ -59,17 +59,16 @@ function setText(app, text) {
   else if (preview && (wasTooLarge || width > seen.width || height > seen.height)) {
     viewport.fit({ x: preview.origin.x - 2n, y: preview.origin.y - 2n, width: width + 4n, height: height + 4n });
   }
-  editor.pointAt(editor.cell);
 }
 
-/** Resolves to false if the board had to grow and could not. @param {App} app */
+/** Resolves to false if the board had to grow and could not. @param {Needs} app */
 async function makeRoom(app) {
   const { editor, status } = app;
   const { floating } = editor;
   if (!floating?.cells.length || !status) return false;
   if (element("context").contains(document.activeElement)) focusBoard();
   if (!app.may("edit")) return true;
-  // The greeting of a new board would make the words unreadable, and is no one's work.
+  // A new board's opening pattern is cleared, since it would make the words unreadable and is no one's work.
   if (status.is_greeting && app.state.connected) app.send({ type: "clear" }, { playing: false, is_greeting: false });
   const overflow = overflowOf(app, floating.cells);
   if (!status.size || overflow <= 1) return true;
@@ -83,7 +82,7 @@ async function makeRoom(app) {
 
 /**
  * How many times as wide or as tall as the board these cells are.
- * @param {App} app
+ * @param {Needs} app
  * @param {import("../edit/clip.js").Offsets} cells
  */
 const overflowOf = ({ status }, cells) =>

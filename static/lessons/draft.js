@@ -1,15 +1,17 @@
 // The marks, words or program that this page has for a step. Each change goes to the outbox, and so to the server.
+import { observe } from "../signals.js";
 
-/** @import { Place } from "../net/outbox.js" */
+/** @import { StepPlace } from "../net/outbox.js" */
 /** @import { RunView } from "../net/protocol.js" */
 
 const TYPING_MS = 400;
 
-/** @type {(run: RunView) => Place} */
+/** @type {(run: RunView) => StepPlace} */
 export const placeOf = (run) => ({ run_id: run.id, step: run.step.index });
 
 export class Draft {
-  #app;
+  #state;
+  #outbox;
   /** A prediction's marked cells, as "x,y" from the corner of its frame. @type {ReadonlySet<string>} */
   marks = new Set();
   text = "";
@@ -18,12 +20,17 @@ export class Draft {
   #subject = "";
   /** Whether the last change was made on this page. */
   #isChangedHere = false;
-  /** The order of the server's draft from which this one comes. */
+  /** The `order` of the server's draft that this one was made from. By it the server notices another device's draft. */
   #seen = 0;
 
-  /** @param {import("../app.js").App} app */
-  constructor(app) {
-    this.#app = app;
+  /**
+   * @param {Pick<import("../state.js").State, "run" | "seat">} state
+   * @param {import("../net/outbox.js").Outbox} outbox
+   */
+  constructor(state, outbox) {
+    this.#state = state;
+    this.#outbox = outbox;
+    observe(this);
   }
 
   get answer() {
@@ -31,22 +38,21 @@ export class Draft {
     return { cells, text: this.text };
   }
 
-  /** Whether what the server has on its disk as handed in is just what this page shows. */
+  /** Whether the server has saved exactly this draft as handed in. */
   get isHandedIn() {
-    const work = this.#app.state.run?.work;
+    const work = this.#state.run?.work;
     return Boolean(work?.is_handed_in && this.#equals(work));
   }
 
   /** Whether something has been handed in at this step that the server has not yet saved. */
   get isOnItsWay() {
-    const { run } = this.#app.state;
+    const { run } = this.#state;
     return Boolean(run && this.unsavedAt(placeOf(run)).some((body) => body.hands_in));
   }
 
-  /** @param {Place} place */
+  /** @param {StepPlace} place */
   unsavedAt(place) {
-    const { outbox } = this.#app;
-    return outbox.unsaved(outbox.workPath, place).filter((body) => !body.stroke);
+    return this.#outbox.unsaved(this.#outbox.workPath, place).filter((body) => !body.stroke);
   }
 
   /**
@@ -58,13 +64,12 @@ export class Draft {
     const isSameStep = subject === this.#subject;
     this.#subject = subject;
     const unsaved = run && !(run.is_revealed && run.work.is_handed_in) && this.unsavedAt(placeOf(run)).at(-1);
-    const isEcho = this.#isChangedHere && run?.work.page === this.#app.outbox.name;
+    const isEcho = this.#isChangedHere && run?.work.page === this.#outbox.name;
     if (isSameStep && (unsaved || isEcho)) return;
     const work = /** @type {Partial<RunView["work"]> & {seen?: number}} */ (unsaved || run?.work || {});
     [this.#seen, this.#isChangedHere] = [work.seen ?? work.order ?? 0, false];
     if (this.#equals(work)) return;
     [this.marks, this.text, this.revision] = [new Set(work.cells?.map(String)), work.text ?? "", this.revision + 1];
-    this.#app.surface.redraw();
   }
 
   /** @param {Partial<RunView["work"]>} work */
@@ -74,43 +79,41 @@ export class Draft {
 
   /** A host who looks at a guest's board is shown that guest's draft. */
   get #isWatching() {
-    return this.#app.hasRight("host") && Boolean(this.#app.state.seat?.whose);
+    const { seat } = this.#state;
+    return Boolean(seat?.whose && seat.rights.includes("host"));
   }
 
   /** Whether the draft may be changed now. */
   get isOpen() {
-    const { run, seat } = this.#app.state;
+    const { run, seat } = this.#state;
     return Boolean(run && !run.is_revealed && !this.#isWatching && !(seat?.whose && !seat.rights.length));
   }
 
   /** @param {Partial<Pick<Draft, "marks" | "text">>} changes */
   change(changes) {
-    const { run } = this.#app.state;
+    const { run } = this.#state;
     if (!run || !this.isOpen) return;
     Object.assign(this, changes);
     [this.revision, this.#isChangedHere] = [this.revision + 1, true];
     this.keep(placeOf(run), this.answer);
-    this.#app.learn.refresh();
   }
 
   /**
    * Send a draft for any step, even one that the class has left.
-   * @param {Place} place
+   * @param {StepPlace} place
    * @param {object} answer
    */
   keep(place, answer) {
-    const { outbox } = this.#app;
     const key = `${place.run_id}.${place.step}`;
-    outbox.post(outbox.workPath, { ...place, ...answer, seen: this.#seen }, { key, afterMs: TYPING_MS });
+    this.#outbox.post(this.#outbox.workPath, { ...place, ...answer, seen: this.#seen }, { key, afterMs: TYPING_MS });
   }
 
   /**
-   * @param {Place} place
+   * @param {StepPlace} place
    * @param {object} answer
    */
   handIn(place, answer) {
-    const { outbox } = this.#app;
     this.#isChangedHere = true;
-    return outbox.post(outbox.workPath, { ...place, ...answer, seen: this.#seen, hands_in: true });
+    return this.#outbox.post(this.#outbox.workPath, { ...place, ...answer, seen: this.#seen, hands_in: true });
   }
 }

@@ -1,16 +1,17 @@
 // A `predict` step on the board: marking cells, and the marks' verdicts. The server sends those only after the reveal.
-import { fill } from "../board/painter.js";
-import { cellRect, piecesOf } from "../board/rects.js";
+import { clipTo, fill, setFont } from "../board/painter.js";
+import { boardRect, cellRect, piecesOf, rectOf } from "../board/rects.js";
 import { Stroke } from "../edit/stroke.js";
-import { outline, paintSign, setFont, signIcon } from "../learn/signs.js";
-import { roomRequest } from "../net/api.js";
-import { boardRect, rectOf } from "../net/frame.js";
+import { outline, paintSign, signIcon } from "../learn/signs.js";
 import { html, nothing } from "../shell/dom.js";
+import { derived, signal } from "../signals.js";
 
+/** @import { Signal } from "../signals.js" */
 /** @import { Cell } from "../board/camera.js" */
 /** @import { PaintTarget } from "../board/painter.js" */
 /** @import { Rect } from "../net/frame.js" */
 /** @import { CellResult, RunView } from "../net/protocol.js" */
+/** @typedef {Pick<import("../app.js").App, "api" | "editor" | "lesson" | "messages" | "outbox" | "state" | "status">} Needs */
 
 /** @typedef {NonNullable<CellResult["verdict"]>} Verdict */
 
@@ -23,48 +24,46 @@ export class Prediction {
   #app;
   /** Names the prediction that is shown, and whether it has been revealed. */
   #subject = "";
-  /** @type {CellResult[] | null} */
-  #results = null;
+  /** @type {Signal<CellResult[] | null>} */
+  #results = signal(null);
 
-  /** @param {import("../app.js").App} app */
+  /** @param {Needs} app */
   constructor(app) {
     this.#app = app;
   }
 
-  /** Null at any other kind of step. */
+  /** The step that this page is at, or null if it is not a prediction. */
   get #step() {
     const step = this.#app.state.run?.step;
     return step?.kind === "predict" ? step : null;
   }
 
   /** The cells to predict, if there are any. */
-  get frame() {
+  get area() {
     return rectOf(this.#step?.frame);
   }
 
   /** @param {RunView | null} run */
   follow(run) {
     const app = this.#app;
-    const subject = this.frame ? String([run?.id, run?.step.index, run?.is_revealed, run?.work.cells]) : "";
-    const hadResults = Boolean(this.#results);
-    if (Boolean(this.frame) !== Boolean(app.editor.toolOverride)) app.editor.reset();
-    app.editor.toolOverride = this.frame && ((_editor, start) => this.#marking(start));
+    const subject = this.area ? String([run?.id, run?.step.index, run?.is_revealed, run?.work.cells]) : "";
+    if (Boolean(this.area) !== Boolean(app.editor.toolOverride)) app.editor.reset();
+    app.editor.toolOverride = this.area && ((_editor, start) => this.#marking(start));
     if (subject === this.#subject) return;
-    [this.#subject, this.#results] = [subject, null];
-    if (this.frame && run?.is_revealed) this.#fetch();
-    if (this.frame || hadResults) app.learn.refresh();
+    [this.#subject, this.#results.value] = [subject, null];
+    if (this.area && run?.is_revealed) this.#fetch();
   }
 
   /** After the reveal: the count of each verdict, and the reason for the cell that is pointed at. */
   summary() {
-    const [app, results] = [this.#app, this.#results ?? []];
+    const [app, results] = [this.#app, this.#results.value ?? []];
     const tally = Object.entries(WORDS).map(([verdict, word]) => {
       const count = results.filter((result) => result.verdict === verdict).length;
       return html`<span>${signIcon(/** @type {Verdict} */ (verdict))}${count} ${word.toLowerCase()}</span>`;
     });
     const votes = this.#answered ? " Each number is how many students marked that cell." : "";
-    const pointed = this.#resultAt(app.editor.cell);
-    if (app.status?.generation !== "0")
+    const pointed = derived(() => this.#resultAt(app.editor.cell));
+    if (derived(() => app.status?.generation !== "0"))
       return this.#showsOwn ? html`<p id="tally" class="legend">${tally}</p>` : nothing;
     return html`
       <p id="tally" class="legend">${this.#showsOwn ? tally : `The outlined cells will be alive.${votes}`}</p>
@@ -86,7 +85,7 @@ export class Prediction {
   describe(cell) {
     const result = this.#resultAt(cell);
     if (result) return `${result.verdict ? `${WORDS[result.verdict]}. ` : ""}${result.reason}`;
-    return this.frame && this.#app.lesson.draft.marks.has(this.#keyOf(cell)) ? "Marked" : "";
+    return this.area && this.#app.lesson.draft.marks.has(this.#keyOf(cell)) ? "Marked" : "";
   }
 
   /** @param {PaintTarget} target */
@@ -97,11 +96,8 @@ export class Prediction {
     if (board) this.#paintOverhang(target, board);
     this.#paintMarks(target, this.#rect);
     if (!board) return;
-    // The cells of the overhang are also on the far side of the board.
-    const { left, top, right, bottom } = camera.boxOf(board);
-    context.beginPath();
-    context.rect(left, top, right - left, bottom - top);
-    context.clip();
+    // On a torus, the part of the rectangle that runs past an edge is drawn on the far side too.
+    clipTo(context, camera.boxOf(board));
     for (const { corner } of piecesOf(this.#rect, target.frame.status).slice(1))
       this.#paintMarks(target, { ...this.#rect, ...corner });
   }
@@ -140,9 +136,9 @@ export class Prediction {
     const sign = (sign, x, y) =>
       paintSign(target, sign, left + (x + 0.14) * pitch, top + (y + 0.14) * pitch, 0.72 * pitch);
     outline(target, rect, colours.accent);
-    if (!this.#results) for (const [x, y] of this.#app.lesson.draft.answer.cells) sign("mark", x, y);
+    if (!this.#results.value) for (const [x, y] of this.#app.lesson.draft.answer.cells) sign("mark", x, y);
     setFont(target);
-    for (const { x, y, verdict, votes, lives } of this.#results ?? []) {
+    for (const { x, y, verdict, votes, lives } of this.#results.value ?? []) {
       if (this.#showsOwn) {
         if (verdict) sign(verdict, x, y);
         continue;
@@ -164,12 +160,12 @@ export class Prediction {
       context.fillText(String(votes), left + (x + 0.5) * pitch, top + (y + 0.54) * pitch, 0.6 * pitch);
       if (lives) outline(target, square(x, y), colours.signal, -2);
     }
-    const pointed = this.#resultAt(this.#app.editor.cell);
+    const pointed = derived(() => this.#resultAt(this.#app.editor.cell));
     if (pointed) outline(target, square(pointed.x, pointed.y), colours.cell, 2);
   }
 
   get #rect() {
-    return this.frame ?? cellRect({ x: 0n, y: 0n });
+    return this.area ?? cellRect({ x: 0n, y: 0n });
   }
 
   /** @type {(x: number, y: number) => Cell} */
@@ -181,7 +177,7 @@ export class Prediction {
    * A cell, counted from the rectangle's corner. One on the far side of a torus counts as its copy in the overhang.
    * @param {Cell} cell
    */
-  #inFrame({ x, y }) {
+  #inArea({ x, y }) {
     const [rect, [across, down]] = [this.#rect, this.#app.status?.size ?? [0, 0]];
     /** @type {(at: bigint, start: bigint, length: bigint, side: bigint) => bigint} */
     const offset = (at, start, length, side) =>
@@ -191,14 +187,14 @@ export class Prediction {
 
   /** @param {Cell} cell */
   #keyOf(cell) {
-    const { x, y } = this.#inFrame(cell);
+    const { x, y } = this.#inArea(cell);
     return `${x},${y}`;
   }
 
   /** @param {Cell} cell */
   #resultAt(cell) {
     const key = this.#keyOf(cell);
-    return this.#results?.find(({ x, y }) => `${x},${y}` === key);
+    return this.#results.value?.find(({ x, y }) => `${x},${y}` === key);
   }
 
   /**
@@ -209,8 +205,8 @@ export class Prediction {
   #marking(start) {
     const { draft } = this.#app.lesson;
     const [rect, before, isMarking] = [this.#rect, draft.marks, !draft.marks.has(this.#keyOf(start))];
-    const origin = this.#inFrame(start);
-    this.#app.messages.remove("toast"); // It may be asking whether to hand in no marks.
+    const origin = this.#inArea(start);
+    this.#app.messages.remove("toast"); // The toast may be asking whether to hand in with no cells marked.
     const stroke = new Stroke(origin, Number(isMarking), [Number(rect.width), Number(rect.height)], MAX_STROKE_CELLS);
     /** @param {ReadonlySet<string>} marks */
     const set = (marks) => draft.change({ marks });
@@ -226,10 +222,9 @@ export class Prediction {
 
   async #fetch() {
     const subject = this.#subject;
-    const results = await roomRequest(this.#app, "lesson/prediction").catch(() => null);
+    const results = await this.#app.api.request("lesson/prediction").catch(() => null);
     if (subject !== this.#subject) return;
     if (!results) return void setTimeout(() => this.#fetch(), RETRY_MS);
-    this.#results = results;
-    this.#app.learn.refresh();
+    this.#results.value = results;
   }
 }

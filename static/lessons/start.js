@@ -1,16 +1,16 @@
 // Starting a lesson, or one prediction, in this room.
+import { rectStrings } from "../board/rects.js";
 import { guestsHere } from "../class/people.js";
-import { roomRequest } from "../net/api.js";
-import { rectStrings } from "../net/frame.js";
-import { html, messageOf } from "../shell/dom.js";
+import { messageOf } from "../net/api.js";
+import { html } from "../shell/dom.js";
 
-/** @import { App } from "../app.js" */
+/** @typedef {Pick<import("../app.js").App, "api" | "editor" | "messages" | "outbox" | "state" | "update">} Needs */
 
 let isStarting = false;
 
 /**
  * Shows any refusal. Resolves to whether the lesson started.
- * @param {App} app
+ * @param {Needs} app
  * @param {{lesson: string, step?: number, own_pace?: boolean, as_student?: boolean, is_one_step?: boolean, afresh?: boolean}} start
  */
 export async function startLesson(app, start) {
@@ -25,7 +25,7 @@ export async function startLesson(app, start) {
   return Boolean(started);
 }
 
-/** The Learn drawer's panel from which a prediction is asked for. @param {App} app */
+/** The Learn drawer's panel from which a prediction is asked for. @param {Needs} app */
 export function predictPanel(app) {
   const hasClass = guestsHere(app.state.people) > 0;
   const ask = () =>
@@ -36,7 +36,7 @@ export function predictPanel(app) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs} app
  * @param {"lesson/start" | "lesson/predict"} path
  * @param {object} body
  */
@@ -45,7 +45,7 @@ async function request(app, path, body) {
   isStarting = true;
   try {
     await app.outbox.flushed();
-    return await app.messages.during({ text: "Starting…", afterMs: 500 }, roomRequest(app, path, body));
+    return await app.messages.during({ text: "Starting…", afterMs: 500 }, app.api.request(path, body));
   } catch (error) {
     app.messages.warn(messageOf(error));
     return null;

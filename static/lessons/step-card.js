@@ -1,6 +1,7 @@
 // The card that always shows a running lesson's step: its title and text, the way to other steps, and the work to do.
 import { sendAsHost } from "../class/people.js";
 import { element, html, icon, iconButton, nothing, render, toggle } from "../shell/dom.js";
+import { windowSize } from "../shell/layout.js";
 import { menu } from "../shell/menu.js";
 import { hasLargeField, KINDS, takesAnswer, titleOf } from "./kinds/kinds.js";
 import { outcomeMark } from "./outcomes.js";
@@ -15,8 +16,10 @@ export function renderStepCard(app) {
   card.hidden = !run;
   document.body.classList.toggle("with-lesson", Boolean(run));
   document.body.classList.toggle("with-question", hasLargeField(run));
+  document.body.classList.toggle("with-drawing-task", Boolean(run?.step.is_drawn));
   render(run ? contents(app, run) : nothing, card);
-  // On a phone, a verdict keeps the card at least this tall.
+  windowSize.depend();
+  // While a verdict is shown on a phone, lessons.css keeps the card at least this tall.
   document.body.style.setProperty("--card-height", `${card.offsetHeight}px`);
 }
 
@@ -62,7 +65,7 @@ function buttons(app, run) {
       ?disabled=${(isLast && !run.leads) || isPaused} @click=${() => lesson.goTo(index + 1)}>
       <span class="label">${nextLabel}</span>${icon(isLast && run.leads ? "check" : "chevron-right")}
     </button>`;
-  // This is not where Reveal was, so that a second click cannot take the results away.
+  // This button is not put where Reveal was, so that a double click on Reveal cannot dismiss the results.
   const stepToIt = html`<button class="primary wide" @click=${() => lesson.runOn()}>Step to it</button>`;
   if (run.leads && run.interrupts && !run.is_quick)
     return html`<button class="outlined wide" title="Back to the lesson (PageDown)" @click=${() => lesson.end()}>Back to the lesson</button>`;

@@ -5,7 +5,7 @@ import { formatCount, html, icon, nothing } from "../shell/dom.js";
 /** @import { Example, Marking, Mistake } from "../net/protocol.js" */
 /** @import { Cells } from "./python/python.js" */
 
-export const MOST_SIDE_SHOWN = 12;
+const MOST_SIDE_SHOWN = 12;
 const SIGNS = { Right: "check", "Not in place": "copy", Wrong: "x", Error: "triangle-alert" };
 
 /** @param {Marking["verdict"]} verdict */
@@ -15,8 +15,11 @@ export const verdictBadge = (verdict) =>
 /** @param {Mistake} mistake */
 export const mistakeView = ({ name, advice }) => html`<p class="mistake"><strong>${name}</strong>${advice}</p>`;
 
+/** @type {(line: number | null | undefined, text: string) => string} */
+export const atLine = (line, text) => (line ? `Line ${line}: ${text}` : text);
+
 /** @param {Marking} marking */
-export const causeOf = ({ line, summary }) => `${line ? `Line ${line}: ` : ""}${summary}`;
+export const causeOf = ({ line, summary }) => atLine(line, summary);
 
 /** @param {Cells} rows */
 export const isSmall = (rows) => [rows, ...rows].every(({ length }) => length <= MOST_SIDE_SHOWN);
@@ -30,7 +33,7 @@ export function verdictView({ marking, printed }) {
   );
   return html`
     <p class=${verdict === "Error" ? "python-text" : ""}>${causeOf(marking)}</p>
-    ${mistakes.length > 1 ? html`<h3>Any one of these would do that</h3>` : nothing}
+    ${mistakes.length > 1 ? html`<h3>Any one of these mistakes would give that result</h3>` : nothing}
     ${mistakes.map(mistakeView)}
     ${example ? exampleView(example, verdict === "Wrong") : nothing}
     ${sizes.length ? html`<h3>Extra memory</h3><dl class="memory">${sizes}</dl>` : nothing}

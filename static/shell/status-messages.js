@@ -5,7 +5,6 @@ import { ACTIONS } from "../input/actions.js";
 import { hasLargeField } from "../lessons/kinds/kinds.js";
 import { formatCount } from "./dom.js";
 import { isPhone } from "./layout.js";
-import { WARNING_MS } from "./messages.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Status } from "../net/protocol.js" */
@@ -39,19 +38,19 @@ export function reportStatus(app, status, last) {
 }
 
 /**
- * A notice is shown once, and goes as soon as the board that it is about does.
+ * Show the status's notice once, and remove it as soon as the status no longer has it.
  * @param {App} app
  * @param {Status} status
  */
 function reportNotice({ messages }, { game, drawing, generation, notice }) {
   const key = notice && `${game} ${drawing} ${generation} ${notice}`;
   if (!notice) messages.remove("notice");
-  else if (key !== lastNotice) messages.showFor("notice", { text: notice, warning: true }, WARNING_MS);
+  else if (key !== lastNotice) messages.showFor("notice", { text: notice, warning: true });
   lastNotice = key ?? lastNotice;
 }
 
 /**
- * The rule, edges and size are part of the past, so going to another generation can change them.
+ * Say so if going to another generation has changed the rule, edges or size, which the history also keeps.
  * @param {App} app
  * @param {Status} status
  * @param {Status} last
@@ -67,7 +66,7 @@ function reportOtherSettings({ messages }, { rule, edges, size, timeline }, last
 }
 
 /**
- * Say what an edit did that was not asked for in so many words. The offer lasts until the board changes again.
+ * Tell of a side effect of an edit, and offer to undo it. The offer lasts until the board changes again.
  * @param {App} app
  * @param {string} text
  */
@@ -98,7 +97,8 @@ export function syncSeekMessage(app) {
 /** @param {App} app */
 export function syncHint(app) {
   const { state, status } = app;
-  const isFirstLook = state.hint && state.connected && state.tool === "pencil" && !status?.playing && app.may("edit");
+  const isFirstLook =
+    state.hint && state.connected && app.editor.tool === "pencil" && !status?.playing && app.may("edit");
   const isBusy =
     state.caption || state.menu || state.drawer || state.dialog || state.wall || state.projector || state.run;
   if (isFirstLook && !(isBusy || status?.can_undo || ACTIONS.reset.enabled?.(app))) {

@@ -1,10 +1,12 @@
 // A step that asks a question, with choices or for a written answer.
+
 import { choice } from "../../drawers/choice.js";
 import { element, html, icon, iconButton, live, nothing, withTarget } from "../../shell/dom.js";
+import { flush } from "../../signals.js";
 import { collectedNote, handInButton, handInStatus, revealButton } from "../handing-in.js";
 import { lineField, MAX_TITLE, squareButton, textField } from "../writing/fields.js";
 
-/** @import { Draft } from "../writing/draft.js" */
+/** @import { EditedLesson } from "../writing/edited-lesson.js" */
 /** @import { AskView, AskStep } from "../../net/protocol.js" */
 
 /** @typedef {import("./kinds.js").Kind<AskStep, AskView>} Kind */
@@ -94,34 +96,34 @@ function work(app, run) {
 }
 
 /** @type {Kind["form"]} */
-function form({ app, draft }, { choices = [], answer = [] }) {
+function form({ app, edited }, { choices = [], answer = [] }) {
   const answers = [answer].flat();
   const from = choices.length ? "choices" : "written";
   /** @param {string} to */
   const choose = (to) =>
-    draft.switchStep({ from, to, keys: ["choices", "answer"] }, to === "choices" ? { choices: ["", ""] } : {});
-  /** @param {string} text */
-  const accept = (text) => {
+    edited.switchStep({ from, to, keys: ["choices", "answer"] }, to === "choices" ? { choices: ["", ""] } : {});
+  /** @type {(text: string, field: HTMLInputElement) => void} */
+  const accept = (text, field) => {
     const lines = text ? text.split("\n") : [];
     if (lines.length <= MAX_ANSWERS && lines.every((line) => line.length <= MAX_TITLE))
-      return draft.editStep({ answer: lines }, "answer");
+      return edited.editStep({ answer: lines }, "answer");
     app.messages.warn(`That does not fit. A step takes ${MAX_ANSWERS} answers, of ${MAX_TITLE} characters each.`);
-    app.update();
+    field.value = answers.join("\n");
   };
   const written = html`
     ${textField("Accepted answers", "Accepted answers, one on each line", answers.join("\n"), accept)}
     <p class="note">With none, the answers are collected but not marked.</p>`;
   return html`
     ${choice("Kind of answer", { choices: "Choices", written: "Written answer" }, from, choose)}
-    ${choices.length ? choicesForm(draft, choices, answers) : written}`;
+    ${choices.length ? choicesForm(edited, choices, answers) : written}`;
 }
 
 /**
- * @param {Draft} draft
+ * @param {EditedLesson} edited
  * @param {string[]} choices
  * @param {string[]} answers
  */
-function choicesForm(draft, choices, answers) {
+function choicesForm(edited, choices, answers) {
   const rows = choices.map((text, at) => ({ text, isRight: ticksOf.get(choices)?.[at] ?? answers.includes(text) }));
   /** @type {(changed: typeof rows, field?: string) => void} */
   const set = (changed, field) => {
@@ -130,10 +132,11 @@ function choicesForm(draft, choices, answers) {
       texts,
       changed.map((row) => row.isRight),
     );
-    draft.editStep({ choices: texts, answer: right.length === 1 ? right[0] : right }, field);
+    edited.editStep({ choices: texts, answer: right.length === 1 ? right[0] : right }, field);
   };
   const add = () => {
     set([...rows, { text: "", isRight: false }]);
+    flush();
     /** @type {HTMLElement} */ (element("drawer").querySelector(`[aria-label="Choice ${rows.length + 1}"]`)).focus();
   };
   const fields = rows.map((row, at) => {

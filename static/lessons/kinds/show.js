@@ -1,5 +1,5 @@
 // A step at which the class watches a board.
-import { fatesLegend } from "../../learn/why.js";
+import { fatesLegend, switchesOf } from "../../learn/why.js";
 import { html, icon, toggle } from "../../shell/dom.js";
 import { numberField } from "../writing/fields.js";
 
@@ -16,9 +16,9 @@ export const show = {
   prompt: "What should they watch for?",
   usualTitle: "Look",
   blank: { plays: undefined, generations: undefined },
-  form: ({ draft }, step) => html`
-    ${toggle("Plays at once", Boolean(step.plays), () => draft.editStep({ plays: !step.plays }))}
-    ${numberField(GENERATIONS, step.generations || null, (generations) => draft.editStep({ generations }, "generations"))}`,
+  form: ({ edited }, step) => html`
+    ${toggle("Plays at once", Boolean(step.plays), () => edited.editStep({ plays: !step.plays }))}
+    ${numberField(GENERATIONS, step.generations || null, (generations) => edited.editStep({ generations }, "generations"))}`,
   work,
 };
 
@@ -27,9 +27,8 @@ function work(app, { step }) {
   const { lesson } = app;
   const runOn = html`
     <button class="primary" ?disabled=${!lesson.generationsLeft} @click=${() => lesson.runOn()}>${icon("step-forward")}One generation</button>`;
-  const hasLegend = step.overlay === "fates" || step.overlay === "both";
   return {
-    status: hasLegend ? fatesLegend() : undefined,
+    status: switchesOf(step.overlay).fates ? fatesLegend() : undefined,
     buttons: step.generations && app.hasRight("run") ? runOn : undefined,
   };
 }

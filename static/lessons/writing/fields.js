@@ -1,28 +1,29 @@
 // The fields that the editor's forms are made of.
 import { html, icon, live, nothing, withTarget } from "../../shell/dom.js";
 import { isBottomSheet } from "../../shell/layout.js";
-import { boxOf } from "./step-board.js";
+import { stepRectOf } from "./step-board.js";
 
-/** @import { Box } from "./requests.js" */
+/** @import { StepRect } from "./requests.js" */
+/** @typedef {Pick<import("../../app.js").App, "editor" | "messages" | "update">} Needs */
 
 export const MAX_TITLE = 200;
-export const MAX_TEXT = 2000;
+const MAX_TEXT = 2000;
 
-/** @typedef {(label: string, placeholder: string, value: string | undefined, set: (value: string) => void) => unknown} TextField */
+/** @typedef {(label: string, placeholder: string, value: string | undefined, set: (value: string, field: HTMLInputElement) => void) => unknown} TextField */
 
 /** @type {TextField} */
 export const lineField = (label, placeholder, value, set) => html`
   <input aria-label=${label} placeholder=${placeholder} maxlength=${MAX_TITLE} autocomplete="off"
-    .value=${live(value ?? "")} @input=${withTarget((input) => set(input.value))}>`;
+    .value=${live(value ?? "")} @input=${withTarget((input) => set(input.value, input))}>`;
 
 /** @type {TextField} */
 export const textField = (label, placeholder, value, set) => html`
   <textarea aria-label=${label} placeholder=${placeholder} maxlength=${MAX_TEXT}
-    .value=${live(value ?? "")} @input=${withTarget((input) => set(input.value))}></textarea>`;
+    .value=${live(value ?? "")} @input=${withTarget((input) => set(input.value, input))}></textarea>`;
 
 /**
  * A listener for `beforeinput`. A browser says nothing when it cuts off what does not fit in a field.
- * @type {(app: import("../../app.js").App) => (event: InputEvent) => void}
+ * @type {(app: Needs) => (event: InputEvent) => void}
  */
 export const warnIfCut = (app) => (event) => {
   const { value, maxLength, selectionStart, selectionEnd } = /** @type {HTMLInputElement} */ (event.target);
@@ -53,7 +54,7 @@ export function numberField({ label, least, most, placeholder = "Any" }, value, 
 }
 
 /**
- * A button with only an icon. Its `identity` tells it from the one that takes its place, when it is double-clicked.
+ * A button with only an icon. If a click changes its `identity`, the second half of a double click is dropped.
  * @param {string} label
  * @param {string} picture
  * @param {(() => void) | false} run False if it cannot be used now. It then keeps the focus, which a disabled button would lose.
@@ -65,23 +66,24 @@ export const squareButton = (label, picture, run, identity = "") => html`
 
 /**
  * A rectangle of the board, which is set from the selection.
- * @param {import("../../app.js").App} app
- * @param {{label: string, usual: string}} field `usual` says what holds while there is no rectangle.
- * @param {Box | null | undefined} box
- * @param {(box: Box | undefined) => void} set
+ * @param {Needs} app
+ * @param {{label: string, usual: string}} field `usual` is the note that is shown while no rectangle is set.
+ * @param {StepRect | null | undefined} box
+ * @param {(box: StepRect | undefined) => void} set
  */
 export function areaField(app, { label, usual }, box, set) {
   const use = () => {
     const { selection } = app.editor;
     if (!selection) {
-      app.update({ tool: "select", drawer: isBottomSheet() ? null : "lessons" });
+      app.editor.tool = "select";
+      app.update({ drawer: isBottomSheet() ? null : "lessons" });
       return app.messages.confirm("Drag over the cells, then press “Use the selection”.");
     }
-    if (!boxOf(selection)) return app.messages.warn("That selection is too large or too far away.");
-    set(boxOf(selection));
+    if (!stepRectOf(selection)) return app.messages.warn("That selection is too large or too far away.");
+    set(stepRectOf(selection));
     app.editor.reset();
     app.messages.remove("toast");
-    app.update({ tool: "pencil" });
+    app.editor.tool = "pencil";
   };
   return html`
     <div class="row setting">

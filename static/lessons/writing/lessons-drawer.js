@@ -1,5 +1,7 @@
 // The Lessons drawer, which shows the list of lessons, one lesson, or the editor.
-import { element, html, icon, messageOf, nothing, repeat } from "../../shell/dom.js";
+import { messageOf } from "../../net/api.js";
+import { element, html, icon, nothing, repeat } from "../../shell/dom.js";
+import { signal } from "../../signals.js";
 import { bookmarkIn, putBookmark } from "./bookmark.js";
 import { LessonEditor } from "./lesson-editor.js";
 import { LessonList } from "./lesson-list.js";
@@ -8,11 +10,13 @@ import { loadLesson, MAX_FILE_BYTES, uploadLesson } from "./requests.js";
 import { startFromFragment } from "./start-options.js";
 import { lessonName } from "./step-summary.js";
 
+/** @import { Signal } from "../../signals.js" */
+
 const OFFER_MS = 10000;
 
 export class LessonsDrawer {
   #app;
-  /** @type {LessonList | LessonPage | LessonEditor} */
+  /** @type {Signal<LessonList | LessonPage | LessonEditor>} */
   #page;
   #hasArrived = false;
   #wasShowing = false;
@@ -24,30 +28,30 @@ export class LessonsDrawer {
   /** @param {import("../../app.js").App} app */
   constructor(app) {
     this.#app = app;
-    this.#page = new LessonList(app);
+    this.#page = signal(new LessonList(app));
     element("drawer").addEventListener("keydown", (event) => this.#undoOnKey(event));
-    document.addEventListener("visibilitychange", () => this.#editor?.draft.saver.flush());
-    addEventListener("beforeunload", (event) => this.#editor?.draft.saver.failure && event.preventDefault());
+    document.addEventListener("visibilitychange", () => this.#editor?.edited.saver.flush());
+    addEventListener("beforeunload", (event) => this.#editor?.edited.saver.failure && event.preventDefault());
     addEventListener("pagehide", () => this.#hasArrived && this.#bookmark());
   }
 
   get title() {
-    return this.#page.title;
+    return this.#page.value.title;
   }
 
-  /** The editor, unless the page has a student's rights for a while. */
+  /** The open editor. Null if there is none, or while the host is trying a lesson as a student. */
   get #editor() {
-    return this.#page instanceof LessonEditor && this.#app.hasRight("host") ? this.#page : null;
+    return this.#page.value instanceof LessonEditor && this.#app.hasRight("host") ? this.#page.value : null;
   }
 
   /** Open the drawer on one lesson, or on the list. @param {string | null} id */
   async open(id) {
-    const [app, page] = [this.#app, this.#page];
+    const [app, page] = [this.#app, this.#page.value];
     const leave = () => {
-      if (page instanceof LessonEditor) page.draft.saver.stop();
+      if (page instanceof LessonEditor) page.edited.saver.stop();
       this.#show(id ? new LessonPage(app, id) : new LessonList(app));
     };
-    if (!(page instanceof LessonEditor) || (await page.draft.saver.flush())) return leave();
+    if (!(page instanceof LessonEditor) || (await page.edited.saver.flush())) return leave();
     this.reopen();
     const action = { label: "Leave anyway", run: leave };
     app.messages.showFor("toast", { text: "Your latest changes are not saved.", warning: true, action }, OFFER_MS);
@@ -85,23 +89,23 @@ export class LessonsDrawer {
       this.#hasArrived = true;
       setTimeout(() => this.#arrive());
     }
-    if (isOpen && connected && !this.#wasShowing) this.#page.load();
+    if (isOpen && connected && !this.#wasShowing) this.#page.value.load();
     this.#wasShowing = isOpen && connected;
     editor?.board.sync();
     // A step's overlay must not stay on in the lesson that is tried or run next.
     if (editor !== this.#lastEditor)
-      queueMicrotask(() => (editor ?? last)?.board.showOverlay(editor?.draft.step?.overlay));
+      queueMicrotask(() => (editor ?? last)?.board.showOverlay(editor?.edited.step?.overlay));
     this.#lastEditor = editor;
-    const step = isOpen ? editor?.draft.at : undefined;
+    const step = isOpen ? editor?.edited.at : undefined;
     if (step !== this.#lastStep) queueMicrotask(() => editor?.showOpenStep());
     this.#lastStep = step;
   }
 
   backButton() {
     const [app, editor] = [this.#app, this.#editor];
-    const isInList = this.#page instanceof LessonList;
+    const isInList = this.#page.value instanceof LessonList;
     const toLearn = isInList || !app.hasRight("host");
-    const back = () => (toLearn ? app.learn.show(null) : this.open(editor?.draft.saver.id ?? null));
+    const back = () => (toLearn ? app.learn.show(null) : this.open(editor?.edited.saver.id ?? null));
     const label = toLearn ? "Back to Learn" : editor ? "Finish editing" : "Back to the lessons";
     return html`
       <button class="square back" aria-label=${label} title=${label} @click=${back}>${icon("chevron-left")}</button>
@@ -112,10 +116,10 @@ export class LessonsDrawer {
   get banner() {
     const editor = this.#editor;
     if (!editor || this.#app.state.drawer === "lessons") return null;
-    const { draft, board } = editor;
-    let text = `Editing “${lessonName(draft.lesson)}”`;
+    const { edited, board } = editor;
+    let text = `Editing “${lessonName(edited.lesson)}”`;
     if (board.difference === "board") text = "This board is not in the lesson yet";
-    if (draft.saver.failure) text = "Your lesson is not saved";
+    if (edited.saver.failure) text = "Your lesson is not saved";
     return { text, label: "Back to the lesson", run: () => this.reopen() };
   }
 
@@ -125,7 +129,7 @@ export class LessonsDrawer {
   }
 
   template() {
-    const page = this.#page;
+    const page = this.#page.value;
     if (page instanceof LessonEditor && !this.#editor) return nothing;
     // Each page has elements of its own, and so starts scrolled to the top.
     return repeat(
@@ -137,10 +141,9 @@ export class LessonsDrawer {
 
   /** @param {LessonList | LessonPage | LessonEditor} page */
   #show(page) {
-    [this.#page, this.#wasShowing] = [page, false];
+    [this.#page.value, this.#wasShowing] = [page, false];
     this.#app.messages.removeWarning();
     this.reopen();
-    this.#app.surface.redraw();
   }
 
   /** Go to the lesson that the address names, or back to the one that was being edited. */
@@ -157,15 +160,15 @@ export class LessonsDrawer {
       if (!opened) return;
       const { unsaved, at } = bookmark;
       const editor = new LessonEditor(app, { ...opened, revision: unsaved?.revision ?? opened.revision }, at);
-      this.#page = editor;
-      if (unsaved) editor.draft.replace(unsaved.lesson);
+      this.#page.value = editor;
+      if (unsaved) editor.edited.replace(unsaved.lesson);
       if (app.hasRight("host")) this.#show(editor);
     }
   }
 
   #bookmark() {
-    if (!(this.#page instanceof LessonEditor)) return putBookmark(null);
-    const { saver, lesson, at } = this.#page.draft;
+    if (!(this.#page.value instanceof LessonEditor)) return putBookmark(null);
+    const { saver, lesson, at } = this.#page.value.edited;
     const unsaved = saver.isSaved ? null : { revision: saver.revision, lesson };
     putBookmark({ room: this.#app.settings.room, id: saver.id, at: at ?? 0, unsaved });
   }
