@@ -34,7 +34,7 @@ import { placing, TOOLS } from "./tools.js";
  * @property {(command: Command) => Promise<boolean>} send Moves, advances or fills a selection.
  *
  * @typedef {object} EditorOptions
- * @property {Pick<import("../shell/messages.js").Messages, "confirm" | "warn" | "showFor">} [messages]
+ * @property {Pick<import("../shell/messages.js").Messages, "confirm" | "warn" | "showFor" | "removeWarning">} [messages]
  * @property {(right: "draw" | "edit") => boolean} [may] By default, everything is allowed.
  * @property {() => number} [pen] The state that the tools draw. By default, 1.
  * @property {() => number} [maxStrokeCells]
@@ -270,6 +270,7 @@ export class Editor {
     const stroke = this.newStroke(preview.origin, this.pen);
     stroke.cells = preview.cells;
     this.floating = floating.repeats ? { ...floating, wasPlaced: true } : null;
+    this.#options.messages?.removeWarning(); // It may be the refusal of the last place that was tried.
     const wasDrawn = await this.#sink.paint(stroke.command);
     if (!wasDrawn) this.floating ??= floating;
     this.removeStroke(stroke);

@@ -1,6 +1,6 @@
 // Keyboard shortcuts. They are off while typing. A control keeps its own keys if it was reached by Tab, not by a click.
 
-import { isTyping } from "../shell/dom.js";
+import { element, isTyping } from "../shell/dom.js";
 import { ACTIONS } from "./actions.js";
 import { perform } from "./floating.js";
 import { focusBoard } from "./focus.js";
@@ -23,6 +23,8 @@ export function listenForKeys(app) {
     const { target } = event;
     const key = nameOf(event);
     byPointer &&= key !== "Tab" && !isTyping(target);
+    // A click on the board takes the focus from the Text tool's empty field, but the next letter is still meant for it.
+    if (app.editor.floating?.text === "" && key.length === 1 && !isTyping(target)) return element("text").focus();
     const matching = actions.filter(
       (action) =>
         action.keys.includes(key) &&

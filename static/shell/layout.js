@@ -71,7 +71,9 @@ export function slideBeside(bar, box, gap) {
     visualViewport ? visualViewport.offsetTop + visualViewport.height : innerHeight,
   );
   const above = box.top - gap - home.height;
-  const top = Math.min(above < home.top ? box.bottom + gap : above, floor - home.height);
+  const readout = element("readout").getBoundingClientRect();
+  const isOverReadout = home.right > readout.left && above < readout.bottom && above + home.height > readout.top;
+  const top = Math.min(above < home.top || isOverReadout ? box.bottom + gap : above, floor - home.height);
   const slack = Math.max(0, (spare.width - home.width) / 2);
   const across = (box.left + box.right - home.left - home.right) / 2;
   bar.style.translate = `${Math.round(Math.min(Math.max(across, -slack), slack))}px ${Math.round(Math.max(top - home.top, 0))}px`;

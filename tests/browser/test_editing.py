@@ -128,6 +128,8 @@ def test_a_pattern_that_would_hang_over_a_dead_edge_is_refused_and_floats_on(vis
     expect(page.messages).to_contain_text("outside the 30 × 20 board")
     expect(page.button("Open as board")).to_be_visible()
     page.has_cells(BLOCKS)
+    page.mouse.click(*page.finder()(15, 10))
+    expect(page.messages).not_to_contain_text("outside")
 
 
 def test_a_pasted_pattern_that_is_larger_than_the_board_is_offered_as_a_board(visit):

@@ -116,3 +116,10 @@ def test_a_coarse_view_and_a_scaled_down_picture_say_so(page):
     expect(page.tab.locator("#readout")).to_contain_text("Coarse view: a dot is 8 × 8 cells")
     page.click("Export", "PNG")
     expect(page.messages).to_contain_text("scaled down: each of its squares stands for 4 by 4 cells")
+
+
+def test_letters_that_follow_a_click_on_the_board_go_into_the_text_and_are_no_shortcuts(page):
+    page.click("Text")
+    page.mouse.click(500, 400)
+    page.keyboard.type("Zoe")
+    expect(page.field("Words to draw")).to_have_value("Zoe")

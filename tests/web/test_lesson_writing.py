@@ -40,7 +40,10 @@ def test_a_lesson_is_saved_unfinished_and_never_over_newer_work(app):
     path = "/" + teacher.ask("/new", "")["id"]
     first = draft(1, "Één", {"kind": "show"}, {"kind": "make"})
     saved = teacher.ask(path, first)
-    assert saved == {"revision": 2, "problems": [None, {"key": "goal", "cause": "Choose a goal, or set a limit on the drawing."}]}
+    assert saved == {
+        "revision": 2,
+        "problems": [None, {"key": "goal", "cause": "Choose a goal, or set a limit on the drawing."}],
+    }
     assert teacher.ask(path, first) == saved
     assert teacher.send(path, draft(1, "From another tab")).status == 409
     assert b"Step 1, key speed" in teacher.send(path, draft(2, "", {"kind": "show", "speed": 0})).body
