@@ -49,7 +49,7 @@ def test_escape_drops_a_stroke(blocks):
 
 
 @pytest.mark.parametrize("ratio", [1, 1.25, 2.625])
-@pytest.mark.parametrize("wheel", [0, 500, -60])
+@pytest.mark.parametrize("wheel", [0, 450, -60])
 def test_cells_are_crisp_and_hit_right_into_their_corners(visit, ratio, wheel):
     page = visit(device_scale_factor=ratio)
     page.show(BOARD)
