@@ -49,7 +49,7 @@ export function editorOf({ alive = [], edges = "dead", states = [], ...options }
   const sink = { commands: [], accepts: true, paint: take, send: take };
   const said = [];
   const say = (text) => said.push({ text });
-  const messages = { warn: say, confirm: say, showFor: (_key, message) => said.push(message) };
+  const messages = { warn: say, confirm: say, removeWarning() {}, showFor: (_key, message) => said.push(message) };
   return { editor: new Editor(viewport, cellImage, sink, { messages, ...options }), sink, said };
 }
 
