@@ -67,8 +67,7 @@ export class ShareDialog {
         ? ""
         : "This browser would not copy that. Select the link and copy it yourself.";
     };
-    return html`
-      ${this.#reach()}${problem}
+    const ways = html`
       <div class="ways">
         <img class="qr" src=${address.qr} alt="QR code of the link">
         <div class="typed">
@@ -77,8 +76,14 @@ export class ShareDialog {
           <p>and type</p>
           <p id="join-code" class="code">${address.code}</p>
         </div>
-      </div>
-      <div class="link">
+      </div>`;
+    const hereOnly = html`
+      <p class="note">This link works only on this computer. To see what a guest sees, open it in a private window.
+        The board's code is <span id="join-code" class="code">${address.code}</span>.</p>`;
+    return html`
+      ${this.#reach()}${problem}
+      ${address.isOpenToOthers ? ways : hereOnly}
+      <div class="link ${address.isOpenToOthers ? "" : "here-only"}">
         ${link}
         <button class="outlined" @click=${copyLink}>${icon(isCopied ? "check" : "link")}${isCopied ? "Copied" : "Copy"}</button>
       </div>
@@ -102,7 +107,7 @@ export class ShareDialog {
     if (reach !== "local") return nothing;
     return html`
       <div class="offer">
-        <span>So far, only this computer can open this link.${may_listen ? "" : " Start Lifeboard with --share to let others in."}</span>
+        <span>${may_listen ? "Nobody else can join yet. Let them in, and you get a code to scan." : "Nobody else can join yet. Start Lifeboard with --share to let others in."}</span>
         ${may_listen ? html`<button class="primary" @click=${() => this.#request("listen")}>${icon("wifi")}Let phones on this network join</button>` : nothing}
       </div>`;
   }

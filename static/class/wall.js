@@ -58,13 +58,13 @@ export class Wall {
         ${icon("pause")}Pause everyone
       </button>
       ${run ? nothing : html`<button class="outlined" title="Give everyone a fresh copy of the shared board" @click=${handOut}>${icon("copy")}Hand out again</button>`}
-      <button class=${run ? "outlined" : "primary"} @click=${() => sendAsHost(app, { type: "arrange", own_boards: false })}>Bring everyone back</button>`;
+      <button class=${run ? "outlined" : "primary"} title="Move every guest to the shared board" @click=${() => sendAsHost(app, { type: "arrange", own_boards: false })}>Bring everyone back</button>`;
     return html`
         <header>
           <h2 id="wall-title" tabindex="-1">Everyone's boards <span class="credit">${headCount(people)}</span></h2>
           <div class="row">
             ${hideNamesToggle(app)}
-            <button @click=${() => app.update({ wall: false })}>${icon("pencil")}Shared board</button>
+            <button title="Only your screen changes" @click=${() => app.update({ wall: false })}>${icon("x")}Hide the wall</button>
             ${people.own_boards ? running : nothing}
           </div>
         </header>

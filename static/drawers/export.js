@@ -14,6 +14,17 @@ const LIST = new Intl.ListFormat("en-GB");
 const WORKING = { text: "Working…", afterMs: 400 };
 const PROGRESS_MS = 400;
 const NOTE_MS = 12000;
+/** At such an address, a link leads everyone to their own computer. */
+const IS_LOOPBACK = /^(127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/.test(location.hostname);
+const LINK = IS_LOOPBACK
+  ? {
+      note: "The link holds the pattern itself, but works only on this computer. To give someone the pattern, send a picture or a file.",
+      copied: "The link is on the clipboard. It works only on this computer.",
+    }
+  : {
+      note: "The link holds the pattern itself. Anyone who can reach this Lifeboard gets a copy of their own from it.",
+      copied: "The link is on the clipboard.",
+    };
 
 /** @param {string} number */
 const isFar = (number) => Math.abs(Number(number)) > 1e9;
@@ -71,8 +82,8 @@ export class ExportDrawer {
         </section>
         <section>
           <h3>Link</h3>
-          <div class="row even">${iconButton("outlined", "link", "Copy link", () => this.#copy(link(), "The link is on the clipboard."))}</div>
-          <p class="note">The link holds the pattern itself. Whoever follows it gets a copy of their own.</p>
+          <div class="row even">${iconButton("outlined", "link", "Copy link", () => this.#copy(link(), LINK.copied))}</div>
+          <p class="note">${LINK.note}</p>
         </section>
         ${
           this.#uncopied.value

@@ -254,7 +254,7 @@ export const ACTIONS = {
   },
   board: drawer("Board", "sliders-horizontal", "b", "board", "edit"),
   learn: drawer("Learn", "graduation-cap", "a", "learn", undefined),
-  lessons: open("Lessons", "book-open", [], (app) => app.lessonsDrawer.open(null)),
+  lessons: open("Lessons", "book-open", [], (app) => app.lessonsDrawer.open(null), { needs: "host" }),
   themes: drawer("Colours", "palette", "w", "themes", undefined),
   about: drawer("Name and notes", "message-square-text", "q", "about", "edit"),
   history: drawer("History", "chart-line", "i", "history", "run"),

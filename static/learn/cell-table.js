@@ -9,14 +9,14 @@ import { html } from "../shell/dom.js";
  */
 export function cellTable(label, rows, cell) {
   const size = Math.max(rows.length, rows[0].length);
-  const cellSize = size > 24 ? "tiny" : size > 12 ? "small" : size > 7 ? "medium" : size > 4 ? "large" : "large few";
+  const cellSize = size > 24 ? "tiny" : size > 12 ? "small" : size > 7 ? "medium" : "large";
   /** @type {(value: Value, x: number, y: number) => unknown} */
   const square = (value, x, y) => {
     const { classes, contents } = cell(value, x, y);
     return html`<td class=${classes}>${contents}</td>`;
   };
   return html`
-    <table class="cells ${cellSize}" aria-label=${label}>
+    <table class="cells ${cellSize}" aria-label=${label} .style=${`--cells-a-side: ${size}`}>
       ${rows.map((row, y) => html`<tr>${row.map((value, x) => square(value, x, y))}</tr>`)}
     </table>`;
 }

@@ -1,5 +1,5 @@
 // The Learn drawer: a list of things to do, and then the panel of the one that is chosen.
-import { predictPanel, startLesson } from "../lessons/start.js";
+import { openChallenges, predictPanel, startLesson } from "../lessons/start.js";
 import { html, icon, nothing } from "../shell/dom.js";
 import { whyPanel } from "./why.js";
 
@@ -37,18 +37,12 @@ export const LEARN_ENTRIES = {
     title: "Challenges",
     text: "Eight things to make.",
     needs: "edit",
-    start: (app) => app.lessonsDrawer.open("challenges"),
-  },
-  inPlace: {
-    icon: "code",
-    title: "In place, step by step",
-    text: "Follow the Python, line by line.",
-    start: (app) => app.learn.inPlace.open(),
+    start: openChallenges,
   },
   program: {
     icon: "file-check",
     title: "Write it yourself",
-    text: "Code one generation, and have it marked.",
+    text: "Code one generation, or follow ours line by line.",
     start: (app) => app.learn.withPrograms((dialog) => dialog.open()),
   },
 };

@@ -3,7 +3,6 @@
 import { element } from "../shell/dom.js";
 import { observe } from "../signals.js";
 import { CensusPanel } from "./census.js";
-import { InPlaceDialog } from "./in-place-dialog.js";
 import { paintNeighbours, paintOverlays, pointedCell, switchesOf } from "./why.js";
 
 export class Learn {
@@ -16,7 +15,6 @@ export class Learn {
   constructor(app) {
     this.#app = app;
     this.census = new CensusPanel(app);
-    this.inPlace = new InPlaceDialog(app);
     observe(this, ["programs"]);
   }
 

@@ -3,6 +3,7 @@ import { rectStrings } from "../board/rects.js";
 import { guestsHere } from "../class/people.js";
 import { messageOf } from "../net/api.js";
 import { html } from "../shell/dom.js";
+import { loadLesson } from "./writing/requests.js";
 
 /** @typedef {Pick<import("../app.js").App, "api" | "editor" | "messages" | "outbox" | "state" | "update">} Needs */
 
@@ -11,7 +12,7 @@ let isStarting = false;
 /**
  * Shows any refusal. Resolves to whether the lesson started.
  * @param {Needs} app
- * @param {{lesson: string, step?: number, own_pace?: boolean, as_student?: boolean, is_one_step?: boolean, afresh?: boolean}} start
+ * @param {{lesson: string, step?: number, own_pace?: boolean, as_student?: boolean, is_one_step?: boolean, afresh?: boolean, resumes?: boolean}} start
  */
 export async function startLesson(app, start) {
   const started = await request(app, "lesson/start", start);
@@ -23,6 +24,18 @@ export async function startLesson(app, start) {
     app.messages.offer(text, { label: "Start afresh", run }, () => app.state.run?.id === id);
   }
   return Boolean(started);
+}
+
+/**
+ * A host who has a class chooses a challenge to set. Anyone else goes straight to the first that they have not solved.
+ * @param {Needs & Pick<import("../app.js").App, "hasRight" | "lessonsDrawer">} app
+ */
+export async function openChallenges(app) {
+  const hasClass = app.state.people?.guests.some(({ standing }) => standing !== "removed");
+  if (hasClass && app.hasRight("host")) return app.lessonsDrawer.open("challenges");
+  const opened = await loadLesson("challenges").catch(() => null); // If the server is away, starting will say so.
+  const step = opened?.lesson.step?.findIndex(({ id = "" }) => !app.state.solved.includes(id)) ?? 0;
+  await startLesson(app, { lesson: "challenges", step: Math.max(step, 0), resumes: true });
 }
 
 /** The Learn drawer's panel from which a prediction is asked for. @param {Needs} app */

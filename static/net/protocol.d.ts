@@ -399,7 +399,17 @@ export interface BoardComparison {
   matches: ("solution" | "step") | null;
   is_played: boolean;
 }
+export interface Cover {
+  summary?: string;
+  ages?: string;
+  minutes?: number | null;
+  picture?: string;
+}
 export interface Lesson {
+  summary?: string;
+  ages?: string;
+  minutes?: number | null;
+  picture?: string;
   format: number;
   title: string;
   notes?: string;
@@ -554,6 +564,7 @@ export interface LessonSummary {
   id: string;
   title: string;
   steps: number;
+  cover: Cover;
   changed_at?: number | null;
   deleted_at?: number | null;
 }
@@ -1148,6 +1159,7 @@ export interface Trace {
   rows: number[][];
   note: string;
   source: string[];
+  counting_source: string[];
   steps: TraceStep[];
   naive: NaiveUpdate;
 }
@@ -1157,6 +1169,7 @@ export interface Trace {
 export interface TraceStep {
   line: number;
   is_settling: boolean;
+  is_counting: boolean;
   cell?: [number, number] | null;
   value?: number | null;
   neighbours?: number | null;

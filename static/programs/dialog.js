@@ -1,9 +1,10 @@
-// The "Write it yourself" dialog, and its three tabs. The page loads this folder only when the dialog is first opened.
+// The "Write it yourself" dialog, and its four tabs. The page loads this folder only when the dialog is first opened.
 
 import { choice } from "../drawers/choice.js";
 import { renderDialog } from "../shell/dialog.js";
 import { caveat, element, html, iconButton, nothing } from "../shell/dom.js";
 import { signal } from "../signals.js";
+import { InPlace } from "./in-place.js";
 import { ManyFiles } from "./many-files.js";
 import { PastedOutput } from "./pasted-output.js";
 import { CANNOT_RUN, canRunPython } from "./python/python.js";
@@ -13,7 +14,12 @@ import { Workbench } from "./workbench.js";
 /** @import { Signal } from "../signals.js" */
 /** @import { Subject } from "./subjects.js" */
 
-const TABS = { write: "Write in Python", output: "Check pasted output", files: "Mark many files" };
+const TABS = {
+  write: "Write in Python",
+  inPlace: "In place, step by step",
+  output: "Check pasted output",
+  files: "Mark many files",
+};
 
 export class ProgramDialog {
   #app;
@@ -21,6 +27,8 @@ export class ProgramDialog {
   #tab = signal("write");
   /** Null unless the dialog is open on its first tab. @type {Signal<Workbench | null>} */
   #workbench = signal(null);
+  /** Null unless it is open on that tab. @type {Signal<InPlace | null>} */
+  #inPlace = signal(null);
   #output;
   #files;
 
@@ -31,7 +39,7 @@ export class ProgramDialog {
     this.#files = new ManyFiles(app.api, (name, text) =>
       this.show({ title: name, text, goBack: () => this.#chooseTab("files") }),
     );
-    element("program").addEventListener("keydown", (event) => this.#workbench.value?.walk?.onKey(event));
+    element("program").addEventListener("keydown", (event) => this.#walk?.onKey(event));
     // Escape goes back from watching or stepping to the editor.
     element("program").addEventListener("cancel", (event) => {
       if (this.#workbench.value?.isShowingEditor !== false) return;
@@ -45,20 +53,23 @@ export class ProgramDialog {
     return Boolean(this.#workbench.value?.subject.whyLocked);
   }
 
+  get #walk() {
+    return this.#workbench.value?.walk ?? this.#inPlace.value?.walk;
+  }
+
   /** Open it on the tab that it was left on, or at a lesson's `code` step, on that step's program. */
   open() {
-    const { state } = this.#app;
-    if (state.run?.step.kind !== "code") return this.#chooseTab(this.#tab.value);
-    const whose = this.#app.hasRight("host") && state.seat?.whose;
-    return this.show(
-      whose
-        ? {
-            title: `${whose}'s program`,
-            text: state.run.work.text || state.run.step.starter,
-            task: state.run.step.task,
-          }
-        : stepProgram(this.#app, state.run, state.run.step),
-    );
+    this.#chooseTab(this.#app.state.run?.step.kind === "code" ? "write" : this.#tab.value);
+  }
+
+  /** The program of the lesson's `code` step, or else this person's own. @returns {Subject} */
+  #usualSubject() {
+    const { run, seat } = this.#app.state;
+    if (run?.step.kind !== "code") return ownProgram(this.#app);
+    const whose = this.#app.hasRight("host") && seat?.whose;
+    return whose
+      ? { title: `${whose}'s program`, text: run.work.text || run.step.starter, task: run.step.task }
+      : stepProgram(this.#app, run, run.step);
   }
 
   /** @param {Subject} subject */
@@ -77,7 +88,7 @@ export class ProgramDialog {
 
   sync() {
     if (this.#app.state.dialog === "program") this.#workbench.value?.sync();
-    else this.#closeWorkbench();
+    else this.#leaveTab();
   }
 
   /** The form for pasted output stays rendered while it is hidden, to keep what was typed. */
@@ -85,12 +96,13 @@ export class ProgramDialog {
     const [workbench, tab] = [this.#workbench.value, this.#tab.value];
     const contents = html`
       ${this.#navigation()}
-      ${tab === "output" || canRunPython() ? nothing : caveat(CANNOT_RUN)}
+      ${tab === "output" || tab === "inPlace" || canRunPython() ? nothing : caveat(CANNOT_RUN)}
       ${workbench?.template() ?? nothing}
+      ${this.#inPlace.value?.template() ?? nothing}
       <div ?hidden=${tab !== "output"}>${this.#output.template()}</div>
       ${tab === "files" && canRunPython() ? this.#files.template() : nothing}`;
     renderDialog(this.#app, "program", workbench?.subject.title ?? "Write it yourself", contents);
-    workbench?.walk?.scrollToLine(element("program"));
+    this.#walk?.scrollToLine(element("program"));
   }
 
   #navigation() {
@@ -99,7 +111,7 @@ export class ProgramDialog {
     if (workbench && !workbench.isShowingEditor)
       return iconButton("way-back", "chevron-left", "Back to the program", () => workbench.show(null));
     if (goBack) return iconButton("way-back", "chevron-left", "Back to the list", goBack);
-    return handIn || (workbench && !save)
+    return (handIn && !this.#app.hasRight("host")) || (workbench && !save)
       ? nothing
       : choice("How to check", TABS, this.#tab.value, (tab) => this.#chooseTab(tab));
   }
@@ -109,15 +121,17 @@ export class ProgramDialog {
    * @param {Subject} [subject]
    */
   #chooseTab(tab, subject) {
-    this.#closeWorkbench();
+    this.#leaveTab();
     this.#tab.value = tab;
     if (tab === "write" && canRunPython())
-      this.#workbench.value = new Workbench(this.#app, subject ?? ownProgram(this.#app));
+      this.#workbench.value = new Workbench(this.#app, subject ?? this.#usualSubject());
+    if (tab === "inPlace") this.#inPlace.value = new InPlace(this.#app);
     this.#app.update({ dialog: "program" });
   }
 
-  #closeWorkbench() {
+  #leaveTab() {
     this.#workbench.value?.close();
-    this.#workbench.value = null;
+    this.#inPlace.value?.walk?.stop();
+    [this.#workbench.value, this.#inPlace.value] = [null, null];
   }
 }

@@ -1,10 +1,10 @@
 // Step through: a student's own function, line by line over a small board, with its marks showing in the cells.
 
 import { cellTable } from "../learn/cell-table.js";
-import { Walk } from "../learn/walk.js";
 import { caveat, html, nothing } from "../shell/dom.js";
 import { RunningProgram } from "./python/python.js";
 import { atLine } from "./verdict.js";
+import { Walk } from "./walk.js";
 
 /** @import { Cells, Line, ProgramTrace } from "./python/python.js" */
 
@@ -57,10 +57,9 @@ export class Stepping {
     );
     const figures = html`
       <figure><figcaption>The board</figcaption>${board}<p id="walk-line" role=${walk.statusRole}>${this.#describe(step)}</p></figure>
-      <figure><figcaption>Variables</figcaption><dl class="variables python-text">${variables}</dl></figure>`;
-    const notes = html`
-      ${caveat(walk.isAtEnd && failure ? failure.message : "")}
+      <figure><figcaption>Variables</figcaption><dl class="variables python-text">${variables}</dl></figure>
       ${this.#start.note ? html`<p class="note">${this.#start.note}</p>` : nothing}`;
+    const notes = caveat(walk.isAtEnd && failure ? failure.message : "");
     const next = steps.findIndex((one, at) => at > walk.at && (one.rows || one.wrote.length));
     const skip = { label: "Next write", to: next < 0 ? steps.length - 1 : next };
     return walk.template({ figures, source: this.#source, line: step.line - 1, notes }, skip);

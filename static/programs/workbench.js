@@ -1,9 +1,9 @@
 // The task, the editor and the verdict, with the three things to do to a program: test it, watch it, step through it.
-import { boardToWalk } from "../learn/in-place-dialog.js";
 import { messageOf } from "../net/api.js";
 import { caveat, element, html, icon, iconButton, nothing } from "../shell/dom.js";
 import { flush, signal } from "../signals.js";
 import { CodeEditor } from "./code-editor.js";
+import { boardToWalk } from "./in-place.js";
 import { markProgram } from "./marking.js";
 import { startPython } from "./python/python.js";
 import { Stepping } from "./stepping.js";

@@ -28,7 +28,7 @@ export function showShell(app) {
   const readout = new Readout(app.editor, app.cellImage, app.api);
 
   drawer.watchDrawers();
-  for (const part of [learn.census, learn.inPlace, share, results, results.marker, wall, readout, annotations])
+  for (const part of [learn.census, share, results, results.marker, wall, readout, annotations])
     watch(() => part.sync());
   watch(() => learn.programs?.sync());
   for (const sync of [syncHint, syncSeekMessage]) watch(() => sync(app));
@@ -37,7 +37,7 @@ export function showShell(app) {
   watch(() => renderCounter(app.status, "population"));
   const bars = [renderMenu, renderCaption, renderBanner, renderStepCard, renderToolbar, renderPalette, renderControls];
   for (const render of [...bars, renderViewButtons, renderNameDialog, renderHelp]) watch(() => render(app));
-  for (const part of [new Timeline(app), drawer, learn.inPlace, share, results, results.attempts, wall, readout])
+  for (const part of [new Timeline(app), drawer, share, results, results.attempts, wall, readout])
     watch(() => part.render());
   watch(() => learn.programs?.render());
   watch(() => learn.announceCell());

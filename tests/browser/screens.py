@@ -61,12 +61,12 @@ def every_screen(visit, server, **device):
 
     host.click("Learn")
     yield "Learn", host
-    host.click("In place, step by step", *["Next cell"] * 12)
-    yield "In place", host
-    host.keyboard.press("Escape")
     host.click("Write it yourself")
     expect(host.field("Your program")).to_be_visible()
     yield "Write it yourself", host
+    host.choose("In place, step by step")
+    host.click(*["Next cell"] * 12)
+    yield "In place", host
     host.choose("Check pasted output")
     for field in "The start", "What your program printed":
         host.field(field).fill(BLINKER)

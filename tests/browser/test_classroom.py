@@ -41,9 +41,11 @@ def scanned(page):
 
 
 @pytest.mark.main_flow
-def test_joining_by_the_qr_code_or_the_typed_one(host, visit, server):
+def test_joining_by_the_typed_code_on_this_computer(host, visit, server):
     host.click("Share")
-    assert scanned(host) == host.tab.locator("#join-link").get_attribute("href") == host.tab.url
+    expect(host.tab.locator("#join-link")).to_have_attribute("href", host.tab.url)
+    expect(host.tab.locator("#share")).to_contain_text("works only on this computer")
+    expect(host.tab.get_by_role("img", name="QR code")).to_have_count(0)
     code = host.tab.locator("#join-code").inner_text()
     guest = visit(**PHONE)
     guest.tab.goto(f"{server.url}/join")
@@ -77,6 +79,7 @@ def test_the_dialog_opens_the_server_to_the_network_and_closes_it(visit):
         expect(host.tab.locator("#share :focus")).to_be_visible()
         assert controls_under(host, box) == set()
         expect(host.tab.locator("#join-link")).to_contain_text("127.0.0.1")
+        expect(host.tab.get_by_role("img", name="QR code")).to_have_count(0)
 
 
 def test_with_several_networks_the_host_chooses_one(host):
@@ -154,7 +157,7 @@ def test_own_boards_the_wall_and_coming_back(host, guest):
     host.click("Class", "Everyone on their own board")
     guest.click("Reset")
     expect(guest.population).to_have_text("9")
-    host.click("Shared board", "Clear", "See the wall", "Hand out again")
+    host.click("Hide the wall", "Clear", "See the wall", "Hand out again")
     expect(guest.population).to_have_text("0")
     expect(guest.messages).not_to_contain_text("afresh")
 

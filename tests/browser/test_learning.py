@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lifeboard import loads
+from lifeboard.learn.lessons.built_in import built_in_lessons
 from lifeboard.life.geometry import Rect
 from tests.browser.page import ACCENT, CELL, PHONE, SIGNAL
 from tests.support.fake_room import BLINKER
@@ -49,19 +50,35 @@ def test_overlays_show_counts_births_and_deaths(blinker):
 
 
 def test_in_place_step_by_step(blinker):
-    blinker.click("In place, step by step", *["Next cell"] * 8)
-    marks, line = blinker.tab.get_by_role("table", name="with marks"), blinker.tab.locator("#walk [aria-current]")
+    blinker.click("Write it yourself")
+    blinker.choose("In place, step by step")
+    blinker.click(*["Next cell"] * 8)
+    marks, line = blinker.tab.get_by_role("table", name="with marks"), blinker.tab.locator(".walk [aria-current]")
     expect(line).to_have_text("row[x] = BORN")
     assert "".join(marks.inner_text().split()) == "00000" + "00200" + "01110" + "00000" * 2
     blinker.keyboard.press("PageUp")
     expect(line).to_contain_text("if value == DEAD")
     blinker.click("Next cell", "Next cell")
     expect(blinker.tab.locator("#walk-naive")).to_contain_text("First wrong at row 1, column 3. It counts 3, not 2")
+    blinker.click("Next cell", "Next cell", "Next cell", "Previous line", "Previous line")
+    expect(line).to_contain_text("live_neighbours(board, x, y)")
+    assert "".join(blinker.tab.locator("#walk-count").inner_text().split()) == "Neighbours02031000value%200011000=2"
+    trick = blinker.tab.locator(".walk .called", has_text="count += value % 2")
+    expect(trick).to_be_in_viewport(ratio=1)
+    assert trick.evaluate("line => parseFloat(getComputedStyle(line).fontSize)") >= 18
     progress = blinker.tab.get_by_role("slider", name="Progress")
     progress.fill(str(int(progress.get_attribute("max")) - 2))
     blinker.click("Run")
     expect(blinker.tab.locator("#walk-step")).to_contain_text("Done")
     assert "".join(marks.inner_text().split()) == "00000" + "00100" * 3 + "00000"
+
+
+def test_in_place_says_why_it_cannot_be_shown(page):
+    page.show("o30bo!")
+    page.keyboard.press("Control+a")
+    page.click("Learn", "Write it yourself")
+    page.choose("In place, step by step")
+    expect(page.tab.locator("#program")).to_contain_text("Select at most 12 × 12 cells")
 
 
 def test_predicting_alone(blinker):
@@ -94,7 +111,8 @@ def test_naming_what_is_there(page):
 
 def test_a_verdict_lasts_as_long_as_its_drawing(page):
     verdict = page.tab.locator("#verdict")
-    page.click("Learn", "Challenges", "Make something that blinks")
+    page.click("Learn", "Challenges", "Next step")
+    expect(page.tab.locator("#step-title")).to_contain_text("Make something that blinks")
     expect(page.population).to_have_text("0")
     page.mouse.click(400, 300)
     expect(page.population).to_have_text("1")
@@ -114,8 +132,28 @@ def test_a_verdict_lasts_as_long_as_its_drawing(page):
         expect(verdict).to_contain_text("Solved!")
     page.click("Undo")
     expect(verdict).not_to_contain_text("Solved!")
-    page.click("End the lesson", "Learn", "Challenges")
+    page.click("End the lesson", "Learn", "Lessons", "Challenges")
     expect(page.tab.locator("#drawer .solved")).to_have_count(1)
+
+
+@pytest.mark.parametrize("is_guest", [False, True])
+def test_alone_challenges_start_at_once_and_keep_their_drawings(visit, is_guest):
+    page = host = visit(preferences={"solved": [built_in_lessons()["challenges"].steps[0].id]})
+    if is_guest:
+        page = visit(host.tab.url, preferences={"solved": [built_in_lessons()["challenges"].steps[0].id]})
+        host.click("Class", "Everyone on their own board")
+        expect(page.button("Play")).to_be_visible()
+    title = page.tab.locator("#step-title")
+    page.click("Learn", "Challenges")
+    expect(title).to_contain_text("2 of 8")
+    expect(page.population).to_have_text("0")
+    page.mouse.click(400, 300)
+    expect(page.population).to_have_text("1")
+    page.click("Learn", "Take the tour")
+    expect(title).to_contain_text("1 of 18")
+    page.click("Learn", "Challenges")
+    expect(title).to_contain_text("2 of 8")
+    expect(page.population).to_have_text("1")
 
 
 def test_predicting_across_the_edges_of_a_torus(page):
@@ -159,10 +197,12 @@ def test_what_matters_is_in_sight_on_a_phone(visit, size):
     expect(page.button("Stop sharing")).to_be_in_viewport(ratio=1)
     page.click("Close")
     page.show("3o6bo9$8b2o!")
-    page.click("Learn", "In place, step by step", "Next cell")
-    expect(page.tab.locator("#walk td").first).to_have_css("font-size", "11px")
-    expect(page.tab.locator("#walk [aria-current]")).to_be_in_viewport(ratio=1)
-    assert page.tab.locator("#walk pre").evaluate("code => code.scrollWidth <= code.clientWidth")
+    page.click("Learn", "Write it yourself")
+    page.choose("In place, step by step")
+    page.click("Next cell")
+    expect(page.tab.locator(".walk td").first).to_have_css("font-size", "10px")
+    expect(page.tab.locator(".walk [aria-current]")).to_be_in_viewport(ratio=1)
+    assert page.tab.locator(".walk pre").evaluate("code => code.scrollWidth <= code.clientWidth")
     page.keyboard.press("Escape")
     page.click("Take the tour", "Next step")
     for _ in range(12):

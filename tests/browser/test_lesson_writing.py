@@ -1,5 +1,7 @@
 """Writing a lesson in the page, and sharing it as a file."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -227,3 +229,28 @@ def test_nothing_that_was_typed_goes_without_a_word(page):
     with page.tab.expect_event("dialog") as asked:
         page.tab.close(run_before_unload=True)
     asked.value.accept()
+
+
+def test_the_list_shows_what_the_editor_set(page):
+    page.show("3o!")
+    page.click("Learn", "Lessons")
+    expect(page.button("Logic from gliders")).to_have_accessible_description(re.compile(r"gates\. Ages 14\+ · 45\smin"))
+    page.click("New lesson", "Add this board as a step")
+    expect(page.field("Step text")).to_be_focused()
+    page.field("Lesson title").fill("Mine")
+    page.show("2o$2o!")
+    page.click("Add this board as a step")
+    expect(page.tab.get_by_text("Step 2 of 2")).to_be_visible()
+
+    def pictured_cells():
+        page.click("Finish editing", "Back to the lessons")
+        return page.button("Mine").locator("path").get_attribute("d").count("M")
+
+    assert pictured_cells() == 3
+    page.click("Mine", "Edit", "Step 2: Untitled step")
+    page.tab.get_by_text("In the list of lessons").click()
+    for name, text in {"Summary": "<b>Blocks</b> stay.", "Ages": "7–9", "Minutes": "25"}.items():
+        page.tab.get_by_role("textbox", name=name).fill(text)
+    page.click("From this step")
+    assert pictured_cells() == 4
+    expect(page.button("Mine")).to_contain_text("<b>Blocks</b> stay. Ages 7–9 · 25 min · 2 steps")

@@ -165,7 +165,7 @@ def test_text_that_the_browser_will_not_copy_is_shown(visit):
 def test_a_copied_link_opens_a_copy(visit):
     page = visit(**CLIPBOARD)
     page.click("Step", "Export", "Copy link")
-    expect(page.messages).to_contain_text("on the clipboard")
+    expect(page.messages).to_contain_text("on the clipboard. It works only on this computer.")
     friend = visit(page.tab.evaluate("navigator.clipboard.readText()"))
     friend.has_cells(live(page.board()))
     friend.click("Step")

@@ -143,7 +143,7 @@ class Walk:
             self.use("End the lesson")
         else:
             self.show_drawer("Learn")
-            self.page.click("Challenges", "Make something that blinks")
+            self.page.click("Challenges")
         expect(self.page.button("Check my try")).to_be_visible(visible=not was_in)
         expect(self.page.button("Play")).to_be_enabled()
         assert left.get(not was_in) in (None, live(self.settled()))

@@ -51,7 +51,8 @@ def test_every_file_is_a_finished_lesson_with_notes_and_short_texts():
     for lesson in LESSONS.values():
         opening = lesson.notes.partition(".")[0]
         assert opening.startswith("For ")
-        assert "minutes" in opening
+        assert f"{lesson.minutes} " in opening.partition("minutes")[0]
+        assert all((lesson.summary, lesson.ages, "O" in lesson.cover().picture))
     assert [name for name, step in STEPS.items() if not 0 < len(step.text) <= 160] == []
 
 

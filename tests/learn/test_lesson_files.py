@@ -9,6 +9,7 @@ from msgspec.structs import fields
 
 from lifeboard import PatternError
 from lifeboard.learn.lessons.built_in import built_in_lessons
+from lifeboard.learn.lessons.cover import Cover
 from lifeboard.learn.lessons.files import is_lesson_file, read_lesson, write_lesson
 from lifeboard.learn.lessons.goals import Goal
 from lifeboard.learn.lessons.kinds import KINDS
@@ -42,7 +43,7 @@ def test_awkward_text_is_read_back_as_it_was_written():
             ShowStep(labels=(Label(at=(1, 2), text='a "b" \\'),), arrows=(Arrow(start=(0, 0), end=(3, 3)),)),
             MakeStep(goal=Goal(leaves={"long boat": 2}, draw_in=(0, 0, 9, 9), add_at_most=0)),
         )
-        lesson = Lesson(format=1, title=text(), notes=text(), steps=steps)
+        lesson = Lesson(format=1, title=text(), notes=text(), summary=text(), minutes=5, picture="O.\n", steps=steps)
         assert read_lesson(write_lesson(lesson).encode()) == lesson
 
 
@@ -66,7 +67,7 @@ def test_a_file_of_format_1_opens_whole():
 
 
 def test_the_manual_has_every_key():
-    keys = [key.encode_name for table in (*KINDS, Goal) for key in fields(table)]
+    keys = [key.encode_name for table in (*KINDS, Goal, Cover) for key in fields(table)]
     assert [key for key in keys if f"`{key}`" not in MANUAL] == []
 
 

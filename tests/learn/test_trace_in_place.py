@@ -27,6 +27,12 @@ def test_a_trace_marks_and_then_settles_as_the_real_function_does(seed):
     assert replayed == rows
 
 
+def test_a_trace_shows_the_count_and_says_which_line_asks_for_it():
+    traced = trace([[1, 1, 1]])
+    assert "count += value % 2" in map(str.strip, traced.counting_source)
+    assert [step.neighbours for step in traced.steps if step.is_counting] == [1, 2, 1]
+
+
 def test_a_trace_follows_the_real_function(monkeypatch):
     monkeypatch.setattr(in_place, "live_neighbours", lambda *_: 3)
     assert [step.value for step in trace([[0]]).steps if step.cell] == [0, 0, 0, 2, 2, 2, 1]

@@ -9,7 +9,7 @@ from lifeboard.errors import RefusedError
 from lifeboard.learn.lessons.files import read_lesson
 from lifeboard.store import lessons
 from lifeboard.store.database import Database
-from tests.support.wire import Client, Server, new_cookie
+from tests.support.wire import MAKERS, Client, Server, new_cookie
 
 FILE = 'format = 1\ntitle = "Crowds"\n[[step]]\nkind = "ask"\ntext = "How many?"\nanswer = "three"\n'
 
@@ -55,6 +55,30 @@ def test_a_lesson_is_saved_unfinished_and_never_over_newer_work(app):
     assert "filename=een.toml" in file.headers["Content-Disposition"]
     assert read_lesson(file.body).steps[0].is_run_in_browser
     assert "/" + teacher.ask("/open", file.body.decode())["id"] == path
+
+
+def test_the_list_has_each_lesson_s_cover_with_a_small_picture(app):
+    teacher = Teacher(app)
+    path = "/" + teacher.ask("/open", 'summary = "Count."\nages = "9+"\nminutes = 5\npicture = ".pA O."\n' + FILE)["id"]
+    assert teacher.ask("")[0]["cover"] == {"summary": "Count.", "ages": "9+", "minutes": 5, "picture": ".O\nO."}
+    boards = [{"kind": "show", "cells": cells} for cells in ("..", "O" + "." * 126 + "O", "OOO")]
+    teacher.ask(path, draft(1, "Wide", *boards))
+    teacher.ask(f"{path}/delete", "")
+    assert teacher.ask("")[0]["cover"] == {"picture": "O" + "." * 62 + "O"}
+    for key, value in ("minutes", 0), ("ages", 9), ("picture", '"cat.png"'), ("summary", f'"{"x" * 201}"'):
+        assert f"The lesson, key {key}" in teacher.send("/open", f"{key} = {value}\n{FILE}").body.decode()
+
+
+def test_a_new_cover_does_not_outdate_a_lesson_that_is_open(app):
+    teacher, room = Teacher(app), app.new_room()
+    teacher.cookie = MAKERS[room]
+    opened = teacher.ask("/open", FILE)
+    start = f"/api/rooms/{room}/lesson/start", {"lesson": opened["id"]}
+    teacher.ask(*start)
+    for revision, (key, is_outdated) in enumerate({"summary": False, "title": True}.items(), 1):
+        teacher.ask(f"/{opened['id']}", {"revision": revision, "lesson": opened["lesson"] | {key: "New"}})
+        started = teacher.ask(*start)
+        assert (started["was_open"], started.get("is_outdated", False)) == (True, is_outdated)
 
 
 def test_lessons_are_opened_once_copied_deleted_and_kept_from_others(server):

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import sys
+from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
@@ -15,7 +16,7 @@ from lifeboard.learn.mistakes import fates_of
 from lifeboard.learn.parts import on_board, pixels_in, surroundings
 from lifeboard.learn.programs import Program
 from lifeboard.life.geometry import Rect
-from lifeboard.life.in_place import Rows, game_of_life
+from lifeboard.life.in_place import Rows, game_of_life, live_neighbours
 from lifeboard.life.rules.two_state import LIFE, LIFE_COUNTS
 
 MAX_TRACED_SIDE = 12
@@ -29,6 +30,8 @@ class TraceStep(Struct):
     """An index into the trace's `source`."""
     is_settling: bool
     """Whether the line belongs to the second pass, which turns the marks back into 0 and 1."""
+    is_counting: bool
+    """Whether the line called `live_neighbours`."""
     cell: tuple[int, int] | None = None
     value: int | None = None
     neighbours: int | None = None
@@ -47,6 +50,8 @@ class Trace(Struct):
     note: str
     source: list[str]
     """The function, without its docstring."""
+    counting_source: list[str]
+    """`live_neighbours`, whose own lines are not steps."""
     steps: list[TraceStep]
     naive: NaiveUpdate
 
@@ -89,17 +94,17 @@ def trace(rows: Rows, note: str = "") -> Trace:
         sys.settrace(previous)
     naive, counts = Program(fates_of(LIFE_COUNTS), "dead", "rows").step(np.array(rows, np.uint8))
     wrong = [(x, y) for y, x in np.argwhere(naive != result).tolist()]
-    return Trace(rows, note, list(source.shown.values()), steps, NaiveUpdate(naive.tolist(), counts.tolist(), wrong))
+    listings = list(source.shown.values()), list(_lines_of(live_neighbours).values())
+    return Trace(rows, note, *listings, steps, NaiveUpdate(naive.tolist(), counts.tolist(), wrong))
 
 
 class _Source:
     """The lines of `game_of_life`, counted from 1, and what its syntax tree says of each."""
 
     def __init__(self) -> None:
-        text = inspect.getsource(game_of_life)
-        function: Any = ast.parse(text).body[0]
-        docstring, *_, marking, self._settling = function.body
-        self.shown = {number: line for number, line in enumerate(text.splitlines(), 1) if not _has(docstring, number)}
+        function = _tree_of(game_of_life)
+        *_, marking, self._settling = function.body
+        self.shown = _lines_of(game_of_life)
         self._loops = {node.lineno: node for node in ast.walk(function) if isinstance(node, ast.For)}
         self._cell_loops = marking.body[0], self._settling.body[0]
 
@@ -108,13 +113,25 @@ class _Source:
         return line in self._loops and next_line != self._loops[line].body[0].lineno
 
     def step(self, line: int, names: dict[str, Any]) -> TraceStep:
-        step = TraceStep(list(self.shown).index(line), is_settling=_has(self._settling, line))
+        step = TraceStep(
+            list(self.shown).index(line), _has(self._settling, line), live_neighbours.__name__ in self.shown[line]
+        )
         if any(_has(loop, line) for loop in self._cell_loops):
             x, row = names["x"], names["row"]
             step.cell, step.value = (x, next(y for y, other in enumerate(names["board"]) if other is row)), row[x]
             if not step.is_settling and line not in self._loops:
                 step.neighbours = names["neighbours"]
         return step
+
+
+def _tree_of(function: Callable[..., object]) -> Any:
+    return ast.parse(inspect.getsource(function)).body[0]
+
+
+def _lines_of(function: Callable[..., object]) -> dict[int, str]:
+    """By their numbers, without the docstring and the blank lines, so that they fit on a projector."""
+    docstring, lines = _tree_of(function).body[0], inspect.getsource(function).splitlines()
+    return {number: line for number, line in enumerate(lines, 1) if line and not _has(docstring, number)}
 
 
 def _has(statement: Any, line: int) -> bool:

@@ -44,12 +44,10 @@ def game_of_life(rows: Rows | np.ndarray) -> None:
 def live_neighbours(board: Rows, x: int, y: int) -> int:
     """How many of the eight cells around (x, y) were alive before any was marked."""
     count = 0
-    for near_y in (y - 1, y, y + 1):
-        for near_x in (x - 1, x, x + 1):
-            on_board = 0 <= near_y < len(board) and 0 <= near_x < len(board[0])
-            if on_board and (near_x, near_y) != (x, y):
-                count += board[near_y][near_x] % 2
-    return count
+    for row in board[max(y - 1, 0) : y + 2]:
+        for value in row[max(x - 1, 0) : x + 2]:
+            count += value % 2
+    return count - board[y][x] % 2
 
 
 def checked(rows: Any) -> Rows:

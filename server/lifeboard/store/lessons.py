@@ -48,6 +48,11 @@ class LessonTable:
         query = "SELECT revision, lesson FROM lessons WHERE id = ? AND owner = ? AND deleted_at IS NULL"
         return (row[0], row[1]) if (row := self._run(query, [lesson_id, owner]).fetchone()) else None
 
+    def text(self, lesson_id: str) -> str:
+        """The text of a lesson that was listed, even a deleted one. It is empty if that has since been erased."""
+        row = self._run("SELECT lesson FROM lessons WHERE id = ?", [lesson_id]).fetchone()
+        return str(row[0]) if row else ""
+
     def add(self, owner: str, contents: LessonContents, unless_there: bool = True) -> str:
         """Returns the lesson's id. With `unless_there`, that may be the id of an identical one."""
         query = "SELECT id FROM lessons WHERE owner = ? AND deleted_at IS NULL AND title = ? AND lesson = ?"

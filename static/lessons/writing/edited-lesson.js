@@ -129,7 +129,8 @@ export class EditedLesson {
   /** Take another version of the whole lesson. @param {Lesson} lesson */
   replace(lesson) {
     const count = lesson.step?.length ?? 0;
-    this.edit({ notes: "", step: [], ...lesson }, { at: count ? Math.min(this.at ?? 0, count - 1) : null });
+    const cleared = Object.fromEntries(Object.keys(this.lesson).map((key) => [key, undefined]));
+    this.edit({ ...cleared, ...lesson }, { at: count ? Math.min(this.at ?? 0, count - 1) : null });
   }
 
   undo() {

@@ -5,6 +5,7 @@ import { element, html, icon, iconButton, nothing } from "../../shell/dom.js";
 import { isTouchScreen } from "../../shell/layout.js";
 import { flush, observe } from "../../signals.js";
 import { startLesson } from "../start.js";
+import { coverForm } from "./cover-form.js";
 import { EditedLesson, MAX_STEPS } from "./edited-lesson.js";
 import { editorNotices } from "./editor-notices.js";
 import { fold, lineField, squareButton, textField, warnIfCut } from "./fields.js";
@@ -82,6 +83,7 @@ export class LessonEditor {
         ${steps.length ? this.#strip() : nothing}
         ${form}
         ${fold("Notes for the teacher", notes)}
+        ${fold("In the list of lessons", coverForm(edited))}
       </div>
       <div class="lesson-footer">
         ${editorNotices(this)}

@@ -3,7 +3,7 @@ import { messageOf } from "../../net/api.js";
 import { element, html, icon, iconButton, nothing, repeat } from "../../shell/dom.js";
 import { flush, signal } from "../../signals.js";
 import { copyLesson, listLessons, newLesson, setDeleted } from "./requests.js";
-import { lessonName, stepCount } from "./step-summary.js";
+import { coverPicture, lessonFacts, lessonName } from "./step-summary.js";
 
 /** @import { Signal } from "../../signals.js" */
 /** @import { LessonSummary } from "../../net/protocol.js" */
@@ -69,7 +69,7 @@ export class LessonList {
    * @param {string} restoreLabel
    */
   #row(lesson, restoreLabel) {
-    const { id, steps, changed_at, deleted_at } = lesson;
+    const { id, steps, cover, changed_at, deleted_at } = lesson;
     const name = lessonName(lesson);
     /** @type {(label: string, classes: string, face: unknown, work: () => Promise<unknown>) => unknown} */
     const tool = (label, classes, face, work) =>
@@ -79,12 +79,19 @@ export class LessonList {
       : html`
         ${tool("Duplicate", "square", icon("copy"), () => copyLesson(id))}
         ${tool("Delete", "square", icon("trash"), () => setDeleted(id, true))}`;
-    const date = deleted_at ? " · Deleted" : changed_at ? ` · ${when.format(1000 * changed_at)}` : "";
+    const date = deleted_at ? "Deleted" : changed_at && when.format(1000 * changed_at);
     return html`
       <div id="lesson-${id}" class="entry-row">
-        <button class="lesson-row" aria-label=${name} ?disabled=${Boolean(deleted_at)} @click=${() => this.#app.lessonsDrawer.open(id)}>
-          <span class="badge">${icon(changed_at ? "file-text" : "book-open")}</span>
-          <span class="words"><strong>${name}</strong><span class="note">${stepCount(steps)}${date}</span></span>
+        <button class="lesson-row" aria-label=${name} aria-describedby="about-${id}" ?disabled=${Boolean(deleted_at)} @click=${() => this.#app.lessonsDrawer.open(id)}>
+          ${coverPicture(cover)}
+          <span class="words">
+            <strong>${name}</strong>
+            <span id="about-${id}" class="about">
+              ${cover.summary ? html`<span>${cover.summary}</span>` : nothing}
+              <span class="note">${lessonFacts(cover, steps)}</span>
+              ${date ? html`<span class="note">${date}</span>` : nothing}
+            </span>
+          </span>
         </button>
         ${changed_at ? tools : nothing}
       </div>`;

@@ -39,7 +39,7 @@ export class LessonPage {
   }
 
   async load() {
-    if (this.#app.hasRight("host")) this.#options.load();
+    this.#options.load();
     try {
       this.#opened.value = await loadLesson(this.#id);
     } catch (error) {
@@ -52,7 +52,6 @@ export class LessonPage {
     if (!opened)
       return html`<div id="lesson-page" class="scroll"><p class="empty">${this.#problem.value || "Loading…"}</p></div>`;
     const { notes, step: steps = [] } = opened.lesson;
-    const isHost = app.hasRight("host");
     const start = () => this.#ifFinished(opened, "started", () => this.#options.start({ lesson: id }));
     const tryIt = () =>
       this.#ifFinished(opened, "tried", () =>
@@ -63,18 +62,18 @@ export class LessonPage {
         <summary>${icon("chevron-right")}Notes<span class="credit">${notes}</span></summary>
         <p>${notes}</p>
       </details>`;
-    const setsForClass = isHost && (guestsHere(app.state.people) || !this.#options.isHere);
+    const setsForClass = guestsHere(app.state.people) || !this.#options.isHere;
     return html`
       <div id="lesson-page" class="scroll">
-        ${isHost ? this.#tools(opened) : nothing}
-        ${isHost && notes ? folded : nothing}
+        ${this.#tools(opened)}
+        ${notes ? folded : nothing}
         ${setsForClass && steps.length ? html`<p class="note">Choosing a step sets it for the class.</p>` : nothing}
         ${steps.length ? html`<ol>${steps.map((_, at) => this.#stepRow(opened, at))}</ol>` : html`<p class="empty">This lesson has no steps yet.</p>`}
       </div>
       <form class="lesson-footer" @submit=${onSubmit(start)}>
-        ${isHost ? this.#options.template() : nothing}
+        ${this.#options.template()}
         <div class="row even">
-          ${isHost ? html`<button type="button" class="outlined" @click=${tryIt}>Try as a student</button>` : nothing}
+          <button type="button" class="outlined" @click=${tryIt}>Try as a student</button>
           <button class="primary">${icon("play")}Start lesson</button>
         </div>
       </form>`;

@@ -103,8 +103,7 @@ export class LessonsDrawer {
 
   backButton() {
     const [app, editor] = [this.#app, this.#editor];
-    const isInList = this.#page.value instanceof LessonList;
-    const toLearn = isInList || !app.hasRight("host");
+    const toLearn = this.#page.value instanceof LessonList;
     const back = () => (toLearn ? app.learn.show(null) : this.open(editor?.edited.saver.id ?? null));
     const label = toLearn ? "Back to Learn" : editor ? "Finish editing" : "Back to the lessons";
     return html`

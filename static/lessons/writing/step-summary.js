@@ -1,13 +1,14 @@
-// How a lesson and a step are shown in a list: their names, and a small picture of the step's cells.
+// How a lesson and a step are shown in a list: their names, and a small picture of their cells.
 import { html, icon } from "../../shell/dom.js";
 import { KINDS } from "../kinds/kinds.js";
 
+/** @import { Cover } from "../../net/protocol.js" */
 /** @import { EditedStep } from "./requests.js" */
 
 const LEAST_SIDE = 5;
 const MOST_SIDE_WITH_GAPS = 16;
 
-/** @type {WeakMap<EditedStep, unknown>} */
+/** @type {WeakMap<EditedStep | Cover, unknown>} */
 const pictures = new WeakMap();
 
 /** @param {{title: string}} lesson */
@@ -17,13 +18,31 @@ export const lessonName = ({ title }) => title.trim() || "Untitled lesson";
 export const stepName = ({ title, text }) => title?.trim() || text?.trim().slice(0, 200) || "Untitled step";
 
 /** @param {number} count */
-export const stepCount = (count) => `${count || "No"} ${count === 1 ? "step" : "steps"}`;
+const stepCount = (count) => `${count || "No"}\u00a0${count === 1 ? "step" : "steps"}`;
+
+/** Such as "Ages 14+ · 45 min · 14 steps". @type {(cover: Cover, steps: number) => string} */
+export const lessonFacts = ({ ages, minutes }, steps) =>
+  [ages?.trim() && `Ages ${ages.trim()}`, minutes && `${minutes}\u00a0min`, stepCount(steps)]
+    .filter(Boolean)
+    .join(" · ");
+
+/** @type {(cells: string | undefined) => boolean} */
+export const hasLiveCell = (cells) => /[A-X]/.test(cells ?? "");
 
 /** A step with no cells shows the icon of its kind. @param {EditedStep} step */
-export function stepPicture(step) {
-  if (!pictures.has(step))
-    pictures.set(step, step.cells && /[A-X]/.test(step.cells) ? drawn(step.cells) : icon(KINDS[step.kind].icon));
-  return html`<span class="step-picture">${pictures.get(step)}</span>`;
+export const stepPicture = (step) => picture(step, step.cells, KINDS[step.kind].icon);
+
+/** @param {Cover} cover */
+export const coverPicture = (cover) => picture(cover, cover.picture, "book-open");
+
+/**
+ * @param {EditedStep | Cover} owner The picture is drawn once for each.
+ * @param {string | undefined} cells
+ * @param {string} blankIcon
+ */
+function picture(owner, cells, blankIcon) {
+  if (!pictures.has(owner)) pictures.set(owner, cells && hasLiveCell(cells) ? drawn(cells) : icon(blankIcon));
+  return html`<span class="step-picture">${pictures.get(owner)}</span>`;
 }
 
 /** @param {string} cells */

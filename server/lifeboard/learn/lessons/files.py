@@ -89,7 +89,9 @@ def tables_of(lesson: Lesson) -> dict[str, Any]:
 
 
 def write_lesson(lesson: Lesson) -> str:
-    tables = tables_of(lesson)
+    tables: dict[str, Any] = {"format": lesson.format, "title": lesson.title} | tables_of(lesson)
+    if lesson.picture:
+        tables["picture"] = _item(lesson.picture)
     tables["step"] = [{key: _item(value) for key, value in step.items()} for step in tables["step"]]
     return _ESCAPE_OR_ODD.sub(_escaped, tomlkit.dumps(tables))
 

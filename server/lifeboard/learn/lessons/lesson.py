@@ -5,22 +5,34 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from lifeboard.errors import PatternError
+from lifeboard.learn.lessons.cover import Cover, check_picture, thumbnail
 from lifeboard.learn.lessons.kinds import AnyStep
 from lifeboard.learn.lessons.kinds.base import StepError
-from lifeboard.learn.lessons.model import MAX_STEPS, MAX_TEXT_CHARACTERS, FileTable, Title
+from lifeboard.learn.lessons.model import MAX_STEPS, MAX_TEXT_CHARACTERS, Title
 
 
-class Lesson(FileTable, frozen=True, kw_only=True):
+class Lesson(Cover, frozen=True, kw_only=True):
     format: int
     title: Title
     notes: Annotated[str, Meta(max_length=MAX_TEXT_CHARACTERS)] = ""
     """For the teacher. Students are never shown it."""
     steps: Annotated[tuple[AnyStep, ...], Meta(max_length=MAX_STEPS)] = field(default=(), name="step")
 
+    def cover(self) -> Cover:
+        """A lesson with no picture of its own shows the first board that has a live cell."""
+        pictures = (self.picture, *(step.cells for step in self.steps))
+        picture = next((one for one in pictures if one.replace(".", "").strip()), "")
+        return Cover(summary=self.summary, ages=self.ages, minutes=self.minutes, picture=thumbnail(picture))
+
+    def without_cover(self) -> "Lesson":
+        """What a run keeps, so that a lesson with another cover is still the lesson that a class has begun."""
+        return Lesson(format=self.format, title=self.title, notes=self.notes, steps=self.steps)
+
     def check(self) -> None:
         """Refuse a lesson that is not ready to be run, and name the step and the key."""
         if not self.steps:
             raise PatternError("This lesson has no steps.")
+        check_picture(self.picture)
         for number, step in enumerate(self.steps, 1):
             try:
                 step.check()

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from lifeboard.learn.lessons.cover import Cover
 from lifeboard.learn.lessons.lesson import Lesson
 
 
@@ -11,6 +12,7 @@ class LessonSummary(Struct):
     id: str
     title: str
     steps: int
+    cover: Cover
     changed_at: float | None = None
     """None for a built-in lesson."""
     deleted_at: float | None = None

@@ -63,8 +63,7 @@ def stop_listening(code: str) -> Response:
 def qr_code(code: str) -> Response:
     seat_in(code, "host")
     url, path = request.args.get("url", ""), url_for("pages.room", code=code)
-    policy = services().policy
-    if url not in [origin + path for origin, _ in (*policy.origins(), (policy.local_origin, ""))]:
+    if url not in [origin + path for origin, _ in services().policy.origins()]:
         abort(404, "That is not one of this room's links.")
     file = io.BytesIO()
     segno.make_qr(url, error="m").save(file, kind="svg", light="white", omitsize=True)

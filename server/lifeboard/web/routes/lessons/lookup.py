@@ -5,8 +5,9 @@ from collections.abc import Callable
 import msgspec
 from flask import abort
 
-from lifeboard.errors import RefusedError
+from lifeboard.errors import PatternError, RefusedError
 from lifeboard.learn.lessons.built_in import built_in_lessons
+from lifeboard.learn.lessons.cover import Cover
 from lifeboard.learn.lessons.files import lesson_from, tables_of
 from lifeboard.learn.lessons.lesson import Lesson
 from lifeboard.learn.lessons.model import MAX_LESSON_BYTES
@@ -30,6 +31,15 @@ def own_lesson_at(lesson_id: str) -> tuple[int, Lesson]:
     latest = services().repository.run(lambda database: database.lessons.latest(lesson_id, owner))
     revision, text = latest or abort(404, NOT_YOURS)
     return revision, lesson_from(msgspec.json.decode(text))
+
+
+def cover_at(lesson_id: str) -> Cover:
+    """The cover of one of the caller's listed lessons. One that cannot be read must not keep the rest off the list."""
+    text = services().repository.run(lambda database: database.lessons.text(lesson_id))
+    try:
+        return run_for_caller(lambda: lesson_from(msgspec.json.decode(text)).cover())
+    except (msgspec.DecodeError, PatternError):
+        return Cover()
 
 
 def add_lesson(lesson: Lesson, unless_there: bool = True) -> str:

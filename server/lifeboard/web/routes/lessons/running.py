@@ -34,6 +34,8 @@ class Start(msgspec.Struct, forbid_unknown_fields=True):
     """Whether it only interrupts a lesson that is open. It adds to this room's last run of the same lesson."""
     afresh: bool = False
     """Whether to begin again, with new results, though the class has this lesson open."""
+    resumes: bool = False
+    """Whether to go on with the last run of this lesson, and its work, though that has ended."""
 
 
 class Question(msgspec.Struct, forbid_unknown_fields=True):
@@ -48,7 +50,7 @@ class StepOfRun(msgspec.Struct, forbid_unknown_fields=True):
 @running.post("/start")
 def start(code: str) -> Response:
     (room, seat), sent = seat_in(code, None), json_body(Start, 4096)
-    student, lesson = _student_alone(room, seat), lesson_at(sent.lesson)
+    student, lesson = _student_alone(room, seat), lesson_at(sent.lesson).without_cover()
     board_in(code, None, uses_board=False).run(lesson.check)
     lesson.check_has_step(sent.step)
     if is_trial := sent.as_student and seat.is_host:
@@ -57,7 +59,8 @@ def start(code: str) -> Response:
     if not (student or sent.is_one_step or sent.afresh) and (started := _go_back_to(room, sent, lesson)):
         return as_json(started)
     state = RunState(time.time(), student, sent.step, sent.own_pace or bool(student), lesson_id=sent.lesson)
-    _start(room, lesson, state, Level.STEP if sent.is_one_step and not is_trial else Level.LESSON)
+    level = Level.STEP if sent.is_one_step and not is_trial else Level.LESSON
+    _start(room, lesson, state, level, resumes=level == Level.STEP or (sent.resumes and not sent.afresh))
     return as_json(Started(was_open=False))
 
 
@@ -123,12 +126,10 @@ def _go_back_to(room: RoomSession, sent: Start, lesson: Lesson) -> Started | Non
     return None
 
 
-def _start(room: RoomSession, lesson: Lesson, state: RunState, level: Level) -> None:
+def _start(room: RoomSession, lesson: Lesson, state: RunState, level: Level, resumes: bool = False) -> None:
     room.boards.wait_until_closed()
     room.save_class()  # Earlier runs are looked for in the store.
-    run = (room.store.latest_of(lesson, state.student) if level == Level.STEP else None) or room.store.new(
-        lesson, state
-    )
+    run = (room.store.latest_of(lesson, state.student) if resumes else None) or room.store.new(lesson, state)
     with room.changing():
         run.state.step, run.state.own_pace = state.step, state.own_pace
         room.activities.start(run, level, time.time())

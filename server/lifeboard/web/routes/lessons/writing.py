@@ -24,6 +24,7 @@ from lifeboard.web.routes.lessons.lookup import (
     TOO_LARGE,
     add_lesson,
     contents_of,
+    cover_at,
     lesson_at,
     own_lesson_at,
     run_for_caller,
@@ -43,8 +44,12 @@ def list_lessons() -> Response:
     owner, repository = caller().member, services().repository
     repository.run(lambda database: database.lessons.purge(owner))
     listings = repository.run(lambda database: database.lessons.listings(owner))
-    mine = [LessonSummary(one.id, one.title, one.steps, one.changed_at, one.deleted_at) for one in listings]
-    return as_json(mine + [LessonSummary(name, one.title, len(one.steps)) for name, one in built_in_lessons().items()])
+    mine = [
+        LessonSummary(one.id, one.title, one.steps, cover_at(one.id), one.changed_at, one.deleted_at)
+        for one in listings
+    ]
+    built_in = [LessonSummary(name, one.title, len(one.steps), one.cover()) for name, one in built_in_lessons().items()]
+    return as_json(mine + built_in)
 
 
 @writing.get("/objects")

@@ -1,15 +1,14 @@
-// The "In place, step by step" dialog: replays the server's trace of `game_of_life` beside the naive update.
+// "In place, step by step": replays the server's trace of `game_of_life` beside the naive update.
 import { rectStrings } from "../board/rects.js";
+import { cellTable } from "../learn/cell-table.js";
 import { messageOf } from "../net/api.js";
-import { renderDialog } from "../shell/dialog.js";
-import { element, html, nothing } from "../shell/dom.js";
+import { caveat, html, nothing } from "../shell/dom.js";
 import { signal } from "../signals.js";
-import { cellTable } from "./cell-table.js";
 import { Walk } from "./walk.js";
 
 /** @import { Signal } from "../signals.js" */
 /** @import { NaiveUpdate, Trace, TraceStep } from "../net/protocol.js" */
-/** @typedef {Pick<import("../app.js").App, "api" | "editor" | "messages" | "state" | "update">} Needs */
+/** @typedef {Pick<import("../app.js").App, "api" | "editor">} Needs */
 
 const MARKS = ["dead", "alive", "dead, comes alive", "alive, dies"];
 
@@ -22,36 +21,31 @@ export function boardToWalk(app) {
   return app.api.request(`walk?${new URLSearchParams(selection ? rectStrings(selection) : {})}`);
 }
 
-export class InPlaceDialog {
-  #app;
+export class InPlace {
   /** @type {Signal<{trace: Trace, walk: Walk} | null>} */
   #shown = signal(null);
+  #problem = signal("");
 
   /** @param {Needs} app */
   constructor(app) {
-    this.#app = app;
-    element("walk").addEventListener("keydown", (event) => this.#shown.value?.walk.onKey(event));
+    boardToWalk(app).then(
+      (trace) => {
+        this.#shown.value = { trace, walk: new Walk(trace.steps.length) };
+      },
+      (error) => {
+        this.#problem.value = messageOf(error);
+      },
+    );
   }
 
-  async open() {
-    const app = this.#app;
-    try {
-      const trace = await boardToWalk(app);
-      this.#shown.value = { trace, walk: new Walk(trace.steps.length) };
-      app.update({ dialog: "walk" });
-    } catch (error) {
-      app.messages.warn(messageOf(error));
-    }
+  get walk() {
+    return this.#shown.value?.walk;
   }
 
-  sync() {
-    if (this.#app.state.dialog !== "walk") this.#shown.value?.walk.stop();
-  }
-
-  render() {
-    const shown = this.#app.state.dialog === "walk" ? this.#shown.value : null;
-    renderDialog(this.#app, "walk", "In place, step by step", shown ? contents(shown.trace, shown.walk) : nothing);
-    shown?.walk.scrollToLine(element("walk"));
+  template() {
+    const [shown, problem] = [this.#shown.value, this.#problem.value];
+    if (shown) return contents(shown.trace, shown.walk);
+    return problem ? caveat(problem) : html`<p class="empty">Loading…</p>`;
   }
 }
 
@@ -59,7 +53,7 @@ export class InPlaceDialog {
  * @param {Trace} trace
  * @param {Walk} walk
  */
-function contents({ note, rows, source, steps, naive }, walk) {
+function contents({ note, rows, source, counting_source, steps, naive }, walk) {
   const [step, width] = [steps[walk.at], rows[0].length];
   const marks = rows.map((row) => [...row]);
   let scanned = -1; // The last cell whose neighbours have been counted, in reading order.
@@ -87,14 +81,34 @@ function contents({ note, rows, source, steps, naive }, walk) {
   });
   const figures = html`
     <figure><figcaption>With marks</figcaption>${marked}<p id="walk-step" role=${walk.statusRole}>${describe(step, walk.isAtEnd)}</p></figure>
-    <figure><figcaption>Just overwriting</figcaption>${overwritten}<p id="walk-naive">${describeNaive(naive, steps, wrong[0])}</p></figure>`;
-  const notes = html`
+    <figure><figcaption>Just overwriting</figcaption>${overwritten}<p id="walk-naive">${describeNaive(naive, steps, wrong[0])}</p></figure>
+    ${neighbourCount(step, marks)}
     <p class="legend">${MARKS.map((text, value) => html`<span><b class="mark-${value}">${value}</b>${text}</span>`)}</p>
     ${note ? html`<p class="note">${note}</p>` : nothing}`;
+  const listing = [...source, "", ...counting_source];
   return walk.template(
-    { figures, source, line: step.line, notes },
+    { figures, source: listing, line: step.line, calledFrom: step.is_counting ? source.length + 1 : undefined },
     { label: "Next cell", to: endOfNextCell(steps, walk.at) },
   );
+}
+
+/**
+ * What the cell's neighbours hold now, and below that what `% 2` makes of it: their states before any was marked.
+ * @param {TraceStep} step
+ * @param {number[][]} marks
+ */
+function neighbourCount({ cell, neighbours = null }, marks) {
+  const isCounted = cell && neighbours !== null;
+  /** @type {(x: number, y: number) => boolean} */
+  const isNear = (x, y) => (isCounted ? Math.max(Math.abs(x - cell[0]), Math.abs(y - cell[1])) === 1 : false);
+  const values = marks.flatMap((row, y) => row.filter((_, x) => isNear(x, y)));
+  /** @param {number} value */
+  const square = (value) => html`<b class="mark-${value}">${value}</b>`;
+  return html`
+    <dl id="walk-count">
+      <dt>Neighbours</dt><dd>${values.map(square)}</dd>
+      <dt><code>value % 2</code></dt><dd>${values.map((value) => square(value % 2))}${isCounted ? html`<strong>= ${neighbours}</strong>` : nothing}</dd>
+    </dl>`;
 }
 
 /**

@@ -29,17 +29,18 @@ export class Walk {
   }
 
   /**
-   * @param {{figures: unknown, source: string[], line: number, notes: unknown}} view `line` is an index into `source`.
+   * @param {{figures: unknown, source: string[], line: number, calledFrom?: number, notes?: unknown}} view `line` is an index
+   *   into `source`. The lines from `calledFrom` on are a function that it has called.
    * @param {{label: string, to: number}} skip The button that skips ahead, and the step that it goes to.
    */
-  template({ figures, source, line, notes }, skip) {
+  template({ figures, source, line, calledFrom = source.length, notes }, skip) {
     const lines = source.map((text, at) => {
       const [indent, code] = [text.slice(0, text.length - text.trimStart().length), text.trimStart()];
-      return html`<span aria-current=${at === line ? "step" : nothing}><span class="indent">${indent}</span><span>${code || " "}</span></span>`;
+      return html`<span class=${at >= calledFrom ? "called" : nothing} aria-current=${at === line ? "step" : nothing}><span class="indent">${indent}</span><span>${code || " "}</span></span>`;
     });
     return html`
       <div class="walk">
-        <div class="boards">${figures}</div>
+        <div class="boards" tabindex="0" role="group" aria-label="The board at this line">${figures}</div>
         <pre tabindex="0" aria-label="The program">${lines}</pre>
         ${notes}
         <div class="row player">
