@@ -1,14 +1,17 @@
-// My boards: the rooms that this browser owns, its automatic copies, and those that it has deleted.
+// My boards: the rooms that this person owns, their automatic copies, and those that they have deleted.
 //
 // While the drawer is open, each card keeps its place whatever is done to its board. So no Delete moves under the pointer.
 import { listBoards } from "../net/api.js";
-import { html, icon, nothing, repeat } from "../shell/dom.js";
+import { element, html, icon, iconButton, nothing, repeat, withTarget } from "../shell/dom.js";
 import { signal } from "../signals.js";
+import { backUp, restoreBackup } from "./backups.js";
 import { BoardCard, leaveFor } from "./board-card.js";
 
 /** @import { Signal } from "../signals.js" */
 /** @import { SavedBoard } from "../net/protocol.js" */
 /** @import { Section } from "./board-card.js" */
+
+const USED_KEY = "That link works only once, so your boards are not here. Start Lifeboard again for a new link.";
 
 export class MyBoardsDrawer {
   #app;
@@ -21,9 +24,10 @@ export class MyBoardsDrawer {
   /** @param {import("../app.js").App} app */
   constructor(app) {
     this.#app = app;
-    if (location.hash !== "#boards") return;
+    if (location.hash === "#boards") app.update({ drawer: "boards" });
+    else if (location.hash === "#used-key") app.messages.warn(USED_KEY);
+    else return;
     history.replaceState(null, "", location.pathname);
-    app.update({ drawer: "boards" });
   }
 
   /** @param {boolean} isOpen */
@@ -52,7 +56,24 @@ export class MyBoardsDrawer {
         ${ordinary.length ? list(ordinary) : html`<p class="empty">${empty}</p>`}
         ${this.#folded("automatic", "Automatic copies", "Drawings that were cleared or replaced. Only 100 are kept, so rename any that you do not want to lose.")}
         ${this.#folded("deleted", "Recently deleted", "These are kept for 30 days, or until their space is needed.")}
-      </div>`;
+      </div>
+      ${this.#footer()}`;
+  }
+
+  #footer() {
+    const app = this.#app;
+    const restore = withTarget((input) => {
+      if (input.files?.length) restoreBackup(app, input.files[0]);
+      input.value = ""; // This lets the same file be chosen again.
+    });
+    return html`
+      <footer id="keeping">
+        ${iconButton("", "download", "Back up", () => backUp(app))}
+        <button aria-label="Restore a backup" @click=${() => element("backup-file").click()}>${icon("folder-open")}Restore</button>
+        ${iconButton("", "monitor", "My browsers", () => app.update({ dialog: "browsers" }))}
+        <input id="backup-file" type="file" hidden @change=${restore}>
+        <p class="note">A backup holds your students' names and marks. Keep it private.</p>
+      </footer>`;
   }
 
   /** @param {Section} section */

@@ -1,5 +1,6 @@
 // Opens patterns, lessons and rules from the library, the file chooser, a drop or a paste. The server parses them all.
 
+import { isBackup, restoreBackup } from "../drawers/backups.js";
 import { highestState, sizeOf } from "../edit/clip.js";
 import { messageOf, NeedsConsentError, RefusedError } from "../net/api.js";
 import { element, isTyping, withTarget } from "../shell/dom.js";
@@ -176,7 +177,8 @@ async function openAnyFiles(app, files, openPattern = openFile) {
       .text()
       .catch(() => "");
     const isLesson = /\.toml$/i.test(file.name) || /^[ \t]*\[\[step\]\]/m.test(start);
-    if (isLesson) open ??= () => app.lessonsDrawer.openFile(file);
+    if (isBackup(file)) open ??= () => restoreBackup(app, file);
+    else if (isLesson) open ??= () => app.lessonsDrawer.openFile(file);
     else if (!isRuleFile(file.name, start)) open ??= () => openPattern(app, file);
     else {
       rule = (await addRuleFile(app, file)) ?? "";

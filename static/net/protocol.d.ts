@@ -1079,6 +1079,17 @@ export interface Opened {
   kept: string | null;
   is_automatic?: boolean;
 }
+export interface OwnBrowser {
+  id: string;
+  name: string;
+  added_at: number;
+  is_this: boolean;
+}
+export interface OwnBrowsers {
+  browsers: OwnBrowser[];
+  address: string;
+  is_reachable: boolean;
+}
 export interface OwnProgram {
   text: string | null;
 }

@@ -7,6 +7,7 @@ import { renderCorner } from "../class/projector.js";
 import { ShareDialog } from "../class/share-dialog.js";
 import { Wall } from "../class/wall.js";
 import { DrawerFrame } from "../drawers/drawer-frame.js";
+import { MyBrowsersDialog } from "../drawers/my-browsers.js";
 import { rescueFocus } from "../input/focus.js";
 import { renderStepCard } from "../lessons/step-card.js";
 import { afterEachFlush, watch } from "../signals.js";
@@ -40,6 +41,9 @@ export function showShell(app) {
   for (const part of [new Timeline(app), drawer, learn.inPlace, share, results, results.attempts, wall, readout])
     watch(() => part.render());
   watch(() => learn.programs?.render());
+  const browsers = new MyBrowsersDialog(app);
+  watch(() => browsers.sync());
+  watch(() => browsers.render());
   watch(() => learn.announceCell());
   watch(() => renderCorner(state, share));
 

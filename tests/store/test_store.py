@@ -22,6 +22,7 @@ from tests.support.app import App
 from tests.support.classroom import settle
 from tests.support.lessons import BOAT_GIVEN, MAKE, PREDICT, WRITE, LessonClass, run_of
 from tests.support.oracle import GLIDER, drawn, live, soup
+from tests.support.people import Visitor, owner_of
 from tests.support.strategies import rules, seeds
 from tests.support.wire import Client
 
@@ -229,6 +230,14 @@ def test_version_6_opens_whole(tmp_path):
         assert [one["text"] for one in room.work_at(WRITE, room.join("lifeboard=" + "5" * 32))] == ["square", "blo"]
         assert set(map(tuple, room.work_at(MAKE)[1]["cells"])) == BOAT_GIVEN | {(6, 6)}
         assert b"# Mine" in server.request("/api/program", Cookie="lifeboard=" + "2" * 32).body
+
+
+def test_version_7_opens_whole(tmp_path):
+    shutil.copy(VERSION_1.with_name("version-7.sqlite3"), tmp_path / "boards.sqlite3")
+    with App(data=tmp_path) as server:
+        first, added, removed = (Visitor(server, "lifeboard=" + digit * 32) for digit in "123")
+        assert (first.titles(), added.titles(), owner_of(server).titles()) == (["Year 8"],) * 3
+        assert (removed.titles(), added.lessons()) == ([], ["Things that <last>"])
 
 
 def test_a_name_given_to_a_stored_board_is_its_name_until_it_is_given_another(stored):

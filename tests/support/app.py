@@ -6,6 +6,7 @@ from logging.handlers import BufferingHandler
 
 from gevent import socket as gevent_socket
 
+from lifeboard.store.browsers import OWNER
 from lifeboard.store.database import Database
 from lifeboard.web.access.policy import AccessPolicy
 from lifeboard.web.app import create_app
@@ -35,6 +36,10 @@ class App(Site):
         self.stop()
         logging.getLogger("lifeboard").removeHandler(self.errors)
         assert not [self.errors.format(record) for record in self.errors.buffer]
+
+    @property
+    def owners_link(self):
+        return f"{self.url}/?key={self.services.repository.run(lambda database: database.browsers.new_key(OWNER))}"
 
     def dial(self, at):
         connection = gevent_socket.create_connection((at, self.port), PATIENCE)

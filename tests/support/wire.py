@@ -82,6 +82,11 @@ class Site:
         connection.close()
         return response
 
+    def new_owner(self):
+        """The cookie of a browser that has opened the owner's link."""
+        self.request(self.owners_link.removeprefix(self.url), Cookie=(cookie := new_cookie()))
+        return cookie
+
     def new_room(self, path="/", cookie=None, **options):
         """Follow an address, as a browser would, to the room that it leads to."""
         cookie = cookie or new_cookie()
@@ -99,7 +104,8 @@ class Server(Site):
         command = [sys.executable, "-m", "lifeboard", *map(str, arguments), "--data", str(data or self.folder.name)]
         command += ["--no-browser"] * (not opens_browser) + ["--port", str(port)] * (port is not None)
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self.errors, text=True, **options)
-        self.url = self.process.stdout.readline().split()[-1].rstrip("/")
+        self.owners_link = self.process.stdout.readline().split()[-1]
+        self.url = self.owners_link.rpartition("/")[0]
         self.port = urlsplit(self.url).port
 
     def __enter__(self):

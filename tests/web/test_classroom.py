@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 
 from lifeboard import loads
+from lifeboard.store.codes import browser_id
 from lifeboard.store.database import own_board_code
-from lifeboard.web.access.codes import owner_of
 from tests.support.app import App
 from tests.support.classroom import Classroom, dot, on_disk, settle
 from tests.support.oracle import live
@@ -40,7 +40,7 @@ def test_anyone_else_is_a_guest_who_watches_and_hears_no_secret(classroom):
     page = classroom.server.request(f"/r/{classroom.code}", Cookie=guest.cookie).body.decode()
     told = "".join([page, *guest.heard, *host.heard, str(guest.frames)])
     secrets = [one.cookie.partition("=")[2] for one in (host, guest)]
-    assert [text for text in (*secrets, *map(owner_of, secrets)) if text in told] == []
+    assert [text for text in (*secrets, *map(browser_id, secrets)) if text in told] == []
     assert (guest.people, json.loads(classroom.server.request("/api/boards", Cookie=guest.cookie).body)) == ({}, [])
 
 
@@ -156,7 +156,7 @@ def test_undo_of_a_handout_outlasts_a_restart(tmp_path):
         drawing = ann.ask("paint", **dot(0))["cells"]
         ann.ask("step")
         hand_out(first, ann, "block", 4)
-        own = own_board_code(first.code, owner_of(ann.cookie.partition("=")[2]))
+        own = own_board_code(first.code, browser_id(ann.cookie.partition("=")[2]))
         eventually(lambda: (board := on_disk(tmp_path, own)) and board.population == 4)
     with App(data=tmp_path) as server, Classroom(server, first.code, first.host.cookie) as classroom:
         ann = classroom.join(ann.cookie)

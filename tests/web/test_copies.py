@@ -174,7 +174,7 @@ def test_only_unnamed_automatic_copies_are_pruned_and_none_counts_as_a_board(mon
         boards.keep(Copy(Contents(name, b"", "", b"", b"", {"edit": b""}), name, is_automatic, is_prunable), "ann", "")
 
     monkeypatch.setattr(repository, "MOST_PRUNABLE_COPIES", 2)
-    monkeypatch.setattr(repository, "MAX_BOARDS_A_BROWSER", 1)
+    monkeypatch.setattr(repository, "MAX_BOARDS", 1)
     boards = repository.BoardRepository(Database(None))
     keep("named", is_prunable=False)
     for name in "abac":
@@ -206,7 +206,7 @@ def test_at_the_limit_a_named_board_is_replaced_only_by_choice_and_deleting_for_
         listed(server, code)
         with closing(Database(tmp_path / "boards.sqlite3")) as database:
             database._run("PRAGMA synchronous = OFF")
-            for number in range(repository.MAX_BOARDS_A_BROWSER - 1):
+            for number in range(repository.MAX_BOARDS - 1):
                 database.put(str(number), database.listing(code).owner, Contents("", b"", "", b"", b"", {}))
         status, refusal = post(server, code, f"/api/rooms/{code}/open/block")
         assert (status, "limit of 500" in refusal["error"], settle(page)["population"]) == (409, True, "36")

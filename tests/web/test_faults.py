@@ -15,8 +15,8 @@ from lifeboard.rooms.commands.editing import Clear
 from lifeboard.rooms.commands.playback import Play, Speed, StepForward
 from lifeboard.rooms.game.strokes import HOST
 from lifeboard.rooms.teaching.records import RunState
+from lifeboard.store.codes import code_for
 from lifeboard.store.database import Database
-from lifeboard.web.access.codes import code_for
 from lifeboard.web.access.identity import Caller
 from lifeboard.web.runtime.scheduler import WorkScheduler
 from lifeboard.web.saving.repository import BoardRepository
@@ -94,7 +94,7 @@ def test_a_fault_in_a_step_stops_only_that_room_and_its_host_carries_on(broken, 
 
 def test_an_edit_in_the_same_turn_as_a_fault_is_saved(monkeypatch):
     registry = Registry(None, WorkScheduler(), repository := BoardRepository(Database(None)))
-    board = registry.find(registry.home("a" * 32), Caller("a" * 32)).shared
+    board = registry.find(registry.home(Caller("a" * 32)), Caller("a" * 32)).shared
     monkeypatch.setattr(Board, "advance_slice", lambda *_: 1 / 0)
     board.loop.queue("", Clear())
     board.loop.queue("", StepForward())
@@ -106,7 +106,7 @@ def test_an_edit_in_the_same_turn_as_a_fault_is_saved(monkeypatch):
 
 def test_a_closed_room_gives_its_memory_back_without_the_collector():
     registry = Registry(None, WorkScheduler(), BoardRepository(Database(None)))
-    room = registry.find(registry.home("a" * 32), Caller("a" * 32))
+    room = registry.find(registry.home(Caller("a" * 32)), Caller("a" * 32))
     room.activities.start(room.store.new(built_in_lessons()["tour"], RunState(0)), Level.LESSON, 0)
     boards = (board := room.shared), room.board_at(room.board_of(None))
     engines = WeakSet(one.loop.read(lambda live: live.game.board.engine) for one in boards)

@@ -124,13 +124,14 @@ def test_a_step_goes_onto_the_board_and_comes_back_as_it_was_drawn(app):
     assert [board["title"] for board in teacher.ask(f"/api/boards?room={room}")] == ["Class 7B"]
 
 
-def test_the_command_gives_its_lesson_only_to_this_computer_and_recover_lists_it(tmp_path):
+def test_the_command_gives_its_lesson_only_to_the_owner_and_recover_lists_it(tmp_path):
     (file := tmp_path / "lesson.toml").write_text(FILE)
     with Server(file, data=tmp_path) as server:
-        teacher, proxied = Teacher(server), Teacher(server)
+        teacher, other = Teacher(server), Teacher(server)
+        assert "#" not in server.request("/", Cookie=other.cookie).headers["Location"]
+        teacher.cookie = server.new_owner()
         assert "#lesson=" in server.request("/", Cookie=teacher.cookie).headers["Location"]
-        assert "#" not in server.request("/", Cookie=proxied.cookie, Via="1.1 proxy").headers["Location"]
-        assert (teacher.titles(), proxied.titles()) == (["Crowds"], [])
+        assert (teacher.titles(), other.titles()) == (["Crowds"], [])
     command = [sys.executable, "-m", "lifeboard"]
     assert "lesson  Crowds" in subprocess.check_output([*command, "recover", "--data", tmp_path], text=True)
 

@@ -1,8 +1,6 @@
 import json
 import random
-import re
 import signal
-import subprocess
 import sys
 import time
 
@@ -107,7 +105,7 @@ def test_a_file_on_the_command_line_opens_on_a_new_board_beside_the_old(tmp_path
 
 def test_an_idle_room_leaves_memory_and_comes_back():
     registry = Registry(None, WorkScheduler(), BoardRepository(Database(None)))
-    room = registry.find(code := registry.home(SECRET), Caller(SECRET))
+    room = registry.find(code := registry.home(Caller(SECRET)), Caller(SECRET))
     room.shared.loop.join("page", 0, lambda _: None)
     room.shared.loop.queue("page", StepForward())
     registry.unload_idle(later := time.monotonic() + 2 * IDLE_SECONDS)
@@ -172,32 +170,12 @@ def test_starting_on_a_full_disk_still_shows_the_stored_boards(tmp_path):
 
 def test_a_fault_while_saving_is_told_and_saving_goes_on(monkeypatch, caplog):
     registry = Registry(None, WorkScheduler(), BoardRepository(Database(None)))
-    room = registry.find(registry.home(SECRET), Caller(SECRET)).shared
+    room = registry.find(registry.home(Caller(SECRET)), Caller(SECRET)).shared
     room.autosaver.note_change()
     with monkeypatch.context() as patch:
         patch.setattr(codec, "packed", lambda _: 1 / 0)
         assert "fault" in room.autosaver.save() == room.loop.read(lambda live: live.save_problem)
     assert ("ZeroDivisionError" in caplog.text, room.autosaver.save(), room.autosaver.is_saved) == (True, None, True)
-
-
-def test_lost_cookies_are_recovered_and_a_second_start_points_to_the_first(tmp_path):
-    def command(*arguments):
-        line = [sys.executable, "-m", "lifeboard", *arguments, "--data", tmp_path]
-        return subprocess.run(line, capture_output=True, text=True, timeout=60, check=True).stdout
-
-    with Server(data=tmp_path) as server, Client(server, code := home(server)) as page:
-        assert command("--no-browser") == f"Lifeboard is already running at {server.url}/\n"
-        page.ask("step")
-        eventually(lambda: on_disk(tmp_path, code))
-        listed = command("recover")
-        assert f"{code}  Gosper glider gun" in listed
-        path = re.search(f"{server.url}(/recover/\\w+)", listed)[1]
-        assert server.request(path, **BOB).status == 302
-        assert (list(boards(server, BOB)), boards(server, ANN)) == ([code], {})
-        assert server.request(path, **ANN).status == 404
-        with Client(server, home(server, BOB)) as new_page:
-            assert new_page.ask("step")["generation"] == "2"
-        page.until(lambda: page.replies[-1].get("barred"))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file size")

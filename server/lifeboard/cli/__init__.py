@@ -6,6 +6,7 @@ import sys
 
 import click
 
+from lifeboard.cli.backup import backup, restore
 from lifeboard.cli.check import check
 from lifeboard.cli.recover import recover
 from lifeboard.cli.run import run
@@ -13,7 +14,7 @@ from lifeboard.cli.serve import serve
 from lifeboard.errors import RefusedError
 
 BAD_INPUT, INTERRUPTED = 2, 130
-COMMANDS = {"run": run, "check": check, "recover": recover}
+COMMANDS = {"run": run, "check": check, "recover": recover, "backup": backup, "restore": restore}
 
 
 def main() -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from lifeboard.life.memory import BOARD_MB, TOTAL_MB
+from lifeboard.store.space import STORE_MB
 
 HELP = {"help_option_names": ["-h", "--help"]}
 
@@ -22,6 +23,15 @@ data_option = click.option(
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
     help="Where boards are kept. By default, in your own data folder.",
+)
+
+store_size_option = click.option(
+    "--store-size",
+    type=click.IntRange(1),
+    default=STORE_MB,
+    metavar="MB",
+    show_default=True,
+    help="Disk space that stored boards may use.",
 )
 
 rules_option = click.option(

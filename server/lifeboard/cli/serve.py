@@ -10,8 +10,8 @@ from typing import BinaryIO
 import click
 
 from lifeboard.board import board_of
-from lifeboard.cli.options import HELP, data_option, memory_options, rules_option
-from lifeboard.errors import PatternError
+from lifeboard.cli.options import HELP, data_option, memory_options, rules_option, store_size_option
+from lifeboard.errors import RefusedError
 from lifeboard.formats import detect
 from lifeboard.formats.pattern import name_from_file
 from lifeboard.formats.states.rule_files import RuleFolder
@@ -19,14 +19,16 @@ from lifeboard.library.collection import Collection
 from lifeboard.life.limits import MAX_FILE_BYTES
 from lifeboard.life.memory import limit_memory
 from lifeboard.life.quota import Quota
+from lifeboard.store.browsers import OWNER
+from lifeboard.store.database import Database, StoreError
 from lifeboard.store.folder import Folder
-from lifeboard.store.space import STORE_MB
 
 NOT_SAVED = 1
 
 
 @click.command(
-    context_settings=HELP, epilog="See also the commands run, check and recover, as in: lifeboard run --help"
+    context_settings=HELP,
+    epilog="See also the commands run, check, backup, restore and recover, as in: lifeboard run --help",
 )
 @click.argument("file", type=click.File("rb"), required=False)
 @click.option(
@@ -45,14 +47,7 @@ NOT_SAVED = 1
 )
 @rules_option
 @data_option
-@click.option(
-    "--store-size",
-    type=click.IntRange(1),
-    default=STORE_MB,
-    metavar="MB",
-    show_default=True,
-    help="Disk space that stored boards may use.",
-)
+@store_size_option
 @memory_options
 @click.version_option(package_name="lifeboard")
 def serve(
@@ -82,7 +77,7 @@ def serve(
     limit_memory(board_memory, total_memory)
     public_origin = None if public_url is None else parse_origin(public_url)
     if public_origin and (file or share):
-        raise PatternError(f"--public-url cannot be used with {'--share' if share else 'a FILE'}.")
+        raise RefusedError(f"--public-url cannot be used with {'--share' if share else 'a FILE'}.")
     pattern, lesson, rule_folder = None, None, RuleFolder(rules)
     if file and is_lesson_file(file.name, data_in_file := file.read(MAX_FILE_BYTES + 1)):
         lesson = read_lesson(data_in_file)
@@ -92,34 +87,37 @@ def serve(
     collections = [Collection(path) for path in patterns]
     folder = Folder(data)
     if not public_origin and not folder.claim():
-        _point_to(folder.address(), file, share, no_browser)
+        _point_to(folder, file, share, no_browser)
         return
     wanted_host = host or (EVERYWHERE if share else LOOPBACK)
     try:
         listener = Listener(wanted_host, port)
     except OSError as error:
         place = wanted_host if port is None else f"{wanted_host}, port {port}"
-        raise PatternError(f"Cannot listen on {place}: {error}.") from None
+        raise RefusedError(f"Cannot listen on {place}: {error}.") from None
     if public_origin and not folder.claim(str(listener.port)):
-        raise PatternError(f"A Lifeboard that was started without --public-url is using {folder.path}.")
+        raise RefusedError(f"A Lifeboard that was started without --public-url is using {folder.path}.")
     database = folder.database(store_size)
     policy = AccessPolicy(listener, public_origin, is_personal=host is None or share)
     address = f"{public_origin or policy.local_origin}/"
+    link = f"{policy.local_origin}/" if public_origin else _owners_link(database, address)
 
     def announce() -> None:
         folder.announce(address)
         if database.problem:
             click.echo(f"lifeboard: note: Boards will not be saved in {folder.path}: {database.problem}.", err=True)
-        click.echo(f"Lifeboard is at {policy.local_origin}/")
+        click.echo(f"Lifeboard is at {link}")
         for origin, network in policy.origins():
             click.echo(f"Others reach it at {origin}/{f' ({network})' if network else ''}")
         if share:
             click.echo("Press Share in the page for the link that your class joins by.")
         if policy.is_reachable and not policy.origins():
             click.echo("This computer is on no network just now, so others cannot reach it.")
+        if link != address and not public_origin:
+            click.echo("That link works once, and brings your boards. For another, start Lifeboard again.")
         click.echo("Press Ctrl-C to stop.")
         if not no_browser and not public_origin:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
     app = create_app(
         policy,
@@ -141,7 +139,17 @@ def serve(
     os._exit(NOT_SAVED if problems else 0)
 
 
-def _point_to(address: str | None, file: BinaryIO | None, share: bool, no_browser: bool) -> None:
+def _owners_link(database: Database, address: str) -> str:
+    """On a full disk there is no key, and only the browsers that are the owner's already have the boards."""
+    with suppress(StoreError):
+        return f"{address}?key={database.browsers.new_key(OWNER)}"
+    return address
+
+
+def _point_to(folder: Folder, file: BinaryIO | None, share: bool, no_browser: bool) -> None:
+    if (address := folder.address()) and not folder.is_hosted():
+        with suppress(RefusedError), folder.for_command() as database:
+            address = _owners_link(database, address)
     click.echo(f"Lifeboard is already running{f' at {address}' if address else ' on this data folder.'}")
     if file:
         click.echo(f"To open {file.name}, drop it on the page.")

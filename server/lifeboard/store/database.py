@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lifeboard.errors import RefusedError
+from lifeboard.store.browsers import HELD, BrowserTables
 from lifeboard.store.lessons import DELETED_KEPT_SECONDS, LessonTable
 from lifeboard.store.programs import ProgramTable
 from lifeboard.store.runs import RunTables, StoredRun, drafts_code
@@ -70,6 +71,8 @@ def own_board_code(code: str, member: str) -> str:
     return f"{code}.{member}"
 
 
+MAX_BOARDS = 500
+"""For one person."""
 MOST_DELETED = 500
 DELETED_SHARE = 1 / 16
 """Of the budget, for one browser's deleted boards."""
@@ -97,24 +100,29 @@ class Database:
     ) -> None:
         self.problem = problem
         """Why the boards are kept only in memory, if they are."""
-        self._connection = connect(path, alone, is_shared)
-        self._space = Space(self._connection, path, budget_mb * MB)
-        self._run = self._connection.execute
-        self.lessons = LessonTable(self._connection, self._check_room, self._erase_with)
-        self.runs = RunTables(self._connection)
-        self.programs = ProgramTable(self._connection, self._check_room)
+        self.connection = connect(path, alone, is_shared)
+        self._space = Space(self.connection, path, budget_mb * MB)
+        self._run = self.connection.execute
+        self.lessons = LessonTable(self.connection, self._check_room, self._erase_with)
+        self.browsers = BrowserTables(self.connection, self.transaction)
+        self.runs = RunTables(self.connection)
+        self.programs = ProgramTable(self.connection, self._check_room)
+
+    @property
+    def budget_bytes(self) -> int:
+        return self._space.budget_bytes
 
     def close(self) -> None:
-        self._connection.close()
+        self.connection.close()
 
     def listing(self, code: str) -> Listing | None:
         row = self._run(f"{_LISTINGS} AND code = ?", [code]).fetchone()
         return Listing(*row) if row else None
 
-    def listings(self, owner: str | None = None) -> list[Listing]:
-        """One owner's rooms or everyone's, the latest first. The deleted are among them."""
-        where, values = ("AND owner = ?", [owner]) if owner else ("", [])
-        return [Listing(*row) for row in self._run(f"{_LISTINGS} {where} ORDER BY changed_at DESC", values)]
+    def listings(self, person: str | None = None) -> list[Listing]:
+        """One person's rooms or everyone's, the latest first. The deleted are among them."""
+        query = f"{_LISTINGS} {f'AND owner IN {HELD}' if person else ''} ORDER BY changed_at DESC"
+        return [Listing(*row) for row in self._run(query, {"person": person})]
 
     def contents(self, code: str) -> Contents | None:
         row = self._run(f"SELECT {_CONTENTS} FROM rooms WHERE code = ?", [code]).fetchone()
@@ -141,7 +149,7 @@ class Database:
         A copy of class work is erased with the guests of its `source`: a room, or a run's drafts.
         """
         self._prepare_for(code, copy.contents)
-        with self._transaction():
+        with self.transaction():
             self._write(code, owner, copy.contents)
             self._run("INSERT INTO copies VALUES (?, ?, ?, ?, ?)", [code, *copy[1:], source])
             for old in pruned:
@@ -162,7 +170,7 @@ class Database:
 
     def put_class(self, code: str, people: tuple[str, str], members: set[str], runs: list[StoredRun]) -> None:
         """Store the roster and activities, the browsers that may come back to the room, and the changes to its runs."""
-        with self._transaction():
+        with self.transaction():
             self._run("REPLACE INTO classes VALUES (?, ?, ?)", [code, *people])
             stored = {member for (member,) in self._run("SELECT member FROM members WHERE code = ?", [code])}
             for member in stored - members:
@@ -173,9 +181,18 @@ class Database:
                 self.runs.add(code, run)
             self._make_ordinary(code)
 
-    def joined(self, member: str) -> list[Listing]:
-        """The rooms in which this browser is a guest, the last that it joined first."""
-        codes = self._run("SELECT code FROM members WHERE member = ? ORDER BY rowid DESC", [member]).fetchall()
+    def latest_roster(self, person: str) -> str:
+        """The roster of the class in which this person last made a choice about names, as JSON."""
+        query = f"""
+            SELECT people, CASE WHEN json_valid(people) THEN json_extract(people, '$.names_chosen_at') END AS chosen_at
+            FROM rooms JOIN classes USING (code) WHERE owner IN {HELD} AND chosen_at ORDER BY chosen_at DESC LIMIT 1
+        """
+        return str((self._run(query, {"person": person}).fetchone() or ["{}"])[0])
+
+    def joined(self, person: str) -> list[Listing]:
+        """The rooms in which this person is a guest, the last that they joined first."""
+        query = f"SELECT code FROM members WHERE member IN {HELD} GROUP BY code ORDER BY max(rowid) DESC"
+        codes = self._run(query, {"person": person}).fetchall()
         return [one for (code,) in codes if (one := self.listing(code)) and not one.deleted_at]
 
     def copies_of_work(self, code: str, run_id: str | None = None) -> list[str]:
@@ -230,6 +247,9 @@ class Database:
         """Whether a board that is deleted now may soon be erased to make room."""
         return not self._space.has_room_for(self._space.budget_bytes // 8)
 
+    def is_over_budget(self) -> bool:
+        return not self._space.has_room_for(0)
+
     def erase(self, *codes: str) -> None:
         """Remove rooms for good, with their classes and their boards."""
 
@@ -245,18 +265,17 @@ class Database:
         self._erase_expired()
         self._space.shrink(may_take_long=True)
 
-    def transfer(self, owner: str, new_owner: str) -> int:
-        """Returns how many rooms and lessons have changed hands."""
-        with self._transaction():
-            rooms = self._run("UPDATE rooms SET owner = ? WHERE owner = ? AND +parent IS NULL", [new_owner, owner])
-            self.programs.transfer(owner, new_owner)
-            return rooms.rowcount + self.lessons.transfer(owner, new_owner)
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self.connection:
+            self._run("BEGIN IMMEDIATE")
+            yield
 
     def _erase_with(self, delete: Callable[[], object], then_shrink: bool = True) -> None:
         """Run a deletion as one transaction, even on a full disk, and see that it leaves no trace in the files."""
 
         def change() -> None:
-            with self._transaction():
+            with self.transaction():
                 self._space.note_erasure()
                 delete()
 
@@ -275,22 +294,16 @@ class Database:
             self.erase(*old)
             self.lessons.purge_old()
 
-    @contextmanager
-    def _transaction(self) -> Iterator[None]:
-        with self._connection:
-            self._run("BEGIN IMMEDIATE")
-            yield
-
     def _rewrite(self, size: int, write: Callable[[], None]) -> None:
         """Change a row of `rooms`. SQLite writes all of the new row before it frees the old one."""
         try:
-            with self._transaction():
+            with self.transaction():
                 write()
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_FULL:
                 raise
             self._check_room(size)  # If this passes, deleted boards have made room, or the disk itself is full.
-            with self._transaction():
+            with self.transaction():
                 write()
 
     def _prepare_for(self, code: str, contents: Contents) -> None:
@@ -328,7 +341,7 @@ class Database:
         )
         # Python holds the GIL while it binds a parameter, which for a huge board would stop every room.
         (row,) = self._run("SELECT rowid FROM rooms WHERE code = ?", [code]).fetchone()
-        with self._connection.blobopen("rooms", "board", row) as blob:
+        with self.connection.blobopen("rooms", "board", row) as blob:
             blob.write(contents.board)
         stored = {details for (details,) in self._run("SELECT details FROM edits WHERE code = ?", [code])}
         for details in stored - contents.edits.keys():

@@ -6,13 +6,16 @@ its own, named for its port; a server that runs alone holds `server.lock`.
 
 import sqlite3
 import time
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
+from lifeboard.errors import RefusedError
 from lifeboard.store.database import Database
+from lifeboard.store.schema import MIGRATIONS, stored_version
 from lifeboard.store.space import STORE_MB
 
 ADDRESS_WAIT_SECONDS = 5
@@ -63,7 +66,7 @@ class Folder:
     def database(self, budget_mb: int = STORE_MB) -> Database:
         """A disk that is full or read-only must not stop a lesson: then the boards live in memory, and pages say so."""
         with suppress(sqlite3.OperationalError, OSError), self._starting():
-            return Database(self.database_path, is_shared=self._is_shared(), budget_mb=budget_mb)
+            return Database(self.database_path, is_shared=self.is_hosted(), budget_mb=budget_mb)
         try:
             return Database(self.database_path, alone=True, budget_mb=budget_mb)
         except (sqlite3.OperationalError, OSError) as error:
@@ -72,14 +75,40 @@ class Folder:
                 f"the data folder, and any boards in it, cannot be used ({getattr(error, 'strerror', None) or error})",
             )
 
-    def _is_shared(self) -> bool:
+    @contextmanager
+    def for_command(self, budget_mb: int = STORE_MB, may_create: bool = False) -> Iterator[Database]:
+        """The database, for a command that may run beside a server. Any problem with it is a RefusedError."""
+        if may_create:
+            self.path.mkdir(parents=True, exist_ok=True)
+        elif not self.database_path.exists():
+            raise RefusedError(f"There are no boards in {self.path}.")
+        try:
+            if self.is_in_use() and self.address() and stored_version(self.database_path) < len(MIGRATIONS):
+                raise RefusedError("An older Lifeboard is running on this data folder. Stop it first.")
+            with closing(self.database(budget_mb)) as database:
+                if database.problem:
+                    raise RefusedError(f"The boards in {self.path} cannot be read: {database.problem}.")
+                yield database
+        except sqlite3.Error as error:
+            raise RefusedError(f"The boards in {self.path} cannot be reached: {error}.") from None
+
+    def is_in_use(self) -> bool:
+        with self._starting():
+            return self._is_locked("server*.lock")
+
+    def is_hosted(self) -> bool:
         """Whether servers behind a proxy have the folder, be this process one of them or not."""
-        for path in self.path.glob("server-*.lock"):
+        return self._is_locked("server-*.lock")
+
+    def _is_locked(self, pattern: str) -> bool:
+        for path in self.path.glob(pattern):
             try:
                 with FileLock(path, timeout=0):
                     pass
             except Timeout:
                 return True
+            except OSError:
+                continue  # The folder is read-only.
         return False
 
     def _starting(self) -> ExitStack:

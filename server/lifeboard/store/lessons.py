@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from lifeboard.errors import RefusedError
+from lifeboard.store.browsers import HELD
 
 MAX_LESSONS_A_BROWSER = 200
 DELETED_KEPT_SECONDS = 30 * 24 * 3600
@@ -39,19 +40,19 @@ class LessonTable:
 
     def listings(self, owner: str | None = None) -> list[LessonListing]:
         """One owner's lessons or everyone's, the latest first. The deleted are among them."""
-        where, values = ("WHERE owner = ?", [owner]) if owner else ("", [])
+        where, values = f"WHERE owner IN {HELD}" if owner else "", {"person": owner}
         query = f"SELECT {', '.join(LessonListing._fields)} FROM lessons {where} ORDER BY changed_at DESC"
         return [LessonListing(*row) for row in self._run(query, values)]
 
     def latest(self, lesson_id: str, owner: str) -> tuple[int, str] | None:
         """The lesson's revision and text."""
-        query = "SELECT revision, lesson FROM lessons WHERE id = ? AND owner = ? AND deleted_at IS NULL"
-        return (row[0], row[1]) if (row := self._run(query, [lesson_id, owner]).fetchone()) else None
+        query = f"SELECT revision, lesson FROM lessons WHERE id = :id AND owner IN {HELD} AND deleted_at IS NULL"
+        return (row[0], row[1]) if (row := self._run(query, {"id": lesson_id, "person": owner}).fetchone()) else None
 
     def add(self, owner: str, contents: LessonContents, unless_there: bool = True) -> str:
         """Returns the lesson's id. With `unless_there`, that may be the id of an identical one."""
-        query = "SELECT id FROM lessons WHERE owner = ? AND deleted_at IS NULL AND title = ? AND lesson = ?"
-        if unless_there and (same := self._run(query, [owner, contents.title, contents.text]).fetchone()):
+        query = f"SELECT id FROM lessons WHERE owner IN {HELD} AND deleted_at IS NULL AND lesson = :text"
+        if unless_there and (same := self._run(query, {"person": owner, "text": contents.text}).fetchone()):
             return str(same[0])
         self._check_room(owner)
         self._check_space(len(contents.text))
@@ -62,17 +63,19 @@ class LessonTable:
     def update(self, lesson_id: str, owner: str, revision: int, contents: LessonContents) -> None:
         """Does nothing unless the stored lesson is still at `revision`."""
         self._run(
-            "UPDATE lessons SET revision = revision + 1, changed_at = ?, title = ?, steps = ?, lesson = ? "
-            "WHERE id = ? AND owner = ? AND revision = ? AND deleted_at IS NULL",
-            [time.time(), *contents, lesson_id, owner, revision],
+            "UPDATE lessons SET revision = revision + 1, changed_at = :now, title = :title, steps = :steps, "
+            f"lesson = :text WHERE id = :id AND owner IN {HELD} AND revision = :revision AND deleted_at IS NULL",
+            {"now": time.time(), "id": lesson_id, "person": owner, "revision": revision, **contents._asdict()},
         )
 
     def set_deleted(self, lesson_id: str, owner: str, deleted: bool) -> bool:
         """Returns whether the owner has such a lesson."""
         if not deleted:
             self._check_room(owner)
-        query = "UPDATE lessons SET deleted_at = ? WHERE id = ? AND owner = ?"
-        return bool(self._run(query, [time.time() if deleted else None, lesson_id, owner]).rowcount)
+        query = f"UPDATE lessons SET deleted_at = :at WHERE id = :id AND owner IN {HELD}"
+        return bool(
+            self._run(query, {"at": time.time() if deleted else None, "id": lesson_id, "person": owner}).rowcount
+        )
 
     def purge(self, owner: str) -> None:
         """Erase the owner's lessons that were deleted long ago, or that many have been deleted since."""
@@ -84,9 +87,6 @@ class LessonTable:
         """Erase everyone's lessons that were deleted long ago."""
         old = self._run("SELECT id FROM lessons WHERE deleted_at < ?", [time.time() - DELETED_KEPT_SECONDS])
         self._erase([lesson_id for (lesson_id,) in old])
-
-    def transfer(self, owner: str, new_owner: str) -> int:
-        return self._run("UPDATE lessons SET owner = ? WHERE owner = ?", [new_owner, owner]).rowcount
 
     def _erase(self, lesson_ids: list[str]) -> None:
         def delete() -> None:

@@ -1,7 +1,9 @@
-"""The program that each browser has written outside a lesson."""
+"""The program that each person has written outside a lesson."""
 
 import sqlite3
 from collections.abc import Callable
+
+from lifeboard.store.browsers import HELD
 
 
 class ProgramTable:
@@ -10,14 +12,11 @@ class ProgramTable:
         self._run, self._check_space = connection.execute, check_space
 
     def get(self, owner: str) -> str | None:
-        row = self._run("SELECT program FROM programs WHERE owner = ?", [owner]).fetchone()
+        query = f"SELECT program FROM programs WHERE owner IN {HELD} ORDER BY owner = :person DESC, rowid DESC"
+        row = self._run(query, {"person": owner}).fetchone()
         return str(row[0]) if row else None
 
     def put(self, owner: str, program: str) -> None:
         if self.get(owner) is None:
             self._check_space(len(program))
         self._run("REPLACE INTO programs VALUES (?, ?)", [owner, program])
-
-    def transfer(self, owner: str, new_owner: str) -> None:
-        """A new owner who has a program already keeps it."""
-        self._run("UPDATE OR IGNORE programs SET owner = ? WHERE owner = ?", [new_owner, owner])

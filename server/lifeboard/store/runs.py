@@ -3,6 +3,8 @@
 import sqlite3
 from typing import NamedTuple
 
+from lifeboard.store.browsers import HELD
+
 
 class StoredRun(NamedTuple):
     id: str
@@ -41,6 +43,9 @@ class RunTables:
         progress = self._run("SELECT member, progress FROM progress WHERE run = ?", [run_id])
         return StoredRun(run_id, row[0], row[1], [attempt for (attempt,) in attempts], dict(progress))
 
+    def exists(self, run_id: str) -> bool:
+        return bool(self._run("SELECT 1 FROM runs WHERE run = ?", [run_id]).fetchone())
+
     def title(self, run_id: str) -> str:
         return str(self._run("SELECT json_extract(lesson, '$.title') FROM runs WHERE run = ?", [run_id]).fetchone()[0])
 
@@ -57,14 +62,14 @@ class RunTables:
 
     def running_class(self, owner: str) -> str | None:
         """The code of the owner's room in which guests are in a lesson. One that is not homework comes first."""
-        query = """
+        query = f"""
             SELECT code FROM rooms JOIN classes USING (code) JOIN runs USING (code), json_each(activities)
-            WHERE owner = :owner AND code IN (SELECT code FROM members) AND code NOT IN (SELECT code FROM deletions)
+            WHERE owner IN {HELD} AND code IN (SELECT code FROM members) AND code NOT IN (SELECT code FROM deletions)
                 AND run = json_extract(value, '$.run_id') AND json_extract(value, '$.student') IS NULL
             ORDER BY CASE WHEN json_valid(state) THEN json_extract(state, '$.own_pace') END,
                 json_extract(value, '$.started_at') DESC
         """
-        return str(row[0]) if (row := self._run(query, {"owner": owner}).fetchone()) else None
+        return str(row[0]) if (row := self._run(query, {"person": owner}).fetchone()) else None
 
     def add(self, code: str, changes: StoredRun) -> None:
         """Store a run's state, its new attempts and its changed progress. Its lesson is stored only the first time."""

@@ -71,6 +71,24 @@ MIGRATIONS: list[str | Callable[[sqlite3.Connection], None]] = [
     INSERT INTO deletions SELECT code, deleted_at FROM rooms WHERE deleted_at IS NOT NULL;
     """,
     upgrade_to_format_6,
+    """
+    CREATE TABLE browsers (
+        browser TEXT PRIMARY KEY,
+        person TEXT NOT NULL,
+        name TEXT NOT NULL,
+        added_at REAL NOT NULL,
+        is_removed INTEGER NOT NULL
+    );
+    CREATE INDEX browsers_by_person ON browsers (person);
+    CREATE TABLE holdings (person TEXT NOT NULL, held TEXT NOT NULL, PRIMARY KEY (person, held));
+    CREATE TABLE keys (digest TEXT PRIMARY KEY, person TEXT NOT NULL, expires_at REAL NOT NULL);
+    CREATE TABLE invitations (
+        browser TEXT PRIMARY KEY,
+        code TEXT NOT NULL UNIQUE,
+        person TEXT,
+        expires_at REAL NOT NULL
+    );
+    """,
 ]
 
 
@@ -92,12 +110,17 @@ def connect(path: Path | None, alone: bool = False, is_shared: bool = False) -> 
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync leaves the data in the drive's cache.
         connection.execute("PRAGMA secure_delete = ON")  # What is erased about a child must not stay in the file.
-        for number, migration in enumerate(MIGRATIONS[version:], version + 1):
-            _migrate(connection, number, migration)
+        migrate(connection)
     except sqlite3.Error:
         connection.close()
         raise
     return connection
+
+
+def migrate(connection: sqlite3.Connection, up_to: int | None = None) -> None:
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    for number, migration in enumerate(MIGRATIONS[version:up_to], version + 1):
+        _migrate(connection, number, migration)
 
 
 def _migrate(
@@ -120,6 +143,11 @@ def _migrate(
 def can_share_log(version: tuple[int, ...]) -> bool:
     """In other versions, a write by one process while another checkpoints can corrupt the file: the WAL-reset bug."""
     return version >= (3, 51, 3) or (3, 50, 7) <= version < (3, 51) or (3, 44, 6) <= version < (3, 45)
+
+
+def stored_version(path: Path) -> int:
+    with closing(sqlite3.connect(path)) as connection:
+        return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
 def _checked_version(path: Path, alone: bool) -> int:

@@ -20,6 +20,8 @@ from lifeboard.web.access.policy import AccessPolicy
 from lifeboard.web.access.rate_limits import COST_OF_ENDPOINT
 from lifeboard.web.routes.ages import ages
 from lifeboard.web.routes.assets import Assets, top_folder
+from lifeboard.web.routes.backups import backups
+from lifeboard.web.routes.browsers import browsers
 from lifeboard.web.routes.clips import clips
 from lifeboard.web.routes.context import Services, caller, services
 from lifeboard.web.routes.import_export import import_export
@@ -55,7 +57,7 @@ HEADERS = {
 }
 BLUEPRINTS = (
     *(pages, my_boards, clips, learning, patterns, pictures, programs, reshaping, sharing, import_export),
-    *(writing, step_boards, printing, running, work, results, own_program, ages),
+    *(writing, step_boards, printing, running, work, results, own_program, ages, browsers, backups),
 )
 STATUSES = {NotAllowedError: 403, NoRoomError: 404, TooManyRequestsError: 429}
 

@@ -5,7 +5,7 @@ their new seats and has the change saved.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -45,6 +45,11 @@ class Room(ABC, Generic[AnyPage]):
         self.pages: set[AnyPage] = set()
         self.stroke_limiter = StrokeLimiter()
         self.last_shown: ShownDrawing | None = None
+
+    def member_among(self, ids: Sequence[str]) -> str:
+        """Of all the ids that one person has, the one that this room knows them by. The first is for a newcomer."""
+        known = (one for one in ids if one in self.roster.guests or one in self.roster.devices)
+        return self.owner if self.owner in ids else next(known, ids[0])
 
     def seat_of(self, member: str) -> Seat | None:
         """None for someone who is not in the room."""

@@ -1,6 +1,6 @@
 """Who is in a room, and the switches that its hosts have set.
 
-A member is a browser, known by the hash of its secret. That hash never leaves the server: pages know guests by number.
+A member is a browser, or several that their person has linked. Pages are not told its id: they know guests by number.
 A student is one member, or several that a host has joined as their devices, and goes by the first of them.
 """
 
@@ -51,6 +51,8 @@ class Roster(msgspec.Struct):
     asks_names: bool = False
     hides_names: bool = False
     """Whether hosts' screens show the made-up names, as for a projector."""
+    names_chosen_at: float = 0
+    """When a host last changed either of those two switches here. A new class starts with the latest choice."""
     devices: dict[str, str] = {}
     """For each browser that a host has said is another guest's device, that guest's member at the time."""
     joined_guests: dict[str, Guest] = {}

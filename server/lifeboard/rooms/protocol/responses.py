@@ -133,6 +133,21 @@ class SavedBoard(Struct):
     """How many guests have joined it, less those who were removed."""
 
 
+class OwnBrowser(Struct):
+    id: str
+    name: str
+    added_at: float
+    is_this: bool
+
+
+class OwnBrowsers(Struct):
+    browsers: list[OwnBrowser]
+    address: str
+    """Where a new browser gets its code."""
+    is_reachable: bool
+    """Whether other computers can open that."""
+
+
 class Duplicate(Struct):
     code: str
 

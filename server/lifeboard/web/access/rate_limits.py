@@ -29,7 +29,15 @@ LIMITS: dict[Cost, EachMinute] = {
     "colouring": EachMinute(240, 6000),
 }
 ENDPOINTS: dict[Cost, tuple[str, ...]] = {
-    "storing": ("my_boards.duplicate", "writing.new", "writing.open_file", "writing.duplicate"),
+    "storing": (
+        "my_boards.duplicate",
+        "writing.new",
+        "writing.open_file",
+        "writing.duplicate",
+        "backups.back_up",
+        "backups.restore",
+        "browsers.invite",
+    ),
     "colouring": ("ages.ages_in_view",),
     "work": (
         *("import_export.open_file", "import_export.open_entry", "import_export.open_saved", "import_export.export"),
@@ -52,7 +60,7 @@ class RateLimits:
         """Raises TooManyRequestsError if this is one too many."""
         from limits import RateLimitItemPerMinute
 
-        for most, key, whose in zip(LIMITS[cost], (caller.member, caller.address), ("browser", "network"), strict=True):
+        for most, key, whose in zip(LIMITS[cost], (caller.person, caller.address), ("browser", "network"), strict=True):
             if not self._limiter.hit(item := RateLimitItemPerMinute(most), cost, key):
                 seconds = max(1, round(self._limiter.get_window_stats(item, cost, key).reset_time - time.time()))
                 raise TooManyRequestsError(f"This {whose} has asked for that too often. Try again in {seconds} s.")

@@ -29,7 +29,7 @@ from lifeboard.web.sessions.registry import Registry
 from lifeboard.web.sessions.room_session import RoomSession
 
 
-@dataclass(frozen=True)
+@dataclass
 class Services:
     policy: AccessPolicy
     scheduler: WorkScheduler
@@ -38,9 +38,7 @@ class Services:
     catalogue: Callable[[], Catalogue]
     """Waits if the catalogue is still being made."""
     home_lesson: Lesson | None = None
-    """The lesson that was named on the command line."""
-    given_home_lesson: set[str] = field(default_factory=set)
-    """The browsers that have been given `home_lesson`."""
+    """The lesson that was named on the command line, until the owner has been given it."""
     exports: dict[tuple[str, str], ExportProgress] = field(default_factory=dict)
     """The exports that are being written, by browser and by the id that its page gave."""
 
@@ -89,7 +87,7 @@ def services() -> Services:
 def caller() -> Caller:
     """Once this has been called, the response sets the browser's cookie, or renews it."""
     if "caller" not in g:
-        g.caller = Caller.of(request.environ, services().policy)
+        g.caller = services().registry.caller_of(request.environ, services().policy)
     return cast(Caller, g.caller)
 
 
@@ -102,7 +100,7 @@ def room_at(code: str, start: MakeBoard | None = None) -> RoomSession:
 def seat_in(code: str, right: Right | None) -> tuple[RoomSession, Seat]:
     """The room and the caller's seat in it, which must have this right."""
     room = room_at(code)
-    seat = room.seat_of(caller().member)
+    seat = room.seat_of(room.member_among(caller().ids))
     if seat is None:
         raise NotAllowedError("You are not in this room.")
     seat.check(right)
@@ -122,7 +120,7 @@ def board_in(code: str, right: Right | None, uses_board: bool = True) -> BoardAc
 
 def quota_of_caller() -> Quota:
     """A guest's limits, charged to the caller."""
-    return Quota(services().scheduler.account_of(caller().member))
+    return Quota(services().scheduler.account_of(caller().person))
 
 
 def json_body(kind: type[Parsed], most_bytes: int) -> Parsed:

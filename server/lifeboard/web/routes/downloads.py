@@ -39,7 +39,7 @@ def download(
     choose: ChooseBoard = PRESENT_BOARD,
 ) -> Response:
     """With `job` in the query, the page can ask under that id how far it has got, and cancel it."""
-    exports, key = services().exports, (caller().member, request.args.get("job", ""))
+    exports, key = services().exports, (caller().person, request.args.get("job", ""))
     progress = exports[key] = ExportProgress()
 
     def written(board: Board) -> str:
@@ -58,9 +58,15 @@ def download(
             raise RefusedError(f"The file could not be written: {error.strerror}.") from None
         finally:
             exports.pop(key, None)
-        response = attachment(_blocks_of(file), title, extension, mimetype)
-        response.content_length = file.tell()
-        response.call_on_close(stack.pop_all().close)
+        stack.pop_all()
+    return file_attachment(file, title, extension, mimetype)
+
+
+def file_attachment(file: IO[bytes], title: str, extension: str, mimetype: str) -> Response:
+    """Send a file that has just been written, and then close it."""
+    response = attachment(_blocks_of(file), title, extension, mimetype)
+    response.content_length = file.tell()
+    response.call_on_close(file.close)
     return response
 
 

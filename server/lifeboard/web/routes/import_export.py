@@ -77,7 +77,7 @@ def export(code: str, kind: str) -> Response:
 @import_export.route("/exports/<job>", methods=["GET", "POST"])
 def export_progress(code: str, job: str) -> Response:
     """How far the caller's export of this id has got. A POST cancels it."""
-    progress = services().exports.get((caller().member, job), ExportProgress())
+    progress = services().exports.get((caller().person, job), ExportProgress())
     progress.is_cancelled |= request.method == "POST"
     return as_json(progress)
 

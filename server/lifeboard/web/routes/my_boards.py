@@ -1,4 +1,4 @@
-"""My boards: the rooms that this browser owns."""
+"""My boards: the rooms that this browser's person owns."""
 
 import re
 from contextlib import suppress
@@ -33,7 +33,7 @@ def list_boards() -> Response:
             for one in database.listings(owner)
         ]
 
-    owner = caller().member
+    owner = caller().person
     services().registry.save(request.args.get("room", ""))
     return as_json(services().repository.run(listed))
 
@@ -46,7 +46,7 @@ def picture(code: str) -> Response:
 
 @my_boards.post("/<code>/copy")
 def duplicate(code: str) -> Response:
-    repository, owner = services().repository, caller().member
+    repository, owner = services().repository, caller().person
     name = re.sub(r"^Copy (\d+ )?of ", "", my_board(code).label)
     taken = {one.label for one in repository.listings(owner) if not one.deleted_at}
     titles = (f"Copy {number} of {name}" if number > 1 else f"Copy of {name}" for number in count(1))
@@ -104,4 +104,4 @@ def my_board(code: str) -> Listing:
     """The stored room, brought up to date, if this browser owns it."""
     services().registry.save(code)
     listing = services().repository.listing(code)
-    return listing if listing and listing.owner == caller().member else abort(404, "That is not one of your boards.")
+    return listing if listing and listing.owner in caller().ids else abort(404, "That is not one of your boards.")

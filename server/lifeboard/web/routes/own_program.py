@@ -22,13 +22,13 @@ class Changed(msgspec.Struct):
 
 @own_program.get("")
 def load() -> Response:
-    owner = caller().member
+    owner = caller().person
     return as_json(OwnProgram(services().repository.run(lambda database: database.programs.get(owner))))
 
 
 @own_program.post("")
 def save() -> Response:
-    owner, text, repository = caller().member, json_body(Changed, 8 * MAX_CHARACTERS).text, services().repository
+    owner, text, repository = caller().person, json_body(Changed, 8 * MAX_CHARACTERS).text, services().repository
     try:
         repository.run(lambda database: database.programs.put(owner, text))
     except (RefusedError, StoreError):

@@ -18,7 +18,9 @@ from lifeboard.life.rules.parsing import PRESETS
 from lifeboard.rooms.game.initial_boards import InitialBoard, empty_board
 from lifeboard.rooms.protocol.fields import MAX_VIEW_PIXELS
 from lifeboard.rooms.protocol.responses import JoinedClass, RulePreset, Settings, ThemeSummary
-from lifeboard.web.access.codes import as_typed, is_code
+from lifeboard.store.browsers import OWNER
+from lifeboard.store.codes import as_typed, is_code
+from lifeboard.web.routes.browsers import use_key
 from lifeboard.web.routes.context import caller, room_at, services
 from lifeboard.web.routes.lessons.lookup import add_lesson
 from lifeboard.web.routes.sharing import joining
@@ -30,16 +32,11 @@ pages = Blueprint("pages", __name__)
 
 @pages.get("/")
 def home() -> Response:
-    return redirect(url_for(".room", code=services().registry.home(caller().secret), _anchor=_home_lesson()))
-
-
-@pages.get("/recover/<owner>")
-def recover(owner: str) -> Response:
-    """`lifeboard recover` prints this address. Only someone who can read the database could know it."""
-    new_owner = caller().member
-    if not services().repository.run(lambda database: database.transfer(owner, new_owner)):
-        abort(404, "This link has been used already, or is mistyped.")
-    return redirect(url_for(".home", _anchor="boards"))
+    """The link that the command prints has a `key`, which makes this browser one of the owner's."""
+    if key := request.args.get("key"):
+        is_owner = use_key(key) or caller().person == OWNER
+        return redirect(url_for(".home", _anchor=None if is_owner else "used-key"))
+    return redirect(url_for(".room", code=services().registry.home(caller()), _anchor=_home_lesson()))
 
 
 @pages.get("/join")
@@ -68,11 +65,11 @@ def room(code: str) -> ResponseReturnValue:
         # Any site can cause a GET, so the pattern is not read until a page joins.
         room_at(code, empty_board if start == EMPTY else partial(_linked_board, link.unpacked(start)))
         return redirect(url_for(".room", code=code))
-    session, member = room_at(code), caller().member
-    services().registry.refresh_owner(session)
+    session, me = room_at(code), caller()
+    member = session.member_among(me.ids)
     session.check_may_join(member)
     seat = session.seat_of(member)
-    joined = services().repository.run(lambda database: database.joined(member))
+    joined = services().repository.run(lambda database: database.joined(me.person))
     settings = Settings(
         room=code,
         rights=seat.rights if seat else (),
@@ -81,7 +78,7 @@ def room(code: str) -> ResponseReturnValue:
             RulePreset(name, PRESETS[name], one.text, one.pen, one.hint, one.example) for name, one in presets().items()
         ],
         tables=services().scheduler.rule_folder.names,
-        classes=[JoinedClass(one.code, one.label) for one in joined if one.owner != member],
+        classes=[JoinedClass(one.code, one.label) for one in joined if one.owner not in me.ids],
         themes=[ThemeSummary(name, one.name, one.note) for name, one in themes().items()],
         test_board=TEST_BOARD,
         max_side=MAX_SIDE,
@@ -111,12 +108,11 @@ def pattern_link(packed: str) -> Response:
 def _home_lesson() -> str | None:
     """Add the command line's lesson to My lessons, and return the fragment that shows it.
 
-    It has the answers, so only a browser on this computer gets it.
+    It has the answers, so only the owner gets it.
     """
-    lesson, given, member = services().home_lesson, services().given_home_lesson, caller().member
-    if not lesson or member in given or not services().policy.is_local(request.environ):
+    if not (lesson := services().home_lesson) or caller().person != OWNER:
         return None
-    given.add(member)
+    services().home_lesson = None
     return f"lesson={add_lesson(lesson)}"
 
 
@@ -125,5 +121,5 @@ def _linked_board(rle: bytes, quota: Quota) -> InitialBoard:
 
 
 def _new_room(start: str) -> Response:
-    code = services().repository.unused_code(caller().member, caller().secret)
+    code = services().repository.unused_code(caller().person, caller().secret)
     return redirect(url_for(".room", code=code, start=start))

@@ -1,6 +1,7 @@
 """Between one room's people, activities and runs in memory, and their rows in the store."""
 
 import secrets
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
@@ -24,7 +25,7 @@ MAX_RUNS_A_CLASS, MOST_SOLO_RUNS_KEPT = 500, 5
 
 
 class ClassStore:
-    def __init__(self, code: str, repository: BoardRepository, is_new: bool) -> None:
+    def __init__(self, code: str, owner: str, repository: BoardRepository, is_new: bool) -> None:
         """This loads the room's people and open runs. A damaged run is left out, so that the room still opens."""
         self.code, self.repository = code, repository
         self._runs: dict[str, Run] = {}
@@ -38,6 +39,11 @@ class ClassStore:
                 self.roster, stack = decode(texts[0], type=Roster), decode(texts[1], type=list[Activity])
             except msgspec.DecodeError:
                 self.roster = Roster(closed=True)  # It is no longer known who was removed, so no one is let in.
+        if not (self.roster.guests or self.roster.names_chosen_at):
+            text = repository.run(lambda database: database.latest_roster(database.browsers.person_of(owner)))
+            with suppress(msgspec.DecodeError):
+                self.roster.asks_names, self.roster.hides_names = _choice_of_names(decode(text, type=Roster))
+        self._choice_of_names = _choice_of_names(self.roster)
         for activity in filter(lambda one: one.run_id, stack):
             with suppress(RefusedError):
                 self.get(activity.run_id)
@@ -99,6 +105,8 @@ class ClassStore:
 
     def save(self) -> set[str]:
         """Store all that has changed, or none of it. Returns the members whose attempts were among that."""
+        if (choice := _choice_of_names(self.roster)) != self._choice_of_names:
+            self._choice_of_names, self.roster.names_chosen_at = choice, time.time()
         taken, changes = [], []
         for run in self._runs.values():
             if (state := _json(run.state)) != self._stored_states.get(run.id) or run.is_changed:
@@ -139,6 +147,10 @@ def _run_of(stored: StoredRun, roster: Roster) -> Run:
     except msgspec.DecodeError:
         raise RefusedError("The stored copy of those results is damaged.") from None
     return run
+
+
+def _choice_of_names(roster: Roster) -> tuple[bool, bool]:
+    return roster.asks_names, roster.hides_names
 
 
 def _json(value: object) -> str:

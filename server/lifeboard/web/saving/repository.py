@@ -5,11 +5,10 @@ from collections.abc import Callable
 
 from lifeboard.errors import RefusedError
 from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS
-from lifeboard.store.database import Copy, Database, Listing
-from lifeboard.web.access.codes import random_code
+from lifeboard.store.codes import random_code
+from lifeboard.store.database import MAX_BOARDS, Copy, Database, Listing
 from lifeboard.web.runtime.workers import Result, Workers
 
-MAX_BOARDS_A_BROWSER = 500
 MOST_PRUNABLE_COPIES = 100
 
 
@@ -22,6 +21,9 @@ class BoardRepository:
 
     def run(self, query: Callable[[Database], Result]) -> Result:
         return self._thread.run(lambda: query(self._database))
+
+    def ids_of_browser(self, browser: str) -> tuple[str, ...]:
+        return self.run(lambda database: database.browsers.ids_of_browser(browser))
 
     def listing(self, code: str) -> Listing | None:
         return self.run(lambda database: database.listing(code))
@@ -70,8 +72,8 @@ class BoardRepository:
 
 
 def _check_count(count: int, things: str) -> None:
-    if count >= MAX_BOARDS_A_BROWSER:
-        raise RefusedError(f"This browser is at its limit of {MAX_BOARDS_A_BROWSER} {things}. Delete some.")
+    if count >= MAX_BOARDS:
+        raise RefusedError(f"This browser is at its limit of {MAX_BOARDS} {things}. Delete some.")
 
 
 def _unused_code(database: Database, secret: str = "") -> str:

@@ -25,8 +25,8 @@ class Socket(Protocol):
 
 
 class PageConnection:
-    def __init__(self, member: str, socket: Socket) -> None:
-        self.member, self.socket = member, socket
+    def __init__(self, member: str, browser: str, socket: Socket) -> None:
+        self.member, self.browser, self.socket = member, browser, socket
         self.seat = Seat(())
         self.board: BoardSession | None = None
         """None once the page has left its room."""

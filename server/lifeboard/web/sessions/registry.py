@@ -6,6 +6,7 @@ Several processes may share the store, so a room is loaded only by a request tha
 import time
 from contextlib import suppress
 from itertools import count
+from wsgiref.types import WSGIEnvironment
 
 import gevent
 
@@ -15,10 +16,11 @@ from lifeboard.rooms.classroom.seats import SHARED
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import MakeBoard, default_board
 from lifeboard.rooms.live_board import LiveBoard
+from lifeboard.store.codes import code_for, is_code, is_maker, random_code
 from lifeboard.store.database import Database, Listing, StoreError
-from lifeboard.web.access.codes import code_for, is_code, is_maker, owner_of, random_code
 from lifeboard.web.access.identity import Caller
 from lifeboard.web.access.join_throttle import JoinThrottle
+from lifeboard.web.access.policy import AccessPolicy
 from lifeboard.web.access.rate_limits import RateLimits
 from lifeboard.web.runtime.network import is_loopback
 from lifeboard.web.runtime.scheduler import WorkScheduler
@@ -43,40 +45,43 @@ class Registry:
         self._throttle, self.rate_limits = JoinThrottle(), RateLimits()
         self._sweeper = gevent.spawn(self._sweep)
 
-    def home(self, secret: str) -> str:
+    def home(self, caller: Caller) -> str:
         """The code of the room that this browser's plain address leads to."""
-        owner = owner_of(secret)
+        owner = caller.person
         if not self._home_board and (code := self._repository.run(lambda database: database.runs.running_class(owner))):
             return code
         if latest := [] if self._home_board else [one for one in self._repository.listings(owner) if one.is_ordinary]:
             return latest[0].code
 
         def is_usable(listing: Listing | None) -> bool:
-            return not listing or (listing.owner == owner and not listing.deleted_at)
+            return not listing or (listing.owner in caller.ids and not listing.deleted_at)
 
-        codes = (code_for(secret, self._home_salt + " " * attempt) for attempt in count())
+        codes = (code_for(caller.secret, self._home_salt + " " * attempt) for attempt in count())
         return next(code for code in codes if is_usable(self._repository.listing(code)))
 
     def find(self, code: str, caller: Caller, start: MakeBoard | None = None) -> RoomSession | None:
         """The room at `code`: from memory, from the store, or made now from `start` if the code is the caller's."""
         room = self._find(code, caller, start) if is_code(code) else None
-        if not (room and room.seat_of(caller.member)):
+        if not (room and room.seat_of(room.member_among(caller.ids))):
             self._throttle.wait(caller.address, None if room else code[:40])
             room = room and self._find(code, caller, start)  # It may have been unloaded during the wait.
-        if room and caller.is_visitor and caller.member == room.owner:
-            room.shared.loop.quota.guest = self._scheduler.account_of(caller.member)
+        if room and caller.is_visitor and room.owner in caller.ids:
+            room.shared.loop.quota.guest = self._scheduler.account_of(caller.person)
         return room
 
-    def refresh_owner(self, room: RoomSession) -> None:
-        """A link from `lifeboard recover` changes owners in the store, perhaps through another process."""
-        listing = self._repository.listing(room.code)
-        if listing and listing.owner != room.owner:
-            room.change_owner(listing.owner)
+    def caller_of(self, environ: WSGIEnvironment, policy: AccessPolicy) -> Caller:
+        return Caller.of(environ, policy, self._repository.ids_of_browser)
+
+    def send_away_removed_browsers(self) -> None:
+        """The sweep calls this too, since a browser may have been removed through another process."""
+        if removed := self._repository.run(lambda database: database.browsers.removed()):
+            for room in list(self._rooms.values()):
+                room.send_away(removed)
 
     def restorable(self, code: str, caller: Caller) -> Listing | None:
         """The room at `code`, if it is the caller's and has been deleted."""
         listing = None if code in self._rooms else self._repository.listing(code)
-        return listing if listing and listing.deleted_at and listing.owner == caller.member else None
+        return listing if listing and listing.deleted_at and listing.owner in caller.ids else None
 
     def in_memory(self, code: str) -> RoomSession | None:
         return self._rooms.get(code)
@@ -84,6 +89,10 @@ class Registry:
     def save(self, code: str) -> None:
         """Bring the store up to date with this room, if it is in memory."""
         if room := self.in_memory(code):
+            room.save()
+
+    def save_rooms_of(self, caller: Caller) -> None:
+        for room in [room for room in self._rooms.values() if room.owner in caller.ids]:
             room.save()
 
     def save_all(self) -> list[str]:
@@ -133,12 +142,13 @@ class Registry:
         if not is_loopback(caller.address):
             self.rate_limits.count("room", caller)
         self._make_space(MAX_ROOMS_FOR_VISITORS if caller.is_visitor else MAX_ROOMS)
-        store = ClassStore(code, self._repository, is_new=True)
-        self._rooms[code] = RoomSession(caller.member, store, self._scheduler, build)
-        self._rooms[code].stores_on_join = start is not None
+        store = ClassStore(code, caller.person, self._repository, is_new=True)
+        if code not in self._rooms:  # Another request may have made it during the store's query.
+            self._rooms[code] = RoomSession(caller.person, store, self._scheduler, build)
+            self._rooms[code].stores_on_join = start is not None
 
     def _load(self, listing: Listing) -> None:
-        store = ClassStore(listing.code, self._repository, is_new=False)
+        store = ClassStore(listing.code, listing.owner, self._repository, is_new=False)
         if listing.code not in self._rooms:  # Another request may have loaded it during the queries.
             self._make_space(MAX_ROOMS)
             self._rooms[listing.code] = RoomSession(listing.owner, store, self._scheduler, None)
@@ -157,6 +167,8 @@ class Registry:
                     self._repository.run(Database.purge)
             gevent.sleep(SWEEP_SECONDS)
             self.unload_idle(time.monotonic())
+            with suppress(StoreError):
+                self.send_away_removed_browsers()
 
 
 def _has_idled(board: BoardSession, can_unload: bool, now: float) -> bool:

@@ -1,6 +1,7 @@
 """A room in memory, with real boards, pages and a store."""
 
 import time
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 from hashlib import blake2b
@@ -131,9 +132,9 @@ class RoomSession(Room[PageConnection]):
             self._is_kept = True
             self.shared.autosaver.note_change()
 
-    def change_owner(self, owner: str) -> None:
-        self.owner = self.shared.owner = owner
-        self.reseat()
+    def send_away(self, browsers: Collection[str]) -> None:
+        for page in [page for page in self.pages if page.browser in browsers]:
+            self.place(page, None)
 
     def close(self, deleted: bool = False) -> None:
         for page in list(self.pages):

@@ -11,7 +11,6 @@ from lifeboard.errors import NotAllowedError, RefusedError, WouldLoseError, quot
 from lifeboard.rooms.commands import id_of, parse_command
 from lifeboard.rooms.protocol.messages import Reply
 from lifeboard.store.database import StoreError
-from lifeboard.web.access.identity import Caller
 from lifeboard.web.access.policy import AccessPolicy
 from lifeboard.web.sessions.game_loop import FAULT
 from lifeboard.web.sessions.page_connection import PageConnection
@@ -35,15 +34,16 @@ def handle_sockets(socketio: SocketIO, registry: Registry, policy: AccessPolicy)
         if server.get_environ(sid) is not environ or sid in pages:
             unknown("connect", sid)  # The client sent an event of this name, with an environ of its own making.
             return
-        code, caller = ROOM_IN_QUERY.search(environ.get("QUERY_STRING", "")), Caller.of(environ, policy)
-        page = PageConnection(caller.member, PageSocket(server, sid, environ))
+        code = ROOM_IN_QUERY.search(environ.get("QUERY_STRING", ""))
         try:
+            caller = registry.caller_of(environ, policy)
             if code and registry.restorable(code[1], caller):
                 raise Refusal("This board has been deleted.", {"gone": True, "restorable": True})
             room = registry.find(code[1] if code else "", caller)
             if room is None:
                 raise Refusal("This board is not on the server. It may have been deleted.", {"gone": True})
             if server.get_environ(sid) is environ:  # The page may have disconnected while its room was loading.
+                page = PageConnection(room.member_among(caller.ids), caller.browser, PageSocket(server, sid, environ))
                 room.join(page)
                 pages[sid] = room, page
         except (RefusedError, StoreError) as error:

@@ -26,14 +26,14 @@ def lesson_at(lesson_id: str) -> Lesson:
 
 def own_lesson_at(lesson_id: str) -> tuple[int, Lesson]:
     """One of the caller's lessons, after its revision."""
-    owner = caller().member
+    owner = caller().person
     latest = services().repository.run(lambda database: database.lessons.latest(lesson_id, owner))
     revision, text = latest or abort(404, NOT_YOURS)
     return revision, lesson_from(msgspec.json.decode(text))
 
 
 def add_lesson(lesson: Lesson, unless_there: bool = True) -> str:
-    owner, contents = caller().member, contents_of(lesson)
+    owner, contents = caller().person, contents_of(lesson)
     return services().repository.run(lambda database: database.lessons.add(owner, contents, unless_there))
 
 
@@ -46,4 +46,4 @@ def contents_of(lesson: Lesson) -> LessonContents:
 def run_for_caller(work: Callable[[], Result]) -> Result:
     """Do work that belongs to no room, off the event loop."""
     scheduler = services().scheduler
-    return scheduler.run_file_job(work, Quota(scheduler.account_of(caller().member) if caller().is_visitor else None))
+    return scheduler.run_file_job(work, Quota(scheduler.account_of(caller().person) if caller().is_visitor else None))

@@ -52,7 +52,7 @@ def start(code: str) -> Response:
     board_in(code, None, uses_board=False).run(lesson.check)
     lesson.check_has_step(sent.step)
     if is_trial := sent.as_student and seat.is_host:
-        student = room.roster.person_of(caller().member)
+        student = room.roster.person_of(room.member_among(caller().ids))
     room.class_name()  # The class remembers its name from here on.
     if not (student or sent.is_one_step or sent.afresh) and (started := _go_back_to(room, sent, lesson)):
         return as_json(started)

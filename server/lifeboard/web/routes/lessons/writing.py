@@ -40,7 +40,7 @@ class EditedLesson(Struct, forbid_unknown_fields=True):
 
 @writing.get("")
 def list_lessons() -> Response:
-    owner, repository = caller().member, services().repository
+    owner, repository = caller().person, services().repository
     repository.run(lambda database: database.lessons.purge(owner))
     listings = repository.run(lambda database: database.lessons.listings(owner))
     mine = [LessonSummary(one.id, one.title, one.steps, one.changed_at, one.deleted_at) for one in listings]
@@ -80,7 +80,7 @@ def save(lesson_id: str) -> Response:
     """A draft of an older revision is a 409, unless it is what is stored: its first answer may have been lost."""
     if (request.content_length or 0) > 2 * MAX_LESSON_BYTES:
         abort(413, TOO_LARGE)
-    draft, owner = json_body(EditedLesson, 2 * MAX_LESSON_BYTES), caller().member
+    draft, owner = json_body(EditedLesson, 2 * MAX_LESSON_BYTES), caller().person
     contents = contents_of(lesson := lesson_from(draft.lesson))
     services().repository.run(lambda database: database.lessons.update(lesson_id, owner, draft.revision, contents))
     revision, stored = own_lesson_at(lesson_id)
@@ -100,7 +100,7 @@ def duplicate(lesson_id: str) -> Response:
 
 @writing.post("/<lesson_id>/<any(delete, restore):action>")
 def delete_or_restore(lesson_id: str, action: str) -> dict[str, str]:
-    owner, repository = caller().member, services().repository
+    owner, repository = caller().person, services().repository
     if not repository.run(lambda database: database.lessons.set_deleted(lesson_id, owner, action == "delete")):
         abort(404, NOT_YOURS)
     repository.run(lambda database: database.lessons.purge(owner))

@@ -1,4 +1,4 @@
-"""Rooms' codes.
+"""Rooms' codes, and browsers' ids.
 
 A code is three characters of salt and five of a hash of the salt and its maker's secret. So the server can tell,
 with nothing stored, that a browser made a room that was never used, and make it again.
@@ -14,7 +14,7 @@ SALT_LENGTH, CODE_LENGTH = 3, 8
 
 def code_for(secret: str, occasion: str = "") -> str:
     """The same browser gets the same code for the same `occasion`, which can be any text."""
-    return _salted(secret, _letters(secret + occasion, SALT_LENGTH))
+    return _salted(secret, letters(secret + occasion, SALT_LENGTH))
 
 
 def random_code(secret: str) -> str:
@@ -34,14 +34,15 @@ def is_maker(secret: str, code: str) -> bool:
     return code == _salted(secret, code[:SALT_LENGTH])
 
 
-def owner_of(secret: str) -> str:
+def browser_id(secret: str) -> str:
     """What the database knows a browser by. The secret cannot be had from it."""
     return hashlib.sha256(f"owner {secret}".encode()).hexdigest()[:32]
 
 
 def _salted(secret: str, salt: str) -> str:
-    return salt + _letters(f"{salt} {secret}", CODE_LENGTH - SALT_LENGTH)
+    return salt + letters(f"{salt} {secret}", CODE_LENGTH - SALT_LENGTH)
 
 
-def _letters(text: str, count: int) -> str:
+def letters(text: str, count: int) -> str:
+    """A hash of the text that is easy to read out and to type."""
     return "".join(ALPHABET[byte % len(ALPHABET)] for byte in hashlib.sha256(text.encode()).digest()[:count])
