@@ -25,7 +25,7 @@ export class MyBoardsDrawer {
   constructor(app) {
     this.#app = app;
     if (location.hash === "#boards") app.update({ drawer: "boards" });
-    else if (location.hash === "#used-key") app.messages.warn(USED_KEY);
+    else if (location.hash === "#used-key") app.messages.showFor("used-key", { text: USED_KEY, warning: true });
     else return;
     history.replaceState(null, "", location.pathname);
   }

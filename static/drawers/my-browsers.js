@@ -7,7 +7,7 @@ import { signal } from "../signals.js";
 
 /** @import { Signal } from "../signals.js" */
 /** @import { OwnBrowser, OwnBrowsers } from "../net/protocol.js" */
-/** @typedef {Pick<import("../app.js").App, "may" | "messages" | "state" | "update">} Needs */
+/** @typedef {Pick<import("../app.js").App, "may" | "messages" | "settings" | "state" | "update">} Needs */
 
 const POLL_MS = 1000;
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -105,7 +105,8 @@ export class MyBrowsersDialog {
   /** @param {OwnBrowser} browser */
   async #remove({ id, is_this }) {
     this.#asking.value = "";
-    if ((await this.#post(`/api/browsers/${id}/remove`, {})) && is_this) location.assign("/");
+    if ((await this.#post(`/api/browsers/${id}/remove?room=${this.#app.settings.room}`, {})) && is_this)
+      location.assign("/");
   }
 
   /**

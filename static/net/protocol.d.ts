@@ -984,6 +984,7 @@ export interface Reply {
   error?: string;
   would_lose?: boolean;
   rejoin?: boolean;
+  is_browser_removed?: boolean;
   barred?: boolean;
   deleted?: boolean;
   warning?: string;

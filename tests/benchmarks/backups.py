@@ -61,9 +61,7 @@ if __name__ == "__main__":
             (attempts,) = connection.execute("SELECT count(*) FROM attempts").fetchone()
         with App(old) as app, App(Path(name, "new")) as new:
             backup, seconds = timed(lambda: Visitor(app, cookie).request("/api/backup").body)
-            print(
-                f"{attempts:,} answers; {Path(name, 'copy').stat().st_size / 1e6:.0f} MB, {len(backup) / 1e6:.0f} zipped"
-            )
+            print(f"{attempts:,} answers; {len(backup) / 1e6:.0f} MB zipped")
             table("work", "time", "times SQLite's VACUUM INTO", "result")
             row("Back up", ms(seconds), f"{seconds / peer:.1f}", "")
             owner = owner_of(new)

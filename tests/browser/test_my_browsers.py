@@ -42,8 +42,8 @@ def test_a_phone_is_added_by_its_code_and_removed(page, visit):
     rows.filter(has_not_text="This browser").get_by_role("button", name="Remove").click()
     page.click("Yes, remove")
     expect(rows).to_have_count(1)
-    expect(phone.messages).to_contain_text("no longer")
-    phone.tab.reload()
+    expect(phone.tab).not_to_have_url(page.tab.url)
+    phone.tab.goto(page.tab.url)
     expect(phone.generation).to_have_text("2")
     expect(phone.button("Step")).to_have_count(0)
 

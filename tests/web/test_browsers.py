@@ -96,7 +96,7 @@ def test_a_code_adds_a_browser_and_removing_it_ends_its_open_page(app):
     with laptop.enter(code) as page:
         assert "host" in page.seat["rights"]
         tablet.json(f"/api/browsers/{listed[1]['id']}/remove", {})
-        page.until(lambda: page.replies and page.replies[-1].get("barred"))
+        page.until(lambda: page.replies and page.replies[-1].get("is_browser_removed"))
     assert not laptop.hosts(code)
     assert (laptop.titles(), tablet.titles()) == ([], ["Made on the tablet", "Year 8"])
     assert "only browser" in tablet.json(f"/api/browsers/{listed[0]['id']}/remove", {})["error"]

@@ -143,6 +143,8 @@ class Reply(Event, omit_defaults=True):
     """The command would lose something, and is done if it is sent again with `cut`, `merge` or `anyway`."""
     rejoin: bool = False
     """The room was closed or hit a fault, and the page should connect again."""
+    is_browser_removed: bool = False
+    """Whether this browser has been taken off its person's list, so that the page should leave the room."""
     barred: bool = False
     """Connecting again would be refused."""
     deleted: bool = False

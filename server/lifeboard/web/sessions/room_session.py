@@ -134,7 +134,8 @@ class RoomSession(Room[PageConnection]):
 
     def send_away(self, browsers: Collection[str]) -> None:
         for page in [page for page in self.pages if page.browser in browsers]:
-            self.place(page, None)
+            self.leave(page)
+            page.send(Reply(None, error=REMOVED, is_browser_removed=True))
 
     def close(self, deleted: bool = False) -> None:
         for page in list(self.pages):
