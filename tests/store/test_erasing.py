@@ -114,7 +114,7 @@ def test_purged_lessons_are_in_no_file(database, path, purge, seed):
 def rewrites_of(database):
     """A list that gains an item at each rewrite."""
     rewrites = []
-    database._connection.set_trace_callback(lambda query: rewrites.extend([query] * (query == "VACUUM")))
+    database.connection.set_trace_callback(lambda query: rewrites.extend([query] * (query == "VACUUM")))
     return rewrites
 
 
@@ -173,6 +173,6 @@ def test_an_erasure_just_after_another_process_s_vacuum_is_not_forgotten(databas
             other.erase_run("south")
 
     with opened(path) as other:
-        database._connection.set_trace_callback(erase_meanwhile)
+        database.connection.set_trace_callback(erase_meanwhile)
         database.erase("north")
     assert not path.with_name("rewritten").exists()

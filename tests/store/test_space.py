@@ -175,7 +175,7 @@ def test_the_file_shrinks(path, is_from_older_version):
         database.put("large", "ann", contents(2 * MB))
         database.put("small", "ann", contents())
         if is_from_older_version:
-            database._connection.executescript("PRAGMA auto_vacuum = NONE; VACUUM")
+            database.connection.executescript("PRAGMA auto_vacuum = NONE; VACUUM")
     assert path.stat().st_size > 2 * MB
     with closing(Database(path)) as database:
         database.erase("large")

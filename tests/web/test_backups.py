@@ -38,6 +38,7 @@ def teach(app, teacher):
         room.hand_in(bo, text="It lives on")
         room.go_to(MAKE, ada, bo)
         bo.ask("paint", **dot(6, 6))
+        teacher.request(f"/api/boards?room={code}")  # This waits until the room is saved.
     teacher.json("/api/program", {"text": "# Mine"})
     return code, ada.cookie
 

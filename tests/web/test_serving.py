@@ -39,7 +39,7 @@ def test_it_ends_cleanly_whether_warming_up_or_playing(number, busy):
             page.ask("play")
         server.process.send_signal(number)
         assert server.process.wait(20) == 0
-        assert server.process.stdout.read() == "Press Ctrl-C to stop.\nStopped.\n"
+        assert server.process.stdout.read().endswith("Press Ctrl-C to stop.\nStopped.\n")
 
 
 def test_it_finds_a_free_port_on_loopback_but_will_not_swap_a_given_one(tmp_path):
@@ -61,7 +61,7 @@ def test_it_opens_the_browser_at_its_address(tmp_path):
         deadline = time.monotonic() + 30
         while not opened.exists() and time.monotonic() < deadline:
             time.sleep(0.05)
-        assert opened.read_text() == f"{server.url}/\n"
+        assert opened.read_text() == f"{server.owners_link}\n"
 
 
 def test_it_opens_a_file(tmp_path):

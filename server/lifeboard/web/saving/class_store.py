@@ -39,7 +39,7 @@ class ClassStore:
                 self.roster, stack = decode(texts[0], type=Roster), decode(texts[1], type=list[Activity])
             except msgspec.DecodeError:
                 self.roster = Roster(closed=True)  # It is no longer known who was removed, so no one is let in.
-        if not (self.roster.guests or self.roster.names_chosen_at):
+        if not (self.roster.guests or self.roster.names_chosen_at or any(_choice_of_names(self.roster))):
             text = repository.run(lambda database: database.latest_roster(database.browsers.person_of(owner)))
             with suppress(msgspec.DecodeError):
                 self.roster.asks_names, self.roster.hides_names = _choice_of_names(decode(text, type=Roster))

@@ -153,6 +153,7 @@ def erase_class(code: str) -> dict[str, str]:
     room.boards.wait_until_closed()
     room.save()
     kept = Roster(closed=room.roster.closed, asks_names=room.roster.asks_names, name=room.roster.name)
+    kept.hides_names, kept.names_chosen_at = room.roster.hides_names, room.roster.names_chosen_at
     people = msgspec.json.encode(kept).decode()
     services().registry.unload(code)
     services().registry.unload_copies(code)
