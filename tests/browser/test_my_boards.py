@@ -98,7 +98,7 @@ def test_a_cleared_drawing_is_among_the_automatic_copies(page):
 def test_in_a_full_store_delete_asks_first_and_makes_room(visit):
     with Server("--store-size", 1) as server:
         page = visit(server.url)
-        page.open("#N Soup\nx = 1, y = 1, rule = B3/S23:T900,900\no!")
+        page.open("#N Soup\nx = 1, y = 1, rule = B3/S23:T600,600\no!")
         page.click("Random")
         expect(page.population).not_to_have_text("1")
         page.click("My boards")
