@@ -995,6 +995,7 @@ export interface Reply {
   error?: string;
   would_lose?: boolean;
   rejoin?: boolean;
+  is_browser_removed?: boolean;
   barred?: boolean;
   deleted?: boolean;
   warning?: string;
@@ -1089,6 +1090,17 @@ export interface LibraryPage {
 export interface Opened {
   kept: string | null;
   is_automatic?: boolean;
+}
+export interface OwnBrowser {
+  id: string;
+  name: string;
+  added_at: number;
+  is_this: boolean;
+}
+export interface OwnBrowsers {
+  browsers: OwnBrowser[];
+  address: string;
+  is_reachable: boolean;
 }
 export interface OwnProgram {
   text: string | null;
