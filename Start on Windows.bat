@@ -8,19 +8,22 @@ if not exist "%launch%" goto not_extracted
 rem Each Python is tried before it is used, because Windows has a python.exe that only points to its Store.
 rem Python's install manager must not start a download while its output is hidden.
 set PYTHON_MANAGER_AUTOMATIC_INSTALL=false
-for %%p in ("py.exe -3.13" "py.exe -3.12" "py.exe -3.14" "py.exe -3.15" "py.exe -3.11" python.exe python3.exe) do (
-  set "python=%%~p"
-  call :check && goto found
-)
+set python=
+for %%v in (13 12 14 15 11) do call :consider "py.exe -3.%%v"
+call :consider python.exe
+call :consider python3.exe
+if defined python goto found
 echo Lifeboard needs a recent 64-bit Python, and found none that it can use.
 echo Python is free, at https://www.python.org/downloads/ and version 3.13 suits every computer.
 echo Install it, and then start Lifeboard again.
 pause
 exit /b 1
 
-:check
-%python% -I "%launch%" --check-python >nul 2>nul
-exit /b %errorlevel%
+:consider
+if defined python exit /b
+%~1 -I "%launch%" --check-python >nul 2>nul
+if %errorlevel%==0 set "python=%~1"
+exit /b
 
 :found
 %python% -I "%launch%" %*

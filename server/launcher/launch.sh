@@ -19,8 +19,8 @@ start() {
     reason=${reason:-$problem}
   done
   echo "${reason:-Lifeboard needs Python, and found none that is recent enough.}" >&2
-  echo "Python is free, at https://www.python.org/downloads/ and version 3.13 suits every computer." >&2
-  echo "Install it, and then start Lifeboard again." >&2
+  echo "If you need a Python, it is free at https://www.python.org/downloads/ or, on Linux, from your package manager." >&2
+  echo "Version 3.13 suits every computer. Afterwards, start Lifeboard again." >&2
   return 1
 }
 
