@@ -46,6 +46,13 @@ export const themeOf = ({ settings: { themes }, state }) => themes.find(({ id })
  */
 export const coloursQuery = (app) => `theme=${themeOf(app).id}&scheme=${currentScheme()}`;
 
+/**
+ * The query that asks the server for a web page that looks as this one has been set to.
+ * @param {Needs} app
+ */
+export const appearanceQuery = (app) =>
+  `theme=${themeOf(app).id}&scheme=${app.state.scheme}&calm=${app.state.calm ?? false}`;
+
 /** @param {import("./state.js").State} state */
 export const reducesFlashing = (state) => state.calm ?? reducedMotion.matches;
 

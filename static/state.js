@@ -22,7 +22,10 @@ export const initialState = () =>
     caption: false,
     /** Whether the user has yet to do anything, and so may be shown how to begin. */
     hint: true,
-    dialog: /** @type {"help" | "share" | "browsers" | "program" | "attempts" | "erase" | null} */ (null),
+    dialog:
+      /** @type {"help" | "share" | "browsers" | "gallery" | "homework" | "hand-in" | "program" | "attempts" | "erase" | null} */ (
+        null
+      ),
     /** The menu that is unfolded. */
     menu: /** @type {"more" | "tools" | "lesson" | "results" | null} */ (null),
     /** The state that was last chosen to draw with, under each rule. */

@@ -1,6 +1,6 @@
 // The Share dialog: the ways to join, large enough for a projector, and what to try when phones cannot.
 
-import { copy } from "../input/clipboard.js";
+import { copy } from "../input/copy.js";
 import { messageOf } from "../net/api.js";
 import { renderDialog } from "../shell/dialog.js";
 import { caveat, html, icon, nothing, withTarget } from "../shell/dom.js";

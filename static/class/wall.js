@@ -5,6 +5,7 @@ import { sleep } from "../net/api.js";
 import { element, formatCount, html, icon, nothing, render, repeat } from "../shell/dom.js";
 import { tintIfPlain } from "../shell/tinted.js";
 import { signal } from "../signals.js";
+import { openGallery } from "./gallery-dialog.js";
 import { headCount, hideNamesToggle, sendAsHost } from "./people.js";
 
 /** @import { Signal } from "../signals.js" */
@@ -64,6 +65,7 @@ export class Wall {
           <h2 id="wall-title" tabindex="-1">Everyone's boards <span class="credit">${headCount(people)}</span></h2>
           <div class="row">
             ${hideNamesToggle(app)}
+            ${guests.length ? html`<button class="square" aria-label="Gallery" title="Gallery, to print or keep" @click=${() => openGallery(app)}>${icon("images")}</button>` : nothing}
             <button title="Only your screen changes" @click=${() => app.update({ wall: false })}>${icon("x")}Hide the wall</button>
             ${people.own_boards ? running : nothing}
           </div>

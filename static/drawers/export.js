@@ -1,14 +1,14 @@
 // The Export drawer: the board as a picture, as a file, on the clipboard, or inside a link.
 
-import { copy } from "../input/clipboard.js";
+import { copy } from "../input/copy.js";
 import { randomId, request } from "../net/api.js";
-import { coloursQuery } from "../preferences.js";
+import { appearanceQuery, coloursQuery } from "../preferences.js";
 import { caveat, html, iconButton, nothing, toggle, withTarget } from "../shell/dom.js";
 import { derived, signal } from "../signals.js";
 import { canShareFiles, fileOf, save, share } from "./files.js";
 
 /** @import { Signal } from "../signals.js" */
-/** @typedef {Pick<import("../app.js").App, "api" | "cellImage" | "messages" | "outbox" | "settings" | "state" | "update">} Needs */
+/** @typedef {Pick<import("../app.js").App, "api" | "cellImage" | "messages" | "outbox" | "settings" | "state" | "update" | "viewport">} Needs */
 
 const LIST = new Intl.ListFormat("en-GB");
 const WORKING = { text: "Working…", afterMs: 400 };
@@ -67,6 +67,11 @@ export class ExportDrawer {
       <div class="scroll">
         ${this.#pictures()}
         <section>
+          <h3>Web page</h3>
+          <div class="row even">${iconButton("outlined", "download", "Web page", () => this.#deliver(this.#webPagePath, save))}</div>
+          <p class="note">One file that plays this board in any browser, with no network.</p>
+        </section>
+        <section>
           <h3>Pattern file</h3>
           <div class="row">
             <select aria-label="Format" @change=${choose}>
@@ -94,6 +99,12 @@ export class ExportDrawer {
             : nothing
         }
       </div>`;
+  }
+
+  get #webPagePath() {
+    const { sharedRect: rect, followsPattern } = this.#app.viewport;
+    const view = rect ? `view=${[rect.x, rect.y, rect.width, rect.height]}` : `keep_in_view=${followsPattern}`;
+    return `html?${view}&${appearanceQuery(this.#app)}`;
   }
 
   #pictures() {

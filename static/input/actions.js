@@ -1,5 +1,7 @@
 // Everything a user can do with one click or one key. This table feeds the buttons, the keys and the help.
+
 import { rectOf } from "../board/rects.js";
+import { openGallery } from "../class/gallery-dialog.js";
 import { setProjector } from "../class/projector.js";
 import { element } from "../shell/dom.js";
 import { derived } from "../signals.js";
@@ -258,7 +260,10 @@ export const ACTIONS = {
   themes: drawer("Colours", "palette", "w", "themes", undefined),
   about: drawer("Name and notes", "message-square-text", "q", "about", "edit"),
   history: drawer("History", "chart-line", "i", "history", "run"),
-  export: drawer("Export", "download", "s", "export", "run"),
+  export: {
+    ...drawer("Export", "download", "s", "export", "run"),
+    run: (app) => (app.state.wall && !app.state.results ? openGallery(app) : toggleDrawer(app, "export")),
+  },
   boards: drawer("My boards", "layout-grid", "m", "boards", "run"),
   class: drawer("Class", "users", "u", "class", "host"),
   share: open("Share", "qr-code", ["j"], (app) => app.update({ dialog: "share", drawer: null }), { needs: "host" }),

@@ -11,7 +11,18 @@ import { derived, signal } from "../signals.js";
 /** @import { PaintTarget } from "../board/painter.js" */
 /** @import { Rect } from "../net/frame.js" */
 /** @import { CellResult, RunView } from "../net/protocol.js" */
-/** @typedef {Pick<import("../app.js").App, "api" | "editor" | "lesson" | "messages" | "outbox" | "state" | "status">} Needs */
+/** @import { App } from "../app.js" */
+
+/**
+ * @typedef {object} Needs
+ * @property {App["editor"]} editor
+ * @property {App["messages"]} messages
+ * @property {App["status"]} status
+ * @property {Pick<App["state"], "run" | "seat">} state
+ * @property {{marks: ReadonlySet<string>, change: (changes: {marks: ReadonlySet<string>}) => void}} draft
+ * @property {() => Promise<CellResult[]>} results Asked for after the reveal.
+ * @property {() => void} [onStroke]
+ */
 
 /** @typedef {NonNullable<CellResult["verdict"]>} Verdict */
 
@@ -85,7 +96,7 @@ export class Prediction {
   describe(cell) {
     const result = this.#resultAt(cell);
     if (result) return `${result.verdict ? `${WORDS[result.verdict]}. ` : ""}${result.reason}`;
-    return this.area && this.#app.lesson.draft.marks.has(this.#keyOf(cell)) ? "Marked" : "";
+    return this.area && this.#app.draft.marks.has(this.#keyOf(cell)) ? "Marked" : "";
   }
 
   /** @param {PaintTarget} target */
@@ -136,7 +147,8 @@ export class Prediction {
     const sign = (sign, x, y) =>
       paintSign(target, sign, left + (x + 0.14) * pitch, top + (y + 0.14) * pitch, 0.72 * pitch);
     outline(target, rect, colours.accent);
-    if (!this.#results.value) for (const [x, y] of this.#app.lesson.draft.answer.cells) sign("mark", x, y);
+    const marks = this.#results.value ? [] : [...this.#app.draft.marks].map((key) => key.split(",").map(Number));
+    for (const [x, y] of marks) sign("mark", x, y);
     setFont(target);
     for (const { x, y, verdict, votes, lives } of this.#results.value ?? []) {
       if (this.#showsOwn) {
@@ -203,7 +215,7 @@ export class Prediction {
    * @returns {import("../edit/tools.js").Gesture}
    */
   #marking(start) {
-    const { draft } = this.#app.lesson;
+    const { draft } = this.#app;
     const [rect, before, isMarking] = [this.#rect, draft.marks, !draft.marks.has(this.#keyOf(start))];
     const origin = this.#inArea(start);
     this.#app.messages.remove("toast"); // The toast may be asking whether to hand in with no cells marked.
@@ -217,12 +229,12 @@ export class Prediction {
       set(new Set(isMarking ? [...before, ...touched] : [...before].filter((key) => !touched.includes(key))));
     };
     moveTo(start);
-    return { moveTo, finish: () => this.#app.outbox.flush(), cancel: () => set(before) };
+    return { moveTo, finish: () => this.#app.onStroke?.(), cancel: () => set(before) };
   }
 
   async #fetch() {
     const subject = this.#subject;
-    const results = await this.#app.api.request("lesson/prediction").catch(() => null);
+    const results = await this.#app.results().catch(() => null);
     if (subject !== this.#subject) return;
     if (!results) return void setTimeout(() => this.#fetch(), RETRY_MS);
     this.#results.value = results;

@@ -31,7 +31,19 @@ export class RunningLesson {
   constructor(app) {
     this.#app = app;
     this.draft = new Draft(app.state, app.outbox);
-    this.prediction = new Prediction(app);
+    this.prediction = new Prediction({
+      get editor() {
+        return app.editor;
+      },
+      get status() {
+        return app.status;
+      },
+      messages: app.messages,
+      state: app.state,
+      draft: this.draft,
+      results: () => app.api.request("lesson/prediction"),
+      onStroke: () => app.outbox.flush(),
+    });
   }
 
   get isBusy() {

@@ -392,6 +392,154 @@ export interface Lead {
   claims?: boolean;
   id?: number | null;
 }
+export interface Appearance {
+  theme?: string;
+  scheme?: "dark" | "light" | "system";
+  calm?: boolean;
+}
+export interface BoardData {
+  name: string;
+  author: string;
+  notes: string;
+  annotations: Annotation[];
+  rule: number;
+  edges: string;
+  size: [number, number] | null;
+  ring: number[];
+  origin: string[];
+  tiles: [number, number, string][];
+  generation: string;
+  view?: string[] | null;
+  keep_in_view?: boolean;
+  speed?: number | null;
+  plays?: boolean;
+}
+export interface NamedState {
+  name: string;
+  on_light: string;
+  on_dark: string;
+  turned: {
+    [k: string]: number;
+  };
+}
+export interface PageContents {
+  kind: "board" | "gallery" | "lesson";
+  title: string;
+  appearance: Appearance;
+  rules: RuleData[];
+  boards: BoardData[];
+  steps?: StepData[];
+  lesson_id?: string;
+  is_practice?: boolean;
+  note?: string;
+}
+/**
+ * Any rule, as a decision tree. life/rules/tree.py explains `cells` and `branches`.
+ */
+export interface RuleData {
+  name: string;
+  states: number;
+  cells: [number, number][];
+  branches: number[];
+  named_states: NamedState[];
+  pen: number;
+  fates: [number, boolean, string][];
+  fate_of_block: number[];
+}
+export interface StepData {
+  key: string;
+  view: ShowView | PredictView | AskView | MakeView | CodeView;
+  solution: [number, number][];
+}
+export interface ShowView {
+  kind: "show";
+  index: number;
+  id: string;
+  title: string;
+  text: string;
+  overlay: ("both" | "counts" | "fates") | null;
+  generations: number;
+  has_reveal: boolean;
+  is_judged_at_once: boolean;
+  hides_future: boolean;
+  is_drawn: boolean;
+  limits?: string;
+  frame?: [number, number, number, number] | null;
+}
+/**
+ * Cells are counted from the frame's corner.
+ */
+export interface PredictView {
+  kind: "predict";
+  alive: [number, number][];
+  lives: [number, number][];
+  index: number;
+  id: string;
+  title: string;
+  text: string;
+  overlay: ("both" | "counts" | "fates") | null;
+  generations: number;
+  has_reveal: boolean;
+  is_judged_at_once: boolean;
+  hides_future: boolean;
+  is_drawn: boolean;
+  limits?: string;
+  frame?: [number, number, number, number] | null;
+}
+export interface AskView {
+  kind: "ask";
+  choices: string[];
+  right_answers: string[];
+  index: number;
+  id: string;
+  title: string;
+  text: string;
+  overlay: ("both" | "counts" | "fates") | null;
+  generations: number;
+  has_reveal: boolean;
+  is_judged_at_once: boolean;
+  hides_future: boolean;
+  is_drawn: boolean;
+  limits?: string;
+  frame?: [number, number, number, number] | null;
+}
+export interface MakeView {
+  kind: "make";
+  index: number;
+  id: string;
+  title: string;
+  text: string;
+  overlay: ("both" | "counts" | "fates") | null;
+  generations: number;
+  has_reveal: boolean;
+  is_judged_at_once: boolean;
+  hides_future: boolean;
+  is_drawn: boolean;
+  limits?: string;
+  frame?: [number, number, number, number] | null;
+}
+export interface CodeView {
+  kind: "code";
+  starter: string;
+  task: Task;
+  index: number;
+  id: string;
+  title: string;
+  text: string;
+  overlay: ("both" | "counts" | "fates") | null;
+  generations: number;
+  has_reveal: boolean;
+  is_judged_at_once: boolean;
+  hides_future: boolean;
+  is_drawn: boolean;
+  limits?: string;
+  frame?: [number, number, number, number] | null;
+}
+export interface Task {
+  edges?: "dead" | "wrap";
+  born?: number[];
+  survives?: number[];
+}
 /**
  * How a room's board, as it was drawn, stands to a step.
  */
@@ -611,95 +759,6 @@ export interface UnmarkedProgram {
   text: string;
   claims_right: boolean;
 }
-export interface ShowView {
-  kind: "show";
-  index: number;
-  id: string;
-  title: string;
-  text: string;
-  overlay: ("both" | "counts" | "fates") | null;
-  generations: number;
-  has_reveal: boolean;
-  is_judged_at_once: boolean;
-  hides_future: boolean;
-  is_drawn: boolean;
-  limits?: string;
-  frame?: [number, number, number, number] | null;
-}
-/**
- * Cells are counted from the frame's corner.
- */
-export interface PredictView {
-  kind: "predict";
-  alive: [number, number][];
-  lives: [number, number][];
-  index: number;
-  id: string;
-  title: string;
-  text: string;
-  overlay: ("both" | "counts" | "fates") | null;
-  generations: number;
-  has_reveal: boolean;
-  is_judged_at_once: boolean;
-  hides_future: boolean;
-  is_drawn: boolean;
-  limits?: string;
-  frame?: [number, number, number, number] | null;
-}
-export interface AskView {
-  kind: "ask";
-  choices: string[];
-  right_answers: string[];
-  index: number;
-  id: string;
-  title: string;
-  text: string;
-  overlay: ("both" | "counts" | "fates") | null;
-  generations: number;
-  has_reveal: boolean;
-  is_judged_at_once: boolean;
-  hides_future: boolean;
-  is_drawn: boolean;
-  limits?: string;
-  frame?: [number, number, number, number] | null;
-}
-export interface MakeView {
-  kind: "make";
-  index: number;
-  id: string;
-  title: string;
-  text: string;
-  overlay: ("both" | "counts" | "fates") | null;
-  generations: number;
-  has_reveal: boolean;
-  is_judged_at_once: boolean;
-  hides_future: boolean;
-  is_drawn: boolean;
-  limits?: string;
-  frame?: [number, number, number, number] | null;
-}
-export interface CodeView {
-  kind: "code";
-  starter: string;
-  task: Task;
-  index: number;
-  id: string;
-  title: string;
-  text: string;
-  overlay: ("both" | "counts" | "fates") | null;
-  generations: number;
-  has_reveal: boolean;
-  is_judged_at_once: boolean;
-  hides_future: boolean;
-  is_drawn: boolean;
-  limits?: string;
-  frame?: [number, number, number, number] | null;
-}
-export interface Task {
-  edges?: "dead" | "wrap";
-  born?: number[];
-  survives?: number[];
-}
 export interface LessonStatus {
   run: RunView | null;
 }
@@ -887,14 +946,6 @@ export interface RuleParts {
   survives: (string | null)[];
   suffix: string;
   counts_corners: boolean;
-}
-export interface NamedState {
-  name: string;
-  on_light: string;
-  on_dark: string;
-  turned: {
-    [k: string]: number;
-  };
 }
 /**
  * What a `reshape` would do.

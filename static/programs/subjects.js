@@ -2,6 +2,7 @@
 import { placeOf } from "../lessons/draft.js";
 import { request } from "../net/api.js";
 import { formatCount } from "../shell/dom.js";
+import { STARTER } from "./task.js";
 
 /** @typedef {Pick<import("../app.js").App, "lesson" | "outbox" | "state">} Needs */
 
@@ -23,13 +24,6 @@ const [KEY, LESSON_KEY] = ["lifeboard.program", "lifeboard.lessonProgram"];
 const OWN_PATH = "/api/program";
 const [MAX_STEP_CHARACTERS, MAX_OWN_CHARACTERS] = [20_000, 200_000];
 const TYPING_MS = 1000;
-const STARTER = `def game_of_life(board):
-    rows, columns = len(board), len(board[0])
-    for row in range(rows):
-        for column in range(columns):
-            # Count this cell's live neighbours, then decide its fate.
-            pass
-`;
 
 /** This page's copy of what localStorage has, for a browser that keeps nothing there. @type {Record<string, string>} */
 const remembered = {};

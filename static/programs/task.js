@@ -4,6 +4,13 @@ import { numberedBoard } from "./verdict.js";
 
 /** @import { Example, Task } from "../net/protocol.js" */
 
+export const STARTER = `def game_of_life(board):
+    rows, columns = len(board), len(board[0])
+    for row in range(rows):
+        for column in range(columns):
+            # Count this cell's live neighbours, then decide its fate.
+            pass
+`;
 const LIFE = "B3/S23";
 const NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
 const EDGES = {

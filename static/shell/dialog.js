@@ -1,7 +1,8 @@
 // Renders a modal dialog, which is open while `state.dialog` names it.
 import { element, html, icon, render } from "./dom.js";
 
-/** @typedef {Pick<import("../app.js").App, "state" | "update">} Needs */
+/** @typedef {{state: Dialogs, update: (changes: Dialogs) => void}} Needs */
+/** @typedef {Pick<import("../state.js").State, "dialog">} Dialogs */
 
 /**
  * @param {Needs} app

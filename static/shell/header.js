@@ -1,8 +1,8 @@
-// Along the top: the board's name, the counters and the menu; and under them, the pattern's caption.
+// Along the top: the board's name and the menu; and under them, the pattern's caption.
 import { guestsHere } from "../class/people.js";
 import { ACTIONS } from "../input/actions.js";
 import { button, buttons } from "./button.js";
-import { caveat, element, formatCount, html, icon, nothing, render } from "./dom.js";
+import { caveat, element, html, icon, nothing, render } from "./dom.js";
 import { isPhone } from "./layout.js";
 import { menu } from "./menu.js";
 
@@ -10,18 +10,6 @@ import { menu } from "./menu.js";
 
 const LONGEST_RULE = 20;
 const LIFE = "B3/S23";
-
-/**
- * @param {App["status"]} status
- * @param {"generation" | "population"} id
- */
-export function renderCounter(status, id) {
-  if (!status) return;
-  // CSS spaces the groups of digits, so that the text is the plain number.
-  const groups = status[id].split(/(?=(?:\d{3})+$)/).map((group) => html`<span>${group}</span>`);
-  render(groups, element(id));
-  element(id).title = status[id].length > 9 ? formatCount(status[id]) : "";
-}
 
 /** The menu, and a guest's own name. @param {App} app */
 export function renderMenu(app) {

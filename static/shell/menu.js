@@ -1,7 +1,8 @@
 // A menu that unfolds from a button, and folds up again on Escape or a press anywhere else.
 import { html, icon } from "./dom.js";
 
-/** @typedef {Pick<import("../app.js").App, "state" | "update">} Needs */
+/** @typedef {{state: Menus, update: (changes: Menus) => void}} Needs */
+/** @typedef {Pick<import("../state.js").State, "menu">} Menus */
 
 /**
  * @param {Needs} app

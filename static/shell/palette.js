@@ -20,30 +20,40 @@ export function penState({ state, settings, status, hasTeams }) {
   return Math.min(state.pens[status.rule] ?? usual ?? 1, count);
 }
 
-/** For someone who may not draw, the bar is only a key to the colours. @param {Needs} app */
+/** @param {Needs} app */
 export function renderPalette(app) {
   const { state, status } = app;
-  const states = state.about?.states ?? [];
+  /** @param {number} pen */
+  const choose = (pen) => {
+    if (!DRAWING_TOOLS.includes(app.editor.tool)) app.editor.tool = "pencil";
+    app.update({ pens: { ...state.pens, [status?.rule ?? ""]: pen } });
+  };
+  const states = (status && state.about?.states) || [];
+  if (!states.length) return renderStates([], { pen: 1 });
+  const [scores, team] = [status?.scores, state.seat?.team];
+  return renderStates(states, { pen: penState(app), choose: app.may("draw") ? choose : undefined, scores, team });
+}
+
+/**
+ * With no `choose`, the bar is only a key to the colours.
+ * @param {import("../net/protocol.js").NamedState[]} states
+ * @param {{pen: number, choose?: (pen: number) => void, scores?: string[], team?: number | null}} options
+ */
+export function renderStates(states, { pen, choose, scores = [], team }) {
   const bar = element("palette");
-  bar.hidden = !states.length || !status;
-  if (!status || !states.length) return render(nothing, bar);
-  const pen = penState(app);
-  const isCompact = states.length > MOST_NAMED && app.may("draw");
+  bar.hidden = !states.length;
+  const isCompact = states.length > MOST_NAMED && Boolean(choose);
   bar.classList.toggle("compact", isCompact);
   const items = states.map((named, at) => {
-    const score = status.scores[at];
-    const isMine = score && state.seat?.team === at + 1;
+    const score = scores[at];
+    const isMine = score && team === at + 1;
     const swatch = html`<svg viewBox="0 0 16 16" aria-hidden="true"><rect width="16" height="16" fill=${colourOf(named)}></rect>
       <text x="8" y="12">${arrowOf(named) ?? (isCompact ? at + 1 : "")}</text></svg>`;
     const words = html`${swatch}<span>${named.name}${isMine ? " (you)" : ""}</span>${score ? html`<b>${formatCount(score)}</b>` : nothing}`;
-    const choose = () => {
-      if (!DRAWING_TOOLS.includes(app.editor.tool)) app.editor.tool = "pencil";
-      app.update({ pens: { ...state.pens, [status.rule]: at + 1 } });
-    };
-    return app.may("draw") && (isMine || !score || !state.seat?.team)
-      ? html`<button aria-label=${named.name} title=${named.name} aria-pressed=${pen === at + 1} @click=${choose}>${isCompact ? swatch : words}</button>`
+    return choose && (isMine || !score || !team)
+      ? html`<button aria-label=${named.name} title=${named.name} aria-pressed=${pen === at + 1} @click=${() => choose(at + 1)}>${isCompact ? swatch : words}</button>`
       : html`<p>${words}</p>`;
   });
-  bar.tabIndex = app.may("draw") ? -1 : 0; // A keyboard must be able to scroll it.
-  return render([isCompact ? html`<p class="chosen"><span>${states[pen - 1].name}</span></p>` : nothing, items], bar);
+  bar.tabIndex = choose ? -1 : 0; // A keyboard must be able to scroll it.
+  return render([isCompact ? html`<p class="chosen"><span>${states[pen - 1]?.name}</span></p>` : nothing, items], bar);
 }

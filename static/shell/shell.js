@@ -2,6 +2,7 @@
 // A part's sync() reacts to a change, by fetching or resetting. Its render() only reads.
 
 import { renderBanner } from "../class/banner.js";
+import { renderGalleryDialog } from "../class/gallery-dialog.js";
 import { renderNameDialog } from "../class/name-dialog.js";
 import { renderCorner } from "../class/projector.js";
 import { ShareDialog } from "../class/share-dialog.js";
@@ -10,10 +11,12 @@ import { DrawerFrame } from "../drawers/drawer-frame.js";
 import { MyBrowsersDialog } from "../drawers/my-browsers.js";
 import { rescueFocus } from "../input/focus.js";
 import { renderStepCard } from "../lessons/step-card.js";
+import { renderHomeworkDialog } from "../lessons/writing/homework-dialog.js";
 import { afterEachFlush, watch } from "../signals.js";
 import { renderContextBar } from "./context-bar.js";
 import { renderControls, renderViewButtons } from "./controls.js";
-import { renderCaption, renderCounter, renderMenu } from "./header.js";
+import { renderCounter } from "./counter.js";
+import { renderCaption, renderMenu } from "./header.js";
 import { renderHelp } from "./help.js";
 import { keepBoardFitted } from "./keep-fitted.js";
 import { renderPalette } from "./palette.js";
@@ -37,7 +40,15 @@ export function showShell(app) {
   watch(() => renderCounter(app.status, "generation"));
   watch(() => renderCounter(app.status, "population"));
   const bars = [renderMenu, renderCaption, renderBanner, renderStepCard, renderToolbar, renderPalette, renderControls];
-  for (const render of [...bars, renderViewButtons, renderNameDialog, renderHelp]) watch(() => render(app));
+  for (const render of [
+    ...bars,
+    renderViewButtons,
+    renderNameDialog,
+    renderHelp,
+    renderGalleryDialog,
+    renderHomeworkDialog,
+  ])
+    watch(() => render(app));
   for (const part of [new Timeline(app), drawer, share, results, results.attempts, wall, readout])
     watch(() => part.render());
   watch(() => learn.programs?.render());

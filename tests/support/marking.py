@@ -7,10 +7,10 @@ from unittest.mock import patch
 
 import msgspec
 
+from lifeboard.files import top_folder
 from lifeboard.learn.marking.marker import mark
 from lifeboard.learn.marking.messages import BatchResults
 from lifeboard.learn.marking.task import Task
-from lifeboard.web.routes.assets import top_folder
 
 HARNESS = runpy.run_path(str(top_folder() / "static/programs/python/harness.py"))
 

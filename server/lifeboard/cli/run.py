@@ -20,7 +20,7 @@ from lifeboard.life.limits import MAX_FILE_BYTES, check_generation
 from lifeboard.life.memory import limit_memory
 
 PROGRESS_SECONDS = 0.2
-OUTPUTS = [*FORMATS, *pictures.PICTURES, "stats"]
+OUTPUTS = [*FORMATS, *pictures.PICTURES, "html", "stats"]
 
 
 @click.command(context_settings=HELP)
@@ -59,8 +59,8 @@ def run(
     kind = FORMATS.get(to) if to else board.source_format
     if refusal := kind and kind.refusal(board):
         raise PatternError(refusal)
-    if to != "gif":
-        _advance(board, 1 if count is None else count)
+    if to != "gif":  # A web page plays by itself, so by default it opens on the pattern as it is.
+        _advance(board, int(to != "html") if count is None else count)
     data = pictures.gif(board, count, notes=board.warnings) if to == "gif" else _written(board, to)
     if output:
         output.write_bytes(gzip.compress(data, 6) if zipped else data)
@@ -89,6 +89,10 @@ def _advance(board: Board, count: int) -> None:
 
 
 def _written(board: Board, to: str | None) -> bytes:
+    if to == "html":
+        from lifeboard.takeaway.pages import board_page
+
+        return board_page(board)
     if to == "png":
         return pictures.png(board, notes=board.warnings)
     if to in pictures.PICTURES:

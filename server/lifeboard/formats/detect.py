@@ -37,10 +37,11 @@ READERS_OF_TWO_STATES: tuple[Reader, ...] = (
     opening.read_lines,
 )
 _SVG = re.compile(r"\s*+(?:<[?!][^>]{0,999}+>\s*+){0,9}<svg\b")
+_OUR_PAGE = '<meta name="generator" content="Lifeboard">'
 
 
 def read(data: str | bytes, quota: Quota, find_table: FindTable = no_tables) -> Pattern:
-    """The pattern in a file of any format. It may be inside a zip, a gzip file or one of Lifeboard's own pictures."""
+    """The pattern in a file of any format. It may be inside a zip, a gzip file, or our own picture or web page."""
     notes, max_bytes = list[str](), quota.max_file_bytes
     check_file_size(len(data), max_bytes)
     if not isinstance(data, str) and data.startswith(ZIP):
@@ -55,6 +56,10 @@ def read(data: str | bytes, quota: Quota, find_table: FindTable = no_tables) -> 
     if _SVG.match(text):
         if not (embedded := embedded_in(text)):
             raise PatternError("This SVG has no pattern inside, as Lifeboard's own have. Save it as PNG.")
+        text = decoded(embedded.file(), max_bytes)
+    elif _OUR_PAGE in text[:1000]:
+        if not (embedded := embedded_in(text)):
+            raise PatternError("This web page holds a lesson or a gallery, not a board. Open it in a browser.")
         text = decoded(embedded.file(), max_bytes)
     quota.check_job_size(len(text))
     pattern = _read_text(text, quota, find_table)

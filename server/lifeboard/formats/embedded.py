@@ -1,4 +1,4 @@
-"""The pattern that Lifeboard's own PNG, GIF and SVG carry in their metadata, so that they open as the same board.
+"""The pattern that Lifeboard's own pictures and web pages carry, so that they open as the same board.
 
 It is one word: a tag, a checksum of the pixels, and the pattern's file, gzipped and in base 64. A picture editor may
 keep the word while it changes the pixels, which the checksum shows.

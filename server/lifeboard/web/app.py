@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from lifeboard.errors import NoRoomError, NotAllowedError, RefusedError, TooManyRequestsError
+from lifeboard.files import top_folder
 from lifeboard.formats.states.rule_files import RuleFolder
 from lifeboard.learn.lessons.lesson import Lesson
 from lifeboard.library.catalogue import Catalogue
@@ -19,7 +20,7 @@ from lifeboard.store.database import Database, StoreError
 from lifeboard.web.access.policy import AccessPolicy
 from lifeboard.web.access.rate_limits import COST_OF_ENDPOINT
 from lifeboard.web.routes.ages import ages
-from lifeboard.web.routes.assets import Assets, top_folder
+from lifeboard.web.routes.assets import Assets
 from lifeboard.web.routes.backups import backups
 from lifeboard.web.routes.browsers import browsers
 from lifeboard.web.routes.clips import clips
@@ -40,6 +41,7 @@ from lifeboard.web.routes.pictures import pictures
 from lifeboard.web.routes.programs import programs
 from lifeboard.web.routes.reshaping import reshaping
 from lifeboard.web.routes.sharing import sharing
+from lifeboard.web.routes.web_pages import web_pages
 from lifeboard.web.runtime.scheduler import WorkScheduler
 from lifeboard.web.saving.repository import BoardRepository
 from lifeboard.web.sessions.registry import Registry
@@ -57,7 +59,7 @@ HEADERS = {
 }
 BLUEPRINTS = (
     *(pages, my_boards, clips, learning, patterns, pictures, programs, reshaping, sharing, import_export),
-    *(writing, step_boards, printing, running, work, results, own_program, ages, browsers, backups),
+    *(writing, step_boards, printing, running, work, results, own_program, ages, browsers, backups, web_pages),
 )
 STATUSES = {NotAllowedError: 403, NoRoomError: 404, TooManyRequestsError: 429}
 

@@ -1,14 +1,15 @@
 // The work at one step, which the teacher can mark here: all of one student's tries, or each student's try that counts.
+import { openGallery } from "../../class/gallery-dialog.js";
 import { messageOf } from "../../net/api.js";
 import { renderDialog } from "../../shell/dialog.js";
-import { caveat, html, nothing } from "../../shell/dom.js";
+import { caveat, html, iconButton, nothing } from "../../shell/dom.js";
 import { signal } from "../../signals.js";
 import { KINDS, titleOf } from "../kinds/kinds.js";
 import { NOTES, outcomeMark } from "../outcomes.js";
 
 /** @import { Signal } from "../../signals.js" */
 /** @import { AttemptView, ResultRow, Results, StepResults } from "../../net/protocol.js" */
-/** @typedef {Pick<import("../../app.js").App, "api" | "learn" | "results" | "state" | "update">} Needs */
+/** @typedef {Pick<import("../../app.js").App, "api" | "learn" | "messages" | "results" | "settings" | "state" | "update">} Needs */
 
 export class AttemptsDialog {
   #app;
@@ -54,6 +55,7 @@ export class AttemptsDialog {
     const contents = html`
       ${caveat(this.#problem.value)}
       <p class="note">${heading.text}</p>
+      ${heading.is_drawn && !row && results?.attempts.length ? iconButton("outlined gallery", "images", "Gallery", () => openGallery(app, { run: table.id, step })) : nothing}
       <ul class="attempts of-${heading.kind}">${results?.attempts.map((attempt) => this.#attempt(attempt, results))}</ul>
       ${results?.attempts.length === 0 ? html`<p class="empty">No one has answered yet.</p>` : nothing}`;
     return renderDialog(app, "attempts", `${row ? `${row.name}: ` : ""}${titleOf(heading)}`, contents);

@@ -7,6 +7,7 @@ import { html, icon, iconButton, nothing, onSubmit } from "../../shell/dom.js";
 import { signal } from "../../signals.js";
 import { KINDS } from "../kinds/kinds.js";
 import { startLesson } from "../start.js";
+import { openHomework } from "./homework-dialog.js";
 import { copyLesson, loadLesson } from "./requests.js";
 import { StartOptions } from "./start-options.js";
 import { lessonName, stepName, stepPicture } from "./step-summary.js";
@@ -95,6 +96,7 @@ export class LessonPage {
       <div class="lesson-tools">
         ${iconButton("", "pencil", revision ? "Edit" : "Copy and change", edit)}
         ${iconButton("", "download", "Download", () => this.#ifFinished(opened, "downloaded", downloadFile))}
+        ${iconButton("", "house", "Homework", () => this.#isFinished(opened, "set") && openHomework(this.#app, id))}
         ${print("worksheet", "Worksheet")}
         ${print("key", "Answer key")}
       </div>`;

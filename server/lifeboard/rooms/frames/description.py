@@ -1,5 +1,6 @@
 """What a frame's header says about a board."""
 
+from lifeboard.board import Board
 from lifeboard.formats.colours.states import states_of
 from lifeboard.life.reshape import state_counts
 from lifeboard.life.rules.facing import turned_states
@@ -48,22 +49,24 @@ def describe(live: LiveBoard, revision: int) -> tuple[Status, About]:
         name=board.name,
         author=board.author,
         comments=board.comments,
-        annotations=[
-            Annotation([(str(x), str(y)) for x, y in points], text) for points, text in board.about.annotations
-        ],
+        annotations=annotations_of(board),
         warnings=board.warnings,
         caption=game.presentation.caption,
         view=decimals(scene.view) if scene and scene.view else None,
         keep_in_view=scene.keep_in_view if scene else False,
         rule=board.rule.parts,
-        states=_named_states(board.rule),
+        states=named_states(board.rule),
         no_counts=why_not_two_state(board.rule, "Explaining a cell"),
         tables=game.tables.names,
     )
     return status, about
 
 
-def _named_states(rule: Rule) -> list[NamedState]:
+def annotations_of(board: Board) -> list[Annotation]:
+    return [Annotation([(str(x), str(y)) for x, y in points], text) for points, text in board.about.annotations]
+
+
+def named_states(rule: Rule) -> list[NamedState]:
     turns = turned_states(rule).items()
     return [
         NamedState(*named, {turn: states[state] for turn, states in turns})

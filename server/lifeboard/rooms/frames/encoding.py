@@ -34,7 +34,7 @@ def encode_frame(
         bits, body = 1, np.packbits(board.engine.render(view), bitorder="little").tobytes()
     header = FrameHeader(status, FrameView(str(view.x), str(view.y), *view[2:], bits), about)
     if explain and board.rule.is_two_state:
-        header.fates, places = _distinct_fates(two_state(board.rule, "Explaining a cell"))
+        header.fates, places = distinct_fates(two_state(board.rule, "Explaining a cell"))
         body += places[blocks_in(board.engine, view.rect)].tobytes()
     # Searching a large soup for repeats takes several times as long, and finds none.
     strategy = zlib.Z_RLE if len(body) > LARGE_FRAME_BYTES else zlib.Z_DEFAULT_STRATEGY
@@ -43,7 +43,7 @@ def encode_frame(
 
 
 @lru_cache(maxsize=32)
-def _distinct_fates(rule: TwoStateRule) -> tuple[list[tuple[int, bool, str]], Pixels]:
+def distinct_fates(rule: TwoStateRule) -> tuple[list[tuple[int, bool, str]], Pixels]:
     """The rule's different fates, at most 102, and for each block of 3 × 3 cells the index of its fate."""
     fates = fates_under(rule)
     distinct = sorted(set(fates))

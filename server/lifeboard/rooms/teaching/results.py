@@ -87,7 +87,7 @@ def workbook_rows(run: Run, roster: Roster) -> Rows:
         rows.append([name, "Yes" if run.took_part(member) else "No", *_score(run, member)])
         notes = ["Removed from the class."] if roster.guests[member].standing == "removed" else []
         for at, _ in asked:
-            cell, work = _cell(run, member, at), _shown_work(run, member, at)
+            cell, work = _cell(run, member, at), shown_work(run, member, at)
             answer = (
                 "\n\n".join(filter(None, (str(_mark_of(run, work).reason or ""), work.answer.text))) if work else ""
             )
@@ -127,7 +127,7 @@ def _score(run: Run, member: str) -> tuple[int, int]:
     return marked.count("right"), len(marked)
 
 
-def _shown_work(run: Run, member: str, step: int) -> Attempt | Draft | None:
+def shown_work(run: Run, member: str, step: int) -> Attempt | Draft | None:
     """The piece of work that the student's outcome is about."""
     counted = run.counted(member, step)
     return counted[0] if counted and run.outcome(member, step) != "started" else run.pending(member, step)
@@ -145,7 +145,7 @@ def _notes(work: Attempt | Draft, mark: Mark) -> list[Note]:
 
 
 def _cell(run: Run, member: str, step: int) -> ResultCell:
-    counted, work, draft = run.counted(member, step), _shown_work(run, member, step), run.pending(member, step)
+    counted, work, draft = run.counted(member, step), shown_work(run, member, step), run.pending(member, step)
     outcome, notes = run.outcome(member, step), _notes(work, _mark_of(run, work)) if work else []
     if draft and draft.is_late and outcome != "right" and "late" not in notes:
         notes.append("late")

@@ -48,7 +48,15 @@ ENDPOINTS: dict[Cost, tuple[str, ...]] = {
             "clips.next_generation",
             "clips.selected",
         ),
-        *("learning.census", "learning.check", "printing.sheet", "running.start"),
+        *(
+            "learning.census",
+            "learning.check",
+            "printing.sheet",
+            "web_pages.board",
+            "web_pages.lesson",
+            "web_pages.gallery",
+            "running.start",
+        ),
         *("programs.preview_drawing", "programs.download_table", "programs.download_scores"),
     ),
 }

@@ -8,6 +8,7 @@ import hashlib
 from pathlib import Path
 from wsgiref.types import StartResponse, WSGIEnvironment
 
+from lifeboard.files import top_folder
 from lifeboard.formats.colours.stylesheet import stylesheet
 
 TYPES = {
@@ -24,6 +25,7 @@ NOT_PRELOADED = (
     "vendor/zip/",
     "programs/",
     "appearance.js",
+    "add-browser.js",
     "old-browser.js",
     "worksheet.js",
 )
@@ -32,21 +34,18 @@ PYTHON_WORKER_POLICY = "default-src 'none'; script-src blob: 'wasm-unsafe-eval';
 """A student's program runs in that worker, which may make no request. The page hands it Python's files as blobs."""
 
 
-def top_folder() -> Path:
-    """Where static/ and templates/ are: in the package once it is installed, and at the top of a checkout."""
-    package = Path(__file__).parents[2]
-    return package if (package / "static").is_dir() else package.parents[1]
-
-
 class Assets:
     def __init__(self, headers: dict[str, str]) -> None:
         folder = top_folder() / "static"
-        paths = sorted(path for path in folder.rglob("*") if path.suffix in (*TYPES, ".gz"))
+        paths = sorted(
+            path for path in folder.rglob("*") if path.suffix in (*TYPES, ".gz") and path.parent.name != "takeaway"
+        )
         self.files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
         self.files["css/palettes.css"] = stylesheet().encode()
         self.files["notices.txt"] = b"".join(
             b"===== %b =====\n\n%b\n\n" % (path.parent.name.encode(), path.read_bytes())
             for path in sorted(folder.glob("vendor/*/LICENSE"))
+            if path.parent.name != "takeaway"
         )
         self.prefix = f"/static/{hashlib.sha256(b''.join(self.files.values())).hexdigest()[:12]}/"
         self.modules = [name for name in self.files if name.endswith(".js") and not name.startswith(NOT_PRELOADED)]

@@ -131,6 +131,13 @@ def json_body(kind: type[Parsed], most_bytes: int) -> Parsed:
         raise RefusedError(f"Bad request: {str(error)[:200]}.") from None
 
 
+def query_as(kind: type[Parsed]) -> Parsed:
+    try:
+        return msgspec.convert(request.args.to_dict(), kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise RefusedError(f"Bad request: {str(error)[:200]}.") from None
+
+
 def as_json(answer: object) -> Response:
     return jsonify(msgspec.to_builtins(answer))
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 import msgspec
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 
 from lifeboard.board import Board
 from lifeboard.errors import RefusedError
@@ -12,6 +12,7 @@ from lifeboard.formats.parsing.parts import Parts
 from lifeboard.formats.pictures import gif_parts, png, svg
 from lifeboard.rooms.game.cell_edits import with_settings_of
 from lifeboard.rooms.game.game import Game
+from lifeboard.web.routes.context import query_as
 from lifeboard.web.routes.downloads import PRESENT_BOARD, download
 
 MIMETYPES = {"png": "image/png", "svg": "image/svg+xml", "gif": "image/gif"}
@@ -32,10 +33,7 @@ class PictureQuery(msgspec.Struct):
 
 
 def picture_query() -> PictureQuery:
-    try:
-        query = msgspec.convert(request.args.to_dict(), PictureQuery)
-    except msgspec.ValidationError as error:
-        raise RefusedError(f"Bad request: {str(error)[:200]}.") from None
+    query = query_as(PictureQuery)
     if query.theme is not None and query.theme not in themes():
         raise RefusedError(f"There is no such theme. The themes are {', '.join(themes())}.")
     return query

@@ -13,6 +13,7 @@ from lifeboard.learn.lessons.boards import cells_pictured, rule_of
 from lifeboard.learn.lessons.figures import Figure, figures_of
 from lifeboard.learn.lessons.model import MAX_TRY_CELLS, Box, Overlay, Position, StepSetup
 from lifeboard.learn.marking.messages import BatchResults
+from lifeboard.life.analysis.census import Shape
 from lifeboard.life.analysis.job import Job
 from lifeboard.life.edges import fitted
 from lifeboard.life.quota import Quota
@@ -108,6 +109,11 @@ class Step(StepSetup, frozen=True, kw_only=True, tag_field="kind", dict=True):
     def is_marked(self) -> bool:
         """Whether it has a right answer."""
         return self.takes_answer
+
+    @property
+    def solution_cells(self) -> Shape:
+        """For a step that `is_drawn`, one right drawing, if the teacher gave one."""
+        return Shape()
 
     def check(self) -> None:
         """Raise StepError unless the step is ready to be run."""

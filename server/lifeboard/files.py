@@ -1,0 +1,9 @@
+"""Where the page's files are."""
+
+from pathlib import Path
+
+
+def top_folder() -> Path:
+    """Where static/ and templates/ are: in the package once it is installed, and at the top of a checkout."""
+    package = Path(__file__).parent
+    return package if (package / "static").is_dir() else package.parents[1]

@@ -1,0 +1,123 @@
+"""One HTML file that plays a board, a lesson or a gallery, and makes no request."""
+
+import base64
+import gzip
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from hashlib import blake2b
+
+import msgspec
+from jinja2 import Environment, FileSystemLoader, Template
+from markupsafe import Markup
+
+from lifeboard.board import Board
+from lifeboard.errors import PatternError
+from lifeboard.files import top_folder
+from lifeboard.formats.colours.stylesheet import stylesheet
+from lifeboard.formats.embedded import word_for
+from lifeboard.learn.lessons.boards import step_board, step_scene
+from lifeboard.learn.lessons.files import tables_of
+from lifeboard.learn.lessons.lesson import Lesson
+from lifeboard.life.geometry import Rect
+from lifeboard.life.quota import Quota
+from lifeboard.rooms.protocol.messages import decimals
+from lifeboard.takeaway.boards import TOO_LARGE, BoardPacker
+from lifeboard.takeaway.contents import Appearance, PageContents, StepData
+
+POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
+MAX_GALLERY_TILES = 40_000
+SEEN_BY_STUDENTS = (
+    "kind",
+    "title",
+    "text",
+    "rule",
+    "table",
+    "edges",
+    "size",
+    "corner",
+    "cells",
+    "frame",
+    "choices",
+    "goal",
+)
+"""The keys of a step that its `key` is made from. Hand-ins hold that, so this must never change."""
+
+
+def board_page(
+    board: Board,
+    appearance: Appearance | None = None,
+    view: Rect | None = None,
+    speed: float | None = 10,
+    keep_in_view: bool = False,
+) -> bytes:
+    data = (packer := BoardPacker()).pack(board)
+    data.view, data.speed, data.keep_in_view = view and decimals(view), speed, keep_in_view
+    if (word := word_for(board)).endswith(":"):
+        raise PatternError(TOO_LARGE)
+    return _written(PageContents("board", board.name, appearance or Appearance(), packer.rules, [data]), word)
+
+
+def lesson_page(lesson: Lesson, lesson_id: str, appearance: Appearance, is_practice: bool) -> bytes:
+    """Only a practice copy has any answers."""
+    lesson.check()
+    packer, boards, steps = BoardPacker(explains=True), [], []
+    for index, (step, key) in enumerate(zip(lesson.steps, step_keys(lesson), strict=True)):
+        boards.append(data := packer.pack(step_board(step, Quota.scratch())))
+        view = step_scene(step).view
+        data.view, data.speed, data.keep_in_view, data.plays = (
+            view and decimals(view),
+            step.speed,
+            step.keep_in_view,
+            step.plays,
+        )
+        is_revealed = is_practice and not step.hides_future
+        steps.append(StepData(key, step.for_page(index, is_revealed), sorted(step.solution_cells) * is_practice))
+    return _written(
+        PageContents("lesson", lesson.title, appearance, packer.rules, boards, steps, lesson_id, is_practice)
+    )
+
+
+def step_keys(lesson: Lesson) -> list[str]:
+    """A hash of what each step asks. It leaves out the answer, which could otherwise be found by trying each one."""
+    keys, seen = [], Counter[bytes]()
+    for table in tables_of(lesson)["step"]:
+        asked = msgspec.json.encode({key: table[key] for key in SEEN_BY_STUDENTS if key in table}, order="sorted")
+        seen[asked] += 1
+        keys.append(blake2b(asked + str(seen[asked]).encode(), digest_size=8).hexdigest())
+    return keys
+
+
+def gallery_page(title: str, drawings: Iterable[Board], appearance: Appearance) -> bytes:
+    """Each drawing is shown under its board's name. The page says which were too large for it."""
+    packer, boards, left_out, tiles = BoardPacker(), [], [], 0
+    for board in drawings:
+        try:
+            data = packer.pack(board)
+        except PatternError:
+            data = None
+        if data and tiles + len(data.tiles) <= MAX_GALLERY_TILES:
+            tiles, data.speed = tiles + len(data.tiles), 5
+            boards.append(data)
+        else:
+            left_out.append(board.name)
+    note = f"Too large to show here: {', '.join(left_out)}." if left_out else ""
+    return _written(PageContents("gallery", title, appearance, packer.rules, boards, note=note))
+
+
+def _written(contents: PageContents, pattern: str = "") -> bytes:
+    """Apart from the title, which is escaped, whatever a user wrote is in base 64."""
+    packed = base64.b64encode(gzip.compress(msgspec.json.encode(contents), 6, mtime=0)).decode()
+    return _template().render(title=contents.title, packed=packed, pattern=pattern).encode()
+
+
+@cache
+def _template() -> Template:
+    def static(name: str) -> Markup:
+        return Markup((top_folder() / "static" / name).read_text("utf-8"))
+
+    bundle = {name: static(f"vendor/takeaway/takeaway.{name}") for name in ("js", "css", "svg")}
+    logo = base64.b64encode(static("icon.svg").encode()).decode()
+    shared = {"licences": static("vendor/takeaway/LICENSE"), "palettes": Markup(stylesheet()), "policy": POLICY}
+    environment = Environment(loader=FileSystemLoader(top_folder() / "templates"), autoescape=True)
+    return environment.get_template("takeaway.html", globals={"bundle": bundle, "logo": logo, **shared})
