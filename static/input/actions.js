@@ -262,6 +262,7 @@ export const ACTIONS = {
   history: drawer("History", "chart-line", "i", "history", "run"),
   export: {
     ...drawer("Export", "download", "s", "export", "run"),
+    /** @param {import("../app.js").App} app */
     run: (app) => (app.state.wall && !app.state.results ? openGallery(app) : toggleDrawer(app, "export")),
   },
   boards: drawer("My boards", "layout-grid", "m", "boards", "run"),

@@ -36,7 +36,7 @@ export class Gallery {
       this.#page.player.pause();
       this.#page.update({ showsGallery: true });
     };
-    return iconButton("outlined", "layout-grid", "Gallery", goBack);
+    return iconButton("outlined worded", "layout-grid", "Gallery", goBack);
   }
 
   #render() {

@@ -33,10 +33,11 @@ export class HandInDialog {
       work.change({ name: value });
       this.#made.value = "";
     });
-    /** @param {SubmitEvent} event */
-    const submit = (event) => {
+    // A course site's frame may forbid forms to be submitted, so the buttons only take clicks.
+    /** @type {(copies: boolean) => (event: Event) => void} */
+    const handIn = (copies) => (event) => {
       event.preventDefault();
-      this.#handIn(event.submitter?.id === "copy-hand-in");
+      if (/** @type {HTMLButtonElement} */ (event.currentTarget).form?.reportValidity()) this.#handIn(copies);
     };
     const made = html`
       <label for="hand-in-text" class="note">If nothing was saved or copied, copy all of this:</label>
@@ -46,14 +47,14 @@ export class HandInDialog {
       "hand-in",
       "Hand in",
       html`
-        <form @submit=${submit}>
+        <form>
           ${left.length ? caveat(unanswered) : html`<p>You have answered every step.</p>`}
           <label for="student-name">Your name, as your teacher knows it</label>
           <input id="student-name" required pattern=".*\\S.*" maxlength="40" autocomplete="off" autocapitalize="words"
             .value=${live(work.saved.name)} @input=${rename}>
           <div class="row even">
-            <button class="primary">${icon("download")}Save a file</button>
-            <button id="copy-hand-in" class="outlined">${icon("copy")}Copy as text</button>
+            <button class="primary" @click=${handIn(false)}>${icon("download")}Save a file</button>
+            <button class="outlined" @click=${handIn(true)}>${icon("copy")}Copy as text</button>
           </div>
           <p class="note">Then send it to your teacher. This page sends nothing. You can change your work, and hand it in again.</p>
           ${this.#made.value ? made : nothing}
@@ -87,6 +88,6 @@ export class HandInDialog {
       undo();
       homework.goTo(homework.work.saved.step);
     };
-    homework.page.messages.offer("The earlier work has been cleared.", { label: "Undo", run });
+    homework.page.messages.offer("The earlier work has been cleared.", { label: "Bring it back", run });
   }
 }

@@ -7,7 +7,7 @@ import { Prediction } from "../lessons/prediction.js";
 import { element, html, icon, nothing, render } from "../shell/dom.js";
 import { isPhone } from "../shell/layout.js";
 import { listenForFolding, menu } from "../shell/menu.js";
-import { signal, watch } from "../signals.js";
+import { signal, untracked, watch } from "../signals.js";
 import { HandInDialog } from "./hand-in.js";
 import { renderEditor, workOn } from "./step-work.js";
 import { Work } from "./work.js";
@@ -36,7 +36,10 @@ export class Homework {
     watch(() => this.#render());
     watch(() => renderEditor(this));
     watch(() => handIn.render());
-    watch(() => this.#prediction.follow(this.#run));
+    watch(() => {
+      const run = this.#run;
+      untracked(() => this.#prediction.follow(run));
+    });
     page.messages.set("not-kept", { text: NOT_KEPT, warning: true, holds: () => !this.work.isKept.value });
     queueMicrotask(() => this.goTo(Math.min(this.work.saved.step, this.steps.length - 1)));
   }
@@ -56,7 +59,7 @@ export class Homework {
   }
 
   menu() {
-    return html`<button class="share" @click=${() => this.page.update({ dialog: "hand-in" })}>Hand in</button>`;
+    return html`<button class="primary worded" @click=${() => this.page.update({ dialog: "hand-in" })}>Hand in</button>`;
   }
 
   opening() {
@@ -95,6 +98,7 @@ export class Homework {
     const { page, steps, work, step } = this;
     const { view } = step;
     const [index, isLast] = [view.index, view.index + 1 === steps.length];
+    const text = view.text || (view.hides_future ? "Mark every cell in the frame that will be alive next." : "");
     const isQuestion = view.kind === "ask";
     page.state.mayRun = !view.hides_future || Boolean(work.answerTo(step).isFinal);
     page.state.mayDraw = !view.hides_future && !(isQuestion && isPhone());
@@ -115,7 +119,7 @@ export class Homework {
         <div class="step-bar" aria-hidden="true">${steps.map((_, at) => html`<i class=${at === index ? "here" : ""}></i>`)}</div>
         <div class="step-words" role="status">
           <h2 id="step-title">${this.titleOf(step)} <span class="credit">${index + 1} of ${steps.length}</span></h2>
-          <p tabindex=${view.text.length > 200 ? 0 : nothing}>${view.text}${view.limits ? html`<span class="step-limits">${view.limits}</span>` : nothing}</p>
+          <p tabindex=${text.length > 200 ? 0 : nothing}>${text}${view.limits ? html`<span class="step-limits">${view.limits}</span>` : nothing}</p>
         </div>
         <div class="step-buttons">
           ${menu(page, "lesson", { label: "All steps", icon: "list" }, html`<div class="steps">${list}</div>`)}

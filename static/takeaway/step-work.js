@@ -28,7 +28,7 @@ const KINDS = {
     };
     if (isFinal) return { status: summary };
     return {
-      status: note("Mark every cell in the frame that will be alive next. Once checked, it cannot be changed."),
+      status: note("You can check it only once."),
       buttons: button("Check my prediction", cells?.length ? reveal : askFirst, "primary"),
     };
   },

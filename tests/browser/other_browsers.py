@@ -17,11 +17,17 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from lifeboard import loads
+from lifeboard.learn.lessons.files import read_lesson
+from lifeboard.life.geometry import Rect
+from lifeboard.takeaway.contents import Appearance
+from lifeboard.takeaway.pages import board_page, lesson_page
 from tests.browser.page import CELL
 from tests.browser.screens import SPILLS
 from tests.browser.test_drawing import BLOCKS, BOARD
+from tests.support.lessons import LESSON
 from tests.support.oracle import drawn, live, oracle
 from tests.support.programs import MARKS, NOT_IN_PLACE, WRONG
+from tests.support.web_pages import handed_in
 from tests.support.wire import PATIENCE
 
 RECORD_ERRORS = """window.errors = [];
@@ -46,8 +52,9 @@ class Tab:
     def __init__(self, driver, url):
         self.driver = driver
         driver.set_window_size(1280, 800)
-        driver.get(urljoin(url, "/join"))  # Cells are found by their colour, so plain ink is chosen first.
-        driver.execute_script("""localStorage["lifeboard.preferences"] = '{"theme": "ink"}'""")
+        if url.startswith("http"):
+            driver.get(urljoin(url, "/join"))  # Cells are found by their colour, so plain ink is chosen first.
+            driver.execute_script("""localStorage["lifeboard.preferences"] = '{"theme": "ink"}'""")
         driver.get(url)
         self.until(lambda: self.text("#generation"), PATIENCE)
         driver.execute_script(RECORD_ERRORS)
@@ -81,12 +88,12 @@ class Tab:
     def control(self, key):
         ActionChains(self.driver).key_down(Keys.CONTROL).send_keys(key).key_up(Keys.CONTROL).perform()
 
-    def drag(self, first, *rest):
+    def drag(self, first, *rest, bounds=None):
         """Drag through cells. Their pixels are worked out from where the live cells are drawn."""
         self.driver.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
         url = self.driver.execute_script("return document.getElementById('board').toDataURL()")
         ys, xs = np.nonzero((np.array(Image.open(io.BytesIO(urlopen(url).read())).convert("RGB")) == CELL).all(axis=2))
-        bounds, chain = self.board().bounds, ActionChains(self.driver, 0)
+        bounds, chain = bounds or self.board().bounds, ActionChains(self.driver, 0)
         pitch = (xs.max() + 1 - xs.min()) / bounds.width
         for at, (x, y) in enumerate([first, *rest]):
             place = xs.min() + (x - bounds.x + 0.5) * pitch, ys.min() + (y - bounds.y + 0.5) * pitch
@@ -202,3 +209,32 @@ def test_writing_and_marking_programs(page, tmp_path):
     verdicts = [cell.text for cell in page.driver.find_elements("css selector", "#program-results .verdict")]
     assert verdicts == ["Right", "Not in place", "Wrong", "Error"]
     page.says("#program-results", "MemoryError")
+
+
+def test_exported_pages_from_a_disk(visit, tmp_path):
+    """Their policy forbids every request, and a breach of it is recorded as an error."""
+    (board := tmp_path / "board.html").write_bytes(board_page(loads("3o!"), Appearance("ink")))
+    page = visit(board.as_uri())
+    page.drag((0, 3), (1, 3), bounds=Rect(0, 0, 3, 1))
+    page.says("#population", "5")
+    page.click("Step")
+    page.says("#generation", "1")
+    page.click("Play")
+    page.until(lambda: int(page.text("#generation")) > 3)
+
+    (lesson := tmp_path / "lesson.html").write_bytes(
+        lesson_page(read_lesson(LESSON.encode()), "id", Appearance("ink"), False)
+    )
+    page = visit(lesson.as_uri())
+    page.click("Next step")
+    page.drag((1, 1), bounds=Rect(0, 0, 2, 2))
+    page.click("Check my prediction")
+    page.says("#lesson", "3 missed")
+    page.driver.refresh()
+    page.driver.execute_script(RECORD_ERRORS)
+    page.says("#lesson", "3 missed")
+    page.click("Hand in")
+    page.driver.find_element("id", "student-name").send_keys("Ada")
+    page.click("Copy as text")
+    sent = handed_in(page.until(lambda: page.driver.find_element("id", "hand-in-text")).get_property("value"))
+    assert (sent["name"], sent["answers"]) == ("Ada", [{"step": 1, "cells": [[2, 2]], "text": ""}])

@@ -108,7 +108,8 @@ def gallery_page(title: str, drawings: Iterable[Board], appearance: Appearance) 
 def _written(contents: PageContents, pattern: str = "") -> bytes:
     """Apart from the title, which is escaped, whatever a user wrote is in base 64."""
     packed = base64.b64encode(gzip.compress(msgspec.json.encode(contents), 6, mtime=0)).decode()
-    return _template().render(title=contents.title, packed=packed, pattern=pattern).encode()
+    palettes = Markup(stylesheet(only=[contents.appearance.theme, "ink"]))  # A page is printed in ink.
+    return _template().render(palettes=palettes, title=contents.title, packed=packed, pattern=pattern).encode()
 
 
 @cache
@@ -118,6 +119,6 @@ def _template() -> Template:
 
     bundle = {name: static(f"vendor/takeaway/takeaway.{name}") for name in ("js", "css", "svg")}
     logo = base64.b64encode(static("icon.svg").encode()).decode()
-    shared = {"licences": static("vendor/takeaway/LICENSE"), "palettes": Markup(stylesheet()), "policy": POLICY}
+    shared = {"licences": static("vendor/takeaway/LICENSE"), "policy": POLICY}
     environment = Environment(loader=FileSystemLoader(top_folder() / "templates"), autoescape=True)
     return environment.get_template("takeaway.html", globals={"bundle": bundle, "logo": logo, **shared})

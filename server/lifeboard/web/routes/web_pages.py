@@ -74,6 +74,7 @@ def lesson(lesson_id: str) -> Response:
 def gallery(code: str) -> Response:
     """Unless `names` is asked for, a drawing has only its student's made-up name, and no words that they wrote."""
     (room, _), query, appearance = seat_in(code, "host"), query_as(GalleryQuery), query_as(Appearance)
+    room.save()  # This records what has just been drawn at a step.
     subject, found = _handed_in(room, query.run, query.step) if query.run else ("", _on_the_wall(room))
     drawings = []
     for member, drawing in found:
@@ -102,7 +103,6 @@ def _handed_in(room: RoomSession, run_id: str, index: int) -> tuple[str, Iterato
     run = room.store.get(run_id)
     if not run or run.state.student or index >= len(run.lesson.steps) or not run.lesson.steps[index].is_drawn:
         abort(404, "That step has no drawings. Its results may have been deleted.")
-    room.save()
 
     def drawings() -> Iterator[tuple[str, Board]]:
         for member, guest in listed(run, room.roster).items():
