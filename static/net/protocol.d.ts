@@ -432,6 +432,7 @@ export interface PageContents {
   lesson_id?: string;
   is_practice?: boolean;
   note?: string;
+  styles?: string;
 }
 /**
  * Any rule, as a decision tree. life/rules/tree.py explains `cells` and `branches`.

@@ -9,6 +9,7 @@ import { Page } from "./page.js";
 
 /** @type {import("../net/protocol.js").PageContents} */
 const contents = JSON.parse(strFromU8(gunzipSync(strToU8(atob(element("contents").textContent ?? ""), true))));
+element("styles").textContent = contents.styles ?? "";
 dispatchEvent(new CustomEvent("preferenceschange", { detail: contents.appearance }));
 element("no-script").hidden = true;
 document.querySelector("main")?.removeAttribute("hidden");

@@ -74,3 +74,5 @@ class PageContents(Struct):
     is_practice: bool = False
     note: str = ""
     """Shown under a gallery's title."""
+    styles: str = ""
+    """The page's CSS, which is here so that it is compressed too."""

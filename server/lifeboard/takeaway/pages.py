@@ -107,18 +107,21 @@ def gallery_page(title: str, drawings: Iterable[Board], appearance: Appearance) 
 
 def _written(contents: PageContents, pattern: str = "") -> bytes:
     """Apart from the title, which is escaped, whatever a user wrote is in base 64."""
+    palettes = stylesheet(only=[contents.appearance.theme, "ink"])  # A page is printed in ink.
+    contents.styles = _static("vendor/takeaway/takeaway.css") + palettes
     packed = base64.b64encode(gzip.compress(msgspec.json.encode(contents), 6, mtime=0)).decode()
-    palettes = Markup(stylesheet(only=[contents.appearance.theme, "ink"]))  # A page is printed in ink.
-    return _template().render(palettes=palettes, title=contents.title, packed=packed, pattern=pattern).encode()
+    return _template().render(title=contents.title, packed=packed, pattern=pattern).encode()
+
+
+@cache
+def _static(name: str) -> str:
+    return (top_folder() / "static" / name).read_text("utf-8")
 
 
 @cache
 def _template() -> Template:
-    def static(name: str) -> Markup:
-        return Markup((top_folder() / "static" / name).read_text("utf-8"))
-
-    bundle = {name: static(f"vendor/takeaway/takeaway.{name}") for name in ("js", "css", "svg")}
-    logo = base64.b64encode(static("icon.svg").encode()).decode()
-    shared = {"licences": static("vendor/takeaway/LICENSE"), "policy": POLICY}
+    bundle = {name: Markup(_static(f"vendor/takeaway/takeaway.{name}")) for name in ("js", "svg")}
+    logo = base64.b64encode(_static("icon.svg").encode()).decode()
+    shared = {"licences": Markup(_static("vendor/takeaway/LICENSE")), "policy": POLICY}
     environment = Environment(loader=FileSystemLoader(top_folder() / "templates"), autoescape=True)
     return environment.get_template("takeaway.html", globals={"bundle": bundle, "logo": logo, **shared})
