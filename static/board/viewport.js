@@ -281,7 +281,12 @@ export class Viewport {
   get sharedRect() {
     this.#moves.depend();
     if (this.followsPattern && !this.#followLimit) return null;
-    return this.#fitted?.fill === 1 ? this.#fitted.rect : overlap(this.camera.rectIn(this.area), this.#limits);
+    return this.#fitted?.fill === 1 ? this.#fitted.rect : this.seenRect;
+  }
+
+  /** The part of the board that is in the free area. */
+  get seenRect() {
+    return overlap(this.camera.rectIn(this.area), this.#limits);
   }
 
   /** The area that Random fills on the plane: the middle of the view. */

@@ -2,13 +2,14 @@
 
 import { copy } from "../input/copy.js";
 import { randomId, request } from "../net/api.js";
-import { appearanceQuery, coloursQuery } from "../preferences.js";
-import { caveat, html, iconButton, nothing, toggle, withTarget } from "../shell/dom.js";
+import { appearanceQuery } from "../preferences.js";
+import { caveat, html, icon, iconButton, nothing, withTarget } from "../shell/dom.js";
 import { derived, signal } from "../signals.js";
 import { canShareFiles, fileOf, save, share } from "./files.js";
+import { PictureOptions } from "./picture-options.js";
 
 /** @import { Signal } from "../signals.js" */
-/** @typedef {Pick<import("../app.js").App, "api" | "cellImage" | "messages" | "outbox" | "settings" | "state" | "update" | "viewport">} Needs */
+/** @typedef {Pick<import("../app.js").App, "api" | "cellImage" | "editor" | "messages" | "outbox" | "settings" | "state" | "status" | "update" | "viewport">} Needs */
 
 const LIST = new Intl.ListFormat("en-GB");
 const WORKING = { text: "Working…", afterMs: 400 };
@@ -35,8 +36,7 @@ export class ExportDrawer {
   #formats = signal([]);
   #formatsAreFor = "";
   #chosen = signal("rle");
-  #inColour = signal(true);
-  #fromDrawing = signal(true);
+  #pictureOptions;
   /** The files that are being fetched, so that a second click does not ask again. @type {Set<string>} */
   #fetching = new Set();
   /** What the browser would not copy, for the user to copy by hand. */
@@ -45,10 +45,12 @@ export class ExportDrawer {
   /** @param {Needs} app */
   constructor(app) {
     this.#app = app;
+    this.#pictureOptions = new PictureOptions(app);
   }
 
   /** @param {boolean} isOpen */
   sync(isOpen) {
+    this.#pictureOptions.sync(isOpen);
     if (isOpen) this.#refreshFormats();
     else this.#uncopied.value = this.#formatsAreFor = "";
   }
@@ -67,9 +69,12 @@ export class ExportDrawer {
       <div class="scroll">
         ${this.#pictures()}
         <section>
-          <h3>Web page</h3>
-          <div class="row even">${iconButton("outlined", "download", "Web page", () => this.#deliver(this.#webPagePath, save))}</div>
-          <p class="note">One file that plays this board in any browser, with no network.</p>
+          <h3>To play elsewhere</h3>
+          <div class="row even">
+            <button class="outlined" title="One file that plays this board in any browser, with no network"
+              @click=${() => this.#deliver(this.#webPagePath, save)}>${icon("download")}Web page</button>
+            <button class="outlined" title=${LINK.note} @click=${() => this.#copy(link(), LINK.copied)}>${icon("link")}Copy link</button>
+          </div>
         </section>
         <section>
           <h3>Pattern file</h3>
@@ -77,18 +82,11 @@ export class ExportDrawer {
             <select aria-label="Format" @change=${choose}>
               ${this.#formats.value.map(({ id, title }) => html`<option value=${id} .selected=${id === this.#chosen.value}>${title}</option>`)}
             </select>
+            <button class="square outlined" aria-label="Download" title="Download" @click=${() => this.#deliver(this.#chosen.value, save)}>${icon("download")}</button>
+            <button class="square outlined" aria-label="Copy" title="Copy" @click=${() => this.#copy(text(), "The pattern is on the clipboard.")}>${icon("copy")}</button>
           </div>
           ${caveat(format?.refusal ?? format?.caveat ?? "")}
-          <div class="row even">
-            ${iconButton("outlined", "download", "Download", () => this.#deliver(this.#chosen.value, save))}
-            ${iconButton("outlined", "copy", "Copy", () => this.#copy(text(), "The pattern is on the clipboard."))}
-          </div>
-          ${format ? html`<p class="note">Golly reads ${LIST.format(forGolly)}${format.golly_reads ? "" : `, but not ${format.title}`}.</p>` : nothing}
-        </section>
-        <section>
-          <h3>Link</h3>
-          <div class="row even">${iconButton("outlined", "link", "Copy link", () => this.#copy(link(), LINK.copied))}</div>
-          <p class="note">${LINK.note}</p>
+          ${format && !format.golly_reads ? html`<p class="note">Golly reads ${LIST.format(forGolly)}, but not ${format.title}.</p>` : nothing}
         </section>
         ${
           this.#uncopied.value
@@ -108,38 +106,27 @@ export class ExportDrawer {
   }
 
   #pictures() {
-    const app = this.#app;
-    const colours = this.#inColour.value ? coloursQuery(app) : "";
-    const paths = {
-      GIF: `gif?start=${this.#fromDrawing.value ? "drawing" : "now"}&${colours}`,
-      PNG: `png?${colours}`,
-      SVG: `svg?${colours}`,
-    };
-    /** @type {(classes: string, kind: "GIF" | "PNG") => unknown} */
+    const [app, options] = [this.#app, this.#pictureOptions];
+    /** @type {(classes: string, kind: string) => unknown} */
     const shareButton = (classes, kind) =>
       iconButton(classes, "share", `Send ${kind}`, () =>
-        this.#deliver(paths[kind], (file) => share(app.messages, file)),
+        this.#deliver(options.path(kind.toLowerCase()), (file) => share(app.messages, file)),
       );
-    /** @type {(classes: string, kind: keyof typeof paths) => unknown} */
-    const saveButton = (classes, kind) => iconButton(classes, "download", kind, () => this.#deliver(paths[kind], save));
+    /** @type {(classes: string, kind: string) => unknown} */
+    const saveButton = (classes, kind) =>
+      iconButton(classes, "download", kind, () => this.#deliver(options.path(kind.toLowerCase()), save));
     const shares = canShareFiles();
-    const flipStart = () => {
-      this.#fromDrawing.value = !this.#fromDrawing.value;
-    };
-    const flipColour = () => {
-      this.#inColour.value = !this.#inColour.value;
-    };
     return html`
       <section>
         <h3>Picture</h3>
+        ${options.previews()}
         ${shares ? html`<div class="row even">${shareButton("primary", "GIF")}${shareButton("outlined", "PNG")}</div>` : nothing}
         <div class="row even">
-          ${saveButton(shares ? "outlined" : "primary", "GIF")}${saveButton("outlined", "PNG")}${saveButton("outlined", "SVG")}
+          ${saveButton(shares ? "outlined" : "primary", "GIF")}
+          <div class="row even stills">${saveButton("outlined", "PNG")}${saveButton("outlined", "SVG")}</div>
         </div>
-        <p class="note">The GIF is a short film that loops. SVG stays sharp on slides and worksheets.
-          Each has the pattern inside, with its rule and notes, unless it is huge. Open it here to get the board back.</p>
-        ${toggle("Start the GIF from my drawing", this.#fromDrawing.value, flipStart)}
-        ${toggle("Use my colours", this.#inColour.value, flipColour)}
+        ${options.note ? html`<p class="note" role="status">${options.note}</p>` : nothing}
+        ${options.template()}
       </section>`;
   }
 

@@ -37,15 +37,14 @@ export function share(messages, file, isSecondTap = false) {
   });
 }
 
-/**
- * Unlike `file.text()`, this reads the UTF-16 that PowerShell's > writes.
- * @param {Blob} file
- * @returns {Promise<string>}
- */
-export const textOf = (file) =>
+/** @type {(file: Blob, how: "readAsText" | "readAsDataURL") => Promise<string>} */
+export const read = (file, how) =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
     reader.onerror = () => reject(reader.error);
-    reader.readAsText(file);
+    reader[how](file);
   });
+
+/** Unlike `file.text()`, this reads the UTF-16 that PowerShell's > writes. @param {Blob} file */
+export const textOf = (file) => read(file, "readAsText");

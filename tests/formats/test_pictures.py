@@ -9,6 +9,7 @@ from PIL import Image, ImageSequence
 from lifeboard import PatternError, loads
 from lifeboard.formats import pictures
 from lifeboard.formats.colours.themes import themes
+from lifeboard.formats.pictures import Framing
 from tests.support.oracle import GLIDER, drawn, live, oracle
 
 
@@ -22,9 +23,9 @@ def frames_of(data):
     return [frame.copy() for frame in ImageSequence.Iterator(Image.open(io.BytesIO(data)))]
 
 
-def test_png_shows_the_whole_bounded_board():
+def test_png_can_show_the_whole_bounded_board():
     board = loads("x = 3, y = 3, rule = B3/S23:P9,7\nbo$2bo$3o!")
-    assert cells_in(Image.open(io.BytesIO(pictures.png(board))), 9) == live(board)
+    assert cells_in(Image.open(io.BytesIO(pictures.png(board, framing=Framing("board")))), 9) == live(board)
 
 
 def test_png_of_a_vast_sparse_pattern_still_shows_its_parts():
@@ -103,7 +104,7 @@ def test_a_gif_can_hold_its_first_frame():
 def test_empty_dying_still_and_vast_boards_have_pictures_in_a_theme(text):
     board = loads(text)
     stills = [write(board, PALETTE, 3) for write in (pictures.png, pictures.thumbnail)]
-    for data in [*stills, *(pictures.gif(board, None, PALETTE, hold) for hold in (False, True))]:
+    for data in [*stills, *(pictures.gif(board, "settled", PALETTE, hold) for hold in (False, True))]:
         assert frames_of(data)
 
 
@@ -113,3 +114,46 @@ def test_a_tile_of_a_large_and_nearly_empty_board_is_framed_on_its_cells(size, i
     left, _, right, _ = picture.getbbox()
     cells_across = 3 * picture.width / (right - left)
     assert cells_across == 20 if is_whole else cells_across < 16
+
+
+def generations_of(data):
+    """Pillow merges frames that are the same, and adds up their times."""
+    return sum(frame.info["duration"] for frame in frames_of(data)) // pictures.GIF_FRAME_MS
+
+
+def test_a_blinker_on_a_large_board_fills_its_gif_and_opens_as_that_board():
+    board = loads("x = 3, y = 1, rule = B3/S23:T107,56\n3o!")
+    frames = frames_of(data := pictures.gif(board))
+    assert [cells_in(frame, 7) for frame in frames] == [drawn("###", (2, 3)), drawn("# / # / #", (3, 2))]
+    assert (frames[0].size, loads(data).size) == ((715, 715), (107, 56))
+
+
+def test_a_gif_runs_until_it_settles_or_shows_one_cycle_of_that():
+    notes = []
+    last = frames_of(pictures.gif(loads("b2o$2o$bo!"), notes=notes))[-1]
+    assert notes == ["The GIF shows 1,113 generations, 5 at a time."]
+    assert (np.array(last.convert("L")) < 128).sum() == len(oracle(drawn(".## / ##. / .#."), 1113))
+    traffic_light = loads("3o$bo!")
+    assert generations_of(pictures.gif(traffic_light)) == 9 + 10 + 1
+    assert [len(cells_in(frame, 13)) for frame in frames_of(pictures.gif(traffic_light, "cycle"))] == [12, 12]
+    assert loads(pictures.gif(traffic_light, "cycle")).generation == 9
+
+
+def test_what_never_settles_says_so():
+    notes = []
+    assert generations_of(pictures.gif(loads("x = 2, y = 1, rule = B2/S\n2o$bo!"), notes=notes)) == 120
+    assert "does not settle" in notes[0]
+
+
+@pytest.mark.parametrize("write", pictures.PICTURES.values())
+def test_a_frame_leaves_out_the_rest_even_from_the_pattern_inside(write):
+    data = write(loads("2o8b2o$2o8b2o!"), framing=Framing.parse("9,-1,4,4", 400))
+    assert live(loads(data)) == drawn("## / ##", (1, 1))
+    if write is not pictures.svg:
+        assert (frames_of(data)[0].size, cells_in(frames_of(data)[0], 4)) == ((401, 401), drawn("## / ##", (1, 1)))
+
+
+@pytest.mark.parametrize(("area", "size"), [("1,2,3", None), ("0,0,0,1", None), ("50,50,2,2", None), ("board", 10**6)])
+def test_a_bad_frame_or_size_is_refused(area, size):
+    with pytest.raises(PatternError, match=r"frame|size"):
+        pictures.png(loads(BLINKER_AND_BLOCK), framing=Framing.parse(area, size))

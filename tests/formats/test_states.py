@@ -222,7 +222,7 @@ def test_states_have_the_files_names_and_colours_and_can_be_seen_on_any_paper():
 def test_pictures_give_each_state_its_colour(palette):
     board = loads("x = 0, y = 0, rule = WireWorld\n.BA$C2.C$.2C!")
     _, *colours = colours_on(palette.paper if palette else "#ffffff", board.rule)
-    images = [pictures.png(board, palette), pictures.gif(board, None, palette), pictures.thumbnail(board, palette)]
+    images = [pictures.png(board, palette), pictures.gif(board, "settled", palette), pictures.thumbnail(board, palette)]
     for image in images + [pictures.tile(board)] * (not palette):
         counts = {
             f"#{bytes(rgb).hex()}": count for count, rgb in Image.open(io.BytesIO(image)).convert("RGB").getcolors()

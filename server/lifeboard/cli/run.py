@@ -13,9 +13,11 @@ from lifeboard.board import Board, loads
 from lifeboard.cli.options import HELP, memory_options, rules_option
 from lifeboard.errors import PatternError
 from lifeboard.formats import pictures
+from lifeboard.formats.filming import Length
 from lifeboard.formats.writers import FORMATS
 from lifeboard.life.edges import Edges
 from lifeboard.life.generations import parse_generations
+from lifeboard.life.geometry import Rect
 from lifeboard.life.limits import MAX_FILE_BYTES, check_generation
 from lifeboard.life.memory import limit_memory
 
@@ -31,6 +33,11 @@ OUTPUTS = [*FORMATS, *pictures.PICTURES, "html", "stats"]
 @rules_option
 @click.option("--to", type=click.Choice(OUTPUTS, case_sensitive=False), help="The format. By default OUT's, or FILE's.")
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), metavar="OUT", help="Write to a file.")
+@click.option("--frame", default="pattern", metavar="F", help="A picture's cells: pattern, board or X,Y,WIDTH,HEIGHT.")
+@click.option(
+    "--length", type=click.Choice(["settled", "cycle"]), help="Where a GIF ends, if not after -g generations."
+)
+@click.option("--size", type=int, metavar="PIXELS", help="About how long a picture's longer side is.")
 @memory_options
 def run(
     file: BinaryIO,
@@ -40,12 +47,18 @@ def run(
     rules: Path | None,
     to: str | None,
     output: Path | None,
+    frame: str,
+    length: Length | None,
+    size: int | None,
     board_memory: int,
     total_memory: int,
 ) -> None:
     """Print the board in FILE, or - for standard input, some generations later. A GIF shows those generations."""
     limit_memory(board_memory, total_memory)
     count = None if generations is None else parse_generations(generations)
+    framing = pictures.Framing.parse(frame, size)
+    if length and count is not None:
+        raise PatternError("Give a GIF either --length or -g.")
     output = None if output == Path("-") else output
     zipped = output is not None and output.suffix.lower() == ".gz"
     extension = Path(output.stem if zipped else output).suffix[1:].lower() if output else ""
@@ -61,7 +74,11 @@ def run(
         raise PatternError(refusal)
     if to != "gif":  # A web page plays by itself, so by default it opens on the pattern as it is.
         _advance(board, int(to != "html") if count is None else count)
-    data = pictures.gif(board, count, notes=board.warnings) if to == "gif" else _written(board, to)
+        data = _written(board, to, framing)
+    else:
+        data = pictures.gif(
+            board, length or "settled" if count is None else count, notes=board.warnings, framing=framing
+        )
     if output:
         output.write_bytes(gzip.compress(data, 6) if zipped else data)
     else:
@@ -88,15 +105,15 @@ def _advance(board: Board, count: int) -> None:
             click.echo(f"\r{' ' * (len(line) + 2)}\r", nl=False, err=True)
 
 
-def _written(board: Board, to: str | None) -> bytes:
+def _written(board: Board, to: str | None, framing: pictures.Framing) -> bytes:
     if to == "html":
         from lifeboard.takeaway.pages import board_page
 
-        return board_page(board)
+        return board_page(board, view=framing.area if isinstance(framing.area, Rect) else None)
     if to == "png":
-        return pictures.png(board, notes=board.warnings)
-    if to in pictures.PICTURES:
-        return pictures.PICTURES[to](board)
+        return pictures.png(board, notes=board.warnings, framing=framing)
+    if to == "svg":
+        return pictures.svg(board, framing=framing)
     if to != "stats":
         return board.dumps(to).encode()
     stats = {

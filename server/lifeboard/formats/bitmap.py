@@ -18,7 +18,7 @@ from lifeboard.life.limits import MAX_SIDE
 from lifeboard.life.quota import Quota
 
 PHOTOGRAPH_SIDE = 512
-RULED_CELL_PIXELS = range(6, 65)
+RULED_CELL_PIXELS = range(6, 1025)
 GUEST_DECODED_PIXELS = 4096**2
 
 _SIGNATURE = re.compile(rb"\x89PNG|GIF8|\xff\xd8\xff|BM....\0|II[*+]\0|MM\0[*+]|RIFF....WEBP|P[1-6f]\s", re.DOTALL)

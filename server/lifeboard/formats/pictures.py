@@ -7,40 +7,44 @@ All but thumbnails carry their pattern, as `embedded` describes.
 """
 
 import io
+import re
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import chain, islice
+from typing import Literal, NamedTuple
 from xml.sax.saxutils import escape
 
 import numpy as np
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from lifeboard.errors import PatternError
+from lifeboard.errors import PatternError, quoted
 from lifeboard.formats.colours.ageing import colours_of
-from lifeboard.formats.colours.colouring import INK, LARGEST_CELL_PIXELS, PAPER, Colouring
+from lifeboard.formats.colours.colouring import INK, PAPER, Colouring
 from lifeboard.formats.colours.states import colours_on
 from lifeboard.formats.colours.themes import AGES, DRAWN_BANDS, Palette
 from lifeboard.formats.embedded import word_for
+from lifeboard.formats.filming import Length, film, span_of
 from lifeboard.formats.overlay import raster, vector
 from lifeboard.formats.overlay.layout import layout_of, with_annotations
 from lifeboard.formats.parsing.parts import Parts
 from lifeboard.formats.pattern import About, WritableBoard, one_line
 from lifeboard.formats.picture_decoder import checksum
-from lifeboard.life.analysis.job import advancing, finished
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import Cells, Pixels, Rect, View, cells_of, covering, log2_scale_to_fit
 from lifeboard.life.limits import MAX_SIDE
+from lifeboard.life.reshape import cropped, on_plane
 from lifeboard.life.rules.rule import Rule
 
-PNG_PIXELS = 2048
-GIF_PIXELS = 720
+PNG_PIXELS, GIF_PIXELS, SVG_PIXELS = 2048, 720, 960
+LEAST_PIXELS, MOST_PIXELS = 64, 4096
 THUMBNAIL_PIXELS = 144
 TILE_PIXELS = 256
 MAX_SIDE_ALWAYS_WHOLE = 32
 MAX_GIF_FRAMES = 300
-USUAL_GIF_FRAMES = 120
+MAX_GIF_PIXELS = MAX_GIF_FRAMES * (GIF_PIXELS + 1) ** 2
+"""In all its frames, which are in memory together."""
 GIF_FRAME_MS = 100
 GIF_HOLD_MS = 1500
 MAX_SVG_CELLS = 500_000
@@ -48,6 +52,36 @@ MAX_SVG_SIDE_WITH_LINES = 300
 MAX_SVG_SIDE_WITH_AGES = 512
 
 _SVG_COLOURS = PAPER, INK, "#a9a9b8"
+
+
+class Framing(NamedTuple):
+    area: Literal["pattern", "board"] | Rect = "pattern"
+    """The live cells, the whole of a bounded board, or just these cells."""
+    size: int | None = None
+    """About how many pixels the longer side has. Each format has a default."""
+
+    @classmethod
+    def parse(cls, area: str, size: int | None) -> "Framing":
+        if size is not None and not LEAST_PIXELS <= size <= MOST_PIXELS:
+            raise PatternError(f"A picture's size is from {LEAST_PIXELS} to {MOST_PIXELS:,} pixels.")
+        if area in ("pattern", "board"):
+            return cls("board" if area == "board" else "pattern", size)
+        return cls(parse_rect(area), size)
+
+
+def parse_rect(text: str) -> Rect:
+    if not re.fullmatch(r"(-?[0-9]{1,19},){2}[1-9][0-9]{0,18},[1-9][0-9]{0,18}", text):
+        raise PatternError(f"{quoted(text)} is not a frame. Give pattern, board, or X,Y,WIDTH,HEIGHT.")
+    if not (rect := Rect(*map(int, text.split(","))) & Rect(-(2**62), -(2**62), 2**63, 2**63)).width:
+        raise PatternError("That frame is beyond the plane.")
+    return rect
+
+
+USUAL = Framing()
+
+
+class ScaleNote(str):
+    """Says that a picture has fewer pixels than cells."""
 
 
 @dataclass
@@ -58,18 +92,26 @@ class _Moment:
     generation: int
 
 
-def png(board: WritableBoard, palette: Palette | None = None, after: int = 0, notes: list[str] | None = None) -> bytes:
+def png(
+    board: WritableBoard,
+    palette: Palette | None = None,
+    after: int = 0,
+    notes: list[str] | None = None,
+    framing: Framing = USUAL,
+) -> bytes:
     """If the picture has to be scaled down, a sentence that says so is added to `notes`."""
-    engine, past = _run(board, after)
-    about, area = board.about, _annotated_area(board, _area(engine))
-    picture = _picture(engine, area, PNG_PIXELS, Colouring(board.rule, palette), past)
-    (picture,) = raster.annotated([picture], about.annotations, _view(engine, area, PNG_PIXELS).rect)
-    _note_scale(_view(engine, area, PNG_PIXELS), notes)
+    (engine, past), side = _run(board, after), framing.size or PNG_PIXELS
+    about, area = _framed(board, _around_cells(engine), framing)
+    picture = _picture(engine, area, side, Colouring(board.rule, palette), past)
+    (picture,) = raster.annotated([picture], about.annotations, _view(engine, area, side).rect)
+    _note_scale(_view(engine, area, side), notes)
     words = PngInfo()
     for key, text in ("Title", about.name), ("Author", about.author), ("Description", "\n".join(about.comments)):
         if text:
             words.add_text(key, text)
-    words.add_text("Pattern", word_for(_Moment(engine, about, board.rule, board.generation + after), checksum(picture)))
+    words.add_text(
+        "Pattern", _word(_Moment(engine, about, board.rule, board.generation + after), area, checksum(picture))
+    )
     return _saved(picture, "PNG", pnginfo=words)
 
 
@@ -94,7 +136,7 @@ def tile(board: WritableBoard) -> bytes:
     area = _around_cells(engine)
     area = covering(area, (0, 0), 0, lattice=1 << max(area.width, area.height, 16).bit_length() - 3).rect
     if engine.size:
-        whole = _area(engine)
+        whole = Rect(0, 0, *engine.size)
         is_speck = max(engine.size) > MAX_SIDE_ALWAYS_WHOLE and 2 * max(area.width, area.height) < max(engine.size)
         area = area & whole if is_speck else whole
     picture = _picture(engine, area, TILE_PIXELS, Colouring(board.rule, has_lines=False))
@@ -103,61 +145,64 @@ def tile(board: WritableBoard) -> bytes:
 
 def gif(
     board: WritableBoard,
-    generations: int | None = None,
+    length: Length = "settled",
     palette: Palette | None = None,
     hold: bool = False,
     notes: list[str] | None = None,
+    framing: Framing = USUAL,
 ) -> bytes:
-    return b"".join(data for _, data in gif_parts(board, generations, palette, hold, notes))
+    return b"".join(data for _, data in gif_parts(board, length, palette, hold, notes, framing))
 
 
 def gif_parts(
-    board: WritableBoard, generations: int | None, palette: Palette | None, hold: bool, notes: list[str] | None = None
+    board: WritableBoard, length: Length, palette: Palette | None, hold: bool, notes: list[str] | None, framing: Framing
 ) -> Parts[bytes]:
-    """A GIF from now until `generations` later. By default it shows one period, if the board soon repeats.
-
-    With `hold`, the first frame stays long enough to be read. `notes` is as for `png`.
-    """
-    stride = 1 if generations is None else max(1, -(-generations // (MAX_GIF_FRAMES - 1)))
-    period = (yield from _period(board)) if generations is None else None
-    settling = period * -(-AGES // period) if period else 0
-    if generations is None:
-        generations = ((settling if hold else period) or USUAL_GIF_FRAMES) - 1
-    area = _area(board.engine)
-    count = -(-generations // stride) + 1
-    for index, engine in enumerate(_film(board, generations, stride)):
-        area |= _area(engine) if engine.population else area
+    """With `hold`, the first frame stays long enough to be read. `notes` is as for `png`."""
+    search, side, notes = span_of(board, length), framing.size or GIF_PIXELS, [] if notes is None else notes
+    try:
+        while True:
+            yield 0.2 * next(search), b""
+    except StopIteration as end:
+        first, generations, is_loop, note = end.value
+    # A loop in colour runs until its ages have settled: unseen, so that its end joins its start, or after a hold.
+    hold &= not first
+    settling = (generations + 1) * -(-AGES // (generations + 1)) if is_loop else 0
+    generations = settling - 1 if hold and is_loop else generations
+    most_frames = min(MAX_GIF_FRAMES, MAX_GIF_PIXELS // (side + 1) ** 2)
+    stride = max(1, -(-generations // (most_frames - 1))) | 1  # At an even stride, blinkers would stand still.
+    unseen = settling if palette and not hold and stride == 1 else 0
+    skipping = f"The GIF shows {generations:,} generations, {stride:,} at a time." if stride > 1 else ""
+    notes += filter(None, [note, skipping])
+    area, count, start = None, -(-generations // stride) + 1, next(film(board, 0, first=first))
+    for index, engine in enumerate(film(board, generations, stride, first)):
+        area = _around_cells(engine) | (area or _around_cells(engine)) if engine.population else area
         yield 0.2 + 0.2 * index / count, b""
-    # A loop in colour is run unseen until its ages have settled, so that its end joins its start.
-    unseen = settling if palette and not hold else 0
-    view = _view(board.engine, _annotated_area(board, area), GIF_PIXELS)
-    _note_scale(view, notes)
-    colouring = Colouring(board.rule, palette)
-    film = islice(colouring.places(_film(board, unseen + generations, stride), view), unseen, None)
-    frames = []
-    for places in film:
-        frames.append(colouring.image(places, view, GIF_PIXELS))
+    about, area = _framed(board, area or _around_cells(start), framing)
+    _note_scale(view := _view(board.engine, area, side), notes)
+    colouring, frames = Colouring(board.rule, palette), []
+    for places in islice(colouring.places(film(board, unseen + generations, stride, first), view), unseen, None):
+        frames.append(colouring.image(places, view, side))
         yield 0.4 + 0.5 * len(frames) / count, b""
-    first, *rest = raster.annotated(frames, board.about.annotations, view.rect)
+    cover, *rest = raster.annotated(frames, about.annotations, view.rect)
     durations = [GIF_HOLD_MS if hold else GIF_FRAME_MS] + [GIF_FRAME_MS] * len(rest)
-    duration = durations if rest else durations[0]
-    lines = [board.about.name, board.about.author, *board.about.comments, word_for(board, checksum(first))]
-    words = "\n".join(filter(None, lines)).encode()
-    options = {"duration": duration, "loop": 0, "optimize": False, "comment": words}
-    yield 1, _saved(first, "GIF", save_all=True, append_images=rest, **options)
+    word = _word(_Moment(start, about, board.rule, board.generation + first), area, checksum(cover))
+    words = "\n".join(filter(None, [about.name, about.author, *about.comments, word])).encode()
+    options = {"duration": durations if rest else durations[0], "loop": 0, "optimize": False, "comment": words}
+    yield 1, _saved(cover, "GIF", save_all=True, append_images=rest, **options)
 
 
-def svg(board: WritableBoard, palette: Palette | None = None, after: int = 0) -> bytes:
+def svg(board: WritableBoard, palette: Palette | None = None, after: int = 0, framing: Framing = USUAL) -> bytes:
     engine, past = _run(board, after)
-    about, area = board.about, _annotated_area(board, _area(engine))
-    if engine.population > MAX_SVG_CELLS or max(area.width, area.height) > MAX_SIDE:
+    about, area = _framed(board, _around_cells(engine), framing)
+    shown = cropped(engine, board.rule, area, "dead") if max(area.width, area.height) <= MAX_SIDE else None
+    if not shown or shown.population > MAX_SVG_CELLS:
         raise PatternError(
             f"This is past SVG's limit of {MAX_SVG_CELLS:,} cells within {MAX_SIDE} × {MAX_SIDE}. Use PNG."
         )
     width, height = area.width, area.height
     paper, ink, line = (palette.paper, palette.ages[-1], palette.heavy_grid) if palette else _SVG_COLOURS
     if board.rule.states > 2:
-        cells, each = engine.cells() - (area.x, area.y), np.array(colours_on(paper, board.rule))[engine.states()]
+        cells, each = shown.cells(), np.array(colours_on(paper, board.rule))[shown.states()]
         fills = {colour: cells[each == colour] for colour in np.unique(each).tolist()}
     elif palette and max(width, height) <= MAX_SVG_SIDE_WITH_AGES:
         places = _last(Colouring(board.rule, palette).places(chain(past, [engine]), View(*area)))
@@ -165,7 +210,7 @@ def svg(board: WritableBoard, palette: Palette | None = None, after: int = 0) ->
         used = dict.fromkeys(colours[np.unique(places)].tolist())
         fills = {colour: cells_of((colours == colour)[places]) for colour in used if colour != paper}
     else:
-        fills = {ink: engine.cells() - (area.x, area.y)}
+        fills = {ink: shown.cells()}
     paths = "".join(f'<path fill="{colour}" d="{outline(cells)}"/>\n' for colour, cells in fills.items())
     lines = "".join(f"M{x} 0v{height}" for x in range(width + 1)) + "".join(
         f"M0 {y}h{width}" for y in range(height + 1)
@@ -175,7 +220,7 @@ def svg(board: WritableBoard, palette: Palette | None = None, after: int = 0) ->
     title = one_line(f"{about.name or 'Life'}, generation {board.generation + after}")
     words = "\n".join(filter(None, map(one_line, [about.author, *about.comments])))
     description = f"<desc>{escape(words)}</desc>\n" if words else ""
-    scale = min(LARGEST_CELL_PIXELS, 960 / max(width, height))
+    scale = (framing.size or SVG_PIXELS) / max(width, height)
     layout = layout_of(about.annotations, area, scale, vector.estimated_width)
     x, y, across, down = (pixels / scale for pixels in layout.frame) if about.annotations else (0, 0, width, height)
     return (
@@ -185,7 +230,7 @@ def svg(board: WritableBoard, palette: Palette | None = None, after: int = 0) ->
         f'<rect x="{x:g}" y="{y:g}" width="{across:g}" height="{down:g}" fill="{paper}"/>\n{paths}'
         f'<path fill="none" stroke="{line}" stroke-width=".05" d="{lines}"/>\n'
         f"{vector.elements(layout, scale, paper)}"
-        f"<metadata>{word_for(_Moment(engine, about, board.rule, board.generation + after))}</metadata>\n</svg>\n"
+        f"<metadata>{_word(_Moment(engine, about, board.rule, board.generation + after), area)}</metadata>\n</svg>\n"
     ).encode()
 
 
@@ -196,16 +241,29 @@ def outline(cells: Cells) -> str:
     return "".join(f"M{x} {y}h{run}v1h-{run}z" for x, y, run in runs)
 
 
-def _area(engine: Engine) -> Rect:
-    return Rect(0, 0, *engine.size) if engine.size else _around_cells(engine)
-
-
 def _around_cells(engine: Engine) -> Rect:
     return (engine.bounds or Rect(0, 0, 1, 1)).grown(2)
 
 
-def _annotated_area(board: WritableBoard, area: Rect) -> Rect:
-    return area if board.engine.size else with_annotations(area, board.about.annotations)
+def _framed(board: WritableBoard, pattern: Rect, framing: Framing) -> tuple[About, Rect]:
+    """What is said about the picture, and the cells that it shows. A chosen rectangle has only the labels inside it."""
+    about, whole = board.about, Rect(0, 0, *board.engine.size) if board.engine.size else None
+    if not isinstance(area := framing.area, Rect):
+        area = whole if whole and area == "board" else with_annotations(pattern, about.annotations)
+        return about, area & (whole or area)
+    if not (area := area & (whole or area)).width:
+        raise PatternError("That frame is off the board.")
+    inside = tuple(one for one in about.annotations if all(area.holds(Rect(*at, 1, 1)) for at in one.points))
+    return replace(about, annotations=inside), area
+
+
+def _word(moment: _Moment, area: Rect, pixels: int = 0) -> str:
+    """A picture that leaves some live cells out does not carry them either."""
+    bounds = moment.engine.bounds
+    if bounds and not area.holds(bounds) and max(area.width, area.height) <= MAX_SIDE:
+        engine = on_plane(cropped(moment.engine, moment.rule, area, "dead"), moment.rule)
+        moment = replace(moment, engine=engine, about=moment.about.shifted(-area.x, -area.y))
+    return word_for(moment, pixels)
 
 
 def _picture(engine: Engine, area: Rect, side: int, colouring: Colouring, past: Iterable[Engine] = ()) -> Image.Image:
@@ -220,7 +278,9 @@ def _view(engine: Engine, area: Rect, side: int) -> View:
 def _note_scale(view: View, notes: list[str] | None) -> None:
     if view.log2_scale and notes is not None:
         side = 1 << view.log2_scale
-        notes.append(f"The picture is scaled down: each of its squares stands for {side:,} by {side:,} cells.")
+        notes.append(
+            ScaleNote(f"The picture is scaled down: each of its squares stands for {side:,} by {side:,} cells.")
+        )
 
 
 def _last(film: Iterable[Pixels]) -> Pixels:
@@ -235,29 +295,8 @@ def _run(board: WritableBoard, generations: int) -> tuple[Engine, Iterator[Engin
     """The board's cells that many generations later, and the generations just before, which give the cells' ages."""
     if not generations:
         return board.engine, iter(())
-    *_, engine = _film(board, generations, generations)
-    return engine, islice(_film(board, generations - 1, 1), max(0, generations - AGES), None)
-
-
-def _film(board: WritableBoard, generations: int, stride: int) -> Iterator[Engine]:
-    """Yield one copy of the board's engine again and again, advanced by `stride` generations each time."""
-    engine = board.engine.snapshot()
-    yield engine
-    for passed in range(0, generations, stride):
-        finished(advancing(engine, board.rule, min(stride, generations - passed)))
-        yield engine
-
-
-def _period(board: WritableBoard) -> Generator[tuple[float, bytes], None, int | None]:
-    start = board.engine
-    if start.population <= MAX_SVG_CELLS:
-        for period, engine in enumerate(islice(_film(board, MAX_GIF_FRAMES, 1), 1, None), 1):
-            yield 0.2 * period / MAX_GIF_FRAMES, b""
-            alike = (engine.population, engine.bounds) == (start.population, start.bounds)
-            alike = alike and np.array_equal(engine.cells(), start.cells())
-            if alike and np.array_equal(engine.states(), start.states()):
-                return period
-    return None
+    *_, engine = film(board, generations, generations)
+    return engine, islice(film(board, generations - 1), max(0, generations - AGES), None)
 
 
 def _saved(picture: Image.Image, kind: str, **options: object) -> bytes:

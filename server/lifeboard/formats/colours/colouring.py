@@ -14,7 +14,6 @@ from lifeboard.life.geometry import FULL, Pixels, View
 from lifeboard.life.gradient import along
 from lifeboard.life.rules.rule import Rule
 
-LARGEST_CELL_PIXELS = 32
 LEAST_PIXELS_FOR_LINES = 6
 CELLS_BETWEEN_HEAVY_LINES = 10
 MOST_STATE_COLOURS = 190
@@ -48,7 +47,7 @@ class Colouring(NamedTuple):
             yield places
 
     def image(self, places: Pixels, view: View, side: int) -> Image.Image:
-        cell = max(1, min(LARGEST_CELL_PIXELS, side // max(view.columns, view.rows)))
+        cell = max(1, side // max(view.columns, view.rows))
         pixels, (colours, line, heavy_line) = places.repeat(cell, axis=0).repeat(cell, axis=1), self._colours()
         if self.has_lines and cell >= LEAST_PIXELS_FOR_LINES:
             pixels = np.pad(pixels, (0, 1))

@@ -1,5 +1,6 @@
 """A room's board as a picture."""
 
+from functools import partial
 from typing import Literal
 
 import msgspec
@@ -8,8 +9,9 @@ from flask import Blueprint, Response
 from lifeboard.board import Board
 from lifeboard.errors import RefusedError
 from lifeboard.formats.colours.themes import AGES, Palette, Scheme, themes
+from lifeboard.formats.filming import parse_length
 from lifeboard.formats.parsing.parts import Parts
-from lifeboard.formats.pictures import gif_parts, png, svg
+from lifeboard.formats.pictures import Framing, ScaleNote, gif_parts, png, svg
 from lifeboard.rooms.game.cell_edits import with_settings_of
 from lifeboard.rooms.game.game import Game
 from lifeboard.web.routes.context import query_as
@@ -26,6 +28,9 @@ class PictureQuery(msgspec.Struct):
     theme: str | None = None
     scheme: Scheme = "light"
     start: Literal["now", "drawing"] = "now"
+    frame: str = "pattern"
+    length: str = "settled"
+    size: int | None = None
 
     @property
     def palette(self) -> Palette | None:
@@ -39,16 +44,18 @@ def picture_query() -> PictureQuery:
     return query
 
 
-@pictures.get("/export/<any(png, svg, gif):kind>")
-def export(code: str, kind: str) -> Response:
+@pictures.get("/<any(export, preview):purpose>/<any(png, svg, gif):kind>")
+def export(code: str, purpose: str, kind: str) -> Response:
     query = picture_query()
+    framing, length = Framing.parse(query.frame, query.size), parse_length(query.length)
     palette, from_drawing, replayed = query.palette, query.start == "drawing", 0
     notes: list[str] = []
 
     def write(board: Board) -> Parts[bytes]:
         if kind == "gif":
-            return gif_parts(board, None, palette, from_drawing, notes)
-        return iter([(1, png(board, palette, replayed, notes) if kind == "png" else svg(board, palette, replayed))])
+            return gif_parts(board, length, palette, from_drawing, notes, framing)
+        still = partial(png, notes=notes) if kind == "png" else svg
+        return iter([(1, still(board, palette, replayed, framing=framing))])
 
     def earlier_board(game: Game) -> Board:
         """A board from which the cells' ages can be worked out, or the present one if that would take long."""
@@ -64,7 +71,10 @@ def export(code: str, kind: str) -> Response:
 
     start = earlier_board if kind != "gif" else _drawing if from_drawing else PRESENT_BOARD
     response = download(code, write, kind, MIMETYPES[kind], start)
-    response.headers.setlist("Lifeboard-Note", notes)
+    # A preview is small, so that it is scaled down says nothing of the picture itself.
+    notes = [note for note in notes if purpose == "export" or not isinstance(note, ScaleNote)]
+    if notes:
+        response.headers["Lifeboard-Note"] = " ".join(notes)
     return response
 
 

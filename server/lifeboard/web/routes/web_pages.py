@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated
 
 import msgspec
 from flask import Blueprint, Response, abort
@@ -11,8 +10,8 @@ from lifeboard.board import Board
 from lifeboard.errors import RefusedError
 from lifeboard.formats.parsing.parts import Parts
 from lifeboard.formats.pattern import About
+from lifeboard.formats.pictures import parse_rect
 from lifeboard.learn.lessons.boards import step_board
-from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.classroom.seats import BoardKey
 from lifeboard.rooms.live_board import LiveBoard
@@ -29,7 +28,7 @@ web_pages = Blueprint("web_pages", __name__)
 
 
 class BoardQuery(msgspec.Struct):
-    view: Annotated[str, msgspec.Meta(pattern=r"^(-?[0-9]{1,20},){2}[1-9][0-9]{0,19},[1-9][0-9]{0,19}\Z")] | None = None
+    view: str = ""
     keep_in_view: bool = False
 
 
@@ -53,7 +52,7 @@ def board(code: str) -> Response:
         query_as(Appearance),
         board_in(code, "run").read(lambda game: game.speed),
     )
-    view = Rect(*map(int, query.view.split(","))) if query.view else None
+    view = parse_rect(query.view) if query.view else None
 
     def write(board: Board) -> Parts[bytes]:
         yield 1, board_page(board, appearance, view, speed, query.keep_in_view)
