@@ -7,6 +7,7 @@ import { renderCorner } from "../class/projector.js";
 import { ShareDialog } from "../class/share-dialog.js";
 import { Wall } from "../class/wall.js";
 import { DrawerFrame } from "../drawers/drawer-frame.js";
+import { MyBrowsersDialog } from "../drawers/my-browsers.js";
 import { rescueFocus } from "../input/focus.js";
 import { renderStepCard } from "../lessons/step-card.js";
 import { afterEachFlush, watch } from "../signals.js";
@@ -28,7 +29,7 @@ export function showShell(app) {
   const readout = new Readout(app.editor, app.cellImage, app.api);
 
   drawer.watchDrawers();
-  for (const part of [learn.census, learn.inPlace, share, results, results.marker, wall, readout, annotations])
+  for (const part of [learn.census, share, results, results.marker, wall, readout, annotations])
     watch(() => part.sync());
   watch(() => learn.programs?.sync());
   for (const sync of [syncHint, syncSeekMessage]) watch(() => sync(app));
@@ -37,9 +38,12 @@ export function showShell(app) {
   watch(() => renderCounter(app.status, "population"));
   const bars = [renderMenu, renderCaption, renderBanner, renderStepCard, renderToolbar, renderPalette, renderControls];
   for (const render of [...bars, renderViewButtons, renderNameDialog, renderHelp]) watch(() => render(app));
-  for (const part of [new Timeline(app), drawer, learn.inPlace, share, results, results.attempts, wall, readout])
+  for (const part of [new Timeline(app), drawer, share, results, results.attempts, wall, readout])
     watch(() => part.render());
   watch(() => learn.programs?.render());
+  const browsers = new MyBrowsersDialog(app);
+  watch(() => browsers.sync());
+  watch(() => browsers.render());
   watch(() => learn.announceCell());
   watch(() => renderCorner(state, share));
 

@@ -24,6 +24,7 @@ from lifeboard.web.routes.lessons.lookup import (
     TOO_LARGE,
     add_lesson,
     contents_of,
+    cover_at,
     lesson_at,
     own_lesson_at,
     run_for_caller,
@@ -40,11 +41,15 @@ class EditedLesson(Struct, forbid_unknown_fields=True):
 
 @writing.get("")
 def list_lessons() -> Response:
-    owner, repository = caller().member, services().repository
+    owner, repository = caller().person, services().repository
     repository.run(lambda database: database.lessons.purge(owner))
     listings = repository.run(lambda database: database.lessons.listings(owner))
-    mine = [LessonSummary(one.id, one.title, one.steps, one.changed_at, one.deleted_at) for one in listings]
-    return as_json(mine + [LessonSummary(name, one.title, len(one.steps)) for name, one in built_in_lessons().items()])
+    mine = [
+        LessonSummary(one.id, one.title, one.steps, cover_at(one.id), one.changed_at, one.deleted_at)
+        for one in listings
+    ]
+    built_in = [LessonSummary(name, one.title, len(one.steps), one.cover()) for name, one in built_in_lessons().items()]
+    return as_json(mine + built_in)
 
 
 @writing.get("/objects")
@@ -80,7 +85,7 @@ def save(lesson_id: str) -> Response:
     """A draft of an older revision is a 409, unless it is what is stored: its first answer may have been lost."""
     if (request.content_length or 0) > 2 * MAX_LESSON_BYTES:
         abort(413, TOO_LARGE)
-    draft, owner = json_body(EditedLesson, 2 * MAX_LESSON_BYTES), caller().member
+    draft, owner = json_body(EditedLesson, 2 * MAX_LESSON_BYTES), caller().person
     contents = contents_of(lesson := lesson_from(draft.lesson))
     services().repository.run(lambda database: database.lessons.update(lesson_id, owner, draft.revision, contents))
     revision, stored = own_lesson_at(lesson_id)
@@ -100,7 +105,7 @@ def duplicate(lesson_id: str) -> Response:
 
 @writing.post("/<lesson_id>/<any(delete, restore):action>")
 def delete_or_restore(lesson_id: str, action: str) -> dict[str, str]:
-    owner, repository = caller().member, services().repository
+    owner, repository = caller().person, services().repository
     if not repository.run(lambda database: database.lessons.set_deleted(lesson_id, owner, action == "delete")):
         abort(404, NOT_YOURS)
     repository.run(lambda database: database.lessons.purge(owner))
