@@ -4,6 +4,7 @@ import sys
 import numpy as np
 import pytest
 
+import lifeboard
 from lifeboard import PatternError, load, loads
 from lifeboard.life.generations import parse_generations
 from tests.support.oracle import GLIDER, drawn, live, moved
@@ -86,3 +87,42 @@ def test_the_library_needs_no_flask_and_the_server_starts_without_numba():
         assert "numba" not in sys.modules
     """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize(
+    ("rule", "edges"), [(None, "dead"), (None, "wrap"), ("Wireworld", "klein"), ("/2/200", "dead"), (None, "infinite")]
+)
+def test_an_array_becomes_a_board_and_comes_back(rule, edges):
+    states = np.random.default_rng(1).integers(4 if rule else 2, size=(70, 131)).T
+    board = lifeboard.from_array(states, rule=rule, edges=edges)
+    assert (np.asarray(board).tolist(), board.edges) == (states.tolist(), edges)
+    assert board.cells().tolist() == np.argwhere(states)[:, ::-1].tolist()
+    assert np.array(board, float).dtype == float
+
+
+def test_an_array_s_board_runs_as_the_exercise_does():
+    rows = (np.random.default_rng(2).random((9, 12)) < 0.4).tolist()
+    (board := lifeboard.from_array(rows)).advance()
+    lifeboard.game_of_life(rows)
+    assert np.asarray(board).tolist() == rows
+
+
+@pytest.mark.parametrize("rows", [[[0, 2]], [[0.5]], [[-1]], [[257]], [[np.nan]], [[1], [1, 0]], [1, 0], [["1"]], [[]]])
+def test_an_array_that_is_no_board_is_refused(rows):
+    with pytest.raises(PatternError):
+        lifeboard.from_array(rows)
+
+
+def test_an_empty_plane_is_an_empty_array_and_a_vast_one_is_refused():
+    board = lifeboard.from_array([[0]], edges="infinite")
+    assert np.asarray(board).shape == (0, 0)
+    board.paint([(0, 0), (10**9, 10**9)])
+    with pytest.raises(PatternError, match="past the limit"):
+        np.asarray(board)
+
+
+def test_pictures_open_as_the_board():
+    board = lifeboard.from_array([[0, 1, 0], [0, 0, 1], [1, 1, 1], [0, 0, 0]])
+    for picture in board._repr_png_(), *map(board.dumps, ("png", "gif", "svg")):
+        assert np.array_equal(lifeboard.loads(picture), board)
+    assert board.dumps("svg").startswith("<svg")

@@ -2,6 +2,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import sysconfig
 from pathlib import Path
 
@@ -42,3 +43,8 @@ def test_links_lead_somewhere():
 def test_ci_runs_the_readme_s_test_command():
     (command,) = re.findall(r"(?m)^python3 .*pytest$", PAGES[0].read_text("utf-8"))
     assert command in (ROOT / ".ci/run").read_text("utf-8")
+
+
+def test_the_example_script_runs(tmp_path):
+    printed = subprocess.check_output([sys.executable, ROOT / "examples/soup.py"], cwd=tmp_path, text=True)
+    assert ("'blinker'" in printed, (tmp_path / "soup.gif").read_bytes()[:4]) == (True, b"GIF8")

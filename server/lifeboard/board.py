@@ -5,9 +5,10 @@ import operator
 import os
 from collections import Counter
 from pathlib import Path
+from typing import Any, Literal, overload
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from lifeboard.errors import PatternError, quoted
 from lifeboard.formats import detect
@@ -20,11 +21,11 @@ from lifeboard.library.objects import guide
 from lifeboard.life.analysis.census import counting
 from lifeboard.life.analysis.identify import Identity, identifying
 from lifeboard.life.analysis.job import finished
-from lifeboard.life.edges import Edges, joining_of
+from lifeboard.life.edges import Edges, fitted, joining_of
 from lifeboard.life.engine import Engine
 from lifeboard.life.factory import new_engine
-from lifeboard.life.geometry import Cells, Rect, Size, States, bounds_of
-from lifeboard.life.limits import MAX_FILE_BYTES, check_coordinates, check_generation
+from lifeboard.life.geometry import Cells, Rect, Size, States, View, bounds_of
+from lifeboard.life.limits import MAX_FILE_BYTES, MAX_SIDE, check_coordinates, check_generation
 from lifeboard.life.quadtree import Quadtree, Squares
 from lifeboard.life.quota import Quota
 from lifeboard.life.reshape import cropped, on_plane, planted, refitted, state_counts
@@ -33,12 +34,13 @@ from lifeboard.life.rules.rule import Rule, successor
 from lifeboard.life.rules.two_state import LIFE
 
 CELLS_AT_ONCE = 2**18
+NOTEBOOK_PIXELS = 400
 
 AnyPath = str | os.PathLike[str]
 
 
 class Board:
-    """A pattern living under a rule, at a generation, with edges. Get one from `load` or `loads`.
+    """A pattern living under a rule, at a generation, with edges. Get one from `load`, `loads` or `from_array`.
 
     One thread at a time may use a board and its copies. docs/reference.md says which members are public.
     """
@@ -176,11 +178,62 @@ class Board:
         """Take the name, notes and labels of `other`, this board at another time and perhaps of another size."""
         self.about = other.about.shifted(self.shift[0] - other.shift[0], self.shift[1] - other.shift[1])
 
-    def dumps(self, format: str | None = None) -> str:  # noqa: A002
-        """The board as "rle", "cells", "life106", "mc", "json" or "grid"; by default, as it was loaded."""
-        if format is not None and format not in FORMATS:
-            raise PatternError(f"Unknown format {quoted(format)}. Choose from {', '.join(FORMATS)}.")
-        return joined((FORMATS[format] if format else self.source_format).parts(self))
+    @overload
+    def dumps(self, format: Literal["png", "gif"]) -> bytes: ...  # type: ignore[overload-overlap]
+
+    @overload
+    def dumps(self, format: str | None = None) -> str: ...
+
+    def dumps(self, format: str | None = None) -> str | bytes:  # noqa: A002
+        """The board in one of FORMATS, by default the one that it was loaded from; or as "svg", "png" or "gif"."""
+        if format is None or format in FORMATS:
+            return joined((FORMATS[format] if format else self.source_format).parts(self))
+        from lifeboard.formats.pictures import PICTURES
+
+        if format not in PICTURES:
+            raise PatternError(f"Unknown format {quoted(format)}. Choose from {', '.join([*FORMATS, *PICTURES])}.")
+        picture = PICTURES[format](self)
+        return picture.decode() if format == "svg" else picture
+
+    def _repr_png_(self) -> bytes:
+        """How a notebook shows it: all of a bounded board, or the pattern on the plane."""
+        from lifeboard.formats.pictures import Framing, png
+
+        return png(self, framing=Framing("board", NOTEBOOK_PIXELS))
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        """The states, row by row: of the whole board, or on the plane of its bounds."""
+        if copy is False:
+            raise ValueError("A board's cells are packed, so an array of them is always a copy.")
+        rect = Rect(0, 0, *self.size) if self.size else self.bounds or Rect(0, 0, 0, 0)
+        if rect.width * rect.height > MAX_SIDE**2:
+            raise PatternError(
+                f"An array of {rect.width:,} × {rect.height:,} is past the limit of {MAX_SIDE**2:,} cells. Use cells()."
+            )
+        return np.asarray(self.engine.states_in(View(*rect)) if rect.width else np.zeros((0, 0), np.uint8), dtype)
+
+
+def from_array(rows: ArrayLike, *, rule: str | None = None, edges: Edges = "dead") -> Board:
+    """A board of the states in a 2-D array or a list of rows. Its top left cell is (0, 0)."""
+    chosen, is_plane = LIFE if rule is None else parse_rule(rule), joining_of(edges).kind == "infinite"
+    try:
+        states = np.asarray(rows)
+    except ValueError:
+        raise PatternError("The rows must all be as long as each other.") from None
+    if states.ndim != 2 or states.dtype.kind not in "biuf" or not (states.size or is_plane):
+        raise PatternError(f"A board is rows of numbers, not an array of {states.dtype} with the shape {states.shape}.")
+    size = None if is_plane else (states.shape[1], states.shape[0])
+    engine = new_engine(fitted(edges, size) if size else edges, size, Quota(), chosen)
+    with np.errstate(invalid="ignore"):
+        pixels = np.ascontiguousarray(states, np.uint8)
+    if (is_bad := (pixels != states) | (pixels > chosen.states - 1)).any():
+        y, x = np.unravel_index(is_bad.argmax(), is_bad.shape)
+        raise PatternError(
+            f"Row {y}, column {x} holds {states[y, x]}; under {chosen} a cell is 0 to {chosen.states - 1}."
+        )
+    if pixels.size:
+        engine.paste(pixels, 0, 0)
+    return Board(engine, chosen)
 
 
 def loads(

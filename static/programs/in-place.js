@@ -107,7 +107,7 @@ function neighbourCount({ cell, neighbours = null }, marks) {
   return html`
     <dl id="walk-count">
       <dt>Neighbours</dt><dd>${values.map(square)}</dd>
-      <dt><code>value % 2</code></dt><dd>${values.map((value) => square(value % 2))}${isCounted ? html`<strong>= ${neighbours}</strong>` : nothing}</dd>
+      <dt><code>% 2</code></dt><dd>${values.map((value) => square(value % 2))}${isCounted ? html`<strong>= ${neighbours}</strong>` : nothing}</dd>
     </dl>`;
 }
 

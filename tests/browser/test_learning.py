@@ -57,7 +57,7 @@ def test_in_place_step_by_step(blinker):
     expect(line).to_have_text("row[x] = BORN")
     assert "".join(marks.inner_text().split()) == "00000" + "00200" + "01110" + "00000" * 2
     blinker.keyboard.press("PageUp")
-    expect(line).to_contain_text("if value == DEAD")
+    expect(line).to_contain_text("if neighbours == 3")
     blinker.click("Next cell", "Next cell")
     expect(blinker.tab.locator("#walk-naive")).to_contain_text("First wrong at row 1, column 3. It counts 3, not 2")
     blinker.click("Next cell", "Next cell", "Next cell", "Previous line", "Previous line")

@@ -15,6 +15,7 @@ from lifeboard.formats.overlay.layout import ARROW_INK, LABEL_GROUND, LABEL_INK
 from lifeboard.formats.pattern import About, Annotation
 
 ARROW = Annotation(((1, 8), (8, 8)))
+CELLS_OF_32_PIXELS = pictures.Framing("board", 320)
 PALETTES = [None, themes()["rainbow"].palette("dark")]
 
 
@@ -38,7 +39,7 @@ def middle_of(image, colour):
 @pytest.mark.parametrize("write", [pictures.png, pictures.gif])
 def test_every_frame_has_them_in_their_places_and_keeps_its_cells(write, palette):
     images = (
-        Image.open(io.BytesIO(write(board, palette=palette)))
+        Image.open(io.BytesIO(write(board, palette=palette, framing=CELLS_OF_32_PIXELS)))
         for board in (board_with(label("Hi"), ARROW), board_with())
     )
     for frame, plain in zip(*map(ImageSequence.Iterator, images), strict=True):
@@ -50,9 +51,12 @@ def test_every_frame_has_them_in_their_places_and_keeps_its_cells(write, palette
 @pytest.mark.parametrize("grid", ["", ":P10,10"])
 def test_a_picture_grows_to_hold_a_near_label_but_not_a_far_one(grid):
     def size(*annotations):
-        return Image.open(io.BytesIO(pictures.png(board_with(*annotations, grid=grid)))).size
+        return Image.open(
+            io.BytesIO(pictures.png(board_with(*annotations, grid=grid), framing=CELLS_OF_32_PIXELS))
+        ).size
 
-    assert all(np.greater(size(label("A long way to the left", -1, -3)), size()))
+    (width, height), (plain_width, plain_height) = size(label("A long way to the left", -1, -3)), size()
+    assert (width > plain_width, height > plain_height) == (True, True)
     assert size(label("Far", 2**62), Annotation(((0, 0), (-(2**62), 0)))) == size()
 
 
@@ -72,7 +76,7 @@ def test_png_and_gif_carry_the_name_author_and_notes():
 
 def test_with_no_fonts_installed_ascii_is_drawn_and_the_rest_is_refused_by_name(monkeypatch):
     monkeypatch.setattr(fonts, "_installed", lambda: (None,))
-    image = Image.open(io.BytesIO(pictures.png(board_with(label("HIH HIH", y=7)))))
+    image = Image.open(io.BytesIO(pictures.png(board_with(label("HIH HIH", y=7)), framing=CELLS_OF_32_PIXELS)))
     assert middle_of(image.crop((0, 200, 320, 320)), LABEL_INK)[0] == pytest.approx(5.5, abs=0.2)
     with pytest.raises(PatternError, match=r"no font for '日'.*Use SVG"):
         pictures.gif(board_with(label("A 日")))

@@ -29,13 +29,13 @@ def test_a_trace_marks_and_then_settles_as_the_real_function_does(seed):
 
 def test_a_trace_shows_the_count_and_says_which_line_asks_for_it():
     traced = trace([[1, 1, 1]])
-    assert "count += value % 2" in map(str.strip, traced.counting_source)
+    assert "% 2" in "".join(traced.counting_source)
     assert [step.neighbours for step in traced.steps if step.is_counting] == [1, 2, 1]
 
 
 def test_a_trace_follows_the_real_function(monkeypatch):
-    monkeypatch.setattr(in_place, "live_neighbours", lambda *_: 3)
-    assert [step.value for step in trace([[0]]).steps if step.cell] == [0, 0, 0, 2, 2, 2, 1]
+    monkeypatch.setattr(in_place, "live_neighbours", lambda *_: [3])
+    assert [step.value for step in trace([[0]]).steps if step.cell] == [0, 0, 2, 2, 2, 1]
 
 
 def test_a_trace_does_not_depend_on_how_the_source_is_indented(monkeypatch, tmp_path):
@@ -44,6 +44,6 @@ def test_a_trace_does_not_depend_on_how_the_source_is_indented(monkeypatch, tmp_
     path.write_text(re.sub(r"(?m)^(?: {4})+", lambda spaces: spaces[0][::2], inspect.getsource(in_place)), "utf-8")
     spec = importlib.util.spec_from_file_location("narrow", path)
     spec.loader.exec_module(narrow := importlib.util.module_from_spec(spec))
-    monkeypatch.setattr(trace_in_place, "game_of_life", narrow.game_of_life)
+    monkeypatch.setattr(trace_in_place, "mark_and_settle", narrow.mark_and_settle)
     assert (trace(rows).steps, trace(rows).source != expected.source) == (expected.steps, True)
     assert {step.neighbours for step in expected.steps} == {None, 2, 3}

@@ -28,9 +28,10 @@ def test_agrees_with_the_oracle(seed, width, height):
         return [[int((x, y) in cells) for x in range(width)] for y in range(height)]
 
     cells = soup(seed, width, height)
-    rows = rows_of(cells)
+    rows, array = rows_of(cells), np.array(rows_of(cells))
     game_of_life(rows)
-    assert rows == rows_of(oracle(cells, edges="dead", size=(width, height)))
+    game_of_life(array)
+    assert rows == array.tolist() == rows_of(oracle(cells, edges="dead", size=(width, height)))
 
 
 def test_marks_every_change_before_settling_any():
@@ -42,24 +43,27 @@ def test_marks_every_change_before_settling_any():
             super().__setitem__(x, value)
 
     game_of_life([Row(row) for row in BEFORE])
-    assert written == [3, 2, 3, 2, 0, 1, 0, 1]
+    assert written[2 * len(BEFORE) :] == [3, 2, 3, 2, 0, 1, 0, 1]
 
 
-def test_keeps_no_copy_of_a_row():
-    rows = [[0, 1] * 2000 for _ in range(3)]
+@pytest.mark.parametrize("shape", [(3, 20_000), (20_000, 3)])
+@pytest.mark.parametrize("arrange", [np.ndarray.tolist, np.array])
+def test_needs_no_more_space_for_a_larger_board(shape, arrange):
+    game_of_life(np.ones((1, 1), int))
+    rows = arrange(np.random.default_rng(1).integers(2, size=shape))
     tracemalloc.start()
     game_of_life(rows)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < len(rows[0])
+    assert peak < 5000
 
 
-@pytest.mark.parametrize("dtype", [bool, np.uint8, np.int64, float])
+@pytest.mark.parametrize("dtype", [bool, np.uint8, np.int64, ">i4", float])
 @pytest.mark.parametrize("arrange", [lambda a: a, np.asfortranarray, list, lambda a: a.repeat(2, 1)[:, ::2]])
 def test_numpy_arrays(dtype, arrange):
     rows = arrange(np.array(BEFORE, dtype))
     game_of_life(rows)
-    assert np.array(rows).tobytes() == np.array(AFTER, dtype).tobytes()
+    assert np.array(rows, dtype).tobytes() == np.array(AFTER, dtype).tobytes()
 
 
 @pytest.mark.parametrize("rows", [[], [[]]])
@@ -76,9 +80,13 @@ def test_a_board_without_cells_stays_so(rows):
         ([[1, 1, 1], [0, 0, 2]], "Row 1, column 2 holds 2"),
         ([[1, 1, 1], [0, "1", 0]], "holds '1'"),
         ([[1, 1, 1], [0, None, 0]], "holds None"),
-        ([[1, 1, 1]] * 3, "Rows 0 and 1 are the same list"),
+        ([[1, 1, 1]] * 3, "Row 1 is the same list"),
         ([np.ones(3)] * 2, "the same list"),
         ([[1, 1, 1], (0, 0, 0)], "not tuple"),
+        (np.array([[1, 1, 1], [0, 256, 0]]), "Row 1, column 1"),
+        (np.array([[1, 1, 1], [0, 0, -1]], np.int8), "Row 1, column 2"),
+        ([[1, [1], 1]], r"holds \[1\]"),
+        ([one := [1, 1, 1], [0, 0, 0], one], "Row 2 is the same list"),
         ([1, 1, 1], "not int"),
         (np.broadcast_to([1, 1, 1], (3, 3)), "writable"),
         (None, "list of rows"),

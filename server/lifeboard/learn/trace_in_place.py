@@ -16,7 +16,7 @@ from lifeboard.learn.mistakes import fates_of
 from lifeboard.learn.parts import on_board, pixels_in, surroundings
 from lifeboard.learn.programs import Program
 from lifeboard.life.geometry import Rect
-from lifeboard.life.in_place import Rows, game_of_life, live_neighbours
+from lifeboard.life.in_place import Rows, live_neighbours, mark_and_settle
 from lifeboard.life.rules.two_state import LIFE, LIFE_COUNTS
 
 MAX_TRACED_SIDE = 12
@@ -78,7 +78,7 @@ def trace(rows: Rows, note: str = "") -> Trace:
     def on_line(frame: FrameType, _event: str, _argument: object) -> Any:
         """Python calls this before each line, and so just after the one before."""
         nonlocal finished_line
-        if frame.f_code is not game_of_life.__code__:
+        if frame.f_code is not mark_and_settle.__code__:
             return None
         line = frame.f_lineno - frame.f_code.co_firstlineno + 1
         if finished_line and not source.is_loop_exit(finished_line, line):
@@ -89,7 +89,7 @@ def trace(rows: Rows, note: str = "") -> Trace:
     previous = sys.gettrace()
     sys.settrace(on_line)
     try:
-        game_of_life(result)
+        mark_and_settle(result)
     finally:
         sys.settrace(previous)
     naive, counts = Program(fates_of(LIFE_COUNTS), "dead", "rows").step(np.array(rows, np.uint8))
@@ -99,12 +99,12 @@ def trace(rows: Rows, note: str = "") -> Trace:
 
 
 class _Source:
-    """The lines of `game_of_life`, counted from 1, and what its syntax tree says of each."""
+    """The lines of `mark_and_settle`, counted from 1, and what its syntax tree says of each."""
 
     def __init__(self) -> None:
-        function = _tree_of(game_of_life)
+        function = _tree_of(mark_and_settle)
         *_, marking, self._settling = function.body
-        self.shown = _lines_of(game_of_life)
+        self.shown = _lines_of(mark_and_settle)
         self._loops = {node.lineno: node for node in ast.walk(function) if isinstance(node, ast.For)}
         self._cell_loops = marking.body[0], self._settling.body[0]
 
@@ -119,7 +119,7 @@ class _Source:
         if any(_has(loop, line) for loop in self._cell_loops):
             x, row = names["x"], names["row"]
             step.cell, step.value = (x, next(y for y, other in enumerate(names["board"]) if other is row)), row[x]
-            if not step.is_settling and line not in self._loops:
+            if not step.is_settling:
                 step.neighbours = names["neighbours"]
         return step
 
@@ -131,7 +131,11 @@ def _tree_of(function: Callable[..., object]) -> Any:
 def _lines_of(function: Callable[..., object]) -> dict[int, str]:
     """By their numbers, without the docstring and the blank lines, so that they fit on a projector."""
     docstring, lines = _tree_of(function).body[0], inspect.getsource(function).splitlines()
-    return {number: line for number, line in enumerate(lines, 1) if line and not _has(docstring, number)}
+    return {
+        number: line.partition("  # noqa")[0]
+        for number, line in enumerate(lines, 1)
+        if line and not _has(docstring, number)
+    }
 
 
 def _has(statement: Any, line: int) -> bool:
