@@ -61,9 +61,9 @@ def test_in_place_step_by_step(blinker):
     blinker.click("Next cell", "Next cell")
     expect(blinker.tab.locator("#walk-naive")).to_contain_text("First wrong at row 1, column 3. It counts 3, not 2")
     blinker.click("Next cell", "Next cell", "Next cell", "Previous line", "Previous line")
-    expect(line).to_contain_text("live_neighbours(board, x, y)")
-    assert "".join(blinker.tab.locator("#walk-count").inner_text().split()) == "Neighbours02031000value%200011000=2"
-    trick = blinker.tab.locator(".walk .called", has_text="count += value % 2")
+    expect(line).to_contain_text("live_neighbours(board, y)")
+    assert "".join(blinker.tab.locator("#walk-count").inner_text().split()) == "Neighbours02031000%200011000=2"
+    trick = blinker.tab.locator(".walk .called", has_text="a % 2")
     expect(trick).to_be_in_viewport(ratio=1)
     assert trick.evaluate("line => parseFloat(getComputedStyle(line).fontSize)") >= 18
     progress = blinker.tab.get_by_role("slider", name="Progress")
