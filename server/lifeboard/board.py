@@ -25,13 +25,14 @@ from lifeboard.life.edges import Edges, fitted, joining_of
 from lifeboard.life.engine import Engine
 from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import Cells, Rect, Size, States, View, bounds_of
-from lifeboard.life.limits import MAX_FILE_BYTES, MAX_SIDE, check_coordinates, check_generation
+from lifeboard.life.limits import MAX_FILE_BYTES, MAX_SIDE, check_coordinates, check_generation, check_size
 from lifeboard.life.quadtree import Quadtree, Squares
 from lifeboard.life.quota import Quota
 from lifeboard.life.reshape import cropped, on_plane, planted, refitted, state_counts
 from lifeboard.life.rules.parsing import parse_rule
 from lifeboard.life.rules.rule import Rule, successor
 from lifeboard.life.rules.two_state import LIFE
+from lifeboard.life.soups import sprinkle
 
 CELLS_AT_ONCE = 2**18
 NOTEBOOK_PIXELS = 400
@@ -40,7 +41,7 @@ AnyPath = str | os.PathLike[str]
 
 
 class Board:
-    """A pattern living under a rule, at a generation, with edges. Get one from `load`, `loads` or `from_array`.
+    """A pattern living under a rule, at a generation, with edges. Get one from `load`, `loads`, `from_array` or `soup`.
 
     One thread at a time may use a board and its copies. docs/reference.md says which members are public.
     """
@@ -234,6 +235,32 @@ def from_array(rows: ArrayLike, *, rule: str | None = None, edges: Edges = "dead
     if pixels.size:
         engine.paste(pixels, 0, 0)
     return Board(engine, chosen)
+
+
+def soup(
+    width: int,
+    height: int,
+    *,
+    density: float = 0.5,
+    seed: int | None = None,
+    rule: str | None = None,
+    edges: Edges = "wrap",
+) -> Board:
+    """A board whose cells are each alive with this chance. The same seed gives the same board."""
+    if seed is not None and operator.index(seed) < 0:
+        raise PatternError(f"A seed is 0 or more, not {seed}.")
+    size = operator.index(width), operator.index(height)
+    return soup_of(size, density, seed, LIFE if rule is None else parse_rule(rule), edges, Quota())
+
+
+def soup_of(size: Size, density: float, seed: int | None, rule: Rule, edges: Edges, quota: Quota) -> Board:
+    if not 0 <= density <= 1:
+        raise PatternError(f"A density is from 0 to 1, not {density}.")
+    check_size(*size)
+    joining_of(edges)
+    engine = new_engine(edges, size, quota, rule)
+    sprinkle(engine, rule, Rect(0, 0, *size), density, np.random.default_rng(seed))
+    return Board(engine, rule)
 
 
 def loads(

@@ -94,6 +94,20 @@ export function openEntry(app, entry, query = "") {
 }
 
 /**
+ * @param {App} app
+ * @param {import("../net/protocol.js").Soup} soup
+ * @param {() => void} onOpened
+ * @returns {Promise<void>}
+ */
+export function openSoup(app, soup, onOpened, query = "") {
+  const open = async () => {
+    reportKeptBoard(app, await app.api.request(`experiment/open${query}`, soup));
+    onOpened();
+  };
+  return withProgress(app, "the soup", open, () => openSoup(app, soup, onOpened, "?anyway"));
+}
+
+/**
  * Open a copy of another of this browser's boards in this room.
  * @param {App} app
  * @param {string} code

@@ -32,6 +32,12 @@ export const LEARN_ENTRIES = {
     needsCounts: true,
   },
   census: { icon: "tags", title: "Name what is there", text: "Blocks, blinkers, gliders and more.", needsCounts: true },
+  experiment: {
+    icon: "flask-conical",
+    title: "Experiment",
+    text: "Run hundreds of soups, and see what matters.",
+    start: (app) => app.learn.openExperiment(),
+  },
   challenges: {
     icon: "trophy",
     title: "Challenges",

@@ -7,6 +7,8 @@ import { paintNeighbours, paintOverlays, pointedCell, switchesOf } from "./why.j
 
 export class Learn {
   #app;
+  /** @type {import("../experiment/dialog.js").ExperimentDialog | null} */
+  #experiment = null;
   #announced = "";
   /** @type {import("../programs/dialog.js").ProgramDialog | null} */
   programs = null;
@@ -32,6 +34,16 @@ export class Learn {
     if (!this.programs) await app.messages.during({ text: "Opening…", afterMs: 400 }, load()).catch(() => {});
     if (this.programs) use(this.programs);
     else app.messages.warn("The editor could not be loaded. Check the connection, and reload the page.");
+  }
+
+  async openExperiment() {
+    const app = this.#app;
+    const loaded = await app.messages
+      .during({ text: "Opening…", afterMs: 400 }, import("../experiment/dialog.js"))
+      .catch(() => null);
+    if (!loaded) return app.messages.warn("That could not be loaded. Check the connection, and reload the page.");
+    this.#experiment ??= new loaded.ExperimentDialog(app);
+    return app.update({ dialog: "experiment" });
   }
 
   /** The visible panel. */

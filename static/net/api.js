@@ -4,13 +4,13 @@
  * @import * as Wire from "./protocol.js"
  *
  * @typedef {{
- *   census: Wire.Census, check: Wire.CheckReport, populations: string[][],
+ *   census: Wire.Census, experiment: Wire.Trials, check: Wire.CheckReport, populations: string[][],
  *   formats: Wire.ExportFormat[], link: Wire.PatternLink, cut: Wire.Cut,
  *   share: Wire.Joining, listen: Wire.Joining, "stop-listening": Wire.Joining,
  *   "lesson/start": Wire.Started, "lesson/predict": Partial<Wire.Started>, "erase-class": object,
  *   "programs/mark": Wire.MarkingReply, "programs/preview": Wire.Preview, "programs/example": Wire.Example,
  *   "lesson/prediction": Wire.CellResult[], runs: Wire.RunSummary[],
- *   [path: `open${string}` | `lesson/start-over${string}`]: Wire.Opened,
+ *   [path: `open${string}` | `experiment/open${string}` | `lesson/start-over${string}`]: Wire.Opened,
  *   [path: `runs/${string}/table`]: Wire.Results,
  *   [path: `runs/${string}/marking`]: Wire.LeftToMark,
  *   [path: `runs/${string}?guest=${string}`]: Wire.StepResults,

@@ -542,6 +542,43 @@ export interface Task {
   survives?: number[];
 }
 /**
+ * What the soups of one column of the chart have in common.
+ */
+export interface Condition {
+  size: number;
+  density: number;
+  rule: string;
+  edges: "dead" | "wrap";
+}
+export interface Experiment {
+  conditions: Condition[];
+  trials: number;
+  seed: number;
+  done?: number;
+}
+export interface FoundThing {
+  name: string;
+  count: number;
+  cells: [number, number][];
+}
+export interface Soup {
+  condition: Condition;
+  seed: number;
+  label?: [number, number, string] | null;
+}
+export interface Trial {
+  condition: number;
+  seed: number;
+  settled_at?: number | null;
+  population?: number | null;
+  period?: number | null;
+  things?: FoundThing[];
+}
+export interface Trials {
+  trials: Trial[];
+  limit: number;
+}
+/**
  * How a room's board, as it was drawn, stands to a step.
  */
 export interface BoardComparison {

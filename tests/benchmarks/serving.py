@@ -14,6 +14,8 @@ from pathlib import Path
 import numpy as np
 
 from tests.benchmarks.peers import REPEATS, ms, row, seconds, soup_board, table
+from tests.learn.test_experiments import experiment
+from tests.support.classroom import Classroom
 from tests.support.wire import MAKERS, Client, Server
 
 FILES = 10_000
@@ -66,6 +68,11 @@ def rooms(server):
             heavy.ask("rule", rule="Seeds")
             heavy.ask("goto", generation="10^9")
             row("Seeds exploding on the plane", *watch(page))
+        with Classroom(server) as room, ThreadPoolExecutor(1) as thread:
+            conditions = [{"density": 0.35, "size": size} for size in (32, 64, 128, 256)]
+            running = thread.submit(experiment, room, room.host, conditions, 200)
+            row("an experiment", *watch(page))
+            assert len(running.result()) == 800
         with Client(server, code := server.new_room()) as counted:
             server.request(f"/api/rooms/{code}/open", soup_board(640).dumps("rle").encode())
             counted.ask("goto", generation="4000")

@@ -11,10 +11,11 @@ from lifeboard.cli.check import check
 from lifeboard.cli.recover import recover
 from lifeboard.cli.run import run
 from lifeboard.cli.serve import serve
+from lifeboard.cli.soups import soups
 from lifeboard.errors import RefusedError
 
 BAD_INPUT, INTERRUPTED = 2, 130
-COMMANDS = {"run": run, "check": check, "recover": recover, "backup": backup, "restore": restore}
+COMMANDS = {"run": run, "check": check, "soups": soups, "recover": recover, "backup": backup, "restore": restore}
 
 
 def main() -> None:

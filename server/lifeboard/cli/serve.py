@@ -28,7 +28,7 @@ NOT_SAVED = 1
 
 @click.command(
     context_settings=HELP,
-    epilog="See also the commands run, check, backup, restore and recover, as in: lifeboard run --help",
+    epilog="See also the commands run, check, soups, backup, restore and recover, as in: lifeboard run --help",
 )
 @click.argument("file", type=click.File("rb"), required=False)
 @click.option(

@@ -77,6 +77,13 @@ class Engine(Protocol):
         """Free the caches, unless the other engine uses them too."""
 
 
+class BoundedEngine(Engine, Protocol):
+    """An engine that has a size."""
+
+    def fingerprint(self) -> int:
+        """A hash of all its cells."""
+
+
 def by_life(cells: Cells, states: States | int) -> Iterator[tuple[Cells, bool]]:
     """For an engine of two states: the cells that are to be dead, and those that are to be alive."""
     if isinstance(states, int):

@@ -1,5 +1,6 @@
 """A bounded board and its buffers. `layout` explains how the cells are laid out."""
 
+import copy
 from typing import Self
 
 import numpy as np
@@ -94,11 +95,16 @@ class Grid:
         scan.list_cells(self._rows, cells)
         return cells
 
+    def fingerprint(self) -> int:
+        return hash(self._rows.tobytes())
+
     def snapshot(self) -> Self:
         return self.detached(self.quota)
 
     def detached(self, quota: Quota) -> Self:
-        twin = type(self)(self.size, self.edges, quota)
+        twin = copy.copy(self)
+        twin.quota, twin._claim = quota, quota.claim(self._claim.size)
+        twin._words, twin._spare = aligned_zeros(len(self._words)), aligned_zeros(len(self._words))
         twin._words[:] = self._words
         return twin
 

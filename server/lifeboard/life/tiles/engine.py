@@ -133,6 +133,9 @@ class Tiles:
     def states(self) -> States:
         return self._listed()[1]
 
+    def fingerprint(self) -> int:
+        return hash(self.states_in(View(0, 0, *self.size or (0, 0))).tobytes())
+
     def snapshot(self) -> Self:
         return self.detached(self.quota)
 

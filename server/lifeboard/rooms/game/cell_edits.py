@@ -10,11 +10,10 @@ from lifeboard.errors import RefusedError, WouldLoseError
 from lifeboard.life.edges import Edges, fitted
 from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import Cells, Rect, Size, States
-from lifeboard.life.limits import MAX_SIDE, check_coordinates, check_size
+from lifeboard.life.limits import check_coordinates, check_size
 from lifeboard.life.reshape import reshaped
 from lifeboard.life.selection import cells_in, pieces_of
-
-RANDOM_ROWS_AT_ONCE = 256
+from lifeboard.life.soups import sprinkle
 
 
 def emptied(board: Board) -> Board:
@@ -36,19 +35,8 @@ def filled(board: Board, rect: Rect, density: float, random: np.random.Generator
     for piece, _ in pieces_of(board.engine, rect):
         board.paint(cells_in(board.engine, piece), alive=False)
         if density:
-            _sprinkle(board, piece, density, random)
+            sprinkle(board.engine, board.rule, piece, density, random)
     return board
-
-
-def _sprinkle(board: Board, rect: Rect, density: float, random: np.random.Generator) -> None:
-    if max(rect.width, rect.height) > MAX_SIDE:
-        raise RefusedError(f"That is past the limit of {MAX_SIDE} × {MAX_SIDE} for filling at random.")
-    for y in range(rect.y, rect.bottom, RANDOM_ROWS_AT_ONCE):
-        shape = min(RANDOM_ROWS_AT_ONCE, rect.bottom - y), rect.width
-        states = (random.random(shape, np.float32) < density).view(np.uint8)
-        if board.rule.last_live_state > 1:
-            states = states * random.integers(1, board.rule.last_live_state + 1, shape, np.uint8)
-        board.engine.paste(states, rect.x, y)
 
 
 def with_shape(board: Board, edges: Edges, size: Size | None, may_cut: int = 0) -> Board:

@@ -50,6 +50,8 @@ ENDPOINTS: dict[Cost, tuple[str, ...]] = {
         ),
         *(
             "learning.census",
+            "experiments.run_trials",
+            "experiments.open_soup",
             "learning.check",
             "printing.sheet",
             "web_pages.board",

@@ -24,6 +24,7 @@ NOT_PRELOADED = (
     "vendor/codemirror/",
     "vendor/zip/",
     "programs/",
+    "experiment/",
     "appearance.js",
     "add-browser.js",
     "old-browser.js",

@@ -15,13 +15,14 @@ from lifeboard.library.presets import presets
 from lifeboard.life.limits import MAX_SIDE
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.parsing import PRESETS
-from lifeboard.rooms.game.initial_boards import InitialBoard, empty_board
+from lifeboard.rooms.game.initial_boards import InitialBoard, MakeBoard, empty_board
 from lifeboard.rooms.protocol.fields import MAX_VIEW_PIXELS
 from lifeboard.rooms.protocol.responses import JoinedClass, RulePreset, Settings, ThemeSummary
 from lifeboard.store.browsers import OWNER
 from lifeboard.store.codes import as_typed, is_code
 from lifeboard.web.routes.browsers import use_key
 from lifeboard.web.routes.context import caller, room_at, services
+from lifeboard.web.routes.experiments import linked_soup
 from lifeboard.web.routes.lessons.lookup import add_lesson
 from lifeboard.web.routes.sharing import joining
 
@@ -63,7 +64,7 @@ def room(code: str) -> ResponseReturnValue:
         return render_template("deleted.html", title=deleted.label, code=code), 404
     if start := request.args.get("start"):
         # Any site can cause a GET, so the pattern is not read until a page joins.
-        room_at(code, empty_board if start == EMPTY else partial(_linked_board, link.unpacked(start)))
+        room_at(code, _board_named(start))
         return redirect(url_for(".room", code=code))
     session, me = room_at(code), caller()
     member = session.member_among(me.ids)
@@ -96,7 +97,7 @@ def restore(code: str) -> Response:
 
 @pages.get("/new")
 def new_board() -> Response:
-    return _new_room(EMPTY)
+    return _new_room(request.args.get("soup") or EMPTY)
 
 
 @pages.get("/p/<packed>")
@@ -114,6 +115,12 @@ def _home_lesson() -> str | None:
         return None
     services().home_lesson = None
     return f"lesson={add_lesson(lesson)}"
+
+
+def _board_named(start: str) -> MakeBoard:
+    if start == EMPTY:
+        return empty_board
+    return linked_soup(start) if start.startswith("{") else partial(_linked_board, link.unpacked(start))
 
 
 def _linked_board(rle: bytes, quota: Quota) -> InitialBoard:

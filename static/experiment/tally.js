@@ -1,0 +1,54 @@
+// The objects that an experiment's soups left, from the commonest to the rarest.
+
+import { cellPicture, squares } from "../learn/cell-picture.js";
+import { formatCount, html, nothing } from "../shell/dom.js";
+
+/** @import { FoundThing, Trial } from "../net/protocol.js" */
+
+const MOST_SHOWN = 60;
+
+/**
+ * @param {Trial[]} trials
+ * @param {(trial: Trial, thing: FoundThing) => void} open
+ */
+export function tally(trials, open) {
+  /** @type {Map<string, {count: number, trial: Trial, thing: FoundThing}>} */
+  const byName = new Map();
+  for (const trial of trials) {
+    for (const thing of trial.things ?? []) {
+      const kind = byName.get(thing.name) ?? { count: 0, trial, thing };
+      kind.count += thing.count;
+      byName.set(thing.name, kind);
+    }
+  }
+  const untold = byName.get("")?.count;
+  byName.delete("");
+  const kinds = [...byName.values()].sort((one, other) => other.count - one.count);
+  // With very many kinds, the middle of the list is left out.
+  const shown = kinds.filter((_, at) => at < MOST_SHOWN / 2 || at >= kinds.length - MOST_SHOWN / 2);
+  const cards = shown.map(
+    ({ count, trial, thing }) => html`
+      <button class="outlined" title="Open the soup that made the first ${thing.name}" @click=${() => open(trial, thing)}>
+        ${pictureOf(thing)}<span class="name">${thing.name}</span><b>${formatCount(count)}</b>
+      </button>`,
+  );
+  if (!kinds.length && !untold) return nothing;
+  return html`
+    <h3>What turned up</h3>
+    <div id="tally-of-objects">${cards}</div>
+    ${kinds.length > shown.length ? html`<p class="note">Of ${formatCount(kinds.length)} kinds, these are the commonest and the rarest.</p>` : nothing}
+    ${untold ? html`<p class="note">Not counted, because they are too large or do not repeat by themselves: ${formatCount(untold)}.</p>` : nothing}`;
+}
+
+/** @param {FoundThing} thing */
+function pictureOf({ cells }) {
+  const [xs, ys] = [0, 1].map((axis) => cells.map((cell) => cell[axis]));
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  const [width, height] = [Math.max(...xs) - left + 1, Math.max(...ys) - top + 1];
+  const side = Math.max(width, height, 4) + 2;
+  return cellPicture(
+    "",
+    [left - ((side - width) >> 1), top - ((side - height) >> 1), side, side],
+    squares("alive", cells),
+  );
+}
