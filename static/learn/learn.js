@@ -1,7 +1,7 @@
 // Holds the Learn activities, and paints their overlays on the board.
 
 import { element } from "../shell/dom.js";
-import { observe } from "../signals.js";
+import { flush, observe } from "../signals.js";
 import { CensusPanel } from "./census.js";
 import { paintNeighbours, paintOverlays, pointedCell, switchesOf } from "./why.js";
 
@@ -43,6 +43,7 @@ export class Learn {
       .catch(() => null);
     if (!loaded) return app.messages.warn("That could not be loaded. Check the connection, and reload the page.");
     this.#experiment ??= new loaded.ExperimentDialog(app);
+    flush(); // The dialog must have its place for messages before it opens.
     return app.update({ dialog: "experiment" });
   }
 

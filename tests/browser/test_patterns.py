@@ -200,7 +200,7 @@ def test_an_exported_picture_says_that_it_holds_the_pattern_and_does(page):
     page.show("x = 4, y = 3, rule = WireWorld:T8,8\n.BA$C2.C$.2C!")
     before = page.board().dumps()
     page.click("Export")
-    expect(page.tab.get_by_text("Each has the pattern inside")).to_be_visible()
+    expect(page.tab.get_by_text("A picture has its pattern inside")).to_be_visible()
     with page.tab.expect_download() as download:
         page.click("PNG")
     page.show("o!")

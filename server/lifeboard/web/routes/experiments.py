@@ -30,7 +30,7 @@ from lifeboard.rooms.protocol.experiments import (
     Trial,
     Trials,
 )
-from lifeboard.web.routes.context import as_json, board_in, json_body
+from lifeboard.web.routes.context import as_json, board_in, json_body, services
 from lifeboard.web.runtime.scheduler import CORES
 
 BATCH_SECONDS = 0.25
@@ -48,6 +48,8 @@ def run_trials(code: str) -> Response:
     rules = access.run(lambda: [_rule_of(condition) for condition in sent.conditions])
     places, total, found = count(sent.done), sent.trials * len(rules), dict[int, Trial]()
 
+    scheduler = services().scheduler
+
     def run_batch() -> None:
         deadline = time.monotonic() + BATCH_SECONDS
         while time.monotonic() < deadline and (place := next(places)) < total:
@@ -58,7 +60,7 @@ def run_trials(code: str) -> Response:
     def take_a_core() -> RefusedError | None:
         with _free_cores:
             try:
-                return access.run(run_batch)
+                return scheduler.run_file_job(run_batch, access.quota)
             except RefusedError as error:
                 return error
 
