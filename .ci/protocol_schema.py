@@ -11,10 +11,10 @@ from lifeboard.learn.marking import messages as marking
 from lifeboard.learn.trace_in_place import Trace
 from lifeboard.message import Message
 from lifeboard.rooms.commands.base import COMMANDS
-from lifeboard.rooms.protocol import lesson_writing, lessons, messages, responses
+from lifeboard.rooms.protocol import hand_ins, lesson_writing, lessons, messages, responses
 from lifeboard.takeaway import contents
 
-modules = contents, lesson_writing, lessons, marking, messages, responses
+modules = contents, hand_ins, lesson_writing, lessons, marking, messages, responses
 classes = [kind for module in modules for _, kind in inspect.getmembers(module, inspect.isclass)]
 structs = [
     kind

@@ -23,7 +23,7 @@ export const initialState = () =>
     /** Whether the user has yet to do anything, and so may be shown how to begin. */
     hint: true,
     dialog:
-      /** @type {"help" | "share" | "browsers" | "gallery" | "homework" | "hand-in" | "program" | "attempts" | "erase" | null} */ (
+      /** @type {"help" | "share" | "browsers" | "gallery" | "homework" | "hand-in" | "program" | "attempts" | "hand-ins" | "erase" | null} */ (
         null
       ),
     /** The menu that is unfolded. */

@@ -266,6 +266,7 @@ export const ACTIONS = {
   },
   boards: drawer("My boards", "layout-grid", "m", "boards", "run"),
   class: drawer("Class", "users", "u", "class", "host"),
+  results: open("Results", "table-2", [], (app) => app.results.open(), { needs: "host" }),
   share: open("Share", "qr-code", ["j"], (app) => app.update({ dialog: "share", drawer: null }), { needs: "host" }),
   open: open("Open a file…", "folder-open", ["o"], () => element("open-file").click(), { needs: "edit" }),
   help: open("Help", "circle-question-mark", ["?"], (app) => app.update({ dialog: "help" }), { leavesFloating: true }),

@@ -2,6 +2,7 @@
 
 import { isBackup, restoreBackup } from "../drawers/backups.js";
 import { highestState, sizeOf } from "../edit/clip.js";
+import { hasMarker, holdHandIns } from "../lessons/results/hand-in-files.js";
 import { messageOf, NeedsConsentError, RefusedError } from "../net/api.js";
 import { element, isTyping, withTarget } from "../shell/dom.js";
 import { isBottomSheet } from "../shell/layout.js";
@@ -23,27 +24,30 @@ let retryRefused = null;
 
 /** @param {App} app */
 export function listenForPatterns(app) {
-  element("open-file").addEventListener(
-    "change",
-    withTarget((input) => {
-      if (input.files?.length) openAnyFiles(app, [...input.files]);
-      input.value = ""; // This lets the same file be chosen again.
-    }),
-  );
+  /** @type {(id: string, take: (files: File[]) => unknown) => void} */
+  const onChosen = (id, take) =>
+    element(id).addEventListener(
+      "change",
+      withTarget((input) => {
+        if (input.files?.length) take([...input.files]);
+        input.value = ""; // This lets the same file be chosen again.
+      }),
+    );
   /** @type {(files: File[], folders?: FileSystemEntry[]) => unknown} */
   const markPrograms = (files, folders = []) => app.learn.withPrograms((dialog) => dialog.markFiles(files, folders));
-  element("programs").addEventListener(
-    "change",
-    withTarget((input) => {
-      if (input.files?.length) markPrograms([...input.files]);
-      input.value = "";
-    }),
-  );
-  addEventListener("paste", (event) => {
-    if (isTyping(event.target) || !app.may("edit")) return;
+  /** @type {(files: File[], folders?: FileSystemEntry[]) => unknown} */
+  const addHandIns = (files, folders) => app.results.handIns.add(files, folders);
+  onChosen("open-file", async (files) => ((await holdHandIns(files)) ? addHandIns(files) : openAnyFiles(app, files)));
+  onChosen("programs", markPrograms);
+  onChosen("hand-in-files", addHandIns);
+  addEventListener("paste", async (event) => {
+    if (isTyping(event.target) || !mayDrop()) return;
     event.preventDefault();
-    const file = fileIn(event.clipboardData);
-    if (file) openAnyFiles(app, [file], file.name ? openFile : floatFile);
+    const [file, text] = [fileIn(event.clipboardData), event.clipboardData?.getData("text/plain") ?? ""];
+    if (!file) return;
+    const files = file.name ? [...(event.clipboardData?.files ?? [])] : [file];
+    if (isForHandIns(app, files) || (file.name ? await holdHandIns(files) : hasMarker(text))) addHandIns(files);
+    else if (app.may("edit")) openAnyFiles(app, [file], file.name ? openFile : floatFile);
   });
 
   // A host cannot edit the board during a prediction, but can still open a lesson.
@@ -68,11 +72,19 @@ export function listenForPatterns(app) {
       folders.every((one) => one.name !== name),
     );
     const file = fileIn(event.dataTransfer);
+    const dropped = files.length + folders.length || !file ? files : [file];
+    const mayBeHandIns = app.state.dialog !== "program" && dropped.length + folders.length;
+    if (mayBeHandIns && (isForHandIns(app, dropped) || (await holdHandIns(dropped, folders))))
+      return void addHandIns(dropped, folders);
     const isForMarking = app.state.dialog === "program" || folders.length || (await holdPrograms(files));
     if (isForMarking && files.length + folders.length) markPrograms(files, folders);
     else if (file && !isForMarking && mayDrop()) openAnyFiles(app, files.length > 1 ? files : [file]);
   });
 }
+
+/** The Hand-ins dialog takes everything but the lessons that its hand-ins may be waiting for. @type {(app: App, files: File[]) => boolean} */
+const isForHandIns = (app, files) =>
+  app.state.dialog === "hand-ins" && !files.some((file) => isBackup(file) || /\.toml$/i.test(file.name));
 
 /** @param {File[]} files */
 async function holdPrograms(files) {

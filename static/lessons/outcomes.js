@@ -11,7 +11,7 @@ export const OUTCOMES = {
 /** The notes that a mark can have, each as a word for the table and a sentence for the dialog. */
 export const NOTES = {
   late: { word: "late", sentence: "It arrived after the step had closed." },
-  unconfirmed: { word: "unconfirmed", sentence: "So far only the student's own browser has run it." },
+  unconfirmed: { word: "unconfirmed", sentence: "It has not been run in your browser yet." },
   overruled: { word: "by you", sentence: "You gave this mark." },
 };
 

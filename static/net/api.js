@@ -9,7 +9,7 @@
  *   share: Wire.Joining, listen: Wire.Joining, "stop-listening": Wire.Joining,
  *   "lesson/start": Wire.Started, "lesson/predict": Partial<Wire.Started>, "erase-class": object,
  *   "programs/mark": Wire.MarkingReply, "programs/preview": Wire.Preview, "programs/example": Wire.Example,
- *   "lesson/prediction": Wire.CellResult[], runs: Wire.RunSummary[],
+ *   "lesson/prediction": Wire.CellResult[], runs: Wire.RunSummary[], "hand-ins/settle": Wire.HandInReport,
  *   [path: `open${string}` | `lesson/start-over${string}`]: Wire.Opened,
  *   [path: `runs/${string}/table`]: Wire.Results,
  *   [path: `runs/${string}/marking`]: Wire.LeftToMark,

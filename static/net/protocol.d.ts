@@ -540,6 +540,27 @@ export interface Task {
   born?: number[];
   survives?: number[];
 }
+export interface HandInReport {
+  taken: number;
+  repeats: number;
+  run_id: string | null;
+  unsettled: UnsettledHandIn[];
+  students: [number, string][];
+}
+export interface UnsettledHandIn {
+  ids: string[];
+  name: string;
+  title: string;
+  file: string;
+  doubt: "absent" | "changed" | "practice" | "unknown" | "unusable" | "whose";
+  reason: string;
+  likely: number | null;
+}
+export interface Settlement {
+  ids?: string[];
+  choice?: ("changed" | "class" | "discard" | "homework" | "new" | "practice" | "student") | null;
+  student?: number | null;
+}
 /**
  * How a room's board, as it was drawn, stands to a step.
  */
@@ -851,6 +872,7 @@ export interface RunSummary {
   started_at: number;
   is_open: boolean;
   students: number;
+  is_homework: boolean;
 }
 export interface Started {
   was_open: boolean;
@@ -1034,6 +1056,7 @@ export interface People {
   shown: number | null;
   asks_names: boolean;
   hides_names: boolean;
+  has_waiting_hand_ins: boolean;
   pages: number;
   unsaved: string | null;
 }

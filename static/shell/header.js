@@ -19,7 +19,8 @@ export function renderMenu(app) {
   const { patterns, board, learn, themes, share, boards, about, history, projector, help } = ACTIONS;
   const folded = html`
     ${buttons(app, "narrow-only", board, ACTIONS.export)}${button(app, share, "phone-only")}
-    ${buttons(app, "", boards, about, history, projector, help)}`;
+    ${buttons(app, "", boards)}${people && !people.guests.length ? buttons(app, "", ACTIONS.results) : nothing}
+    ${buttons(app, "", about, history, projector, help)}`;
   render(
     html`
       ${buttons(app, "worded", patterns, learn)}${button(app, themes)}${button(app, board, "wide-only")}

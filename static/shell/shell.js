@@ -49,7 +49,7 @@ export function showShell(app) {
     renderHomeworkDialog,
   ])
     watch(() => render(app));
-  for (const part of [new Timeline(app), drawer, share, results, results.attempts, wall, readout])
+  for (const part of [new Timeline(app), drawer, share, results, results.attempts, results.handIns, wall, readout])
     watch(() => part.render());
   watch(() => learn.programs?.render());
   const browsers = new MyBrowsersDialog(app);

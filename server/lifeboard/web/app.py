@@ -27,6 +27,7 @@ from lifeboard.web.routes.clips import clips
 from lifeboard.web.routes.context import Services, caller, services
 from lifeboard.web.routes.import_export import import_export
 from lifeboard.web.routes.learning import learning
+from lifeboard.web.routes.lessons.hand_ins import hand_ins
 from lifeboard.web.routes.lessons.printing import printing
 from lifeboard.web.routes.lessons.results import results
 from lifeboard.web.routes.lessons.running import running
@@ -59,7 +60,20 @@ HEADERS = {
 }
 BLUEPRINTS = (
     *(pages, my_boards, clips, learning, patterns, pictures, programs, reshaping, sharing, import_export),
-    *(writing, step_boards, printing, running, work, results, own_program, ages, browsers, backups, web_pages),
+    *(
+        writing,
+        step_boards,
+        printing,
+        running,
+        work,
+        results,
+        hand_ins,
+        own_program,
+        ages,
+        browsers,
+        backups,
+        web_pages,
+    ),
 )
 STATUSES = {NotAllowedError: 403, NoRoomError: 404, TooManyRequestsError: 429}
 

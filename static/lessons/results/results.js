@@ -10,6 +10,7 @@ import { observe, signal } from "../../signals.js";
 import { takesAnswer, titleOf } from "../kinds/kinds.js";
 import { NOTES, OUTCOMES, outcomeMark } from "../outcomes.js";
 import { AttemptsDialog } from "./attempts-dialog.js";
+import { HandInsDialog } from "./hand-ins.js";
 import { Marker } from "./marker.js";
 
 /** @import { Signal } from "../../signals.js" */
@@ -37,6 +38,7 @@ export class ResultsScreen {
   constructor(app) {
     this.#app = app;
     this.attempts = new AttemptsDialog(app);
+    this.handIns = new HandInsDialog(app);
     this.marker = new Marker(app);
     observe(this, ["leftAt"]);
   }
@@ -111,14 +113,17 @@ export class ResultsScreen {
     const choose = withTarget(({ value }) => app.update({ results: value }));
     const options = this.#runs.value?.map(
       (one) =>
-        html`<option value=${one.id} ?selected=${one.id === id}>${one.title || "Untitled"} · ${when.format(1000 * one.started_at)}</option>`,
+        html`<option value=${one.id} ?selected=${one.id === id}>${one.title || "Untitled"} · ${one.is_homework ? "Homework · " : ""}${when.format(1000 * one.started_at)}</option>`,
     );
     /** @param {"run" | "class"} what */
     const askToErase = (what) => () => {
       this.#toErase.value = what;
       app.update({ dialog: "erase" });
     };
+    const openHandIns = () => this.handIns.open();
+    const waiting = html`<div class="caveat waiting"><span>Some hand-ins are waiting for you.</span><button class="outlined" @click=${openHandIns}>Settle them</button></div>`;
     const more = html`
+      ${iconButton("", "file-check", "Add hand-ins…", openHandIns)}
       ${table && table.id !== run?.id ? iconButton("", "play", "Go on with this lesson", () => this.goOn(table.id)) : nothing}
       ${table ? iconButton("", "trash", "Delete these results…", askToErase("run")) : nothing}
       ${iconButton("", "user-x", "Delete the class's records…", askToErase("class"))}`;
@@ -130,7 +135,8 @@ export class ResultsScreen {
       </span>`;
     const empty =
       this.#runs.value?.length === 0
-        ? "Run a lesson, or ask for a prediction, and its results will be here."
+        ? html`<p>Run a lesson, ask for a prediction, or add students' homework, and the results will be here.</p>
+          ${iconButton("outlined", "file-check", "Add hand-ins", openHandIns)}`
         : "Loading…";
     return html`
       <header class="results-header">
@@ -146,8 +152,9 @@ export class ResultsScreen {
         </div>
       </header>
       <div id="results" tabindex="0">
+        ${app.state.people?.has_waiting_hand_ins ? waiting : nothing}
         ${caveat(this.#problem.value)}${caveat(table?.has_unmarked && marker.problem ? `${UNCONFIRMED} ${marker.problem}` : "")}
-        ${table ? this.#tableOf(table) : html`<p class="empty">${empty}</p>`}
+        ${table ? this.#tableOf(table) : html`<div class="empty">${empty}</div>`}
       </div>`;
   }
 

@@ -11,7 +11,7 @@ from lifeboard.rooms.classroom.activities import Level
 from lifeboard.rooms.classroom.room import Room
 from lifeboard.rooms.classroom.seats import Seat
 from lifeboard.rooms.game.strokes import GUEST_STROKE_CELLS, MAX_STROKE_CELLS
-from lifeboard.rooms.people.roster import Roster
+from lifeboard.rooms.people.roster import Roster, name_key
 from lifeboard.rooms.protocol import messages
 from lifeboard.rooms.protocol.lessons import LessonStatus, Outcome, OwnWork, Place, RunView, StepSummary, Tally
 from lifeboard.rooms.teaching.marking import unmarked
@@ -44,10 +44,10 @@ def people_view(room: Room[Any], unsaved: str | None) -> messages.People:
     roster, activity, present = room.roster, room.activities.of_class, room.present_guests()
     with_boards, first_named = set(map(roster.person_of, room.with_boards)), dict[str, int]()
     for guest in sorted(roster.students().values(), key=attrgetter("number")):
-        first_named.setdefault(guest.full_name.casefold(), guest.number)
+        first_named.setdefault(name_key(guest.full_name), guest.number)
     guests = []
     for member, guest in roster.guests.items():
-        first = first_named.get(guest.full_name.casefold(), guest.number)
+        first = first_named.get(name_key(guest.full_name), guest.number)
         same_as = first if first < guest.number and guest.standing == "guest" else None
         about = guest.standing, member in present, member in with_boards, guest.team, same_as
         guests += [messages.GuestView(guest.number, roster.shown_name(guest), *about)] if member != room.owner else []
@@ -62,6 +62,7 @@ def people_view(room: Room[Any], unsaved: str | None) -> messages.People:
         asks_names=roster.asks_names,
         hides_names=roster.hides_names,
         pages=len(room.pages),
+        has_waiting_hand_ins=bool(roster.hand_ins),
         unsaved=unsaved if roster.guests else None,
     )
 

@@ -4,18 +4,33 @@ A member is a browser, or several that their person has linked. Pages are not to
 A student is one member, or several that a host has joined as their devices, and goes by the first of them.
 """
 
+import re
+import secrets
+import unicodedata
 from collections import Counter
 from collections.abc import Collection
+from functools import lru_cache
 
 import msgspec
 
 from lifeboard.errors import NotAllowedError, RefusedError
+from lifeboard.learn.lessons.wording import plain
 from lifeboard.rooms.people.guest_names import new_name
 from lifeboard.rooms.protocol.fields import Standing
 
 MAX_GUESTS_PRESENT = 500
 MAX_GUESTS_REMEMBERED = 1500
 TEAMS = 1, 2
+
+_ACCENTS_AND_SPACING = re.compile(r"[\u0300-\u036f\s.,'_-]")
+_STROKED_LETTERS = str.maketrans("øłđħı", "oldhi")
+
+
+@lru_cache(4096)
+def name_key(name: str) -> str:
+    """The same for names that differ only in case, accents or spacing. It has no blank in it."""
+    letters = _ACCENTS_AND_SPACING.sub("", unicodedata.normalize("NFD", plain(name)))
+    return letters.translate(_STROKED_LETTERS) or "".join(name.split())
 
 
 class Guest(msgspec.Struct):
@@ -34,6 +49,25 @@ class Guest(msgspec.Struct):
     @property
     def full_name(self) -> str:
         return self.given_name or self.name
+
+
+class WaitingHandIn(msgspec.Struct, omit_defaults=True):
+    """A hand-in that was dropped on the class and has not been taken, with what a host has said of it so far."""
+
+    file: str
+    packed: bytes = b""
+    """Its gzip."""
+    size: int = 0
+    """In bytes, unpacked."""
+    fault: str = ""
+    """Why it could not be read, if it could not."""
+    heading: str = ""
+    """With a fault, the line above it, which usually names the student."""
+    member: str = ""
+    joins_class: bool | None = None
+    """Whether it goes with the results of a run that the class did, or with the homework's."""
+    accepted: set[str] = set()
+    """The doubts in spite of which it is to be taken."""
 
 
 class Roster(msgspec.Struct):
@@ -59,6 +93,8 @@ class Roster(msgspec.Struct):
     """Who each of those devices was before, so that it can be parted from its student again."""
     name: str = ""
     """The last name that a host gave the room's board. The class keeps it when a pattern replaces the board."""
+    hand_ins: dict[str, WaitingHandIn] = {}
+    """By a hash of what each holds."""
 
     def person_of(self, member: str) -> str:
         """The member that this browser's student goes by."""
@@ -134,11 +170,15 @@ class Roster(msgspec.Struct):
         self.check_may_join(member, present)
         if member not in self.guests and len(self.guests) >= MAX_GUESTS_REMEMBERED:
             self._forget_someone({*present, *with_boards, *self.devices.values()})
-        guest = self.guests.pop(member, None)
-        if guest is None:
-            self.last_number += 1
-            guest = Guest(self.last_number, new_name(member, (other.name for other in self.guests.values())))
-        self.guests[member] = guest
+        self.guests[member] = self.guests.pop(member) if member in self.guests else self._new_guest(member)
+
+    def add_student(self, name: str) -> str:
+        """Add someone who has no browser here, and return their member."""
+        if len(self.guests) >= MAX_GUESTS_REMEMBERED:
+            raise RefusedError(f"This class is at its limit of {MAX_GUESTS_REMEMBERED:,} students.")
+        member = secrets.token_hex(16)
+        self.guests[member] = msgspec.structs.replace(self._new_guest(member), given_name=name, has_results=True)
+        return member
 
     def find_member(self, number: int | None) -> str | None:
         return (
@@ -156,6 +196,10 @@ class Roster(msgspec.Struct):
 
     def take_pen_from(self, number: int) -> None:
         self.pen = None if self.pen == number else self.pen
+
+    def _new_guest(self, member: str) -> Guest:
+        self.last_number += 1
+        return Guest(self.last_number, new_name(member, (other.name for other in self.guests.values())))
 
     def _forget_someone(self, spared: Collection[str]) -> None:
         for member, guest in self.guests.items():

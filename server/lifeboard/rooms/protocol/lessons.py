@@ -109,7 +109,7 @@ class UnmarkedProgram(Struct):
     step: AnyStepView
     text: str
     claims_right: bool
-    """Whether its student's browser found it right."""
+    """Whether its student's browser found it right, or it came in a hand-in and has never been run."""
 
 
 class LeftToMark(Struct):
@@ -125,6 +125,7 @@ class RunSummary(Struct):
     is_open: bool
     students: int
     """How many took part."""
+    is_homework: bool
 
 
 class ResultCell(Struct):

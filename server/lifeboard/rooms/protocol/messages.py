@@ -200,6 +200,7 @@ class People(Event):
     shown: int | None
     asks_names: bool
     hides_names: bool
+    has_waiting_hand_ins: bool
     pages: int
     """How many pages have the room open."""
     unsaved: str | None

@@ -19,6 +19,10 @@ def unmarked(run: Run, roster: Roster, includes_open: bool = False) -> Iterator[
             mark = run.marks.of(counted[0]) if counted else None
             if counted and mark and mark.is_unconfirmed:
                 yield counted[0]
+            elif mark and not mark.is_right and asked.is_run_in_browser:  # An earlier hand-in's may be right.
+                yield from (
+                    one for one in run.attempts(member, step) if one.is_homework and run.marks.of(one).is_unconfirmed
+                )
             if (mark and mark.is_right) or not (draft := run.pending(member, step)) or draft.answer.is_on_board:
                 continue
             if asked.has_reveal:  # The class has gone on without a reveal, which would have counted it.

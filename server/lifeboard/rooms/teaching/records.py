@@ -39,6 +39,8 @@ class Attempt(Struct, frozen=True, omit_defaults=True, tag=True):
     is_late: bool = False
     is_final: bool = False
     """Whether handing it in revealed the answer, so that no later try can count."""
+    is_homework: bool = False
+    """Whether it came in a hand-in, from an exported lesson."""
 
 
 class Ruling(Struct, frozen=True, omit_defaults=True, tag=True):
@@ -69,6 +71,8 @@ class Progress(Struct, omit_defaults=True):
     """The steps that had been revealed before it joined. At its own pace it may still answer them, as late work."""
     receipts: dict[str, int] = {}
     """For each of its latest pages, the number of the last piece of work that it sent."""
+    hand_ins: dict[str, int] = {}
+    """For each sender whose hand-ins were taken as this student's, the count of the newest."""
 
 
 class RunState(Struct):
@@ -82,3 +86,5 @@ class RunState(Struct):
     """Where a newcomer begins, while each goes at their own pace."""
     lesson_id: str = ""
     """The lesson that was copied, which may have been edited since."""
+    is_homework: bool = False
+    """Whether it was made to hold hand-ins, and not by starting the lesson."""

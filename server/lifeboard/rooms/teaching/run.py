@@ -101,7 +101,7 @@ class Run:
         attempts, takes_best = self.attempts(member, step), self.lesson.steps[step].is_judged_at_once
         if step in self.state.revealed and not self._has_missed(member, step):
             # A student who was there for the reveal gets no second go by joining again on another device.
-            attempts = [one for one in attempts if step not in self.progress[one.member].missed]
+            attempts = [one for one in attempts if one.is_homework or step not in self.progress[one.member].missed]
         for number, attempt in enumerate(attempts, 1):
             if attempt.is_final or (takes_best and self.marks.of(attempt).is_right):
                 return attempt, number
@@ -219,9 +219,30 @@ class Run:
         attempt, attempts = self._attempt_from(draft, now, verdict), self.attempts(member, step)
         if attempts and (attempts[-1].answer, attempts[-1].is_right) == (attempt.answer, attempt.is_right):
             return
-        if len(attempts) >= MAX_TRIES and (not attempt.is_right or any(one.is_right for one in attempts)):
+        if _is_one_too_many(attempt, attempts):
             raise RefusedError(f"That is past the limit of {MAX_TRIES} tries at one step.")
         self._add(replace(attempt, is_final=self.state.own_pace and hides_future))
+
+    def take_hand_in(
+        self, member: str, sender: str, count: int, answers: dict[int, tuple[Answer, Verdict | None]], now: float
+    ) -> None:
+        """Each answer that has changed is a further try, unless the student has had a try there and seen the key."""
+        own = self._changing(member)
+        own.hand_ins = own.hand_ins | {sender: count}
+        for step, (answer, verdict) in answers.items():
+            attempts, hides_future = self.attempts(member, step), self.lesson.steps[step].hides_future
+            has_seen_key = self.is_revealed(member, step) and any(
+                hides_future or not one.is_homework for one in attempts
+            )
+            sent = [one.answer for one in attempts if one.is_homework]
+            if (
+                not has_seen_key
+                and answer not in sent[-1:]
+                and (answer.cells or answer.text.strip() or verdict or hides_future)
+            ):
+                attempt = self._attempt_from(Draft(member, step, self._note_work(member), answer), now, verdict)
+                if not _is_one_too_many(attempt, attempts):
+                    self._add(replace(attempt, is_final=hides_future, is_homework=True))
 
     def collect(self, draft: Draft, now: float) -> None:
         """Take a draft as a try, as it stands."""
@@ -265,3 +286,8 @@ class Run:
     def _add(self, attempt: Attempt) -> None:
         self._attempts.setdefault((attempt.member, attempt.step), []).append(attempt)
         self.unsaved_records.append(attempt)
+
+
+def _is_one_too_many(attempt: Attempt, attempts: list[Attempt]) -> bool:
+    """The first right try is never too many."""
+    return len(attempts) >= MAX_TRIES and (not attempt.is_right or any(one.is_right for one in attempts))

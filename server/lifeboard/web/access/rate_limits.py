@@ -56,6 +56,8 @@ ENDPOINTS: dict[Cost, tuple[str, ...]] = {
             "web_pages.lesson",
             "web_pages.gallery",
             "running.start",
+            "hand_ins.add",
+            "hand_ins.settle",
         ),
         *("programs.preview_drawing", "programs.download_table", "programs.download_scores"),
     ),

@@ -72,11 +72,20 @@ class ClassStore:
         return self._runs.get(run_id)
 
     def latest_of(self, lesson: Lesson, student: str | None) -> Run | None:
-        """The newest run of just this lesson."""
+        """The newest run of just this lesson, other than its homework."""
         ids = self._ids_of(student)
         titles = self.repository.run(lambda database: {one: database.runs.title(one) for one in reversed(ids)})
         alike = (self.get(run_id) for run_id, title in titles.items() if title == lesson.title)
-        return next((run for run in alike if run and run.lesson == lesson), None)
+        return next((run for run in alike if run and run.lesson == lesson and not run.state.is_homework), None)
+
+    def runs_of(self, lesson_id: str, title: str) -> list[Run]:
+        """Those of the class's listed runs that have this lesson's id or title, the newest first."""
+        states, runs = self._states(), []
+        for one in self.summaries():
+            if one.title == title or (one.id in states and states[one.id].lesson_id == lesson_id):
+                with suppress(RefusedError):
+                    runs.append(self.get(one.id))
+        return [run for run in runs if run]
 
     def summaries(self) -> list[RunSummary]:
         """The class's runs that are open or have anything in them, the newest first."""
@@ -91,6 +100,7 @@ class ClassStore:
                     state.started_at,
                     is_open=run_id in open_ids,
                     students=len({students[one] for one in database.runs.members(run_id) if one in students}),
+                    is_homework=state.is_homework,
                 )
                 for run_id, state in reversed(states.items())
                 if not state.student and (run_id in open_ids or not database.runs.is_blank(run_id))

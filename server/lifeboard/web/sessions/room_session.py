@@ -7,6 +7,7 @@ from functools import partial
 from hashlib import blake2b
 
 import gevent
+from gevent.lock import Semaphore
 
 from lifeboard.errors import NotAllowedError, RefusedError
 from lifeboard.learn.lessons.kinds.base import Answer
@@ -44,6 +45,8 @@ class RoomSession(Room[PageConnection]):
         self.shared = self.boards.get(SHARED)
         self.stores_on_join = False
         """Whether it has a custom starting board, which its address alone could not bring back."""
+        self.taking_hand_ins = Semaphore()
+        """Held by the one request that may change the waiting hand-ins."""
         self._build = build
         self._is_kept = self._is_in_store = not build
         self._class_saver = Autosaver(self._write_class, self._report_save_problem)

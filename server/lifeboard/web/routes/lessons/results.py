@@ -7,7 +7,7 @@ from flask import Blueprint, Response, abort, request
 
 from lifeboard.errors import RefusedError
 from lifeboard.formats.spreadsheet import XLSX_TYPE, gradebook_csv, workbook
-from lifeboard.learn.lessons.kinds.base import Answer, Verdict
+from lifeboard.learn.lessons.kinds.base import Answer, Step, Verdict
 from lifeboard.learn.marking.messages import MAX_RESULTS_BYTES, BatchResults
 from lifeboard.life.quota import Quota
 from lifeboard.message import say
@@ -116,13 +116,13 @@ def go_on_marking(code: str, run_id: str) -> Response:
         if marked.step >= len(steps) or not steps[marked.step].is_run_in_browser:
             raise RefusedError("That step does not take a program.")
         answer = Answer(text=marked.text)
-        run.rule(Ruling(marked.step, answer, *_judged(run, marked.step, answer, marked.results)))
+        run.rule(Ruling(marked.step, answer, *_judged(steps[marked.step], answer, marked.results)))
     _mark_drawings(room, run, sent.includes_open)
     left = [one for one in unmarked(run, room.roster, sent.includes_open) if steps[one.step].is_run_in_browser]
     if not left:
         return as_json(LeftToMark(0, None))
     work, step = left[0], steps[left[0].step].for_page(left[0].step, is_revealed=True)
-    claims_right = isinstance(work, Attempt) and bool(work.is_right)
+    claims_right = isinstance(work, Attempt) and work.is_right is not False
     return as_json(LeftToMark(len(left), UnmarkedProgram(step, work.answer.text, claims_right)))
 
 
@@ -169,11 +169,7 @@ def _mark_drawings(room: RoomSession, run: Run, includes_open: bool) -> None:
             board.autosaver.save()
     for work in list(unmarked(run, room.roster, includes_open)):
         if run.lesson.steps[work.step].is_drawn and not run.marks.by_running(work.step, work.answer):
-            try:
-                verdict = _judged(run, work.step, work.answer, [])
-            except RefusedError as error:
-                verdict = Verdict(False, say("{text}", text=str(error)))
-            run.rule(Ruling(work.step, work.answer, *verdict))
+            run.rule(Ruling(work.step, work.answer, *verdict_on_drawing(run.lesson.steps[work.step], work.answer)))
     collect_right_drafts(run, room.roster, includes_open, time.time())
     if run.unsaved_records:
         with room.changing():
@@ -181,9 +177,17 @@ def _mark_drawings(room: RoomSession, run: Run, includes_open: bool) -> None:
         room.save_class()
 
 
-def _judged(run: Run, step: int, answer: Answer, results: BatchResults) -> Verdict:
+def verdict_on_drawing(step: Step, answer: Answer) -> Verdict:
+    """One that cannot be judged is not right."""
+    try:
+        return _judged(step, answer, [])
+    except RefusedError as error:
+        return Verdict(False, say("{text}", text=str(error)))
+
+
+def _judged(step: Step, answer: Answer, results: BatchResults) -> Verdict:
     quota = Quota.scratch()
-    return services().scheduler.analyse(run.lesson.steps[step].judging(answer, results, quota), quota)
+    return services().scheduler.analyse(step.judging(answer, results, quota), quota)
 
 
 def _run_in(code: str, run_id: str, step: int = 0) -> tuple[RoomSession, Run]:

@@ -1,0 +1,215 @@
+// The Hand-ins dialog. It sends students' homework to the server, and asks the teacher about each one that is in doubt.
+import { hideNamesToggle } from "../../class/people.js";
+import { messageOf, request } from "../../net/api.js";
+import { renderDialog } from "../../shell/dialog.js";
+import { caveat, element, formatCount, html, iconButton, nothing, onSubmit, repeat } from "../../shell/dom.js";
+import { signal } from "../../signals.js";
+import { formOf } from "./hand-in-files.js";
+
+/** @import { Signal } from "../../signals.js" */
+/** @import { HandInReport, Settlement, UnsettledHandIn } from "../../net/protocol.js" */
+/** @typedef {[label: string, labelForAll: string, choice: Settlement["choice"]]} Choice */
+
+/** @type {Choice} */
+const DISCARD = ["Discard", "Discard them all", "discard"];
+
+/** Each doubt's heading, and the choices that one press makes. @type {Record<UnsettledHandIn["doubt"], [string, ...Choice[]]>} */
+const DOUBTS = {
+  unknown: ["New names", ["", "Add them all as new students", "new"]],
+  whose: ["Whose is it?"],
+  absent: [
+    "Which results?",
+    ["With the class's", "Put all with the class's", "class"],
+    ["As homework", "Keep all as homework", "homework"],
+  ],
+  changed: ["The lesson has changed", ["Take what fits", "Take what fits from all", "changed"]],
+  practice: ["Practice copies", ["Take it anyway", "Take them all", "practice"]],
+  unusable: ["Cannot be marked", ["", DISCARD[1], "discard"]],
+};
+
+export class HandInsDialog {
+  #app;
+  /** @type {Signal<HandInReport | null>} */
+  #report = signal(null);
+  /** Since the dialog was opened, or files were last added. */
+  #counts = signal({ taken: 0, repeats: 0 });
+  #problem = signal("");
+  #requests = signal(0);
+  #queue = Promise.resolve();
+
+  /** @param {import("../../app.js").App} app */
+  constructor(app) {
+    this.#app = app;
+  }
+
+  open() {
+    this.#begin();
+    return this.#settle({});
+  }
+
+  /**
+   * @param {File[]} files
+   * @param {FileSystemEntry[]} folders
+   */
+  add(files, folders = []) {
+    const app = this.#app;
+    if (!app.hasRight("host")) return app.messages.warn("That is a hand-in. Send it to your teacher.");
+    this.#begin();
+    return this.#send(async () =>
+      (await request(app.api.url("hand-ins"), { method: "POST", body: await formOf(files, folders) })).json(),
+    );
+  }
+
+  render() {
+    const app = this.#app;
+    renderDialog(app, "hand-ins", "Hand-ins", app.state.dialog === "hand-ins" ? this.#template() : nothing);
+  }
+
+  #template() {
+    const [app, unsettled] = [this.#app, this.#report.value?.unsettled ?? []];
+    const choose = iconButton(
+      unsettled.length || this.#summary ? "outlined" : "primary",
+      "folder-open",
+      "Choose files…",
+      () => element("hand-in-files").click(),
+    );
+    /** @param {ClipboardEvent} event */
+    const paste = (event) => {
+      event.preventDefault();
+      const [files, text] = [[...(event.clipboardData?.files ?? [])], event.clipboardData?.getData("text/plain")];
+      if (text || files.length) this.add(text ? [new File([text], "")] : files);
+    };
+    const adding = html`<div class="row even">${choose}<input aria-label="Paste hand-ins" placeholder="Or paste them here" @paste=${paste}></div>`;
+    const status = html`${caveat(this.#problem.value)}<p role="status">${this.#requests.value ? "Marking…" : this.#summary}</p>`;
+    if (!unsettled.length)
+      return html`
+        ${status}
+        <div class="drop-zone">
+          <p><b>Drop your students' hand-ins here</b></p>
+          <p class="note">They can be loose, in a folder or a zip, in emails, or in a form's spreadsheet.</p>
+          ${adding}
+        </div>
+        ${this.#summary ? html`<div class="row even"><button class="primary" @click=${() => app.update({ dialog: null })}>See the results</button></div>` : nothing}`;
+    const sections = app.state.people?.hides_names
+      ? html`<p class="note">To settle them, you need to see students' names.</p>${hideNamesToggle(app)}`
+      : Object.entries(DOUBTS).map(([doubt, [heading, ...choices]]) =>
+          this.#section(
+            heading,
+            choices,
+            unsettled.filter((one) => one.doubt === doubt),
+          ),
+        );
+    return html`${status}${sections}${adding}`;
+  }
+
+  get #summary() {
+    const [{ taken, repeats }, left] = [this.#counts.value, this.#report.value?.unsettled.length ?? 0];
+    /** @type {(count: number, one: string, many: string) => string} */
+    const say = (count, one, many) => (count > 1 ? many.replace("#", formatCount(count)) : count ? one : "");
+    return [
+      say(taken, "1 hand-in has been added to the results.", "# hand-ins have been added to the results."),
+      say(repeats, "1 was in already.", "# were in already."),
+      say(left, "1 is waiting for you.", "# are waiting for you."),
+    ]
+      .filter(Boolean)
+      .join(" ");
+  }
+
+  /**
+   * @param {string} heading
+   * @param {Choice[]} choices
+   * @param {UnsettledHandIn[]} rows
+   */
+  #section(heading, choices, rows) {
+    if (!rows.length) return nothing;
+    const ids = rows.flatMap((row) => row.ids);
+    const isOneReason = rows.every(({ reason }) => reason === rows[0].reason) && rows.length > 1;
+    const forAll = choices.map(([, label, choice], at) =>
+      this.#button(label, at || choice === "discard" ? "outlined" : "primary", { ids, choice }),
+    );
+    return html`
+      <section aria-label=${heading}>
+        <div class="row"><h3>${heading}</h3>${rows.length > 1 ? forAll : nothing}</div>
+        ${isOneReason ? html`<p class="note">${rows[0].reason}</p>` : nothing}
+        <ul>${repeat(
+          rows,
+          (row) => `${row.ids[0]} ${row.likely}`,
+          (row) => this.#row(row, choices, isOneReason ? "" : row.reason),
+        )}</ul>
+      </section>`;
+  }
+
+  /**
+   * @param {UnsettledHandIn} row
+   * @param {Choice[]} choices
+   * @param {string} reason
+   */
+  #row({ ids, name, title, file, doubt, likely }, choices, reason) {
+    const give = onSubmit((field) => {
+      const student = Number(field("student"));
+      if (!this.#requests.value) this.#settle(student ? { ids, choice: "student", student } : { ids, choice: "new" });
+    });
+    const students = this.#report.value?.students ?? [];
+    // A large class's list is filled in only once it is used, as there may be hundreds of these.
+    /** @param {Event} event */
+    const fill = ({ currentTarget: list }) => {
+      if (!(list instanceof HTMLSelectElement) || list.length > students.length) return;
+      for (const [number, label] of students) if (number !== likely) list.add(new Option(label, String(number)));
+    };
+    const chooser = html`
+      <form class="row" @submit=${give}>
+        <select name="student" aria-label="Whose hand-in is from ${name}" @focus=${fill} @pointerdown=${fill}>
+          <option value="">A new student</option>
+          ${likely ? html`<option value=${likely} selected>${students.find(([number]) => number === likely)?.[1]}</option>` : nothing}
+        </select>
+        <button class="outlined">Take it</button>
+      </form>`;
+    const source = [title, name && file.split("/").slice(-2).join("/")].filter(Boolean).join(" · ");
+    return html`
+      <li>
+        <div>
+          <b>${name || file}</b>
+          <p class="credit" title=${file}>${source}</p>
+          ${reason ? html`<p class="note">${reason}</p>` : nothing}
+        </div>
+        <div class="row">
+          ${doubt === "unknown" || doubt === "whose" ? chooser : nothing}
+          ${[...choices, DISCARD].map(([label, , choice]) => (label ? this.#button(label, choice === "discard" ? "" : "outlined", { ids, choice }) : nothing))}
+        </div>
+      </li>`;
+  }
+
+  /** @type {(label: string, classes: string, settlement: Settlement) => unknown} */
+  #button(label, classes, settlement) {
+    return html`<button class=${classes} @click=${() => this.#requests.value || this.#settle(settlement)}>${label}</button>`;
+  }
+
+  #begin() {
+    if (!this.#requests.value) [this.#counts.value, this.#report.value] = [{ taken: 0, repeats: 0 }, null];
+    this.#app.update({ dialog: "hand-ins" });
+  }
+
+  /** @param {Settlement} settlement */
+  #settle(settlement) {
+    return this.#send(() => this.#app.api.request("hand-ins/settle", settlement));
+  }
+
+  /** Requests go one at a time. Results is opened behind the dialog, where it has any programs run. @param {() => Promise<HandInReport>} ask */
+  #send(ask) {
+    const app = this.#app;
+    [this.#requests.value, this.#problem.value] = [this.#requests.value + 1, ""];
+    this.#queue = this.#queue.then(async () => {
+      try {
+        const [report, { taken, repeats }] = [await ask(), this.#counts.value];
+        this.#counts.value = { taken: taken + report.taken, repeats: repeats + report.repeats };
+        this.#report.value = report;
+        if (report.run_id && app.state.dialog === "hand-ins") await app.results.open(report.run_id);
+      } catch (error) {
+        this.#problem.value = messageOf(error);
+        if (app.state.dialog !== "hand-ins") app.messages.warn(messageOf(error));
+      }
+      this.#requests.value -= 1;
+    });
+    return this.#queue;
+  }
+}
