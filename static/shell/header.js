@@ -19,7 +19,7 @@ export function renderMenu(app) {
   const { patterns, board, learn, themes, share, boards, about, history, projector, help } = ACTIONS;
   const folded = html`
     ${buttons(app, "narrow-only", board, ACTIONS.export)}${button(app, share, "phone-only")}
-    ${buttons(app, "", boards)}${people && !people.guests.length ? buttons(app, "", ACTIONS.results) : nothing}
+    ${buttons(app, "", boards)}${people?.guests.length ? nothing : button(app, ACTIONS.results)}
     ${buttons(app, "", about, history, projector, help)}`;
   render(
     html`

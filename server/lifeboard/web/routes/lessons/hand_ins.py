@@ -191,7 +191,7 @@ def _judged_drawing(step: Step, answer: Answer) -> tuple[Answer, Verdict]:
     """One that could not be on the step's board is not right, and is kept without its cells."""
     if not 0 < len(answer.cells) <= MAX_TRY_CELLS:
         reason = say(
-            "A try has from 1 to {most:,} cells, and this has {count:,}.", most=MAX_TRY_CELLS, count=len(answer.cells)
+            "A try has from 1 to {most} cells, and this has {count}.", most=MAX_TRY_CELLS, count=len(answer.cells)
         )
     elif (size := step.size) and not all(0 <= x < size[0] and 0 <= y < size[1] for x, y in answer.cells):
         reason = say("Some of its cells are outside the board.")
