@@ -1,8 +1,9 @@
 """Dropping a class's hand-ins: python -m tests.benchmarks.homework
 
-The peer is the same answers handed in one request at a time in a room, by one student.
+The peer is as many written answers, handed in one request at a time by one student in a room.
 """
 
+import json
 import random
 import tempfile
 import time
@@ -10,7 +11,7 @@ from pathlib import Path
 
 from tests.benchmarks.peers import ms, row, table
 from tests.support.hand_ins import ALL_RIGHT, HomeworkClass
-from tests.support.lessons import BOAT_GIVEN, MAKE, WRITE
+from tests.support.lessons import BOAT_GIVEN, MAKE, WRITE, place_of
 from tests.support.wire import Server
 
 
@@ -36,13 +37,20 @@ def measure(server, count):
         assert report["taken"] == newer["taken"] == repeated["repeats"] == count
         (student,) = room.students("In the room")
         room.start(student, step=WRITE)
-        _, peer = timed(lambda: [room.hand_in(student, text=str(at)) for at in range(20)])
-        return count, *map(ms, (reading, adding, again, repeating)), f"{peer / 20 * 4 * count / again:.1f}×"
+        works = [json.dumps(place_of(student) | {"text": str(at), "hands_in": True}) for at in range(80)]
+        _, peer = timed(lambda: [room.request(student, "lesson/work", work) for work in works])
+        return (
+            count,
+            *map(ms, (reading, adding, again, repeating)),
+            f"{peer / len(works) * len(ALL_RIGHT) * count / again:.1f}×",
+        )
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as data, Server(data=Path(data)) as server:
         measure(server, 2)  # This loads the engines.
-        table("hand-ins", "new names", "adding them all", "newer ones", "repeats", "newer ones, faster than the peer by")
+        table(
+            "hand-ins", "new names", "adding them all", "newer ones", "repeats", "newer ones, faster than the peer by"
+        )
         for count in 35, 500:
             row(*measure(server, count))

@@ -13,7 +13,8 @@ from tests.support.programs import MARKS
 PASTE = """text => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
-    document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true });
+    document.activeElement.dispatchEvent(event);
 }"""
 
 
@@ -89,7 +90,7 @@ def test_on_a_phone_they_are_chosen_pasted_and_given_to_a_student(visit, tmp_pat
     page.field("Paste hand-ins").focus()
     page.tab.evaluate(PASTE, hand_in("Annabel") + hand_in("Anabel", {4: "<i>box</i>"}))
     expect(dialog(page)).to_contain_text("1 was in already. 1 is waiting for you.")
-    expect(dialog(page).locator("option:checked")).to_have_text("Annabel")
+    page.field("Whose hand-in is from Anabel").select_option(label="Annabel")
     assert page.tab.evaluate(SPILLS) == []
     page.click("Take it", "See the results")
     expect(page.button("Annabel, step 5: Not right, after 2 tries")).to_be_attached()

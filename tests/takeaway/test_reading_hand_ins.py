@@ -123,6 +123,6 @@ def test_too_much_at_once_is_refused(make):
 
 
 def test_names_are_forgiven_their_case_accents_and_spacing_but_not_their_letters():
-    for names in ("José O'Neil", " JOSE  oneil", "Jose\u0301 O’Neil"), ("Łucja-Sø", "lucja so"), ("山田 花", "山田花"):  # noqa: RUF001
+    for names in ("José O'Neil", " JOSE  oneil", "Jose\u0301 O’Neil"), ("Łucja-Sø", "lucja so"), ("山田 花", "山田花"):
         assert len({*map(name_key, names)}) == 1
     assert len({*map(name_key, ["Sam A", "Sam B", "Sam", "किरण", "करण", "?", "-"])}) == 7

@@ -10,7 +10,7 @@ from tests.support.app import App
 from tests.support.classroom import settle
 from tests.support.hand_ins import ALL_RIGHT, ALL_WRONG, HomeworkClass, hand_ins_of
 from tests.support.lessons import CHOOSE, CODE_LESSON, LESSON, MAKE, PREDICT, WRITE, run_of
-from tests.support.people import Visitor, owner_of
+from tests.support.people import owner_of
 
 FORMAT_1 = Path(__file__).parents[1] / "takeaway/hand-in-1.txt"
 RIGHT, WRONG = ([(None, 0), *[(outcome, 1)] * 4] for outcome in ("right", "wrong"))
@@ -44,11 +44,14 @@ def test_they_are_matched_judged_and_downloaded_without_disturbing_a_lesson(room
     room.start(jose, bo, text=CODE_LESSON)
     before = jose.lesson, jose.seat
     assert "host" in room.drop(hand_in("Bo"), page=bo)["error"]
-    report = room.drop(hand_in("jose  NUNEZ"), "Hello", hand_in("Bo", ALL_WRONG), hand_in("Cy"), hand_in("Bo", {CHOOSE: "?"}, count=2))
+    report = room.drop(
+        hand_in("jose  NUNEZ"), "Hello", hand_in("Bo", ALL_WRONG), hand_in("Cy"), hand_in("Bo", {CHOOSE: "?"}, count=2)
+    )
     assert (report["taken"], doubts(report)) == (2, [("Bo", "unusable"), ("Cy", "unknown"), ("", "unusable")])
     settle(jose)
     assert (jose.lesson, jose.seat) == before
-    assert room.table(run_id := report["run_id"]) == {"Bo": WRONG, "José Núñez": RIGHT}
+    run_id = report["run_id"]
+    assert room.table(run_id) == {"Bo": WRONG, "José Núñez": RIGHT}
     assert b"Bo,0,4" in room.request(room.host, f"runs/{run_id}/results.csv").body
     work = room.work_at(MAKE, jose, run_id)[0]
     assert room.call(room.host, f"runs/{run_id}/{MAKE}/{work['guest']}/{work['order']}/show") == {}
@@ -77,8 +80,12 @@ def test_one_name_with_two_students_or_two_browsers_is_for_the_teacher(room):
     run_id = room.settle([other], "new")["run_id"]
     assert room.drop(hand_in("Sam", {WRITE: "a box"}, count=2))["unsettled"] == []
     assert [one["is_right"] for one in room.work_at(WRITE, second, run_id)] == [True, False]
-    assert [cells for name, cells in room.table(run_id).items() if name.startswith("Cy")] in ([RIGHT, WRONG], [WRONG, RIGHT])
-    assert doubts(report := room.drop(hand_in("Di", browser="of Sam"))) == [("Di", "whose")]
+    assert [cells for name, cells in room.table(run_id).items() if name.startswith("Cy")] in (
+        [RIGHT, WRONG],
+        [WRONG, RIGHT],
+    )
+    report = room.drop(hand_in("Di", browser="of Sam"))
+    assert doubts(report) == [("Di", "whose")]
     assert room.settle(report["unsettled"], "discard")["unsettled"] == []
 
 
@@ -121,7 +128,8 @@ def test_a_hand_in_that_came_after_a_reveal_stays_when_a_device_that_saw_it_is_c
 
 def test_a_practice_copy_and_an_edited_or_deleted_lesson_wait(room):
     hand_in, _ = room.set_homework(), room.students("Ada", "Bo", "Cy")
-    assert doubts(report := room.drop(hand_in("Ada", is_practice=True))) == [("Ada", "practice")]
+    report = room.drop(hand_in("Ada", is_practice=True))
+    assert doubts(report) == [("Ada", "practice")]
     room.settle(report["unsettled"], "discard")
     post_to_lesson(room, "", revision=1, lesson=tomllib.loads(EDITED))
     edited = hand_ins_of(room.lesson_id, EDITED)
@@ -180,3 +188,20 @@ def test_they_outlast_a_restart_go_into_a_backup_and_are_erased_with_the_class(t
         with HomeworkClass(app, code, teacher.cookie) as room:
             assert room.settle(room.settle()["unsettled"][:1], "new")["run_id"] == run_id
             assert room.table(run_id) == {"Adalind": RIGHT, "Bohumil": RIGHT}
+
+
+def test_a_backup_brings_back_an_erased_class_that_had_only_waiting_hand_ins(app):
+    teacher = owner_of(app)
+    with HomeworkClass(app, teacher.make_board("Year 8"), teacher.cookie) as room:
+        room.drop(room.set_homework()("Ada"))
+        backup = teacher.request("/api/backup").body
+        assert b"here already" in teacher.request("/api/backup", backup).body
+        room.request(room.host, "erase-class", "{}")
+    assert b"Restored 1 board" in teacher.request("/api/backup", backup).body
+
+
+def test_a_name_like_that_of_a_student_who_has_not_handed_in_is_not_offered_as_new(room):
+    hand_in, (annabel,) = room.set_homework(), room.students("Annabel")
+    (row,) = room.drop(hand_in("Anabel"))["unsettled"]
+    assert (row["doubt"], row["likely"]) == ("whose", annabel.seat["number"])
+    assert doubts(room.drop(hand_in("Annabel"))) == [("Anabel", "unknown")]

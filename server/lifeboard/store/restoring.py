@@ -157,6 +157,8 @@ class _Restoration:
         self._sources[code] = found
         strays = [run_id for run_id in self._runs.states(code) if not self._put_run_back(code, run_id, place, known)]
         has_class = bool(strays or _members(self._backup, code) - known) or not self._has_boards(code, found, place)
+        if not known:  # A class that has no students may still have hand-ins that wait.
+            has_class |= bool(_in_roster(self._backup, code, "hand_ins") - _in_roster(self._store, found, "hand_ins"))
         if has_class or not self._has_drawing(room, stored):
             runs = [self._runs.get(code, run_id) for run_id in strays]
             boards = self._backup.execute("SELECT code, changed_at FROM rooms WHERE parent = ?", [code]).fetchall()
@@ -277,12 +279,17 @@ def _rows(connection: sqlite3.Connection, table: str, condition: str, *values: s
 
 def _members(connection: sqlite3.Connection, code: str) -> set[str]:
     """All who are in a room's roster, with their devices."""
+    return _in_roster(connection, code, "guests") | _in_roster(connection, code, "devices")
+
+
+def _in_roster(connection: sqlite3.Connection, code: str, part: str) -> set[str]:
+    """The keys of one part of a room's roster."""
     query = """
         SELECT one.key FROM classes, json_each(CASE WHEN json_valid(people) THEN people END) AS part,
             json_each(CASE WHEN part.type = 'object' THEN part.value END) AS one
-        WHERE code = ? AND part.key IN ('guests', 'devices')
+        WHERE code = ? AND part.key = ?
     """
-    return {member for (member,) in connection.execute(query, [code])}
+    return {key for (key,) in connection.execute(query, [code, part])}
 
 
 def _is_as_late(stored_progress: str | None, progress: str) -> bool:

@@ -124,11 +124,12 @@ class Matcher:
                 raise DoubtError("whose", text, named[0] if len(named) == 1 else roster.person_of(member))
         if len(named) > 1:
             raise DoubtError("whose", "More than one student has this name.")
-        is_second = named and any(roster.person_of(member) == named[0] for _, member, _ in self._taken.values())
-        if is_second or len(self._senders[name]) > 1:
+        handed_in = {roster.person_of(member) for _, member, _ in self._taken.values()}
+        if handed_in.intersection(named) or len(self._senders[name]) > 1:
             raise DoubtError("whose", "Work has come under this name from more than one browser.", "".join(named))
         if not named:
-            keys = {name_key(guest.full_name): member for member, guest in students.items()}
-            close = difflib.get_close_matches(name, keys, 1, 0.8)
-            raise DoubtError("unknown", "No student in this class has this name.", keys[close[0]] if close else "")
+            keys = {name_key(guest.full_name): member for member, guest in students.items() if member not in handed_in}
+            if close := difflib.get_close_matches(name, keys, 1, 0.85):
+                raise DoubtError("whose", "No student has just this name, but one has a name like it.", keys[close[0]])
+            raise DoubtError("unknown", "No student in this class has this name.")
         return named[0]

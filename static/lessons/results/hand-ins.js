@@ -2,16 +2,13 @@
 import { hideNamesToggle } from "../../class/people.js";
 import { messageOf, request } from "../../net/api.js";
 import { renderDialog } from "../../shell/dialog.js";
-import { caveat, element, formatCount, html, iconButton, nothing, onSubmit, repeat } from "../../shell/dom.js";
+import { caveat, element, formatCount, html, icon, iconButton, nothing, onSubmit, repeat } from "../../shell/dom.js";
 import { signal } from "../../signals.js";
 import { formOf } from "./hand-in-files.js";
 
 /** @import { Signal } from "../../signals.js" */
 /** @import { HandInReport, Settlement, UnsettledHandIn } from "../../net/protocol.js" */
 /** @typedef {[label: string, labelForAll: string, choice: Settlement["choice"]]} Choice */
-
-/** @type {Choice} */
-const DISCARD = ["Discard", "Discard them all", "discard"];
 
 /** Each doubt's heading, and the choices that one press makes. @type {Record<UnsettledHandIn["doubt"], [string, ...Choice[]]>} */
 const DOUBTS = {
@@ -24,7 +21,7 @@ const DOUBTS = {
   ],
   changed: ["The lesson has changed", ["Take what fits", "Take what fits from all", "changed"]],
   practice: ["Practice copies", ["Take it anyway", "Take them all", "practice"]],
-  unusable: ["Cannot be marked", ["", DISCARD[1], "discard"]],
+  unusable: ["Cannot be marked", ["", "Discard them all", "discard"]],
 };
 
 export class HandInsDialog {
@@ -147,20 +144,15 @@ export class HandInsDialog {
   #row({ ids, name, title, file, doubt, likely }, choices, reason) {
     const give = onSubmit((field) => {
       const student = Number(field("student"));
-      if (!this.#requests.value) this.#settle(student ? { ids, choice: "student", student } : { ids, choice: "new" });
+      this.#press(student ? { ids, choice: "student", student } : { ids, choice: "new" });
     });
-    const students = this.#report.value?.students ?? [];
-    // A large class's list is filled in only once it is used, as there may be hundreds of these.
-    /** @param {Event} event */
-    const fill = ({ currentTarget: list }) => {
-      if (!(list instanceof HTMLSelectElement) || list.length > students.length) return;
-      for (const [number, label] of students) if (number !== likely) list.add(new Option(label, String(number)));
-    };
-    const chooser = html`
+    /** @param {[number, string]} student */
+    const option = ([number, label]) => html`<option value=${number} ?selected=${number === likely}>${label}</option>`;
+    const chooser = () => html`
       <form class="row" @submit=${give}>
-        <select name="student" aria-label="Whose hand-in is from ${name}" @focus=${fill} @pointerdown=${fill}>
+        <select name="student" aria-label="Whose hand-in is from ${name}">
           <option value="">A new student</option>
-          ${likely ? html`<option value=${likely} selected>${students.find(([number]) => number === likely)?.[1]}</option>` : nothing}
+          ${repeat(this.#report.value?.students ?? [], ([number]) => number, option)}
         </select>
         <button class="outlined">Take it</button>
       </form>`;
@@ -173,15 +165,21 @@ export class HandInsDialog {
           ${reason ? html`<p class="note">${reason}</p>` : nothing}
         </div>
         <div class="row">
-          ${doubt === "unknown" || doubt === "whose" ? chooser : nothing}
-          ${[...choices, DISCARD].map(([label, , choice]) => (label ? this.#button(label, choice === "discard" ? "" : "outlined", { ids, choice }) : nothing))}
+          ${doubt === "unknown" || doubt === "whose" ? chooser() : nothing}
+          ${choices.map(([label, , choice]) => (label ? this.#button(label, "outlined", { ids, choice }) : nothing))}
+          <button class="square" aria-label="Discard" title="Discard" @click=${() => this.#press({ ids, choice: "discard" })}>${icon("trash")}</button>
         </div>
       </li>`;
   }
 
   /** @type {(label: string, classes: string, settlement: Settlement) => unknown} */
   #button(label, classes, settlement) {
-    return html`<button class=${classes} @click=${() => this.#requests.value || this.#settle(settlement)}>${label}</button>`;
+    return html`<button class=${classes} @click=${() => this.#press(settlement)}>${label}</button>`;
+  }
+
+  /** While a request is under way, the rows that are shown may be out of date. @param {Settlement} settlement */
+  #press(settlement) {
+    if (!this.#requests.value) this.#settle(settlement);
   }
 
   #begin() {
@@ -203,7 +201,9 @@ export class HandInsDialog {
         const [report, { taken, repeats }] = [await ask(), this.#counts.value];
         this.#counts.value = { taken: taken + report.taken, repeats: repeats + report.repeats };
         this.#report.value = report;
-        if (report.run_id && app.state.dialog === "hand-ins") await app.results.open(report.run_id);
+        const isOpen = app.state.dialog === "hand-ins";
+        if (report.run_id && (isOpen || app.state.results)) await app.results.open(report.run_id);
+        if (!isOpen && this.#summary) app.messages.confirm(this.#summary);
       } catch (error) {
         this.#problem.value = messageOf(error);
         if (app.state.dialog !== "hand-ins") app.messages.warn(messageOf(error));
