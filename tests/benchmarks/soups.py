@@ -47,6 +47,5 @@ if __name__ == "__main__":
     with Server() as server, Classroom(server) as room:
         conditions = [{"density": percent / 100} for percent in DENSITIES]
         for who, page in ("a host, first", room.host), ("a host", room.host), ("a guest", room.join()):
-            print(
-                f"The usual experiment for {who}: {ms(seconds(lambda p=page: experiment(room, p, conditions, 20, id(p))))}"
-            )
+            took = seconds(lambda page=page, who=who: experiment(room, page, conditions, 20, seed=len(who)))
+            print(f"The usual experiment for {who}: {ms(took)}")

@@ -28,6 +28,7 @@ from lifeboard.web.routes.context import Services, caller, services
 from lifeboard.web.routes.experiments import experiments
 from lifeboard.web.routes.import_export import import_export
 from lifeboard.web.routes.learning import learning
+from lifeboard.web.routes.lessons.hand_ins import hand_ins
 from lifeboard.web.routes.lessons.printing import printing
 from lifeboard.web.routes.lessons.results import results
 from lifeboard.web.routes.lessons.running import running
@@ -59,21 +60,29 @@ HEADERS = {
     "Cache-Control": "no-store",
 }
 BLUEPRINTS = (
-    *(pages, my_boards, clips, learning, patterns, pictures, programs, reshaping, sharing, import_export),
-    *(
-        writing,
-        step_boards,
-        printing,
-        running,
-        work,
-        results,
-        own_program,
-        ages,
-        browsers,
-        backups,
-        web_pages,
-        experiments,
-    ),
+    ages,
+    backups,
+    browsers,
+    clips,
+    experiments,
+    hand_ins,
+    import_export,
+    learning,
+    my_boards,
+    own_program,
+    pages,
+    patterns,
+    pictures,
+    printing,
+    programs,
+    reshaping,
+    results,
+    running,
+    sharing,
+    step_boards,
+    web_pages,
+    work,
+    writing,
 )
 STATUSES = {NotAllowedError: 403, NoRoomError: 404, TooManyRequestsError: 429}
 
