@@ -89,7 +89,7 @@ export class ExperimentDialog {
           <button type="button" class="outlined" ?hidden=${!isRunning} @click=${cancel}>Cancel</button>
         </div>
         <details class="fold">
-          <summary>${icon("chevron-right")}Settings<span class="credit">${VARIABLES[form.varied].question}</span></summary>
+          <summary>${icon("chevron-right")}Settings</summary>
           <div class="settings">
             ${fields}
             <label>Edges <select @change=${set("edges")}>
