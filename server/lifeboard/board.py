@@ -71,6 +71,11 @@ class Board:
             self.warnings = [*self.warnings, f"{loss} They {outcome}."]
         self.change_rule(rule)
 
+    @property
+    def rule_now(self) -> Rule:
+        """The rule as it acts at this generation, for running the engine on its own."""
+        return self._rule.after(self.generation)
+
     def change_rule(self, rule: Rule) -> None:
         """Cells in a state that the new rule lacks take its last state."""
         self.engine, self._rule = refitted(self.engine, self._rule, rule), rule
@@ -132,7 +137,7 @@ class Board:
     def advance_slice(self, generations: int) -> int:
         """Work towards `generations` for a few milliseconds. Returns how many passed, which may be none yet."""
         check_generation(self.generation + generations)
-        passed = self.engine.advance(self._rule, generations)
+        passed = self.engine.advance(self.rule_now, generations)
         self.generation += passed
         return passed
 
@@ -154,7 +159,7 @@ class Board:
 
     def identify(self) -> Identity:
         """Whether it is a still life, oscillator or spaceship as it stands. docs/reference/limits.md has its limits."""
-        return finished(identifying(self.engine, self._rule))
+        return finished(identifying(self.engine, self.rule_now))
 
     def census(self) -> dict[str, int]:
         """How many there are of each object, the commonest first. Those with no name here are "unknown"."""

@@ -54,10 +54,10 @@ export function inWords({ cells, text }) {
 }
 
 /** @type {(camera: Camera, cell: Cell) => Pixel} */
-export const middleOf = ({ x, y, pitch }, cell) => [
-  x.pixelOf(cell.x, pitch) + pitch / 2,
-  y.pixelOf(cell.y, pitch) + pitch / 2,
-];
+export const middleOf = (camera, cell) => {
+  const [left, top] = camera.placer(cell)(0, 0);
+  return [left + camera.pitch / 2, top + camera.rowPitch / 2];
+};
 
 /** The size of text in device pixels. It follows the zoom only as far as it stays easy to read. @param {Canvas} canvas */
 export function textSize({ camera, ratio, magnification }) {

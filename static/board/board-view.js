@@ -61,6 +61,7 @@ export class BoardView {
     if (last && last.generation === last.timeline[0] && status.generation !== last.generation) viewport.rememberStart();
     viewport.status = status;
     cellImage.setFrame(frame);
+    viewport.setHexagonal(cellImage.about?.is_hexagonal ?? false);
     if (last?.placement !== status.placement) {
       editor.reset();
       flush(); // The fit depends on the room that the rest of the page takes.

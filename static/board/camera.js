@@ -2,6 +2,9 @@
 //
 // The plane is wider than a float can count, so the camera's place is a whole cell, as a BigInt, and
 // a fraction of one. Only distances from there become floats, and those that matter fit on the screen.
+//
+// Hexagons' rows are closer together, and each is half a cell to the left of the one above. A hexagon's box is as wide as
+// it is, and as tall as a row. A rectangle of them is a parallelogram.
 
 /** @import { Rect } from "../net/frame.js" */
 
@@ -12,6 +15,7 @@
 
 // At this zoom or closer, a cell's side is rounded to whole pixels, so that all cells are the same size.
 const CRISP_PITCH = 5;
+const HEXAGON_ROW = Math.sqrt(3) / 2;
 
 class Axis {
   cell = 0n;
@@ -72,10 +76,37 @@ export class Camera {
   y = new Axis();
   /** The side of a cell in device pixels, before rounding. */
   zoom = 10;
+  isHexagonal = false;
 
   /** The side of a cell in device pixels, as it is drawn. */
   get pitch() {
     return this.zoom >= CRISP_PITCH ? Math.floor(this.zoom + 1e-9) : this.zoom;
+  }
+
+  /** The distance between rows in device pixels. */
+  get rowPitch() {
+    const exact = this.pitch * (this.isHexagonal ? HEXAGON_ROW : 1);
+    return this.zoom >= CRISP_PITCH ? Math.round(exact) : exact;
+  }
+
+  /** How far to the right of its place on a board of squares is what is drawn at this height. @param {number} pixelY */
+  #shiftAt(pixelY) {
+    return this.isHexagonal ? ((this.y.pixels / 2 - pixelY) / this.rowPitch / 2) * this.pitch : 0;
+  }
+
+  /**
+   * A function that gives the left and top of a cell's box, by its offsets from `origin`.
+   * @param {Cell} origin
+   * @returns {(x: number, y: number) => [number, number]}
+   */
+  placer(origin) {
+    const { pitch, rowPitch } = this;
+    const [top, slant] = [this.y.pixelOf(origin.y, rowPitch), this.isHexagonal ? 0.5 : 0];
+    const shift = Math.round(this.#shiftAt(this.y.pixelOf(this.y.cell, rowPitch) + rowPitch / 2));
+    // The slant is taken off in whole cells first, since both terms may be vast while their difference is small.
+    const rows = this.isHexagonal ? origin.y - this.y.cell : 0n;
+    const left = this.x.pixelOf(origin.x - rows / 2n, pitch) - Number(rows % 2n) * slant * pitch + shift;
+    return (x, y) => [left + (x - slant * y) * pitch, top + y * rowPitch];
   }
 
   /**
@@ -84,17 +115,46 @@ export class Camera {
    * @returns {Cell}
    */
   cellAt(pixelX, pixelY) {
-    return { x: this.x.cellAt(pixelX, this.pitch), y: this.y.cellAt(pixelY, this.pitch) };
+    const { pitch, rowPitch } = this;
+    if (!this.isHexagonal) return { x: this.x.cellAt(pixelX, pitch), y: this.y.cellAt(pixelY, pitch) };
+    // The pixel lies between the middles of two rows, and belongs to the hexagon whose middle is nearest.
+    const upper = this.y.cellAt(pixelY - rowPitch / 2, rowPitch);
+    const [first, second] = [upper, upper + 1n].map((y) => {
+      const [left, top] = this.placer({ x: this.x.cell, y })(0, 0);
+      const [across, down] = [(pixelX - left) / pitch, (pixelY - top) / rowPitch];
+      const distance = Math.hypot(across - Math.floor(across) - 0.5, (down - 0.5) * HEXAGON_ROW);
+      return { cell: { x: this.x.cell + BigInt(Math.floor(across)), y }, distance };
+    });
+    return (first.distance <= second.distance ? first : second).cell;
   }
 
   /**
+   * The box around the boxes of these cells.
    * @param {Rect} rect
    * @returns {Box}
    */
   boxOf({ x, y, width, height }) {
-    const { pitch } = this;
-    const [left, top] = [this.x.pixelOf(x, pitch), this.y.pixelOf(y, pitch)];
-    return { left, top, right: this.x.pixelOf(x + width, pitch), bottom: this.y.pixelOf(y + height, pitch) };
+    const [[left], [right, top]] = [
+      this.placer({ x, y: y + height - 1n })(0, 0),
+      this.placer({ x: x + width, y })(0, 0),
+    ];
+    return { left, top, right, bottom: this.y.pixelOf(y + height, this.rowPitch) };
+  }
+
+  /** The cells on the screen, and some beyond each side. */
+  get rectNearScreen() {
+    const spare = 8 + 2 * this.pitch;
+    return this.rectIn({ left: -spare, top: -spare, right: this.x.pixels + spare, bottom: this.y.pixels + spare });
+  }
+
+  /**
+   * @param {Rect} rect
+   * @param {Box} box
+   */
+  zoomToFit(rect, box) {
+    const [columns, rows] = [Number(rect.width), Number(rect.height)];
+    const [width, height] = this.isHexagonal ? [columns + rows / 2, (rows + 1) * HEXAGON_ROW] : [columns, rows];
+    return Math.min((box.right - box.left) / width, (box.bottom - box.top) / height);
   }
 
   /**
@@ -112,8 +172,8 @@ export class Camera {
    * @param {number} pixelsY
    */
   pan(pixelsX, pixelsY) {
-    this.x.move(-pixelsX / this.pitch);
-    this.y.move(-pixelsY / this.pitch);
+    this.x.move(-(pixelsX - this.#shiftAt(this.y.pixels / 2 + pixelsY)) / this.pitch);
+    this.y.move(-pixelsY / this.rowPitch);
   }
 
   /**
@@ -137,17 +197,11 @@ export class Camera {
    */
   approach(rect, box, zoom, progress = 1) {
     this.zoom = zoom * (this.zoom / zoom) ** (1 - progress);
-    this.x.approach(rect.x, rect.width, (box.left + box.right) / 2, this.pitch, progress);
-    this.y.approach(rect.y, rect.height, (box.top + box.bottom) / 2, this.pitch, progress);
+    const [pixelX, pixelY] = [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
+    this.x.approach(rect.x, rect.width, pixelX - this.#shiftAt(pixelY), this.pitch, progress);
+    this.y.approach(rect.y, rect.height, pixelY, this.rowPitch, progress);
   }
 }
-
-/**
- * @param {Rect} rect
- * @param {Box} box
- */
-export const zoomToFit = (rect, box) =>
-  Math.min((box.right - box.left) / Number(rect.width), (box.bottom - box.top) / Number(rect.height));
 
 /**
  * @param {Box} outer

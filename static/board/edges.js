@@ -59,13 +59,13 @@ function arrowsOf({ kind, isSideways, shift }, [width, height]) {
 export function paintJoins({ context, camera, colours, ratio, frame }) {
   const { edges, size } = frame.status;
   if (!size || !areJoined(edges) || edges === "wrap") return;
-  const corner = camera.boxOf({ x: 0n, y: 0n, width: 1n, height: 1n });
+  const place = camera.placer({ x: 0n, y: 0n });
   const reach = ARROW_PIXELS * ratio;
   context.save();
   context.setLineDash([]);
   [context.strokeStyle, context.lineWidth, context.lineJoin] = [colours.paper, 3 * ratio, "round"];
   for (const [x, y, across, down, heads] of arrowsOf(joiningOf(edges), size)) {
-    context.setTransform(across, down, -down, across, corner.left + x * camera.pitch, corner.top + y * camera.pitch);
+    context.setTransform(across, down, -down, across, ...place(x, y));
     context.beginPath();
     for (let head = 0; head < heads; head++) {
       const tip = (heads / 2 - head) * 1.6 * reach;

@@ -1,5 +1,5 @@
 // Draws what the editor has over the board: the mirrors, the selection, the cursor, what floats, and a new size.
-import { clipped, clipTo, fill, paintStroke } from "./painter.js";
+import { clipTo, paintStroke, trace } from "./painter.js";
 import { boardRect, cellRect, piecesOf } from "./rects.js";
 
 /** @import { Editor } from "../edit/editor.js" */
@@ -15,23 +15,23 @@ export function paintEditor(target, editor) {
   const { context, camera, colours, ratio, frame } = target;
   /** @param {Rect | null} rect */
   const pieces = (rect) => (rect ? piecesOf(rect, frame.status).map(({ piece }) => piece) : []);
-  const screen = { left: 0, top: 0, right: camera.x.pixels, bottom: camera.y.pixels };
   /** @type {(rect: Rect, dash: number[], tint: number) => void} */
   const outline = (rect, dash, tint) => {
-    const box = clipped(camera.boxOf(rect), screen);
-    context.globalAlpha = tint;
-    fill(context, colours.accent, box);
+    context.beginPath();
+    trace(target, rect);
+    [context.fillStyle, context.globalAlpha] = [colours.accent, tint];
+    context.fill();
     context.globalAlpha = 1;
     context.setLineDash(dash);
-    context.strokeRect(box.left, box.top, box.right - box.left, box.bottom - box.top);
+    context.stroke();
   };
   context.strokeStyle = colours.accent;
   if (mirrorCentre) paintMirrors(target, mirrorCentre, editor.mirror);
   context.lineWidth = 2 * Math.floor(Math.max(1, ratio));
   if (keptRect) {
-    const kept = [screen, ...pieces(keptRect).map((piece) => clipped(camera.boxOf(piece), screen))];
     context.beginPath();
-    for (const { left, top, right, bottom } of kept) context.rect(left, top, right - left, bottom - top);
+    context.rect(0, 0, camera.x.pixels, camera.y.pixels);
+    for (const piece of pieces(keptRect)) trace(target, piece);
     [context.fillStyle, context.globalAlpha] = [colours.backdrop, 0.7];
     context.fill("evenodd");
     for (const piece of pieces(keptRect)) outline(piece, [], 0);
@@ -48,20 +48,18 @@ export function paintEditor(target, editor) {
  * @param {import("./camera.js").Cell} centre
  * @param {number} copies
  */
-function paintMirrors({ context, camera, ratio, frame }, centre, copies) {
+function paintMirrors(target, centre, copies) {
+  const { context, camera, ratio, frame } = target;
   const board = boardRect(frame.status);
   context.save();
-  if (board) clipTo(context, camera.boxOf(board));
+  if (board) clipTo(target, board);
   const { left, top, right, bottom } = camera.boxOf(cellRect(centre));
   const [x, y] = [(left + right) / 2, (top + bottom) / 2];
   const reach = Math.abs(x) + Math.abs(y) + camera.x.pixels + camera.y.pixels;
   context.beginPath();
-  for (const [across, down] of [
-    [0, 1],
-    [1, 0],
-    [1, 1],
-    [1, -1],
-  ].slice(0, copies / 2)) {
+  const lines = camera.isHexagonal && copies === 8 ? 6 : copies / 2;
+  for (let line = 0; line < lines; line++) {
+    const [across, down] = [Math.sin((line * Math.PI) / lines), Math.cos((line * Math.PI) / lines)];
     context.moveTo(x - across * reach, y - down * reach);
     context.lineTo(x + across * reach, y + down * reach);
   }

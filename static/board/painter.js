@@ -1,10 +1,11 @@
 // Draws the canvas: the board, its cells, unconfirmed strokes and the grid.
 
 import { areJoined, paintJoins } from "./edges.js";
+import { paintHexagonGrid, paintHexagons, traceHexagonRect, traceHexagons } from "./hexagons.js";
 import { boardRect } from "./rects.js";
 
 /** @import { Editor, PlacedCells } from "../edit/editor.js" */
-/** @import { Frame } from "../net/frame.js" */
+/** @import { Frame, Rect } from "../net/frame.js" */
 /** @import { Box, Camera } from "./camera.js" */
 
 /**
@@ -49,10 +50,10 @@ export function paint(context, { camera, cellImage, editor, overlays, colours, s
   const line = Math.max(1, Math.floor(ratio));
 
   context.save();
-  clipTo(context, board);
+  if (rect) clipTo(target, rect);
   fill(context, colours.paper, board);
   const image = cellImage.image();
-  if (image) paintCells(target, image);
+  if (image) (camera.isHexagonal ? paintHexagons : paintCells)(target, image);
   for (const stroke of editor.strokes) paintStroke(target, stroke, stroke.state);
   paintGrid(target, board, line);
   context.restore();
@@ -67,8 +68,9 @@ export function paint(context, { camera, cellImage, editor, overlays, colours, s
     context.setLineDash(areJoined(status.edges) ? [6 * ratio, 4 * ratio] : []);
     context.strokeStyle = areJoined(status.edges) ? colours.accent : colours.border;
     context.lineWidth = line;
-    const [width, height] = [board.right - board.left + line, board.bottom - board.top + line];
-    context.strokeRect(board.left - line / 2, board.top - line / 2, width, height);
+    context.beginPath();
+    trace(target, rect, line / 2);
+    context.stroke();
     paintJoins(target);
   }
 }
@@ -98,15 +100,40 @@ function paintCells({ context, camera, frame: { view } }, image) {
  * @param {number} state The state of those cells that do not give one.
  */
 export function paintStroke({ context, camera, colours, stateColours }, { origin, cells }, state) {
-  const { pitch } = camera;
-  const [left, top] = [camera.x.pixelOf(origin.x, pitch), camera.y.pixelOf(origin.y, pitch)];
-  const size = Math.ceil(pitch);
+  const place = camera.placer(origin);
   let last = -1;
   for (const [x, y, its = state] of cells) {
     if (its !== last) context.fillStyle = its ? (stateColours[its - 1] ?? colours.accent) : colours.paper;
     last = its;
-    context.fillRect(Math.round(left + x * pitch), Math.round(top + y * pitch), size, size);
+    fillCell(context, camera, place(x, y));
   }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Camera} camera
+ * @param {number[]} corner The left and top of the cell's box.
+ */
+export function fillCell(context, camera, [left, top]) {
+  if (camera.isHexagonal && camera.pitch > 3) {
+    context.beginPath();
+    traceHexagons(context, camera, [left, top], 1, 1);
+    context.fill();
+  } else context.fillRect(Math.round(left), Math.round(top), Math.ceil(camera.pitch), Math.ceil(camera.pitch));
+}
+
+/**
+ * Add the outline of some cells to the context's path, as far as it is near the screen.
+ * @param {PaintTarget} target
+ * @param {Rect} rect
+ * @param {number} [gap] How far outside squares it runs, in device pixels.
+ */
+export function trace(target, rect, gap = 0) {
+  const { context, camera } = target;
+  const screen = { left: 0, top: 0, right: camera.x.pixels, bottom: camera.y.pixels };
+  const { left, top, right, bottom } = clipped(camera.boxOf(rect), screen);
+  if (camera.isHexagonal) traceHexagonRect(target, rect);
+  else context.rect(left - gap, top - gap, right - left + 2 * gap, bottom - top + 2 * gap);
 }
 
 /**
@@ -114,7 +141,8 @@ export function paintStroke({ context, camera, colours, stateColours }, { origin
  * @param {Box} board
  * @param {number} line
  */
-function paintGrid({ context, camera, colours, ratio }, board, line) {
+function paintGrid(target, board, line) {
+  const { context, camera, colours, ratio } = target;
   const { pitch } = camera;
   if (pitch / ratio <= GRID_APPEARS) return;
   const seen = camera.rectIn(board);
@@ -130,8 +158,11 @@ function paintGrid({ context, camera, colours, ratio }, board, line) {
     for (let y = top + toFirst(seen.y); y <= board.bottom; y += every * pitch)
       context.fillRect(board.left, y - line, board.right - board.left, line);
   };
-  paintLines(colours.grid, 1);
-  paintLines(colours["heavy-grid"], CELLS_BETWEEN_HEAVY_LINES);
+  if (camera.isHexagonal) paintHexagonGrid(target, line);
+  else {
+    paintLines(colours.grid, 1);
+    paintLines(colours["heavy-grid"], CELLS_BETWEEN_HEAVY_LINES);
+  }
 }
 
 /**
@@ -140,7 +171,7 @@ function paintGrid({ context, camera, colours, ratio }, board, line) {
  * @param {Box} screen
  * @returns {Box}
  */
-export function clipped({ left, top, right, bottom }, screen) {
+function clipped({ left, top, right, bottom }, screen) {
   /** @type {(pixel: number, most: number) => number} */
   const near = (pixel, most) => Math.round(Math.min(Math.max(pixel, -8), most + 8));
   const [width, height] = [screen.right, screen.bottom];
@@ -164,12 +195,12 @@ export function setFont({ context, camera }, shareOfCell = 0.58) {
 }
 
 /**
- * Keep what is painted from now on inside a box.
- * @param {CanvasRenderingContext2D} context
- * @param {Box} box
+ * Keep what is painted from now on inside these cells.
+ * @param {PaintTarget} target
+ * @param {Rect} rect
  */
-export function clipTo(context, { left, top, right, bottom }) {
-  context.beginPath();
-  context.rect(left, top, right - left, bottom - top);
-  context.clip();
+export function clipTo(target, rect) {
+  target.context.beginPath();
+  trace(target, rect);
+  target.context.clip();
 }

@@ -15,12 +15,13 @@ export function paintStateArrows(target, states) {
   if (!view.hasStates || view.log2Scale || camera.pitch < SMALLEST_CELL * ratio) return;
   const arrows = [undefined, ...states.map(arrowOf)];
   if (!arrows.some(Boolean)) return;
-  const { left, top } = camera.boxOf({ x: view.x, y: view.y, width: 1n, height: 1n });
+  const place = camera.placer(view);
   setFont(target, 0.9);
   context.fillStyle = "#ffffff";
   for (let at = 0; at < pixels.length; at++) {
     const arrow = arrows[pixels[at]];
-    const [column, row] = [at % view.columns, Math.floor(at / view.columns)];
-    if (arrow) context.fillText(arrow, left + (column + 0.5) * camera.pitch, top + (row + 0.5) * camera.pitch);
+    if (!arrow) continue;
+    const [left, top] = place(at % view.columns, Math.floor(at / view.columns));
+    context.fillText(arrow, left + camera.pitch / 2, top + camera.rowPitch / 2);
   }
 }

@@ -1,7 +1,7 @@
 // The part of the board that this page shows: panning, zooming, fitting, and following the pattern.
 
 import { observe, Trigger } from "../signals.js";
-import { Camera, contains, zoomToFit } from "./camera.js";
+import { Camera, contains } from "./camera.js";
 import { boardRect, boundingRect, cellRect, clamped, overlap, rectOf } from "./rects.js";
 
 /** @import { Rect } from "../net/frame.js" */
@@ -121,7 +121,7 @@ export class Viewport {
   zoomBy(factor, pixel) {
     const { camera, area } = this;
     const [x, y] = pixel ?? [(area.left + area.right) / 2, (area.top + area.bottom) / 2];
-    const farthest = Math.min(zoomToFit(this.#limits, area) / 4, 2 * this.ratio);
+    const farthest = Math.min(this.#camera.zoomToFit(this.#limits, area) / 4, 2 * this.ratio);
     camera.zoomAt(Math.min(Math.max(camera.zoom * factor, farthest), CLOSEST * this.ratio), x, y);
     this.#movedByUser();
   }
@@ -156,8 +156,9 @@ export class Viewport {
       return;
     }
     const pattern = rectOf(this.status?.bounds);
-    const zoom = view && !subject ? zoomToFit(view, this.area) : Number.POSITIVE_INFINITY;
-    const isTiny = pattern !== null && zoom < GROWING_VIEW * this.ratio && zoomToFit(pattern, this.area) > 4 * zoom;
+    const zoom = view && !subject ? this.#camera.zoomToFit(view, this.area) : Number.POSITIVE_INFINITY;
+    const isTiny =
+      pattern !== null && zoom < GROWING_VIEW * this.ratio && this.#camera.zoomToFit(pattern, this.area) > 4 * zoom;
     this.setFollowsPattern(keepInView || isTiny);
     this.#followLimit = isTiny && !keepInView ? view : null;
     this.fit(isTiny ? null : view, subject);
@@ -210,7 +211,7 @@ export class Viewport {
     if (!this.#fitted) return;
     const { rect: whole, fill, subject } = this.#fitted;
     const [smallest, margin] = this.isForTapping ? [SMALLEST_TO_TAP, 0n] : [SMALLEST_LEGIBLE, SUBJECT_MARGIN];
-    const isTooSmall = subject && zoomToFit(whole, this.area) < smallest * this.ratio;
+    const isTooSmall = subject && this.#camera.zoomToFit(whole, this.area) < smallest * this.ratio;
     const part = isTooSmall && overlap(boundingRect([subject], margin), whole);
     const rect = part || whole;
     const closest = (fill === 1 && !part ? CLOSEST / 2 : CLOSEST_FIT) * this.ratio;
@@ -221,7 +222,7 @@ export class Viewport {
         this.#layout.isBottomSheet() ? this.area : this.#scaled(this.#layout.boardArea()),
         covering,
       );
-    else this.camera.approach(rect, this.area, Math.min(fill * zoomToFit(rect, this.area), closest));
+    else this.camera.approach(rect, this.area, Math.min(fill * this.#camera.zoomToFit(rect, this.area), closest));
     this.#onMoved();
   }
 
@@ -230,10 +231,19 @@ export class Viewport {
    * @param {Rect} rect
    */
   #zoomToCover(rect) {
+    if (this.#camera.isHexagonal) return null;
     if (!this.status?.fills_screen || String([rect.width, rect.height]) !== String(this.status.size)) return null;
     const { left, top, right, bottom } = this.#scaled(this.#layout.boardArea());
     const zooms = [(right - left) / Number(rect.width), (bottom - top) / Number(rect.height)];
     return Math.max(...zooms) <= MOST_OVERFLOW * Math.min(...zooms) ? Math.ceil(Math.max(...zooms) - 1e-6) : null;
+  }
+
+  /** @param {boolean} isHexagonal */
+  setHexagonal(isHexagonal) {
+    if (isHexagonal === this.#camera.isHexagonal) return;
+    this.#camera.isHexagonal = isHexagonal;
+    this.refit();
+    this.#onMoved();
   }
 
   /** @param {boolean} following */
@@ -310,8 +320,11 @@ export class Viewport {
     const bounds = pattern && this.#followLimit ? overlap(pattern, this.#followLimit) : pattern;
     if (!bounds) return false;
     const { camera, area } = this;
-    const farthest = this.#followLimit ? FIT_FILL * zoomToFit(this.#followLimit, area) : 0;
-    const zoom = Math.min(Math.max(FOLLOW_FILL * zoomToFit(bounds, area), farthest), (CLOSEST_FIT / 2) * this.ratio);
+    const farthest = this.#followLimit ? FIT_FILL * this.#camera.zoomToFit(this.#followLimit, area) : 0;
+    const zoom = Math.min(
+      Math.max(FOLLOW_FILL * this.#camera.zoomToFit(bounds, area), farthest),
+      (CLOSEST_FIT / 2) * this.ratio,
+    );
     const box = camera.boxOf(bounds);
     const [spareX, spareY] = [(area.right - area.left) / 12, (area.bottom - area.top) / 12];
     const inner = {
@@ -338,7 +351,10 @@ export class Viewport {
   watchCommand(maxPixels) {
     const { camera } = this;
     const [width, height] = [camera.x.pixels, camera.y.pixels];
-    const finest = Math.max(this.ratio, Math.max(width, height) / (maxPixels - 2 * SPARE_PIXELS - 2));
+    const finest = Math.max(
+      this.ratio,
+      (camera.isHexagonal ? width + 1.2 * height : Math.max(width, height)) / (maxPixels - 2 * SPARE_PIXELS - 2),
+    );
     const log2Scale = Math.min(62, Math.max(0, Math.ceil(Math.log2(finest / camera.pitch) - 1e-9)));
     const shift = BigInt(log2Scale);
     const seen = camera.rectIn({ left: 0, top: 0, right: width, bottom: height });

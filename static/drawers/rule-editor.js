@@ -87,7 +87,11 @@ export class RuleEditor {
   #inWords(rule) {
     const parts = this.#toggled.value ?? this.#app.state.about?.rule;
     if (!parts) return nothing;
-    if (!parts.born.length) return html`<p id="rule-sentence">${offerOf(this.#app, rule)?.text || parts.sentence}</p>`;
+    const notes = parts.notes.map((note) => html`<p class="note">${note}</p>`);
+    if (!parts.born.length) {
+      const sentence = (!notes.length && offerOf(this.#app, rule)?.text) || parts.sentence;
+      return html`<p id="rule-sentence">${sentence}</p>${notes}`;
+    }
     /** @type {(label: string, half: "born" | "survives") => unknown} */
     const toggles = (label, half) => html`
       <div class="counts" role="group" aria-label=${label}>
@@ -95,14 +99,14 @@ export class RuleEditor {
         ${parts[half].map(
           (letters, count) => html`
             <button aria-label="${label} with ${count}" aria-pressed=${letters ? "mixed" : letters === ""}
-              ?disabled=${half === "born" && count === 0} @click=${() => this.#toggle(parts, half, count)}>${count}${letters ? "*" : ""}</button>`,
+              @click=${() => this.#toggle(parts, half, count)}>${count}${letters ? "*" : ""}</button>`,
         )}
       </div>`;
     return html`
       <p id="rule-sentence">${parts.sentence}</p>
       ${toggles("Born", "born")}
       ${toggles("Survives", "survives")}
-      ${parts.notes.map((note) => html`<p class="note">${note}</p>`)}`;
+      ${notes}`;
   }
 
   /**

@@ -35,6 +35,15 @@ export function turned(cells, turn, states) {
   ]);
 }
 
+/** Hexagons turn by a sixth. @type {(cells: Offsets, turn: Turn) => Offsets} */
+export const turnedHexagons = (cells, turn) =>
+  atOrigin(
+    cells.map(([x, y, ...state]) => [
+      ...{ left: [y, y - x], right: [x - y, x], flip_x: [y - x, y], flip_y: [x - y, -y] }[turn],
+      ...state,
+    ]),
+  );
+
 /**
  * The cells, moved so that they touch the top and the left.
  * @param {Offsets} cells

@@ -2,7 +2,7 @@
 import { boardRect, cellRect, overlap, piecesOf, rectOf, withinBoard } from "../board/rects.js";
 import { observe, signal } from "../signals.js";
 import { brushSpread } from "./brush.js";
-import { rectSize, sizeOf, turned } from "./clip.js";
+import { rectSize, sizeOf, turned, turnedHexagons } from "./clip.js";
 import { SelectionEdits } from "./selection-edits.js";
 import { Stroke } from "./stroke.js";
 import { placing, TOOLS } from "./tools.js";
@@ -231,7 +231,13 @@ export class Editor {
    */
   newStroke(origin, drawnState) {
     const centre = this.mirrorCentre;
-    const spread = brushSpread(this.brush, centre ? this.mirror : 1, centre ?? origin, origin);
+    const spread = brushSpread(
+      this.brush,
+      centre ? this.mirror : 1,
+      centre ?? origin,
+      origin,
+      this.#cellImage.about?.is_hexagonal,
+    );
     const limit = this.#options.maxStrokeCells?.() ?? MAX_STROKE_CELLS;
     const stroke = new Stroke(origin, drawnState, this.status?.size ?? null, limit, spread);
     this.strokes = [...this.strokes, stroke];
@@ -300,10 +306,10 @@ export class Editor {
    * @param {Turn} turn
    */
   turn(turn) {
-    const { floating } = this;
-    if (floating)
-      this.floating = { ...floating, cells: turned(floating.cells, turn, this.#cellImage.about?.states ?? []) };
-    else this.selectionEdits.turn(turn);
+    const [{ floating }, { about }] = [this, this.#cellImage];
+    if (!floating) this.selectionEdits.turn(turn);
+    else if (about?.is_hexagonal) this.floating = { ...floating, cells: turnedHexagons(floating.cells, turn) };
+    else this.floating = { ...floating, cells: turned(floating.cells, turn, about?.states ?? []) };
   }
 
   #end() {

@@ -49,6 +49,10 @@ export class SelectionEdits {
   turn(turn) {
     const from = this.#editor.selection;
     if (!from) return;
+    if (this.#cellImage.about?.is_hexagonal) {
+      this.#refit({ type: "move", x: String(from.x), y: String(from.y), turn });
+      return;
+    }
     const [width, height] = turn.startsWith("flip") ? [from.width, from.height] : [from.height, from.width];
     // Division goes towards zero, so four turns come back to the same place.
     const to = { x: from.x + (from.width - width) / 2n, y: from.y + (from.height - height) / 2n, width, height };
@@ -83,12 +87,20 @@ export class SelectionEdits {
   }
 
   /** Advance only the selected cells by a generation. The selection then fits the cells that result. */
-  async advance() {
+  advance() {
+    return this.#refit({ type: "advance" });
+  }
+
+  /**
+   * Send a command about the selection, and then select the rectangle that the server has put its cells in.
+   * @param {{type: "advance"} | {type: "move", x: string, y: string, turn: Turn}} command
+   */
+  async #refit(command) {
     const editor = this.#editor;
     const from = editor.selection;
     if (!from) return;
     const isDone = await this.#sink.send({
-      type: "advance",
+      ...command,
       selection: rectStrings(from),
       again: from === this.#lifted,
     });

@@ -170,7 +170,11 @@ export const ACTIONS = {
   noMirror: drawingOption("No mirror", "mirror-1", "mirror", 1),
   twoWays: drawingOption("Mirror left and right", "mirror-2", "mirror", 2),
   fourWays: drawingOption("Mirror four ways", "mirror-4", "mirror", 4),
-  eightWays: drawingOption("Mirror eight ways", "mirror-8", "mirror", 8),
+  eightWays: {
+    ...drawingOption("Mirror eight ways", "mirror-8", "mirror", 8),
+    appearance: (/** @type {App} */ app) =>
+      app.state.about?.is_hexagonal ? { label: "Mirror twelve ways", icon: "mirror-8" } : null,
+  },
   cursor: draw("Show the cell cursor", "", ["c"], toggleCursor, { needs: undefined, leavesFloating: true }),
   moveCursor: draw(
     "Move it; with Shift, faster",

@@ -88,7 +88,7 @@ export class Learn {
   /** @param {import("../board/painter.js").PaintTarget} target */
   paint(target) {
     if (this.panel === "why" && pointedCell(this.#app))
-      paintNeighbours(target, this.#app.editor.cell, this.#app.state.about?.rule.counts_corners ?? true);
+      paintNeighbours(target, this.#app.editor.cell, this.#app.state.about?.rule.neighbours ?? 0);
     if (!this.#app.lesson.prediction.area) paintOverlays(target, this.#overlays);
     if (this.panel === "census") this.census.paint(target);
   }

@@ -1,4 +1,5 @@
 // The signs that are drawn on cells. They differ in shape, so that they do not rely on colour.
+import { trace } from "../board/painter.js";
 import { html } from "../shell/dom.js";
 
 /** @import { PaintTarget } from "../board/painter.js" */
@@ -49,10 +50,11 @@ export const signIcon = (sign) =>
  * @param {string} colour
  * @param {number} [margin] In CSS pixels.
  */
-export function outline({ context, camera, ratio }, rect, colour, margin = 0) {
-  const { left, top, right, bottom } = camera.boxOf(rect);
-  const gap = margin * ratio;
+export function outline(target, rect, colour, margin = 0) {
+  const { context, ratio } = target;
   context.setLineDash([]);
   [context.strokeStyle, context.lineWidth] = [colour, 2.5 * ratio];
-  context.strokeRect(left - gap, top - gap, right - left + 2 * gap, bottom - top + 2 * gap);
+  context.beginPath();
+  trace(target, rect, margin * ratio);
+  context.stroke();
 }

@@ -1,5 +1,5 @@
 // The "Why this cell?" panel and its overlays. The neighbour counts and the reasons come in the frame.
-import { setFont } from "../board/painter.js";
+import { fillCell, setFont } from "../board/painter.js";
 import { cellRect, overlap, rectOf } from "../board/rects.js";
 import { html, nothing, toggle } from "../shell/dom.js";
 import { outline, paintSign, signIcon } from "./signs.js";
@@ -87,22 +87,22 @@ export function paintOverlays(target, { counts, fates }) {
   const screen = camera.rectIn({ left: 0, top: 0, right: camera.x.pixels, bottom: camera.y.pixels });
   const seen = overlap(screen, { ...view, width: BigInt(view.columns), height: BigInt(view.rows) });
   if (!seen) return;
-  const corner = camera.boxOf(seen);
+  const [place, lift] = [camera.placer(seen), (pitch - camera.rowPitch) / 2];
   const first = Number(seen.y - view.y) * view.columns + Number(seen.x - view.x);
   setFont(target);
   for (let row = 0; row < seen.height; row++) {
     for (let column = 0; column < seen.width; column++) {
       const at = first + row * view.columns + column;
-      const [left, top] = [corner.left + column * pitch, corner.top + row * pitch];
+      const [left, top] = place(column, row);
       const [alive, [count, lives]] = [pixels[at] > 0, explanation.fates[explanation.places[at]]];
       if (counts) {
         [context.fillStyle, context.globalAlpha] = [alive ? colours.paper : colours.cell, alive || count ? 1 : 0.12];
-        context.fillText(String(count), left + pitch / 2, top + 0.54 * pitch);
+        context.fillText(String(count), left + pitch / 2, top - lift + 0.54 * pitch);
         context.globalAlpha = 1;
       }
       if (fates && lives !== alive) {
-        const size = counts ? 0.42 * pitch : pitch - ratio;
-        paintSign(target, alive ? "dying" : "born", left + pitch - ratio - size, top, size);
+        const size = counts ? 0.42 * pitch : camera.rowPitch - ratio;
+        paintSign(target, alive ? "dying" : "born", left + pitch - lift - ratio - size, top, size);
       }
     }
   }
@@ -111,9 +111,9 @@ export function paintOverlays(target, { counts, fates }) {
 /**
  * @param {PaintTarget} target
  * @param {Cell} cell
- * @param {boolean} countsCorners
+ * @param {number} neighbours A bit for each of the 3 × 3 cells that counts, with the top left the highest.
  */
-export function paintNeighbours(target, cell, countsCorners) {
+export function paintNeighbours(target, cell, neighbours) {
   const { context, camera, colours, frame } = target;
   const { size, edges } = frame.status;
   /** @type {(at: bigint, axis: number) => bigint | null} */
@@ -125,10 +125,9 @@ export function paintNeighbours(target, cell, countsCorners) {
   for (const down of [-1n, 0n, 1n]) {
     for (const across of [-1n, 0n, 1n]) {
       const [x, y] = [onBoard(cell.x + across, 0), onBoard(cell.y + down, 1)];
-      if (x === null || y === null || !(across || down) || (across && down && !countsCorners)) continue;
-      const { left, top } = camera.boxOf(cellRect({ x, y }));
+      if (x === null || y === null || !(neighbours & (16 * 2 ** -Number(3n * down + across)))) continue;
       context.globalAlpha = factsOf(frame, { x, y })?.alive ? 0.75 : 0.22;
-      context.fillRect(left, top, camera.pitch, camera.pitch);
+      fillCell(context, camera, camera.placer({ x, y })(0, 0));
     }
   }
   context.globalAlpha = 1;

@@ -102,13 +102,12 @@ export class Prediction {
   /** @param {PaintTarget} target */
   paint(target) {
     if (target.frame.status.generation !== "0") return;
-    const { context, camera } = target;
     const board = boardRect(target.frame.status);
     if (board) this.#paintOverhang(target, board);
     this.#paintMarks(target, this.#rect);
     if (!board) return;
     // On a torus, the part of the rectangle that runs past an edge is drawn on the far side too.
-    clipTo(context, camera.boxOf(board));
+    clipTo(target, board);
     for (const { corner } of piecesOf(this.#rect, target.frame.status).slice(1))
       this.#paintMarks(target, { ...this.#rect, ...corner });
   }
@@ -140,12 +139,16 @@ export class Prediction {
    */
   #paintMarks(target, rect) {
     const { context, camera, colours } = target;
-    const [{ left, top }, { pitch }] = [camera.boxOf(rect), camera];
+    const [place, { pitch, rowPitch }] = [camera.placer(rect), camera];
+    /** The pixel that is a share of a cell's width to the right of its middle, and below it. @type {(x: number, y: number, right: number, down: number) => [number, number]} */
+    const near = (x, y, right, down) => {
+      const [left, top] = place(x, y);
+      return [left + (0.5 + right) * pitch, top + rowPitch / 2 + down * pitch];
+    };
     /** @type {(x: number, y: number) => Rect} */
     const square = (x, y) => cellRect({ x: rect.x + BigInt(x), y: rect.y + BigInt(y) });
     /** @type {(sign: import("../learn/signs.js").Sign, x: number, y: number) => void} */
-    const sign = (sign, x, y) =>
-      paintSign(target, sign, left + (x + 0.14) * pitch, top + (y + 0.14) * pitch, 0.72 * pitch);
+    const sign = (sign, x, y) => paintSign(target, sign, ...near(x, y, -0.36, -0.36), 0.72 * pitch);
     outline(target, rect, colours.accent);
     const marks = this.#results.value ? [] : [...this.#app.draft.marks].map((key) => key.split(",").map(Number));
     for (const [x, y] of marks) sign("mark", x, y);
@@ -165,11 +168,11 @@ export class Prediction {
       ])) {
         [context.fillStyle, context.globalAlpha] = [colour, alpha];
         context.beginPath();
-        context.arc(left + (x + 0.5) * pitch, top + (y + 0.5) * pitch, 0.36 * pitch, 0, 2 * Math.PI);
+        context.arc(...near(x, y, 0, 0), 0.36 * pitch, 0, 2 * Math.PI);
         context.fill();
       }
       [context.fillStyle, context.globalAlpha] = [share > 0.55 ? colours.paper : colours.cell, 1];
-      context.fillText(String(votes), left + (x + 0.5) * pitch, top + (y + 0.54) * pitch, 0.6 * pitch);
+      context.fillText(String(votes), ...near(x, y, 0, 0.04), 0.6 * pitch);
       if (lives) outline(target, square(x, y), colours.signal, -2);
     }
     const pointed = derived(() => this.#resultAt(this.#app.editor.cell));

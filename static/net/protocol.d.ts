@@ -443,6 +443,7 @@ export interface RuleData {
   cells: [number, number][];
   branches: number[];
   named_states: NamedState[];
+  is_hexagonal: boolean;
   pen: number;
   fates: [number, boolean, string][];
   fate_of_block: number[];
@@ -992,6 +993,7 @@ export interface About {
   view: string[] | null;
   keep_in_view: boolean;
   rule: RuleParts;
+  is_hexagonal: boolean;
   states: NamedState[];
   no_counts: string | null;
   tables: string[];
@@ -1005,7 +1007,7 @@ export interface RuleParts {
   born: (string | null)[];
   survives: (string | null)[];
   suffix: string;
-  counts_corners: boolean;
+  neighbours: number;
 }
 /**
  * What a `reshape` would do.

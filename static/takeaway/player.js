@@ -235,7 +235,12 @@ export class Player {
       size: board.size,
       playing: this.isPlaying,
     });
-    const about = { states: rule.named_states, view: board.view, keep_in_view: board.keep_in_view };
+    const about = {
+      states: rule.named_states,
+      is_hexagonal: rule.is_hexagonal,
+      view: board.view,
+      keep_in_view: board.keep_in_view,
+    };
     this.#sentView = this.#view;
     this.#show({ status, about: isFirst ? /** @type {About} */ (about) : undefined, ...this.#picture() }, isFirst);
   }

@@ -18,12 +18,13 @@ from tests.benchmarks.peers import GOLLY_PATTERNS, GOLLY_RULES, row, table
 
 GENERATIONS = 64
 LISTED_CELLS = 20_000_000
+ALGORITHMS = {GenerationsRule: "Generations", TableRule: "RuleLoader"}
 
 
 def golly_result(path, board, folder):
     """Golly runs LifeHistory as a table, whose odd states are alive."""
-    kind = {GenerationsRule: "Generations", TableRule: "RuleLoader"}.get(type(board.rule), "HashLife")
-    for algorithm in kind, "RuleLoader", "QuickLife":
+    kind = ALGORITHMS.get(type(board.rule), "HashLife")
+    for algorithm in kind, "RuleLoader", "QuickLife", "Larger than Life":
         end = folder / ("end.mc" if algorithm == kind else "end.rle")
         end.unlink(missing_ok=True)
         target = board.generation + GENERATIONS

@@ -1,4 +1,4 @@
-"""Rules of many states beside bgolly: python -m tests.benchmarks.states"""
+"""Rules of many states, and wider ones, beside bgolly: python -m tests.benchmarks.states"""
 
 import tempfile
 from pathlib import Path
@@ -20,6 +20,16 @@ from tests.benchmarks.peers import (
 
 SOUP_GENERATIONS = 200
 GENERATIONS_RULES = "/2/3", "345/2/4", "45678/2478/25", "2-a/23/5", "345/2-a/4"
+WIDER_RULES = {
+    "R5,C0,M1,S34..58,B34..45,NM": "Larger than Life",
+    "R7,C5,M1,S20..60,B30..50,NN": "Larger than Life",
+    "R10,C0,M1,S100..190,B110..170,NC": "Larger than Life",
+    "R50,C0,M1,S2800..5100,B2800..5100,NM": "Larger than Life",
+    "R50,C0,M1,S1400..2550,B1400..2550,NN": "Larger than Life",
+    "B245/S3H": "QuickLife",
+    "B013568/S01": "QuickLife",
+    "B0123478/S01234678": "QuickLife",
+}
 FIRST_GENERATIONS, LONG_RUN = 1000, 2**15
 LONG_RUNS = "primes.mc", "Langtons-Ant.rle", "circuit.mcl", "Devore-rep.rle"
 
@@ -34,6 +44,18 @@ def soups(path):
         theirs, their_population = golly_run(path, SOUP_GENERATIONS, "-a", "Generations", repeats=1)
         check_equal(population, their_population)
         row(rule, ms(ours), ms(theirs), f"{theirs / ours:.0f}×")
+
+
+def wider_rules(path):
+    table(f"1024 × 1024 torus, {SOUP_GENERATIONS} generations", "Lifeboard", "bgolly", "faster by")
+    for rule, algorithm in WIDER_RULES.items():
+        board = soup_board(1024, ":T1024,1024")
+        board.rule = rule
+        path.write_text(board.dumps("rle"))
+        ours, population = lifeboard_run(path, SOUP_GENERATIONS, repeats=3)
+        theirs, their_population = golly_run(path, SOUP_GENERATIONS, "-a", algorithm, repeats=1)
+        check_equal(population, their_population)
+        row(rule, ms(ours), ms(theirs), f"{theirs / ours:.1f}×")
 
 
 def table_patterns():
@@ -77,4 +99,5 @@ def tables():
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         soups(Path(folder, "soup.rle"))
+        wider_rules(Path(folder, "soup.rle"))
     tables()

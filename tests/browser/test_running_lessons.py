@@ -124,7 +124,7 @@ def test_a_class_goes_through_a_lesson_by_clicker_and_its_results_are_read_and_d
     expect(table).to_be_visible()
     host.click("More for these results", "Delete the class's records…", "Delete for good")
     expect(ada.field("Your name")).to_be_visible()
-    expect(host.tab.locator("#results")).to_contain_text("its results will be here")
+    expect(host.tab.locator("#results")).to_contain_text("the results will be here")
 
 
 def test_homework_outlasts_a_kill_and_follows_a_student_to_a_new_device(visit, tmp_path):

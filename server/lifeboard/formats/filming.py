@@ -56,11 +56,11 @@ def span_of(board: WritableBoard, length: Length) -> Generator[float, None, Span
 
 def film(board: WritableBoard, generations: int, stride: int = 1, first: int = 0) -> Iterator[Engine]:
     """Yield one copy of the board's engine again and again, advanced by `stride` generations each time."""
-    engine = board.engine.snapshot()
-    finished(advancing(engine, board.rule, first))
+    engine, rule = board.engine.snapshot(), board.rule.after(board.generation)
+    finished(advancing(engine, rule, first))
     yield engine
     for passed in range(0, generations, stride):
-        finished(advancing(engine, board.rule, min(stride, generations - passed)))
+        finished(advancing(engine, rule.after(first + passed), min(stride, generations - passed)))
         yield engine
 
 
@@ -72,13 +72,13 @@ def _period(board: WritableBoard) -> Generator[float, None, int | None]:
             yield period / LONGEST_LOOP / 2
             alike = (engine.population, engine.bounds) == (start.population, start.bounds)
             alike = alike and np.array_equal(engine.cells(), start.cells())
-            if alike and np.array_equal(engine.states(), start.states()):
+            if alike and np.array_equal(engine.states(), start.states()) and not period % board.rule.turns:
                 return period
     return None
 
 
 def _ending(board: WritableBoard) -> Generator[float, None, Ending | None]:
-    search = EndingDetector(board.engine.snapshot(), board.rule).searching(LATEST_ENDING)
+    search = EndingDetector(board.engine.snapshot(), board.rule.after(board.generation)).searching(LATEST_ENDING)
     try:
         for count in range(MOST_SLICES):
             next(search)

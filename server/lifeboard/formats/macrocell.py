@@ -15,8 +15,9 @@ from lifeboard.formats.states import state_trees
 from lifeboard.life.limits import check_generation
 from lifeboard.life.quadtree import BLOCK_LEVEL, Indexes, Quadtree
 from lifeboard.life.quota import Quota
-from lifeboard.life.reshape import on_plane, quadtree_of, squares_of
+from lifeboard.life.reshape import on_plane, quadtree_of, refitted, squares_of
 from lifeboard.life.rules.lookup import FindTable, no_tables
+from lifeboard.life.rules.two_state import LIFE
 
 MAX_LEVEL = 128
 MAX_SQUARES = 3_000_000
@@ -131,9 +132,11 @@ def write(board: WritableBoard) -> Parts[str]:
 
 def _square_lines(board: WritableBoard) -> Parts[str]:
     size = board.engine.size
-    plane = on_plane(board.engine, board.rule, *(golly_rect(size)[:2] if size else (0, 0)))
-    if board.rule.is_two_state:
-        tree = quadtree_of(plane)
+    # Golly reads squares of 8 × 8 cells under any rule of two states that is not a table.
+    has_blocks = board.rule.states == 2 and not board.rule.file_to_export
+    plane = on_plane(board.engine, LIFE if has_blocks else board.rule, *(golly_rect(size)[:2] if size else (0, 0)))
+    if has_blocks:
+        tree = quadtree_of(plane if size else refitted(plane, board.rule, LIFE))
         leaf_level, leaves, levels = BLOCK_LEVEL, tree.blocks, tree.levels
     else:
         leaf_level, (leaves, levels) = 1, state_trees.tree_of(squares_of(plane))

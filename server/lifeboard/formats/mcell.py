@@ -41,7 +41,10 @@ def read(text: str, quota: Quota, find_table: FindTable) -> Pattern | None:
     )
     golly_rule = golly_rule or ("WireWorld" if _WIREWORLD.fullmatch(rule) else "")
     if not golly_rule and game.lower() not in _GAMES:
-        raise PatternError(f"This is MCell's game {quoted(game)}. Lifeboard runs its Life, Generations and Wireworld.")
+        raise PatternError(
+            f"This is MCell's game {quoted(game)}. "
+            f"Lifeboard runs its Life, Generations, Larger than Life and Wireworld."
+        )
     with on_line(rule_line):
         take_rule(pattern, golly_rule or rule, find_table)
 

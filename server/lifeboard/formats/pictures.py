@@ -11,6 +11,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, islice
 from typing import Literal, NamedTuple
 from xml.sax.saxutils import escape
@@ -20,6 +21,7 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from lifeboard.errors import PatternError, quoted
+from lifeboard.formats import hexagons
 from lifeboard.formats.colours.ageing import colours_of
 from lifeboard.formats.colours.colouring import INK, PAPER, Colouring
 from lifeboard.formats.colours.states import colours_on
@@ -103,7 +105,7 @@ def png(
     (engine, past), side = _run(board, after), framing.size or PNG_PIXELS
     about, area = _framed(board, _around_cells(engine), framing)
     picture = _picture(engine, area, side, Colouring(board.rule, palette), past)
-    (picture,) = raster.annotated([picture], about.annotations, _view(engine, area, side).rect)
+    (picture,) = _annotated([picture], about, board.rule, _view(engine, area, side), side)
     _note_scale(_view(engine, area, side), notes)
     words = PngInfo()
     for key, text in ("Title", about.name), ("Author", about.author), ("Description", "\n".join(about.comments)):
@@ -183,7 +185,7 @@ def gif_parts(
     for places in islice(colouring.places(film(board, unseen + generations, stride, first), view), unseen, None):
         frames.append(colouring.image(places, view, side))
         yield 0.4 + 0.5 * len(frames) / count, b""
-    cover, *rest = raster.annotated(frames, about.annotations, view.rect)
+    cover, *rest = _annotated(frames, about, board.rule, view, side)
     durations = [GIF_HOLD_MS if hold else GIF_FRAME_MS] + [GIF_FRAME_MS] * len(rest)
     word = _word(_Moment(start, about, board.rule, board.generation + first), area, checksum(cover))
     words = "\n".join(filter(None, [about.name, about.author, *about.comments, word])).encode()
@@ -211,18 +213,17 @@ def svg(board: WritableBoard, palette: Palette | None = None, after: int = 0, fr
         fills = {colour: cells_of((colours == colour)[places]) for colour in used if colour != paper}
     else:
         fills = {ink: shown.cells()}
-    paths = "".join(f'<path fill="{colour}" d="{outline(cells)}"/>\n' for colour, cells in fills.items())
-    lines = "".join(f"M{x} 0v{height}" for x in range(width + 1)) + "".join(
-        f"M0 {y}h{width}" for y in range(height + 1)
-    )
-    if max(width, height) > MAX_SVG_SIDE_WITH_LINES:
-        lines = f"M0 0h{width}v{height}H0z"
+    is_hexagonal = board.rule.is_hexagonal
+    trace = partial(hexagons.outline, rows=height) if is_hexagonal else outline
+    paths = "".join(f'<path fill="{colour}" d="{trace(cells)}"/>\n' for colour, cells in fills.items())
+    lines = _hexagon_lines(width, height) if is_hexagonal else _square_lines(width, height)
+    wide, tall = hexagons.extent(width, height) if is_hexagonal else (width, height)
     title = one_line(f"{about.name or 'Life'}, generation {board.generation + after}")
     words = "\n".join(filter(None, map(one_line, [about.author, *about.comments])))
     description = f"<desc>{escape(words)}</desc>\n" if words else ""
-    scale = (framing.size or SVG_PIXELS) / max(width, height)
-    layout = layout_of(about.annotations, area, scale, vector.estimated_width)
-    x, y, across, down = (pixels / scale for pixels in layout.frame) if about.annotations else (0, 0, width, height)
+    scale = (framing.size or SVG_PIXELS) / max(wide, tall)
+    layout = layout_of(about.annotations, area, scale, vector.estimated_width, is_hexagonal)
+    x, y, across, down = (pixels / scale for pixels in layout.frame) if about.annotations else (0, 0, wide, tall)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x - 0.1:g} {y - 0.1:g} {across + 0.2:g} {down + 0.2:g}" '
         f'width="{across * scale:g}" height="{down * scale:g}" role="{"group" if layout.labels else "img"}">\n'
@@ -232,6 +233,17 @@ def svg(board: WritableBoard, palette: Palette | None = None, after: int = 0, fr
         f"{vector.elements(layout, scale, paper)}"
         f"<metadata>{_word(_Moment(engine, about, board.rule, board.generation + after), area)}</metadata>\n</svg>\n"
     ).encode()
+
+
+def _square_lines(width: int, height: int) -> str:
+    if max(width, height) > MAX_SVG_SIDE_WITH_LINES:
+        return f"M0 0h{width}v{height}H0z"
+    return "".join([*(f"M{x} 0v{height}" for x in range(width + 1)), *(f"M0 {y}h{width}" for y in range(height + 1))])
+
+
+def _hexagon_lines(width: int, height: int) -> str:
+    is_small = max(width, height) <= MAX_SVG_SIDE_WITH_LINES // 3
+    return hexagons.outline(cells_of(np.ones((height, width), np.uint8)), height) if is_small else ""
 
 
 def outline(cells: Cells) -> str:
@@ -269,6 +281,11 @@ def _word(moment: _Moment, area: Rect, pixels: int = 0) -> str:
 def _picture(engine: Engine, area: Rect, side: int, colouring: Colouring, past: Iterable[Engine] = ()) -> Image.Image:
     view = _view(engine, area, side)
     return colouring.image(_last(colouring.places(chain(past, [engine]), view)), view, side)
+
+
+def _annotated(pictures: list[Image.Image], about: About, rule: Rule, view: View, side: int) -> list[Image.Image]:
+    pitch = Colouring(rule).pitch(view, side) / 2**view.log2_scale
+    return raster.annotated(pictures, about.annotations, view.rect, pitch, rule.is_hexagonal)
 
 
 def _view(engine: Engine, area: Rect, side: int) -> View:

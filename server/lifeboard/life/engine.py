@@ -44,7 +44,8 @@ class Engine(Protocol):
     def advance(self, rule: Rule, generations: int) -> int:
         """Work towards `generations` for one slice of a few milliseconds. Returns how many passed.
 
-        That can be none: the work is kept, and calling again carries it on.
+        That can be none: the work is kept, and calling again carries it on. An engine does not know its generation, so
+        the next call must be given `rule.after` those that passed.
         """
 
     def paint(self, cells: Cells, states: States | int) -> None:

@@ -21,6 +21,7 @@ def needs_tiles(rule: Rule, edges: Edges) -> bool:
 
 def new_engine(edges: Edges, size: Size | None, quota: Quota, rule: Rule = LIFE) -> Engine:
     """The fastest engine that can run the rule with those edges."""
+    rule.check_edges(edges if size else "infinite")
     if edges == "infinite" or size is None:
         return new_tiles(quota) if needs_tiles(rule, "infinite") else new_plane(quota)
     check_size(*size)

@@ -52,6 +52,7 @@ def squares_of(plane: Engine) -> Squares:
 
 def planted(cells: Quadtree | Squares, rule: Rule, quota: Quota) -> Engine:
     """A plane that can run the rule, with these cells."""
+    rule.check_edges("infinite")
     if isinstance(cells, Quadtree):
         (plane := new_plane(quota)).plant(cells)
         return _copied(plane, rule) if needs_tiles(rule, "infinite") else plane
@@ -64,6 +65,7 @@ def refitted(engine: Engine, old: Rule, new: Rule) -> Engine:
 
     A cell in a state that the new rule lacks gets that rule's last state.
     """
+    new.check_edges(engine.edges)
     if needs_tiles(old, engine.edges) == needs_tiles(new, engine.edges) and old.states <= new.states:
         return engine
     return _copied(engine, new)
@@ -104,7 +106,7 @@ def _off_the_seam(engine: Engine, rule: Rule, edges: Edges, size: Size | None) -
 
     def slide(axis: int, side: int) -> int:
         is_opened = edges != "wrap" or not size or size[axis] != side
-        is_across = side - bounds[2 + axis] < 2  # Cells with two empty lines between them share no neighbour.
+        is_across = side - bounds[2 + axis] < 2 * rule.reach  # Cells that are further apart share no neighbour.
         can_close_up = tight[2 + axis] < bounds[2 + axis]
         return tight[axis] - (side - tight[2 + axis]) // 2 if is_opened and is_across and can_close_up else 0
 

@@ -8,7 +8,7 @@ from lifeboard.library.presets import presets
 from lifeboard.life.edges import ring_of
 from lifeboard.life.rules.blocks import BIT_AT, CENTRE
 from lifeboard.life.rules.parsing import PRESETS
-from lifeboard.life.rules.rule import Rule
+from lifeboard.life.rules.rule import Rule, Sums
 from lifeboard.life.rules.tree import Tree, TreeBuilder
 from lifeboard.life.rules.two_state import LIFE, two_state
 from lifeboard.rooms.frames.description import annotations_of, named_states
@@ -81,6 +81,7 @@ def _rule_data(rule: Rule, explains: bool) -> RuleData:
         list(tree.cells),
         tree.branches.tolist(),
         named_states(rule),
+        rule.is_hexagonal,
         preset.pen if preset else 1,
         fates=[],
         fate_of_block=[],
@@ -95,7 +96,9 @@ def _tree_of(rule: Rule) -> Tree:
     """Under a rule that has no tree of its own, only state 1 is alive, and the higher states fade one by one."""
     if isinstance(transitions := rule.transitions(), Tree):
         return transitions
-    table, states = two_state(transitions, "A web page").table, rule.states
+    if isinstance(transitions, Sums) or len(transitions) > 1:
+        raise PatternError(f"A web page cannot run the rule {rule}, which {rule.oddity}. Export a GIF instead.")
+    table, states = transitions[0], rule.states
     cells = sorted(BIT_AT, key=lambda cell: cell == (0, 0))
     builder = TreeBuilder(cells, states)
 

@@ -18,6 +18,7 @@ class RuleData(Struct):
     cells: list[tuple[int, int]]
     branches: list[int]
     named_states: list[NamedState]
+    is_hexagonal: bool
     pen: int
     fates: list[tuple[int, bool, str]]
     """In a lesson under a rule of two states: each count of neighbours, whether the cell lives, and why."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
+from lifeboard.formats import hexagons
 from lifeboard.formats.colours.ageing import HEAVY_LINE_INDEX, LINE_INDEX, aged, colours_of
 from lifeboard.formats.colours.states import colours_on
 from lifeboard.formats.colours.themes import Colours, Palette
@@ -46,13 +47,25 @@ class Colouring(NamedTuple):
                 )
             yield places
 
+    def pitch(self, view: View, side: int) -> float:
+        """The pixels across one of the view's columns, in a picture whose longer side has about `side`."""
+        if self.rule.is_hexagonal:
+            return side / max(hexagons.extent(view.columns, view.rows))
+        return max(1, side // max(view.columns, view.rows))
+
     def image(self, places: Pixels, view: View, side: int) -> Image.Image:
-        cell = max(1, side // max(view.columns, view.rows))
-        pixels, (colours, line, heavy_line) = places.repeat(cell, axis=0).repeat(cell, axis=1), self._colours()
-        if self.has_lines and cell >= LEAST_PIXELS_FOR_LINES:
-            pixels = np.pad(pixels, (0, 1))
-            pixels[::cell] = pixels[:, ::cell] = line
-            if self.palette:
+        colours, line, heavy_line = self._colours()
+        pitch = self.pitch(view, side)
+        has_lines = self.has_lines and pitch >= LEAST_PIXELS_FOR_LINES
+        if self.rule.is_hexagonal:
+            cells = hexagons.cells_by_pixel(view.columns, view.rows, pitch, has_lines)
+            pixels = np.append(places, np.array([heavy_line if self.palette else line, 0], np.uint8))[cells]
+        else:
+            pixels = places.repeat(cell := int(pitch), axis=0).repeat(cell, axis=1)
+            if has_lines:
+                pixels = np.pad(pixels, (0, 1))
+                pixels[::cell] = pixels[:, ::cell] = line
+            if has_lines and self.palette:
                 every = CELLS_BETWEEN_HEAVY_LINES
                 pixels[-view.y % every * cell :: every * cell] = heavy_line
                 pixels[:, -view.x % every * cell :: every * cell] = heavy_line

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from lifeboard.formats import hexagons
 from lifeboard.formats.pattern import Annotation
 from lifeboard.life.geometry import Rect
 
@@ -46,15 +47,25 @@ def with_annotations(area: Rect, annotations: tuple[Annotation, ...]) -> Rect:
 
 
 def layout_of(
-    annotations: tuple[Annotation, ...], area: Rect, pitch: float, width_of: Callable[[str, int], float]
+    annotations: tuple[Annotation, ...],
+    area: Rect,
+    pitch: float,
+    width_of: Callable[[str, int], float],
+    is_hexagonal: bool = False,
 ) -> Layout:
     """`area` is shown at `pitch` pixels a cell. `width_of` measures a line of text at a size."""
-    frame = Rect(0, 0, math.ceil(area.width * pitch), math.ceil(area.height * pitch))
+    width, height = hexagons.extent(*area[2:]) if is_hexagonal else area[2:]
+    frame = Rect(0, 0, math.ceil(width * pitch), math.ceil(height * pitch))
+
+    def middle(x: int, y: int) -> Pixel:
+        across, down = hexagons.middle(x, y, area.height) if is_hexagonal else (x + 0.5, y + 0.5)
+        return across * pitch, down * pitch
+
     side = max(frame.width, frame.height)
     size = round(max(SMALLEST_TEXT_PIXELS, 0.6 * pitch, side / TEXT_SIZES_A_SIDE))
     reach, labels, arrows = frame.grown(max(side // 4, 10 * size)), [], []
     for points, text in annotations:
-        pixels = [((x - area.x + 0.5) * pitch, (y - area.y + 0.5) * pitch) for x, y in points]
+        pixels = [middle(x - area.x, y - area.y) for x, y in points]
         spots = [Rect(round(x), round(y), 1, 1) for x, y in pixels]
         if not all(map(reach.holds, spots)):
             continue

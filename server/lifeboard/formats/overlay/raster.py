@@ -22,17 +22,17 @@ SMOOTHING = 2
 """Pillow does not smooth the edges of shapes, so they are drawn this many times too large and then reduced."""
 
 
-def annotated(pictures: list[Image.Image], annotations: tuple[Annotation, ...], area: Rect) -> list[Image.Image]:
-    """Draw the labels and arrows on pictures of `area`.
+def annotated(
+    pictures: list[Image.Image], annotations: tuple[Annotation, ...], area: Rect, pitch: float, is_hexagonal: bool
+) -> list[Image.Image]:
+    """Draw the labels and arrows on pictures of `area`, which have `pitch` pixels to a cell.
 
     The pictures must share a palette that starts with the paper's colour and has room for more.
     """
     if not annotations:
         return pictures
     first, palette = pictures[0], pictures[0].getpalette() or []
-    # A picture with grid lines has one more column, for the last line.
-    pitch = first.width // area.width or first.width / area.width
-    layout = layout_of(annotations, area, pitch, fonts.width_of)
+    layout = layout_of(annotations, area, pitch, fonts.width_of, is_hexagonal)
     layout = layout._replace(frame=layout.frame | Rect(0, 0, *first.size))
     overlay, mask = _overlay(layout, tuple(palette[:3]))
     overlay = overlay.quantize(OVERLAY_COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)

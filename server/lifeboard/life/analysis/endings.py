@@ -78,7 +78,7 @@ class EndingDetector:
             if found or is_over:
                 return found.ending if found else None
             self.generation += max(0, min(self.goal - self.generation, self.generation))
-            before, start = (start, start_at), (yield from self._later(start, self.generation - start_at))
+            before, start = (start, start_at), (yield from self._later(start, start_at, self.generation - start_at))
         return None
 
     def _watching(
@@ -86,12 +86,12 @@ class EndingDetector:
     ) -> Job[tuple[_FoundEnding | None, bool]]:
         """Watch one stretch. Returns what was found, and whether the search has reached its end."""
         start_at, seen, populations, look_ahead_at = self.generation, dict[int, tuple[int, Record]](), list[int](), 0
-        for now, latest in enumerate(islice(record(start), self._stretch + 1)):
+        for now, latest in enumerate(islice(record(start, start_at), self._stretch + 1)):
             self.generation = start_at + now
-            if latest.fingerprint in seen or not latest.population:
+            if latest.fingerprint in seen or not (latest.population or self._rule.fills_empty_space):
                 first, earlier = seen.get(latest.fingerprint, (now, latest))
                 shift = latest.x - earlier.x, latest.y - earlier.y
-                identity = yield from self._identifying(start, first, populations[first:], shift)
+                identity = yield from self._identifying(start, start_at, first, populations[first:], shift)
                 return _FoundEnding(Ending(start_at + first, identity), partial(_repeats, record, now - first)), True
             seen[latest.fingerprint] = now, latest
             populations.append(latest.population)
@@ -102,7 +102,7 @@ class EndingDetector:
             cycle = _population_period(populations) if self._rule.is_two_state else None
             is_over = self.generation >= ((limit if cycle else enough or limit) or self.generation + 1)
             if cycle and not start.size and now >= look_ahead_at:
-                if (yield from self._flies_apart((yield from self._later(start, now)), cycle)):
+                if (yield from self._flies_apart((yield from self._later(start, start_at, now)), cycle)):
                     return _steady(record, populations, cycle, start_at), True
                 look_ahead_at = now + STEADY
             if is_over:
@@ -112,7 +112,7 @@ class EndingDetector:
         return None, False
 
     def _identifying(
-        self, start: Engine, first: int, populations: list[int], shift: tuple[int, int]
+        self, start: Engine, start_at: int, first: int, populations: list[int], shift: tuple[int, int]
     ) -> Job[Identity | None]:
         """Identify a board that repeats, moved by `shift`.
 
@@ -126,8 +126,9 @@ class EndingDetector:
         identity = Identity.repeating(period, (x, y))
         # On a torus, this may be spaceships that have flown all the way round.
         if identity.kind == "oscillator" and period > 2:
-            later = yield from self._later(start, first)
-            if (sooner := (yield from identifying(later, self._rule, min(period, LONGEST_POPULATION_PERIOD)))).period:
+            later = yield from self._later(start, start_at, first)
+            rule = self._rule.after(start_at + first)
+            if (sooner := (yield from identifying(later, rule, min(period, LONGEST_POPULATION_PERIOD)))).period:
                 return sooner
             cycle = _population_period(populations * (STEADY // period + 1))
             if cycle and period > max(4 * cycle, min(start.size)) and self._rule.is_two_state:
@@ -136,23 +137,24 @@ class EndingDetector:
 
     def _flies_apart(self, near: Engine, cycle: int) -> Job[bool]:
         """Whether spaceships are leaving: much later, the population is the same but the cells are spread far wider."""
-        far = yield from self._later(near, cycle << (GENERATIONS_TO_MEET * _span(near)).bit_length())
+        far = yield from self._later(near, self.generation, cycle << (GENERATIONS_TO_MEET * _span(near)).bit_length())
         return far.population == near.population and _span(far) > 2 * _span(near)
 
     def _bisecting(self, engine: Engine, low: int, high: int, found: _FoundEnding) -> Job[int]:
         """Find the generation of the ending, which is after `low` and no later than `high`. `engine` is at `low`."""
         while high - low > 1:
             middle = (low + high) // 2
-            trial = yield from self._later(engine, middle - low)
+            trial = yield from self._later(engine, low, middle - low)
             if (yield from found.had_ended(trial, middle)):
                 high = middle
             else:
                 engine, low = trial, middle
         return high
 
-    def _later(self, engine: Engine, generations: int) -> Job[Engine]:
+    def _later(self, engine: Engine, at: int, generations: int) -> Job[Engine]:
+        """A copy of an engine that is at generation `at`, that many generations later."""
         engine = engine.snapshot()
-        yield from advancing(engine, self._rule, generations)
+        yield from advancing(engine, self._rule.after(at), generations)
         return engine
 
 
@@ -165,10 +167,12 @@ def _taking(records: Iterator[Record], count: int) -> Job[list[Record]]:
     return taken
 
 
-def _repeats(record: Recorder, period: int, engine: Engine, _generation: int) -> Job[bool]:
-    """Whether the board is empty, or repeats with this period."""
-    records = yield from _taking(record(engine), period + 1)
-    return not engine.population or (len(records) > period > 0 and records[0].fingerprint == records[-1].fingerprint)
+def _repeats(record: Recorder, period: int, engine: Engine, generation: int) -> Job[bool]:
+    """Whether the board repeats with this period or, if that is 0, is empty."""
+    records = yield from _taking(record(engine, generation), period + 1)
+    return (
+        len(records) > period and records[0].fingerprint == records[-1].fingerprint if period else not engine.population
+    )
 
 
 def _steady(record: Recorder, populations: list[int], cycle: int, start_at: int) -> _FoundEnding:
@@ -179,7 +183,7 @@ def _steady(record: Recorder, populations: list[int], cycle: int, start_at: int)
 
     def keeps_the_cycle(engine: Engine, generation: int) -> Job[bool]:
         expected = [populations[first + (generation + at - start_at - first) % cycle] for at in range(STEADY)]
-        return [one.population for one in (yield from _taking(record(engine), STEADY))] == expected
+        return [one.population for one in (yield from _taking(record(engine, generation), STEADY))] == expected
 
     return _FoundEnding(Ending(start_at + first, None), keeps_the_cycle)
 

@@ -56,10 +56,13 @@ def identifying(engine: Engine, rule: Rule, longest_period: int = LONGEST_PERIOD
         return Identity("unknown")
     start, states, engine, effort = engine.cells(), engine.states(), engine.snapshot(), 0
     for period in range(1, longest_period + 1):
-        if (effort := effort + effort_of(engine)) > MOST_IDENTIFYING_EFFORT or not engine.population:
+        if (effort := effort + effort_of(engine)) > MOST_IDENTIFYING_EFFORT:
             break
-        yield from advancing(engine, rule, 1)
-        if engine.population == len(start) and (shift := _shift(start, states, engine, period)) is not None:
+        if not engine.population and not rule.fills_empty_space:
+            break
+        yield from advancing(engine, rule.after(period - 1), 1)
+        may_repeat = engine.population == len(start) and not period % rule.turns
+        if may_repeat and (shift := _shift(start, states, engine, period * rule.reach)) is not None:
             return Identity.repeating(period, shift)
     return Identity("unknown")
 

@@ -21,5 +21,6 @@ def finished(work: Job[Result]) -> Result:
 
 def advancing(engine: Engine, rule: Rule, generations: int) -> Job[None]:
     while generations:
-        generations -= engine.advance(rule, generations)
+        passed = engine.advance(rule, generations)
+        rule, generations = rule.after(passed), generations - passed
         yield

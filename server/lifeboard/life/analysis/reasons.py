@@ -13,7 +13,7 @@ from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import Pixels, Rect, View, bounds_of
 from lifeboard.life.rules.blocks import BIT_AT, BLOCKS, CENTRE, shape_of
 from lifeboard.life.rules.rule import Counts
-from lifeboard.life.rules.two_state import TwoStateRule, count_around, count_at_sides
+from lifeboard.life.rules.two_state import TwoStateRule, count_around
 
 Blocks = NDArray[np.uint16]
 
@@ -28,14 +28,14 @@ class Fate(NamedTuple):
 @lru_cache(maxsize=32)
 def fates_under(rule: TwoStateRule) -> list[Fate]:
     """The fate of the centre of each of the 512 blocks."""
-    count_of = count_at_sides if rule.side_counts else count_around
+    count_of = rule.count_at_sides if rule.side_counts or rule.is_hexagonal else count_around
     outcomes = {(block & CENTRE, count_of(block), rule.table[block]) for block in BLOCKS}
 
     def fate(block: int) -> Fate:
         count, is_alive, lives = count_of(block), bool(block & CENTRE), bool(rule.table[block])
         seen = f"{count} live {'neighbour' if count == 1 else 'neighbours'}"
         if counts := rule.counts or rule.side_counts:
-            where = " at its four sides" if rule.side_counts else ""
+            where = " at its four sides" if rule.side_counts and not rule.is_hexagonal else ""
             return Fate(count, lives, f"{seen}{where}: {_by_count(counts, is_alive, count)}")
         if (block & CENTRE, count, not lives) in outcomes:
             seen += f", in the shape {shape_of(block)}" if rule.shapes else ", in just these places"

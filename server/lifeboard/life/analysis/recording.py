@@ -29,8 +29,8 @@ class Record(NamedTuple):
     """Whether about a millisecond of work has passed, so that the caller should yield."""
 
 
-Recorder = Callable[[Engine], Iterator[Record]]
-"""Yields the present generation and each later one, until the board is too large for it."""
+Recorder = Callable[[Engine, int], Iterator[Record]]
+"""Given an engine and its generation, yields that one and each later one, until the board is too large for it."""
 
 
 def recorder_for(engine: Engine, rule: Rule) -> Recorder | None:
@@ -41,16 +41,18 @@ def recorder_for(engine: Engine, rule: Rule) -> Recorder | None:
     return partial(_by_engine, rule) if effort_of(engine) <= MOST_RECORDED_EFFORT else None
 
 
-def _by_engine(rule: Rule, engine: Engine) -> Iterator[Record]:
+def _by_engine(rule: Rule, engine: Engine, generation: int) -> Iterator[Record]:
     engine = engine.snapshot()
     while effort_of(engine) <= MOST_RECORDED_EFFORT:
         cells = engine.cells()
         x, y = cells[0].tolist() if len(cells) and not engine.size else (0, 0)
-        yield Record(len(cells), hash(((cells - (x, y)).tobytes(), engine.states().tobytes())), x, y)
-        finished(advancing(engine, rule, 1))
+        state = (cells - (x, y)).tobytes(), engine.states().tobytes(), generation % rule.turns
+        yield Record(len(cells), hash(state), x, y)
+        finished(advancing(engine, rule.after(generation), 1))
+        generation += 1
 
 
-def _by_sparse(rule: TwoStateRule, engine: Engine) -> Iterator[Record]:
+def _by_sparse(rule: TwoStateRule, engine: Engine, _generation: int) -> Iterator[Record]:
     from lifeboard.life.analysis import sparse  # It imports Numba, which is slow.
 
     if (count := engine.population) > sparse.CAPACITY:

@@ -12,12 +12,12 @@ BYTE, MASK, WORD = ir.IntType(8), ir.IntType(32), ir.IntType(64)
 BYTE_ROW, FLAGS = ir.VectorType(BYTE, 32), ir.VectorType(ir.IntType(1), 32)
 
 
-def _repeated(builder: Any, number: Any) -> Any:
-    first = builder.insert_element(BYTE_ROW(None), builder.trunc(number, BYTE), MASK(0))
-    return shuffled(builder, first, first, [0] * BYTE_ROW.count)
+def repeated(builder: Any, number: Any, row: Any = BYTE_ROW) -> Any:
+    first = builder.insert_element(row(None), builder.trunc(number, row.element), MASK(0))
+    return shuffled(builder, first, first, [0] * row.count)
 
 
-def _mask(builder: Any, flags: Any) -> Any:
+def mask_of(builder: Any, flags: Any) -> Any:
     return builder.zext(builder.bitcast(flags, MASK), WORD)
 
 
@@ -27,7 +27,7 @@ def mask_equal(_context: Any, array: Any, index: Any, value: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         row = builder.load(address(context, builder, signature, args, BYTE_ROW), align=1, typ=BYTE_ROW)
-        return _mask(builder, builder.icmp_unsigned("==", row, _repeated(builder, args[2])))
+        return mask_of(builder, builder.icmp_unsigned("==", row, repeated(builder, args[2])))
 
     return types.uint64(array, types.int64, types.int64), emit
 
@@ -40,7 +40,7 @@ def count_up(_context: Any, array: Any, index: Any, mask: Any, limit: Any) -> An
         pointer = address(context, builder, signature, args, BYTE_ROW)
         chosen = builder.zext(builder.bitcast(builder.trunc(args[2], MASK), FLAGS), BYTE_ROW)
         row = builder.add(builder.load(pointer, align=1, typ=BYTE_ROW), chosen)
-        is_past = builder.icmp_unsigned("==", row, _repeated(builder, args[3]))
+        is_past = builder.icmp_unsigned("==", row, repeated(builder, args[3]))
         builder.store(builder.select(is_past, BYTE_ROW(None), row), pointer, align=1)
 
     return types.void(array, types.int64, types.uint64, types.int64), emit

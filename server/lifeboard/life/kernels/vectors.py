@@ -54,6 +54,8 @@ def _define_operator(operation: Callable[..., Any], name: str) -> None:
 _define_operator(operator.and_, "and_")
 _define_operator(operator.or_, "or_")
 _define_operator(operator.xor, "xor")
+_define_operator(operator.add, "add")
+_define_operator(operator.sub, "sub")
 _define_operator(operator.mul, "mul")
 _define_operator(operator.lshift, "shl")
 _define_operator(operator.rshift, "lshr")

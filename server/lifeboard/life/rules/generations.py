@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from lifeboard.errors import counted
 from lifeboard.life.gradient import along
 from lifeboard.life.rules.lines import count_of_states
-from lifeboard.life.rules.rule import Rule, RuleParts, StateStyle
+from lifeboard.life.rules.rule import Rule, RuleParts, StateStyle, Turns
 from lifeboard.life.rules.two_state import TwoStateRule, spelt
 
 ALIVE_COLOUR, DYING_COLOURS = "#ff2d78", ("#8a5cff", "#2f8bff", "#00a0a8")
@@ -21,7 +21,7 @@ _SPELLINGS = (
     r"(?i)(?P<living>[^/_]*[/_][^/_]*|b[^/_]*s[^/_]*)[/_][cg]?(?P<states>[0-9]+)(?P<end>[vh]?)",
     r"(?i)g(?P<states>[0-9]+)/?(?P<living>b.*)(?P<end>)",
     # Without slashes, a capital C starts a count of states. A small one is a shape, as in b2s3c4.
-    r"(?P<living>[bB][0-9]*[sS][0-9]*)[CGg](?P<states>[0-9]+)(?P<end>[vV]?)",
+    r"(?P<living>[bB][0-9]*[sS][0-9]*)[CGg](?P<states>[0-9]+)(?P<end>[vVhH]?)",
 )
 
 
@@ -39,23 +39,34 @@ class GenerationsRule(Rule):
         born, survives = map(spelt, self.living.letters)
         return f"{survives}/{born}/{self.states}{self.living.parts.suffix}"
 
-    def transitions(self) -> TwoStateRule:
-        return self.living
+    def transitions(self) -> Turns:
+        return self.living.transitions()
+
+    @property
+    def is_hexagonal(self) -> bool:
+        return self.living.is_hexagonal
 
     @cached_property
     def parts(self) -> RuleParts:
         living = self.living.parts
-        fading = (
-            f"A cell that dies takes {counted(self.states - 2, 'more generation')} to fade. "
-            "Until then it is no one's neighbour, and nothing is born there."
-        )
-        return replace(living, notes=(fading, *living.notes), suffix=f"/{self.states}{living.suffix}")
+        return replace(living, notes=(fading_note(self.states), *living.notes), suffix=f"/{self.states}{living.suffix}")
 
     @property
     def styles(self) -> tuple[StateStyle, ...]:
-        colours = enumerate(along(DYING_COLOURS, np.linspace(0, 1, self.states - 2)), 1)
-        dying = (StateStyle(f"dying {stage}" if self.states > 3 else "dying", colour) for stage, colour in colours)
-        return StateStyle(), StateStyle("alive", ALIVE_COLOUR), *dying
+        return fading_styles(self.states)
+
+
+def fading_note(states: int) -> str:
+    return (
+        f"A cell that dies takes {counted(states - 2, 'more generation')} to fade. "
+        "Until then it is no one's neighbour, and nothing is born there."
+    )
+
+
+def fading_styles(states: int) -> tuple[StateStyle, ...]:
+    colours = enumerate(along(DYING_COLOURS, np.linspace(0, 1, states - 2)), 1)
+    dying = (StateStyle(f"dying {stage}" if states > 3 else "dying", colour) for stage, colour in colours)
+    return StateStyle(), StateStyle("alive", ALIVE_COLOUR), *dying
 
 
 def parse(spelling: str, parse_living: Callable[[str], TwoStateRule]) -> Rule | None:

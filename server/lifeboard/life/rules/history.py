@@ -58,6 +58,10 @@ class HistoryRule(Rule):
         return RuleParts.only("Cells leave trails, and boundary cells kill their neighbours")
 
     @property
+    def is_hexagonal(self) -> bool:
+        return self.living.is_hexagonal
+
+    @property
     def without_marks(self) -> TwoStateRule:
         return self.living
 
@@ -76,8 +80,11 @@ def parse(spelling: str, parse_living: Callable[[str], TwoStateRule]) -> Rule | 
 @lru_cache(maxsize=8)
 def _tree_of(rule: HistoryRule) -> Tree:
     table = rule.living.table
-    ignores_corners = not rule.living.counts and all(table[one] == table[one & (SIDES | CENTRE)] for one in BLOCKS)
+    ignores_corners = not (rule.living.counts or rule.is_hexagonal) and all(
+        table[one] == table[one & (SIDES | CENTRE)] for one in BLOCKS
+    )
     cells = [(0, 0), *(cell for cell, bit in BIT_AT.items() if bit != CENTRE and (bit & SIDES or not ignores_corners))]
+    unseen = {level for level, cell in enumerate(cells) if not BIT_AT[cell] & rule.living.mapped}
     blocks = np.array([0])
     for cell in cells:
         blocks = np.add.outer(blocks, (0, BIT_AT[cell])).ravel()
@@ -96,7 +103,8 @@ def _tree_of(rule: HistoryRule) -> Tree:
         if level == len(cells):
             return _next_state(centre, around, bool(verdicts[0]))
         halves = half(verdicts, 0), half(verdicts, 1)
-        below = [node(level + 1, centre, more, halves[state % 2]) for state, more in enumerate(widened(centre, around))]
+        arounds = [around] * rule.states if level in unseen else widened(centre, around)
+        below = [node(level + 1, centre, more, halves[state % 2]) for state, more in enumerate(arounds)]
         return builder.node(level, below)
 
     everything = bytes(table[block] for block in blocks)

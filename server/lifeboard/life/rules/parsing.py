@@ -7,11 +7,13 @@ from functools import lru_cache
 import numpy as np
 
 from lifeboard.errors import PatternError, quoted
-from lifeboard.life.rules import generations, history
-from lifeboard.life.rules.blocks import BIT_AT, BLOCKS, CENTRE, SHAPES_OF_COUNT, shape_of
+from lifeboard.life.rules import generations, history, larger_than_life
+from lifeboard.life.rules.birth_from_nothing import BirthFromNothingRule
+from lifeboard.life.rules.blocks import BLOCKS, CENTRE, SHAPES_OF_COUNT, SIDES, shape_of
+from lifeboard.life.rules.hexagonal import HexagonalRule
 from lifeboard.life.rules.lookup import FindTable, built_in_table, name_key, no_tables, supplied_table
 from lifeboard.life.rules.rule import Rule
-from lifeboard.life.rules.two_state import TwoStateRule, count_at_sides, rule_by
+from lifeboard.life.rules.two_state import TwoStateRule, rule_by
 
 PRESETS = {
     "Life": "B3/S23",
@@ -39,7 +41,7 @@ _NAMES = {name_key(name): text for name, text in PRESETS.items()}
 _FIXED_NAMES = {"life": "B3/S23", "conway": "B3/S23", "conwayslife": "B3/S23", "lifehistory": "B3/S23History"}
 """A rule file that has one of these names does not replace the rule."""
 
-FAMILIES = history.parse, generations.parse
+FAMILIES = larger_than_life.parse, history.parse, generations.parse
 """Each is given a spelling, and a parser for the rule of two states inside it. It returns None for another family's."""
 
 _COUNT = r"([0-9])(-?)([aceijknqrtwyz]*+)"
@@ -54,14 +56,14 @@ _SPELLINGS = (
     rf"s?{_SURVIVES}/b?{_BORN}",
 )
 _OTHER_FAMILIES = {
-    r"r\d+,.*|\d+(,\d+){4}": "a Larger than Life rule",
-    r"[bs\d/][bs\d/omp-]*h": "a hexagonal rule",
+    r"[bs\d/][bs\d/omp-]*h": "a hexagonal rule in which the neighbours' places matter",
     r"jvn29|nobili32|hutton32": "one of the von Neumann machines that Golly has built in",
 }
 
-_MAP_CELLS = {86: list(BIT_AT), 6: [(0, -1), (-1, 0), (0, 0), (1, 0), (0, 1)]}
-"""The cells that index a MAP rule's bits, by its count of characters."""
-_HEXAGONAL_MAP_CHARACTERS = 22
+_MAPS = {86: (TwoStateRule, 511), 22: (HexagonalRule, HexagonalRule.mapped), 6: (TwoStateRule, SIDES | CENTRE)}
+"""By its count of characters: a MAP's kind of rule, and the cells that index its bits."""
+_SIDED = {"v": TwoStateRule, "h": HexagonalRule}
+"""By its last letter, the kind of a rule that counts only the neighbours at a cell's sides."""
 
 
 def parse_rule(text: str, find_table: FindTable = no_tables) -> Rule:
@@ -90,18 +92,21 @@ def _parsed(text: str) -> Rule:
         raise _unsupported(text, "a pair of alternating rules")
 
     def parse_living(part: str) -> TwoStateRule:
-        return _two_state_rule(_NAMES.get(name_key(part), part), text)
+        if (rule := _two_state_rule(_NAMES.get(name_key(part), part), text)).table[0]:
+            raise PatternError(f"The rule {quoted(text)} has B0, birth from nothing, so it can have only two states.")
+        return rule
 
     rules = (family(spelling, parse_living) for family in FAMILIES)
-    return next(filter(None, rules), None) or _two_state_rule(spelling, text)
+    if rule := next(filter(None, rules), None):
+        return rule
+    written = _two_state_rule(spelling, text)
+    return BirthFromNothingRule(written) if written.table[0] else written
 
 
 def _two_state_rule(spelling: str, text: str) -> TwoStateRule:
     is_map = spelling[:3].upper() == "MAP"
     if not (rule := _map_rule(spelling[3:], text) if is_map else _spelt_rule(spelling, text) or _row_rule(spelling)):
         raise _refusal(spelling.lower(), text)
-    if rule.table[0]:
-        raise PatternError(f"The rule {quoted(text)} has B0, birth from nothing, which is not supported.")
     return rule
 
 
@@ -109,19 +114,25 @@ def _row_rule(spelling: str) -> TwoStateRule | None:
     """Wolfram's rules for one row, as Golly runs them: live cells stay, and each row decides the one below it."""
     if not (match := re.fullmatch("[wW]([0-9]{1,3})", spelling)) or int(match[1]) > 255:
         return None
+    if int(match[1]) % 2:
+        raise PatternError(f"The rule {quoted(spelling)} fills empty rows. Only the even numbers can be run.")
     return TwoStateRule(bytes(bool(block & CENTRE or int(match[1]) >> (block >> 6) & 1) for block in BLOCKS))
 
 
 def _spelt_rule(spelling: str, text: str) -> TwoStateRule | None:
-    matches = (re.fullmatch(f"{pattern}(?P<sides>v?)", spelling.lower()) for pattern in _SPELLINGS)
+    matches = (re.fullmatch(f"{pattern}(?P<sides>[vh]?)", spelling.lower()) for pattern in _SPELLINGS)
     if not (match := next(filter(None, matches), None)):
         return None
     born, survives = match["born"], match["survives"]
     if not match["sides"]:
         return rule_by(shape_of, _shapes_in(born, text), _shapes_in(survives, text))
-    if not re.fullmatch("[0-4]*", born + survives):
-        raise PatternError(f"The rule {quoted(text)} ends in V, for four neighbours, so it takes only 0 to 4.")
-    return rule_by(count_at_sides, {*map(int, born)}, {*map(int, survives)})
+    kind = _SIDED[match["sides"]]
+    if not re.fullmatch(f"[0-{(most := kind.sides.bit_count())}]*", born + survives):
+        raise PatternError(
+            f"The rule {quoted(text)} ends in {match['sides'].upper()}, for {most} neighbours, "
+            f"so it takes only 0 to {most}."
+        )
+    return kind(rule_by(kind.count_at_sides, {*map(int, born)}, {*map(int, survives)}).table)
 
 
 def _shapes_in(part: str, text: str) -> set[str]:
@@ -142,14 +153,12 @@ def _shapes_in(part: str, text: str) -> set[str]:
 
 def _map_rule(code: str, text: str) -> TwoStateRule:
     code = code.removesuffix("==")
-    if len(code) == _HEXAGONAL_MAP_CHARACTERS:
-        raise _unsupported(text, "a hexagonal rule")
-    if len(code) not in _MAP_CELLS or not re.fullmatch("[A-Za-z0-9+/]+", code):
-        raise PatternError(f"The rule {quoted(text)} needs 86 characters of base 64 after MAP, or 6.")
+    if len(code) not in _MAPS or not re.fullmatch("[A-Za-z0-9+/]+", code):
+        raise PatternError(f"The rule {quoted(text)} needs 86 characters of base 64 after MAP, or 22, or 6.")
     bits = np.unpackbits(np.frombuffer(base64.b64decode(f"{code}=="), np.uint8))
-    cells = _MAP_CELLS[len(code)][::-1]
-    places = [sum(bool(block & BIT_AT[cell]) << at for at, cell in enumerate(cells)) for block in BLOCKS]
-    return TwoStateRule(bits[places].tobytes())
+    kind, cells = _MAPS[len(code)]
+    places = np.unique(np.array(BLOCKS) & cells, return_inverse=True)[1]
+    return kind(bits[places].tobytes())
 
 
 def _refusal(spelling: str, text: str) -> PatternError:

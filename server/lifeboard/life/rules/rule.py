@@ -9,9 +9,25 @@ from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
+from lifeboard.life.edges import Edges
+from lifeboard.life.rules.blocks import NEIGHBOURS
 from lifeboard.life.rules.tree import Tree
 
 MAX_STATES = 256
+
+Turns = tuple[bytes, ...]
+"""One table of the 512 blocks that says which cells live, or two that take turns, starting with the first."""
+Span = tuple[int, int]
+"""The least and the most."""
+
+
+class Sums(NamedTuple):
+    """A wide neighbourhood, with the counts of live cells in it, its middle included, that bring birth and survival."""
+
+    half_widths: tuple[int, ...]
+    """How far each row reaches to either side."""
+    born: Span
+    survives: Span
 
 
 class Counts(NamedTuple):
@@ -51,11 +67,12 @@ class RuleParts(Struct, frozen=True):
     """The same, for survival."""
     suffix: str
     """What follows "B…/S…" when a rule of this kind is written out."""
-    counts_corners: bool
+    neighbours: int
+    """The cells around a cell that count, as a block. `blocks` explains its bits."""
 
     @classmethod
     def only(cls, sentence: str) -> "RuleParts":
-        return cls(sentence, (), (), (), "", counts_corners=True)
+        return cls(sentence, (), (), (), "", NEIGHBOURS)
 
 
 class Rule(ABC):
@@ -65,10 +82,39 @@ class Rule(ABC):
     """How many states a cell can have, the dead one included."""
     is_two_state: ClassVar[bool] = False
     """Whether it is a table of the 512 blocks, as Life is. Only such a rule can run on the Grid and Plane engines."""
+    oddity: ClassVar[str] = "is a table"
+    """What sets it apart from Life, if it has two states and yet is not `is_two_state`."""
 
     @abstractmethod
-    def transitions(self) -> "Tree | Rule":
-        """What the Tiles engine runs: a decision tree or, if states above 1 only fade, a rule of two states."""
+    def transitions(self) -> Tree | Turns | Sums:
+        """What the Tiles engine runs. Unless it is a tree, only state 1 is alive, and the states above it fade."""
+
+    @property
+    def turns(self) -> int:
+        """After how many generations it acts in the same way again. A board's true period is a multiple of this."""
+        return 1
+
+    def after(self, generations: int) -> "Rule":
+        """The rule to give an engine whose cells are this many generations further on."""
+        return self
+
+    @property
+    def reach(self) -> int:
+        """How far away a neighbour can be."""
+        return 1
+
+    @property
+    def is_hexagonal(self) -> bool:
+        """Whether cells are drawn as hexagons, with each row half a cell to the left of the one above."""
+        return False
+
+    @property
+    def fills_empty_space(self) -> bool:
+        """Whether cells can appear on an empty board."""
+        return False
+
+    def check_edges(self, edges: Edges) -> None:  # noqa: B027
+        """Refuse edges that it cannot run with."""
 
     @property
     @abstractmethod
@@ -118,5 +164,5 @@ def successor(old: Rule, chosen: Rule) -> Rule:
 def why_not_two_state(rule: Rule, feature: str) -> str | None:
     if rule.is_two_state:
         return None
-    kind = f"has {rule.states} states" if rule.states > 2 else "is a table"
+    kind = f"has {rule.states} states" if rule.states > 2 else rule.oddity
     return f"{feature} needs a rule like Life's, where a cell is alive or dead. The rule {rule} {kind}."

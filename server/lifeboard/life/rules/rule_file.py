@@ -9,7 +9,7 @@ import numpy as np
 from lifeboard.errors import PatternError, on_line, quoted
 from lifeboard.life.rules.lines import Lines, count_of_states, is_number, number_below
 from lifeboard.life.rules.rule import Rule, RuleParts, StateStyle
-from lifeboard.life.rules.table import table_tree
+from lifeboard.life.rules.table import NEIGHBOURS, table_tree
 from lifeboard.life.rules.tree import Tree, TreeBuilder
 
 MAX_TABLE_CHARACTERS = 500_000
@@ -50,6 +50,11 @@ class TableRule(Rule):
         sections = _sections(self.source)
         names, colours = _names(sections.get("@NAMES", [])), _colours(sections.get("@COLORS", []), self.states)
         return tuple(StateStyle(names.get(state, ""), colours.get(state, "")) for state in range(self.states))
+
+    @property
+    def is_hexagonal(self) -> bool:
+        """A table for hexagons asks for their six neighbours first."""
+        return list(self.transitions().cells[1:7]) == NEIGHBOURS["hexagonal"]
 
     @property
     def last_live_state(self) -> int:
@@ -93,7 +98,7 @@ def _compiled(source: str) -> Tree:
         raise PatternError("Its file has no @TABLE or @TREE.")
     tree = table_tree(sections["@TABLE"]) if "@TABLE" in sections else _listed_tree(sections["@TREE"])
     if tree.of_nothing():
-        raise PatternError("It has B0, birth from nothing, which is not supported.")
+        raise PatternError("It has B0, birth from nothing, which a table cannot have.")
     return tree
 
 

@@ -23,12 +23,16 @@ MAX_COMPILING_EFFORT = 3_000_000
 NEIGHBOURS: dict[str, list[Offset]] = {
     "Moore": [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)],
     "vonNeumann": [(0, -1), (1, 0), (0, 1), (-1, 0)],
+    "hexagonal": [(0, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1)],
     "oneDimensional": [(-1, 0), (1, 0)],
 }
+_SPARE_CELLS = {"oneDimensional": [(0, -1), (0, 1)], "hexagonal": [(1, -1), (-1, 1)]}
+"""Cells that make no difference, but are asked so that every tree has five or nine levels."""
 _SQUARE_SYMMETRIES = ["none", "permute", "reflect_horizontal", "rotate4", "rotate4reflect"]
 SYMMETRIES = {
     "Moore": [*_SQUARE_SYMMETRIES, "rotate8", "rotate8reflect"],
     "vonNeumann": _SQUARE_SYMMETRIES,
+    "hexagonal": ["none", "permute", "rotate2", "rotate3", "rotate6", "rotate6reflect"],
     "oneDimensional": ["none", "permute", "reflect"],
 }
 _DESCRIPTOR = re.compile(r"(n_states|neighborhood|symmetries)\s*:\s*(\S*).*", re.IGNORECASE)
@@ -80,8 +84,6 @@ class _Table:
             raise PatternError(f"{key} must come before the variables and transitions.")
         if key == "n_states":
             self._states = count_of_states(value)
-        elif value == "hexagonal":
-            raise PatternError("This is a hexagonal rule, which Lifeboard does not run.")
         elif value not in NEIGHBOURS:
             raise PatternError(f"The neighborhood {quoted(value)} is not among {', '.join(NEIGHBOURS)}.")
         else:
@@ -130,8 +132,8 @@ class _Table:
     def tree(self) -> Tree:
         cells, rows, outputs = [(0, 0), *NEIGHBOURS[self._neighbourhood]], list(self._rows), list(self._rows.values())
         anything = (1 << self._states) - 1
-        if len(cells) == 3:
-            cells, rows = [*cells, (0, -1), (0, 1)], [(*row, anything, anything) for row in rows]
+        if spare := _SPARE_CELLS.get(self._neighbourhood):
+            cells, rows = [*cells, *spare], [(*row, anything, anything) for row in rows]
         # The last rows leave the centre as it is, where no other matches.
         rows += [(1 << state, *[anything] * (len(cells) - 1)) for state in range(self._states)]
         outputs += range(self._states)
@@ -141,7 +143,7 @@ class _Table:
         for by_state in reversed(matching):
             sure.insert(0, reduce(and_, by_state, sure[0]))
         # If the neighbours' order never matters, only one order of each set need be worked out.
-        is_unordered = self._symmetry == "permute" and self._neighbourhood != "oneDimensional" and self._rows
+        is_unordered = self._symmetry == "permute" and not spare and self._rows
         builder, built = TreeBuilder(cells, self._states), dict[object, int]()
 
         def node(path: tuple[int, ...], left: int) -> int:
@@ -183,7 +185,7 @@ def _variants(around: TransitionRow, symmetry: str) -> Iterator[TransitionRow]:
     if symmetry == "permute":
         yield from _arrangements(around)
         return
-    turns = 8 if symmetry.startswith("rotate8") else 4 if symmetry.startswith("rotate4") else 1
+    turns = int(symmetry[6]) if symmetry.startswith("rotate") else 1
     mirrored = around[::-1] if symmetry == "reflect" else around[:1] + around[:0:-1]
     for one in (around, mirrored) if "reflect" in symmetry else (around,):
         yield from (one[at:] + one[:at] for at in range(0, len(one), len(one) // turns))

@@ -4,13 +4,13 @@ import base64
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 import numpy as np
 
 from lifeboard.errors import PatternError, either
 from lifeboard.life.rules.blocks import BLOCKS, CENTRE, NEIGHBOURS, SHAPES_OF_COUNT, SIDES, shape_of
-from lifeboard.life.rules.rule import Counts, Rule, RuleParts, why_not_two_state
+from lifeboard.life.rules.rule import Counts, Rule, RuleParts, Turns, why_not_two_state
 
 Feature = TypeVar("Feature", bound=Hashable)
 Letters = tuple[str | None, ...]
@@ -23,6 +23,10 @@ class TwoStateRule(Rule):
     """For each block, 1 if its centre will be alive. `blocks` explains their numbers."""
     states = 2
     is_two_state = True
+    sides: ClassVar[int] = SIDES
+    """The neighbours with which a cell shares a side, as a block."""
+    mapped: ClassVar[int] = NEIGHBOURS | CENTRE
+    """The cells that tell its blocks apart when it is written as a MAP."""
 
     def __repr__(self) -> str:
         return self._text
@@ -34,8 +38,8 @@ class TwoStateRule(Rule):
 
     @cached_property
     def side_counts(self) -> Counts | None:
-        """For a von Neumann rule, where only the count of the four neighbours at a cell's sides matters."""
-        decided = None if self.counts else self._decided_by(count_at_sides)
+        """For a rule in which only the count of the neighbours at a cell's sides matters, as in von Neumann's."""
+        decided = None if self.counts else self._decided_by(self.count_at_sides)
         return Counts(*decided) if decided else None
 
     @cached_property
@@ -47,12 +51,17 @@ class TwoStateRule(Rule):
     def letters(self) -> tuple[Letters, Letters] | None:
         """The rule count by count, for birth and for survival. None if it can be written only as a MAP."""
         if self.side_counts:
-            born, survives = (tuple("" if count in half else None for count in range(5)) for half in self.side_counts)
+            counts = range(self.sides.bit_count() + 1)
+            born, survives = (tuple("" if count in half else None for count in counts) for half in self.side_counts)
             return born, survives
         return self.shapes and (_letters_of(self.shapes[0]), _letters_of(self.shapes[1]))
 
-    def transitions(self) -> "TwoStateRule":
-        return self
+    @classmethod
+    def count_at_sides(cls, block: int) -> int:
+        return (block & cls.sides).bit_count()
+
+    def transitions(self) -> Turns:
+        return (self.table,)
 
     @cached_property
     def parts(self) -> RuleParts:
@@ -61,15 +70,16 @@ class TwoStateRule(Rule):
         (born, survives), sentence = self.letters, _sentence(*self.letters)
         if self.side_counts:
             notes = ("Only the four neighbours at a cell's sides count.",)
-            return RuleParts(sentence, notes, born, survives, "V", counts_corners=False)
+            return RuleParts(sentence, notes, born, survives, "V", self.sides)
         note = "* Only in some shapes, which the rule's letters name."
-        return RuleParts(sentence, () if self.counts else (note,), born, survives, "", counts_corners=True)
+        return RuleParts(sentence, () if self.counts else (note,), born, survives, "", NEIGHBOURS)
 
     @cached_property
     def _text(self) -> str:
         if self.letters:
             return "B{}/S{}".format(*map(spelt, self.letters)) + self.parts.suffix
-        return "MAP" + base64.b64encode(np.packbits(list(self.table)).tobytes()).decode().rstrip("=")
+        fates = [fate for block, fate in enumerate(self.table) if not block & ~self.mapped]
+        return "MAP" + base64.b64encode(np.packbits(fates).tobytes()).decode().rstrip("=")
 
     def _decided_by(self, feature: Callable[[int], Feature]) -> tuple[frozenset[Feature], frozenset[Feature]] | None:
         """The values of the feature that bring birth and survival, if nothing else about the neighbours matters."""
@@ -77,7 +87,7 @@ class TwoStateRule(Rule):
             frozenset(feature(block) for block in BLOCKS if self.table[block] and block & CENTRE == centre)
             for centre in (0, CENTRE)
         )
-        return (born, survives) if rule_by(feature, born, survives) == self else None
+        return (born, survives) if rule_by(feature, born, survives).table == self.table else None
 
 
 def two_state(rule: Rule, feature: str) -> TwoStateRule:
@@ -95,10 +105,6 @@ def rule_by(
 
 def count_around(block: int) -> int:
     return (block & NEIGHBOURS).bit_count()
-
-
-def count_at_sides(block: int) -> int:
-    return (block & SIDES).bit_count()
 
 
 def spelt(half: Letters) -> str:

@@ -1,5 +1,6 @@
 """A board or a plane of tiles, and their memory. `layout` explains the tiles, and `step` how they are run."""
 
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -11,10 +12,10 @@ from lifeboard.life.geometry import FULL, Cells, Pixels, Rect, Size, States, Vie
 from lifeboard.life.limits import check_inside, check_size
 from lifeboard.life.quadtree import Squares
 from lifeboard.life.quota import Quota
-from lifeboard.life.rules.rule import Rule
+from lifeboard.life.rules.rule import Rule, Sums
 from lifeboard.life.rules.tree import Tree
-from lifeboard.life.rules.two_state import two_state
-from lifeboard.life.tiles import scan, step
+from lifeboard.life.rules.two_state import TwoStateRule
+from lifeboard.life.tiles import scan, step, wide_step
 from lifeboard.life.tiles.layout import (
     BUSY,
     BYTES_A_TILE,
@@ -28,9 +29,11 @@ from lifeboard.life.tiles.layout import (
 )
 
 FIRST_CAPACITY = 16
-TILES_SLICE_EFFORT = 800_000
+TILES_SLICE_EFFORT, WIDE_SLICE_EFFORT = 800_000, 1_000_000
 SLICE_GENERATIONS = 2**16
 TILES_AT_ONCE = 4096
+
+Program = tuple[step.KernelRule, step.KernelRule] | wide_step.WideRule
 
 
 class Survey(NamedTuple):
@@ -51,7 +54,7 @@ class Tiles:
         self._store = new_store(FIRST_CAPACITY)
         self._survey: Survey | None = None
         self._ring: NDArray[np.int64] | None = None
-        self._program: tuple[Rule, step.KernelRule] | None = None
+        self._program: tuple[Rule, Program] | None = None
         self._knows_changes = False
         """Whether the store's masks of changes hold for the present cells and rule."""
         self._is_stuck = False
@@ -71,15 +74,23 @@ class Tiles:
         program, ring, most = self._program_for(rule), self._ring_addresses(), min(generations, SLICE_GENERATIONS)
         if not self._knows_changes:
             step.wake_all(self._store)
+            self._store.is_awake[:] = 0
+            if isinstance(program, wide_step.WideRule):
+                program.progress[:] = 0, 0, 1
             self._knows_changes, self._reach = True, None if self.size else self.bounds
-        if not self._store.counts[BUSY]:
+        is_about_to_fill = isinstance(program, wide_step.WideRule) and program.progress[wide_step.IS_FIRST]
+        if not self._store.counts[BUSY] and not is_about_to_fill:
             return generations
         if self._reach:
-            check_inside(self._reach.grown(most), None)
-        nexts = np.empty(SIDE * SIDE, np.uint8)
-        passed, is_full = step.advance(self._store, program, self.size or (0, 0), ring, nexts, most, TILES_SLICE_EFFORT)
+            check_inside(self._reach.grown(most * rule.reach), None)
+        if isinstance(program, wide_step.WideRule):
+            passed, is_full = wide_step.advance(self._store, program, most, WIDE_SLICE_EFFORT)
+            self._knows_changes = not is_full
+        else:
+            board = self.size or (0, 0), ring, np.empty(SIDE * SIDE, np.uint8)
+            passed, is_full = step.advance(self._store, program, rule.turns > 1, *board, most, TILES_SLICE_EFFORT)
         self._survey, self._is_stuck = None, self._is_stuck and not passed
-        self._reach = self._reach and self._reach.grown(passed)
+        self._reach = self._reach and self._reach.grown(passed * rule.reach)
         if is_full:
             self._make_room()
         return passed
@@ -168,10 +179,11 @@ class Tiles:
         """The tiles without their rims."""
         return self._store.cells.reshape(-1, STRIDE, STRIDE)[:, 1:-1, 1:-1]
 
-    def _program_for(self, rule: Rule) -> step.KernelRule:
+    def _program_for(self, rule: Rule) -> Program:
         if not self._program or self._program[0] != rule:
-            program = _program_of(rule)
-            self._tree_claim = self.quota.claim(program[0].nbytes)
+            program = _program_of(rule, self.size, self.edges)
+            largest = program.table if isinstance(program, wide_step.WideRule) else program[0][0]
+            self._tree_claim = self.quota.claim(largest.nbytes)
             self._program, self._knows_changes = (rule, program), False
         return self._program[1]
 
@@ -237,11 +249,18 @@ class Tiles:
         return states
 
 
-def _program_of(rule: Rule) -> step.KernelRule:
+def _program_of(rule: Rule, size: Size | None, edges: Edges) -> Program:
     transitions = rule.transitions()
+    if isinstance(transitions, Sums):
+        return wide_step.wide_rule(transitions, rule.states, size, edges == "wrap")
     if isinstance(transitions, Tree):
         distances = np.array([x + y * STRIDE for x, y in transitions.cells], np.int64)
-        return transitions.branches, distances, rule.states, -1
-    living = two_state(transitions, "This engine")
+        return (program := (transitions.branches, distances, rule.states, -1)), program
+    return _by_blocks(transitions[0], rule.states), _by_blocks(transitions[-1], rule.states)
+
+
+@lru_cache(maxsize=16)
+def _by_blocks(table: bytes, states: int) -> step.KernelRule:
+    living = TwoStateRule(table)
     fates = np.array(list(living.table), np.uint32).reshape([2] * 9).T.ravel()  # Reverses each block's bits.
-    return fates, np.empty(0, np.int64), rule.states, living.counts.mask if living.counts else -1
+    return fates, np.empty(0, np.int64), states, living.counts.mask if living.counts else -1

@@ -68,8 +68,8 @@ def note_changes(store: TileStore, tile: int, top: Word, anywhere: Word, bottom:
         store.wakes[tile] |= ways_in_row(top) | ways_in_row(anywhere) << uint64(3) | ways_in_row(bottom) << uint64(6)
 
 
-@kernel(types.void(TILE_STORE))
-def wake_all(store: TileStore) -> None:
+@piece
+def count_all_as_changed(store: TileStore) -> None:
     """Count every live cell as changed. No rule changes a cell whose whole block is dead."""
     store.counts[BUSY] = 0
     for tile in range(1, len(store.places)):
@@ -78,6 +78,11 @@ def wake_all(store: TileStore) -> None:
             live = live_in_row(store.cells, tile, y) if tile < store.counts[TILES] else uint64(0)
             store.changed[tile, y], anywhere = live, anywhere | live
         note_changes(store, tile, uint64(store.changed[tile, 0]), anywhere, uint64(store.changed[tile, LAST]))
+
+
+@kernel(types.void(TILE_STORE))
+def wake_all(store: TileStore) -> None:
+    count_all_as_changed(store)
 
 
 @piece
@@ -243,17 +248,28 @@ def copy_ring(store: TileStore, ring: Numbers) -> None:
             note_changes(store, tile, bit * uint64(y == 0), bit, bit * uint64(y == LAST))
 
 
+RULE = types.Tuple((u4[::1], i8[::1], i8, i8))
+
+
 @kernel(
     types.Tuple((i8, types.boolean))(
-        TILE_STORE, types.Tuple((u4[::1], i8[::1], i8, i8)), types.UniTuple(i8, 2), i8[:, ::1], types.uint8[::1], i8, i8
+        TILE_STORE, types.UniTuple(RULE, 2), types.boolean, types.UniTuple(i8, 2), i8[:, ::1], types.uint8[::1], i8, i8
     )
 )
 def advance(
-    store: TileStore, program: KernelRule, size: Size, ring: Numbers, nexts: States, generations: int, effort: int
+    store: TileStore,
+    programs: tuple[KernelRule, KernelRule],
+    takes_turns: bool,
+    size: Size,
+    ring: Numbers,
+    nexts: States,
+    generations: int,
+    effort: int,
 ) -> tuple[int, bool]:
     """Run whole generations until the effort is spent. Returns how many, and whether the store needs more tiles.
 
-    `size` is (0, 0) on the plane. `nexts` has room for the cells of one tile.
+    `size` is (0, 0) on the plane. `nexts` has room for the cells of one tile. If the two programs take turns, any cell
+    that is near a live one can change at every generation.
     """
     passed, count = 0, 0
     copy_ring(store, ring)
@@ -264,7 +280,7 @@ def advance(
         for at in range(count):
             fill_rim(store.cells, store.around, store.awake[at])
             mark_due(store, store.awake[at], size)
-        store.counts[BUSY] = 0
+        store.counts[BUSY], program = 0, programs[passed % 2]
         for at in range(count):
             tile, anywhere = int64(store.awake[at]), uint64(0)
             if len(program[1]):
@@ -276,6 +292,8 @@ def advance(
             store.wakes[tile] = 0
             note_changes(store, tile, uint64(store.changed[tile, 0]), anywhere, uint64(store.changed[tile, LAST]))
         copy_ring(store, ring)
+        if takes_turns:
+            count_all_as_changed(store)
         passed, effort = passed + 1, effort - count * TILE_EFFORT - len(ring) // 4
     for at in range(len(ring)):
         store.cells[ring[at, 0]] = 0

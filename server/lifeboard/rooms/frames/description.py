@@ -55,6 +55,7 @@ def describe(live: LiveBoard, revision: int) -> tuple[Status, About]:
         view=decimals(scene.view) if scene and scene.view else None,
         keep_in_view=scene.keep_in_view if scene else False,
         rule=board.rule.parts,
+        is_hexagonal=board.rule.is_hexagonal,
         states=named_states(board.rule),
         no_counts=why_not_two_state(board.rule, "Explaining a cell"),
         tables=game.tables.names,

@@ -55,6 +55,8 @@ def lift(board: Board, rect: Rect, last: Lifted | None) -> tuple[Board, Lifted]:
 def moved(lifted: Lifted, x: int, y: int, turn: Turn, rule: Rule) -> Lifted:
     """The cells, turned, with their rectangle's corner at (x, y)."""
     (xs, ys), (_, _, width, height) = lifted.offsets.T, lifted.rect
+    if rule.is_hexagonal and turn != "none":
+        return _turned_hexagons(lifted, turn)
     from_right, from_bottom = width - 1 - xs, height - 1 - ys
     places = {
         "none": (xs, ys),
@@ -66,6 +68,20 @@ def moved(lifted: Lifted, x: int, y: int, turn: Turn, rule: Rule) -> Lifted:
     size = (height, width) if turn in ("left", "right") else (width, height)
     states = np.array(turned_states(rule)[turn], np.uint8)[lifted.states]
     return Lifted(Rect(x, y, *size), np.column_stack(places[turn]), states, lifted.rest)
+
+
+def _turned_hexagons(lifted: Lifted, turn: Turn) -> Lifted:
+    """Hexagons turn by a sixth. Their new rectangle is just around them, and has the same middle as they had."""
+    if not (bounds := bounds_of(lifted.offsets)):
+        return lifted
+    middle = np.array([bounds.x + bounds.width // 2, bounds.y + bounds.height // 2])
+    xs, ys = lifted.offsets.T
+    places = {"left": (ys, ys - xs), "right": (xs - ys, xs), "flip_x": (ys - xs, ys), "flip_y": (xs - ys, -ys)}
+    cells = np.column_stack(places[turn])
+    offsets = cells - cells.min(axis=0)
+    size = offsets.max(axis=0) + 1
+    x, y = (middle - size // 2).tolist()
+    return lifted._replace(rect=Rect(lifted.rect.x + x, lifted.rect.y + y, *size.tolist()), offsets=offsets)
 
 
 def advanced(lifted: Lifted, board: Board) -> Lifted:

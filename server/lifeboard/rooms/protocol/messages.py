@@ -89,6 +89,7 @@ class About(Struct):
     view: Decimals | None
     keep_in_view: bool
     rule: RuleParts
+    is_hexagonal: bool
     states: list[NamedState]
     """From state 1 on. It is empty under a rule of two states."""
     no_counts: str | None

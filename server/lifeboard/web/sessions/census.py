@@ -54,7 +54,7 @@ def _countable_board(live: LiveBoard) -> Board:
 
 
 def _counting(board: Board) -> Job[Census]:
-    identity = yield from identifying(board.engine, board.rule)
+    identity = yield from identifying(board.engine, board.rule_now)
     world, places = world_of(board.engine, board.rule), defaultdict(list)
     for name, cells in (yield from counting(board.engine, board.rule, guide())):
         places[name].append(decimals(bounds_of(np.array(list(world.unwrapped(cells)))) or ()))

@@ -55,7 +55,7 @@ class SettleWatcher:
         if edit.population > MOST_RECORDED_EFFORT or edit.size > LARGEST_BYTES:
             raise RefusedError("This board is too large to search.")
         board = self._loop.read(lambda _: edit.board().detached(Quota.scratch()))
-        detector = EndingDetector(board.engine, board.rule)
+        detector = EndingDetector(board.engine, board.rule_now)
         return detector, detector.searching()
 
     def _continue(self, search: Search, edit: Checkpoint, passed: int) -> None:
