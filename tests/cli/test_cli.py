@@ -82,7 +82,7 @@ def test_pictures(run, kind, frames):
         ("run .", "'.'"),
         ("run", "FILE"),
         ("run - -g -1", "not a count of generations"),
-        ("run - --rule B0/S", "B0"),
+        ("run - --rule B0/S/3", "B0"),
         ("run - --edges round", "round"),
         ("run - --to docx", "docx"),
         ("run - -o no/such/out.rle", "no folder"),

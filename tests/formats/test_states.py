@@ -160,7 +160,6 @@ def test_a_tree_runs():
         ("@RULE T\n@COLORS\n1 2 3 4", "no @TABLE or @TREE"),
         ("@RULE T\n@TABLE\n0,1,0,0,0,1", "Line 3: A table must start with n_states"),
         (table_with(states=257), "Line 3: A rule has from 2 to 256 states"),
-        (table_with(neighbourhood="hexagonal"), "Line 4: This is a hexagonal rule"),
         (table_with(neighbourhood="Margolus"), "'Margolus' is not among"),
         (table_with(symmetries="rotate8"), "'rotate8' are not among"),
         (table_with("", "0,1,0,0,1"), "Line 7: A transition has 6 entries, but this has 5"),

@@ -258,7 +258,8 @@ CLAIMS = {
     "beacon pulsar": [repeats, swells],
     "queen-bee-shuttle twin-bees-shuttle": [repeats, has("block")],
     "glider lightweight-spaceship middleweight-spaceship heavyweight-spaceship loafer": [size, travels],
-    "copperhead canada-goose schick-engine bomber": [travels],
+    "copperhead canada-goose schick-engine bomber bug tiny-ship": [travels],
+    "snowflake": [population_at(27)],
     "weekender": [travels, mirrored],
     "gosper-glider-gun simkin-glider-gun new-gun bi-gun": [fires],
     "duelling-guns gun-and-eater glider-relay": [repeats],
@@ -285,6 +286,7 @@ CLAIMS = {
     "seeds": [size, none_survive, population_at(100)],
     "ink-blot": [all_survive, population_at(150)],
     "maze": [size, settles],
+    "melting-cross": [settles],
     "day-and-night": [stays_negative],
     **automata_claims.CLAIMS,
 }

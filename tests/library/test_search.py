@@ -41,7 +41,10 @@ def test_other_names(query, first):
         (["p30", "period 30"], PERIOD_30),
         (["p46 gun", "gun period 46"], {"new-gun", "bi-gun"}),
         (["c/2 p4", "2c/4 period 4"], SHIPS_AT_HALF_SPEED - {"schick-engine"}),
-        (["c/2", "C / 2"], SHIPS_AT_HALF_SPEED | {"first-puffer", "puffer-train", "blinker-puffer", "space-rake"}),
+        (
+            ["c/2", "C / 2"],
+            SHIPS_AT_HALF_SPEED | {"first-puffer", "puffer-train", "blinker-puffer", "space-rake", "tiny-ship"},
+        ),
         (["c/4"], {"glider", "canada-goose"}),
         (["c/7"], {"loafer"}),
         (["2c/7"], {"weekender"}),

@@ -74,14 +74,10 @@ def test_a_rule_reads_back(rule):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("B03/S23", "B0"),
-        ("23/03", "B0"),
         ("B39/S23", "8 neighbours"),
         ("/02/3", "B0"),
         ("/2/257", "from 2 to 256 states"),
         ("/2/1", "from 2 to 256 states"),
-        ("/2/3H", "hexagonal"),
-        ("W23", "B0"),
         ("B3/S23|B34/S2", "alternating"),
         ("B03/S23History", "B0"),
         ("CoddHistory", "CoddHistory.rule"),
@@ -90,12 +86,7 @@ def test_a_rule_reads_back(rule):
         ("B3/S5z", "5z, which is not a shape"),
         ("B5/SV", "only 0 to 4"),
         ("B2a/SV", "only 0 to 4"),
-        ("B0/SV", "B0"),
-        ("MAP" + "/" * 86, "B0"),
         ("MAP" + "A" * 85, "86 characters"),
-        ("MAP" + "A" * 22, "hexagonal"),
-        ("B2/S34H", "hexagonal"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
         ("Codd", "Unknown rule 'Codd'.*Codd.rule.*Drop.*--rules"),
         ("B3/S23:K10,10", "edges after a colon"),
         ("23", "both birth and survival"),
@@ -123,7 +114,7 @@ def test_what_would_run_wrongly_is_refused_by_name(text, cause):
 def test_a_rule_s_parts_describe_it_and_spell_it_again(text, sentence, note_count):
     parts = parse_rule(text).parts
     assert (parts.sentence, len(parts.notes)) == (sentence, note_count)
-    assert parts.counts_corners == (len(parts.born) == 9) == ("V" not in text)
+    assert (parts.neighbours.bit_count() == 8) == (len(parts.born) == 9) == ("V" not in text)
     assert parse_rule(f"B{spelt(parts.born)}/S{spelt(parts.survives)}{parts.suffix}") == parse_rule(text)
 
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from lifeboard.life.rules.blocks import BLOCKS, shape_of
 from lifeboard.life.rules.generations import GenerationsRule
-from lifeboard.life.rules.two_state import LIFE, count_around, count_at_sides, rule_by
+from lifeboard.life.rules.two_state import LIFE, TwoStateRule, count_around, rule_by
 
 seeds = st.integers(0, 2**32)
 
@@ -16,7 +16,7 @@ def random_rule(feature, seed):
     return rule_by(feature, born - {feature(0)}, survives)
 
 
-FAMILIES = {"isotropic": shape_of, "von Neumann": count_at_sides, "MAP": int}
+FAMILIES = {"isotropic": shape_of, "von Neumann": TwoStateRule.count_at_sides, "MAP": int}
 counting_rules = st.builds(rule_by, st.just(count_around), st.sets(st.integers(1, 8)), st.sets(st.integers(0, 8)))
 rules = st.just(LIFE) | counting_rules | st.builds(random_rule, st.sampled_from(list(FAMILIES.values())), seeds)
 generations_rules = st.builds(GenerationsRule, rules, st.sampled_from([3, 4, 25, 255, 256]))

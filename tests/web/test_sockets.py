@@ -48,7 +48,7 @@ def test_one_page_s_commands_keep_their_order(server):
         ["command", {"type": "speed", "speed": float("nan")}],
         ["command", {"type": "speed", "speed": True}],
         ["command", {"type": "random", "density": 1.1}],
-        ["command", {"type": "rule", "rule": "B0/S"}],
+        ["command", {"type": "rule", "rule": "B0/S/3"}],
         ["command", {"type": "rule", "rule": "\ud800"}],
         ["command", {"type": "goto", "generation": "10^999"}],
         ["command", {"type": "reshape", "edges": "dead", "size": [10**9, 10**9]}],

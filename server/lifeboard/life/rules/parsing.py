@@ -34,6 +34,10 @@ PRESETS = {
     "Wireworld": "WireWorld",
     "Langton's Ant": "Langtons-Ant",
     "Immigration": "Immigration",
+    "Snowflake": "B1/S0123456H",
+    "Bosco's Rule": "R5,C0,M1,S34..58,B34..45,NM",
+    "Majority": "R4,C0,M1,S41..81,B41..81,NM",
+    "Tiny Ships": "B013568/S01",
 }
 
 
