@@ -61,5 +61,5 @@ def test_a_board_goes_back_to_squares_and_wider_rules_say_what_they_cannot_do(pa
     page.field("Rule").press("Enter")
     expect(page.button("Choose a rule")).to_have_text("Bosco's Rule")
     expect(page.tab.locator("#rule-sentence")).to_have_text("Born with 34 to 45 neighbours, survives with 34 to 58")
-    page.click("Learn", "Why this cell?")
-    expect(page.tab.locator("#why")).to_contain_text("is a Larger than Life rule")
+    page.click("Learn")
+    expect(page.button("Why this cell?")).to_be_disabled()
