@@ -23,7 +23,7 @@ export const initialState = () =>
     /** Whether the user has yet to do anything, and so may be shown how to begin. */
     hint: true,
     dialog:
-      /** @type {"help" | "share" | "browsers" | "experiment" | "gallery" | "homework" | "hand-in" | "program" | "attempts" | "hand-ins" | "erase" | null} */ (
+      /** @type {"help" | "share" | "browsers" | "experiment" | "population-chart" | "gallery" | "homework" | "hand-in" | "program" | "attempts" | "hand-ins" | "erase" | null} */ (
         null
       ),
     /** The menu that is unfolded. */
@@ -42,7 +42,7 @@ export const initialState = () =>
     results: /** @type {string | null} */ (null),
     projector: false,
     /** The panel that the Learn drawer shows, or null if it shows its list. */
-    panel: /** @type {"why" | "predict" | "census" | null} */ (null),
+    panel: /** @type {"why" | "predict" | "census" | "album" | null} */ (null),
     /** Whether neighbour counts are drawn on the cells, and whether births and deaths are. */
     counts: false,
     fates: false,

@@ -19,8 +19,8 @@ from lifeboard.formats.states.rule_files import RuleFolder
 from lifeboard.formats.writers import DIALECTS, FORMATS
 from lifeboard.library.objects import guide
 from lifeboard.life.analysis.census import counting
-from lifeboard.life.analysis.identify import Identity, identifying
 from lifeboard.life.analysis.job import finished
+from lifeboard.life.analysis.portrait import Identified
 from lifeboard.life.edges import Edges, fitted, joining_of
 from lifeboard.life.engine import Engine
 from lifeboard.life.factory import new_engine
@@ -152,9 +152,9 @@ class Board:
             raise PatternError(f"The rule {self._rule} has no state {highest}.")
         self.engine.paint(np.array(pairs, np.int64, order="C"), states)
 
-    def identify(self) -> Identity:
+    def identify(self) -> Identified:
         """Whether it is a still life, oscillator or spaceship as it stands. docs/reference/limits.md has its limits."""
-        return finished(identifying(self.engine, self._rule))
+        return Identified.of(self.engine, self._rule)
 
     def census(self) -> dict[str, int]:
         """How many there are of each object, the commonest first. Those with no name here are "unknown"."""

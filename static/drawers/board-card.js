@@ -3,7 +3,7 @@
 // When Delete asks first, Cancel takes its place and "Yes, delete" is at the other end, so a double click deletes nothing.
 
 import { guestsHere } from "../class/people.js";
-import { openSavedBoard } from "../input/open-pattern.js";
+import { openSavedBoard, stampSavedBoard } from "../input/open-pattern.js";
 import { boardRequest, NeedsConsentError } from "../net/api.js";
 import { element, html, icon, nothing, onSubmit, withTarget } from "../shell/dom.js";
 import { tintIfPlain } from "../shell/tinted.js";
@@ -113,6 +113,7 @@ export class BoardCard {
     return html`
       ${tool("rename", "Rename", () => this.#enter("renaming", "input"), "square", "text-cursor-input")}
       ${tool("copy", "Duplicate", () => this.#run(() => boardRequest(`${code}/copy`), '[data-tool="copy"]'), "square", "copy")}
+      ${this.#app.may("edit") && !this.#app.state.run?.step.is_drawn ? tool("stamp", "Stamp", () => stampSavedBoard(this.#app, code, title), "square", "stamp") : nothing}
       ${tool("delete", "Delete", () => this.#delete(), "square last", "trash")}`;
   }
 

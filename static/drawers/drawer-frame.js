@@ -38,6 +38,7 @@ export class DrawerFrame {
 
   /** Have each drawer's sync() told whether that drawer is open. */
   watchDrawers() {
+    watch(() => this.#drawers.history.renderLarge());
     for (const [name, drawer] of Object.entries(this.#drawers)) {
       if ("sync" in drawer) watch(() => drawer.sync(derived(() => name === this.#app.state.drawer)));
     }

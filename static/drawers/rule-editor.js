@@ -87,6 +87,7 @@ export class RuleEditor {
   #inWords(rule) {
     const parts = this.#toggled.value ?? this.#app.state.about?.rule;
     if (!parts) return nothing;
+    if (parts.row_number) return this.#cases(parts, parts.row_number);
     if (!parts.born.length) return html`<p id="rule-sentence">${offerOf(this.#app, rule)?.text || parts.sentence}</p>`;
     /** @type {(label: string, half: "born" | "survives") => unknown} */
     const toggles = (label, half) => html`
@@ -106,15 +107,41 @@ export class RuleEditor {
   }
 
   /**
+   * The eight cases of one of Wolfram's rules for a row. Three dead cells can make nothing, or the board would fill.
+   * @param {RuleParts} parts
+   * @param {number} number
+   */
+  #cases(parts, number) {
+    const cases = [7, 6, 5, 4, 3, 2, 1, 0].map((above) => {
+      const [bits, toggled] = [above.toString(2).padStart(3, "0"), number ^ (1 << above)];
+      return html`
+        <button class="outlined" aria-label="Alive below ${bits}" aria-pressed=${toggled < number} ?disabled=${!above || !toggled}
+          @click=${() => this.#setAtOnce({ ...parts, row_number: toggled }, `W${toggled}`)}>
+          ${[...bits].map((bit) => html`<i class=${bit === "1" ? "on" : ""}></i>`)}<i></i>
+        </button>`;
+    });
+    return html`<p id="rule-sentence">${parts.sentence}</p><div class="cases" role="group" aria-label="Cases">${cases}</div>`;
+  }
+
+  /**
    * @param {RuleParts} parts
    * @param {"born" | "survives"} half
    * @param {number} count
    */
-  async #toggle(parts, half, count) {
+  #toggle(parts, half, count) {
     const toggled = { ...parts, [half]: [...parts[half]] };
     toggled[half][count] = parts[half][count] === "" ? null : "";
+    return this.#setAtOnce(toggled, `B${spelt(toggled.born)}/S${spelt(toggled.survives)}${toggled.suffix}`);
+  }
+
+  /**
+   * Set a rule, and show its toggles before the server has answered.
+   * @param {RuleParts} toggled
+   * @param {string} rule
+   */
+  async #setAtOnce(toggled, rule) {
     this.#toggled.value = toggled;
-    await this.#set(`B${spelt(toggled.born)}/S${spelt(toggled.survives)}${toggled.suffix}`);
+    await this.#set(rule);
     if (this.#toggled.value === toggled) this.#toggled.value = null;
   }
 

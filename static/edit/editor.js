@@ -271,7 +271,7 @@ export class Editor {
     stroke.cells = preview.cells;
     this.floating = floating.repeats ? { ...floating, wasPlaced: true } : null;
     this.#options.messages?.removeWarning(); // It may be the refusal of the last place that was tried.
-    const wasDrawn = await this.#sink.paint(stroke.command);
+    const wasDrawn = await this.#sink.paint({ ...stroke.command, is_stamp: floating.text === undefined });
     if (!wasDrawn) this.floating ??= floating;
     this.removeStroke(stroke);
     return wasDrawn;

@@ -99,6 +99,10 @@ const drawingOption = (label, icon, setting, value) => {
   return draw(label, icon, [], choose, { pressed: (app) => app.editor[setting] === value });
 };
 
+/** @type {(app: App) => void} */
+const nextMirror = (app) =>
+  drawingOption("", "", "mirror", app.editor.mirror === 8 ? 1 : 2 * app.editor.mirror).run(app);
+
 /** @type {(event?: KeyboardEvent) => [number, number]} */
 function arrowStep(event) {
   const [across, down] = ARROWS[event?.key ?? ""].map((sign) => sign * (event?.shiftKey ? CURSOR_JUMP : 1));
@@ -171,6 +175,11 @@ export const ACTIONS = {
   twoWays: drawingOption("Mirror left and right", "mirror-2", "mirror", 2),
   fourWays: drawingOption("Mirror four ways", "mirror-4", "mirror", 4),
   eightWays: drawingOption("Mirror eight ways", "mirror-8", "mirror", 8),
+  nextMirror: draw("Mirror", "mirror-2", [], nextMirror, {
+    help: "Mirror two, four or eight ways",
+    pressed: (app) => app.editor.mirror > 1,
+    appearance: (app) => ({ label: "Mirror", icon: `mirror-${Math.max(app.editor.mirror, 2)}` }),
+  }),
   cursor: draw("Show the cell cursor", "", ["c"], toggleCursor, { needs: undefined, leavesFloating: true }),
   moveCursor: draw(
     "Move it; with Shift, faster",

@@ -143,16 +143,32 @@ export function openSavedBoard(app, code, title, query = "") {
  * @param {App} app
  * @param {LibraryEntry} entry
  */
-export function stampEntry(app, { id, name }) {
+export const stampEntry = (app, { id, name }) => stamp(app, id, name, () => openEntry(app, { id, name }));
+
+/**
+ * @param {App} app
+ * @param {string} id What follows `clips/` in its address.
+ * @param {string} name
+ * @param {() => void} run Opens it as a board instead.
+ */
+function stamp(app, id, name, run) {
   return withProgress(app, name, async () => {
     const clip = await app.api.request(`clips/${id}`);
     if (!clip.cells) throw new Error("It is too large for a stamp.");
-    const run = () => openEntry(app, { id, name });
+    if (!clip.cells.length) throw new Error("It has no live cells.");
     if (lacksStates(app, clip))
       app.messages.offer(`${name} is for another rule.`, { label: "Open as board", run }, whileOnThisBoard(app));
     else float(app, clip, { name, repeats: true });
   });
 }
+
+/**
+ * @param {App} app
+ * @param {string} code One of My boards.
+ * @param {string} name
+ */
+export const stampSavedBoard = (app, code, name) =>
+  stamp(app, `saved/${code}`, name, () => openSavedBoard(app, code, name));
 
 /**
  * @param {App} app

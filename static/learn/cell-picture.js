@@ -22,5 +22,18 @@ export function cellPicture(label, [x, y, width, height], contents) {
     ...lines(width).map((at) => `M${x + at} ${y}v${height}`),
     ...lines(height).map((at) => `M${x} ${y + at}h${width}`),
   ];
-  return html`<svg class="cell-picture" role="img" aria-label=${label} viewBox="${x - 0.02} ${y - 0.02} ${width + 0.04} ${height + 0.04}"><path class="grid" d=${grid.join("")}></path>${contents}</svg>`;
+  return html`<svg class="cell-picture" role="img" aria-label=${label} aria-hidden=${!label} viewBox="${x - 0.02} ${y - 0.02} ${width + 0.04} ${height + 0.04}"><path class="grid" d=${grid.join("")}></path>${contents}</svg>`;
+}
+
+/**
+ * A square picture with these cells in its middle.
+ * @param {number[][]} cells
+ * @param {unknown} contents
+ */
+export function objectPicture(cells, contents) {
+  const [xs, ys] = [0, 1].map((axis) => cells.map((cell) => cell[axis]));
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  const [width, height] = [Math.max(...xs) - left + 1, Math.max(...ys) - top + 1];
+  const side = Math.max(width, height, 4) + 2;
+  return cellPicture("", [left - ((side - width) >> 1), top - ((side - height) >> 1), side, side], contents);
 }

@@ -5,6 +5,7 @@ import { boundingRect, rectOf } from "../board/rects.js";
 import { messageOf, sleep } from "../net/api.js";
 import { caveat, formatCount, html, nothing } from "../shell/dom.js";
 import { signal } from "../signals.js";
+import { factsCard } from "./facts.js";
 import { outline } from "./signs.js";
 
 /** @import { Signal } from "../signals.js" */
@@ -40,16 +41,21 @@ export class CensusPanel {
     const rows = count.objects.map(
       ({ name, count }) => html`
         <button class="outlined" aria-pressed=${name === this.#chosen.value} @click=${() => this.#highlight(name)}>
-          ${name}<b>${formatCount(count)}</b>
+          <span class="name">${name}</span><b>${formatCount(count)}</b>
         </button>`,
     );
+    const chosen = count.objects.find(({ name }) => name === this.#chosen.value);
+    const [first] = count.objects;
+    const subject = chosen ?? (count.objects.length === 1 && first.count === 1 && first.facts ? first : null);
+    const facts = subject ? subject.facts : count.facts;
     const again = html`<button class="outlined" @click=${() => this.#fetch()}>Count again</button>`;
     return html`
       <div class="answer" role="status">
         <p>${status?.ending ?? count.summary}</p>
-        <p class="note">At generation ${formatCount(count.generation)}.${rows.length ? " Choose one to point it out." : ""}</p>
+        <p class="note">At generation ${formatCount(count.generation)}.${rows.length ? " Choose one to point it out, and see its facts." : ""}</p>
       </div>
       <div id="objects">${rows}</div>
+      ${facts ? factsCard(subject?.name ?? "The whole board", facts) : nothing}
       ${status?.playing ? again : nothing}`;
   }
 

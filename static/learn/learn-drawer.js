@@ -32,6 +32,7 @@ export const LEARN_ENTRIES = {
     needsCounts: true,
   },
   census: { icon: "tags", title: "Name what is there", text: "Blocks, blinkers, gliders and more.", needsCounts: true },
+  album: { icon: "images", title: "My album", text: "What your drawings left, and your records." },
   experiment: {
     icon: "flask-conical",
     title: "Experiment",
@@ -71,7 +72,7 @@ export class LearnDrawer {
 
   /** Whether a phone shows the drawer along the top, clear of the tools. During a lesson, its card is there. */
   get isDocked() {
-    return this.#panel !== null && !this.#app.state.run;
+    return this.#panel !== null && this.#panel !== "album" && !this.#app.state.run;
   }
 
   backButton() {
@@ -85,7 +86,7 @@ export class LearnDrawer {
     const panel = this.#panel;
     if (panel) {
       const contents =
-        panel === "why" ? whyPanel(app) : panel === "predict" ? predictPanel(app) : app.learn.census.template();
+        panel === "why" ? whyPanel(app) : panel === "predict" ? predictPanel(app) : app.learn[panel].template();
       return html`<div class="scroll panel" tabindex="0">${contents}</div>`;
     }
     const entries = Object.entries(LEARN_ENTRIES)

@@ -2,6 +2,7 @@
 
 import { element } from "../shell/dom.js";
 import { flush, observe } from "../signals.js";
+import { AlbumPanel } from "./album.js";
 import { CensusPanel } from "./census.js";
 import { paintNeighbours, paintOverlays, pointedCell, switchesOf } from "./why.js";
 
@@ -17,6 +18,7 @@ export class Learn {
   constructor(app) {
     this.#app = app;
     this.census = new CensusPanel(app);
+    this.album = new AlbumPanel(app);
     observe(this, ["programs"]);
   }
 

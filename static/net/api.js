@@ -5,6 +5,7 @@
  *
  * @typedef {{
  *   census: Wire.Census, experiment: Wire.Trials, check: Wire.CheckReport, populations: string[][],
+ *   settling: Wire.Settling, story: Wire.Story,
  *   formats: Wire.ExportFormat[], link: Wire.PatternLink, cut: Wire.Cut,
  *   share: Wire.Joining, listen: Wire.Joining, "stop-listening": Wire.Joining,
  *   "lesson/start": Wire.Started, "lesson/predict": Partial<Wire.Started>, "erase-class": object,

@@ -23,6 +23,7 @@ export type Command =
   | DealTeams
   | Appoint
   | Play
+  | PlayUntil
   | Pause
   | Speed
   | StepForward
@@ -84,6 +85,7 @@ export interface Paint {
   placement?: number | null;
   serial?: [string, number] | null;
   team?: number | null;
+  is_stamp?: boolean;
   id?: number | null;
 }
 /**
@@ -233,6 +235,15 @@ export interface Appoint {
 }
 export interface Play {
   type: "play";
+  id?: number | null;
+}
+/**
+ * Play at the present speed, and pause at a generation.
+ */
+export interface PlayUntil {
+  type: "playuntil";
+  generation: string;
+  drawing: number;
   id?: number | null;
 }
 /**
@@ -1006,6 +1017,7 @@ export interface RuleParts {
   survives: (string | null)[];
   suffix: string;
   counts_corners: boolean;
+  row_number?: number | null;
 }
 /**
  * What a `reshape` would do.
@@ -1128,15 +1140,39 @@ export interface SeatView {
   max_stroke_cells: number;
   max_file_bytes: number;
 }
+export interface Album {
+  records: [number, number][];
+  entries: AlbumEntry[];
+}
+export interface AlbumEntry {
+  name: string;
+  is_found: boolean;
+  cells: [number, number][];
+}
 export interface Census {
   generation: string;
   summary: string;
   objects: CensusObject[];
+  facts: Facts | null;
 }
 export interface CensusObject {
   name: string;
   count: number;
   places: string[][];
+  facts: Facts | null;
+}
+/**
+ * What there is to say about something that repeats.
+ */
+export interface Facts {
+  kind: "empty" | "oscillator" | "spaceship" | "still life" | "unknown";
+  period: number;
+  speed: string | null;
+  heat: number;
+  size: string[];
+  apgcode: string | null;
+  cells: [number, number][];
+  rotor: [number, number][];
 }
 export interface CheckReport {
   right: boolean;
@@ -1258,6 +1294,15 @@ export interface ThemeSummary {
   id: string;
   name: string;
   note: string;
+}
+export interface Settling {
+  generation: string;
+  drawing: number;
+  ending: string;
+}
+export interface Story {
+  text: string;
+  has_counted: boolean;
 }
 export interface WallChanges {
   now: number;

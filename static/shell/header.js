@@ -1,6 +1,7 @@
 // Along the top: the board's name and the menu; and under them, the pattern's caption.
 import { guestsHere } from "../class/people.js";
 import { ACTIONS } from "../input/actions.js";
+import { perform } from "../input/floating.js";
 import { button, buttons } from "./button.js";
 import { caveat, element, html, icon, nothing, render } from "./dom.js";
 import { isPhone } from "./layout.js";
@@ -79,4 +80,13 @@ export function renderCaption(app) {
       : nothing,
     element("caption"),
   );
+}
+
+/** The generation counter opens the History drawer, for those who may use that. @param {import("../app.js").App} app */
+export function renderHistoryOpener(app) {
+  const counter = /** @type {HTMLElement} */ (element("generation").parentElement);
+  const mayOpen = app.may(ACTIONS.history.needs);
+  counter.classList.toggle("opens", mayOpen);
+  counter.title = mayOpen ? "Show the population chart (I)" : "";
+  counter.onclick = mayOpen ? () => perform(app, ACTIONS.history) : null;
 }

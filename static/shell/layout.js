@@ -22,6 +22,9 @@ export function isPhone() {
   return PHONE.matches;
 }
 
+/** Whether the tools are in a row across a phone that has room for seven of them. */
+export const isUprightPhone = () => isPhone() && innerWidth >= 350 && innerHeight > 460;
+
 /** The part of the window where the board can be seen, if only between controls, in CSS pixels. */
 export function boardArea() {
   const [top, controls] = ["top", "controls"].map((id) => element(id).getBoundingClientRect());

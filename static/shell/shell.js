@@ -16,7 +16,7 @@ import { afterEachFlush, watch } from "../signals.js";
 import { renderContextBar } from "./context-bar.js";
 import { renderControls, renderViewButtons } from "./controls.js";
 import { renderCounter } from "./counter.js";
-import { renderCaption, renderMenu } from "./header.js";
+import { renderCaption, renderHistoryOpener, renderMenu } from "./header.js";
 import { renderHelp } from "./help.js";
 import { keepBoardFitted } from "./keep-fitted.js";
 import { renderPalette } from "./palette.js";
@@ -32,11 +32,12 @@ export function showShell(app) {
   const readout = new Readout(app.editor, app.cellImage, app.api);
 
   drawer.watchDrawers();
-  for (const part of [learn.census, share, results, results.marker, wall, readout, annotations])
+  for (const part of [learn.census, learn.album, share, results, results.marker, wall, readout, annotations])
     watch(() => part.sync());
   watch(() => learn.programs?.sync());
   for (const sync of [syncHint, syncSeekMessage]) watch(() => sync(app));
 
+  watch(() => renderHistoryOpener(app));
   watch(() => renderCounter(app.status, "generation"));
   watch(() => renderCounter(app.status, "population"));
   const bars = [renderMenu, renderCaption, renderBanner, renderStepCard, renderToolbar, renderPalette, renderControls];

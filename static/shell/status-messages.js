@@ -34,7 +34,10 @@ export function reportStatus(app, status, last) {
   if (last?.game === status.game && last.generation !== status.generation) reportOtherSettings(app, status, last);
   // Beside a question on a phone, the message would hide most of the board.
   if (!status.ending || (hasLargeField(app.state.run) && isPhone())) messages.remove("ending");
-  else if (last && status.ending !== last.ending) messages.showFor("ending", { text: status.ending }, ENDING_MS);
+  else if (last && status.ending !== last.ending) {
+    if (status.is_drawn && !app.state.run && app.may("edit")) app.learn.album.tell(status);
+    else messages.showFor("ending", { text: status.ending }, ENDING_MS);
+  }
 }
 
 /**

@@ -2,6 +2,7 @@
 import { ACTIONS } from "../input/actions.js";
 import { button, buttons } from "./button.js";
 import { element, html, nothing, render } from "./dom.js";
+import { isUprightPhone } from "./layout.js";
 import { menu } from "./menu.js";
 
 /** @param {import("../app.js").App} app */
@@ -11,12 +12,14 @@ export function renderToolbar(app) {
   element("board").dataset.tool = editor.toolOverride ? "pencil" : editor.tool;
   element("tools").hidden = !app.may("draw");
 
-  const folded = [line, rectangle, text, label, arrow, hand];
+  // An upright phone has room for Text and Mirror in the bar. A lesson keeps its plainer one.
+  const hasToys = isUprightPhone() && !app.state.run;
+  const folded = [line, rectangle, ...(hasToys ? [] : [text]), label, arrow, hand];
   const chosen = folded.find((tool) => tool.pressed?.(app));
   const classes = [
     chosen ? "chosen" : "",
     select.pressed?.(app) ? "chosen-on-phone" : "",
-    editor.brush > 1 || editor.mirror > 1 ? "marked" : "",
+    editor.brush > 1 || (editor.mirror > 1 && !hasToys) ? "marked" : "",
   ];
   const contents = html`
     <div class="tool-grid">${button(app, select, "phone-only")}${buttons(app, "", ...folded)}</div>
@@ -29,6 +32,7 @@ export function renderToolbar(app) {
   render(
     html`
       ${buttons(app, "square", pencil, eraser)}${button(app, select, "square not-on-phone")}
+      ${hasToys ? buttons(app, "square toy", text, ACTIONS.nextMirror) : nothing}
       ${menu(app, "tools", { label: "More tools", icon: chosen?.icon ?? "pencil-ruler", classes: classes.join(" ") }, contents)}
       <hr>${button(app, undo, "square")}${redo.enabled?.(app) ? button(app, redo, "square") : nothing}`,
     element("tools"),

@@ -5,9 +5,10 @@ must contain those words, and no number besides them.
 """
 
 import re
+from collections import Counter
 from fractions import Fraction
 from itertools import compress, pairwise, product
-from math import lcm
+from math import comb, lcm
 from string import ascii_uppercase
 
 import pytest
@@ -249,7 +250,79 @@ def switches(scene):
     return "rub out the top eater" if len(eaters) == 1 else f"rub out either of the {len(eaters)} top eaters"
 
 
+def glider_in(scene):
+    return next(piece for piece in pieces(start(scene)) if name_of(piece) == "glider")
+
+
+def reflects(scene):
+    glider = glider_in(scene)
+    mirror, cells = start(scene) - glider, live(later(opened(scene), 240))
+    assert mirror < cells
+    assert name_of(cells - mirror) == "glider"
+    (_, *way_in), (_, *way_out) = (motion(board_with(scene, one)) for one in (glider, cells - mirror))
+    assert way_in[0] * way_out[0] + way_in[1] * way_out[1] == 0
+    return "turns a glider through a right angle"
+
+
+def recovers(scene):
+    """The least gap between two gliders at which, and at every wider one, both are reflected."""
+    glider = glider_in(scene)
+    mirror, (_, dx, dy) = start(scene) - glider, motion(board_with(scene, glider))
+
+    def reflects_both(gap):
+        second = live(later(board_with(scene, moved(glider, -30 * dx, -30 * dy)), 120 - gap))
+        cells = live(later(board_with(scene, start(scene) | second), 400))
+        return mirror < cells and census(cells - mirror) == {"glider": 2}
+
+    return f"after {next(gap for gap in range(100, 14, -1) if not reflects_both(gap)) + 1} generations"
+
+
+def conducts(scene):
+    herschel = next(piece for piece in pieces(start(scene)) if at_origin(piece) == start(scenes()["herschel"]))
+    turned = at_origin({(-y, x) for x, y in herschel})
+    frames = enumerate(film(opened(scene), 100))
+    generation = next(at for at, cells in frames if turned in map(at_origin, pieces(cells)))
+    assert any(start(scene) - herschel < cells for cells in film(later(opened(scene), generation), 20))
+    return f"round a corner in {generation} generations"
+
+
+def follows_its_number(scene):
+    number, row, cells = int(scene.rule[1:]), {0}, set()
+    for y in range(65):
+        cells |= {(x, y) for x in row}
+        row = {x for x in range(-70, 70) if number >> 4 * (x - 1 in row) + 2 * (x in row) + (x + 1 in row) & 1}
+    assert live(later(opened(scene), 64)) == cells
+    watch(scene, 64, cells)
+    return f"rule {number}"
+
+
+def is_pascals_triangle(scene):
+    odd = {(2 * k - y, y) for y in range(65) for k in range(y + 1) if comb(y, k) % 2}
+    assert live(later(opened(scene), 64)) == odd
+    return "a live cell for each odd number"
+
+
+def grows_left(scene):
+    assert later(opened(scene), 200).bounds == (-200, 0, 201, 201)
+    return "only to the left"
+
+
+def tosses_a_coin(scene):
+    cells = live(later(opened(scene), 400))
+    runs = Counter(tuple((0, y + down) in cells for down in range(3)) for y in range(398))
+    assert len(runs) == 8
+    assert all(30 < count < 70 for count in runs.values())
+    return "the tossing of a coin"
+
+
 CLAIMS = {
+    "snark": [reflects, recovers],
+    "buckaroo": [reflects],
+    "herschel": [size, settles, escapes],
+    "r64": [has("block"), conducts],
+    "rule-30": [follows_its_number, tosses_a_coin],
+    "rule-90": [follows_its_number, is_pascals_triangle],
+    "rule-110": [follows_its_number, grows_left],
     "block tub pond": [size, neighbours, still],
     "beehive loaf snake eater": [size, still],
     "boat": [size, still, becomes_a_tub],

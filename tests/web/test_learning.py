@@ -3,10 +3,12 @@ import re
 
 from flask import Flask
 
+from lifeboard.web.routes.album import album
 from lifeboard.web.routes.clips import clips
 from lifeboard.web.routes.import_export import import_export
 from lifeboard.web.routes.learning import learning
 from lifeboard.web.routes.pictures import pictures
+from lifeboard.web.routes.population import population
 from tests.support.classroom import Classroom, dot
 from tests.support.fake_room import BLINKER
 
@@ -31,7 +33,7 @@ def test_the_end_is_told_only_once_it_has_come_and_exactly_at_any_speed(app):
 def test_no_route_that_reads_a_board_is_answered_while_a_prediction_is_open(app):
     """The routes are listed from the app, so that one that is added later is tried too."""
     listing = Flask(__name__)
-    for blueprint in clips, import_export, learning, pictures:
+    for blueprint in clips, import_export, learning, pictures, population, album:
         listing.register_blueprint(blueprint)
     with Classroom(app) as classroom:
         classroom.request(classroom.host, "lesson/predict", "{}")

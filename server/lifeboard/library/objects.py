@@ -49,6 +49,11 @@ STILL_LIFES = {
     "cis-boat with tail": "xs9_178kc",
     "elevener": "xs11_g0s453z11",
 }
+COMMON = (
+    *("block", "blinker", "beehive", "glider", "loaf", "boat", "ship", "tub", "pond", "long boat", "toad", "beacon"),
+    *("barge", "mango", "pulsar", "lightweight spaceship"),
+)
+"""Those that an album has blanks for."""
 CATEGORIES = "Oscillators", "Spaceships"
 
 

@@ -31,6 +31,15 @@ class LiveBoard:
     def quota(self) -> Quota:
         return self.game.board.engine.quota
 
+    @property
+    def reached_ending(self) -> Ending | None:
+        """The ending is found ahead of the game, but told only once the game has reached it."""
+        if not self.ending or self.hides_future:
+            return None
+        (edit, ending), game = self.ending, self.game
+        is_reached = edit is game.last_edit and game.board.generation - edit.generation >= max(ending.generation, 1)
+        return ending if is_reached else None
+
     def open(self, make_board: MakeBoard) -> None:
         """Replace the board, as a step of Undo."""
         self.game.open(make_board(self.quota))

@@ -36,7 +36,7 @@ _COPIED = [
     ("rooms", "parent IN (SELECT code FROM backup.rooms UNION SELECT 'run-' || run FROM backup.runs)"),
     ("edits", _IN_ROOM),
     ("lessons", "deleted_at IS NULL AND {is_wanted}"),
-    ("programs", "{is_wanted}"),
+    *((table, "{is_wanted}") for table in ("programs", "records", "finds")),
     *((table, ":person IS NULL") for table in ("browsers", "holdings")),
 ]
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lifeboard.errors import RefusedError
+from lifeboard.store.album import AlbumTables
 from lifeboard.store.browsers import HELD, BrowserTables
 from lifeboard.store.lessons import DELETED_KEPT_SECONDS, LessonTable
 from lifeboard.store.programs import ProgramTable
@@ -106,6 +107,7 @@ class Database:
         self.lessons = LessonTable(self.connection, self._check_room, self._erase_with)
         self.browsers = BrowserTables(self.connection, self.transaction)
         self.runs = RunTables(self.connection)
+        self.album = AlbumTables(self.connection, self._check_room)
         self.programs = ProgramTable(self.connection, self._check_room)
 
     @property

@@ -18,6 +18,8 @@ from typing import Any, NamedTuple
 
 from lifeboard.errors import RefusedError
 from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS
+from lifeboard.learn.story import MOST_RECORD_CELLS
+from lifeboard.library.objects import known_objects
 from lifeboard.store.backup import DAMAGED, OpenBackup
 from lifeboard.store.browsers import OWNER, BrowserTables
 from lifeboard.store.codes import CODE_LENGTH, is_code, letters
@@ -36,6 +38,7 @@ class Restored:
     lessons: int = 0
     results: int = 0
     programs: int = 0
+    album: int = 0
     copies: int = 0
     """How many of the boards and lessons were put beside one that differs."""
 
@@ -46,6 +49,7 @@ class Restored:
             (self.lessons, "lesson", "lessons"),
             (self.results, "set of results", "sets of results"),
             (self.programs, "program", "programs"),
+            (self.album, "album entry", "album entries"),
         ]
         added = ", ".join(f"{count:,} {one if count == 1 else many}" for count, one, many in counts if count)
         note = " What differs from yours has “(restored)” after its name." if self.copies else ""
@@ -105,8 +109,19 @@ class _Restoration:
         for row in _rows(self._backup, "programs", "1"):
             if self._database.programs.get(self._person_of(row["owner"])) is None:
                 self.added.programs += self._insert("programs", row | {"owner": self._person or row["owner"]})
+        self._add_albums()
         if self.added != Restored():
             self._check_limits()
+
+    def _add_albums(self) -> None:
+        album = self._database.album
+        for row in _rows(self._backup, "records", "cells BETWEEN 1 AND ? ORDER BY cells", str(MOST_RECORD_CELLS)):
+            if row["generations"] > album.best(self._person_of(row["owner"]), row["cells"]):
+                values = self._person or row["owner"], row["cells"], row["generations"]
+                self.added.album += self._store.execute("REPLACE INTO records VALUES (?, ?, ?)", values).rowcount
+        for row in _rows(self._backup, "finds", "1"):
+            if row["name"] in known_objects() and row["name"] not in album.finds(self._person_of(row["owner"])):
+                self.added.album += self._insert("finds", row | {"owner": self._person or row["owner"]})
 
     def _check_limits(self) -> None:
         if self._database.is_over_budget():
@@ -123,6 +138,7 @@ class _Restoration:
         """No browser in a backup gains what was here before it, so the owner's browsers have to be added again."""
         here = "SELECT owner FROM rooms UNION SELECT owner FROM lessons UNION SELECT owner FROM programs"
         here += " UNION SELECT member FROM members UNION SELECT person FROM browsers UNION SELECT held FROM holdings"
+        here += " UNION SELECT owner FROM records UNION SELECT owner FROM finds"
         known = {OWNER, *(one for (one,) in self._store.execute(here))}
         for row in _rows(self._backup, "browsers", "1"):
             if row["browser"] not in known:

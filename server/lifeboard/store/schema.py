@@ -88,6 +88,10 @@ MIGRATIONS: list[str | Callable[[sqlite3.Connection], None]] = [
         person TEXT,
         expires_at REAL NOT NULL
     );
+    CREATE TABLE records (
+        owner TEXT NOT NULL, cells INTEGER NOT NULL, generations INTEGER NOT NULL, PRIMARY KEY (owner, cells)
+    );
+    CREATE TABLE finds (owner TEXT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (owner, name));
     """,
 ]
 

@@ -20,6 +20,7 @@ from lifeboard.store.database import Database, StoreError
 from lifeboard.web.access.policy import AccessPolicy
 from lifeboard.web.access.rate_limits import COST_OF_ENDPOINT
 from lifeboard.web.routes.ages import ages
+from lifeboard.web.routes.album import album
 from lifeboard.web.routes.assets import Assets
 from lifeboard.web.routes.backups import backups
 from lifeboard.web.routes.browsers import browsers
@@ -40,6 +41,7 @@ from lifeboard.web.routes.own_program import own_program
 from lifeboard.web.routes.pages import pages
 from lifeboard.web.routes.patterns import patterns
 from lifeboard.web.routes.pictures import pictures
+from lifeboard.web.routes.population import population
 from lifeboard.web.routes.programs import programs
 from lifeboard.web.routes.reshaping import reshaping
 from lifeboard.web.routes.sharing import sharing
@@ -64,6 +66,7 @@ BLUEPRINTS = (
     backups,
     browsers,
     clips,
+    album,
     experiments,
     hand_ins,
     import_export,
@@ -73,6 +76,7 @@ BLUEPRINTS = (
     pages,
     patterns,
     pictures,
+    population,
     printing,
     programs,
     reshaping,

@@ -8,10 +8,10 @@ import numpy as np
 
 from lifeboard.errors import PatternError, quoted
 from lifeboard.life.rules import generations, history
-from lifeboard.life.rules.blocks import BIT_AT, BLOCKS, CENTRE, SHAPES_OF_COUNT, shape_of
+from lifeboard.life.rules.blocks import BIT_AT, BLOCKS, SHAPES_OF_COUNT, shape_of
 from lifeboard.life.rules.lookup import FindTable, built_in_table, name_key, no_tables, supplied_table
 from lifeboard.life.rules.rule import Rule
-from lifeboard.life.rules.two_state import TwoStateRule, count_at_sides, rule_by
+from lifeboard.life.rules.two_state import TwoStateRule, count_at_sides, row_rule, rule_by
 
 PRESETS = {
     "Life": "B3/S23",
@@ -32,6 +32,9 @@ PRESETS = {
     "Wireworld": "WireWorld",
     "Langton's Ant": "Langtons-Ant",
     "Immigration": "Immigration",
+    "Rule 30": "W30",
+    "Rule 90": "W90",
+    "Rule 110": "W110",
 }
 
 
@@ -107,9 +110,13 @@ def _two_state_rule(spelling: str, text: str) -> TwoStateRule:
 
 def _row_rule(spelling: str) -> TwoStateRule | None:
     """Wolfram's rules for one row, as Golly runs them: live cells stay, and each row decides the one below it."""
-    if not (match := re.fullmatch("[wW]([0-9]{1,3})", spelling)) or int(match[1]) > 255:
+    if not (match := re.fullmatch("(?:w|rule)([0-9]{1,3})", spelling.lower())):
         return None
-    return TwoStateRule(bytes(bool(block & CENTRE or int(match[1]) >> (block >> 6) & 1) for block in BLOCKS))
+    if (number := int(match[1])) > 255:
+        raise PatternError(f"There is no rule {number}. Wolfram's rules go up to 255.")
+    if number % 2:
+        raise PatternError(f"Rule {number} is odd, so it would fill every empty row at once. Choose an even one.")
+    return row_rule(number)
 
 
 def _spelt_rule(spelling: str, text: str) -> TwoStateRule | None:

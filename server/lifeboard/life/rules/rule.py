@@ -52,6 +52,8 @@ class RuleParts(Struct, frozen=True):
     suffix: str
     """What follows "B…/S…" when a rule of this kind is written out."""
     counts_corners: bool
+    row_number: int | None = None
+    """For one of Wolfram's rules for a row, its number. Bit n is the fate of a cell below three that spell n."""
 
     @classmethod
     def only(cls, sentence: str) -> "RuleParts":

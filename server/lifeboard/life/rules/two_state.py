@@ -51,11 +51,20 @@ class TwoStateRule(Rule):
             return born, survives
         return self.shapes and (_letters_of(self.shapes[0]), _letters_of(self.shapes[1]))
 
+    @cached_property
+    def row_number(self) -> int | None:
+        """For one of Wolfram's rules for a row, its number."""
+        number = sum(self.table[above << 6] << above for above in range(8))
+        return number if row_rule(number) == self else None
+
     def transitions(self) -> "TwoStateRule":
         return self
 
     @cached_property
     def parts(self) -> RuleParts:
+        if not self.letters and self.row_number:
+            sentence = "Each row makes the one below it. Three cells decide the cell under their middle"
+            return RuleParts(sentence, (), (), (), "", counts_corners=True, row_number=self.row_number)
         if not self.letters:
             return RuleParts.only("Each way of filling 3 × 3 cells has its own fate")
         (born, survives), sentence = self.letters, _sentence(*self.letters)
@@ -69,6 +78,8 @@ class TwoStateRule(Rule):
     def _text(self) -> str:
         if self.letters:
             return "B{}/S{}".format(*map(spelt, self.letters)) + self.parts.suffix
+        if self.row_number:
+            return f"W{self.row_number}"
         return "MAP" + base64.b64encode(np.packbits(list(self.table)).tobytes()).decode().rstrip("=")
 
     def _decided_by(self, feature: Callable[[int], Feature]) -> tuple[frozenset[Feature], frozenset[Feature]] | None:
@@ -91,6 +102,10 @@ def rule_by(
     feature: Callable[[int], Feature], born: Collection[Feature], survives: Collection[Feature]
 ) -> TwoStateRule:
     return TwoStateRule(bytes(feature(block) in (survives if block & CENTRE else born) for block in BLOCKS))
+
+
+def row_rule(number: int) -> TwoStateRule:
+    return TwoStateRule(bytes(bool(block & CENTRE or number >> (block >> 6) & 1) for block in BLOCKS))
 
 
 def count_around(block: int) -> int:

@@ -56,6 +56,8 @@ class Paint(GameCommand):
     """With this the stroke is drawn once, however often it is sent."""
     team: Id | None = None
     """The team that it was drawn for. For a guest on the shared board, the server sets this itself."""
+    is_stamp: bool = False
+    """Whether the cells were stamped or pasted, and so can set no record."""
 
     def run(self, room: AnyRoom, page: Page, now: float) -> None:
         if self.team and page.seat.guest:
@@ -85,7 +87,9 @@ class Paint(GameCommand):
         states = np.array(self.states, np.uint8) if isinstance(self.states, list) else self.states
         if self.team and game.board.rule.has_teams:
             states = self.team
-        presentation = replace(game.presentation, is_drawn=True, strokes=drawn)
+        is_by_hand = game.presentation.is_by_hand or not game.board.population
+        is_by_hand &= author == strokes.HOST and not self.is_stamp
+        presentation = replace(game.presentation, is_drawn=True, strokes=drawn, is_by_hand=is_by_hand)
         _draw(game, lambda board: painted(board, cells, states if self.alive else 0), presentation, author)
 
 
@@ -106,7 +110,8 @@ class Fill(ReplacingCommand):
             population, board = board.population, filled(board, self.selection.rect, self.density, game.random)
             return board if self.density or board.population != population else None
 
-        _draw(game, fill, _drawn_over(game, self.selection.rect))
+        presentation = _drawn_over(game, self.selection.rect)
+        _draw(game, fill, replace(presentation, is_by_hand=False) if self.density else presentation)
 
 
 class SelectionCommand(GameCommand, kw_only=True):
@@ -222,7 +227,9 @@ class TakeBack(GameCommand):
     def change(self, game: Game, context: Context) -> None:
         board = game.board.copy()
         left = strokes.taken_back(game.presentation.strokes, self.guest, self.last, board)
-        game.edit(lambda _: board, replace(game.presentation, strokes=left), author=context.viewer.author)
+        game.edit(
+            lambda _: board, replace(game.presentation, strokes=left, is_by_hand=False), author=context.viewer.author
+        )
         if game.seek:
             game.stop()
 
@@ -254,7 +261,7 @@ def _return_to(game: Game, board: Board, moment: Moment) -> None:
 
 
 def _undrawn(game: Game) -> Presentation:
-    return replace(game.presentation, is_drawn=False, is_greeting=False, strokes=())
+    return replace(game.presentation, is_drawn=False, is_greeting=False, is_by_hand=False, strokes=())
 
 
 def _draw(

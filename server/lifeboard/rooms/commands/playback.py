@@ -6,19 +6,34 @@ from typing import Annotated
 from msgspec import Meta
 
 from lifeboard.board import Board
+from lifeboard.errors import RefusedError
 from lifeboard.life.generations import parse_generations
 from lifeboard.rooms.commands.base import BoardCommand, Context, GameCommand, ReplacingCommand, command
 from lifeboard.rooms.game.cell_edits import with_settings_of
 from lifeboard.rooms.game.game import Game, Work
 from lifeboard.rooms.game.pace import Pace
-from lifeboard.rooms.game.playback import play, seek_by, seek_to
-from lifeboard.rooms.protocol.fields import ShortText
+from lifeboard.rooms.game.playback import play, play_until, seek_by, seek_to
+from lifeboard.rooms.protocol.fields import Id, ShortText
 
 
 @command("run")
 class Play(GameCommand):
     def change(self, game: Game, context: Context) -> None:
         play(game, context.now)
+
+
+@command("run")
+class PlayUntil(GameCommand):
+    """Play at the present speed, and pause at a generation."""
+
+    generation: ShortText
+    drawing: Id
+    """The last edit, for which that generation was chosen."""
+
+    def change(self, game: Game, context: Context) -> None:
+        if self.drawing != game.history.timeline.edits[-1].id:
+            raise RefusedError("The board was changed meanwhile. Try again.")
+        play_until(game, parse_generations(self.generation), context.now)
 
 
 @command("run")
@@ -79,7 +94,8 @@ class Reset(ReplacingCommand):
             return with_settings_of(timeline.start.board(), board)
 
         before = game.board
-        game.edit(at_start, replace(game.presentation, strokes=()), starts_anew=True)
+        is_by_hand = game.history.timeline.start.presentation.is_by_hand
+        game.edit(at_start, replace(game.presentation, strokes=(), is_by_hand=is_by_hand), starts_anew=True)
         game.stop(_settings_brought_back(before, game.board))
 
 

@@ -75,9 +75,5 @@ def named_states(rule: Rule) -> list[NamedState]:
 
 
 def _ending(live: LiveBoard) -> str | None:
-    """The ending is found ahead of the game, but told only once the game has reached it."""
-    if not live.ending or live.hides_future:
-        return None
-    (edit, ending), game = live.ending, live.game
-    is_reached = edit is game.last_edit and game.board.generation - edit.generation >= max(ending.generation, 1)
-    return str(ending.described(game.board.edges == "wrap", edit.generation)) if is_reached else None
+    ending, game = live.reached_ending, live.game
+    return str(ending.described(game.board.edges == "wrap", game.last_edit.generation)) if ending else None

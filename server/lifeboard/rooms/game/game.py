@@ -112,6 +112,8 @@ class Game:
     def stop(self, notice: str | None = None) -> None:
         self.pace: Pace | None = None
         self.seek: Seek | None = None
+        self.until: tuple[Checkpoint, int] | None = None
+        """The generation at which play stops by itself, after the edit for which that was worked out."""
         self.notice = notice
         """A sentence for the pages to show, such as why the board stopped by itself."""
 

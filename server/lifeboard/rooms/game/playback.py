@@ -20,6 +20,25 @@ def play(game: Game, now: float) -> None:
         game.pace = Pace(game.speed, now)
 
 
+def play_until(game: Game, target: int, now: float) -> None:
+    """Play to a generation after the last edit. What was played past it is dropped, so that the chart ends there."""
+    timeline = game.history.timeline
+    edit, has_arrived = timeline.edits[-1], game.board.generation >= target
+    if target < edit.generation:
+        raise RefusedError(f"The board was last edited after generation {target:,}.")
+    check_generation(target)
+    if timeline.end > target:
+        # A board that is past the target is run again, since the chart may have kept few of those generations.
+        if has_arrived:
+            game.show_generation(edit.board(), edit.presentation, edit)
+        game.history.timeline = timeline.ending_at(max(game.board.generation, edit.generation))
+    if has_arrived:
+        return seek_to(game, target, now)
+    game.stop()
+    game.pace, game.until = Pace(game.speed, now), (edit, target)
+    return None
+
+
 def seek_to(game: Game, target: int, now: float) -> None:
     check_generation(target)
     checkpoint = game.history.nearest(target)
@@ -44,6 +63,12 @@ def run_slice(game: Game, now: float) -> bool:
     """Do one slice of whatever is due. Returns whether the game changed."""
     seek, board = game.seek, running_board(game)
     due = _generations_to_seek(game, seek, board) if seek else game.pace.due(now) if game.pace else 0
+    if game.until:
+        edit, target = game.until
+        if edit is not game.history.timeline.edits[-1]:
+            game.stop("Paused, because the board was changed before it settled.")
+            return True
+        due = min(due, target - board.generation, _charted_stride(target - edit.generation))
     try:
         passed = _advance(game, board, due) if due else 0
     except RefusedError as error:
@@ -51,7 +76,9 @@ def run_slice(game: Game, now: float) -> bool:
         outcome = "That generation is out of reach" if is_back else f"Paused at generation {game.board.generation:,}"
         game.stop(f"{outcome}. {error}")
         return True
-    if game.pace:
+    if game.until and board.generation >= game.until[1]:
+        game.stop()
+    elif game.pace:
         game.pace.remaining -= passed
     elif seek and board.generation == seek.target:
         if seek.replay:
@@ -95,5 +122,9 @@ def _generations_to_seek(game: Game, seek: Seek, board: Board) -> int:
     """A short seek into new generations goes in small steps, so that the population chart gets its samples."""
     left, distance = seek.target - board.generation, seek.target - seek.start
     if distance <= LONGEST_CHARTED_SEEK and board.generation >= game.history.timeline.end:
-        return min(left, 1 << (distance // (2 * CHART_SAMPLES)).bit_length())
+        return min(left, _charted_stride(distance))
     return left
+
+
+def _charted_stride(distance: int) -> int:
+    return 1 << (distance // (2 * CHART_SAMPLES)).bit_length()

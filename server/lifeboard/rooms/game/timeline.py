@@ -31,6 +31,8 @@ class Presentation:
     """Whether the board was made to the size of a screen, and so should be shown from edge to edge there."""
     is_greeting: bool = False
     """Whether it began as the pattern that a new board shows, and has not been cleared or filled since."""
+    is_by_hand: bool = False
+    """Whether its cells come from its user's strokes and words, and none from a stamp, a file, chance or a guest."""
 
 
 class Checkpoint:
@@ -110,6 +112,12 @@ class Timeline:
         edits = self.edits[: self.edits_up_to(edit.generation - 1)]
         return Timeline(
             self.start, (*edits, edit), edit.generation, _thinned(samples, (edit.generation, edit.population))
+        )
+
+    def ending_at(self, generation: int) -> "Timeline":
+        """The timeline with nothing played after `generation`, which is at or after its last edit."""
+        return replace(
+            self, end=generation, samples=self.samples[: max(1, bisect_left(self.samples, (generation + 1,)))]
         )
 
     def reaching(self, board: Board) -> "Timeline":

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType
 
 from lifeboard.learn.mistakes import Mistake
+from lifeboard.life.analysis.identify import Kind
 from lifeboard.rooms.protocol.fields import Right
 from lifeboard.rooms.protocol.messages import Decimals
 
@@ -166,16 +167,60 @@ class WallChanges(Struct):
     """By guest's number."""
 
 
+class Facts(Struct):
+    """What there is to say about something that repeats."""
+
+    kind: Kind
+    period: int
+    speed: str | None
+    heat: float
+    size: Decimals
+    apgcode: str | None
+    cells: list[tuple[int, int]]
+    """From the corner of its box. Empty if it is too large to picture."""
+    rotor: list[tuple[int, int]]
+    """The cells of an oscillator that change."""
+
+
 class CensusObject(Struct):
     name: str
+    """Its apgcode, if it has no name here and repeats by itself."""
     count: int
     places: list[Decimals]
+    facts: Facts | None
 
 
 class Census(Struct):
     generation: str
     summary: str
     objects: list[CensusObject]
+    facts: Facts | None
+    """Those of the whole board."""
+
+
+class Settling(Struct):
+    generation: str
+    drawing: int
+    """The edit that it follows from."""
+    ending: str
+
+
+class Story(Struct):
+    text: str
+    has_counted: bool
+    """Whether the drawing counted towards the caller's records and album."""
+
+
+class AlbumEntry(Struct):
+    name: str
+    is_found: bool
+    cells: list[tuple[int, int]]
+
+
+class Album(Struct):
+    records: list[tuple[int, int]]
+    """Pairs of cells and generations."""
+    entries: list[AlbumEntry]
 
 
 class CheckReport(Struct):

@@ -4,7 +4,6 @@ import numpy as np
 from flask import Blueprint, Response, request
 
 from lifeboard.board import Board, board_of
-from lifeboard.formats.pattern import Pattern
 from lifeboard.life.factory import new_engine
 from lifeboard.life.quota import Quota
 from lifeboard.life.selection import cells_and_states_in, cells_in
@@ -12,6 +11,7 @@ from lifeboard.rooms.game.strokes import GUEST_STROKE_CELLS, MAX_STROKE_CELLS
 from lifeboard.rooms.protocol.fields import Selection, parse
 from lifeboard.rooms.protocol.responses import Clip
 from lifeboard.web.routes.context import as_json, board_in, entry_at
+from lifeboard.web.routes.my_boards import copy_of_my_board
 
 MAX_CLIP_SIDE = 2**30
 
@@ -33,7 +33,14 @@ def next_generation(code: str) -> Response:
 def from_library(code: str, entry_id: str) -> Response:
     access, entry = board_in(code, "edit"), entry_at(entry_id)
     access.check_may_use_ready_made()
-    return as_json(access.run(lambda: _clip_of(entry.read(access.quota), access.quota)))
+    return as_json(access.run(lambda: _clip_of(board_of(entry.read(access.quota), access.quota), access.quota)))
+
+
+@clips.get("/clips/saved/<other>")
+def from_my_boards(code: str, other: str) -> Response:
+    (access := board_in(code, "edit")).check_may_use_ready_made()
+    board = copy_of_my_board(other, access)
+    return as_json(access.run(lambda: _clip_of(board, access.quota)))
 
 
 @clips.get("/selection")
@@ -59,12 +66,15 @@ def _uploaded_clip(code: str, generations: int) -> Response:
     access = board_in(code, "edit")
     rule = access.session.loop.read(lambda live: live.game.board.rule)
     return as_json(
-        access.read_upload(lambda pattern: _clip_of(pattern, access.quota, generations, pattern.rule == rule))
+        access.read_upload(
+            lambda pattern: _clip_of(
+                board_of(pattern, access.quota, keeps_marks=pattern.rule == rule), access.quota, generations
+            )
+        )
     )
 
 
-def _clip_of(pattern: Pattern, quota: Quota, generations: int = 0, keeps_marks: bool = False) -> Clip:
-    board = board_of(pattern, quota, keeps_marks=keeps_marks)
+def _clip_of(board: Board, quota: Quota, generations: int = 0) -> Clip:
     board.advance(generations)
     x, y, width, height = board.bounds or (0, 0, 0, 0)
     most_cells = GUEST_STROKE_CELLS if quota.guest else MAX_STROKE_CELLS

@@ -1,6 +1,5 @@
 """Opening patterns in a room, and exporting its board. Files are read and written off the board's own thread."""
 
-from dataclasses import replace
 
 from flask import Blueprint, Response, request, url_for
 
@@ -11,12 +10,10 @@ from lifeboard.formats.parsing.parts import Parts
 from lifeboard.formats.pattern import Pattern, name_from_file
 from lifeboard.formats.writers import FORMATS
 from lifeboard.rooms.game.initial_boards import InitialBoard
-from lifeboard.rooms.protocol.messages import decimals
 from lifeboard.rooms.protocol.responses import ExportFormat, ExportProgress, PatternLink
-from lifeboard.store import codec
 from lifeboard.web.routes.context import BoardAccess, as_json, board_in, caller, entry_at, services
 from lifeboard.web.routes.downloads import download, with_board
-from lifeboard.web.routes.my_boards import my_board
+from lifeboard.web.routes.my_boards import copy_of_my_board
 
 import_export = Blueprint("import_export", __name__, url_prefix="/api/rooms/<code>")
 
@@ -42,17 +39,9 @@ def open_entry(code: str, entry_id: str) -> Response:
 @import_export.post("/open-saved/<other>")
 def open_saved(code: str, other: str) -> Response:
     """Open a copy of another of the caller's boards here, where the class is."""
-    access, listing = board_in(code, "edit"), my_board(other)
-    stored = services().repository.run(lambda database: database.contents(other))
-    board = access.run(lambda: codec.unpacked(stored.board if stored else b"", access.quota))
-    board.about = replace(board.about, name=listing.title or board.name, edited=frozenset())
+    access = board_in(code, "edit")
+    board = copy_of_my_board(other, access)
     return _open(code, access, InitialBoard(board))
-
-
-@import_export.get("/populations")
-def populations(code: str) -> Response:
-    samples = board_in(code, "run").read(lambda game: game.history.timeline.samples)
-    return as_json([decimals(sample) for sample in samples])
 
 
 @import_export.get("/formats")

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from typing import Annotated
@@ -9,11 +10,13 @@ from typing import Annotated
 import msgspec
 from flask import Blueprint, Response, abort, request
 
+from lifeboard.board import Board
 from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS, one_line
 from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.protocol.responses import Duplicate, SavedBoard
+from lifeboard.store import codec
 from lifeboard.store.database import Database, Listing
-from lifeboard.web.routes.context import as_json, caller, json_body, services
+from lifeboard.web.routes.context import BoardAccess, as_json, caller, json_body, services
 
 my_boards = Blueprint("my_boards", __name__, url_prefix="/api/boards")
 
@@ -98,6 +101,13 @@ def _guests(database: Database, code: str) -> int:
         roster = msgspec.json.decode(database.people(code)[0], type=Roster)
         return len(roster.students())
     return 0
+
+
+def copy_of_my_board(code: str, access: BoardAccess) -> Board:
+    listing, stored = my_board(code), services().repository.run(lambda database: database.contents(code))
+    board = access.run(lambda: codec.unpacked(stored.board if stored else b"", access.quota))
+    board.about = replace(board.about, name=listing.title or board.name, edited=frozenset())
+    return board
 
 
 def my_board(code: str) -> Listing:

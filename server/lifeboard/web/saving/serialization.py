@@ -37,6 +37,7 @@ class Details(msgspec.Struct):
     is_drawing: bool
     fills_screen: bool
     is_greeting: bool = False
+    is_by_hand: bool = False
 
 
 class Past(msgspec.Struct):
@@ -70,6 +71,7 @@ class StoredPlay(msgspec.Struct):
     past: Past | None = None
     before_handout: BeforeHandout | None = None
     is_greeting: bool = False
+    is_by_hand: bool = False
 
 
 class Packed(NamedTuple):
@@ -240,6 +242,7 @@ def _play(game: str, presentation: Presentation, speed: float | None) -> StoredP
         presentation.is_drawn,
         fills_screen=presentation.fills_screen,
         is_greeting=presentation.is_greeting,
+        is_by_hand=presentation.is_by_hand,
     )
 
 
@@ -250,6 +253,7 @@ def _presentation(stored: StoredPlay | Details, scene: Scene | None) -> Presenta
         is_drawn=stored.is_drawn,
         fills_screen=stored.fills_screen,
         is_greeting=stored.is_greeting,
+        is_by_hand=stored.is_by_hand,
     )
 
 
@@ -263,6 +267,7 @@ def _packed(checkpoint: Checkpoint, data: bytes) -> Packed:
         checkpoint.is_drawing,
         shown.fills_screen,
         shown.is_greeting,
+        shown.is_by_hand,
     )
     return Packed(details, data)
 

@@ -9,18 +9,20 @@ from gevent import Greenlet
 from lifeboard.board import Board
 from lifeboard.errors import RefusedError
 from lifeboard.library.objects import guide
-from lifeboard.life.analysis.census import UNKNOWN, counting, world_of
+from lifeboard.life.analysis.census import AT_LENGTH, MOST_CELLS_LEFT_OVER, UNKNOWN, counting, world_of
 from lifeboard.life.analysis.identify import identifying
 from lifeboard.life.analysis.job import Job
+from lifeboard.life.analysis.portrait import Portrait, alone, portraying
 from lifeboard.life.geometry import bounds_of
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.protocol.messages import decimals
-from lifeboard.rooms.protocol.responses import Census, CensusObject
+from lifeboard.rooms.protocol.responses import Census, CensusObject, Facts
 from lifeboard.web.sessions.game_loop import GameLoop
 
 MOST_CELLS = 30_000
 MOST_PLACES = 1000
+MOST_UNKNOWNS, MOST_PORTRAYED_CELLS, WIDEST_PICTURE = 30, 50_000, 200
 
 
 class CensusCache:
@@ -55,10 +57,33 @@ def _countable_board(live: LiveBoard) -> Board:
 
 def _counting(board: Board) -> Job[Census]:
     identity = yield from identifying(board.engine, board.rule)
-    world, places = world_of(board.engine, board.rule), defaultdict(list)
-    for name, cells in (yield from counting(board.engine, board.rule, guide())):
-        places[name].append(decimals(bounds_of(np.array(list(world.unwrapped(cells)))) or ()))
+    whole = yield from portraying(board.engine, board.rule, identity, MOST_PORTRAYED_CELLS)
+    world, places, facts = world_of(board.engine, board.rule), defaultdict(list), dict[str, Facts | None]()
+    unknowns, longest_period = 0, max(AT_LENGTH, identity.period or 0)
+    for found in (yield from counting(board.engine, board.rule, guide())):
+        name, cells = found.name, np.array(list(world.unwrapped(found.cells)))
+        unknowns += name == UNKNOWN
+        if (unknowns <= MOST_UNKNOWNS and len(cells) <= MOST_CELLS_LEFT_OVER) if name == UNKNOWN else name not in facts:
+            plane = alone(cells, 1, board.rule, board.engine.quota)
+            by_itself = yield from identifying(plane, board.rule, longest_period)
+            portrait = yield from portraying(plane, board.rule, by_itself, MOST_PORTRAYED_CELLS)
+            if name == UNKNOWN and portrait:
+                name = portrait.apgcode or UNKNOWN
+            if name != UNKNOWN:
+                facts.setdefault(name, _facts(portrait))
+        places[name].append(decimals(bounds_of(cells) or ()))
         yield
     names = sorted(places, key=lambda name: (name == UNKNOWN, -len(places[name]), name))
-    objects = [CensusObject(name, len(places[name]), places[name][:MOST_PLACES]) for name in names]
-    return Census(str(board.generation), str(identity.described), objects)
+    objects = [CensusObject(name, len(places[name]), places[name][:MOST_PLACES], facts.get(name)) for name in names]
+    return Census(str(board.generation), str(identity.described), objects, _facts(whole))
+
+
+def _facts(portrait: Portrait | None) -> Facts | None:
+    if not portrait:
+        return None
+    (kind, period, _), heat, size, code, cells, rotor = portrait
+    left, top = map(min, zip(*cells | rotor, strict=True))
+    shown = ([(x - left, y - top) for x, y in some if max(size) <= WIDEST_PICTURE] for some in (cells, rotor))
+    return Facts(
+        kind, period or 1, str(portrait.speed or "") or None, heat, decimals(size), code, next(shown), next(shown)
+    )

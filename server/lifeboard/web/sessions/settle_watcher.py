@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import gevent
 
+from lifeboard.board import Board
 from lifeboard.errors import RefusedError
 from lifeboard.life.analysis.endings import Ending, EndingDetector
 from lifeboard.life.analysis.job import Job
@@ -17,6 +18,12 @@ GENERATIONS_AHEAD = 250
 LARGEST_BYTES = 2**21
 
 Search = tuple[EndingDetector, Job[Ending | None]]
+
+
+def copy_to_search(loop: GameLoop, edit: Checkpoint) -> Board:
+    if edit.population > MOST_RECORDED_EFFORT or edit.size > LARGEST_BYTES:
+        raise RefusedError("This board is too large to tell when it settles.")
+    return loop.read(lambda _: edit.board().detached(Quota.scratch()))
 
 
 class SettleWatcher:
@@ -52,9 +59,7 @@ class SettleWatcher:
             self._is_running = False
 
     def _begin(self, edit: Checkpoint) -> Search:
-        if edit.population > MOST_RECORDED_EFFORT or edit.size > LARGEST_BYTES:
-            raise RefusedError("This board is too large to search.")
-        board = self._loop.read(lambda _: edit.board().detached(Quota.scratch()))
+        board = copy_to_search(self._loop, edit)
         detector = EndingDetector(board.engine, board.rule)
         return detector, detector.searching()
 

@@ -1,0 +1,84 @@
+"""A board's population through time, and the generation at which it settles."""
+
+from itertools import islice, pairwise
+
+from flask import Blueprint, Response
+
+from lifeboard.board import Board
+from lifeboard.errors import RefusedError
+from lifeboard.life.analysis.endings import Ending, EndingDetector
+from lifeboard.life.analysis.identify import effort_of
+from lifeboard.life.analysis.job import Job
+from lifeboard.life.analysis.recording import recorder_for
+from lifeboard.rooms.protocol.messages import decimals
+from lifeboard.rooms.protocol.responses import Settling
+from lifeboard.web.routes.context import as_json, board_in, services
+from lifeboard.web.sessions.settle_watcher import copy_to_search
+
+LONGEST_SEARCH, MOST_SEARCH_SLICES = 50_000, 4000
+MOST_LISTED, MOST_LISTING_EFFORT = 20_000, 20_000_000
+
+population = Blueprint("population", __name__, url_prefix="/api/rooms/<code>")
+
+
+@population.get("/populations")
+def samples(code: str) -> Response:
+    return as_json([decimals(one) for one in board_in(code, "run").read(lambda game: game.history.timeline.samples)])
+
+
+@population.get("/populations.csv")
+def table(code: str) -> Response:
+    """Every generation, by running the board again. If that would take too long, it has only the chart's samples."""
+    access = board_in(code, "run")
+    timeline = access.read(lambda game: game.history.timeline)
+    rows, length = dict(timeline.samples), timeline.end - timeline.earliest
+    spans = pairwise([*(edit.generation for edit in timeline.edits), timeline.end + 1])
+    if length <= MOST_LISTED and length * max(rows.values()) <= MOST_LISTING_EFFORT:
+        for edit, (first, end) in zip(timeline.edits, spans, strict=True):
+            try:
+                board = copy_to_search(access.session.loop, edit)
+            except RefusedError:
+                break
+            if length * effort_of(board.engine) <= MOST_LISTING_EFFORT:
+                rows |= enumerate(services().scheduler.analyse(_populations(board, end - first), access.quota), first)
+    text = "generation,population\r\n" + "".join(f"{at},{count}\r\n" for at, count in sorted(rows.items()))
+    return Response(text, mimetype="text/csv", headers={"Content-Disposition": "attachment; filename=population.csv"})
+
+
+@population.get("/settling")
+def settling(code: str) -> Response:
+    """Where the board will settle after its last edit. A `play` command can then be told to stop there."""
+    access = board_in(code, "run")
+    loop, edit = access.session.loop, access.read(lambda game: game.history.timeline.edits[-1])
+    board = copy_to_search(loop, edit)
+    ending = services().scheduler.analyse(_ending_of(board), access.quota)
+    loop.update(lambda live: setattr(live, "ending", (edit, ending)))
+    words = ending.described(board.edges == "wrap", edit.generation)
+    return as_json(Settling(str(edit.generation + ending.generation), edit.id, str(words)))
+
+
+def _populations(board: Board, count: int) -> Job[list[int]]:
+    populations, record = [], recorder_for(board.engine, board.rule)
+    for one in islice(record(board.engine) if record else (), count):
+        populations.append(one.population)
+        if one.ends_slice:
+            yield
+    return populations
+
+
+def _ending_of(board: Board) -> Job[Ending]:
+    detector = EndingDetector(board.engine, board.rule)
+    detector.goal = LONGEST_SEARCH
+    search = detector.searching(LONGEST_SEARCH)
+    try:
+        for _ in range(MOST_SEARCH_SLICES):
+            yield next(search)
+    except StopIteration as end:
+        if isinstance(end.value, Ending):
+            return end.value
+    if not detector.generation:
+        raise RefusedError("This board is too large to tell when it settles.")
+    raise RefusedError(
+        f"It was not seen to settle in the next {min(detector.generation, LONGEST_SEARCH):,} generations. "
+        "It may go on changing for ever."
+    )

@@ -1,0 +1,29 @@
+// The facts about something that repeats, beside a picture that tells the cells which change from those which do not.
+
+import { formatCount, html, nothing } from "../shell/dom.js";
+import { objectPicture, squares } from "./cell-picture.js";
+
+/**
+ * @param {string} title
+ * @param {import("../net/protocol.js").Facts} facts
+ */
+export function factsCard(title, { period, speed, heat, size, apgcode, cells, rotor }) {
+  /** @type {(name: string, value: unknown, hint?: string) => unknown} */
+  const row = (name, value, hint) =>
+    value ? html`<dt title=${hint ?? nothing}>${name}</dt><dd>${value}</dd>` : nothing;
+  const changing = new Set(rotor.map(String));
+  const still = cells.filter((cell) => !changing.has(String(cell)));
+  const picture = () => objectPicture([...cells, ...rotor], [squares("alive", still), squares("rotor", rotor)]);
+  return html`
+    <section id="facts" aria-label="Facts about ${title}">
+      <h3>${title}</h3>
+      ${cells.length ? picture() : html`<span></span>`}
+      <dl>
+        ${row("Period", formatCount(period))}${row("Speed", speed)}
+        ${row("Heat", String(Number(heat.toFixed(2))), "How many cells change in a generation, on average")}
+        ${row("Bounding box", size.map(formatCount).join(" × "))}
+      </dl>
+      ${rotor.length ? html`<p class="note"><i class="rotor"></i>${formatCount(rotor.length)} change <i></i>${formatCount(still.length)} stand still</p>` : nothing}
+      ${apgcode ? html`<p class="note">apgcode <code>${apgcode}</code></p>` : nothing}
+    </section>`;
+}
