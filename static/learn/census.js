@@ -3,8 +3,8 @@
 import { contains } from "../board/camera.js";
 import { boundingRect, rectOf } from "../board/rects.js";
 import { messageOf, sleep } from "../net/api.js";
-import { caveat, formatCount, html, nothing } from "../shell/dom.js";
-import { signal } from "../signals.js";
+import { caveat, element, formatCount, html, nothing } from "../shell/dom.js";
+import { flush, signal } from "../signals.js";
 import { factsCard } from "./facts.js";
 import { outline } from "./signs.js";
 
@@ -79,6 +79,8 @@ export class CensusPanel {
   #highlight(name) {
     const { viewport } = this.#app;
     this.#chosen.value = name === this.#chosen.value ? "" : name;
+    flush();
+    element("facts")?.scrollIntoView({ block: "nearest" });
     const [places, { camera, area, ratio }] = [this.#places, viewport];
     const areVisible =
       camera.pitch >= MIN_CELL_PIXELS * ratio && places.every((rect) => contains(area, camera.boxOf(rect)));

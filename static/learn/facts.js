@@ -15,7 +15,7 @@ export function factsCard(title, { period, speed, heat, size, apgcode, cells, ro
   const still = cells.filter((cell) => !changing.has(String(cell)));
   const picture = () => objectPicture([...cells, ...rotor], [squares("alive", still), squares("rotor", rotor)]);
   return html`
-    <section id="facts" aria-label="Facts about ${title}">
+    <div id="facts" role="group" aria-label="Facts about ${title}">
       <h3>${title}</h3>
       ${cells.length ? picture() : html`<span></span>`}
       <dl>
@@ -25,5 +25,5 @@ export function factsCard(title, { period, speed, heat, size, apgcode, cells, ro
       </dl>
       ${rotor.length ? html`<p class="note"><i class="rotor"></i>${formatCount(rotor.length)} change <i></i>${formatCount(still.length)} stand still</p>` : nothing}
       ${apgcode ? html`<p class="note">apgcode <code>${apgcode}</code></p>` : nothing}
-    </section>`;
+    </div>`;
 }

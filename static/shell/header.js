@@ -53,7 +53,7 @@ export function renderCaption(app) {
   );
   const rule = app.status?.rule ?? LIFE;
   const preset = app.settings.presets.find((one) => one.rule === rule)?.name;
-  const label = `Rule: ${preset ?? (rule.length > LONGEST_RULE ? `${rule.slice(0, LONGEST_RULE - 1)}…` : rule)}`;
+  const label = `Rule: ${(/^W\d+$/.test(rule) ? rule : preset) ?? (rule.length > LONGEST_RULE ? `${rule.slice(0, LONGEST_RULE - 1)}…` : rule)}`;
   const showRule = () => app.update({ drawer: "board" });
   const chip = app.may("edit")
     ? html`<button title="This is not Life's rule" @click=${showRule}>${label}</button>`

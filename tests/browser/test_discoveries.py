@@ -53,7 +53,7 @@ def test_an_object_with_no_name_has_its_facts(visit, options):
     expect(facts).to_contain_text("c/4, diagonal")
     page.tab.get_by_role("button", name="xp4_37bkic").click()
     expect(facts.locator("dd")).to_have_text(["4", "7", "6 × 6"])
-    expect(facts).to_contain_text("10 change")
+    expect(facts).to_contain_text("12 change 7 stand still")
     shot(page, "facts")
 
 

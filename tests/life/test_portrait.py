@@ -59,6 +59,8 @@ def test_a_rule_for_a_row_keeps_its_number():
     assert {str(parse_rule(text)) for text in ("rule 30", "Rule30", "w30", "W030")} == {"W30"}
     assert [parse_rule(f"rule {n}").parts.row_number for n in range(2, 256, 2)] == [*range(2, 256, 2)]
     assert loads(loads("x = 1, y = 1, rule = W110\no!").dumps()).rule == parse_rule("rule 110")
+    fading = parse_rule(f"{parse_rule('W30').inner_text}/3")
+    assert parse_rule(str(fading)) == fading
     for text, reason in ("rule 31", "is odd"), ("rule 256", "up to 255"):
         with pytest.raises(ValueError, match=reason):
             parse_rule(text)

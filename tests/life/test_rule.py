@@ -81,7 +81,7 @@ def test_a_rule_reads_back(rule):
         ("/2/257", "from 2 to 256 states"),
         ("/2/1", "from 2 to 256 states"),
         ("/2/3H", "hexagonal"),
-        ("W23", "B0"),
+        ("W23", "is odd"),
         ("B3/S23|B34/S2", "alternating"),
         ("B03/S23History", "B0"),
         ("CoddHistory", "CoddHistory.rule"),

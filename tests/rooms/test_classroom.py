@@ -23,7 +23,7 @@ def allowed(seat):
 
 
 WATCHING = {"Watch", "SwapDrafts", "GoToStep", "EndLesson", "Introduce"}
-RUNNING = WATCHING | {"Play", "Pause", "StepForward", "Back", "GoTo", "Speed", "Reset"}
+RUNNING = WATCHING | {"Play", "Pause", "StepForward", "Back", "GoTo", "PlayUntil", "Speed", "Reset"}
 EDITING = {"Paint", "Undo", "Redo", "Clear", "Random", "Fill", "Move", "Advance", "SetRule", "Reshape", "TakeBack"}
 EDITING |= {"FitScreen", "Annotate", "Describe", "AddTable"}
 HOSTING = {"Arrange", "HandOut", "Pen", "Show", "Appoint", "Lead"}

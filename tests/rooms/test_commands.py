@@ -15,6 +15,7 @@ SELECTION = {"x": "0", "y": "0", "width": "2", "height": "2"}
 FIELDS = {
     "speed": {"speed": 5},
     "goto": {"generation": "3"},
+    "playuntil": {"generation": "5"},
     "paint": {"x": "0", "y": "0", "cells": [[0, 0]], "alive": True},
     "fill": {"selection": SELECTION, "density": 1},
     "advance": {"selection": SELECTION},

@@ -7,6 +7,7 @@ import pytest
 from lifeboard import loads
 from tests.support.app import App
 from tests.support.classroom import Classroom, dot, settle
+from tests.support.people import Visitor
 
 R_PENTOMINO = [[1, 0], [2, 0], [0, 1], [1, 1], [1, 2]]
 T_TETROMINO = [[0, 0], [1, 0], [2, 0], [1, 1]]
@@ -118,3 +119,15 @@ def test_only_a_drawing_sets_a_record(app):
         assert album(room) == ([], set())
         room.request(host, "lesson/start", '{"lesson": "tour"}')
         assert "lesson is over" in get(room, "story", "{}")["error"]
+
+
+def test_a_drawing_still_counts_after_a_restart_and_the_album_follows_its_person(tmp_path):
+    with App(tmp_path) as app, Classroom(app) as room:
+        draw(room, T_TETROMINO)
+        app.services.registry.save(room.code)
+        code, cookie = room.code, room.host.cookie
+    with App(tmp_path) as app, Classroom(app, code, cookie) as room:
+        assert story(room)["has_counted"]
+        tablet = Visitor(app)
+        tablet.add(laptop := Visitor(app, cookie))
+        assert tablet.json("/api/album")["records"] == laptop.json("/api/album")["records"] == [[4, 9]]

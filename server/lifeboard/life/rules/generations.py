@@ -35,7 +35,7 @@ class GenerationsRule(Rule):
 
     def __repr__(self) -> str:
         if not self.living.letters:
-            return f"{self.living}/{self.states}"
+            return f"{self.living.inner_text}/{self.states}"
         born, survives = map(spelt, self.living.letters)
         return f"{survives}/{born}/{self.states}{self.living.parts.suffix}"
 
@@ -49,7 +49,7 @@ class GenerationsRule(Rule):
             f"A cell that dies takes {counted(self.states - 2, 'more generation')} to fade. "
             "Until then it is no one's neighbour, and nothing is born there."
         )
-        return replace(living, notes=(fading, *living.notes), suffix=f"/{self.states}{living.suffix}")
+        return replace(living, notes=(fading, *living.notes), suffix=f"/{self.states}{living.suffix}", row_number=None)
 
     @property
     def styles(self) -> tuple[StateStyle, ...]:

@@ -48,7 +48,7 @@ class HistoryRule(Rule):
     """A key of FORMS."""
 
     def __repr__(self) -> str:
-        return f"{'Life' if self.living == LIFE else self.living}{FORMS[self.states]}"
+        return f"{'Life' if self.living == LIFE else self.living.inner_text}{FORMS[self.states]}"
 
     def transitions(self) -> Tree:
         return _tree_of(self)

@@ -76,10 +76,13 @@ class TwoStateRule(Rule):
 
     @cached_property
     def _text(self) -> str:
+        return f"W{self.row_number}" if self.row_number else self.inner_text
+
+    @cached_property
+    def inner_text(self) -> str:
+        """Its spelling within a rule of more states, where a number such as W30 is not understood."""
         if self.letters:
             return "B{}/S{}".format(*map(spelt, self.letters)) + self.parts.suffix
-        if self.row_number:
-            return f"W{self.row_number}"
         return "MAP" + base64.b64encode(np.packbits(list(self.table)).tobytes()).decode().rstrip("=")
 
     def _decided_by(self, feature: Callable[[int], Feature]) -> tuple[frozenset[Feature], frozenset[Feature]] | None:

@@ -27,11 +27,11 @@ class PlayUntil(GameCommand):
     """Play at the present speed, and pause at a generation."""
 
     generation: ShortText
-    drawing: Id
+    drawing: Id | None = None
     """The last edit, for which that generation was chosen."""
 
     def change(self, game: Game, context: Context) -> None:
-        if self.drawing != game.history.timeline.edits[-1].id:
+        if self.drawing not in (None, game.history.timeline.edits[-1].id):
             raise RefusedError("The board was changed meanwhile. Try again.")
         play_until(game, parse_generations(self.generation), context.now)
 
