@@ -243,7 +243,7 @@ export interface Play {
 export interface PlayUntil {
   type: "playuntil";
   generation: string;
-  drawing: number;
+  drawing?: number | null;
   id?: number | null;
 }
 /**
@@ -454,6 +454,7 @@ export interface RuleData {
   cells: [number, number][];
   branches: number[];
   named_states: NamedState[];
+  is_hexagonal: boolean;
   pen: number;
   fates: [number, boolean, string][];
   fate_of_block: number[];
@@ -1003,6 +1004,7 @@ export interface About {
   view: string[] | null;
   keep_in_view: boolean;
   rule: RuleParts;
+  is_hexagonal: boolean;
   states: NamedState[];
   no_counts: string | null;
   tables: string[];
@@ -1016,7 +1018,7 @@ export interface RuleParts {
   born: (string | null)[];
   survives: (string | null)[];
   suffix: string;
-  counts_corners: boolean;
+  neighbours: number;
   row_number?: number | null;
 }
 /**

@@ -24,7 +24,7 @@ def every_screen(visit, server, **device):
     for name, sign in {
         "Patterns": ".entry",
         "Board": "#density",
-        "Export": "#drawer select",
+        "Export": "#drawer select:visible",
         "My boards": ".empty",
     }.items():
         host.click(name)
@@ -34,6 +34,12 @@ def every_screen(visit, server, **device):
     host.click("Step", "History")
     expect(host.tab.locator("#chart canvas")).to_be_visible()
     yield "History", host
+    host.click("Enlarge")
+    yield "the large chart", host
+    host.keyboard.press("Escape")
+    host.click("Close", "Learn", "My album")
+    expect(host.tab.locator("#album")).to_be_visible()
+    yield "the album", host
     host.click("Close")
     host.click("My boards")
     expect(host.tab.locator(".card")).to_be_visible()

@@ -12,11 +12,6 @@ from tests.browser.test_patterns import download
 SCREENS = pytest.mark.parametrize("options", [{}, PHONE | {"color_scheme": "dark"}], ids=["desktop", "phone"])
 
 
-def shot(page, name):
-    page.tab.wait_for_timeout(400)
-    page.tab.screenshot(path=f"/tmp/e-{name}-{page.tab.viewport_size['width']}.png", scale="css")
-
-
 @SCREENS
 def test_a_board_runs_until_it_settles_and_its_chart_is_enlarged_and_downloaded(visit, options):
     page = visit(**options)
@@ -26,16 +21,13 @@ def test_a_board_runs_until_it_settles_and_its_chart_is_enlarged_and_downloaded(
     page.click("Run until it settles")
     expect(page.messages).to_contain_text("Settled at generation 1,103")
     assert page.number() == 1103
-    shot(page, "history")
     small = page.tab.locator("#chart canvas").bounding_box()["height"]
     page.click("Enlarge")
     expect(page.tab.locator("dialog #chart canvas")).not_to_have_css("height", f"{small:.0f}px")
-    shot(page, "large")
     page.keyboard.press("Escape")
     expect(page.tab.locator("#drawer #chart canvas")).to_be_visible()
     assert download(page, "Data")[1].split()[1104:] == [b"1103,116"]
     picture = Image.open(io.BytesIO(download(page, "Chart")[1])).convert("RGBA")
-    picture.save("/tmp/e-png.png")  # shot(
     assert (picture.width >= 1000, picture.getextrema()[3], len(picture.getcolors(10**6)) > 20) == (
         True,
         (255, 255),
@@ -54,13 +46,11 @@ def test_an_object_with_no_name_has_its_facts(visit, options):
     page.tab.get_by_role("button", name="xp4_37bkic").click()
     expect(facts.locator("dd")).to_have_text(["4", "7", "6 × 6"])
     expect(facts).to_contain_text("12 change 7 stand still")
-    shot(page, "facts")
 
 
 @SCREENS
 def test_a_drawing_sets_a_record_and_a_stamp_of_it_does_not(visit, options):
     page = visit(**options)
-    shot(page, "first")
     page.click("Clear")
     expect(page.population).to_have_text("0")
     page.tab.locator("#board").focus()
@@ -69,13 +59,10 @@ def test_a_drawing_sets_a_record_and_a_stamp_of_it_does_not(visit, options):
     expect(page.population).to_have_text("4")
     page.click("Play")
     expect(page.messages).to_contain_text("Your 4 cells kept changing for 9 steps. Left behind: blinker × 4.")
-    shot(page, "story")
     page.click("Album")
     expect(page.tab.locator("#album li:not(.blank)")).to_have_text(["blinker"])
     expect(page.tab.locator("#records td")).to_have_text(["4", "9"])
-    shot(page, "album")
     page.click("Close", "Reset", "My boards")
-    shot(page, "boards")
     page.tab.locator('[data-tool="stamp"]').first.click()
     expect(page.tab.locator("#context")).to_be_visible()
     page.tab.locator("#board").focus()
@@ -94,7 +81,6 @@ def test_rule_30_keeps_its_name_and_has_eight_toggles(visit, options):
     page.field("Rule").press("Enter")
     expect(page.field("Rule")).to_have_value("W30")
     expect(page.tab.locator('.cases [aria-pressed="true"]')).to_have_count(4)
-    shot(page, "rule")
     page.click("Alive below 110", "Alive below 010")
     expect(page.field("Rule")).to_have_value("W90")
 

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+import numpy as np
 import pytest
 
 from lifeboard import from_array, loads
@@ -61,6 +62,17 @@ def test_a_rule_for_a_row_keeps_its_number():
     assert loads(loads("x = 1, y = 1, rule = W110\no!").dumps()).rule == parse_rule("rule 110")
     fading = parse_rule(f"{parse_rule('W30').inner_text}/3")
     assert parse_rule(str(fading)) == fading
-    for text, reason in ("rule 31", "is odd"), ("rule 256", "up to 255"):
+    for text, reason in ("rule 31", "even numbers"), ("rule 256", "up to 255"):
         with pytest.raises(ValueError, match=reason):
             parse_rule(text)
+
+
+def test_heat_follows_a_rule_whose_tables_take_turns():
+    board = from_array([[0] * 6, [0, 1, 1, 0, 0, 0], [0, 0, 1, 0, 0, 0], *[[0] * 6] * 3], rule="B013/S2", edges="wrap")
+    board.advance(5001)
+    identity, changes = board.identify(), 0
+    for _ in range(identity.period):
+        before = np.asarray(board)
+        board.advance()
+        changes += (before != np.asarray(board)).sum()
+    assert identity.heat == changes / identity.period > 0

@@ -83,18 +83,18 @@ def portraying(
     engine: Engine, rule: Rule, identity: Identity, most_cells: int = MOST_PORTRAYED_CELLS
 ) -> Job[Portrait | None]:
     """None if the board does not repeat, or is too large. Something that needs the board's edges has no apgcode."""
-    if not (period := identity.period) or engine.population * period > most_cells:
+    if not (period := identity.period) or not 0 < engine.population * period <= most_cells:
         return None
     if engine.size:
         plane = alone(_in_one_piece(engine), engine.states(), rule, engine.quota)
         if (yield from identifying(plane, rule, period)) == identity:
             engine = plane
     engine, phases = engine.snapshot(), list[dict[Cell, int]]()
-    for _ in range(period + 1):
+    for generation in range(period + 1):
         if sum(map(len, phases)) > most_cells:
             return None
         phases.append(dict(zip(map(tuple, engine.cells().tolist()), engine.states().tolist(), strict=True)))
-        yield from advancing(engine, rule, 1)
+        yield from advancing(engine, rule.after(generation), 1)
     changes = [{cell for cell, _ in before.items() ^ after.items()} for before, after in pairwise(phases)]
     moves = identity.kind == "spaceship"
     cells, rotor = frozenset(phases[0]), frozenset[Cell]().union(*(() if moves else changes))

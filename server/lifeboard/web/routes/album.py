@@ -76,7 +76,7 @@ def _settled(live: LiveBoard) -> tuple[Checkpoint, Ending, Board]:
 
 
 def _left_by(board: Board, ending: Ending) -> Job[Counter[str]]:
-    yield from advancing(board.engine, board.rule, ending.generation)
+    yield from advancing(board.engine, board.rule_now, ending.generation)
     with suppress(PatternError):  # A census refuses some rules and edges, and too many cells.
         return Counter(
             sorted(one.name for one in (yield from counting(board.engine, board.rule, guide(), MOST_CELLS_NAMED)))

@@ -1,6 +1,5 @@
 """Opening patterns in a room, and exporting its board. Files are read and written off the board's own thread."""
 
-
 from flask import Blueprint, Response, request, url_for
 
 from lifeboard.board import Board, board_of

@@ -58,8 +58,8 @@ def settling(code: str) -> Response:
 
 
 def _populations(board: Board, count: int) -> Job[list[int]]:
-    populations, record = [], recorder_for(board.engine, board.rule)
-    for one in islice(record(board.engine) if record else (), count):
+    populations, record = [], recorder_for(board.engine, board.rule_now)
+    for one in islice(record(board.engine, 0) if record else (), count):
         populations.append(one.population)
         if one.ends_slice:
             yield
@@ -67,7 +67,7 @@ def _populations(board: Board, count: int) -> Job[list[int]]:
 
 
 def _ending_of(board: Board) -> Job[Ending]:
-    detector = EndingDetector(board.engine, board.rule)
+    detector = EndingDetector(board.engine, board.rule_now)
     detector.goal = LONGEST_SEARCH
     search = detector.searching(LONGEST_SEARCH)
     try:

@@ -56,8 +56,8 @@ def _countable_board(live: LiveBoard) -> Board:
 
 
 def _counting(board: Board) -> Job[Census]:
-    identity = yield from identifying(board.engine, board.rule)
-    whole = yield from portraying(board.engine, board.rule, identity, MOST_PORTRAYED_CELLS)
+    identity = yield from identifying(board.engine, board.rule_now)
+    whole = yield from portraying(board.engine, board.rule_now, identity, MOST_PORTRAYED_CELLS)
     world, places, facts = world_of(board.engine, board.rule), defaultdict(list), dict[str, Facts | None]()
     unknowns, longest_period = 0, max(AT_LENGTH, identity.period or 0)
     for found in (yield from counting(board.engine, board.rule, guide())):

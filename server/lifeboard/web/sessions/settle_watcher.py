@@ -60,7 +60,7 @@ class SettleWatcher:
 
     def _begin(self, edit: Checkpoint) -> Search:
         board = copy_to_search(self._loop, edit)
-        detector = EndingDetector(board.engine, board.rule)
+        detector = EndingDetector(board.engine, board.rule_now)
         return detector, detector.searching()
 
     def _continue(self, search: Search, edit: Checkpoint, passed: int) -> None:
