@@ -68,8 +68,8 @@ def test_a_rule_for_a_row_keeps_its_number():
 
 
 def test_heat_follows_a_rule_whose_tables_take_turns():
-    board = from_array([[0] * 6, [0, 1, 1, 0, 0, 0], [0, 0, 1, 0, 0, 0], *[[0] * 6] * 3], rule="B013/S2", edges="wrap")
-    board.advance(5001)
+    board = loads("x = 2, y = 3, rule = B013568/S01:T12,12\no$bo$bo!")
+    board.advance(1)
     identity, changes = board.identify(), 0
     for _ in range(identity.period):
         before = np.asarray(board)
