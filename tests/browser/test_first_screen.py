@@ -65,7 +65,8 @@ def test_on_a_new_board_the_farthest_free_points_take_a_stroke(visit, server, de
 def check_controls(page, device):
     """They are few, in sight, apart and large enough."""
     boxes, (width, height) = control_boxes(page), device["size"]
-    assert 16 <= page.tab.locator("button:visible").count() <= (18 if min(width, height) < 500 else 22)
+    # Text and Mirror, which an upright phone shows, are not counted.
+    assert 16 <= page.tab.locator("button:visible:not(.toy)").count() <= (18 if min(width, height) < 500 else 22)
     for name in "Play", "Step", "Back", "Undo", "Clear", "Random", "Zoom in", "Zoom out", "Colours":
         expect(page.button(name)).to_be_visible()
     for index, box in enumerate(boxes):

@@ -56,6 +56,12 @@ class TwoStateRule(Rule):
             return born, survives
         return self.shapes and (_letters_of(self.shapes[0]), _letters_of(self.shapes[1]))
 
+    @cached_property
+    def row_number(self) -> int | None:
+        """For one of Wolfram's rules for a row, its number."""
+        number = sum(self.table[above << 6] << above for above in range(8))
+        return number if row_rule(number) == self else None
+
     @classmethod
     def count_at_sides(cls, block: int) -> int:
         return (block & cls.sides).bit_count()
@@ -65,6 +71,9 @@ class TwoStateRule(Rule):
 
     @cached_property
     def parts(self) -> RuleParts:
+        if not self.letters and self.row_number:
+            sentence = "Each row makes the one below it. Three cells decide the cell under their middle"
+            return RuleParts(sentence, (), (), (), "", NEIGHBOURS, row_number=self.row_number)
         if not self.letters:
             return RuleParts.only("Each way of filling 3 × 3 cells has its own fate")
         (born, survives), sentence = self.letters, _sentence(*self.letters)
@@ -76,6 +85,11 @@ class TwoStateRule(Rule):
 
     @cached_property
     def _text(self) -> str:
+        return f"W{self.row_number}" if self.row_number else self.inner_text
+
+    @cached_property
+    def inner_text(self) -> str:
+        """Its spelling within a rule of more states, where a number such as W30 is not understood."""
         if self.letters:
             return "B{}/S{}".format(*map(spelt, self.letters)) + self.parts.suffix
         fates = [fate for block, fate in enumerate(self.table) if not block & ~self.mapped]
@@ -101,6 +115,10 @@ def rule_by(
     feature: Callable[[int], Feature], born: Collection[Feature], survives: Collection[Feature]
 ) -> TwoStateRule:
     return TwoStateRule(bytes(feature(block) in (survives if block & CENTRE else born) for block in BLOCKS))
+
+
+def row_rule(number: int) -> TwoStateRule:
+    return TwoStateRule(bytes(bool(block & CENTRE or number >> (block >> 6) & 1) for block in BLOCKS))
 
 
 def count_around(block: int) -> int:
