@@ -96,7 +96,7 @@ export class LearnDrawer {
         const choose = () => (start ? start(app) : app.learn.show(/** @type {App["state"]["panel"]} */ (name)));
         return html`
           <button class="lesson" aria-label=${title} ?disabled=${!app.state.connected || isUnfit} @click=${choose}>
-            <span class="badge">${icon(picture)}</span><span><strong>${title}</strong><span class="note">${isUnfit ? "Only under a rule like Life's, with two states." : text}</span></span>
+            <span class="badge">${icon(picture)}</span><span><strong>${title}</strong><span class="note">${isUnfit ? "Only under a rule like Life's." : text}</span></span>
           </button>`;
       });
     return html`<div class="scroll lessons">${entries}</div>`;

@@ -26,7 +26,7 @@ def rule_for(seed):
     if seed % 4 == 3:
         table = random_table(seed)[0]
         return stored_rule(table.split()[1], table)
-    presets = list(PRESETS.values())
+    presets = [text for text in PRESETS.values() if parse_rule(text).reach == parse_rule(text).turns == 1]
     return (living, GenerationsRule(living, 3 + seed % 5 * 60), parse_rule(presets[seed // 4 % len(presets)]))[seed % 4]
 
 

@@ -51,8 +51,8 @@ def kernel(signature: object) -> Callable[[Function], Function]:
 
 
 def compile_kernels(module: ModuleType) -> list[Callable[..., Any]]:
-    """Compile the module's kernels, except those with "circuit" in their names, which few boards need."""
-    return [one.compiled for name, one in vars(module).items() if isinstance(one, Kernel) and "circuit" not in name]
+    """Compile the module's kernels, except those named "…_in_circuit" or "…_in_tree", which few boards need."""
+    return [one.compiled for name, one in vars(module).items() if isinstance(one, Kernel) and "_in_" not in name]
 
 
 def piece(function: Function) -> Function:

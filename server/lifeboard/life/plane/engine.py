@@ -13,30 +13,20 @@ from lifeboard.life.geometry import Cells, Pixels, Rect, States, View, bounds_of
 from lifeboard.life.kernels.circuit import RELATIVE_COST, circuit_of
 from lifeboard.life.limits import MAX_COORDINATE, check_coordinates, check_inside
 from lifeboard.life.plane import quadtree_io, scan, step, survey, tree
-from lifeboard.life.plane.pool import Pool, Root
-from lifeboard.life.plane.step_size import StepSize
+from lifeboard.life.plane.leaps import Leaps
+from lifeboard.life.plane.pool import Root
 from lifeboard.life.quadtree import ANCHOR, Quadtree
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.rule import Rule
 from lifeboard.life.rules.two_state import two_state
 
 SLICE_EFFORT = 12_000
-SLOW_FILL_STEPS = 256
 
 
-class Plane:
+class Plane(Leaps):
     edges: Edges = "infinite"
     size = None
     anchor = ANCHOR
-    _root: Root
-    _step_size: StepSize
-    _step_effort: int
-    _on_last_try: bool
-
-    def __init__(self, quota: Quota) -> None:
-        self.quota, self._pool = quota, Pool(quota)
-        self._steps_since_full = 0
-        self._start_from(self._pool.pin(0, tree.LOWEST_ROOT))
 
     @property
     def population(self) -> int:
@@ -53,22 +43,10 @@ class Plane:
             find, number, effort = step.result_of, rule.counts.mask, SLICE_EFFORT
         else:
             find, number, effort = step.result_in_circuit, self._pool.number_for(rule), SLICE_EFFORT // RELATIVE_COST
-        # Two more levels leave room for 2**log2_step cells of growth on every side of the result.
-        padded = tree.padded(self._pool, self._root, max(self._root.level, log2_step + 1) + 2)
-        stack = np.empty(padded.level * step.FRAME, np.int64)
         with nullcontext() if rule.counts else circuit_of(rule) as circuit:
-            result, effort_left = find(
-                self._pool.store, stack, padded.node, padded.level, log2_step, number, circuit, effort
-            )
-        self._step_effort += effort - effort_left
-        if result == step.OUT_OF_ROWS:
-            self._make_room(log2_step)
-        if result < 0:
-            return 0
-        self._root = self._checked(tree.trimmed(self._pool, self._pool.pin(result, padded.level - 1)))
-        self._step_size.finished(log2_step, self._step_effort, self._pool.most_rows)
-        self._step_effort, self._on_last_try = 0, False
-        self._steps_since_full += 1
+            if not (root := self._leap(find, (number, circuit, None), log2_step, effort)):
+                return 0
+        self._root = self._checked(root)
         return 1 << log2_step
 
     def paint(self, cells: Cells, states: States | int) -> None:
@@ -123,30 +101,11 @@ class Plane:
         if not (isinstance(unless_shared_with, Plane) and unless_shared_with._pool is self._pool):
             self._pool.tidy()
 
-    def _start_from(self, root: Root) -> None:
-        self._root, self._step_size = root, StepSize()
-        self._step_effort, self._on_last_try = 0, False
-
     def _paint(self, parts: Iterable[tuple[tree.LooseLeaves, bool]]) -> None:
         root = self._root
         for squares, alive in parts:
             root = tree.painted(self._pool, root, squares, alive)
         self._start_from(root)
-
-    def _make_room(self, log2_step: int) -> None:
-        pool = self._pool
-        # A pool that took many steps to fill is mostly old generations, and a larger one would not be faster.
-        filled_slowly, self._steps_since_full = self._steps_since_full >= SLOW_FILL_STEPS, 0
-        if filled_slowly:
-            pool.collect(keep_results=True)
-        elif not pool.grow():
-            if self._on_last_try:
-                self._on_last_try = False
-                raise pool.refusal()
-            self._on_last_try = log2_step == 0
-            pool.collect(keep_results=not self._on_last_try)
-            self._step_size.overflowed(log2_step)
-            self._step_effort = 0
 
     def _checked(self, root: Root) -> Root:
         if root.level > survey.HIGHEST_ROOT:

@@ -39,12 +39,13 @@ from lifeboard.life.plane.nodes import (
     keep_leaf,
     quarters,
 )
+from lifeboard.life.plane.state_leaf import LEVELS_SHORT, STATE_RULE, StateRule, draft_states
 from lifeboard.life.plane.tile import draft_centre, tile_of
 
 OUT_OF_EFFORT, OUT_OF_ROWS = -1, -2
 TILE_LEVEL = LEAF_LEVEL + 1
 ROWS_PER_TURN = 9 * LEAF_ROWS + 9
-SIGNATURE = f"UniTuple(i8, 2)({STORE}, i8[::1], i8, i8, i8, i8, {{circuit}}, i8)"
+SIGNATURE = f"UniTuple(i8, 2)({STORE}, i8[::1], i8, i8, i8, i8, {{circuit}}, {{states}}, i8)"
 
 Four = tuple[Word, Word, Word, Word]
 
@@ -87,7 +88,24 @@ def join_four(store: Store, four: Four) -> int:
 
 
 @piece
-def cut_into_nine(store: Store, stack: Ids, frame: int, level: int, log2_step: int) -> int:
+def draft_result(
+    rows: NodeRows,
+    four: Four,
+    generations: int,
+    rule: int,
+    circuit: Circuit | None,
+    states: StateRule | None,
+    draft: int,
+) -> None:
+    """Write the centre of four leaves, some generations later, among the free rows."""
+    if states is None:
+        draft_centre(rows, tile_of(rows, four[0], four[1], four[2], four[3]), generations, rule, circuit, draft)
+    if states is not None:
+        draft_states(rows, four, generations >> LEVELS_SHORT, states, draft)
+
+
+@piece
+def cut_into_nine(store: Store, stack: Ids, frame: int, level: int, log2_step: int, states: StateRule | None) -> int:
     """Make the nine overlapping squares. Returns the index of the first square that still needs its result."""
     rows = store[0]
     for which in range(4):
@@ -107,7 +125,7 @@ def cut_into_nine(store: Store, stack: Ids, frame: int, level: int, log2_step: i
             centre = 0
         elif level - 1 == TILE_LEVEL:
             draft = store[2][0]
-            draft_centre(rows, tile_of(rows, nw, ne, sw, se), 0, 0, None, draft)
+            draft_result(rows, (nw, ne, sw, se), 0, 0, None, states, draft)
             centre = keep_leaf(store, draft, hash_leaf(rows, draft))
         else:
             centre = join(store, field(rows, nw, SE), field(rows, ne, SW), field(rows, sw, NE), field(rows, se, NW))
@@ -126,7 +144,15 @@ def join_into_four(store: Store, stack: Ids, frame: int) -> None:
 
 @piece
 def run_tiles(
-    store: Store, stack: Ids, frame: int, start: int, stop: int, log2_step: int, rule: int, circuit: Circuit | None
+    store: Store,
+    stack: Ids,
+    frame: int,
+    start: int,
+    stop: int,
+    log2_step: int,
+    rule: int,
+    circuit: Circuit | None,
+    states: StateRule | None,
 ) -> int:
     """Replace the frame's squares, which are tiles, by their results. Returns how many were not cached."""
     rows, slots, used = store
@@ -135,9 +161,8 @@ def run_tiles(
         node = stack[frame + index]
         stack[frame + HASHES + index] = 0
         if node and field(rows, node, TAG) != tag:
-            nw, ne, sw, se = quarters(rows, node)
             draft = first_draft + count * LEAF_ROWS
-            draft_centre(rows, tile_of(rows, nw, ne, sw, se), 1 << min(log2_step, 4), rule, circuit, draft)
+            draft_result(rows, quarters(rows, node), 1 << min(log2_step, 4), rule, circuit, states, draft)
             hashed = hash_leaf(rows, draft)
             prefetch(slots, first_slot(slots, hashed))
             stack[frame + HASHES + index] = hashed
@@ -153,12 +178,20 @@ def run_tiles(
 
 
 def find_result(
-    store: Store, stack: Ids, root: int, level: int, log2_step: int, rule: int, circuit: Circuit | None, effort: int
+    store: Store,
+    stack: Ids,
+    root: int,
+    level: int,
+    log2_step: int,
+    rule: int,
+    circuit: Circuit | None,
+    states: StateRule | None,
+    effort: int,
 ) -> tuple[int, int]:
     """The result of `root`, of level 7 or more, or the reason for stopping; and the effort that is left.
 
     A unit of effort is one result that was not in the cache. `rule` is a B/S rule's mask or, with a circuit, any
-    number that stands for it in tags.
+    number that stands for it in tags. With `states`, the leaves are those of `state_leaf`.
     """
     rows, _, used = store
     if root == 0 or field(rows, root, TAG) == tag_for(level, log2_step, rule):
@@ -170,12 +203,12 @@ def find_result(
             return OUT_OF_ROWS, effort
         cursor = stack[frame + CURSOR]
         if cursor < 0:
-            cursor = cut_into_nine(store, stack, frame, level, log2_step)
+            cursor = cut_into_nine(store, stack, frame, level, log2_step, states)
         if cursor == 9:
             join_into_four(store, stack, frame)
         stop = 9 if cursor < 9 else 13
         if level - 1 == TILE_LEVEL:
-            effort -= run_tiles(store, stack, frame, cursor, stop, log2_step, rule, circuit)
+            effort -= run_tiles(store, stack, frame, cursor, stop, log2_step, rule, circuit, states)
             cursor = stop
         tag = tag_for(level - 1, log2_step, rule)
         while cursor < stop and (stack[frame + cursor] == 0 or field(rows, stack[frame + cursor], TAG) == tag):
@@ -198,5 +231,6 @@ def find_result(
             stack[frame + CURSOR] += 1
 
 
-result_of = kernel(SIGNATURE.format(circuit="none"))(find_result)
-result_in_circuit = kernel(SIGNATURE.format(circuit=CIRCUIT))(find_result)
+result_of = kernel(SIGNATURE.format(circuit="none", states="none"))(find_result)
+result_in_circuit = kernel(SIGNATURE.format(circuit=CIRCUIT, states="none"))(find_result)
+result_in_tree = kernel(SIGNATURE.format(circuit="none", states=STATE_RULE))(find_result)

@@ -1,6 +1,6 @@
 """A board or a plane of tiles, and their memory. `layout` explains the tiles, and `step` how they are run."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -16,6 +16,7 @@ from lifeboard.life.rules.rule import Rule, Sums
 from lifeboard.life.rules.tree import Tree
 from lifeboard.life.rules.two_state import TwoStateRule
 from lifeboard.life.tiles import scan, step, wide_step
+from lifeboard.life.tiles.hashing import Hashing
 from lifeboard.life.tiles.layout import (
     BUSY,
     BYTES_A_TILE,
@@ -61,6 +62,7 @@ class Tiles:
         """Whether empty tiles have been dropped to make room, and no generation has passed since."""
         self._reach: Rect | None = None
         """A rectangle that holds all the live cells, for staying within the limits of the plane."""
+        self._hashing = Hashing()
 
     @property
     def population(self) -> int:
@@ -71,6 +73,19 @@ class Tiles:
         return self._surveyed().bounds
 
     def advance(self, rule: Rule, generations: int) -> int:
+        self._program_for(rule)
+        if self.size or not isinstance(tree := rule.transitions(), Tree):
+            return self._step(rule, generations)
+        return self._hashing.advance(self, tree, generations, partial(self._step, rule))
+
+    def replant(self, squares: Squares) -> None:
+        """Replace all the cells. If there is no memory for the new ones, the old ones stay."""
+        self._resize(needed := max(len(squares.which) + 1, len(self._store.places)), needed)
+        self._store.cells[: self._store.counts[TILES] * TILE_BYTES] = 0
+        self._drop_empty()
+        self.plant(squares)
+
+    def _step(self, rule: Rule, generations: int) -> int:
         program, ring, most = self._program_for(rule), self._ring_addresses(), min(generations, SLICE_GENERATIONS)
         if not self._knows_changes:
             step.wake_all(self._store)
@@ -99,7 +114,7 @@ class Tiles:
         check_inside(bounds_of(cells), self.size)
         addresses = self._addresses(cells)
         self._store.cells[addresses] = states
-        self._survey, self._knows_changes = None, False
+        self._survey, self._knows_changes, self._hashing.leaps = None, False, None
 
     def paste(self, pixels: Pixels, x: int, y: int) -> None:
         check_inside(Rect(x, y, pixels.shape[1], pixels.shape[0]), self.size)
@@ -120,7 +135,7 @@ class Tiles:
             part = slice(start, start + TILES_AT_ONCE)
             new, old = squares.contents[squares.which[part]], self._insides[tiles[part]]
             self._insides[tiles[part]] = old * (new == 0) + new if old.any() else new
-        self._survey, self._knows_changes = None, False
+        self._survey, self._knows_changes, self._hashing.leaps = None, False, None
 
     def squares(self) -> Squares:
         """The tiles that have live cells. No two of them share their contents."""
@@ -171,6 +186,7 @@ class Tiles:
 
     def tidy(self, unless_shared_with: Engine | None = None) -> None:
         if unless_shared_with is not self:
+            self._hashing.leaps = None
             self._drop_empty()
             self._resize(count := int(self._store.counts[TILES]), count)
 
@@ -184,7 +200,7 @@ class Tiles:
             program = _program_of(rule, self.size, self.edges)
             largest = program.table if isinstance(program, wide_step.WideRule) else program[0][0]
             self._tree_claim = self.quota.claim(largest.nbytes)
-            self._program, self._knows_changes = (rule, program), False
+            self._program, self._knows_changes, self._hashing = (rule, program), False, Hashing()
         return self._program[1]
 
     def _ring_addresses(self) -> NDArray[np.int64]:
