@@ -1,8 +1,9 @@
 // Pyodide's standard library is source only. Compiling its first modules ahead of time saves over half of its start.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { unzipSync, zipSync } from "fflate";
 import { loadPyodide } from "pyodide";
 
+const HARNESS = "server/lifeboard/learn/marking/harness";
 const COMPILE_IMPORTED = `
 import importlib.util, marshal, sys, zipfile
 
@@ -21,7 +22,10 @@ def compiled(name):
 /** The library's zip, with a .pyc in place of each module that Pyodide or the harness imports. It never differs. */
 export async function libraryWithBytecode() {
   const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
-  pyodide.runPython(readFileSync("static/programs/python/harness.py", "utf8"));
+  pyodide.FS.mkdir("harness");
+  for (const name of readdirSync(HARNESS).filter((file) => file.endsWith(".py")))
+    pyodide.FS.writeFile(`harness/${name}`, readFileSync(`${HARNESS}/${name}`));
+  pyodide.runPython("import harness.program");
   const bytecode = pyodide.runPython(COMPILE_IMPORTED).toJs({ dict_converter: Object.fromEntries });
   const sources = unzipSync(readFileSync("node_modules/pyodide/python_stdlib.zip"));
   for (const name of Object.keys(bytecode)) delete sources[name.slice(0, -1)];

@@ -2,7 +2,8 @@
 
 from lifeboard.board import Board, load, loads
 from lifeboard.errors import PatternError
+from lifeboard.learn.marking.autograder import mark
 from lifeboard.life.in_place import game_of_life
 from lifeboard.life.memory import limit_memory
 
-__all__ = ["Board", "PatternError", "game_of_life", "limit_memory", "load", "loads"]
+__all__ = ["Board", "PatternError", "game_of_life", "limit_memory", "load", "loads", "mark"]

@@ -76,8 +76,8 @@ export function listenForPatterns(app) {
 
 /** @param {File[]} files */
 async function holdPrograms(files) {
-  const candidates = files.filter(({ name }) => /\.(py|zip)$/i.test(name));
-  if (candidates.length !== 1 || /\.py$/i.test(candidates[0].name)) return candidates.length > 0;
+  const candidates = files.filter(({ name }) => /\.(py|ipynb|zip)$/i.test(name));
+  if (candidates.length !== 1 || !/\.zip$/i.test(candidates[0].name)) return candidates.length > 0;
   const { isGollysZip } = await import("../programs/read-files.js");
   return !(await isGollysZip(candidates[0]));
 }

@@ -9,6 +9,7 @@
  *   share: Wire.Joining, listen: Wire.Joining, "stop-listening": Wire.Joining,
  *   "lesson/start": Wire.Started, "lesson/predict": Partial<Wire.Started>, "erase-class": object,
  *   "programs/mark": Wire.MarkingReply, "programs/preview": Wire.Preview, "programs/example": Wire.Example,
+ *   "programs/brief": Wire.Brief, "programs/rule": Wire.Task,
  *   "lesson/prediction": Wire.CellResult[], runs: Wire.RunSummary[],
  *   [path: `open${string}` | `lesson/start-over${string}`]: Wire.Opened,
  *   [path: `runs/${string}/table`]: Wire.Results,

@@ -537,9 +537,10 @@ export interface CodeView {
   frame?: [number, number, number, number] | null;
 }
 export interface Task {
-  edges?: "dead" | "wrap";
+  edges?: "dead" | "infinite" | "wrap";
   born?: number[];
   survives?: number[];
+  in_place?: boolean;
 }
 /**
  * How a room's board, as it was drawn, stands to a step.
@@ -708,6 +709,7 @@ export interface CodeStep {
   corner?: [number, number] | null;
   cells?: string;
   starter?: string;
+  exercise?: "in place" | "returned" | "set of cells";
 }
 export interface LessonSummary {
   id: string;
@@ -866,21 +868,39 @@ export interface StepResults {
  */
 export interface Batch {
   boards: number[][][];
-  measures?: boolean;
+  method?: "call" | "far" | "measure" | "observe";
 }
 export interface BatchResult {
   values: CallResult[];
   failure: Failure | null;
   has_loaded: boolean;
+  loading?: Loading | null;
 }
 export interface CallResult {
   written: (number | string)[][] | null;
   returned: (number | string)[][] | null;
   extra_bytes?: number;
+  has_strays?: boolean;
+  marks?: (number | string)[][] | null;
+  loops_again?: boolean;
 }
 export interface Failure {
   message: string;
   line: number | null;
+  cause?: ("input" | "library" | "python 2" | "slashes") | null;
+}
+export interface Loading {
+  function: string;
+  others: string[];
+  skipped: Failure[];
+}
+/**
+ * What the harness needs in order to tell which of a file's functions is meant for the task.
+ */
+export interface Brief {
+  boards: [number[][], number[][]][];
+  takes_set: boolean;
+  in_place: boolean;
 }
 /**
  * A board that the program fails on, or the one that is shown with the task.
@@ -899,6 +919,7 @@ export interface Marking {
   mistakes?: Mistake[];
   memory?: MemoryUse[];
   notes?: string[];
+  remarks?: string[];
 }
 export interface Mistake {
   name: string;

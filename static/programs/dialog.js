@@ -36,8 +36,8 @@ export class ProgramDialog {
   constructor(app) {
     this.#app = app;
     this.#output = new PastedOutput(app.api, app.settings.testBoard);
-    this.#files = new ManyFiles(app.api, (name, text) =>
-      this.show({ title: name, text, goBack: () => this.#chooseTab("files") }),
+    this.#files = new ManyFiles(app.api, (subject) =>
+      this.show({ ...subject, goBack: () => this.#chooseTab("files") }),
     );
     element("program").addEventListener("keydown", (event) => this.#walk?.onKey(event));
     // Escape goes back from watching or stepping to the editor.

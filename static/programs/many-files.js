@@ -7,19 +7,34 @@ import { namesOf, newAmong } from "./file-names.js";
 import { markProgram } from "./marking.js";
 import { startPython } from "./python/python.js";
 import { MAX_FILES, readPrograms } from "./read-files.js";
+import { helpersAmong, studentsOf, submissionOf } from "./students.js";
+import { TaskForm } from "./task-form.js";
 import { causeOf, isSmall, numberedBoard, verdictBadge } from "./verdict.js";
 
 /** @import { Signal } from "../signals.js" */
 /** @import { Marking } from "../net/protocol.js" */
 /** @import { ProgramFile } from "./read-files.js" */
 
-/** @typedef {ProgramFile & {marking?: Marking, failures?: number}} Row `failures` counts the times that the browser failed to run it. */
+/**
+ * @typedef {object} Progress
+ * @property {number} addition Files that were added together have the same number.
+ * @property {Record<string, string>} [helpers] The sources of the files that it imports, by their modules' names.
+ * @property {Marking} [marking]
+ * @property {number} [failures] How many times the browser failed to run it.
+ * @typedef {ProgramFile & Progress} Row
+ * @typedef {{student: string, name: string, file: Row, marking: Marking, score: number | null}} Result A student's best file.
+ */
 
+const BEST_FIRST = ["Right", "Not in place", "Wrong", "Error"];
 const MOST_NAMED = 5;
 
 export class ManyFiles {
   #api;
   #showProgram;
+  #form;
+  #additions = 0;
+  /** @type {Signal<[string, Row[]][]>} */
+  #students = signal([]);
   /** @type {Signal<Row[]>} */
   #rows = signal([]);
   /** The names of files that are not Python. @type {Signal<string[]>} */
@@ -31,11 +46,15 @@ export class ManyFiles {
 
   /**
    * @param {import("../net/api.js").RoomApi} api
-   * @param {(name: string, text: string) => void} showProgram
+   * @param {(subject: import("./subjects.js").Subject) => void} showProgram
    */
   constructor(api, showProgram) {
     this.#api = api;
     this.#showProgram = showProgram;
+    this.#form = new TaskForm(api, () => {
+      this.#list(this.#rows.value.map((row) => ({ ...row, marking: undefined })));
+      if (this.#rows.value.length) this.#showingProblem(() => this.#markRest());
+    });
   }
 
   /**
@@ -45,12 +64,16 @@ export class ManyFiles {
   mark(files, folders) {
     return this.#showingProblem(async () => {
       const { programs, leftOut, unread } = await readPrograms(files, folders);
-      const rows = [...this.#rows.value, ...newAmong(programs, this.#rows.value)];
+      const addition = ++this.#additions;
+      const rows = [
+        ...this.#rows.value,
+        ...newAmong(programs, this.#rows.value).map((file) => ({ ...file, addition })),
+      ];
       if (rows.length > MAX_FILES) throw new Error(`That makes ${rows.length} programs. The limit is ${MAX_FILES}.`);
-      this.#rows.value = rows.sort((one, other) => one.path.localeCompare(other.path, undefined, { numeric: true }));
+      this.#list(rows.sort((one, other) => one.path.localeCompare(other.path, undefined, { numeric: true })));
       this.#leftOut.value = [...new Set([...this.#leftOut.value, ...leftOut])];
       this.#unread.value = unread;
-      if (!programs.length && !unread.length) throw new Error("There is no .py file in that.");
+      if (!programs.length && !unread.length) throw new Error("There is no .py or .ipynb file in that.");
       await this.#markRest();
     });
   }
@@ -64,15 +87,15 @@ export class ManyFiles {
     const problems = [caveat(this.#problem.value), caveat(unread)];
     if (!rows.length)
       return html`
+        ${this.#form.template()}
         <div class="drop-zone">
-          <p><b>Drop your class's .py files here, or a folder or zip of them.</b></p>
-          <p class="note">Each is tested in this browser, apart from the others, on Life with dead edges. None is sent to the server.</p>
+          <p><b>Drop your class's .py or .ipynb files here, or a folder or zip of them.</b></p>
+          <p class="note">A zip from Moodle or Canvas gives the students' names. Each file is tested in this browser, apart from the others. None is sent to the server.</p>
           ${iconButton("primary", "folder-open", "Choose files…", choose)}${problems}
         </div>`;
-    const marked = rows.filter(({ marking }) => marking).length;
-    const right = rows.filter(({ marking }) => marking?.verdict === "Right").length;
-    const isDone = marked === rows.length;
-    const names = this.#names;
+    const [results, { length: count }] = [this.#results, this.#students.value];
+    const right = results.filter(({ score }) => score).length;
+    const isDone = results.length === count;
     const hasNamesakes = new Set(rows.map(({ path }) => path)).size < rows.length;
     const downloads = [
       iconButton("outlined", "download", "Download workbook", () => this.#download("results.xlsx", this.#details)),
@@ -80,12 +103,14 @@ export class ManyFiles {
     ];
     const goOn = () => this.#showingProblem(() => this.#markRest());
     const clear = () => {
-      [this.#rows.value, this.#leftOut.value, this.#unread.value, this.#problem.value] = [[], [], [], ""];
+      this.#list([]);
+      [this.#leftOut.value, this.#unread.value, this.#problem.value] = [[], [], ""];
     };
     return html`
+      ${this.#form.template()}
       <div class="row files-bar">
-        <b id="programs-progress" role="status">${isDone ? `${right} of ${rows.length} right` : `Marked ${marked} of ${rows.length}`}</b>
-        ${isDone ? nothing : html`<progress aria-label="Marking" max=${rows.length} value=${marked}></progress>`}
+        <b id="programs-progress" role="status">${isDone ? `${right} of ${count} right` : `Marked ${results.length} of ${count}`}</b>
+        ${isDone ? nothing : html`<progress aria-label="Marking" max=${count} value=${results.length}></progress>`}
         ${isDone || this.#isRunning.value ? nothing : iconButton("primary", "play", "Go on", goOn)}
         <button @click=${clear}>Clear the list</button>
         ${iconButton("outlined", "folder-open", "Add files…", choose)}
@@ -95,26 +120,33 @@ export class ManyFiles {
       ${leftOut.length ? html`<p class="note">Not Python, so left out: ${listed(leftOut)}.</p>` : nothing}
       ${hasNamesakes ? html`<p class="note">Some files have the same name. All are kept, and numbered in the order that they came.</p>` : nothing}
       <table id="program-results">
-        <thead><tr><th scope="col">File</th><th scope="col">Verdict</th><th scope="col">Mistake</th><th scope="col">Failing board</th></tr></thead>
-        <tbody>${rows.map((row, at) => (row.marking ? this.#row(names[at], row, row.marking) : nothing))}</tbody>
+        <thead><tr>${["Student", "Score", "File", "Verdict", "Mistake", "Failing board"].map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
+        <tbody>${results.map((result) => this.#row(result))}</tbody>
       </table>`;
   }
 
-  /**
-   * @param {string} name
-   * @param {ProgramFile} file
-   * @param {Marking} marking
-   */
-  #row(name, file, marking) {
+  /** @param {Result} result */
+  #row({ student, score, name, file, marking }) {
     const board = marking.example?.before;
-    const opener = file.problem
-      ? name
-      : html`<button title="Open it" @click=${() => this.#showProgram(name, file.text)}>${name}</button>`;
+    const open = () =>
+      this.#showProgram({ title: name, text: file.text, task: this.#form.task, helpers: file.helpers });
+    const label = submissionOf(file.path)?.file ?? name;
     return html`
       <tr>
-        <td>${opener}</td><td>${verdictBadge(marking.verdict)}</td><td>${mistakeOf(marking)}</td>
+        <td>${student}</td><td>${score}</td>
+        <td>${file.problem ? label : html`<button title="Open it" @click=${open}>${label}</button>`}</td>
+        <td>${verdictBadge(marking.verdict)}</td><td>${mistakeOf(marking)}</td>
         <td>${board && isSmall(board) ? numberedBoard("The failing board", board) : boardText(marking)}</td>
       </tr>`;
+  }
+
+  /** A file whose helpers have changed is replaced by a copy that has yet to be marked. @param {Row[]} rows */
+  #list(rows) {
+    const listed = [...helpersAmong(rows)].map(([row, files]) => {
+      const helpers = Object.fromEntries([...files].map(([name, { text }]) => [name, text]));
+      return JSON.stringify(helpers) === JSON.stringify(row.helpers) ? row : { ...row, helpers, marking: undefined };
+    });
+    [this.#rows.value, this.#students.value] = [listed, studentsOf(helpersAmong(listed))];
   }
 
   async #markRest() {
@@ -128,9 +160,11 @@ export class ManyFiles {
           .filter(({ marking }) => !marking)
           .sort((one, other) => (one.failures ?? 0) - (other.failures ?? 0))[0];
       for (let row = next(); row; row = next()) {
-        const { text, problem, failures = 0 } = row;
+        const { text, problem, helpers, failures = 0 } = row;
         try {
-          row.marking = problem ? { verdict: "Error", summary: problem } : (await markProgram(this.#api, text)).marking;
+          row.marking = problem
+            ? { verdict: "Error", summary: problem }
+            : (await markProgram(this.#api, text, this.#form.task, helpers)).marking;
         } catch (error) {
           row.failures = failures + 1;
           throw error;
@@ -142,27 +176,44 @@ export class ManyFiles {
     }
   }
 
-  get #names() {
-    return namesOf(this.#rows.value.map(({ path }) => path));
+  /** One for each student whose files are all marked. A file that could not be run has no score. @returns {Result[]} */
+  get #results() {
+    const rows = this.#rows.value;
+    const names = namesOf(rows.map(({ path }) => path));
+    /** An error inside a function says more than a file that has none. @param {Marking} marking */
+    const rank = ({ verdict, example, line }) => BEST_FIRST.indexOf(verdict) - (example ? 0.5 : line ? 0.25 : 0);
+    return this.#students.value.flatMap(([student, files]) => {
+      const marked = files.flatMap((file) => (file.marking ? [{ file, marking: file.marking }] : []));
+      if (marked.length < files.length) return [];
+      const [{ file, marking }] = marked.sort((one, other) => rank(one.marking) - rank(other.marking));
+      const score = file.problem ? null : Number(marking.verdict === "Right");
+      return [{ student, name: names[rows.indexOf(file)], file, marking, score }];
+    });
   }
 
   get #details() {
-    const names = this.#names;
     return [
-      ...this.#rows.value.flatMap(({ marking: one }, at) =>
-        one ? [[names[at], one.verdict, mistakeOf(one), boardText(one)]] : [],
-      ),
-      ...this.#leftOut.value.map((name) => [name, "Left out", "It is not a .py file.", ""]),
+      ...this.#results.map(({ student, score, name, marking: one }) => [
+        student,
+        score,
+        name,
+        one.verdict,
+        mistakeOf(one),
+        boardText(one),
+      ]),
+      ...this.#leftOut.value.map((name) => [
+        submissionOf(name)?.name ?? "",
+        null,
+        name,
+        "Left out",
+        "It is not Python.",
+        "",
+      ]),
     ];
   }
 
-  /** A file that could not be run has no score. */
   get #scores() {
-    const names = this.#names;
-    return this.#rows.value.map(({ marking, problem }, at) => [
-      names[at],
-      problem ? null : Number(marking?.verdict === "Right"),
-    ]);
+    return this.#results.map(({ student, score }) => [student, score]);
   }
 
   /**
@@ -190,10 +241,16 @@ function listed(names) {
 
 /** @param {Marking} marking */
 function mistakeOf(marking) {
-  const names = marking.mistakes?.map(({ name }) => name).join(", or ");
-  if (names) return names[0].toUpperCase() + names.slice(1);
-  if (marking.verdict === "Error") return [causeOf(marking), ...(marking.notes ?? [])].join(" — ");
-  return marking.verdict === "Right" ? "" : marking.example?.reason || marking.summary;
+  const names = marking.mistakes?.map(({ name }) => name).join(", or ") ?? "";
+  const named = names.charAt(0).toUpperCase() + names.slice(1);
+  const { verdict, example, summary, notes = [], remarks = [] } = marking;
+  const causes =
+    verdict === "Error"
+      ? [named, causeOf(marking), ...notes]
+      : verdict === "Right"
+        ? []
+        : [named || example?.reason || summary];
+  return [...causes, ...remarks].filter(Boolean).join(" — ");
 }
 
 /** @param {Marking} marking */

@@ -2,21 +2,39 @@
 import { sleep } from "../net/api.js";
 import { RunningProgram } from "./python/python.js";
 
-/** @import { BatchResult, Marking, Task } from "../net/protocol.js" */
+/** @import { BatchResult, Brief, Marking, Task } from "../net/protocol.js" */
 
 /** @typedef {{marking: Marking, printed: string, results: BatchResult[]}} Marked */
 
 const BUSY_WAIT_MS = 2000;
+
+/** By the JSON of their tasks. @type {Map<string, Brief>} */
+const briefs = new Map();
+
+/**
+ * A program with all that is needed to run it for a task.
+ * @param {import("../net/api.js").RoomApi} api
+ * @param {string} source
+ * @param {Task} [task]
+ * @param {Record<string, string>} [helpers]
+ * @returns {Promise<import("./python/python.js").Program>}
+ */
+export async function programFor(api, source, task = {}, helpers = {}) {
+  const brief = briefs.get(JSON.stringify(task)) ?? (await api.request("programs/brief", task));
+  briefs.set(JSON.stringify(task), brief);
+  return { source, helpers, brief };
+}
 
 /**
  * Rejects if the browser or the connection fails. If the server says that it is busy, this waits and asks again.
  * @param {import("../net/api.js").RoomApi} api
  * @param {string} source
  * @param {Task} [task] By default, Life with dead edges.
+ * @param {Record<string, string>} [helpers] The student's own modules, by their names.
  * @returns {Promise<Marked>} The server can work the verdict out again from the `results`.
  */
-export async function markProgram(api, source, task) {
-  const program = new RunningProgram(source);
+export async function markProgram(api, source, task, helpers) {
+  const program = new RunningProgram(await programFor(api, source, task, helpers));
   /** @type {BatchResult[]} */
   const results = [];
   try {
@@ -27,7 +45,7 @@ export async function markProgram(api, source, task) {
         await sleep(BUSY_WAIT_MS);
         continue;
       }
-      const { printed: latest, ...result } = await program.run(batch.measures ? "measure" : "call", batch.boards);
+      const { printed: latest, ...result } = await program.run(batch.method ?? "call", batch.boards);
       printed = latest;
       results.push(result);
     }

@@ -2,6 +2,7 @@
 import { textOf } from "../drawers/files.js";
 import { formatCount } from "../shell/dom.js";
 import { BlobReader, BlobWriter, ZipReader } from "../vendor/zip/zip.js";
+import { codeOfNotebook } from "./notebook.js";
 
 /**
  * @typedef {{path: string, text: string, problem?: string}} ProgramFile If it has a `problem`, it cannot be run.
@@ -11,6 +12,7 @@ import { BlobReader, BlobWriter, ZipReader } from "../vendor/zip/zip.js";
 export const MAX_FILES = 500;
 const MAX_ITEMS = 10_000;
 const MAX_PROGRAM_BYTES = 200_000;
+const MAX_NOTEBOOK_BYTES = 20 * 2 ** 20;
 const MAX_ZIP_BYTES = 100 * 2 ** 20;
 const MAX_INNER_ZIPS_BYTES = 200 * 2 ** 20;
 const MAX_ZIP_DEPTH = 3;
@@ -63,20 +65,24 @@ class Reading {
    */
   async add({ path: written, size, isEncrypted, read }, depth = 0) {
     const path = written.normalize(); // macOS writes ü as u and a mark.
-    const [isPython, isZip] = [/\.py$/i.test(path), /\.zip$/i.test(path)];
-    if (!isPython && !isZip) return void this.leftOut.push(path);
+    const [isPython, isNotebook, isZip] = [/\.py$/i, /\.ipynb$/i, /\.zip$/i].map((ending) => ending.test(path));
+    if (!isPython && !isNotebook && !isZip) return void this.leftOut.push(path);
     /** @param {string} problem */
     const refuse = (problem) => this.#keep({ path, text: "", problem });
     if (isEncrypted) return refuse("This file is encrypted, so it was not run. Ask for it without a password.");
     if (isPython && size > MAX_PROGRAM_BYTES) return refuse("This file is past the limit of 200 KB.");
+    if (isNotebook && size > MAX_NOTEBOOK_BYTES) return refuse("This notebook is past the limit of 20 MB.");
     if (isZip && size > MAX_ZIP_BYTES) return refuse("This zip is past the limit of 100 MB.");
     if (isZip && depth === MAX_ZIP_DEPTH) return refuse(`This zip is inside ${depth} others. Unpack it first.`);
     if (isZip && depth) this.#innerZipsBytes += size;
     if (this.#innerZipsBytes > MAX_INNER_ZIPS_BYTES)
       throw new TooManyError("The zips inside that are past the limit of 200 MB at a time.");
     try {
-      if (isPython) this.#keep({ path, text: await textOf(await read()) });
-      else await this.#addZip(path, await read(), depth + 1);
+      if (isZip) return await this.#addZip(path, await read(), depth + 1);
+      const contents = await textOf(await read());
+      const text = isNotebook ? codeOfNotebook(contents) : contents;
+      if (text.length > MAX_PROGRAM_BYTES) refuse("This notebook's code is past the limit of 200 KB.");
+      else this.#keep({ path, text });
     } catch (error) {
       if (error instanceof TooManyError) throw error;
       if (error instanceof DOMException) this.unread.push(path);

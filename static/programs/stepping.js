@@ -6,7 +6,7 @@ import { RunningProgram } from "./python/python.js";
 import { atLine } from "./verdict.js";
 import { Walk } from "./walk.js";
 
-/** @import { Cells, Line, ProgramTrace } from "./python/python.js" */
+/** @import { Cells, Line, Program, ProgramTrace } from "./python/python.js" */
 
 export class Stepping {
   #source;
@@ -14,14 +14,14 @@ export class Stepping {
   #trace;
 
   /**
-   * @param {string} source
+   * @param {Program} program
    * @param {{rows: Cells, note: string}} start The board to walk over, and a sentence about it.
    */
-  static async start(source, start) {
-    const program = new RunningProgram(source);
-    const { values, failure } = await program.run("trace", [start.rows]).finally(() => program.stop());
+  static async start(program, start) {
+    const running = new RunningProgram(program);
+    const { values, failure } = await running.run("trace", [start.rows]).finally(() => running.stop());
     const trace = values[0];
-    if (trace?.steps.length) return new Stepping(source, start, trace);
+    if (trace?.steps.length) return new Stepping(program.source, start, trace);
     const { line = null, message = "It ran no line." } = failure ?? trace.failure ?? {};
     throw new Error(atLine(line, message));
   }

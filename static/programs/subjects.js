@@ -2,7 +2,7 @@
 import { placeOf } from "../lessons/draft.js";
 import { request } from "../net/api.js";
 import { formatCount } from "../shell/dom.js";
-import { STARTER } from "./task.js";
+import { STARTER, starterFor } from "./task.js";
 
 /** @typedef {Pick<import("../app.js").App, "lesson" | "outbox" | "state">} Needs */
 
@@ -12,6 +12,7 @@ import { STARTER } from "./task.js";
  * @property {string} text The program, as it is when it is opened.
  * @property {string} [instructions] A teacher's words.
  * @property {import("../net/protocol.js").Task} [task] What it is marked on. By default, Life with dead edges.
+ * @property {Record<string, string>} [helpers] The student's own modules that it imports, by their names.
  * @property {() => string | null} [latest] The program as it is now, if another device can change it.
  * @property {string} [starter] What Start again brings back.
  * @property {(text: string) => string} [save] Returns why the text cannot be kept, if it cannot.
@@ -87,7 +88,7 @@ export function ownProgram(app) {
  */
 export function stepProgram(app, startedIn, step) {
   const [{ draft }, place] = [app.lesson, placeOf(startedIn)];
-  const starter = step.starter || STARTER;
+  const starter = step.starter || starterFor(step.task);
   let typed = draft.text;
   const isAtStep = () => app.state.run?.id === place.run_id && app.state.run.step.index === place.step;
   const whyLocked = () => {

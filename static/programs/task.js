@@ -11,18 +11,35 @@ export const STARTER = `def game_of_life(board):
             # Count this cell's live neighbours, then decide its fate.
             pass
 `;
+const RETURNING_STARTER = `def game_of_life(board):
+    rows, columns = len(board), len(board[0])
+    new = [[0] * columns for _ in range(rows)]
+    # Count each cell's live neighbours in board, and write its fate into new.
+    return new
+`;
+const SET_STARTER = `def game_of_life(cells):
+    alive = set()
+    # Add each (row, column) that is alive in the next generation.
+    return alive
+`;
+export const EXERCISES = { "in place": "In place", returned: "Return a new board", "set of cells": "A set of cells" };
 const LIFE = "B3/S23";
 const NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
 const EDGES = {
   dead: "Nothing lives beyond the edges.",
   wrap: "The edges wrap: the top row is beside the bottom one, and the left column beside the right. Every board is at least 3 × 3.",
+  infinite: "The board is infinite, so rows and columns may be negative, or very large.",
 };
+
+/** @param {Task} task */
+export const starterFor = ({ edges, in_place = true }) =>
+  edges === "infinite" ? SET_STARTER : in_place ? STARTER : RETURNING_STARTER;
 
 /** The counts of neighbours for birth and for survival, in order. @param {Task} task */
 const countsOf = ({ born = [3], survives = [2, 3] }) => [born, survives].map((counts) => [...counts].sort());
 
 /** @param {Task} task */
-function ruleOf(task) {
+export function ruleOf(task) {
   const [born, survives] = countsOf(task).map((counts) => counts.join(""));
   return `B${born}/S${survives}`;
 }
@@ -35,21 +52,30 @@ export const ruleName = (task) => (ruleOf(task) === LIFE ? "Life" : ruleOf(task)
  * @param {Example | null} example
  */
 export function taskView(task, example) {
-  const { edges = "dead" } = task;
+  const { edges = "dead", in_place = true } = task;
+  const takesSet = edges === "infinite";
+  const aim = takesSet
+    ? html`<p>Write <code>game_of_life(cells)</code>, which works out the next generation. It is given the live cells as a set of (row, column) pairs, such as <code>{(-1, 0), (0, 0), (1, 0)}</code>.</p>`
+    : html`<p>Write <code>game_of_life(board)</code>, which moves a board on by one generation. The board is a list of rows, with 1 for a live cell and 0 for a dead one.</p>`;
+  const result = takesSet
+    ? html`<p><b>Return</b> the set of cells that are alive next.</p>`
+    : in_place
+      ? html`<p>Do it <b>in place</b>: change the board that you are given, and keep no copy of it.</p>`
+      : html`<p><b>Return</b> the new board. You may make a copy.</p>`;
   const [born, survives] = countsOf(task).map((counts) => counts.map((count) => NUMBERS[count]));
   /** @param {string[]} counts */
   const neighbours = (counts) =>
     `${counts.length === 1 ? "exactly " : ""}${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(counts)} live ${counts.at(-1) === "one" ? "neighbour" : "neighbours"}`;
   return html`
     <div class="details">
-      <p>Write <code>game_of_life(board)</code>, which moves a board on by one generation. The board is a list of rows, with 1 for a live cell and 0 for a dead one.</p>
+      ${aim}
       <p>Each cell looks at the eight around it, as they were before any changed. ${EDGES[edges]}</p>
       <ul>
         <li>${survives.length ? `A live cell survives with ${neighbours(survives)}. Otherwise it dies.` : "Every live cell dies."}</li>
         <li>${born.length ? `A dead cell is born with ${neighbours(born)}.` : "No cell is ever born."}</li>
       </ul>
       ${example ? html`<div class="example">${numberedBoard("Before", example.before)}${icon("arrow-right")}${numberedBoard("After", example.expected)}</div>` : nothing}
-      <p>Do it <b>in place</b>: change the board that you are given, and keep no copy of it.</p>
-      <p class="note">A <code>class Solution</code> with <code>gameOfLife</code>${edges === "dead" && ruleOf(task) === LIFE ? ", pasted from LeetCode," : ""} works too.</p>
+      ${result}
+      <p class="note">The function may have another name, or be a method${edges === "dead" && ruleOf(task) === LIFE ? ", such as one pasted from LeetCode" : ""}.</p>
     </div>`;
 }

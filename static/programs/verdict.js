@@ -26,13 +26,14 @@ export const isSmall = (rows) => [rows, ...rows].every(({ length }) => length <=
 
 /** @param {import("./marking.js").Marked} marked */
 export function verdictView({ marking, printed }) {
-  const { verdict, example, mistakes = [], memory = [], notes = [] } = marking;
+  const { verdict, example, mistakes = [], memory = [], notes = [], remarks = [] } = marking;
   const sizes = memory.map(
     ({ side, extra_bytes }) =>
       html`<div><dt>On ${side} × ${side} cells</dt><dd>${formatCount(extra_bytes)} bytes</dd></div>`,
   );
   return html`
     <p class=${verdict === "Error" ? "python-text" : ""}>${causeOf(marking)}</p>
+    ${remarks.map((remark) => html`<p class="note">${remark}</p>`)}
     ${mistakes.length > 1 ? html`<h3>Any one of these mistakes would give that result</h3>` : nothing}
     ${mistakes.map(mistakeView)}
     ${example ? exampleView(example, verdict === "Wrong") : nothing}

@@ -9,15 +9,15 @@ import { ruleName } from "./task.js";
 import { atLine } from "./verdict.js";
 
 /** @import { Signal } from "../signals.js" */
-/** @import { Cells } from "./python/python.js" */
+/** @import { Cells, Program } from "./python/python.js" */
 
 const GENERATION_MS = 160;
 
 export class Watching {
-  #source;
+  #program;
   #preview;
   #ruleName;
-  #program;
+  #running;
   #isKnownWrong;
   #generation = signal(0);
   /** The board as the program has left it. @type {Signal<Cells>} */
@@ -30,33 +30,33 @@ export class Watching {
 
   /**
    * @param {import("../net/api.js").RoomApi} api
-   * @param {string} source
+   * @param {Program} program
    * @param {import("../net/protocol.js").Task} task
    * @param {boolean} isKnownWrong
    */
-  static async start(api, source, task, isKnownWrong) {
-    return new Watching(source, await api.request("programs/preview", task), ruleName(task), isKnownWrong);
+  static async start(api, program, task, isKnownWrong) {
+    return new Watching(program, await api.request("programs/preview", task), ruleName(task), isKnownWrong);
   }
 
   /**
-   * @param {string} source
+   * @param {Program} program
    * @param {import("../net/protocol.js").Preview} preview
    * @param {string} ruleName
    * @param {boolean} isKnownWrong Whether it has failed its test.
    */
-  constructor(source, preview, ruleName, isKnownWrong) {
+  constructor(program, preview, ruleName, isKnownWrong) {
     this.#isKnownWrong = isKnownWrong;
-    this.#source = source;
+    this.#program = program;
     this.#preview = preview;
     this.#ruleName = ruleName;
-    this.#program = new RunningProgram(source);
+    this.#running = new RunningProgram(program);
     this.#cells.value = preview.generations[0];
     this.#play();
   }
 
   stop() {
     this.#isPlaying.value = false;
-    this.#program.stop();
+    this.#running.stop();
   }
 
   get #isFinished() {
@@ -75,7 +75,7 @@ export class Watching {
       if (this.#isPlaying.value) this.#isPlaying.value = false;
       else this.#play();
     };
-    const again = () => show(new Watching(this.#source, this.#preview, this.#ruleName, this.#isKnownWrong));
+    const again = () => show(new Watching(this.#program, this.#preview, this.#ruleName, this.#isKnownWrong));
     return html`
       <div class="watching">
         ${figure("Your program", this.#cells.value, squares("differs", differing))}
@@ -115,7 +115,7 @@ export class Watching {
   }
 
   async #advance() {
-    const { values, failure } = await this.#program.run("call", [this.#cells.value]);
+    const { values, failure } = await this.#running.run("call", [this.#cells.value]);
     if (failure) throw new Error(atLine(failure.line, failure.message));
     const cells = values[0].returned ?? values[0].written;
     const shapeOf = (/** @type {Cells | null} */ rows) => String(rows?.map((row) => row.length));

@@ -4,7 +4,7 @@ import { caveat, element, html, icon, iconButton, nothing } from "../shell/dom.j
 import { flush, signal } from "../signals.js";
 import { CodeEditor } from "./code-editor.js";
 import { boardToWalk } from "./in-place.js";
-import { markProgram } from "./marking.js";
+import { markProgram, programFor } from "./marking.js";
 import { startPython } from "./python/python.js";
 import { Stepping } from "./stepping.js";
 import { taskView } from "./task.js";
@@ -143,7 +143,9 @@ export class Workbench {
       html`<button class="square for-touch" aria-label=${label} @click=${() => editor.indent(by)}>${icon(picture)}</button>`;
     const isKnownWrong = this.#tested.value?.text === editor.text && this.#tested.value.marking.verdict === "Wrong";
     const watch = () =>
-      this.#work("Starting…", async (text) => this.show(await Watching.start(app.api, text, this.#task, isKnownWrong)));
+      this.#work("Starting…", async (text) =>
+        this.show(await Watching.start(app.api, await this.#program(text), this.#task, isKnownWrong)),
+      );
     return html`
       <div class="row player">
         <button id="test-program" class="primary" aria-busy=${Boolean(this.#busy.value)} @click=${() => this.#test()}>Test</button>
@@ -155,9 +157,14 @@ export class Workbench {
       </div>`;
   }
 
+  /** @param {string} text */
+  #program(text) {
+    return programFor(this.#app.api, text, this.#task, this.#subject.helpers);
+  }
+
   async #test() {
     await this.#work("Testing…", async (text) => {
-      const marked = await markProgram(this.#app.api, text, this.#task);
+      const marked = await markProgram(this.#app.api, text, this.#task, this.#subject.helpers);
       this.#tested.value = { ...marked, text };
       if (text === this.#editor.text) this.#editor.flagLine(marked.marking.line);
       await this.#subject.handIn?.(text, marked).catch((error) => {
@@ -170,7 +177,7 @@ export class Workbench {
     return this.#work("Starting…", async (text) => {
       const failing = this.#tested.value?.text === text ? this.#tested.value.marking.example?.before : undefined;
       const own = failing && isSmall(failing) && { rows: failing, note: "This is the board that it fails on." };
-      this.show(await Stepping.start(text, own || (await boardToWalk(this.#app))));
+      this.show(await Stepping.start(await this.#program(text), own || (await boardToWalk(this.#app))));
     });
   }
 

@@ -1,6 +1,6 @@
 // The lower part of an exported lesson's card: what there is to do at each kind of step, and the editor for a program.
 
-import { STARTER, taskView } from "../programs/task.js";
+import { starterFor, taskView } from "../programs/task.js";
 import { renderDialog } from "../shell/dialog.js";
 import { html, icon, iconButton, live, nothing, withTarget } from "../shell/dom.js";
 
@@ -98,7 +98,7 @@ export function renderEditor(homework) {
   const { page, step, work } = homework;
   if (step.view.kind !== "code" || page.state.dialog !== "program") return renderDialog(page, "program", "", nothing);
   const { starter, task } = /** @type {CodeView} */ (step.view);
-  const text = work.answerTo(step).text ?? (starter || STARTER);
+  const text = work.answerTo(step).text ?? (starter || starterFor(task));
   const contents = html`
     <textarea aria-label="Your program" spellcheck="false" autocapitalize="off" autocorrect="off" wrap="off" maxlength=${LONGEST_PROGRAM}
       .value=${live(text)} @keydown=${indent} @input=${withTarget(({ value }) => work.answer(step, { text: value }))}></textarea>

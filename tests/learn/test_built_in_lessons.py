@@ -47,7 +47,7 @@ def is_fed(name):
 def test_every_file_is_a_finished_lesson_with_notes_and_short_texts():
     files = sorted(Path(built_in.__file__).parent.glob("*.toml"))
     assert [read_lesson(file.read_bytes()) for file in files] == list(LESSONS.values())
-    assert list(LESSONS) == ["tour", "challenges", "first-lesson", "young", "logic", "wireworld"]
+    assert list(LESSONS) == ["tour", "challenges", "first-lesson", "young", "logic", "wireworld", "programming"]
     for lesson in LESSONS.values():
         opening = lesson.notes.partition(".")[0]
         assert opening.startswith("For ")

@@ -6,7 +6,7 @@ import pytest
 
 from lifeboard import game_of_life, loads
 from lifeboard.errors import PatternError
-from lifeboard.learn.marking import marker
+from lifeboard.learn.marking import hints, marker
 from lifeboard.learn.marking.messages import BatchResult
 from lifeboard.learn.marking.preview import cells_to_preview, preview
 from lifeboard.learn.marking.task import Task
@@ -76,10 +76,8 @@ def test_a_wrong_copy_is_diagnosed_by_what_it_returns():
     ("source", "line", "message", "board"),
     [
         ("def game_of_life(board)\n  pass", 1, "SyntaxError: expected ':'", None),
-        ("\nimport nothing", 2, "ModuleNotFoundError: No module named 'nothing'", None),
-        ("name = input()", 1, "EOFError", None),
-        ("def life(board): pass", None, "There is no def game_of_life", None),
-        ("def game_of_life(): pass", None, "takes 0 positional arguments", [[0]]),
+        ("size = 3", None, "The file defines none.", None),
+        ("def game_of_life(): pass", None, "The file has game_of_life().", None),
         ("def game_of_life(board):\n  raise SystemExit", 2, "SystemExit", [[0]]),
         ("def game_of_life(board):\n  game_of_life(board)", 2, "RecursionError", [[0]]),
         (MARKS.replace("x < columns", "x < rows"), 9, "IndexError: list index out of range", [[0], [0]]),
@@ -94,11 +92,9 @@ def test_an_error_has_python_s_message_its_line_and_the_board(source, line, mess
 @pytest.mark.parametrize(
     ("source", "advice"),
     [
-        (f"{MARKS}input()", "the function was not tested"),
         ("print(“hi”)", "curly quote"),
         ("def game_of_life(board):\n\xa0 pass", "invisible character"),
         ("if 1:\n\tpass\n        pass", "Use spaces"),
-        ("import numbers, nothing", ""),
         ("def game_of_life(board): input()", ""),
     ],
 )
@@ -108,7 +104,7 @@ def test_an_error_that_puzzles_beginners_comes_with_advice(source, advice):
 
 @pytest.mark.parametrize("name", ["marks", "leetcode"])
 def test_no_mutant_that_is_wrong_on_any_other_board_passes(name, monkeypatch):
-    monkeypatch.setattr(marker, "_diagnosed", lambda *_: [])  # Naming the mistake is slow, and is tested above.
+    monkeypatch.setattr(hints, "_diagnosed", lambda *_: [])  # Naming the mistake is slow, and is tested above.
     chance = random.Random(1)
     sizes = [(chance.randint(1, 9), chance.randint(1, 9), chance.random()) for _ in range(300)]
     others = [[[int(chance.random() < full) for _ in range(w)] for _ in range(h)] for h, w, full in sizes]

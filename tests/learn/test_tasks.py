@@ -7,9 +7,10 @@ from lifeboard.learn.lessons.kinds.code import CodeStep
 from lifeboard.learn.marking.preview import cells_to_preview, preview
 from lifeboard.learn.marking.task import Task
 from tests.support.marking import marked
-from tests.support.programs import HIGHLIFE_ON_A_TORUS, MARKS, ON_A_TORUS
+from tests.support.programs import HIGHLIFE_ON_A_TORUS, MARKS, NOT_IN_PLACE, ON_A_SET, ON_A_TORUS
 
 TORUS, HIGHLIFE = Task("wrap"), Task("wrap", frozenset({3, 6}))
+RETURNED, INFINITE = Task(in_place=False), Task("infinite", in_place=False)
 SEEDS_TASK = Task("dead", frozenset({2}), frozenset())
 SEEDS = MARKS.replace("(n < 2 or n > 3)", "True").replace("n == 3", "n == 2")
 # On a torus of one row or column, this leaves out more than the cell itself.
@@ -22,6 +23,9 @@ WITH_SETS = ON_A_TORUS.replace("range(r - 1, r + 2)", "{(r - 1) % rows, r, (r + 
     ("board", "task", "caveat"),
     [
         ({}, Task(), ""),
+        ({"exercise": "returned"}, RETURNED, ""),
+        ({"exercise": "set of cells"}, INFINITE, ""),
+        ({"exercise": "set of cells", "edges": "wrap", "size": (9, 9)}, INFINITE, "edges. For them the rule is Life's"),
         ({"edges": "wrap", "rule": "23/36"}, HIGHLIFE, ""),
         ({"edges": "klein", "rule": "B2/S"}, SEEDS_TASK, "Klein bottle. For them the rule is B2/S, and"),
         ({"edges": "wrap", "rule": "B2-a/S12"}, TORUS, "rule. For them the rule is Life's, and the edges wrap."),
@@ -61,6 +65,31 @@ def test_a_mistake_is_named_against_the_task(source, task, name, advice):
     (mistake,) = marked(source, task)[0].mistakes
     assert mistake.name == name
     assert advice in mistake.advice
+
+
+@pytest.mark.parametrize("source", [NOT_IN_PLACE["returned"], NOT_IN_PLACE["copied back"], MARKS])
+def test_a_task_that_is_not_in_place_takes_any_right_cells(source):
+    marking, _ = marked(source, RETURNED)
+    assert (marking.verdict, marking.memory) == ("Right", [])
+
+
+@pytest.mark.parametrize(
+    ("right", "other", "brief", "reason"),
+    [
+        ("", "", "Right", ""),
+        ("return {cell for", "return {cell: 1 for", "Right", ""),
+        ("if dr or dc", "", "Wrong: counting the cell itself", "The top left cell here is (-2, -2)."),
+        ("n == 3 or", "n == 3 and cell in cells or", "Wrong: never giving birth", "should be alive. It was dead"),
+        ("if n == 3 or", "if min(cell) < 0 < n - 9 or min(cell) >= 0 and n == 3 or", "Wrong: It fails", "cell (-"),
+        ("counts.items()", "counts.items() if max(map(abs, cell)) < 100", "Wrong: It fails", "(-1000, 1000)"),
+        ("return {", "return {(50, 50)} | {", "Wrong: It fails", "cells beyond these"),
+        ("return {cell for", "return {1 for", "Wrong: not returning a set of cells", ""),
+    ],
+)
+def test_a_set_of_cells_is_marked_on_the_infinite_board(right, other, brief, reason):
+    marking, _ = marked(ON_A_SET.replace(right, other), INFINITE)
+    assert str(marking.brief).startswith(brief)
+    assert reason in (marking.example.reason if marking.example else "")
 
 
 def test_a_failing_torus_is_not_shrunk_below_three_by_three_and_its_reason_counts_across_the_edges():

@@ -149,8 +149,31 @@ WRONG = {
     "index −1 wrapping two sides": MARKS.replace("0 <= ", ""),
     "counting the cell itself": MARKS.replace("(y, x) != (r, c) and ", ""),
     "survival on four": MARKS.replace("n > 3", "n > 4"),
-    "no second pass": MARKS.replace("= int(board[r][c] in (1, 2))", "+= 0"),
+    "no second pass": MARKS[: MARKS.rindex("    for r in")],
     "leaving the board as it was": f"{COUNT}\ndef game_of_life(board):\n    board = {NEW_BOARD}\n",
     "changing the board's shape": f"{MARKS}    board.append([0] * columns)\n",
 }
 """By the name of the mistake."""
+
+WITH_ARRAYS = """\
+import numpy as np
+
+def evolve(world):
+    rimmed = np.zeros((world.shape[0] + 2, world.shape[1] + 2), int)
+    rimmed[1:-1, 1:-1] = world
+    for y, x in np.ndindex(world.shape):
+        n = rimmed[y : y + 3, x : x + 3].sum() - rimmed[y + 1, x + 1]
+        world[y, x] = n == 3 or (n == 2 and rimmed[y + 1, x + 1])
+"""
+ARRAY_IN_PLACE = "import numpy\n" + MARKS.replace("][", ", ")
+
+ON_A_SET = """\
+from collections import Counter
+
+def around(cell):
+    return [(cell[0] + dr, cell[1] + dc) for dr in (-1, 0, 1) for dc in (-1, 0, 1) if dr or dc]
+
+def advance(cells):
+    counts = Counter(near for cell in cells for near in around(cell))
+    return {cell for cell, n in counts.items() if n == 3 or (n == 2 and cell in cells)}
+"""

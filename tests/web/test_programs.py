@@ -97,7 +97,7 @@ def test_a_step_on_a_torus_is_marked_on_a_torus_for_the_student_and_for_the_host
     with LessonClass(app) as room:
         ada, ben = room.students("Ada", "Ben")
         room.start(ada, ben, text=CODE_LESSON.replace('"code"', '"code"\nedges = "wrap"\nsize = [8, 8]'))
-        assert run_of(ada)["step"]["task"] == {"edges": "wrap", "born": [3], "survives": [2, 3]}
+        assert run_of(ada)["step"]["task"] == {"edges": "wrap", "born": [3], "survives": [2, 3], "in_place": True}
         results = {program: marked(program, Task("wrap"))[1] for program in (ON_A_TORUS, MARKS)}
         for page, program in (ada, ON_A_TORUS), (ben, MARKS):
             assert hand_in(room, page, program, results[program]) is None

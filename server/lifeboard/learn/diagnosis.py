@@ -4,7 +4,7 @@ Programs with one mistake or two are tried, the cheapest first. For one generati
 read off the output, as what became of each state and count.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import combinations, groupby
 from typing import Any, NamedTuple, cast
 
@@ -55,17 +55,25 @@ class Diagnosis(NamedTuple):
 class Exercise:
     """A start, and how many generations it is run for. On the plane, `rect` is the part that its file shows."""
 
-    def __init__(self, start: Board, counts: Counts, rect: Rect, generations: int) -> None:
+    def __init__(
+        self, start: Board, counts: Counts, rect: Rect, generations: int, more: Iterable[Mutation] = ()
+    ) -> None:
         self._start, self._rect, self._generations = start, rect, generations
         self._right = Program(fates_of(counts), "wrap" if start.edges == "wrap" else "dead" if start.size else "plane")
-        self._changes = list(changes_to(self._right))
+        self._changes = [*changes_to(self._right), *more]
         self._is_too_large = generations > MOST_GENERATIONS or self._effort(self._right) > MOST_EFFORT_A_PROGRAM
         self._cells = start.engine.states_in(View(*(Rect(0, 0, 1, 1) if self._is_too_large else rect)))
 
-    def diagnose(self, matches: Callable[[Shape, Size | None], bool], output: Pixels | None) -> Diagnosis:
+    def diagnose(
+        self,
+        matches: Callable[[Shape, Size | None], bool],
+        output: Pixels | None,
+        confirms: Callable[[Program], bool] = lambda _: True,
+    ) -> Diagnosis:
         """Name the mistakes whose result `matches` accepts.
 
         `output` is the student's board, if it has the start's size.
+        A wrong program that matches is named only if `confirms` accepts it too.
         """
         if self._is_too_large:
             return Diagnosis([], ["This is too large to try mistakes on. Use a smaller board, or fewer generations."])
@@ -83,9 +91,10 @@ class Exercise:
                     continue
                 spare -= effort
                 if changes and matches(*self._printed_by(program)):
-                    found.append(changes)
+                    found += [changes] if confirms(program) else []
                 elif len(changes) < 2 and output is not None and (rule := self._rule_read_off(program, output)):
-                    found += [(*changes, rule)] if _cost((*changes, rule)) <= most_cost else []
+                    both = (*changes, rule)
+                    found += [both] if _cost(both) <= most_cost and confirms(self._with(both)) else []
         least = min(map(_cost, found), default=0)
         named = {mistake.name: mistake for mistake in (_combined(one) for one in found if _cost(one) == least)}
         notes = []

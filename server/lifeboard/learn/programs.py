@@ -36,6 +36,9 @@ class Program(NamedTuple):
     weights: tuple[int, ...] = EIGHT_NEIGHBOURS
     extra_generations: int = 0
     is_transposed: bool = False
+    unseen: tuple[int | None, int | None] = (None, None)
+    """The indices of a row and of a column whose cells it never counts as neighbours."""
+    count_is_reset: Literal["each cell", "each row", "never"] = "each cell"
 
     def margin(self, generations: int) -> int:
         """How many cells it keeps beyond each side of the board."""
@@ -58,6 +61,9 @@ class Program(NamedTuple):
         rimmed, counts = self.rim(cells), np.zeros_like(cells)
         for (y, x), weight in zip(OFFSETS, self.weights, strict=True):
             counts += weight * rimmed[y : y + len(cells), x : x + cells.shape[1]]
+        if self.count_is_reset != "each cell":
+            totals = counts.cumsum(axis=1 if self.count_is_reset == "each row" else None)
+            counts = np.minimum(totals, COUNTS - 1).astype(np.uint8).reshape(cells.shape)
         return np.where(self.judges(cells), table[cells, counts], self._skipped(cells)), counts
 
     def judges(self, cells: Pixels) -> NDArray[np.bool_]:
@@ -94,6 +100,10 @@ class Program(NamedTuple):
 
     def rim(self, cells: NDArray[Any]) -> NDArray[Any]:
         """The cells, inside a ring of what this program sees beyond the edges."""
+        for axis, index in enumerate(self.unseen):
+            if index is not None:
+                cells = cells.copy()
+                cells.swapaxes(0, axis)[index] = 0
         if self.edge == "wrap":
             return np.pad(cells, 1, "wrap")
         if self.edge in ("wrap across", "wrap down"):
@@ -117,7 +127,7 @@ class Program(NamedTuple):
         places, output = np.argwhere(judged := self.judges(cells)).tolist(), flat.copy()
         for y, x in sorted(places, key=lambda place: place[::-1]) if self.order == "columns" else places:
             counts[y, x] = count = sum([flat[rimmed[y + down][x + across]] for down, across in near])
-            index = rimmed[y + 1][x + 1]
+            index = y * cells.shape[1] + x + 1
             output[index] = table[flat[index]][count]
             flat[index] = self._seen_after(flat[index], output[index])
         return np.where(judged, np.array(output[1:], np.uint8).reshape(cells.shape), self._skipped(cells)), counts

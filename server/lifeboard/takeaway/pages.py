@@ -40,8 +40,9 @@ SEEN_BY_STUDENTS = (
     "frame",
     "choices",
     "goal",
+    "exercise",
 )
-"""The keys of a step that its `key` is made from. Hand-ins hold that, so this must never change."""
+"""The keys of a step that its `key` is made from. Hand-ins hold that, so add only keys that are new to the format."""
 
 
 def board_page(

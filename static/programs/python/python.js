@@ -3,14 +3,15 @@ import { messageOf, request, UnreachableError } from "../../net/api.js";
 import { ask, BrowserError, NoAnswerError } from "./ask.js";
 
 /**
- * @import { CallResult, Failure } from "../../net/protocol.js"
+ * @import { Batch, Brief, CallResult, Failure, Loading } from "../../net/protocol.js"
  * @typedef {Record<keyof typeof FILES, Blob>} Files
  * @typedef {{module: WebAssembly.Module, snapshot: Uint8Array}} PythonImage
  * @typedef {(number | string)[][]} Cells
  * @typedef {{line: number, variables: Record<string, string>, rows: Cells | null, read: number[][], wrote: number[][]}} Line
  * @typedef {{steps: Line[], failure: Failure | null, is_whole: boolean}} ProgramTrace
- * @typedef {{load: null, call: CallResult, measure: CallResult, trace: ProgramTrace}} Methods What the harness answers.
- * @typedef {{method: keyof Methods, inputs: (string | Cells)[]}} Job
+ * @typedef {{load: Loading, trace: ProgramTrace} & Record<NonNullable<Batch["method"]>, CallResult>} Methods What the harness answers.
+ * @typedef {{source: string, helpers: Record<string, string>, brief: Brief}} Program `helpers` are sources, by their modules' names.
+ * @typedef {{method: keyof Methods, inputs: (Program | Cells)[]}} Job
  */
 /**
  * @template Value
@@ -23,8 +24,10 @@ const FILES = {
   wasm: "../../vendor/pyodide/pyodide.asm.wasm",
   library: "../../vendor/pyodide/python_stdlib.zip",
   lock: "../../vendor/pyodide/pyodide-lock.json",
-  harness: "harness.py",
+  harness: "harness.json",
 };
+const NUMPY = "../../vendor/numpy/numpy.zip";
+const IMPORTS_NUMPY = /^[^#\n]*\b(import|from)\b[^#\n]*\bnumpy\b/m;
 /** A job is abandoned after this long. Its worker normally interrupts the program sooner. */
 const MOST_JOB_SECONDS = 15;
 const MOST_START_SECONDS = 60;
@@ -36,6 +39,8 @@ export const CANNOT_RUN =
 let starting = null;
 /** A worker that is started ahead of its use. @type {Promise<Worker> | null} */
 let spare = null;
+/** @type {Blob | undefined} */
+let numpy;
 
 /** Whether this browser has what Python and its editor need. It fetches nothing. */
 export function canRunPython() {
@@ -63,36 +68,37 @@ export function startPython() {
 }
 
 export class RunningProgram {
-  #source;
+  #program;
   #worker = takeWorker();
-  /** @type {Promise<JobReply<null>> | null} */
+  /** @type {Promise<JobReply<Loading>> | null} */
   #loading = null;
   #isStopped = false;
 
-  /** The caller must `stop` it when it is no longer needed. @param {string} source */
-  constructor(source) {
-    this.#source = source;
+  /** The caller must `stop` it when it is no longer needed. @param {Program} program */
+  constructor(program) {
+    this.#program = program;
   }
 
   /**
    * What the program does wrong is a `failure` in the reply. If the browser or the connection fails, this rejects.
    * A worker that crashes or falls silent may be the fault of either. The program is blamed only if that happens in a second
    * worker too, and a third then runs a harmless program.
-   * @template {"call" | "measure" | "trace"} Method
+   * @template {Exclude<keyof Methods, "load">} Method
    * @param {Method} method
    * @param {Cells[]} boards
-   * @returns {Promise<JobReply<Methods[Method]> & {has_loaded: boolean}>}
+   * @returns {Promise<JobReply<Methods[Method]> & {has_loaded: boolean, loading?: Loading}>}
    */
   async run(method, boards) {
     for (let isRepeat = false; ; isRepeat = true) {
       const worker = await this.#worker;
+      if (!this.#loading) await addNumPyFor(this.#program, worker);
       let has_loaded = false;
       try {
-        this.#loading ??= askJob(worker, { method: "load", inputs: [this.#source] });
-        const { failure, printed } = await this.#loading;
+        this.#loading ??= askJob(worker, { method: "load", inputs: [this.#program] });
+        const { failure, printed, values } = await this.#loading;
         if (failure) return { values: [], failure, printed, has_loaded };
         has_loaded = true;
-        return { ...(await askJob(worker, { method, inputs: boards })), has_loaded };
+        return { ...(await askJob(worker, { method, inputs: boards })), has_loaded, loading: values[0] };
       } catch (error) {
         worker.terminate();
         if (error instanceof BrowserError || this.#isStopped) throw error;
@@ -121,10 +127,24 @@ export class RunningProgram {
 /** @type {(worker: Worker, job: Job) => Promise<JobReply<any>>} */
 const askJob = (worker, job) => ask(worker, job, MOST_JOB_SECONDS);
 
+/**
+ * NumPy is downloaded only for a program that imports it. A failure here is never the program's fault.
+ * @param {Program} program
+ * @param {Worker} worker
+ */
+async function addNumPyFor({ source, helpers }, worker) {
+  if (![source, ...Object.values(helpers)].some((text) => IMPORTS_NUMPY.test(text))) return;
+  numpy ??= await downloaded(NUMPY);
+  await ask(worker, { numpy }, MOST_START_SECONDS).catch((error) => {
+    throw browserError("could not load NumPy", error);
+  });
+}
+
 async function checkPythonWorks() {
   const worker = await newWorker();
   try {
-    await askJob(worker, { method: "load", inputs: ["def game_of_life(board): pass"] });
+    const brief = { boards: [], takes_set: false, in_place: true };
+    await askJob(worker, { method: "load", inputs: [{ source: "def game_of_life(board): pass", helpers: {}, brief }] });
     await askJob(worker, { method: "call", inputs: [[[0]]] });
   } catch (error) {
     throw browserError("has stopped working", error);
@@ -139,11 +159,14 @@ const browserError = (what, cause) =>
 
 async function download() {
   if (!canRunPython()) throw new Error(CANNOT_RUN);
-  const entries = Object.entries(FILES).map(async ([name, path]) => {
-    const response = await request(new URL(path, import.meta.url).href);
-    return [name, await response.blob().catch(() => Promise.reject(new UnreachableError()))];
-  });
+  const entries = Object.entries(FILES).map(async ([name, path]) => [name, await downloaded(path)]);
   return /** @type {Files} */ (Object.fromEntries(await Promise.all(entries)));
+}
+
+/** @param {string} path */
+async function downloaded(path) {
+  const response = await request(new URL(path, import.meta.url).href);
+  return response.blob().catch(() => Promise.reject(new UnreachableError()));
 }
 
 function takeWorker() {

@@ -15,14 +15,21 @@ const SIGINT = 2;
 
 /** @type {(request: string) => string} */
 let answer;
+/** @type {(zip: Blob) => Promise<void>} */
+let addNumPy;
 let interruptAt = Number.POSITIVE_INFINITY;
 let [runMs, lookedAt] = [0, 0];
 let wasRefusedMemory = false;
 
-/** @param {MessageEvent<{files: Files, started?: PythonImage} | Job>} event */
+/** @param {MessageEvent<{files: Files, started?: PythonImage} | {numpy: Blob} | Job>} event */
 self.onmessage = async ({ data }) => {
   try {
-    const reply = "files" in data ? await start(data.files, data.started) : run(data);
+    const reply =
+      "files" in data
+        ? await start(data.files, data.started)
+        : "numpy" in data
+          ? await addNumPy(data.numpy)
+          : run(data);
     if (wasRefusedMemory) throw new Error();
     postMessage({ reply });
   } catch (error) {
@@ -72,10 +79,17 @@ async function start(files, started) {
   });
   self.onunhandledrejection = null;
   if (!started) {
-    pyodide.runPython(await files.harness.text());
+    pyodide.FS.mkdir("/lib/harness");
+    for (const [name, source] of Object.entries(JSON.parse(await files.harness.text())))
+      pyodide.FS.writeFile(`/lib/harness/${name}`, source);
+    pyodide.runPython("import gc, sys; sys.path.append('/lib'); from harness.program import Program; sys.path.pop()");
     pyodide.runPython("gc.freeze()"); // Later collections need not look at what Python starts with.
     return { module, snapshot: pyodide.makeMemorySnapshot() };
   }
+  addNumPy = async (zip) => {
+    pyodide.unpackArchive(await zip.arrayBuffer(), "zip", { extractDir: pyodide.runPython("sys.path[-1]") });
+    pyodide.runPython("import importlib; importlib.invalidate_caches(); import numpy; gc.freeze()");
+  };
   answer = pyodide.runPython("Program().answer");
   pyodide.setInterruptBuffer(/** @type {Uint8Array} */ (/** @type {unknown} */ (interruptOnTime)));
   return null;
@@ -121,12 +135,14 @@ function run({ method, inputs }) {
   let printed = "";
   for (const input of inputs) {
     const isSlow = method === "load" || method === "trace";
-    const allowedMs = isSlow ? SLOW_JOB_MS : CALL_MS + MS_A_CELL * input.length * input[0].length;
+    const cells = Array.isArray(input) ? input.length * input[0].length : 0;
+    const allowedMs = isSlow ? SLOW_JOB_MS : CALL_MS + MS_A_CELL * cells;
     const deadline = runningMs() + allowedMs;
     interruptAt = deadline;
     const reply = JSON.parse(answer(JSON.stringify([method, input])));
     printed = reply.printed;
-    if (interruptAt !== deadline && method !== "trace") {
+    // Loading skips a statement that is interrupted, and tracing keeps the lines that it has.
+    if (interruptAt !== deadline && (!isSlow || reply.failure)) {
       const message = `It was stopped after ${Math.round(allowedMs / 1000)} seconds. Is there a loop that never ends?`;
       return { values, printed, failure: { message, line: reply.failure?.line ?? null } };
     }

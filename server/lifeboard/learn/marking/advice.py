@@ -1,24 +1,27 @@
-"""What a student is told to do about slips that are particular to Python, or to working in place."""
+"""What a student is told about an error, and about how their file was loaded."""
 
 import re
 
-from lifeboard.learn.marking.messages import Failure
+from lifeboard.learn.marking.messages import Failure, Loading
 from lifeboard.learn.mistakes import Mistake
 
-WRITE_IT = "Write into the board's own cells, as in board[row][column] = 1."
-UNCHANGED = Mistake(
-    "leaving the board as it was", f"{WRITE_IT} A line such as board = new_board does not change the caller's board."
-)
-RESHAPED = Mistake("changing the board's shape", "The board must keep its number of rows, and the length of each.")
-AS_TEXT = Mistake("text in place of numbers", "Write the numbers 0 and 1, with no quotes.")
-USE_MARKS = (
-    "Later cells are judged by neighbours that have already changed. Mark a cell that will change with another number, "
-    "and turn the marks into 0 and 1 at the end. If you used board.copy() or board[:], that shares the board's rows."
-)
-ON_LOADING = (
-    "The error came while the file was being loaded, so the function was not tested. "
-    'Put lines that only try the function out under if __name__ == "__main__":'
-)
+USUAL_NAMES = "game_of_life", "gameOfLife", "Solution.gameOfLife"
+_CAUSES = {
+    "python 2": Mistake(
+        "written for Python 2",
+        "This is Python 3. Write range for xrange, print(…) with brackets, and // to divide whole numbers.",
+    ),
+    "slashes": Mistake("a comment with // in place of #", "In Python a comment starts with #, and // divides."),
+    "library": Mistake(
+        "a library that is not here",
+        "The page has Python's standard library, without its windows, and NumPy. "
+        "A module of your own must be handed in beside the program.",
+    ),
+    "input": Mistake(
+        "waiting for input()",
+        "No one types while a program is marked. Take the board, and its size, from the argument.",
+    ),
+}
 _FOR_MESSAGES = {
     r"U\+201[89CD]": "That is a curly quote, from a word processor or a web page. Type the quotes again.",
     r"non-printable": "That line has an invisible character, from a web page or a document. Type its spaces again.",
@@ -27,9 +30,24 @@ _FOR_MESSAGES = {
 }
 
 
-def advice_on(failure: Failure, has_loaded: bool) -> list[str]:
-    advice = [text for pattern, text in _FOR_MESSAGES.items() if re.search(pattern, failure.message)]
-    has_run_a_line = failure.line and not re.match(
-        r"(Syntax|Indentation|Tab|Import|ModuleNotFound)Error", failure.message
-    )
-    return [*advice, ON_LOADING] if has_run_a_line and not has_loaded else advice
+def causes_of(failure: Failure) -> list[Mistake]:
+    return [_CAUSES[failure.cause]] if failure.cause else []
+
+
+def advice_on(failure: Failure) -> list[str]:
+    return [text for pattern, text in _FOR_MESSAGES.items() if re.search(pattern, failure.message)]
+
+
+def remarks_on(loading: Loading, error: str) -> list[str]:
+    """Which function was marked, and what was skipped. A skipped line whose error is the verdict's is not repeated."""
+    remarks = []
+    if loading.others:
+        remarks.append(f"The function {loading.function} was marked, and not {' or '.join(loading.others)}.")
+    elif loading.function not in USUAL_NAMES:
+        remarks.append(f"The function {loading.function} was marked.")
+    for failure in loading.skipped:
+        reason = "It waits for input()." if failure.cause == "input" else failure.message
+        if failure.message != error:
+            where = f"at line {failure.line}" if failure.line else "outside the function"
+            remarks.append(f"The script was skipped {where}, and that is not marked. {reason}")
+    return remarks

@@ -9,11 +9,13 @@ from itertools import product
 import numpy as np
 
 from lifeboard.learn.diagnosis import TEST_BOARD
+from lifeboard.learn.marking.messages import Brief
 from lifeboard.learn.marking.task import Task
 from lifeboard.life.in_place import Rows
 
 SEED = 289
 SHAPES = (1, 9), (9, 1), (2, 7), (7, 2), (4, 30), (30, 4)
+TRIED_SHAPES = (6, 6), (5, 7)
 RANDOM_BOARDS = 12
 MEASURED_SIDES = 8, 64
 MOST_CELLS_IN_CANDIDATES = 8000
@@ -46,6 +48,19 @@ def measured_boards() -> list[Rows]:
     """A small square, a wide board, a tall one and a large square, all with the same two lengths of side."""
     chance = random.Random(SEED)
     return [_random_board(chance, shape, 0.4) for shape in product(MEASURED_SIDES, repeat=2)]
+
+
+def framed(board: Rows, task: Task) -> Rows:
+    """For the infinite board, the pattern with a dead border, in which cells can be born."""
+    with_border: Rows = np.pad(board, 1).tolist() if task.takes_set else board
+    return with_border
+
+
+@lru_cache(maxsize=64)
+def brief_of(task: Task) -> Brief:
+    chance = random.Random(SEED)
+    starts = [framed(_random_board(chance, shape, 0.4), task) for shape in TRIED_SHAPES]
+    return Brief([(start, next_generation(start, task)) for start in starts], task.takes_set, task.needs_in_place)
 
 
 def size_of(board: Rows) -> tuple[int, int]:

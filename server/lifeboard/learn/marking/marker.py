@@ -5,49 +5,25 @@ yields a batch and is sent its results. The server keeps nothing between request
 and they are replayed.
 """
 
-import json
 from collections.abc import Generator, Sequence
-from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
 from lifeboard.errors import PatternError
-from lifeboard.learn.checking import check
 from lifeboard.learn.marking import boards
-from lifeboard.learn.marking.advice import AS_TEXT, RESHAPED, UNCHANGED, USE_MARKS, WRITE_IT, advice_on
+from lifeboard.learn.marking.advice import advice_on, causes_of, remarks_on
+from lifeboard.learn.marking.calls import Call
+from lifeboard.learn.marking.harness.forms import FAR_CORNER, NEAR_CORNER
+from lifeboard.learn.marking.hints import WRITE_IT, mistakes_in
 from lifeboard.learn.marking.memory import judge_memory
-from lifeboard.learn.marking.messages import (
-    MAX_BATCHES,
-    Batch,
-    BatchResult,
-    CallResult,
-    Example,
-    Marking,
-    MarkingReply,
-    ResultCells,
-)
+from lifeboard.learn.marking.messages import MAX_BATCHES, Batch, BatchResult, Example, Marking, MarkingReply, Method
 from lifeboard.learn.marking.task import Task
-from lifeboard.learn.mistakes import IN_PLACE, MARKS_LEFT, Mistake
 from lifeboard.learn.trace_in_place import EXERCISE
 from lifeboard.life.analysis.reasons import blocks_within, fates_under
 from lifeboard.life.in_place import Rows
-from lifeboard.life.quota import Quota
 from lifeboard.life.rules.two_state import count_around, rule_by
 
 MOST_SHRINKS = MAX_BATCHES - 4
-
-
-class Call(NamedTuple):
-    before: Rows
-    expected: Rows
-    result: CallResult
-
-    def cells(self, uses_returned: bool) -> ResultCells | None:
-        return self.result.returned if uses_returned else self.result.written
-
-    def is_right(self, uses_returned: bool) -> bool:
-        return self.cells(uses_returned) == self.expected
 
 
 class ProgramError(Exception):
@@ -56,119 +32,126 @@ class ProgramError(Exception):
 
 
 def mark(results: Sequence[BatchResult], task: Task) -> MarkingReply:
-    marking = _marking(task)
+    batches = batches_for(task)
     try:
-        batch = next(marking)
+        batch = next(batches)
         for result in results:
-            batch = marking.send(result)
+            batch = batches.send(result)
     except StopIteration as finished:
-        return MarkingReply(marking=finished.value)
-    except ProgramError as error:
-        return MarkingReply(marking=error.marking)
+        marking: Marking = finished.value
+        if loading := results[0].loading:
+            marking.remarks = remarks_on(loading, marking.summary)
+        return MarkingReply(marking=marking)
     return MarkingReply(batch)
 
 
-def _marking(task: Task) -> Generator[Batch, BatchResult, Marking]:
+def batches_for(task: Task) -> Generator[Batch, BatchResult, Marking]:
     """Yield each batch, and return the verdict.
 
     The last batch is always of one board, so that the page can show what the program printed for it.
     """
+    try:
+        return (yield from _marking(task))
+    except ProgramError as error:
+        return error.marking
+
+
+def _marking(task: Task) -> Generator[Batch, BatchResult, Marking]:
     calls = yield from _run(boards.tested_boards(task.shortest_side), task)
-    if _are_right(calls, uses_returned=False) or _are_right(calls, uses_returned=True):
-        measured = yield from _run(boards.measured_boards(), task, measures=True)
-        calls += measured
-        marking = judge_memory([call.result.extra_bytes for call in measured])
-        if _are_right(calls, uses_returned=False):
+    uses_returned = _uses_returned(calls, task)
+    calls = [call._replace(uses_returned=uses_returned) for call in calls]
+    if all(call.is_right for call in calls):
+        method: Method = "far" if task.takes_set else "measure" if task.in_place else "call"
+        large = yield from _run(boards.measured_boards(), task, method, uses_returned)
+        calls += large
+        if all(call.is_right for call in large):
             yield from _run([EXERCISE], task)
-            return marking
-        if _are_right(calls, uses_returned=True):
-            yield from _run([EXERCISE], task)
-            summary = "The cells are right, but they are returned and not written into the board."
-            return Marking("Not in place", summary, memory=marking.memory, notes=[WRITE_IT])
+            return _with_right_cells(large, task)
 
+    observed = None if uses_returned or task.takes_set else (yield from _observed(task))
+    smallest = yield from _shrunk(calls, task)
+    yield from _run([smallest.pattern], task, "far" if smallest.method == "far" else "call")
+    notes = [f"This is the board that it returns. {WRITE_IT}"] if uses_returned and task.in_place else []
+    summary = f"It fails on {sum(not call.is_right for call in calls)} of {len(calls)} boards."
+    return Marking("Wrong", summary, None, _example(smallest, task), mistakes_in(calls, observed, task), notes=notes)
+
+
+def _uses_returned(calls: list[Call], task: Task) -> bool:
+    """Whether to judge the boards that the function returns, and not the ones that it was handed."""
+    if not all(call.result.returned for call in calls):
+        return False
+    if not task.in_place:
+        return True
+    if all(call.is_right for call in calls):
+        return False
     is_unchanged = all(call.result.written == call.before for call in calls)
-    uses_returned = is_unchanged and all(call.result.returned for call in calls)
-    smallest = yield from _shrunk(calls, uses_returned, task)
-    yield from _run([smallest.before], task)
-    example = _example(smallest, uses_returned, task)
-    mistakes = [UNCHANGED] if is_unchanged and not uses_returned else _mistakes(calls, smallest, uses_returned, task)
-    notes = (
-        [f"This is the board that it returns. The one it was given is unchanged. {WRITE_IT}"] if uses_returned else []
-    )
-    wrong = sum(not call.is_right(uses_returned) for call in calls)
-    return Marking("Wrong", f"It fails on {wrong} of {len(calls)} boards.", None, example, mistakes, notes=notes)
+    return is_unchanged or all(call.result.returned == call.expected for call in calls)
 
 
-def _run(starts: list[Rows], task: Task, measures: bool = False) -> Generator[Batch, BatchResult, list[Call]]:
-    result = yield Batch(starts, measures)
+def _with_right_cells(large: list[Call], task: Task) -> Marking:
+    if not task.needs_in_place:
+        return Marking("Right", "It passes every test board.")
+    marking = judge_memory([call.result.extra_bytes for call in large])
+    if not large[0].uses_returned:
+        return marking
+    summary = "The cells are right, but they are returned and not written into the board."
+    return Marking("Not in place", summary, memory=marking.memory, notes=[WRITE_IT])
+
+
+def _run(
+    patterns: list[Rows], task: Task, method: Method = "call", uses_returned: bool = False
+) -> Generator[Batch, BatchResult, list[Call]]:
+    starts = [boards.framed(pattern, task) for pattern in patterns]
+    result = yield Batch(starts, method)
     if len(result.values) > len(starts) or (len(result.values) < len(starts)) != bool(result.failure):
         raise PatternError("Those are not the results for the boards that were sent. Reload the page.")
     if failure := result.failure:
         board = starts[len(result.values)]
         example = Example(board, boards.next_generation(board, task)) if result.has_loaded else None
-        notes = advice_on(failure, result.has_loaded)
-        raise ProgramError(Marking("Error", failure.message, failure.line, example, notes=notes))
+        notes = advice_on(failure)
+        raise ProgramError(Marking("Error", failure.message, failure.line, example, causes_of(failure), notes=notes))
     return [
-        Call(start, boards.next_generation(start, task), value)
-        for start, value in zip(starts, result.values, strict=True)
+        Call(pattern, start, boards.next_generation(start, task), method, value, uses_returned)
+        for pattern, start, value in zip(patterns, starts, result.values, strict=True)
     ]
 
 
-def _are_right(calls: list[Call], uses_returned: bool) -> bool:
-    return all(call.is_right(uses_returned) for call in calls)
+def _observed(task: Task) -> Generator[Batch, BatchResult, Call | None]:
+    """Observing slows a program down. If it is stopped for that, it only goes without hints about its marks."""
+    try:
+        return (yield from _run([boards.DIAGNOSED_BOARD], task, "observe"))[0]
+    except ProgramError:
+        return None
 
 
-def _shrunk(calls: list[Call], uses_returned: bool, task: Task) -> Generator[Batch, BatchResult, Call]:
+def _shrunk(calls: list[Call], task: Task) -> Generator[Batch, BatchResult, Call]:
     def failing(some: list[Call]) -> list[Call]:
-        wrong = (call for call in some if not call.is_right(uses_returned))
-        return sorted(wrong, key=lambda call: boards.size_of(call.before))
+        return sorted((call for call in some if not call.is_right), key=lambda call: boards.size_of(call.pattern))
 
     smallest = failing(calls)[0]
+    method: Method = "far" if smallest.method == "far" else "call"
     for _ in range(MOST_SHRINKS):
-        candidates = boards.smaller_boards(smallest.before, task.shortest_side)
-        if not (candidates and (smaller := failing((yield from _run(candidates, task))))):
+        candidates = boards.smaller_boards(smallest.pattern, task.shortest_side)
+        if not (
+            candidates and (smaller := failing((yield from _run(candidates, task, method, smallest.uses_returned))))
+        ):
             break
         smallest = smaller[0]
     return smallest
 
 
-def _example(call: Call, uses_returned: bool, task: Task) -> Example:
-    before, expected, got = call.before, call.expected, call.cells(uses_returned)
-    if not (got and _has_shape_of(got, before)):
-        return Example(before, expected, got, "The board has lost its shape.")
+def _example(call: Call, task: Task) -> Example:
+    before, expected, got = call.before, call.expected, call.got
+    if not (got and call.has_kept_shape):
+        return Example(before, expected, got, "" if task.takes_set else "The board has lost its shape.")
+    top, left = FAR_CORNER if call.method == "far" else NEAR_CORNER
+    placed = f"The top left cell here is ({top}, {left})."
+    if got == expected:
+        return Example(before, expected, got, f"{placed} The set has cells beyond these, where none can be born.")
     x, y = next((x, y) for y, row in enumerate(got) for x, cell in enumerate(row) if cell != expected[y][x])
     block = blocks_within(task.right_program.rim(np.array(before, np.uint8)))[y, x]
     why = fates_under(rule_by(count_around, *task.counts))[block].reason
-    was = "alive" if before[y][x] else "dead"
-    text = f"Row {y}, column {x} should be {expected[y][x]}, not {got[y][x]}. It was {was}, with {why}."
-    return Example(before, expected, got, text)
-
-
-def _mistakes(calls: list[Call], smallest: Call, uses_returned: bool, task: Task) -> list[Mistake]:
-    """Name the mistakes from the result on the checker's test board.
-
-    The smallest board is too simple to tell them apart.
-    """
-    diagnosed = next(call for call in calls if call.before == boards.DIAGNOSED_BOARD)
-    for call in smallest, diagnosed:
-        if not ((got := call.cells(uses_returned)) and _has_shape_of(got, call.before)):
-            return [RESHAPED]
-        if any(cell in ("'0'", "'1'") for row in got for cell in row):
-            return [AS_TEXT]
-        if any(cell not in (0, 1) for row in got for cell in row):
-            return [MARKS_LEFT]
-    return [
-        Mistake(one.name, USE_MARKS) if one.advice == IN_PLACE.advice else one
-        for one in _diagnosed(json.dumps(got), task)
-    ]
-
-
-@lru_cache(maxsize=256)
-def _diagnosed(output: str, task: Task) -> list[Mistake]:
-    rows = ["".join("bo"[cell] for cell in row) for row in boards.DIAGNOSED_BOARD]
-    rle = f"x = {len(rows[0])}, y = {len(rows)}, rule = {task.counts}\n{'$'.join(rows)}!"
-    return check(rle, output, 1, task.edges, Quota()).mistakes
-
-
-def _has_shape_of(cells: ResultCells, board: Rows) -> bool:
-    return list(map(len, cells)) == list(map(len, board))
+    text = f"Row {y}, column {x} should be {expected[y][x]}, not {got[y][x]}."
+    if task.takes_set:
+        text = f"{placed} The cell ({top + y}, {left + x}) should be {'alive' if expected[y][x] else 'dead'}."
+    return Example(before, expected, got, f"{text} It was {'alive' if before[y][x] else 'dead'}, with {why}.")

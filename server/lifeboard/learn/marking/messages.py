@@ -4,11 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from lifeboard.learn.marking.harness.forms import MAX_RESULT_SIDE
+from lifeboard.learn.marking.harness.program import MAX_NAME_CHARACTERS, MOST_NOTED
 from lifeboard.learn.mistakes import Mistake
 from lifeboard.life.in_place import Rows
 from lifeboard.message import Message, in_turn, say
 
-MAX_RESULT_SIDE = 70
 MAX_BATCHES = 24
 MAX_RESULTS_BYTES = 4 * 2**20
 
@@ -19,13 +20,25 @@ ResultCells = Annotated[
     Meta(min_length=1, max_length=MAX_RESULT_SIDE),
 ]
 VerdictName = Literal["Right", "Not in place", "Wrong", "Error"]
+Method = Literal["call", "far", "measure", "observe"]
+"""A method of the harness's `Caller`."""
+FunctionName = Annotated[str, Meta(max_length=MAX_NAME_CHARACTERS)]
+
+
+class Brief(Struct):
+    """What the harness needs in order to tell which of a file's functions is meant for the task."""
+
+    boards: list[tuple[Rows, Rows]]
+    """Each with its next generation."""
+    takes_set: bool
+    in_place: bool
 
 
 class Batch(Struct):
     """Boards to call the function on."""
 
     boards: list[Rows]
-    measures: bool = False
+    method: Method = "call"
 
 
 class CallResult(Struct):
@@ -33,11 +46,26 @@ class CallResult(Struct):
     """The board after the call. Like `returned`, it is None if it is not a table of cells."""
     returned: ResultCells | None
     extra_bytes: Annotated[int, Meta(ge=0, le=2**32)] = 0
+    has_strays: bool = False
+    """Whether a set of cells has any that are off the board that it is drawn on here."""
+    marks: ResultCells | None = None
+    """If the call was observed, the last value other than 0 and 1 that each cell held, or else its first state."""
+    loops_again: bool = False
+    """If the call was observed, whether a new loop ran after the last change to the board."""
 
 
 class Failure(Struct):
     message: Annotated[str, Meta(max_length=500)]
     line: Annotated[int, Meta(ge=0, le=2**32)] | None
+    cause: Literal["python 2", "slashes", "library", "input"] | None = None
+
+
+class Loading(Struct):
+    function: FunctionName
+    others: Annotated[list[FunctionName], Meta(max_length=MOST_NOTED)]
+    """The other functions that could have been meant."""
+    skipped: Annotated[list[Failure], Meta(max_length=MOST_NOTED)]
+    """Why statements outside the function failed."""
 
 
 class BatchResult(Struct):
@@ -45,6 +73,7 @@ class BatchResult(Struct):
     """The result for each board, stopping before the board on which the program failed."""
     failure: Failure | None
     has_loaded: bool
+    loading: Loading | None = None
 
 
 BatchResults = Annotated[list[BatchResult], Meta(max_length=MAX_BATCHES)]
@@ -72,6 +101,19 @@ class Marking(Struct):
     mistakes: list[Mistake] = []
     memory: list[MemoryUse] = []
     notes: list[str] = []
+    remarks: list[str] = []
+    """Which of a file's functions was marked, and what was skipped of the script round it."""
+
+    def __str__(self) -> str:
+        """All that the page says of it, as plain text."""
+        lines = [
+            f"{self.verdict} at line {self.line}: {self.summary}" if self.line else f"{self.verdict}: {self.summary}"
+        ]
+        lines += [f"{one.name[0].upper()}{one.name[1:]}. {one.advice}" for one in self.mistakes]
+        if example := self.example:
+            shown = {"Before": example.before, "Expected": example.expected, "Got": example.got}
+            lines += [*(f"{label}: {rows}" for label, rows in shown.items() if rows), example.reason]
+        return "\n".join(filter(None, lines + self.notes))
 
     @property
     def brief(self) -> Message:

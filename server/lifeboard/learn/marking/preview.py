@@ -22,11 +22,13 @@ def cells_to_preview(board: Board, task: Task) -> tuple[Pixels, str]:
         rect = Rect(0, 0, *board.size) if board.size and is_small else on_board(board, _around(life))
         if min(rect.width, rect.height) >= task.shortest_side and (cells := pixels_in(board, rect)).any():
             notes = ["This is the middle of the pattern on your board."] if cells.sum() < board.population else []
-            has_same_edges = task.edges == ("dead" if board.edges == "infinite" else board.edges)
+            has_same_edges = task.board_edges == ("dead" if board.edges == "infinite" else board.edges)
             if str(board.rule) != str(task.counts) or not has_same_edges:
                 notes.append(f"Here {task.in_words}.")
             elif task.edges == "wrap" and not is_small:
                 notes.append("This torus is smaller than your board.")
+            if task.takes_set:
+                notes.append("Cells that leave this window are dropped.")
             return cells, " ".join(notes)
     glider = np.pad(np.array(EXERCISE, np.uint8), ((1, 11), (1, 12)))
     return (

@@ -1,4 +1,4 @@
-"""What a program has to do: one generation, under a B/S rule, with dead or wrapping edges."""
+"""What a program has to do: one generation, under a B/S rule, on a board with edges or on the infinite one."""
 
 from typing import Annotated, Literal
 
@@ -11,9 +11,25 @@ from lifeboard.life.rules.two_state import LIFE_COUNTS
 
 
 class Task(Struct, frozen=True, forbid_unknown_fields=True):
-    edges: Literal["dead", "wrap"] = "dead"
+    edges: Literal["dead", "wrap", "infinite"] = "dead"
+    """On the infinite board, the function takes and returns a set of live cells."""
     born: frozenset[Annotated[int, Meta(ge=1, le=8)]] = LIFE_COUNTS.born
     survives: frozenset[Annotated[int, Meta(ge=0, le=8)]] = LIFE_COUNTS.survives
+    in_place: bool = True
+    """If not, the next generation may be returned, and memory is not measured. A set of cells always may be."""
+
+    @property
+    def takes_set(self) -> bool:
+        return self.edges == "infinite"
+
+    @property
+    def needs_in_place(self) -> bool:
+        return self.in_place and not self.takes_set
+
+    @property
+    def board_edges(self) -> Literal["dead", "wrap"]:
+        """The infinite board is tested on patterns with a dead border, which cannot reach an edge in one generation."""
+        return "wrap" if self.edges == "wrap" else "dead"
 
     @property
     def counts(self) -> Counts:
@@ -21,7 +37,7 @@ class Task(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def right_program(self) -> Program:
-        return Program(fates_of(self.counts), self.edges)
+        return Program(fates_of(self.counts), self.board_edges)
 
     @property
     def shortest_side(self) -> int:
@@ -31,4 +47,5 @@ class Task(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def in_words(self) -> str:
         rule = "Life's" if self.counts == LIFE_COUNTS else self.counts
-        return f"the rule is {rule}, and the edges {'wrap' if self.edges == 'wrap' else 'are dead'}"
+        edges = {"dead": "the edges are dead", "wrap": "the edges wrap", "infinite": "the board is infinite"}
+        return f"the rule is {rule}, and {edges[self.edges]}"

@@ -5,17 +5,18 @@ answered without Flask, and it caches them for good.
 """
 
 import hashlib
+import json
 from pathlib import Path
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from lifeboard.files import top_folder
 from lifeboard.formats.colours.stylesheet import stylesheet
+from lifeboard.learn.marking import harness
 
 TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".mjs": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
-    ".py": "text/plain; charset=utf-8",
     ".txt": "text/plain; charset=utf-8",
     ".svg": "image/svg+xml",
 }
@@ -42,6 +43,8 @@ class Assets:
         )
         self.files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
         self.files["css/palettes.css"] = stylesheet().encode()
+        sources = {path.name: path.read_text("utf-8") for path in sorted(Path(harness.__file__).parent.glob("*.py"))}
+        self.files["programs/python/harness.json"] = json.dumps(sources).encode()
         self.files["notices.txt"] = b"".join(
             b"===== %b =====\n\n%b\n\n" % (path.parent.name.encode(), path.read_bytes())
             for path in sorted(folder.glob("vendor/*/LICENSE"))

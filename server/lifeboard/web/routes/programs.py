@@ -5,13 +5,14 @@ from typing import Annotated
 import msgspec
 from flask import Blueprint, Response
 
-from lifeboard.errors import TooManyRequestsError
+from lifeboard.errors import PatternError, TooManyRequestsError
 from lifeboard.formats.spreadsheet import XLSX_TYPE, gradebook_csv, workbook
-from lifeboard.learn.marking.boards import EXAMPLES, next_generation
+from lifeboard.learn.marking.boards import EXAMPLES, brief_of, next_generation
 from lifeboard.learn.marking.marker import mark
 from lifeboard.learn.marking.messages import MAX_RESULTS_BYTES, BatchResults, Example, MarkingReply
 from lifeboard.learn.marking.preview import cells_to_preview, preview
 from lifeboard.learn.marking.task import Task
+from lifeboard.life.rules.parsing import parse_rule
 from lifeboard.web.routes.context import as_json, board_in, caller, json_body, seat_in, services
 from lifeboard.web.routes.downloads import attachment
 
@@ -26,8 +27,12 @@ class ResultsForTask(msgspec.Struct, forbid_unknown_fields=True):
     task: Task = Task()
 
 
+class RuleName(msgspec.Struct, forbid_unknown_fields=True):
+    rule: str
+
+
 class MarkedFiles(msgspec.Struct, forbid_unknown_fields=True):
-    rows: Annotated[list[tuple[str, str, str, str]], msgspec.Meta(max_length=MAX_ROWS)]
+    rows: Annotated[list[tuple[str, int | None, str, str, str, str]], msgspec.Meta(max_length=MAX_ROWS)]
 
 
 class Scores(msgspec.Struct, forbid_unknown_fields=True):
@@ -49,7 +54,21 @@ def mark_results(code: str) -> Response:
 def example(code: str) -> Response:
     seat_in(code, None)
     task = json_body(Task, MAX_TASK_BYTES)
-    return as_json(Example(EXAMPLES[task.edges], next_generation(EXAMPLES[task.edges], task)))
+    return as_json(Example(EXAMPLES[task.board_edges], next_generation(EXAMPLES[task.board_edges], task)))
+
+
+@programs.post("/brief")
+def brief(code: str) -> Response:
+    seat_in(code, None)
+    return as_json(brief_of(json_body(Task, MAX_TASK_BYTES)))
+
+
+@programs.post("/rule")
+def task_under_rule(code: str) -> Response:
+    seat_in(code, None)
+    if not (counts := parse_rule(json_body(RuleName, MAX_TASK_BYTES).rule).counts):
+        raise PatternError("Programs are marked only under B/S rules, such as B3/S23 or B36/S23.")
+    return as_json(Task("dead", counts.born, counts.survives))
 
 
 @programs.post("/preview")
@@ -62,12 +81,15 @@ def preview_drawing(code: str) -> Response:
 @programs.post("/results.xlsx")
 def download_table(code: str) -> Response:
     access = board_in(code, None, uses_board=False)
-    rows = [("File", "Verdict", "Mistake", "Failing board"), *json_body(MarkedFiles, MAX_RESULTS_BYTES).rows]
+    rows = [
+        ("Student", "Score", "File", "Verdict", "Mistake", "Failing board"),
+        *json_body(MarkedFiles, MAX_RESULTS_BYTES).rows,
+    ]
     return attachment(access.run(lambda: workbook("Marked programs", rows)), "Marked programs", "xlsx", XLSX_TYPE)
 
 
 @programs.post("/scores.csv")
 def download_scores(code: str) -> Response:
     seat_in(code, None)
-    rows = [("File", "Score"), *json_body(Scores, MAX_RESULTS_BYTES).rows]
+    rows = [("Student", "Score"), *json_body(Scores, MAX_RESULTS_BYTES).rows]
     return attachment(gradebook_csv(rows), "Marked programs scores", "csv", "text/csv")

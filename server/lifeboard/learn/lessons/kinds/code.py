@@ -1,7 +1,7 @@
 """A step at which students write one generation in Python, under the step's rule and edges if possible."""
 
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -28,13 +28,17 @@ class CodeView(StepView, tag="code"):
 class CodeStep(Step, frozen=True, kw_only=True, tag="code"):
     starter: Annotated[str, Meta(max_length=MAX_PROGRAM_CHARACTERS)] = ""
     """The program that students begin with. By default, an outline."""
+    exercise: Literal["in place", "returned", "set of cells"] = "in place"
 
     is_judged_at_once = is_run_in_browser = True
 
     @property
     def task(self) -> Task:
         """Life stands in for a rule that cannot be marked, and dead edges for any but a torus."""
-        return Task("wrap" if self.edges == "wrap" else "dead", *(self._counts or LIFE_COUNTS))
+        born, survives = self._counts or LIFE_COUNTS
+        if self.exercise == "set of cells":
+            return Task("infinite", born, survives, in_place=False)
+        return Task("wrap" if self.edges == "wrap" else "dead", born, survives, self.exercise == "in place")
 
     @cached_property
     def _counts(self) -> Counts | None:
@@ -44,6 +48,8 @@ class CodeStep(Step, frozen=True, kw_only=True, tag="code"):
         unmarked = [] if self._counts else ["rule"]
         if self.edges not in PLAIN_EDGES:
             unmarked.append(edges_in_words(self.edges))
+        elif self.task.takes_set and self.size:
+            unmarked.append("edges")
         parts = " or its ".join(unmarked)
         caveat = f"Programs are not marked with this board's {parts}. For them {self.task.in_words}." if parts else ""
         return CodeView(self.starter, self.task, **self.common_view(index, limits=caveat))

@@ -1,0 +1,59 @@
+"""`lifeboard.mark`: the page's harness and marker, joined in the caller's own Python."""
+
+import inspect
+import io
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from typing import Any, Literal
+
+import msgspec
+
+from lifeboard.learn.marking.boards import brief_of
+from lifeboard.learn.marking.harness.calling import Caller
+from lifeboard.learn.marking.harness.failures import failure_of
+from lifeboard.learn.marking.harness.finding import best_trial
+from lifeboard.learn.marking.harness.stopping import CALL_SECONDS, SECONDS_A_CELL, Allowance
+from lifeboard.learn.marking.marker import batches_for
+from lifeboard.learn.marking.messages import Batch, BatchResult, Marking
+from lifeboard.learn.marking.task import Task
+
+
+class _Discarded(io.TextIOBase):
+    def write(self, text: str) -> int:
+        return len(text)
+
+
+def mark(
+    function: Callable[[Any], object], *, edges: Literal["dead", "wrap", "infinite"] = "dead", in_place: bool = True
+) -> Marking:
+    """Mark a function that works out one generation of Life. It runs in this process, with no sandbox."""
+    if not callable(function):
+        raise TypeError(f"mark takes a function, not {type(function).__name__}.")
+    if edges not in ("dead", "wrap", "infinite"):
+        raise ValueError(f'edges must be "dead", "wrap" or "infinite", not {edges!r}.')
+    task = Task(edges, in_place=bool(in_place))
+    with redirect_stdout(_Discarded()):
+        caller = best_trial(function, msgspec.to_builtins(brief_of(task)), has_numpy=True).caller
+        batches = batches_for(task)
+        batch = next(batches)
+        while True:
+            result = _results(caller, batch)
+            try:
+                batch = batches.send(result)
+            except StopIteration as finished:
+                marking: Marking = finished.value
+                return marking
+
+
+def _results(caller: Caller, batch: Batch) -> BatchResult:
+    values, failure = [], None
+    try:
+        for board in batch.boards:
+            with Allowance(CALL_SECONDS + SECONDS_A_CELL * len(board) * len(board[0])):
+                values.append(getattr(caller, batch.method)(board))
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        code = getattr(inspect.unwrap(caller.function), "__code__", None)
+        failure = failure_of(error, code.co_filename if code else "")
+    return msgspec.convert({"values": values, "failure": failure, "has_loaded": True}, BatchResult)

@@ -1,0 +1,210 @@
+"""Naming the mistake in a wrong program. No name is better than a false one, so each must fit all the evidence.
+
+The evidence is what the program did to every board, and the marks that it was seen to write on the way through one.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import chain
+
+import numpy as np
+
+from lifeboard.board import loads
+from lifeboard.learn.diagnosis import Exercise
+from lifeboard.learn.marking import boards
+from lifeboard.learn.marking.calls import Call
+from lifeboard.learn.marking.task import Task
+from lifeboard.learn.mistakes import IN_PLACE, MARKS_LEFT, RARE, Mistake, Mutation, fates_of
+from lifeboard.learn.programs import OFFSETS, Program
+from lifeboard.life.geometry import Rect, cells_of
+from lifeboard.life.in_place import Rows
+from lifeboard.life.rules.two_state import LIFE_COUNTS
+
+MOST_MARKS = 4
+"""A program with more kinds of mark than this keeps counts in its cells, so its marks do not stand for fates."""
+SMALL_CELLS, SMALL_BOARDS_STEP = 9, 7
+"""A wrong program is compared with the student's on each larger board, and on every seventh of the small ones."""
+
+WRITE_IT = "Write into the board's own cells, as in board[row][column] = 1."
+COUNT_OLD_STATES = (
+    "When you count, treat a mark as the state that its cell had: "
+    "1 for a cell that is marked to die, and 0 for one that is marked to be born."
+)
+USE_MARKS = (
+    "Later cells are judged by neighbours that have already changed. Mark a cell that will change with another number, "
+    f"and turn the marks into 0 and 1 at the end. {COUNT_OLD_STATES} "
+    "If you used board.copy() or board[:], that shares the board's rows."
+)
+USE_A_COPY = (
+    "Later cells are judged by neighbours that have already changed. Count on the old board, and write into a new one. "
+    "If you used board.copy() or board[:], that shares the board's rows."
+)
+UNCHANGED = Mistake(
+    "leaving the board as it was",
+    "No cell of the board that it was given is changed, and no board is returned. "
+    "A line such as board = new_board does not change the caller's board.",
+)
+RESHAPED = Mistake("changing the board's shape", "The board must keep its number of rows, and the length of each.")
+NO_SET = Mistake("not returning a set of cells", "Return the live cells as pairs, such as {(0, 1), (1, 1)}.")
+AS_TEXT = Mistake("text in place of numbers", "Write the numbers 0 and 1, with no quotes.")
+AS_CHARACTERS = Mistake(
+    "characters in place of 0 and 1", "The board that you are given has 1 for alive and 0 for dead, and so must yours."
+)
+FRACTIONS = Mistake("fractions left in the board", "If they come from dividing, use //. In Python 3, 3 / 2 is 1.5.")
+SHARED_ROWS = Mistake(
+    "rows that are all one list",
+    "Every row comes out the same. [[0] * n] * m repeats one row m times. Write [[0] * n for _ in range(m)].",
+)
+MARKS_ADDED = Mistake(
+    "adding up marks as if they were cells", f"n += board[r][c] adds the mark's own number. {COUNT_OLD_STATES}"
+)
+MARKS_AS_NEW = Mistake("counting marks as the cells' new states", COUNT_OLD_STATES)
+
+
+def mistakes_in(calls: list[Call], observed: Call | None, task: Task) -> list[Mistake]:
+    """`observed` is a call on the checker's test board, with its marks, if they could be seen."""
+    if not all(call.has_kept_shape for call in calls):
+        return [NO_SET if task.takes_set else RESHAPED]
+    if any(call.result.has_strays for call in calls):
+        return []
+    marked = observed if observed and observed.has_kept_shape and _marks_of(observed) else None
+    if odd := {cell for call in calls for row in call.got or [] for cell in row} - {0, 1}:
+        return _odd_cells(odd, calls, marked)
+    if marked and (mistake := _turned_back(marked) or _marks_added(marked, task)):
+        return [mistake]
+    if all(call.got == call.before for call in calls):
+        return [UNCHANGED] if observed and not (marked or observed.uses_returned) else []
+    if _has_shared_rows(calls, task):
+        return [SHARED_ROWS]
+
+    def for_task(mistake: Mistake) -> Mistake:
+        if mistake.advice != IN_PLACE.advice:
+            return mistake
+        return MARKS_AS_NEW if marked else Mistake(mistake.name, USE_MARKS if task.needs_in_place else USE_A_COPY)
+
+    return list(dict.fromkeys(map(for_task, _diagnosed(calls, task))))
+
+
+def _marks_of(call: Call) -> dict[int | str, set[tuple[int, int | str]]]:
+    """For each mark that was seen, the pairs of what its cells should have become and what they did."""
+    fates: dict[int | str, set[tuple[int, int | str]]] = {}
+    for mark, expected, got in _cells_of(call):
+        if mark not in (0, 1):
+            fates.setdefault(mark, set()).add((expected, got))
+    return fates
+
+
+def _cells_of(call: Call) -> list[tuple[int | str, int, int | str]]:
+    """Each cell's mark, what it should have become, and what it did."""
+    marks, got = call.result.marks or [], call.got or []
+    return list(zip(chain(*marks), chain(*call.expected), chain(*got), strict=False))
+
+
+def _odd_cells(odd: set[int | str], calls: list[Call], marked: Call | None) -> list[Mistake]:
+    if odd <= {"'0'", "'1'"}:
+        return [AS_TEXT]
+    is_all_text = all(str(cell).startswith("'") for call in calls for row in call.got or [] for cell in row)
+    if is_all_text and len(odd) <= 2:
+        return [AS_CHARACTERS]
+    if not marked or "None" in odd:
+        return []
+    if odd <= {"0.5", "1.5"}:
+        return [FRACTIONS]
+    left = ", ".join(sorted(map(str, odd))[:MOST_MARKS])
+    if all(mark == got for mark, _, got in _cells_of(marked) if mark not in (0, 1)) and not marked.result.loops_again:
+        return [MARKS_LEFT]
+    advice = f"These are still in it at the end: {left}. The second pass must turn every mark into 0 or 1."
+    return [Mistake("marks left in the board", advice)]
+
+
+def _turned_back(call: Call) -> Mistake | None:
+    """Whether the first pass is right, so that each mark stands for one fate, but some mark ends as the other state."""
+    fates = _marks_of(call)
+    if len(fates) > MOST_MARKS or any(len(pairs) > 1 for pairs in fates.values()):
+        return None
+    if any(mark in (0, 1) and got != expected for mark, expected, got in _cells_of(call)):
+        return None
+    sentences = [
+        f"Every cell that you mark {mark} should end as {expected}, but it ends as {got}."
+        for mark, ((expected, got),) in fates.items()
+        if got != expected
+    ]
+    return Mistake("turning a mark into the wrong state", " ".join(sentences)) if sentences else None
+
+
+def _marks_added(call: Call, task: Task) -> Mistake | None:
+    """Whether each cell got the fate of a count in which the neighbours before it were added up as their marks."""
+    marks, right = call.result.marks or [], task.right_program
+    if list(map(len, marks)) != list(map(len, call.before)) or any(isinstance(mark, str) for mark in chain(*marks)):
+        return None
+    if any(abs(int(mark)) > 2**31 for mark in chain(*marks)):
+        return None
+    before, got = np.array(call.before), np.array(call.got)
+    turn = np.arange(before.size).reshape(before.shape)
+    old, seen, turns = map(right.rim, (before, np.where(np.isin(marks, (0, 1)), got, marks), turn))
+    windows = (np.s_[y : y + len(before), x : x + before.shape[1]] for y, x in OFFSETS if (y, x) != (1, 1))
+    counts = sum(np.where(turns[near] < turn, seen[near], old[near]) for near in windows)
+    fates = [pair in right.fates for pair in zip(before.flat, np.ravel(counts), strict=True)]
+    return MARKS_ADDED if fates == got.ravel().tolist() and not call.is_right else None
+
+
+def _has_shared_rows(calls: list[Call], task: Task) -> bool:
+    """The one list ends as the last row that was written, or as every 1 that was. Or it was the copy to count on."""
+    models: list[Callable[[Call], Rows]] = [
+        lambda call: [call.expected[-1]] * len(call.before),
+        lambda call: [list(map(max, zip(*call.expected, strict=True)))] * len(call.before),
+        lambda call: boards.next_generation([call.before[-1]] * len(call.before), task),
+    ]
+    return not task.takes_set and any(all(call.got == model(call) for call in calls) for model in models)
+
+
+def _slips() -> Iterator[Mutation]:
+    """Mistakes that one printed board could not tell from others, and so are named only for programs."""
+    short_range = "A range stops before its end, so range(-1, 1) is only −1 and 0. Write range(-1, 2), or r + 2."
+    for missed, weights in {
+        "below or to the right": (1, 1, 0, 1, 0, 0, 0, 0, 0),
+        "below": (1, 1, 1, 1, 0, 1, 0, 0, 0),
+        "to the right": (1, 1, 0, 1, 0, 0, 1, 1, 0),
+    }.items():
+        yield Mutation(Mistake(f"never counting the neighbours {missed}", short_range), "weights", weights)
+    skip_one = "dr != 0 and dc != 0 skips the cell's whole row and column. Write dr != 0 or dc != 0."
+    yield Mutation(Mistake("counting only the diagonals", skip_one), "weights", (1, 0, 1, 0, 0, 0, 1, 0, 1))
+    for index, end, advice in (
+        (0, "first", "Index 0 is on the board. Test a neighbour with 0 <= r, not 0 < r."),
+        (-1, "last", "Index rows − 1 is on the board. Test a neighbour with r < rows, not r < rows - 1."),
+    ):
+        for line, unseen in {"row": (index, None), "column": (None, index), "row or column": (index, index)}.items():
+            yield Mutation(Mistake(f"never counting neighbours in the {end} {line}", advice), "unseen", unseen)
+    not_reset = Mistake("a count that is not reset", "Set the count to 0 for each cell, inside both loops.")
+    yield from (Mutation(not_reset, "count_is_reset", when, RARE) for when in ("each row", "never"))
+
+
+def _diagnosed(calls: list[Call], task: Task) -> list[Mistake]:
+    """The simplest wrong programs that do what this one did to the checker's test board, and to the others too."""
+    diagnosed = next(call for call in calls if call.pattern == boards.DIAGNOSED_BOARD)
+    others = [
+        call
+        for at, call in enumerate(calls)
+        if boards.size_of(call.pattern)[0] > SMALL_CELLS or at % SMALL_BOARDS_STEP == 0
+    ]
+    right, output = task.right_program, np.array(diagnosed.got, np.uint8)
+    live, (height, width) = frozenset(map(tuple, cells_of(output).tolist())), output.shape
+
+    @cache
+    def confirms(program: Program) -> bool:
+        if program.margin(1) or not _is_plausible_rule(program, right):
+            return False
+        return all(program.run(np.array(call.before, np.uint8), 1).tolist() == call.got for call in others)
+
+    rows = ["".join("bo"[cell] for cell in row) for row in diagnosed.before]
+    start = loads(f"x = {width}, y = {height}, rule = {task.counts}\n{'$'.join(rows)}!", edges=task.board_edges)
+    exercise = Exercise(start, task.counts, Rect(0, 0, width, height), 1, _slips())
+    return exercise.diagnose(lambda cells, _: cells == live, output, confirms).mistakes
+
+
+def _is_plausible_rule(program: Program, right: Program) -> bool:
+    """A miscount can act just like another rule. Such a rule differs widely, for both dead and live cells."""
+    differences = program.fates ^ right.fates
+    states, counts = {state for state, _ in differences}, {count for _, count in differences}
+    is_near = len(states) < 2 or (len(counts) <= 2 and bool(program.fates))
+    return is_near or program.fates == fates_of(LIFE_COUNTS)
