@@ -7,7 +7,7 @@ import { namesOf, newAmong } from "./file-names.js";
 import { markProgram } from "./marking.js";
 import { startPython } from "./python/python.js";
 import { MAX_FILES, readPrograms } from "./read-files.js";
-import { helpersAmong, studentsOf, submissionOf } from "./students.js";
+import { helpersAmong, studentsOf, submissionOf, withNoProgram } from "./students.js";
 import { TaskForm } from "./task-form.js";
 import { causeOf, isSmall, numberedBoard, verdictBadge } from "./verdict.js";
 
@@ -26,6 +26,7 @@ import { causeOf, isSmall, numberedBoard, verdictBadge } from "./verdict.js";
  */
 
 const BEST_FIRST = ["Right", "Not in place", "Wrong", "Error"];
+const NOT_PYTHON = "It is not Python.";
 const MOST_NAMED = 5;
 
 export class ManyFiles {
@@ -65,15 +66,20 @@ export class ManyFiles {
     return this.#showingProblem(async () => {
       const { programs, leftOut, unread } = await readPrograms(files, folders);
       const addition = ++this.#additions;
-      const rows = [
+      const known = [
         ...this.#rows.value,
         ...newAmong(programs, this.#rows.value).map((file) => ({ ...file, addition })),
+      ];
+      const rows = [
+        ...known,
+        ...withNoProgram(leftOut, known).map((path) => ({ path, text: "", problem: NOT_PYTHON, addition })),
       ];
       if (rows.length > MAX_FILES) throw new Error(`That makes ${rows.length} programs. The limit is ${MAX_FILES}.`);
       this.#list(rows.sort((one, other) => one.path.localeCompare(other.path, undefined, { numeric: true })));
       this.#leftOut.value = [...new Set([...this.#leftOut.value, ...leftOut])];
       this.#unread.value = unread;
-      if (!programs.length && !unread.length) throw new Error("There is no .py or .ipynb file in that.");
+      if (!programs.length && !unread.length && rows.length === known.length)
+        throw new Error("There is no .py or .ipynb file in that.");
       await this.#markRest();
     });
   }
@@ -201,14 +207,7 @@ export class ManyFiles {
         mistakeOf(one),
         boardText(one),
       ]),
-      ...this.#leftOut.value.map((name) => [
-        submissionOf(name)?.name ?? "",
-        null,
-        name,
-        "Left out",
-        "It is not Python.",
-        "",
-      ]),
+      ...this.#leftOut.value.filter((name) => !this.#rows.value.some(({ path }) => path === name)).map((name) => [submissionOf(name)?.name ?? "", null, name, "Left out", NOT_PYTHON, ""]),
     ];
   }
 

@@ -17,9 +17,22 @@ export function submissionOf(path) {
   const match = MOODLE.exec(path) ?? CANVAS.exec(path);
   if (!match) return null;
   const [whole, name, number] = match;
-  // Canvas adds -1, -2 and so on to a file that is handed in again.
-  const file = path.slice(match.index + whole.length).replace(/-\d+(?=\.py$)/i, "");
-  return { name, number, file, path: `${path.slice(0, match.index)}${name}_${number}/${file}` };
+  const file = path.slice(match.index + whole.length);
+  // Canvas adds -1, -2 and so on to a file that is handed in again. No module's own name can end so.
+  const module = file.replace(/-\d+(?=\.py$)/i, "");
+  return { name, student: `${name}_${number}`, file, path: `${path.slice(0, match.index)}${name}_${number}/${module}` };
+}
+
+/**
+ * Of these paths, one for each student of Moodle's or Canvas's who has none of the programs.
+ * @param {string[]} paths
+ * @param {ProgramFile[]} programs
+ */
+export function withNoProgram(paths, programs) {
+  const byStudent = new Map(paths.map((path) => [submissionOf(path)?.student, path]));
+  for (const { path } of programs) byStudent.delete(submissionOf(path)?.student);
+  byStudent.delete(undefined);
+  return [...byStudent.values()];
 }
 
 /** @param {ProgramFile} file */
@@ -85,7 +98,7 @@ export function studentsOf(helpers) {
   for (const file of files) {
     const submission = submissionOf(file.path);
     const folder = foldersOf(file.path).reverse().find(hasOneProgram);
-    const key = submission ? `${submission.name}_${submission.number}` : (folder ?? file);
+    const key = submission?.student ?? folder ?? file;
     const path = folder === undefined ? file.path : folder.slice(0, -1) || programs[0].path;
     const name = submission?.name ?? path;
     students.set(key, { name, files: [...(students.get(key)?.files ?? []), file] });

@@ -46,17 +46,17 @@ export class TaskForm {
     return html`
       <div class="task-form" role="group" aria-label="The task">
         <label>Task
-          <select @change=${withTarget(({ value }) => setExercise(value))}>
+          <select aria-label="Task" @change=${withTarget(({ value }) => setExercise(value))}>
             ${options(EXERCISES, isInfinite ? "set of cells" : in_place ? "in place" : "returned")}
           </select>
         </label>
         <label>Edges
-          <select ?disabled=${isInfinite} @change=${withTarget(({ value }) => this.#change({ edges: value === "wrap" ? "wrap" : "dead" }))}>
+          <select aria-label="Edges" ?disabled=${isInfinite} @change=${withTarget(({ value }) => this.#change({ edges: value === "wrap" ? "wrap" : "dead" }))}>
             ${options(isInfinite ? { infinite: "None" } : EDGES, edges)}
           </select>
         </label>
         <label>Rule
-          <input type="text" maxlength="40" spellcheck="false" autocapitalize="off" .value=${ruleOf(this.task)}
+          <input aria-label="Rule" type="text" maxlength="40" spellcheck="false" autocapitalize="off" .value=${ruleOf(this.task)}
             aria-invalid=${Boolean(this.#problem.value)} @change=${withTarget(({ value }) => this.#setRule(value))}>
         </label>
       </div>

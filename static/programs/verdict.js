@@ -34,7 +34,6 @@ export function verdictView({ marking, printed }) {
   return html`
     <p class=${verdict === "Error" ? "python-text" : ""}>${causeOf(marking)}</p>
     ${remarks.map((remark) => html`<p class="note">${remark}</p>`)}
-    ${mistakes.length > 1 ? html`<h3>Any one of these mistakes would give that result</h3>` : nothing}
     ${mistakes.map(mistakeView)}
     ${example ? exampleView(example, verdict === "Wrong") : nothing}
     ${sizes.length ? html`<h3>Extra memory</h3><dl class="memory">${sizes}</dl>` : nothing}

@@ -1,6 +1,7 @@
 """Mark many files: no student's file is lost, and no failure but a program's own becomes its verdict."""
 
 import io
+import json
 import struct
 import warnings
 import zipfile
@@ -10,7 +11,19 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from tests.browser.test_programs import file, has_verdict, is_accessible
-from tests.support.programs import MARKS, NOT_IN_PLACE, RIGHT, WITH_A_BUFFER, WRONG
+from tests.support.programs import (
+    ARRAY_IN_PLACE,
+    COUNT,
+    HIGHLIFE_ON_A_TORUS,
+    MARKS,
+    NEW_BOARD,
+    NOT_IN_PLACE,
+    ON_A_SET,
+    RIGHT,
+    WITH_A_BUFFER,
+    WITH_ARRAYS,
+    WRONG,
+)
 from tests.support.wire import PATIENCE, Server, running_first
 
 FAULTY = WRONG["survival on four"]
@@ -42,10 +55,14 @@ def with_field(archive, offset, value):
 
 
 def add(page, files, progress):
-    """Returns the text of each row's first three cells."""
+    """Returns each row's file, verdict and mistake."""
     page.tab.set_input_files("#programs", files)
+    return [row[2:] for row in table(page, progress)]
+
+
+def table(page, progress):
     expect(page.tab.locator("#programs-progress")).to_have_text(progress, timeout=PATIENCE * 1000)
-    cells = "rows => rows.map((row) => [...row.cells].slice(0, 3).map((cell) => cell.textContent))"
+    cells = "rows => rows.map((row) => [...row.cells].slice(0, 5).map((cell) => cell.textContent))"
     return page.tab.locator("#program-results > tbody > tr").evaluate_all(cells)
 
 
@@ -85,20 +102,20 @@ def test_many_files_are_marked_each_in_a_python_of_its_own(page, tmp_path):
     cell = page.tab.locator("#program-results .cells td").bounding_box()
     assert cell["width"] == cell["height"]
     _, heading, wrong, *rest = load_workbook(io.BytesIO(downloaded(page, "Download workbook"))).active.values
-    assert heading == ("File", "Verdict", "Mistake", "Failing board")
-    assert wrong == ("=c.py", "Wrong", "Index −1 wrapping two sides", "[[1]]")
-    assert [(name, verdict, (mistake or "")[:20]) for name, verdict, mistake, _ in rest] == [
-        ("a.py", "Error", "There is no def game"),
+    assert heading == ("Student", "Score", "File", "Verdict", "Mistake", "Failing board")
+    assert wrong == ("=c", 0, "=c.py", "Wrong", "Index −1 wrapping two sides", "[[1]]")
+    assert [(name, verdict, (mistake or "")[:20]) for _, _, name, verdict, mistake, _ in rest] == [
+        ("a.py", "Error", "No function takes ju"),
         ("b.py", "Right", ""),
         ("d.py", "Error", "It made Python crash"),
         ("e.zip/e/bits.py", "Not in place", "The cells are right,"),
         ("e.zip/e/rows.py", "Right", ""),
         ("e.zip/e/vast.py", "Error", "This file is past th"),
         ("f.zip", "Error", "This zip is damaged,"),
-        ("e.zip/e/notes.txt", "Left out", "It is not a .py file"),
+        ("e.zip/e/notes.txt", "Left out", "It is not Python."),
     ]
     scores = downloaded(page, "Scores as CSV").decode("utf-8-sig").splitlines()
-    assert scores[:4] + scores[-1:] == ["File,Score", "'=c.py,0", "a.py,0", "b.py,1", "f.zip,"]
+    assert scores[:4] + scores[-1:] == ["Student,Score", "'=c,0", "a,0", "b,1", "f,"]
     page.click("b.py")
     expect(page.field("Your program")).to_contain_text("class Solution")
     has_verdict(page, "Right")
@@ -114,6 +131,80 @@ def test_many_files_are_marked_each_in_a_python_of_its_own(page, tmp_path):
     expect(page.button("late/g/main.py")).to_be_visible()
     page.click("Clear the list")
     expect(page.button("Choose files…")).to_be_visible()
+
+
+def test_students_are_named_as_moodle_and_canvas_name_them_each_with_their_own_helpers(page):
+    cells = [("markdown", "Life"), ("code", ["%matplotlib inline\n", "import turtle"]), ("code", MARKS)]
+    notebook = json.dumps({"cells": [{"cell_type": kind, "source": source} for kind, source in cells]})
+    importing = f"from rules import fate\ndef tick(board):\n    return {NEW_BOARD}"
+    moodle = {
+        "Student A_11_assignsubmission_file_/main.py": importing,
+        "Student A_11_assignsubmission_file_/rules.py": COUNT,
+        "Student B_12_assignsubmission_file/work.zip": zipped(
+            {"main.py": importing, "rules.py": COUNT.replace("0 <= ", "")}
+        ),
+        "Student B_13_assignsubmission_file_life.ipynb": notebook,
+        "Student C_14_assignsubmission_file_/main.py": importing,
+        "Student D_15_assignsubmission_file_/life.pdf": "",
+    }
+    canvas = {"studente_LATE_2001_90001_main.py": importing, "studente_LATE_2001_90002_rules-1.py": COUNT}
+    plain = {"f/main.py": importing, "f/rules.py": COUNT, "late/g.py": MARKS, "late/h.py": FAULTY}
+    page.tab.set_input_files(
+        "#programs", [file(f"{at}.zip", zipped(one)) for at, one in enumerate([moodle, canvas, plain])]
+    )
+    rows = table(page, "2 of 9 right")
+    assert [(student, score, verdict) for student, score, _, verdict, _ in rows] == [
+        ("Student A", "0", "Not in place"),
+        ("Student B", "0", "Wrong"),
+        ("Student B (2)", "1", "Right"),
+        ("Student C", "0", "Error"),
+        ("Student D", "", "Error"),
+        ("studente", "0", "Not in place"),
+        ("2.zip/f", "0", "Not in place"),
+        ("2.zip/late/g", "1", "Right"),
+        ("2.zip/late/h", "0", "Wrong"),
+    ]
+    assert "No module named 'rules'" in rows[3][4]
+    page.field("Task").select_option("returned")
+    table(page, "5 of 9 right")
+    is_accessible(page)
+    assert downloaded(page, "Scores as CSV").decode("utf-8-sig").splitlines()[1:3] == ["Student A,1", "Student B,0"]
+    page.button("main.py").first.click()
+    expect(has_verdict(page, "Right")).to_contain_text("The function tick was marked.")
+
+
+def test_the_teacher_sets_the_rule_the_edges_or_the_infinite_board(page):
+    add(page, [file("set.py", ON_A_SET), file("torus.py", HIGHLIFE_ON_A_TORUS)], "0 of 2 right")
+    page.field("Task").select_option("set of cells")
+    assert table(page, "1 of 2 right")[0][3] == "Right"
+    page.field("Task").select_option("in place")
+    page.field("Edges").select_option("wrap")
+    for rule in "WireWorld", "23/36":
+        page.field("Rule").fill(rule)
+        page.keyboard.press("Enter")
+        expect(page.tab.locator("#program .caveat")).to_have_count(int(rule == "WireWorld"))
+    expect(page.field("Rule")).to_have_value("B36/S23")
+    assert table(page, "1 of 2 right")[1][3] == "Right"
+
+
+def test_numpy_is_fetched_only_when_it_is_imported_and_no_script_decides_a_verdict(page):
+    fetched = "performance.getEntriesByType('resource').filter(({name}) => name.includes('numpy')).length"
+    scripts = [
+        "import pygame, turtle, matplotlib.pyplot as plt\nname = input()",
+        "import time\nwhile True:\n    try:\n        time.sleep(9)\n        input()\n    except:\n        pass",
+    ]
+    large_marks = (
+        RIGHT["leetcode"]
+        .replace("|= 2", "+= 1024")
+        .replace(">>= 1", ">>= 10")
+        .replace("- board[i][j]", "- board[i][j] % 2")
+    )
+    files = [file(f"{at}.py", text) for at, text in enumerate([large_marks, *(MARKS + one for one in scripts)])]
+    rows = add(page, files, "3 of 3 right")
+    assert ("'turtle'" in rows[1][2], "never ends" in rows[2][2], page.tab.evaluate(fetched)) == (True, True, 0)
+    demo = "\nprint(evolve(np.random.default_rng().integers(2, size=(9, 9))))"
+    rows = add(page, [file("a.py", WITH_ARRAYS + demo), file("b.py", ARRAY_IN_PLACE)], "4 of 5 right")
+    assert (rows[3][1], "skipped" in rows[3][2], page.tab.evaluate(fetched)) == ("Not in place", False, 1)
 
 
 def test_files_of_one_name_are_all_kept_and_told_apart_but_not_doubled(page):

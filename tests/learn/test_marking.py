@@ -137,7 +137,7 @@ def test_a_trace_has_each_line_with_its_variables_and_the_cells_that_it_used():
         {"line": 2, "variables": {"n": "1"}, "rows": None, "read": [[1, 0]], "wrote": []},
         {"line": 3, "variables": {"n": "1"}, "rows": [[0, 1], [2, 0]], "read": [], "wrote": [[0, 1]]},
     ]
-    assert trace["failure"] == {"message": "ZeroDivisionError: division by zero", "line": 4}
+    assert trace["failure"] == {"message": "ZeroDivisionError: division by zero", "line": 4, "cause": None}
 
 
 def test_a_trace_ends_at_the_line_that_failed_or_when_it_is_full():

@@ -63,6 +63,6 @@ def test_the_glider_shows_all_four_pairs_of_old_and_new():
 
 
 def test_the_glider_travels_and_always_has_five_cells():
-    frames = film(step_board(STEPS["No list is long enough"], Quota()), 8)
+    frames = list(film(step_board(STEPS["No list is long enough"], Quota()), 8))
     assert {len(frame) for frame in frames} == {5}
     assert set(frames[4]) == {(x + 1, y + 1) for x, y in frames[0]}

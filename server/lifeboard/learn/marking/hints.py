@@ -74,6 +74,8 @@ def mistakes_in(calls: list[Call], observed: Call | None, task: Task) -> list[Mi
         return [mistake]
     if all(call.got == call.before for call in calls):
         return [UNCHANGED] if observed and not (marked or observed.uses_returned) else []
+    if not any(cell for call in calls for row in call.got or [] for cell in row):
+        return []  # Almost any miscount leaves every board empty.
     if _has_shared_rows(calls, task):
         return [SHARED_ROWS]
 
@@ -82,7 +84,8 @@ def mistakes_in(calls: list[Call], observed: Call | None, task: Task) -> list[Mi
             return mistake
         return MARKS_AS_NEW if marked else Mistake(mistake.name, USE_MARKS if task.needs_in_place else USE_A_COPY)
 
-    return list(dict.fromkeys(map(for_task, _diagnosed(calls, task))))
+    mistakes = set(map(for_task, _diagnosed(calls, task)))
+    return list(mistakes) if len(mistakes) == 1 else []
 
 
 def _marks_of(call: Call) -> dict[int | str, set[tuple[int, int | str]]]:
@@ -141,11 +144,14 @@ def _marks_added(call: Call, task: Task) -> Mistake | None:
         return None
     before, got = np.array(call.before), np.array(call.got)
     turn = np.arange(before.size).reshape(before.shape)
-    old, seen, turns = map(right.rim, (before, np.where(np.isin(marks, (0, 1)), got, marks), turn))
-    windows = (np.s_[y : y + len(before), x : x + before.shape[1]] for y, x in OFFSETS if (y, x) != (1, 1))
-    counts = sum(np.where(turns[near] < turn, seen[near], old[near]) for near in windows)
-    fates = [pair in right.fates for pair in zip(before.flat, np.ravel(counts), strict=True)]
-    return MARKS_ADDED if fates == got.ravel().tolist() and not call.is_right else None
+    windows = [np.s_[y : y + len(before), x : x + before.shape[1]] for y, x in OFFSETS if (y, x) != (1, 1)]
+    for unmarked in before, got:  # A cell with no mark may change in the second pass, or at once.
+        old, seen, turns = map(right.rim, (before, np.where(np.isin(marks, (0, 1)), unmarked, marks), turn))
+        counts = sum(np.where(turns[near] < turn, seen[near], old[near]) for near in windows)
+        fates = [pair in right.fates for pair in zip(before.flat, np.ravel(counts), strict=True)]
+        if fates == got.ravel().tolist() and got.any() and not call.is_right:
+            return MARKS_ADDED
+    return None
 
 
 def _has_shared_rows(calls: list[Call], task: Task) -> bool:
@@ -205,6 +211,8 @@ def _diagnosed(calls: list[Call], task: Task) -> list[Mistake]:
 def _is_plausible_rule(program: Program, right: Program) -> bool:
     """A miscount can act just like another rule. Such a rule differs widely, for both dead and live cells."""
     differences = program.fates ^ right.fates
+    if differences and program.weights != right.weights:
+        return False
     states, counts = {state for state, _ in differences}, {count for _, count in differences}
-    is_near = len(states) < 2 or (len(counts) <= 2 and bool(program.fates))
+    is_near = len(states) < 2 or len(counts) <= 2
     return is_near or program.fates == fates_of(LIFE_COUNTS)

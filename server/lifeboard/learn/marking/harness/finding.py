@@ -55,12 +55,14 @@ def find_function(module: ModuleType, brief: Brief) -> Found:
         trials[name] = best_trial(function, brief, "numpy" in sys.modules)
         vars(module).update(names)  # A function that was not meant for a board may have spoilt a global.
 
+    def calls_another(name: str) -> bool:
+        code = getattr(inspect.unwrap(trials[name].caller.function), "__code__", None)
+        return bool(code and any(other.rpartition(".")[2] in code.co_names for other in trials))
+
     def is_exercises(name: str) -> bool:
         """The exercise's own name wins, unless that function is an outline that does nothing and calls no other."""
         trial = trials[name]
-        code = getattr(inspect.unwrap(trial.caller.function), "__code__", None)
-        calls_another = code and any(other.rpartition(".")[2] in code.co_names for other in trials)
-        return bool(EXERCISES_NAME.search(name) and (trial.gives_board or trial.error or calls_another))
+        return bool(EXERCISES_NAME.search(name) and (trial.gives_board or trial.error or calls_another(name)))
 
     def rank(name: str) -> tuple[float, ...]:
         trial, has_steps_name = trials[name], bool(STEPS_NAME.search(name.rpartition(".")[2]))
@@ -74,7 +76,7 @@ def find_function(module: ModuleType, brief: Brief) -> Found:
         wanted = "a set of cells" if brief["takes_set"] else "a board"
         missing = f"No function takes just {wanted} and works out the next generation."
         raise NoFunctionError(f"{missing} The file has {has}." if has else f"{missing} The file defines none.")
-    best = max(reversed(likely), key=rank)
+    best = max(reversed(likely), key=lambda name: (rank(name), not (trials[name].error and calls_another(name))))
     others = [name for name in likely if name != best and (rank(name)[1] or EXERCISES_NAME.search(name))]
     return Found(best, trials[best].caller, others)
 
