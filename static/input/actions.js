@@ -170,7 +170,11 @@ export const ACTIONS = {
   noMirror: drawingOption("No mirror", "mirror-1", "mirror", 1),
   twoWays: drawingOption("Mirror left and right", "mirror-2", "mirror", 2),
   fourWays: drawingOption("Mirror four ways", "mirror-4", "mirror", 4),
-  eightWays: drawingOption("Mirror eight ways", "mirror-8", "mirror", 8),
+  eightWays: {
+    ...drawingOption("Mirror eight ways", "mirror-8", "mirror", 8),
+    appearance: (/** @type {App} */ app) =>
+      app.state.about?.is_hexagonal ? { label: "Mirror twelve ways", icon: "mirror-8" } : null,
+  },
   cursor: draw("Show the cell cursor", "", ["c"], toggleCursor, { needs: undefined, leavesFloating: true }),
   moveCursor: draw(
     "Move it; with Shift, faster",
@@ -267,6 +271,7 @@ export const ACTIONS = {
   },
   boards: drawer("My boards", "layout-grid", "m", "boards", "run"),
   class: drawer("Class", "users", "u", "class", "host"),
+  results: open("Results", "table-2", [], (app) => app.results.open(), { needs: "host" }),
   share: open("Share", "qr-code", ["j"], (app) => app.update({ dialog: "share", drawer: null }), { needs: "host" }),
   open: open("Open a file…", "folder-open", ["o"], () => element("open-file").click(), { needs: "edit" }),
   help: open("Help", "circle-question-mark", ["?"], (app) => app.update({ dialog: "help" }), { leavesFloating: true }),

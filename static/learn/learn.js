@@ -1,12 +1,14 @@
 // Holds the Learn activities, and paints their overlays on the board.
 
 import { element } from "../shell/dom.js";
-import { observe } from "../signals.js";
+import { flush, observe } from "../signals.js";
 import { CensusPanel } from "./census.js";
 import { paintNeighbours, paintOverlays, pointedCell, switchesOf } from "./why.js";
 
 export class Learn {
   #app;
+  /** @type {import("../experiment/dialog.js").ExperimentDialog | null} */
+  #experiment = null;
   #announced = "";
   /** @type {import("../programs/dialog.js").ProgramDialog | null} */
   programs = null;
@@ -32,6 +34,17 @@ export class Learn {
     if (!this.programs) await app.messages.during({ text: "Opening…", afterMs: 400 }, load()).catch(() => {});
     if (this.programs) use(this.programs);
     else app.messages.warn("The editor could not be loaded. Check the connection, and reload the page.");
+  }
+
+  async openExperiment() {
+    const app = this.#app;
+    const loaded = await app.messages
+      .during({ text: "Opening…", afterMs: 400 }, import("../experiment/dialog.js"))
+      .catch(() => null);
+    if (!loaded) return app.messages.warn("That could not be loaded. Check the connection, and reload the page.");
+    this.#experiment ??= new loaded.ExperimentDialog(app);
+    flush(); // The dialog must have its place for messages before it opens.
+    return app.update({ dialog: "experiment" });
   }
 
   /** The visible panel. */
@@ -75,7 +88,7 @@ export class Learn {
   /** @param {import("../board/painter.js").PaintTarget} target */
   paint(target) {
     if (this.panel === "why" && pointedCell(this.#app))
-      paintNeighbours(target, this.#app.editor.cell, this.#app.state.about?.rule.counts_corners ?? true);
+      paintNeighbours(target, this.#app.editor.cell, this.#app.state.about?.rule.neighbours ?? 0);
     if (!this.#app.lesson.prediction.area) paintOverlays(target, this.#overlays);
     if (this.panel === "census") this.census.paint(target);
   }

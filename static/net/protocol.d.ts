@@ -443,6 +443,7 @@ export interface RuleData {
   cells: [number, number][];
   branches: number[];
   named_states: NamedState[];
+  is_hexagonal: boolean;
   pen: number;
   fates: [number, boolean, string][];
   fate_of_block: number[];
@@ -541,6 +542,64 @@ export interface Task {
   born?: number[];
   survives?: number[];
   in_place?: boolean;
+}
+/**
+ * What the soups of one column of the chart have in common.
+ */
+export interface Condition {
+  size: number;
+  density: number;
+  rule: string;
+  edges: "dead" | "wrap";
+}
+export interface Experiment {
+  conditions: Condition[];
+  trials: number;
+  seed: number;
+  done?: number;
+}
+export interface FoundThing {
+  name: string;
+  count: number;
+  cells: [number, number][];
+}
+export interface Soup {
+  condition: Condition;
+  seed: number;
+  label?: [number, number, string] | null;
+}
+export interface Trial {
+  condition: number;
+  seed: number;
+  settled_at?: number | null;
+  population?: number | null;
+  period?: number | null;
+  things?: FoundThing[];
+}
+export interface Trials {
+  trials: Trial[];
+  limit: number;
+}
+export interface HandInReport {
+  taken: number;
+  repeats: number;
+  run_id: string | null;
+  unsettled: UnsettledHandIn[];
+  students: [number, string][];
+}
+export interface UnsettledHandIn {
+  ids: string[];
+  name: string;
+  title: string;
+  file: string;
+  doubt: "absent" | "changed" | "practice" | "unknown" | "unusable" | "whose";
+  reason: string;
+  likely: number | null;
+}
+export interface Settlement {
+  ids?: string[];
+  choice?: ("changed" | "class" | "discard" | "homework" | "new" | "practice" | "student") | null;
+  student?: number | null;
 }
 /**
  * How a room's board, as it was drawn, stands to a step.
@@ -854,6 +913,7 @@ export interface RunSummary {
   started_at: number;
   is_open: boolean;
   students: number;
+  is_homework: boolean;
 }
 export interface Started {
   was_open: boolean;
@@ -954,6 +1014,7 @@ export interface About {
   view: string[] | null;
   keep_in_view: boolean;
   rule: RuleParts;
+  is_hexagonal: boolean;
   states: NamedState[];
   no_counts: string | null;
   tables: string[];
@@ -967,7 +1028,7 @@ export interface RuleParts {
   born: (string | null)[];
   survives: (string | null)[];
   suffix: string;
-  counts_corners: boolean;
+  neighbours: number;
 }
 /**
  * What a `reshape` would do.
@@ -1056,6 +1117,7 @@ export interface People {
   shown: number | null;
   asks_names: boolean;
   hides_names: boolean;
+  has_waiting_hand_ins: boolean;
   pages: number;
   unsaved: string | null;
 }

@@ -207,7 +207,9 @@ export class ManyFiles {
         mistakeOf(one),
         boardText(one),
       ]),
-      ...this.#leftOut.value.filter((name) => !this.#rows.value.some(({ path }) => path === name)).map((name) => [submissionOf(name)?.name ?? "", null, name, "Left out", NOT_PYTHON, ""]),
+      ...this.#leftOut.value
+        .filter((name) => !this.#rows.value.some(({ path }) => path === name))
+        .map((name) => [submissionOf(name)?.name ?? "", null, name, "Left out", NOT_PYTHON, ""]),
     ];
   }
 

@@ -89,6 +89,7 @@ class About(Struct):
     view: Decimals | None
     keep_in_view: bool
     rule: RuleParts
+    is_hexagonal: bool
     states: list[NamedState]
     """From state 1 on. It is empty under a rule of two states."""
     no_counts: str | None
@@ -200,6 +201,7 @@ class People(Event):
     shown: int | None
     asks_names: bool
     hides_names: bool
+    has_waiting_hand_ins: bool
     pages: int
     """How many pages have the room open."""
     unsaved: str | None
