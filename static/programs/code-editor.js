@@ -1,6 +1,7 @@
 // The Python editor. CodeMirror adds its own styles, which the page's policy allows only inside a shadow root.
 import { observe } from "../signals.js";
 import * as cm from "../vendor/codemirror/codemirror.js";
+import { codeOfNotebook } from "./notebook.js";
 
 const { tags } = cm;
 const COLOURS = cm.HighlightStyle.define([
@@ -20,6 +21,15 @@ const THEME = cm.EditorView.theme({
   "&.cm-focused .cm-matchingBracket": { background: "var(--tint)" },
   ".failed": { background: "var(--caveat)" },
 });
+
+/** A notebook that is dropped or pasted becomes its code. @param {string} text */
+function codeIfNotebook(text) {
+  try {
+    return codeOfNotebook(text);
+  } catch {
+    return text;
+  }
+}
 
 export class CodeEditor {
   element = Object.assign(document.createElement("div"), { className: "code-editor" });
@@ -46,6 +56,7 @@ export class CodeEditor {
       cm.bracketMatching(),
       cm.syntaxHighlighting(COLOURS),
       THEME,
+      cm.EditorView.clipboardInputFilter.of(codeIfNotebook),
       this.#failedLine.of([]),
       this.#readOnly.of([]),
       cm.EditorView.contentAttributes.of({ "aria-label": "Your program", tabindex: "0" }),

@@ -134,9 +134,9 @@ export class ManyFiles {
   /** @param {Result} result */
   #row({ student, score, name, file, marking }) {
     const board = marking.example?.before;
-    const open = () =>
-      this.#showProgram({ title: name, text: file.text, task: this.#form.task, helpers: file.helpers });
-    const label = submissionOf(file.path)?.file ?? name;
+    const submission = submissionOf(file.path);
+    const [label, title] = submission ? [submission.file, `${student}: ${submission.file}`] : [name, name];
+    const open = () => this.#showProgram({ title, text: file.text, task: this.#form.task, helpers: file.helpers });
     return html`
       <tr>
         <td>${student}</td><td>${score}</td>

@@ -111,6 +111,22 @@ def test_a_program_that_fails_or_runs_away_is_stopped_at_its_line_with_the_keybo
     marks(page, MARKS, "Right")
 
 
+def test_a_notebook_that_is_dropped_on_the_editor_becomes_its_code(page, tmp_path):
+    cells = [{"cell_type": "code", "source": source} for source in ("!pip install pygame", MARKS)]
+    (path := tmp_path / "life.ipynb").write_text(json.dumps({"cells": cells}))
+    page.click("Learn", "Write it yourself")
+    write(page, "")
+    box = page.field("Your program").bounding_box()
+    dragged = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    for kind in "dragEnter", "dragOver", "drop":
+        page.devtools.send(
+            "Input.dispatchDragEvent", {"type": kind, "x": box["x"] + 20, "y": box["y"] + 15, "data": dragged}
+        )
+    expect(page.field("Your program")).to_contain_text("# %% Cell 2")
+    page.click("Test")
+    has_verdict(page, "Right")
+
+
 def test_a_program_cannot_reach_the_app_s_routes_cookies_or_page(browser, server):
     """The second half takes it that a program has found its way from Python to the whole of its worker."""
     with browser.new_context() as context:

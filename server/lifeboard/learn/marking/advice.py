@@ -48,6 +48,10 @@ def remarks_on(loading: Loading, error: str) -> list[str]:
     for failure in loading.skipped:
         reason = "It waits for input()." if failure.cause == "input" else failure.message
         if failure.message != error:
-            where = f"at line {failure.line}" if failure.line else "outside the function"
-            remarks.append(f"The script was skipped {where}, and that is not marked. {reason}")
+            skipped = (
+                f"Part of the script was skipped, at line {failure.line}."
+                if failure.line
+                else "Part of the script was skipped."
+            )
+            remarks.append(f"{skipped} {reason}")
     return remarks

@@ -3,8 +3,9 @@
 The evidence is what the program did to every board, and the marks that it was seen to write on the way through one.
 """
 
+import json
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 
 import numpy as np
@@ -193,16 +194,23 @@ def _diagnosed(calls: list[Call], task: Task) -> list[Mistake]:
         for at, call in enumerate(calls)
         if boards.size_of(call.pattern)[0] > SMALL_CELLS or at % SMALL_BOARDS_STEP == 0
     ]
-    right, output = task.right_program, np.array(diagnosed.got, np.uint8)
+    return _explanations(json.dumps([(call.before, call.got) for call in (diagnosed, *others)]), task)
+
+
+@lru_cache(maxsize=64)
+def _explanations(evidence: str, task: Task) -> list[Mistake]:
+    """`evidence` is the JSON of pairs of a start and a result. A class makes the same mistakes, so this is cached."""
+    (before, output), *others = ([np.array(rows, np.uint8) for rows in pair] for pair in json.loads(evidence))
+    right = task.right_program
     live, (height, width) = frozenset(map(tuple, cells_of(output).tolist())), output.shape
 
     @cache
     def confirms(program: Program) -> bool:
         if program.margin(1) or not _is_plausible_rule(program, right):
             return False
-        return all(program.run(np.array(call.before, np.uint8), 1).tolist() == call.got for call in others)
+        return all(np.array_equal(program.run(start, 1), got) for start, got in others)
 
-    rows = ["".join("bo"[cell] for cell in row) for row in diagnosed.before]
+    rows = ["".join("bo"[cell] for cell in row) for row in before]
     start = loads(f"x = {width}, y = {height}, rule = {task.counts}\n{'$'.join(rows)}!", edges=task.board_edges)
     exercise = Exercise(start, task.counts, Rect(0, 0, width, height), 1, _slips())
     return exercise.diagnose(lambda cells, _: cells == live, output, confirms).mistakes

@@ -62,7 +62,8 @@ def _marking(task: Task) -> Generator[Batch, BatchResult, Marking]:
     calls = [call._replace(uses_returned=uses_returned) for call in calls]
     if all(call.is_right for call in calls):
         method: Method = "far" if task.takes_set else "measure" if task.in_place else "call"
-        large = yield from _run(boards.measured_boards(), task, method, uses_returned)
+        # Python allocates a little for itself during the first call that is measured, so that one is not counted.
+        _, *large = yield from _run([EXERCISE, *boards.measured_boards()], task, method, uses_returned)
         calls += large
         if all(call.is_right for call in large):
             yield from _run([EXERCISE], task)
