@@ -93,10 +93,17 @@ export function studentsOf(helpers) {
   const programs = files.filter((file) => !imported.has(file) && !file.path.endsWith("/__init__.py"));
   /** @type {(folder: string) => boolean} */
   const hasOneProgram = (folder) => programs.filter(({ path }) => path.startsWith(folder)).length === 1;
+  // Canvas gives each upload a number of its own, so cs_101_2030_a.py beside cs_101_2030_b.py is not its work.
+  const uploads = files.map(({ path }) => ({ path, start: CANVAS.exec(path)?.[0] }));
+  /** @type {(path: string, start: string) => string} */
+  const uploadIn = (path, start) => path.slice(path.indexOf(start)).split("/")[0];
+  /** @param {string} path */
+  const onlyLooksLikeCanvas = (path, start = CANVAS.exec(path)?.[0]) =>
+    start && uploads.some((other) => other.start === start && uploadIn(other.path, start) !== uploadIn(path, start));
   /** @type {Map<unknown, {name: string, files: File[]}>} */
   const students = new Map();
   for (const file of files) {
-    const submission = submissionOf(file.path);
+    const submission = onlyLooksLikeCanvas(file.path) ? null : submissionOf(file.path);
     const folder = foldersOf(file.path).reverse().find(hasOneProgram);
     const key = submission?.student ?? folder ?? file;
     const path = folder === undefined ? file.path : folder.slice(0, -1) || programs[0].path;

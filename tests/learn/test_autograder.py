@@ -49,6 +49,11 @@ def test_a_loop_that_never_ends_is_stopped_though_it_catches_everything(monkeypa
     assert "a loop that never ends" in lifeboard.mark(function_in(endless)).summary
 
 
+def test_lifeboard_s_own_function_is_right_and_none_waits_for_input():
+    assert lifeboard.mark(lifeboard.game_of_life).verdict == "Right"
+    assert [one.name for one in lifeboard.mark(lambda board: input()).mistakes] == ["waiting for input()"]
+
+
 def test_bad_arguments_are_refused():
     with pytest.raises(TypeError, match="not str"):
         lifeboard.mark(MARKS)

@@ -2,8 +2,9 @@
 
 import inspect
 import io
-from collections.abc import Callable
-from contextlib import redirect_stdout
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from typing import Any, Literal
 
 import msgspec
@@ -23,6 +24,16 @@ class _Discarded(io.TextIOBase):
         return len(text)
 
 
+@contextmanager
+def _without_terminal() -> Iterator[None]:
+    usual, sys.stdin = sys.stdin, io.StringIO()
+    try:
+        with redirect_stdout(_Discarded()):
+            yield
+    finally:
+        sys.stdin = usual
+
+
 def mark(
     function: Callable[[Any], object], *, edges: Literal["dead", "wrap", "infinite"] = "dead", in_place: bool = True
 ) -> Marking:
@@ -32,7 +43,7 @@ def mark(
     if edges not in ("dead", "wrap", "infinite"):
         raise ValueError(f'edges must be "dead", "wrap" or "infinite", not {edges!r}.')
     task = Task(edges, in_place=bool(in_place))
-    with redirect_stdout(_Discarded()):
+    with _without_terminal():
         caller = best_trial(function, msgspec.to_builtins(brief_of(task)), has_numpy=True).caller
         batches = batches_for(task)
         batch = next(batches)

@@ -64,12 +64,13 @@ MARKS_AS_NEW = Mistake("counting marks as the cells' new states", COUNT_OLD_STAT
 
 def mistakes_in(calls: list[Call], observed: Call | None, task: Task) -> list[Mistake]:
     """`observed` is a call on the checker's test board, with its marks, if they could be seen."""
-    if not all(call.has_kept_shape for call in calls):
+    seen = [*calls, observed] if observed else calls
+    if not all(call.has_kept_shape for call in seen):
         return [NO_SET if task.takes_set else RESHAPED]
     if any(call.result.has_strays for call in calls):
         return []
-    marked = observed if observed and observed.has_kept_shape and _marks_of(observed) else None
-    if odd := {cell for call in calls for row in call.got or [] for cell in row} - {0, 1}:
+    marked = observed if observed and _marks_of(observed) else None
+    if odd := {cell for call in seen for row in call.got or [] for cell in row} - {0, 1}:
         return _odd_cells(odd, calls, marked)
     if marked and (mistake := _turned_back(marked) or _marks_added(marked, task)):
         return [mistake]
