@@ -106,7 +106,7 @@ export function studentsOf(helpers) {
     const submission = onlyLooksLikeCanvas(file.path) ? null : submissionOf(file.path);
     const folder = foldersOf(file.path).reverse().find(hasOneProgram);
     const key = submission?.student ?? folder ?? file;
-    const path = folder === undefined ? file.path : folder.slice(0, -1) || programs[0].path;
+    const path = folder === undefined ? file.path : folder.slice(0, -1) || programs[0].path.split("/")[0];
     const name = submission?.name ?? path;
     students.set(key, { name, files: [...(students.get(key)?.files ?? []), file] });
   }

@@ -26,7 +26,7 @@ from tests.browser.screens import SPILLS
 from tests.browser.test_drawing import BLOCKS, BOARD
 from tests.support.lessons import LESSON
 from tests.support.oracle import drawn, live, oracle
-from tests.support.programs import MARKS, NOT_IN_PLACE, WRONG
+from tests.support.programs import ARRAY_IN_PLACE, MARKS, NOT_IN_PLACE, WRONG
 from tests.support.web_pages import handed_in
 from tests.support.wire import PATIENCE
 
@@ -199,15 +199,15 @@ def test_writing_and_marking_programs(page, tmp_path):
     page.press(f"def game_of_life(board):{Keys.ENTER}while 1: pass")
     page.click("Test")
     page.says("#program-side", "Line 2: It was stopped", PATIENCE)
-    hoard = "kept = []\nwhile True: kept.append(bytearray(2**24))"
-    programs = MARKS, NOT_IN_PLACE["a bit for each cell"], WRONG["survival on four"], hoard
+    hoard = "def game_of_life(board):\n  kept = []\n  while True: kept.append(bytearray(2**24))"
+    programs = MARKS, NOT_IN_PLACE["a bit for each cell"], WRONG["survival on four"], hoard, ARRAY_IN_PLACE
     for at, program in enumerate(programs):
         (tmp_path / f"{at}.py").write_text(program)
     page.press(Keys.ESCAPE)
     page.driver.find_element("id", "programs").send_keys("\n".join(map(str, sorted(tmp_path.glob("*.py")))))
-    page.says("#programs-progress", "1 of 4 right", PATIENCE)
+    page.says("#programs-progress", "2 of 5 right", PATIENCE)
     verdicts = [cell.text for cell in page.driver.find_elements("css selector", "#program-results .verdict")]
-    assert verdicts == ["Right", "Not in place", "Wrong", "Error"]
+    assert verdicts == ["Right", "Not in place", "Wrong", "Error", "Right"]
     page.says("#program-results", "MemoryError")
 
 

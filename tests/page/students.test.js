@@ -16,5 +16,8 @@ test("a program and its helpers are one student's, but programs that share a hel
 
 test("files that only look like Canvas's are not taken for one student's", () => {
   assert.deepEqual(students({ "name_101_2030_a.py": "", "name_101_2031_b.py": "" }), ["name: 2"]);
-  assert.deepEqual(students({ "cs_101_2030_a.py": "", "cs_101_2030_b.py": "" }), ["cs_101_2030_a: 1", "cs_101_2030_b: 1"]);
+  assert.deepEqual(students({ "cs_101_2030_a.py": "", "cs_101_2030_b.py": "" }), [
+    "cs_101_2030_a: 1",
+    "cs_101_2030_b: 1",
+  ]);
 });

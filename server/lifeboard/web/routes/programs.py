@@ -67,7 +67,7 @@ def brief(code: str) -> Response:
 def task_under_rule(code: str) -> Response:
     seat_in(code, None)
     if not (counts := parse_rule(json_body(RuleName, MAX_TASK_BYTES).rule).counts):
-        raise PatternError("Programs are marked only under B/S rules, such as B3/S23 or B36/S23.")
+        raise PatternError("Programs are marked only under B/S rules without B0, such as B3/S23 or B36/S23.")
     return as_json(Task("dead", counts.born, counts.survives))
 
 
