@@ -13,7 +13,7 @@ from lifeboard.life.rules.blocks import BLOCKS, CENTRE, SHAPES_OF_COUNT, SIDES, 
 from lifeboard.life.rules.hexagonal import HexagonalRule
 from lifeboard.life.rules.lookup import FindTable, built_in_table, name_key, no_tables, supplied_table
 from lifeboard.life.rules.rule import Rule
-from lifeboard.life.rules.two_state import TwoStateRule, rule_by
+from lifeboard.life.rules.two_state import TwoStateRule, row_rule, rule_by
 
 PRESETS = {
     "Life": "B3/S23",
@@ -38,6 +38,9 @@ PRESETS = {
     "Bosco's Rule": "R5,C0,M1,S34..58,B34..45,NM",
     "Majority": "R4,C0,M1,S41..81,B41..81,NM",
     "Tiny Ships": "B013568/S01",
+    "Rule 30": "W30",
+    "Rule 90": "W90",
+    "Rule 110": "W110",
 }
 
 
@@ -116,11 +119,13 @@ def _two_state_rule(spelling: str, text: str) -> TwoStateRule:
 
 def _row_rule(spelling: str) -> TwoStateRule | None:
     """Wolfram's rules for one row, as Golly runs them: live cells stay, and each row decides the one below it."""
-    if not (match := re.fullmatch("[wW]([0-9]{1,3})", spelling)) or int(match[1]) > 255:
+    if not (match := re.fullmatch("(?:w|rule)([0-9]{1,3})", spelling.lower())):
         return None
-    if int(match[1]) % 2:
-        raise PatternError(f"The rule {quoted(spelling)} fills empty rows. Only the even numbers can be run.")
-    return TwoStateRule(bytes(bool(block & CENTRE or int(match[1]) >> (block >> 6) & 1) for block in BLOCKS))
+    if (number := int(match[1])) > 255:
+        raise PatternError(f"There is no rule {number}. Wolfram's rules go up to 255.")
+    if number % 2:
+        raise PatternError(f"Rule {number} fills empty rows. Only the even numbers can be run.")
+    return row_rule(number)
 
 
 def _spelt_rule(spelling: str, text: str) -> TwoStateRule | None:

@@ -69,6 +69,8 @@ class RuleParts(Struct, frozen=True):
     """What follows "B…/S…" when a rule of this kind is written out."""
     neighbours: int
     """The cells around a cell that count, as a block. `blocks` explains its bits."""
+    row_number: int | None = None
+    """For one of Wolfram's rules for a row, its number. Bit n is the fate of a cell below three that spell n."""
 
     @classmethod
     def only(cls, sentence: str) -> "RuleParts":
