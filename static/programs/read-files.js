@@ -1,11 +1,13 @@
 // Reads the programs among some files, and inside any folders and zips, each with its whole path.
 import { textOf } from "../drawers/files.js";
 import { itemsIn } from "../input/unpack.js";
+import { codeOfNotebook } from "./notebook.js";
 
 /** @typedef {{path: string, text: string, problem?: string}} ProgramFile If it has a `problem`, it cannot be run. */
 
 export const MAX_FILES = 500;
 const MAX_PROGRAM_BYTES = 200_000;
+const MAX_NOTEBOOK_BYTES = 20 * 2 ** 20;
 const FOR_GOLLY = /\.(rle|mcl?|cells|life?|rule|lua)$/i;
 
 /**
@@ -20,13 +22,19 @@ export async function readPrograms(files, folders) {
   for (const { path, size, read, problem, isEncrypted, isUnread } of await itemsIn(files, folders)) {
     /** @param {string} problem */
     const refuse = (problem) => programs.push({ path, text: "", problem });
+    const isNotebook = /\.ipynb$/i.test(path);
     if (isUnread) unread.push(path);
-    else if (!/\.(py|zip)$/i.test(path)) leftOut.push(path);
+    else if (!/\.(py|ipynb|zip)$/i.test(path)) leftOut.push(path);
     else if (isEncrypted) refuse("This file is encrypted, so it was not run. Ask for it without a password.");
-    else if (problem || size > MAX_PROGRAM_BYTES) refuse(problem ?? "This file is past the limit of 200 KB.");
+    else if (problem) refuse(problem);
+    else if (isNotebook && size > MAX_NOTEBOOK_BYTES) refuse("This notebook is past the limit of 20 MB.");
+    else if (!isNotebook && size > MAX_PROGRAM_BYTES) refuse("This file is past the limit of 200 KB.");
     else
       try {
-        programs.push({ path, text: await textOf(await read()) });
+        const contents = await textOf(await read());
+        const text = isNotebook ? codeOfNotebook(contents) : contents;
+        if (text.length > MAX_PROGRAM_BYTES) refuse("This notebook's code is past the limit of 200 KB.");
+        else programs.push({ path, text });
       } catch (error) {
         if (error instanceof DOMException) unread.push(path);
         else refuse("This file is damaged, or packed in a way that cannot be read.");
