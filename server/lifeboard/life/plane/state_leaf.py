@@ -1,7 +1,7 @@
 """The leaves of a tree of many states, and the future of four of them under a decision tree.
 
-A leaf is a square of LEAF_CELLS a side, a byte to a cell, at the start of a leaf's rows. It is smaller than a leaf of two
-states, so all of the tree's levels, and the lengths of its steps, count LEVELS_SHORT more than they really are.
+A leaf is a square of LEAF_CELLS a side, a byte to a cell, at the start of a leaf's rows. It is smaller than a leaf of
+two states, so the tree's levels, and the log2 of its steps, count LEVELS_SHORT more than they really are.
 """
 
 import numpy as np

@@ -35,8 +35,8 @@ class StateLeaps(Leaps):
     def __init__(self, squares: Squares, rule: Tree, quota: Quota) -> None:
         super().__init__(quota)
         self._step_size.log2_step = LOG2_FIRST_STEP + LEVELS_SHORT
-        words, distances = np.zeros(SIDE * SIDE // 2, np.uint32), [x + y * SIDE for x, y in rule.cells]
-        self._rule = rule.branches, np.array(distances, np.int64), rule.root, words, words.view(np.uint8)
+        room, distances = np.zeros(SIDE * SIDE // 2, np.uint32), [x + y * SIDE for x, y in rule.cells]
+        self._rule = rule.branches, np.array(distances, np.int64), rule.root, room, room.view(np.uint8)
         for start in range(0, len(squares.which), at_once := tree.SQUARES_AT_ONCE // ACROSS**2):
             cells = squares.contents[squares.which[start : start + at_once]]
             leaves = cells.reshape(-1, ACROSS, LEAF_CELLS, ACROSS, LEAF_CELLS).swapaxes(2, 3)
