@@ -19,6 +19,8 @@ from tests.support.wire import PATIENCE, Server
 IMPORTS = "click, filelock, flask, flask_socketio, gevent.pywsgi, ifaddr, msgspec, numba, numpy, PIL.Image, segno"
 SCREEN = {"width": 1920, "height": 1080}
 SECONDS = 3
+PHONE = {"width": 360, "height": 640}
+SHARED_WIFI = {"offline": False, "latency": 80, "downloadThroughput": 5e6 / 8, "uploadThroughput": 5e6 / 8}
 
 # Moves a pointer at every frame of the display, and returns the times of those frames.
 DRAG = """async ([button, seconds]) => {
@@ -68,6 +70,25 @@ def starting(browser):
         row(name, ms(took), f"{took / imports:.1f}×")
 
 
+def first_visit(browser):
+    """A phone that has never been here, on its share of a class's Wi-Fi."""
+    times = []
+    with Server() as server:
+        for _ in range(REPEATS):
+            tab, sizes = browser.new_context(viewport=PHONE).new_page(), []
+            devtools = tab.context.new_cdp_session(tab)
+            devtools.send("Network.enable")
+            devtools.send("Network.emulateNetworkConditions", SHARED_WIFI)
+            devtools.on("Network.loadingFinished", lambda event, sizes=sizes: sizes.append(event["encodedDataLength"]))
+            tab.goto(server.url, wait_until="commit")
+            is_drawn = "document.querySelector('#generation *') && performance.now()"
+            times.append(tab.wait_for_function(is_drawn).json_value() / 1000)
+            tab.wait_for_timeout(500)
+            tab.context.close()
+    table("a phone's first visit, at 5 Mbit/s and 80 ms", "requests", "first frame")
+    row(f"{sum(sizes) / 1000:.0f} kB", len(sizes), ms(min(times)))
+
+
 def dragging(browser):
     table("a soup that fills 1920 × 1080", "CPU", "drawing: frames a second", "panning", "longest gap")
     with Server() as server:
@@ -90,6 +111,6 @@ def dragging(browser):
 if __name__ == "__main__":
     with sync_playwright() as playwright:
         chromium = launched(playwright) or sys.exit("This benchmark needs Chrome, Chromium or Edge.")
-        for part in starting, dragging:
+        for part in starting, first_visit, dragging:
             if part.__name__ in sys.argv or len(sys.argv) == 1:
                 part(chromium)

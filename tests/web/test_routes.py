@@ -50,14 +50,15 @@ def test_its_own_names_are_not(app, name):
 
 
 def test_the_page_s_files_are_kept_by_browsers_only_under_today_s_address(app):
-    (path,) = set(re.findall(r"/static/\w+/main.js", app.request(f"/r/{app.new_room()}").body.decode()))
-    today, stale = app.request(path), app.request("/static/older/main.js")
+    (path,) = set(re.findall(r"/static/\w+/vendor/page/main.js", app.request(f"/r/{app.new_room()}").body.decode()))
+    today, stale = app.request(path), app.request("/static/older/vendor/page/main.js")
     assert (today.body, stale.headers["Cache-Control"]) == (stale.body, "no-store")
     assert ("immutable" in today.headers["Cache-Control"], today.headers["Content-Type"][:15]) == (
         True,
         "text/javascript",
     )
-    assert app.request(path.replace("main.js", "../pyproject.toml")).status == 404
+    assert app.request(path.replace("main.js", "../../../pyproject.toml")).status == 404
+    assert gzip.decompress(app.request(path, **{"Accept-Encoding": "gzip, br"}).body) == today.body
 
 
 def test_a_websocket_from_another_site_is_refused(app):

@@ -1,13 +1,16 @@
 """The page's files, served from memory under an address that changes when any of them does.
 
-The page is over a hundred modules, and has no build step. So the browser asks for them all at once, they are
-answered without Flask, and it caches them for good.
+They are answered without Flask, compressed, and the browser caches them for good.
 """
 
+import gzip
 import hashlib
 import json
+from functools import cache
 from pathlib import Path
 from wsgiref.types import StartResponse, WSGIEnvironment
+
+from werkzeug.http import parse_accept_header
 
 from lifeboard.files import top_folder
 from lifeboard.formats.colours.stylesheet import stylesheet
@@ -20,17 +23,6 @@ TYPES = {
     ".txt": "text/plain; charset=utf-8",
     ".svg": "image/svg+xml",
 }
-NOT_PRELOADED = (
-    "vendor/uplot/",
-    "vendor/codemirror/",
-    "vendor/zip/",
-    "programs/",
-    "experiment/",
-    "appearance.js",
-    "add-browser.js",
-    "old-browser.js",
-    "worksheet.js",
-)
 PYTHON_WORKER = "programs/python/worker.js"
 PYTHON_WORKER_POLICY = "default-src 'none'; script-src blob: 'wasm-unsafe-eval'; worker-src 'none'"
 """A student's program runs in that worker, which may make no request. The page hands it Python's files as blobs."""
@@ -52,7 +44,8 @@ class Assets:
             if path.parent.name != "takeaway"
         )
         self.prefix = f"/static/{hashlib.sha256(b''.join(self.files.values())).hexdigest()[:12]}/"
-        self.modules = [name for name in self.files if name.endswith(".js") and not name.startswith(NOT_PRELOADED)]
+        self.modules = json.loads((folder / "vendor/page/preloaded.json").read_bytes())
+        """The parts of the page's script that it needs at once."""
         self._headers = headers | {"Cache-Control": "public, max-age=31536000, immutable"}
 
     def answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes] | None:
@@ -62,7 +55,11 @@ class Assets:
         is_gzipped = f"{name}.gz" in self.files
         if top != "static" or (data := self.files.get(f"{name}.gz" if is_gzipped else name)) is None:
             return None
+        accepts_gzip = parse_accept_header(environ.get("HTTP_ACCEPT_ENCODING")).quality("gzip") > 0
+        if accepts_gzip and not is_gzipped and Path(name).suffix in TYPES:
+            data, is_gzipped = _gzipped(data), True
         headers = self._headers | {
+            "Vary": "Accept-Encoding",
             "Content-Type": TYPES.get(Path(name).suffix, "application/octet-stream"),
             "Content-Length": str(len(data)),
         }
@@ -74,3 +71,8 @@ class Assets:
             headers["Cache-Control"] = "no-store"
         start_response("200 OK", list(headers.items()))
         return [b"" if environ["REQUEST_METHOD"] == "HEAD" else data]
+
+
+@cache
+def _gzipped(data: bytes) -> bytes:
+    return gzip.compress(data, 6)
