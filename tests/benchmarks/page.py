@@ -81,7 +81,7 @@ def first_visit(browser):
             devtools.send("Network.emulateNetworkConditions", SHARED_WIFI)
             devtools.on("Network.loadingFinished", lambda event, sizes=sizes: sizes.append(event["encodedDataLength"]))
             tab.goto(server.url, wait_until="commit")
-            is_drawn = "document.querySelector('#generation *') && performance.now()"
+            is_drawn = "() => document.querySelector('#generation *') && performance.now()"
             times.append(tab.wait_for_function(is_drawn).json_value() / 1000)
             tab.wait_for_timeout(500)
             tab.context.close()
