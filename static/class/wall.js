@@ -65,7 +65,7 @@ export class Wall {
           <h2 id="wall-title" tabindex="-1">Everyone's boards <span class="credit">${headCount(people)}</span></h2>
           <div class="row">
             ${hideNamesToggle(app)}
-            ${guests.length ? html`<button class="square" aria-label="Gallery" title="Gallery, to print or keep" @click=${() => openGallery(app)}>${icon("images")}</button>` : nothing}
+            ${guests.length ? html`<button title="Everyone's drawing, to print or keep" @click=${() => openGallery(app)}>${icon("images")}Gallery</button>` : nothing}
             <button title="Only your screen changes" @click=${() => app.update({ wall: false })}>${icon("x")}Hide the wall</button>
             ${people.own_boards ? running : nothing}
           </div>

@@ -2,6 +2,7 @@
 import { guestsHere } from "../class/people.js";
 import { ACTIONS } from "../input/actions.js";
 import { perform } from "../input/floating.js";
+import { flush } from "../signals.js";
 import { button, buttons } from "./button.js";
 import { caveat, element, html, icon, nothing, render } from "./dom.js";
 import { isPhone } from "./layout.js";
@@ -43,11 +44,19 @@ export function renderCaption(app) {
   document.title = title ? `${title} · Lifeboard` : "Lifeboard";
   const name = html`<span class="name">${title || (hasMore || app.may("edit") ? "Untitled" : "")}</span>`;
   const toggle = () => app.update({ caption: !caption });
+  // Whoever presses the name types next. Outside a field, those keys would be taken for shortcuts.
+  const rename = () => {
+    ACTIONS.about.run(app);
+    flush();
+    const field = /** @type {HTMLInputElement | null} */ (document.getElementById("about-name"));
+    field?.focus();
+    field?.select();
+  };
   render(
     hasMore
       ? html`<button title="About this pattern" aria-expanded=${caption} @click=${toggle}>${name}${icon("info")}</button>`
       : about && app.may("edit")
-        ? html`<button title="Name and notes" @click=${() => ACTIONS.about.run(app)}>${name}</button>`
+        ? html`<button title="Name and notes" @click=${rename}>${name}</button>`
         : name,
     element("name"),
   );

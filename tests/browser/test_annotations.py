@@ -201,3 +201,10 @@ def test_a_guest_on_a_phone_can_read_the_name_and_notes(page, visit):
 def test_pasting_says_that_labels_do_not_float(page):
     page.tab.evaluate(TRANSFER, ["paste", '#C [[ LABEL 1 1 4 "Hi" ]]\nx = 3, y = 1\n3o!', ""])
     expect(page.messages).to_contain_text("labels and arrows come only with Open as board")
+
+
+def test_typing_straight_after_pressing_the_name_renames_the_board(page):
+    page.tab.get_by_title("Name and notes").first.click()
+    page.keyboard.type("Year 7B\n")
+    expect(page.tab.locator("#name")).to_have_text("Year 7B")
+    expect(page.generation).to_have_text("0")

@@ -103,3 +103,20 @@ def test_on_a_phone_they_are_chosen_pasted_and_given_to_a_student(visit, tmp_pat
     (tmp_path / "late/cy.txt").write_text(hand_in("Cy"))
     drop(page, tmp_path / "late")
     expect(dialog(page)).to_contain_text("2 are waiting for you.")
+
+
+def test_results_print_whole_and_keep_their_buttons_in_a_narrow_window(visit):
+    page = visit()
+    long = LESSON + '\n[[step]]\nkind = "ask"\ntext = "Why is that?"\n' * 9
+    hand_in = homework_of(page, long)
+    page.tab.reload()
+    page.click("More", "Results", "Add hand-ins")
+    page.field("Paste hand-ins").focus()
+    page.tab.evaluate(PASTE, hand_in("Annabel"))
+    page.click("Take it", "See the results")
+    page.tab.set_viewport_size({"width": 680, "height": 900})  # This is also the width of a printed A4 page.
+    expect(page.button("More for these results").locator(".icon")).to_be_visible()
+    page.tab.emulate_media(media="print")
+    last = page.tab.locator("#results tbody td").last.bounding_box()
+    assert last["x"] + last["width"] <= 680
+    expect(page.field("Lesson")).to_be_visible()

@@ -271,3 +271,12 @@ def test_the_commands_move_a_whole_folder_while_lifeboard_runs(tmp_path):
     file.write_bytes(file.read_bytes()[:-30])
     refused = command("restore", file, "--data", tmp_path / "none")
     assert (refused.returncode, refused.stderr.count("\n"), (tmp_path / "none").exists()) == (2, 1, False)
+
+
+def test_automatic_copies_are_not_counted_as_boards(app):
+    teacher = Visitor(app)
+    with teacher.enter(teacher.make_board("Year 8")) as page:
+        page.ask("paint", **dot(6, 6))
+        page.ask("clear")
+    backup = teacher.request("/api/backup").body
+    assert Visitor(app).json("/api/backup", backup) == "Restored 1 board, 1 automatic copy."

@@ -10,6 +10,7 @@ import pytest
 from tests.support.app import App
 from tests.support.classroom import dot, settle
 from tests.support.lessons import MAKE, WRITE, LessonClass, place_of, run_of, sheet_rows
+from tests.support.people import Visitor
 from tests.support.waiting import eventually
 from tests.support.wire import Client
 
@@ -198,3 +199,19 @@ def test_a_student_s_automatic_copies_of_class_work_are_erased_with_it(app, eras
                 room.request(room.host, f"runs/{run_id}/erase" if erased == "run" else "erase-class", "")
             open_copy.until(lambda: open_copy.replies[-1].get("deleted"))
         assert copies().keys() == at_home | ({"Drawing on Gosper glider gun"} if erased == "run" else set())
+
+
+def test_my_boards_lists_a_class_by_its_name_after_a_pattern_is_opened_and_after_it_is_renamed(app):
+    teacher = Visitor(app)
+    with LessonClass(app, code := teacher.make_board("7B"), teacher.cookie) as room:
+
+        def classes():
+            return [one["title"] for one in teacher.json(f"/api/boards?room={code}") if one["guests"]]
+
+        room.students("Ada")
+        room.call(room.host, "open/beehive")
+        assert classes() == ["7B"]
+        room.host.ask("describe", part="name", text="8B")
+        assert classes() == ["8B"]
+        room.call(room.host, "open/glider")
+        assert classes() == ["8B"]

@@ -35,6 +35,7 @@ class Restored:
     """How many things were added."""
 
     boards: int = 0
+    automatic_copies: int = 0
     lessons: int = 0
     results: int = 0
     programs: int = 0
@@ -46,6 +47,7 @@ class Restored:
     def summary(self) -> str:
         counts = [
             (self.boards, "board", "boards"),
+            (self.automatic_copies, "automatic copy", "automatic copies"),
             (self.lessons, "lesson", "lessons"),
             (self.results, "set of results", "sets of results"),
             (self.programs, "program", "programs"),
@@ -129,7 +131,7 @@ class _Restoration:
         if self._person not in (None, OWNER):
             boards = sum(not one.is_prunable and not one.deleted_at for one in self._database.listings(self._person))
             lessons = sum(not one.deleted_at for one in self._database.lessons.listings(self._person))
-            if (self.added.boards and boards > 2 * MAX_BOARDS) or (
+            if ((self.added.boards or self.added.automatic_copies) and boards > 2 * MAX_BOARDS) or (
                 self.added.lessons and lessons > MAX_LESSONS_A_BROWSER
             ):
                 raise RefusedError("With this backup you would have too many boards or lessons. Delete some first.")
@@ -191,9 +193,12 @@ class _Restoration:
         old, place = room["code"], Place(code, self._person or room["owner"], room["owner"])
         self._copy_board(room | {"owner": place.owner}, code)
         self._sources[old] = code
-        self.added.boards += 1
         for row in _rows(self._backup, "copies", "code = ?", old):
             self._insert("copies", row | {"code": code, "source": self._sources.get(row["source"], row["source"])})
+        if (listing := self._database.listing(code)) and listing.is_automatic:
+            self.added.automatic_copies += 1
+        else:
+            self.added.boards += 1
         if not has_class:
             return
         new_ids = {run_id: self._copy_run(old, run_id, place) for run_id in run_ids}

@@ -28,17 +28,11 @@ class Changes(msgspec.Struct, forbid_unknown_fields=True):
 
 @my_boards.get("")
 def list_boards() -> Response:
-    def listed(database: Database) -> list[SavedBoard]:
-        return [
-            SavedBoard(
-                one.code, one.label, one.changed_at, one.deleted_at, bool(one.is_automatic), _guests(database, one.code)
-            )
-            for one in database.listings(owner)
-        ]
-
     owner = caller().person
     services().registry.save(request.args.get("room", ""))
-    return as_json(services().repository.run(listed))
+    return as_json(
+        services().repository.run(lambda database: [_card(database, one) for one in database.listings(owner)])
+    )
 
 
 @my_boards.get("/<code>.png")
@@ -89,18 +83,25 @@ def erase(code: str) -> dict[str, str]:
 def _warning(database: Database, code: str) -> str:
     """What someone should know before deleting this board, if anything."""
     warnings = []
-    if guests := _guests(database, code):
+    if guests := len(_roster(database, code).students()):
         warnings.append(f"Its {guests} guest{'s' * (guests > 1)} will be sent away, and their own boards go with it.")
     if database.is_short_of_space():
         warnings.append("Storage is nearly full, so you may not be able to restore it.")
     return " ".join(warnings)
 
 
-def _guests(database: Database, code: str) -> int:
+def _card(database: Database, listing: Listing) -> SavedBoard:
+    """A class goes by its own name, whatever pattern is on its board."""
+    roster = _roster(database, listing.code)
+    guests = len(roster.students())
+    title = roster.name if guests and roster.name and not listing.title else listing.label
+    return SavedBoard(listing.code, title, listing.changed_at, listing.deleted_at, bool(listing.is_automatic), guests)
+
+
+def _roster(database: Database, code: str) -> Roster:
     with suppress(msgspec.DecodeError):
-        roster = msgspec.json.decode(database.people(code)[0], type=Roster)
-        return len(roster.students())
-    return 0
+        return msgspec.json.decode(database.people(code)[0], type=Roster)
+    return Roster()
 
 
 def copy_of_my_board(code: str, access: BoardAccess) -> Board:

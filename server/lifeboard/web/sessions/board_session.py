@@ -46,6 +46,8 @@ class BoardSession:
         self.is_stored = self.is_read_only = False
         self.on_drawing: Callable[[Answer, bool], None] | None = None
         """If set, the board is stored only once it has been drawn on. Each save first passes this its drawing."""
+        self.note_name: Callable[[], object] = lambda: None
+        """Called before the board is saved or copied, so that its class can remember its name."""
         self.is_late = False
         """Passed on with the drawing: whether the board was drawn on after its step had closed."""
         self._repository, self._serializer, self._settle_watcher = repository, Serializer(), SettleWatcher(loop)
@@ -70,6 +72,7 @@ class BoardSession:
             return (work, self._serializer.capture_copy(live, work)) if work else None
 
         try:
+            self.note_name()
             if not (captured := self.loop.read(capture)):
                 return None
             self._repository.keep(
@@ -131,6 +134,7 @@ class BoardSession:
         if self.on_drawing and drawing and not self.loop.failed_to_load:
             self.on_drawing(drawing, self.is_late)
         self.is_stored = True
+        self.note_name()
         compress, is_edited = self.loop.read(self._capture)
         while self._copies:
             self._write_copy(self._repository.compressors.run(self._copies.popleft()))

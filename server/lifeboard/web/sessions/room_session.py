@@ -43,6 +43,7 @@ class RoomSession(Room[PageConnection]):
         self.code, self.store, repository = store.code, store, store.repository
         self.boards, self.wall = BoardPool(self, repository, scheduler), Wall(repository)
         self.shared = self.boards.get(SHARED)
+        self.shared.note_name = self.class_name
         self.stores_on_join = False
         """Whether it has a custom starting board, which its address alone could not bring back."""
         self.taking_hand_ins = Semaphore()
