@@ -11,7 +11,11 @@ import { BoardCard, leaveFor } from "./board-card.js";
 /** @import { SavedBoard } from "../net/protocol.js" */
 /** @import { Section } from "./board-card.js" */
 
-const USED_KEY = "That link works only once, so your boards are not here. Start Lifeboard again for a new link.";
+/** Why this browser lacks the boards that its user expects, by the end of the address. @type {Record<string, string>} */
+const WHY_MISSING = {
+  "#used-key": "That link works only once, so your boards are not here. Start Lifeboard again for a new link.",
+  "#removed": "This browser has been removed from My browsers, so your boards are no longer here.",
+};
 
 export class MyBoardsDrawer {
   #app;
@@ -24,8 +28,9 @@ export class MyBoardsDrawer {
   /** @param {import("../app.js").App} app */
   constructor(app) {
     this.#app = app;
+    const why = WHY_MISSING[location.hash];
     if (location.hash === "#boards") app.update({ drawer: "boards" });
-    else if (location.hash === "#used-key") app.messages.showFor("used-key", { text: USED_KEY, warning: true });
+    else if (why) app.messages.showFor("missing-boards", { text: why, warning: true });
     else return;
     history.replaceState(null, "", location.pathname);
   }

@@ -70,7 +70,7 @@ export class Connection {
     socket.on("lead", onHostView);
     socket.on("reply", (/** @type {Reply} */ reply) => {
       if (reply.barred) location.reload(); // The server then serves a page that says why.
-      if (reply.is_browser_removed) location.assign("/");
+      if (reply.is_browser_removed) location.assign("/#removed");
       this.#waiting.get(reply.id)?.(reply);
       this.#waiting.delete(reply.id);
       if (reply.rejoin) {

@@ -43,6 +43,7 @@ def test_a_phone_is_added_by_its_code_and_removed(page, visit):
     page.click("Yes, remove")
     expect(rows).to_have_count(1)
     expect(phone.tab).not_to_have_url(page.tab.url)
+    expect(phone.messages).to_contain_text("This browser has been removed")
     phone.tab.goto(page.tab.url)
     expect(phone.generation).to_have_text("2")
     expect(phone.button("Step")).to_have_count(0)
