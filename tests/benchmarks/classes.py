@@ -61,7 +61,7 @@ def timetable(classes, chance):
                     stroke = {"x": "0", "y": "0", "cells": [cell], "alive": True}
                     yield start + count * STROKE_SECONDS, room, guest, "paint", stroke
                 yield start + 3, room, guest, "play", {}
-                yield start + ROUND_SECONDS - 1, room, guest, "hand in", {}
+                yield start + 3.2, room, guest, "hand in", {}
 
 
 def measure(count):

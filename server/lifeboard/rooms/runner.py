@@ -24,6 +24,7 @@ CATCH_UP_INTERVAL = 1 / 200
 SLICES_BETWEEN_FRAMES = 3
 IDLE_SECONDS = 30
 LIGHT_SIDE, LIGHT_EVENTS = 256, 8
+LIGHT_CELLS, LIGHT_GENERATIONS, LIGHT_PIXELS = 256, 1024, 512 * 512
 
 
 class Joined(NamedTuple):
@@ -82,14 +83,26 @@ class GameRunner:
         return result
 
     def is_light(self, events: Sequence[tuple[str, PageEvent]]) -> bool:
-        """Whether a turn with these is at most a few light commands and one generation, on a small board with edges."""
+        """Whether a turn with these is at most a few light commands and one generation, on a small board."""
         size, pace = self._game.board.size, self._game.pace
-        if not size or max(size) > LIGHT_SIDE or self._game.seek or (pace and pace.stride > 1):
+        is_small = max(size) <= LIGHT_SIDE if size else self._is_small_plane()
+        if not is_small or self._game.seek or (pace and pace.stride > 1):
             return False
         if not self._game.board.rule.counts or self._game.board.edges not in PLAIN_EDGES:
             return False  # Its kernel may still have to be compiled.
         return len(events) <= LIGHT_EVENTS and all(
             event.is_light for _, event in events if isinstance(event, BoardCommand)
+        )
+
+    def _is_small_plane(self) -> bool:
+        """Whether it is a guest's few cells, not long played, in a small view. A guest's pool is small too."""
+        board, edit = self._game.board, self._game.last_edit
+        views = (viewer.request.view for viewer in self._viewers.values())
+        return (
+            board.engine.quota.guest is not None
+            and edit.population <= LIGHT_CELLS
+            and board.generation - edit.generation <= LIGHT_GENERATIONS
+            and all(not view or view.columns * view.rows <= LIGHT_PIXELS for view in views)
         )
 
     def turn(self, events: Iterable[tuple[str, PageEvent]], now: float) -> Turn:

@@ -8,12 +8,9 @@ import gevent
 
 from lifeboard.web.runtime.scheduler import WorkScheduler
 
-FOR_LIGHT_TURNS = "life.grid.scan", "life.grid.step"
-OTHERS = (
-    "formats.parsing.rle_body",
-    *("life.plane.nodes", "life.plane.scan", "life.plane.step", "life.plane.collect"),
-    *("formats.parsing.macrocell_body", "life.analysis.sparse"),
-)
+FOR_THE_FIRST_SCREEN = "life.grid.scan", "life.grid.step"
+FOR_LIGHT_TURNS = *FOR_THE_FIRST_SCREEN, "life.plane.nodes", "life.plane.scan", "life.plane.step", "life.plane.collect"
+OTHERS = "formats.parsing.rle_body", "formats.parsing.macrocell_body", "life.analysis.sparse"
 PAUSE_SECONDS = 0.3
 """Only one kernel can be compiled at a time, and a board that needs one should not wait behind all of these."""
 
@@ -27,7 +24,7 @@ def _run(scheduler: WorkScheduler) -> None:
     for name in (*FOR_LIGHT_TURNS, *OTHERS):
         scheduler.jobs.run(partial(compile_module, name))
         scheduler.allows_light_turns |= name == FOR_LIGHT_TURNS[-1]
-        gevent.sleep(PAUSE_SECONDS if name in FOR_LIGHT_TURNS else PAUSE_SECONDS / 6)
+        gevent.sleep(PAUSE_SECONDS if name in FOR_THE_FIRST_SCREEN else PAUSE_SECONDS / 6)
     scheduler.jobs.run(partial(importlib.import_module, "limits"))
     gc.freeze()  # Full collections stop every room, and need not look at what has been imported.
 

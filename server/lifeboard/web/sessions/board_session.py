@@ -126,12 +126,12 @@ class BoardSession:
         return Answer.drawn_on(live.game.last_edit.board()) if is_drawn_on else None
 
     def _write(self) -> str | None:
-        if self.is_read_only or (self.on_drawing and not (drawing := self.loop.read(self._drawing))):
+        if self.is_read_only or (self.on_drawing and not (drawing := self.loop.read_briefly(self._drawing))):
             return None
         if self.on_drawing and drawing and not self.loop.failed_to_load:
             self.on_drawing(drawing, self.is_late)
         self.is_stored = True
-        compress, is_edited = self.loop.read(self._capture)
+        compress, is_edited = self.loop.read_briefly(self._capture)
         while self._copies:
             self._write_copy(self._repository.compressors.run(self._copies.popleft()))
         if self.loop.failed_to_load:
