@@ -42,7 +42,7 @@ def test_the_keyboard_reaches_every_control_and_shows_where_it_is(page):
         page.keyboard.press("Tab")
         if (focused := page.tab.locator(f"{controls}:focus")).count():
             expect(focused).to_have_css("outline-style", "solid")
-            reached.add(str(focused.bounding_box()))
+            reached.add(focused.evaluate("one => [...document.querySelectorAll('*')].indexOf(one)"))
     assert len(reached) == count > 40
 
 

@@ -66,7 +66,7 @@ def test_a_long_export_shows_its_progress_and_can_be_cancelled(visit, tmp_path):
 
 def test_export_warns_of_golly_once_the_cells_are_beyond_its_reach(page):
     page.click("Export")
-    expect(page.tab.locator("#drawer")).to_contain_text("Golly reads")
+    expect(page.field("Format")).to_contain_text("Macrocell")
     expect(page.tab.locator("#drawer")).not_to_contain_text("Golly misplaces")
     page.open("#CXRLE Pos=2000000000,0\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!")
     expect(page.tab.locator("#drawer")).to_contain_text("Golly misplaces cells beyond ±10^9")

@@ -37,7 +37,7 @@ def test_words_are_placed_on_the_mirror_s_axes_before_a_mirror_or_an_export(page
     page.click("Clear")
     type_words(page, "HIH")
     page.click("Export")
-    page.tab.get_by_text("Options", exact=True).click()
+    page.tab.locator("#drawer summary").first.click()
     page.field("Use my colours").uncheck()
     with page.tab.expect_download() as download:
         page.click("GIF")

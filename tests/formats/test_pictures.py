@@ -132,7 +132,8 @@ def test_a_gif_runs_until_it_settles_or_shows_one_cycle_of_that():
     notes = []
     last = frames_of(pictures.gif(loads("b2o$2o$bo!"), notes=notes))[-1]
     assert notes == ["The GIF shows 1,113 generations, 5 at a time."]
-    assert (np.array(last.convert("L")) < 128).sum() == len(oracle(drawn(".## / ##. / .#."), 1113))
+    # Its six gliders have left the frame, so the rest is drawn at four pixels to a cell.
+    assert (np.array(last.convert("L")) < 128).sum() == 16 * (len(oracle(drawn(".## / ##. / .#."), 1113)) - 6 * 5)
     traffic_light = loads("3o$bo!")
     assert generations_of(pictures.gif(traffic_light)) == 9 + 10 + 1
     assert [len(cells_in(frame, 13)) for frame in frames_of(pictures.gif(traffic_light, "cycle"))] == [12, 12]

@@ -12,8 +12,8 @@ from lifeboard.formats.writers import Format
 
 hold, parts = Path(__file__).with_name("hold"), Format.parts
 
-def held_parts(kind, board):
-    while board.name == "held" and hold.exists():
+def held_parts(kind, board):  # A picture's preview passes only a moment of a board, which has no name.
+    while getattr(board, "name", "") == "held" and hold.exists():
         yield 0.5, ""
         time.sleep(0.005)
     yield from parts(kind, board)

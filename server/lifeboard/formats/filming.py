@@ -11,6 +11,8 @@ from lifeboard.life.analysis.endings import Ending, EndingDetector
 from lifeboard.life.analysis.job import advancing, finished
 from lifeboard.life.engine import Engine
 from lifeboard.life.generations import parse_generations
+from lifeboard.life.geometry import Rect, bounds_of
+from lifeboard.life.rules.rule import Rule
 
 Length = Literal["settled", "cycle"] | int
 """Until the board settles, one cycle of what it settles into, or this many generations."""
@@ -21,6 +23,9 @@ MOST_SLICES = 1000
 """The search for an ending gives up after this much work, which is a few seconds."""
 AFTER_SETTLING, OF_A_SPACESHIP = 10, 40
 
+COMMON_PERIOD = 120 * 1009
+"""A multiple of the common periods, after which no spaceship is where another was."""
+
 
 class Span(NamedTuple):
     first: int
@@ -30,6 +35,8 @@ class Span(NamedTuple):
     is_loop: bool = False
     """Whether the generation after the last is the first again."""
     note: str = ""
+    sheds_spaceships: bool = False
+    """Whether it ends with spaceships flying off from what stays."""
 
 
 def parse_length(text: str) -> Length:
@@ -51,7 +58,13 @@ def span_of(board: WritableBoard, length: Length) -> Generator[float, None, Span
     if length == "cycle" and period:
         return Span(ending.generation, period - 1, is_loop=not moves)
     note = "It has no cycle, so this shows it until it settles." if length == "cycle" else ""
-    return Span(0, ending.generation + max(OF_A_SPACESHIP if moves else AFTER_SETTLING, period or 0), note=note)
+    return Span(
+        0,
+        ending.generation + max(OF_A_SPACESHIP if moves else AFTER_SETTLING, period or 0),
+        False,
+        note,
+        not ending.identity,
+    )
 
 
 def film(board: WritableBoard, generations: int, stride: int = 1, first: int = 0) -> Iterator[Engine]:
@@ -62,6 +75,13 @@ def film(board: WritableBoard, generations: int, stride: int = 1, first: int = 0
     for passed in range(0, generations, stride):
         finished(advancing(engine, rule.after(first + passed), min(stride, generations - passed)))
         yield engine
+
+
+def what_stays(engine: Engine, rule: Rule) -> Rect | None:
+    """The bounds of a settled board's cells, leaving out its spaceships, which are elsewhere some periods later."""
+    finished(advancing(later := engine.snapshot(), rule, COMMON_PERIOD))
+    staying = {*map(tuple, engine.cells().tolist())} & {*map(tuple, later.cells().tolist())}
+    return bounds_of(np.array(sorted(staying), np.int64).reshape(-1, 2))
 
 
 def _period(board: WritableBoard) -> Generator[float, None, int | None]:

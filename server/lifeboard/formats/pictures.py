@@ -27,7 +27,7 @@ from lifeboard.formats.colours.colouring import INK, PAPER, Colouring
 from lifeboard.formats.colours.states import colours_on
 from lifeboard.formats.colours.themes import AGES, DRAWN_BANDS, Palette
 from lifeboard.formats.embedded import word_for
-from lifeboard.formats.filming import Length, film, span_of
+from lifeboard.formats.filming import Length, film, span_of, what_stays
 from lifeboard.formats.overlay import raster, vector
 from lifeboard.formats.overlay.layout import layout_of, with_annotations
 from lifeboard.formats.parsing.parts import Parts
@@ -165,7 +165,7 @@ def gif_parts(
         while True:
             yield 0.2 * next(search), b""
     except StopIteration as end:
-        first, generations, is_loop, note = end.value
+        first, generations, is_loop, note, sheds_spaceships = end.value
     # A loop in colour runs until its ages have settled: unseen, so that its end joins its start, or after a hold.
     hold &= not first
     settling = (generations + 1) * -(-AGES // (generations + 1)) if is_loop else 0
@@ -179,6 +179,8 @@ def gif_parts(
     for index, engine in enumerate(film(board, generations, stride, first)):
         area = _around_cells(engine) | (area or _around_cells(engine)) if engine.population else area
         yield 0.2 + 0.2 * index / count, b""
+    if area and sheds_spaceships and not engine.size and (ash := what_stays(engine, board.rule)):
+        area &= (ash | _around_cells(start)).grown(max(ash.width, ash.height, 60) // 4)  # The spaceships fly out of it.
     about, area = _framed(board, area or _around_cells(start), framing)
     _note_scale(view := _view(board.engine, area, side), notes)
     colouring, frames = Colouring(board.rule, palette), []
