@@ -49,17 +49,18 @@ def lifeboard_run(path, generations, repeats=REPEATS):
     return min(tries)
 
 
-def bgolly(*arguments):
+def bgolly(*arguments, timeout=None):
     if not shutil.which("bgolly"):
         sys.exit("This benchmark runs beside bgolly. On Debian: apt-get install golly")
-    return subprocess.run(["bgolly", *map(str, arguments)], capture_output=True, text=True, check=True).stdout
+    command = ["bgolly", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, check=True, timeout=timeout).stdout
 
 
-def golly_run(path, generations, *options, repeats=REPEATS):
+def golly_run(path, generations, *options, repeats=REPEATS, timeout=None):
     """The same for bgolly, by its own clock, so that starting and loading are left out."""
     tries = []
     for _ in range(repeats):
-        counts = re.findall(r"(?m)^(\S+) pop (\S+)$", bgolly(*options, "-b", "-m", generations, path))
+        counts = re.findall(r"(?m)^(\S+) pop (\S+)$", bgolly(*options, "-b", "-m", generations, path, timeout=timeout))
         tries.append((float(counts[-1][0]) - float(counts[0][0]), exact_or_near(counts[-1][1])))
     return min(tries)
 

@@ -1,6 +1,8 @@
 """Rules of many states, and wider ones, beside bgolly: python -m tests.benchmarks.states"""
 
+import subprocess
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -10,6 +12,7 @@ from tests.benchmarks.peers import (
     GOLLY_PATTERNS,
     GOLLY_RULES,
     check_equal,
+    golly_file,
     golly_run,
     lifeboard_run,
     ms,
@@ -31,7 +34,7 @@ WIDER_RULES = {
     "B0123478/S01234678": "QuickLife",
 }
 FIRST_GENERATIONS, LONG_RUN = 1000, 2**15
-LONG_RUNS = "primes.mc", "Langtons-Ant.rle", "circuit.mcl", "Devore-rep.rle"
+GOLLYS_SECONDS = 4
 
 
 def soups(path):
@@ -61,7 +64,7 @@ def wider_rules(path):
 def table_patterns():
     for path in sorted(GOLLY_PATTERNS.rglob("*.*")):
         try:
-            if isinstance((board := load(path, rules=GOLLY_RULES)).rule, TableRule):
+            if path.suffix != ".zip" and isinstance((board := load(path, rules=GOLLY_RULES)).rule, TableRule):
                 yield path, board.generation, board.size
         except PatternError:
             pass
@@ -86,14 +89,24 @@ def tables():
     for times, name in (*ratios[:4], ratios[len(ratios) // 2], ratios[-1]):
         row(name, f"{times:.2f}×")
     print(f"\nLifeboard is the faster on {sum(times > 1 for times, _ in ratios)}.")
-    table(f"{LONG_RUN:,} generations", "Lifeboard", "bgolly, RuleLoader", "faster by")
-    for path, start, _ in patterns:
-        if path.name in LONG_RUNS:
-            board = load(path, rules=GOLLY_RULES)
-            with tempfile.TemporaryDirectory() as name:  # Without its edges, so that Golly can leap.
-                (unbounded := Path(name, "plane.mc")).write_text(board.dumps("mc").replace(":P", "\n#C "))
-                ours, theirs = ratio(unbounded, start, None, LONG_RUN)
-            row(path.name, ms(ours), ms(theirs), f"{theirs / ours:.2f}×")
+
+
+def long_runs():
+    """Only patterns on the plane, where Golly can leap, and which it finishes in a few seconds."""
+    lifeboard_run(golly_file("primes.mc"), LONG_RUN, repeats=1)  # This loads the kernels.
+    ratios, options = {}, ("-a", "RuleLoader", "-s", f"{GOLLY_RULES}/", "-i", LONG_RUN)
+    for path, start, size in table_patterns():
+        if not size:
+            with suppress(subprocess.TimeoutExpired):
+                theirs, their_population = golly_run(path, start + LONG_RUN, *options, repeats=1, timeout=GOLLYS_SECONDS)
+                ours, population = lifeboard_run(path, LONG_RUN, repeats=1)
+                check_equal(population, their_population)
+                ratios[path.name] = max(theirs, 1e-4) / ours, ours
+    table(f"{len(ratios)} rule-table patterns, {LONG_RUN:,} generations", "faster than RuleLoader by", "Lifeboard")
+    row("geometric mean", f"{geometric_mean(times for times, _ in ratios.values()):.2f}×", "")
+    for name, (times, ours) in sorted(ratios.items(), key=lambda item: item[1]):
+        if times < 0.5 or name in ("primes.mc", "Langtons-Ant.rle"):
+            row(name, f"{times:.2f}×", ms(ours))
 
 
 if __name__ == "__main__":
@@ -101,3 +114,4 @@ if __name__ == "__main__":
         soups(Path(folder, "soup.rle"))
         wider_rules(Path(folder, "soup.rle"))
     tables()
+    long_runs()
