@@ -50,5 +50,6 @@ export async function helpToBegin(app, rule) {
   if (!preset?.hint || !status) return;
   if (status.is_greeting) await app.send({ type: "clear" });
   const run = () => openEntry(app, { id: preset.example, name: "the example" });
-  messages.showFor("toast", { text: preset.hint, action: { label: "See an example", run } }, HINT_MS);
+  const holds = () => app.status?.rule === rule;
+  messages.showFor("toast", { text: preset.hint, action: { label: "See an example", run }, holds }, HINT_MS);
 }

@@ -1,6 +1,6 @@
 // The objects that an experiment's soups left, from the commonest to the rarest.
 
-import { cellPicture, squares } from "../learn/cell-picture.js";
+import { objectPicture, squares } from "../learn/cell-picture.js";
 import { formatCount, html, nothing } from "../shell/dom.js";
 
 /** @import { FoundThing, Trial } from "../net/protocol.js" */
@@ -29,7 +29,7 @@ export function tally(trials, open) {
   const cards = shown.map(
     ({ count, trial, thing }) => html`
       <button class="outlined" title="Open the soup that made the first ${thing.name}" @click=${() => open(trial, thing)}>
-        ${pictureOf(thing)}<span class="name">${thing.name}</span><b>${formatCount(count)}</b>
+        ${objectPicture(thing.cells, squares("alive", thing.cells))}<span class="name">${thing.name}</span><b>${formatCount(count)}</b>
       </button>`,
   );
   if (!kinds.length && !untold) return nothing;
@@ -38,17 +38,4 @@ export function tally(trials, open) {
     <div id="tally-of-objects">${cards}</div>
     ${kinds.length > shown.length ? html`<p class="note">Of ${formatCount(kinds.length)} kinds, these are the commonest and the rarest.</p>` : nothing}
     ${untold ? html`<p class="note">Not counted, because they are too large or do not repeat by themselves: ${formatCount(untold)}.</p>` : nothing}`;
-}
-
-/** @param {FoundThing} thing */
-function pictureOf({ cells }) {
-  const [xs, ys] = [0, 1].map((axis) => cells.map((cell) => cell[axis]));
-  const [left, top] = [Math.min(...xs), Math.min(...ys)];
-  const [width, height] = [Math.max(...xs) - left + 1, Math.max(...ys) - top + 1];
-  const side = Math.max(width, height, 4) + 2;
-  return cellPicture(
-    "",
-    [left - ((side - width) >> 1), top - ((side - height) >> 1), side, side],
-    squares("alive", cells),
-  );
 }

@@ -91,3 +91,10 @@ def test_a_phone_has_text_and_mirror_in_sight(visit):
     expect(page.button("Mirror")).to_have_attribute("aria-pressed", "true")
     page.button("Text").tap()
     expect(page.field("Words to draw")).to_be_focused()
+
+
+def test_an_object_that_leans_on_an_edge_says_why_it_has_no_facts(page):
+    page.show("x = 7, y = 8, rule = B3/S23:P7,8\n2o$2o4$b2ob2o$bo3bo$2b3o!")
+    page.click("Learn", "Name what is there")
+    page.tab.get_by_role("button", name="unknown").click()
+    expect(page.tab.locator("#facts")).to_contain_text("leans on an edge")

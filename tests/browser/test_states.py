@@ -52,6 +52,15 @@ def test_the_picker_has_a_picture_and_a_sentence_for_each_rule_and_life_has_no_p
     expect(page.field("Rule")).to_have_value("3/2/3")
 
 
+def test_a_rules_hint_goes_when_another_rule_is_chosen(visit):
+    page = visit()
+    page.click("Board", "Choose a rule", "Bosco's Rule")
+    expect(page.messages).to_contain_text("Thin lines die")
+    page.click("Choose a rule", "Tiny Ships")
+    expect(page.button("Choose a rule")).to_have_text("Tiny Ships")
+    assert page.button("See an example").count() == 0
+
+
 def test_choosing_the_ant_clears_the_greeting_and_says_how_to_begin(visit):
     page = visit()
     page.click("Board", "Choose a rule", "Langton's Ant")

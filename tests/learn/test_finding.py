@@ -145,3 +145,18 @@ def test_a_notebook_s_cell_that_is_not_python_is_skipped():
 def test_an_array_s_marks_show_in_a_trace():
     steps = LoadedProgram(ARRAY_IN_PLACE).ask("trace", [[1]])["value"]["steps"]
     assert [step["rows"] for step in steps if step["rows"]] == [[[3]], [[0]]]
+
+
+OF_FIXED_SIZE = "ROWS, COLS = 30, 40\n" + MARKS.replace("len(board[0])", "COLS").replace("len(board)", "ROWS")
+
+
+@pytest.mark.parametrize(("limit", "verdict"), [("n > 3", "Right"), ("n > 4", "Wrong")])
+def test_a_size_that_the_script_keeps_in_globals_is_set_to_each_boards(limit, verdict):
+    marking, _ = marked(OF_FIXED_SIZE.replace("n > 3", limit))
+    assert marking.verdict == verdict
+    assert marking.remarks == ["These were set to the size of each test board: ROWS, COLS."]
+
+
+def test_sizes_that_the_function_does_not_read_are_left_alone():
+    marking, _ = marked(f"WIDTH, HEIGHT = 800, 600\n{MARKS.replace('n > 3', 'n > 4')}")
+    assert (marking.verdict, marking.remarks) == ("Wrong", [])

@@ -99,3 +99,11 @@ def test_marks_that_python_makes_an_object_for_are_in_place(mark):
 
 def test_a_function_that_insists_on_plain_lists_is_measured_on_them():
     assert marked(MARKS.replace("    rows,", "    assert type(board) is list\n    rows,"))[0].verdict == "Right"
+
+
+def test_two_mistakes_in_a_task_that_forbids_a_copy_are_not_told_to_make_one():
+    counting = COUNTING.format("board[y][x]").replace("0 <= ", "")
+    writing = "            board[r][c] = int(n == 3 or (n == 2 and board[r][c] == 1))\n"
+    (mistake,) = marked(f"{START}{LOOPS}{counting}{writing}")[0].mistakes
+    assert "together with" in mistake.name
+    assert ("in a copy" in mistake.advice, "Mark a cell" in mistake.advice) == (False, True)

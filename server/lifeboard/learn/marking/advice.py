@@ -45,6 +45,8 @@ def remarks_on(loading: Loading, error: str) -> list[str]:
         remarks.append(f"The function {loading.function} was marked, and not {' or '.join(loading.others)}.")
     elif loading.function not in USUAL_NAMES:
         remarks.append(f"The function {loading.function} was marked.")
+    if loading.sizes:
+        remarks.append(f"These were set to the size of each test board: {', '.join(loading.sizes)}.")
     for failure in loading.skipped:
         reason = "It waits for input()." if failure.cause == "input" else failure.message
         if failure.message != error:

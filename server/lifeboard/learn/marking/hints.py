@@ -82,9 +82,10 @@ def mistakes_in(calls: list[Call], observed: Call | None, task: Task) -> list[Mi
         return [SHARED_ROWS]
 
     def for_task(mistake: Mistake) -> Mistake:
-        if mistake.advice != IN_PLACE.advice:
-            return mistake
-        return MARKS_AS_NEW if marked else Mistake(mistake.name, USE_MARKS if task.needs_in_place else USE_A_COPY)
+        if marked and mistake.advice == IN_PLACE.advice:
+            return MARKS_AS_NEW
+        advice = COUNT_OLD_STATES if marked else USE_MARKS if task.needs_in_place else USE_A_COPY
+        return Mistake(mistake.name, mistake.advice.replace(IN_PLACE.advice, advice))
 
     mistakes = set(map(for_task, _diagnosed(calls, task)))
     return list(mistakes) if len(mistakes) == 1 else []

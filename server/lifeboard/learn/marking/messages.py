@@ -66,6 +66,8 @@ class Loading(Struct):
     """The other functions that could have been meant."""
     skipped: Annotated[list[Failure], Meta(max_length=MOST_NOTED)]
     """Why statements outside the function failed."""
+    sizes: Annotated[list[FunctionName], Meta(max_length=MOST_NOTED)] = []
+    """The globals that are set to the size of each board, because the function reads its size from them."""
 
 
 class BatchResult(Struct):

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from .calling import Caller
 from .failures import NoFunctionError
-from .forms import NEAR_CORNER, Array, CellSet, Lists, cells_of
+from .forms import NEAR_CORNER, Array, CellSet, Lists, Sizes, cells_of
 from .stopping import Allowance
 
 Brief = dict[str, Any]
@@ -24,6 +24,8 @@ LEAST_LIKENESS = 0.6
 MOST_LISTED = 12
 EXERCISES_NAME = re.compile(r"game_?of_?life$", re.IGNORECASE)
 STEPS_NAME = re.compile(r"life|step|tick|next|generation|update|evolve|advance|iterat|solve", re.IGNORECASE)
+HEIGHTS_NAME = re.compile(r"(\w*_|n|num|grid|board)?(rows|height|h)|row_?count", re.IGNORECASE)
+WIDTHS_NAME = re.compile(r"(\w*_|n|num|grid|board)?(cols|columns|width|w)|col(umn)?_?count", re.IGNORECASE)
 
 
 class Trial(NamedTuple):
@@ -51,8 +53,13 @@ class Found(NamedTuple):
 
 def find_function(module: ModuleType, brief: Brief) -> Found:
     names, trials = dict(vars(module)), {}
+    sizes = _sizes_in(module)
     for name, function in _candidates(module):
         trials[name] = best_trial(function, brief, "numpy" in sys.modules)
+        if sizes and (trials[name].error or trials[name].likeness < 1):
+            sized = best_trial(function, brief, "numpy" in sys.modules, sizes)
+            if sized.likeness > max(trials[name].likeness, LEAST_LIKENESS):
+                trials[name] = sized
         vars(module).update(names)  # A function that was not meant for a board may have spoilt a global.
 
     def calls_another(name: str) -> bool:
@@ -81,15 +88,21 @@ def find_function(module: ModuleType, brief: Brief) -> Found:
     return Found(best, trials[best].caller, others)
 
 
-def best_trial(function: Callable[[Any], object], brief: Brief, has_numpy: bool) -> Trial:
+def best_trial(function: Callable[[Any], object], brief: Brief, has_numpy: bool, sizes: Sizes | None = None) -> Trial:
     """It gets an array if it does better with one, and either refuses lists or comes from a file that uses NumPy."""
     if brief["takes_set"]:
         return _trial(Caller(function, CellSet(NEAR_CORNER)), brief)
-    trials = [_trial(Caller(function, Lists()), brief)]
+    trials = [_trial(Caller(function, Lists(sizes)), brief)]
     values = getattr(inspect.unwrap(function), "__globals__", {}).values()
     if has_numpy and (trials[0].error or any(value is sys.modules["numpy"] for value in values)):
-        trials.append(_trial(Caller(function, Array()), brief))
+        trials.append(_trial(Caller(function, Array(sizes)), brief))
     return max(trials, key=lambda trial: (trial.likeness, not trial.refuses_board))
+
+
+def _sizes_in(module: ModuleType) -> Sizes | None:
+    numbers = [name for name, value in vars(module).items() if type(value) is int]
+    heights, widths = (list(filter(pattern.fullmatch, numbers)) for pattern in (HEIGHTS_NAME, WIDTHS_NAME))
+    return Sizes(vars(module), heights, widths) if heights and widths else None
 
 
 def _trial(caller: Caller, brief: Brief) -> Trial:

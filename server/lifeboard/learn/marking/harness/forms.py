@@ -1,6 +1,6 @@
 """The forms in which a function may take a board: lists, a NumPy array, or a set of live cells."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 Rows = list[list[Any]]
 
@@ -9,8 +9,27 @@ NEAR_CORNER, FAR_CORNER = (-2, -2), (-1000, 1000)
 """Where a board's top left cell is put on the infinite board."""
 
 
+class Sizes(NamedTuple):
+    """The globals in which a script keeps the size of its own board, such as ROWS and COLS."""
+
+    namespace: dict[str, Any]
+    heights: list[str]
+    widths: list[str]
+
+
 class Lists:
+    sizes: Sizes | None = None
+
+    def __init__(self, sizes: Sizes | None = None) -> None:
+        self.sizes = sizes
+
+    def set_sizes(self, board: Rows) -> None:
+        if self.sizes:
+            namespace, heights, widths = self.sizes
+            namespace.update(dict.fromkeys(heights, len(board)) | dict.fromkeys(widths, len(board[0])))
+
     def argument_for(self, board: Rows) -> Any:
+        self.set_sizes(board)
         return [list(row) for row in board]
 
     def result(self, board: Rows, argument: Any, returned: Any) -> dict[str, Any]:
@@ -21,7 +40,7 @@ class Array(Lists):
     def argument_for(self, board: Rows) -> Any:
         import numpy
 
-        return numpy.array(board)
+        return numpy.array(super().argument_for(board))
 
 
 class CellSet(Lists):

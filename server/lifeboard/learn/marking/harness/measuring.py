@@ -55,6 +55,7 @@ class SharedMarks:
 
 def measured(function: Callable[[Any], object], form: Lists, board: Rows) -> dict[str, Any]:
     """The result of a call, with its `extra_bytes`."""
+    form.set_sizes(board)
     try:
         result = _measured(function, form, board, SharedMarks())
         if result["written"] != board or result["returned"]:

@@ -60,10 +60,13 @@ class Program:
             raise next((one.error for one in self._loader.skipped if one.is_definition), error) from None
         self._printed_on_loading = self._printed.text
         errors = list(dict.fromkeys(one.error for one in self._loader.skipped))
+        sizes = self._caller.form.sizes
+        size_names = sizes.heights + sizes.widths if sizes else []
         return {
             "function": name[:MAX_NAME_CHARACTERS],
             "others": [other[:MAX_NAME_CHARACTERS] for other in others[:MOST_NOTED]],
             "skipped": list(map(self._failure, errors[:MOST_NOTED])),
+            "sizes": [size[:MAX_NAME_CHARACTERS] for size in size_names[:MOST_NOTED]],
         }
 
     def trace(self, start: Rows) -> dict[str, Any]:
