@@ -46,7 +46,8 @@ export class Learn {
     if (!loaded) return app.messages.warn("That could not be loaded. Check the connection, and reload the page.");
     this.#experiment ??= new loaded.ExperimentDialog(app);
     flush(); // The dialog must have its place for messages before it opens.
-    return app.update({ dialog: "experiment" });
+    // In a lesson, the question is wanted next, and on a phone the drawer leaves it no room.
+    return app.update({ dialog: "experiment", drawer: app.state.run ? null : app.state.drawer });
   }
 
   /** The visible panel. */

@@ -964,6 +964,7 @@ export interface Loading {
   function: string;
   others: string[];
   skipped: Failure[];
+  sizes?: string[];
 }
 /**
  * What the harness needs in order to tell which of a file's functions is meant for the task.

@@ -80,3 +80,14 @@ def test_a_guest_on_a_phone_opens_a_soup_as_a_board_of_their_own(page, visit):
         guest.keyboard.press("Enter")
     expect(opened.value.locator("#name")).to_contain_text("5% alive")
     expect(page.tab.locator("#name")).to_have_text("Welcome")
+
+
+def test_closing_it_in_a_lesson_on_a_phone_goes_back_to_the_question(visit):
+    page = visit(**PHONE)
+    page.click("Learn", "Lessons")
+    page.tab.get_by_role("button", name="Does a crowd last longer?").click()
+    page.click("Try as a student", "Next step", "Learn", "Experiment")
+    expect(page.button("Run")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.button("Experiment")).to_be_hidden()
+    expect(page.tab.get_by_text("It makes no difference")).to_be_in_viewport(ratio=1)
