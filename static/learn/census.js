@@ -56,7 +56,7 @@ export class CensusPanel {
       </div>
       <div id="objects">${rows}</div>
       ${facts ? factsCard(subject?.name ?? "The whole board", facts) : nothing}
-      ${subject && !facts ? html`<p id="facts" class="note">This has no facts. It is still changing, leans on an edge or a neighbour, or is too large.</p>` : nothing}
+      ${subject && !facts ? html`<p id="facts" class="note">This has no facts. It is still changing, leans on a neighbour, or is too large.</p>` : nothing}
       ${status?.playing ? again : nothing}`;
   }
 

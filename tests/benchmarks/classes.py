@@ -40,7 +40,11 @@ class Class(Classroom):
         return json.loads(response.body)
 
     def hand_in(self, guest, at):
-        self.request(guest, "ROOM/lesson/work", json.dumps(self.work))
+        """One that is so late that the board has been cleared again is refused, and counts as the time that it took."""
+        response = self.server.request(
+            f"/api/rooms/{self.code}/lesson/work", json.dumps(self.work), Cookie=guest.cookie
+        )
+        assert response.status == 200 or time.perf_counter() - at > 1, response.body
         return time.perf_counter() - at
 
     def watch_wall(self, until):

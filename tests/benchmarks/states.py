@@ -98,7 +98,9 @@ def long_runs():
     for path, start, size in table_patterns():
         if not size:
             with suppress(subprocess.TimeoutExpired):
-                theirs, their_population = golly_run(path, start + LONG_RUN, *options, repeats=1, timeout=GOLLYS_SECONDS)
+                theirs, their_population = golly_run(
+                    path, start + LONG_RUN, *options, repeats=1, timeout=GOLLYS_SECONDS
+                )
                 ours, population = lifeboard_run(path, LONG_RUN, repeats=1)
                 check_equal(population, their_population)
                 ratios[path.name] = max(theirs, 1e-4) / ours, ours

@@ -93,8 +93,8 @@ def test_a_phone_has_text_and_mirror_in_sight(visit):
     expect(page.field("Words to draw")).to_be_focused()
 
 
-def test_an_object_that_leans_on_an_edge_says_why_it_has_no_facts(page):
+def test_an_object_that_leans_on_an_edge_has_facts_too(page):
     page.show("x = 7, y = 8, rule = B3/S23:P7,8\n2o$2o4$b2ob2o$bo3bo$2b3o!")
     page.click("Learn", "Name what is there")
-    page.tab.get_by_role("button", name="unknown").click()
-    expect(page.tab.locator("#facts")).to_contain_text("leans on an edge")
+    page.tab.get_by_role("button", name="still life").click()
+    expect(page.tab.locator("#facts")).to_contain_text("Bounding box")

@@ -74,3 +74,11 @@ def test_the_example_scores_a_folder(tmp_path, monkeypatch, capsys):
         "d: 0 points",
     ]
     assert "Survival on four. Check your conditions." in reports[2]
+
+
+def test_a_function_that_reads_its_size_from_globals_is_right_and_gets_them_back():
+    body = MARKS.replace("len(board[0])", "COLS").replace("len(board)", "ROWS")
+    assert body != MARKS
+    function = function_in(f"ROWS, COLS = 40, 60\n{body}")
+    assert lifeboard.mark(function).verdict == "Right"
+    assert (function.__globals__["ROWS"], function.__globals__["COLS"]) == (40, 60)

@@ -30,7 +30,7 @@ def soup(rule, seed):
 
 @pytest.fixture
 def eager(monkeypatch):
-    monkeypatch.setattr(hashing, "LEAST_SECONDS", 0)
+    monkeypatch.setattr(hashing, "LEAST_SECONDS", -1)
     monkeypatch.setattr(hashing, "SHARE_AT_RISK", 1e12)
 
 

@@ -4,7 +4,7 @@ import inspect
 import io
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from typing import Any, Literal
 
 import msgspec
@@ -43,8 +43,11 @@ def mark(
     if edges not in ("dead", "wrap", "infinite"):
         raise ValueError(f'edges must be "dead", "wrap" or "infinite", not {edges!r}.')
     task = Task(edges, in_place=bool(in_place))
-    with _without_terminal():
-        caller = best_trial(function, msgspec.to_builtins(brief_of(task)), has_numpy=True).caller
+    namespace = getattr(inspect.unwrap(function), "__globals__", {})
+    with _without_terminal(), ExitStack() as afterwards:
+        caller = best_trial(function, msgspec.to_builtins(brief_of(task)), True, namespace).caller
+        if sizes := caller.form.sizes:
+            afterwards.callback(namespace.update, {name: namespace[name] for name in sizes.heights + sizes.widths})
         batches = batches_for(task)
         batch = next(batches)
         while True:

@@ -72,6 +72,10 @@ class Tiles:
     def bounds(self) -> Rect | None:
         return self._surveyed().bounds
 
+    @property
+    def tile_count(self) -> int:
+        return int(self._store.counts[TILES])
+
     def advance(self, rule: Rule, generations: int) -> int:
         self._program_for(rule)
         if self.size or not isinstance(tree := rule.transitions(), Tree):

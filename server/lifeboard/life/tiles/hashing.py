@@ -24,13 +24,16 @@ if TYPE_CHECKING:
 
 SHARE_AT_RISK = 0.3
 FIRST_GENERATIONS, LEAST_GENERATIONS = 32, 256
-LEAST_SECONDS = 0.003
-"""A run that the tiles would finish sooner than this is left to them."""
+LEAST_SECONDS, SECONDS_A_TILE = 0.005, 2e-5
+"""What it costs to try at all, and to copy a tile there and back. A shorter run is left to the tiles."""
 SECONDS_BETWEEN_COPIES = 0.5
 
 
 class Holder(Protocol):
     quota: Quota
+
+    @property
+    def tile_count(self) -> int: ...
 
     def squares(self) -> Squares: ...
 
@@ -54,7 +57,7 @@ class Hashing:
             self.leaps, self._ahead = None, 0
         if self._ahead == generations or (self._ahead and self._since_copy > SECONDS_BETWEEN_COPIES):
             return self._copy_back(tiles, generations)
-        if self._is_worth_it(generations):
+        if self._is_worth_it(generations, tiles.tile_count):
             self._leap(tiles, rule, generations - self._ahead)
             return 0
         if self._ahead:
@@ -63,16 +66,18 @@ class Hashing:
         if not self._in_tiles:
             for module in scan, step:
                 compile_kernels(module)  # Compiling must not be timed.
+            self._in_tiles = 1e-9
+            return step_tiles(1)  # Nor is the first generation, which looks at every cell.
         start = perf_counter()
         passed = step_tiles(generations if self._a_generation else min(generations, FIRST_GENERATIONS))
         self._in_tiles += (seconds := perf_counter() - start)
         self._a_generation = seconds / min(passed, 2**64) if passed else self._a_generation
         return passed
 
-    def _is_worth_it(self, generations: int) -> bool:
+    def _is_worth_it(self, generations: int, tile_count: int) -> bool:
         """A new try needs as much again to risk as has been lost so far."""
         ahead = self._a_generation * min(generations, 2**64)
-        if not self.leaps and (generations < LEAST_GENERATIONS or ahead < LEAST_SECONDS):
+        if not self.leaps and (generations < LEAST_GENERATIONS or ahead < LEAST_SECONDS + SECONDS_A_TILE * tile_count):
             return False
         return self._lost * (1 if self.leaps else 2) < SHARE_AT_RISK * (self._in_tiles + ahead)
 

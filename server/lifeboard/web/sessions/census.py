@@ -13,7 +13,8 @@ from lifeboard.life.analysis.census import AT_LENGTH, MOST_CELLS_LEFT_OVER, UNKN
 from lifeboard.life.analysis.identify import identifying
 from lifeboard.life.analysis.job import Job
 from lifeboard.life.analysis.portrait import Portrait, alone, portraying
-from lifeboard.life.geometry import bounds_of
+from lifeboard.life.factory import new_engine
+from lifeboard.life.geometry import Cells, bounds_of
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.protocol.messages import decimals
@@ -69,6 +70,8 @@ def _counting(board: Board) -> Job[Census]:
             portrait = yield from portraying(plane, board.rule, by_itself, MOST_PORTRAYED_CELLS)
             if name == UNKNOWN and portrait:
                 name = portrait.apgcode or UNKNOWN
+            elif name == UNKNOWN and board.edges == "dead" and (portrait := (yield from _on_the_edge(board, cells))):
+                name = f"{portrait.identity.kind} of {len(cells)} cells on the edge"
             if name != UNKNOWN:
                 facts.setdefault(name, _facts(portrait))
         places[name].append(decimals(bounds_of(cells) or ()))
@@ -76,6 +79,13 @@ def _counting(board: Board) -> Job[Census]:
     names = sorted(places, key=lambda name: (name == UNKNOWN, -len(places[name]), name))
     objects = [CensusObject(name, len(places[name]), places[name][:MOST_PLACES], facts.get(name)) for name in names]
     return Census(str(board.generation), str(identity.described), objects, _facts(whole))
+
+
+def _on_the_edge(board: Board, cells: Cells) -> Job[Portrait | None]:
+    """Some objects hold together only because nothing is born beyond a dead edge."""
+    (engine := new_engine("dead", board.size, board.engine.quota, board.rule)).paint(np.ascontiguousarray(cells), 1)
+    identity = yield from identifying(engine, board.rule, AT_LENGTH)
+    return (yield from portraying(engine, board.rule, identity, MOST_PORTRAYED_CELLS))
 
 
 def _facts(portrait: Portrait | None) -> Facts | None:

@@ -53,13 +53,8 @@ class Found(NamedTuple):
 
 def find_function(module: ModuleType, brief: Brief) -> Found:
     names, trials = dict(vars(module)), {}
-    sizes = _sizes_in(module)
     for name, function in _candidates(module):
-        trials[name] = best_trial(function, brief, "numpy" in sys.modules)
-        if sizes and (trials[name].error or trials[name].likeness < 1):
-            sized = best_trial(function, brief, "numpy" in sys.modules, sizes)
-            if sized.likeness > max(trials[name].likeness, LEAST_LIKENESS):
-                trials[name] = sized
+        trials[name] = best_trial(function, brief, "numpy" in sys.modules, vars(module))
         vars(module).update(names)  # A function that was not meant for a board may have spoilt a global.
 
     def calls_another(name: str) -> bool:
@@ -88,7 +83,18 @@ def find_function(module: ModuleType, brief: Brief) -> Found:
     return Found(best, trials[best].caller, others)
 
 
-def best_trial(function: Callable[[Any], object], brief: Brief, has_numpy: bool, sizes: Sizes | None = None) -> Trial:
+def best_trial(function: Callable[[Any], object], brief: Brief, has_numpy: bool, namespace: dict[str, Any]) -> Trial:
+    """Any sizes among its globals, `namespace`, are set for each board if it does better with that."""
+    trial = _in_best_form(function, brief, has_numpy, None)
+    if (trial.error or trial.likeness < 1) and (sizes := _sizes_in(namespace)):
+        usual = {name: namespace[name] for name in sizes.heights + sizes.widths}
+        if (sized := _in_best_form(function, brief, has_numpy, sizes)).likeness > max(trial.likeness, LEAST_LIKENESS):
+            trial = sized
+        namespace.update(usual)
+    return trial
+
+
+def _in_best_form(function: Callable[[Any], object], brief: Brief, has_numpy: bool, sizes: Sizes | None) -> Trial:
     """It gets an array if it does better with one, and either refuses lists or comes from a file that uses NumPy."""
     if brief["takes_set"]:
         return _trial(Caller(function, CellSet(NEAR_CORNER)), brief)
@@ -99,10 +105,10 @@ def best_trial(function: Callable[[Any], object], brief: Brief, has_numpy: bool,
     return max(trials, key=lambda trial: (trial.likeness, not trial.refuses_board))
 
 
-def _sizes_in(module: ModuleType) -> Sizes | None:
-    numbers = [name for name, value in vars(module).items() if type(value) is int]
+def _sizes_in(namespace: dict[str, Any]) -> Sizes | None:
+    numbers = [name for name, value in namespace.items() if type(value) is int]
     heights, widths = (list(filter(pattern.fullmatch, numbers)) for pattern in (HEIGHTS_NAME, WIDTHS_NAME))
-    return Sizes(vars(module), heights, widths) if heights and widths else None
+    return Sizes(namespace, heights, widths) if heights and widths else None
 
 
 def _trial(caller: Caller, brief: Brief) -> Trial:
