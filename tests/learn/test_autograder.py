@@ -2,6 +2,7 @@
 
 import runpy
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -82,3 +83,18 @@ def test_a_function_that_reads_its_size_from_globals_is_right_and_gets_them_back
     function = function_in(f"ROWS, COLS = 40, 60\n{body}")
     assert lifeboard.mark(function).verdict == "Right"
     assert (function.__globals__["ROWS"], function.__globals__["COLS"]) == (40, 60)
+
+
+def test_what_another_thread_allocates_is_not_counted_against_a_function():
+    def allocate():
+        size = 0
+        while not done.wait(0.03):
+            bytearray(size := size + 10_000)
+
+    done = threading.Event()
+    (thread := threading.Thread(target=allocate)).start()
+    try:
+        assert {lifeboard.mark(function_in(MARKS)).verdict for _ in range(5)} == {"Right"}
+    finally:
+        done.set()
+        thread.join()

@@ -5,6 +5,7 @@ import gc
 import inspect
 import operator
 import sys
+import threading
 import tracemalloc
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -13,6 +14,8 @@ from .forms import Lists, Rows
 
 ITEM_BYTES = 4
 MOST_MARKS = 100
+SECONDS_ALONE = 1
+"""Other threads wait up to this long while a call is measured, or what they allocate would be counted too."""
 
 
 class SharedMarks:
@@ -72,7 +75,10 @@ def _measured(function: Callable[[Any], object], form: Lists, board: Rows, marks
     """
     kept = [(items, list(items)) for items in _lists_in(_kept_by(function), depth=3)]
     usual_print, builtins.print = builtins.print, lambda *_, **__: None
-    was_tracing = tracemalloc.is_tracing()
+    was_tracing, usual_interval = tracemalloc.is_tracing(), sys.getswitchinterval()
+    sys.setswitchinterval(SECONDS_ALONE)
+    if len(sys._current_frames()) > 1:
+        threading.Event().wait(0.01)  # A thread that is waiting already would keep to the old interval.
     gc.collect()  # This empties Python's stores of spare objects, whose reuse would not be traced.
     tracemalloc.start()
     try:
@@ -83,6 +89,7 @@ def _measured(function: Callable[[Any], object], form: Lists, board: Rows, marks
         _, peak = tracemalloc.get_traced_memory()
     finally:
         builtins.print = usual_print
+        sys.setswitchinterval(usual_interval)
         if not was_tracing:
             tracemalloc.stop()
     extra = max(peak - before - max(_size(argument) - size_before, 0) - (marks.bytes_used if marks else 0), 0)
