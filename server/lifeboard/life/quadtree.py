@@ -11,6 +11,8 @@ SQUARE_LEVEL = 5
 SQUARE_SIDE = 2**SQUARE_LEVEL
 ANCHOR = (0, 1)
 """The first cell of the root's south-east quarter. This is Golly's convention, which macrocell files share."""
+QUARTERS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)])
+"""The column and row of the nw, ne, sw and se quarters within their square."""
 
 Indexes = NDArray[np.int64]
 
@@ -41,6 +43,12 @@ class Squares(NamedTuple):
     """Each square's index in `contents`."""
     contents: NDArray[np.uint8]
     """The states, indexed [square, y, x]."""
+
+
+def live_quarters(places: Indexes, fours: np.ndarray) -> tuple[Indexes, np.ndarray]:
+    """Go down a level: from squares' places and their rows of quarters, to the places and names of those with life."""
+    parent, which = np.nonzero(fours)
+    return 2 * places[parent] + QUARTERS[which], fours[parent, which]
 
 
 def distinct(values: np.ndarray) -> tuple[np.ndarray, Indexes, Indexes]:

@@ -10,10 +10,18 @@ from lifeboard.errors import PatternError
 from lifeboard.formats.pattern import Pattern
 from lifeboard.life.geometry import Pixels, cells_of
 from lifeboard.life.limits import MAX_COORDINATE, check_coordinates
-from lifeboard.life.quadtree import ANCHOR, SQUARE_LEVEL, SQUARE_SIDE, Indexes, Squares, distinct, distinct_fours
+from lifeboard.life.quadtree import (
+    ANCHOR,
+    QUARTERS,
+    SQUARE_LEVEL,
+    SQUARE_SIDE,
+    Indexes,
+    Squares,
+    distinct,
+    distinct_fours,
+    live_quarters,
+)
 from lifeboard.life.quota import Quota
-
-QUARTERS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)])
 
 
 def take_cells(pattern: Pattern, leaves: Pixels, levels: list[Indexes], quota: Quota) -> None:
@@ -32,7 +40,7 @@ def take_cells(pattern: Pattern, leaves: Pixels, levels: list[Indexes], quota: Q
     nodes = above[-1][-1]
     places, nodes = (QUARTERS - 1)[nodes > 0], nodes[nodes > 0]
     for fours in reversed(above[:-1]):
-        places, nodes = (2 * places[:, None] + QUARTERS)[fours[nodes] > 0], fours[nodes][fours[nodes] > 0]
+        places, nodes = live_quarters(places, fours[nodes])
         _check_memory(len(nodes) * SQUARE_SIDE**2, quota)
         if len(nodes) and np.abs(places).max() > MAX_COORDINATE // SQUARE_SIDE:
             check_coordinates(2 * MAX_COORDINATE)

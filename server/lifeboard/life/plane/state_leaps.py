@@ -12,7 +12,7 @@ from lifeboard.life.plane import nodes as node_kernels
 from lifeboard.life.plane.leaps import Leaps
 from lifeboard.life.plane.nodes import LEAF_LEVEL, LEAF_SIDE, ROW
 from lifeboard.life.plane.state_leaf import LEAF_CELLS, LEVELS_SHORT, SIDE
-from lifeboard.life.quadtree import SQUARE_SIDE, Squares, distinct
+from lifeboard.life.quadtree import QUARTERS, SQUARE_SIDE, Squares, distinct, live_quarters
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.tree import Tree
 
@@ -21,7 +21,6 @@ LOG2_FIRST_STEP = 13
 ACROSS = SQUARE_SIDE // LEAF_CELLS
 """The leaves along a square's side."""
 SQUARE_LEVEL = LEAF_LEVEL + LEVELS_SHORT
-QUARTERS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)])
 
 
 @cache
@@ -61,8 +60,7 @@ class StateLeaps(Leaps):
         nodes = rows[root.node, :4]
         places, nodes = (QUARTERS - 1)[nodes > 0], nodes[nodes > 0]
         for _ in range(SQUARE_LEVEL + 1, root.level):
-            parent, which = np.nonzero(fours := rows[nodes, :4])
-            places, nodes = 2 * places[parent] + QUARTERS[which], fours[parent, which]
+            places, nodes = live_quarters(places, rows[nodes, :4])
             if len(nodes) > most:
                 return None
             if len(nodes) and np.abs(places).max() >= MAX_COORDINATE // SQUARE_SIDE:
