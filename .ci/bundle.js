@@ -8,7 +8,7 @@ const PAGE = "static/vendor/page";
 const FOLDER = "static/vendor/takeaway";
 const read = (path) => readFileSync(path, "utf8");
 const OPTIONS = { bundle: true, minify: true, target: "es2022", legalComments: "none" };
-const bundled = (path) => buildSync({ ...OPTIONS, entryPoints: [path], write: false }).outputFiles[0].text;
+const bundled = (path) => buildSync({ ...OPTIONS, entryPoints: [path], write: false, metafile: true });
 
 // A module that finds other files from its own address must go on doing so from the address of its source.
 const ownAddresses = {
@@ -33,7 +33,8 @@ const { metafile } = await build({
 const atOnce = metafile.outputs[`${PAGE}/main.js`].imports.filter(({ kind }) => kind === "import-statement");
 writeFileSync(`${PAGE}/preloaded.json`, JSON.stringify(atOnce.map(({ path }) => basename(path))));
 
-const script = bundled("static/takeaway/main.js");
+const takeaway = bundled("static/takeaway/main.js");
+const script = takeaway.outputFiles[0].text;
 if (/<\/script|<!--\s*<script/i.test(script)) throw new Error("The script could not be put inside a script element.");
 const icons = read("static/vendor/lucide-static/icons.svg").replace(/<symbol id="icon-(.*?)".*\n/g, (symbol, name) =>
   script.includes(`"${name}"`) ? symbol : "",
@@ -43,6 +44,12 @@ const licences = [read("LICENSE"), ...libraries.map((name) => `# ${name}\n\n${re
 
 mkdirSync(FOLDER, { recursive: true });
 writeFileSync(`${FOLDER}/takeaway.js`, script);
-writeFileSync(`${FOLDER}/takeaway.css`, bundled("static/takeaway/styles.css"));
+writeFileSync(`${FOLDER}/takeaway.css`, bundled("static/takeaway/styles.css").outputFiles[0].text);
+// An exported page is given the translations of these modules alone.
+const [{ inputs }] = Object.values(takeaway.metafile.outputs);
+writeFileSync(
+  `${FOLDER}/modules.json`,
+  JSON.stringify(Object.keys(inputs).filter((path) => inputs[path].bytesInOutput)),
+);
 writeFileSync(`${FOLDER}/takeaway.svg`, icons);
 writeFileSync(`${FOLDER}/LICENSE`, licences.join("\n\n"));

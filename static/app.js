@@ -11,9 +11,7 @@ import { SharedView } from "./class/shared-view.js";
 import { offerToReplace } from "./input/open-pattern.js";
 import { Learn } from "./learn/learn.js";
 import { hasLargeField } from "./lessons/kinds/kinds.js";
-import { ResultsScreen } from "./lessons/results/results.js";
 import { RunningLesson } from "./lessons/running.js";
-import { LessonsDrawer } from "./lessons/writing/lessons-drawer.js";
 import { boardRequest, NeedsConsentError, RoomApi } from "./net/api.js";
 import { Connection } from "./net/connection.js";
 import { ExpectedStatus } from "./net/expected-status.js";
@@ -25,7 +23,7 @@ import { Messages } from "./shell/messages.js";
 import { penState } from "./shell/palette.js";
 import { fittingScreen } from "./shell/screen-fit.js";
 import { reportStatus } from "./shell/status-messages.js";
-import { derived, flush, signal, watch } from "./signals.js";
+import { derived, flush, observe, signal, watch } from "./signals.js";
 import { closeWhatIsNotAllowed, initialState } from "./state.js";
 
 /** @import { FrameSource } from "./board/board-view.js" */
@@ -41,6 +39,10 @@ export class App {
   /** Each field is a signal. Only App assigns to them. @type {State} */
   state = initialState();
   messages = new Messages();
+  /** Like `results`, it is null until a host's parts have loaded. @type {import("./lessons/writing/lessons-drawer.js").LessonsDrawer | null} */
+  lessonsDrawer = null;
+  /** @type {import("./lessons/results/results.js").ResultsScreen | null} */
+  results = null;
   #status = new ExpectedStatus();
   #connection;
   #isHidden = signal(document.hidden);
@@ -63,9 +65,9 @@ export class App {
     this.annotations = new Annotations(this);
     this.sharedView = new SharedView(this);
     this.learn = new Learn(this);
-    this.lessonsDrawer = new LessonsDrawer(this);
     this.lesson = new RunningLesson(this);
-    this.results = new ResultsScreen(this);
+    observe(this, ["results", "lessonsDrawer"]);
+    watch(() => this.#loadTeaching());
 
     const { viewport, editor, surface, cellImage } = this.#newBoardView();
     this.viewport = viewport;
@@ -161,6 +163,15 @@ export class App {
     return !error;
   }
 
+  /** Load the parts that only a host uses, if this page is a host's, or a host is trying a lesson in it. */
+  async #loadTeaching() {
+    if (this.results || !(this.hasRight("host") || this.state.run?.is_trial)) return;
+    const loaded = await import("./lessons/teaching.js").catch(() => null);
+    if (!loaded) return this.messages.warn("That could not be loaded. Check the connection, and reload the page.");
+    this.results ??= new loaded.ResultsScreen(this);
+    this.lessonsDrawer ??= new loaded.LessonsDrawer(this);
+  }
+
   /** @returns {BoardView} */
   #newBoardView() {
     const { state, messages, annotations, learn, lesson } = this;
@@ -194,7 +205,7 @@ export class App {
       pen: () => penState(this),
       maxStrokeCells: () => state.seat?.max_stroke_cells ?? 1,
       moreTools: annotations.tools,
-      overlays: [annotations, learn, this.lessonsDrawer, lesson, this.sharedView],
+      overlays: [annotations, learn, { paint: (target) => this.lessonsDrawer?.paint(target) }, lesson, this.sharedView],
       wantsPlainCells: () => learn.wantsPlainCells,
       reducesMotion: () => reducesFlashing(state),
     });

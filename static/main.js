@@ -9,12 +9,20 @@ import { element } from "./shell/dom.js";
 import { listenForFolding } from "./shell/menu.js";
 import { showShell } from "./shell/shell.js";
 
-const app = new App(JSON.parse(element("settings").textContent ?? ""));
-showShell(app);
-listenForDoubleClicks();
-listenForFloating(app);
-listenForFolding(app);
-listenForKeys(app);
-listenForFocus();
-listenForPatterns(app);
-listenForIdle(app);
+const settings = JSON.parse(element("settings").textContent ?? "");
+
+function start() {
+  const app = new App(settings);
+  showShell(app);
+  listenForDoubleClicks();
+  listenForFloating(app);
+  listenForFolding(app);
+  listenForKeys(app);
+  listenForFocus();
+  listenForPatterns(app);
+  listenForIdle(app);
+}
+
+// A host's page waits for the host's parts, so that no button is shown before it works.
+if (settings.rights.includes("host")) import("./lessons/teaching.js").then(start, start);
+else start();

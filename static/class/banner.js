@@ -13,16 +13,16 @@ export function renderBanner(app) {
   let contents;
   const [lastClass] = app.settings.classes;
   if (seat?.whose && app.may("host")) {
-    const { leftAt } = app.results;
+    const leftAt = app.results?.leftAt;
     const label = leftAt ? "Back to the results" : people?.own_boards ? "Back to the wall" : "Back to the shared board";
     const back = async () =>
-      (await sendAsHost(app, { type: "show", guest: null })) && leftAt && app.results.open(leftAt);
+      (await sendAsHost(app, { type: "show", guest: null })) && leftAt && app.results?.open(leftAt);
     contents = banner(`${seat.whose}'s ${seat.shown_try ?? "board"}`, label, back);
   } else if (run?.is_trial) {
     contents = banner("You are trying this as a student", "Stop", () => app.lesson.end());
   } else if (run) {
     contents = nothing; // The step's card already says where this page is.
-  } else if (app.lessonsDrawer.banner) {
+  } else if (app.lessonsDrawer?.banner) {
     contents = banner(app.lessonsDrawer.banner.text, app.lessonsDrawer.banner.label, app.lessonsDrawer.banner.run);
   } else if (people?.own_boards && !wall) {
     contents = banner("Guests are on their own boards", "See the wall", () => app.update({ wall: true }));

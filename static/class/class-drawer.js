@@ -55,7 +55,7 @@ export class ClassDrawer {
         <section class="tight">
           ${iconButton("line", "users", people.own_boards ? "Bring everyone back" : "Everyone on their own board", switchBoards)}
           ${hasWall ? iconButton("line", "grid-2x2", "See the wall", () => app.update({ wall: true, results: null, drawer: null })) : nothing}
-          ${iconButton("line", "table-2", "Results", () => app.results.open())}
+          ${iconButton("line", "table-2", "Results", () => app.results?.open())}
           ${people.own_boards ? nothing : iconButton("line", "crosshair", "Call everyone to my view", recallGuests)}
           ${teams ? iconButton("line", "refresh-cw", `Even out the teams (${teams})`, () => sendAsHost(app, { type: "dealteams" })) : nothing}
         </section>

@@ -30,8 +30,8 @@ export function applySeat(app, seat) {
     ...(lostRun && { drawer: null, ...(!app.learn.programs?.locksItself && { dialog: null }) }),
   });
   if (hasNewRights && state.connected) app.outbox.resume();
-  if (isHost && last?.number === TRIAL_NUMBER) app.lessonsDrawer.reopen();
-  if (!seat.shown_try && last?.shown_try) app.results.leftAt = null;
+  if (isHost && last?.number === TRIAL_NUMBER) app.lessonsDrawer?.reopen();
+  if (!seat.shown_try && last?.shown_try && app.results) app.results.leftAt = null;
   const text = seat.needs_name ? "" : seatChangeText(last?.needs_name ? null : last, seat, Boolean(state.run));
   const team = seat.team && last?.team && seat.team !== last.team && app.hasTeams && state.about?.states[seat.team - 1];
   if (text || team) app.messages.confirm(team ? `Your team is now ${team.name}.` : text);

@@ -36,7 +36,7 @@ export class Wall {
     element("wall").hidden = !wall;
     document.body.classList.toggle("with-wall", wall);
     if (!wall || !people) return render(nothing, element("wall"));
-    render(results ? app.results.template() : this.#template(people), element("wall"));
+    render(results ? app.results?.template() : this.#template(people), element("wall"));
     // The focus must not stay on the board, which the wall hides.
     if (document.activeElement?.matches("body, #board")) element("wall-title").focus();
     const tiles = element("tiles");

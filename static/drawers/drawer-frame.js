@@ -32,16 +32,18 @@ export class DrawerFrame {
       boards: new MyBoardsDrawer(app),
       class: new ClassDrawer(app),
       learn: new LearnDrawer(app),
-      lessons: app.lessonsDrawer,
     };
   }
 
   /** Have each drawer's sync() told whether that drawer is open. */
   watchDrawers() {
     watch(() => this.#drawers.history.renderLarge());
+    /** @param {string} name */
+    const isOpen = (name) => derived(() => name === this.#app.state.drawer);
     for (const [name, drawer] of Object.entries(this.#drawers)) {
-      if ("sync" in drawer) watch(() => drawer.sync(derived(() => name === this.#app.state.drawer)));
+      if ("sync" in drawer) watch(() => drawer.sync(isOpen(name)));
     }
+    watch(() => this.#app.lessonsDrawer?.sync(isOpen("lessons")));
   }
 
   render() {
@@ -62,7 +64,7 @@ export class DrawerFrame {
             <h2 id="drawer-title" tabindex="-1">${paged?.title ?? ACTIONS[name].label}</h2>
             <button class="square" aria-label="Close" @click=${() => app.update({ drawer: null })}>${icon("x")}</button>
           </header>
-          ${this.#drawers[name].template()}`
+          ${(name === "lessons" ? app.lessonsDrawer : this.#drawers[name])?.template()}`
         : nothing,
       frame,
     );

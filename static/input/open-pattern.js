@@ -36,7 +36,10 @@ export function listenForPatterns(app) {
   /** @type {(files: File[], folders?: FileSystemEntry[]) => unknown} */
   const markPrograms = (files, folders = []) => app.learn.withPrograms((dialog) => dialog.markFiles(files, folders));
   /** @type {(files: File[], folders?: FileSystemEntry[]) => unknown} */
-  const addHandIns = (files, folders) => app.results.handIns.add(files, folders);
+  const addHandIns = (files, folders) =>
+    app.hasRight("host")
+      ? app.results?.handIns.add(files, folders)
+      : app.messages.warn("That is a hand-in. Send it to your teacher.");
   onChosen("open-file", async (files) => ((await holdHandIns(files)) ? addHandIns(files) : openAnyFiles(app, files)));
   onChosen("programs", markPrograms);
   onChosen("hand-in-files", addHandIns);
@@ -220,7 +223,11 @@ async function openAnyFiles(app, files, openPattern = openFile) {
       .catch(() => "");
     const isLesson = /\.toml$/i.test(file.name) || /^[ \t]*\[\[step\]\]/m.test(start);
     if (isBackup(file)) open ??= () => restoreBackup(app, file);
-    else if (isLesson) open ??= () => app.lessonsDrawer.openFile(file);
+    else if (isLesson)
+      open ??= () =>
+        app.hasRight("host")
+          ? app.lessonsDrawer?.openFile(file)
+          : app.messages.warn("Only a host can open a lesson here.");
     else if (!isRuleFile(file.name, start)) open ??= () => openPattern(app, file);
     else {
       rule = (await addRuleFile(app, file)) ?? "";

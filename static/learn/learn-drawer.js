@@ -21,7 +21,7 @@ export const LEARN_ENTRIES = {
     title: "Lessons",
     text: "Run a ready-made one, or write your own.",
     needs: "host",
-    start: (app) => app.lessonsDrawer.open(null),
+    start: (app) => app.lessonsDrawer?.open(null),
   },
   why: { icon: "lightbulb", title: "Why this cell?", text: "Point at a cell to learn its fate.", needsCounts: true },
   predict: {

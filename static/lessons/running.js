@@ -196,8 +196,8 @@ export class RunningLesson {
       return;
     }
     const action = isFinished
-      ? { label: "See the results", run: () => app.results.open(run.id) }
-      : { label: "Go on with it", run: () => app.results.goOn(run.id) };
+      ? { label: "See the results", run: () => app.results?.open(run.id) }
+      : { label: "Go on with it", run: () => app.results?.goOn(run.id) };
     app.messages.showFor("toast", { text: ENDED, action });
   }
 

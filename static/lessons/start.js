@@ -32,7 +32,7 @@ export async function startLesson(app, start) {
  */
 export async function openChallenges(app) {
   const hasClass = app.state.people?.guests.some(({ standing }) => standing !== "removed");
-  if (hasClass && app.hasRight("host")) return app.lessonsDrawer.open("challenges");
+  if (hasClass && app.hasRight("host")) return app.lessonsDrawer?.open("challenges");
   const opened = await loadLesson("challenges").catch(() => null); // If the server is away, starting will say so.
   const step = opened?.lesson.step?.findIndex(({ id = "" }) => !app.state.solved.includes(id)) ?? 0;
   await startLesson(app, { lesson: "challenges", step: Math.max(step, 0), resumes: true });

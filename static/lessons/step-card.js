@@ -83,7 +83,7 @@ function buttons(app, run) {
 function allSteps(app, run) {
   const setPace = () => sendAsHost(app, { type: "setpace", run_id: run.id, own_pace: !run.own_pace });
   const forHost = html`
-    ${iconButton("", "table-2", "Results", () => app.results.open(run.id))}
+    ${iconButton("", "table-2", "Results", () => app.results?.open(run.id))}
     <div class="stays">${toggle("Each at their own pace", run.own_pace, setPace)}</div>`;
   const steps = run.steps.map(
     ({ title, outcome }, at) => html`

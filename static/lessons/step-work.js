@@ -74,6 +74,6 @@ function classCount(app, { id, step, tally, is_revealed, own_pace }) {
     <div id="class-count" class="row">
       ${!takesAnswer(step) && own_pace ? nothing : html`<b role="status">${words}</b>`}
       ${people?.own_boards && (!wall || results) ? boards : nothing}
-      ${results ? nothing : html`<button class="outlined" title="Results" @click=${() => app.results.open(id)}>${icon("table-2")}<span class="label">Results</span></button>`}
+      ${results ? nothing : html`<button class="outlined" title="Results" @click=${() => app.results?.open(id)}>${icon("table-2")}<span class="label">Results</span></button>`}
     </div>`;
 }

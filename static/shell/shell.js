@@ -11,7 +11,6 @@ import { DrawerFrame } from "../drawers/drawer-frame.js";
 import { MyBrowsersDialog } from "../drawers/my-browsers.js";
 import { rescueFocus } from "../input/focus.js";
 import { renderStepCard } from "../lessons/step-card.js";
-import { renderHomeworkDialog } from "../lessons/writing/homework-dialog.js";
 import { afterEachFlush, watch } from "../signals.js";
 import { renderContextBar } from "./context-bar.js";
 import { renderControls, renderViewButtons } from "./controls.js";
@@ -27,31 +26,28 @@ import { renderToolbar } from "./toolbar.js";
 
 /** @param {import("../app.js").App} app */
 export function showShell(app) {
-  const { state, learn, results, annotations } = app;
+  const { state, learn, annotations } = app;
   const [drawer, share, wall] = [new DrawerFrame(app), new ShareDialog(app), new Wall(app)];
   const readout = new Readout(app.editor, app.cellImage, app.api);
 
   drawer.watchDrawers();
-  for (const part of [learn.census, learn.album, share, results, results.marker, wall, readout, annotations])
-    watch(() => part.sync());
+  for (const part of [learn.census, learn.album, share, wall, readout, annotations]) watch(() => part.sync());
   watch(() => learn.programs?.sync());
+  watch(() => app.results?.sync());
+  watch(() => app.results?.marker.sync());
   for (const sync of [syncHint, syncSeekMessage]) watch(() => sync(app));
 
   watch(() => renderHistoryOpener(app));
   watch(() => renderCounter(app.status, "generation"));
   watch(() => renderCounter(app.status, "population"));
   const bars = [renderMenu, renderCaption, renderBanner, renderStepCard, renderToolbar, renderPalette, renderControls];
-  for (const render of [
-    ...bars,
-    renderViewButtons,
-    renderNameDialog,
-    renderHelp,
-    renderGalleryDialog,
-    renderHomeworkDialog,
-  ])
+  for (const render of [...bars, renderViewButtons, renderNameDialog, renderHelp, renderGalleryDialog])
     watch(() => render(app));
-  for (const part of [new Timeline(app), drawer, share, results, results.attempts, results.handIns, wall, readout])
-    watch(() => part.render());
+  for (const part of [new Timeline(app), drawer, share, wall, readout]) watch(() => part.render());
+  watch(() => app.results?.render());
+  watch(() => app.results?.attempts.render());
+  watch(() => app.results?.handIns.render());
+  watch(() => app.lessonsDrawer?.renderHomework());
   watch(() => learn.programs?.render());
   const browsers = new MyBrowsersDialog(app);
   watch(() => browsers.sync());

@@ -34,6 +34,7 @@ def test_no_screen_breaks_a_rule_of_axe_spills_sideways_or_covers_a_control(visi
 
 def test_the_keyboard_reaches_every_control_and_shows_where_it_is(page):
     page.click("Step")
+    expect(page.generation).to_have_text("1")
     page.keyboard.press("b")
     expect(page.tab.locator("#drawer-title")).to_be_focused()
     controls = ":is(button, select, input:not([type=radio]:not(:checked))):enabled:visible"

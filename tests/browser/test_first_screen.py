@@ -180,3 +180,15 @@ def test_help_leads_to_the_libraries_notices_which_name_their_holders(page):
         True,
         False,
     )
+
+
+def test_a_guest_fetches_none_of_the_host_s_parts_until_made_a_host(page, visit):
+    guest = visit(page.tab.url)
+    fetched = "performance.getEntriesByType('resource').filter(({ name }) => name.includes('/teaching-')).length"
+    assert (page.tab.evaluate(fetched), guest.tab.evaluate(fetched)) == (1, 0)
+    page.click("Class")
+    page.tab.get_by_role("button", name="More for").click()
+    page.click("Make a host")
+    expect(guest.messages).to_contain_text("You are a host now")
+    guest.click("Class", "Results")
+    expect(guest.tab.locator("#results")).to_contain_text("Run a lesson")

@@ -52,6 +52,7 @@ def test_cells_are_large_and_uncovered_before_and_after_the_verdict(server, visi
                 expect(page.tab.locator("#verdict")).to_contain_text("Not yet")
             else:
                 page.click("Hand it in")
+                expect(page.tab.locator("#lesson")).to_contain_text("Handed in.")
                 room.reveal()
                 expect(page.tab.locator("#verdict")).to_contain_text("missed")
             found[at + 1, "after"] = measured(page, step)

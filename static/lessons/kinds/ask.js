@@ -76,7 +76,7 @@ function work(app, run) {
       : choices.length
         ? nothing
         : html` The answer: <b>${right_answers.join(", or ")}</b>`;
-  const read = html`<button class="primary" @click=${() => app.results.openAnswers(run.id, step.index)}>Read their answers</button>`;
+  const read = html`<button class="primary" @click=${() => app.results?.openAnswers(run.id, step.index)}>Read their answers</button>`;
   const isJudged = (outcome === "right" || outcome === "wrong") && draft.isHandedIn;
   const verdict =
     outcome === "right"

@@ -73,7 +73,7 @@ export class AttemptsDialog {
     const path = /** @type {const} */ (`runs/${table.id}/${step}/${guest}/${order}`);
     const showBoard = () =>
       this.#act(async () => {
-        app.results.leftAt = table.id;
+        if (app.results) app.results.leftAt = table.id;
         await app.api.request(`${path}/show`, {});
         app.update({ dialog: null, wall: false });
       });

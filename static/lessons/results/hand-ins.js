@@ -50,7 +50,6 @@ export class HandInsDialog {
    */
   add(files, folders = []) {
     const app = this.#app;
-    if (!app.hasRight("host")) return app.messages.warn("That is a hand-in. Send it to your teacher.");
     this.#begin();
     return this.#send(async () =>
       (await request(app.api.url("hand-ins"), { method: "POST", body: await formOf(files, folders) })).json(),
@@ -202,7 +201,7 @@ export class HandInsDialog {
         this.#counts.value = { taken: taken + report.taken, repeats: repeats + report.repeats };
         this.#report.value = report;
         const isOpen = app.state.dialog === "hand-ins";
-        if (report.run_id && (isOpen || app.state.results)) await app.results.open(report.run_id);
+        if (report.run_id && (isOpen || app.state.results)) await app.results?.open(report.run_id);
         if (!isOpen && this.#summary) app.messages.confirm(this.#summary);
       } catch (error) {
         this.#problem.value = messageOf(error);

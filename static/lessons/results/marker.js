@@ -49,7 +49,7 @@ export class Marker {
     const { state, results } = this.#app;
     if (!state.connected || !this.#app.hasRight("host")) return undefined;
     const [ended] = this.#ended;
-    return ended ?? (state.run?.tally?.has_unmarked ? state.run.id : results.table?.has_unmarked && results.table.id);
+    return ended ?? (state.run?.tally?.has_unmarked ? state.run.id : results?.table?.has_unmarked && results.table.id);
   }
 
   async #keepUp() {

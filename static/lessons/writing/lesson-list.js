@@ -30,7 +30,7 @@ export class LessonList {
   }
 
   template() {
-    const create = () => this.#run(async () => this.#app.lessonsDrawer.edit(await newLesson()));
+    const create = () => this.#run(async () => this.#app.lessonsDrawer?.edit(await newLesson()));
     const all = this.#lessons.value ?? [];
     const builtIn = all.filter((one) => !one.changed_at);
     const mine = all.filter((one) => one.changed_at && this.#placed.has(one.id));
@@ -82,7 +82,7 @@ export class LessonList {
     const date = deleted_at ? "Deleted" : changed_at && when.format(1000 * changed_at);
     return html`
       <div id="lesson-${id}" class="entry-row">
-        <button class="lesson-row" aria-label=${name} aria-describedby="about-${id}" ?disabled=${Boolean(deleted_at)} @click=${() => this.#app.lessonsDrawer.open(id)}>
+        <button class="lesson-row" aria-label=${name} aria-describedby="about-${id}" ?disabled=${Boolean(deleted_at)} @click=${() => this.#app.lessonsDrawer?.open(id)}>
           ${coverPicture(cover)}
           <span class="words">
             <strong>${name}</strong>

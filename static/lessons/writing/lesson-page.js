@@ -84,7 +84,7 @@ export class LessonPage {
   #tools(opened) {
     const { id, revision } = opened;
     const edit = () =>
-      this.#run(async () => this.#app.lessonsDrawer.edit(await (revision ? loadLesson : copyLesson)(id)));
+      this.#run(async () => this.#app.lessonsDrawer?.edit(await (revision ? loadLesson : copyLesson)(id)));
     const downloadFile = () => download(request(`/api/lessons/${id}/file`));
     /** @type {(path: string, label: string) => unknown} */
     const print = (path, label) => {
@@ -110,7 +110,7 @@ export class LessonPage {
     const [step, problem] = [(opened.lesson.step ?? [])[at], opened.problems[at]];
     const start = () => this.#options.start({ lesson: this.#id, step: at, is_one_step: true });
     const choose = () =>
-      problem ? this.#app.lessonsDrawer.edit(opened, at) : this.#ifFinished(opened, "started", start);
+      problem ? this.#app.lessonsDrawer?.edit(opened, at) : this.#ifFinished(opened, "started", start);
     const isSolved = step.id && this.#app.state.solved.includes(step.id);
     const solved = html`<span class="solved">${icon("check")}Solved</span>`;
     return html`

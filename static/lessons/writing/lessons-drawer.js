@@ -3,6 +3,7 @@ import { messageOf } from "../../net/api.js";
 import { element, html, icon, nothing, repeat } from "../../shell/dom.js";
 import { signal } from "../../signals.js";
 import { bookmarkIn, putBookmark } from "./bookmark.js";
+import { renderHomeworkDialog } from "./homework-dialog.js";
 import { LessonEditor } from "./lesson-editor.js";
 import { LessonList } from "./lesson-list.js";
 import { LessonPage } from "./lesson-page.js";
@@ -73,7 +74,6 @@ export class LessonsDrawer {
   async openFile(file) {
     const app = this.#app;
     try {
-      if (!app.hasRight("host")) throw new Error("Only a host can open a lesson here.");
       if (file.size > MAX_FILE_BYTES) throw new Error("A lesson file may take at most 1 MB.");
       const { id } = await app.messages.during({ text: "Opening the lesson…", afterMs: 150 }, uploadLesson(file));
       await this.open(id);
@@ -99,6 +99,10 @@ export class LessonsDrawer {
     const step = isOpen ? editor?.edited.at : undefined;
     if (step !== this.#lastStep) queueMicrotask(() => editor?.showOpenStep());
     this.#lastStep = step;
+  }
+
+  renderHomework() {
+    renderHomeworkDialog(this.#app);
   }
 
   backButton() {
