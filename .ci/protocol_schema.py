@@ -9,7 +9,6 @@ from lifeboard.learn.lessons.kinds import AnyStep, AnyStepView
 from lifeboard.learn.lessons.prediction import CellResult
 from lifeboard.learn.marking import messages as marking
 from lifeboard.learn.trace_in_place import Trace
-from lifeboard.message import Message
 from lifeboard.rooms.commands.base import COMMANDS
 from lifeboard.rooms.protocol import experiments, hand_ins, lesson_writing, lessons, messages, responses
 from lifeboard.takeaway import contents
@@ -17,9 +16,7 @@ from lifeboard.takeaway import contents
 modules = contents, experiments, hand_ins, lesson_writing, lessons, marking, messages, responses
 classes = [kind for module in modules for _, kind in inspect.getmembers(module, inspect.isclass)]
 structs = [
-    kind
-    for kind in classes
-    if issubclass(kind, msgspec.Struct) and kind not in (msgspec.Struct, messages.Event, Message)
+    kind for kind in classes if issubclass(kind, msgspec.Struct) and kind not in (msgspec.Struct, messages.Event)
 ]
 references, definitions = msgspec.json.schema_components([*COMMANDS, *structs, CellResult, Trace, AnyStep, AnyStepView])
 definitions |= {

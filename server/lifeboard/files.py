@@ -4,6 +4,6 @@ from pathlib import Path
 
 
 def top_folder() -> Path:
-    """Where static/ and templates/ are: in the package once it is installed, and at the top of a checkout."""
+    """Where static/, templates/ and catalogues/ are: in an installed package, or at the top of a checkout."""
     package = Path(__file__).parent
     return package if (package / "static").is_dir() else package.parents[1]

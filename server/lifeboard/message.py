@@ -1,33 +1,131 @@
-"""A message is an id and its values. It is stored and compared as that, and put into words only for a reader."""
+"""A message is a sentence's English and its values. It is stored as that, and put into words for each reader.
 
-from collections.abc import Iterable
+The English is the id by which a catalogue has its translation, so it must be written out in the call to `say`.
+`str(message)` gives English. A page is sent its own language: see `languages`.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
 from functools import reduce
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from msgspec import Struct
+import msgspec
+
+Value: TypeAlias = "str | int | float | Message"
+"""A number is written as the reader's language writes it. One that must not be grouped, like a year, is a str."""
+
+PLACEHOLDER = re.compile(r"\{([a-z_0-9]+)\}")
 
 
-class Message(Struct, frozen=True, omit_defaults=True):
-    id: str
-    """Its English, with the name of each value in braces."""
-    values: "dict[str, str | int | Message]" = {}
-    plural: str = ""
-    """The English to use when the value `count` is not 1."""
+class Message:
+    """It is no Struct, so that msgspec hands it to a hook, which either stores it or translates it."""
+
+    __slots__ = ("context", "id", "plural", "values")
+
+    def __init__(self, english: str, values: Mapping[str, Value], plural: str = "", context: str = "") -> None:
+        self.id, self.values = english, values
+        self.plural = plural
+        """The English to use when the value `count` is not 1."""
+        self.context = context
+        """Tells this message from another that has the same English."""
 
     def __str__(self) -> str:
-        words = {name: f"{value:,}" if isinstance(value, int) else str(value) for name, value in self.values.items()}
-        return (self.plural if self.plural and self.values["count"] != 1 else self.id).format_map(words)
+        return self.filled(self.plural if self.plural and self.values["count"] != 1 else self.id, _in_english)
+
+    def __repr__(self) -> str:
+        return f"Message({str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and (self.id, self.values) == (other.id, other.values)
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __bool__(self) -> bool:
+        return bool(self.id)
+
+    def filled(self, sentence: str, written: Callable[[Value], str]) -> str:
+        """Braces round anything but the name of a value are left as they are."""
+        values = self.values
+        return PLACEHOLDER.sub(lambda name: written(values[name[1]]) if name[1] in values else name[0], sentence)
 
 
-def say(english: str, /, **values: str | int | Message) -> Message:
+if TYPE_CHECKING:
+    Words: TypeAlias = str | Message
+    """A field of what a page is sent: a user's own text, or a message. Either arrives as a string."""
+else:
+    Words = str
+
+
+def _in_english(value: Value) -> str:
+    return f"{value:,}" if isinstance(value, int | float) else str(value)
+
+
+def say(english: str, /, **values: Value) -> Message:
     """Users' text goes in the values, never in the English."""
     return Message(english, values)
 
 
-def say_count(singular: str, plural: str, count: int, /, **values: str | int | Message) -> Message:
+def say_in(context: str, english: str, /, **values: Value) -> Message:
+    """For a word or two whose translation depends on what they are used for, which `context` says."""
+    return Message(english, values, context=context)
+
+
+def say_count(singular: str, plural: str, count: int, /, **values: Value) -> Message:
     return Message(singular, {"count": count, **values}, plural)
 
 
-def in_turn(messages: Iterable[Message | None], joining: str = "{first} {second}") -> Message:
-    """One message of several, such as the sentences of a paragraph. Any None is left out."""
-    said = [message for message in messages if message]
-    return reduce(lambda first, second: say(joining, first=first, second=second), said) if said else say("")
+def as_is(text: Value) -> Message:
+    """Text that is not ours to translate, such as a library's error, where a message is needed."""
+    return text if isinstance(text, Message) else Message("{text}", {"text": text})
+
+
+def in_turn(sentences: Iterable["Words | None"]) -> Message:
+    """The sentences of a paragraph. Any that is None or empty is left out."""
+    return _joined(filter(None, sentences), lambda first, second: say("{first} {second}", first=first, second=second))
+
+
+def listed(items: Iterable[Value]) -> Message:
+    """As in "1, 2, 3"."""
+    return _joined(items, lambda first, second: say("{first}, {second}", first=first, second=second))
+
+
+def all_of(items: Iterable[Value]) -> Message:
+    """As in "1, 2 and 3"."""
+    *others, last = items
+    return say("{others} and {last}", others=listed(others), last=last) if others else as_is(last)
+
+
+def either(items: Iterable[Value]) -> Message:
+    """As in "1, 2 or 3"."""
+    *others, last = items
+    return say("{others} or {last}", others=listed(others), last=last) if others else as_is(last)
+
+
+def _joined(items: Iterable[Value], join: Callable[[Value, Value], Message]) -> Message:
+    """Halves are joined, so that a long list is not a deep message."""
+    if len(items := list(items)) > 2:
+        items = [_joined(items[: len(items) // 2], join), _joined(items[len(items) // 2 :], join)]
+    return as_is(reduce(join, items)) if items else Message("", {})
+
+
+class _Stored(msgspec.Struct, omit_defaults=True):
+    id: str
+    values: "dict[str, str | int | float | _Stored]" = {}
+    plural: str = ""
+    context: str = ""
+
+
+def to_stored(message: Message) -> Any:
+    """The `enc_hook` with which msgspec stores messages."""
+    values = {name: to_stored(one) if isinstance(one, Message) else one for name, one in message.values.items()}
+    return _Stored(message.id, values, message.plural, message.context)
+
+
+def from_stored(_kind: type, data: Any) -> Message:
+    """The `dec_hook` for what `to_stored` gave. A sentence that was stored as a string is shown as it is."""
+    stored = msgspec.convert(data, _Stored) if isinstance(data, dict) else data
+    if not isinstance(stored, _Stored):
+        return as_is(msgspec.convert(stored, str))
+    values = {name: from_stored(_kind, one) if isinstance(one, _Stored) else one for name, one in stored.values.items()}
+    return Message(stored.id, values, stored.plural, stored.context)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from lifeboard.life.analysis.census import UNKNOWN
 from lifeboard.life.analysis.endings import Ending
-from lifeboard.message import Message, in_turn, say, say_count
+from lifeboard.message import Message, listed, say, say_count
 
 MOST_NAMED = 3
 MOST_RECORD_CELLS = 1000
@@ -30,7 +30,7 @@ def what_is_left(objects: Counter[str]) -> Message | None:
     things = [say("{name} × {count}", name=name, count=count) for name, count in named]
     if named and (others := objects.total() - sum(count for _, count in named)):
         things.append(say("and {count} more", count=others))
-    return say("Left behind: {things}.", things=in_turn(things, "{first}, {second}")) if named else None
+    return say("Left behind: {things}.", things=listed(things)) if named else None
 
 
 def against_the_best(generations: int, best: int) -> Message:

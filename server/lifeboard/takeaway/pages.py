@@ -8,7 +8,7 @@ from functools import cache
 from hashlib import blake2b
 
 import msgspec
-from jinja2 import Environment, FileSystemLoader, Template
+from jinja2 import Environment, FileSystemLoader, Template, pass_context
 from markupsafe import Markup
 
 from lifeboard.board import Board
@@ -16,11 +16,13 @@ from lifeboard.errors import PatternError
 from lifeboard.files import top_folder
 from lifeboard.formats.colours.stylesheet import stylesheet
 from lifeboard.formats.embedded import word_for
+from lifeboard.languages import ENGLISH, Language, in_template
 from lifeboard.learn.lessons.boards import step_board, step_scene
 from lifeboard.learn.lessons.files import tables_of
 from lifeboard.learn.lessons.lesson import Lesson
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
+from lifeboard.message import say
 from lifeboard.rooms.protocol.messages import decimals
 from lifeboard.takeaway.boards import TOO_LARGE, BoardPacker
 from lifeboard.takeaway.contents import Appearance, PageContents, StepData
@@ -106,12 +108,12 @@ def gallery_page(title: str, drawings: Iterable[Board], appearance: Appearance) 
     return _written(PageContents("gallery", title, appearance, packer.rules, boards, note=note))
 
 
-def _written(contents: PageContents, pattern: str = "") -> bytes:
+def _written(contents: PageContents, pattern: str = "", language: Language = ENGLISH) -> bytes:
     """Apart from the title, which is escaped, whatever a user wrote is in base 64."""
     palettes = stylesheet(only=[contents.appearance.theme, "ink"])  # A page is printed in ink.
     contents.styles = _static("vendor/takeaway/takeaway.css") + palettes
-    packed = base64.b64encode(gzip.compress(msgspec.json.encode(contents), 6, mtime=0)).decode()
-    return _template().render(title=contents.title, packed=packed, pattern=pattern).encode()
+    packed = base64.b64encode(gzip.compress(language.json(contents), 6, mtime=0)).decode()
+    return _template(language).render(title=contents.title, packed=packed, pattern=pattern).encode()
 
 
 @cache
@@ -120,9 +122,17 @@ def _static(name: str) -> str:
 
 
 @cache
-def _template() -> Template:
+def _template(language: Language) -> Template:
     bundle = {name: Markup(_static(f"vendor/takeaway/takeaway.{name}")) for name in ("js", "svg")}
     logo = base64.b64encode(_static("icon.svg").encode()).decode()
-    shared = {"licences": Markup(_static("vendor/takeaway/LICENSE")), "policy": POLICY}
-    environment = Environment(loader=FileSystemLoader(top_folder() / "templates"), autoescape=True)
+    shared = {
+        "licences": Markup(_static("vendor/takeaway/LICENSE")),
+        "policy": POLICY,
+        "say": say,
+        "language": language,
+    }
+    bundle["words"] = Markup(language.script(msgspec.json.decode(_static("vendor/takeaway/modules.json")).__contains__))
+    environment = Environment(
+        loader=FileSystemLoader(top_folder() / "templates"), autoescape=True, finalize=pass_context(in_template)
+    )
     return environment.get_template("takeaway.html", globals={"bundle": bundle, "logo": logo, **shared})

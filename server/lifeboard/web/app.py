@@ -7,14 +7,17 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 import gevent
 from flask import Flask, Response, g, render_template, request
 from flask.typing import ResponseReturnValue
+from jinja2 import pass_context
 from werkzeug.exceptions import HTTPException
 
 from lifeboard.errors import NoRoomError, NotAllowedError, RefusedError, TooManyRequestsError
 from lifeboard.files import top_folder
 from lifeboard.formats.states.rule_files import RuleFolder
+from lifeboard.languages import in_template
 from lifeboard.learn.lessons.lesson import Lesson
 from lifeboard.library.catalogue import Catalogue
 from lifeboard.library.collection import Collection
+from lifeboard.message import say
 from lifeboard.rooms.game.initial_boards import MakeBoard
 from lifeboard.store.database import Database, StoreError
 from lifeboard.web.access.policy import AccessPolicy
@@ -25,9 +28,10 @@ from lifeboard.web.routes.assets import Assets
 from lifeboard.web.routes.backups import backups
 from lifeboard.web.routes.browsers import browsers
 from lifeboard.web.routes.clips import clips
-from lifeboard.web.routes.context import Services, caller, services
+from lifeboard.web.routes.context import Services, caller, language, services
 from lifeboard.web.routes.experiments import experiments
 from lifeboard.web.routes.import_export import import_export
+from lifeboard.web.routes.language_switch import language_switch
 from lifeboard.web.routes.learning import learning
 from lifeboard.web.routes.lessons.hand_ins import hand_ins
 from lifeboard.web.routes.lessons.printing import printing
@@ -70,6 +74,7 @@ BLUEPRINTS = (
     experiments,
     hand_ins,
     import_export,
+    language_switch,
     learning,
     my_boards,
     own_program,
@@ -100,7 +105,9 @@ def create_app(
     rule_folder: RuleFolder | None = None,
 ) -> Flask:
     app, assets = Flask(__name__, root_path=str(top_folder()), static_folder=None), Assets(HEADERS)
-    app.jinja_env.globals["assets"] = assets
+    app.jinja_options = {"finalize": pass_context(in_template)}
+    app.jinja_env.globals |= {"assets": assets, "say": say}
+    app.context_processor(lambda: {"language": language()})
     socketio, scheduler, repository = new_socketio(app), WorkScheduler(rule_folder), BoardRepository(database)
     registry = Registry(home_board, scheduler, repository)
     handle_sockets(socketio, registry, policy)

@@ -16,7 +16,7 @@ from lifeboard.life.analysis.identify import Identity, identifying
 from lifeboard.life.analysis.job import Job, advancing
 from lifeboard.life.geometry import Rect
 from lifeboard.life.rules.two_state import LIFE
-from lifeboard.message import Message, in_turn, say, say_count
+from lifeboard.message import Message, in_turn, listed, say, say_count
 
 Repeating = Literal["still life", "oscillator", "spaceship"]
 
@@ -85,9 +85,9 @@ def fault_as_drawn(goal: Goal, cells: Shape, given: Shape) -> Message | None:
     return None
 
 
-def listed(objects: Mapping[str, int]) -> Message:
+def census_in_words(objects: Mapping[str, int]) -> Message:
     counts = [say("{name} × {count}", name=name, count=count) for name, count in objects.items()]
-    return in_turn(counts, "{first}, {second}") if counts else say("nothing")
+    return listed(counts) if counts else say("nothing")
 
 
 def cell_count(count: int) -> Message:
@@ -112,8 +112,8 @@ def _fault_in_remains(wanted: Mapping[str, int], board: Board) -> Job[Message | 
         found = Counter(one.name for one in (yield from counting(board.engine, board.rule, guide())))
         if found == wanted:
             return None
-        left = listed(dict(found.most_common(5)))
-    return say("That leaves {left}. It should leave {wanted}.", left=left, wanted=listed(wanted))
+        left = census_in_words(dict(found.most_common(5)))
+    return say("That leaves {left}. It should leave {wanted}.", left=left, wanted=census_in_words(wanted))
 
 
 @cache
@@ -135,7 +135,7 @@ def _fault_in_ending(goal: Goal, ending: Ending | None) -> Message | None:
     if goal.lasts_at_least and ending and ending.generation < goal.lasts_at_least:
         return say("It should go on changing until generation {least} at least.", least=goal.lasts_at_least)
     if goal.leaves and not ending:
-        return say("It should settle, and leave {wanted}.", wanted=listed(goal.leaves))
+        return say("It should settle, and leave {wanted}.", wanted=census_in_words(goal.leaves))
     return None
 
 

@@ -8,7 +8,7 @@ from lifeboard.learn.marking.harness.forms import MAX_RESULT_SIDE
 from lifeboard.learn.marking.harness.program import MAX_NAME_CHARACTERS, MOST_NOTED
 from lifeboard.learn.mistakes import Mistake
 from lifeboard.life.in_place import Rows
-from lifeboard.message import Message, in_turn, say
+from lifeboard.message import Message, either, say
 
 MAX_BATCHES = 24
 MAX_RESULTS_BYTES = 4 * 2**20
@@ -120,8 +120,8 @@ class Marking(Struct):
     @property
     def brief(self) -> Message:
         """The verdict and its cause, for a table."""
-        mistakes = in_turn([say(mistake.name) for mistake in self.mistakes], "{first} or {second}")
-        verdict, cause = say(self.verdict), mistakes if self.mistakes else self.summary
+        verdict = say(self.verdict)
+        cause = either(say(mistake.name) for mistake in self.mistakes) if self.mistakes else self.summary
         if self.verdict == "Right":
             return verdict
         if self.line:

@@ -10,7 +10,7 @@ from lifeboard.life.analysis.job import Job, advancing
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import Cells, States
 from lifeboard.life.rules.rule import Rule
-from lifeboard.message import Message, in_turn, say
+from lifeboard.message import Message, all_of, listed, say
 
 LONGEST_PERIOD = 2000
 MOST_IDENTIFIED_CELLS = 1_000_000
@@ -46,7 +46,7 @@ class Identity(NamedTuple):
         x, y = self.shift or (0, 0)
         across = say("{cells} right", cells=x) if x > 0 else say("{cells} left", cells=-x)
         down = say("{cells} down", cells=y) if y > 0 else say("{cells} up", cells=-y)
-        return in_turn([across if x else None, down if y else None], "{first} and {second}")
+        return all_of([way for way, amount in ((across, x), (down, y)) if amount]) if x or y else listed([])
 
 
 def identifying(engine: Engine, rule: Rule, longest_period: int = LONGEST_PERIOD) -> Job[Identity]:

@@ -14,6 +14,7 @@ from werkzeug.http import parse_accept_header
 
 from lifeboard.files import top_folder
 from lifeboard.formats.colours.stylesheet import stylesheet
+from lifeboard.languages import languages
 from lifeboard.learn.marking import harness
 
 TYPES = {
@@ -43,7 +44,9 @@ class Assets:
             for path in sorted(folder.glob("vendor/*/LICENSE"))
             if path.parent.name != "takeaway"
         )
-        self.prefix = f"/static/{hashlib.sha256(b''.join(self.files.values())).hexdigest()[:12]}/"
+        self._languages = {f"words/{code}.js": one for code, one in languages().items() if one.catalogue}
+        catalogues = [one.catalogue.read_bytes() for one in languages().values() if one.catalogue]
+        self.prefix = f"/static/{hashlib.sha256(b''.join([*self.files.values(), *catalogues])).hexdigest()[:12]}/"
         self.modules = json.loads((folder / "vendor/page/preloaded.json").read_bytes())
         """The parts of the page's script that it needs at once."""
         self._headers = headers | {"Cache-Control": "public, max-age=31536000, immutable"}
@@ -52,6 +55,8 @@ class Assets:
         """None if the request is not for one of these files. An old address gets the current file, but uncached."""
         path: str = environ["PATH_INFO"]
         _, top, _, name = [*path.split("/", 3), "", "", ""][:4]
+        if name in self._languages and name not in self.files:
+            self.files[name] = self._languages[name].script(lambda source: source.startswith("static/")).encode()
         is_gzipped = f"{name}.gz" in self.files
         if top != "static" or (data := self.files.get(f"{name}.gz" if is_gzipped else name)) is None:
             return None

@@ -10,6 +10,7 @@ from flask import Response, abort, current_app, g, jsonify, request
 from lifeboard.errors import NoRoomError, NotAllowedError, RefusedError
 from lifeboard.formats.parsing.packing import check_file_size
 from lifeboard.formats.pattern import Pattern
+from lifeboard.languages import Language
 from lifeboard.learn.lessons.lesson import Lesson
 from lifeboard.library.catalogue import Catalogue, Entry
 from lifeboard.life.quota import Quota
@@ -20,6 +21,7 @@ from lifeboard.rooms.live_board import HIDDEN
 from lifeboard.rooms.protocol.fields import Parsed, Right
 from lifeboard.rooms.protocol.responses import ExportProgress, Opened
 from lifeboard.web.access.identity import Caller
+from lifeboard.web.access.language import language_of
 from lifeboard.web.access.policy import AccessPolicy
 from lifeboard.web.runtime.scheduler import WorkScheduler
 from lifeboard.web.runtime.workers import Result
@@ -91,6 +93,10 @@ def caller() -> Caller:
     return cast(Caller, g.caller)
 
 
+def language() -> Language:
+    return language_of(request.environ)
+
+
 def room_at(code: str, start: MakeBoard | None = None) -> RoomSession:
     if room := services().registry.find(code, caller(), start):
         return room
@@ -139,7 +145,7 @@ def query_as(kind: type[Parsed]) -> Parsed:
 
 
 def as_json(answer: object) -> Response:
-    return jsonify(msgspec.to_builtins(answer))
+    return jsonify(language().builtins(answer))
 
 
 def entry_at(entry_id: str) -> Entry:

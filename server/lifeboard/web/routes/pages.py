@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import msgspec
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
@@ -21,7 +20,7 @@ from lifeboard.rooms.protocol.responses import JoinedClass, RulePreset, Settings
 from lifeboard.store.browsers import OWNER
 from lifeboard.store.codes import as_typed, is_code
 from lifeboard.web.routes.browsers import use_key
-from lifeboard.web.routes.context import caller, room_at, services
+from lifeboard.web.routes.context import caller, language, room_at, services
 from lifeboard.web.routes.experiments import linked_soup
 from lifeboard.web.routes.lessons.lookup import add_lesson
 from lifeboard.web.routes.sharing import joining
@@ -85,7 +84,7 @@ def room(code: str) -> ResponseReturnValue:
         max_side=MAX_SIDE,
         max_view_pixels=MAX_VIEW_PIXELS,
     )
-    return render_template("board.html", settings=msgspec.to_builtins(settings))
+    return render_template("board.html", settings=language().builtins(settings))
 
 
 @pages.post("/r/<code>/restore")

@@ -12,6 +12,7 @@ from msgspec.json import decode
 from lifeboard.errors import RefusedError
 from lifeboard.learn.lessons.files import lesson_from
 from lifeboard.learn.lessons.lesson import Lesson
+from lifeboard.message import from_stored, to_stored
 from lifeboard.rooms.classroom.activities import Activities, Activity
 from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.protocol.lessons import RunSummary
@@ -153,7 +154,7 @@ def _run_of(stored: StoredRun, roster: Roster) -> Run:
     try:
         run = Run(stored.id, lesson_from(decode(stored.lesson)), decode(stored.state, type=RunState), roster)
         progress = {member: decode(text, type=Progress) for member, text in stored.progress.items()}
-        run.restore([decode(text, type=Attempt | Ruling) for text in stored.records], progress)
+        run.restore([decode(text, type=Attempt | Ruling, dec_hook=from_stored) for text in stored.records], progress)
     except msgspec.DecodeError:
         raise RefusedError("The stored copy of those results is damaged.") from None
     return run
@@ -164,4 +165,4 @@ def _choice_of_names(roster: Roster) -> tuple[bool, bool]:
 
 
 def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+    return msgspec.json.encode(value, enc_hook=to_stored).decode()

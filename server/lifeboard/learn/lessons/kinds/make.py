@@ -139,7 +139,7 @@ def _goal_in_words(goal: Goal) -> str:
         goal.is_ and f"It is {NOUNS[goal.is_]} as drawn.",
         goal.becomes and ENDINGS[goal.becomes],
         goal.period and f"Its period is {goal.period}.",
-        goal.leaves and f"It leaves {goals.listed(goal.leaves)}.",
+        goal.leaves and f"It leaves {goals.census_in_words(goal.leaves)}.",
         goal.lasts_at_least and f"It neither dies out nor repeats before generation {goal.lasts_at_least:,}.",
         goal.nothing_flies_off and "Nothing flies off.",
     )
