@@ -27,7 +27,7 @@ const ICONS = `chart-line check circle-question-mark copy dices download eraser 
   step-back step-forward text-cursor-input trash triangle-alert undo-2 x crosshair ellipsis grid-2x2 presentation
   qr-code list user user-x users wifi chevron-left chevron-right code file-check graduation-cap
   eye lightbulb map tags trophy palette sun moon monitor share type tag move-up-right pencil-ruler
-  arrow-left arrow-right house images flask-conical
+  arrow-left arrow-right house images flask-conical globe
   fast-forward message-square-text book-open printer
   message-circle-question-mark table-2 file-text refresh-cw list-indent-increase list-indent-decrease`;
 

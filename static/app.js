@@ -25,6 +25,7 @@ import { fittingScreen } from "./shell/screen-fit.js";
 import { reportStatus } from "./shell/status-messages.js";
 import { derived, flush, observe, signal, watch } from "./signals.js";
 import { closeWhatIsNotAllowed, initialState } from "./state.js";
+import { say } from "./words.js";
 
 /** @import { FrameSource } from "./board/board-view.js" */
 /** @import { Right } from "./net/connection.js" */
@@ -79,7 +80,7 @@ export class App {
     watch(() => state.theme === "ink" || trueAges.sync());
     watch(() => this.sharedView.sync());
 
-    messages.set("connection", { text: "Warming up the engine…", busy: true, afterMs: 400 });
+    messages.set("connection", { text: say("Warming up the engine…"), busy: true, afterMs: 400 });
     this.#connection = this.#connect();
     document.addEventListener("visibilitychange", () => {
       this.#isHidden.value = document.hidden;
@@ -145,7 +146,10 @@ export class App {
    * @param {Partial<Status>} [expected]
    */
   submit(command, expected = {}) {
-    return this.#status.expect(expected, this.messages.during({ text: "Working…", afterMs: 700 }, this.emit(command)));
+    return this.#status.expect(
+      expected,
+      this.messages.during({ text: say("Working…"), afterMs: 700 }, this.emit(command)),
+    );
   }
 
   /**
@@ -167,7 +171,7 @@ export class App {
   async #loadTeaching() {
     if (this.results || !(this.hasRight("host") || this.state.run?.is_trial)) return;
     const loaded = await import("./lessons/teaching.js").catch(() => null);
-    if (!loaded) return this.messages.warn("That could not be loaded. Check the connection, and reload the page.");
+    if (!loaded) return this.messages.warn(say("That could not be loaded. Check the connection, and reload the page."));
     this.results ??= new loaded.ResultsScreen(this);
     this.lessonsDrawer ??= new loaded.LessonsDrawer(this);
   }
@@ -221,7 +225,7 @@ export class App {
     return new Connection(settings.room, {
       onFrame: fittingScreen(this, showFrame),
       onLost: (text, { gone, restorable } = {}) => {
-        const action = { label: "Restore", run: () => messages.warnOfFailure(this.restore(settings.room)) };
+        const action = { label: say("Restore"), run: () => messages.warnOfFailure(this.restore(settings.room)) };
         messages.set("connection", { text, busy: !gone, action: restorable ? action : undefined });
         if (gone) this.outbox.noteBoardGone();
         this.#disconnect();

@@ -1,5 +1,6 @@
 import { App } from "./app.js";
 import { listenForIdle } from "./class/projector.js";
+import { ignoreComposingKeys } from "./input/composing.js";
 import { listenForDoubleClicks } from "./input/double-click.js";
 import { listenForFloating } from "./input/floating.js";
 import { listenForFocus } from "./input/focus.js";
@@ -12,6 +13,7 @@ import { showShell } from "./shell/shell.js";
 const settings = JSON.parse(element("settings").textContent ?? "");
 
 function start() {
+  ignoreComposingKeys();
   const app = new App(settings);
   showShell(app);
   listenForDoubleClicks();

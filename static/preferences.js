@@ -3,6 +3,7 @@
 import { currentScheme } from "./board/state-colours.js";
 import { toggle } from "./shell/dom.js";
 import { store, stored } from "./storage.js";
+import { say } from "./words.js";
 
 /** @typedef {Pick<import("./app.js").App, "settings" | "state" | "update">} Needs */
 
@@ -58,4 +59,4 @@ export const reducesFlashing = (state) => state.calm ?? reducedMotion.matches;
 
 /** @param {Needs} app */
 export const flashingToggle = (app) =>
-  toggle("Reduce flashing", reducesFlashing(app.state), () => prefer(app, { calm: !reducesFlashing(app.state) }));
+  toggle(say("Reduce flashing"), reducesFlashing(app.state), () => prefer(app, { calm: !reducesFlashing(app.state) }));

@@ -2,6 +2,7 @@
 // one of those changes. Such reruns wait for a microtask, so that several changes make one render, and they go in the
 // order in which the functions were registered, so that a part can measure what an earlier part has rendered.
 import { computed, effect, Signal, signal, untracked } from "./vendor/signals-core/signals-core.js";
+import { say } from "./words.js";
 
 export { Signal, signal, untracked };
 
@@ -95,6 +96,6 @@ export function flush() {
     });
   }
   isFlushing = false;
-  if (runs === MOST_RUNS_IN_A_FLUSH) throw new Error("A watcher keeps changing a signal that it reads.");
+  if (runs === MOST_RUNS_IN_A_FLUSH) throw new Error(say("A watcher keeps changing a signal that it reads."));
   if (runs) for (const run of afterFlush) run();
 }

@@ -5,6 +5,7 @@
 import { focusBoard } from "../input/focus.js";
 import { element, html, nothing, render } from "../shell/dom.js";
 import { signal } from "../signals.js";
+import { say } from "../words.js";
 import { focusBar, listenToBar, renderBar, sketchTemplate } from "./bar.js";
 import { Changes, withChange } from "./changes.js";
 import { paintShapes } from "./painter.js";
@@ -20,7 +21,7 @@ import { boxAround, grabbed, inWords, isSame, isSameCell, kindOf, tidied } from 
 
 const PROJECTOR_MAGNIFICATION = 1.5;
 const TAP_PIXELS = 8;
-const HINTS = { label: "Pick a place for a label", arrow: "Drag to draw an arrow" };
+const HINTS = { label: say("Pick a place for a label"), arrow: say("Drag to draw an arrow") };
 const NO_GESTURE = { moveTo() {}, finish() {}, cancel() {} };
 
 export class Annotations {
@@ -100,7 +101,7 @@ export class Annotations {
     const underCursor = editor.hasCursor ? shapes.filter((one) => grabbed(this.#canvas, one, editor.cell).length) : [];
     render(
       html`
-        ${shapes.length ? html`<ul aria-label="Labels and arrows">${shapes.map((shape) => html`<li>${inWords(shape)}</li>`)}</ul>` : nothing}
+        ${shapes.length ? html`<ul aria-label=${say("Labels and arrows")}>${shapes.map((shape) => html`<li>${inWords(shape)}</li>`)}</ul>` : nothing}
         <p aria-live="polite">${underCursor.map(inWords).join(". ")}</p>`,
       this.#spoken,
     );

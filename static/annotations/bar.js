@@ -1,6 +1,7 @@
 // The bar beside the chosen label or arrow: a field for its text, and Delete. With none chosen, it may hold a hint.
 import { element, html, icon, live, nothing, render, withTarget } from "../shell/dom.js";
 import { slideBeside } from "../shell/layout.js";
+import { say } from "../words.js";
 import { kindOf, MAX_LABEL_CHARACTERS } from "./shapes.js";
 
 /** @import { Box } from "../board/camera.js" */
@@ -14,15 +15,13 @@ export function listenToBar(annotations) {
   const bar = element("annotation");
   bar.tabIndex = -1;
   bar.setAttribute("role", "group");
-  bar.setAttribute("aria-label", "Label or arrow");
+  bar.setAttribute("aria-label", say("Label or arrow"));
   bar.addEventListener("focusout", ({ relatedTarget }) => {
     if (!bar.contains(/** @type {Node | null} */ (relatedTarget))) annotations.keep();
   });
   bar.addEventListener("keydown", (event) => {
-    const { key, target, shiftKey, isComposing, keyCode } = event;
+    const { key, target, shiftKey } = event;
     const isInField = target instanceof HTMLTextAreaElement;
-    // Safari ends a composition before it reports the Enter that ended it, which has this code.
-    if (isComposing || keyCode === 229) return;
     if (key === "Enter" && !shiftKey && (isInField || target === bar)) annotations.keep();
     else if (["Delete", "Backspace"].includes(key) && !isInField) annotations.remove();
     else return;
@@ -49,17 +48,18 @@ export function focusBar() {
  */
 export function sketchTemplate(annotations, { old, shape }) {
   const kind = kindOf(shape);
+  const label = kind === "label" ? say("Delete label") : say("Delete arrow");
   const remove = html`
-    <button class=${kind === "label" ? "square" : ""} aria-label="Delete ${kind}" title="Delete ${kind}" @click=${() => annotations.remove()}>
-      ${icon("trash")}<span class="label">Delete</span>
+    <button class=${kind === "label" ? "square" : ""} aria-label=${label} title=${label} @click=${() => annotations.remove()}>
+      ${icon("trash")}<span class="label">${say("Delete")}</span>
     </button>`;
   if (kind === "arrow") return remove;
   return html`
     ${old ? remove : nothing}
-    <textarea aria-label="Label text" placeholder="Type a label" dir="auto" enterkeyhint="done" maxlength=${MAX_LABEL_CHARACTERS}
+    <textarea aria-label=${say("Label text")} placeholder=${say("Type a label")} dir="auto" enterkeyhint="done" maxlength=${MAX_LABEL_CHARACTERS}
       rows=${Math.min(Math.max(shape.text.split("\n").length, Math.ceil(shape.text.length / 24)), MOST_ROWS)}
       .value=${live(shape.text)} @input=${withTarget(({ value }) => annotations.type(value))}></textarea>
-    <button class="square primary" aria-label="Done" title="Done (Enter)" @click=${() => annotations.keep()}>${icon("check")}</button>`;
+    <button class="square primary" aria-label=${say("Done")} title=${say("Done (Enter)")} @click=${() => annotations.keep()}>${icon("check")}</button>`;
 }
 
 /**

@@ -1,4 +1,5 @@
 // Labels and arrows as the page holds them, and where they are on the canvas.
+import { say } from "../words.js";
 
 /** @import { Box, Camera, Cell } from "../board/camera.js" */
 /** @import { Annotation } from "../net/protocol.js" */
@@ -49,8 +50,8 @@ export function tidied({ cells, text }) {
 
 /** A shape in words, for a screen reader. @param {Shape} shape */
 export function inWords({ cells, text }) {
-  const [from, to] = cells.map(({ x, y }) => `column ${x}, row ${y}`);
-  return to ? `Arrow from ${from} to ${to}` : `Label at ${from}: ${text}`;
+  const [from, to] = cells.map(({ x, y }) => say("column {x}, row {y}", { x: String(x), y: String(y) }));
+  return to ? say("Arrow from {from} to {to}", { from, to }) : say("Label at {from}: {text}", { from, text });
 }
 
 /** @type {(camera: Camera, cell: Cell) => Pixel} */

@@ -1,4 +1,5 @@
 // How a board's sides are joined, and the arrows that show it. Sides with matching arrows are joined, with the arrows pointing the same way.
+import { say } from "../words.js";
 
 /** @import { Status } from "../net/protocol.js" */
 /** @import { PaintTarget } from "./painter.js" */
@@ -7,12 +8,12 @@
 
 const ARROW_PIXELS = 9;
 const WORDS = {
-  dead: "dead edges",
-  infinite: "no edges",
-  wrap: "edges that wrap",
-  klein: "the edges of a Klein bottle",
-  "cross-surface": "the edges of a cross-surface",
-  sphere: "the edges of a sphere",
+  dead: say("dead edges"),
+  infinite: say("no edges"),
+  wrap: say("edges that wrap"),
+  klein: say("the edges of a Klein bottle"),
+  "cross-surface": say("the edges of a cross-surface"),
+  sphere: say("the edges of a sphere"),
 };
 
 /** @type {(edges: string) => EdgeJoin} */
@@ -31,7 +32,9 @@ export const areJoined = (edges) => edges !== "dead" && edges !== "infinite";
 /** @param {string} edges */
 export function edgesInWords(edges) {
   const { kind, shift } = joiningOf(edges);
-  return kind === "wrap" && shift ? "the edges of a shifted torus" : WORDS[/** @type {keyof typeof WORDS} */ (kind)];
+  return kind === "wrap" && shift
+    ? say("the edges of a shifted torus")
+    : WORDS[/** @type {keyof typeof WORDS} */ (kind)];
 }
 
 /**

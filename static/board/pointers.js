@@ -1,4 +1,5 @@
 // Mouse, pen and fingers on the canvas. One pointer uses the tool; two pan and pinch, and never paint.
+import { say } from "../words.js";
 
 /** @typedef {[number, number]} Pixel */
 
@@ -81,7 +82,7 @@ export function listenForPointers({ surface, viewport, editor }, { beforePress, 
       return editor.finish();
     editor.cancel();
     viewport.zoomBy(factor, tap);
-    messages?.confirm("Zoomed in, so that you can tap the cell that you want.");
+    messages?.confirm(say("Zoomed in, so that you can tap the cell that you want."));
   });
   canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId) && editor.cancel());
   // Otherwise Chrome takes a quick stroke for a fling, and swallows the next tap to stop it.

@@ -4,6 +4,7 @@ import { ACTIONS } from "../input/actions.js";
 import { button } from "../shell/button.js";
 import { html, iconButton, nothing, repeat } from "../shell/dom.js";
 import { derived, signal } from "../signals.js";
+import { say } from "../words.js";
 import { guestRow } from "./guest-row.js";
 import { headCount, hideNamesToggle, roomToggles, sendAsHost } from "./people.js";
 
@@ -34,17 +35,18 @@ export class ClassDrawer {
   template() {
     const app = this.#app;
     const { people } = app.state;
-    if (!people) return html`<p class="empty">Waiting for the room…</p>`;
+    if (!people) return html`<p class="empty">${say("Waiting for the room…")}</p>`;
     const recallGuests = async () => {
       const { error } = await app.sharedView.recallGuests();
       if (error) app.messages.warn(error);
-      else app.messages.confirm("Everyone sees what you see.");
+      else app.messages.confirm(say("Everyone sees what you see."));
     };
     const switchBoards = () => sendAsHost(app, { type: "arrange", own_boards: !people.own_boards });
     const players = people.guests.filter((guest) => guest.present && guest.standing === "guest");
     const teamCount = derived(() => app.status?.scores.length ?? 0);
     const sizes = Array.from({ length: teamCount }, (_, at) => players.filter(({ team }) => team === at + 1).length);
-    const teams = players.length ? sizes.join(" to ") : "";
+    const teams =
+      players.length && teamCount && say("Even out the teams ({one} to {other})", { one: sizes[0], other: sizes[1] });
     const hasWall = people.own_boards || people.guests.some((guest) => guest.has_board);
     /** @param {GuestView} guest */
     const rank = (guest) => this.#ranks.get(guest.number);
@@ -53,11 +55,11 @@ export class ClassDrawer {
       <div class="scroll">
         <section class="tight">${roomToggles(app)}${hideNamesToggle(app)}</section>
         <section class="tight">
-          ${iconButton("line", "users", people.own_boards ? "Bring everyone back" : "Everyone on their own board", switchBoards)}
-          ${hasWall ? iconButton("line", "grid-2x2", "See the wall", () => app.update({ wall: true, results: null, drawer: null })) : nothing}
-          ${iconButton("line", "table-2", "Results", () => app.results?.open())}
-          ${people.own_boards ? nothing : iconButton("line", "crosshair", "Call everyone to my view", recallGuests)}
-          ${teams ? iconButton("line", "refresh-cw", `Even out the teams (${teams})`, () => sendAsHost(app, { type: "dealteams" })) : nothing}
+          ${iconButton("line", "users", people.own_boards ? say("Bring everyone back") : say("Everyone on their own board"), switchBoards)}
+          ${hasWall ? iconButton("line", "grid-2x2", say("See the wall"), () => app.update({ wall: true, results: null, drawer: null })) : nothing}
+          ${iconButton("line", "table-2", say("Results"), () => app.results?.open())}
+          ${people.own_boards ? nothing : iconButton("line", "crosshair", say("Call everyone to my view"), recallGuests)}
+          ${teams ? iconButton("line", "refresh-cw", teams, () => sendAsHost(app, { type: "dealteams" })) : nothing}
         </section>
         <section class="tight">
           <h3>${headCount(people)}</h3>

@@ -5,6 +5,7 @@ import { appearanceQuery } from "../preferences.js";
 import { renderDialog } from "../shell/dialog.js";
 import { html, icon, iconButton, nothing, toggle } from "../shell/dom.js";
 import { signal } from "../signals.js";
+import { say } from "../words.js";
 
 /** @typedef {Pick<import("../app.js").App, "api" | "messages" | "settings" | "state" | "update">} Needs */
 
@@ -25,13 +26,15 @@ export function openGallery(app, place) {
 export function renderGalleryDialog(app) {
   const path = `gallery?${subject.value}names=${hasNames.value}&${appearanceQuery(app)}`;
   const save = () =>
-    app.messages.warnOfFailure(app.messages.during({ text: "Working…", afterMs: 400 }, download(app.api.fetch(path))));
+    app.messages.warnOfFailure(
+      app.messages.during({ text: say("Working…"), afterMs: 400 }, download(app.api.fetch(path))),
+    );
   const contents = html`
-    <p>Everyone's drawing on one page, where each one plays. It needs no network.</p>
-    ${toggle("Show real names and labels", hasNames.value, () => Object.assign(hasNames, { value: !hasNames.value }))}
+    <p>${say("Everyone's drawing on one page, where each one plays. It needs no network.")}</p>
+    ${toggle(say("Show real names and labels"), hasNames.value, () => Object.assign(hasNames, { value: !hasNames.value }))}
     <div class="row even">
-      <a class="button outlined" href="${app.api.url(path)}&inline=true#print" target="_blank">${icon("printer")}Print</a>
-      ${iconButton("primary", "download", "Save as a web page", save)}
+      <a class="button outlined" href="${app.api.url(path)}&inline=true#print" target="_blank">${icon("printer")}${say("Print")}</a>
+      ${iconButton("primary", "download", say("Save as a web page"), save)}
     </div>`;
-  renderDialog(app, "gallery", "Gallery", app.state.dialog === "gallery" ? contents : nothing);
+  renderDialog(app, "gallery", say("Gallery"), app.state.dialog === "gallery" ? contents : nothing);
 }

@@ -2,6 +2,7 @@
 
 import { colourOf } from "../board/state-colours.js";
 import { html, icon, iconButton, nothing, onSubmit, withTarget } from "../shell/dom.js";
+import { say } from "../words.js";
 import { guestNumbered, joinDevices, sendAsHost } from "./people.js";
 
 /** @import { App } from "../app.js" */
@@ -23,26 +24,27 @@ export function guestRow(app, guest, isExpanded, expand) {
     return sendAsHost(app, { type: "appoint", guest: number, standing });
   };
   const remove = async () => {
-    const undo = { label: "Undo", run: () => appoint("guest") };
+    const undo = { label: say("Undo"), run: () => appoint("guest") };
     const holds = () => guestNumbered(app, number)?.standing === "removed";
-    if (await appoint("removed")) app.messages.offer(`${name} was removed.`, undo, holds);
+    if (await appoint("removed")) app.messages.offer(say("{name} was removed.", { name }), undo, holds);
   };
   const takeBack = html`
-    <button class="square" title="Take back their strokes" aria-label="Take back ${name}'s strokes"
+    <button class="square" title=${say("Take back their strokes")} aria-label=${say("Take back {name}'s strokes", { name })}
       @click=${() => app.send({ type: "takeback", guest: number })}>${icon("undo-2")}</button>`;
   const pen = html`
-    <button class="square" title="Hand them the pen" aria-label="Hand the pen to ${name}" aria-pressed=${hasPen}
+    <button class="square" title=${say("Hand them the pen")} aria-label=${say("Hand the pen to {name}", { name })} aria-pressed=${hasPen}
       @click=${() => sendAsHost(app, { type: "pen", guest: hasPen ? null : number })}>${icon("pencil")}</button>`;
   const tools = html`
     ${app.status?.authors.includes(number) ? takeBack : nothing}${teamButton(app, guest)}${present ? pen : nothing}
-    <button class="square" aria-label="More for ${name}" aria-expanded=${isExpanded} @click=${() => expand(!isExpanded)}>${icon("ellipsis")}</button>`;
-  const restore = html`<button class="outlined" @click=${() => appoint("guest")}>${standing === "host" ? "Make a guest" : "Let back in"}</button>`;
-  const note = number === seat?.number ? "you" : standing !== "guest" ? standing : present ? "" : "away";
+    <button class="square" aria-label=${say("More for {name}", { name })} aria-expanded=${isExpanded} @click=${() => expand(!isExpanded)}>${icon("ellipsis")}</button>`;
+  const restore = html`<button class="outlined" @click=${() => appoint("guest")}>${standing === "host" ? say("Make a guest") : say("Let back in")}</button>`;
+  const notes = { host: say("host"), removed: say("removed"), guest: present ? "" : say("away") };
+  const note = number === seat?.number ? say("you") : notes[standing];
   const choices = html`
-    <button class="outlined" title="For your own second device" @click=${() => appoint("host")}>${icon("presentation")}Make a host</button>
-    ${iconButton("outlined", "user-x", "Remove", remove)}`;
+    <button class="outlined" title=${say("For your own second device")} @click=${() => appoint("host")}>${icon("presentation")}${say("Make a host")}</button>
+    ${iconButton("outlined", "user-x", say("Remove"), remove)}`;
   // The outcome takes the place of the choices, so that the next guest's buttons do not move up into it.
-  const outcome = html`<p class="note">${standing === "host" ? "They can do all that you can." : "They can no longer see this board. Their results are kept."}</p>`;
+  const outcome = html`<p class="note">${standing === "host" ? say("They can do all that you can.") : say("They can no longer see this board. Their results are kept.")}</p>`;
   const details = html`${naming(app, guest)}<div class="row even">${standing === "guest" ? choices : outcome}</div>`;
   const earlier = guest.same_as && guestNumbered(app, guest.same_as);
   return html`
@@ -58,7 +60,7 @@ function teamButton(app, { number, name, team }) {
   const named = app.hasTeams && app.state.about?.states[team - 1];
   if (!named) return nothing;
   return html`
-    <button class="team" title="Move them to the other team" aria-label="${name}'s team: ${named.name}"
+    <button class="team" title=${say("Move them to the other team")} aria-label=${say("{name}'s team: {team}", { name, team: named.name })}
       @click=${() => sendAsHost(app, { type: "swapteam", guest: number })}>
       <svg viewBox="0 0 16 16" aria-hidden="true"><rect width="16" height="16" rx="4" fill=${colourOf(named)}></rect></svg>${named.name}
     </button>`;
@@ -67,9 +69,9 @@ function teamButton(app, { number, name, team }) {
 /** @type {(app: App, guest: GuestView, earlier: GuestView, rename: () => void) => unknown} */
 const newDeviceOffer = (app, guest, earlier, rename) => html`
   <div class="offer">
-    <span>Someone has joined under this name before. Is this the same student, on a new device?</span>
-    <button class="primary" @click=${() => joinDevices(app, guest, earlier)}>Yes, give them their work</button>
-    <button @click=${rename}>No, rename</button>
+    <span>${say("Someone has joined under this name before. Is this the same student, on a new device?")}</span>
+    <button class="primary" @click=${() => joinDevices(app, guest, earlier)}>${say("Yes, give them their work")}</button>
+    <button @click=${rename}>${say("No, rename")}</button>
   </div>`;
 
 /**
@@ -84,15 +86,15 @@ function naming(app, guest) {
   const join = withTarget(({ value }) => value && joinDevices(app, guest, others[Number(value)]));
   const sameStudent = html`
     <div class="row even">
-      <select aria-label="On a new device" ?disabled=${isOff} @change=${join}>
-        <option value="">On a new device? Give them the work of…</option>
+      <select aria-label=${say("On a new device")} ?disabled=${isOff} @change=${join}>
+        <option value="">${say("On a new device? Give them the work of…")}</option>
         ${others.map((other, at) => html`<option value=${at}>${other.name}</option>`)}
       </select>
     </div>`;
   return html`
     <form class="row rename" @submit=${rename}>
-      <input name="name" aria-label="Name of ${guest.name}" maxlength="40" required autocomplete="off" ?disabled=${isOff} .value=${people?.hides_names ? "" : guest.name}>
-      <button class="outlined" ?disabled=${isOff}>Rename</button>
+      <input name="name" aria-label=${say("Name of {name}", { name: guest.name })} maxlength="40" required autocomplete="off" ?disabled=${isOff} .value=${people?.hides_names ? "" : guest.name}>
+      <button class="outlined" ?disabled=${isOff}>${say("Rename")}</button>
     </form>
     ${others.length ? sameStudent : nothing}`;
 }

@@ -1,9 +1,11 @@
 // Asks a guest for their name, if the host wants names. It stays until they have given one.
 
-import { caveat, element, html, nothing, onSubmit, render } from "../shell/dom.js";
+import { languagePage } from "../input/actions.js";
+import { caveat, element, html, icon, nothing, onSubmit, render } from "../shell/dom.js";
 import { signal } from "../signals.js";
+import { say } from "../words.js";
 
-/** @typedef {Pick<import("../app.js").App, "emit" | "state">} Needs */
+/** @typedef {Pick<import("../app.js").App, "emit" | "settings" | "state">} Needs */
 
 const problem = signal("");
 
@@ -16,11 +18,12 @@ export function renderNameDialog(app) {
   });
   const form = html`
     <form class="join" @submit=${introduce}>
-      <h2 id="name-dialog-title">What is your name?</h2>
-      <p class="note">It goes with your answers. Only your teacher's screen shows it.</p>
-      <input name="name" aria-label="Your name" maxlength="40" required autofocus autocomplete="off" autocapitalize="words" enterkeyhint="go">
+      <h2 id="name-dialog-title">${say("What is your name?")}</h2>
+      <p class="note">${say("It goes with your answers. Only your teacher's screen shows it.")}</p>
+      <input name="name" aria-label=${say("Your name")} maxlength="40" required autofocus autocomplete="off" autocapitalize="words" enterkeyhint="go">
       ${caveat(problem.value)}
-      <button class="primary">Join</button>
+      <button class="primary">${say("Join")}</button>
+      <a class="language" href=${languagePage(app)}>${icon("globe")}${say("Language")}</a>
     </form>
     <div class="messages" role="status"></div>`;
   render(isNeeded ? form : nothing, dialog);

@@ -1,5 +1,6 @@
 // Handles the `seat` message (this page's name and rights) and the `people` message (the guest list, for hosts).
 import { toggle } from "../shell/dom.js";
+import { inTurn, say, sayCount } from "../words.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Command, GuestView, People, SeatView } from "../net/protocol.js" */
@@ -34,7 +35,7 @@ export function applySeat(app, seat) {
   if (!seat.shown_try && last?.shown_try && app.results) app.results.leftAt = null;
   const text = seat.needs_name ? "" : seatChangeText(last?.needs_name ? null : last, seat, Boolean(state.run));
   const team = seat.team && last?.team && seat.team !== last.team && app.hasTeams && state.about?.states[seat.team - 1];
-  if (text || team) app.messages.confirm(team ? `Your team is now ${team.name}.` : text);
+  if (text || team) app.messages.confirm(team ? say("Your team is now {name}.", { name: team.name }) : text);
   else if (seat.whose && !app.may("run")) app.messages.remove("toast");
   if (text) app.update({ hint: false });
 }
@@ -47,15 +48,20 @@ export function applySeat(app, seat) {
 function seatChangeText(last, seat, isInLesson) {
   const [had, has] = [last?.rights ?? [], seat.rights];
   if ([last?.number, seat.number].includes(TRIAL_NUMBER)) return "";
-  if (has.includes("host")) return last && !had.includes("host") ? "You are a host now." : "";
+  if (has.includes("host")) return last && !had.includes("host") ? say("You are a host now.") : "";
   if (seat.name !== last?.name)
-    return `You are ${seat.name}.${has.includes("draw") && !isInLesson ? " Drag to draw." : ""}`;
+    return inTurn(
+      say("You are {name}.", { name: seat.name }),
+      has.includes("draw") && !isInLesson && say("Drag to draw."),
+    );
   if (isInLesson || (seat.whose && !has.includes("run"))) return "";
   if (seat.whose !== last.whose && !had.includes("host")) {
-    return seat.whose ? "This board is your own. Draw, and press Play." : "Back with everyone. Your own board is kept.";
+    return seat.whose
+      ? say("This board is your own. Draw, and press Play.")
+      : say("Back with everyone. Your own board is kept.");
   }
   if (seat.whose || has.includes("draw") === had.includes("draw")) return "";
-  return has.includes("draw") ? "You can draw now." : "Drawing is off.";
+  return has.includes("draw") ? say("You can draw now.") : say("Drawing is off.");
 }
 
 /**
@@ -75,11 +81,17 @@ export function applyPeople(app, people) {
     if (same_as && last && !last.guests.some((guest) => guest.number === number && guest.same_as)) {
       const run = () => app.update({ drawer: "class" });
       const holds = () => app.state.drawer !== "class" && Boolean(guestNumbered(app, number)?.same_as);
-      app.messages.offer(`${name} may be on a new device.`, { label: "Give them their work", run }, holds);
+      app.messages.offer(
+        say("{name} may be on a new device.", { name }),
+        { label: say("Give them their work"), run },
+        holds,
+      );
     }
   }
   if (people.unsaved) {
-    const text = `Names and results are not being saved: ${people.unsaved}. Free some space, or download the results.`;
+    const text = say("Names and results are not being saved: {unsaved}. Free some space, or download the results.", {
+      unsaved: people.unsaved,
+    });
     app.messages.set("results", { text, warning: true, holds: () => Boolean(app.state.people?.unsaved) });
   }
 }
@@ -100,13 +112,13 @@ export async function sendAsHost(app, command) {
  * @param {App} app
  */
 export const roomToggles = (app) => [
-  roomToggle(app, "Guests can draw", "guests_draw"),
-  roomToggle(app, "Close the room to newcomers", "closed"),
-  roomToggle(app, "Students type their names", "asks_names"),
+  roomToggle(app, say("Guests can draw"), "guests_draw"),
+  roomToggle(app, say("Close the room to newcomers"), "closed"),
+  roomToggle(app, say("Students type their names"), "asks_names"),
 ];
 
 /** @param {App} app */
-export const hideNamesToggle = (app) => roomToggle(app, "Hide names", "hides_names");
+export const hideNamesToggle = (app) => roomToggle(app, say("Hide names"), "hides_names");
 
 /**
  * @param {App} app
@@ -133,7 +145,11 @@ export async function joinDevices(app, guest, earlier) {
   if (!(await sendAsHost(app, { type: "samestudent", guest: guest.number, earlier: earlier.number }))) return;
   const run = () => sendAsHost(app, { type: "removedevice", guest: guest.number });
   const holds = () => guestNumbered(app, earlier.number)?.standing === "guest" && !guestNumbered(app, guest.number);
-  app.messages.offer(`Both devices are now ${earlier.name}'s, with all their work.`, { label: "Undo", run }, holds);
+  app.messages.offer(
+    say("Both devices are now {name}'s, with all their work.", { name: earlier.name }),
+    { label: say("Undo"), run },
+    holds,
+  );
 }
 
 /** @type {(app: App, number: number) => GuestView | undefined} */
@@ -146,5 +162,5 @@ export const guestsHere = (people) =>
 /** @param {People | null} people */
 export function headCount(people) {
   const count = guestsHere(people);
-  return count ? `${count} ${count === 1 ? "guest is" : "guests are"} here` : "No guests are here";
+  return count ? sayCount("{count} guest is here", "{count} guests are here", count) : say("No guests are here");
 }

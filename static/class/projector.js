@@ -1,5 +1,6 @@
 // Projector mode: the full screen, in high contrast, with controls that hide until the pointer moves.
 import { element, html, nothing, render } from "../shell/dom.js";
+import { say } from "../words.js";
 
 /** @typedef {Pick<import("../app.js").App, "state" | "surface" | "update">} Needs */
 
@@ -49,7 +50,7 @@ export function listenForIdle(app) {
 export function renderCorner({ projector, people }, { address }) {
   const joining = html`
     <div>
-      <p class="address">${people?.closed ? "Closed to newcomers" : address?.isOpenToOthers ? address.typed : "Not on the network yet"}</p>
+      <p class="address">${people?.closed ? say("Closed to newcomers") : address?.isOpenToOthers ? address.typed : say("Not on the network yet")}</p>
       <p class="code">${address?.code}</p>
     </div>`;
   render(projector && address ? joining : nothing, element("corner"));

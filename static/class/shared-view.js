@@ -3,6 +3,7 @@ import { rectOf, rectStrings } from "../board/rects.js";
 import { sleep } from "../net/api.js";
 import { element } from "../shell/dom.js";
 import { signal } from "../signals.js";
+import { say } from "../words.js";
 
 /** @import { Signal } from "../signals.js" */
 /** @import { Cell } from "../board/camera.js" */
@@ -68,7 +69,7 @@ export class SharedView {
     const hasMoved =
       JSON.stringify([received.view, received.placement]) !== JSON.stringify([last?.view, last?.placement]);
     const isRecalled = this.canFollowHost && last !== null && received.calls > last.calls;
-    if (isRecalled && !viewport.followsHost) messages.confirm("The host has called you back.");
+    if (isRecalled && !viewport.followsHost) messages.confirm(say("The host has called you back."));
     viewport.followsHost ||= isRecalled || (state.projector && hasMoved);
     [this.#received.value, this.#isInUse] = [received, false];
     this.#needsMove.value ||= hasMoved || isRecalled;

@@ -2,9 +2,10 @@
 
 import { OUTCOMES, outcomeMark } from "../lessons/outcomes.js";
 import { sleep } from "../net/api.js";
-import { element, formatCount, html, icon, nothing, render, repeat } from "../shell/dom.js";
+import { element, html, icon, nothing, render, repeat } from "../shell/dom.js";
 import { tintIfPlain } from "../shell/tinted.js";
 import { signal } from "../signals.js";
+import { say } from "../words.js";
 import { openGallery } from "./gallery-dialog.js";
 import { headCount, hideNamesToggle, sendAsHost } from "./people.js";
 
@@ -52,21 +53,21 @@ export class Wall {
     const guests = people.guests.filter((guest) => guest.standing === "guest" && hasTile(guest));
     const handOut = async () => {
       if (await sendAsHost(app, { type: "handout" }))
-        app.messages.confirm("Everyone has a fresh copy. Undo brings back a guest's old board.");
+        app.messages.confirm(say("Everyone has a fresh copy. Undo brings back a guest's old board."));
     };
     const running = html`
       <button class="outlined" aria-pressed=${people.held} @click=${() => sendAsHost(app, { type: "arrange", held: !people.held })}>
-        ${icon("pause")}Pause everyone
+        ${icon("pause")}${say("Pause everyone")}
       </button>
-      ${run ? nothing : html`<button class="outlined" title="Give everyone a fresh copy of the shared board" @click=${handOut}>${icon("copy")}Hand out again</button>`}
-      <button class=${run ? "outlined" : "primary"} title="Move every guest to the shared board" @click=${() => sendAsHost(app, { type: "arrange", own_boards: false })}>Bring everyone back</button>`;
+      ${run ? nothing : html`<button class="outlined" title=${say("Give everyone a fresh copy of the shared board")} @click=${handOut}>${icon("copy")}${say("Hand out again")}</button>`}
+      <button class=${run ? "outlined" : "primary"} title=${say("Move every guest to the shared board")} @click=${() => sendAsHost(app, { type: "arrange", own_boards: false })}>${say("Bring everyone back")}</button>`;
     return html`
         <header>
-          <h2 id="wall-title" tabindex="-1">Everyone's boards <span class="credit">${headCount(people)}</span></h2>
+          <h2 id="wall-title" tabindex="-1">${say("Everyone's boards")} <span class="credit">${headCount(people)}</span></h2>
           <div class="row">
             ${hideNamesToggle(app)}
-            ${guests.length ? html`<button title="Everyone's drawing, to print or keep" @click=${() => openGallery(app)}>${icon("images")}Gallery</button>` : nothing}
-            <button title="Only your screen changes" @click=${() => app.update({ wall: false })}>${icon("x")}Hide the wall</button>
+            ${guests.length ? html`<button title=${say("Everyone's drawing, to print or keep")} @click=${() => openGallery(app)}>${icon("images")}${say("Gallery")}</button>` : nothing}
+            <button title=${say("Only your screen changes")} @click=${() => app.update({ wall: false })}>${icon("x")}${say("Hide the wall")}</button>
             ${people.own_boards ? running : nothing}
           </div>
         </header>
@@ -76,7 +77,7 @@ export class Wall {
             (guest) => guest.number,
             (guest) => this.#tile(guest),
           )}
-          ${guests.length ? nothing : html`<p class="empty">Each guest who joins gets a board, and appears here.</p>`}
+          ${guests.length ? nothing : html`<p class="empty">${say("Each guest who joins gets a board, and appears here.")}</p>`}
         </div>`;
   }
 
@@ -88,20 +89,20 @@ export class Wall {
     const hasSolved = place?.outcome === "right";
     const where =
       place && run.own_pace
-        ? `step ${place.step + 1}`
+        ? say("step {number}", { number: place.step + 1 })
         : Number(generation)
-          ? `generation ${formatCount(generation ?? 0)}`
+          ? say("generation {number}", { number: BigInt(generation ?? 0) })
           : "";
     const show = async () => {
       if (await sendAsHost(this.#app, { type: "show", guest: number })) this.#app.update({ wall: false });
     };
     return html`
-      <button class="tile ${present ? "" : "away"}" aria-label="Show ${name}'s board${hasSolved ? ", solved" : ""}" @click=${show}>
+      <button class="tile ${present ? "" : "away"}" aria-label=${hasSolved ? say("Show {name}'s board, solved", { name }) : say("Show {name}'s board", { name })} @click=${show}>
         ${outcomeLabel(place?.outcome)}
         <span class="picture tinted">${picture ? html`<img alt="" src=${picture} @load=${tintIfPlain}>` : nothing}</span>
         <span class="row">
           <span class="name">${name}</span>
-          <span class="credit">${present ? where : "away"}</span>
+          <span class="credit">${present ? where : say("away")}</span>
         </span>
       </button>`;
   }
@@ -121,7 +122,7 @@ export class Wall {
 
 /** A verdict is in words, since a cross in a tile's corner looks like a button. @param {Place["outcome"]} [outcome] */
 function outcomeLabel(outcome) {
-  if (outcome === "right") return html`<span class="solved">${icon("check")}Solved</span>`;
+  if (outcome === "right") return html`<span class="solved">${icon("check")}${say("Solved")}</span>`;
   return outcome === "wrong"
     ? html`<span class="outcome wrong worded">${OUTCOMES.wrong.word}</span>`
     : outcomeMark(outcome);

@@ -2,6 +2,7 @@
 
 import { caveat, html, live, withTarget } from "../shell/dom.js";
 import { signal, Trigger } from "../signals.js";
+import { inTurn, say, sayIn } from "../words.js";
 
 /** @typedef {Pick<import("../app.js").App, "may" | "messages" | "state" | "submit" | "update">} Needs */
 
@@ -51,7 +52,7 @@ export class AboutDrawer {
     this.#answers.depend();
     const { about } = this.#app.state;
     if (this.#app.state.run)
-      return html`<p class="empty">This board belongs to the lesson. Yours is back when that ends.</p>`;
+      return html`<p class="empty">${say("This board belongs to the lesson. Yours is back when that ends.")}</p>`;
     const saved = { name: about?.name, author: about?.author, comments: about?.comments.join("\n") };
     /** @param {Part} part */
     const text = (part) =>
@@ -65,8 +66,7 @@ export class AboutDrawer {
         maxlength=${MAX_TITLE_CHARACTERS} .value=${text(part)} @input=${type(part)} @keydown=${closeOnEnter}>`;
     /** @param {KeyboardEvent} event */
     const closeOnEnter = (event) => {
-      // Safari reports the Enter that ends a composition with the code 229.
-      if (event.key !== "Enter" || event.isComposing || event.keyCode === 229) return;
+      if (event.key !== "Enter") return;
       event.preventDefault();
       event.stopPropagation();
       this.#app.update({ drawer: null });
@@ -74,13 +74,13 @@ export class AboutDrawer {
     return html`
       <div class="scroll">
         <section class="about" @focusout=${() => this.#stopTyping()}>
-          ${line("name", "Name", "Untitled")}
-          ${line("author", "Author", "Who made it?")}
-          <label for="about-comments">Notes</label>
-          <textarea id="about-comments" dir="auto" rows="5" placeholder="What should people look for?"
+          ${line("name", sayIn("of a board", "Name"), say("Untitled"))}
+          ${line("author", say("Author"), say("Who made it?"))}
+          <label for="about-comments">${say("Notes")}</label>
+          <textarea id="about-comments" dir="auto" rows="5" placeholder=${say("What should people look for?")}
             maxlength=${MAX_NOTES_CHARACTERS} .value=${text("comments")} @input=${type("comments")}></textarea>
           ${caveat(this.#refusal.value)}
-          <p class="note">Saved as you type. Guests see these, and downloads carry them.</p>
+          <p class="note">${say("Saved as you type. Guests see these, and downloads carry them.")}</p>
         </section>
       </div>`;
   }
@@ -123,7 +123,7 @@ export class AboutDrawer {
     const { dropped, error } = await app.submit({ type: "describe", part, text, again });
     if (this.#sent.get(part) === text) this.#sent.delete(part);
     if (dropped) return;
-    this.#refusal.value = error ? `That has not been saved. ${error}` : "";
+    this.#refusal.value = error ? inTurn(say("That has not been saved."), error) : "";
     if (!error && this.#unsaved.get(part) === text) this.#unsaved.delete(part);
     if (error && app.state.drawer !== "about") app.messages.warn(this.#refusal.value);
     this.#answers.notify();

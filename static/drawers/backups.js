@@ -1,6 +1,7 @@
 // Back up and Restore.
 
 import { request } from "../net/api.js";
+import { say } from "../words.js";
 import { download } from "./files.js";
 
 /** @typedef {Pick<import("../app.js").App, "messages" | "update">} Needs */
@@ -11,7 +12,7 @@ export const isBackup = ({ name }) => /\.lifeboard$/i.test(name);
 /** @param {Needs} app */
 export function backUp({ messages }) {
   const save = download(request("/api/backup"));
-  return messages.warnOfFailure(messages.during({ text: "Backing up…", afterMs: 200 }, save));
+  return messages.warnOfFailure(messages.during({ text: say("Backing up…"), afterMs: 200 }, save));
 }
 
 /**
@@ -25,5 +26,5 @@ export function restoreBackup(app, file) {
     app.update({ drawer: "boards" });
     app.messages.showFor("toast", { text: summary }, 10000);
   };
-  return app.messages.warnOfFailure(app.messages.during({ text: "Restoring…", afterMs: 200 }, restore()));
+  return app.messages.warnOfFailure(app.messages.during({ text: say("Restoring…"), afterMs: 200 }, restore()));
 }

@@ -8,13 +8,12 @@ import { boardRequest, NeedsConsentError } from "../net/api.js";
 import { element, html, icon, nothing, onSubmit, withTarget } from "../shell/dom.js";
 import { tintIfPlain } from "../shell/tinted.js";
 import { flush, observe, signal } from "../signals.js";
+import { formatDate, say, sayCount, sayIn } from "../words.js";
 
 /** @import { Signal } from "../signals.js" */
 /** @import { SavedBoard } from "../net/protocol.js" */
 
 /** @typedef {"ordinary" | "automatic" | "deleted"} Section */
-
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export class BoardCard {
   #app;
@@ -83,38 +82,39 @@ export class BoardCard {
 
   #caption() {
     const { changed_at, deleted_at, guests } = this.board;
-    const people = `${guests} ${guests === 1 ? "guest" : "guests"}`;
+    const people = sayCount("A class of {count} guest", "A class of {count} guests", guests);
     if (this.#mode.value === "asking") return html`<p class="question" role="alert">${this.#warning.value}</p>`;
-    if (this.#mode.value === "erased") return html`<p class="credit">Deleted for good</p>`;
-    if (deleted_at) return html`<p class="credit">Deleted ${when.format(1000 * deleted_at)}</p>`;
-    const date = this.section === "deleted" ? "Restored" : when.format(1000 * changed_at);
-    return html`<p class="credit"><span>${date}</span>${guests ? html`<span class="class-mark" role="img" aria-label="A class of ${people}" title="A class of ${people}">${icon("users")}${guests}</span>` : nothing}</p>`;
+    if (this.#mode.value === "erased") return html`<p class="credit">${say("Deleted for good")}</p>`;
+    if (deleted_at)
+      return html`<p class="credit">${say("Deleted {date}", { date: formatDate(deleted_at, "short") })}</p>`;
+    const date = this.section === "deleted" ? say("Restored") : formatDate(changed_at, "short");
+    return html`<p class="credit"><span>${date}</span>${guests ? html`<span class="class-mark" role="img" aria-label=${people} title=${people}>${icon("users")}${guests}</span>` : nothing}</p>`;
   }
 
   #tools() {
     const { code, title, deleted_at } = this.board;
     /** @type {(id: string, label: string, run: () => void, classes: string, picture?: string) => unknown} */
     const tool = (id, label, run, classes, picture) =>
-      html`<button class=${classes} data-tool=${id} title=${picture ? label : nothing} aria-label="${label} ${title}" @click=${run}>${picture ? icon(picture) : label}</button>`;
+      html`<button class=${classes} data-tool=${id} title=${picture ? label : nothing} aria-label=${say("{action} {name}", { action: label, name: title })} @click=${run}>${picture ? icon(picture) : label}</button>`;
     if (this.#mode.value === "erased") return nothing;
     if (this.#mode.value === "asking") {
       const erase = () => this.#run(() => boardRequest(`${code}/erase`));
       return html`
-        ${tool("confirm", "Yes, delete", deleted_at ? erase : () => this.#delete("?anyway"), "danger")}
-        <button class="outlined cancel" @click=${() => this.#cancel()}>Cancel</button>`;
+        ${tool("confirm", say("Yes, delete"), deleted_at ? erase : () => this.#delete("?anyway"), "danger")}
+        <button class="outlined cancel" @click=${() => this.#cancel()}>${say("Cancel")}</button>`;
     }
     if (deleted_at) {
       const restore = () => this.#run(() => this.#app.restore(code), "a");
       return html`
-        ${tool("restore", "Restore", restore, "outlined")}
-        ${this.section === "deleted" ? tool("erase", "Delete for good", () => this.#ask("This cannot be undone."), "last") : nothing}`;
+        ${tool("restore", say("Restore"), restore, "outlined")}
+        ${this.section === "deleted" ? tool("erase", say("Delete for good"), () => this.#ask(say("This cannot be undone.")), "last") : nothing}`;
     }
     if (this.section === "deleted") return nothing;
     return html`
-      ${tool("rename", "Rename", () => this.#enter("renaming", "input"), "square", "text-cursor-input")}
-      ${tool("copy", "Duplicate", () => this.#run(() => boardRequest(`${code}/copy`), '[data-tool="copy"]'), "square", "copy")}
-      ${this.#app.may("edit") && !this.#app.state.run?.step.is_drawn ? tool("stamp", "Stamp", () => stampSavedBoard(this.#app, code, title), "square", "stamp") : nothing}
-      ${tool("delete", "Delete", () => this.#delete(), "square last", "trash")}`;
+      ${tool("rename", say("Rename"), () => this.#enter("renaming", "input"), "square", "text-cursor-input")}
+      ${tool("copy", say("Duplicate"), () => this.#run(() => boardRequest(`${code}/copy`), '[data-tool="copy"]'), "square", "copy")}
+      ${this.#app.may("edit") && !this.#app.state.run?.step.is_drawn ? tool("stamp", say("Stamp"), () => stampSavedBoard(this.#app, code, title), "square", "stamp") : nothing}
+      ${tool("delete", say("Delete"), () => this.#delete(), "square last", "trash")}`;
   }
 
   #nameField() {
@@ -128,7 +128,7 @@ export class BoardCard {
     const onChange = withTarget((input) => input !== document.activeElement && rename(input.value));
     return html`
       <form class="row" @submit=${onSubmit((field) => rename(field("title"), '[data-tool="rename"]'))}>
-        <input id="new-title" name="title" aria-label="Name" maxlength="200" .value=${this.board.title} @change=${onChange}>
+        <input id="new-title" name="title" aria-label=${sayIn("of a board", "Name")} maxlength="200" .value=${this.board.title} @change=${onChange}>
       </form>`;
   }
 
@@ -202,7 +202,7 @@ const sectionOf = ({ deleted_at, is_automatic }) => (deleted_at ? "deleted" : is
  */
 export function leaveFor(app, path) {
   const run = () => location.assign(path);
-  const text = "Your class will not come with you, because the other board has a different code.";
+  const text = say("Your class will not come with you, because the other board has a different code.");
   if (!guestsHere(app.state.people)) return run();
-  return app.messages.showFor("toast", { text, warning: true, action: { label: "Go anyway", run } });
+  return app.messages.showFor("toast", { text, warning: true, action: { label: say("Go anyway"), run } });
 }

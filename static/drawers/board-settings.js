@@ -1,6 +1,7 @@
 // The Board drawer: rule, edges, size, and the density of Random.
 import { prefer } from "../preferences.js";
 import { html, live, withTarget } from "../shell/dom.js";
+import { formatNumber, say } from "../words.js";
 import { RuleEditor } from "./rule-editor.js";
 import { ShapeEditor } from "./shape-editor.js";
 
@@ -25,17 +26,17 @@ export class BoardSettingsDrawer {
   template() {
     const app = this.#app;
     const { status, state } = app;
-    if (!status) return html`<p class="empty">Waiting for the board…</p>`;
+    if (!status) return html`<p class="empty">${say("Waiting for the board…")}</p>`;
     return html`
       <div class="scroll">
-        <section><h3>Rule</h3>${this.#rule.template(status.rule)}</section>
-        <section><h3>Edges and size</h3>${this.#shape.template(status)}</section>
+        <section><h3>${say("Rule")}</h3>${this.#rule.template(status.rule)}</section>
+        <section><h3>${say("Edges and size")}</h3>${this.#shape.template(status)}</section>
         <section>
-          <h3><label for="density">Density of Random</label></h3>
+          <h3><label for="density">${say("Density of Random")}</label></h3>
           <div class="row">
             <input id="density" type="range" min="1" max="100" .value=${live(String(state.density))}
               @input=${withTarget((input) => prefer(app, { density: input.valueAsNumber }))}>
-            <span class="figure">${state.density}%</span>
+            <span class="figure">${formatNumber(state.density / 100, { style: "percent" })}</span>
           </div>
         </section>
       </div>`;

@@ -5,6 +5,7 @@ import { ACTIONS } from "../input/actions.js";
 import { LearnDrawer } from "../learn/learn-drawer.js";
 import { element, html, icon, nothing, render } from "../shell/dom.js";
 import { derived, watch } from "../signals.js";
+import { say } from "../words.js";
 import { AboutDrawer } from "./about.js";
 import { BoardSettingsDrawer } from "./board-settings.js";
 import { ExportDrawer } from "./export.js";
@@ -62,7 +63,7 @@ export class DrawerFrame {
           <header>
             ${paged?.backButton()}
             <h2 id="drawer-title" tabindex="-1">${paged?.title ?? ACTIONS[name].label}</h2>
-            <button class="square" aria-label="Close" @click=${() => app.update({ drawer: null })}>${icon("x")}</button>
+            <button class="square" aria-label=${say("Close")} @click=${() => app.update({ drawer: null })}>${icon("x")}</button>
           </header>
           ${(name === "lessons" ? app.lessonsDrawer : this.#drawers[name])?.template()}`
         : nothing,

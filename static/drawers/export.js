@@ -5,26 +5,30 @@ import { randomId, request } from "../net/api.js";
 import { appearanceQuery } from "../preferences.js";
 import { caveat, html, icon, iconButton, nothing, withTarget } from "../shell/dom.js";
 import { derived, signal } from "../signals.js";
+import { allOf, say } from "../words.js";
 import { canShareFiles, fileOf, save, share } from "./files.js";
 import { PictureOptions } from "./picture-options.js";
 
 /** @import { Signal } from "../signals.js" */
 /** @typedef {Pick<import("../app.js").App, "api" | "cellImage" | "editor" | "messages" | "outbox" | "settings" | "state" | "status" | "update" | "viewport">} Needs */
 
-const LIST = new Intl.ListFormat("en-GB");
-const WORKING = { text: "Working…", afterMs: 400 };
+const WORKING = { text: say("Working…"), afterMs: 400 };
 const PROGRESS_MS = 400;
 const NOTE_MS = 12000;
 /** At such an address, a link leads everyone to their own computer. */
 const IS_LOOPBACK = /^(127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/.test(location.hostname);
 const LINK = IS_LOOPBACK
   ? {
-      note: "The link holds the pattern itself, but works only on this computer. To give someone the pattern, send a picture or a file.",
-      copied: "The link is on the clipboard. It works only on this computer.",
+      note: say(
+        "The link holds the pattern itself, but works only on this computer. To give someone the pattern, send a picture or a file.",
+      ),
+      copied: say("The link is on the clipboard. It works only on this computer."),
     }
   : {
-      note: "The link holds the pattern itself. Anyone who can reach this Lifeboard gets a copy of their own from it.",
-      copied: "The link is on the clipboard.",
+      note: say(
+        "The link holds the pattern itself. Anyone who can reach this Lifeboard gets a copy of their own from it.",
+      ),
+      copied: say("The link is on the clipboard."),
     };
 
 /** @param {string} number */
@@ -69,29 +73,29 @@ export class ExportDrawer {
       <div class="scroll">
         ${this.#pictures()}
         <section>
-          <h3>To play elsewhere</h3>
+          <h3>${say("To play elsewhere")}</h3>
           <div class="row even">
-            <button class="outlined" title="One file that plays this board in any browser, with no network"
-              @click=${() => this.#deliver(this.#webPagePath, save)}>${icon("download")}Web page</button>
-            <button class="outlined" title=${LINK.note} @click=${() => this.#copy(link(), LINK.copied)}>${icon("link")}Copy link</button>
+            <button class="outlined" title=${say("One file that plays this board in any browser, with no network")}
+              @click=${() => this.#deliver(this.#webPagePath, save)}>${icon("download")}${say("Web page")}</button>
+            <button class="outlined" title=${LINK.note} @click=${() => this.#copy(link(), LINK.copied)}>${icon("link")}${say("Copy link")}</button>
           </div>
         </section>
         <section>
-          <h3>Pattern file</h3>
+          <h3>${say("Pattern file")}</h3>
           <div class="row">
-            <select aria-label="Format" @change=${choose}>
+            <select aria-label=${say("Format")} @change=${choose}>
               ${this.#formats.value.map(({ id, title }) => html`<option value=${id} .selected=${id === this.#chosen.value}>${title}</option>`)}
             </select>
-            <button class="square outlined" aria-label="Download" title="Download" @click=${() => this.#deliver(this.#chosen.value, save)}>${icon("download")}</button>
-            <button class="square outlined" aria-label="Copy" title="Copy" @click=${() => this.#copy(text(), "The pattern is on the clipboard.")}>${icon("copy")}</button>
+            <button class="square outlined" aria-label=${say("Download")} title=${say("Download")} @click=${() => this.#deliver(this.#chosen.value, save)}>${icon("download")}</button>
+            <button class="square outlined" aria-label=${say("Copy")} title=${say("Copy")} @click=${() => this.#copy(text(), say("The pattern is on the clipboard."))}>${icon("copy")}</button>
           </div>
           ${caveat(format?.refusal ?? format?.caveat ?? "")}
-          ${format && !format.golly_reads ? html`<p class="note">Golly reads ${LIST.format(forGolly)}, but not ${format.title}.</p>` : nothing}
+          ${format && !format.golly_reads ? html`<p class="note">${say("Golly reads {formats}, but not {format}.", { formats: allOf(forGolly), format: format.title })}</p>` : nothing}
         </section>
         ${
           this.#uncopied.value
             ? html`<section>
-          <h3><label for="uncopied">This browser would not copy it. Copy it from here</label></h3>
+          <h3><label for="uncopied">${say("This browser would not copy it. Copy it from here")}</label></h3>
           <textarea id="uncopied" readonly .value=${this.#uncopied.value} @focus=${withTarget((input) => input.select())}></textarea>
         </section>`
             : nothing
@@ -109,7 +113,7 @@ export class ExportDrawer {
     const [app, options] = [this.#app, this.#pictureOptions];
     /** @type {(classes: string, kind: string) => unknown} */
     const shareButton = (classes, kind) =>
-      iconButton(classes, "share", `Send ${kind}`, () =>
+      iconButton(classes, "share", say("Send {kind}", { kind }), () =>
         this.#deliver(options.path(kind.toLowerCase()), (file) => share(app.messages, file)),
       );
     /** @type {(classes: string, kind: string) => unknown} */
@@ -118,7 +122,7 @@ export class ExportDrawer {
     const shares = canShareFiles();
     return html`
       <section>
-        <h3>Picture</h3>
+        <h3>${say("Picture")}</h3>
         ${options.previews()}
         ${shares ? html`<div class="row even">${shareButton("primary", "GIF")}${shareButton("outlined", "PNG")}</div>` : nothing}
         <div class="row even">
@@ -142,10 +146,12 @@ export class ExportDrawer {
     const id = path.replace(/\?.*/, "");
     const message = {
       ...WORKING,
-      text: `Exporting ${this.#formats.value.find((one) => one.id === id)?.title ?? id.toUpperCase()}…`,
+      text: say("Exporting {format}…", {
+        format: this.#formats.value.find((one) => one.id === id)?.title ?? id.toUpperCase(),
+      }),
       busy: true,
       progress: 0,
-      action: { label: "Cancel", run: cancel },
+      action: { label: say("Cancel"), run: cancel },
     };
     let timer = 0;
     const poll = async () => {

@@ -1,4 +1,5 @@
 // Hands a file to the user, as a download or through the system's share sheet, and reads one of theirs.
+import { say } from "../words.js";
 
 /** @param {Response} response */
 export async function fileOf(response) {
@@ -32,7 +33,7 @@ export function share(messages, file, isSecondTap = false) {
   navigator.share({ files: [file] }).catch(({ name }) => {
     const isCancelledOrOpen = name === "AbortError" || name === "InvalidStateError";
     if (name === "NotAllowedError" && !isSecondTap)
-      messages.offer("Your picture is ready.", { label: "Send it", run: () => share(messages, file, true) });
+      messages.offer(say("Your picture is ready."), { label: say("Send it"), run: () => share(messages, file, true) });
     else if (!isCancelledOrOpen) save(file);
   });
 }

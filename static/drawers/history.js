@@ -4,17 +4,18 @@ import { clamped } from "../board/rects.js";
 import { focusBoard } from "../input/focus.js";
 import { messageOf, sleep } from "../net/api.js";
 import { renderDialog } from "../shell/dialog.js";
-import { caveat, formatCount, html, iconButton, nothing, onSubmit } from "../shell/dom.js";
+import { caveat, html, iconButton, nothing, onSubmit } from "../shell/dom.js";
 import { derived, signal } from "../signals.js";
+import { formatCount, formatNumber, say } from "../words.js";
 import { download, save } from "./files.js";
 
 /** @typedef {Pick<import("../app.js").App, "api" | "messages" | "send" | "state" | "status" | "submit" | "update">} Needs */
 
 const REFRESH_MS = 300;
 const PICTURE = { width: 1000, height: 560 };
-const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 /** @param {number} value */
-const tick = (value) => (value < 1e15 ? short.format(value) : value.toExponential(0));
+const tick = (value) =>
+  value < 1e15 ? formatNumber(value, { notation: "compact", maximumSignificantDigits: 3 }) : value.toExponential(0);
 /** @param {string} name */
 const colour = (name) => () => getComputedStyle(document.body).getPropertyValue(`--${name}`);
 
@@ -34,7 +35,7 @@ export class HistoryDrawer {
     this.#app = app;
     this.#holder.id = "chart";
     this.#holder.setAttribute("role", "img");
-    this.#holder.setAttribute("aria-label", "Population by generation");
+    this.#holder.setAttribute("aria-label", say("Population by generation"));
     new ResizeObserver(() => this.#fit()).observe(this.#holder);
   }
 
@@ -53,21 +54,21 @@ export class HistoryDrawer {
       <div class="scroll">
         <section>
           <button class="outlined" ?disabled=${this.#isSearching.value || !app.state.connected} @click=${() => this.#runUntilSettled()}>
-            Run until it settles
+            ${say("Run until it settles")}
           </button>
-          <h3>Population</h3>
+          <h3>${say("Population")}</h3>
           ${this.#isLarge ? html`<div class="chart-place"></div>` : this.#holder}
-          <p class="note">Click the chart to go to that generation.</p>
+          <p class="note">${say("Click the chart to go to that generation.")}</p>
           <div class="chart-tools">
-            ${iconButton("outlined", "scan", "Enlarge", () => app.update({ dialog: "population-chart" }))}${this.#downloads()}
+            ${iconButton("outlined", "scan", say("Enlarge"), () => app.update({ dialog: "population-chart" }))}${this.#downloads()}
           </div>
-          ${earliest && earliest !== start ? html`<p class="note">Generations before ${formatCount(earliest)} are forgotten. Reset still has the start.</p>` : nothing}
+          ${earliest && earliest !== start ? html`<p class="note">${say("Generations before {earliest} are forgotten. Reset still has the start.", { earliest: formatCount(earliest) })}</p>` : nothing}
         </section>
         <section>
-          <h3><label for="go-to">Go to generation…</label></h3>
+          <h3><label for="go-to">${say("Go to generation…")}</label></h3>
           <form id="go-to-form" class="row" @input=${() => this.#setProblem("")} @submit=${onSubmit((field) => this.#goTo(field("generation")))}>
-            <input id="go-to" name="generation" placeholder="1000, or 10^12" maxlength="200" autocomplete="off" required>
-            <button class="outlined">Go</button>
+            <input id="go-to" name="generation" placeholder=${say("1000, or 10^12")} maxlength="200" autocomplete="off" required>
+            <button class="outlined">${say("Go")}</button>
           </form>
           ${caveat(this.#problem.value)}
         </section>
@@ -76,7 +77,7 @@ export class HistoryDrawer {
 
   renderLarge() {
     const contents = html`${this.#holder}<div class="chart-tools">${this.#downloads()}</div>`;
-    renderDialog(this.#app, "population-chart", "Population", this.#isLarge ? contents : nothing);
+    renderDialog(this.#app, "population-chart", say("Population"), this.#isLarge ? contents : nothing);
   }
 
   get #isLarge() {
@@ -87,11 +88,11 @@ export class HistoryDrawer {
     const { api, messages } = this.#app;
     const saveData = () =>
       messages.warnOfFailure(
-        messages.during({ text: "Counting…", afterMs: 400 }, download(api.fetch("populations.csv"))),
+        messages.during({ text: say("Counting…"), afterMs: 400 }, download(api.fetch("populations.csv"))),
       );
     return [
-      iconButton("outlined", "download", "Data", saveData),
-      iconButton("outlined", "download", "Chart", () => this.#savePicture()),
+      iconButton("outlined", "download", say("Data"), saveData),
+      iconButton("outlined", "download", say("Chart"), () => this.#savePicture()),
     ];
   }
 
@@ -112,7 +113,7 @@ export class HistoryDrawer {
     const app = this.#app;
     this.#isSearching.value = true;
     try {
-      const looking = { text: "Looking ahead…", afterMs: 400 };
+      const looking = { text: say("Looking ahead…"), afterMs: 400 };
       const { generation, drawing, ending } = await app.messages.during(looking, app.api.request("settling"));
       const wasThere = BigInt(app.status?.generation ?? 0) >= BigInt(generation);
       const isSent = await app.send({ type: "playuntil", generation, drawing });
@@ -201,8 +202,8 @@ function chartOptions() {
       y: { range: (_chart, _least, most) => [0, Math.max(1.1 * most, 5)] },
     },
     axes: [
-      { ...axis, size: 24, label: "Generation" },
-      { ...axis, size: 40, label: "Live cells" },
+      { ...axis, size: 24, label: say("Generation") },
+      { ...axis, size: 40, label: say("Live cells") },
     ],
     series: [{}, { stroke: colour("accent"), fill: colour("tint"), width: 1.5, points: { show: false } }],
   };

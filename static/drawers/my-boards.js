@@ -4,6 +4,7 @@
 import { listBoards } from "../net/api.js";
 import { element, html, icon, iconButton, nothing, repeat, withTarget } from "../shell/dom.js";
 import { signal } from "../signals.js";
+import { say } from "../words.js";
 import { backUp, restoreBackup } from "./backups.js";
 import { BoardCard, leaveFor } from "./board-card.js";
 
@@ -13,8 +14,8 @@ import { BoardCard, leaveFor } from "./board-card.js";
 
 /** Why this browser lacks the boards that its user expects, by the end of the address. @type {Record<string, string>} */
 const WHY_MISSING = {
-  "#used-key": "That link works only once, so your boards are not here. Start Lifeboard again for a new link.",
-  "#removed": "This browser has been removed from My browsers, so your boards are no longer here.",
+  "#used-key": say("That link works only once, so your boards are not here. Start Lifeboard again for a new link."),
+  "#removed": say("This browser has been removed from My browsers, so your boards are no longer here."),
 };
 
 export class MyBoardsDrawer {
@@ -52,15 +53,17 @@ export class MyBoardsDrawer {
         ({ code, title }) =>
           html`<a class="button line" href="/r/${code}">${icon("users")}<span class="name">${title}</span><span class="credit">${code.toUpperCase()}</span></a>`,
       );
-    const empty = this.#cards.value ? "A board is kept here once you have drawn on it or played it." : "Loading…";
+    const empty = this.#cards.value
+      ? say("A board is kept here once you have drawn on it or played it.")
+      : say("Loading…");
     const ordinary = this.#cardsIn("ordinary");
     return html`
-      <div class="finder"><button class="outlined" @click=${create}>${icon("plus")}New board</button></div>
+      <div class="finder"><button class="outlined" @click=${create}>${icon("plus")}${say("New board")}</button></div>
       <div id="boards" class="scroll">
-        ${classes.length ? html`<nav class="classes" aria-label="My classes"><h3>My classes</h3>${classes}</nav>` : nothing}
+        ${classes.length ? html`<nav class="classes" aria-label=${say("My classes")}><h3>${say("My classes")}</h3>${classes}</nav>` : nothing}
         ${ordinary.length ? list(ordinary) : html`<p class="empty">${empty}</p>`}
-        ${this.#folded("automatic", "Automatic copies", "Drawings that were cleared or replaced. Only 100 are kept, so rename any that you do not want to lose.")}
-        ${this.#folded("deleted", "Recently deleted", "These are kept for 30 days, or until their space is needed.")}
+        ${this.#folded("automatic", say("Automatic copies"), say("Drawings that were cleared or replaced. Only 100 are kept, so rename any that you do not want to lose."))}
+        ${this.#folded("deleted", say("Recently deleted"), say("These are kept for 30 days, or until their space is needed."))}
       </div>
       ${this.#footer()}`;
   }
@@ -73,11 +76,11 @@ export class MyBoardsDrawer {
     });
     return html`
       <footer id="keeping">
-        ${iconButton("", "download", "Back up", () => backUp(app))}
-        <button aria-label="Restore a backup" @click=${() => element("backup-file").click()}>${icon("folder-open")}Restore</button>
-        ${iconButton("", "monitor", "My browsers", () => app.update({ dialog: "browsers" }))}
+        ${iconButton("", "download", say("Back up"), () => backUp(app))}
+        <button aria-label=${say("Restore a backup")} @click=${() => element("backup-file").click()}>${icon("folder-open")}${say("Restore")}</button>
+        ${iconButton("", "monitor", say("My browsers"), () => app.update({ dialog: "browsers" }))}
         <input id="backup-file" type="file" hidden @change=${restore}>
-        <p class="note">A backup holds your students' names and marks. Keep it private.</p>
+        <p class="note">${say("A backup holds your students' names and marks. Keep it private.")}</p>
       </footer>`;
   }
 

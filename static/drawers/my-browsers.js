@@ -2,15 +2,15 @@
 
 import { messageOf, request, sleep } from "../net/api.js";
 import { renderDialog } from "../shell/dialog.js";
-import { caveat, html, icon, nothing, onSubmit } from "../shell/dom.js";
+import { caveat, html, icon, nothing, onSubmit, sayMarked } from "../shell/dom.js";
 import { signal } from "../signals.js";
+import { formatDate, say } from "../words.js";
 
 /** @import { Signal } from "../signals.js" */
 /** @import { OwnBrowser, OwnBrowsers } from "../net/protocol.js" */
 /** @typedef {Pick<import("../app.js").App, "may" | "messages" | "settings" | "state" | "update">} Needs */
 
 const POLL_MS = 1000;
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export class MyBrowsersDialog {
   #app;
@@ -34,31 +34,31 @@ export class MyBrowsersDialog {
   render() {
     const listed = this.#app.state.dialog === "browsers" && this.#listed.value;
     const contents = listed ? this.#contents(listed) : caveat(this.#problem.value);
-    renderDialog(this.#app, "browsers", "My browsers", contents);
+    renderDialog(this.#app, "browsers", say("My browsers"), contents);
   }
 
   /** @param {OwnBrowsers} listed */
   #contents({ browsers, address, is_reachable }) {
-    const share = html`<button class="outlined" @click=${() => this.#app.update({ dialog: "share" })}>Open Share</button>`;
+    const share = html`<button class="outlined" @click=${() => this.#app.update({ dialog: "share" })}>${say("Open Share")}</button>`;
     const offer = html`
       <div class="offer">
-        <span>So far, only this computer can open that address. Share lets others on your network reach it.</span>
+        <span>${say("So far, only this computer can open that address. Share lets others on your network reach it.")}</span>
         ${this.#app.may("host") ? share : nothing}
       </div>`;
     return html`
-      <p>Add a tablet or a second computer, and it has all your boards, lessons and classes.</p>
+      <p>${say("Add a tablet or a second computer, and it has all your boards, lessons and classes.")}</p>
       <ol>
-        <li>On that device, go to <b id="add-address">${address.replace(/^http:\/\//, "")}</b></li>
+        <li>${sayMarked("On that device, go to {address}", { address: html`<b id="add-address">${address.replace(/^http:\/\//, "")}</b>` })}</li>
         <li>
-          <label for="browser-code">Type the code that it shows</label>
+          <label for="browser-code">${say("Type the code that it shows")}</label>
           <form class="row" @submit=${onSubmit((field) => this.#add(field("code")))}>
             <input id="browser-code" name="code" required maxlength="12" autocomplete="off" autocapitalize="characters" autocorrect="off" spellcheck="false">
-            <button class="primary">Add</button>
+            <button class="primary">${say("Add")}</button>
           </form>
         </li>
       </ol>
       ${caveat(this.#problem.value)}${is_reachable ? nothing : offer}
-      ${browsers.length ? html`<h3>These have your boards</h3><ul>${browsers.map((one) => this.#row(one))}</ul>` : nothing}`;
+      ${browsers.length ? html`<h3>${say("These have your boards")}</h3><ul>${browsers.map((one) => this.#row(one))}</ul>` : nothing}`;
   }
 
   /** @param {OwnBrowser} browser */
@@ -71,11 +71,11 @@ export class MyBrowsersDialog {
       <li class="row">
         ${icon("monitor")}
         <div>
-          <strong>${browser.name || "A browser"}</strong>
-          <span class="note">${browser.is_this ? "This browser" : `Added ${when.format(browser.added_at * 1000)}`}</span>
+          <strong>${browser.name || say("A browser")}</strong>
+          <span class="note">${browser.is_this ? say("This browser") : say("Added {date}", { date: formatDate(browser.added_at, "short") })}</span>
         </div>
-        ${isAsking ? html`<button class="outlined" @click=${() => this.#remove(browser)}>Yes, remove</button>` : nothing}
-        <button @click=${toggleAsking}>${isAsking ? "Cancel" : "Remove"}</button>
+        ${isAsking ? html`<button class="outlined" @click=${() => this.#remove(browser)}>${say("Yes, remove")}</button>` : nothing}
+        <button @click=${toggleAsking}>${isAsking ? say("Cancel") : say("Remove")}</button>
       </li>`;
   }
 
@@ -99,7 +99,7 @@ export class MyBrowsersDialog {
   async #add(code) {
     if (!(await this.#post("/api/browsers", { code }))) return;
     document.querySelector("#browsers")?.querySelector("form")?.reset();
-    this.#app.messages.confirm("That code is right. Carry on in the other browser.");
+    this.#app.messages.confirm(say("That code is right. Carry on in the other browser."));
   }
 
   /** @param {OwnBrowser} browser */

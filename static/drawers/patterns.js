@@ -10,6 +10,7 @@ import { coloursQuery } from "../preferences.js";
 import { button } from "../shell/button.js";
 import { caveat, element, html, icon, nothing, repeat, withTarget } from "../shell/dom.js";
 import { signal } from "../signals.js";
+import { say } from "../words.js";
 
 const NEAR_END_PIXELS = 800;
 
@@ -48,10 +49,10 @@ export class PatternsDrawer {
       <div class="finder">
         <label class="search">
           ${icon("search")}
-          <input type="search" aria-label="Search" placeholder="Search" .value=${query} @input=${filterBy("query")}>
+          <input type="search" aria-label=${say("Search")} placeholder=${say("Search")} .value=${query} @input=${filterBy("query")}>
         </label>
         <div class="row">
-          <select aria-label="Category" @change=${filterBy("category")}><option value="">All kinds</option>${options}</select>
+          <select aria-label=${say("Category")} @change=${filterBy("category")}><option value="">${say("All kinds")}</option>${options}</select>
           ${button(this.#app, ACTIONS.open, "outlined")}
         </div>
       </div>
@@ -60,12 +61,12 @@ export class PatternsDrawer {
 
   #list() {
     if (!this.#found.value || this.#failure.value)
-      return html`<p class="empty">${this.#failure.value || "Loading…"}</p>`;
+      return html`<p class="empty">${this.#failure.value || say("Loading…")}</p>`;
     const { entries, problems } = this.#found.value;
     const inSections = !this.#filter.query.trim() && !this.#filter.category;
     return html`
       ${problems.map(caveat)}
-      ${entries.length ? nothing : html`<p class="empty">No pattern matches that.</p>`}
+      ${entries.length ? nothing : html`<p class="empty">${say("No pattern matches that.")}</p>`}
       ${repeat(
         entries,
         (entry) => entry.id,
@@ -80,7 +81,7 @@ export class PatternsDrawer {
               <span class="note">${entry.text}</span>
             </span>
           </button>
-          <button class="square" title="Use as a stamp" aria-label="Stamp ${entry.name}"
+          <button class="square" title=${say("Use as a stamp")} aria-label=${say("Stamp {name}", { name: entry.name })}
             @click=${() => stampEntry(this.#app, entry)}>${icon("stamp")}</button></div>`,
       )}`;
   }

@@ -4,15 +4,21 @@ import { messageOf } from "../net/api.js";
 import { coloursQuery, reducesFlashing } from "../preferences.js";
 import { html, icon, live, nothing, toggle, withTarget } from "../shell/dom.js";
 import { derived, observe, signal } from "../signals.js";
+import { say, sayIn } from "../words.js";
 import { read } from "./files.js";
 
 /** @import { Signal } from "../signals.js" */
 /** @typedef {Pick<import("../app.js").App, "api" | "editor" | "settings" | "state" | "status" | "update" | "viewport">} Needs */
 /** @typedef {{url?: string, note: string}} Preview */
 
-const FRAMES = { pattern: "The pattern", selection: "The selection", view: "My view", board: "The whole board" };
-const LENGTHS = { settled: "Until it settles", cycle: "One cycle", number: "A number of generations" };
-const SIZES = { 360: "360 pixels", 720: "720 pixels", 1080: "1080 pixels", 2048: "2048 pixels" };
+const FRAMES = {
+  pattern: say("The pattern"),
+  selection: say("The selection"),
+  view: say("My view"),
+  board: say("The whole board"),
+};
+const LENGTHS = { settled: say("Until it settles"), cycle: say("One cycle"), number: say("A number of generations") };
+const SIZES = Object.fromEntries(["360", "720", "1080", "2048"].map((size) => [size, say("{size} pixels", { size })]));
 const [PREVIEW_PIXELS, PREVIEW_MS, MOST_PREVIEWED_CELLS] = [240, 200, 100_000];
 
 export class PictureOptions {
@@ -62,7 +68,7 @@ export class PictureOptions {
   previews() {
     const pictures = Object.entries(this.#previews).map(
       ([kind, { value }]) =>
-        html`<div class="preview">${value.url ? html`<img src=${value.url} alt="A preview of the ${kind.toUpperCase()}">` : nothing}</div>`,
+        html`<div class="preview">${value.url ? html`<img src=${value.url} alt=${say("A preview of the {format}", { format: kind.toUpperCase() })}>` : nothing}</div>`,
     );
     return html`<div class="row even">${pictures}</div>`;
   }
@@ -85,21 +91,21 @@ export class PictureOptions {
       ([id]) => (id !== "selection" || editor.selection) && (id !== "board" || hasSize),
     );
     const number = html`
-      <label for="picture-generations">Generations</label>
+      <label for="picture-generations">${say("Generations")}</label>
       <input id="picture-generations" inputmode="numeric" .value=${chosen.generations}
         @input=${withTarget(({ value }) => Object.assign(chosen, { generations: value }))}>`;
     /** @type {(label: string, key: "inColour" | "fromDrawing") => unknown} */
     const flag = (label, key) => toggle(label, chosen[key], () => Object.assign(chosen, { [key]: !chosen[key] }));
     return html`
       <details class="fold">
-        <summary>${icon("chevron-right")}Options<span class="credit">${FRAMES[this.#frame]}</span></summary>
+        <summary>${icon("chevron-right")}${say("Options")}<span class="credit">${FRAMES[this.#frame]}</span></summary>
         <div class="picture-options">
-          ${select("Frame", "frame", Object.fromEntries(frames), this.#frame)}
-          ${select("Length", "length", LENGTHS)}${chosen.length === "number" ? number : nothing}
-          ${select("Size", "size", { "": "Automatic", ...SIZES })}
+          ${select(sayIn("what a picture shows", "Frame"), "frame", Object.fromEntries(frames), this.#frame)}
+          ${select(sayIn("of a GIF, in time", "Length"), "length", LENGTHS)}${chosen.length === "number" ? number : nothing}
+          ${select(say("Size"), "size", { "": say("Automatic"), ...SIZES })}
         </div>
-        ${flag("Start the GIF from my drawing", "fromDrawing")}${flag("Use my colours", "inColour")}
-        <p class="note">A picture has its pattern inside, so it opens here as a board. SVG stays sharp at any size.</p>
+        ${flag(say("Start the GIF from my drawing"), "fromDrawing")}${flag(say("Use my colours"), "inColour")}
+        <p class="note">${say("A picture has its pattern inside, so it opens here as a board. SVG stays sharp at any size.")}</p>
       </details>`;
   }
 
@@ -115,7 +121,7 @@ export class PictureOptions {
     if (!subject) return;
     const isLarge = Number(app.status?.population) > MOST_PREVIEWED_CELLS;
     const preview = isLarge
-      ? { note: "This board is too large for a preview." }
+      ? { note: say("This board is too large for a preview.") }
       : await this.#fetch(kind).catch((error) => ({ note: messageOf(error) }));
     if (subject === this.#subject) this.#previews[kind].value = preview;
   }

@@ -2,6 +2,7 @@
 
 import { caveat, element, html, icon, live, nothing, onSubmit, withTarget } from "../shell/dom.js";
 import { flush, signal } from "../signals.js";
+import { inTurn, say } from "../words.js";
 import { helpToBegin, offerOf, rulePicker } from "./rule-picker.js";
 
 /** @import { Signal } from "../signals.js" */
@@ -64,7 +65,7 @@ export class RuleEditor {
       ${rulePicker(app, rule, this.#isPicking.value, { flip, choose })}
       ${this.#isPicking.value ? nothing : this.#inWords(rule)}
       <form class="row" @submit=${onSubmit(() => {})}>
-        <input aria-label="Rule" .value=${live(this.#typed.value ?? rule)} maxlength="200" spellcheck="false" autocapitalize="off"
+        <input aria-label=${say("Rule")} .value=${live(this.#typed.value ?? rule)} maxlength="200" spellcheck="false" autocapitalize="off"
           autocomplete="off" @input=${type} @change=${withTarget(({ value }) => this.#set(value))}>
       </form>
       ${this.#error.value ? html`<div id="rule-problem">${this.#wanted.value ? this.#mergeWarning(this.#wanted.value) : caveat(this.#error.value)}</div>` : nothing}`;
@@ -77,9 +78,9 @@ export class RuleEditor {
     };
     return html`
       <div class="caveat" role="alert">
-        ${icon("triangle-alert")}<span>${this.#error.value} They would stay, but all in one state.</span>
-        <button class="outlined" @click=${() => this.#set(rule, true)}>Change it anyway</button>
-        <button @click=${cancel}>Leave it as it is</button>
+        ${icon("triangle-alert")}<span>${inTurn(this.#error.value, say("They would stay, but all in one state."))}</span>
+        <button class="outlined" @click=${() => this.#set(rule, true)}>${say("Change it anyway")}</button>
+        <button @click=${cancel}>${say("Leave it as it is")}</button>
       </div>`;
   }
 
@@ -99,14 +100,14 @@ export class RuleEditor {
         <span>${label}</span>
         ${parts[half].map(
           (letters, count) => html`
-            <button aria-label="${label} with ${count}" aria-pressed=${letters ? "mixed" : letters === ""}
+            <button aria-label=${half === "born" ? say("Born with {count}", { count }) : say("Survives with {count}", { count })} aria-pressed=${letters ? "mixed" : letters === ""}
               @click=${() => this.#toggle(parts, half, count)}>${count}${letters ? "*" : ""}</button>`,
         )}
       </div>`;
     return html`
       <p id="rule-sentence">${parts.sentence}</p>
-      ${toggles("Born", "born")}
-      ${toggles("Survives", "survives")}
+      ${toggles(say("Born"), "born")}
+      ${toggles(say("Survives"), "survives")}
       ${notes}`;
   }
 
@@ -119,12 +120,12 @@ export class RuleEditor {
     const cases = [7, 6, 5, 4, 3, 2, 1, 0].map((above) => {
       const [bits, toggled] = [above.toString(2).padStart(3, "0"), number ^ (1 << above)];
       return html`
-        <button class="outlined" aria-label="Alive below ${bits}" aria-pressed=${toggled < number} ?disabled=${!above || !toggled}
+        <button class="outlined" aria-label=${say("Alive below {bits}", { bits })} aria-pressed=${toggled < number} ?disabled=${!above || !toggled}
           @click=${() => this.#setAtOnce({ ...parts, row_number: toggled }, `W${toggled}`)}>
           ${[...bits].map((bit) => html`<i class=${bit === "1" ? "on" : ""}></i>`)}<i></i>
         </button>`;
     });
-    return html`<p id="rule-sentence">${parts.sentence}</p><div class="cases" role="group" aria-label="Cases">${cases}</div>`;
+    return html`<p id="rule-sentence">${parts.sentence}</p><div class="cases" role="group" aria-label=${say("Cases")}>${cases}</div>`;
   }
 
   /**

@@ -2,6 +2,7 @@
 import { openEntry } from "../input/open-pattern.js";
 import { coloursQuery } from "../preferences.js";
 import { html, icon, nothing } from "../shell/dom.js";
+import { say } from "../words.js";
 
 /** @import { App } from "../app.js" */
 
@@ -33,10 +34,10 @@ export function rulePicker(app, rule, isOpen, { flip, choose }) {
       <span><strong>${offer.name}</strong><span class="note">${offer.text}</span></span>
     </button>`;
   return html`
-    <button id="rule-picker" class="outlined" aria-label="Choose a rule" aria-expanded=${isOpen} @click=${flip}>
-      <span>${offerOf(app, rule)?.name ?? "Custom"}</span>${icon("chevron-right")}
+    <button id="rule-picker" class="outlined" aria-label=${say("Choose a rule")} aria-expanded=${isOpen} @click=${flip}>
+      <span>${offerOf(app, rule)?.name ?? say("Custom")}</span>${icon("chevron-right")}
     </button>
-    ${isOpen ? html`<div id="rules" role="group" aria-label="Rules">${offers(app).map(entry)}<p class="note">For another, type it below, or drop one of Golly's .rule files on the page.</p></div>` : nothing}`;
+    ${isOpen ? html`<div id="rules" role="group" aria-label=${say("Rules")}>${offers(app).map(entry)}<p class="note">${say("For another, type it below, or drop one of Golly's .rule files on the page.")}</p></div>` : nothing}`;
 }
 
 /**
@@ -49,7 +50,7 @@ export async function helpToBegin(app, rule) {
   const preset = settings.presets.find((one) => one.rule === rule);
   if (!preset?.hint || !status) return;
   if (status.is_greeting) await app.send({ type: "clear" });
-  const run = () => openEntry(app, { id: preset.example, name: "the example" });
+  const run = () => openEntry(app, { id: preset.example, name: say("the example") });
   const holds = () => app.status?.rule === rule;
-  messages.showFor("toast", { text: preset.hint, action: { label: "See an example", run }, holds }, HINT_MS);
+  messages.showFor("toast", { text: preset.hint, action: { label: say("See an example"), run }, holds }, HINT_MS);
 }

@@ -1,8 +1,9 @@
 // The board's edges and size. A change that would cut off live cells is shown on the board first, and kept up to date.
 import { boardRect, boundingRect, rectOf } from "../board/rects.js";
-import { caveat, element, formatCount, html, icon, live, nothing, onSubmit, withTarget } from "../shell/dom.js";
+import { caveat, element, html, icon, live, nothing, onSubmit, withTarget } from "../shell/dom.js";
 import { offerUndo } from "../shell/status-messages.js";
 import { flush, signal } from "../signals.js";
+import { say, sayCount } from "../words.js";
 import { edgesForm } from "./edges-form.js";
 
 /** @import { Signal } from "../signals.js" */
@@ -49,10 +50,10 @@ export class ShapeEditor {
   template({ edges, size }) {
     /** @type {(label: string, axis: number) => unknown} */
     const side = (label, axis) =>
-      html`<input name=${label} aria-label=${label} type="number" min="1" max=${this.#app.settings.maxSide} required
+      html`<input name="side-${axis}" aria-label=${label} type="number" min="1" max=${this.#app.settings.maxSide} required
         .value=${live(this.#typed.value[axis] ?? String(size?.[axis]))} @input=${withTarget((input) => this.#type(axis, input))}>`;
     const resize = onSubmit((field) =>
-      this.#reshape({ edges, size: [Number(field("Width")), Number(field("Height"))] }),
+      this.#reshape({ edges, size: [Number(field("side-0")), Number(field("side-1"))] }),
     );
     /** @param {Status["edges"]} chosen */
     const choose = async (chosen) => {
@@ -60,11 +61,14 @@ export class ShapeEditor {
       const longer = Math.max(width, height);
       await this.#reshape({ edges: chosen, size: chosen === "sphere" ? [longer, longer] : [width, height] });
       if (this.#app.status?.edges === "sphere" && width !== height)
-        offerUndo(this.#app, `A sphere must be square, so the board has grown to ${longer} × ${longer}.`);
+        offerUndo(
+          this.#app,
+          say("A sphere must be square, so the board has grown to {side} × {side}.", { side: longer }),
+        );
     };
     return html`
       ${edgesForm(edges, size, choose)}
-      ${size ? html`<form class="row" @submit=${resize}>${side("Width", 0)} × ${side("Height", 1)}<button class="outlined">Resize</button></form>` : nothing}
+      ${size ? html`<form class="row" @submit=${resize}>${side(say("Width"), 0)} × ${side(say("Height"), 1)}<button class="outlined">${say("Resize")}</button></form>` : nothing}
       <div id="shape-problem">${caveat(this.#error.value)}${this.#cutWarning()}</div>`;
   }
 
@@ -74,9 +78,9 @@ export class ShapeEditor {
     return html`
       <div class="caveat" role="alert">
         ${icon("triangle-alert")}
-        <span>${formatCount(cut.count)} live ${cut.count === "1" ? "cell" : "cells"} would be cut off. The frame shows what would stay.</span>
-        <button class="outlined" @click=${() => this.#reshape(wanted, cut.count)}>Cut them off</button>
-        <button @click=${() => this.#cancel()}>Leave it as it is</button>
+        <span>${sayCount("{count} live cell would be cut off. The frame shows what would stay.", "{count} live cells would be cut off. The frame shows what would stay.", BigInt(cut.count))}</span>
+        <button class="outlined" @click=${() => this.#reshape(wanted, cut.count)}>${say("Cut them off")}</button>
+        <button @click=${() => this.#cancel()}>${say("Leave it as it is")}</button>
       </div>`;
   }
 

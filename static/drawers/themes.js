@@ -1,6 +1,7 @@
 // The Colours drawer: the theme, light or dark, and Reduce flashing.
 import { flashingToggle, prefer, themeOf } from "../preferences.js";
 import { html, icon } from "../shell/dom.js";
+import { say } from "../words.js";
 import { choice } from "./choice.js";
 
 /** @typedef {Pick<import("../app.js").App, "settings" | "state" | "update">} Needs */
@@ -30,15 +31,15 @@ export class ThemesDrawer {
     const chosen = themeOf(app);
     const swatches = Object.fromEntries(app.settings.themes.map(({ id, name }) => [id, html`${swatch(id)}${name}`]));
     const schemes = {
-      light: html`${icon("sun")}Light`,
-      dark: html`${icon("moon")}Dark`,
-      system: html`${icon("monitor")}System`,
+      light: html`${icon("sun")}${say("Light")}`,
+      dark: html`${icon("moon")}${say("Dark")}`,
+      system: html`${icon("monitor")}${say("System")}`,
     };
     return html`
       <div id="colours" class="scroll">
-        ${choice("Theme", swatches, chosen.id, (theme) => prefer(app, { theme }))}
-        <p class="note">${app.state.about?.states.length ? "Under this rule each state has its own colour, and a theme changes the paper." : chosen.note}</p>
-        ${choice("Light or dark", schemes, app.state.scheme, (scheme) => prefer(app, { scheme }))}
+        ${choice(say("Theme"), swatches, chosen.id, (theme) => prefer(app, { theme }))}
+        <p class="note">${app.state.about?.states.length ? say("Under this rule each state has its own colour, and a theme changes the paper.") : chosen.note}</p>
+        ${choice(say("Light or dark"), schemes, app.state.scheme, (scheme) => prefer(app, { scheme }))}
         ${flashingToggle(app)}
       </div>`;
   }

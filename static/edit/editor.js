@@ -1,6 +1,7 @@
 // Editing state: the current gesture, unconfirmed strokes, the selection, a floating pattern and the cell cursor.
 import { boardRect, cellRect, overlap, piecesOf, rectOf, withinBoard } from "../board/rects.js";
 import { observe, signal } from "../signals.js";
+import { inTurn, say } from "../words.js";
 import { brushSpread } from "./brush.js";
 import { rectSize, sizeOf, turned, turnedHexagons } from "./clip.js";
 import { SelectionEdits } from "./selection-edits.js";
@@ -44,7 +45,7 @@ import { placing, TOOLS } from "./tools.js";
  */
 
 const MAX_STROKE_CELLS = 100_000;
-const OFF_BOARD = "That is off the edge of the board, so nothing was drawn.";
+const OFF_BOARD = say("That is off the edge of the board, so nothing was drawn.");
 const UNPLACED_MS = 10000;
 const NOWHERE = 2n ** 80n;
 
@@ -212,8 +213,8 @@ export class Editor {
     this.floating = this.selection = null;
     if (!unplaced) return;
     const name = unplaced.text ?? unplaced.name;
-    const text = `${name ? `“${name}”` : "The pattern"} was not placed.`;
-    const action = this.may("edit") ? { label: "Bring it back", run: () => this.float(unplaced) } : undefined;
+    const text = name ? say("“{name}” was not placed.", { name }) : say("The pattern was not placed.");
+    const action = this.may("edit") ? { label: say("Bring it back"), run: () => this.float(unplaced) } : undefined;
     this.#options.messages?.showFor("unplaced", { text, action }, UNPLACED_MS);
   }
 
@@ -246,11 +247,11 @@ export class Editor {
 
   /** @param {Stroke} stroke */
   async commitStroke(stroke) {
-    if (stroke.cutShort) this.#options.messages?.warn("That stroke was too long, and only its start was drawn.");
+    if (stroke.cutShort) this.#options.messages?.warn(say("That stroke was too long, and only its start was drawn."));
     if (stroke.cells.length) await this.#sink.paint(stroke.command);
     else
       this.#options.messages?.confirm(
-        this.may("edit") ? `${OFF_BOARD} To make the board larger, open Board in the menu.` : OFF_BOARD,
+        inTurn(OFF_BOARD, this.may("edit") && say("To make the board larger, open Board in the menu.")),
       );
     this.removeStroke(stroke);
   }

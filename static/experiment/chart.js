@@ -2,7 +2,8 @@
 // same SVG can be saved as a picture.
 
 import { currentScheme } from "../board/state-colours.js";
-import { formatCount, html, nothing, svg } from "../shell/dom.js";
+import { html, nothing, svg } from "../shell/dom.js";
+import { formatCount, formatNumber, say } from "../words.js";
 import { VARIABLES } from "./plan.js";
 
 /** @import { Trial } from "../net/protocol.js" */
@@ -11,7 +12,7 @@ import { VARIABLES } from "./plan.js";
 /** @typedef {keyof typeof MEASURES} Measure */
 /** @typedef {{trial: Trial, x: number, y: number}} Dot */
 
-export const MEASURES = { settled_at: "Generations until it settled", population: "Live cells left" };
+export const MEASURES = { settled_at: say("Generations until it settled"), population: say("Live cells left") };
 const [LEFT, RIGHT, TOP, BOTTOM, UNSETTLED_BAND] = [48, 14, 30, 44, 30];
 const PICTURE_SCALE = 3;
 
@@ -75,16 +76,16 @@ export function chart(results, measure, { width, height, chosen }) {
       return text(xs[at], bottom + 16, "middle", value, quiet, Math.min(12, (1.6 * room) / String(value).length));
     if (xs[at] - labelledAt < 24) return nothing;
     labelledAt = xs[at];
-    return text(xs[at], bottom + 16, "middle", value);
+    return text(xs[at], bottom + 16, "middle", formatNumber(Number(value), {}));
   });
   const picture = html`
     <svg xmlns="http://www.w3.org/2000/svg" width=${width} height=${height} font-family="system-ui, sans-serif" aria-hidden="true">
       <rect width=${width} height=${height} fill=${paper}></rect>
       <path d=${ticks.map((value) => `M${LEFT} ${yOf(value)}h${across}`).join("")} stroke=${line}></path>
       ${ticks.map((value) => text(LEFT - 6, yOf(value) + 4, "end", formatCount(value)))}${labels}
-      ${text(4, 14, "start", MEASURES[measure], ink)}${text(width - RIGHT, 14, "end", "— mean", signal)}
+      ${text(4, 14, "start", MEASURES[measure], ink)}${text(width - RIGHT, 14, "end", `— ${say("mean")}`, signal)}
       ${text(LEFT + across / 2, height - 8, "middle", VARIABLES[varied].axis, ink)}
-      ${hasUnsettled ? text(LEFT, TOP + 2, "start", `Did not settle within ${formatCount(limit)} generations:`) : nothing}
+      ${hasUnsettled ? text(LEFT, TOP + 2, "start", say("Did not settle within {limit} generations:", { limit: formatCount(limit) })) : nothing}
       <g fill=${accent} fill-opacity=".45">
         ${dots.map(({ trial, x, y }) => svg`<circle cx=${x} cy=${y} r="3.5" fill=${trial.settled_at === null ? "none" : nothing} stroke=${trial.settled_at === null ? accent : nothing}></circle>`)}
       </g>

@@ -5,20 +5,10 @@ import { save } from "../drawers/files.js";
 import { openSoup } from "../input/open-pattern.js";
 import { messageOf } from "../net/api.js";
 import { renderDialog } from "../shell/dialog.js";
-import {
-  caveat,
-  element,
-  formatCount,
-  html,
-  icon,
-  iconButton,
-  live,
-  nothing,
-  onSubmit,
-  withTarget,
-} from "../shell/dom.js";
+import { caveat, element, html, icon, iconButton, live, nothing, onSubmit, withTarget } from "../shell/dom.js";
 import { windowSize } from "../shell/layout.js";
 import { observe, signal, watch } from "../signals.js";
+import { formatCount, inTurn, readNumber, say, sayCount, sayIn } from "../words.js";
 import { chart, MEASURES, meansOf, pngOf } from "./chart.js";
 import { conditionsFrom, VARIABLES } from "./plan.js";
 import { tally } from "./tally.js";
@@ -59,7 +49,7 @@ export class ExperimentDialog {
     this.#app = app;
     watch(() => {
       const contents = app.state.dialog === "experiment" ? this.#contents() : nothing;
-      renderDialog(app, "experiment", "Experiment", contents);
+      renderDialog(app, "experiment", say("Experiment"), contents);
     });
   }
 
@@ -81,28 +71,28 @@ export class ExperimentDialog {
     return html`
       <form @submit=${onSubmit(() => this.#run())}>
         <div class="asking">
-          ${choice("What to vary", names, form.varied, (varied) => Object.assign(form, { varied }))}
-          <select aria-label="Trials" @change=${set("trials")}>
-            ${TRIALS.map((count) => html`<option value=${count} .selected=${String(count) === form.trials}>${count} trials each</option>`)}
+          ${choice(say("What to vary"), names, form.varied, (varied) => Object.assign(form, { varied }))}
+          <select aria-label=${say("Trials")} @change=${set("trials")}>
+            ${TRIALS.map((count) => html`<option value=${count} .selected=${String(count) === form.trials}>${sayCount("{count} trial each", "{count} trials each", count)}</option>`)}
           </select>
-          <button class="primary" ?hidden=${isRunning}>${icon("play")}Run</button>
-          <button type="button" class="outlined" ?hidden=${!isRunning} @click=${cancel}>Cancel</button>
+          <button class="primary" ?hidden=${isRunning}>${icon("play")}${say("Run")}</button>
+          <button type="button" class="outlined" ?hidden=${!isRunning} @click=${cancel}>${say("Cancel")}</button>
         </div>
         <details class="fold">
-          <summary>${icon("chevron-right")}Settings</summary>
+          <summary>${icon("chevron-right")}${say("Settings")}</summary>
           <div class="settings">
             ${fields}
-            <label>Edges <select @change=${set("edges")}>
-              <option value="wrap" .selected=${form.edges === "wrap"}>Wrap round</option>
-              <option value="dead" .selected=${form.edges === "dead"}>Dead</option>
+            <label>${say("Edges")} <select @change=${set("edges")}>
+              <option value="wrap" .selected=${form.edges === "wrap"}>${say("Wrap round")}</option>
+              <option value="dead" .selected=${form.edges === "dead"}>${sayIn("edges", "Dead")}</option>
             </select></label>
-            <label title="The same seed gives the same soups, and another gives new ones">Seed
+            <label title=${say("The same seed gives the same soups, and another gives new ones")}>${say("Seed")}
               <input inputmode="numeric" .value=${live(form.seed)} @input=${set("seed")}></label>
           </div>
         </details>
       </form>
       ${caveat(this.#problem.value)}
-      ${results ? this.#resultsView(results) : html`<div class="unrun"><h3>${VARIABLES[form.varied].question}</h3><p class="note">Each trial fills a board at random, and runs it until it settles. Make a guess, and then press Run.</p></div>`}`;
+      ${results ? this.#resultsView(results) : html`<div class="unrun"><h3>${VARIABLES[form.varied].question}</h3><p class="note">${say("Each trial fills a board at random, and runs it until it settles. Make a guess, and then press Run.")}</p></div>`}`;
   }
 
   /** @param {Results} results */
@@ -114,8 +104,10 @@ export class ExperimentDialog {
     const { picture, dots } = chart(results, form.measure, { width, height, chosen: this.#chosen.value });
     this.#dots = dots;
     const total = asked.trials * values.length;
-    const means = meansOf(results, form.measure).map((mean, at) => `${values[at]}: ${mean?.toFixed(0) ?? "no mean"}`);
-    const measures = { settled_at: "How long they lasted", population: "What was left" };
+    const means = meansOf(results, form.measure).map(
+      (mean, at) => `${values[at]}: ${mean?.toFixed(0) ?? say("no mean")}`,
+    );
+    const measures = { settled_at: say("How long they lasted"), population: say("What was left") };
     const savePicture = async () => {
       const png = await pngOf(/** @type {SVGSVGElement} */ (element("trials").querySelector("svg")));
       save(new File([png], `experiment-${varied}.png`, { type: "image/png" }));
@@ -123,19 +115,19 @@ export class ExperimentDialog {
     return html`
       <div class="asking">
         <h3>${VARIABLES[varied].question}</h3>
-        ${choice("What to measure", measures, form.measure, (measure) => Object.assign(form, { measure }))}
+        ${choice(say("What to measure"), measures, form.measure, (measure) => Object.assign(form, { measure }))}
       </div>
       <div id="trials" tabindex="0" role="application"
-        aria-label="${MEASURES[form.measure]}. The means are ${means.join("; ")}. Arrow keys choose a trial, and Enter opens its soup."
+        aria-label=${say("{measure}. The means are {means}. Arrow keys choose a trial, and Enter opens its soup.", { measure: MEASURES[form.measure], means: means.join("; ") })}
         @pointermove=${(/** @type {PointerEvent} */ event) => this.#pointAt(event)} @pointerleave=${() => Object.assign(this.#chosen, { value: null })}
         @click=${(/** @type {MouseEvent} */ event) => this.#open(this.#pointAt(event))}
         @keydown=${(/** @type {KeyboardEvent} */ event) => this.#onKey(event)}>${picture}</div>
       <div class="asking">
         <p id="trial-status" class="note" role=${this.#running.value ? nothing : "status"}>${this.#status(results, total)}</p>
-        ${this.#running.value ? html`<progress aria-label="Progress" value=${trials.length / total}></progress>` : nothing}
+        ${this.#running.value ? html`<progress aria-label=${say("Progress")} value=${trials.length / total}></progress>` : nothing}
         <span class="row">
-          ${iconButton("outlined", "download", "Data", () => this.#saveData(results))}
-          ${iconButton("outlined", "download", "Chart", savePicture)}
+          ${iconButton("outlined", "download", say("Data"), () => this.#saveData(results))}
+          ${iconButton("outlined", "download", say("Chart"), savePicture)}
         </span>
       </div>
       ${tally(trials, (trial, thing) => this.#open(trial, thing))}`;
@@ -145,11 +137,22 @@ export class ExperimentDialog {
   #status({ trials, limit }, total) {
     const chosen = this.#chosen.value;
     if (typeof chosen?.settled_at === "number")
-      return `This soup settled at generation ${formatCount(chosen.settled_at)}. Live cells left: ${formatCount(chosen.population ?? 0)}.`;
-    if (chosen) return `This soup did not settle within ${formatCount(limit)} generations.`;
+      return say("This soup settled at generation {settled_at}. Live cells left: {population}.", {
+        settled_at: formatCount(chosen.settled_at),
+        population: formatCount(chosen.population ?? 0),
+      });
+    if (chosen) return say("This soup did not settle within {limit} generations.", { limit: formatCount(limit) });
     const unsettled = trials.filter((trial) => trial.settled_at === null).length;
-    const count = `${formatCount(trials.length)} of ${formatCount(total)} trials.`;
-    return `${count} ${unsettled ? `${formatCount(unsettled)} did not settle, so their columns have no mean.` : "Press a dot to open its soup."}`;
+    return inTurn(
+      sayCount("{done} of {count} trial.", "{done} of {count} trials.", total, { done: trials.length }),
+      unsettled
+        ? sayCount(
+            "{count} did not settle, so its column has no mean.",
+            "{count} did not settle, so their columns have no mean.",
+            unsettled,
+          )
+        : say("Press a dot to open its soup."),
+    );
   }
 
   async #run() {
@@ -160,9 +163,10 @@ export class ExperimentDialog {
     /** @type {Experiment | null} */
     let asked = null;
     try {
-      if (!/^\d{1,15}$/.test(seed.trim())) throw new Error("A seed is a whole number, of at most 15 digits.");
+      if (!/^\d{1,15}$/.test(String(readNumber(seed))))
+        throw new Error(say("A seed is a whole number, of at most 15 digits."));
       const { conditions, values } = conditionsFrom(varied, { density, size, rule }, edges);
-      asked = { conditions, trials: Number(trials), seed: Number(seed) };
+      asked = { conditions, trials: Number(trials), seed: readNumber(seed) };
       [this.#running.value, this.#problem.value, this.#chosen.value] = [asked, "", null];
       for (let done = /** @type {Trial[]} */ ([]); done.length < asked.trials * values.length; ) {
         const batch = await this.#app.api.request("experiment", { ...asked, done: done.length });
@@ -208,7 +212,10 @@ export class ExperimentDialog {
     const [app, condition] = [this.#app, trial && this.#results.value?.asked.conditions[trial.condition]];
     if (!trial || !condition) return;
     const [x, y] = thing?.cells[0] ?? [0, 0];
-    const words = `${thing?.name}: here at generation ${formatCount(trial.settled_at ?? 0)}`;
+    const words = say("{name}: here at generation {generation}", {
+      name: thing?.name,
+      generation: trial.settled_at ?? 0,
+    });
     /** @type {import("../net/protocol.js").Soup} */
     const soup = { condition, seed: trial.seed };
     const { size } = condition;
@@ -218,8 +225,10 @@ export class ExperimentDialog {
     if (!app.may("edit") || app.state.run)
       return void open(`/new?${new URLSearchParams({ soup: JSON.stringify(soup) })}`);
     app.update({ dialog: null });
-    const back = { label: "Back to the experiment", run: () => app.update({ dialog: "experiment" }) };
-    openSoup(app, soup, () => app.messages.showFor("soup", { text: "This is that soup. Press Play.", action: back }));
+    const back = { label: say("Back to the experiment"), run: () => app.update({ dialog: "experiment" }) };
+    openSoup(app, soup, () =>
+      app.messages.showFor("soup", { text: say("This is that soup. Press Play."), action: back }),
+    );
   }
 
   /** The server has accepted each rule, so its text is a name or a spelling, and no formula. @param {Results} results */

@@ -1,4 +1,5 @@
 // What an experiment varies, and the conditions that follow from what has been typed.
+import { HAS_DECIMAL_COMMA, readNumber, say } from "../words.js";
 
 /** @import { Condition } from "../net/protocol.js" */
 
@@ -6,24 +7,26 @@
 
 export const VARIABLES = {
   density: {
-    name: "Density",
-    question: "Does the starting density matter?",
-    axis: "Cells alive at the start (%)",
+    name: say("Density"),
+    question: say("Does the starting density matter?"),
+    axis: say("Cells alive at the start (%)"),
     several: "5, 10, 20, 30, 40, 50, 60, 70, 80, 90",
     one: "35",
   },
   size: {
-    name: "Size",
-    question: "Does a larger board last longer?",
-    axis: "Cells along each side",
+    name: say("Size"),
+    question: say("Does a larger board last longer?"),
+    axis: say("Cells along each side"),
     several: "16, 32, 48, 64, 96, 128",
     one: "64",
   },
   rule: {
-    name: "Rule",
-    question: "What does a small change of rule do?",
-    axis: "Rule",
+    name: say("Rule"),
+    question: say("What does a small change of rule do?"),
+    axis: say("Rule"),
+    // The names of rules are not translated.
     several: "Life, HighLife, B3/S238, B38/S23, B3/S234, B34/S23",
+    // The name of a rule is not translated.
     one: "Life",
   },
 };
@@ -40,17 +43,27 @@ export function conditionsFrom(varied, typed, edges) {
   /** @type {(variable: Variable, text: string) => number | string} */
   const read = (variable, text) => {
     if (variable === "rule") return text.trim();
-    if ((variable === "size" ? /^\d+$/ : /^\d+(\.\d+)?$/).test(text.replace("%", "").trim()))
-      return Number.parseFloat(text);
+    const number = readNumber(text.replace(/[%％]/, ""));
+    if (variable === "size" ? Number.isInteger(number) : number >= 0) return number;
+    const values = { setting: VARIABLES[variable].name, text: text.trim() };
     throw new Error(
-      `${VARIABLES[variable].name}: “${text.trim()}” is not a ${variable === "size" ? "whole " : ""}number.`,
+      variable === "size"
+        ? say("{setting}: “{text}” is not a whole number.", values)
+        : say("{setting}: “{text}” is not a number.", values),
     );
   };
-  const parts = typed[varied].split(/[,;]/).filter((part) => part.trim());
+  const parts = typed[varied]
+    .split(varied === "density" && HAS_DECIMAL_COMMA ? /, |[;；]/ : /[,;，；、]/)
+    .filter((part) => part.trim());
   const values = [...new Set(parts.map((part) => read(varied, part)))];
   if (varied !== "rule") values.sort((one, other) => Number(one) - Number(other));
   if (!values.length || values.length > MOST_CONDITIONS)
-    throw new Error(`${VARIABLES[varied].name}: give from 1 to ${MOST_CONDITIONS} values, with commas between them.`);
+    throw new Error(
+      say("{setting}: give from 1 to {most} values, with commas between them.", {
+        setting: VARIABLES[varied].name,
+        most: MOST_CONDITIONS,
+      }),
+    );
   const conditions = values.map((value) => {
     const of = /** @param {Variable} variable */ (variable) =>
       variable === varied ? value : read(variable, typed[variable]);

@@ -1,7 +1,8 @@
 // The objects that an experiment's soups left, from the commonest to the rarest.
 
 import { objectPicture, squares } from "../learn/cell-picture.js";
-import { formatCount, html, nothing } from "../shell/dom.js";
+import { html, nothing } from "../shell/dom.js";
+import { formatCount, say } from "../words.js";
 
 /** @import { FoundThing, Trial } from "../net/protocol.js" */
 
@@ -28,14 +29,14 @@ export function tally(trials, open) {
   const shown = kinds.filter((_, at) => at < MOST_SHOWN / 2 || at >= kinds.length - MOST_SHOWN / 2);
   const cards = shown.map(
     ({ count, trial, thing }) => html`
-      <button class="outlined" title="Open the soup that made the first ${thing.name}" @click=${() => open(trial, thing)}>
+      <button class="outlined" title=${say("Open the soup that made the first {name}", { name: thing.name })} @click=${() => open(trial, thing)}>
         ${objectPicture(thing.cells, squares("alive", thing.cells))}<span class="name">${thing.name}</span><b>${formatCount(count)}</b>
       </button>`,
   );
   if (!kinds.length && !untold) return nothing;
   return html`
-    <h3>What turned up</h3>
+    <h3>${say("What turned up")}</h3>
     <div id="tally-of-objects">${cards}</div>
-    ${kinds.length > shown.length ? html`<p class="note">Of ${formatCount(kinds.length)} kinds, these are the commonest and the rarest.</p>` : nothing}
-    ${untold ? html`<p class="note">Not counted, because they are too large or do not repeat by themselves: ${formatCount(untold)}.</p>` : nothing}`;
+    ${kinds.length > shown.length ? html`<p class="note">${say("Of {total} kinds, these are the commonest and the rarest.", { total: formatCount(kinds.length) })}</p>` : nothing}
+    ${untold ? html`<p class="note">${say("Not counted, because they are too large or do not repeat by themselves: {untold}.", { untold: formatCount(untold) })}</p>` : nothing}`;
 }

@@ -5,6 +5,7 @@ import { openGallery } from "../class/gallery-dialog.js";
 import { setProjector } from "../class/projector.js";
 import { element } from "../shell/dom.js";
 import { derived } from "../signals.js";
+import { say, sayIn } from "../words.js";
 import { advancePart } from "./advance.js";
 import { moveCursor, pressCursor, toggleCursor } from "./cell-cursor.js";
 import { copySelection } from "./clipboard.js";
@@ -121,85 +122,90 @@ const drawer = (label, icon, key, drawer, needs) =>
     needs,
   });
 
+/** @param {Pick<App, "settings">} app */
+export const languagePage = ({ settings }) => `/language?back=${settings.room}`;
+
 export const ACTIONS = {
   // This comes before Play, so that it gets Enter.
-  place: edit("Place the floating pattern", "", ["Enter"], pressCursor, {
+  place: edit(say("Place the floating pattern"), "", ["Enter"], pressCursor, {
     enabled: (app) => app.editor.floating !== null,
     leavesFloating: true,
   }),
   play: play(
-    "Play",
+    say("Play"),
     "play",
     [" ", "Enter"],
     (app) => app.send({ type: running(app) ? "pause" : "play" }, { playing: !running(app), seek: null }),
-    { help: "Play or pause", appearance: (app) => (running(app) ? { label: "Pause", icon: "pause" } : null) },
+    { help: say("Play or pause"), appearance: (app) => (running(app) ? { label: say("Pause"), icon: "pause" } : null) },
   ),
   // These come before Step and Back, so that during a lesson they get a clicker's PageDown and PageUp.
-  goOn: learn("Go on with the lesson", "", ["PageDown"], (app) => app.lesson.click(1)),
-  goBack: learn("Go back in the lesson", "", ["PageUp"], (app) => app.lesson.click(-1)),
-  step: play("Step", "step-forward", ["n", "PageDown"], pauseAnd("step"), { repeats: true }),
-  back: play("Back", "step-back", ["Backspace", "PageUp"], pauseAnd("back"), {
+  goOn: learn(say("Go on with the lesson"), "", ["PageDown"], (app) => app.lesson.click(1)),
+  goBack: learn(say("Go back in the lesson"), "", ["PageUp"], (app) => app.lesson.click(-1)),
+  step: play(sayIn("go on by one generation", "Step"), "step-forward", ["n", "PageDown"], pauseAnd("step"), {
+    repeats: true,
+  }),
+  back: play(sayIn("go back by one generation", "Back"), "step-back", ["Backspace", "PageUp"], pauseAnd("back"), {
     repeats: true,
     enabled: (app) => connected(app) && app.status?.generation !== app.status?.timeline[1],
   }),
   reset: play(
-    "Reset",
+    say("Reset"),
     "rotate-ccw",
     ["r"],
     async (app) => (await app.send({ type: "reset" }, { playing: false })) && app.viewport.returnToStart(),
     {
-      help: "Reset to where play began",
+      help: say("Reset to where play began"),
       enabled: (app) => connected(app) && app.status?.timeline[0] !== app.status?.timeline[2],
     },
   ),
-  faster: play("Faster", "", ["+", "="], changeSpeed(1), { repeats: true, leavesFloating: true }),
-  slower: play("Slower", "", ["-"], changeSpeed(-1), { repeats: true, leavesFloating: true }),
-  goTo: play("Go to generation…", "", ["g"], (app) => {
+  faster: play(say("Faster"), "", ["+", "="], changeSpeed(1), { repeats: true, leavesFloating: true }),
+  slower: play(say("Slower"), "", ["-"], changeSpeed(-1), { repeats: true, leavesFloating: true }),
+  goTo: play(say("Go to generation…"), "", ["g"], (app) => {
     app.update({ drawer: "history" });
     element("go-to").focus();
   }),
 
-  pencil: tool("Pencil", "pencil", ["d", "1"], "pencil"),
-  eraser: tool("Eraser", "eraser", ["e", "2"], "eraser"),
-  line: tool("Line", "slash", ["l", "3"], "line"),
-  rectangle: tool("Rectangle", "square", ["4"], "rectangle"),
-  select: tool("Select", "square-dashed", ["v", "5"], "select"),
-  text: draw("Text", "type", ["7"], startText, { pressed: isTypingText, enabled: connected }),
-  label: tool("Label", "tag", ["8"], "label"),
-  arrow: tool("Arrow", "move-up-right", ["9"], "arrow"),
-  hand: tool("Hand", "hand", ["h", "6"], "hand"),
-  thinBrush: drawingOption("Thin brush", "brush-1", "brush", 1),
-  thickBrush: drawingOption("Thick brush", "brush-3", "brush", 3),
-  thickestBrush: drawingOption("Thickest brush", "brush-5", "brush", 5),
-  noMirror: drawingOption("No mirror", "mirror-1", "mirror", 1),
-  twoWays: drawingOption("Mirror left and right", "mirror-2", "mirror", 2),
-  fourWays: drawingOption("Mirror four ways", "mirror-4", "mirror", 4),
+  pencil: tool(say("Pencil"), "pencil", ["d", "1"], "pencil"),
+  eraser: tool(say("Eraser"), "eraser", ["e", "2"], "eraser"),
+  line: tool(sayIn("drawing tool", "Line"), "slash", ["l", "3"], "line"),
+  rectangle: tool(say("Rectangle"), "square", ["4"], "rectangle"),
+  select: tool(say("Select"), "square-dashed", ["v", "5"], "select"),
+  text: draw(say("Text"), "type", ["7"], startText, { pressed: isTypingText, enabled: connected }),
+  label: tool(say("Label"), "tag", ["8"], "label"),
+  arrow: tool(say("Arrow"), "move-up-right", ["9"], "arrow"),
+  hand: tool(say("Hand"), "hand", ["h", "6"], "hand"),
+  thinBrush: drawingOption(say("Thin brush"), "brush-1", "brush", 1),
+  thickBrush: drawingOption(say("Thick brush"), "brush-3", "brush", 3),
+  thickestBrush: drawingOption(say("Thickest brush"), "brush-5", "brush", 5),
+  noMirror: drawingOption(say("No mirror"), "mirror-1", "mirror", 1),
+  twoWays: drawingOption(say("Mirror left and right"), "mirror-2", "mirror", 2),
+  fourWays: drawingOption(say("Mirror four ways"), "mirror-4", "mirror", 4),
   eightWays: {
-    ...drawingOption("Mirror eight ways", "mirror-8", "mirror", 8),
+    ...drawingOption(say("Mirror eight ways"), "mirror-8", "mirror", 8),
     appearance: (/** @type {App} */ app) =>
-      app.state.about?.is_hexagonal ? { label: "Mirror twelve ways", icon: "mirror-8" } : null,
+      app.state.about?.is_hexagonal ? { label: say("Mirror twelve ways"), icon: "mirror-8" } : null,
   },
-  nextMirror: draw("Mirror", "mirror-2", [], nextMirror, {
-    help: "Mirror two, four or eight ways",
+  nextMirror: draw(say("Mirror"), "mirror-2", [], nextMirror, {
+    help: say("Mirror two, four or eight ways"),
     pressed: (app) => app.editor.mirror > 1,
-    appearance: (app) => ({ label: "Mirror", icon: `mirror-${Math.max(app.editor.mirror, 2)}` }),
+    appearance: (app) => ({ label: say("Mirror"), icon: `mirror-${Math.max(app.editor.mirror, 2)}` }),
   }),
-  cursor: draw("Show the cell cursor", "", ["c"], toggleCursor, { needs: undefined, leavesFloating: true }),
+  cursor: draw(say("Show the cell cursor"), "", ["c"], toggleCursor, { needs: undefined, leavesFloating: true }),
   moveCursor: draw(
-    "Move it; with Shift, faster",
+    say("Move it; with Shift, faster"),
     "",
     Object.keys(ARROWS),
     (app, event) => moveCursor(app, ...arrowStep(event)),
     { enabled: hasCursor, repeats: true, needs: undefined, leavesFloating: true },
   ),
-  pressCursor: draw("Toggle its cell, or use the tool", "", ["t"], pressCursor, {
+  pressCursor: draw(say("Toggle its cell, or use the tool"), "", ["t"], pressCursor, {
     enabled: hasCursor,
     leavesFloating: true,
     needs: undefined,
   }),
-  clear: draw("Clear", "trash", [], pauseAnd("clear"), { enabled: connected, needs: "edit" }),
+  clear: draw(say("Clear"), "trash", [], pauseAnd("clear"), { enabled: connected, needs: "edit" }),
   random: draw(
-    "Random",
+    say("Random"),
     "dices",
     [],
     (app) =>
@@ -211,81 +217,89 @@ export const ACTIONS = {
     { enabled: connected, needs: "edit" },
   ),
 
-  undo: edit("Undo", "undo-2", ["Mod+z"], undoOrRedo("undo"), {
+  undo: edit(say("Undo"), "undo-2", ["Mod+z"], undoOrRedo("undo"), {
     enabled: (app) => connected(app) && Boolean(app.may("edit") ? app.status?.can_undo : hasStrokes(app)),
     needs: "draw",
   }),
-  redo: edit("Redo", "redo-2", ["Mod+Shift+z", "Mod+y"], undoOrRedo("redo"), {
+  redo: edit(say("Redo"), "redo-2", ["Mod+Shift+z", "Mod+y"], undoOrRedo("redo"), {
     enabled: (app) => connected(app) && Boolean(app.status?.can_redo),
   }),
-  selectAll: edit("Select all", "square-dashed", ["Mod+a"], (app) => app.editor.selectAll(), { enabled: connected }),
-  copy: edit("Copy", "copy", ["Mod+c"], (app) => copySelection(app, false)),
-  cut: edit("Cut", "scissors", ["Mod+x"], (app) => copySelection(app, true)),
+  selectAll: edit(say("Select all"), "square-dashed", ["Mod+a"], (app) => app.editor.selectAll(), {
+    enabled: connected,
+  }),
+  copy: edit(say("Copy"), "copy", ["Mod+c"], (app) => copySelection(app, false)),
+  cut: edit(say("Cut"), "scissors", ["Mod+x"], (app) => copySelection(app, true)),
   // Never enabled: only the browser's own paste event may read the clipboard.
-  paste: edit("Paste", "", ["Mod+v"], () => {}, { enabled: () => false }),
-  remove: edit("Delete", "trash", ["Delete", "Mod+Backspace"], (app) => app.editor.selectionEdits.fill(0)),
-  turnLeft: turn("Rotate left", "rotate-ccw-square", ["<", ","], "left"),
-  turnRight: turn("Rotate right", "rotate-cw-square", [">", "."], "right"),
-  flipX: turn("Flip left to right", "flip-vertical-2", ["x"], "flip_x"),
-  flipY: turn("Flip top to bottom", "flip-horizontal-2", ["y"], "flip_y"),
+  paste: edit(say("Paste"), "", ["Mod+v"], () => {}, { enabled: () => false }),
+  remove: edit(say("Delete"), "trash", ["Delete", "Mod+Backspace"], (app) => app.editor.selectionEdits.fill(0)),
+  turnLeft: turn(say("Rotate left"), "rotate-ccw-square", ["<", ","], "left"),
+  turnRight: turn(say("Rotate right"), "rotate-cw-square", [">", "."], "right"),
+  flipX: turn(say("Flip left to right"), "flip-vertical-2", ["x"], "flip_x"),
+  flipY: turn(say("Flip top to bottom"), "flip-horizontal-2", ["y"], "flip_y"),
   nudge: edit(
-    "Nudge it; with Shift, faster",
+    say("Nudge it; with Shift, faster"),
     "",
     Object.keys(ARROWS),
     (app, event) => app.editor.selectionEdits.nudge(...arrowStep(event)),
     { repeats: true },
   ),
-  advance: edit("Advance only this", "fast-forward", ["/"], advancePart, {
-    help: "Advance only the selection or the floating pattern",
+  advance: edit(say("Advance only this"), "fast-forward", ["/"], advancePart, {
+    help: say("Advance only the selection or the floating pattern"),
     enabled: turnable,
     leavesFloating: true,
   }),
-  fill: edit("Fill at random", "dices", ["%"], (app) => app.editor.selectionEdits.fill(app.state.density / 100)),
+  fill: edit(say("Fill at random"), "dices", ["%"], (app) => app.editor.selectionEdits.fill(app.state.density / 100)),
 
-  zoomIn: view("Zoom in", "plus", ["]"], (app) => app.viewport.zoomBy(ZOOM_FACTOR)),
-  zoomOut: view("Zoom out", "minus", ["["], (app) => app.viewport.zoomBy(1 / ZOOM_FACTOR)),
-  fit: view("Fit", "scan", ["f"], ({ viewport }) => {
+  zoomIn: view(say("Zoom in"), "plus", ["]"], (app) => app.viewport.zoomBy(ZOOM_FACTOR)),
+  zoomOut: view(say("Zoom out"), "minus", ["["], (app) => app.viewport.zoomBy(1 / ZOOM_FACTOR)),
+  fit: view(say("Fit"), "scan", ["f"], ({ viewport }) => {
     viewport.followsHost = false;
     viewport.fit();
   }),
-  follow: view("Keep in view", "locate-fixed", ["k"], (app) => app.sharedView.toggleFollowing(), {
+  follow: view(say("Keep in view"), "locate-fixed", ["k"], (app) => app.sharedView.toggleFollowing(), {
     repeats: false,
     pressed: (app) => (app.sharedView.canFollowHost ? app.viewport.followsHost : app.viewport.followsPattern),
-    appearance: (app) => (app.sharedView.canFollowHost ? { label: "Follow the host", icon: "locate-fixed" } : null),
+    appearance: (app) =>
+      app.sharedView.canFollowHost ? { label: say("Follow the host"), icon: "locate-fixed" } : null,
   }),
-  projector: view("Projector mode", "presentation", ["z"], (app) => setProjector(app, !app.state.projector), {
+  projector: view(say("Projector mode"), "presentation", ["z"], (app) => setProjector(app, !app.state.projector), {
     repeats: false,
     pressed: (app) => app.state.projector,
     needs: "host",
   }),
-  pan: view("Pan", "", Object.keys(ARROWS), ({ viewport }, event) => {
+  pan: view(say("Pan"), "", Object.keys(ARROWS), ({ viewport }, event) => {
     const [x, y] = ARROWS[event?.key ?? ""].map((sign) => -sign * PAN_PIXELS * viewport.ratio);
     viewport.pan(x, y);
   }),
 
   patterns: {
-    ...drawer("Patterns", "shapes", "p", "patterns", "edit"),
+    ...drawer(say("Patterns"), "shapes", "p", "patterns", "edit"),
     enabled: (/** @type {App} */ app) => !app.state.run?.step.is_drawn,
   },
-  board: drawer("Board", "sliders-horizontal", "b", "board", "edit"),
-  learn: drawer("Learn", "graduation-cap", "a", "learn", undefined),
-  lessons: open("Lessons", "book-open", [], (app) => app.lessonsDrawer?.open(null), { needs: "host" }),
-  themes: drawer("Colours", "palette", "w", "themes", undefined),
-  about: drawer("Name and notes", "message-square-text", "q", "about", "edit"),
-  history: drawer("History", "chart-line", "i", "history", "run"),
+  board: drawer(say("Board"), "sliders-horizontal", "b", "board", "edit"),
+  learn: drawer(say("Learn"), "graduation-cap", "a", "learn", undefined),
+  lessons: open(say("Lessons"), "book-open", [], (app) => app.lessonsDrawer?.open(null), { needs: "host" }),
+  themes: drawer(say("Colours"), "palette", "w", "themes", undefined),
+  about: drawer(say("Name and notes"), "message-square-text", "q", "about", "edit"),
+  history: drawer(say("History"), "chart-line", "i", "history", "run"),
   export: {
-    ...drawer("Export", "download", "s", "export", "run"),
+    ...drawer(say("Export"), "download", "s", "export", "run"),
     /** @param {import("../app.js").App} app */
     run: (app) => (app.state.wall && !app.state.results ? openGallery(app) : toggleDrawer(app, "export")),
   },
-  boards: drawer("My boards", "layout-grid", "m", "boards", "run"),
-  class: drawer("Class", "users", "u", "class", "host"),
-  results: open("Results", "table-2", [], (app) => app.results?.open(), { needs: "host" }),
-  share: open("Share", "qr-code", ["j"], (app) => app.update({ dialog: "share", drawer: null }), { needs: "host" }),
-  open: open("Open a file…", "folder-open", ["o"], () => element("open-file").click(), { needs: "edit" }),
-  help: open("Help", "circle-question-mark", ["?"], (app) => app.update({ dialog: "help" }), { leavesFloating: true }),
+  boards: drawer(say("My boards"), "layout-grid", "m", "boards", "run"),
+  class: drawer(say("Class"), "users", "u", "class", "host"),
+  results: open(say("Results"), "table-2", [], (app) => app.results?.open(), { needs: "host" }),
+  share: open(say("Share"), "qr-code", ["j"], (app) => app.update({ dialog: "share", drawer: null }), {
+    needs: "host",
+  }),
+  open: open(say("Open a file…"), "folder-open", ["o"], () => element("open-file").click(), { needs: "edit" }),
+  language: open(say("Language"), "globe", [], (app) => location.assign(languagePage(app))),
+  help: open(say("Help"), "circle-question-mark", ["?"], (app) => app.update({ dialog: "help" }), {
+    leavesFloating: true,
+  }),
   escape: open(
-    "Cancel, or close",
+    say("Cancel, or close"),
     "",
     ["Escape"],
     (app) => {

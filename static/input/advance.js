@@ -1,5 +1,6 @@
 // Advancing only the floating pattern, or only the selection, by one generation.
 import { rleOf } from "../edit/clip.js";
+import { say } from "../words.js";
 
 /** @typedef {Pick<import("../app.js").App, "api" | "editor" | "messages" | "status">} Needs */
 
@@ -19,7 +20,9 @@ async function advanceFloating(app) {
   const inStates = floating.cells.map(([x, y, state = app.editor.pen]) => [x, y, state]);
   const { cells } = await app.api.upload("clips/next", new Blob([rleOf(inStates, app.status.rule)]));
   if (!cells?.length)
-    throw new Error(cells ? "It would die out, so it was left as it is." : "It would be too large to place by hand.");
+    throw new Error(
+      cells ? say("It would die out, so it was left as it is.") : say("It would be too large to place by hand."),
+    );
   // "Open as board" would open the pattern as it was pasted, and so is no longer offered.
   if (app.editor.floating === floating) app.editor.floating = { ...floating, cells, open: undefined };
 }

@@ -2,6 +2,7 @@
 // Buttons and keys come through `perform`, and every other control through `listenForFloating`.
 // If it cannot be placed, `Editor.reset` says so.
 import { offerUndo } from "../shell/status-messages.js";
+import { say } from "../words.js";
 
 /** @import { App } from "../app.js" */
 
@@ -71,5 +72,5 @@ async function place(app) {
   // A stamp is put away and not placed, since it is only where the pointer happened to leave the board.
   if (!floating || floating.repeats) return editor.reset();
   if (!(await editor.place())) editor.reset();
-  else if (floating.text === undefined) offerUndo(app, "The pattern was placed first.");
+  else if (floating.text === undefined) offerUndo(app, say("The pattern was placed first."));
 }

@@ -1,6 +1,7 @@
 // Keyboard shortcuts. They are off while typing. A control keeps its own keys if it was reached by Tab, not by a click.
 
 import { element, isTyping } from "../shell/dom.js";
+import { say } from "../words.js";
 import { ACTIONS } from "./actions.js";
 import { perform } from "./floating.js";
 import { focusBoard } from "./focus.js";
@@ -31,16 +32,10 @@ export function listenForKeys(app) {
         app.may(action.needs) &&
         (!app.state.wall || ["open", "learn"].includes(action.group) || action.needs === "host"),
     );
-    if (
-      !matching.length ||
-      event.isComposing ||
-      document.querySelector("dialog[open]") ||
-      (isTyping(target) && key !== "Escape")
-    )
-      return;
+    if (!matching.length || document.querySelector("dialog[open]") || (isTyping(target) && key !== "Escape")) return;
 
     if (target instanceof HTMLElement && isOwnKey(target, key)) {
-      if (!byPointer || (key.startsWith("Arrow") && !app.editor.hasCursor)) return;
+      if (!byPointer || (key.startsWith(say("Arrow")) && !app.editor.hasCursor)) return;
       focusBoard(); // Otherwise Firefox clicks the control on keyup.
     }
     const action = matching.find((action) => action.enabled?.(app) ?? true);
@@ -57,7 +52,7 @@ function nameOf({ key = "", ctrlKey, metaKey, altKey, shiftKey }) {
   const bare = key.length === 1 ? key.toLowerCase() : key;
   // Some keyboards type [ and ] with Option, or with AltGr, which Windows reports as Ctrl and Alt.
   if (altKey) return "[]".includes(bare) && !metaKey ? bare : "";
-  return ctrlKey || metaKey ? `Mod+${shiftKey ? "Shift+" : ""}${bare}` : bare;
+  return ctrlKey || metaKey ? (shiftKey ? `Mod+Shift+${bare}` : `Mod+${bare}`) : bare;
 }
 
 /**
@@ -65,6 +60,6 @@ function nameOf({ key = "", ctrlKey, metaKey, altKey, shiftKey }) {
  * @param {string} key
  */
 function isOwnKey(control, key) {
-  if (key.startsWith("Arrow")) return control.matches("[type=range], [type=radio], .prose, .scroll");
+  if (key.startsWith(say("Arrow"))) return control.matches("[type=range], [type=radio], .prose, .scroll");
   return (key === " " || key === "Enter") && control.matches("button, a, summary, input:not([type=range])");
 }

@@ -6,6 +6,7 @@ import { hasMarker, holdHandIns } from "../lessons/results/hand-in-files.js";
 import { messageOf, NeedsConsentError, RefusedError } from "../net/api.js";
 import { element, isTyping, withTarget } from "../shell/dom.js";
 import { isBottomSheet } from "../shell/layout.js";
+import { inTurn, say } from "../words.js";
 import { afterPlacing } from "./floating.js";
 import { addRuleFile, isRuleFile, switchRule } from "./rule-files.js";
 
@@ -39,7 +40,7 @@ export function listenForPatterns(app) {
   const addHandIns = (files, folders) =>
     app.hasRight("host")
       ? app.results?.handIns.add(files, folders)
-      : app.messages.warn("That is a hand-in. Send it to your teacher.");
+      : app.messages.warn(say("That is a hand-in. Send it to your teacher."));
   onChosen("open-file", async (files) => ((await holdHandIns(files)) ? addHandIns(files) : openAnyFiles(app, files)));
   onChosen("programs", markPrograms);
   onChosen("hand-in-files", addHandIns);
@@ -119,7 +120,7 @@ export function openSoup(app, soup, onOpened, query = "") {
     reportKeptBoard(app, await app.api.request(`experiment/open${query}`, soup));
     onOpened();
   };
-  return withProgress(app, "the soup", open, () => openSoup(app, soup, onOpened, "?anyway"));
+  return withProgress(app, say("the soup"), open, () => openSoup(app, soup, onOpened, "?anyway"));
 }
 
 /**
@@ -134,8 +135,8 @@ export function openSavedBoard(app, code, title, query = "") {
     await app.api.request(`open-saved/${code}${query}`, {});
     const run = () => location.assign(`/r/${code}`);
     app.messages.offer(
-      `The class now sees a copy of “${title}”.`,
-      { label: "Go to the original", run },
+      say("The class now sees a copy of “{title}”.", { title }),
+      { label: say("Go to the original"), run },
       () => !app.state.run,
     );
   };
@@ -157,10 +158,14 @@ export const stampEntry = (app, { id, name }) => stamp(app, id, name, () => open
 function stamp(app, id, name, run) {
   return withProgress(app, name, async () => {
     const clip = await app.api.request(`clips/${id}`);
-    if (!clip.cells) throw new Error("It is too large for a stamp.");
-    if (!clip.cells.length) throw new Error("It has no live cells.");
+    if (!clip.cells) throw new Error(say("It is too large for a stamp."));
+    if (!clip.cells.length) throw new Error(say("It has no live cells."));
     if (lacksStates(app, clip))
-      app.messages.offer(`${name} is for another rule.`, { label: "Open as board", run }, whileOnThisBoard(app));
+      app.messages.offer(
+        say("{name} is for another rule.", { name }),
+        { label: say("Open as board"), run },
+        whileOnThisBoard(app),
+      );
     else float(app, clip, { name, repeats: true });
   });
 }
@@ -180,7 +185,9 @@ export const stampSavedBoard = (app, code, name) =>
 function reportKeptBoard(app, { kept, is_automatic }) {
   app.messages.remove("no-copy");
   if (kept)
-    app.messages.confirm(`“${kept}” has been kept in My boards.${is_automatic ? " See Automatic copies." : ""}`);
+    app.messages.confirm(
+      inTurn(say("“{name}” has been kept in My boards.", { name: kept }), is_automatic && say("See Automatic copies.")),
+    );
 }
 
 /**
@@ -191,8 +198,8 @@ function reportKeptBoard(app, { kept, is_automatic }) {
  */
 export function offerToReplace(app, error, replaceAnyway) {
   if (!(error instanceof NeedsConsentError)) return false;
-  const action = { label: "Replace anyway", run: replaceAnyway };
-  const text = `Nothing has been replaced. ${error.message}`;
+  const action = { label: say("Replace anyway"), run: replaceAnyway };
+  const text = inTurn(say("Nothing has been replaced."), error.message);
   app.messages.showFor("no-copy", { text, warning: true, action }, OFFER_MS);
   return true;
 }
@@ -227,7 +234,7 @@ async function openAnyFiles(app, files, openPattern = openFile) {
       open ??= () =>
         app.hasRight("host")
           ? app.lessonsDrawer?.openFile(file)
-          : app.messages.warn("Only a host can open a lesson here.");
+          : app.messages.warn(say("Only a host can open a lesson here."));
     else if (!isRuleFile(file.name, start)) open ??= () => openPattern(app, file);
     else {
       rule = (await addRuleFile(app, file)) ?? "";
@@ -249,7 +256,7 @@ function openFile(app, file, query = "") {
   /** @param {(fraction: number) => void} onProgress */
   const open = async (onProgress) =>
     reportKeptBoard(app, await app.api.upload(`open?name=${encodeURIComponent(file.name)}${query}`, file, onProgress));
-  return withProgress(app, file.name || "the pasted text", open, () => openFile(app, file, "&anyway"));
+  return withProgress(app, file.name || say("the pasted text"), open, () => openFile(app, file, "&anyway"));
 }
 
 /**
@@ -257,17 +264,24 @@ function openFile(app, file, query = "") {
  * @param {File} file
  */
 function floatFile(app, file) {
-  return withProgress(app, "the pasted text", async (onProgress) => {
+  return withProgress(app, say("the pasted text"), async (onProgress) => {
     const clip = await app.api.upload("clips", file, onProgress);
     const open = () => openFile(app, file);
     const [size, board] = [clip.cells && sizeOf(clip.cells), app.status?.size];
     // A pattern fits if it would do so when rotated.
     const fits =
       size && (!board || (Math.max(...size) <= Math.max(...board) && Math.min(...size) <= Math.min(...board)));
-    const text = size ? "That pattern is larger than this board." : "That pattern is too large to place by hand.";
-    const action = { label: "Open as board", run: open };
+    const text = size
+      ? say("That pattern is larger than this board.")
+      : say("That pattern is too large to place by hand.");
+    const action = { label: say("Open as board"), run: open };
     if (fits && !lacksStates(app, clip)) float(app, clip, { name: clip.name, repeats: false, open });
-    else app.messages.offer(fits ? `That pattern is for the rule ${clip.rule}.` : text, action, whileOnThisBoard(app));
+    else
+      app.messages.offer(
+        fits ? say("That pattern is for the rule {rule}.", { rule: clip.rule }) : text,
+        action,
+        whileOnThisBoard(app),
+      );
   });
 }
 
@@ -286,13 +300,13 @@ const lacksStates = ({ state }, { cells }) => highestState(cells ?? []) > (state
  * @param {Omit<import("../edit/editor.js").Floating, "cells">} how
  */
 function float(app, { cells, rule, warnings }, how) {
-  if (!cells?.length) throw new Error("It has no live cells.");
+  if (!cells?.length) throw new Error(say("It has no live cells."));
   const isLifeForTeams = rule === "B3/S23" && app.hasTeams;
   const notes =
     rule === app.status?.rule || isLifeForTeams
       ? warnings
-      : [...warnings, `It is meant for the rule ${rule}, not this board's.`];
-  if (notes.length) app.messages.warn(notes.join(" "));
+      : [...warnings, say("It is meant for the rule {rule}, not this board's.", { rule })];
+  if (notes.length) app.messages.warn(inTurn(...notes));
   afterPlacing(app, () => app.editor.float({ cells, ...how }));
 }
 
@@ -305,7 +319,7 @@ function float(app, { cells, rule, warnings }, how) {
  */
 async function withProgress(app, name, open, openAnyway = () => {}, ifRefused) {
   const { messages } = app;
-  const message = { text: `Opening ${name}…`, busy: true, afterMs: 150 };
+  const message = { text: say("Opening {name}…", { name }), busy: true, afterMs: 150 };
   messages.remove("toast");
   retryRefused = null;
   messages.set(message, message);
@@ -318,7 +332,7 @@ async function withProgress(app, name, open, openAnyway = () => {}, ifRefused) {
     const isRefused = error instanceof RefusedError;
     if (isRefused) retryRefused = (otherwise) => withProgress(app, name, open, openAnyway, otherwise);
     if (isRefused && ifRefused) ifRefused();
-    else messages.warn(`Could not open ${name}. ${messageOf(error)}`);
+    else messages.warn(inTurn(say("Could not open {name}.", { name }), messageOf(error)));
   } finally {
     messages.remove(message);
   }

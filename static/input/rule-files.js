@@ -1,5 +1,6 @@
 // Golly's .rule files, dropped, chosen or pasted. The server checks each, and remembers it for this board.
 import { textOf } from "../drawers/files.js";
+import { inTurn, say } from "../words.js";
 
 /** @typedef {Pick<import("../app.js").App, "messages" | "send" | "submit">} Needs */
 
@@ -16,7 +17,7 @@ export const isRuleFile = (name, start) =>
  */
 export async function addRuleFile(app, file) {
   if (file.size > MAX_BYTES) {
-    app.messages.warn("That rule file is past the limit of 2 MB.");
+    app.messages.warn(say("That rule file is past the limit of 2 MB."));
     return null;
   }
   const text = await textOf(file);
@@ -29,9 +30,13 @@ export async function addRuleFile(app, file) {
  */
 export async function switchRule(app, rule, merge = false) {
   const { error, would_lose } = await app.submit({ type: "rule", rule, merge });
-  const action = { label: "Change it anyway", run: () => switchRule(app, rule, true) };
-  const warning = { text: `${rule} has been added to this board's rules. ${error}`, warning: true, action };
+  const action = { label: say("Change it anyway"), run: () => switchRule(app, rule, true) };
+  const warning = {
+    text: inTurn(say("{rule} has been added to this board's rules.", { rule }), error),
+    warning: true,
+    action,
+  };
   if (would_lose) app.messages.showFor("toast", warning);
   else if (error) app.messages.warn(error);
-  else app.messages.confirm(`The rule is now ${rule}.`);
+  else app.messages.confirm(say("The rule is now {rule}.", { rule }));
 }

@@ -2,6 +2,7 @@
 import { rectSize, sizeOf } from "../edit/clip.js";
 import { cellsOfText } from "../edit/lettering.js";
 import { element, html, icon, live, onSubmit, withTarget } from "../shell/dom.js";
+import { say } from "../words.js";
 import { focusBoard } from "./focus.js";
 
 /** @typedef {Pick<import("../app.js").App, "editor" | "may" | "send" | "state" | "status" | "update" | "viewport">} Needs */
@@ -36,10 +37,10 @@ export function textForm(app, text) {
   };
   return html`
     <form @submit=${onSubmit(() => app.editor.place())}>
-      <input id="text" aria-label="Words to draw" placeholder="Type a name" maxlength=${MAX_CHARACTERS} autocomplete="off"
+      <input id="text" aria-label=${say("Words to draw")} placeholder=${say("Type a name")} maxlength=${MAX_CHARACTERS} autocomplete="off"
         enterkeyhint="done" .value=${live(text)} @input=${withTarget(({ value }) => setText(app, value))}>
-      ${sizeButton("Smaller letters", "smaller-letters", textSize - 1)}${sizeButton("Larger letters", "larger-letters", textSize + 1)}
-      <button class="primary" ?disabled=${!app.editor.floating?.cells.length}>Place</button>
+      ${sizeButton(say("Smaller letters"), "smaller-letters", textSize - 1)}${sizeButton(say("Larger letters"), "larger-letters", textSize + 1)}
+      <button class="primary" ?disabled=${!app.editor.floating?.cells.length}>${say("Place")}</button>
     </form>`;
 }
 

@@ -1,6 +1,6 @@
 // Lists the files in a drop, and those inside its folders and zips, each with its whole path.
-import { formatCount } from "../shell/dom.js";
 import { BlobReader, BlobWriter, ZipReader } from "../vendor/zip/zip.js";
+import { formatCount, say } from "../words.js";
 
 /**
  * @typedef {object} Item A file, in a zip or not.
@@ -50,19 +50,19 @@ class Listing {
     if (!/\.zip$/i.test(item.path) || item.isEncrypted) return void this.items.push(item);
     /** @param {string} problem */
     const refuse = (problem) => void this.items.push({ ...item, problem });
-    if (item.size > MAX_ZIP_BYTES) return refuse("This zip is past the limit of 100 MB.");
-    if (depth === MAX_ZIP_DEPTH) return refuse(`This zip is inside ${depth} others. Unpack it first.`);
+    if (item.size > MAX_ZIP_BYTES) return refuse(say("This zip is past the limit of 100 MB."));
+    if (depth === MAX_ZIP_DEPTH) return refuse(say("This zip is inside {depth} others. Unpack it first.", { depth }));
     if (depth) this.#innerZipsBytes += item.size;
     if (this.#innerZipsBytes > MAX_INNER_ZIPS_BYTES)
-      throw new TooManyError("The zips inside that are past the limit of 200 MB at a time.");
+      throw new TooManyError(say("The zips inside that are past the limit of 200 MB at a time."));
     try {
       const before = this.items.length;
       await this.#addZip(item.path, await item.read(), depth + 1);
-      if (this.items.length === before) refuse("This zip is empty.");
+      if (this.items.length === before) refuse(say("This zip is empty."));
     } catch (error) {
       if (error instanceof TooManyError) throw error;
       if (error instanceof DOMException) this.items.push({ ...item, isUnread: true });
-      else refuse("This zip is damaged, or packed in a way that cannot be read.");
+      else refuse(say("This zip is damaged, or packed in a way that cannot be read."));
     }
   }
 
@@ -107,6 +107,8 @@ class Listing {
 
   #count() {
     if (++this.#seen > MAX_ITEMS)
-      throw new TooManyError(`That is past the limit of ${formatCount(MAX_ITEMS)} files and folders.`);
+      throw new TooManyError(
+        say("That is past the limit of {most} files and folders.", { most: formatCount(MAX_ITEMS) }),
+      );
   }
 }

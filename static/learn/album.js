@@ -1,8 +1,9 @@
 // "My album": the objects that this person's drawings have left behind, and their records. Stories add to it.
 
 import { messageOf, request, sleep } from "../net/api.js";
-import { caveat, formatCount, html, nothing } from "../shell/dom.js";
+import { caveat, html, nothing } from "../shell/dom.js";
 import { signal } from "../signals.js";
+import { formatCount, say } from "../words.js";
 import { objectPicture, squares } from "./cell-picture.js";
 
 /** @import { Signal } from "../signals.js" */
@@ -53,26 +54,26 @@ export class AlbumPanel {
       }
     }
     this.#storiesTold.value++;
-    const action = story.has_counted ? { label: "Album", run: () => app.learn.show("album") } : undefined;
+    const action = story.has_counted ? { label: say("Album"), run: () => app.learn.show("album") } : undefined;
     if (isCurrent()) app.messages.showFor("ending", { text: story.text, action }, STORY_MS);
   }
 
   template() {
     const album = this.#album.value;
     if (this.#problem.value) return caveat(this.#problem.value);
-    if (!album) return html`<p class="note">Looking…</p>`;
+    if (!album) return html`<p class="note">${say("Looking…")}</p>`;
     const { entries, records } = album;
     const cards = entries.map(
       ({ name, is_found, cells }) => html`
         <li class=${is_found ? "" : "blank"}>
-          ${is_found ? objectPicture(cells, squares("alive", cells)) : html`<span role="img" aria-label="Still to find">?</span>`}${name}
+          ${is_found ? objectPicture(cells, squares("alive", cells)) : html`<span role="img" aria-label=${say("Still to find")}>?</span>`}${name}
         </li>`,
     );
     const rows = records.map((record) => html`<tr>${record.map((count) => html`<td>${formatCount(count)}</td>`)}</tr>`);
     return html`
-      <p class="note">Press Clear, draw, and play until it settles. What your drawing leaves behind is kept here.</p>
-      <h3>Found: ${entries.filter((entry) => entry.is_found).length} of ${entries.length}</h3>
+      <p class="note">${say("Press Clear, draw, and play until it settles. What your drawing leaves behind is kept here.")}</p>
+      <h3>${say("Found: {found} of {total}", { found: entries.filter((entry) => entry.is_found).length, total: entries.length })}</h3>
       <ul id="album">${cards}</ul>
-      ${rows.length ? html`<h3>My records</h3><table id="records"><tr><th>Cells drawn</th><th>Steps lasted</th></tr>${rows}</table>` : nothing}`;
+      ${rows.length ? html`<h3>${say("My records")}</h3><table id="records"><tr><th>${say("Cells drawn")}</th><th>${say("Steps lasted")}</th></tr>${rows}</table>` : nothing}`;
   }
 }

@@ -3,8 +3,9 @@
 import { contains } from "../board/camera.js";
 import { boundingRect, rectOf } from "../board/rects.js";
 import { messageOf, sleep } from "../net/api.js";
-import { caveat, element, formatCount, html, nothing } from "../shell/dom.js";
+import { caveat, element, html, nothing } from "../shell/dom.js";
 import { flush, signal } from "../signals.js";
+import { formatCount, inTurn, say } from "../words.js";
 import { factsCard } from "./facts.js";
 import { outline } from "./signs.js";
 
@@ -37,7 +38,7 @@ export class CensusPanel {
   template() {
     const { status } = this.#app;
     const count = this.#count.value;
-    if (!count) return this.#problem.value ? caveat(this.#problem.value) : html`<p class="note">Looking…</p>`;
+    if (!count) return this.#problem.value ? caveat(this.#problem.value) : html`<p class="note">${say("Looking…")}</p>`;
     const rows = count.objects.map(
       ({ name, count }) => html`
         <button class="outlined" aria-pressed=${name === this.#chosen.value} @click=${() => this.#highlight(name)}>
@@ -48,15 +49,15 @@ export class CensusPanel {
     const [first] = count.objects;
     const subject = chosen ?? (count.objects.length === 1 && first.count === 1 && first.facts ? first : null);
     const facts = subject ? subject.facts : count.facts;
-    const again = html`<button class="outlined" @click=${() => this.#fetch()}>Count again</button>`;
+    const again = html`<button class="outlined" @click=${() => this.#fetch()}>${say("Count again")}</button>`;
     return html`
       <div class="answer" role="status">
         <p>${status?.ending ?? count.summary}</p>
-        <p class="note">At generation ${formatCount(count.generation)}.${rows.length ? " Choose one to point it out, and see its facts." : ""}</p>
+        <p class="note">${inTurn(say("At generation {generation}.", { generation: BigInt(count.generation) }), rows.length && say("Choose one to point it out, and see its facts."))}</p>
       </div>
       <div id="objects">${rows}</div>
-      ${facts ? factsCard(subject?.name ?? "The whole board", facts) : nothing}
-      ${subject && !facts ? html`<p id="facts" class="note">This has no facts. It is still changing, leans on a neighbour, or is too large.</p>` : nothing}
+      ${facts ? factsCard(subject?.name ?? say("The whole board"), facts) : nothing}
+      ${subject && !facts ? html`<p id="facts" class="note">${say("This has no facts. It is still changing, leans on a neighbour, or is too large.")}</p>` : nothing}
       ${status?.playing ? again : nothing}`;
   }
 

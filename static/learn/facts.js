@@ -1,6 +1,7 @@
 // The facts about something that repeats, beside a picture that tells the cells which change from those which do not.
 
-import { formatCount, html, nothing } from "../shell/dom.js";
+import { html, nothing } from "../shell/dom.js";
+import { formatCount, formatNumber, say, sayCount } from "../words.js";
 import { objectPicture, squares } from "./cell-picture.js";
 
 /**
@@ -15,15 +16,15 @@ export function factsCard(title, { period, speed, heat, size, apgcode, cells, ro
   const still = cells.filter((cell) => !changing.has(String(cell)));
   const picture = () => objectPicture([...cells, ...rotor], [squares("alive", still), squares("rotor", rotor)]);
   return html`
-    <div id="facts" role="group" aria-label="Facts about ${title}">
+    <div id="facts" role="group" aria-label=${say("Facts about {title}", { title })}>
       <h3>${title}</h3>
       ${cells.length ? picture() : html`<span></span>`}
       <dl>
-        ${row("Period", formatCount(period))}${row("Speed", speed)}
-        ${row("Heat", String(Number(heat.toFixed(2))), "How many cells change in a generation, on average")}
-        ${row("Bounding box", size.map(formatCount).join(" × "))}
+        ${row(say("Period"), formatCount(period))}${row(say("Speed"), speed)}
+        ${row(say("Heat"), formatNumber(heat, { maximumFractionDigits: 2 }), say("How many cells change in a generation, on average"))}
+        ${row(say("Bounding box"), size.map(formatCount).join(" × "))}
       </dl>
-      ${rotor.length ? html`<p class="note"><i class="rotor"></i>${formatCount(rotor.length)} change <i></i>${formatCount(still.length)} stand still</p>` : nothing}
+      ${rotor.length ? html`<p class="note"><i class="rotor"></i>${sayCount("{count} changes", "{count} change", rotor.length)} <i></i>${sayCount("{count} stands still", "{count} stand still", still.length)}</p>` : nothing}
       ${apgcode ? html`<p class="note">apgcode <code>${apgcode}</code></p>` : nothing}
     </div>`;
 }

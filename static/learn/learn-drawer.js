@@ -1,6 +1,7 @@
 // The Learn drawer: a list of things to do, and then the panel of the one that is chosen.
 import { openChallenges, predictPanel, startLesson } from "../lessons/start.js";
 import { html, icon, nothing } from "../shell/dom.js";
+import { say } from "../words.js";
 import { whyPanel } from "./why.js";
 
 /** @import { App } from "../app.js" */
@@ -11,45 +12,55 @@ import { whyPanel } from "./why.js";
 export const LEARN_ENTRIES = {
   tour: {
     icon: "map",
-    title: "Take the tour",
-    text: "From four rules to a logic gate.",
+    title: say("Take the tour"),
+    text: say("From four rules to a logic gate."),
     needs: "edit",
     start: (app) => startLesson(app, { lesson: "tour" }),
   },
   lessons: {
     icon: "book-open",
-    title: "Lessons",
-    text: "Run a ready-made one, or write your own.",
+    title: say("Lessons"),
+    text: say("Run a ready-made one, or write your own."),
     needs: "host",
     start: (app) => app.lessonsDrawer?.open(null),
   },
-  why: { icon: "lightbulb", title: "Why this cell?", text: "Point at a cell to learn its fate.", needsCounts: true },
+  why: {
+    icon: "lightbulb",
+    title: say("Why this cell?"),
+    text: say("Point at a cell to learn its fate."),
+    needsCounts: true,
+  },
   predict: {
     icon: "eye",
-    title: "Predict, then reveal",
-    text: "Mark what you think comes next.",
+    title: say("Predict, then reveal"),
+    text: say("Mark what you think comes next."),
     needs: "edit",
     needsCounts: true,
   },
-  census: { icon: "tags", title: "Name what is there", text: "Blocks, blinkers, gliders and more.", needsCounts: true },
-  album: { icon: "images", title: "My album", text: "What your drawings left, and your records." },
+  census: {
+    icon: "tags",
+    title: say("Name what is there"),
+    text: say("Blocks, blinkers, gliders and more."),
+    needsCounts: true,
+  },
+  album: { icon: "images", title: say("My album"), text: say("What your drawings left, and your records.") },
   experiment: {
     icon: "flask-conical",
-    title: "Experiment",
-    text: "Run hundreds of soups, and see what matters.",
+    title: say("Experiment"),
+    text: say("Run hundreds of soups, and see what matters."),
     start: (app) => app.learn.openExperiment(),
   },
   challenges: {
     icon: "trophy",
-    title: "Challenges",
-    text: "Eight things to make.",
+    title: say("Challenges"),
+    text: say("Eight things to make."),
     needs: "edit",
     start: openChallenges,
   },
   program: {
     icon: "file-check",
-    title: "Write it yourself",
-    text: "Code one generation, or follow ours line by line.",
+    title: say("Write it yourself"),
+    text: say("Code one generation, or follow ours line by line."),
     start: (app) => app.learn.withPrograms((dialog) => dialog.open()),
   },
 };
@@ -67,7 +78,7 @@ export class LearnDrawer {
   }
 
   get title() {
-    return this.#panel ? LEARN_ENTRIES[this.#panel].title : "Learn";
+    return this.#panel ? LEARN_ENTRIES[this.#panel].title : say("Learn");
   }
 
   /** Whether a phone shows the drawer along the top, clear of the tools. During a lesson, its card is there. */
@@ -77,7 +88,7 @@ export class LearnDrawer {
 
   backButton() {
     const back = () => this.#app.learn.show(null);
-    const button = html`<button class="square back" aria-label="Back to the list" @click=${back}>${icon("chevron-left")}</button>`;
+    const button = html`<button class="square back" aria-label=${say("Back to the list")} @click=${back}>${icon("chevron-left")}</button>`;
     return this.#panel ? button : nothing;
   }
 
@@ -96,7 +107,7 @@ export class LearnDrawer {
         const choose = () => (start ? start(app) : app.learn.show(/** @type {App["state"]["panel"]} */ (name)));
         return html`
           <button class="lesson" aria-label=${title} ?disabled=${!app.state.connected || isUnfit} @click=${choose}>
-            <span class="badge">${icon(picture)}</span><span><strong>${title}</strong><span class="note">${isUnfit ? "Only under a rule like Life's." : text}</span></span>
+            <span class="badge">${icon(picture)}</span><span><strong>${title}</strong><span class="note">${isUnfit ? say("Only under a rule like Life's.") : text}</span></span>
           </button>`;
       });
     return html`<div class="scroll lessons">${entries}</div>`;

@@ -2,6 +2,7 @@
 
 import { element } from "../shell/dom.js";
 import { flush, observe } from "../signals.js";
+import { say, sayIn } from "../words.js";
 import { AlbumPanel } from "./album.js";
 import { CensusPanel } from "./census.js";
 import { paintNeighbours, paintOverlays, pointedCell, switchesOf } from "./why.js";
@@ -33,17 +34,17 @@ export class Learn {
       await (await import("../programs/subjects.js")).fetchOwnProgram(app);
       this.programs ??= new ProgramDialog(app);
     };
-    if (!this.programs) await app.messages.during({ text: "Opening…", afterMs: 400 }, load()).catch(() => {});
+    if (!this.programs) await app.messages.during({ text: say("Opening…"), afterMs: 400 }, load()).catch(() => {});
     if (this.programs) use(this.programs);
-    else app.messages.warn("The editor could not be loaded. Check the connection, and reload the page.");
+    else app.messages.warn(say("The editor could not be loaded. Check the connection, and reload the page."));
   }
 
   async openExperiment() {
     const app = this.#app;
     const loaded = await app.messages
-      .during({ text: "Opening…", afterMs: 400 }, import("../experiment/dialog.js"))
+      .during({ text: say("Opening…"), afterMs: 400 }, import("../experiment/dialog.js"))
       .catch(() => null);
-    if (!loaded) return app.messages.warn("That could not be loaded. Check the connection, and reload the page.");
+    if (!loaded) return app.messages.warn(say("That could not be loaded. Check the connection, and reload the page."));
     this.#experiment ??= new loaded.ExperimentDialog(app);
     flush(); // The dialog must have its place for messages before it opens.
     // In a lesson, the question is wanted next, and on a phone the drawer leaves it no room.
@@ -102,11 +103,11 @@ export class Learn {
     let [moment, words] = ["", ""];
     if (editor.hasCursor) {
       const [{ x, y }, cell, number] = [editor.cell, pointedCell(this.#app), cellImage.stateAt(editor.cell)];
-      const name = number ? (state.about?.states[number - 1]?.name ?? "Alive") : "Dead";
+      const name = number ? (state.about?.states[number - 1]?.name ?? sayIn("cell", "Alive")) : sayIn("cell", "Dead");
       const fate = cell?.reason ?? lesson.prediction.describe(editor.cell);
       const time = status?.playing || status?.seek ? "" : [status?.revision, lesson.draft.revision, Boolean(fate)];
       moment = `${x} ${y} ${time} ${Boolean(cell)}`;
-      words = `${name}. ${fate ? `${fate}. ` : ""}Column ${x}, row ${y}.`;
+      words = `${name}. ${fate ? `${fate}. ` : ""}${say("Column {x}, row {y}.", { x: String(x), y: String(y) })}`;
     }
     if (moment !== this.#announced) element("spoken").textContent = words;
     this.#announced = moment;

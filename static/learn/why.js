@@ -2,6 +2,7 @@
 import { fillCell, setFont } from "../board/painter.js";
 import { cellRect, overlap, rectOf } from "../board/rects.js";
 import { html, nothing, toggle } from "../shell/dom.js";
+import { inTurn, say } from "../words.js";
 import { outline, paintSign, signIcon } from "./signs.js";
 
 /** @import { Cell } from "../board/camera.js" */
@@ -9,11 +10,11 @@ import { outline, paintSign, signIcon } from "./signs.js";
 /** @typedef {Pick<import("../app.js").App, "cellImage" | "editor" | "state" | "status" | "update" | "viewport">} Needs */
 
 const SMALLEST_OVERLAID_CELL = 9; // CSS pixels.
-const JOINED_NOTE = "The edges are joined, so some neighbours are at another side.";
+const JOINED_NOTE = say("The edges are joined, so some neighbours are at another side.");
 /** @type {Record<string, string>} */
 const EDGE_NOTES = {
-  dead: "Nothing lives beyond the edge.",
-  wrap: "The edges wrap, so some neighbours are on the far side.",
+  dead: say("Nothing lives beyond the edge."),
+  wrap: say("The edges wrap, so some neighbours are on the far side."),
 };
 
 /**
@@ -41,7 +42,7 @@ export const switchesOf = (overlay) => ({
 });
 
 export const fatesLegend = () =>
-  html`<p class="legend"><span>${signIcon("born")}Born next</span><span>${signIcon("dying")}Dies next</span></p>`;
+  html`<p class="legend"><span>${signIcon("born")}${say("Born next")}</span><span>${signIcon("dying")}${say("Dies next")}</span></p>`;
 
 /** @param {Needs} app */
 export function whyPanel(app) {
@@ -51,7 +52,9 @@ export function whyPanel(app) {
   const { x, y } = editor.cell;
   const isAtEdge = status?.size && (!x || !y || x === BigInt(status.size[0] - 1) || y === BigInt(status.size[1] - 1));
   const isTooFar = viewport.camera.pitch < SMALLEST_OVERLAID_CELL * viewport.ratio;
-  const prompt = cellImage.frame?.view.log2Scale ? "Zoom in until you can see cells." : "Point at a cell, or tap it.";
+  const prompt = cellImage.frame?.view.log2Scale
+    ? say("Zoom in until you can see cells.")
+    : say("Point at a cell, or tap it.");
   /** @param {"counts" | "fates"} name */
   const flip = (name) => () => {
     app.update({ [name]: !state[name] });
@@ -60,13 +63,13 @@ export function whyPanel(app) {
   return html`
     <div id="why" class="answer">
       <p>${cell ? cell.reason : prompt}</p>
-      ${cell ? html`<p class="note">This cell is ${cell.alive ? "alive" : "dead"}. ${isAtEdge ? (EDGE_NOTES[status.edges] ?? JOINED_NOTE) : ""}</p>` : nothing}
+      ${cell ? html`<p class="note">${inTurn(cell.alive ? say("This cell is alive.") : say("This cell is dead."), isAtEdge && (EDGE_NOTES[status.edges] ?? JOINED_NOTE))}</p>` : nothing}
     </div>
     <div class="overlays">
-      ${toggle("Neighbour counts", state.counts, flip("counts"))}${toggle("Births and deaths", state.fates, flip("fates"))}
+      ${toggle(say("Neighbour counts"), state.counts, flip("counts"))}${toggle(say("Births and deaths"), state.fates, flip("fates"))}
     </div>
     ${state.fates ? fatesLegend() : nothing}
-    ${isTooFar && (state.counts || state.fates) ? html`<p class="note">Zoom in to see them.</p>` : nothing}`;
+    ${isTooFar && (state.counts || state.fates) ? html`<p class="note">${say("Zoom in to see them.")}</p>` : nothing}`;
 }
 
 /** @param {Needs} app */

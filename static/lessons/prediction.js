@@ -5,6 +5,7 @@ import { Stroke } from "../edit/stroke.js";
 import { outline, paintSign, signIcon } from "../learn/signs.js";
 import { html, nothing } from "../shell/dom.js";
 import { derived, signal } from "../signals.js";
+import { inTurn, say, sayCount, sayIn } from "../words.js";
 
 /** @import { Signal } from "../signals.js" */
 /** @import { Cell } from "../board/camera.js" */
@@ -27,7 +28,13 @@ import { derived, signal } from "../signals.js";
 /** @typedef {NonNullable<CellResult["verdict"]>} Verdict */
 
 /** @type {Record<Verdict, string>} */
-const WORDS = { right: "Right", missed: "Missed", extra: "Extra" };
+const WORDS = { right: say("Right"), missed: say("Missed"), extra: say("Extra") };
+/** @type {Record<Verdict, (count: number) => string>} */
+const COUNTED = {
+  right: (count) => sayCount("{count} right", "{count} right", count),
+  missed: (count) => sayCount("{count} missed", "{count} missed", count),
+  extra: (count) => sayCount("{count} extra", "{count} extra", count),
+};
 const MAX_STROKE_CELLS = 10_000;
 const RETRY_MS = 1000;
 
@@ -68,17 +75,17 @@ export class Prediction {
   /** After the reveal: the count of each verdict, and the reason for the cell that is pointed at. */
   summary() {
     const [app, results] = [this.#app, this.#results.value ?? []];
-    const tally = Object.entries(WORDS).map(([verdict, word]) => {
+    const tally = Object.entries(COUNTED).map(([verdict, words]) => {
       const count = results.filter((result) => result.verdict === verdict).length;
-      return html`<span>${signIcon(/** @type {Verdict} */ (verdict))}${count} ${word.toLowerCase()}</span>`;
+      return html`<span>${signIcon(/** @type {Verdict} */ (verdict))}${words(count)}</span>`;
     });
-    const votes = this.#answered ? " Each number is how many students marked that cell." : "";
+    const votes = this.#answered && say("Each number is how many students marked that cell.");
     const pointed = derived(() => this.#resultAt(app.editor.cell));
     if (derived(() => app.status?.generation !== "0"))
       return this.#showsOwn ? html`<p id="tally" class="legend">${tally}</p>` : nothing;
     return html`
-      <p id="tally" class="legend">${this.#showsOwn ? tally : `The outlined cells will be alive.${votes}`}</p>
-      <p class="pointed">${pointed?.reason ?? html`<span class="note">Point at a cell for its reason.</span>`}</p>`;
+      <p id="tally" class="legend">${this.#showsOwn ? tally : inTurn(say("The outlined cells will be alive."), votes)}</p>
+      <p class="pointed">${pointed?.reason ?? html`<span class="note">${say("Point at a cell for its reason.")}</span>`}</p>`;
   }
 
   /** How many of the class answered. Only a host is told. */
@@ -96,7 +103,7 @@ export class Prediction {
   describe(cell) {
     const result = this.#resultAt(cell);
     if (result) return `${result.verdict ? `${WORDS[result.verdict]}. ` : ""}${result.reason}`;
-    return this.area && this.#app.draft.marks.has(this.#keyOf(cell)) ? "Marked" : "";
+    return this.area && this.#app.draft.marks.has(this.#keyOf(cell)) ? sayIn("a cell, as alive next", "Marked") : "";
   }
 
   /** @param {PaintTarget} target */

@@ -7,13 +7,14 @@ import { messageOf } from "../net/api.js";
 import { prefer } from "../preferences.js";
 import { isPhone } from "../shell/layout.js";
 import { derived, signal } from "../signals.js";
+import { say } from "../words.js";
 import { Draft, placeOf } from "./draft.js";
 import { Prediction } from "./prediction.js";
 
 /** @import { Signal } from "../signals.js" */
 /** @import { RunView, TryVerdict } from "../net/protocol.js" */
 
-const ENDED = "The lesson has ended.";
+const ENDED = say("The lesson has ended.");
 
 export class RunningLesson {
   #app;
@@ -153,7 +154,7 @@ export class RunningLesson {
       else if (by < 0 && generation > 0 && generation <= run.step.generations) await app.send({ type: "back" });
       else if (!run.moves) await (by > 0 && run.leads && this.end());
       else if (run.step.index + by < run.steps.length) await this.#goTo(run.step.index + by);
-      else if (run.leads) this.#askFirst("That was the last step.", "End the lesson now", () => this.end());
+      else if (run.leads) this.#askFirst(say("That was the last step."), say("End the lesson now"), () => this.end());
     });
   }
 
@@ -176,8 +177,8 @@ export class RunningLesson {
   async reveal(isSure = false) {
     const { run, people } = this.#app.state;
     if (run?.own_pace && people?.guests.length && !isSure) {
-      const warning = "This closes the step and gives everyone its answer, even those who have not reached it.";
-      return this.#askFirst(warning, "Reveal anyway", () => this.reveal(true));
+      const warning = say("This closes the step and gives everyone its answer, even those who have not reached it.");
+      return this.#askFirst(warning, say("Reveal anyway"), () => this.reveal(true));
     }
     // Someone who has no class marks the cells themself, and those marks must arrive before the reveal.
     if (run && this.draft.unsavedAt(placeOf(run)).length) await this.draft.handIn(placeOf(run), this.draft.answer);
@@ -191,13 +192,13 @@ export class RunningLesson {
     if (!run || !(await sendAsHost(app, { type: "endlesson", run_id: run.id, then_step: thenStep }))) return;
     const isFinished = run.step.index + 1 === run.steps.length;
     if (!run.moves || !run.tally || (isFinished && !guestsHere(people))) {
-      const action = { label: "My boards", run: () => app.update({ drawer: "boards" }) };
-      if (hasDrawing) app.messages.offer("A copy of your drawing has been kept.", action, () => !app.state.drawer);
+      const action = { label: say("My boards"), run: () => app.update({ drawer: "boards" }) };
+      if (hasDrawing) app.messages.offer(say("A copy of your drawing has been kept."), action, () => !app.state.drawer);
       return;
     }
     const action = isFinished
-      ? { label: "See the results", run: () => app.results?.open(run.id) }
-      : { label: "Go on with it", run: () => app.results?.goOn(run.id) };
+      ? { label: say("See the results"), run: () => app.results?.open(run.id) }
+      : { label: say("Go on with it"), run: () => app.results?.goOn(run.id) };
     app.messages.showFor("toast", { text: ENDED, action });
   }
 
@@ -208,7 +209,7 @@ export class RunningLesson {
   async handIn(isSure = false) {
     const { run } = this.#app.state;
     if (run?.step.hides_future && run.own_pace && run.moves && !this.draft.marks.size && !isSure)
-      return this.#askFirst("You have marked no cells.", "None will be alive", () => this.handIn(true));
+      return this.#askFirst(say("You have marked no cells."), say("None will be alive"), () => this.handIn(true));
     this.#app.messages.remove("toast");
     return this.#request(async (place, subject) => {
       this.#reply.value = { subject, problem: (await this.draft.handIn(place, this.draft.answer)).refusal };

@@ -3,6 +3,7 @@ import { rectStrings } from "../board/rects.js";
 import { guestsHere } from "../class/people.js";
 import { messageOf } from "../net/api.js";
 import { html } from "../shell/dom.js";
+import { inTurn, say } from "../words.js";
 import { loadLesson } from "./writing/requests.js";
 
 /** @typedef {Pick<import("../app.js").App, "api" | "editor" | "messages" | "outbox" | "state" | "update">} Needs */
@@ -18,10 +19,12 @@ export async function startLesson(app, start) {
   const started = await request(app, "lesson/start", start);
   if (started?.was_open) {
     const id = app.state.run?.id;
-    const text = `This lesson was open already, and goes on where it was${started.is_outdated ? ", without your changes" : ""}.`;
+    const text = started.is_outdated
+      ? say("This lesson was open already, and goes on where it was, without your changes.")
+      : say("This lesson was open already, and goes on where it was.");
     const run = () => startLesson(app, { ...start, afresh: true });
     app.update({ drawer: null });
-    app.messages.offer(text, { label: "Start afresh", run }, () => app.state.run?.id === id);
+    app.messages.offer(text, { label: say("Start afresh"), run }, () => app.state.run?.id === id);
   }
   return Boolean(started);
 }
@@ -44,8 +47,8 @@ export function predictPanel(app) {
   const ask = () =>
     request(app, "lesson/predict", { selection: app.editor.selection && rectStrings(app.editor.selection) });
   return html`
-    <button class="primary half" @click=${ask}>${hasClass ? "Ask the class" : "Start"}</button>
-    <p>${hasClass ? "Everyone marks" : "Mark"} the cells that will be alive in the next generation. A few cells are best: draw them, or select part of the board.</p>`;
+    <button class="primary half" @click=${ask}>${hasClass ? say("Ask the class") : say("Start")}</button>
+    <p>${inTurn(hasClass ? say("Everyone marks the cells that will be alive in the next generation.") : say("Mark the cells that will be alive in the next generation."), say("A few cells are best: draw them, or select part of the board."))}</p>`;
 }
 
 /**
@@ -58,7 +61,7 @@ async function request(app, path, body) {
   isStarting = true;
   try {
     await app.outbox.flushed();
-    return await app.messages.during({ text: "Starting…", afterMs: 500 }, app.api.request(path, body));
+    return await app.messages.during({ text: say("Starting…"), afterMs: 500 }, app.api.request(path, body));
   } catch (error) {
     app.messages.warn(messageOf(error));
     return null;

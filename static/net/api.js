@@ -1,4 +1,5 @@
 // HTTP requests. Each rejects with an Error whose message can be shown to the user.
+import { say } from "../words.js";
 
 /**
  * @import * as Wire from "./protocol.js"
@@ -27,7 +28,7 @@
 
 /** No answer came, so the server may or may not have acted on the request. */
 export class UnreachableError extends Error {
-  message = "The server cannot be reached.";
+  message = say("The server cannot be reached.");
 }
 
 /** The server has understood the request, and would refuse it again. */
@@ -95,7 +96,8 @@ export class RoomApi {
    */
   async upload(path, body, onProgress) {
     const limit = this.#maxFileBytes();
-    if (body.size > limit) throw new Error(`This file is past the limit of ${limit / 2 ** 20} MB.`);
+    if (body.size > limit)
+      throw new Error(say("This file is past the limit of {megabytes} MB.", { megabytes: limit / 2 ** 20 }));
     return new Promise((resolve, reject) => {
       const post = new XMLHttpRequest();
       post.upload.onprogress = (event) => onProgress?.(event.loaded / event.total);
@@ -104,7 +106,7 @@ export class RoomApi {
           ? resolve(JSON.parse(post.responseText))
           : reject(errorFrom(post.responseText, post.status));
       post.onerror = () =>
-        reject(new Error("That could not be sent. Check that it is a file, and that the server is running."));
+        reject(new Error(say("That could not be sent. Check that it is a file, and that the server is running.")));
       post.open("POST", this.url(path));
       post.send(body);
     });
@@ -140,6 +142,6 @@ function errorFrom(body, status) {
     const mayPass = status === 429 || status >= 500;
     return new (status === 409 ? NeedsConsentError : mayPass ? Error : RefusedError)(JSON.parse(body).error);
   } catch {
-    return new Error(`The server refused that, with status ${status}.`);
+    return new Error(say("The server refused that, with status {status}.", { status }));
   }
 }

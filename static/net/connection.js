@@ -1,5 +1,6 @@
 // The socket to one room. It sends commands, receives frames, and reconnects when it drops.
 import { io } from "../vendor/socket.io-client/dist/socket.io.esm.min.js";
+import { say } from "../words.js";
 import { decodeFrame } from "./frame.js";
 
 /** @import { Command, HostView, LessonStatus, People, Reply, SeatView, Watch } from "./protocol.js" */
@@ -89,14 +90,14 @@ export class Connection {
     socket.on("disconnect", (reason) => {
       if (reason === "ping timeout" && !this.#frames) tryOtherTransport();
       [this.#subscription, socket.sendBuffer] = ["", []];
-      this.#reset("The connection dropped before that was confirmed.");
-      onLost("Connection lost. Reconnecting…");
+      this.#reset(say("The connection dropped before that was confirmed."));
+      onLost(say("Connection lost. Reconnecting…"));
       this.retry();
     });
     socket.on("connect_error", (/** @type {Error & {data?: Refusal}} */ error) => {
       if (error.data?.barred) location.reload();
       if (error.message === "timeout") tryOtherTransport();
-      onLost(socket.active ? "Connection lost. Reconnecting…" : error.message, error.data);
+      onLost(socket.active ? say("Connection lost. Reconnecting…") : error.message, error.data);
       this.retry();
     });
   }
@@ -113,7 +114,7 @@ export class Connection {
    */
   send(command) {
     if (!this.#socket.connected)
-      return Promise.resolve({ error: "That was not done: there is no connection.", dropped: true });
+      return Promise.resolve({ error: say("That was not done: there is no connection."), dropped: true });
     const id = this.#nextId++;
     this.#socket.emit("command", { ...command, id });
     return new Promise((answer) => this.#waiting.set(id, answer));

@@ -6,6 +6,7 @@
 
 import { Trigger } from "../signals.js";
 import { store, stored, storedKeys } from "../storage.js";
+import { say } from "../words.js";
 import { messageOf, RefusedError, randomId, request } from "./api.js";
 
 /** @import { Paint, Receipt } from "./protocol.js" */
@@ -27,8 +28,8 @@ import { messageOf, RefusedError, randomId, request } from "./api.js";
 const PREFIX = "lifeboard.outbox.";
 const [RETRY_MS, SLOW_MS, GIVE_UP_MS] = [2000, 3000, 60_000];
 const BEHIND = {
-  offline: "Your work is not saved yet. It will be sent when the connection is back.",
-  unsaved: "Your work is not saved yet: the server cannot store it. This page keeps it, and goes on trying.",
+  offline: say("Your work is not saved yet. It will be sent when the connection is back."),
+  unsaved: say("Your work is not saved yet: the server cannot store it. This page keeps it, and goes on trying."),
 };
 
 export class Outbox {
@@ -85,7 +86,7 @@ export class Outbox {
   send(paint) {
     const { run, seat } = this.#state;
     if (this.#isBoardGone) {
-      this.#messages.warn("That stroke was not drawn: the board is gone.");
+      this.#messages.warn(say("That stroke was not drawn: the board is gone."));
       return Promise.resolve(false);
     }
     const serial = this.#nextSerial();

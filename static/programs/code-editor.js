@@ -1,6 +1,7 @@
 // The Python editor. CodeMirror adds its own styles, which the page's policy allows only inside a shadow root.
 import { observe } from "../signals.js";
 import * as cm from "../vendor/codemirror/codemirror.js";
+import { say } from "../words.js";
 import { codeOfNotebook } from "./notebook.js";
 
 const { tags } = cm;
@@ -59,7 +60,7 @@ export class CodeEditor {
       cm.EditorView.clipboardInputFilter.of(codeIfNotebook),
       this.#failedLine.of([]),
       this.#readOnly.of([]),
-      cm.EditorView.contentAttributes.of({ "aria-label": "Your program", tabindex: "0" }),
+      cm.EditorView.contentAttributes.of({ "aria-label": say("Your program"), tabindex: "0" }),
       cm.EditorView.updateListener.of(({ docChanged, state }) => {
         if (!docChanged) return;
         this.text = state.doc.toString();

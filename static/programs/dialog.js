@@ -4,6 +4,7 @@ import { choice } from "../drawers/choice.js";
 import { renderDialog } from "../shell/dialog.js";
 import { caveat, element, html, iconButton, nothing } from "../shell/dom.js";
 import { signal } from "../signals.js";
+import { say } from "../words.js";
 import { InPlace } from "./in-place.js";
 import { ManyFiles } from "./many-files.js";
 import { PastedOutput } from "./pasted-output.js";
@@ -15,10 +16,10 @@ import { Workbench } from "./workbench.js";
 /** @import { Subject } from "./subjects.js" */
 
 const TABS = {
-  write: "Write in Python",
-  inPlace: "In place, step by step",
-  output: "Check pasted output",
-  files: "Mark many files",
+  write: say("Write in Python"),
+  inPlace: say("In place, step by step"),
+  output: say("Check pasted output"),
+  files: say("Mark many files"),
 };
 
 export class ProgramDialog {
@@ -101,7 +102,7 @@ export class ProgramDialog {
       ${this.#inPlace.value?.template() ?? nothing}
       <div ?hidden=${tab !== "output"}>${this.#output.template()}</div>
       ${tab === "files" && canRunPython() ? this.#files.template() : nothing}`;
-    renderDialog(this.#app, "program", workbench?.subject.title ?? "Write it yourself", contents);
+    renderDialog(this.#app, "program", workbench?.subject.title ?? say("Write it yourself"), contents);
     this.#walk?.scrollToLine(element("program"));
   }
 
@@ -109,11 +110,11 @@ export class ProgramDialog {
     const workbench = this.#workbench.value;
     const { goBack, handIn, save } = workbench?.subject ?? {};
     if (workbench && !workbench.isShowingEditor)
-      return iconButton("way-back", "chevron-left", "Back to the program", () => workbench.show(null));
-    if (goBack) return iconButton("way-back", "chevron-left", "Back to the list", goBack);
+      return iconButton("way-back", "chevron-left", say("Back to the program"), () => workbench.show(null));
+    if (goBack) return iconButton("way-back", "chevron-left", say("Back to the list"), goBack);
     return (handIn && !this.#app.hasRight("host")) || (workbench && !save)
       ? nothing
-      : choice("How to check", TABS, this.#tab.value, (tab) => this.#chooseTab(tab));
+      : choice(say("How to check"), TABS, this.#tab.value, (tab) => this.#chooseTab(tab));
   }
 
   /**

@@ -4,13 +4,14 @@ import { cellTable } from "../learn/cell-table.js";
 import { messageOf } from "../net/api.js";
 import { caveat, html, nothing } from "../shell/dom.js";
 import { signal } from "../signals.js";
+import { inTurn, say, sayCount } from "../words.js";
 import { Walk } from "./walk.js";
 
 /** @import { Signal } from "../signals.js" */
 /** @import { NaiveUpdate, Trace, TraceStep } from "../net/protocol.js" */
 /** @typedef {Pick<import("../app.js").App, "api" | "editor">} Needs */
 
-const MARKS = ["dead", "alive", "dead, comes alive", "alive, dies"];
+const MARKS = [say("dead"), say("alive"), say("dead, comes alive"), say("alive, dies")];
 
 /**
  * The trace on the selection or a small pattern, or else on the exercise's own example.
@@ -45,7 +46,7 @@ export class InPlace {
   template() {
     const [shown, problem] = [this.#shown.value, this.#problem.value];
     if (shown) return contents(shown.trace, shown.walk);
-    return problem ? caveat(problem) : html`<p class="empty">Loading…</p>`;
+    return problem ? caveat(problem) : html`<p class="empty">${say("Loading…")}</p>`;
   }
 }
 
@@ -67,11 +68,11 @@ function contents({ note, rows, source, counting_source, steps, naive }, walk) {
     const distance = step.cell ? Math.max(Math.abs(x - step.cell[0]), Math.abs(y - step.cell[1])) : 2;
     return distance === 0 ? "here" : distance === 1 && !step.is_settling ? "near" : "";
   };
-  const marked = cellTable("The board, with marks", marks, (value, x, y) => ({
+  const marked = cellTable(say("The board, with marks"), marks, (value, x, y) => ({
     classes: `mark-${value} ${place(x, y)}`,
     contents: value,
   }));
-  const overwritten = cellTable("The board, overwritten", rows, (old, x, y) => {
+  const overwritten = cellTable(say("The board, overwritten"), rows, (old, x, y) => {
     const value = y * width + x <= scanned ? naive.rows[y][x] : old;
     const isWrong = wrong.some((cell) => cell[0] === x && cell[1] === y);
     return {
@@ -80,15 +81,15 @@ function contents({ note, rows, source, counting_source, steps, naive }, walk) {
     };
   });
   const figures = html`
-    <figure><figcaption>With marks</figcaption>${marked}<p id="walk-step" role=${walk.statusRole}>${describe(step, walk.isAtEnd)}</p></figure>
-    <figure><figcaption>Just overwriting</figcaption>${overwritten}<p id="walk-naive">${describeNaive(naive, steps, wrong[0])}</p></figure>
+    <figure><figcaption>${say("With marks")}</figcaption>${marked}<p id="walk-step" role=${walk.statusRole}>${describe(step, walk.isAtEnd)}</p></figure>
+    <figure><figcaption>${say("Just overwriting")}</figcaption>${overwritten}<p id="walk-naive">${describeNaive(naive, steps, wrong[0])}</p></figure>
     ${neighbourCount(step, marks)}
     <p class="legend">${MARKS.map((text, value) => html`<span><b class="mark-${value}">${value}</b>${text}</span>`)}</p>
     ${note ? html`<p class="note">${note}</p>` : nothing}`;
   const listing = [...source, "", ...counting_source];
   return walk.template(
     { figures, source: listing, line: step.line, calledFrom: step.is_counting ? source.length + 1 : undefined },
-    { label: "Next cell", to: endOfNextCell(steps, walk.at) },
+    { label: say("Next cell"), to: endOfNextCell(steps, walk.at) },
   );
 }
 
@@ -106,7 +107,7 @@ function neighbourCount({ cell, neighbours = null }, marks) {
   const square = (value) => html`<b class="mark-${value}">${value}</b>`;
   return html`
     <dl id="walk-count">
-      <dt>Neighbours</dt><dd>${values.map(square)}</dd>
+      <dt>${say("Neighbours")}</dt><dd>${values.map(square)}</dd>
       <dt><code>% 2</code></dt><dd>${values.map((value) => square(value % 2))}${isCounted ? html`<strong>= ${neighbours}</strong>` : nothing}</dd>
     </dl>`;
 }
@@ -116,11 +117,17 @@ function neighbourCount({ cell, neighbours = null }, marks) {
  * @param {boolean} isLast
  */
 function describe({ cell, neighbours = null, value = null, is_settling }, isLast) {
-  if (isLast) return "Done: this is the next generation.";
-  const pass = is_settling ? "Second pass" : "First pass";
-  if (!cell || value === null) return `${pass}: ${is_settling ? "settle the marks" : "mark what will change"}.`;
-  const count = neighbours === null ? "" : ` ${neighbours} live ${neighbours === 1 ? "neighbour" : "neighbours"}.`;
-  return `${pass}, row ${cell[1]}, column ${cell[0]}.${count} It holds ${value}.`;
+  if (isLast) return say("Done: this is the next generation.");
+  if (!cell || value === null)
+    return is_settling ? say("Second pass: settle the marks.") : say("First pass: mark what will change.");
+  const [column, row] = cell;
+  return inTurn(
+    is_settling
+      ? say("Second pass, row {row}, column {column}.", { row, column })
+      : say("First pass, row {row}, column {column}.", { row, column }),
+    neighbours !== null && sayCount("{count} live neighbour.", "{count} live neighbours.", neighbours),
+    say("It holds {value}.", { value }),
+  );
 }
 
 /**
@@ -140,10 +147,13 @@ function endOfNextCell(steps, at) {
  * @param {number[] | undefined} first The first wrong cell, if the scan has reached it.
  */
 function describeNaive({ counts, wrong }, steps, first) {
-  if (!first) return wrong.length ? "Right so far." : "On this board, it happens to come out right.";
+  if (!first) return wrong.length ? say("Right so far.") : say("On this board, it happens to come out right.");
   const right = steps.find(
     (step) => String(step.cell) === String(first) && typeof step.neighbours === "number",
   )?.neighbours;
   const [x, y] = first;
-  return `First wrong at row ${y}, column ${x}. It counts ${counts[y][x]}, not ${right}, because some neighbours have already changed.`;
+  return say(
+    "First wrong at row {y}, column {x}. It counts {counted}, not {right}, because some neighbours have already changed.",
+    { x, y, counted: counts[y][x], right },
+  );
 }

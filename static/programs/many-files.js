@@ -3,13 +3,14 @@ import { download } from "../drawers/files.js";
 import { messageOf } from "../net/api.js";
 import { caveat, element, html, iconButton, nothing } from "../shell/dom.js";
 import { signal } from "../signals.js";
+import { compareNames, either, listed, say, sayCount } from "../words.js";
 import { namesOf, newAmong } from "./file-names.js";
 import { markProgram } from "./marking.js";
 import { startPython } from "./python/python.js";
 import { MAX_FILES, readPrograms } from "./read-files.js";
 import { helpersAmong, studentsOf, submissionOf, withNoProgram } from "./students.js";
 import { TaskForm } from "./task-form.js";
-import { causeOf, isSmall, numberedBoard, verdictBadge } from "./verdict.js";
+import { causeOf, isSmall, numberedBoard, VERDICTS, verdictBadge } from "./verdict.js";
 
 /** @import { Signal } from "../signals.js" */
 /** @import { Marking } from "../net/protocol.js" */
@@ -25,8 +26,8 @@ import { causeOf, isSmall, numberedBoard, verdictBadge } from "./verdict.js";
  * @typedef {{student: string, name: string, file: Row, marking: Marking, score: number | null}} Result A student's best file.
  */
 
-const BEST_FIRST = ["Right", "Not in place", "Wrong", "Error"];
-const NOT_PYTHON = "It is not Python.";
+const BEST_FIRST = Object.keys(VERDICTS);
+const NOT_PYTHON = say("It is not Python.");
 const MOST_NAMED = 5;
 
 export class ManyFiles {
@@ -74,12 +75,15 @@ export class ManyFiles {
         ...known,
         ...withNoProgram(leftOut, known).map((path) => ({ path, text: "", problem: NOT_PYTHON, addition })),
       ];
-      if (rows.length > MAX_FILES) throw new Error(`That makes ${rows.length} programs. The limit is ${MAX_FILES}.`);
-      this.#list(rows.sort((one, other) => one.path.localeCompare(other.path, undefined, { numeric: true })));
+      if (rows.length > MAX_FILES)
+        throw new Error(
+          say("That makes {total} programs. The limit is {most}.", { total: rows.length, most: MAX_FILES }),
+        );
+      this.#list(rows.sort((one, other) => compareNames(one.path, other.path)));
       this.#leftOut.value = [...new Set([...this.#leftOut.value, ...leftOut])];
       this.#unread.value = unread;
       if (!programs.length && !unread.length && rows.length === known.length)
-        throw new Error("There is no .py or .ipynb file in that.");
+        throw new Error(say("There is no .py or .ipynb file in that."));
       await this.#markRest();
     });
   }
@@ -88,24 +92,24 @@ export class ManyFiles {
     const [rows, leftOut] = [this.#rows.value, this.#leftOut.value];
     const choose = () => element("programs").click();
     const unread = this.#unread.value.length
-      ? `This browser could not read ${listed(this.#unread.value)}. Try adding that again.`
+      ? say("This browser could not read {files}. Try adding that again.", { files: firstFew(this.#unread.value) })
       : "";
     const problems = [caveat(this.#problem.value), caveat(unread)];
     if (!rows.length)
       return html`
         ${this.#form.template()}
         <div class="drop-zone">
-          <p><b>Drop your class's .py or .ipynb files here, or a folder or zip of them.</b></p>
-          <p class="note">A zip from Moodle or Canvas gives the students' names. Each file is tested in this browser, apart from the others. None is sent to the server.</p>
-          ${iconButton("primary", "folder-open", "Choose files…", choose)}${problems}
+          <p><b>${say("Drop your class's .py or .ipynb files here, or a folder or zip of them.")}</b></p>
+          <p class="note">${say("A zip from Moodle or Canvas gives the students' names. Each file is tested in this browser, apart from the others. None is sent to the server.")}</p>
+          ${iconButton("primary", "folder-open", say("Choose files…"), choose)}${problems}
         </div>`;
     const [results, { length: count }] = [this.#results, this.#students.value];
     const right = results.filter(({ score }) => score).length;
     const isDone = results.length === count;
     const hasNamesakes = new Set(rows.map(({ path }) => path)).size < rows.length;
     const downloads = [
-      iconButton("outlined", "download", "Download workbook", () => this.#download("results.xlsx", this.#details)),
-      iconButton("outlined", "download", "Scores as CSV", () => this.#download("scores.csv", this.#scores)),
+      iconButton("outlined", "download", say("Download workbook"), () => this.#download("results.xlsx", this.#details)),
+      iconButton("outlined", "download", say("Scores as CSV"), () => this.#download("scores.csv", this.#scores)),
     ];
     const goOn = () => this.#showingProblem(() => this.#markRest());
     const clear = () => {
@@ -115,18 +119,18 @@ export class ManyFiles {
     return html`
       ${this.#form.template()}
       <div class="row files-bar">
-        <b id="programs-progress" role="status">${isDone ? `${right} of ${count} right` : `Marked ${results.length} of ${count}`}</b>
-        ${isDone ? nothing : html`<progress aria-label="Marking" max=${count} value=${results.length}></progress>`}
-        ${isDone || this.#isRunning.value ? nothing : iconButton("primary", "play", "Go on", goOn)}
-        <button @click=${clear}>Clear the list</button>
-        ${iconButton("outlined", "folder-open", "Add files…", choose)}
+        <b id="programs-progress" role="status">${isDone ? sayCount("{count} of {total} right", "{count} of {total} right", right, { total: count }) : say("Marked {done} of {total}", { done: results.length, total: count })}</b>
+        ${isDone ? nothing : html`<progress aria-label=${say("Marking")} max=${count} value=${results.length}></progress>`}
+        ${isDone || this.#isRunning.value ? nothing : iconButton("primary", "play", say("Go on"), goOn)}
+        <button @click=${clear}>${say("Clear the list")}</button>
+        ${iconButton("outlined", "folder-open", say("Add files…"), choose)}
         ${isDone ? downloads : nothing}
       </div>
       ${problems}
-      ${leftOut.length ? html`<p class="note">Not Python, so left out: ${listed(leftOut)}.</p>` : nothing}
-      ${hasNamesakes ? html`<p class="note">Some files have the same name. All are kept, and numbered in the order that they came.</p>` : nothing}
+      ${leftOut.length ? html`<p class="note">${say("Not Python, so left out: {files}.", { files: firstFew(leftOut) })}</p>` : nothing}
+      ${hasNamesakes ? html`<p class="note">${say("Some files have the same name. All are kept, and numbered in the order that they came.")}</p>` : nothing}
       <table id="program-results">
-        <thead><tr>${["Student", "Score", "File", "Verdict", "Mistake", "Failing board"].map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
+        <thead><tr>${[say("Student"), say("Score"), say("File"), say("Verdict"), say("Mistake or remark"), say("Failing board")].map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
         <tbody>${results.map((result) => this.#row(result))}</tbody>
       </table>`;
   }
@@ -140,19 +144,19 @@ export class ManyFiles {
     return html`
       <tr>
         <td>${student}</td><td>${score}</td>
-        <td>${file.problem ? label : html`<button title="Open it" @click=${open}>${label}</button>`}</td>
+        <td>${file.problem ? label : html`<button title=${say("Open it")} @click=${open}>${label}</button>`}</td>
         <td>${verdictBadge(marking.verdict)}</td><td>${mistakeOf(marking)}</td>
-        <td>${board && isSmall(board) ? numberedBoard("The failing board", board) : boardText(marking)}</td>
+        <td>${board && isSmall(board) ? numberedBoard(say("The failing board"), board) : boardText(marking)}</td>
       </tr>`;
   }
 
   /** A file whose helpers have changed is replaced by a copy that has yet to be marked. @param {Row[]} rows */
   #list(rows) {
-    const listed = [...helpersAmong(rows)].map(([row, files]) => {
+    const all = [...helpersAmong(rows)].map(([row, files]) => {
       const helpers = Object.fromEntries([...files].map(([name, { text }]) => [name, text]));
       return JSON.stringify(helpers) === JSON.stringify(row.helpers) ? row : { ...row, helpers, marking: undefined };
     });
-    [this.#rows.value, this.#students.value] = [listed, studentsOf(helpersAmong(listed))];
+    [this.#rows.value, this.#students.value] = [all, studentsOf(helpersAmong(all))];
   }
 
   async #markRest() {
@@ -203,13 +207,13 @@ export class ManyFiles {
         student,
         score,
         name,
-        one.verdict,
+        VERDICTS[one.verdict].word,
         mistakeOf(one),
         boardText(one),
       ]),
       ...this.#leftOut.value
         .filter((name) => !this.#rows.value.some(({ path }) => path === name))
-        .map((name) => [submissionOf(name)?.name ?? "", null, name, "Left out", NOT_PYTHON, ""]),
+        .map((name) => [submissionOf(name)?.name ?? "", null, name, say("Left out"), NOT_PYTHON, ""]),
     ];
   }
 
@@ -235,14 +239,14 @@ export class ManyFiles {
 }
 
 /** @param {string[]} names */
-function listed(names) {
-  const others = names.length - MOST_NAMED;
-  return `${names.slice(0, MOST_NAMED).join(", ")}${others > 0 ? ` and ${others} more` : ""}`;
+function firstFew(names) {
+  const [first, others] = [listed(names.slice(0, MOST_NAMED)), names.length - MOST_NAMED];
+  return others > 0 ? sayCount("{first} and {count} more", "{first} and {count} more", others, { first }) : first;
 }
 
 /** @param {Marking} marking */
 function mistakeOf(marking) {
-  const names = marking.mistakes?.map(({ name }) => name).join(", or ") ?? "";
+  const names = either(marking.mistakes?.map(({ name }) => name) ?? []);
   const named = names.charAt(0).toUpperCase() + names.slice(1);
   const { verdict, example, summary, notes = [], remarks = [] } = marking;
   const causes =
@@ -258,5 +262,7 @@ function mistakeOf(marking) {
 function boardText({ example }) {
   if (!example) return "";
   const { before } = example;
-  return isSmall(before) ? JSON.stringify(before) : `${before.length} rows of ${before[0].length}`;
+  return isSmall(before)
+    ? JSON.stringify(before)
+    : say("{rows} rows of {columns}", { rows: before.length, columns: before[0].length });
 }

@@ -14,6 +14,7 @@ export function codeOfNotebook(text) {
     .filter(({ cell_type }) => cell_type === "code")
     .map(({ source }, at) => {
       const code = [source].flat().join("").trimEnd();
+      // The harness looks for this heading, so it is not translated.
       return `# %% Cell ${at + 1}\n${code.replace(MAGIC, (line, indent) => `${indent}pass  # ${line.trim()}`)}\n`;
     })
     .join("\n");

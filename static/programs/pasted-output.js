@@ -6,6 +6,7 @@ import { signIcon } from "../learn/signs.js";
 import { messageOf } from "../net/api.js";
 import { caveat, element, html, nothing, onSubmit, withTarget } from "../shell/dom.js";
 import { flush, signal } from "../signals.js";
+import { say, sayIn } from "../words.js";
 import { mistakeView } from "./verdict.js";
 
 /** @import { Signal } from "../signals.js" */
@@ -41,8 +42,8 @@ export class PastedOutput {
       <div class="field">
         <div class="row">
           <label for="check-${name}">${label}</label>
-          ${name === "start" ? html`<button type="button" @click=${() => this.#useTestBoard()}>Use the test board</button>` : nothing}
-          <button type="button" aria-label="Choose a file: ${label}" @click=${() => element(`check-${name}-file`).click()}>Choose a file…</button>
+          ${name === "start" ? html`<button type="button" @click=${() => this.#useTestBoard()}>${say("Use the test board")}</button>` : nothing}
+          <button type="button" aria-label=${say("Choose a file: {label}", { label })} @click=${() => element(`check-${name}-file`).click()}>${say("Choose a file…")}</button>
           <input id="check-${name}-file" type="file" hidden @change=${withTarget((input) => this.#choose(name, input))}>
         </div>
         <textarea id="check-${name}" name=${name} placeholder=${example} required spellcheck="false" autocapitalize="off"></textarea>
@@ -50,17 +51,17 @@ export class PastedOutput {
     const { report, problem = "" } = (this.#reply.value?.subject === this.#subject.value && this.#reply.value) || {};
     return html`
       <form id="check-form" @drop=${(/** @type {DragEvent} */ event) => this.#onDrop(event)} @input=${() => this.#onInput()} @submit=${onSubmit((field) => this.#check(field))}>
-        ${board("start", "The start", "[[0,1,0],\n [0,0,1],\n [1,1,1],\n [0,0,0]]")}
-        ${board("answer", "What your program printed", "One board or a whole run, in any two signs")}
+        ${board("start", say("The start"), "[[0,1,0],\n [0,0,1],\n [1,1,1],\n [0,0,0]]")}
+        ${board("answer", say("What your program printed"), say("One board or a whole run, in any two signs"))}
         <div class="row settings">
-          <label>Generations <input name="generations" value="1" inputmode="numeric" required></label>
-          <label>Edges
+          <label>${say("Generations")} <input name="generations" value="1" inputmode="numeric" required></label>
+          <label>${say("Edges")}
             <select name="edges">
-              <option value="">Any that fit</option><option value="dead">Dead</option>
-              <option value="wrap">Wrap</option><option value="infinite">Infinite</option>
+              <option value="">${say("Any that fit")}</option><option value="dead">${sayIn("edges", "Dead")}</option>
+              <option value="wrap">${say("Wrap")}</option><option value="infinite">${say("Infinite")}</option>
             </select>
           </label>
-          <button class="primary">Check</button>
+          <button class="primary">${say("Check")}</button>
         </div>
       </form>
       <div id="report" role="status">${report ? reportView(report) : caveat(problem)}</div>`;
@@ -102,8 +103,10 @@ export class PastedOutput {
     const isTooLarge = file.size > MAX_FILE_BYTES;
     const value = isTooLarge ? null : await textOf(file).catch(() => null);
     if (value === null || value.includes("\0")) {
-      const cause = isTooLarge ? "is too large for the page. Use lifeboard check" : "cannot be read as text";
-      this.#reply.value = { subject: this.#subject.value, problem: `That file ${cause}.` };
+      const problem = isTooLarge
+        ? say("That file is too large for the page. Use lifeboard check.")
+        : say("That file cannot be read as text.");
+      this.#reply.value = { subject: this.#subject.value, problem };
       return;
     }
     Object.assign(box, { value });
@@ -134,12 +137,12 @@ function reportView({ right, summary, rows, differences, mistakes, notes }) {
     rows &&
     html`
     <figure>
-      ${cellTable("Your output, with what differs", rows, cell)}
-      <p class="legend"><span>${signIcon("missed")}Missing</span><span>${signIcon("extra")}Extra</span></p>
+      ${cellTable(say("Your output, with what differs"), rows, cell)}
+      <p class="legend"><span>${signIcon("missed")}${say("Missing")}</span><span>${signIcon("extra")}${say("Extra")}</span></p>
     </figure>`;
   return html`
     <p class=${right ? "success" : "caveat"}><b>${summary}</b></p>
-    ${mistakes.length ? html`<h3>${mistakes.length > 1 ? "Any one of these mistakes" : "This mistake"} gives exactly your output</h3>` : nothing}
+    ${mistakes.length ? html`<h3>${mistakes.length > 1 ? say("Any one of these mistakes gives exactly your output") : say("This mistake gives exactly your output")}</h3>` : nothing}
     ${mistakes.map(mistakeView)}
     ${notes.map((note) => html`<p>${note}</p>`)}
     ${differences.length ? html`<div class="differences">${picture}<ul>${differences.map((text) => html`<li>${text}</li>`)}</ul></div>` : nothing}`;

@@ -1,6 +1,7 @@
 // Reads the programs among some files, and inside any folders and zips, each with its whole path.
 import { textOf } from "../drawers/files.js";
 import { itemsIn } from "../input/unpack.js";
+import { say } from "../words.js";
 import { codeOfNotebook } from "./notebook.js";
 
 /** @typedef {{path: string, text: string, problem?: string}} ProgramFile If it has a `problem`, it cannot be run. */
@@ -25,21 +26,22 @@ export async function readPrograms(files, folders) {
     const isNotebook = /\.ipynb$/i.test(path);
     if (isUnread) unread.push(path);
     else if (!/\.(py|ipynb|zip)$/i.test(path)) leftOut.push(path);
-    else if (isEncrypted) refuse("This file is encrypted, so it was not run. Ask for it without a password.");
+    else if (isEncrypted) refuse(say("This file is encrypted, so it was not run. Ask for it without a password."));
     else if (problem) refuse(problem);
-    else if (isNotebook && size > MAX_NOTEBOOK_BYTES) refuse("This notebook is past the limit of 20 MB.");
-    else if (!isNotebook && size > MAX_PROGRAM_BYTES) refuse("This file is past the limit of 200 KB.");
+    else if (isNotebook && size > MAX_NOTEBOOK_BYTES) refuse(say("This notebook is past the limit of 20 MB."));
+    else if (!isNotebook && size > MAX_PROGRAM_BYTES) refuse(say("This file is past the limit of 200 KB."));
     else
       try {
         const contents = await textOf(await read());
         const text = isNotebook ? codeOfNotebook(contents) : contents;
-        if (text.length > MAX_PROGRAM_BYTES) refuse("This notebook's code is past the limit of 200 KB.");
+        if (text.length > MAX_PROGRAM_BYTES) refuse(say("This notebook's code is past the limit of 200 KB."));
         else programs.push({ path, text });
       } catch (error) {
         if (error instanceof DOMException) unread.push(path);
-        else refuse("This file is damaged, or packed in a way that cannot be read.");
+        else refuse(say("This file is damaged, or packed in a way that cannot be read."));
       }
-    if (programs.length > MAX_FILES) throw new Error(`That is past the limit of ${MAX_FILES} programs.`);
+    if (programs.length > MAX_FILES)
+      throw new Error(say("That is past the limit of {most} programs.", { most: MAX_FILES }));
   }
   return { programs, leftOut, unread };
 }

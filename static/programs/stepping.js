@@ -2,6 +2,7 @@
 
 import { cellTable } from "../learn/cell-table.js";
 import { caveat, html, nothing } from "../shell/dom.js";
+import { inTurn, say, sayCount } from "../words.js";
 import { RunningProgram } from "./python/python.js";
 import { atLine } from "./verdict.js";
 import { Walk } from "./walk.js";
@@ -22,7 +23,7 @@ export class Stepping {
     const { values, failure } = await running.run("trace", [start.rows]).finally(() => running.stop());
     const trace = values[0];
     if (trace?.steps.length) return new Stepping(program.source, start, trace);
-    const { line = null, message = "It ran no line." } = failure ?? trace.failure ?? {};
+    const { line = null, message = say("It ran no line.") } = failure ?? trace.failure ?? {};
     throw new Error(atLine(line, message));
   }
 
@@ -47,7 +48,7 @@ export class Stepping {
     const step = steps[walk.at];
     const rows = steps.slice(0, walk.at + 1).reduce((last, one) => one.rows ?? last, start);
     const [read, wrote] = [step.read, step.wrote].map((cells) => new Set(cells.map(String)));
-    const board = cellTable("The board, with your marks", rows, (value, x, y) => {
+    const board = cellTable(say("The board, with your marks"), rows, (value, x, y) => {
       const mark = value === 0 || value === 1 ? value : start[y]?.[x] ? 3 : 2;
       const use = wrote.has(`${x},${y}`) ? "here" : read.has(`${x},${y}`) ? "near" : "";
       return { classes: `mark-${mark} ${use}`, contents: value };
@@ -56,28 +57,36 @@ export class Stepping {
       ([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`,
     );
     const figures = html`
-      <figure><figcaption>The board</figcaption>${board}<p id="walk-line" role=${walk.statusRole}>${this.#describe(step)}</p></figure>
-      <figure><figcaption>Variables</figcaption><dl class="variables python-text">${variables}</dl></figure>
+      <figure><figcaption>${say("The board")}</figcaption>${board}<p id="walk-line" role=${walk.statusRole}>${this.#describe(step)}</p></figure>
+      <figure><figcaption>${say("Variables")}</figcaption><dl class="variables python-text">${variables}</dl></figure>
       ${this.#start.note ? html`<p class="note">${this.#start.note}</p>` : nothing}`;
     const notes = caveat(walk.isAtEnd && failure ? failure.message : "");
     const next = steps.findIndex((one, at) => at > walk.at && (one.rows || one.wrote.length));
-    const skip = { label: "Next write", to: next < 0 ? steps.length - 1 : next };
+    const skip = { label: say("Next write"), to: next < 0 ? steps.length - 1 : next };
     return walk.template({ figures, source: this.#source, line: step.line - 1, notes }, skip);
   }
 
   /** @param {Line} step */
   #describe({ line, read, wrote }) {
-    /** @param {number[][]} cells */
-    const named = (cells) => {
-      const { size } = new Set(cells.map(String));
-      return size === 1 ? `row ${cells[0][1]}, column ${cells[0][0]}` : `${size} cells`;
-    };
     const { is_whole, failure } = this.#trace;
-    if (failure && this.walk.isAtEnd) return `Line ${line} failed.`;
-    const use = wrote.length ? `wrote ${named(wrote)}` : read.length ? `read ${named(read)}` : "has run";
-    const ending = !is_whole
-      ? "No more lines are shown, but the program goes on, perhaps for ever."
-      : "That was the last line.";
-    return `Line ${line} ${use}. ${this.walk.isAtEnd ? ending : ""}`;
+    if (failure && this.walk.isAtEnd) return say("Line {line} failed.", { line });
+    const cells = wrote.length ? wrote : read;
+    const [{ size }, [column, row] = []] = [new Set(cells.map(String)), cells[0]];
+    const [ofOne, ofMany] = wrote.length
+      ? [
+          say("Line {line} wrote row {row}, column {column}.", { line, row, column }),
+          sayCount("Line {line} wrote {count} cell.", "Line {line} wrote {count} cells.", size, { line }),
+        ]
+      : [
+          say("Line {line} read row {row}, column {column}.", { line, row, column }),
+          sayCount("Line {line} read {count} cell.", "Line {line} read {count} cells.", size, { line }),
+        ];
+    const ending = is_whole
+      ? say("That was the last line.")
+      : say("No more lines are shown, but the program goes on, perhaps for ever.");
+    return inTurn(
+      size > 1 ? ofMany : size ? ofOne : say("Line {line} has run.", { line }),
+      this.walk.isAtEnd && ending,
+    );
   }
 }

@@ -1,7 +1,7 @@
 // Whose program the editor holds: this browser's own, a lesson step's, or someone else's that is only being shown.
 import { placeOf } from "../lessons/draft.js";
 import { request } from "../net/api.js";
-import { formatCount } from "../shell/dom.js";
+import { formatCount, inTurn, say } from "../words.js";
 import { STARTER, starterFor } from "./task.js";
 
 /** @typedef {Pick<import("../app.js").App, "lesson" | "outbox" | "state">} Needs */
@@ -47,7 +47,8 @@ function remember(key, text) {
 }
 
 /** @param {number} limit */
-const tooLong = (limit) => `This is too long to be saved. The limit is ${formatCount(limit)} characters.`;
+const tooLong = (limit) =>
+  say("This is too long to be saved. The limit is {limit} characters.", { limit: formatCount(limit) });
 
 /** @type {(app: Needs, text: string) => string} */
 function saveOwnProgram({ outbox }, text) {
@@ -76,7 +77,7 @@ export async function fetchOwnProgram(app) {
  */
 export function ownProgram(app) {
   const text = recall(KEY) || recall(LESSON_KEY) || STARTER;
-  return { title: "Write it yourself", text, starter: STARTER, save: (changed) => saveOwnProgram(app, changed) };
+  return { title: say("Write it yourself"), text, starter: STARTER, save: (changed) => saveOwnProgram(app, changed) };
 }
 
 /**
@@ -94,20 +95,20 @@ export function stepProgram(app, startedIn, step) {
   const whyLocked = () => {
     if (isAtStep() && draft.isOpen) return "";
     const cause = !app.state.run
-      ? "The lesson has ended."
+      ? say("The lesson has ended.")
       : isAtStep()
-        ? "The host has paused everyone."
-        : "The class has moved on.";
+        ? say("The host has paused everyone.")
+        : say("The class has moved on.");
     const fate =
       typed.length > MAX_STEP_CHARACTERS
-        ? "is too long to be kept, so copy it"
+        ? say("Your program is too long to be kept, so copy it.")
         : draft.unsavedAt(place).length
-          ? "is still being sent"
-          : "is kept";
-    return `${cause} Your program ${fate}.`;
+          ? say("Your program is still being sent.")
+          : say("Your program is kept.");
+    return inTurn(cause, fate);
   };
   return {
-    title: step.title || "Write a program",
+    title: step.title || say("Write a program"),
     text: draft.text || starter,
     instructions: `${step.text}\n${step.limits}`.trim(),
     task: step.task,

@@ -2,12 +2,13 @@
 import { messageOf } from "../net/api.js";
 import { caveat, html, live, withTarget } from "../shell/dom.js";
 import { signal } from "../signals.js";
+import { inTurn, say, sayIn } from "../words.js";
 import { EXERCISES, ruleOf } from "./task.js";
 
 /** @import { Signal } from "../signals.js" */
 /** @import { Task } from "../net/protocol.js" */
 
-const EDGES = { dead: "Dead", wrap: "Wrapping" };
+const EDGES = { dead: sayIn("edges", "Dead"), wrap: sayIn("edges", "Wrapping") };
 
 export class TaskForm {
   #api;
@@ -44,19 +45,19 @@ export class TaskForm {
         in_place: exercise === "in place",
       });
     return html`
-      <div class="task-form" role="group" aria-label="The task">
-        <label>Task
-          <select aria-label="Task" @change=${withTarget(({ value }) => setExercise(value))}>
+      <div class="task-form" role="group" aria-label=${say("The task")}>
+        <label>${say("Task")}
+          <select aria-label=${say("Task")} @change=${withTarget(({ value }) => setExercise(value))}>
             ${options(EXERCISES, isInfinite ? "set of cells" : in_place ? "in place" : "returned")}
           </select>
         </label>
-        <label>Edges
-          <select aria-label="Edges" ?disabled=${isInfinite} @change=${withTarget(({ value }) => this.#change({ edges: value === "wrap" ? "wrap" : "dead" }))}>
-            ${options(isInfinite ? { infinite: "None" } : EDGES, edges)}
+        <label>${say("Edges")}
+          <select aria-label=${say("Edges")} ?disabled=${isInfinite} @change=${withTarget(({ value }) => this.#change({ edges: value === "wrap" ? "wrap" : "dead" }))}>
+            ${options(isInfinite ? { infinite: sayIn("edges", "None") } : EDGES, edges)}
           </select>
         </label>
-        <label>Rule
-          <input aria-label="Rule" type="text" maxlength="40" spellcheck="false" autocapitalize="off" .value=${ruleOf(this.task)}
+        <label>${say("Rule")}
+          <input aria-label=${say("Rule")} type="text" maxlength="40" spellcheck="false" autocapitalize="off" .value=${ruleOf(this.task)}
             aria-invalid=${Boolean(this.#problem.value)} @change=${withTarget(({ value }) => this.#setRule(value))}>
         </label>
       </div>
@@ -70,7 +71,10 @@ export class TaskForm {
       this.#problem.value = "";
       this.#change({ born, survives });
     } catch (error) {
-      this.#problem.value = `${messageOf(error)} The files are still marked under ${ruleOf(this.task)}.`;
+      this.#problem.value = inTurn(
+        messageOf(error),
+        say("The files are still marked under {rule}.", { rule: ruleOf(this.task) }),
+      );
     }
   }
 

@@ -1,34 +1,43 @@
 // What a program has to do, in words.
-import { html, icon, nothing } from "../shell/dom.js";
+import { html, icon, nothing, sayMarked } from "../shell/dom.js";
+import { either, inTurn, say, sayCount } from "../words.js";
 import { numberedBoard } from "./verdict.js";
 
 /** @import { Example, Task } from "../net/protocol.js" */
 
+// Python is not translated.
 export const STARTER = `def game_of_life(board):
     rows, columns = len(board), len(board[0])
     for row in range(rows):
         for column in range(columns):
-            # Count this cell's live neighbours, then decide its fate.
+            # ${say("Count this cell's live neighbours, then decide its fate.")}
             pass
 `;
+// Python is not translated.
 const RETURNING_STARTER = `def game_of_life(board):
     rows, columns = len(board), len(board[0])
     new = [[0] * columns for _ in range(rows)]
-    # Count each cell's live neighbours in board, and write its fate into new.
+    # ${say("Count each cell's live neighbours in board, and write its fate into new.")}
     return new
 `;
+// Python is not translated.
 const SET_STARTER = `def game_of_life(cells):
     alive = set()
-    # Add each (row, column) that is alive in the next generation.
+    # ${say("Add each (row, column) that is alive in the next generation.")}
     return alive
 `;
-export const EXERCISES = { "in place": "In place", returned: "Return a new board", "set of cells": "A set of cells" };
+export const EXERCISES = {
+  "in place": say("In place"),
+  returned: say("Return a new board"),
+  "set of cells": say("A set of cells"),
+};
 const LIFE = "B3/S23";
-const NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
 const EDGES = {
-  dead: "Nothing lives beyond the edges.",
-  wrap: "The edges wrap: the top row is beside the bottom one, and the left column beside the right. Every board is at least 3 × 3.",
-  infinite: "The board is infinite, so rows and columns may be negative, or very large.",
+  dead: say("Nothing lives beyond the edges."),
+  wrap: say(
+    "The edges wrap: the top row is beside the bottom one, and the left column beside the right. Every board is at least 3 × 3.",
+  ),
+  infinite: say("The board is infinite, so rows and columns may be negative, or very large."),
 };
 
 /** @param {Task} task */
@@ -45,7 +54,7 @@ export function ruleOf(task) {
 }
 
 /** @param {Task} task */
-export const ruleName = (task) => (ruleOf(task) === LIFE ? "Life" : ruleOf(task));
+export const ruleName = (task) => (ruleOf(task) === LIFE ? say("Life") : ruleOf(task));
 
 /**
  * @param {Task} task
@@ -55,27 +64,31 @@ export function taskView(task, example) {
   const { edges = "dead", in_place = true } = task;
   const takesSet = edges === "infinite";
   const aim = takesSet
-    ? html`<p>Write <code>game_of_life(cells)</code>, which works out the next generation. It is given the live cells as a set of (row, column) pairs, such as <code>{(-1, 0), (0, 0), (1, 0)}</code>.</p>`
-    : html`<p>Write <code>game_of_life(board)</code>, which moves a board on by one generation. The board is a list of rows, with 1 for a live cell and 0 for a dead one.</p>`;
+    ? html`<p>${sayMarked("Write <code>game_of_life(cells)</code>, which works out the next generation. It is given the live cells as a set of (row, column) pairs, such as <code>{(-1, 0), (0, 0), (1, 0)}</code>.")}</p>`
+    : html`<p>${sayMarked("Write <code>game_of_life(board)</code>, which moves a board on by one generation. The board is a list of rows, with 1 for a live cell and 0 for a dead one.")}</p>`;
   const result = takesSet
-    ? html`<p><b>Return</b> the set of cells that are alive next.</p>`
+    ? html`<p>${sayMarked("<b>Return</b> the set of cells that are alive next.")}</p>`
     : in_place
-      ? html`<p>Do it <b>in place</b>: change the board that you are given, and keep no copy of it.</p>`
-      : html`<p><b>Return</b> the new board. You may make a copy.</p>`;
-  const [born, survives] = countsOf(task).map((counts) => counts.map((count) => NUMBERS[count]));
-  /** @param {string[]} counts */
+      ? html`<p>${sayMarked("Do it <b>in place</b>: change the board that you are given, and keep no copy of it.")}</p>`
+      : html`<p>${sayMarked("<b>Return</b> the new board. You may make a copy.")}</p>`;
+  const [born, survives] = countsOf(task);
+  /** @param {number[]} counts */
   const neighbours = (counts) =>
-    `${counts.length === 1 ? "exactly " : ""}${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(counts)} live ${counts.at(-1) === "one" ? "neighbour" : "neighbours"}`;
+    counts.length === 1
+      ? sayCount("exactly {count} live neighbour", "exactly {count} live neighbours", counts[0])
+      : sayCount("{counts} live neighbour", "{counts} live neighbours", Math.max(...counts), {
+          counts: either(counts.map(String)),
+        });
   return html`
     <div class="details">
       ${aim}
-      <p>Each cell looks at the eight around it, as they were before any changed. ${EDGES[edges]}</p>
+      <p>${inTurn(say("Each cell looks at the eight around it, as they were before any changed."), EDGES[edges])}</p>
       <ul>
-        <li>${survives.length ? `A live cell survives with ${neighbours(survives)}. Otherwise it dies.` : "Every live cell dies."}</li>
-        <li>${born.length ? `A dead cell is born with ${neighbours(born)}.` : "No cell is ever born."}</li>
+        <li>${survives.length ? say("A live cell survives with {neighbours}. Otherwise it dies.", { neighbours: neighbours(survives) }) : say("Every live cell dies.")}</li>
+        <li>${born.length ? say("A dead cell is born with {neighbours}.", { neighbours: neighbours(born) }) : say("No cell is ever born.")}</li>
       </ul>
-      ${example ? html`<div class="example">${numberedBoard("Before", example.before)}${icon("arrow-right")}${numberedBoard("After", example.expected)}</div>` : nothing}
+      ${example ? html`<div class="example">${numberedBoard(say("Before"), example.before)}${icon("arrow-right")}${numberedBoard(say("After"), example.expected)}</div>` : nothing}
       ${result}
-      <p class="note">The function may have another name, or be a method${edges === "dead" && ruleOf(task) === LIFE ? ", such as one pasted from LeetCode" : ""}.</p>
+      <p class="note">${edges === "dead" && ruleOf(task) === LIFE ? say("The function may have another name, or be a method, such as one pasted from LeetCode.") : say("The function may have another name, or be a method.")}</p>
     </div>`;
 }

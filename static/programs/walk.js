@@ -1,7 +1,9 @@
 // Walking through a program line by line: the listing, the player's controls, and which step is shown.
 
 import { html, icon, live, nothing, withTarget } from "../shell/dom.js";
+import { withKey } from "../shell/key-names.js";
 import { observe, signal } from "../signals.js";
+import { say } from "../words.js";
 
 const STEP_MS = 280;
 /** @type {Record<string, number>} */
@@ -40,15 +42,15 @@ export class Walk {
     });
     return html`
       <div class="walk">
-        <div class="boards" tabindex="0" role="group" aria-label="The board at this line">${figures}</div>
-        <pre tabindex="0" aria-label="The program">${lines}</pre>
+        <div class="boards" tabindex="0" role="group" aria-label=${say("The board at this line")}>${figures}</div>
+        <pre tabindex="0" aria-label=${say("The program")}>${lines}</pre>
         ${notes}
         <div class="row player">
-          <button class="square outlined" aria-label="Previous line" title="Previous line (←)" @click=${() => this.#goTo(this.at - 1)}>${icon("step-back")}</button>
-          <button class="primary" @click=${() => this.#playOrPause()}>${icon(this.#timer.value ? "pause" : "play")}${this.#timer.value ? "Stop" : "Run"}</button>
-          <button class="square outlined" aria-label="Next line" title="Next line (→)" @click=${() => this.#goTo(this.at + 1)}>${icon("step-forward")}</button>
+          <button class="square outlined" aria-label=${say("Previous line")} title=${withKey(say("Previous line"), "ArrowLeft")} @click=${() => this.#goTo(this.at - 1)}>${icon("step-back")}</button>
+          <button class="primary" @click=${() => this.#playOrPause()}>${icon(this.#timer.value ? "pause" : "play")}${this.#timer.value ? say("Stop") : say("Run")}</button>
+          <button class="square outlined" aria-label=${say("Next line")} title=${withKey(say("Next line"), "ArrowRight")} @click=${() => this.#goTo(this.at + 1)}>${icon("step-forward")}</button>
           <button class="outlined" @click=${() => this.#goTo(skip.to)}>${skip.label}</button>
-          <input type="range" aria-label="Progress" min="0" max=${this.#last} .value=${live(String(this.at))}
+          <input type="range" aria-label=${say("Progress")} min="0" max=${this.#last} .value=${live(String(this.at))}
             @input=${withTarget((input) => this.#goTo(input.valueAsNumber))}>
         </div>
       </div>`;
@@ -63,7 +65,7 @@ export class Walk {
 
   /** @param {KeyboardEvent} event */
   onKey(event) {
-    const scrollsListing = event.key.startsWith("Arrow") && /** @type {Element} */ (event.target).matches("pre");
+    const scrollsListing = event.key.startsWith(say("Arrow")) && /** @type {Element} */ (event.target).matches("pre");
     if (!KEYS[event.key] || scrollsListing) return;
     event.preventDefault();
     this.#goTo(this.at + KEYS[event.key]);

@@ -4,6 +4,7 @@ import { cellPicture, squares } from "../learn/cell-picture.js";
 import { messageOf, sleep } from "../net/api.js";
 import { caveat, html, icon, nothing } from "../shell/dom.js";
 import { signal } from "../signals.js";
+import { inTurn, say, sayCount } from "../words.js";
 import { RunningProgram } from "./python/python.js";
 import { ruleName } from "./task.js";
 import { atLine } from "./verdict.js";
@@ -78,27 +79,39 @@ export class Watching {
     const again = () => show(new Watching(this.#program, this.#preview, this.#ruleName, this.#isKnownWrong));
     return html`
       <div class="watching">
-        ${figure("Your program", this.#cells.value, squares("differs", differing))}
+        ${figure(say("Your program"), this.#cells.value, squares("differs", differing))}
         ${figure(this.#ruleName, life)}
       </div>
-      <p id="watched" role=${this.#isPlaying.value ? nothing : "status"}><b>Generation ${this.#generation.value}.</b> ${this.#describe(differing.length)}</p>
+      <p id="watched" role=${this.#isPlaying.value ? nothing : "status"}><b>${say("Generation {generation}.", { generation: this.#generation.value })}</b> ${this.#describe(differing.length)}</p>
       ${caveat(this.#problem.value)}
       ${this.#preview.note ? html`<p class="note">${this.#preview.note}</p>` : nothing}
       <div class="row player">
-        <button class="primary" ?disabled=${this.#isFinished} @click=${flip}>${icon(this.#isPlaying.value ? "pause" : "play")}${this.#isPlaying.value ? "Pause" : "Go on"}</button>
-        <button class="outlined" @click=${again}>${icon("rotate-ccw")}From the start</button>
+        <button class="primary" ?disabled=${this.#isFinished} @click=${flip}>${icon(this.#isPlaying.value ? "pause" : "play")}${this.#isPlaying.value ? say("Pause") : say("Go on")}</button>
+        <button class="outlined" @click=${again}>${icon("rotate-ccw")}${say("From the start")}</button>
       </div>`;
   }
 
   /** @param {number} differing */
   #describe(differing) {
-    const cells = `${differing} ${differing === 1 ? "cell differs" : "cells differ"}`;
-    if (this.#firstDifferent.value === this.#generation.value)
-      return `This is the first generation that is wrong: ${cells}. Go on to see what that leads to.`;
-    if (this.#firstDifferent.value) return `It went wrong at generation ${this.#firstDifferent.value}. Now ${cells}.`;
+    const generation = this.#firstDifferent.value;
+    if (generation === this.#generation.value)
+      return sayCount(
+        "This is the first generation that is wrong: {count} cell differs. Go on to see what that leads to.",
+        "This is the first generation that is wrong: {count} cells differ. Go on to see what that leads to.",
+        differing,
+      );
+    if (generation)
+      return sayCount(
+        "It went wrong at generation {generation}. Now {count} cell differs.",
+        "It went wrong at generation {generation}. Now {count} cells differ.",
+        differing,
+        { generation },
+      );
     if (this.#problem.value) return "";
-    const same = this.#isFinished ? `It has matched ${this.#ruleName} all the way.` : "The same so far.";
-    return this.#isKnownWrong ? `${same} The mistake that the test found has not shown on this pattern.` : same;
+    const same = this.#isFinished
+      ? say("It has matched {rule} all the way.", { rule: this.#ruleName })
+      : say("The same so far.");
+    return inTurn(same, this.#isKnownWrong && say("The mistake that the test found has not shown on this pattern."));
   }
 
   async #play() {
@@ -120,7 +133,7 @@ export class Watching {
     const cells = values[0].returned ?? values[0].written;
     const shapeOf = (/** @type {Cells | null} */ rows) => String(rows?.map((row) => row.length));
     if (!cells || shapeOf(cells) !== shapeOf(this.#cells.value))
-      throw new Error("The program changed the board's shape.");
+      throw new Error(say("The program changed the board's shape."));
     [this.#cells.value, this.#generation.value] = [cells, this.#generation.value + 1];
     if (String(cells) !== String(this.#preview.generations[this.#generation.value]))
       this.#firstDifferent.value ??= this.#generation.value;

@@ -2,6 +2,7 @@
 import { messageOf } from "../net/api.js";
 import { caveat, element, html, icon, iconButton, nothing } from "../shell/dom.js";
 import { flush, signal } from "../signals.js";
+import { inTurn, say } from "../words.js";
 import { CodeEditor } from "./code-editor.js";
 import { boardToWalk } from "./in-place.js";
 import { markProgram, programFor } from "./marking.js";
@@ -103,7 +104,7 @@ export class Workbench {
     const { instructions, save } = this.#subject;
     const tested = this.#tested.value;
     const isStale = tested && tested.text !== this.#editor.text;
-    const headline = this.#busy.value || (isStale ? "It has changed since this test." : "");
+    const headline = this.#busy.value || (isStale ? say("It has changed since this test.") : "");
     const result = html`
       <div id="program-verdict" role="status">${headline || (tested ? verdictBadge(tested.marking.verdict) : nothing)}</div>
       ${caveat(this.#problem.value)}${caveat(this.#unsaved.value)}
@@ -114,7 +115,7 @@ export class Workbench {
         ${this.#editor.element}
         <div id="program-side" tabindex="0">
           ${result}
-          <details class="fold" ?open=${!tested && Boolean(save)}><summary>${icon("chevron-right")}The task</summary>${taskView(this.#task, this.#example.value)}</details>
+          <details class="fold" ?open=${!tested && Boolean(save)}><summary>${icon("chevron-right")}${say("The task")}</summary>${taskView(this.#task, this.#example.value)}</details>
         </div>
       </div>
       ${this.#buttons()}`;
@@ -126,7 +127,7 @@ export class Workbench {
       return html`
         <div class="row player locked">
           ${caveat(this.#whyLocked)}
-          <button class="primary" @click=${() => app.update({ dialog: null })}>Back to the board</button>
+          <button class="primary" @click=${() => app.update({ dialog: null })}>${say("Back to the board")}</button>
         </div>`;
     const replaced = this.#replaced.value;
     const startAgain = () => {
@@ -136,23 +137,23 @@ export class Workbench {
       if (replaced === null) save?.(text); // Until the starter is changed, a reload brings the program back.
     };
     const restart = html`
-      <button title="Start again from the starter" ?disabled=${replaced === null && editor.text === starter} @click=${startAgain}
-        aria-label=${replaced === null ? "Start again" : "Bring mine back"}>${icon(replaced === null ? "refresh-cw" : "undo-2")}<span class="label">${replaced === null ? "Start again" : "Bring mine back"}</span></button>`;
+      <button title=${say("Start again from the starter")} ?disabled=${replaced === null && editor.text === starter} @click=${startAgain}
+        aria-label=${replaced === null ? say("Start again") : say("Bring mine back")}>${icon(replaced === null ? "refresh-cw" : "undo-2")}<span class="label">${replaced === null ? say("Start again") : say("Bring mine back")}</span></button>`;
     /** @type {(label: string, picture: string, by: 1 | -1) => unknown} */
     const indent = (label, picture, by) =>
       html`<button class="square for-touch" aria-label=${label} @click=${() => editor.indent(by)}>${icon(picture)}</button>`;
     const isKnownWrong = this.#tested.value?.text === editor.text && this.#tested.value.marking.verdict === "Wrong";
     const watch = () =>
-      this.#work("Starting…", async (text) =>
+      this.#work(say("Starting…"), async (text) =>
         this.show(await Watching.start(app.api, await this.#program(text), this.#task, isKnownWrong)),
       );
     return html`
       <div class="row player">
-        <button id="test-program" class="primary" aria-busy=${Boolean(this.#busy.value)} @click=${() => this.#test()}>Test</button>
-        ${iconButton("outlined", "play", "Watch it run", watch)}
-        ${iconButton("outlined", "step-forward", "Step through", () => this.#stepThrough())}
-        <span class="note hint">${!save ? "Changes here are not kept." : html`<span class="for-keys">Ctrl+Enter tests. Esc leaves the editor.</span>`}</span>
-        ${indent("Indent less", "list-indent-decrease", -1)}${indent("Indent more", "list-indent-increase", 1)}
+        <button id="test-program" class="primary" aria-busy=${Boolean(this.#busy.value)} @click=${() => this.#test()}>${say("Test")}</button>
+        ${iconButton("outlined", "play", say("Watch it run"), watch)}
+        ${iconButton("outlined", "step-forward", say("Step through"), () => this.#stepThrough())}
+        <span class="note hint">${!save ? say("Changes here are not kept.") : html`<span class="for-keys">${say("Ctrl+Enter tests. Esc leaves the editor.")}</span>`}</span>
+        ${indent(say("Indent less"), "list-indent-decrease", -1)}${indent(say("Indent more"), "list-indent-increase", 1)}
         ${starter ? restart : nothing}
       </div>`;
   }
@@ -163,20 +164,20 @@ export class Workbench {
   }
 
   async #test() {
-    await this.#work("Testing…", async (text) => {
+    await this.#work(say("Testing…"), async (text) => {
       const marked = await markProgram(this.#app.api, text, this.#task, this.#subject.helpers);
       this.#tested.value = { ...marked, text };
       if (text === this.#editor.text) this.#editor.flagLine(marked.marking.line);
       await this.#subject.handIn?.(text, marked).catch((error) => {
-        throw new Error(`This try was not handed in. ${messageOf(error)}`);
+        throw new Error(inTurn(say("This try was not handed in."), messageOf(error)));
       });
     });
   }
 
   #stepThrough() {
-    return this.#work("Starting…", async (text) => {
+    return this.#work(say("Starting…"), async (text) => {
       const failing = this.#tested.value?.text === text ? this.#tested.value.marking.example?.before : undefined;
-      const own = failing && isSmall(failing) && { rows: failing, note: "This is the board that it fails on." };
+      const own = failing && isSmall(failing) && { rows: failing, note: say("This is the board that it fails on.") };
       this.show(await Stepping.start(await this.#program(text), own || (await boardToWalk(this.#app))));
     });
   }
@@ -195,7 +196,7 @@ export class Workbench {
     };
     this.#problem.value = "";
     try {
-      setBusy("Starting Python…");
+      setBusy(say("Starting Python…"));
       await startPython();
       setBusy(label);
       await work(this.#editor.text);

@@ -3,6 +3,7 @@
 import { perform } from "../input/floating.js";
 import { derived } from "../signals.js";
 import { html, icon, nothing } from "./dom.js";
+import { withKey } from "./key-names.js";
 
 /** @import { App } from "../app.js" */
 
@@ -22,14 +23,6 @@ import { html, icon, nothing } from "./dom.js";
  * @property {(app: App) => {label: string, icon: string} | null} [appearance] Overrides the button's label and icon.
  */
 
-const MOD = /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl+";
-/** @type {Record<string, string>} */
-const KEY_NAMES = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", Escape: "Esc" };
-
-/** @param {string} key */
-export const keyName = (key) =>
-  KEY_NAMES[key] ?? key.replace(/\b[a-z]$/, (letter) => letter.toUpperCase()).replace("Mod+", MOD);
-
 /**
  * @param {App} app
  * @param {Action} action
@@ -39,7 +32,7 @@ export function button(app, action, classes = "") {
   if (!app.may(action.needs)) return nothing;
   const shown = action.appearance?.(app) ?? action;
   const isEnabled = derived(() => action.enabled?.(app) ?? true);
-  const title = `${action.help ?? shown.label}${action.keys.length ? ` (${keyName(action.keys[0])})` : ""}`;
+  const title = withKey(action.help ?? shown.label, action.keys[0]);
   return html`
     <button class=${classes} data-action=${action.label} title=${title} aria-label=${shown.label} aria-pressed=${action.pressed?.(app) ?? nothing}
       ?disabled=${!isEnabled} @click=${() => perform(app, action)}>

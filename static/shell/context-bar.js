@@ -2,6 +2,7 @@
 
 import { ACTIONS } from "../input/actions.js";
 import { textForm } from "../input/text-tool.js";
+import { say } from "../words.js";
 import { button, buttons } from "./button.js";
 import { element, html, icon, nothing, render } from "./dom.js";
 import { slideBeside } from "./layout.js";
@@ -15,7 +16,7 @@ export function renderContextBar(app) {
   const turns = () => buttons(app, "square", ACTIONS.turnRight, ACTIONS.flipX, ACTIONS.flipY, ACTIONS.advance);
   let contents;
   const putAway = html`
-    <button class="square" aria-label="Put it away" title="Put it away (Esc)" @click=${() => editor.escape()}>
+    <button class="square" aria-label=${say("Put it away")} title=${say("Put it away (Esc)")} @click=${() => editor.escape()}>
       ${icon(floating?.repeats ? "check" : "x")}
     </button>`;
   if (floating?.text !== undefined) contents = html`${textForm(app, floating.text)}${putAway}`;
@@ -26,7 +27,7 @@ export function renderContextBar(app) {
     };
     contents = html`
       <span class="name">${floating.name}</span>${turns()}
-      ${floating.open ? html`<button class="outlined" @click=${open}>Open as board</button>` : nothing}
+      ${floating.open ? html`<button class="outlined" @click=${open}>${say("Open as board")}</button>` : nothing}
       ${putAway}`;
   } else if (selection && !editor.isBusy) {
     contents = [
@@ -38,9 +39,9 @@ export function renderContextBar(app) {
     const { copied } = editor;
     const paste =
       copied &&
-      html`<button @click=${() => editor.float({ name: "", cells: copied, repeats: false })}>${icon("stamp")}Paste</button>`;
+      html`<button @click=${() => editor.float({ name: "", cells: copied, repeats: false })}>${icon("stamp")}${say("Paste")}</button>`;
     // A phone has no Ctrl+V, but lets one paste into a field.
-    contents = html`${button(app, ACTIONS.selectAll)}${paste}<input id="paste-here" aria-label="Paste a pattern" placeholder="Paste here" inputmode="none" @beforeinput=${(/** @type {Event} */ event) => event.preventDefault()}>`;
+    contents = html`${button(app, ACTIONS.selectAll)}${paste}<input id="paste-here" aria-label=${say("Paste a pattern")} placeholder=${say("Paste here")} inputmode="none" @beforeinput=${(/** @type {Event} */ event) => event.preventDefault()}>`;
   }
   if (editor.keptRect && !floating) contents = undefined; // The preview of a new size needs the whole view.
   const bar = element("context");

@@ -2,8 +2,9 @@
 
 import { ACTIONS } from "../input/actions.js";
 import { SPEEDS, setSpeed, speedIndex, speedText } from "../input/speeds.js";
+import { say } from "../words.js";
 import { button, buttons } from "./button.js";
-import { element, html, live, nothing, render, withTarget } from "./dom.js";
+import { element, html, live, nothing, render, sayMarked, withTarget } from "./dom.js";
 
 /** @param {import("../app.js").App} app */
 export function renderViewButtons(app) {
@@ -34,8 +35,8 @@ export function renderControls(app) {
   const running = html`
     <div class="group">${buttons(app, "", reset, back)}${button(app, play, "primary")}${button(app, step)}</div>
     <div class="group speed">
-      <label for="speed">Speed</label>
-      <span id="speed-value">${isFullSpeed ? html`2<sup>${log2Stride}</sup> steps at a time` : speedText(speed)}</span>
+      <label for="speed">${say("Speed")}</label>
+      <span id="speed-value">${isFullSpeed ? sayMarked("{number} steps at a time", { number: html`2<sup>${log2Stride}</sup>` }) : speedText(speed)}</span>
       <input id="speed" type="range" min="0" max=${SPEEDS.length - 1} .value=${live(String(speedIndex(speed)))}
         aria-valuetext=${speedText(speed)}
         ?disabled=${!state.connected} @input=${withTarget((input) => setSpeed(app, input.valueAsNumber))}>

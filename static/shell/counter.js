@@ -1,5 +1,7 @@
 // The counters of generations and live cells.
-import { element, formatCount, html, render } from "./dom.js";
+
+import { formatCount } from "../words.js";
+import { element, html, render } from "./dom.js";
 
 /**
  * @param {import("../net/protocol.js").Status | null} status

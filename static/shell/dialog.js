@@ -1,4 +1,6 @@
 // Renders a modal dialog, which is open while `state.dialog` names it.
+
+import { say } from "../words.js";
 import { element, html, icon, render } from "./dom.js";
 
 /** @typedef {{state: Dialogs, update: (changes: Dialogs) => void}} Needs */
@@ -17,7 +19,7 @@ export function renderDialog(app, name, title, contents) {
     html`
       <header>
         <h2 id="${name}-title">${title}</h2>
-        <button class="square" aria-label="Close" @click=${close}>${icon("x")}</button>
+        <button class="square" aria-label=${say("Close")} @click=${close}>${icon("x")}</button>
       </header>
       <div class="scroll" tabindex="0">${contents}</div>
       <div class="messages" role="status"></div>`,

@@ -2,6 +2,7 @@
 import { live } from "../vendor/lit-html/directives/live.js";
 import { repeat } from "../vendor/lit-html/directives/repeat.js";
 import { html, nothing, render, svg } from "../vendor/lit-html/lit-html.js";
+import { PLACEHOLDER, translated } from "../words.js";
 
 export { html, live, nothing, render, repeat, svg };
 
@@ -32,10 +33,25 @@ export const onSubmit = (handle) => (event) => {
   handle((name) => String(data.get(name)));
 };
 
-const THOUSANDS = new Intl.NumberFormat("en");
+/** @type {Record<string, (contents: unknown) => unknown>} */
+const TAGS = {
+  b: (contents) => html`<b>${contents}</b>`,
+  code: (contents) => html`<code>${contents}</code>`,
+  span: (contents) => html`<span>${contents}</span>`,
+};
 
-/** @param {string | number | bigint} number */
-export const formatCount = (number) => THOUSANDS.format(BigInt(number));
+/**
+ * Like `say`, for a sentence with parts in one of TAGS, or with values that are templates. All else in it stays text.
+ * @param {string} english
+ * @param {Record<string, unknown>} [values]
+ */
+export function sayMarked(english, values = {}) {
+  /** @param {string} text */
+  const filled = (text) => text.split(PLACEHOLDER).map((part, at) => (at % 2 ? values[part] : part));
+  const parts = translated(english).split(/<(b|code|span)>(.*?)<\/\1>/);
+  // The parts are text, then the name of a tag, then its contents, and so on.
+  return parts.map((part, at) => (at % 3 === 1 ? nothing : at % 3 ? TAGS[parts[at - 1]](filled(part)) : filled(part)));
+}
 
 /** @param {string} text If it is empty, nothing is shown. */
 export const caveat = (text) =>

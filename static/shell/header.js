@@ -3,6 +3,7 @@ import { guestsHere } from "../class/people.js";
 import { ACTIONS } from "../input/actions.js";
 import { perform } from "../input/floating.js";
 import { flush } from "../signals.js";
+import { say } from "../words.js";
 import { button, buttons } from "./button.js";
 import { caveat, element, html, icon, nothing, render } from "./dom.js";
 import { isPhone } from "./layout.js";
@@ -17,18 +18,22 @@ const LIFE = "B3/S23";
 export function renderMenu(app) {
   const { seat, people } = app.state;
   const isGuest = seat?.name && !app.may("host");
-  render(isGuest ? html`<span title="Your name here">${icon("user")}${seat.name}</span>` : nothing, element("who"));
-  const { patterns, board, learn, themes, share, boards, about, history, projector, help } = ACTIONS;
+  render(
+    isGuest ? html`<span title=${say("Your name here")}>${icon("user")}${seat.name}</span>` : nothing,
+    element("who"),
+  );
+  const { patterns, board, learn, themes, share, boards, about, history, projector, language, help } = ACTIONS;
   const folded = html`
     ${buttons(app, "narrow-only", board, ACTIONS.export)}${button(app, share, "phone-only")}
     ${buttons(app, "", boards)}${people?.guests.length ? nothing : button(app, ACTIONS.results)}
-    ${buttons(app, "", about, history, projector, help)}`;
+    ${buttons(app, "", about, history, projector)}${button(app, language, "narrow-only")}${button(app, help)}`;
   render(
     html`
       ${buttons(app, "worded", patterns, learn)}${button(app, themes)}${button(app, board, "wide-only")}
       ${people?.guests.length ? html`<span class="counted">${button(app, ACTIONS.class)}<b aria-hidden="true">${guestsHere(people)}</b></span>` : nothing}
       ${button(app, ACTIONS.export, "square wide-only")}
-      ${app.hasRight("run") ? menu(app, "more", { label: "More", icon: "ellipsis" }, folded) : button(app, help, "square")}
+      ${button(app, language, app.hasRight("run") ? "square wide-only" : "square")}
+      ${app.hasRight("run") ? menu(app, "more", { label: say("More"), icon: "ellipsis" }, folded) : button(app, help, "square")}
       ${button(app, share, "share not-on-phone")}`,
     element("menu"),
   );
@@ -42,7 +47,7 @@ export function renderCaption(app) {
     about && (about.author || about.comments.length || about.warnings.length || (about.title && !app.may("edit")));
   const title = about?.title || about?.name;
   document.title = title ? `${title} · Lifeboard` : "Lifeboard";
-  const name = html`<span class="name">${title || (hasMore || app.may("edit") ? "Untitled" : "")}</span>`;
+  const name = html`<span class="name">${title || (hasMore || app.may("edit") ? say("Untitled") : "")}</span>`;
   const toggle = () => app.update({ caption: !caption });
   // Whoever presses the name types next. Outside a field, those keys would be taken for shortcuts.
   const rename = () => {
@@ -54,18 +59,19 @@ export function renderCaption(app) {
   };
   render(
     hasMore
-      ? html`<button title="About this pattern" aria-expanded=${caption} @click=${toggle}>${name}${icon("info")}</button>`
+      ? html`<button title=${say("About this pattern")} aria-expanded=${caption} @click=${toggle}>${name}${icon("info")}</button>`
       : about && app.may("edit")
-        ? html`<button title="Name and notes" @click=${rename}>${name}</button>`
+        ? html`<button title=${say("Name and notes")} @click=${rename}>${name}</button>`
         : name,
     element("name"),
   );
   const rule = app.status?.rule ?? LIFE;
   const preset = app.settings.presets.find((one) => one.rule === rule)?.name;
-  const label = `Rule: ${(/^W\d+$/.test(rule) ? rule : preset) ?? (rule.length > LONGEST_RULE ? `${rule.slice(0, LONGEST_RULE - 1)}…` : rule)}`;
+  const shortened = rule.length > LONGEST_RULE ? `${rule.slice(0, LONGEST_RULE - 1)}…` : rule;
+  const label = say("Rule: {rule}", { rule: (/^W\d+$/.test(rule) ? rule : preset) ?? shortened });
   const showRule = () => app.update({ drawer: "board" });
   const chip = app.may("edit")
-    ? html`<button title="This is not Life's rule" @click=${showRule}>${label}</button>`
+    ? html`<button title=${say("This is not Life's rule")} @click=${showRule}>${label}</button>`
     : html`<span>${label}</span>`;
   render(rule === LIFE ? nothing : chip, element("other-rule"));
   // On a phone the rule's chip moves from the header to above the notes, unless a lesson's card is there.
@@ -77,14 +83,14 @@ export function renderCaption(app) {
   render(
     hasMore && caption
       ? html`
-        <section class="island" aria-label="About this pattern">
+        <section class="island" aria-label=${say("About this pattern")}>
           <div class="prose" tabindex="0">
-            <h2>${about.name || "Untitled"} <span class="credit">${about.author}</span></h2>
+            <h2>${about.name || say("Untitled")} <span class="credit">${about.author}</span></h2>
             ${about.warnings.map(caveat)}
             <p class="comments">${about.comments.join("\n").trim()}</p>
           </div>
-          ${app.may("edit") ? html`<button class="square" aria-label="Edit this note" title="Edit this note" @click=${() => app.update({ caption: false, drawer: "about" })}>${icon("pencil")}</button>` : nothing}
-          <button class="square" aria-label="Hide this note" @click=${toggle}>${icon("x")}</button>
+          ${app.may("edit") ? html`<button class="square" aria-label=${say("Edit this note")} title=${say("Edit this note")} @click=${() => app.update({ caption: false, drawer: "about" })}>${icon("pencil")}</button>` : nothing}
+          <button class="square" aria-label=${say("Hide this note")} @click=${toggle}>${icon("x")}</button>
         </section>`
       : nothing,
     element("caption"),
@@ -96,6 +102,6 @@ export function renderHistoryOpener(app) {
   const counter = /** @type {HTMLElement} */ (element("generation").parentElement);
   const mayOpen = app.may(ACTIONS.history.needs);
   counter.classList.toggle("opens", mayOpen);
-  counter.title = mayOpen ? "Show the population chart (I)" : "";
+  counter.title = mayOpen ? say("Show the population chart (I)") : "";
   counter.onclick = mayOpen ? () => perform(app, ACTIONS.history) : null;
 }

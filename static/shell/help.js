@@ -2,66 +2,73 @@
 
 import { ACTIONS } from "../input/actions.js";
 import { flashingToggle } from "../preferences.js";
-import { keyName } from "./button.js";
+import { inTurn, say } from "../words.js";
 import { renderDialog } from "./dialog.js";
 import { html, icon, nothing } from "./dom.js";
+import { keyName } from "./key-names.js";
 import { isTouchScreen } from "./layout.js";
 
 /** @typedef {Pick<import("../app.js").App, "hasRight" | "may" | "settings" | "state" | "update">} Needs */
 
 const NOTICES = new URL("../notices.txt", import.meta.url).href;
-const HEADINGS = { run: "Run", learn: "Learn", draw: "Draw", edit: "Edit", look: "Look", open: "Open" };
+const HEADINGS = {
+  run: say("Run"),
+  learn: say("Learn"),
+  draw: say("Draw"),
+  edit: say("Edit"),
+  look: say("Look"),
+  open: say("Open"),
+};
 
 /** @type {{icon: string, gesture: string, effect: string, needs?: "draw" | "edit"}[]} */
 const GESTURES = [
   {
     icon: "tap",
-    gesture: "Tap",
-    effect: "Brings a cell to life, or rubs it out. If the cells are small, it zooms in first.",
+    gesture: say("Tap"),
+    effect: say("Brings a cell to life, or rubs it out. If the cells are small, it zooms in first."),
     needs: "draw",
   },
   {
     icon: "pencil",
-    gesture: "Drag one finger",
-    effect: "Draws. With the thin brush, start on a live cell to rub out.",
+    gesture: say("Drag one finger"),
+    effect: say("Draws. With the thin brush, start on a live cell to rub out."),
     needs: "draw",
   },
-  { icon: "two-fingers", gesture: "Drag two fingers", effect: "Moves the board." },
-  { icon: "pinch", gesture: "Pinch", effect: "Zooms in and out." },
+  { icon: "two-fingers", gesture: say("Drag two fingers"), effect: say("Moves the board.") },
+  { icon: "pinch", gesture: say("Pinch"), effect: say("Zooms in and out.") },
   {
     icon: "square-dashed",
-    gesture: "Drag with Select",
-    effect: "Picks out cells to move, turn or copy.",
+    gesture: say("Drag with Select"),
+    effect: say("Picks out cells to move, turn or copy."),
     needs: "edit",
   },
   {
     icon: "pencil-ruler",
-    gesture: "Tap this tool",
-    effect: "Has Text for your name, mirrors and thicker brushes.",
+    gesture: say("Tap this tool"),
+    effect: say("Has Text for your name, mirrors and thicker brushes."),
     needs: "draw",
   },
-  { icon: "rotate-ccw", gesture: "Tap Reset", effect: "Brings your drawing back after Play.", needs: "edit" },
+  { icon: "rotate-ccw", gesture: say("Tap Reset"), effect: say("Brings your drawing back after Play."), needs: "edit" },
   {
     icon: "step-back",
-    gesture: "Slide along the line above Play",
-    effect: "Goes back and forward in time.",
+    gesture: say("Slide along the line above Play"),
+    effect: say("Goes back and forward in time."),
     needs: "edit",
   },
 ];
 
 /** @param {Needs} app */
 export function renderHelp(app) {
-  renderDialog(app, "help", "Help", app.state.dialog === "help" ? contents(app) : nothing);
+  renderDialog(app, "help", say("Help"), app.state.dialog === "help" ? contents(app) : nothing);
 }
 
 /** @param {Needs} app */
 function contents(app) {
   return html`
-    <p>In Life, each generation, a live cell survives if 2 or 3 of its eight neighbours are alive, and a dead
-      cell is born if exactly 3 are.</p>
+    <p>${say("In Life, each generation, a live cell survives if 2 or 3 of its eight neighbours are alive, and a dead cell is born if exactly 3 are.")}</p>
     ${isTouchScreen() ? gestures(app) : keys(app)}
-    <div class="flashing">${flashingToggle(app)}<p class="note">A running board is redrawn at most three times a second.</p></div>
-    <p class="note">Lifeboard is free software, under the MIT licence. <a href=${NOTICES} target="_blank">Notices for its libraries</a></p>`;
+    <div class="flashing">${flashingToggle(app)}<p class="note">${say("A running board is redrawn at most three times a second.")}</p></div>
+    <p class="note">${say("Lifeboard is free software, under the MIT licence.")} <a href=${NOTICES} target="_blank">${say("Notices for its libraries")}</a></p>`;
 }
 
 /** @param {Needs} app */
@@ -91,8 +98,6 @@ function keys(app) {
       </section>`,
     );
   return html`
-    <p>${app.may("draw") ? "Drag to draw. Start on a live cell to erase." : nothing}
-      Scroll to zoom; pan with the right mouse button, the arrow keys or the hand.
-      ${app.may("edit") ? "Drop a file to open it, or paste a pattern to place it." : nothing}</p>
+    <p>${inTurn(app.may("draw") && say("Drag to draw. Start on a live cell to erase."), say("Scroll to zoom; pan with the right mouse button, the arrow keys or the hand."), app.may("edit") && say("Drop a file to open it, or paste a pattern to place it."))}</p>
     <div class="keys">${groups}</div>`;
 }

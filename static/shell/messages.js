@@ -1,6 +1,7 @@
 // The notes that appear above the controls: the hint, progress, confirmations and refusals.
 import { messageOf } from "../net/api.js";
 import { derived, Trigger } from "../signals.js";
+import { say } from "../words.js";
 import { html, icon, nothing, render } from "./dom.js";
 
 /**
@@ -120,9 +121,9 @@ export class Messages {
         <div class="message ${warning ? "warning" : ""}">
           ${busy ? icon("loader-circle") : warning ? icon("triangle-alert") : nothing}
           <span>${text}</span>
-          ${progress === undefined ? nothing : html`<progress aria-label="Progress" value=${progress}></progress>`}
+          ${progress === undefined ? nothing : html`<progress aria-label=${say("Progress")} value=${progress}></progress>`}
           ${action ? html`<button @click=${action.run}>${action.label}</button>` : nothing}
-          ${warning && !holds ? html`<button class="square" aria-label="Dismiss" @click=${() => this.remove(key)}>${icon("x")}</button>` : nothing}
+          ${warning && !holds ? html`<button class="square" aria-label=${say("Dismiss")} @click=${() => this.remove(key)}>${icon("x")}</button>` : nothing}
         </div>`,
     );
     const place = /** @type {HTMLElement} */ (document.querySelector(dialog ? `#${dialog} .messages` : "#messages"));

@@ -1,6 +1,7 @@
 // Under a rule of many states: which state the tools draw, and the bar of named states that it is chosen from.
 import { arrowOf, colourOf } from "../board/state-colours.js";
-import { element, formatCount, html, nothing, render } from "./dom.js";
+import { formatCount, say } from "../words.js";
+import { element, html, nothing, render } from "./dom.js";
 
 /** @typedef {Pick<import("../app.js").App, "editor" | "hasTeams" | "may" | "settings" | "state" | "status" | "update">} Needs */
 
@@ -49,7 +50,7 @@ export function renderStates(states, { pen, choose, scores = [], team }) {
     const isMine = score && team === at + 1;
     const swatch = html`<svg viewBox="0 0 16 16" aria-hidden="true"><rect width="16" height="16" fill=${colourOf(named)}></rect>
       <text x="8" y="12">${arrowOf(named) ?? (isCompact ? at + 1 : "")}</text></svg>`;
-    const words = html`${swatch}<span>${named.name}${isMine ? " (you)" : ""}</span>${score ? html`<b>${formatCount(score)}</b>` : nothing}`;
+    const words = html`${swatch}<span>${isMine ? say("{team} (you)", { team: named.name }) : named.name}</span>${score ? html`<b>${formatCount(score)}</b>` : nothing}`;
     return choose && (isMine || !score || !team)
       ? html`<button aria-label=${named.name} title=${named.name} aria-pressed=${pen === at + 1} @click=${() => choose(at + 1)}>${isCompact ? swatch : words}</button>`
       : html`<p>${words}</p>`;

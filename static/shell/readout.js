@@ -2,7 +2,8 @@
 // the scale of a view that does not show every cell.
 import { boardRect, cellRect, overlap, piecesOf, rectOf, rectStrings } from "../board/rects.js";
 import { derived, signal } from "../signals.js";
-import { element, formatCount, html, nothing, render } from "./dom.js";
+import { formatCount, listed, say, sayCount } from "../words.js";
+import { element, html, nothing, render } from "./dom.js";
 
 /** @import { Frame, Rect } from "../net/frame.js" */
 
@@ -42,14 +43,14 @@ export class Readout {
     const counted =
       selection && this.#counted.value.key === this.#keyOf(selection) ? this.#counted.value.population : "";
     const population = dragged?.cells.length ?? (selection && this.#populationInFrame(selection)) ?? counted;
-    const alive = population === "" ? "" : `, ${formatCount(population)} alive`;
+    const alive = population !== "" && sayCount("{count} alive", "{count} alive", BigInt(population));
     const log2Scale = derived(() => this.#cellImage.frame?.view.log2Scale ?? 0);
     const side = formatCount(1n << BigInt(log2Scale));
     element("readout").hidden = !place && !selection && !log2Scale;
     render(
       html`
-        ${selection ? html`<b>${formatCount(selection.width)} × ${formatCount(selection.height)}${alive}</b>` : nothing}
-        ${log2Scale ? html`<span>Coarse view: a dot is ${side} × ${side} cells</span>` : nothing}
+        ${selection ? html`<b>${listed([`${formatCount(selection.width)} × ${formatCount(selection.height)}`, alive])}</b>` : nothing}
+        ${log2Scale ? html`<span>${say("Coarse view: a dot is {side} × {side} cells", { side })}</span>` : nothing}
         ${place ? html`<span>${place}</span>` : nothing}`,
       element("readout"),
     );

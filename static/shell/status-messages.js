@@ -3,7 +3,7 @@
 import { edgesInWords } from "../board/edges.js";
 import { ACTIONS } from "../input/actions.js";
 import { hasLargeField } from "../lessons/kinds/kinds.js";
-import { formatCount } from "./dom.js";
+import { allOf, formatCount, say } from "../words.js";
 import { isPhone } from "./layout.js";
 
 /** @import { App } from "../app.js" */
@@ -23,10 +23,10 @@ export function reportStatus(app, status, last) {
   const { messages } = app;
   if (last?.placement !== status.placement) messages.removeWarning();
   if (last && last.game !== status.game && (last.can_undo || last.generation !== status.generation)) {
-    messages.warn("This board was deleted, or the server stopped before saving it, so it has begun afresh.");
+    messages.warn(say("This board was deleted, or the server stopped before saving it, so it has begun afresh."));
   }
   if (status.unsaved !== last?.unsaved) {
-    const text = `This board is not being saved: ${status.unsaved}. Use Export to keep it.`;
+    const text = say("This board is not being saved: {unsaved}. Use Export to keep it.", { unsaved: status.unsaved });
     if (status.unsaved && app.hasRight("edit")) messages.set("unsaved", { text, warning: true });
     else messages.remove("unsaved");
   }
@@ -60,12 +60,12 @@ function reportNotice({ messages }, { game, drawing, generation, notice }) {
  */
 function reportOtherSettings({ messages }, { rule, edges, size, timeline }, last) {
   const changes = [
-    rule !== last.rule && `the rule ${rule}`,
+    rule !== last.rule && say("the rule {rule}", { rule }),
     edges !== last.edges && edgesInWords(edges),
-    size && String(size) !== String(last.size) && `a size of ${size.join(" × ")}`,
-  ].filter(Boolean);
+    size && String(size) !== String(last.size) && say("a size of {size}", { size: size.join(" × ") }),
+  ].flatMap((change) => change || []);
   if (changes.length && timeline[0] !== timeline[2])
-    messages.confirm(`At this point in its history, the board has ${changes.join(" and ")}.`);
+    messages.confirm(say("At this point in its history, the board has {settings}.", { settings: allOf(changes) }));
 }
 
 /**
@@ -77,7 +77,7 @@ export function offerUndo(app, text) {
   const drawing = app.status?.drawing;
   app.messages.offer(
     text,
-    { label: "Undo that", run: () => ACTIONS.undo.run(app) },
+    { label: say("Undo that"), run: () => ACTIONS.undo.run(app) },
     () => app.status?.drawing === drawing,
   );
 }
@@ -87,9 +87,9 @@ export function syncSeekMessage(app) {
   const { status, messages } = app;
   if (!status?.seek || !app.state.connected) return messages.remove("seek");
   const [start, reached, target] = status.seek.map(BigInt);
-  const cancel = { label: "Cancel", run: () => app.send({ type: "pause" }, { seek: null }) };
+  const cancel = { label: say("Cancel"), run: () => app.send({ type: "pause" }, { seek: null }) };
   return messages.set("seek", {
-    text: `Going to generation ${formatCount(target)}`,
+    text: say("Going to generation {target}", { target: formatCount(target) }),
     busy: true,
     progress: Number(reached - start) / Math.max(Number(target - start), 1),
     action: app.may("run") ? cancel : undefined,
@@ -105,6 +105,6 @@ export function syncHint(app) {
   const isBusy =
     state.caption || state.menu || state.drawer || state.dialog || state.wall || state.projector || state.run;
   if (isFirstLook && !(isBusy || status?.can_undo || ACTIONS.reset.enabled?.(app))) {
-    app.messages.set("hint", { text: "Drag to draw cells, then press Play." });
+    app.messages.set("hint", { text: say("Drag to draw cells, then press Play.") });
   } else app.messages.remove("hint");
 }

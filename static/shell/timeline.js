@@ -2,7 +2,8 @@
 
 import { clamped } from "../board/rects.js";
 import { signal } from "../signals.js";
-import { element, formatCount, html, live, nothing, render, withTarget } from "./dom.js";
+import { inTurn, say } from "../words.js";
+import { element, html, live, nothing, render, withTarget } from "./dom.js";
 
 /** @import { Signal } from "../signals.js" */
 /** @typedef {Pick<import("../app.js").App, "send" | "state" | "status">} Needs */
@@ -33,13 +34,13 @@ export class Timeline {
       this.#goTo(clamped(generation, earliest, end));
     });
     const forgotten =
-      earliest > start ? ` Generations before ${formatCount(earliest)} are forgotten, except the start.` : "";
+      earliest > start && say("Generations before {earliest} are forgotten, except the start.", { earliest });
     element("timeline").style.setProperty("--forgotten", percent(earliest));
     element("timeline").style.setProperty("--reached", percent(at));
     return render(
-      html`<input type="range" aria-label="Timeline" min="0" max=${String(stops)} ?disabled=${!state.connected}
-        .value=${live(String(((at - start) * stops) / span))} aria-valuetext="Generation ${formatCount(at)}"
-        title="Generations ${formatCount(start)} to ${formatCount(end)}.${forgotten}" @input=${scrub}>`,
+      html`<input type="range" aria-label=${say("Timeline")} min="0" max=${String(stops)} ?disabled=${!state.connected}
+        .value=${live(String(((at - start) * stops) / span))} aria-valuetext=${say("Generation {generation}", { generation: at })}
+        title=${inTurn(say("Generations {start} to {end}.", { start, end }), forgotten)} @input=${scrub}>`,
       element("timeline"),
     );
   }

@@ -1,5 +1,6 @@
 // The drawing tools. The commonest are in sight, and the rest are in a menu with the brushes and the mirrors.
 import { ACTIONS } from "../input/actions.js";
+import { say } from "../words.js";
 import { button, buttons } from "./button.js";
 import { element, html, nothing, render } from "./dom.js";
 import { isUprightPhone } from "./layout.js";
@@ -23,17 +24,17 @@ export function renderToolbar(app) {
   ];
   const contents = html`
     <div class="tool-grid">${button(app, select, "phone-only")}${buttons(app, "", ...folded)}</div>
-    <div class="stays" role="group" aria-label="Brush">
-      <span>Brush</span>${buttons(app, "square", ACTIONS.thinBrush, ACTIONS.thickBrush, ACTIONS.thickestBrush)}
+    <div class="stays" role="group" aria-label=${say("Brush")}>
+      <span>${say("Brush")}</span>${buttons(app, "square", ACTIONS.thinBrush, ACTIONS.thickBrush, ACTIONS.thickestBrush)}
     </div>
-    <div class="stays" role="group" aria-label="Mirror">
-      <span>Mirror</span>${buttons(app, "square", ACTIONS.noMirror, ACTIONS.twoWays, ACTIONS.fourWays, ACTIONS.eightWays)}
+    <div class="stays" role="group" aria-label=${say("Mirror")}>
+      <span>${say("Mirror")}</span>${buttons(app, "square", ACTIONS.noMirror, ACTIONS.twoWays, ACTIONS.fourWays, ACTIONS.eightWays)}
     </div>`;
   render(
     html`
       ${buttons(app, "square", pencil, eraser)}${button(app, select, "square not-on-phone")}
       ${hasToys ? buttons(app, "square toy", text, ACTIONS.nextMirror) : nothing}
-      ${menu(app, "tools", { label: "More tools", icon: chosen?.icon ?? "pencil-ruler", classes: classes.join(" ") }, contents)}
+      ${menu(app, "tools", { label: say("More tools"), icon: chosen?.icon ?? "pencil-ruler", classes: classes.join(" ") }, contents)}
       <hr>${button(app, undo, "square")}${redo.enabled?.(app) ? button(app, redo, "square") : nothing}`,
     element("tools"),
   );

@@ -3,6 +3,7 @@
 import { moveCursor, pressCursor, toggleCursor } from "../input/cell-cursor.js";
 import { SPEEDS, speedIndex } from "../input/speeds.js";
 import { html, icon, isTyping, nothing } from "../shell/dom.js";
+import { say, sayIn } from "../words.js";
 
 /** @import { Page } from "./page.js" */
 
@@ -19,8 +20,6 @@ import { html, icon, isTyping, nothing } from "../shell/dom.js";
 const PAN_PIXELS = 60;
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-/** @type {Record<string, string>} */
-export const KEY_NAMES = { " ": "Space", ArrowLeft: "Arrows", "Mod+z": "Ctrl+Z" };
 
 /** @type {(label: string, icon: string, keys: string[], run: Action["run"], more?: Partial<Action>) => Action} */
 const action = (label, icon, keys, run, more) => ({ label, icon, keys, run, ...more });
@@ -40,37 +39,41 @@ const changeSpeed =
   };
 
 export const ACTIONS = {
-  play: playing("Play", "play", [" "], ({ player }) => (player.isPlaying ? player.pause() : player.play())),
-  step: playing("Step", "step-forward", ["n"], ({ player }) => player.step()),
-  reset: playing("Reset", "rotate-ccw", ["r"], ({ player, viewport }) => {
+  play: playing(say("Play"), "play", [" "], ({ player }) => (player.isPlaying ? player.pause() : player.play())),
+  step: playing(sayIn("go on by one generation", "Step"), "step-forward", ["n"], ({ player }) => player.step()),
+  reset: playing(say("Reset"), "rotate-ccw", ["r"], ({ player, viewport }) => {
     player.reset();
     viewport.returnToStart();
   }),
-  clear: playing("Clear", "trash", [], ({ player }) => player.replace([]), { enabled: (page) => page.may("edit") }),
-  faster: playing("Faster", "", ["+", "="], changeSpeed(1)),
-  slower: playing("Slower", "", ["-"], changeSpeed(-1)),
-  pencil: tool("Pencil", "pencil", "d", "pencil"),
-  eraser: tool("Eraser", "eraser", "e", "eraser"),
-  hand: tool("Hand", "hand", "h", "hand"),
-  undo: action("Undo", "undo-2", ["Mod+z"], ({ player }) => player.undo(), {
+  clear: playing(say("Clear"), "trash", [], ({ player }) => player.replace([]), {
+    enabled: (page) => page.may("edit"),
+  }),
+  faster: playing(say("Faster"), "", ["+", "="], changeSpeed(1)),
+  slower: playing(say("Slower"), "", ["-"], changeSpeed(-1)),
+  pencil: tool(say("Pencil"), "pencil", "d", "pencil"),
+  eraser: tool(say("Eraser"), "eraser", "e", "eraser"),
+  hand: tool(say("Hand"), "hand", "h", "hand"),
+  undo: action(say("Undo"), "undo-2", ["Mod+z"], ({ player }) => player.undo(), {
     enabled: ({ player }) => player.undos.length > 0,
   }),
-  cursor: action("Show the cell cursor", "", ["c"], toggleCursor),
-  move: action("Move the cursor, or pan", "", Object.keys(ARROWS), (page, event) => {
+  cursor: action(say("Show the cell cursor"), "", ["c"], toggleCursor),
+  move: action(say("Move the cursor, or pan"), "", Object.keys(ARROWS), (page, event) => {
     const [[across, down], { viewport }] = [ARROWS[event?.key ?? ""], page];
     if (page.editor.hasCursor) moveCursor(page, across, down);
     else viewport.pan(-across * PAN_PIXELS * viewport.ratio, -down * PAN_PIXELS * viewport.ratio);
   }),
-  toggle: action("Toggle the cursor's cell", "", ["t"], pressCursor, { enabled: ({ editor }) => editor.hasCursor }),
-  fit: action("Fit", "scan", ["f"], ({ viewport }) => viewport.fit()),
-  zoomIn: action("Zoom in", "plus", ["]"], ({ viewport }) => viewport.zoomBy(1.5)),
-  zoomOut: action("Zoom out", "minus", ["["], ({ viewport }) => viewport.zoomBy(1 / 1.5)),
-  help: action("Help", "circle-question-mark", ["?"], (page) => page.update({ dialog: "help" })),
+  toggle: action(say("Toggle the cursor's cell"), "", ["t"], pressCursor, {
+    enabled: ({ editor }) => editor.hasCursor,
+  }),
+  fit: action(say("Fit"), "scan", ["f"], ({ viewport }) => viewport.fit()),
+  zoomIn: action(say("Zoom in"), "plus", ["]"], ({ viewport }) => viewport.zoomBy(1.5)),
+  zoomOut: action(say("Zoom out"), "minus", ["["], ({ viewport }) => viewport.zoomBy(1 / 1.5)),
+  help: action(say("Help"), "circle-question-mark", ["?"], (page) => page.update({ dialog: "help" })),
 };
 
 /** @type {(page: Page, action: Action, classes?: string) => unknown} */
 export function button(page, action, classes = "") {
-  const shown = action === ACTIONS.play && page.player.isPlaying ? { label: "Pause", icon: "pause" } : action;
+  const shown = action === ACTIONS.play && page.player.isPlaying ? { label: say("Pause"), icon: "pause" } : action;
   return html`
     <button class=${classes} title=${shown.label} aria-label=${shown.label} aria-pressed=${action.pressed?.(page) ?? nothing}
       ?disabled=${action.enabled?.(page) === false} @click=${() => action.run(page)}>

@@ -3,6 +3,7 @@
 import { colourOf } from "../board/state-colours.js";
 import { element, html, iconButton, nothing, render } from "../shell/dom.js";
 import { signal, watch } from "../signals.js";
+import { say } from "../words.js";
 import { Universe } from "./universe.js";
 
 /** @import { Page } from "./page.js" */
@@ -36,7 +37,7 @@ export class Gallery {
       this.#page.player.pause();
       this.#page.update({ showsGallery: true });
     };
-    return iconButton("outlined worded", "layout-grid", "Gallery", goBack);
+    return iconButton("outlined worded", "layout-grid", say("Gallery"), goBack);
   }
 
   #render() {
@@ -58,9 +59,9 @@ export class Gallery {
         <header>
           <h1>${page.contents.title}</h1>
           <div class="row">
-            ${iconButton("outlined", "printer", "Print", () => print())}
-            ${iconButton("outlined", "rotate-ccw", "Reset", () => this.#reset())}
-            ${isPlaying ? iconButton("primary", "pause", "Pause", () => this.#pause()) : iconButton("primary", "play", "Play all", () => this.#play())}
+            ${iconButton("outlined", "printer", say("Print"), () => print())}
+            ${iconButton("outlined", "rotate-ccw", say("Reset"), () => this.#reset())}
+            ${isPlaying ? iconButton("primary", "pause", say("Pause"), () => this.#pause()) : iconButton("primary", "play", say("Play all"), () => this.#play())}
           </div>
         </header>
         ${page.contents.note ? html`<p class="note">${page.contents.note}</p>` : nothing}

@@ -8,6 +8,7 @@ import { element, html, icon, nothing, render } from "../shell/dom.js";
 import { isPhone } from "../shell/layout.js";
 import { listenForFolding, menu } from "../shell/menu.js";
 import { signal, untracked, watch } from "../signals.js";
+import { say } from "../words.js";
 import { HandInDialog } from "./hand-in.js";
 import { renderEditor, workOn } from "./step-work.js";
 import { Work } from "./work.js";
@@ -15,7 +16,7 @@ import { Work } from "./work.js";
 /** @import { CellResult, RunView, StepData } from "../net/protocol.js" */
 /** @import { Page } from "./page.js" */
 
-const NOT_KEPT = "This browser is not keeping your work. Press Hand in before you close the page.";
+const NOT_KEPT = say("This browser is not keeping your work. Press Hand in before you close the page.");
 
 export class Homework {
   #index = signal(0);
@@ -59,7 +60,7 @@ export class Homework {
   }
 
   menu() {
-    return html`<button class="primary worded" @click=${() => this.page.update({ dialog: "hand-in" })}>Hand in</button>`;
+    return html`<button class="primary worded" @click=${() => this.page.update({ dialog: "hand-in" })}>${say("Hand in")}</button>`;
   }
 
   opening() {
@@ -91,14 +92,14 @@ export class Homework {
 
   /** @param {StepData} step */
   titleOf({ view }) {
-    return view.title || `Step ${view.index + 1}`;
+    return view.title || say("Step {number}", { number: view.index + 1 });
   }
 
   #render() {
     const { page, steps, work, step } = this;
     const { view } = step;
     const [index, isLast] = [view.index, view.index + 1 === steps.length];
-    const text = view.text || (view.hides_future ? "Mark every cell in the frame that will be alive next." : "");
+    const text = view.text || (view.hides_future ? say("Mark every cell in the frame that will be alive next.") : "");
     const isQuestion = view.kind === "ask";
     page.state.mayRun = !view.hides_future || Boolean(work.answerTo(step).isFinal);
     page.state.mayDraw = !view.hides_future && !(isQuestion && isPhone());
@@ -108,22 +109,22 @@ export class Homework {
       (one, at) => html`
         <button aria-current=${at === index ? "step" : nothing} @click=${() => this.goTo(at)}>
           <span class="credit">${at + 1}</span><span class="name">${this.titleOf(one)}</span>
-          ${work.isAnswered(one) ? html`<span class="outcome" role="img" aria-label="Answered">${icon("pencil")}</span>` : nothing}
+          ${work.isAnswered(one) ? html`<span class="outcome" role="img" aria-label=${say("Answered")}>${icon("pencil")}</span>` : nothing}
         </button>`,
     );
-    const nextLabel = isLast ? "Finish" : "Next step";
+    const nextLabel = isLast ? say("Finish") : say("Next step");
     const next = () => (isLast ? page.update({ dialog: "hand-in" }) : this.goTo(index + 1));
     const hasMoreToDo = (view.has_reveal || view.is_judged_at_once) && !(work.isAnswered(step) && page.state.mayRun);
     render(
       html`
         <div class="step-bar" aria-hidden="true">${steps.map((_, at) => html`<i class=${at === index ? "here" : ""}></i>`)}</div>
         <div class="step-words" role="status">
-          <h2 id="step-title">${this.titleOf(step)} <span class="credit">${index + 1} of ${steps.length}</span></h2>
+          <h2 id="step-title">${this.titleOf(step)} <span class="credit">${say("{number} of {total}", { number: index + 1, total: steps.length })}</span></h2>
           <p tabindex=${text.length > 200 ? 0 : nothing}>${text}${view.limits ? html`<span class="step-limits">${view.limits}</span>` : nothing}</p>
         </div>
         <div class="step-buttons">
-          ${menu(page, "lesson", { label: "All steps", icon: "list" }, html`<div class="steps">${list}</div>`)}
-          <button class="square outlined" aria-label="Previous step" title="Previous step" ?disabled=${!index}
+          ${menu(page, "lesson", { label: say("All steps"), icon: "list" }, html`<div class="steps">${list}</div>`)}
+          <button class="square outlined" aria-label=${say("Previous step")} title=${say("Previous step")} ?disabled=${!index}
             @click=${() => this.goTo(index - 1)}>${icon("chevron-left")}</button>
           <button id="next-step" class=${hasMoreToDo ? "outlined" : "primary"} aria-label=${nextLabel} @click=${next}>
             <span class="label">${nextLabel}</span>${icon(isLast ? "check" : "chevron-right")}

@@ -7,11 +7,13 @@ import { SPEEDS, speedIndex, speedText } from "../input/speeds.js";
 import { renderCounter } from "../shell/counter.js";
 import { renderDialog } from "../shell/dialog.js";
 import { element, html, icon, live, nothing, render, toggle, withTarget } from "../shell/dom.js";
+import { keyName } from "../shell/key-names.js";
 import { boardArea, freeArea, isBottomSheet, isPhone } from "../shell/layout.js";
 import { Messages } from "../shell/messages.js";
 import { renderStates } from "../shell/palette.js";
 import { flush, observe, watch } from "../signals.js";
-import { ACTIONS, button, KEY_NAMES, listenForKeys } from "./actions.js";
+import { say, sayIn } from "../words.js";
+import { ACTIONS, button, listenForKeys } from "./actions.js";
 import { Player } from "./player.js";
 
 /** @import { PaintTarget } from "../board/painter.js" */
@@ -110,19 +112,19 @@ export class Page {
     const { name, author, notes } = player.board;
     const title = html`<span class="name">${contents.kind === "lesson" ? contents.title : name}</span>`;
     const flip = () => this.update({ showsCaption: !state.showsCaption });
-    const opener = html`<button title="About this pattern" aria-expanded=${state.showsCaption} @click=${flip}>${title}${icon("info")}</button>`;
+    const opener = html`<button title=${say("About this pattern")} aria-expanded=${state.showsCaption} @click=${flip}>${title}${icon("info")}</button>`;
     render(author || notes ? opener : title, element("name"));
     const rule =
       player.rule.name.length > LONGEST_RULE ? `${player.rule.name.slice(0, LONGEST_RULE - 1)}…` : player.rule.name;
-    render(rule && !isPhone() ? html`<span>Rule: ${rule}</span>` : nothing, element("other-rule"));
+    render(rule && !isPhone() ? html`<span>${say("Rule: {rule}", { rule })}</span>` : nothing, element("other-rule"));
     render([state.activity?.menu(), button(this, ACTIONS.help, "square")], element("menu"));
     const caption = html`
-      <section class="island" aria-label="About this pattern">
+      <section class="island" aria-label=${say("About this pattern")}>
         <div class="prose" tabindex="0">
-          <h2>${name || "Untitled"} <span class="credit">${author}</span></h2>
+          <h2>${name || say("Untitled")} <span class="credit">${author}</span></h2>
           <p class="comments">${notes}</p>
         </div>
-        <button class="square" aria-label="Hide this note" @click=${flip}>${icon("x")}</button>
+        <button class="square" aria-label=${say("Hide this note")} @click=${flip}>${icon("x")}</button>
       </section>`;
     render(state.showsCaption ? caption : nothing, element("caption"));
   }
@@ -149,7 +151,7 @@ export class Page {
         ${state.mayDraw ? html`<div class="group">${buttons("", clear)}</div>` : nothing}
         <div class="group">${buttons("", reset)}${buttons("primary", play)}${buttons("", step)}</div>
         <div class="group speed">
-          <label for="speed">Speed</label>
+          <label for="speed">${say("Speed")}</label>
           <span id="speed-value">${speedText(player.speed)}</span>
           <input id="speed" type="range" min="0" max=${SPEEDS.length - 1} .value=${live(String(speedIndex(player.speed)))}
             aria-valuetext=${speedText(player.speed)} @input=${setSpeed}>
@@ -163,22 +165,23 @@ export class Page {
     const keys = Object.values(ACTIONS)
       .filter(({ keys }) => keys.length)
       .map(
-        ({ label, keys: [key] }) =>
-          html`<div><dt>${label}</dt><dd><kbd>${KEY_NAMES[key] ?? key.toUpperCase()}</kbd></dd></div>`,
+        ({ label, keys }) =>
+          html`<div><dt>${label}</dt><dd>${keys.map((key) => html`<kbd>${keyName(key)}</kbd>`)}</dd></div>`,
       );
     const contents = html`
-      <p>Draw with a finger or the mouse, then press Play. Two fingers, the wheel or the right button move the view.</p>
-      ${toggle("Reduce flashing", player.isCalm, () => Object.assign(player, { isCalm: !player.isCalm }))}
+      <p>${say("Draw with a finger or the mouse, then press Play. Two fingers, the wheel or the right button move the view.")}</p>
+      ${toggle(say("Reduce flashing"), player.isCalm, () => Object.assign(player, { isCalm: !player.isCalm }))}
       <div class="keys"><dl>${keys}</dl></div>
-      <p class="note">Made with Lifeboard. This page needs no network, and sends nothing anywhere.</p>`;
-    renderDialog(this, "help", "Help", contents);
+      <p class="note">${say("Made with Lifeboard. This page needs no network, and sends nothing anywhere.")}</p>`;
+    renderDialog(this, "help", say("Help"), contents);
   }
 
   #announceCell() {
     const { editor, cellImage, player } = this;
     if (!editor.hasCursor || player.isPlaying) return;
     const state = cellImage.stateAt(editor.cell);
-    const name = state ? (player.rule.named_states[state - 1]?.name ?? "Alive") : "Dead";
-    element("spoken").textContent = `${name}. Column ${editor.cell.x}, row ${editor.cell.y}.`;
+    const name = state ? (player.rule.named_states[state - 1]?.name ?? sayIn("cell", "Alive")) : sayIn("cell", "Dead");
+    element("spoken").textContent =
+      `${name}. ${say("Column {x}, row {y}.", { x: String(editor.cell.x), y: String(editor.cell.y) })}`;
   }
 }

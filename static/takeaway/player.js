@@ -3,13 +3,16 @@
 import { FULL } from "../board/cell-image.js";
 import { throttleFrames } from "../board/reduce-flashing.js";
 import { observe } from "../signals.js";
+import { say } from "../words.js";
 import { Universe } from "./universe.js";
 
 /** @import { Frame } from "../net/frame.js" */
 /** @import { About, BoardData, Paint, RuleData, Status, Watch } from "../net/protocol.js" */
 /** @import { Snapshot } from "./universe.js" */
 
-const TOO_LARGE = "This pattern has grown too large for this page, so it has paused. Lifeboard itself can run it on.";
+const TOO_LARGE = say(
+  "This pattern has grown too large for this page, so it has paused. Lifeboard itself can run it on.",
+);
 const WORK_MS = 11;
 const MOST_UNDOS = 50;
 
@@ -102,7 +105,7 @@ export class Player {
   async paint({ x, y, cells, alive, states }) {
     if (this.onDrawn && this.#universe.passed) {
       this.reset();
-      this.#messages.confirm("This is your drawing again. Change it here.");
+      this.#messages.confirm(say("This is your drawing again. Change it here."));
       return false;
     }
     const [left, top] = this.#local(x, y);
@@ -191,7 +194,7 @@ export class Player {
   #edit(change) {
     const before = [this.#universe.snapshot(), this.#start];
     if (!change()) {
-      this.#messages.warn("That was not drawn: the pattern would be too large for this page.");
+      this.#messages.warn(say("That was not drawn: the pattern would be too large for this page."));
       return false;
     }
     this.undos = [...this.undos.slice(1 - MOST_UNDOS), before];

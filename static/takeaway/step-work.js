@@ -2,7 +2,8 @@
 
 import { starterFor, taskView } from "../programs/task.js";
 import { renderDialog } from "../shell/dialog.js";
-import { html, icon, iconButton, live, nothing, withTarget } from "../shell/dom.js";
+import { html, icon, iconButton, live, nothing, sayMarked, withTarget } from "../shell/dom.js";
+import { either, say } from "../words.js";
 
 /** @import { AskView, CodeView } from "../net/protocol.js" */
 /** @import { Homework } from "./homework.js" */
@@ -23,13 +24,13 @@ const KINDS = {
     const { cells, isFinal } = work.answerTo(step);
     const reveal = () => work.answer(step, { isFinal: true });
     const askFirst = () => {
-      const action = { label: "Yes, check it", run: reveal };
-      page.messages.showFor("toast", { text: "No cells are marked. Will nothing be alive?", action });
+      const action = { label: say("Yes, check it"), run: reveal };
+      page.messages.showFor("toast", { text: say("No cells are marked. Will nothing be alive?"), action });
     };
     if (isFinal) return { status: summary };
     return {
-      status: note("You can check it only once."),
-      buttons: button("Check my prediction", cells?.length ? reveal : askFirst, "primary"),
+      status: note(say("You can check it only once.")),
+      buttons: button(say("Check my prediction"), cells?.length ? reveal : askFirst, "primary"),
     };
   },
 
@@ -37,15 +38,15 @@ const KINDS = {
     const isTooMany = (work.answerTo(step).cells?.length ?? 0) > MOST_CELLS;
     const showAnswer = () => {
       player.replace(step.solution);
-      messages.confirm("This is one answer. Undo brings back your own.");
+      messages.confirm(say("This is one answer. Undo brings back your own."));
     };
     return {
       status: isTooMany
-        ? html`<b class="miss">A drawing of more than ${MOST_CELLS.toLocaleString("en")} cells cannot be marked.</b>`
-        : note("Press Play to test it. What you drew is your answer."),
+        ? html`<b class="miss">${say("A drawing of more than {most} cells cannot be marked.", { most: MOST_CELLS })}</b>`
+        : note(say("Press Play to test it. What you drew is your answer.")),
       buttons: [
-        step.solution.length ? button("Show an answer", showAnswer) : nothing,
-        button("Start over", () => player.startOver()),
+        step.solution.length ? button(say("Show an answer"), showAnswer) : nothing,
+        button(say("Start over"), () => player.startOver()),
       ],
     };
   },
@@ -60,12 +61,12 @@ const KINDS = {
         <label class=${isShown && right_answers.includes(choice) ? "right" : ""}>
           <input type="radio" name="choice" .checked=${live(text === choice)} @change=${() => give(choice)}>
           <span>${choice}</span>
-          ${isShown && right_answers.includes(choice) ? html`<span role="img" aria-label="The right answer">${icon("check")}</span>` : nothing}
+          ${isShown && right_answers.includes(choice) ? html`<span role="img" aria-label=${say("The right answer")}>${icon("check")}</span>` : nothing}
         </label>`,
     );
     const written = html`
       <div class="step-answer">
-        <textarea rows="1" aria-label="Your answer" placeholder="Your answer" autocomplete="off" maxlength=${LONGEST_ANSWER}
+        <textarea rows="1" aria-label=${say("Your answer")} placeholder=${say("Your answer")} autocomplete="off" maxlength=${LONGEST_ANSWER}
           .value=${live(text)} @input=${withTarget(({ value }) => give(value))}></textarea>
         <div aria-hidden="true">${`${text} `}</div>
       </div>`;
@@ -74,14 +75,17 @@ const KINDS = {
       field: choices.length
         ? html`<div class="step-choices" role="radiogroup" aria-labelledby="step-title">${radios}</div>`
         : written,
-      status: isShown && !choices.length ? html`The answer: <b>${right_answers.join(", or ")}</b>` : undefined,
-      buttons: right_answers.length && !isShown ? button("Show the answer", show) : undefined,
+      status:
+        isShown && !choices.length
+          ? sayMarked("The answer: <b>{answer}</b>", { answer: either(right_answers) })
+          : undefined,
+      buttons: right_answers.length && !isShown ? button(say("Show the answer"), show) : undefined,
     };
   },
 
   code: ({ page }) => ({
-    status: note("Your program is run when your teacher marks it."),
-    buttons: iconButton("primary", "code", "Open the editor", () => page.update({ dialog: "program" })),
+    status: note(say("Your program is run when your teacher marks it.")),
+    buttons: iconButton("primary", "code", say("Open the editor"), () => page.update({ dialog: "program" })),
   }),
 };
 
@@ -100,7 +104,7 @@ export function renderEditor(homework) {
   const { starter, task } = /** @type {CodeView} */ (step.view);
   const text = work.answerTo(step).text ?? (starter || starterFor(task));
   const contents = html`
-    <textarea aria-label="Your program" spellcheck="false" autocapitalize="off" autocorrect="off" wrap="off" maxlength=${LONGEST_PROGRAM}
+    <textarea aria-label=${say("Your program")} spellcheck="false" autocapitalize="off" autocorrect="off" wrap="off" maxlength=${LONGEST_PROGRAM}
       .value=${live(text)} @keydown=${indent} @input=${withTarget(({ value }) => work.answer(step, { text: value }))}></textarea>
     ${taskView(task, null)}`;
   return renderDialog(page, "program", homework.titleOf(step), contents);
@@ -109,7 +113,7 @@ export function renderEditor(homework) {
 /** Tab indents, and Enter keeps the indentation. Shift-Tab leaves the editor. @param {KeyboardEvent} event */
 function indent(event) {
   const { value, selectionStart } = /** @type {HTMLTextAreaElement} */ (event.currentTarget);
-  if (event.shiftKey || event.isComposing || !["Tab", "Enter"].includes(event.key)) return;
+  if (event.shiftKey || !["Tab", "Enter"].includes(event.key)) return;
   const line = value.slice(0, selectionStart).split("\n").at(-1) ?? "";
   const newLine = `\n${line.match(/^[ \t]*/)?.[0]}${line.endsWith(":") ? INDENT : ""}`;
   // This old command is the only way to insert text that the browser's Undo can take back.

@@ -88,6 +88,7 @@ export class Work {
     const keys = steps.map(({ key }) => key);
     const handIn = { lesson: lesson_id, title, is_practice, keys, name: name.trim(), browser: id, count, answers };
     const code = btoa(strFromU8(gzipSync(strToU8(JSON.stringify(handIn)), { mtime: 0 }), true)).replace(/=/g, "");
+    // The server looks for these markers, so they are not translated.
     return [
       `${name.trim()}: ${title}`,
       "[Lifeboard hand-in 1]",

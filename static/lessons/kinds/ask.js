@@ -1,8 +1,9 @@
 // A step that asks a question, with choices or for a written answer.
 
 import { choice } from "../../drawers/choice.js";
-import { element, html, icon, iconButton, live, nothing, withTarget } from "../../shell/dom.js";
+import { element, html, icon, iconButton, live, nothing, sayMarked, withTarget } from "../../shell/dom.js";
 import { flush } from "../../signals.js";
+import { either, say, sayIn } from "../../words.js";
 import { collectedNote, handInButton, handInStatus, revealButton } from "../handing-in.js";
 import { lineField, MAX_TITLE, squareButton, textField } from "../writing/fields.js";
 
@@ -23,10 +24,10 @@ const ticksOf = new WeakMap();
 
 /** @type {Kind} */
 export const ask = {
-  name: "Ask",
+  name: sayIn("kind of step", "Ask"),
   icon: "message-circle-question-mark",
-  prompt: "What is the question?",
-  usualTitle: "A question",
+  prompt: say("What is the question?"),
+  usualTitle: say("A question"),
   blank: { choices: ["", ""], answer: undefined },
   form,
   work,
@@ -54,34 +55,34 @@ function work(app, run) {
       <label class=${right_answers.includes(text) ? "right" : ""}>
         <input type="radio" name="choice" .checked=${live(draft.text === text)} ?disabled=${isClosed || isForClass} @change=${() => choose(text)}>
         <span>${text}</span>
-        ${right_answers.includes(text) ? html`<span role="img" aria-label="The right answer">${icon("check")}</span>` : nothing}
+        ${right_answers.includes(text) ? html`<span role="img" aria-label=${say("The right answer")}>${icon("check")}</span>` : nothing}
         ${isForClass && is_revealed ? html`<b>${tally?.votes[at]}</b>` : nothing}
       </label>`,
   );
   const type = withTarget(({ value }) => draft.change({ text: value }));
   /** @param {KeyboardEvent} event */
   const submitOnEnter = (event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    if (event.key !== "Enter" || event.shiftKey) return;
     event.preventDefault();
     if (!isClosed) tally ? app.lesson.reveal() : app.lesson.handIn();
   };
   const written = html`
-    <textarea rows="1" aria-label="Your answer" placeholder="Your answer" autocomplete="off" enterkeyhint="send" maxlength=${LONGEST_ANSWER}
+    <textarea rows="1" aria-label=${say("Your answer")} placeholder=${say("Your answer")} autocomplete="off" enterkeyhint="send" maxlength=${LONGEST_ANSWER}
       .value=${live(draft.text)} ?readonly=${isClosed} @input=${type} @keydown=${submitOnEnter}></textarea>
     <div aria-hidden="true">${`${draft.text} `}</div>`;
   const key = !is_revealed
     ? nothing
     : !right_answers.length
-      ? "This question has no one right answer."
+      ? say("This question has no one right answer.")
       : choices.length
         ? nothing
-        : html` The answer: <b>${right_answers.join(", or ")}</b>`;
-  const read = html`<button class="primary" @click=${() => app.results?.openAnswers(run.id, step.index)}>Read their answers</button>`;
+        : [" ", sayMarked("The answer: <b>{answer}</b>", { answer: either(right_answers) })];
+  const read = html`<button class="primary" @click=${() => app.results?.openAnswers(run.id, step.index)}>${say("Read their answers")}</button>`;
   const isJudged = (outcome === "right" || outcome === "wrong") && draft.isHandedIn;
   const verdict =
     outcome === "right"
-      ? html`<b class="hit">Right!</b>`
-      : html`<b class="miss">${is_revealed ? "Not this time." : "Not yet."}</b>`;
+      ? html`<b class="hit">${say("Right!")}</b>`
+      : html`<b class="miss">${is_revealed ? say("Not this time.") : say("Not yet.")}</b>`;
   return {
     field: choices.length
       ? html`<div class="step-choices" role="radiogroup" aria-labelledby="step-title">${choices}</div>`
@@ -107,14 +108,19 @@ function form({ app, edited }, { choices = [], answer = [] }) {
     const lines = text ? text.split("\n") : [];
     if (lines.length <= MAX_ANSWERS && lines.every((line) => line.length <= MAX_TITLE))
       return edited.editStep({ answer: lines }, "answer");
-    app.messages.warn(`That does not fit. A step takes ${MAX_ANSWERS} answers, of ${MAX_TITLE} characters each.`);
+    app.messages.warn(
+      say("That does not fit. A step takes {answers} answers, of {characters} characters each.", {
+        answers: MAX_ANSWERS,
+        characters: MAX_TITLE,
+      }),
+    );
     field.value = answers.join("\n");
   };
   const written = html`
-    ${textField("Accepted answers", "Accepted answers, one on each line", answers.join("\n"), accept)}
-    <p class="note">With none, the answers are collected but not marked.</p>`;
+    ${textField(say("Accepted answers"), say("Accepted answers, one on each line"), answers.join("\n"), accept)}
+    <p class="note">${say("With none, the answers are collected but not marked.")}</p>`;
   return html`
-    ${choice("Kind of answer", { choices: "Choices", written: "Written answer" }, from, choose)}
+    ${choice(say("Kind of answer"), { choices: say("Choices"), written: say("Written answer") }, from, choose)}
     ${choices.length ? choicesForm(edited, choices, answers) : written}`;
 }
 
@@ -137,7 +143,7 @@ function choicesForm(edited, choices, answers) {
   const add = () => {
     set([...rows, { text: "", isRight: false }]);
     flush();
-    /** @type {HTMLElement} */ (element("drawer").querySelector(`[aria-label="Choice ${rows.length + 1}"]`)).focus();
+    /** @type {HTMLElement} */ (element("drawer").querySelectorAll(".tick + input")[rows.length]).focus();
   };
   const fields = rows.map((row, at) => {
     /** @param {Partial<typeof row>} changes */
@@ -145,16 +151,16 @@ function choicesForm(edited, choices, answers) {
     const remove = () => set(rows.filter((one) => one !== row));
     return html`
       <div class="row">
-        <input type="checkbox" class="tick" aria-label="Choice ${at + 1} is right" title="This is right"
+        <input type="checkbox" class="tick" aria-label=${say("Choice {number} is right", { number: at + 1 })} title=${say("This is right")}
           .checked=${live(row.isRight)} @change=${() => set(changed({ isRight: !row.isRight }))}>
-        ${lineField(`Choice ${at + 1}`, `Choice ${at + 1}`, row.text, (text) => set(changed({ text }), `choice ${at}`))}
-        ${squareButton(`Remove choice ${at + 1}`, "x", rows.length > 2 && remove, rows.length)}
+        ${lineField(say("Choice {number}", { number: at + 1 }), say("Choice {number}", { number: at + 1 }), row.text, (text) => set(changed({ text }), `choice ${at}`))}
+        ${squareButton(say("Remove choice {number}", { number: at + 1 }), "x", rows.length > 2 && remove, rows.length)}
       </div>`;
   });
   return html`
     ${fields}
     <div class="row setting">
-      <span class="words note">${rows.some((row) => row.isRight) ? "" : "Tick the right one, or none for a poll."}</span>
-      ${rows.length < MAX_CHOICES ? iconButton("", "plus", "Add a choice", add) : nothing}
+      <span class="words note">${rows.some((row) => row.isRight) ? "" : say("Tick the right one, or none for a poll.")}</span>
+      ${rows.length < MAX_CHOICES ? iconButton("", "plus", say("Add a choice"), add) : nothing}
     </div>`;
 }

@@ -1,6 +1,7 @@
 // A step at which each student draws something that meets a goal.
 import { cellPicture, squares } from "../../learn/cell-picture.js";
 import { html, icon, iconButton, live, nothing, toggle, withTarget } from "../../shell/dom.js";
+import { say, sayCount, sayIn } from "../../words.js";
 import { areaField, fold, numberField, squareButton } from "../writing/fields.js";
 import { GOAL_NUMBERS } from "../writing/unfinished.js";
 
@@ -12,30 +13,30 @@ import { GOAL_NUMBERS } from "../writing/unfinished.js";
 
 /** @type {[string, Goal][]} */
 const GOAL_CHOICES = [
-  ["Anything", {}],
-  ["A still life, which stays", { is: "still life" }],
-  ["An oscillator, which repeats", { is: "oscillator" }],
-  ["A spaceship, which travels", { is: "spaceship" }],
-  ["Something that dies out", { becomes: "empty" }],
-  ["Something that ends as a still life", { becomes: "still life" }],
-  ["Something that ends as an oscillator", { becomes: "oscillator" }],
-  ["Something that ends as a spaceship", { becomes: "spaceship" }],
+  [say("Anything"), {}],
+  [say("A still life, which stays"), { is: "still life" }],
+  [say("An oscillator, which repeats"), { is: "oscillator" }],
+  [say("A spaceship, which travels"), { is: "spaceship" }],
+  [say("Something that dies out"), { becomes: "empty" }],
+  [say("Something that ends as a still life"), { becomes: "still life" }],
+  [say("Something that ends as an oscillator"), { becomes: "oscillator" }],
+  [say("Something that ends as a spaceship"), { becomes: "spaceship" }],
 ];
 const MAX_OBJECTS = 20;
 const LEAST_SIDE = 7;
 
 /** @type {Kind} */
 export const make = {
-  name: "Make",
+  name: sayIn("kind of step", "Make"),
   icon: "pencil",
-  prompt: "What should they make?",
-  usualTitle: "Make",
+  prompt: say("What should they make?"),
+  usualTitle: sayIn("kind of step", "Make"),
   blank: { goal: undefined, solution: undefined, solution_corner: undefined },
   form,
   work,
   result: ({ cells }, _step, { showBoard }) => ({
     shown: cells.length ? drawingPicture(cells) : nothing,
-    button: iconButton("outlined", "presentation", "Replay on my screen", showBoard),
+    button: iconButton("outlined", "presentation", say("Replay on my screen"), showBoard),
   }),
 };
 
@@ -44,14 +45,16 @@ function work(app, { steps, step }) {
   const { lesson } = app;
   const verdict = lesson.reply?.verdict;
   const earlier =
-    steps[step.index].outcome === "right" ? html`<span class="note">An earlier try solved this one.</span>` : "";
+    steps[step.index].outcome === "right"
+      ? html`<span class="note">${say("An earlier try solved this one.")}</span>`
+      : "";
   const buttons = html`
-    <button class="outlined" aria-label="Start over" title="Start over" @click=${() => lesson.startOver()}>${icon("refresh-cw")}<span class="label">Start over</span></button>
-    <button class="primary" aria-busy=${lesson.isBusy} @click=${() => lesson.checkTry()}>Check my try</button>`;
+    <button class="outlined" aria-label=${say("Start over")} title=${say("Start over")} @click=${() => lesson.startOver()}>${icon("refresh-cw")}<span class="label">${say("Start over")}</span></button>
+    <button class="primary" aria-busy=${lesson.isBusy} @click=${() => lesson.checkTry()}>${say("Check my try")}</button>`;
   if (!app.hasRight("edit")) return {};
   return {
     status: verdict
-      ? html`<b class=${verdict.solved ? "hit" : "miss"}>${verdict.solved ? "Solved!" : "Not yet."}</b> ${verdict.text}`
+      ? html`<b class=${verdict.solved ? "hit" : "miss"}>${verdict.solved ? say("Solved!") : say("Not yet.")}</b> ${verdict.text}`
       : earlier,
     buttons,
   };
@@ -64,7 +67,11 @@ function drawingPicture(cells) {
     const margin = Math.max(1, (LEAST_SIDE - (most - least)) >> 1);
     return [least - margin, most - least + 1 + 2 * margin];
   });
-  return cellPicture(`A drawing of ${cells.length} cells`, [x, y, width, height], squares("alive", cells));
+  return cellPicture(
+    sayCount("A drawing of {count} cell", "A drawing of {count} cells", cells.length),
+    [x, y, width, height],
+    squares("alive", cells),
+  );
 }
 
 /** @type {Kind["form"]} */
@@ -84,19 +91,19 @@ function form(editor, step) {
   const more = html`
     ${number("cells_at_least")}
     ${number("period")}
-    ${toggle("Nothing may fly off", Boolean(goal.nothing_flies_off), () => set({ nothing_flies_off: !goal.nothing_flies_off }))}
-    ${areaField(editor.app, { label: "Where they may draw", usual: "Anywhere" }, goal.draw_in, (draw_in) => set({ draw_in }))}
+    ${toggle(say("Nothing may fly off"), Boolean(goal.nothing_flies_off), () => set({ nothing_flies_off: !goal.nothing_flies_off }))}
+    ${areaField(editor.app, { label: say("Where they may draw"), usual: say("Anywhere") }, goal.draw_in, (draw_in) => set({ draw_in }))}
     ${objectsField(editor.objectNames, goal.leaves ?? {}, set)}`;
   const inUse = [goal.cells_at_least, goal.period, goal.nothing_flies_off, goal.draw_in, goal.leaves].filter(
     Boolean,
   ).length;
   return html`
-    <label class="switch">Goal<select aria-label="Goal" @change=${choose}>${options}</select></label>
+    <label class="switch">${say("Goal")}<select aria-label=${say("Goal")} @change=${choose}>${options}</select></label>
     ${number("cells_at_most")}
     ${number("lasts_at_least")}
-    ${step.cells || goal.keep_given ? toggle("The given cells must stay", Boolean(goal.keep_given), () => set({ keep_given: !goal.keep_given })) : nothing}
+    ${step.cells || goal.keep_given ? toggle(say("The given cells must stay"), Boolean(goal.keep_given), () => set({ keep_given: !goal.keep_given })) : nothing}
     ${step.cells || goal.add_at_most !== undefined ? number("add_at_most") : nothing}
-    ${fold("More conditions", more, inUse ? `${inUse} in use` : "")}
+    ${fold(say("More conditions"), more, inUse ? say("{count} in use", { count: inUse }) : "")}
     ${solutionField(editor, step)}`;
 }
 
@@ -113,16 +120,16 @@ function objectsField(names, leaves, set) {
     /** @param {number} [value] */
     const setCount = (value) => set({ leaves: { ...leaves, [name]: value ?? 1 } }, name);
     const field = numberField({ label: name, least: 1, most: 1000, placeholder: "1" }, count, setCount);
-    return html`<div class="row object">${field}${squareButton(`Remove ${name}`, "x", remove)}</div>`;
+    return html`<div class="row object">${field}${squareButton(say("Remove {name}", { name }), "x", remove)}</div>`;
   });
   const add = withTarget((select) => {
     set({ leaves: { ...leaves, [select.value]: 1 } });
     select.value = "";
   });
   return html`
-    <label class="switch">Left at the end
-      <select aria-label="Left at the end" ?disabled=${entries.length >= MAX_OBJECTS} @change=${add}>
-        <option value="">${entries.length ? "Add an object…" : "Anything"}</option>
+    <label class="switch">${say("Left at the end")}
+      <select aria-label=${say("Left at the end")} ?disabled=${entries.length >= MAX_OBJECTS} @change=${add}>
+        <option value="">${entries.length ? say("Add an object…") : say("Anything")}</option>
         ${names.map((name) => html`<option ?disabled=${name in leaves}>${name}</option>`)}
       </select>
     </label>
@@ -138,11 +145,11 @@ function solutionField({ edited, board }, { solution }) {
   const remove = () => edited.editStep({ solution: undefined, solution_corner: undefined });
   return html`
     <div class="row setting">
-      <span class="words">Example solution<span class="note">${solution ? "Shown in the answer key" : "Draw one to test the goal"}</span></span>
-      ${solution ? squareButton("Remove the solution", "x", remove) : nothing}
-      <button class="outlined" @click=${() => (solution ? board.show(true) : board.takeSolution())}>${solution ? "Show it" : "Use this board"}</button>
+      <span class="words">${say("Example solution")}<span class="note">${solution ? say("Shown in the answer key") : say("Draw one to test the goal")}</span></span>
+      ${solution ? squareButton(say("Remove the solution"), "x", remove) : nothing}
+      <button class="outlined" @click=${() => (solution ? board.show(true) : board.takeSolution())}>${solution ? say("Show it") : say("Use this board")}</button>
     </div>
     <div id="solution-verdict" role="status">
-      ${verdict ? html`<p class=${verdict.meets_goal ? "success" : "caveat"}><span><b>${verdict.meets_goal ? "It meets the goal." : "It misses the goal."}</b> ${verdict.text}</span></p>` : nothing}
+      ${verdict ? html`<p class=${verdict.meets_goal ? "success" : "caveat"}><span><b>${verdict.meets_goal ? say("It meets the goal.") : say("It misses the goal.")}</b> ${verdict.text}</span></p>` : nothing}
     </div>`;
 }

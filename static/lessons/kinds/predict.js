@@ -2,6 +2,7 @@
 import { cellPicture, squares } from "../../learn/cell-picture.js";
 import { html, svg } from "../../shell/dom.js";
 import { isTouchScreen } from "../../shell/layout.js";
+import { say } from "../../words.js";
 import { collectedNote, handInButton, handInStatus, revealButton } from "../handing-in.js";
 import { areaField } from "../writing/fields.js";
 
@@ -11,14 +12,14 @@ import { areaField } from "../writing/fields.js";
 
 /** @type {Kind} */
 export const predict = {
-  name: "Predict",
+  name: say("Predict"),
   icon: "eye",
-  prompt: "Mark every cell that will be alive next.",
-  usualTitle: "Predict",
-  usualText: "Mark every cell in the frame that will be alive next.",
+  prompt: say("Mark every cell that will be alive next."),
+  usualTitle: say("Predict"),
+  usualText: say("Mark every cell in the frame that will be alive next."),
   blank: { frame: undefined },
   form: ({ app, edited }, step) =>
-    areaField(app, { label: "Cells to predict", usual: "All that could change" }, step.frame, (frame) =>
+    areaField(app, { label: say("Cells to predict"), usual: say("All that could change") }, step.frame, (frame) =>
       edited.editStep({ frame }),
     ),
   work,
@@ -28,14 +29,14 @@ export const predict = {
 /** @type {Kind["work"]} */
 function work(app, run) {
   const { lesson } = app;
-  const hint = html`<span class="note">${isTouchScreen() ? "Tap" : "Click"} cells in the frame to mark them.</span>`;
+  const hint = html`<span class="note">${isTouchScreen() ? say("Tap cells in the frame to mark them.") : say("Click cells in the frame to mark them.")}</span>`;
   if (!run.is_revealed)
     return {
       status: handInStatus(app, run) || (run.tally?.students || !lesson.draft.isOpen ? "" : hint),
       buttons: revealButton(app) ?? handInButton(app, run),
     };
   const flip = () => (lesson.generationsLeft ? lesson.runOn() : app.send({ type: "back" }));
-  const step = html`<button class="outlined" @click=${flip}>${lesson.generationsLeft ? "Step to it" : "Step back"}</button>`;
+  const step = html`<button class="outlined" @click=${flip}>${lesson.generationsLeft ? say("Step to it") : say("Step back")}</button>`;
   return {
     status: [lesson.prediction.summary(), collectedNote(run)],
     buttons: app.hasRight("run") && !run.is_quick ? step : undefined,
@@ -54,5 +55,5 @@ function predictionPicture({ frame, alive, lives }, marks) {
       ? svg`<circle class=${marked.has(`${x},${y}`) ? "right" : "missed"} cx=${x + 0.5} cy=${y + 0.5} r=".24"></circle>`
       : svg`<path class="extra" d="M${x + 0.3} ${y + 0.3}l.4 .4m0 -.4l-.4 .4"></path>`,
   );
-  return cellPicture("Their marks", [0, 0, ...(frame?.slice(2) ?? [])], [squares("was-alive", alive), signs]);
+  return cellPicture(say("Their marks"), [0, 0, ...(frame?.slice(2) ?? [])], [squares("was-alive", alive), signs]);
 }

@@ -1,23 +1,24 @@
 // A step at which the class watches a board.
 import { fatesLegend, switchesOf } from "../../learn/why.js";
 import { html, icon, toggle } from "../../shell/dom.js";
+import { say, sayIn } from "../../words.js";
 import { numberField } from "../writing/fields.js";
 
 /** @import { ShowView, ShowStep } from "../../net/protocol.js" */
 
 /** @typedef {import("./kinds.js").Kind<ShowStep, ShowView>} Kind */
 
-const GENERATIONS = { label: "Generations to step through", least: 1, most: 100, placeholder: "None" };
+const GENERATIONS = { label: say("Generations to step through"), least: 1, most: 100, placeholder: say("None") };
 
 /** @type {Kind} */
 export const show = {
-  name: "Show",
+  name: sayIn("kind of step", "Show"),
   icon: "presentation",
-  prompt: "What should they watch for?",
-  usualTitle: "Look",
+  prompt: say("What should they watch for?"),
+  usualTitle: say("Look"),
   blank: { plays: undefined, generations: undefined },
   form: ({ edited }, step) => html`
-    ${toggle("Plays at once", Boolean(step.plays), () => edited.editStep({ plays: !step.plays }))}
+    ${toggle(say("Plays at once"), Boolean(step.plays), () => edited.editStep({ plays: !step.plays }))}
     ${numberField(GENERATIONS, step.generations || null, (generations) => edited.editStep({ generations }, "generations"))}`,
   work,
 };
@@ -26,7 +27,7 @@ export const show = {
 function work(app, { step }) {
   const { lesson } = app;
   const runOn = html`
-    <button class="primary" ?disabled=${!lesson.generationsLeft} @click=${() => lesson.runOn()}>${icon("step-forward")}One generation</button>`;
+    <button class="primary" ?disabled=${!lesson.generationsLeft} @click=${() => lesson.runOn()}>${icon("step-forward")}${say("One generation")}</button>`;
   return {
     status: switchesOf(step.overlay).fates ? fatesLegend() : undefined,
     buttons: step.generations && app.hasRight("run") ? runOn : undefined,

@@ -4,6 +4,7 @@ import { messageOf } from "../../net/api.js";
 import { renderDialog } from "../../shell/dialog.js";
 import { caveat, html, iconButton, nothing } from "../../shell/dom.js";
 import { signal } from "../../signals.js";
+import { byName, inTurn, say } from "../../words.js";
 import { KINDS, titleOf } from "../kinds/kinds.js";
 import { NOTES, outcomeMark } from "../outcomes.js";
 
@@ -55,10 +56,15 @@ export class AttemptsDialog {
     const contents = html`
       ${caveat(this.#problem.value)}
       <p class="note">${heading.text}</p>
-      ${heading.is_drawn && !row && results?.attempts.length ? iconButton("outlined gallery", "images", "Gallery", () => openGallery(app, { run: table.id, step })) : nothing}
-      <ul class="attempts of-${heading.kind}">${results?.attempts.map((attempt) => this.#attempt(attempt, results))}</ul>
-      ${results?.attempts.length === 0 ? html`<p class="empty">No one has answered yet.</p>` : nothing}`;
-    return renderDialog(app, "attempts", `${row ? `${row.name}: ` : ""}${titleOf(heading)}`, contents);
+      ${heading.is_drawn && !row && results?.attempts.length ? iconButton("outlined gallery", "images", say("Gallery"), () => openGallery(app, { run: table.id, step })) : nothing}
+      <ul class="attempts of-${heading.kind}">${results && byName(results.attempts).map((attempt) => this.#attempt(attempt, results))}</ul>
+      ${results?.attempts.length === 0 ? html`<p class="empty">${say("No one has answered yet.")}</p>` : nothing}`;
+    return renderDialog(
+      app,
+      "attempts",
+      row ? say("{name}: {title}", { name: row.name, title: titleOf(heading) }) : titleOf(heading),
+      contents,
+    );
   }
 
   /**
@@ -83,17 +89,17 @@ export class AttemptsDialog {
     const isRight = try_number ? is_right : null;
     const marks =
       notes.includes("overruled") && !attempt.is_accepted
-        ? [markButton("Undo my mark", null)]
+        ? [markButton(say("Undo my mark"), null)]
         : [
-            isRight !== true && markButton("Mark right", true),
-            try_number && isRight !== false && markButton("Mark not right", false),
+            isRight !== true && markButton(say("Mark right"), true),
+            try_number && isRight !== false && markButton(say("Mark not right"), false),
           ];
-    if (attempt.is_accepted) marks.push(markButton("Stop accepting it", null, true));
+    if (attempt.is_accepted) marks.push(markButton(say("Stop accepting it"), null, true));
     else if (kind.isWritten?.(results.step) && (!isRight || notes.includes("overruled")))
-      marks.push(markButton("Accept from everyone", true, true));
+      marks.push(markButton(say("Accept from everyone"), true, true));
     const remarks = [
       verdict,
-      was_collected && "It was taken as it stood, as a draft.",
+      was_collected && say("It was taken as it stood, as a draft."),
       ...notes.map((note) => NOTES[note].sentence),
     ];
     const goBack = () => this.open(table, step, row);
@@ -102,12 +108,12 @@ export class AttemptsDialog {
       app.learn.withPrograms((dialog) => dialog.show({ title: `${name}'s program`, text, task, goBack }));
     const { shown, button } = kind.result?.(attempt, results.step, { showBoard, showProgram }) ?? {};
     const outcome = !try_number ? "started" : is_right === null ? "answered" : is_right ? "right" : "wrong";
-    const which = try_number ? `Try ${try_number}` : "Not handed in";
+    const which = try_number ? say("Try {number}", { number: try_number }) : say("Not handed in");
     return html`
       <li>
         <div class="row">${outcomeMark(outcome)}<b class="name">${row ? which : name}</b>${!row && try_number !== 1 ? html`<span class="credit">${which}</span>` : nothing}</div>
         ${shown}
-        <p class="note">${remarks.filter(Boolean).join(" ")}</p>
+        <p class="note">${inTurn(...remarks)}</p>
         <div class="marking">${marks.filter(Boolean)}</div>
         ${button}
       </li>`;

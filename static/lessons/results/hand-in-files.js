@@ -1,4 +1,5 @@
 // Tells hand-ins from whatever else is dropped on the page, and gathers their files for the server, which reads them.
+import { say } from "../../words.js";
 
 /** @import { Item } from "../../input/unpack.js" */
 
@@ -57,22 +58,22 @@ export async function formOf(files, folders) {
   const form = new FormData();
   let bytes = 0;
   for (const item of await itemsIn(files, folders)) {
-    const [path, isMedia] = [item.path || "Pasted text", MEDIA.test(item.path)];
+    const [path, isMedia] = [item.path || say("Pasted text"), MEDIA.test(item.path)];
     const problem = isMedia ? "" : problemWith(item);
     bytes += isMedia || problem ? 0 : item.size;
-    if (bytes > MAX_DROP_BYTES) throw new Error("That is past the limit of 64 MB at a time.");
+    if (bytes > MAX_DROP_BYTES) throw new Error(say("That is past the limit of 64 MB at a time."));
     // The bytes are read now, so that one file which cannot be read does not fail the whole request.
     const reading = async () => new Blob(isMedia ? [] : [await (await item.read()).arrayBuffer()]);
     const blob = problem ? null : await reading().catch(() => null);
     if (blob) form.append("files", blob, path);
-    else form.append("unread", new Blob([problem || "This file is damaged, or could not be read."]), path);
+    else form.append("unread", new Blob([problem || say("This file is damaged, or could not be read.")]), path);
   }
   return form;
 }
 
 /** @param {Item} item */
 function problemWith({ problem, isEncrypted, isUnread, size }) {
-  if (isUnread) return "This browser could not read this file. Try adding it again.";
-  if (isEncrypted) return "This file is encrypted. Ask for it without a password.";
-  return problem ?? (size > MAX_FILE_BYTES ? "This file is past the limit of 10 MB." : "");
+  if (isUnread) return say("This browser could not read this file. Try adding it again.");
+  if (isEncrypted) return say("This file is encrypted. Ask for it without a password.");
+  return problem ?? (size > MAX_FILE_BYTES ? say("This file is past the limit of 10 MB.") : "");
 }

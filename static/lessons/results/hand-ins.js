@@ -2,8 +2,9 @@
 import { hideNamesToggle } from "../../class/people.js";
 import { messageOf, request } from "../../net/api.js";
 import { renderDialog } from "../../shell/dialog.js";
-import { caveat, element, formatCount, html, icon, iconButton, nothing, onSubmit, repeat } from "../../shell/dom.js";
+import { caveat, element, html, icon, iconButton, nothing, onSubmit, repeat } from "../../shell/dom.js";
 import { signal } from "../../signals.js";
+import { compareNames, inTurn, say, sayCount } from "../../words.js";
 import { formOf } from "./hand-in-files.js";
 
 /** @import { Signal } from "../../signals.js" */
@@ -12,16 +13,16 @@ import { formOf } from "./hand-in-files.js";
 
 /** Each doubt's heading, and the choices that one press makes. @type {Record<UnsettledHandIn["doubt"], [string, ...Choice[]]>} */
 const DOUBTS = {
-  unknown: ["New names", ["", "Add them all as new students", "new"]],
-  whose: ["Whose is it?"],
+  unknown: [say("New names"), ["", say("Add them all as new students"), "new"]],
+  whose: [say("Whose is it?")],
   absent: [
-    "Which results?",
-    ["With the class's", "Put all with the class's", "class"],
-    ["As homework", "Keep all as homework", "homework"],
+    say("Which results?"),
+    [say("With the class's"), say("Put all with the class's"), "class"],
+    [say("As homework"), say("Keep all as homework"), "homework"],
   ],
-  changed: ["The lesson has changed", ["Take what fits", "Take what fits from all", "changed"]],
-  practice: ["Practice copies", ["Take it anyway", "Take them all", "practice"]],
-  unusable: ["Cannot be marked", ["", "Discard them all", "discard"]],
+  changed: [say("The lesson has changed"), [say("Take what fits"), say("Take what fits from all"), "changed"]],
+  practice: [say("Practice copies"), [say("Take it anyway"), say("Take them all"), "practice"]],
+  unusable: [say("Cannot be marked"), ["", say("Discard them all"), "discard"]],
 };
 
 export class HandInsDialog {
@@ -58,7 +59,7 @@ export class HandInsDialog {
 
   render() {
     const app = this.#app;
-    renderDialog(app, "hand-ins", "Hand-ins", app.state.dialog === "hand-ins" ? this.#template() : nothing);
+    renderDialog(app, "hand-ins", say("Hand-ins"), app.state.dialog === "hand-ins" ? this.#template() : nothing);
   }
 
   #template() {
@@ -66,7 +67,7 @@ export class HandInsDialog {
     const choose = iconButton(
       unsettled.length || this.#summary ? "outlined" : "primary",
       "folder-open",
-      "Choose files…",
+      say("Choose files…"),
       () => element("hand-in-files").click(),
     );
     /** @param {ClipboardEvent} event */
@@ -75,19 +76,19 @@ export class HandInsDialog {
       const [files, text] = [[...(event.clipboardData?.files ?? [])], event.clipboardData?.getData("text/plain")];
       if (text || files.length) this.add(text ? [new File([text], "")] : files);
     };
-    const adding = html`<div class="row even">${choose}<input aria-label="Paste hand-ins" placeholder="Or paste them here" @paste=${paste}></div>`;
-    const status = html`${caveat(this.#problem.value)}<p role="status">${this.#requests.value ? "Marking…" : this.#summary}</p>`;
+    const adding = html`<div class="row even">${choose}<input aria-label=${say("Paste hand-ins")} placeholder=${say("Or paste them here")} @paste=${paste}></div>`;
+    const status = html`${caveat(this.#problem.value)}<p role="status">${this.#requests.value ? say("Marking…") : this.#summary}</p>`;
     if (!unsettled.length)
       return html`
         ${status}
         <div class="drop-zone">
-          <p><b>Drop your students' hand-ins here</b></p>
-          <p class="note">They can be loose, in a folder or a zip, in emails, or in a form's spreadsheet.</p>
+          <p><b>${say("Drop your students' hand-ins here")}</b></p>
+          <p class="note">${say("They can be loose, in a folder or a zip, in emails, or in a form's spreadsheet.")}</p>
           ${adding}
         </div>
-        ${this.#summary ? html`<div class="row even"><button class="primary" @click=${() => app.update({ dialog: null })}>See the results</button></div>` : nothing}`;
+        ${this.#summary ? html`<div class="row even"><button class="primary" @click=${() => app.update({ dialog: null })}>${say("See the results")}</button></div>` : nothing}`;
     const sections = app.state.people?.hides_names
-      ? html`<p class="note">To settle them, you need to see students' names.</p>${hideNamesToggle(app)}`
+      ? html`<p class="note">${say("To settle them, you need to see students' names.")}</p>${hideNamesToggle(app)}`
       : Object.entries(DOUBTS).map(([doubt, [heading, ...choices]]) =>
           this.#section(
             heading,
@@ -100,15 +101,16 @@ export class HandInsDialog {
 
   get #summary() {
     const [{ taken, repeats }, left] = [this.#counts.value, this.#report.value?.unsettled.length ?? 0];
-    /** @type {(count: number, one: string, many: string) => string} */
-    const say = (count, one, many) => (count > 1 ? many.replace("#", formatCount(count)) : count ? one : "");
-    return [
-      say(taken, "1 hand-in has been added to the results.", "# hand-ins have been added to the results."),
-      say(repeats, "1 was in already.", "# were in already."),
-      say(left, "1 is waiting for you.", "# are waiting for you."),
-    ]
-      .filter(Boolean)
-      .join(" ");
+    return inTurn(
+      taken &&
+        sayCount(
+          "{count} hand-in has been added to the results.",
+          "{count} hand-ins have been added to the results.",
+          taken,
+        ),
+      repeats && sayCount("{count} was in already.", "{count} were in already.", repeats),
+      left && sayCount("{count} is waiting for you.", "{count} are waiting for you.", left),
+    );
   }
 
   /**
@@ -147,13 +149,14 @@ export class HandInsDialog {
     });
     /** @param {[number, string]} student */
     const option = ([number, label]) => html`<option value=${number} ?selected=${number === likely}>${label}</option>`;
+    const students = [...(this.#report.value?.students ?? [])].sort((one, other) => compareNames(one[1], other[1]));
     const chooser = () => html`
       <form class="row" @submit=${give}>
-        <select name="student" aria-label="Whose hand-in is from ${name}">
-          <option value="">A new student</option>
-          ${repeat(this.#report.value?.students ?? [], ([number]) => number, option)}
+        <select name="student" aria-label=${say("Whose hand-in is from {name}", { name })}>
+          <option value="">${say("A new student")}</option>
+          ${repeat(students, ([number]) => number, option)}
         </select>
-        <button class="outlined">Take it</button>
+        <button class="outlined">${say("Take it")}</button>
       </form>`;
     const source = [title, name && file.split("/").slice(-2).join("/")].filter(Boolean).join(" · ");
     return html`
@@ -166,7 +169,7 @@ export class HandInsDialog {
         <div class="row">
           ${doubt === "unknown" || doubt === "whose" ? chooser() : nothing}
           ${choices.map(([label, , choice]) => (label ? this.#button(label, "outlined", { ids, choice }) : nothing))}
-          <button class="square" aria-label="Discard" title="Discard" @click=${() => this.#press({ ids, choice: "discard" })}>${icon("trash")}</button>
+          <button class="square" aria-label=${say("Discard")} title=${say("Discard")} @click=${() => this.#press({ ids, choice: "discard" })}>${icon("trash")}</button>
         </div>
       </li>`;
   }

@@ -7,6 +7,7 @@ import { renderDialog } from "../../shell/dialog.js";
 import { caveat, html, iconButton, nothing, repeat, withTarget } from "../../shell/dom.js";
 import { menu } from "../../shell/menu.js";
 import { observe, signal } from "../../signals.js";
+import { byName, formatDate, inTurn, listed, say, sayCount } from "../../words.js";
 import { takesAnswer, titleOf } from "../kinds/kinds.js";
 import { NOTES, OUTCOMES, outcomeMark } from "../outcomes.js";
 import { AttemptsDialog } from "./attempts-dialog.js";
@@ -18,8 +19,7 @@ import { Marker } from "./marker.js";
 
 const REFRESH_MS = 600;
 const LATEST = "latest";
-const UNCONFIRMED = "Some programs have not been confirmed in this browser.";
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const UNCONFIRMED = say("Some programs have not been confirmed in this browser.");
 
 export class ResultsScreen {
   #app;
@@ -90,18 +90,20 @@ export class ResultsScreen {
         app.update({ dialog: null });
         await app.api.request(isClass ? "erase-class" : `runs/${app.state.results}/erase`, {});
         await this.open(LATEST);
-        app.messages.confirm(isClass ? "The class's records have been deleted." : "Those results have been deleted.");
+        app.messages.confirm(
+          isClass ? say("The class's records have been deleted.") : say("Those results have been deleted."),
+        );
       });
     const question = html`
-      <p>${isClass ? "Every student's name, answers and drawings, from all of this class's lessons," : "Everything that was handed in or drawn in this lesson"} will be deleted. This cannot be undone.</p>
+      <p>${isClass ? say("Every student's name, answers and drawings, from all of this class's lessons, will be deleted. This cannot be undone.") : say("Everything that was handed in or drawn in this lesson will be deleted. This cannot be undone.")}</p>
       <div class="row even">
-        <button class="danger" @click=${erase}>Delete for good</button>
-        <button class="outlined" @click=${() => app.update({ dialog: null })}>Cancel</button>
+        <button class="danger" @click=${erase}>${say("Delete for good")}</button>
+        <button class="outlined" @click=${() => app.update({ dialog: null })}>${say("Cancel")}</button>
       </div>`;
     renderDialog(
       app,
       "erase",
-      isClass ? "Delete the class's records?" : "Delete these results?",
+      isClass ? say("Delete the class's records?") : say("Delete these results?"),
       app.state.dialog === "erase" ? question : nothing,
     );
   }
@@ -113,7 +115,7 @@ export class ResultsScreen {
     const choose = withTarget(({ value }) => app.update({ results: value }));
     const options = this.#runs.value?.map(
       (one) =>
-        html`<option value=${one.id} ?selected=${one.id === id}>${one.title || "Untitled"} · ${one.is_homework ? "Homework · " : ""}${when.format(1000 * one.started_at)}</option>`,
+        html`<option value=${one.id} ?selected=${one.id === id}>${one.title || say("Untitled")} · ${one.is_homework ? `${say("Homework")} · ` : ""}${formatDate(one.started_at, "short")}</option>`,
     );
     /** @param {"run" | "class"} what */
     const askToErase = (what) => () => {
@@ -121,66 +123,67 @@ export class ResultsScreen {
       app.update({ dialog: "erase" });
     };
     const openHandIns = () => this.handIns.open();
-    const waiting = html`<div class="caveat waiting"><span>Some hand-ins are waiting for you.</span><button class="outlined" @click=${openHandIns}>Settle them</button></div>`;
+    const waiting = html`<div class="caveat waiting"><span>${say("Some hand-ins are waiting for you.")}</span><button class="outlined" @click=${openHandIns}>${say("Settle them")}</button></div>`;
     const more = html`
-      ${iconButton("", "file-check", "Add hand-ins…", openHandIns)}
-      ${table && table.id !== run?.id ? iconButton("", "play", "Go on with this lesson", () => this.goOn(table.id)) : nothing}
-      ${table ? iconButton("", "trash", "Delete these results…", askToErase("run")) : nothing}
-      ${iconButton("", "user-x", "Delete the class's records…", askToErase("class"))}`;
+      ${iconButton("", "file-check", say("Add hand-ins…"), openHandIns)}
+      ${table && table.id !== run?.id ? iconButton("", "play", say("Go on with this lesson"), () => this.goOn(table.id)) : nothing}
+      ${table ? iconButton("", "trash", say("Delete these results…"), askToErase("run")) : nothing}
+      ${iconButton("", "user-x", say("Delete the class's records…"), askToErase("class"))}`;
     /** @param {string} id */
     const downloads = (id) => html`
       <span class="downloads">
-        ${iconButton("outlined download", "download", "Download results", () => this.#download(id, "xlsx"))}
-        <button class="outlined" title="Names and scores, for a gradebook" aria-label="Download scores as CSV" @click=${() => this.#download(id, "csv")}>CSV</button>
+        ${iconButton("outlined download", "download", say("Download results"), () => this.#download(id, "xlsx"))}
+        <button class="outlined" title=${say("Names and scores, for a gradebook")} aria-label=${say("Download scores as CSV")} @click=${() => this.#download(id, "csv")}>CSV</button>
       </span>`;
     const empty =
       this.#runs.value?.length === 0
-        ? html`<p>Run a lesson, ask for a prediction, or add students' homework, and the results will be here.</p>
-          ${iconButton("outlined", "file-check", "Add hand-ins", openHandIns)}`
-        : "Loading…";
+        ? html`<p>${say("Run a lesson, ask for a prediction, or add students' homework, and the results will be here.")}</p>
+          ${iconButton("outlined", "file-check", say("Add hand-ins"), openHandIns)}`
+        : say("Loading…");
     return html`
       <header class="results-header">
         <div class="row">
-          <h2 id="wall-title" tabindex="-1">Results ${table ? html`<span class="credit">${table.class_name}</span>` : nothing}</h2>
-          ${options?.length ? html`<select aria-label="Lesson" @change=${choose}>${options}</select>` : nothing}
+          <h2 id="wall-title" tabindex="-1">${say("Results")} ${table ? html`<span class="credit">${table.class_name}</span>` : nothing}</h2>
+          ${options?.length ? html`<select aria-label=${say("Lesson")} @change=${choose}>${options}</select>` : nothing}
         </div>
         <div class="row">
           ${hideNamesToggle(app)}
           ${table ? downloads(table.id) : nothing}
-          ${menu(app, "results", { label: "More for these results", icon: "ellipsis" }, more)}
-          <button class="outlined" @click=${() => app.update({ wall: false })}>Back to the board</button>
+          ${menu(app, "results", { label: say("More for these results"), icon: "ellipsis" }, more)}
+          <button class="outlined" @click=${() => app.update({ wall: false })}>${say("Back to the board")}</button>
         </div>
       </header>
       <div id="results" tabindex="0">
         ${app.state.people?.has_waiting_hand_ins ? waiting : nothing}
-        ${caveat(this.#problem.value)}${caveat(table?.has_unmarked && marker.problem ? `${UNCONFIRMED} ${marker.problem}` : "")}
+        ${caveat(this.#problem.value)}${caveat(table?.has_unmarked && marker.problem ? inTurn(UNCONFIRMED, marker.problem) : "")}
         ${table ? this.#tableOf(table) : html`<div class="empty">${empty}</div>`}
       </div>`;
   }
 
   /** @param {Results} table */
   #tableOf(table) {
-    const { steps, rows } = table;
+    const [{ steps }, rows] = [table, byName(table.rows)];
     const isOpen = table.id === this.#app.state.run?.id;
     const empty = isOpen
-      ? "No students have joined yet. Press Share to let them in."
-      : "No student did anything in it.";
+      ? say("No students have joined yet. Press Share to let them in.")
+      : say("No student did anything in it.");
     if (!rows.length) return html`<p class="empty">${empty}</p>`;
     const headings = steps.map((step, at) => {
       const label = html`<span class="credit">${at + 1}</span><span class="name">${titleOf(step)}</span>`;
       if (!takesAnswer(step))
         return html`<th scope="col" class="plain" title=${titleOf(step)}><span class="credit">${at + 1}</span></th>`;
-      return html`<th scope="col"><button title="Everyone's answers to “${titleOf(step)}”" @click=${() => this.attempts.open(table, at)}>${label}</button></th>`;
+      return html`<th scope="col"><button title=${say("Everyone's answers to “{title}”", { title: titleOf(step) })} @click=${() => this.attempts.open(table, at)}>${label}</button></th>`;
     });
     /** @type {(row: ResultRow, at: number) => unknown} */
     const cell = (row, at) => {
       const { outcome, tries, notes } = row.cells[at];
       const isHere = isOpen && row.step === at;
-      const remarks = [...(tries > 1 ? [`${tries} tries`] : []), ...notes.map((note) => NOTES[note].word)].join(", ");
-      const words =
-        outcome && [OUTCOMES[outcome].word, `${tries > 1 ? "after " : ""}${remarks}`].filter(Boolean).join(", ");
+      const noted = listed(notes.map((note) => NOTES[note].word));
+      const remarks = listed([tries > 1 && sayCount("{count} try", "{count} tries", tries), noted]);
+      const after = tries > 1 && sayCount("after {count} try", "after {count} tries", tries);
+      const words = outcome && listed([OUTCOMES[outcome].word, after, noted]);
       const opener = html`
-        <button class=${notes.join(" ")} aria-label="${row.name}, step ${at + 1}: ${words}" title=${words} @click=${() => this.attempts.open(table, at, row)}>
+        <button class=${notes.join(" ")} aria-label=${say("{name}, step {number}: {outcome}", { name: row.name, number: at + 1, outcome: words })} title=${words} @click=${() => this.attempts.open(table, at, row)}>
           ${outcomeMark(outcome)}${remarks ? html`<span class="credit">${remarks}</span>` : nothing}
         </button>`;
       return html`<td class=${isHere ? "here" : ""} aria-current=${isHere ? "step" : nothing}>${outcome ? opener : nothing}</td>`;
@@ -188,7 +191,7 @@ export class ResultsScreen {
     /** @param {ResultRow} row */
     const line = (row) => html`
       <tr class=${row.present || (!isOpen && row.step !== null) ? "" : "away"}>
-        <th scope="row"><span class="name">${row.name}</span> <span class="credit">${row.is_removed ? "removed" : row.step === null ? "did not take part" : isOpen && !row.present ? "away" : ""}</span></th>
+        <th scope="row"><span class="name">${row.name}</span> <span class="credit">${row.is_removed ? say("removed") : row.step === null ? say("did not take part") : isOpen && !row.present ? say("away") : ""}</span></th>
         ${steps.map((_, at) => cell(row, at))}
       </tr>`;
     const key = Object.entries(OUTCOMES).map(
@@ -196,10 +199,10 @@ export class ResultsScreen {
     );
     return html`
       <table>
-        <thead><tr><th scope="col">${rows.length} ${rows.length === 1 ? "student" : "students"}</th>${headings}</tr></thead>
+        <thead><tr><th scope="col">${sayCount("{count} student", "{count} students", rows.length)}</th>${headings}</tr></thead>
         <tbody>${repeat(rows, (row) => row.number, line)}</tbody>
       </table>
-      <p class="legend note" aria-hidden="true">${key}${isOpen ? html`<span><i class="here"></i>Where they are</span>` : nothing}</p>`;
+      <p class="legend note" aria-hidden="true">${key}${isOpen ? html`<span><i class="here"></i>${say("Where they are")}</span>` : nothing}</p>`;
   }
 
   /**
@@ -211,9 +214,9 @@ export class ResultsScreen {
     const { messages, api } = this.#app;
     const run = () => messages.warnOfFailure(download(api.fetch(`runs/${id}/results.${extension}`)));
     const marking = this.marker.mark(id, true);
-    if (await messages.during({ text: "Marking what is left…", afterMs: 400 }, marking)) return run();
+    if (await messages.during({ text: say("Marking what is left…"), afterMs: 400 }, marking)) return run();
     const holds = () => this.#app.state.results === id;
-    return messages.offer(`${UNCONFIRMED} ${this.marker.problem}`, { label: "Download anyway", run }, holds);
+    return messages.offer(inTurn(UNCONFIRMED, this.marker.problem), { label: say("Download anyway"), run }, holds);
   }
 
   /** @param {() => Promise<void>} work */

@@ -1,5 +1,6 @@
 // What the editor must not let a teacher miss: a failed save, a drawing that is in no step, and an unfinished step.
 import { html, icon, nothing } from "../../shell/dom.js";
+import { inTurn, say } from "../../words.js";
 import { problemText } from "./unfinished.js";
 
 /** @import { LessonEditor } from "./lesson-editor.js" */
@@ -25,28 +26,37 @@ export function editorNotices(editor) {
 /** @param {LessonEditor} editor */
 function savingNotice({ app, edited }) {
   const { saver } = edited;
-  if (!saver.isBehind) return notice("warning", `Not saved yet. ${saver.failure} Trying again…`, {});
-  return notice("warning", `Not saved. ${saver.failure}`, {
-    "Use that version": () => app.messages.warnOfFailure(saver.catchUp().then((lesson) => edited.replace(lesson))),
-    "Keep this one": () => app.messages.warnOfFailure(saver.catchUp()),
+  if (!saver.isBehind) return notice("warning", inTurn(say("Not saved yet."), saver.failure, say("Trying again…")), {});
+  return notice("warning", inTurn(say("Not saved."), saver.failure), {
+    [say("Use that version")]: () =>
+      app.messages.warnOfFailure(saver.catchUp().then((lesson) => edited.replace(lesson))),
+    [say("Keep this one")]: () => app.messages.warnOfFailure(saver.catchUp()),
   });
 }
 
 /** @param {LessonEditor} editor */
 function boardNotice({ app, edited, board }) {
-  const [{ difference, comparison }, name] = [board, `step ${Number(edited.at) + 1}`];
-  if (app.state.run) return notice("brief", "A running lesson has the board.", { "End it": () => app.lesson.end() });
+  const [{ difference, comparison }, number] = [board, Number(edited.at) + 1];
+  const show = { [say("Show step {number}", { number })]: () => board.show() };
+  if (app.state.run)
+    return notice("brief", say("A running lesson has the board."), { [say("End it")]: () => app.lesson.end() });
   if (difference) {
     const mayBeSolution = difference === "board" && edited.step?.kind === "make";
-    return notice("", `The ${difference} you see is not the one in ${name}.`, {
-      "Use it here": () => (difference === "board" ? board.take() : edited.editStep(board.look)),
-      ...(mayBeSolution && { "It is a solution": () => board.takeSolution() }),
-      [`Show ${name}`]: () => board.show(),
+    const texts = {
+      board: say("The board you see is not the one in step {number}.", { number }),
+      speed: say("The speed you see is not the one in step {number}.", { number }),
+      overlay: say("The overlay you see is not the one in step {number}.", { number }),
+    };
+    return notice("", texts[difference], {
+      [say("Use it here")]: () => (difference === "board" ? board.take() : edited.editStep(board.look)),
+      ...(mayBeSolution && { [say("It is a solution")]: () => board.takeSolution() }),
+      ...show,
     });
   }
-  if (comparison?.matches === "solution")
-    return notice("brief", "This is the example solution.", { [`Show ${name}`]: () => board.show() });
+  if (comparison?.matches === "solution") return notice("brief", say("This is the example solution."), show);
   if (comparison?.is_played && !app.status?.playing)
-    return notice("brief", "The step starts as it was drawn.", { "Start it from here": () => board.take(true) });
+    return notice("brief", say("The step starts as it was drawn."), {
+      [say("Start it from here")]: () => board.take(true),
+    });
   return nothing;
 }

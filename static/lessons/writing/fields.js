@@ -1,6 +1,7 @@
 // The fields that the editor's forms are made of.
 import { html, icon, live, nothing, withTarget } from "../../shell/dom.js";
 import { isBottomSheet } from "../../shell/layout.js";
+import { say } from "../../words.js";
 import { stepRectOf } from "./step-board.js";
 
 /** @import { StepRect } from "./requests.js" */
@@ -29,7 +30,7 @@ export const warnIfCut = (app) => (event) => {
   const { value, maxLength, selectionStart, selectionEnd } = /** @type {HTMLInputElement} */ (event.target);
   const length = value.length - (Number(selectionEnd) - Number(selectionStart)) + (event.data?.length ?? 0);
   if (maxLength > 0 && length > maxLength)
-    app.messages.warn(`This field takes ${maxLength.toLocaleString("en")} characters. The rest has been left out.`);
+    app.messages.warn(say("This field takes {most} characters. The rest has been left out.", { most: maxLength }));
 };
 
 /**
@@ -38,9 +39,9 @@ export const warnIfCut = (app) => (event) => {
  * @param {number | null | undefined} value
  * @param {(value: number | undefined) => void} set
  */
-export function numberField({ label, least, most, placeholder = "Any" }, value, set) {
+export function numberField({ label, least, most, placeholder = say("Any") }, value, set) {
   const type = withTarget((input) => {
-    const digits = input.value.replace(/\D/g, "");
+    const digits = input.value.normalize("NFKC").replace(/\D/g, "");
     set(digits ? Math.min(Math.max(Number(digits), least), most) : undefined);
   });
   const tidy = withTarget((input) => {
@@ -77,9 +78,9 @@ export function areaField(app, { label, usual }, box, set) {
     if (!selection) {
       app.editor.tool = "select";
       app.update({ drawer: isBottomSheet() ? null : "lessons" });
-      return app.messages.confirm("Drag over the cells, then press “Use the selection”.");
+      return app.messages.confirm(say("Drag over the cells, then press “Use the selection”."));
     }
-    if (!stepRectOf(selection)) return app.messages.warn("That selection is too large or too far away.");
+    if (!stepRectOf(selection)) return app.messages.warn(say("That selection is too large or too far away."));
     set(stepRectOf(selection));
     app.editor.reset();
     app.messages.remove("toast");
@@ -87,9 +88,9 @@ export function areaField(app, { label, usual }, box, set) {
   };
   return html`
     <div class="row setting">
-      <span class="words">${label}<span class="note">${box ? `The frame of ${box[2]} × ${box[3]}` : usual}</span></span>
-      ${box ? squareButton("Remove the frame", "x", () => set(undefined)) : nothing}
-      <button class="outlined" @click=${use}>${app.editor.selection ? "Use the selection" : "Select…"}</button>
+      <span class="words">${label}<span class="note">${box ? say("The frame of {width} × {height}", { width: box[2], height: box[3] }) : usual}</span></span>
+      ${box ? squareButton(say("Remove the frame"), "x", () => set(undefined)) : nothing}
+      <button class="outlined" @click=${use}>${app.editor.selection ? say("Use the selection") : say("Select…")}</button>
     </div>`;
 }
 

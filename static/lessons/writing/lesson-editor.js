@@ -1,9 +1,10 @@
 // The editor: the lesson's title, a strip of its steps, and the form for the open one, whose board is beside it.
 import { rectOf } from "../../board/rects.js";
 import { outline } from "../../learn/signs.js";
-import { element, html, icon, iconButton, nothing } from "../../shell/dom.js";
+import { element, html, icon, iconButton, nothing, sayMarked } from "../../shell/dom.js";
 import { isTouchScreen } from "../../shell/layout.js";
 import { flush, observe } from "../../signals.js";
+import { inTurn, listed, say } from "../../words.js";
 import { startLesson } from "../start.js";
 import { coverForm } from "./cover-form.js";
 import { EditedLesson, MAX_STEPS } from "./edited-lesson.js";
@@ -18,7 +19,7 @@ import { whatIsUnfinished } from "./unfinished.js";
 /** @typedef {Pick<import("../../app.js").App, "lesson" | "api" | "editor" | "messages" | "outbox" | "state" | "status" | "update" | "viewport">} Needs */
 
 export class LessonEditor {
-  title = "Edit lesson";
+  title = say("Edit lesson");
   /** What a goal may ask to be left. @type {string[]} */
   objectNames = [];
   #isBusy = false;
@@ -64,9 +65,9 @@ export class LessonEditor {
     const { saver, canUndo, canRedo } = this.edited;
     return html`
       <div class="editor-tools">
-        <span id="lesson-saved" class="credit">${saver.failure ? "Not saved" : saver.isSaved ? "Saved" : "Saving…"}</span>
-        ${squareButton("Undo in the lesson", "undo-2", canUndo && (() => this.travel("undo")))}
-        ${squareButton("Redo in the lesson", "redo-2", canRedo && (() => this.travel("redo")))}
+        <span id="lesson-saved" class="credit">${saver.failure ? say("Not saved") : saver.isSaved ? say("Saved") : say("Saving…")}</span>
+        ${squareButton(say("Undo in the lesson"), "undo-2", canUndo && (() => this.travel("undo")))}
+        ${squareButton(say("Redo in the lesson"), "redo-2", canRedo && (() => this.travel("redo")))}
       </div>`;
   }
 
@@ -74,23 +75,23 @@ export class LessonEditor {
     const { app, edited } = this;
     const { lesson, steps, step, at } = edited;
     const form = step && at !== null ? stepForm(this, step, at) : this.#noStep();
-    const notes = textField("Notes for the teacher", "Students never see these.", lesson.notes, (notes) =>
+    const notes = textField(say("Notes for the teacher"), say("Students never see these."), lesson.notes, (notes) =>
       edited.edit({ notes }, { field: "notes" }),
     );
     return html`
       <div id="lesson-editor" class="scroll" @beforeinput=${warnIfCut(app)}>
-        ${lineField("Lesson title", "Untitled lesson", lesson.title, (title) => edited.edit({ title }, { field: "lesson" }))}
+        ${lineField(say("Lesson title"), say("Untitled lesson"), lesson.title, (title) => edited.edit({ title }, { field: "lesson" }))}
         ${steps.length ? this.#strip() : nothing}
         ${form}
-        ${fold("Notes for the teacher", notes)}
-        ${fold("In the list of lessons", coverForm(edited))}
+        ${fold(say("Notes for the teacher"), notes)}
+        ${fold(say("In the list of lessons"), coverForm(edited))}
       </div>
       <div class="lesson-footer">
         ${editorNotices(this)}
         <div class="row">
-          <button class="outlined square draw" aria-label="Draw on the board" @click=${() => app.update({ drawer: null })}>${icon("pencil")}</button>
-          <button class="primary add" data-action="Add ${steps.length}" @click=${() => this.#add(() => this.board.add())}>Add this board as a step</button>
-          <button class="outlined try" aria-label="Try as a student" ?disabled=${!steps.length} @click=${() => this.#try()}>Try<span> as a student</span></button>
+          <button class="outlined square draw" aria-label=${say("Draw on the board")} @click=${() => app.update({ drawer: null })}>${icon("pencil")}</button>
+          <button class="primary add" data-action="Add ${steps.length}" @click=${() => this.#add(() => this.board.add())}>${say("Add this board as a step")}</button>
+          <button class="outlined try" aria-label=${say("Try as a student")} ?disabled=${!steps.length} @click=${() => this.#try()}>${sayMarked("Try<span> as a student</span>")}</button>
         </div>
       </div>`;
   }
@@ -105,31 +106,31 @@ export class LessonEditor {
       const isUnfinished = Boolean(edited.saver.problems[at]);
       return html`
         <button class=${isUnfinished ? "lacks" : ""} title=${stepName(step)} aria-current=${at === edited.at} @click=${open}
-          aria-label="Step ${at + 1}: ${stepName(step)}${isUnfinished ? ", unfinished" : ""}">
+          aria-label=${listed([say("Step {number}: {name}", { number: at + 1, name: stepName(step) }), isUnfinished && say("unfinished")])}>
           ${stepPicture(step)}<span class="number">${at + 1}</span>
         </button>`;
     });
     return html`
-      <div class="strip" role="group" aria-label="Steps">
+      <div class="strip" role="group" aria-label=${say("Steps")}>
         ${tiles}
-        <button class="blank" title="Add a blank step" aria-label="Add a blank step" @click=${() => this.#addBlank()}>${icon("plus")}</button>
+        <button class="blank" title=${say("Add a blank step")} aria-label=${say("Add a blank step")} @click=${() => this.#addBlank()}>${icon("plus")}</button>
       </div>`;
   }
 
   #noStep() {
     if (this.edited.steps.length) {
-      const undo = iconButton("outlined", "undo-2", "Bring it back", () => {
+      const undo = iconButton("outlined", "undo-2", say("Bring it back"), () => {
         this.edited.bringBack();
         this.board.follow();
       });
-      return html`<div class="empty"><p>The step has been deleted.</p>${undo}</div>`;
+      return html`<div class="empty"><p>${say("The step has been deleted.")}</p>${undo}</div>`;
     }
     return html`
       <div class="empty">
         <span class="badge">${icon("pencil")}</span>
-        <strong>Start with a board</strong>
-        <p>Draw a few cells or open a pattern, add the board as a step, and type a sentence.</p>
-        ${iconButton("outlined", "plus", "Add a blank step", () => this.#addBlank())}
+        <strong>${say("Start with a board")}</strong>
+        <p>${say("Draw a few cells or open a pattern, add the board as a step, and type a sentence.")}</p>
+        ${iconButton("outlined", "plus", say("Add a blank step"), () => this.#addBlank())}
       </div>`;
   }
 
@@ -143,10 +144,11 @@ export class LessonEditor {
   /** @param {() => Promise<void>} addStep */
   async #add(addStep) {
     const count = this.edited.steps.length;
-    if (count >= MAX_STEPS) return this.app.messages.warn(`A lesson has at most ${MAX_STEPS} steps.`);
+    if (count >= MAX_STEPS)
+      return this.app.messages.warn(say("A lesson has at most {most} steps.", { most: MAX_STEPS }));
     await this.#run(addStep);
     flush();
-    const text = element("drawer").querySelector('[aria-label="Step text"]');
+    const text = element("drawer").querySelector(".step-tools + .fields > textarea");
     if (this.edited.steps.length > count && text instanceof HTMLElement && !isTouchScreen()) text.focus();
   }
 
@@ -155,7 +157,7 @@ export class LessonEditor {
     return this.#run(async () => {
       if (!(await edited.saver.flush())) return;
       const unfinished = whatIsUnfinished(edited.saver.problems);
-      if (unfinished) return app.messages.warn(`This lesson cannot be tried yet. ${unfinished}`);
+      if (unfinished) return app.messages.warn(inTurn(say("This lesson cannot be tried yet."), unfinished));
       const start = { lesson: edited.saver.id, step: edited.at ?? 0, as_student: true, own_pace: true };
       await startLesson(app, start);
     });

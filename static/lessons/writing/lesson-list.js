@@ -2,6 +2,7 @@
 import { messageOf } from "../../net/api.js";
 import { element, html, icon, iconButton, nothing, repeat } from "../../shell/dom.js";
 import { flush, signal } from "../../signals.js";
+import { formatDate, say } from "../../words.js";
 import { copyLesson, listLessons, newLesson, setDeleted } from "./requests.js";
 import { coverPicture, lessonFacts, lessonName } from "./step-summary.js";
 
@@ -9,10 +10,8 @@ import { coverPicture, lessonFacts, lessonName } from "./step-summary.js";
 /** @import { LessonSummary } from "../../net/protocol.js" */
 /** @typedef {Pick<import("../../app.js").App, "lessonsDrawer" | "messages">} Needs */
 
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
-
 export class LessonList {
-  title = "Lessons";
+  title = say("Lessons");
   #app;
   /** @type {Signal<LessonSummary[] | null>} */
   #lessons = signal(null);
@@ -37,25 +36,25 @@ export class LessonList {
     const deleted = all.filter((one) => !this.#placed.has(one.id));
     const folded = html`
       <details class="fold">
-        <summary>${icon("chevron-right")}Recently deleted<span class="credit">Kept for 30 days</span></summary>
-        ${this.#rows(deleted, "Restore")}
+        <summary>${icon("chevron-right")}${say("Recently deleted")}<span class="credit">${say("Kept for 30 days")}</span></summary>
+        ${this.#rows(deleted, say("Restore"))}
       </details>`;
     const lists = html`
-      ${mine.length ? html`<h3>My lessons</h3>${this.#rows(mine)}` : nothing}
-      <h3>Ready-made</h3>${this.#rows(builtIn)}
+      ${mine.length ? html`<h3>${say("My lessons")}</h3>${this.#rows(mine)}` : nothing}
+      <h3>${say("Ready-made")}</h3>${this.#rows(builtIn)}
       ${deleted.length ? folded : nothing}`;
     return html`
       <div class="finder">
         <div class="row even">
-          ${iconButton("outlined", "plus", "New lesson", create)}
-          ${iconButton("outlined", "folder-open", "Open a file", () => element("open-file").click())}
+          ${iconButton("outlined", "plus", say("New lesson"), create)}
+          ${iconButton("outlined", "folder-open", say("Open a file"), () => element("open-file").click())}
         </div>
       </div>
-      <div id="lesson-list" class="scroll">${this.#lessons.value ? lists : html`<p class="empty">Loading…</p>`}</div>`;
+      <div id="lesson-list" class="scroll">${this.#lessons.value ? lists : html`<p class="empty">${say("Loading…")}</p>`}</div>`;
   }
 
   /** @param {LessonSummary[]} lessons */
-  #rows(lessons, restoreLabel = "Undo") {
+  #rows(lessons, restoreLabel = say("Undo")) {
     return repeat(
       lessons,
       ({ id }) => id,
@@ -73,13 +72,13 @@ export class LessonList {
     const name = lessonName(lesson);
     /** @type {(label: string, classes: string, face: unknown, work: () => Promise<unknown>) => unknown} */
     const tool = (label, classes, face, work) =>
-      html`<button class=${classes} title=${label} aria-label="${label} ${name}" @click=${() => this.#run(work, id)}>${face}</button>`;
+      html`<button class=${classes} title=${label} aria-label=${say("{action} {name}", { action: label, name })} @click=${() => this.#run(work, id)}>${face}</button>`;
     const tools = deleted_at
       ? tool(restoreLabel, "outlined restore", restoreLabel, () => setDeleted(id, false))
       : html`
-        ${tool("Duplicate", "square", icon("copy"), () => copyLesson(id))}
-        ${tool("Delete", "square", icon("trash"), () => setDeleted(id, true))}`;
-    const date = deleted_at ? "Deleted" : changed_at && when.format(1000 * changed_at);
+        ${tool(say("Duplicate"), "square", icon("copy"), () => copyLesson(id))}
+        ${tool(say("Delete"), "square", icon("trash"), () => setDeleted(id, true))}`;
+    const date = deleted_at ? say("Deleted") : changed_at && formatDate(changed_at);
     return html`
       <div id="lesson-${id}" class="entry-row">
         <button class="lesson-row" aria-label=${name} aria-describedby="about-${id}" ?disabled=${Boolean(deleted_at)} @click=${() => this.#app.lessonsDrawer?.open(id)}>

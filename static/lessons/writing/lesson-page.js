@@ -5,6 +5,7 @@ import { download } from "../../drawers/files.js";
 import { messageOf, request } from "../../net/api.js";
 import { html, icon, iconButton, nothing, onSubmit } from "../../shell/dom.js";
 import { signal } from "../../signals.js";
+import { inTurn, say } from "../../words.js";
 import { KINDS } from "../kinds/kinds.js";
 import { startLesson } from "../start.js";
 import { openHomework } from "./homework-dialog.js";
@@ -15,6 +16,14 @@ import { whatIsUnfinished } from "./unfinished.js";
 
 /** @import { Signal } from "../../signals.js" */
 /** @import { OpenedLesson } from "../../net/protocol.js" */
+
+const NOT_YET = {
+  started: say("This lesson cannot be started yet."),
+  tried: say("This lesson cannot be tried yet."),
+  printed: say("This lesson cannot be printed yet."),
+  downloaded: say("This lesson cannot be downloaded yet."),
+  set: say("This lesson cannot be set yet."),
+};
 
 export class LessonPage {
   #app;
@@ -36,7 +45,7 @@ export class LessonPage {
   }
 
   get title() {
-    return this.#opened.value ? lessonName(this.#opened.value.lesson) : "Lesson";
+    return this.#opened.value ? lessonName(this.#opened.value.lesson) : say("Lesson");
   }
 
   async load() {
@@ -51,7 +60,7 @@ export class LessonPage {
   template() {
     const [app, opened, id] = [this.#app, this.#opened.value, this.#id];
     if (!opened)
-      return html`<div id="lesson-page" class="scroll"><p class="empty">${this.#problem.value || "Loading…"}</p></div>`;
+      return html`<div id="lesson-page" class="scroll"><p class="empty">${this.#problem.value || say("Loading…")}</p></div>`;
     const { notes, step: steps = [] } = opened.lesson;
     const start = () => this.#ifFinished(opened, "started", () => this.#options.start({ lesson: id }));
     const tryIt = () =>
@@ -60,7 +69,7 @@ export class LessonPage {
       );
     const folded = html`
       <details class="fold notes">
-        <summary>${icon("chevron-right")}Notes<span class="credit">${notes}</span></summary>
+        <summary>${icon("chevron-right")}${say("Notes")}<span class="credit">${notes}</span></summary>
         <p>${notes}</p>
       </details>`;
     const setsForClass = guestsHere(app.state.people) || !this.#options.isHere;
@@ -68,14 +77,14 @@ export class LessonPage {
       <div id="lesson-page" class="scroll">
         ${this.#tools(opened)}
         ${notes ? folded : nothing}
-        ${setsForClass && steps.length ? html`<p class="note">Choosing a step sets it for the class.</p>` : nothing}
-        ${steps.length ? html`<ol>${steps.map((_, at) => this.#stepRow(opened, at))}</ol>` : html`<p class="empty">This lesson has no steps yet.</p>`}
+        ${setsForClass && steps.length ? html`<p class="note">${say("Choosing a step sets it for the class.")}</p>` : nothing}
+        ${steps.length ? html`<ol>${steps.map((_, at) => this.#stepRow(opened, at))}</ol>` : html`<p class="empty">${say("This lesson has no steps yet.")}</p>`}
       </div>
       <form class="lesson-footer" @submit=${onSubmit(start)}>
         ${this.#options.template()}
         <div class="row even">
-          <button type="button" class="outlined" @click=${tryIt}>Try as a student</button>
-          <button class="primary">${icon("play")}Start lesson</button>
+          <button type="button" class="outlined" @click=${tryIt}>${say("Try as a student")}</button>
+          <button class="primary">${icon("play")}${say("Start lesson")}</button>
         </div>
       </form>`;
   }
@@ -86,19 +95,19 @@ export class LessonPage {
     const edit = () =>
       this.#run(async () => this.#app.lessonsDrawer?.edit(await (revision ? loadLesson : copyLesson)(id)));
     const downloadFile = () => download(request(`/api/lessons/${id}/file`));
-    /** @type {(path: string, label: string) => unknown} */
-    const print = (path, label) => {
+    /** @type {(path: string, label: string, spoken: string) => unknown} */
+    const print = (path, label, spoken) => {
       /** @param {Event} event */
       const check = (event) => this.#isFinished(opened, "printed") || event.preventDefault();
-      return html`<a class="button" href="/lessons/${id}/${path}" target="_blank" aria-label="Print ${label.toLowerCase()}" @click=${check}>${icon("printer")}${label}</a>`;
+      return html`<a class="button" href="/lessons/${id}/${path}" target="_blank" aria-label=${spoken} @click=${check}>${icon("printer")}${label}</a>`;
     };
     return html`
       <div class="lesson-tools">
-        ${iconButton("", "pencil", revision ? "Edit" : "Copy and change", edit)}
-        ${iconButton("", "download", "Download", () => this.#ifFinished(opened, "downloaded", downloadFile))}
-        ${iconButton("", "house", "Homework", () => this.#isFinished(opened, "set") && openHomework(this.#app, id))}
-        ${print("worksheet", "Worksheet")}
-        ${print("key", "Answer key")}
+        ${iconButton("", "pencil", revision ? say("Edit") : say("Copy and change"), edit)}
+        ${iconButton("", "download", say("Download"), () => this.#ifFinished(opened, "downloaded", downloadFile))}
+        ${iconButton("", "house", say("Homework"), () => this.#isFinished(opened, "set") && openHomework(this.#app, id))}
+        ${print("worksheet", say("Worksheet"), say("Print worksheet"))}
+        ${print("key", say("Answer key"), say("Print answer key"))}
       </div>`;
   }
 
@@ -112,7 +121,7 @@ export class LessonPage {
     const choose = () =>
       problem ? this.#app.lessonsDrawer?.edit(opened, at) : this.#ifFinished(opened, "started", start);
     const isSolved = step.id && this.#app.state.solved.includes(step.id);
-    const solved = html`<span class="solved">${icon("check")}Solved</span>`;
+    const solved = html`<span class="solved">${icon("check")}${say("Solved")}</span>`;
     return html`
       <li>
         <button class="lesson-row" aria-label=${stepName(step)} aria-describedby="step-state-${at}" @click=${choose}>
@@ -121,7 +130,7 @@ export class LessonPage {
             <strong>${stepName(step)}</strong>
             <span class="note">${at + 1}. ${KINDS[step.kind].name}${step.title && step.text ? ` · ${step.text}` : ""}</span>
           </span>
-          <span id="step-state-${at}">${problem ? html`<span class="unfinished">Unfinished</span>` : isSolved ? solved : icon("play")}</span>
+          <span id="step-state-${at}">${problem ? html`<span class="unfinished">${say("Unfinished")}</span>` : isSolved ? solved : icon("play")}</span>
         </button>
       </li>`;
   }
@@ -129,17 +138,17 @@ export class LessonPage {
   /**
    * If the lesson is not finished, this says what it lacks.
    * @param {OpenedLesson} opened
-   * @param {string} done What it cannot be yet, such as "printed".
+   * @param {keyof typeof NOT_YET} done
    */
   #isFinished(opened, done) {
     const unfinished = whatIsUnfinished(opened.problems);
-    if (unfinished) this.#app.messages.warn(`This lesson cannot be ${done} yet. ${unfinished}`);
+    if (unfinished) this.#app.messages.warn(inTurn(NOT_YET[done], unfinished));
     return !unfinished;
   }
 
   /**
    * @param {OpenedLesson} opened
-   * @param {string} done
+   * @param {keyof typeof NOT_YET} done
    * @param {() => Promise<unknown>} work
    */
   #ifFinished(opened, done, work) {

@@ -2,6 +2,7 @@
 import { messageOf } from "../../net/api.js";
 import { element, html, icon, nothing, repeat } from "../../shell/dom.js";
 import { signal } from "../../signals.js";
+import { inTurn, say } from "../../words.js";
 import { bookmarkIn, putBookmark } from "./bookmark.js";
 import { renderHomeworkDialog } from "./homework-dialog.js";
 import { LessonEditor } from "./lesson-editor.js";
@@ -54,8 +55,8 @@ export class LessonsDrawer {
     };
     if (!(page instanceof LessonEditor) || (await page.edited.saver.flush())) return leave();
     this.reopen();
-    const action = { label: "Leave anyway", run: leave };
-    app.messages.showFor("toast", { text: "Your latest changes are not saved.", warning: true, action }, OFFER_MS);
+    const action = { label: say("Leave anyway"), run: leave };
+    app.messages.showFor("toast", { text: say("Your latest changes are not saved."), warning: true, action }, OFFER_MS);
   }
 
   /** Open the drawer where it was. */
@@ -74,11 +75,13 @@ export class LessonsDrawer {
   async openFile(file) {
     const app = this.#app;
     try {
-      if (file.size > MAX_FILE_BYTES) throw new Error("A lesson file may take at most 1 MB.");
-      const { id } = await app.messages.during({ text: "Opening the lesson…", afterMs: 150 }, uploadLesson(file));
+      if (file.size > MAX_FILE_BYTES) throw new Error(say("A lesson file may take at most 1 MB."));
+      const { id } = await app.messages.during({ text: say("Opening the lesson…"), afterMs: 150 }, uploadLesson(file));
       await this.open(id);
     } catch (error) {
-      app.messages.warn(`Could not open ${file.name || "the lesson"}. ${messageOf(error)}`);
+      app.messages.warn(
+        inTurn(say("Could not open {name}.", { name: file.name || say("the lesson") }), messageOf(error)),
+      );
     }
   }
 
@@ -109,7 +112,7 @@ export class LessonsDrawer {
     const [app, editor] = [this.#app, this.#editor];
     const toLearn = this.#page.value instanceof LessonList;
     const back = () => (toLearn ? app.learn.show(null) : this.open(editor?.edited.saver.id ?? null));
-    const label = toLearn ? "Back to Learn" : editor ? "Finish editing" : "Back to the lessons";
+    const label = toLearn ? say("Back to Learn") : editor ? say("Finish editing") : say("Back to the lessons");
     return html`
       <button class="square back" aria-label=${label} title=${label} @click=${back}>${icon("chevron-left")}</button>
       ${editor?.headerTools() ?? nothing}`;
@@ -120,10 +123,10 @@ export class LessonsDrawer {
     const editor = this.#editor;
     if (!editor || this.#app.state.drawer === "lessons") return null;
     const { edited, board } = editor;
-    let text = `Editing “${lessonName(edited.lesson)}”`;
-    if (board.difference === "board") text = "This board is not in the lesson yet";
-    if (edited.saver.failure) text = "Your lesson is not saved";
-    return { text, label: "Back to the lesson", run: () => this.reopen() };
+    let text = say("Editing “{title}”", { title: lessonName(edited.lesson) });
+    if (board.difference === "board") text = say("This board is not in the lesson yet");
+    if (edited.saver.failure) text = say("Your lesson is not saved");
+    return { text, label: say("Back to the lesson"), run: () => this.reopen() };
   }
 
   /** @param {import("../../board/painter.js").PaintTarget} target */

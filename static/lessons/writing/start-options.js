@@ -4,6 +4,7 @@
 import { listBoards } from "../../net/api.js";
 import { html, live, nothing, withTarget } from "../../shell/dom.js";
 import { flush, signal } from "../../signals.js";
+import { say } from "../../words.js";
 import { startLesson } from "../start.js";
 
 /** @import { Signal } from "../../signals.js" */
@@ -62,20 +63,20 @@ export class StartOptions {
       this.#newName = value;
     });
     const rooms = [
-      { code: app.settings.room, title: app.state.about?.title || "On this board" },
+      { code: app.settings.room, title: app.state.about?.title || say("On this board") },
       ...this.#otherClasses.value,
-      { code: NEW_CLASS, title: "A new class…" },
+      { code: NEW_CLASS, title: say("A new class…") },
     ];
     const nameField = html`
-      <input id="class-name" aria-label="The class's name" placeholder="The class's name, such as 7B" required pattern=".*\\S.*"
+      <input id="class-name" aria-label=${say("The class's name")} placeholder=${say("The class's name, such as 7B")} required pattern=".*\\S.*"
         maxlength="200" .value=${this.#newName} @input=${typeName}>`;
     return html`
       <div class="row even start-options">
-        <select aria-label="Pace" @change=${choosePace}>
-          <option value="teacher" .selected=${live(!this.#isOwnPace)}>Teacher-paced</option>
-          <option value="own" .selected=${live(this.#isOwnPace)}>Each at their own pace</option>
+        <select aria-label=${say("Pace")} @change=${choosePace}>
+          <option value="teacher" .selected=${live(!this.#isOwnPace)}>${say("Teacher-paced")}</option>
+          <option value="own" .selected=${live(this.#isOwnPace)}>${say("Each at their own pace")}</option>
         </select>
-        <select aria-label="Which class" @change=${chooseRoom}>
+        <select aria-label=${say("Which class")} @change=${chooseRoom}>
           ${rooms.map(({ code, title }) => html`<option value=${code} .selected=${live(code === this.#room.value)}>${title}</option>`)}
         </select>
       </div>

@@ -6,6 +6,7 @@ import { switchesOf } from "../../learn/why.js";
 import { messageOf } from "../../net/api.js";
 import { isBottomSheet } from "../../shell/layout.js";
 import { signal } from "../../signals.js";
+import { say } from "../../words.js";
 import { stepRequest } from "./requests.js";
 
 /** @import { Signal } from "../../signals.js" */
@@ -112,7 +113,7 @@ export class StepBoard {
   show(isSolution = false) {
     const { step } = this.#edited;
     if (!step) return;
-    if (this.#app.state.run) return this.#app.messages.warn("End the lesson that is running on this board first.");
+    if (this.#app.state.run) return this.#app.messages.warn(say("End the lesson that is running on this board first."));
     this.#run(async () => {
       await stepRequest(this.#app.api, isSolution ? "open?solution" : "open", step);
       this.showOverlay(step.overlay);

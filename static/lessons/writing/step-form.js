@@ -3,6 +3,7 @@
 import { choice } from "../../drawers/choice.js";
 import { switchesOf } from "../../learn/why.js";
 import { html, toggle } from "../../shell/dom.js";
+import { say } from "../../words.js";
 import { KINDS } from "../kinds/kinds.js";
 import { MAX_STEPS } from "./edited-lesson.js";
 import { fold, lineField, squareButton, textField } from "./fields.js";
@@ -26,19 +27,19 @@ export function stepForm(editor, step, at) {
   const copy = () => edited.insert({ ...step, id: undefined }, at + 1);
   return html`
     <div class="row step-tools">
-      <h3>Step ${at + 1} of ${count}</h3>
-      <span class="credit" aria-hidden="true">Move</span>
-      ${squareButton("Move earlier", "arrow-left", at > 0 && (() => edited.move(at - 1)))}
-      ${squareButton("Move later", "arrow-right", at < count - 1 && (() => edited.move(at + 1)))}
-      ${squareButton("Copy step", "copy", count < MAX_STEPS && copy, count)}
-      ${squareButton("Delete step", "trash", () => edited.remove())}
+      <h3>${say("Step {number} of {total}", { number: at + 1, total: count })}</h3>
+      <span class="credit" aria-hidden="true">${say("Move")}</span>
+      ${squareButton(say("Move earlier"), "arrow-left", at > 0 && (() => edited.move(at - 1)))}
+      ${squareButton(say("Move later"), "arrow-right", at < count - 1 && (() => edited.move(at + 1)))}
+      ${squareButton(say("Copy step"), "copy", count < MAX_STEPS && copy, count)}
+      ${squareButton(say("Delete step"), "trash", () => edited.remove())}
     </div>
     <div class="fields">
-      ${choice("Kind of step", Object.fromEntries(kinds.map(([kind, { name }]) => [kind, name])), step.kind, setKind)}
-      ${lineField("Step title", "Title", step.title, (title) => edited.editStep({ title }, "title"))}
-      ${textField("Step text", KINDS[step.kind].prompt, step.text, (text) => edited.editStep({ text }, "text"))}
+      ${choice(say("Kind of step"), Object.fromEntries(kinds.map(([kind, { name }]) => [kind, name])), step.kind, setKind)}
+      ${lineField(say("Step title"), say("Title"), step.title, (title) => edited.editStep({ title }, "title"))}
+      ${textField(say("Step text"), KINDS[step.kind].prompt, step.text, (text) => edited.editStep({ text }, "text"))}
       ${KINDS[step.kind].form(editor, step)}
-      ${fold("How it is shown", lookFields(editor, step))}
+      ${fold(say("How it is shown"), lookFields(editor, step))}
     </div>`;
 }
 
@@ -55,13 +56,13 @@ function lookFields({ app, edited, board }, { overlay }) {
   };
   const keepView = () => {
     edited.editStep(board.view);
-    app.messages.confirm("The step now opens on this view.");
+    app.messages.confirm(say("The step now opens on this view."));
   };
   return html`
-    ${toggle("Neighbour counts", counts, () => setOverlay({ counts: !counts, fates }))}
-    ${toggle("Who is born and who dies", fates, () => setOverlay({ counts, fates: !fates }))}
+    ${toggle(say("Neighbour counts"), counts, () => setOverlay({ counts: !counts, fates }))}
+    ${toggle(say("Who is born and who dies"), fates, () => setOverlay({ counts, fates: !fates }))}
     <div class="row setting">
-      <span class="words">View<span class="note">Move and zoom the board first</span></span>
-      <button class="outlined" @click=${keepView}>Use this view</button>
+      <span class="words">${say("View")}<span class="note">${say("Move and zoom the board first")}</span></span>
+      <button class="outlined" @click=${keepView}>${say("Use this view")}</button>
     </div>`;
 }

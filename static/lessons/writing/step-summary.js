@@ -1,5 +1,6 @@
 // How a lesson and a step are shown in a list: their names, and a small picture of their cells.
 import { html, icon } from "../../shell/dom.js";
+import { say, sayCount } from "../../words.js";
 import { KINDS } from "../kinds/kinds.js";
 
 /** @import { Cover } from "../../net/protocol.js" */
@@ -12,17 +13,22 @@ const MOST_SIDE_WITH_GAPS = 16;
 const pictures = new WeakMap();
 
 /** @param {{title: string}} lesson */
-export const lessonName = ({ title }) => title.trim() || "Untitled lesson";
+export const lessonName = ({ title }) => title.trim() || say("Untitled lesson");
 
 /** @param {EditedStep} step */
-export const stepName = ({ title, text }) => title?.trim() || text?.trim().slice(0, 200) || "Untitled step";
+export const stepName = ({ title, text }) => title?.trim() || text?.trim().slice(0, 200) || say("Untitled step");
 
 /** @param {number} count */
-const stepCount = (count) => `${count || "No"}\u00a0${count === 1 ? "step" : "steps"}`;
+const stepCount = (count) =>
+  count ? sayCount("{count}\u00a0step", "{count}\u00a0steps", count) : say("No\u00a0steps");
 
 /** Such as "Ages 14+ · 45 min · 14 steps". @type {(cover: Cover, steps: number) => string} */
 export const lessonFacts = ({ ages, minutes }, steps) =>
-  [ages?.trim() && `Ages ${ages.trim()}`, minutes && `${minutes}\u00a0min`, stepCount(steps)]
+  [
+    ages?.trim() && say("Ages {ages}", { ages: ages.trim() }),
+    minutes && say("{minutes}\u00a0min", { minutes }),
+    stepCount(steps),
+  ]
     .filter(Boolean)
     .join(" · ");
 

@@ -1,5 +1,6 @@
 // Python in the browser. Each run of a program gets a new worker, so that no program can affect another.
 import { messageOf, request, UnreachableError } from "../../net/api.js";
+import { inTurn, say } from "../../words.js";
 import { ask, BrowserError, NoAnswerError } from "./ask.js";
 
 /**
@@ -15,7 +16,8 @@ import { ask, BrowserError, NoAnswerError } from "./ask.js";
  */
 /**
  * @template Value
- * @typedef {{values: Value[], failure: Failure | null, printed: string}} JobReply `printed` is what loading and the last call printed.
+ * @typedef {{values: Value[], failure: Failure | null, printed: string, stoppedAfter?: number}} JobReply
+ *   `printed` is what loading and the last call printed. `stoppedAfter` is in seconds, and is there if the program ran out of time.
  */
 
 const FILES = {
@@ -32,8 +34,9 @@ const IMPORTS_NUMPY = /^[^#\n]*\b(import|from)\b[^#\n]*\bnumpy\b/m;
 const MOST_JOB_SECONDS = 15;
 const MOST_START_SECONDS = 60;
 const EMPTY_MODULE = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
-export const CANNOT_RUN =
-  "This browser is too old to run Python, or has WebAssembly turned off. It needs Safari 16.4, or a recent Chrome, Edge or Firefox.";
+export const CANNOT_RUN = say(
+  "This browser is too old to run Python, or has WebAssembly turned off. It needs Safari 16.4, or a recent Chrome, Edge or Firefox.",
+);
 
 /** @type {Promise<{files: Files, started: PythonImage}> | null} */
 let starting = null;
@@ -106,8 +109,8 @@ export class RunningProgram {
           await checkPythonWorks();
           const message =
             error instanceof NoAnswerError
-              ? `It was stopped after ${MOST_JOB_SECONDS} seconds.`
-              : "It made Python crash.";
+              ? say("It was stopped after {seconds} seconds.", { seconds: MOST_JOB_SECONDS })
+              : say("It made Python crash.");
           return { values: [], failure: { message, line: null }, printed: "", has_loaded };
         }
         [this.#worker, this.#loading] = [newWorker(), null];
@@ -125,7 +128,12 @@ export class RunningProgram {
 }
 
 /** @type {(worker: Worker, job: Job) => Promise<JobReply<any>>} */
-const askJob = (worker, job) => ask(worker, job, MOST_JOB_SECONDS);
+async function askJob(worker, job) {
+  const { stoppedAfter: seconds, ...reply } = await ask(worker, job, MOST_JOB_SECONDS);
+  if (!seconds) return reply;
+  const message = say("It was stopped after {seconds} seconds. Is there a loop that never ends?", { seconds });
+  return { ...reply, failure: { message, line: reply.failure?.line ?? null } };
+}
 
 /**
  * NumPy is downloaded only for a program that imports it. A failure here is never the program's fault.
@@ -136,7 +144,7 @@ async function addNumPyFor({ source, helpers }, worker) {
   if (![source, ...Object.values(helpers)].some((text) => IMPORTS_NUMPY.test(text))) return;
   numpy ??= await downloaded(NUMPY);
   await ask(worker, { numpy }, MOST_START_SECONDS).catch((error) => {
-    throw browserError("could not load NumPy", error);
+    throw browserError(say("Python could not load NumPy in this browser."), error);
   });
 }
 
@@ -144,10 +152,11 @@ async function checkPythonWorks() {
   const worker = await newWorker();
   try {
     const brief = { boards: [], takes_set: false, in_place: true };
+    // This program is not translated.
     await askJob(worker, { method: "load", inputs: [{ source: "def game_of_life(board): pass", helpers: {}, brief }] });
     await askJob(worker, { method: "call", inputs: [[[0]]] });
   } catch (error) {
-    throw browserError("has stopped working", error);
+    throw browserError(say("Python has stopped working in this browser."), error);
   } finally {
     worker.terminate();
   }
@@ -155,7 +164,7 @@ async function checkPythonWorks() {
 
 /** @type {(what: string, cause: unknown) => Error} */
 const browserError = (what, cause) =>
-  new BrowserError(`Python ${what} in this browser. Try again, or use another one. (${messageOf(cause)})`);
+  new BrowserError(inTurn(what, say("Try again, or use another one."), `(${messageOf(cause)})`));
 
 async function download() {
   if (!canRunPython()) throw new Error(CANNOT_RUN);
@@ -189,6 +198,6 @@ async function startWorker(message) {
     return [worker, await ask(worker, message, MOST_START_SECONDS)];
   } catch (error) {
     worker?.terminate();
-    throw browserError("could not be started", error);
+    throw browserError(say("Python could not be started in this browser."), error);
   }
 }

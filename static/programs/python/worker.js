@@ -39,8 +39,7 @@ self.onmessage = async ({ data }) => {
 
 /** @param {unknown} error */
 function report(error) {
-  const text = wasRefusedMemory ? "This browser is out of memory. Close some tabs, and try again." : String(error);
-  postMessage({ error: text, isBrowsersFault: wasRefusedMemory });
+  postMessage({ error: String(error), wasRefusedMemory });
 }
 
 /**
@@ -82,6 +81,7 @@ async function start(files, started) {
     pyodide.FS.mkdir("/lib/harness");
     for (const [name, source] of Object.entries(JSON.parse(await files.harness.text())))
       pyodide.FS.writeFile(`/lib/harness/${name}`, source);
+    // Python is not translated.
     pyodide.runPython("import gc, sys; sys.path.append('/lib'); from harness.program import Program; sys.path.pop()");
     pyodide.runPython("gc.freeze()"); // Later collections need not look at what Python starts with.
     return { module, snapshot: pyodide.makeMemorySnapshot() };
@@ -90,6 +90,7 @@ async function start(files, started) {
     pyodide.unpackArchive(await zip.arrayBuffer(), "zip", { extractDir: pyodide.runPython("sys.path[-1]") });
     pyodide.runPython("import importlib; importlib.invalidate_caches(); import numpy; gc.freeze()");
   };
+  // Python is not translated.
   answer = pyodide.runPython("Program().answer");
   pyodide.setInterruptBuffer(/** @type {Uint8Array} */ (/** @type {unknown} */ (interruptOnTime)));
   return null;
@@ -99,6 +100,7 @@ async function start(files, started) {
 function limitMemory() {
   const { grow } = WebAssembly.Memory.prototype;
   WebAssembly.Memory.prototype.grow = function (pages) {
+    // Only Python sees this error, so it is not translated.
     if (this.buffer.byteLength + pages * WASM_PAGE_BYTES > MAX_MEMORY_BYTES) throw new RangeError("Out of memory");
     wasRefusedMemory = true; // This stays set only if `grow` throws. A later, smaller request can clear it.
     const before = grow.call(this, pages);
@@ -143,8 +145,7 @@ function run({ method, inputs }) {
     printed = reply.printed;
     // Loading skips a statement that is interrupted, and tracing keeps the lines that it has.
     if (interruptAt !== deadline && (!isSlow || reply.failure)) {
-      const message = `It was stopped after ${Math.round(allowedMs / 1000)} seconds. Is there a loop that never ends?`;
-      return { values, printed, failure: { message, line: reply.failure?.line ?? null } };
+      return { values, printed, failure: reply.failure ?? null, stoppedAfter: Math.round(allowedMs / 1000) };
     }
     if (reply.failure) return { values, printed, failure: reply.failure };
     values.push(reply.value);
