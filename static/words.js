@@ -12,8 +12,10 @@
 
 const { catalogue } = /** @type {{catalogue?: Catalogue}} */ (globalThis);
 const LANGUAGE = globalThis.document?.documentElement.lang ?? "en";
-/** Dates follow the reader's region, if their browser is set to this language. Otherwise they follow the language. */
-const DATES = Intl.DateTimeFormat().resolvedOptions().locale.split("-")[0] === LANGUAGE.split("-")[0] ? [] : LANGUAGE;
+/** Whether the browser is set to the page's language. If it is not, its user may be unable to read the page. */
+export const IS_BROWSERS_OWN = Intl.DateTimeFormat().resolvedOptions().locale.split("-")[0] === LANGUAGE.split("-")[0];
+/** Dates follow the reader's region too, where that is known. */
+const DATES = IS_BROWSERS_OWN ? [] : LANGUAGE;
 const LISTS = LANGUAGE === "en" ? "en-GB" : LANGUAGE;
 const NUMBERS = new Intl.NumberFormat(LANGUAGE, { maximumFractionDigits: 8 });
 

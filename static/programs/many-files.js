@@ -130,12 +130,12 @@ export class ManyFiles {
       ${leftOut.length ? html`<p class="note">${say("Not Python, so left out: {files}.", { files: firstFew(leftOut) })}</p>` : nothing}
       ${hasNamesakes ? html`<p class="note">${say("Some files have the same name. All are kept, and numbered in the order that they came.")}</p>` : nothing}
       <table id="program-results">
-        <thead><tr>${[say("Student"), say("Score"), say("File"), say("Verdict"), say("Mistake or remark"), say("Failing board")].map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
+        <thead><tr>${[say("File"), say("Verdict"), say("Student"), say("Score"), say("Mistake or remark"), say("Failing board")].map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
         <tbody>${results.map((result) => this.#row(result))}</tbody>
       </table>`;
   }
 
-  /** @param {Result} result */
+  /** Scripts rely on the file being first and the verdict second: see docs/reference.md. @param {Result} result */
   #row({ student, score, name, file, marking }) {
     const board = marking.example?.before;
     const submission = submissionOf(file.path);
@@ -143,9 +143,8 @@ export class ManyFiles {
     const open = () => this.#showProgram({ title, text: file.text, task: this.#form.task, helpers: file.helpers });
     return html`
       <tr>
-        <td>${student}</td><td>${score}</td>
         <td>${file.problem ? label : html`<button title=${say("Open it")} @click=${open}>${label}</button>`}</td>
-        <td>${verdictBadge(marking.verdict)}</td><td>${mistakeOf(marking)}</td>
+        <td>${verdictBadge(marking.verdict)}</td><td>${student}</td><td>${score}</td><td>${mistakeOf(marking)}</td>
         <td>${board && isSmall(board) ? numberedBoard(say("The failing board"), board) : boardText(marking)}</td>
       </tr>`;
   }

@@ -3,7 +3,7 @@ import { guestsHere } from "../class/people.js";
 import { ACTIONS } from "../input/actions.js";
 import { perform } from "../input/floating.js";
 import { flush } from "../signals.js";
-import { say } from "../words.js";
+import { IS_BROWSERS_OWN, say } from "../words.js";
 import { button, buttons } from "./button.js";
 import { caveat, element, html, icon, nothing, render } from "./dom.js";
 import { isPhone } from "./layout.js";
@@ -26,13 +26,13 @@ export function renderMenu(app) {
   const folded = html`
     ${buttons(app, "narrow-only", board, ACTIONS.export)}${button(app, share, "phone-only")}
     ${buttons(app, "", boards)}${people?.guests.length ? nothing : button(app, ACTIONS.results)}
-    ${buttons(app, "", about, history, projector)}${button(app, language, "narrow-only")}${button(app, help)}`;
+    ${buttons(app, "", about, history, projector, language, help)}`;
   render(
     html`
       ${buttons(app, "worded", patterns, learn)}${button(app, themes)}${button(app, board, "wide-only")}
       ${people?.guests.length ? html`<span class="counted">${button(app, ACTIONS.class)}<b aria-hidden="true">${guestsHere(people)}</b></span>` : nothing}
       ${button(app, ACTIONS.export, "square wide-only")}
-      ${button(app, language, app.hasRight("run") ? "square wide-only" : "square")}
+      ${!app.hasRight("run") ? button(app, language, "square") : IS_BROWSERS_OWN ? nothing : button(app, language, "square wide-only")}
       ${app.hasRight("run") ? menu(app, "more", { label: say("More"), icon: "ellipsis" }, folded) : button(app, help, "square")}
       ${button(app, share, "share not-on-phone")}`,
     element("menu"),

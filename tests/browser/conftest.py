@@ -52,7 +52,7 @@ def visit(browser, server, idle_contexts):
         "request": lambda sent: problems.extend([sent.url] * ("//127.0.0.1:" not in sent.url)),
     }
 
-    def visit(url=server.url, size=(1280, 720), script="", theme="ink", preferences=None, **options):
+    def visit(url=server.url, size=(1280, 720), script="", theme="ink", preferences=None, translations=None, **options):
         idle = idle_contexts[repr((size, options))]
         context = idle.pop() if idle else browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         used.append((context, idle))
@@ -67,7 +67,7 @@ def visit(browser, server, idle_contexts):
         if theme or preferences:
             tab.add_init_script(storing(preferences or {"theme": theme}))
         tab.add_init_script(script)
-        return BoardPage(tab, url)
+        return BoardPage(tab, url, translations)
 
     yield visit
     for context, idle in used:

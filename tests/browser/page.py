@@ -35,19 +35,21 @@ def launched(playwright):
 
 
 class BoardPage:
-    def __init__(self, tab, url):
+    def __init__(self, tab, url, translations=None):
+        """Controls are always named by their English. `translations` gives their names on this page."""
+        self.say = lambda english: (translations or {}).get(english, english)
         self.tab, self.mouse, self.keyboard = tab, tab.mouse, tab.keyboard
         self.generation, self.population = tab.locator("#generation"), tab.locator("#population")
         self.messages, self.speed = (
             tab.locator("#messages, dialog[open] .messages").last,
-            tab.get_by_role("slider", name="Speed"),
+            tab.get_by_role("slider", name=self.say("Speed")),
         )
         self.devtools = tab.context.new_cdp_session(tab)
         tab.goto(url)
         expect(self.generation).not_to_be_empty(timeout=PATIENCE * 1000)
 
     def button(self, name):
-        return self.tab.get_by_role("button", name=name, exact=True)
+        return self.tab.get_by_role("button", name=self.say(name), exact=True)
 
     def click(self, *names):
         for name in names:
@@ -55,16 +57,16 @@ class BoardPage:
 
     def reveal(self, name):
         """The button of this name, once the menu that it is folded into has been opened."""
-        for opener in self.tab.locator(f'[aria-expanded="false"]:has(+ * [aria-label="{name}"])').all():
+        for opener in self.tab.locator(f'[aria-expanded="false"]:has(+ * [aria-label="{self.say(name)}"])').all():
             if opener.is_visible() and not self.button(name).is_visible():
                 opener.click()
         return self.button(name)
 
     def field(self, name):
-        return self.tab.get_by_label(name, exact=True)
+        return self.tab.get_by_label(self.say(name), exact=True)
 
     def choose(self, name):
-        self.tab.locator("label", has=self.tab.get_by_role("radio", name=name)).click()
+        self.tab.locator("label", has=self.tab.get_by_role("radio", name=self.say(name))).click()
 
     def open(self, text, name=""):
         with self.tab.expect_response("**/open?*", timeout=PATIENCE * 1000):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page import PHONE
-from tests.browser.screens import SPILLS, every_screen, violations_on
+from tests.browser.screens import SPILLS, every_screen, teachers_screens, violations_on
 from tests.browser.test_places import FAULTS
 from tests.support.fake_room import BLINKER
 from tests.support.waiting import eventually
@@ -21,15 +21,16 @@ COUNT_REDRAWS = """
 @pytest.mark.parametrize(
     "device", [{}, PHONE | {"color_scheme": "dark", "device_scale_factor": 1}], ids=["desktop", "phone"]
 )
-def test_no_screen_breaks_a_rule_of_axe_spills_sideways_or_covers_a_control(visit, server, device):
+@pytest.mark.parametrize("screens", [every_screen, teachers_screens])
+def test_no_screen_breaks_a_rule_of_axe_spills_sideways_or_covers_a_control(visit, server, device, screens):
     broken, count = [], 0
-    for name, page in every_screen(visit, server, **device):
+    for name, page in screens(visit, server, **device):
         violations = violations_on(page.tab)
         broken += [(name, rule["id"], node["html"][:90]) for rule in violations for node in rule["nodes"]]
         broken += [(name, "spills", panel) for panel in page.tab.evaluate(SPILLS)]
         broken += [(name, "covered", fault) for fault in page.tab.evaluate(FAULTS)]
         count += 1
-    assert (broken, count > 25) == ([], True)
+    assert (broken, count > 20) == ([], True)
 
 
 def test_the_keyboard_reaches_every_control_and_shows_where_it_is(page):

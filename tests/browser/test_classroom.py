@@ -95,7 +95,7 @@ def test_with_several_networks_the_host_chooses_one(host):
 
 
 def test_a_guest_watches_then_draws_and_undoes(host, guest):
-    assert buttons(guest) == ["Learn", "Colours", "Help", "Follow the host", "Fit", "Zoom in", "Zoom out"]
+    assert buttons(guest) == ["Learn", "Colours", "Language", "Help", "Follow the host", "Fit", "Zoom in", "Zoom out"]
     guest.keyboard.press("n")
     guest.mouse.click(*guest.finder()(2, 2))
     host.click("Share")

@@ -18,7 +18,7 @@ def test_a_step_s_rule_and_torus_are_stated_marked_and_watched(page, visit):
     student.click("Open the editor")
     task = student.tab.locator("#program-side")
     expect(task).to_contain_text("The edges wrap")
-    expect(task).to_contain_text("born with three or six live neighbours")
+    expect(task).to_contain_text("born with 3 or 6 live neighbours")
     expect(task.get_by_role("table", name="After").locator("tr").nth(2)).to_have_text("1101")
     is_accessible(student)
     marks(student, HIGHLIFE_ON_A_TORUS, "Right")

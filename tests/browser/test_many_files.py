@@ -61,8 +61,9 @@ def add(page, files, progress):
 
 
 def table(page, progress):
+    """Each row's student, score, file, verdict and mistake. The reference promises the places of file and verdict."""
     expect(page.tab.locator("#programs-progress")).to_have_text(progress, timeout=PATIENCE * 1000)
-    cells = "rows => rows.map((row) => [...row.cells].slice(0, 5).map((cell) => cell.textContent))"
+    cells = "rows => rows.map((row) => [2, 3, 0, 1, 4].map((at) => row.cells[at].textContent))"
     return page.tab.locator("#program-results > tbody > tr").evaluate_all(cells)
 
 

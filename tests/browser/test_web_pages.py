@@ -189,7 +189,7 @@ def test_two_tabs_share_the_work_and_a_practice_copy_shows_answers(offline):
     first.choose("It dies")
     second.field("Your answer").fill("square")
     second.click("Show the answer", "Hand in")
-    expect(card(second)).to_contain_text("The answer: block, or a block")
+    expect(card(second)).to_contain_text("The answer: block or a block")
     expect(second.tab.locator("#hand-in")).to_contain_text("You have not answered steps 2 and 3.")
 
 

@@ -15,9 +15,9 @@ function loadedBy(path) {
   return [...found].map((url) => url.slice(STATIC.href.length));
 }
 
-test("the board's view loads only board/, edit/ and signals", () => {
+test("the board's view loads only board/, edit/, signals and words", () => {
   const loaded = loadedBy("board/board-view.js");
   assert.ok(["board/camera.js", "board/painter.js", "edit/tools.js"].every((path) => loaded.includes(path)));
   const others = loaded.filter((path) => !/^(board|edit)\//.test(path));
-  assert.deepEqual(others, ["signals.js", "vendor/signals-core/signals-core.js"]);
+  assert.deepEqual(others.sort(), ["signals.js", "vendor/signals-core/signals-core.js", "words.js"]);
 });

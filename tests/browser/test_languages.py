@@ -1,0 +1,102 @@
+"""The page in other languages than English."""
+
+import os
+import re
+from itertools import chain
+from pathlib import Path
+
+import pytest
+from babel.messages.pofile import read_po
+from playwright.sync_api import expect
+
+from lifeboard.languages import languages
+from tests.browser.page import PHONE
+from tests.browser.screens import SPILLS, every_screen, teachers_screens
+from tests.browser.test_places import FAULTS
+from tests.browser.test_web_pages import downloaded, offline  # noqa: F401
+from tests.support.pseudo import write_pseudo
+from tests.support.wire import Server
+
+SHOWN_TEXT = """() => {
+    const shown = (one) => one.checkVisibility() && !one.closest("pre, code, .python-text, .address, .code, #join-link, #add-code, #add-address, [lang]:not(html)");
+    const texts = [];
+    for (const one of [...document.body.querySelectorAll("*")].filter((one) => shown(one.closest("select") ?? one))) {
+        texts.push(...[...one.childNodes].filter((node) => node instanceof Text).map((node) => node.data));
+        texts.push(...["aria-label", "aria-valuetext", "title", "placeholder", "alt"].map((name) => one.getAttribute(name)));
+    }
+    return texts.filter(Boolean);
+}"""
+CUT_OFF = """() => [...document.querySelectorAll("button, a, label, summary, h1, h2, h3, dt, th, p, .label")].filter((one) => {
+    if (!one.checkVisibility() || one.clientWidth <= 1 || one.closest(".unseen, #results, .strip, #palette")) return false;
+    const range = new Range();
+    range.selectNodeContents(one);
+    const [box, text] = [one.getBoundingClientRect(), range.getBoundingClientRect()];
+    const mayShorten = one.matches(":has(.name, .credit, .note, .about, strong), #drawer-title");
+    return box.right > innerWidth + 1 || box.left < -1 || (!mayShorten && (text.right > box.right + 2 || text.left < box.left - 2));
+}).map((one) => one.outerHTML.replace(/<!--.*?-->|<svg.*?svg>/gs, "").slice(0, 160))"""
+"""Controls and texts that run off the screen, or whose words run out of them. Users' own names may be shortened."""
+NOT_ENGLISH = re.compile(r"Lifeboard|GIF|PNG|SVG|CSV|RLE|JSON|apgcode|Blinker|WireWorld|1\.py|\w*[^\W_a-zA-Z0-9]\w*")
+
+
+def translations_in(catalogue):
+    """By English. Where that has several meanings, the page's own is taken."""
+    with Path(catalogue).open("rb") as file:
+        entries = [one for one in read_po(file) if isinstance(one.id, str)]
+    entries.sort(key=lambda one: any(path.startswith("static/") for path, _ in one.locations))
+    return {one.id: one.string for one in entries}
+
+
+def reading(locale):
+    """The options for `visit` that give a browser this language."""
+    code = next(code for code in languages() if code[:2] == locale[:2])
+    return {"locale": locale, "translations": translations_in(languages()[code].catalogue)}
+
+
+@pytest.mark.parametrize("screens", [every_screen, teachers_screens])
+def test_a_longer_language_leaves_no_english_and_nothing_cut_off_or_covered(visit, tmp_path, screens):
+    write_pseudo(tmp_path)
+    device = PHONE | {"device_scale_factor": 1, "locale": "eo", "translations": translations_in(tmp_path / "eo.po")}
+    faults, count = {}, 0
+    with Server(env=os.environ | {"LIFEBOARD_CATALOGUES": str(tmp_path)}) as server:
+        for name, page in screens(visit, server, **device):
+            texts = page.tab.evaluate(SHOWN_TEXT)
+            found = [text.strip() for text in texts if re.search("[A-Za-z]{3}", NOT_ENGLISH.sub("", text))]
+            for fault in chain(found, *map(page.tab.evaluate, [FAULTS, SPILLS, CUT_OFF])):
+                faults.setdefault(fault, name)
+            count += bool(texts)
+    assert not faults, "\n".join(f"{name}: {fault}" for fault, name in faults.items())
+    assert count > 20
+
+
+def test_an_english_page_fetches_no_catalogue_and_the_switch_needs_no_reading(visit):
+    page = visit(locale="de-DE")
+    page.click("Step")
+    address = page.tab.url
+    fetched = "performance.getEntriesByType('resource').map(({ name }) => name).filter((name) => name.includes('/words/'))"
+    assert page.tab.evaluate(fetched) == []
+    page.tab.locator("#menu > button:has(.icon-globe)").click()
+    expect(page.tab.locator("main")).to_contain_text("model-translated")
+    page.tab.get_by_role("button", name="Español").click()
+    expect(page.generation).to_have_text("1")
+    expect(page.tab.locator("html")).to_have_attribute("lang", "es")
+    assert (page.tab.url, len(page.tab.evaluate(fetched))) == (address, 1)
+    expect(page.button(reading("es")["translations"]["Play"])).to_be_visible()
+
+
+def test_an_input_method_s_keys_neither_submit_nor_act_as_shortcuts(page):
+    def press_while_composing(key, **how):
+        page.tab.locator(":focus").dispatch_event("keydown", {"key": key, "bubbles": True, **how})
+
+    page.click("Name and notes")
+    page.field("Name").fill("滑翔机")
+    for key in "Enter", "Escape":
+        press_while_composing(key, isComposing=True)
+        press_while_composing(key, keyCode=229)
+    expect(page.field("Name")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.field("Name")).to_be_hidden()
+    page.tab.locator("#board").focus()
+    press_while_composing("n", keyCode=229)
+    page.keyboard.press("n")
+    page.click("Export")
+    expect(page.generation).to_have_text("1")
