@@ -47,7 +47,7 @@ class WorkScheduler:
         """It is False while a light turn might have to wait for the compiler."""
         self.guests_timer = SharedTimer()
         self._analysis, self._analysis_queue, self._background_queue = Workers(1), Semaphore(), Semaphore()
-        self._analysed_at = 0.0
+        self._analysed_at, self._waiting_for_analysis = 0.0, 0
         self._accounts = WeakValueDictionary[str, GuestAccount]()
         self._processor_time = WeakKeyDictionary[GuestAccount, TokenBucket]()
         self._guests_with_requests: set[GuestAccount | None] = set()
@@ -81,8 +81,12 @@ class WorkScheduler:
 
     def analyse(self, work: Job[Result], quota: Quota) -> Result:
         with self._one_request_at_a_time(quota):
-            while (done := self._analyse_a_little(work, LONGEST_ANALYSIS_SECONDS)) is None:
-                pass
+            self._waiting_for_analysis += 1
+            try:
+                while (done := self._analyse_a_little(work, LONGEST_ANALYSIS_SECONDS)) is None:
+                    pass
+            finally:
+                self._waiting_for_analysis -= 1
         return done[0]
 
     def analyse_in_background(self, work: Job[Result]) -> tuple[Result] | None:
@@ -128,7 +132,7 @@ class WorkScheduler:
 
         def a_little() -> tuple[Result] | None:
             now = time.perf_counter()
-            end = now + max(ANALYSIS_SECONDS, min((now - self._analysed_at) / 3, most_seconds))
+            end = now + max(ANALYSIS_SECONDS, min((now - self._analysed_at) * max(1, self._waiting_for_analysis) / 3, most_seconds))
             try:
                 while time.perf_counter() < end:
                     next(work)

@@ -3,6 +3,7 @@
 Only the latest of each is sent, at a rate that falls as the room fills, and not to a page that is behind.
 """
 
+import time
 from collections.abc import Callable, Collection
 
 import gevent
@@ -13,6 +14,8 @@ from lifeboard.web.sessions.board_session import BoardSession
 from lifeboard.web.sessions.page_connection import PageConnection
 
 MOST_A_SECOND, MOST_MESSAGES_A_SECOND = 30, 1500
+PEOPLE_SECONDS = 0.2
+"""The least time between two lists of people. Each takes a look at every student's work."""
 
 
 class PresenceBroadcaster:
@@ -23,6 +26,7 @@ class PresenceBroadcaster:
         self._leader_board: BoardSession | None = None
         self._view = HostView(0, None, None, calls=0)
         self._people_changed = self._has_work = self._is_running = False
+        self._people_due = 0.0
 
     def share_view(self, page: PageConnection, view: HostView, claims: bool) -> None:
         if claims or self._leader in (None, page) or self._leader_board is not page.board:
@@ -48,7 +52,8 @@ class PresenceBroadcaster:
 
     def _run(self) -> None:
         while self._has_work:
-            if self._people_changed:
+            if self._people_changed and time.perf_counter() >= self._people_due:
+                self._people_due = time.perf_counter() + PEOPLE_SECONDS
                 self.send_people()
             followers = [page for page in self._pages if page.board is self._leader_board and page is not self._leader]
             self._has_work = not _send(self._view, followers) or self._people_changed
