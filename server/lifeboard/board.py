@@ -33,6 +33,7 @@ from lifeboard.life.rules.parsing import parse_rule
 from lifeboard.life.rules.rule import Rule, successor
 from lifeboard.life.rules.two_state import LIFE
 from lifeboard.life.soups import sprinkle
+from lifeboard.message import Message, in_english, in_turn, say, say_count
 
 CELLS_AT_ONCE = 2**18
 NOTEBOOK_PIXELS = 400
@@ -52,7 +53,7 @@ class Board:
         self.about = About()
         self.shift: Point = (0, 0)
         """The total by which changes of size have moved the cells' coordinates."""
-        self.warnings: list[str] = []
+        self.warning_messages: list[Message] = []
         self.source_format = DIALECTS["rle"]
         self._rule = rule
 
@@ -67,8 +68,8 @@ class Board:
     def rule(self, rule: Rule | str) -> None:
         rule = successor(self._rule, parse_rule(rule) if isinstance(rule, str) else rule)
         if loss := self.loss_under(rule):
-            outcome = "were made alive" if rule.states == 2 else "were given its last state"
-            self.warnings = [*self.warnings, f"{loss} They {outcome}."]
+            outcome = "They were made alive." if rule.states == 2 else "They were given its last state."
+            self.warning_messages = [*self.warning_messages, in_turn([loss, in_english(outcome)])]
         self.change_rule(rule)
 
     @property
@@ -80,11 +81,16 @@ class Board:
         """Cells in a state that the new rule lacks take its last state."""
         self.engine, self._rule = refitted(self.engine, self._rule, rule), rule
 
-    def loss_under(self, rule: Rule) -> str:
-        """A sentence that counts the cells in states that `rule` lacks, or "" if there are none."""
+    def loss_under(self, rule: Rule) -> Message | None:
+        """A sentence that counts the cells in states that `rule` lacks, if there are any."""
         count = sum(state_counts(self.engine)[rule.states :]) if rule.states < self._rule.states else 0
-        cells = "1 cell is in a state" if count == 1 else f"{count:,} cells are in states"
-        return f"{cells} that the new rule does not have." if count else ""
+        if not count:
+            return None
+        return say_count(
+            "{count} cell is in a state that the new rule does not have.",
+            "{count} cells are in states that the new rule does not have.",
+            count,
+        )
 
     @property
     def edges(self) -> Edges:
@@ -116,6 +122,10 @@ class Board:
     def comments(self) -> list[str]:
         return list(self.about.comments)
 
+    @property
+    def warnings(self) -> list[str]:
+        return list(map(str, self.warning_messages))
+
     def cells(self) -> Cells:
         """The live cells in reading order, as an (n, 2) array of x, y."""
         return self.engine.cells()
@@ -128,7 +138,7 @@ class Board:
         """Advance this board. After a PatternError or Ctrl-C, it stays at the last generation that it reached."""
         generations = operator.index(generations)
         if generations < 0:
-            raise PatternError(f"A board cannot advance by {generations}: Life does not run backwards.")
+            raise PatternError(in_english(f"A board cannot advance by {generations}: Life does not run backwards."))
         target = self.generation + generations
         check_generation(target)
         while self.generation < target:
@@ -151,10 +161,10 @@ class Board:
         if not pairs.size:
             return
         if pairs.ndim != 2 or pairs.shape[1] != 2 or pairs.dtype.kind not in "iu":
-            raise PatternError("Cells must be pairs of whole numbers, x and y, within the limit of ±2^62.")
+            raise PatternError(in_english("Cells must be pairs of whole numbers, x and y, within the limit of ±2^62."))
         check_coordinates(int(pairs.min()), int(pairs.max()))
         if (highest := np.max(states)) >= self._rule.states:
-            raise PatternError(f"The rule {self._rule} has no state {highest}.")
+            raise PatternError(say("The rule {rule} has no state {state}.", rule=str(self._rule), state=int(highest)))
         self.engine.paint(np.array(pairs, np.int64, order="C"), states)
 
     def identify(self) -> Identified:
@@ -177,7 +187,7 @@ class Board:
     def with_engine(self, engine: Engine) -> "Board":
         """This board's rule, generation and name, with other cells."""
         twin = copy.copy(self)
-        twin.engine, twin.warnings = engine, list(self.warnings)
+        twin.engine, twin.warning_messages = engine, list(self.warning_messages)
         return twin
 
     def take_about(self, other: "Board") -> None:
@@ -197,7 +207,9 @@ class Board:
         from lifeboard.formats.pictures import PICTURES
 
         if format not in PICTURES:
-            raise PatternError(f"Unknown format {quoted(format)}. Choose from {', '.join([*FORMATS, *PICTURES])}.")
+            raise PatternError(
+                in_english(f"Unknown format {quoted(format)}. Choose from {', '.join([*FORMATS, *PICTURES])}.")
+            )
         picture = PICTURES[format](self)
         return picture.decode() if format == "svg" else picture
 
@@ -214,7 +226,10 @@ class Board:
         rect = Rect(0, 0, *self.size) if self.size else self.bounds or Rect(0, 0, 0, 0)
         if rect.width * rect.height > MAX_SIDE**2:
             raise PatternError(
-                f"An array of {rect.width:,} × {rect.height:,} is past the limit of {MAX_SIDE**2:,} cells. Use cells()."
+                in_english(
+                    f"An array of {rect.width:,} × {rect.height:,} is past the limit of {MAX_SIDE**2:,} cells. "
+                    f"Use cells()."
+                )
             )
         return np.asarray(self.engine.states_in(View(*rect)) if rect.width else np.zeros((0, 0), np.uint8), dtype)
 
@@ -225,9 +240,11 @@ def from_array(rows: ArrayLike, *, rule: str | None = None, edges: Edges = "dead
     try:
         states = np.asarray(rows)
     except ValueError:
-        raise PatternError("The rows must all be as long as each other.") from None
+        raise PatternError(in_english("The rows must all be as long as each other.")) from None
     if states.ndim != 2 or states.dtype.kind not in "biuf" or not (states.size or is_plane):
-        raise PatternError(f"A board is rows of numbers, not an array of {states.dtype} with the shape {states.shape}.")
+        raise PatternError(
+            in_english(f"A board is rows of numbers, not an array of {states.dtype} with the shape {states.shape}.")
+        )
     size = None if is_plane else (states.shape[1], states.shape[0])
     engine = new_engine(fitted(edges, size) if size else edges, size, Quota(), chosen)
     with np.errstate(invalid="ignore"):
@@ -235,7 +252,7 @@ def from_array(rows: ArrayLike, *, rule: str | None = None, edges: Edges = "dead
     if (is_bad := (pixels != states) | (pixels > chosen.states - 1)).any():
         y, x = np.unravel_index(is_bad.argmax(), is_bad.shape)
         raise PatternError(
-            f"Row {y}, column {x} holds {states[y, x]}; under {chosen} a cell is 0 to {chosen.states - 1}."
+            in_english(f"Row {y}, column {x} holds {states[y, x]}; under {chosen} a cell is 0 to {chosen.states - 1}.")
         )
     if pixels.size:
         engine.paste(pixels, 0, 0)
@@ -253,14 +270,14 @@ def soup(
 ) -> Board:
     """A board whose cells are each alive with this chance. The same seed gives the same board."""
     if seed is not None and operator.index(seed) < 0:
-        raise PatternError(f"A seed is 0 or more, not {seed}.")
+        raise PatternError(in_english(f"A seed is 0 or more, not {seed}."))
     size = operator.index(width), operator.index(height)
     return soup_of(size, density, seed, LIFE if rule is None else parse_rule(rule), edges, Quota())
 
 
 def soup_of(size: Size, density: float, seed: int | None, rule: Rule, edges: Edges, quota: Quota) -> Board:
     if not 0 <= density <= 1:
-        raise PatternError(f"A density is from 0 to 1, not {density}.")
+        raise PatternError(in_english(f"A density is from 0 to 1, not {density}."))
     check_size(*size)
     joining_of(edges)
     engine = new_engine(edges, size, quota, rule)
@@ -304,7 +321,14 @@ def board_of(pattern: Pattern, quota: Quota, edges: Edges | None = None, *, keep
         corner = rect.x, rect.y
         engine, lost = _grid_of(pattern, rect, pattern.edges if edges == "infinite" else edges, quota)
         if lost:
-            warnings.append(f"Live cells outside the {rect.width} × {rect.height} grid were dropped: {lost:,}.")
+            warnings.append(
+                say(
+                    "Live cells outside the {width} × {height} grid were dropped: {lost}.",
+                    width=str(rect.width),
+                    height=str(rect.height),
+                    lost=lost,
+                )
+            )
         if edges == "infinite":
             engine = on_plane(engine, pattern.rule)
     elif edges == "infinite":
@@ -317,7 +341,7 @@ def board_of(pattern: Pattern, quota: Quota, edges: Edges | None = None, *, keep
         engine, _ = _grid_of(pattern, rect, edges, quota)
     board = Board(engine, pattern.rule, pattern.generation)
     board.about = pattern.about.shifted(-corner[0], -corner[1])
-    board.warnings, board.source_format = warnings, DIALECTS[pattern.format]
+    board.warning_messages, board.source_format = warnings, DIALECTS[pattern.format]
     return board
 
 

@@ -1,11 +1,25 @@
-"""The errors that users see. The text of each is a sentence that names the cause."""
+"""The errors that users see. Each has a message that names the cause."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+
+from lifeboard.message import Message, as_is, say
 
 
 class RefusedError(ValueError):
-    """A request that Lifeboard will not carry out. The text says why."""
+    """A request that Lifeboard will not carry out. Its `message` says why, and its text is that in English."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(str(message))
+        self.message = as_is(message)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Unpickling would otherwise call the constructor with the text, and a subclass may take other arguments."""
+        return _without_constructor, (type(self), str(self)), vars(self)
+
+
+def _without_constructor(kind: type[RefusedError], text: str) -> RefusedError:
+    return kind.__new__(kind, text)
 
 
 class PatternError(RefusedError):
@@ -33,18 +47,13 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:40] + "…")
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def cause_of(error: Exception) -> Message:
+    """Only our own errors can be translated."""
+    return error.message if isinstance(error, RefusedError) else as_is(str(error))
 
 
-def either(items: Iterable[object]) -> str:
-    """The items in words, as in "1, 2 or 3"."""
-    *others, last = map(str, items)
-    return f"{', '.join(others)} or {last}" if others else last
-
-
-def line_error(number: int, message: str) -> PatternError:
-    return PatternError(f"Line {number}: {message}")
+def line_error(number: int, cause: Message) -> PatternError:
+    return PatternError(say("Line {line}: {cause}", line=str(number), cause=cause))
 
 
 @contextmanager
@@ -53,4 +62,4 @@ def on_line(number: int) -> Iterator[None]:
     try:
         yield
     except PatternError as error:
-        raise line_error(number, str(error)) from None
+        raise line_error(number, error.message) from None

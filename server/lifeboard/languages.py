@@ -3,12 +3,15 @@
 English needs no catalogue and no Babel, so neither is loaded until someone asks for another language.
 """
 
+import decimal
 import gettext
 import io
 import json
 import os
+import re
+import unicodedata
 from collections.abc import Callable, Collection, Iterable
-from datetime import datetime
+from datetime import date
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,15 +19,19 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from lifeboard.files import top_folder
-from lifeboard.message import Message, Value
+from lifeboard.message import Message, Value, say, say_count, say_in
 
 if TYPE_CHECKING:
     from babel import Locale
     from babel.messages import Catalog
+    from jinja2 import Environment
     from jinja2.runtime import Context
 
 PLURAL_PERIOD = 100
 """From this count on, the plural form of any language depends only on the last two digits."""
+
+_PLAIN_MARKS = str.maketrans("\u00a0\u202f\u2009\u3000\uff0c\uff0e\u2019", "    ,.'")
+_PLAIN_LETTERS = str.maketrans({"œ": "oe", "ł": "l", "đ": "d", "\u0131": "i"})
 
 
 class Language:
@@ -37,15 +44,7 @@ class Language:
             return value
         if not isinstance(value, Message):
             return self._number(value) if self.catalogue else f"{value:,}"
-        if not (self.catalogue and value):
-            return str(value)
-        if value.plural:
-            sentence = self._translations.ngettext(value.id, value.plural, int(str(value.values["count"])))
-        elif value.context:
-            sentence = self._translations.pgettext(value.context, value.id)
-        else:
-            sentence = self._translations.gettext(value.id)
-        return value.filled(sentence, self.words)
+        return value.filled(self._sentence(value), self.words) if self.catalogue and value else str(value)
 
     def builtins(self, value: object) -> Any:
         """What a page is sent, as lists and dictionaries, with each message in this language."""
@@ -54,10 +53,47 @@ class Language:
     def json(self, value: object) -> bytes:
         return msgspec.json.encode(value, enc_hook=self.words)
 
-    def date_and_time(self, when: datetime) -> str:
-        from babel.dates import format_datetime
+    def day(self, day: date) -> str:
+        if not self.catalogue:
+            return day.isoformat()
+        from babel.dates import format_date
 
-        return format_datetime(when, "short", locale=self.locale)
+        return format_date(day, "long", locale=self.locale)
+
+    def with_plain_numbers(self, text: str) -> str:
+        """The text with each number that this language writes as 1.000,5 or 1 000,5 written as 1000.5.
+
+        Digits and marks that are not a number in this language stay as they are.
+        """
+        text = re.sub(r"\d", lambda digit: str(int(digit[0])), text).translate(_PLAIN_MARKS)
+        group, point = (re.escape(mark.translate(_PLAIN_MARKS)) for mark in self._number_marks)
+        number = re.compile(rf"([0-9]+|[1-9][0-9]{{0,2}}(?:[ {group}][0-9]{{3}})+)(?:{point}([0-9]+))?")
+
+        def plain(run: re.Match[str]) -> str:
+            if not (parts := number.fullmatch(run[0])):
+                return run[0]
+            return re.sub("[^0-9]", "", parts[1]) + (f".{parts[2]}" if parts[2] else "")
+
+        return re.sub(rf"[0-9]+(?:[ .,{group}{point}][0-9]+)*", plain, text)
+
+    def sort_key(self, name: str) -> tuple[list[tuple[int, int]], str]:
+        """Case and accents count only between names that are otherwise the same."""
+        letters, ranks = unicodedata.normalize("NFC", name.casefold()).translate(_PLAIN_LETTERS), []
+        for letter in letters:
+            base = letter if letter in self._alphabet else unicodedata.normalize("NFKD", letter)[0]
+            if base in self._alphabet:
+                ranks.append((1, self._alphabet.index(base)))
+            else:  # GB 18030 has the common Chinese characters in the order of their pinyin.
+                ranks.append((2 * base.isalpha(), int.from_bytes(base.encode("gb18030", "replace"))))
+        return ranks, name
+
+    def name_within(self, text: str, *forms: Message) -> str | None:
+        """If the text was made from one of these messages, in this language or English, what stood for its {name}."""
+        for sentence in [*map(self._sentence, forms if self.catalogue else ()), *(form.id for form in forms)]:
+            pattern = re.escape(sentence).replace(r"\{name\}", "(.+)").replace(r"\{number\}", r"\d+")
+            if (match := re.fullmatch(pattern, text)) and match.lastindex:
+                return match[1]
+        return None
 
     def script(self, is_wanted: Callable[[str], bool]) -> str:
         """The script that gives a page its words: those of the source files that `is_wanted` accepts."""
@@ -75,20 +111,48 @@ class Language:
 
     @cached_property
     def locale(self) -> "Locale":
-        from babel import Locale
+        """A language that Babel does not know writes its numbers and dates as English does."""
+        from babel import Locale, UnknownLocaleError
 
-        return Locale.parse(self.code, sep="-")
+        try:
+            return Locale.parse(self.code, sep="-")
+        except (UnknownLocaleError, ValueError):
+            return Locale("en")
 
     @property
     def name(self) -> str:
         """What the language calls itself."""
-        name = self.locale.get_display_name() or self.code
+        is_known = self.code.startswith(self.locale.language)
+        name = (is_known and self.locale.get_display_name()) or self.code
         return name[0].upper() + name[1:]
+
+    def _sentence(self, message: Message) -> str:
+        if message.plural and isinstance(count := message.values.get("count"), int):
+            return self._translations.ngettext(message.id, message.plural, count)
+        if message.context:
+            return self._translations.pgettext(message.context, message.id)
+        return self._translations.gettext(message.id)
 
     def _number(self, number: float) -> str:
         from babel.numbers import format_decimal
 
-        return format_decimal(number, locale=self.locale, decimal_quantization=False)
+        with decimal.localcontext(prec=len(str(number)) + 30):  # A generation may have a hundred digits.
+            return format_decimal(number, locale=self.locale, decimal_quantization=False)
+
+    @cached_property
+    def _number_marks(self) -> tuple[str, str]:
+        """Those between thousands, and before a fraction."""
+        if not self.catalogue:
+            return ",", "."
+        from babel.numbers import get_decimal_symbol, get_group_symbol
+
+        return get_group_symbol(self.locale), get_decimal_symbol(self.locale)
+
+    @cached_property
+    def _alphabet(self) -> list[str]:
+        # Translators: The small letters in the order by which names are sorted. Add any that your language counts as
+        # a letter of its own, such as ñ. An accented letter that is not here is sorted with its plain one.
+        return self.words(say_in("alphabet", "a b c d e f g h i j k l m n o p q r s t u v w x y z")).split()
 
     @cached_property
     def _entries(self) -> "Catalog":
@@ -115,9 +179,15 @@ def languages() -> dict[str, Language]:
     return {ENGLISH.code: ENGLISH} | {path.stem: Language(path.stem, path) for path in paths}
 
 
-def in_template(context: "Context", value: object) -> object:
-    """Jinja's `finalize`, which puts a message into the template's `language` before it is escaped."""
-    return context["language"].words(value) if isinstance(value, Message) else value
+def prepare(environment: "Environment") -> None:
+    """Let its templates use messages. Each is put into the template's `language` before it is escaped."""
+    from jinja2 import pass_context
+
+    def finalize(context: "Context", value: object) -> object:
+        return context["language"].words(value) if isinstance(value, Message) else value
+
+    environment.finalize = pass_context(finalize)
+    environment.globals |= {"say": say, "say_in": say_in, "say_count": say_count}
 
 
 def first_known(wanted: Iterable[str]) -> Language:

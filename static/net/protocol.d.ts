@@ -958,7 +958,9 @@ export interface CallResult {
 export interface Failure {
   message: string;
   line: number | null;
-  cause?: ("input" | "library" | "python 2" | "slashes") | null;
+  cause?: ("input" | "library" | "memory" | "no function" | "python 2" | "slashes" | "time") | null;
+  elsewhere?: [string, number] | null;
+  functions?: string[];
 }
 export interface Loading {
   function: string;
@@ -1284,6 +1286,7 @@ export interface PatternLink {
  * A rule that the page offers.
  */
 export interface RulePreset {
+  id: string;
   name: string;
   rule: string;
   text: string;

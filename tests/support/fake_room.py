@@ -1,9 +1,9 @@
 """One board and its pages, with no sockets, threads or store, and a clock that the test moves."""
 
-import msgspec
 import numpy as np
 
 from lifeboard import loads
+from lifeboard.languages import ENGLISH
 from lifeboard.rooms.commands import parse_command
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import InitialBoard
@@ -44,7 +44,7 @@ class FakeRoom:
 
     def ask(self, kind, page="ann", **fields):
         self.take((page, parse_command({"type": kind, "id": 1, **fields})))
-        return msgspec.to_builtins(self.turn.replies[0][1])
+        return ENGLISH.builtins(self.turn.replies[0][1])
 
     def wait(self, seconds, turn_takes=0.001, frame_takes=0):
         end = self.now + seconds

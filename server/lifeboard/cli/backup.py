@@ -8,6 +8,7 @@ import click
 
 from lifeboard.cli.options import HELP, data_option, store_size_option
 from lifeboard.errors import RefusedError
+from lifeboard.message import in_english
 from lifeboard.store import restoring
 from lifeboard.store.backup import copy_rows, opened_backup, write_backup
 from lifeboard.store.browsers import OWNER
@@ -22,7 +23,7 @@ def backup(file: Path, data: Path | None) -> None:
     """Write everyone's boards, lessons, classes and results to FILE."""
     folder = Folder(data)
     if file.resolve().parent == folder.path.resolve() and file.name.startswith(folder.database_path.name):
-        raise RefusedError("That is the store itself. Choose another name for the backup.")
+        raise RefusedError(in_english("That is the store itself. Choose another name for the backup."))
     # An earlier backup is replaced only by a whole one.
     with folder.for_command() as database, TemporaryDirectory(prefix=".lifeboard-", dir=file.parent) as name:
         copy_rows(database, None, scratch := Path(name))

@@ -20,7 +20,7 @@ def recover(data: Path | None) -> None:
         person_of = database.browsers.person_of
         for board in database.listings():
             note = " (deleted)" if board.deleted_at else " (automatic copy)" if board.is_automatic else ""
-            people[person_of(board.owner)].append(_line(board.changed_at, board.code, board.label + note))
+            people[person_of(board.owner)].append(_line(board.changed_at, board.code, f"{board.label}{note}"))
         for lesson in database.lessons.listings():
             title = (lesson.title or "Untitled") + (" (deleted)" if lesson.deleted_at else "")
             people[person_of(lesson.owner)].append(_line(lesson.changed_at, "lesson", title))

@@ -20,6 +20,7 @@ from lifeboard.life.generations import parse_generations
 from lifeboard.life.geometry import Rect
 from lifeboard.life.limits import MAX_FILE_BYTES, check_generation
 from lifeboard.life.memory import limit_memory
+from lifeboard.message import in_english
 
 PROGRESS_SECONDS = 0.2
 OUTPUTS = [*FORMATS, *pictures.PICTURES, "html", "stats"]
@@ -58,15 +59,15 @@ def run(
     count = None if generations is None else parse_generations(generations)
     framing = pictures.Framing.parse(frame, size)
     if length and count is not None:
-        raise PatternError("Give a GIF either --length or -g.")
+        raise PatternError(in_english("Give a GIF either --length or -g."))
     output = None if output == Path("-") else output
     zipped = output is not None and output.suffix.lower() == ".gz"
     extension = Path(output.stem if zipped else output).suffix[1:].lower() if output else ""
     to = to or ("life106" if extension == "lif" else extension if extension in OUTPUTS else None)
     if to in ("png", "gif") and not output and sys.stdout.isatty():
-        raise PatternError(f"A picture cannot be printed here. Add -o picture.{to}.")
+        raise PatternError(in_english(f"A picture cannot be printed here. Add -o picture.{to}."))
     if output and not output.parent.is_dir():
-        raise PatternError(f"There is no folder {output.parent} to write to.")
+        raise PatternError(in_english(f"There is no folder {output.parent} to write to."))
 
     board = loads(file.read(MAX_FILE_BYTES + 1), rule=rule, edges=edges, rules=rules)
     kind = FORMATS.get(to) if to else board.source_format
@@ -77,7 +78,7 @@ def run(
         data = _written(board, to, framing)
     else:
         data = pictures.gif(
-            board, length or "settled" if count is None else count, notes=board.warnings, framing=framing
+            board, length or "settled" if count is None else count, notes=board.warning_messages, framing=framing
         )
     if output:
         output.write_bytes(gzip.compress(data, 6) if zipped else data)
@@ -99,7 +100,7 @@ def _advance(board: Board, count: int) -> None:
                 shown_at, line = time.monotonic(), f"Generation {board.generation:,} of {target:,} ({percent}%)"
                 click.echo(f"\r{line}", nl=False, err=True)
     except PatternError as error:
-        raise PatternError(f"Stopped at generation {board.generation:,}. {error}") from None
+        raise PatternError(in_english(f"Stopped at generation {board.generation:,}. {error}")) from None
     finally:
         if line:
             click.echo(f"\r{' ' * (len(line) + 2)}\r", nl=False, err=True)
@@ -111,7 +112,7 @@ def _written(board: Board, to: str | None, framing: pictures.Framing) -> bytes:
 
         return board_page(board, view=framing.area if isinstance(framing.area, Rect) else None)
     if to == "png":
-        return pictures.png(board, notes=board.warnings, framing=framing)
+        return pictures.png(board, notes=board.warning_messages, framing=framing)
     if to == "svg":
         return pictures.svg(board, framing=framing)
     if to != "stats":

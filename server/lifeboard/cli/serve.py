@@ -19,6 +19,7 @@ from lifeboard.library.collection import Collection
 from lifeboard.life.limits import MAX_FILE_BYTES
 from lifeboard.life.memory import limit_memory
 from lifeboard.life.quota import Quota
+from lifeboard.message import in_english
 from lifeboard.store.browsers import OWNER
 from lifeboard.store.database import Database, StoreError
 from lifeboard.store.folder import Folder
@@ -77,7 +78,7 @@ def serve(
     limit_memory(board_memory, total_memory)
     public_origin = None if public_url is None else parse_origin(public_url)
     if public_origin and (file or share):
-        raise RefusedError(f"--public-url cannot be used with {'--share' if share else 'a FILE'}.")
+        raise RefusedError(in_english(f"--public-url cannot be used with {'--share' if share else 'a FILE'}."))
     pattern, lesson, rule_folder = None, None, RuleFolder(rules)
     if file and is_lesson_file(file.name, data_in_file := file.read(MAX_FILE_BYTES + 1)):
         lesson = read_lesson(data_in_file)
@@ -94,9 +95,9 @@ def serve(
         listener = Listener(wanted_host, port)
     except OSError as error:
         place = wanted_host if port is None else f"{wanted_host}, port {port}"
-        raise RefusedError(f"Cannot listen on {place}: {error}.") from None
+        raise RefusedError(in_english(f"Cannot listen on {place}: {error}.")) from None
     if public_origin and not folder.claim(str(listener.port)):
-        raise RefusedError(f"A Lifeboard that was started without --public-url is using {folder.path}.")
+        raise RefusedError(in_english(f"A Lifeboard that was started without --public-url is using {folder.path}."))
     database = folder.database(store_size)
     policy = AccessPolicy(listener, public_origin, is_personal=host is None or share)
     address = f"{public_origin or policy.local_origin}/"

@@ -17,6 +17,7 @@ from lifeboard.life.generations import parse_generations
 from lifeboard.life.memory import limit_memory
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.parsing import parse_rule
+from lifeboard.message import in_english
 
 LEAST_CELLS_FOR_THREADS = 128 * 128
 """A smaller trial is mostly Python, which threads only slow down."""
@@ -51,7 +52,7 @@ def soups(
     """Run random soups until they settle, and print a row of CSV for each."""
     limit_memory(board_memory, total_memory)
     if not (sides := re.fullmatch(r"([0-9]{1,9})[x×]([0-9]{1,9})", size.lower())):
-        raise PatternError(f"{quoted(size)} is not a size such as 64x64.")
+        raise PatternError(in_english(f"{quoted(size)} is not a size such as 64x64."))
     width, height, most = int(sides[1]), int(sides[2]), parse_generations(limit)
     densities, chosen = _densities(density), parse_rule(rule, RuleFolder(rules).find)
     soup_of((width, height), 0, 0, chosen, edges, Quota())  # This refuses a bad size or edges before any output.
@@ -82,5 +83,5 @@ def soups(
 def _densities(text: str) -> list[float]:
     parts = [part.strip() for part in text.split(",")]
     if bad := [part for part in parts if not re.fullmatch(r"0?\.[0-9]+|0|1(\.0*)?", part)]:
-        raise PatternError(f"A density is from 0 to 1, such as 0.35. {quoted(bad[0])} is not.")
+        raise PatternError(in_english(f"A density is from 0 to 1, such as 0.35. {quoted(bad[0])} is not."))
     return list(map(float, parts))

@@ -9,6 +9,7 @@ from lifeboard.formats.parsing.rule_text import take_rule
 from lifeboard.formats.parsing.text import line_at, outside_comments
 from lifeboard.formats.pattern import Pattern
 from lifeboard.life.quota import Quota
+from lifeboard.message import say
 
 MAX_APGCODE_CHARACTERS = 1_000_000
 
@@ -24,14 +25,18 @@ def read(text: str, quota: Quota) -> Pattern | None:
         return None
     number, strips = line_at(text, code.start()), (code["strips"] or "").lower()
     if not strips:
-        raise line_error(number, f"The apgcode {quoted(code[0])} names a pattern but does not hold its cells.")
+        raise line_error(
+            number, say("The apgcode {text} names a pattern but does not hold its cells.", text=quoted(code[0]))
+        )
     if len(strips) > MAX_APGCODE_CHARACTERS:
-        raise line_error(number, f"This apgcode is past the limit of {MAX_APGCODE_CHARACTERS:,} characters.")
+        raise line_error(
+            number, say("This apgcode is past the limit of {most} characters.", most=MAX_APGCODE_CHARACTERS)
+        )
     pattern, cells = Pattern("rle"), []
     x = y = 0
     for token in re.findall("y.?|.", strips):
         if token == "y":
-            raise line_error(number, "This apgcode ends in 'y', which needs a count after it.")
+            raise line_error(number, say("This apgcode ends in 'y', which needs a count after it."))
         if token == "z":
             x, y = 0, y + 5
         elif token[0] in "wxy":
@@ -45,5 +50,5 @@ def read(text: str, quota: Quota) -> Pattern | None:
     with on_line(number):
         take_rule(pattern, code["rule"] or "")
     if outside_comments(_CODE, text, code.end()):
-        pattern.warnings.append("Only the first apgcode was opened.")
+        pattern.warnings.append(say("Only the first apgcode was opened."))
     return pattern

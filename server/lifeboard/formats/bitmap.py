@@ -16,6 +16,7 @@ from lifeboard.formats.pattern import Pattern
 from lifeboard.life.geometry import Pixels, Rect, Size, cells_of
 from lifeboard.life.limits import MAX_SIDE
 from lifeboard.life.quota import Quota
+from lifeboard.message import Message, in_turn, say
 
 PHOTOGRAPH_SIDE = 512
 RULED_CELL_PIXELS = range(6, 1025)
@@ -58,19 +59,32 @@ def read(data: bytes, quota: Quota) -> Pattern | bytes | None:
         return None
     width, height = found.size
     if found.is_too_large:
-        raise PatternError(f"A {found.format} picture of {width} × {height} pixels is past the limit. Scale it down.")
+        raise PatternError(
+            say(
+                "A {format} picture of {width} × {height} pixels is past the limit. Scale it down.",
+                format=found.format,
+                width=str(width),
+                height=str(height),
+            )
+        )
     if not found.shape:
-        raise PatternError(f"This {found.format} picture is damaged or cut short.")
+        raise PatternError(say("This {format} picture is damaged or cut short.", format=found.format))
     if (embedded := embedded_in(found.words)) and embedded.checksum == found.checksum:
         return embedded.file()
     is_photograph = _is_photograph(found.histogram)
     if found.is_reduced and not is_photograph:
         quota.check_listable(width * height)
-        raise PatternError(f"This picture is past the limit of {MAX_SIDE} × {MAX_SIDE} pixels. Scale it down.")
+        raise PatternError(
+            say(
+                "This picture is past the limit of {width} × {height} pixels. Scale it down.",
+                width=str(MAX_SIDE),
+                height=str(MAX_SIDE),
+            )
+        )
     shades, opacity = planes.reshape(2, *found.shape)
     pattern = _pattern_of(shades, opacity, is_photograph)
     if embedded:
-        pattern.warnings.append("This picture has been changed since Lifeboard saved it, so its pixels were read.")
+        pattern.warnings.append(say("This picture has been changed since Lifeboard saved it, so its pixels were read."))
     return pattern
 
 
@@ -82,26 +96,29 @@ def _decoded(data: bytes, quota: Quota) -> tuple[_DecoderReport, Pixels]:
     done = subprocess.run(command, input=data, capture_output=True, check=False)
     if done.returncode == picture_decoder.OVER_BUDGET:
         raise PatternError(
-            "This picture is past the limit on time and memory for its size. Save it again in an editor."
+            say("This picture is past the limit on time and memory for its size. Save it again in an editor.")
         )
     if done.returncode:
-        raise PatternError("This picture could not be decoded. It may be damaged.")
+        raise PatternError(say("This picture could not be decoded. It may be damaged."))
     end = done.stdout.index(b"\n")
     return msgspec.json.decode(done.stdout[:end], type=_DecoderReport), np.frombuffer(done.stdout, np.uint8)[end + 1 :]
 
 
 def _pattern_of(shades: Pixels, opacity: Pixels, is_photograph: bool) -> Pattern:
-    how = "Each pixel of the picture became a cell."
+    how = say("Each pixel of the picture became a cell.")
     if side := _ruled_cell_side(shades):
         centres = slice(side // 2, None, side)
         shades, opacity = shades[centres, centres], opacity[centres, centres]
-        how = f"Each square of {side} pixels in the picture's grid became a cell."
+        how = say("Each square of {side} pixels in the picture's grid became a cell.", side=side)
     elif max(shades.shape) > PHOTOGRAPH_SIDE and is_photograph:
         shades, opacity = np.asarray(_scaled(shades).convert("1").convert("L")), np.asarray(_scaled(opacity))
-        how = f"The picture was scaled to {shades.shape[1]} × {shades.shape[0]} cells and dithered."
+        how = say(
+            "The picture was scaled to {width} × {height} cells and dithered.",
+            width=str(shades.shape[1]),
+            height=str(shades.shape[0]),
+        )
     alive, dead = _alive(shades, opacity > 127)
-    said = f"{how} {dead} was taken as dead."
-    return Pattern("rle", cells_of(alive), rect=Rect(0, 0, *alive.shape[::-1]), warnings=[said])
+    return Pattern("rle", cells_of(alive), rect=Rect(0, 0, *alive.shape[::-1]), warnings=[in_turn([how, dead])])
 
 
 def _ruled_cell_side(shades: Pixels) -> int | None:
@@ -133,10 +150,14 @@ def _scaled(pixels: Pixels) -> Image.Image:
     return picture
 
 
-def _alive(shades: Pixels, opaque: NDArray[np.bool_]) -> tuple[NDArray[np.bool_], str]:
-    """The live cells, and words for what was taken as dead."""
+def _alive(shades: Pixels, opaque: NDArray[np.bool_]) -> tuple[NDArray[np.bool_], Message]:
+    """The live cells, and a sentence on what was taken as dead."""
     darkest, lightest = int(shades.min(where=opaque, initial=255)), int(shades.max(where=opaque, initial=0))
     if not opaque.all() and not darkest < 128 <= lightest:
-        return opaque, "What is transparent"
+        return opaque, say("What is transparent was taken as dead.")
     light = opaque & (shades > ((darkest + lightest) // 2 if darkest < lightest else 127))
-    return (opaque & ~light, "Light") if 2 * light.sum() >= opaque.sum() else (light, "Dark")
+    return (
+        (opaque & ~light, say("Light was taken as dead."))
+        if 2 * light.sum() >= opaque.sum()
+        else (light, say("Dark was taken as dead."))
+    )

@@ -4,12 +4,13 @@ import re
 
 import numpy as np
 
-from lifeboard.errors import PatternError, counted, line_error, on_line
+from lifeboard.errors import PatternError, line_error, on_line
 from lifeboard.formats.parsing.text import line_at, sniff
 from lifeboard.formats.pattern import Pattern
 from lifeboard.life.geometry import Cells, Rect
 from lifeboard.life.limits import check_size
 from lifeboard.life.quota import Quota
+from lifeboard.message import say, say_count
 
 _NUMBER = r"(?:0|-?[1-9][0-9]{0,17}+)(?![0-9])"
 _PAIR = rf"[ \t]*+{_NUMBER}[ \t,;]++{_NUMBER}[ \t]*+(?:\n\s*+|\Z)"
@@ -38,7 +39,7 @@ def read(text: str, quota: Quota) -> Pattern | None:
     cells = np.concatenate(parts)
     if not _END.match(text, at):
         if len(cells) > 2 and np.abs(cells[1:]).max() > 3:
-            raise line_error(line_at(text, at), "This is not a pair of whole numbers, as the cells before it are.")
+            raise line_error(line_at(text, at), say("This is not a pair of whole numbers, as the cells before it are."))
         return None
     quota.check_listable(len(cells))
     pattern = Pattern("life106")
@@ -57,9 +58,10 @@ def read(text: str, quota: Quota) -> Pattern | None:
         with on_line(line_at(text, start.start("counts"))):
             _take_counts(pattern, counts, cells, x_is_first)
     pattern.cells = np.ascontiguousarray(cells if x_is_first else cells[:, ::-1])
-    first, second = ("column", "row") if x_is_first else ("row", "column")
     pattern.warnings.append(
-        f"In each pair, the first number was taken for the {first} and the second for the {second}."
+        say("In each pair, the first number was taken for the column and the second for the row.")
+        if x_is_first
+        else say("In each pair, the first number was taken for the row and the second for the column.")
     )
     return pattern
 
@@ -80,11 +82,25 @@ def _are_pairs(cells: Cells, opener: str, bracket: str) -> bool:
 def _take_counts(pattern: Pattern, counts: list[int], cells: Cells, x_is_first: bool) -> None:
     """The numbers above the pairs are a size, a count of cells, or both."""
     if len(counts) > 3:
-        raise PatternError("Only a size and a count may stand above a list of cells.")
+        raise PatternError(say("Only a size and a count may stand above a list of cells."))
     if len(counts) % 2 and counts[-1] != len(cells):
-        raise PatternError(f"The list says that it has {counts[-1]:,} cells, but {len(cells):,} follow.")
+        raise PatternError(
+            say_count(
+                "The list says that it has {count} cell, but {found} follow.",
+                "The list says that it has {count} cells, but {found} follow.",
+                counts[-1],
+                found=len(cells),
+            )
+        )
     if len(counts) > 1:
         width, height = counts[:2] if x_is_first else counts[1::-1]
         check_size(width, height)
         pattern.format, pattern.edges, pattern.rect = "grid", "dead", Rect(0, 0, width, height)
-        pattern.warnings.append(f"The first two numbers were taken for the size: {counted(height, 'row')} of {width}.")
+        pattern.warnings.append(
+            say_count(
+                "The first two numbers were taken for the size: {count} row of {width}.",
+                "The first two numbers were taken for the size: {count} rows of {width}.",
+                height,
+                width=width,
+            )
+        )

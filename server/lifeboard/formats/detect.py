@@ -20,6 +20,7 @@ from lifeboard.formats.writers import DIALECTS
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.lookup import FindTable, find_among, first_of, no_tables
 from lifeboard.life.rules.rule_file import name_in
+from lifeboard.message import Message, say
 
 Reader = Callable[[str, Quota], Pattern | None]
 """A reader returns None if the text is not in its format."""
@@ -42,7 +43,7 @@ _OUR_PAGE = '<meta name="generator" content="Lifeboard">'
 
 def read(data: str | bytes, quota: Quota, find_table: FindTable = no_tables) -> Pattern:
     """The pattern in a file of any format. It may be inside a zip, a gzip file, or our own picture or web page."""
-    notes, max_bytes = list[str](), quota.max_file_bytes
+    notes, max_bytes = list[Message](), quota.max_file_bytes
     check_file_size(len(data), max_bytes)
     if not isinstance(data, str) and data.startswith(ZIP):
         archive = Archive(bytes(data))
@@ -55,11 +56,11 @@ def read(data: str | bytes, quota: Quota, find_table: FindTable = no_tables) -> 
     text = decoded(picture or data, max_bytes)
     if _SVG.match(text):
         if not (embedded := embedded_in(text)):
-            raise PatternError("This SVG has no pattern inside, as Lifeboard's own have. Save it as PNG.")
+            raise PatternError(say("This SVG has no pattern inside, as Lifeboard's own have. Save it as PNG."))
         text = decoded(embedded.file(), max_bytes)
     elif _OUR_PAGE in text[:1000]:
         if not (embedded := embedded_in(text)):
-            raise PatternError("This web page holds a lesson or a gallery, not a board. Open it in a browser.")
+            raise PatternError(say("This web page holds a lesson or a gallery, not a board. Open it in a browser."))
         text = decoded(embedded.file(), max_bytes)
     quota.check_job_size(len(text))
     pattern = _read_text(text, quota, find_table)
@@ -76,9 +77,9 @@ def _read_text(text: str, quota: Quota, find_table: FindTable) -> Pattern:
     find_table = first_of(find_among([table] if table else []), find_table)
     first_line = re.search(r"\S[^\n]{0,80}", text)
     if table and not first_line:
-        raise PatternError(f"This is the rule {quoted(name_in(table))}, with no pattern.")
+        raise PatternError(say("This is the rule {rule}, with no pattern.", rule=quoted(name_in(table))))
     if not first_line:
-        raise PatternError("There is nothing to open: the text is empty.")
+        raise PatternError(say("There is nothing to open: the text is empty."))
     for block, more_follow in candidates(text):
         for reader in (bitmap.read_text, *text_readers(find_table)):
             if pattern := reader(block, quota):
@@ -86,8 +87,11 @@ def _read_text(text: str, quota: Quota, find_table: FindTable) -> Pattern:
                 pattern.warnings += _what_was_ignored(pattern, text, more_follow)
                 return pattern
     raise PatternError(
-        f"This is in no format that Lifeboard knows: it starts with {quoted(first_line[0])}. "
-        "It has no RLE, no rows of cells and no list of coordinates."
+        say(
+            "This is in no format that Lifeboard knows: it starts with {text}. "
+            "It has no RLE, no rows of cells and no list of coordinates.",
+            text=quoted(first_line[0]),
+        )
     )
 
 
@@ -99,11 +103,14 @@ def _take_stated_rule(pattern: Pattern, text: str, find_table: FindTable) -> Non
         pattern.about.comments = [comment for comment in pattern.about.comments if not RULE_LINE.match(comment)]
 
 
-def _what_was_ignored(pattern: Pattern, text: str, more_blocks: bool) -> Iterator[str]:
+def _what_was_ignored(pattern: Pattern, text: str, more_blocks: bool) -> Iterator[Message]:
     if "".join(pattern.script).strip():
         yield SCRIPT_DROPPED
     if more_blocks:
-        yield "The text has several blocks of code. Only the first pattern was opened."
+        yield say("The text has several blocks of code. Only the first pattern was opened.")
     rule = None if DIALECTS[pattern.format].keeps_rule else sniff(STRAY_RULE, text)
     if rule and rule[1].upper() != str(pattern.rule) and not sniff(RULE_LINE, text):
-        yield f"The text mentions the rule {quoted(rule[1])}. To use it, give it a line such as 'Rule: B36/S23'."
+        yield say(
+            "The text mentions the rule {rule}. To use it, give it a line such as 'Rule: B36/S23'.",
+            rule=quoted(rule[1]),
+        )

@@ -16,6 +16,7 @@ from lifeboard.formats.states.rule_files import table_to_append
 from lifeboard.formats.writers import FORMATS
 from lifeboard.life.limits import MAX_FILE_BYTES
 from lifeboard.life.quota import GUEST_LISTED_CELLS
+from lifeboard.message import say
 
 MAX_PACKED_BYTES = 2**20
 
@@ -29,11 +30,11 @@ class Embedded(NamedTuple):
 
     def file(self) -> bytes:
         if not self.code:
-            raise PatternError("This board was too large for its picture to hold it. Open its RLE or macrocell.")
+            raise PatternError(say("This board was too large for its picture to hold it. Open its RLE or macrocell."))
         try:
             return base64.b64decode(self.code)
         except ValueError:
-            raise PatternError("The pattern inside this picture is damaged.") from None
+            raise PatternError(say("The pattern inside this picture is damaged.")) from None
 
 
 def word_for(board: WritableBoard, checksum: int = 0) -> str:

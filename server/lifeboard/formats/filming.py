@@ -7,12 +7,14 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from lifeboard.formats.pattern import WritableBoard
+from lifeboard.languages import ENGLISH, Language
 from lifeboard.life.analysis.endings import Ending, EndingDetector
 from lifeboard.life.analysis.job import advancing, finished
 from lifeboard.life.engine import Engine
 from lifeboard.life.generations import parse_generations
 from lifeboard.life.geometry import Rect, bounds_of
 from lifeboard.life.rules.rule import Rule
+from lifeboard.message import Message, say
 
 Length = Literal["settled", "cycle"] | int
 """Until the board settles, one cycle of what it settles into, or this many generations."""
@@ -34,13 +36,13 @@ class Span(NamedTuple):
     """How many pass from the first to the last."""
     is_loop: bool = False
     """Whether the generation after the last is the first again."""
-    note: str = ""
+    note: Message | None = None
     sheds_spaceships: bool = False
     """Whether it ends with spaceships flying off from what stays."""
 
 
-def parse_length(text: str) -> Length:
-    return "settled" if text == "settled" else "cycle" if text == "cycle" else parse_generations(text)
+def parse_length(text: str, language: Language = ENGLISH) -> Length:
+    return "settled" if text == "settled" else "cycle" if text == "cycle" else parse_generations(text, language)
 
 
 def span_of(board: WritableBoard, length: Length) -> Generator[float, None, Span]:
@@ -51,13 +53,18 @@ def span_of(board: WritableBoard, length: Length) -> Generator[float, None, Span
         return Span(0, period - 1, is_loop=True)
     if not (ending := (yield from _ending(board))):
         return Span(
-            0, USUAL_GENERATIONS, note=f"It does not settle soon, so this shows {USUAL_GENERATIONS + 1} generations."
+            0,
+            USUAL_GENERATIONS,
+            note=say(
+                "It does not settle soon, so this shows {usual_generations} generations.",
+                usual_generations=USUAL_GENERATIONS + 1,
+            ),
         )
     period = ending.identity.period if ending.identity else 0
     moves = bool(ending.identity and ending.identity.kind == "spaceship")
     if length == "cycle" and period:
         return Span(ending.generation, period - 1, is_loop=not moves)
-    note = "It has no cycle, so this shows it until it settles." if length == "cycle" else ""
+    note = say("It has no cycle, so this shows it until it settles.") if length == "cycle" else None
     return Span(
         0,
         ending.generation + max(OF_A_SPACESHIP if moves else AFTER_SETTLING, period or 0),

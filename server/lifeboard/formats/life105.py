@@ -10,6 +10,7 @@ from lifeboard.formats.parsing.rule_text import take_rule
 from lifeboard.formats.parsing.text import numbered_lines, sniff, whole_number
 from lifeboard.formats.pattern import Pattern, WritableBoard, notes_of
 from lifeboard.life.quota import Quota
+from lifeboard.message import say
 
 _HEADER = re.compile(r"#[ \t]*+life[ \t]*+1\.05", re.IGNORECASE)
 _PLACED_BLOCK = re.compile(r"^[ \t]*+#[pP][ \t]++[-+0-9][^\n]*+\n[ \t]*+[.*]++[ \t]*+$", re.MULTILINE)
@@ -30,9 +31,13 @@ def read(text: str, quota: Quota) -> Pattern | None:
             prose = prose or number
             continue
         if stray:
-            raise line_error(number, f"{quoted(stray[0])} is not a cell. Write '.' for dead and '*' for alive.")
+            raise line_error(
+                number, say("{text} is not a cell. Write '.' for dead and '*' for alive.", text=quoted(stray[0]))
+            )
         if prose and line:
-            raise line_error(prose, f"This is not a row, but more of the pattern follows on line {number}.")
+            raise line_error(
+                prose, say("This is not a row, but more of the pattern follows on line {line}.", line=str(number))
+            )
         with on_line(number):
             if kind == "#P":
                 x, y = _position(rest)
@@ -46,7 +51,7 @@ def read(text: str, quota: Quota) -> Pattern | None:
                 drawing.add(line, x, y)
                 y += 1
     if prose:
-        pattern.warnings.append(f"The text from line {prose} on was skipped.")
+        pattern.warnings.append(say("The text from line {line} on was skipped.", line=str(prose)))
     pattern.cells = drawing.cells(quota)
     return pattern
 
@@ -54,7 +59,7 @@ def read(text: str, quota: Quota) -> Pattern | None:
 def _position(text: str) -> tuple[int, int]:
     numbers = text.replace(",", " ").split(maxsplit=2) or ["0", "0"]
     if len(numbers) != 2:
-        raise PatternError(f"#P takes an x and a y, not {quoted(text)}.")
+        raise PatternError(say("#P takes an x and a y, not {text}.", text=quoted(text)))
     return whole_number(numbers[0]), whole_number(numbers[1])
 
 

@@ -14,6 +14,7 @@ from lifeboard.formats.parsing.text import numbered_lines, sniff
 from lifeboard.formats.pattern import Pattern, WritableBoard
 from lifeboard.life.limits import MAX_COORDINATE, check_coordinates
 from lifeboard.life.quota import Quota
+from lifeboard.message import say
 
 LINES_AT_ONCE = 2**14
 
@@ -48,7 +49,9 @@ def read(text: str, quota: Quota) -> Pattern | None:
                     check_coordinates(x, y)
             numbers.extend((x, y))
         elif line.strip():
-            raise line_error(number, f"{quoted(line.strip())} is not a cell. Write its x and y, such as -3 12.")
+            raise line_error(
+                number, say("{text} is not a cell. Write its x and y, such as -3 12.", text=quoted(line.strip()))
+            )
     quota.check_listable(len(numbers) // 2)
     pattern.cells = np.frombuffer(numbers, np.int64).reshape(-1, 2)
     return pattern

@@ -7,6 +7,7 @@ from lifeboard.errors import PatternError
 from lifeboard.formats import rle
 from lifeboard.formats.parsing.parts import joined
 from lifeboard.formats.pattern import WritableBoard
+from lifeboard.message import say
 
 MAX_LINK_CHARACTERS = 4000
 MAX_CELLS = 100_000
@@ -18,14 +19,14 @@ def packed(board: WritableBoard) -> str:
         if len(text) <= MAX_LINK_CHARACTERS:
             return text
         if sum(map(len, board.about.comments)) > MAX_LINK_CHARACTERS:
-            raise PatternError("With its notes, this pattern is too large for a link. Download it as RLE instead.")
-    raise PatternError("This pattern is too large for a link. Download it as RLE instead.")
+            raise PatternError(say("With its notes, this pattern is too large for a link. Download it as RLE instead."))
+    raise PatternError(say("This pattern is too large for a link. Download it as RLE instead."))
 
 
 def unpacked(text: str) -> bytes:
     if len(text) > MAX_LINK_CHARACTERS:
-        raise PatternError(f"This link is past the limit of {MAX_LINK_CHARACTERS:,} characters.")
+        raise PatternError(say("This link is past the limit of {most} characters.", most=MAX_LINK_CHARACTERS))
     try:
         return zlib.decompress(base64.urlsafe_b64decode(text + "=="))
     except (ValueError, zlib.error):
-        raise PatternError("This link is damaged. Part of it may have been cut off in copying.") from None
+        raise PatternError(say("This link is damaged. Part of it may have been cut off in copying.")) from None

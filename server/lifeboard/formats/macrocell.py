@@ -18,6 +18,7 @@ from lifeboard.life.quota import Quota
 from lifeboard.life.reshape import on_plane, quadtree_of, refitted, squares_of
 from lifeboard.life.rules.lookup import FindTable, no_tables
 from lifeboard.life.rules.two_state import LIFE
+from lifeboard.message import Message, say
 
 MAX_LEVEL = 128
 MAX_SQUARES = 3_000_000
@@ -56,7 +57,9 @@ class _Squares:
         """The leaves, and then each level's squares as their quarters' rows in the level below. Row 0 is empty."""
         levels, index_of = self._levels[: self._count], np.zeros(self._count, np.int64)
         if (levels[1:-1] >= levels[-1]).any():
-            raise PatternError("The last node does not hold the others, so this macrocell file has been cut short.")
+            raise PatternError(
+                say("The last node does not hold the others, so this macrocell file has been cut short.")
+            )
         by_level = []
         for level in range(self._leaf_level, max(int(levels[-1]), self._leaf_level) + 1):
             rows = np.append(0, np.flatnonzero(levels == level))
@@ -64,24 +67,29 @@ class _Squares:
             by_level.append(self._squares[rows])
         return by_level[0], [index_of[nodes] for nodes in by_level[1:]]
 
-    def _fault(self, line: str) -> str:
+    def _fault(self, line: str) -> Message:
         if self._count > MAX_SQUARES:
-            return f"This passes the limit of {MAX_SQUARES:,} squares."
+            return say("This passes the limit of {most} squares.", most=MAX_SQUARES)
         if not line[:1].isdigit() and self._leaf_level > 1:
-            return f"{quoted(line)} is not a square of 8 × 8 cells in '.', '*' and '$'."
+            return say("{text} is not a square of 8 × 8 cells in '.', '*' and '$'.", text=quoted(line))
         if not (node := _NODE.match(line)):
-            return f"{quoted(line)} is not a node: a level and four node numbers."
+            return say("{text} is not a node: a level and four node numbers.", text=quoted(line))
         level, *quarters = map(int, node.groups())
         if level < self._least_node_level:
-            return f"A node of level {level} does not belong among this file's other squares."
+            return say("A node of level {level} does not belong among this file's other squares.", level=level)
         if level == 1:
-            return f"There is no state {max(quarters)}."
+            return say("There is no state {state}.", state=max(quarters))
         if level > MAX_LEVEL:
-            return f"A node of level {level} is past the limit of {MAX_LEVEL} levels."
+            return say("A node of level {level} is past the limit of {most} levels.", level=level, most=MAX_LEVEL)
         quarter = next(one for one in quarters if one >= self._count or (one and self._levels[one] != level - 1))
         if quarter >= self._count:
-            return f"Node {quarter} is used before it is defined."
-        return f"Node {quarter} has level {self._levels[quarter]}, where {level - 1} is needed."
+            return say("Node {node} is used before it is defined.", node=str(quarter))
+        return say(
+            "Node {node} has level {level}, where {other_level} is needed.",
+            node=str(quarter),
+            level=int(self._levels[quarter]),
+            other_level=level - 1,
+        )
 
 
 def read(text: str, quota: Quota, find_table: FindTable = no_tables) -> Pattern | None:
@@ -100,7 +108,7 @@ def read(text: str, quota: Quota, find_table: FindTable = no_tables) -> Pattern 
             with on_line(number):
                 _take_remark(pattern, line[1:2].upper(), line[2:].strip(), find_table)
         elif is_prose(line) and squares.has_nodes and not any(_NODE.search(later.strip()) for _, later in lines):
-            pattern.warnings.append(f"The text from line {number} on was skipped.")
+            pattern.warnings.append(say("The text from line {line} on was skipped.", line=str(number)))
             break
         else:
             squares.add(number, line)
@@ -119,7 +127,7 @@ def _take_remark(pattern: Pattern, kind: str, rest: str, find_table: FindTable) 
         pattern.generation = whole_number(rest.replace(",", ""))
         check_generation(pattern.generation)
     elif kind == "F" and rest.upper().startswith("RAME"):
-        raise PatternError("This is a Golly timeline of many frames. Save one frame on its own.")
+        raise PatternError(say("This is a Golly timeline of many frames. Save one frame on its own."))
     else:
         {"N": pattern.name, "O": pattern.credit}.get(kind, pattern.note)(rest)
 

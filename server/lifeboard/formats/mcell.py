@@ -14,6 +14,7 @@ from lifeboard.life.limits import check_size
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.lookup import FindTable
 from lifeboard.life.rules.rule import MAX_STATES
+from lifeboard.message import say
 
 _HEADER = re.compile(r"^[ \t]*+#MCell", re.MULTILINE | re.IGNORECASE)
 _BODY = re.compile(r"^[ \t]*+#L\b", re.MULTILINE)
@@ -42,8 +43,10 @@ def read(text: str, quota: Quota, find_table: FindTable) -> Pattern | None:
     golly_rule = golly_rule or ("WireWorld" if _WIREWORLD.fullmatch(rule) else "")
     if not golly_rule and game.lower() not in _GAMES:
         raise PatternError(
-            f"This is MCell's game {quoted(game)}. "
-            f"Lifeboard runs its Life, Generations, Larger than Life and Wireworld."
+            say(
+                "This is MCell's game {text}. Lifeboard runs its Life, Generations, Larger than Life and Wireworld.",
+                text=quoted(game),
+            )
         )
     with on_line(rule_line):
         take_rule(pattern, golly_rule or rule, find_table)
@@ -51,9 +54,15 @@ def read(text: str, quota: Quota, find_table: FindTable) -> Pattern | None:
     rle.take_body(pattern, "\n".join(body) + "!", 0, (0, 0), quota, MAX_STATES)
     if pattern.states is not None and (is_past := pattern.states >= pattern.rule.states).any():
         if pattern.rule.last_live_state > 1:
-            raise PatternError(f"The file has state {pattern.states.max()}, which the rule {pattern.rule} does not.")
+            raise PatternError(
+                say(
+                    "The file has state {state}, which the rule {rule} does not.",
+                    state=int(pattern.states.max()),
+                    rule=str(pattern.rule),
+                )
+            )
         pattern.states[is_past] = 1  # MCell colours the cells of a two-state rule by their age.
-        pattern.warnings.append("Colours that are not states of the rule were opened as live cells.")
+        pattern.warnings.append(say("Colours that are not states of the rule were opened as live cells."))
     if board:
         _place_on_board(pattern, board, wrap == "1")
     return pattern

@@ -14,6 +14,7 @@ from lifeboard.life.limits import check_coordinates
 from lifeboard.life.quadtree import Quadtree, Squares
 from lifeboard.life.rules.rule import Rule
 from lifeboard.life.rules.two_state import LIFE
+from lifeboard.message import Message, say
 
 MAX_TITLE_CHARACTERS = 200
 MAX_COMMENT_CHARACTERS = 100_000
@@ -89,7 +90,7 @@ class Pattern:
     """
     generation: int = 0
     about: About = field(default_factory=About)
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Message] = field(default_factory=list)
     states: States | None = None
     """The state of each cell, if `cells` is a list. None means that all are in state 1."""
     script: list[str] = field(default_factory=list)
@@ -110,7 +111,9 @@ class Pattern:
             return
         self._comment_characters += len(text) + 1
         if self._comment_characters > MAX_COMMENT_CHARACTERS:
-            self.warnings.append(f"Comments past the limit of {MAX_COMMENT_CHARACTERS:,} characters were dropped.")
+            self.warnings.append(
+                say("Comments past the limit of {most} characters were dropped.", most=MAX_COMMENT_CHARACTERS)
+            )
             return
         prose = ""
         for word in re.findall(r"\s+|\S+", text + " "):
@@ -149,11 +152,11 @@ def annotation_of(points: tuple[Point, ...], text: str) -> Annotation:
     check_coordinates(*(number for point in points for number in point))
     text = "\n".join(filter(None, (" ".join(one_line(line).split()) for line in text.split("\n"))))
     if len(text) > MAX_LABEL_CHARACTERS:
-        raise PatternError(f"That label is past the limit of {MAX_LABEL_CHARACTERS} characters.")
+        raise PatternError(say("That label is past the limit of {most} characters.", most=MAX_LABEL_CHARACTERS))
     if len(points) == 1 and not text:
-        raise PatternError("A label needs some text.")
+        raise PatternError(say("A label needs some text."))
     if len(points) == 2 and (text or points[0] == points[1]):
-        raise PatternError("An arrow needs two different ends, and has no text.")
+        raise PatternError(say("An arrow needs two different ends, and has no text."))
     return Annotation(points, text)
 
 

@@ -33,11 +33,13 @@ from lifeboard.formats.overlay.layout import layout_of, with_annotations
 from lifeboard.formats.parsing.parts import Parts
 from lifeboard.formats.pattern import About, WritableBoard, one_line
 from lifeboard.formats.picture_decoder import checksum
+from lifeboard.languages import ENGLISH, Language
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import Cells, Pixels, Rect, View, cells_of, covering, log2_scale_to_fit
 from lifeboard.life.limits import MAX_SIDE
 from lifeboard.life.reshape import cropped, on_plane
 from lifeboard.life.rules.rule import Rule
+from lifeboard.message import Message, say, say_in
 
 PNG_PIXELS, GIF_PIXELS, SVG_PIXELS = 2048, 720, 960
 LEAST_PIXELS, MOST_PIXELS = 64, 4096
@@ -65,7 +67,9 @@ class Framing(NamedTuple):
     @classmethod
     def parse(cls, area: str, size: int | None) -> "Framing":
         if size is not None and not LEAST_PIXELS <= size <= MOST_PIXELS:
-            raise PatternError(f"A picture's size is from {LEAST_PIXELS} to {MOST_PIXELS:,} pixels.")
+            raise PatternError(
+                say("A picture's size is from {least} to {most} pixels.", least=LEAST_PIXELS, most=MOST_PIXELS)
+            )
         if area in ("pattern", "board"):
             return cls("board" if area == "board" else "pattern", size)
         return cls(parse_rect(area), size)
@@ -73,16 +77,16 @@ class Framing(NamedTuple):
 
 def parse_rect(text: str) -> Rect:
     if not re.fullmatch(r"(-?[0-9]{1,19},){2}[1-9][0-9]{0,18},[1-9][0-9]{0,18}", text):
-        raise PatternError(f"{quoted(text)} is not a frame. Give pattern, board, or X,Y,WIDTH,HEIGHT.")
+        raise PatternError(say("{text} is not a frame. Give pattern, board, or X,Y,WIDTH,HEIGHT.", text=quoted(text)))
     if not (rect := Rect(*map(int, text.split(","))) & Rect(-(2**62), -(2**62), 2**63, 2**63)).width:
-        raise PatternError("That frame is beyond the plane.")
+        raise PatternError(say("That frame is beyond the plane."))
     return rect
 
 
 USUAL = Framing()
 
 
-class ScaleNote(str):
+class ScaleNote(Message):
     """Says that a picture has fewer pixels than cells."""
 
 
@@ -98,7 +102,7 @@ def png(
     board: WritableBoard,
     palette: Palette | None = None,
     after: int = 0,
-    notes: list[str] | None = None,
+    notes: list[Message] | None = None,
     framing: Framing = USUAL,
 ) -> bytes:
     """If the picture has to be scaled down, a sentence that says so is added to `notes`."""
@@ -150,14 +154,19 @@ def gif(
     length: Length = "settled",
     palette: Palette | None = None,
     hold: bool = False,
-    notes: list[str] | None = None,
+    notes: list[Message] | None = None,
     framing: Framing = USUAL,
 ) -> bytes:
     return b"".join(data for _, data in gif_parts(board, length, palette, hold, notes, framing))
 
 
 def gif_parts(
-    board: WritableBoard, length: Length, palette: Palette | None, hold: bool, notes: list[str] | None, framing: Framing
+    board: WritableBoard,
+    length: Length,
+    palette: Palette | None,
+    hold: bool,
+    notes: list[Message] | None,
+    framing: Framing,
 ) -> Parts[bytes]:
     """With `hold`, the first frame stays long enough to be read. `notes` is as for `png`."""
     search, side, notes = span_of(board, length), framing.size or GIF_PIXELS, [] if notes is None else notes
@@ -173,7 +182,11 @@ def gif_parts(
     most_frames = min(MAX_GIF_FRAMES, MAX_GIF_PIXELS // (side + 1) ** 2)
     stride = max(1, -(-generations // (most_frames - 1))) | 1  # At an even stride, blinkers would stand still.
     unseen = settling if palette and not hold and stride == 1 else 0
-    skipping = f"The GIF shows {generations:,} generations, {stride:,} at a time." if stride > 1 else ""
+    skipping = (
+        say("The GIF shows {generations} generations, {stride} at a time.", generations=generations, stride=stride)
+        if stride > 1
+        else None
+    )
     notes += filter(None, [note, skipping])
     area, count, start = None, -(-generations // stride) + 1, next(film(board, 0, first=first))
     for index, engine in enumerate(film(board, generations, stride, first)):
@@ -195,13 +208,24 @@ def gif_parts(
     yield 1, _saved(cover, "GIF", save_all=True, append_images=rest, **options)
 
 
-def svg(board: WritableBoard, palette: Palette | None = None, after: int = 0, framing: Framing = USUAL) -> bytes:
+def svg(
+    board: WritableBoard,
+    palette: Palette | None = None,
+    after: int = 0,
+    framing: Framing = USUAL,
+    language: Language = ENGLISH,
+) -> bytes:
     engine, past = _run(board, after)
     about, area = _framed(board, _around_cells(engine), framing)
     shown = cropped(engine, board.rule, area, "dead") if max(area.width, area.height) <= MAX_SIDE else None
     if not shown or shown.population > MAX_SVG_CELLS:
         raise PatternError(
-            f"This is past SVG's limit of {MAX_SVG_CELLS:,} cells within {MAX_SIDE} × {MAX_SIDE}. Use PNG."
+            say(
+                "This is past SVG's limit of {most} cells within {width} × {height}. Use PNG.",
+                most=MAX_SVG_CELLS,
+                width=str(MAX_SIDE),
+                height=str(MAX_SIDE),
+            )
         )
     width, height = area.width, area.height
     paper, ink, line = (palette.paper, palette.ages[-1], palette.heavy_grid) if palette else _SVG_COLOURS
@@ -220,7 +244,8 @@ def svg(board: WritableBoard, palette: Palette | None = None, after: int = 0, fr
     paths = "".join(f'<path fill="{colour}" d="{trace(cells)}"/>\n' for colour, cells in fills.items())
     lines = _hexagon_lines(width, height) if is_hexagonal else _square_lines(width, height)
     wide, tall = hexagons.extent(width, height) if is_hexagonal else (width, height)
-    title = one_line(f"{about.name or 'Life'}, generation {board.generation + after}")
+    name, generation = about.name or say_in("rule", "Life"), str(board.generation + after)
+    title = one_line(language.words(say("{name}, generation {generation}", name=name, generation=generation)))
     words = "\n".join(filter(None, map(one_line, [about.author, *about.comments])))
     description = f"<desc>{escape(words)}</desc>\n" if words else ""
     scale = (framing.size or SVG_PIXELS) / max(wide, tall)
@@ -266,7 +291,7 @@ def _framed(board: WritableBoard, pattern: Rect, framing: Framing) -> tuple[Abou
         area = whole if whole and area == "board" else with_annotations(pattern, about.annotations)
         return about, area & (whole or area)
     if not (area := area & (whole or area)).width:
-        raise PatternError("That frame is off the board.")
+        raise PatternError(say("That frame is off the board."))
     inside = tuple(one for one in about.annotations if all(area.holds(Rect(*at, 1, 1)) for at in one.points))
     return replace(about, annotations=inside), area
 
@@ -294,12 +319,11 @@ def _view(engine: Engine, area: Rect, side: int) -> View:
     return covering(area, engine.anchor, log2_scale_to_fit(area, side, side))
 
 
-def _note_scale(view: View, notes: list[str] | None) -> None:
+def _note_scale(view: View, notes: list[Message] | None) -> None:
     if view.log2_scale and notes is not None:
         side = 1 << view.log2_scale
-        notes.append(
-            ScaleNote(f"The picture is scaled down: each of its squares stands for {side:,} by {side:,} cells.")
-        )
+        note = say("The picture is scaled down: each of its squares stands for {side} by {side} cells.", side=side)
+        notes.append(ScaleNote(note.id, note.values))
 
 
 def _last(film: Iterable[Pixels]) -> Pixels:

@@ -27,6 +27,7 @@ from lifeboard.life.geometry import Rect
 from lifeboard.life.limits import MAX_LISTED_CELLS, check_coordinates, check_generation
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.lookup import FindTable, no_tables
+from lifeboard.message import in_turn, say
 
 _HEADER = re.compile(
     r"[xX](?<![a-zA-Z0-9]{2})[ \t]*+=[ \t]*+(?P<width>-?\d++)[,;\s]*+[yY][ \t]*+=[ \t]*+(?P<height>-?\d++)[,; \t]*+"
@@ -65,7 +66,8 @@ def read_bare(text: str, quota: Quota) -> Pattern | None:
     before = text[max(0, body.start() - 100) : body.start()] if body else ""
     if body and _RUNS_AT_END.search(before) and "#" not in before.rstrip().rpartition("\n")[2]:
         raise line_error(
-            line_at(text, body.start()), "This RLE seems to start in the words before it. Give it a line of its own."
+            line_at(text, body.start()),
+            say("This RLE seems to start in the words before it. Give it a line of its own."),
         )
     return _read(text, body.start(), body.start(), (0, 0), "", quota, no_tables) if body else None
 
@@ -106,7 +108,10 @@ def _read(
 
     if another := outside_comments(_HEADER, text, body_end):
         pattern.warnings.append(
-            f"Only the first pattern was opened. Another starts on line {line_at(text, another.start())}."
+            say(
+                "Only the first pattern was opened. Another starts on line {line}.",
+                line=str(line_at(text, another.start())),
+            )
         )
     else:
         for _, line in numbered_lines(text, body_end, min(len(text), body_end + 2 * MAX_COMMENT_CHARACTERS)):
@@ -140,20 +145,25 @@ def take_body(pattern: Pattern, text: str, start: int, corner: tuple[int, int], 
     end = start + length
     if outcome == rle_body.BAD_LETTER and states > 2:
         letters = text[end - (text[end - 1] in "pqrstuvwxy") : end + 1]
-        raise line_error(line_at(text, end), f"{quoted(letters)} is not a state of the rule {pattern.rule}.")
+        raise line_error(
+            line_at(text, end),
+            say("{text} is not a state of the rule {rule}.", text=quoted(letters), rule=str(pattern.rule)),
+        )
     if outcome == rle_body.BAD_LETTER:
-        many_states = " It may be a state of a rule that has more than two." if text[end].isupper() else ""
-        problem = f"{quoted(text[end])} does not belong in RLE, where b is dead and o is alive.{many_states}"
-        raise line_error(line_at(text, end), problem)
+        many_states = say("It may be a state of a rule that has more than two.") if text[end].isupper() else None
+        problem = say("{text} does not belong in RLE, where b is dead and o is alive.", text=quoted(text[end]))
+        raise line_error(line_at(text, end), in_turn([problem, many_states]))
     if outcome == rle_body.TOO_MANY:
-        raise line_error(line_at(text, end), f"This passes the limit of {MAX_LISTED_CELLS:,} cells listed one by one.")
+        raise line_error(
+            line_at(text, end), say("This passes the limit of {most} cells listed one by one.", most=MAX_LISTED_CELLS)
+        )
     quota.check_listable(population)
     if outcome == rle_body.TOO_FAR:
-        raise line_error(line_at(text, end), "This run passes the limit of the plane, 2^62 cells from its centre.")
+        raise line_error(line_at(text, end), say("This run passes the limit of the plane, 2^62 cells from its centre."))
     if outcome == rle_body.UNCLOSED:
         if not population:
-            raise PatternError("The RLE has no cells and no closing '!'. It may have been cut short.")
-        pattern.warnings.append("The RLE has no closing '!', so it may have been cut short.")
+            raise PatternError(say("The RLE has no cells and no closing '!'. It may have been cut short."))
+        pattern.warnings.append(say("The RLE has no closing '!', so it may have been cut short."))
     if population:
         check_coordinates(corner[0] + width - 1, corner[1] + height - 1)
     pattern.cells = np.empty((population, 2), np.int64)

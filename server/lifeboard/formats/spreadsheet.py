@@ -5,28 +5,35 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
+from lifeboard.languages import ENGLISH, Language
+from lifeboard.message import Words, say
+
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 _MOST_CELL_CHARACTERS = 32_767
 """Excel's limit on the length of a cell, in UTF-16 code units."""
 _NARROWEST_CHARACTERS, _WIDEST_CHARACTERS = 8, 50
+_NOT_IN_SHEET_NAME = re.compile(r"[][:*?/\\']")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # A spreadsheet that splits a line on semicolons ignores the quotes, so a formula could start after any separator.
 _BEFORE_A_FORMULA = re.compile(r"""(?:^|(?<=[,;]))(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
 
 
-def workbook(title: str, rows: Iterable[Sequence[str | int | None]]) -> bytes:
+Row = Sequence[Words | int | None]
+
+
+def workbook(title: Words, rows: Iterable[Row], language: Language = ENGLISH) -> bytes:
     """One sheet, with the title above the rows. The first of them has the headings."""
     from xlsxwriter import Workbook  # It is slow to import, so start-up does not wait for it.
 
     file, widths = io.BytesIO(), dict[int, int]()
     with Workbook(file, {"in_memory": True}) as book:
-        sheet = book.add_worksheet("Results")
+        sheet = book.add_worksheet(_NOT_IN_SHEET_NAME.sub(" ", language.words(say("Results")))[:31])
         title_style = book.add_format({"bold": True, "font_size": 14, "num_format": "@"})
         heading_style = book.add_format({"bold": True, "text_wrap": True, "bottom": 1, "num_format": "@"})
         # The format "@" keeps a cell as text even after it is edited.
         text_style, number_style = book.add_format({"num_format": "@"}), book.add_format({"align": "left"})
-        for y, row in enumerate([[title], *rows]):
+        for y, row in enumerate(language.builtins([[title], *rows])):
             style = {0: title_style, 1: heading_style}.get(y, text_style)
             for x, cell in enumerate(row):
                 if isinstance(cell, int):
@@ -41,13 +48,15 @@ def workbook(title: str, rows: Iterable[Sequence[str | int | None]]) -> bytes:
     return file.getvalue()
 
 
-def gradebook_csv(rows: Iterable[Sequence[str | int | None]]) -> bytes:
+def gradebook_csv(rows: Iterable[Row], language: Language = ENGLISH) -> bytes:
     """A CSV file with commas, in which no cell becomes a formula even if it is split on semicolons or tabs.
 
     Excel needs the byte order mark to read it as UTF-8.
     """
     file = io.StringIO()
-    csv.writer(file).writerows([_field(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    csv.writer(file).writerows(
+        [_field(cell) if isinstance(cell, str) else cell for cell in row] for row in language.builtins(list(rows))
+    )
     return file.getvalue().encode("utf-8-sig")
 
 

@@ -8,16 +8,23 @@ from lifeboard.errors import PatternError
 from lifeboard.formats import life105, life106, macrocell, plaintext, rle
 from lifeboard.formats.parsing.parts import Parts, as_lines, extent_of, spelt_rows
 from lifeboard.formats.pattern import WritableBoard
-from lifeboard.life.edges import Edges, edges_in_words
+from lifeboard.life.edges import Edges
 from lifeboard.life.rules.two_state import LIFE
+from lifeboard.message import Message, Words, either, in_turn, say, say_in
 
 GOLLY_REACH = 10**9
 SEPARATORS = {"tabs": "\t", "semicolons": ";", "commas": ",", "spaces": " ", "digits": ""}
 
+_LOST_EDGES = {
+    "infinite": say_in("what a format cannot keep", "the infinite plane"),
+    "dead": say_in("what a format cannot keep", "the dead edges"),
+    "wrap": say_in("what a format cannot keep", "the wrapping edges"),
+}
+
 
 @dataclass(frozen=True)
 class Format:
-    title: str
+    title: Words
     extension: str
     write: Callable[[WritableBoard], Parts[str]]
     keeps_edges: Edges | None = "dead"
@@ -30,30 +37,39 @@ class Format:
             raise PatternError(refusal)
         return self.write(board)
 
-    def refusal(self, board: WritableBoard) -> str | None:
+    def refusal(self, board: WritableBoard) -> Message | None:
         if board.rule.states == 2 or not self.keeps_edges:
             return None
-        return (
-            f"{self.title} cannot hold the {board.rule.states} states of the rule {board.rule}. RLE and macrocell can."
+        return say(
+            "{title} cannot hold the {states} states of the rule {rule}. RLE and macrocell can.",
+            title=self.title,
+            states=board.rule.states,
+            rule=str(board.rule),
         )
 
-    def caveat(self, board: WritableBoard) -> str | None:
+    def caveat(self, board: WritableBoard) -> Message | None:
         """A sentence on what would be lost, if anything."""
-        lost = [] if self.keeps_rule or board.rule == LIFE else [f"the rule {board.rule}"]
-        lost += (
-            ["the rule's table"] if self.keeps_rule and board.rule.file_to_store and self.write is not rle.write else []
-        )
-        lost += [] if self.keeps_edges in (None, board.engine.edges) else [f"the {edges_in_words(board.engine.edges)}"]
-        lost += ["labels and arrows"] if board.about.annotations and self.write is not rle.write else []
+        about, is_rle, lost = board.about, self.write is rle.write, list[Message]()
+        if not self.keeps_rule and board.rule != LIFE:
+            lost.append(say_in("what a format cannot keep", "the rule {rule}", rule=str(board.rule)))
+        if self.keeps_rule and board.rule.file_to_store and not is_rle:
+            lost.append(say_in("what a format cannot keep", "the rule's table"))
+        if self.keeps_edges not in (None, board.engine.edges):
+            lost.append(_LOST_EDGES.get(board.engine.edges, say_in("what a format cannot keep", "the joined edges")))
+        if about.annotations and not is_rle:
+            lost.append(say_in("what a format cannot keep", "labels and arrows"))
         if self.write not in (rle.write, plaintext.write, macrocell.write):
-            about = board.about
-            lost += ["the author"] if about.author and "author" in about.edited else []
-            lost += ["the notes"] if about.comments and "comments" in about.edited else []
-        sentences = [f"{self.title} cannot keep {' or '.join(lost)}. RLE can."] if lost else []
+            if about.author and "author" in about.edited:
+                lost.append(say_in("what a format cannot keep", "the author"))
+            if about.comments and "comments" in about.edited:
+                lost.append(say_in("what a format cannot keep", "the notes"))
+        sentences = (
+            [say("{format} cannot keep {things}. RLE can.", format=self.title, things=either(lost))] if lost else []
+        )
         x, y, width, height = extent_of(board.engine)
         if self.golly_reads and self.write is not macrocell.write and max(-x, -y, x + width, y + height) > GOLLY_REACH:
-            sentences.append("Golly misplaces cells beyond ±10^9 in this format. For Golly, use macrocell.")
-        return " ".join(sentences) or None
+            sentences.append(say("Golly misplaces cells beyond ±10^9 in this format. For Golly, use macrocell."))
+        return in_turn(sentences) or None
 
 
 def _json(board: WritableBoard) -> Parts[str]:
@@ -80,11 +96,11 @@ def _sheet(board: WritableBoard, separator: str) -> Parts[str]:
 
 FORMATS = {
     "rle": Format("RLE", "rle", rle.write, None, keeps_rule=True, golly_reads=True),
-    "cells": Format("Plaintext", "cells", plaintext.write, "infinite", golly_reads=True),
+    "cells": Format(say_in("format", "Plaintext"), "cells", plaintext.write, "infinite", golly_reads=True),
     "life106": Format("Life 1.06", "lif", life106.write, "infinite", golly_reads=True),
     "mc": Format("Macrocell", "mc", macrocell.write, None, keeps_rule=True, golly_reads=True),
-    "json": Format("JSON rows", "json", _json),
-    "grid": Format("Course grid", "txt", _grid),
+    "json": Format(say_in("format", "JSON rows"), "json", _json),
+    "grid": Format(say_in("format", "Course grid"), "txt", _grid),
 }
 
 # These extra formats are used only to write a board back in the form in which it was read.

@@ -3,36 +3,40 @@
 from dataclasses import dataclass, field
 
 from lifeboard.board import Board
-from lifeboard.errors import counted
 from lifeboard.learn.diagnosis import Diagnosis, Exercise
 from lifeboard.learn.mistakes import INVERTED, MARKS_LEFT, Mistake
 from lifeboard.learn.outputs import Output, bounds_of_shape
 from lifeboard.learn.trials import best_trial
 from lifeboard.life.analysis.census import Cell, Shape
-from lifeboard.life.analysis.reasons import blocks_in, fates_under
+from lifeboard.life.analysis.reasons import blocks_in, fates_under, with_reason
 from lifeboard.life.edges import Edges
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.blocks import CENTRE
 from lifeboard.life.rules.two_state import two_state
+from lifeboard.message import Message, as_is, in_turn, listed, say, say_count
 
 MOST_LISTED = 20
 FEW_CELLS = 9
 
-_EDGES = {"dead": "dead edges", "wrap": "edges that wrap", "infinite": "the infinite plane"}
+_RIGHT_FOR = {
+    "dead": say("It is right for dead edges."),
+    "wrap": say("It is right for edges that wrap."),
+    "infinite": say("It is right for the infinite plane."),
+}
 
 
 @dataclass
 class Report:
-    summary: str
+    summary: Message
     is_right: bool
     expected: Shape
     given: Shape
     extent: Rect | None
-    differences: list[str] = field(default_factory=list)
+    differences: list[Message] = field(default_factory=list)
     """A sentence on each of the first few cells that differ."""
     mistakes: list[Mistake] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     suggests_test_board: bool = False
 
     def picture(self, widest: int) -> list[list[int]]:
@@ -53,36 +57,53 @@ def check(
     trial = best_trial(start_text, answer_text, generations, edges, quota)
     start, rect, before, expected, answer, step, notes = trial
     rule, output = start.rule, answer.boards[-1]
-    given, after = output.placed_like(expected), f"after {counted(generations, 'generation')}"
-    report = Report("", False, expected, given, rect if start.size else _around(expected | given))
-    report.notes = [f"The start: {warning}" for warning in start.warnings] + answer.notes + notes
+    given = output.placed_like(expected)
+    report = Report(as_is(""), False, expected, given, rect if start.size else _around(expected | given))
+    report.notes = (
+        [say("The start: {warning}", warning=warning) for warning in start.warning_messages] + answer.notes + notes
+    )
     if answer.marks:
-        report.summary = f"Wrong: marks are left in the answer: {', '.join(answer.marks)}."
+        report.summary = say("Wrong: marks are left in the answer: {choices}.", choices=listed(answer.marks))
         report.mistakes = [MARKS_LEFT]
         return report
 
     if trial.is_last_right and step:
-        report.summary = "Wrong: the last board is right, but an earlier one is not."
+        report.summary = say("Wrong: the last board is right, but an earlier one is not.")
         return report
     if trial.is_last_right:
-        report.summary = f"Right: that is the board {after}. It is right for {_EDGES[start.edges]}."
+        right = say_count(
+            "Right: that is the board after {count} generation.",
+            "Right: that is the board after {count} generations.",
+            generations,
+        )
+        report.summary = in_turn([right, _RIGHT_FOR[start.edges]])
         report.is_right = True
         if given != output.cells:
-            report.notes.append("The answer's file does not say where its cells are, so only their shape was compared.")
+            report.notes.append(
+                say("The answer's file does not say where its cells are, so only their shape was compared.")
+            )
         gaps = Exercise(start, rule.counts, rect, generations).gaps() if rule.counts else []
         report.notes += gaps
         report.suggests_test_board = bool(gaps)
         return report
     if output.size and start.size and output.size != start.size:
-        (width, height), (right_width, right_height) = output.size, start.size
-        report.summary = (
-            f"Wrong: the answer has {counted(height, 'row')} of {width}, "
-            f"but the start has {counted(right_height, 'row')} of {right_width}."
+        given_size, right_size = (
+            # Translators: The size of a board, as in "3 rows of 5".
+            say_count("{count} row of {width}", "{count} rows of {width}", rows, width=columns)
+            for columns, rows in (output.size, start.size)
+        )
+        report.summary = say(
+            "Wrong: the answer has {size}, but the start has {right_size}.", size=given_size, right_size=right_size
         )
     else:
         wrong = sorted(expected ^ given, key=lambda cell: cell[::-1])
-        report.summary = (
-            f"Wrong: {len(wrong):,} {'cell differs' if len(wrong) == 1 else 'cells differ'} from the board {after}."
+        after = say_count("after {count} generation", "after {count} generations", generations)
+        # Translators: {after} is like "after 2 generations".
+        report.summary = say_count(
+            "Wrong: {count} cell differs from the board {after}.",
+            "Wrong: {count} cells differ from the board {after}.",
+            len(wrong),
+            after=after,
         )
         report.differences = [_difference(cell, cell in expected, before, generations) for cell in wrong[:MOST_LISTED]]
     if start.size and output.size == start.size and len(expected ^ given) == rect.width * rect.height > FEW_CELLS:
@@ -98,7 +119,9 @@ def check(
 
 def _diagnose(start: Board, rect: Rect, generations: int, output: Output) -> Diagnosis:
     if not (counts := start.rule.counts):
-        return Diagnosis([], ["Mistakes are named only under rules that count all eight neighbours, as B3/S23 does."])
+        return Diagnosis(
+            [], [say("Mistakes are named only under rules that count all eight neighbours, as B3/S23 does.")]
+        )
     return Exercise(start, counts, rect, generations).diagnose(output.is_same, output.pixels(rect))
 
 
@@ -107,13 +130,19 @@ def _around(cells: Shape) -> Rect | None:
     return bounds and bounds.grown(1)
 
 
-def _difference(cell: Cell, should_live: bool, before: Board, generations: int) -> str:
-    place = f"Row {cell[1]}, column {cell[0]}" if min(cell) >= 0 else f"The cell at x = {cell[0]}, y = {cell[1]}"
-    text = f"{place} should be {'alive' if should_live else 'dead'}."
-    if before.size and not Rect(0, 0, *before.size).holds(Rect(*cell, 1, 1)):
-        return f"{place} is outside the board."
-    if generations:
-        block = int(blocks_in(before.engine, Rect(*cell, 1, 1))[0, 0])
-        reason = fates_under(two_state(before.rule, "Checking an output"))[block].reason
-        text += f" It was {'alive' if block & CENTRE else 'dead'}, with {reason}."
-    return text
+def _difference(cell: Cell, should_live: bool, before: Board, generations: int) -> Message:
+    x, y = map(str, cell)
+    is_outside = before.size and not Rect(0, 0, *before.size).holds(Rect(*cell, 1, 1))
+    if min(cell) >= 0:
+        outside = say("Row {row}, column {column} is outside the board.", row=y, column=x)
+        alive = say("Row {row}, column {column} should be alive.", row=y, column=x)
+        dead = say("Row {row}, column {column} should be dead.", row=y, column=x)
+    else:
+        outside = say("The cell at x = {x}, y = {y} is outside the board.", x=x, y=y)
+        alive = say("The cell at x = {x}, y = {y} should be alive.", x=x, y=y)
+        dead = say("The cell at x = {x}, y = {y} should be dead.", x=x, y=y)
+    if is_outside or not generations:
+        return outside if is_outside else alive if should_live else dead
+    block = int(blocks_in(before.engine, Rect(*cell, 1, 1))[0, 0])
+    fate = fates_under(two_state(before.rule, "check"))[block]
+    return in_turn([alive if should_live else dead, with_reason(bool(block & CENTRE), fate)])

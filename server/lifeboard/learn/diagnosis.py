@@ -5,18 +5,19 @@ read off the output, as what became of each state and count.
 """
 
 from collections.abc import Callable, Iterable
+from functools import reduce
 from itertools import combinations, groupby
 from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from lifeboard.board import Board
-from lifeboard.errors import either
 from lifeboard.learn.mistakes import BEYOND, CLASSIC, RARE, Mistake, Mutation, changes_to, fates_of, wrong_rule
 from lifeboard.learn.programs import Program
 from lifeboard.life.analysis.census import Shape
 from lifeboard.life.geometry import Pixels, Rect, Size, View, cells_of
 from lifeboard.life.rules.rule import Counts
+from lifeboard.message import Message, either, in_turn, say
 
 MOST_GENERATIONS = 2000
 # Effort is cells times generations. It is multiplied for programs that update in place, which are slow to run, and for
@@ -49,7 +50,7 @@ Mutations = tuple[Mutation, ...]
 
 class Diagnosis(NamedTuple):
     mistakes: list[Mistake]
-    notes: list[str]
+    notes: list[Message]
 
 
 class Exercise:
@@ -76,7 +77,9 @@ class Exercise:
         A wrong program that matches is named only if `confirms` accepts it too.
         """
         if self._is_too_large:
-            return Diagnosis([], ["This is too large to try mistakes on. Use a smaller board, or fewer generations."])
+            return Diagnosis(
+                [], [say("This is too large to try mistakes on. Use a smaller board, or fewer generations.")]
+            )
         most_cost = MOST_COST
         if self._cells.size < FEWEST_CELLS_FOR_PAIRS:
             most_cost = CLASSIC if self._right.edge == "dead" else RARE
@@ -99,13 +102,15 @@ class Exercise:
         named = {mistake.name: mistake for mistake in (_combined(one) for one in found if _cost(one) == least)}
         notes = []
         if len(named) > 1:
-            notes.append("This start is too simple to tell these mistakes apart. Run your program on the test board.")
+            notes.append(
+                say("This start is too simple to tell these mistakes apart. Run your program on the test board.")
+            )
         if not named:
-            untried = "" if is_complete else " Some were too slow to try."
-            notes.append(f"No known mistake gives exactly this output.{untried}")
+            untried = None if is_complete else say("Some were too slow to try.")
+            notes.append(in_turn([say("No known mistake gives exactly this output."), untried]))
         return Diagnosis(list(named.values())[:MOST_NAMED], notes)
 
-    def gaps(self) -> list[str]:
+    def gaps(self) -> list[Message]:
         """Sentences on what this start does not test, so that a right output may still come from a wrong program."""
         if not self._generations or self._is_too_large or self._effort(self._right) > MOST_EFFORT_FOR_GAPS:
             return []
@@ -113,9 +118,7 @@ class Exercise:
         for _ in range(self._generations):
             before, (cells, counts) = cells, self._right.step(cells)
             met |= set(zip(before.ravel().tolist(), counts.ravel().tolist(), strict=True))
-        unmet = [[str(count) for count in range(9) if (state, count) not in met] for state in (0, 1)]
-        states = zip(("dead", "live"), unmet, strict=True)
-        kinds = [f"a {state} cell with {either(counts)} neighbours" for state, counts in states if counts]
+        dead, live = ([count for count in range(9) if (state, count) not in met] for state in (0, 1))
         right = self._printed_by(self._right)
         unseen = dict.fromkeys(
             change.mistake.name
@@ -125,9 +128,11 @@ class Exercise:
             and (change.mistake != BEYOND or self._generations > 1)  # This mistake shows only after two.
             and self._printed_by(self._with((change,))) == right
         )
-        notes = [f"This start never has {' or '.join(kinds)}."] if kinds else []
-        notes += [f"These mistakes would pass too: {'; '.join(unseen)}."] if unseen else []
-        return [" ".join([*notes, "The test board covers every case."])] if notes else []
+        notes = [_never_met(dead, live)] if dead or live else []
+        if unseen:
+            names = reduce(lambda first, second: say("{first}; {second}", first=first, second=second), unseen)
+            notes.append(say("These mistakes would pass too: {mistakes}.", mistakes=names))
+        return [in_turn([*notes, say("The test board covers every case.")])] if notes else []
 
     def _candidates(self) -> list[Mutations]:
         pairs = (pair for pair in combinations(self._changes, 2) if pair[0].part != pair[1].part)
@@ -163,6 +168,21 @@ def _cost(changes: Mutations) -> int:
     return sum(change.cost for change in changes)
 
 
+def _never_met(dead: list[int], live: list[int]) -> Message:
+    """The counts of neighbours that no dead cell has, and those that no live one has."""
+    if not live:
+        return say("This start never has a dead cell with {counts} neighbours.", counts=either(dead))
+    if not dead:
+        return say("This start never has a live cell with {counts} neighbours.", counts=either(live))
+    return say(
+        "This start never has a dead cell with {dead} neighbours or a live cell with {live} neighbours.",
+        dead=either(dead),
+        live=either(live),
+    )
+
+
 def _combined(changes: Mutations) -> Mistake:
     names, advice = zip(*((change.mistake.name, change.mistake.advice) for change in changes), strict=True)
-    return Mistake(", together with ".join(names), " ".join(advice))
+    # Translators: The names of two mistakes that one program has.
+    name = reduce(lambda first, second: say("{first}, together with {second}", first=first, second=second), names)
+    return Mistake(name, in_turn(advice))

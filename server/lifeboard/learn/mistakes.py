@@ -6,19 +6,40 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from lifeboard.errors import either
 from lifeboard.learn.programs import EIGHT_NEIGHBOURS, Edge, Fates, Program
 from lifeboard.life.rules.rule import Counts
+from lifeboard.message import Message, Words, either, in_turn, listed, say, say_in
 
 CLASSIC, RARE, RAREST = 2, 3, 5
 """The cost of a mistake, by how rare it is. Of the explanations that fit an output, the cheapest are named."""
-NUMBERS = "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
-PLACES = "top left", "top", "top right", "left", "", "right", "bottom left", "bottom", "bottom right"
+NUMBERS = (
+    say_in("count of neighbours", "zero"),
+    say_in("count of neighbours", "one"),
+    say_in("count of neighbours", "two"),
+    say_in("count of neighbours", "three"),
+    say_in("count of neighbours", "four"),
+    say_in("count of neighbours", "five"),
+    say_in("count of neighbours", "six"),
+    say_in("count of neighbours", "seven"),
+    say_in("count of neighbours", "eight"),
+    say_in("count of neighbours", "nine"),
+)
+PLACES = (
+    say_in("which neighbour is miscounted", "top left"),
+    say_in("which neighbour is miscounted", "top"),
+    say_in("which neighbour is miscounted", "top right"),
+    say_in("which neighbour is miscounted", "left"),
+    None,
+    say_in("which neighbour is miscounted", "right"),
+    say_in("which neighbour is miscounted", "bottom left"),
+    say_in("which neighbour is miscounted", "bottom"),
+    say_in("which neighbour is miscounted", "bottom right"),
+)
 
 
 class Mistake(Struct, frozen=True):
-    name: str
-    advice: str
+    name: Words
+    advice: Words
 
 
 class Mutation(NamedTuple):
@@ -30,47 +51,75 @@ class Mutation(NamedTuple):
 
 
 IN_PLACE = Mistake(
-    "updating in place without keeping the old state",
-    "Later cells are judged by neighbours that have already changed. Keep old states, as marks or in a copy.",
+    say_in("mistake", "updating in place without keeping the old state"),
+    say("Later cells are judged by neighbours that have already changed. Keep old states, as marks or in a copy."),
 )
-BY_COLUMNS = Mistake("updating in place, column by column", IN_PLACE.advice)
+BY_COLUMNS = Mistake(say_in("mistake", "updating in place, column by column"), IN_PLACE.advice)
 DYING_AS_DEAD = Mistake(
-    "not counting a neighbour that is marked to die",
-    "It is still alive in this generation. Count its mark too.",
+    say_in("mistake", "not counting a neighbour that is marked to die"),
+    say("It is still alive in this generation. Count its mark too."),
 )
 BORN_AS_ALIVE = Mistake(
-    "counting a neighbour that is marked to be born", "It is still dead in this generation. Do not count its mark."
+    say_in("mistake", "counting a neighbour that is marked to be born"),
+    say("It is still dead in this generation. Do not count its mark."),
 )
-MARKS_LEFT = Mistake("no second pass", "After marking every cell, go over the board again and turn marks into 0 and 1.")
+MARKS_LEFT = Mistake(
+    say_in("mistake", "no second pass"),
+    say("After marking every cell, go over the board again and turn marks into 0 and 1."),
+)
 WRAPPING = Mistake(
-    "wrapping the edges", "Beyond the edge there are no neighbours. Do not take indices modulo the size."
+    say_in("mistake", "wrapping the edges"),
+    say("Beyond the edge there are no neighbours. Do not take indices modulo the size."),
 )
-NOT_WRAPPING = Mistake("not wrapping the edges", "On this board, cells on opposite edges are neighbours.")
+NOT_WRAPPING = Mistake(
+    say_in("mistake", "not wrapping the edges"), say("On this board, cells on opposite edges are neighbours.")
+)
 DEAD_EDGES = Mistake(
-    "stopping at the edges of the file's rectangle",
-    "This check is for the infinite plane. If your board has edges, choose dead edges for the check.",
+    say_in("mistake", "stopping at the edges of the file's rectangle"),
+    say("This check is for the infinite plane. If your board has edges, choose dead edges for the check."),
 )
 MINUS_ONE = Mistake(
-    "index −1 wrapping two sides",
-    "In Python, index −1 is the last item, so the top and left edges see the far side. Check for it.",
+    say_in("mistake", "index −1 wrapping two sides"),
+    say("In Python, index −1 is the last item, so the top and left edges see the far side. Check for it."),
 )
 FLAT = Mistake(
-    "a flat array that spills into the next row",
-    "The end of one row lies beside the start of the next. Check the column as well as the index.",
+    say_in("mistake", "a flat array that spills into the next row"),
+    say("The end of one row lies beside the start of the next. Check the column as well as the index."),
 )
-BEYOND = Mistake("cells that live on beyond the edge", "Cells outside the board must stay dead. Do not update them.")
-BORDER_DEAD = Mistake("a border left dead", "The outer rows and columns have to be worked out too.")
-BORDER_KEPT = Mistake("a border left as it was", BORDER_DEAD.advice)
-ITSELF = Mistake("counting the cell itself", "Of the nine cells in the square, skip the middle one.")
-NO_DIAGONALS = Mistake("skipping diagonals", "A cell has eight neighbours, not four.")
-SWAPPED = Mistake("rows and columns swapped", "A cell is board[row][column], which is board[y][x].")
-TOO_FEW = Mistake("a generation too few", "Check the loop's bounds, and that it is the new board that is printed.")
-TOO_MANY = Mistake("a generation too many", "Check the loop's bounds, and that the step is not called twice.")
-CLAMPED = Mistake("clamping indices to the board", "That counts cells on the edge twice. Skip what is outside instead.")
-INVERTED = Mistake("alive and dead swapped", "Every cell is the opposite of what it should be. Check what you print.")
-EDGES_ADVICE = "Treat rows and columns alike."
-WRAP_ADVICE = "All four edges wrap. Take the row modulo the height, and the column modulo the width."
-OFFSETS_ADVICE = "Check the list of eight offsets: each must be there once."
+BEYOND = Mistake(
+    say_in("mistake", "cells that live on beyond the edge"),
+    say("Cells outside the board must stay dead. Do not update them."),
+)
+BORDER_DEAD = Mistake(
+    say_in("mistake", "a border left dead"), say("The outer rows and columns have to be worked out too.")
+)
+BORDER_KEPT = Mistake(say_in("mistake", "a border left as it was"), BORDER_DEAD.advice)
+ITSELF = Mistake(
+    say_in("mistake", "counting the cell itself"), say("Of the nine cells in the square, skip the middle one.")
+)
+NO_DIAGONALS = Mistake(say_in("mistake", "skipping diagonals"), say("A cell has eight neighbours, not four."))
+SWAPPED = Mistake(
+    say_in("mistake", "rows and columns swapped"), say("A cell is board[row][column], which is board[y][x].")
+)
+TOO_FEW = Mistake(
+    say_in("mistake", "a generation too few"),
+    say("Check the loop's bounds, and that it is the new board that is printed."),
+)
+TOO_MANY = Mistake(
+    say_in("mistake", "a generation too many"), say("Check the loop's bounds, and that the step is not called twice.")
+)
+CLAMPED = Mistake(
+    say_in("mistake", "clamping indices to the board"),
+    say("That counts cells on the edge twice. Skip what is outside instead."),
+)
+INVERTED = Mistake(
+    say_in("mistake", "alive and dead swapped"),
+    say("Every cell is the opposite of what it should be. Check what you print."),
+)
+NO_BIRTHS = say_in("mistake", "never giving birth")
+EDGES_ADVICE = say("Treat rows and columns alike.")
+WRAP_ADVICE = say("All four edges wrap. Take the row modulo the height, and the column modulo the width.")
+OFFSETS_ADVICE = say("Check the list of eight offsets: each must be there once.")
 
 
 def fates_of(counts: Counts) -> Fates:
@@ -89,8 +138,8 @@ def changes_to(right: Program) -> Iterator[Mutation]:
     edges: dict[Edge, Mistake] = {
         "dead": NOT_WRAPPING if right.edge == "wrap" else DEAD_EDGES,
         "wrap": WRAPPING,
-        "wrap across": Mistake("wrapping only the left and right edges", EDGES_ADVICE),
-        "wrap down": Mistake("wrapping only the top and bottom edges", EDGES_ADVICE),
+        "wrap across": Mistake(say_in("mistake", "wrapping only the left and right edges"), EDGES_ADVICE),
+        "wrap down": Mistake(say_in("mistake", "wrapping only the top and bottom edges"), EDGES_ADVICE),
         "minus one": MINUS_ONE,
         "clamp": CLAMPED,
         "flat": FLAT,
@@ -126,31 +175,50 @@ def wrong_rule(right: Fates, used: Fates) -> Mutation:
         return sorted(count for its_state, count in fates if its_state == state)
 
     phrases, cost = [], 1
-    for state, noun in enumerate(("birth", "survival")):
+    for state in 0, 1:
         extra, lost = counts(used - right, state), counts(right - used, state)
         if lost and not counts(used, state):
-            phrases.append(("never giving birth", "live cells always dying")[state])
+            phrases.append(say_in("mistake", "live cells always dying") if state else NO_BIRTHS)
         elif extra and state and len(counts(used, state)) >= 9:
-            phrases.append("live cells never dying")
+            phrases.append(say_in("mistake", "live cells never dying"))
         else:
-            for no, some in ("", extra), ("no ", lost):
-                if some:
-                    phrases.append(f"{no}{noun} on {either(NUMBERS[count] for count in some)}")
+            phrases += [_wrong_counts(state, some, is_lost) for some, is_lost in ((extra, False), (lost, True)) if some]
             cost += len(extra + lost) - 1
         cost += 1
     name = "B{}/S{}".format(*("".join(map(str, counts(used, state))) for state in (0, 1)))
-    advice = "Dead cells have to be judged too." if phrases == ["never giving birth"] else "Check your conditions."
-    return Mutation(Mistake(", ".join(phrases), f"{advice} That is the rule {name}."), "fates", used, min(cost, RAREST))
+    advice = say("Dead cells have to be judged too.") if phrases == [NO_BIRTHS] else say("Check your conditions.")
+    return Mutation(
+        Mistake(listed(phrases), in_turn([advice, say("That is the rule {rule}.", rule=str(name))])),
+        "fates",
+        used,
+        min(cost, RAREST),
+    )
+
+
+def _wrong_counts(state: int, some: list[int], is_lost: bool) -> Message:
+    counts = either(NUMBERS[count] for count in some)
+    if state and is_lost:
+        return say_in("mistake", "no survival on {counts}", counts=counts)
+    if state:
+        return say_in("mistake", "survival on {counts}", counts=counts)
+    if is_lost:
+        return say_in("mistake", "no birth on {counts}", counts=counts)
+    return say_in("mistake", "birth on {counts}", counts=counts)
 
 
 def _wrong_offsets() -> Iterator[Mutation]:
-    def change(name: str, weights: dict[int, int]) -> Mutation:
+    def change(name: Message, weights: dict[int, int]) -> Mutation:
         changed = tuple(weights.get(at, usual) for at, usual in enumerate(EIGHT_NEIGHBOURS))
         return Mutation(Mistake(name, OFFSETS_ADVICE), "weights", changed, RARE)
 
     neighbours = [(at, place) for at, place in enumerate(PLACES) if place]
     for at, place in neighbours:
-        yield change(f"never counting the {place} neighbour", {at: 0})
-        yield change(f"counting the {place} neighbour twice", {at: 2})
+        yield change(say_in("mistake", "never counting the {place} neighbour", place=place), {at: 0})
+        yield change(say_in("mistake", "counting the {place} neighbour twice", place=place), {at: 2})
     for (at, place), (lost_at, lost) in permutations(neighbours, 2):
-        yield change(f"counting the {place} neighbour twice, and the {lost} one never", {at: 2, lost_at: 0})
+        yield change(
+            say_in(
+                "mistake", "counting the {place} neighbour twice, and the {other} one never", place=place, other=lost
+            ),
+            {at: 2, lost_at: 0},
+        )

@@ -1,7 +1,7 @@
 """Reading what a student's program printed: one board or a run of them, perhaps with marks left in."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from lifeboard.formats.printouts import printed_boards
 from lifeboard.life.analysis.census import Cell, Shape, World
 from lifeboard.life.geometry import Pixels, Rect, Size, bounds_of, cells_of
 from lifeboard.life.quota import Quota
+from lifeboard.message import Message, in_turn, say
 
 MOST_CHECKED_CELLS = 500_000
 PLAIN_SIGNS = frozenset(["", ".", "#", "*"])
@@ -75,7 +76,7 @@ class Output(NamedTuple):
 
 class PrintedAnswer(NamedTuple):
     boards: list[Output]
-    notes: list[str]
+    notes: list[Message]
     marks: list[str]
     """The numbers other than 0 and 1 in its last board."""
 
@@ -100,7 +101,12 @@ def read_starts(data: str | bytes, quota: Quota) -> list[StartReading]:
         _check_count(int(np.count_nonzero(rows != dead)))
         dead_sign, live_sign = (*signs, "")[dead], (*signs, "")[1 - dead]
         pattern = Pattern("json", cells_of(rows != dead), edges="dead", rect=Rect(0, 0, *rows.shape[::-1]))
-        note = f"{quoted(dead_sign or live_sign)} was taken for a {'dead' if dead_sign else 'live'} cell."
+        sign = quoted(dead_sign or live_sign)
+        note = (
+            say("{sign} was taken for a dead cell.", sign=sign)
+            if dead_sign
+            else say("{sign} was taken for a live cell.", sign=sign)
+        )
         pattern.warnings = [*warnings, note]
         starts.append(StartReading(pattern, (dead_sign, live_sign)))
     return starts
@@ -121,12 +127,12 @@ def read_answer(
         cells = World().moved(cells, (-x, -y))
     swapped = frozenset(cell[::-1] for cell in cells)
     if swapped == expected != cells and coordinates.read(decoded(data, quota.max_file_bytes), quota):
-        return PrintedAnswer([Output(swapped, None)], ["Rows and columns were taken in the order that fits."], [])
+        return PrintedAnswer([Output(swapped, None)], [say("Rows and columns were taken in the order that fits.")], [])
     is_tight = bounds and bounds[:2] == (0, 0) and pattern.rect in (None, bounds) and bounds[2:] != start.size
     is_cropped = bool(is_tight and not board.size and pattern.format in ("rle", "cells"))
     has_grown = pattern.format == "cells" and pattern.rect and not Rect(0, 0, *rect[2:]).holds(pattern.rect)
     around = rect if has_grown and not start.size else None
-    return PrintedAnswer([Output(cells, board.size, is_cropped, around=around)], board.warnings, [])
+    return PrintedAnswer([Output(cells, board.size, is_cropped, around=around)], board.warning_messages, [])
 
 
 def bounds_of_shape(cells: Shape) -> Rect | None:
@@ -160,11 +166,12 @@ def _are_plain(signs: tuple[str, ...]) -> bool:
     return len(signs) > 2 or bool(PLAIN_SIGNS.intersection(signs)) or set(signs) <= {"0", "1"}
 
 
-def read_pattern(data: str | bytes, what: str, quota: Quota) -> Pattern:
+def read_pattern(data: str | bytes, what: Literal["start", "answer"], quota: Quota) -> Pattern:
     try:
         pattern = detect.read(data, quota)
     except PatternError as error:
-        raise PatternError(f"The {what} cannot be read. {error}") from None
+        failure = say("The start cannot be read.") if what == "start" else say("The answer cannot be read.")
+        raise PatternError(in_turn([failure, error.message])) from None
     _check_count(len(pattern.cells) if isinstance(pattern.cells, np.ndarray) else 0)
     return pattern
 
@@ -193,9 +200,12 @@ def _from_printed(printed: list[PrintedBoard], expected: Shape, start_signs: tup
         dead = signs.index("0")
     elif dead is None or (right_readings and dead not in right_readings):
         dead = min(right_readings or range(max(2, len(signs))), key=lambda at: len(output(last, at).cells ^ expected))
-        state = "dead" if dead < len(signs) else "live"
         sign = quoted(signs[min(dead, len(signs) - 1)])
-        notes.append(f"{sign} was taken for a {state} cell, since that is closer to the right board.")
+        notes.append(
+            say("{sign} was taken for a dead cell, since that is closer to the right board.", sign=sign)
+            if dead < len(signs)
+            else say("{sign} was taken for a live cell, since that is closer to the right board.", sign=sign)
+        )
     _check_count(sum(int(np.count_nonzero(board.rows != dead)) for board in printed))
     boards = [output(board, dead) for board in printed]
     is_two_signs = len(signs) <= 2 and boards[-1].cells == expected
@@ -208,4 +218,4 @@ def _is_shape(cells: Shape, expected: Shape) -> bool:
 
 def _check_count(count: int) -> None:
     if count > MOST_CHECKED_CELLS:
-        raise PatternError(f"That is past the limit of {MOST_CHECKED_CELLS:,} live cells for a check.")
+        raise PatternError(say("That is past the limit of {most} live cells for a check.", most=MOST_CHECKED_CELLS))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from lifeboard.library.objects import with_count
 from lifeboard.life.analysis.census import UNKNOWN
 from lifeboard.life.analysis.endings import Ending
 from lifeboard.message import Message, listed, say, say_count
@@ -18,18 +19,28 @@ def how_it_ended(cells: int, ending: Ending) -> Message:
         if kind == "oscillator":
             return say("Your drawing repeats for ever.")
         return say("Your drawing flies!") if kind == "spaceship" else say("Your drawing has settled already.")
-    drawing = say_count("Your one cell", "Your {count} cells", cells)
     steps = say_count("{count} step", "{count} steps", ending.generation)
     if kind == "empty":
-        return say("{drawing} died out after {steps}.", drawing=drawing, steps=steps)
-    return say("{drawing} kept changing for {steps}.", drawing=drawing, steps=steps)
+        # Translators: {steps} is like "12 steps".
+        return say_count(
+            "Your one cell died out after {steps}.", "Your {count} cells died out after {steps}.", cells, steps=steps
+        )
+    # Translators: {steps} is like "12 steps".
+    return say_count(
+        "Your one cell kept changing for {steps}.", "Your {count} cells kept changing for {steps}.", cells, steps=steps
+    )
 
 
 def what_is_left(objects: Counter[str]) -> Message | None:
     named = [(name, count) for name, count in objects.most_common() if name != UNKNOWN][:MOST_NAMED]
-    things = [say("{name} × {count}", name=name, count=count) for name, count in named]
+    things = [with_count(name, count) for name, count in named]
     if named and (others := objects.total() - sum(count for _, count in named)):
-        things.append(say("and {count} more", count=others))
+        return say_count(
+            "Left behind: {things}, and {count} more.",
+            "Left behind: {things}, and {count} more.",
+            others,
+            things=listed(things),
+        )
     return say("Left behind: {things}.", things=listed(things)) if named else None
 
 

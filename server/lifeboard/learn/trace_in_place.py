@@ -18,6 +18,7 @@ from lifeboard.learn.programs import Program
 from lifeboard.life.geometry import Rect
 from lifeboard.life.in_place import Rows, live_neighbours, mark_and_settle
 from lifeboard.life.rules.two_state import LIFE, LIFE_COUNTS
+from lifeboard.message import Words, say
 
 MAX_TRACED_SIDE = 12
 EXERCISE = [[0, 1, 0], [0, 0, 1], [1, 1, 1], [0, 0, 0]]
@@ -47,7 +48,7 @@ class NaiveUpdate(Struct):
 
 class Trace(Struct):
     rows: Rows
-    note: str
+    note: Words
     source: list[str]
     """The function, without its docstring."""
     counting_source: list[str]
@@ -56,22 +57,34 @@ class Trace(Struct):
     naive: NaiveUpdate
 
 
-def rows_to_trace(board: Board, selection: Rect | None) -> tuple[Rows, str]:
+def rows_to_trace(board: Board, selection: Rect | None) -> tuple[Rows, Words]:
     """The selection, a small board or a small pattern, or else the exercise's own example; and a note on the choice."""
-    most, whole = f"{MAX_TRACED_SIDE} × {MAX_TRACED_SIDE}", Rect(0, 0, *board.size) if board.size else None
+    whole = Rect(0, 0, *board.size) if board.size else None
     choices = [on_board(board, selection)] if selection else [whole, surroundings(board)]
     for rect in choices:
         if rect and rect.width and max(rect.width, rect.height) <= MAX_TRACED_SIDE:
             differs = board.rule != LIFE or selection or board.edges not in ("dead", "infinite")
-            note = "The function always uses Life's rule, and ignores any cells outside these." if differs else ""
+            note: Words = (
+                say("The function always uses Life's rule, and ignores any cells outside these.") if differs else ""
+            )
             return pixels_in(board, rect).tolist(), note
     if selection:
-        raise PatternError(f"Select at most {most} cells to walk through.")
-    note = f"This is the classic example. To walk through your own cells, select at most {most} of them first."
+        raise PatternError(
+            say(
+                "Select at most {width} × {height} cells to walk through.",
+                width=str(MAX_TRACED_SIDE),
+                height=str(MAX_TRACED_SIDE),
+            )
+        )
+    note = say(
+        "This is the classic example. To walk through your own cells, select at most {width} × {height} of them first.",
+        width=str(MAX_TRACED_SIDE),
+        height=str(MAX_TRACED_SIDE),
+    )
     return EXERCISE, note
 
 
-def trace(rows: Rows, note: str = "") -> Trace:
+def trace(rows: Rows, note: Words = "") -> Trace:
     source, result, steps = _Source(), [list(row) for row in rows], []
     finished_line: int | None = None
 

@@ -17,6 +17,7 @@ from lifeboard.life.edges import PLAIN_EDGES, Edges, edges_in_words
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.two_state import two_state
+from lifeboard.message import Message, say
 
 MOST_EFFORT_FOR_OTHER_EDGES = 4 * 10**9
 """The most cells times generations for which edges other than the start's own are tried."""
@@ -34,7 +35,7 @@ class Trial(NamedTuple):
     expected: Shape
     answer: PrintedAnswer
     wrong_step: WrongStep | None
-    notes: list[str]
+    notes: list[Message]
 
     @property
     def is_last_right(self) -> bool:
@@ -65,9 +66,11 @@ def _trials(
 
 def _trial(read: StartReading, answer_text: str | bytes, generations: int, edges: Edges | None, quota: Quota) -> Trial:
     start, as_written = board_of(read.pattern, quota, edges), board_of(read.pattern, quota)
-    two_state(start.rule, "Checking an output")
+    two_state(start.rule, "check")
     if start.edges not in PLAIN_EDGES:
-        raise PatternError(f"An output cannot be checked on a board with the {edges_in_words(start.edges)}.")
+        raise PatternError(
+            say("An output cannot be checked on a board with these edges: {edges}.", edges=edges_in_words(start.edges))
+        )
     written, placed = as_written.bounds, start.bounds
     corner = (written.x - placed.x, written.y - placed.y) if written and placed else (0, 0)
     size = start.size or as_written.size

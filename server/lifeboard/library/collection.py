@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from lifeboard.errors import PatternError
 from lifeboard.formats.parsing.packing import member_of
 from lifeboard.life.limits import MAX_FILE_BYTES
+from lifeboard.message import in_english, say
 
 MAX_COLLECTION_FILES = 200_000
 NOT_PATTERNS = {".bmp", ".gif", ".htm", ".html", ".jpg", ".lua", ".md", ".pdf", ".pl", ".png", ".py", ".rule", ".zip"}
@@ -17,7 +18,7 @@ NOT_PATTERNS = {".bmp", ".gif", ".htm", ".html", ".jpg", ".lua", ".md", ".pdf", 
 class Collection:
     def __init__(self, path: Path) -> None:
         if not path.is_dir() and not zipfile.is_zipfile(path):
-            raise PatternError(f"{path} is neither a folder nor a zip file.")
+            raise PatternError(in_english(f"{path} is neither a folder nor a zip file."))
         self.title = path.resolve().name.removesuffix(".zip") or str(path)
         self._path = path
 
@@ -31,7 +32,9 @@ class Collection:
             if not hidden and not name.endswith("/") and path.suffix.lower() not in NOT_PATTERNS:
                 found.append(name)
             if len(found) > MAX_COLLECTION_FILES:
-                raise PatternError(f"{self.title} is past the limit of {MAX_COLLECTION_FILES:,} files.")
+                raise PatternError(
+                    say("{title} is past the limit of {most} files.", title=self.title, most=MAX_COLLECTION_FILES)
+                )
         return sorted(found, key=str.casefold)
 
     def read(self, name: str) -> bytes:
@@ -40,18 +43,18 @@ class Collection:
             return member_of(self._archive, name, MAX_FILE_BYTES)
         try:
             if not (self._path / name).is_file():
-                raise FileNotFoundError("it is not a file")
+                raise PatternError(say("This file cannot be read: it is not a file."))
             with (self._path / name).open("rb") as file:
                 return file.read(MAX_FILE_BYTES + 1)
         except OSError as error:
-            raise PatternError(f"This file cannot be read: {error.strerror or error}.") from None
+            raise PatternError(say("This file cannot be read: {cause}.", cause=error.strerror or str(error))) from None
 
     @cached_property
     def _archive(self) -> zipfile.ZipFile | None:
         try:
             return None if self._path.is_dir() else zipfile.ZipFile(self._path)
         except (OSError, zipfile.BadZipFile):
-            raise PatternError(f"{self.title} is a damaged zip file.") from None
+            raise PatternError(say("{title} is a damaged zip file.", title=self.title)) from None
 
     def _walk(self) -> Iterator[str]:
         for folder, folders, files in os.walk(self._path):

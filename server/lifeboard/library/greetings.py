@@ -5,8 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lifeboard.formats.pattern import About, Pattern
+from lifeboard.languages import ENGLISH, Language
 from lifeboard.library.scenes import Scene, scenes
 from lifeboard.life.geometry import Cells, Rect, Size
+from lifeboard.message import say_in
 
 SMILE = Scene(id="smile", name="", text="", cells="OO.....OO OO.....OO . . .O.....O. ..OOOOO..")
 """It becomes a pulsar at generation 41. It stays within a square of 15 × 15 cells, where it starts at (3, 5)."""
@@ -51,9 +53,11 @@ GREETINGS = [
 """The largest come first."""
 
 
-def greeting_pattern(size: Size, free: Rect) -> Pattern:
+def greeting_pattern(size: Size, free: Rect, language: Language = ENGLISH) -> Pattern:
     """A board of `size`, with the first greeting that fits in the middle of `free`. It is empty if none does."""
-    pattern = Pattern("rle", edges="dead", rect=Rect(0, 0, *size), about=About("Welcome"))
+    pattern = Pattern(
+        "rle", edges="dead", rect=Rect(0, 0, *size), about=About(language.words(say_in("name of a board", "Welcome")))
+    )
     for (width, height), parts in GREETINGS:
         if width <= free.width and height <= free.height:
             corner = free.x + (free.width - width) // 2, free.y + (free.height - height) // 2

@@ -5,8 +5,9 @@ from functools import cache
 from lifeboard.formats import apgcode
 from lifeboard.formats.pattern import Pattern
 from lifeboard.library.scenes import categories
-from lifeboard.life.analysis.census import Guide, Shape, guide_to
+from lifeboard.life.analysis.census import UNKNOWN, Guide, Shape, guide_to
 from lifeboard.life.quota import Quota
+from lifeboard.message import Message, Words, from_data, say, say_in
 
 STILL_LIFES = {
     "block": "xs4_33",
@@ -71,6 +72,18 @@ def known_objects() -> dict[str, Shape]:
 @cache
 def guide() -> Guide:
     return guide_to(known_objects().items())
+
+
+def name_of(key: str) -> Words:
+    """What a reader calls an object that the census knows by this key. An apgcode stays as it is."""
+    if key == UNKNOWN:
+        return say_in("object", "unknown")
+    return from_data("object", key) if key in known_objects() else key
+
+
+def with_count(key: str, count: int) -> Message:
+    # Translators: How many there are of an object, as in "glider × 2".
+    return say("{name} × {count}", name=name_of(key), count=count)
 
 
 def _shape(pattern: Pattern) -> Shape:

@@ -11,9 +11,11 @@ import msgspec
 
 from lifeboard.formats.pattern import About, Pattern, take_rows
 from lifeboard.formats.states.letters import rows_in
+from lifeboard.languages import ENGLISH, Language
 from lifeboard.life.edges import Edges
 from lifeboard.life.geometry import Rect
 from lifeboard.life.rules.parsing import parse_rule
+from lifeboard.message import from_data
 
 
 class Scene(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -43,15 +45,14 @@ class Scene(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=Tru
     def credit(self) -> str:
         return ", ".join(str(part) for part in (self.discoverer, self.year) if part)
 
-    def pattern(self) -> Pattern:
+    def pattern(self, language: Language = ENGLISH) -> Pattern:
         rule = parse_rule(self.rule)
         rows, rect = rows_in(self.cells, rule.states), None
         if self.size:
             width, height = self.size
             rect = Rect((max(map(len, rows)) - width) // 2, (len(rows) - height) // 2, width, height)
-        pattern = Pattern(
-            "rle", rule=rule, edges=self.edges, rect=rect, about=About(self.name, self.credit, [self.text])
-        )
+        name, text = (language.words(from_data("library", one)) for one in (self.name, self.text))
+        pattern = Pattern("rle", rule=rule, edges=self.edges, rect=rect, about=About(name, self.credit, [text]))
         take_rows(pattern, rows)
         return pattern
 
@@ -72,6 +73,6 @@ def scenes() -> dict[str, Scene]:
     return {scene.id: scene for category in categories() for scene in category.scenes}
 
 
-def opening_pattern() -> Pattern:
+def opening_pattern(language: Language = ENGLISH) -> Pattern:
     """What a new room holds until a page fits it to its screen: a gun, whose gliders die quietly at the edge."""
-    return replace(scenes()["gosper-glider-gun"].pattern(), edges="dead", rect=Rect(-14, -7, 96, 54))
+    return replace(scenes()["gosper-glider-gun"].pattern(language), edges="dead", rect=Rect(-14, -7, 96, 54))

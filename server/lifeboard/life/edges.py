@@ -12,6 +12,7 @@ from msgspec import Meta
 
 from lifeboard.errors import PatternError, quoted
 from lifeboard.life.geometry import Cells, Size
+from lifeboard.message import Message, in_english, say, say_in
 
 _SPELLING = r"^(?:infinite|dead|cross-surface|sphere|(?:wrap|klein)(?:-sideways)?(?:[+-][0-9]{1,9})?)\Z"
 
@@ -20,12 +21,12 @@ PLAIN_EDGES = ("dead", "wrap", "infinite")
 """The edges that the engines for two states can run."""
 
 _NAMES = {
-    "infinite": "infinite plane",
-    "dead": "dead edges",
-    "wrap": "wrapping edges",
-    "klein": "edges of a Klein bottle",
-    "cross-surface": "edges of a cross-surface",
-    "sphere": "edges of a sphere",
+    "infinite": say_in("edges", "infinite plane"),
+    "dead": say_in("edges", "dead edges"),
+    "wrap": say_in("edges", "wrapping edges"),
+    "klein": say_in("edges", "Klein bottle"),
+    "cross-surface": say_in("edges", "cross-surface"),
+    "sphere": say_in("edges", "sphere"),
 }
 
 
@@ -40,15 +41,16 @@ class EdgeJoining(NamedTuple):
 
 def joining_of(edges: str) -> EdgeJoining:
     if not re.match(_SPELLING, edges):
-        raise PatternError(f"Unknown edges {quoted(edges)}. Choose from {', '.join(_NAMES)}.")
+        raise PatternError(in_english(f"Unknown edges {quoted(edges)}. Choose from {', '.join(_NAMES)}."))
     stem = edges.rstrip("0123456789")
     kind, shift = (stem[:-1], int(edges[len(stem) - 1 :])) if stem != edges else (edges, 0)
     return EdgeJoining(kind.removesuffix("-sideways"), kind.endswith("-sideways"), shift)
 
 
-def edges_in_words(edges: Edges) -> str:
+def edges_in_words(edges: Edges) -> Message:
+    """A name that stands by itself, as after a colon."""
     kind, _, shift = joining_of(edges)
-    return "edges of a shifted torus" if kind == "wrap" and shift else _NAMES[kind]
+    return say_in("edges", "shifted torus") if kind == "wrap" and shift else _NAMES[kind]
 
 
 def fitted(edges: Edges, size: Size) -> Edges:
@@ -58,7 +60,13 @@ def fitted(edges: Edges, size: Size) -> Edges:
     """
     kind, is_sideways, shift = joining_of(edges)
     if kind == "sphere" and size[0] != size[1]:
-        raise PatternError(f"A sphere joins each side to the next, so it must be square, not {size[0]} × {size[1]}.")
+        raise PatternError(
+            say(
+                "A sphere joins each side to the next, so it must be square, not {width} × {height}.",
+                width=str(size[0]),
+                height=str(size[1]),
+            )
+        )
     side = size[is_sideways]
     shift = abs(shift) % side * (1 if shift > 0 else -1)
     if kind == "klein":

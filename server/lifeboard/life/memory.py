@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifeboard.errors import PatternError
+from lifeboard.message import say
 
 MB = 2**20
 BOARD_MB = 512
@@ -64,16 +65,25 @@ class Budget:
     def refusal(self, size: int, guest: GuestAccount | None) -> PatternError:
         if guest:
             return PatternError(
-                f"This pattern needs more than a guest's share of memory, at most {self.limit_for(guest) / MB:g} MB."
+                say(
+                    "This pattern needs more than a guest's share of memory, at most {most} MB.",
+                    most=_megabytes(self.limit_for(guest)),
+                )
             )
         if size > self.board_bytes:
             return PatternError(
-                f"This pattern needs more than the {self.board_bytes / MB:g} MB of memory that one board may use. "
-                "--board-memory raises that limit."
+                say(
+                    "This pattern needs more than the {most} MB of memory that one board may use. "
+                    "--board-memory raises that limit.",
+                    most=_megabytes(self.board_bytes),
+                )
             )
         return PatternError(
-            f"There is no memory left for this pattern in the {self.total_bytes / MB:g} MB that all boards share. "
-            "--total-memory raises that limit."
+            say(
+                "There is no memory left for this pattern in the {most} MB that all boards share. "
+                "--total-memory raises that limit.",
+                most=_megabytes(self.total_bytes),
+            )
         )
 
 
@@ -95,6 +105,10 @@ def limit_memory(board_mb: int = BOARD_MB, total_mb: int = TOTAL_MB) -> None:
     if min(board_mb, total_mb) < 1:
         raise ValueError("A memory budget is at least 1 MB.")
     BUDGET.board_bytes, BUDGET.total_bytes = board_mb * MB, total_mb * MB
+
+
+def _megabytes(size: int) -> float:
+    return round(size / MB, 3) if size % MB else size // MB
 
 
 def aligned_zeros(count: int) -> NDArray[np.uint64]:

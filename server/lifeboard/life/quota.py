@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from lifeboard.errors import PatternError
 from lifeboard.life.limits import MAX_FILE_BYTES, MAX_LISTED_CELLS
 from lifeboard.life.memory import BUDGET, Budget, Claim, GuestAccount
+from lifeboard.message import say
 
 GUEST_FILE_BYTES = 2 * 2**20
 GUEST_LISTED_CELLS = 1_000_000
@@ -40,7 +41,10 @@ class Quota:
         return self.budget.claim(size, self.guest)
 
     def check_listable(self, count: int) -> None:
-        whose, most = "a guest's" if self.guest else "the", self.max_listed_cells
-        if count > most:
-            raise PatternError(f"{count:,} cells are past {whose} limit of {most:,} listed one by one.")
+        if count > (most := self.max_listed_cells):
+            raise PatternError(
+                say("{count} cells are past a guest's limit of {most} listed one by one.", count=count, most=most)
+                if self.guest
+                else say("{count} cells are past the limit of {most} listed one by one.", count=count, most=most)
+            )
         self.check_job_size(count)

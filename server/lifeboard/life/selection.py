@@ -10,6 +10,7 @@ from lifeboard.errors import PatternError
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import Cells, Rect, States, View, cells_of
 from lifeboard.life.limits import MAX_COORDINATE, MAX_SIDE
+from lifeboard.message import say
 
 MAX_SELECTED_CELLS = 4_000_000
 
@@ -37,7 +38,7 @@ def cells_and_states_in(engine: Engine, rect: Rect) -> tuple[Cells, States]:
     found, states = [np.empty((0, 2), np.int64)], [np.empty(0, np.uint8)]
     for piece, shift in pieces_of(engine, rect):
         if max(map(abs, shift)) > MAX_COORDINATE:
-            raise PatternError("That selection is past the limit of ±2^62.")
+            raise PatternError(say("That selection is past the limit of ±2^62."))
         if (piece := piece & (engine.bounds or Rect(0, 0, 0, 0))).width:
             cells, their_states = _cells_in_piece(engine, piece, sum(map(len, found)))
             found.append(cells + shift)
@@ -81,5 +82,7 @@ def _cells_in_piece(engine: Engine, rect: Rect, count_so_far: int) -> tuple[Cell
 
 def _check_count(engine: Engine, count: int) -> None:
     if count > MAX_SELECTED_CELLS:
-        raise PatternError(f"That selection is past the limit of {MAX_SELECTED_CELLS:,} live cells. Select less.")
+        raise PatternError(
+            say("That selection is past the limit of {most} live cells. Select less.", most=MAX_SELECTED_CELLS)
+        )
     engine.quota.check_listable(count)

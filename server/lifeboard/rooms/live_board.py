@@ -1,14 +1,16 @@
 """A board that is open in a room: its game, and what is saved beside it."""
 
+from lifeboard.languages import ENGLISH, Language
 from lifeboard.life.analysis.endings import Ending
 from lifeboard.life.geometry import Rect, Size
 from lifeboard.life.quota import Quota
+from lifeboard.message import Message, say
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import MakeBoard, Template, screen_board
 from lifeboard.rooms.game.timeline import Checkpoint, Presentation
 from lifeboard.rooms.stroke_dedup import Receipts
 
-HIDDEN = "That has to wait until the prediction has been revealed."
+HIDDEN = say("That has to wait until the prediction has been revealed.")
 
 
 class LiveBoard:
@@ -20,7 +22,7 @@ class LiveBoard:
         """Whether this is the board of a prediction that has not been revealed."""
         self.id = game.random.bytes(6).hex()
         """Tells a page that reconnects whether this is still the board that it left."""
-        self.save_problem: str | None = None
+        self.save_problem: Message | None = None
         self.receipts: Receipts = {}
         self.handout_number = 0
         """On a guest's own board, the number of the last handout that it received."""
@@ -45,10 +47,10 @@ class LiveBoard:
         self.game.open(make_board(self.quota))
         self.template = None
 
-    def fit_screen(self, size: Size, free: Rect) -> None:
+    def fit_screen(self, size: Size, free: Rect, language: Language = ENGLISH) -> None:
         """Make an unchanged board again at this size. It is not a step of Undo."""
         if self.template:
-            game = Game(screen_board(self.template, size, free, self.quota))
+            game = Game(screen_board(self.template, size, free, self.quota, language))
             # The same size gets the same placement, so strokes that were made before a restart still land after it.
             game.resume(
                 Presentation(

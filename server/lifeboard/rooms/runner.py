@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lifeboard.errors import RefusedError, WouldLoseError
+from lifeboard.languages import ENGLISH, Language
 from lifeboard.life.analysis.job import Result
 from lifeboard.life.edges import PLAIN_EDGES
 from lifeboard.life.rules.lookup import FindTable, no_tables
@@ -29,6 +30,7 @@ LIGHT_CELLS, LIGHT_GENERATIONS, LIGHT_PIXELS = 256, 1024, 512 * 512
 
 class Joined(NamedTuple):
     author: int = HOST
+    language: Language = ENGLISH
 
 
 class Left(NamedTuple):
@@ -140,7 +142,7 @@ class GameRunner:
         viewer = self._viewers.get(page) or Viewer()
         try:
             if isinstance(event, Joined):
-                self._viewers[page] = Viewer(event.author)
+                self._viewers[page] = Viewer(event.author, event.language)
             elif isinstance(event, Left):
                 self._viewers.pop(page, None)
             elif isinstance(event, Acknowledged):
@@ -153,7 +155,7 @@ class GameRunner:
                 if event.changes_board:
                     self._count_change()
         except RefusedError as error:
-            return Reply(command_id, error=str(error), would_lose=isinstance(error, WouldLoseError))
+            return Reply(command_id, error=error.message, would_lose=isinstance(error, WouldLoseError))
         return None if command_id is None else Reply(command_id, self._revision)
 
     def _should_run(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from lifeboard.errors import RefusedError
+from lifeboard.message import say
 
 MOST_SENDERS = 500
 MOST_REFUSALS = 50
@@ -14,7 +15,7 @@ Receipts = dict[str, tuple[int, list[int]]]
 def draw_once(receipts: Receipts, sender: str, number: int, draw: Callable[[], None]) -> None:
     last, refused = receipts.get(sender, (-1, []))
     if number in refused:
-        raise RefusedError("That stroke could not be drawn.")
+        raise RefusedError(say("That stroke could not be drawn."))
     if number <= last:
         return
     try:

@@ -16,6 +16,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 import msgspec
 
 from lifeboard.errors import RefusedError
+from lifeboard.message import say
 from lifeboard.store.browsers import HELD
 from lifeboard.store.database import Database
 from lifeboard.store.schema import MIGRATIONS, connect, migrate
@@ -23,9 +24,9 @@ from lifeboard.store.space import MB
 
 FORMAT, EXTENSION = 1, "lifeboard"
 MANIFEST, DATABASE = "backup.json", "boards.sqlite3"
-DAMAGED = "This backup is damaged. Nothing has been changed."
-NOT_A_BACKUP = "This is not a Lifeboard backup, or it was cut short. Nothing has been changed."
-NEWER = "This backup is from a newer Lifeboard. Upgrade to restore it. Nothing has been changed."
+DAMAGED = say("This backup is damaged. Nothing has been changed.")
+NOT_A_BACKUP = say("This is not a Lifeboard backup, or it was cut short. Nothing has been changed.")
+NEWER = say("This backup is from a newer Lifeboard. Upgrade to restore it. Nothing has been changed.")
 
 _IN_ROOM, _IN_RUN = "code IN (SELECT code FROM backup.rooms)", "run IN (SELECT run FROM backup.runs)"
 # What is copied from each table, in order. Deleted things, and keys, are left behind.
@@ -101,7 +102,9 @@ def _unpack(file: IO[bytes], path: Path, max_bytes: int) -> Manifest:
             if manifest.format > FORMAT:
                 raise RefusedError(NEWER)
             if entries[1].file_size > max_bytes:
-                raise RefusedError(f"This backup unpacks to more than the limit of {max_bytes // MB:,} MB.")
+                raise RefusedError(
+                    say("This backup unpacks to more than the limit of {most} MB.", most=max_bytes // MB)
+                )
             with archive.open(DATABASE) as packed, path.open("wb") as unpacked:
                 shutil.copyfileobj(packed, unpacked, MB)
     except RefusedError:

@@ -13,6 +13,7 @@ from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from lifeboard.errors import RefusedError
+from lifeboard.message import say
 from lifeboard.store.codes import letters
 
 OWNER = "4c1029697ee358715d3a14a2add817c4"
@@ -115,14 +116,16 @@ class BrowserTables:
         """This browser's person lets the browser that shows `code` join them."""
         person, now = self.person_of(browser), time.time()
         if person != OWNER and len(self.of_person(person)) >= MAX_BROWSERS:
-            raise RefusedError(f"You are at the limit of {MAX_BROWSERS} browsers. Remove some.")
+            raise RefusedError(say("You are at the limit of {most} browsers. Remove some.", most=MAX_BROWSERS))
         query = """
             UPDATE invitations SET person = ?, expires_at = ?
             WHERE code = ? AND person IS NULL AND expires_at > ? AND browser != ?
         """
         with self._transaction():
             if not self._run(query, [person, now + INVITATION_SECONDS, code, now, browser]).rowcount:
-                raise RefusedError("No other browser is waiting with that code. Check it there, and type it again.")
+                raise RefusedError(
+                    say("No other browser is waiting with that code. Check it there, and type it again.")
+                )
             self._run("INSERT OR IGNORE INTO browsers VALUES (?, ?, ?, ?, 0)", [browser, person, name, now])
 
     def answer_invitation(self, browser: str, name: str, accepts: bool) -> None:

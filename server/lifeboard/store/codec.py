@@ -19,6 +19,7 @@ from lifeboard.life.quadtree import SQUARE_SIDE, Quadtree, Squares
 from lifeboard.life.quota import Quota
 from lifeboard.life.reshape import planted, quadtree_of, squares_of
 from lifeboard.life.rules.parsing import stored_rule
+from lifeboard.message import Message, from_stored, say, to_stored
 
 EMPTY_ARRAY, ARRAY_32, BIN_32 = b"\x90", b"\xdd", b"\xc6"
 """MessagePack's first bytes for these types."""
@@ -35,7 +36,7 @@ class Parts(msgspec.Struct, frozen=True):
     name: str
     author: str
     comments: list[str]
-    warnings: list[str]
+    warnings: list[Message]
     cells: list[memoryview]
     """With edges, one item: a bit a cell, lowest first, in reading order. On the plane, a Quadtree's
     blocks and then its levels, as little-endian uint32.
@@ -63,7 +64,7 @@ def parts_of(board: Board) -> Parts:
     else:
         tree = quadtree_of(board.engine)
         cells = [tree.blocks, *(level.astype("<u4") for level in tree.levels)]
-    words = board.name, board.author, board.comments, list(board.warnings)
+    words = board.name, board.author, board.comments, list(board.warning_messages)
     return Parts(
         str(board.rule),
         board.edges,
@@ -88,7 +89,7 @@ def _as_messagepack(parts: Parts) -> Iterator[bytes | memoryview]:
     """The library would copy a huge board's cells in one call, which holds the GIL and so stops every room."""
     fields = msgspec.structs.asdict(parts)
     del fields["cells"]
-    yield msgspec.msgpack.encode(fields | {"cells": []}).removesuffix(EMPTY_ARRAY)
+    yield msgspec.msgpack.encode(fields | {"cells": []}, enc_hook=to_stored).removesuffix(EMPTY_ARRAY)
     yield ARRAY_32 + len(parts.cells).to_bytes(4)
     for cells in parts.cells:
         yield BIN_32 + len(cells).to_bytes(4)
@@ -97,9 +98,9 @@ def _as_messagepack(parts: Parts) -> Iterator[bytes | memoryview]:
 
 def unpacked(data: bytes, quota: Quota) -> Board:
     try:
-        parts = msgspec.msgpack.decode(zlib.decompress(data), type=Parts)
+        parts = msgspec.msgpack.decode(zlib.decompress(data), type=Parts, dec_hook=from_stored)
     except (zlib.error, msgspec.DecodeError, TypeError):
-        raise RefusedError("Its stored copy is damaged.") from None
+        raise RefusedError(say("Its stored copy is damaged.")) from None
     first, rule = np.frombuffer(parts.cells[0], np.uint8), stored_rule(parts.rule, parts.table)
     if parts.size:
         width, height = parts.size
@@ -115,5 +116,5 @@ def unpacked(data: bytes, quota: Quota) -> Board:
     board = Board(engine, rule, int(parts.generation))
     annotations = (Annotation(tuple((int(x), int(y)) for x, y in points), text) for points, text in parts.annotations)
     board.about = About(parts.name, parts.author, parts.comments, tuple(annotations), parts.edited)
-    board.warnings, board.shift = parts.warnings, (int(parts.shift[0]), int(parts.shift[1]))
+    board.warning_messages, board.shift = parts.warnings, (int(parts.shift[0]), int(parts.shift[1]))
     return board

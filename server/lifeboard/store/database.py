@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lifeboard.errors import RefusedError
+from lifeboard.message import Message, Words, say
 from lifeboard.store.album import AlbumTables
 from lifeboard.store.browsers import HELD, BrowserTables
 from lifeboard.store.lessons import DELETED_KEPT_SECONDS, LessonTable
@@ -37,8 +38,8 @@ class Listing(NamedTuple):
         return not (self.deleted_at or self.is_automatic)
 
     @property
-    def label(self) -> str:
-        return self.title or self.name or "Untitled"
+    def label(self) -> Words:
+        return self.title or self.name or say("Untitled")
 
 
 class Contents(NamedTuple):
@@ -94,7 +95,7 @@ class Database:
     def __init__(
         self,
         path: Path | None,
-        problem: str | None = None,
+        problem: Message | None = None,
         alone: bool = False,
         is_shared: bool = False,
         budget_mb: int = STORE_MB,
@@ -318,8 +319,11 @@ class Database:
     def _check_room(self, size: int) -> None:
         if not (self._space.could_ever_hold(size) and self._make_room(size)):
             raise RefusedError(
-                f"The stored boards have filled their {self._space.budget_bytes // MB:,} MB. "
-                "Delete some, or raise the limit with --store-size."
+                say(
+                    "The stored boards have filled their {budget_bytes} MB. "
+                    "Delete some, or raise the limit with --store-size.",
+                    budget_bytes=self._space.budget_bytes // MB,
+                )
             )
 
     def _make_room(self, size: int) -> bool:

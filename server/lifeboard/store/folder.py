@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from lifeboard.errors import RefusedError
+from lifeboard.message import in_english, say
 from lifeboard.store.database import Database
 from lifeboard.store.schema import MIGRATIONS, stored_version
 from lifeboard.store.space import STORE_MB
@@ -70,10 +71,9 @@ class Folder:
         try:
             return Database(self.database_path, alone=True, budget_mb=budget_mb)
         except (sqlite3.OperationalError, OSError) as error:
-            return Database(
-                None,
-                f"the data folder, and any boards in it, cannot be used ({getattr(error, 'strerror', None) or error})",
-            )
+            cause = getattr(error, "strerror", None) or str(error)
+            # Translators: This follows a colon, as in "This board is not being saved: …".
+            return Database(None, say("the data folder, and any boards in it, cannot be used ({cause})", cause=cause))
 
     @contextmanager
     def for_command(self, budget_mb: int = STORE_MB, may_create: bool = False) -> Iterator[Database]:
@@ -81,16 +81,16 @@ class Folder:
         if may_create:
             self.path.mkdir(parents=True, exist_ok=True)
         elif not self.database_path.exists():
-            raise RefusedError(f"There are no boards in {self.path}.")
+            raise RefusedError(in_english(f"There are no boards in {self.path}."))
         try:
             if self.is_in_use() and self.address() and stored_version(self.database_path) < len(MIGRATIONS):
-                raise RefusedError("An older Lifeboard is running on this data folder. Stop it first.")
+                raise RefusedError(in_english("An older Lifeboard is running on this data folder. Stop it first."))
             with closing(self.database(budget_mb)) as database:
                 if database.problem:
-                    raise RefusedError(f"The boards in {self.path} cannot be read: {database.problem}.")
+                    raise RefusedError(in_english(f"The boards in {self.path} cannot be read: {database.problem}."))
                 yield database
         except sqlite3.Error as error:
-            raise RefusedError(f"The boards in {self.path} cannot be reached: {error}.") from None
+            raise RefusedError(in_english(f"The boards in {self.path} cannot be reached: {error}.")) from None
 
     def is_in_use(self) -> bool:
         with self._starting():

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from lifeboard.errors import RefusedError
+from lifeboard.message import say
 from lifeboard.store.browsers import HELD
 
 MAX_LESSONS_A_BROWSER = 200
@@ -103,4 +104,6 @@ class LessonTable:
 
     def _check_room(self, owner: str) -> None:
         if sum(not one.deleted_at for one in self.listings(owner)) >= MAX_LESSONS_A_BROWSER:
-            raise RefusedError(f"This browser is at its limit of {MAX_LESSONS_A_BROWSER} lessons. Delete some.")
+            raise RefusedError(
+                say("This browser is at its limit of {most} lessons. Delete some.", most=MAX_LESSONS_A_BROWSER)
+            )

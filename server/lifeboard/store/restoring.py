@@ -18,8 +18,10 @@ from typing import Any, NamedTuple
 
 from lifeboard.errors import RefusedError
 from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS
+from lifeboard.languages import ENGLISH, Language
 from lifeboard.learn.story import MOST_RECORD_CELLS
 from lifeboard.library.objects import known_objects
+from lifeboard.message import Message, in_turn, listed, say, say_count
 from lifeboard.store.backup import DAMAGED, OpenBackup
 from lifeboard.store.browsers import OWNER, BrowserTables
 from lifeboard.store.codes import CODE_LENGTH, is_code, letters
@@ -44,18 +46,20 @@ class Restored:
     """How many of the boards and lessons were put beside one that differs."""
 
     @property
-    def summary(self) -> str:
+    def summary(self) -> Message:
         counts = [
-            (self.boards, "board", "boards"),
-            (self.automatic_copies, "automatic copy", "automatic copies"),
-            (self.lessons, "lesson", "lessons"),
-            (self.results, "set of results", "sets of results"),
-            (self.programs, "program", "programs"),
-            (self.album, "album entry", "album entries"),
+            say_count("{count} board", "{count} boards", self.boards),
+            say_count("{count} automatic copy", "{count} automatic copies", self.automatic_copies),
+            say_count("{count} lesson", "{count} lessons", self.lessons),
+            say_count("{count} set of results", "{count} sets of results", self.results),
+            say_count("{count} program", "{count} programs", self.programs),
+            say_count("{count} album entry", "{count} album entries", self.album),
         ]
-        added = ", ".join(f"{count:,} {one if count == 1 else many}" for count, one, many in counts if count)
-        note = " What differs from yours has “(restored)” after its name." if self.copies else ""
-        return f"Restored {added}.{note}" if added else "Everything in this backup is here already."
+        if not (added := [one for one in counts if one.values["count"]]):
+            return say("Everything in this backup is here already.")
+        note = say("What differs from yours has “(restored)” after its name.") if self.copies else None
+        # Translators: {things} is like "2 boards, 1 lesson".
+        return in_turn([say("Restored {things}.", things=listed(added)), note])
 
 
 class Place(NamedTuple):
@@ -71,12 +75,18 @@ class Place(NamedTuple):
 
 
 def restore(
-    database: Database, backup: OpenBackup, person: str, is_in_use: Callable[[str], bool] = lambda _code: False
+    database: Database,
+    backup: OpenBackup,
+    person: str,
+    is_in_use: Callable[[str], bool] = lambda _code: False,
+    language: Language = ENGLISH,
 ) -> Restored:
     """One person's backup becomes `person`'s. `is_in_use` says whether a room that is not stored has a code."""
     if backup.is_whole_folder and person != OWNER:
-        raise RefusedError("This is a backup of a whole data folder. Restore it with the command: lifeboard restore")
-    restoration = _Restoration(database, backup, person, is_in_use)
+        raise RefusedError(
+            say("This is a backup of a whole data folder. Restore it with the command: lifeboard restore")
+        )
+    restoration = _Restoration(database, backup, person, is_in_use, language)
     try:
         with database.transaction():
             restoration.add_all()
@@ -89,17 +99,19 @@ def restore(
     return restoration.added
 
 
-_NO_SPACE = "There is no space for this backup. Free some, or raise --store-size. Nothing has been changed."
+_NO_SPACE = say("There is no space for this backup. Free some, or raise --store-size. Nothing has been changed.")
 
 
 class _Restoration:
-    def __init__(self, database: Database, backup: OpenBackup, person: str, is_in_use: Callable[[str], bool]) -> None:
+    def __init__(
+        self, database: Database, backup: OpenBackup, person: str, is_in_use: Callable[[str], bool], language: Language
+    ) -> None:
         self._database, self._store, self._backup = database, database.connection, backup.connection
         self._runs, self._browsers = RunTables(self._backup), BrowserTables(self._backup, database.transaction)
         self._person, self._is_in_use = None if backup.is_whole_folder else person, is_in_use
         self._sources: dict[str, str] = {}
         """Where each of the backup's rooms, and each run's drawings, are in the store."""
-        self.added = Restored()
+        self.added, self._language = Restored(), language
 
     def add_all(self) -> None:
         if not self._person:
@@ -134,7 +146,9 @@ class _Restoration:
             if ((self.added.boards or self.added.automatic_copies) and boards > 2 * MAX_BOARDS) or (
                 self.added.lessons and lessons > MAX_LESSONS_A_BROWSER
             ):
-                raise RefusedError("With this backup you would have too many boards or lessons. Delete some first.")
+                raise RefusedError(
+                    say("With this backup you would have too many boards or lessons. Delete some first.")
+                )
 
     def _add_people(self) -> None:
         """No browser in a backup gains what was here before it, so the owner's browsers have to be added again."""
@@ -162,7 +176,7 @@ class _Restoration:
             stored = next(_rows(self._store, table, f"{column} = ?", key), None)
             if self._is_theirs(stored, row) if stored else not self._is_in_use(key):
                 return key, stored
-        raise RefusedError("This backup clashes with someone else's boards. Nothing has been changed.")
+        raise RefusedError(say("This backup clashes with someone else's boards. Nothing has been changed."))
 
     def _add_room(self, room: Row) -> None:
         code, person = _checked(room["code"], ".+"), self._person_of(room["owner"])
@@ -185,7 +199,9 @@ class _Restoration:
             if stored:
                 self.added.boards += self._store.execute("DELETE FROM deletions WHERE code = ?", [copy]).rowcount
             else:
-                self._copy_room(room | {"title": _marked(room["title"] or room["name"])}, copy, strays, has_class)
+                self._copy_room(
+                    room | {"title": _marked(room["title"] or room["name"], self._language)}, copy, strays, has_class
+                )
                 self.added.copies += 1
         return None
 
@@ -275,7 +291,7 @@ class _Restoration:
         if is_copy := bool(stored and stored["lesson"] != lesson["lesson"]):
             new_id, stored = self._free_or_theirs("lessons", "id", [_new_id(person, lesson["lesson"])], lesson)
             if isinstance(tables := _parsed(lesson["lesson"]), dict):
-                title = _marked(lesson["title"])
+                title = _marked(lesson["title"], self._language)
                 lesson |= {"title": title, "lesson": json.dumps(tables | {"title": title})}
         if stored:
             query = "UPDATE lessons SET deleted_at = NULL WHERE id = ? AND deleted_at IS NOT NULL"
@@ -347,8 +363,11 @@ def _new_code(*parts: object) -> str:
     return letters(repr(parts), CODE_LENGTH)
 
 
-def _marked(title: str) -> str:
-    return f"{(title or 'Untitled')[: MAX_TITLE_CHARACTERS - 11]} (restored)"
+def _marked(title: str, language: Language) -> str:
+    def marked(name: str) -> str:
+        return language.words(say("{name} (restored)", name=name))
+
+    return marked((title or language.words(say("Untitled")))[: MAX_TITLE_CHARACTERS - len(marked(""))])
 
 
 def _past(moment: float) -> float:

@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from lifeboard.errors import RefusedError
+from lifeboard.message import in_english
 from lifeboard.store.format_6 import upgrade_to_format_6
 
 APPLICATION_ID = int.from_bytes(b"Life")
@@ -156,7 +157,7 @@ def stored_version(path: Path) -> int:
 
 def _checked_version(path: Path, alone: bool) -> int:
     advice = "It has been left as it is. Move it away, or choose another folder with --data."
-    damaged = RefusedError(f"The database {path} is damaged. {advice}")
+    damaged = RefusedError(in_english(f"The database {path} is damaged. {advice}"))
     if _would_lose_log(path):
         raise damaged
     queries = "PRAGMA application_id", "PRAGMA user_version", "SELECT count(*) FROM sqlite_master", "PRAGMA quick_check"
@@ -171,12 +172,12 @@ def _checked_version(path: Path, alone: bool) -> int:
         raise damaged from None
     if version > len(MIGRATIONS):
         raise RefusedError(
-            f"The database {path} is from a newer Lifeboard. Upgrade to open it. It has been left as it is."
+            in_english(f"The database {path} is from a newer Lifeboard. Upgrade to open it. It has been left as it is.")
         )
     if check != "ok":
         raise damaged
     if application != APPLICATION_ID and (tables or version):
-        raise RefusedError(f"The database {path} is not Lifeboard's. {advice}")
+        raise RefusedError(in_english(f"The database {path} is not Lifeboard's. {advice}"))
     return int(version)
 
 

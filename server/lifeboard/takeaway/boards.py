@@ -4,6 +4,7 @@ import numpy as np
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
+from lifeboard.languages import Language
 from lifeboard.library.presets import presets
 from lifeboard.life.edges import ring_of
 from lifeboard.life.rules.blocks import BIT_AT, CENTRE
@@ -11,38 +12,41 @@ from lifeboard.life.rules.parsing import PRESETS
 from lifeboard.life.rules.rule import Rule, Sums
 from lifeboard.life.rules.tree import Tree, TreeBuilder
 from lifeboard.life.rules.two_state import LIFE, two_state
+from lifeboard.message import from_data, say
 from lifeboard.rooms.frames.description import annotations_of, named_states
 from lifeboard.rooms.frames.encoding import distinct_fates
+from lifeboard.rooms.game.step_words import StepWords
 from lifeboard.rooms.protocol.messages import decimals
 from lifeboard.takeaway.contents import BoardData, RuleData
 
 # static/takeaway/universe.js has the same three numbers.
 TILE_SIDE, MAX_TILES, MAX_REACH = 16, 8192, 2**28
-TOO_LARGE = (
-    f"This board is too large for a web page, which holds live cells in up to {MAX_TILES:,} squares of 16 × 16, "
-    "about a full board of 1400 × 1400."
+TOO_LARGE = say(
+    "This board is too large for a web page, which holds live cells in up to {most} squares of 16 × 16, about a full "
+    "board of 1400 × 1400.",
+    most=MAX_TILES,
 )
 
 
 class BoardPacker:
     """Turns boards into data, and lists each of their rules once."""
 
-    def __init__(self, explains: bool = False) -> None:
+    def __init__(self, language: Language, explains: bool = False) -> None:
         self.rules: list[RuleData] = []
         self._indices: dict[Rule, int] = {}
-        self._explains = explains
+        self._language, self._explains = language, explains
 
     def pack(self, board: Board) -> BoardData:
         origin = (board.bounds.x, board.bounds.y) if board.bounds and not board.size else (0, 0)
         tiles = _tiles(board, origin)
         if board.rule not in self._indices:
             self._indices[board.rule] = len(self.rules)
-            self.rules.append(_rule_data(board.rule, self._explains))
+            self.rules.append(_rule_data(board.rule, self._explains, self._language))
         return BoardData(
             board.name,
             board.author,
             "\n".join(board.comments).strip(),
-            annotations_of(board),
+            annotations_of(board, StepWords()),
             self._indices[board.rule],
             board.edges,
             board.size,
@@ -59,7 +63,9 @@ def _tiles(board: Board, origin: tuple[int, int]) -> list[tuple[int, int, str]]:
     if board.population > MAX_TILES * TILE_SIDE**2:
         raise PatternError(TOO_LARGE)
     if max(bounds.width, bounds.height) > MAX_REACH // 2:
-        raise PatternError(f"This pattern is too wide for a web page, which holds {MAX_REACH // 2:,} cells each way.")
+        raise PatternError(
+            say("This pattern is too wide for a web page, which holds {most} cells each way.", most=MAX_REACH // 2)
+        )
     (columns, rows), (xs, ys) = np.divmod((board.cells() - origin).T, TILE_SIDE)
     keys, which = np.unique(rows * MAX_REACH + columns, return_inverse=True)
     if len(keys) > MAX_TILES:
@@ -72,11 +78,11 @@ def _tiles(board: Board, origin: tuple[int, int]) -> list[tuple[int, int, str]]:
     ]
 
 
-def _rule_data(rule: Rule, explains: bool) -> RuleData:
+def _rule_data(rule: Rule, explains: bool, language: Language) -> RuleData:
     name, preset = next(((name, one) for name, one in presets().items() if PRESETS[name] == str(rule)), ("", None))
     tree = _tree_of(rule)
     data = RuleData(
-        "" if rule == LIFE else name or str(rule),
+        "" if rule == LIFE else from_data("rule", name) or str(rule),
         rule.states,
         list(tree.cells),
         tree.branches.tolist(),
@@ -87,7 +93,7 @@ def _rule_data(rule: Rule, explains: bool) -> RuleData:
         fate_of_block=[],
     )
     if explains and rule.is_two_state:
-        data.fates, places = distinct_fates(two_state(rule, "Explaining a cell"))
+        data.fates, places = distinct_fates(two_state(rule, "explanation"), language)
         data.fate_of_block = places.tolist()
     return data
 
@@ -97,7 +103,17 @@ def _tree_of(rule: Rule) -> Tree:
     if isinstance(transitions := rule.transitions(), Tree):
         return transitions
     if isinstance(transitions, Sums) or len(transitions) > 1:
-        raise PatternError(f"A web page cannot run the rule {rule}, which {rule.oddity}. Export a GIF instead.")
+        raise PatternError(
+            say(
+                "A web page cannot run the rule {rule}, which is a Larger than Life rule. Export a GIF instead.",
+                rule=str(rule),
+            )
+            if isinstance(transitions, Sums)
+            else say(
+                "A web page cannot run the rule {rule}, which has B0, birth from nothing. Export a GIF instead.",
+                rule=str(rule),
+            )
+        )
     table, states = transitions[0], rule.states
     cells = sorted(BIT_AT, key=lambda cell: cell == (0, 0))
     builder = TreeBuilder(cells, states)

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from lifeboard.learn.lessons.kinds import AnyStepView
+from lifeboard.message import Words
 from lifeboard.rooms.protocol.fields import Annotation
 from lifeboard.rooms.protocol.messages import Decimals, NamedState
 
@@ -12,7 +13,7 @@ from lifeboard.rooms.protocol.messages import Decimals, NamedState
 class RuleData(Struct):
     """Any rule, as a decision tree. life/rules/tree.py explains `cells` and `branches`."""
 
-    name: str
+    name: Words
     """Empty for Life."""
     states: int
     cells: list[tuple[int, int]]
@@ -73,7 +74,7 @@ class PageContents(Struct):
     """A lesson has one for each board."""
     lesson_id: str = ""
     is_practice: bool = False
-    note: str = ""
+    note: Words = ""
     """Shown under a gallery's title."""
     styles: str = ""
     """The page's CSS, which is here so that it is compressed too."""

@@ -23,6 +23,7 @@ from lifeboard.errors import PatternError, RefusedError
 from lifeboard.formats.parsing.packing import ZIP, check_file_size, member_of
 from lifeboard.formats.pattern import one_line
 from lifeboard.learn.lessons.model import MAX_PROGRAM_CHARACTERS, MAX_STEPS, Title
+from lifeboard.message import as_is, in_turn, say
 from lifeboard.rooms.commands.naming import MAX_NAME_CHARACTERS
 from lifeboard.rooms.people.roster import WaitingHandIn, name_key
 from lifeboard.rooms.protocol.fields import Id, Offset, ShortText
@@ -35,9 +36,13 @@ MAX_FILE_BYTES, MAX_DROP_BYTES = 10 * 2**20, 64 * 2**20
 MAX_PARTS, MAX_DEPTH = 10_000, 3
 """Of the attachments and zipped files in one drop."""
 
-DAMAGED = "This hand-in is damaged or cut short. Ask for it again."
-NEWER = "This hand-in is from a newer Lifeboard. Upgrade, and drop it in again."
-TOO_MANY = f"That is past the limit of {MAX_HAND_INS:,} hand-ins, or {MAX_WAITING_BYTES >> 20} MB of them, at a time."
+DAMAGED = say("This hand-in is damaged or cut short. Ask for it again.")
+NEWER = say("This hand-in is from a newer Lifeboard. Upgrade, and drop it in again.")
+TOO_MANY = say(
+    "That is past the limit of {most} hand-ins, or {other_most} MB of them, at a time.",
+    most=MAX_HAND_INS,
+    other_most=MAX_WAITING_BYTES >> 20,
+)
 
 _GAP = r"[\s>]{0,40}+"
 _START, _END = (
@@ -83,7 +88,7 @@ def hand_in_from(packed: bytes) -> HandIn:
     if len(set(steps)) < len(steps) or max(steps, default=-1) >= len(hand_in.keys):
         raise PatternError(DAMAGED)
     if not hand_in.name:
-        raise PatternError("This hand-in has no name in it. Ask for it again.")
+        raise PatternError(say("This hand-in has no name in it. Ask for it again."))
     return hand_in
 
 
@@ -96,13 +101,15 @@ def hand_ins_in(files: Iterable[tuple[str, bytes]], unread: Iterable[tuple[str, 
     for name, data in files:
         reader.add(_one_line(name)[-200:], data)
     for name, fault in unread:
-        reader.keep(name.encode(), WaitingHandIn(_one_line(name)[-200:], fault=_one_line(fault)))
+        reader.keep(name.encode(), WaitingHandIn(_one_line(name)[-200:], fault=as_is(_one_line(fault))))
     return reader.found
 
 
 def check_room_for(waiting: dict[str, WaitingHandIn]) -> None:
     if len(waiting) > MAX_HAND_INS or sum(one.size for one in waiting.values()) > MAX_WAITING_BYTES:
-        raise RefusedError(f"{TOO_MANY} None has been taken. Drop fewer, or settle those that are waiting.")
+        raise RefusedError(
+            in_turn([TOO_MANY, say("None has been taken. Drop fewer, or settle those that are waiting.")])
+        )
 
 
 class _Reader:
@@ -118,15 +125,21 @@ class _Reader:
             for text in self._texts(data, 0):
                 self._add_text(name, text)
             if blocks == self._blocks:
-                raise PatternError("There is no hand-in in this file.")
+                raise PatternError(say("There is no hand-in in this file."))
         except PatternError as error:
-            self.keep(name.encode() + data, WaitingHandIn(name, fault=str(error)))
+            self.keep(name.encode() + data, WaitingHandIn(name, fault=error.message))
 
     def _texts(self, data: bytes, depth: int) -> Iterator[str]:
         """The file's text, or that of each part of an email, a zip or an Office document."""
         self._bytes, self._parts = self._bytes + len(data), self._parts + 1
         if self._bytes > MAX_DROP_BYTES or self._parts + data.count(b"PK\x01\x02") > MAX_PARTS:
-            raise RefusedError(f"That is past the limit of {MAX_DROP_BYTES >> 20} MB or {MAX_PARTS:,} files at a time.")
+            raise RefusedError(
+                say(
+                    "That is past the limit of {most} MB or {other_most} files at a time.",
+                    most=MAX_DROP_BYTES >> 20,
+                    other_most=MAX_PARTS,
+                )
+            )
         check_file_size(len(data), MAX_FILE_BYTES)
         if depth < MAX_DEPTH and (data.startswith(ZIP) or _EMAIL.search(data, 0, 100_000)):
             for part in _zipped(data) if data.startswith(ZIP) else _attached(data):
@@ -147,7 +160,7 @@ class _Reader:
             except PatternError as error:
                 above = text[max(0, block.start() - 100) : block.start()].rstrip("> \t\r\n").rpartition("\n")[2]
                 heading = _one_line(above).strip('>" ') if block[1] else ""
-                self.keep((heading + block[0]).encode(), WaitingHandIn(name, fault=str(error), heading=heading))
+                self.keep((heading + block[0]).encode(), WaitingHandIn(name, fault=error.message, heading=heading))
 
     def keep(self, contents: bytes, one: WaitingHandIn) -> None:
         self.found.setdefault(blake2b(contents, digest_size=8).hexdigest(), one)
@@ -171,7 +184,7 @@ def _unpacked(packed: bytes) -> tuple[bytes, bytes]:
     except zlib.error:
         raise PatternError(DAMAGED) from None
     if len(contents) > MAX_HAND_IN_BYTES:
-        raise PatternError(f"This hand-in is past the limit of {MAX_HAND_IN_BYTES >> 20} MB.")
+        raise PatternError(say("This hand-in is past the limit of {most} MB.", most=MAX_HAND_IN_BYTES >> 20))
     if not stream.eof:
         raise PatternError(DAMAGED)
     return contents, packed[: min(len(packed), MAX_HAND_IN_BYTES) - len(stream.unused_data)]
@@ -181,14 +194,14 @@ def _zipped(data: bytes) -> Iterator[bytes]:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, ValueError, OverflowError, NotImplementedError):
-        raise PatternError("This file is damaged or cut short.") from None
+        raise PatternError(say("This file is damaged or cut short.")) from None
     return (member_of(archive, name, MAX_FILE_BYTES) for name in archive.namelist())
 
 
 def _attached(data: bytes) -> Iterator[bytes]:
     """The bodies and attachments of an email, or of each one in a mailbox."""
     if data.count(b"\nFrom ") + data.count(b"\n--") > MAX_PARTS:
-        raise PatternError(f"This email is past the limit of {MAX_PARTS:,} parts.")
+        raise PatternError(say("This email is past the limit of {most} parts.", most=MAX_PARTS))
     try:
         for message in data.split(b"\nFrom ") if data.startswith(b"From ") else [data]:
             whole = message if message is data else message.partition(b"\n")[2]
@@ -196,7 +209,7 @@ def _attached(data: bytes) -> Iterator[bytes]:
                 if isinstance(body := part.get_payload(decode=True), bytes):
                     yield body
     except RecursionError:
-        raise PatternError("This email is damaged.") from None
+        raise PatternError(say("This email is damaged.")) from None
 
 
 def _one_line(text: str) -> str:

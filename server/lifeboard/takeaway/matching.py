@@ -8,17 +8,18 @@ from typing import NamedTuple
 from lifeboard.errors import RefusedError
 from lifeboard.learn.lessons.kinds.base import Answer
 from lifeboard.learn.lessons.lesson import Lesson
+from lifeboard.message import Message, in_turn, listed, say
 from lifeboard.rooms.people.roster import Roster, WaitingHandIn, name_key
 from lifeboard.rooms.protocol.hand_ins import Doubt
 from lifeboard.rooms.teaching.run import Run
 from lifeboard.takeaway.hand_ins import HandIn
 from lifeboard.takeaway.pages import step_keys
 
-NO_LESSON = "Its lesson is not among yours. Open the lesson's file, or restore a backup, and then look here again."
+NO_LESSON = say("Its lesson is not among yours. Open the lesson's file, or restore a backup, and then look here again.")
 
 
 class DoubtError(RefusedError):
-    def __init__(self, doubt: Doubt, text: str, likely: str = "") -> None:
+    def __init__(self, doubt: Doubt, text: Message, likely: str = "") -> None:
         """`likely` is the member whose hand-in it may be."""
         super().__init__(text)
         self.doubt, self.likely = doubt, likely
@@ -31,10 +32,12 @@ class Version(NamedTuple):
     keys: tuple[str, ...]
     run: Run | None = None
     is_deleted: bool = False
+    lesson_id: str = ""
+    """That of a ready-made lesson, or of a run's."""
 
     @classmethod
     def of(cls, lesson: Lesson, run: Run | None = None, is_deleted: bool = False) -> "Version":
-        return cls(lesson, tuple(step_keys(lesson)), run, is_deleted)
+        return cls(lesson, tuple(step_keys(lesson)), run, is_deleted, run.state.lesson_id if run else "")
 
     @property
     def is_homework(self) -> bool:
@@ -77,9 +80,9 @@ class Matcher:
     def match(self, hand_in: HandIn, choices: WaitingHandIn) -> tuple[str, Version]:
         """Its student's member, and where it goes. A version with no run is one that needs a new set of results."""
         if not hand_in.answers:
-            raise DoubtError("unusable", "There are no answers in it.")
+            raise DoubtError("unusable", say("There are no answers in it."))
         if hand_in.is_practice and "practice" not in choices.accepted:
-            raise DoubtError("practice", "It comes from a practice copy, which shows the answers.")
+            raise DoubtError("practice", say("It comes from a practice copy, which shows the answers."))
         version, member = self._version_for(hand_in, choices), self._member_for(hand_in, choices)
         alike = [one for one in self.versions if one.run and one.keys == version.keys]
         if (taken := self._taken.get(hand_in.sender)) and taken[2].keys == version.keys:
@@ -89,7 +92,7 @@ class Matcher:
             if choices.joins_class:
                 return member, in_class
             if not all(run.counted(member, step) for step in version.answers_in(hand_in)):
-                raise DoubtError("absent", "The class did this lesson too, and this fills gaps in those results.")
+                raise DoubtError("absent", say("The class did this lesson too, and this fills gaps in those results."))
         return member, next((one for one in alike if one.is_homework), version._replace(run=None))
 
     def _version_for(self, hand_in: HandIn, choices: WaitingHandIn) -> Version:
@@ -102,14 +105,22 @@ class Matcher:
         if not version:
             raise DoubtError("unusable", NO_LESSON)
         if not (fitting := len(version.answers_in(hand_in))):
-            raise DoubtError("unusable", "The lesson has been edited since, and none of these answers fits it now.")
+            raise DoubtError(
+                "unusable", say("The lesson has been edited since, and none of these answers fits it now.")
+            )
         if "changed" in choices.accepted:
             return version
         if same:
-            raise DoubtError("changed", "Its lesson has been deleted, but it can still be marked.")
-        lost = [str(one.step + 1) for one in hand_in.answers if hand_in.keys[one.step] not in version.keys]
-        text = f"The lesson has been edited since. Answers that still fit: {fitting} of {len(hand_in.answers)}."
-        raise DoubtError("changed", f"{text} Steps left out: {', '.join(lost)}." if lost else text)
+            raise DoubtError("changed", say("Its lesson has been deleted, but it can still be marked."))
+        lost = [one.step + 1 for one in hand_in.answers if hand_in.keys[one.step] not in version.keys]
+        text = say(
+            "The lesson has been edited since. Answers that still fit: {fitting} of {all}.",
+            fitting=fitting,
+            all=len(hand_in.answers),
+        )
+        raise DoubtError(
+            "changed", in_turn([text, say("Steps left out: {steps}.", steps=listed(lost))]) if lost else text
+        )
 
     def _member_for(self, hand_in: HandIn, choices: WaitingHandIn) -> str:
         roster, name = self._roster, name_key(hand_in.name)
@@ -120,16 +131,18 @@ class Matcher:
         named = [member for member, guest in students.items() if name_key(guest.full_name) == name]
         for sender, (_, member, _) in self._taken.items():
             if sender.partition(" ")[2] == hand_in.browser:
-                text = "The same saved work has been handed in under another name."
+                text = say("The same saved work has been handed in under another name.")
                 raise DoubtError("whose", text, named[0] if len(named) == 1 else roster.person_of(member))
         if len(named) > 1:
-            raise DoubtError("whose", "More than one student has this name.")
+            raise DoubtError("whose", say("More than one student has this name."))
         handed_in = {roster.person_of(member) for _, member, _ in self._taken.values()}
         if handed_in.intersection(named) or len(self._senders[name]) > 1:
-            raise DoubtError("whose", "Work has come under this name from more than one browser.", "".join(named))
+            raise DoubtError("whose", say("Work has come under this name from more than one browser."), "".join(named))
         if not named:
             keys = {name_key(guest.full_name): member for member, guest in students.items() if member not in handed_in}
             if close := difflib.get_close_matches(name, keys, 1, 0.85):
-                raise DoubtError("whose", "No student has just this name, but one has a name like it.", keys[close[0]])
-            raise DoubtError("unknown", "No student in this class has this name.")
+                raise DoubtError(
+                    "whose", say("No student has just this name, but one has a name like it."), keys[close[0]]
+                )
+            raise DoubtError("unknown", say("No student in this class has this name."))
         return named[0]

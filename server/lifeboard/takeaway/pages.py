@@ -8,7 +8,7 @@ from functools import cache
 from hashlib import blake2b
 
 import msgspec
-from jinja2 import Environment, FileSystemLoader, Template, pass_context
+from jinja2 import Environment, FileSystemLoader, Template
 from markupsafe import Markup
 
 from lifeboard.board import Board
@@ -16,13 +16,14 @@ from lifeboard.errors import PatternError
 from lifeboard.files import top_folder
 from lifeboard.formats.colours.stylesheet import stylesheet
 from lifeboard.formats.embedded import word_for
-from lifeboard.languages import ENGLISH, Language, in_template
+from lifeboard.languages import ENGLISH, Language, prepare
 from lifeboard.learn.lessons.boards import step_board, step_scene
+from lifeboard.learn.lessons.built_in import built_in_lessons, built_in_lessons_in
 from lifeboard.learn.lessons.files import tables_of
 from lifeboard.learn.lessons.lesson import Lesson
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
-from lifeboard.message import say
+from lifeboard.message import listed, say
 from lifeboard.rooms.protocol.messages import decimals
 from lifeboard.takeaway.boards import TOO_LARGE, BoardPacker
 from lifeboard.takeaway.contents import Appearance, PageContents, StepData
@@ -53,19 +54,26 @@ def board_page(
     view: Rect | None = None,
     speed: float | None = 10,
     keep_in_view: bool = False,
+    language: Language = ENGLISH,
 ) -> bytes:
-    data = (packer := BoardPacker()).pack(board)
+    data = (packer := BoardPacker(language)).pack(board)
     data.view, data.speed, data.keep_in_view = view and decimals(view), speed, keep_in_view
     if (word := word_for(board)).endswith(":"):
         raise PatternError(TOO_LARGE)
-    return _written(PageContents("board", board.name, appearance or Appearance(), packer.rules, [data]), word)
+    return _written(PageContents("board", board.name, appearance or Appearance(), packer.rules, [data]), language, word)
 
 
-def lesson_page(lesson: Lesson, lesson_id: str, appearance: Appearance, is_practice: bool) -> bytes:
-    """Only a practice copy has any answers."""
+def lesson_page(
+    lesson: Lesson, lesson_id: str, appearance: Appearance, is_practice: bool, language: Language = ENGLISH
+) -> bytes:
+    """Only a practice copy has any answers. A ready-made lesson has the same keys in every language."""
     lesson.check()
-    packer, boards, steps = BoardPacker(explains=True), [], []
-    for index, (step, key) in enumerate(zip(lesson.steps, step_keys(lesson), strict=True)):
+    keys, lesson = (
+        step_keys(lesson),
+        built_in_lessons_in(language)[lesson_id] if lesson is built_in_lessons().get(lesson_id) else lesson,
+    )
+    packer, boards, steps = BoardPacker(language, explains=True), [], []
+    for index, (step, key) in enumerate(zip(lesson.steps, keys, strict=True)):
         boards.append(data := packer.pack(step_board(step, Quota.scratch())))
         view = step_scene(step).view
         data.view, data.speed, data.keep_in_view, data.plays = (
@@ -77,7 +85,7 @@ def lesson_page(lesson: Lesson, lesson_id: str, appearance: Appearance, is_pract
         is_revealed = is_practice and not step.hides_future
         steps.append(StepData(key, step.for_page(index, is_revealed), sorted(step.solution_cells) * is_practice))
     return _written(
-        PageContents("lesson", lesson.title, appearance, packer.rules, boards, steps, lesson_id, is_practice)
+        PageContents("lesson", lesson.title, appearance, packer.rules, boards, steps, lesson_id, is_practice), language
     )
 
 
@@ -91,9 +99,9 @@ def step_keys(lesson: Lesson) -> list[str]:
     return keys
 
 
-def gallery_page(title: str, drawings: Iterable[Board], appearance: Appearance) -> bytes:
+def gallery_page(title: str, drawings: Iterable[Board], appearance: Appearance, language: Language = ENGLISH) -> bytes:
     """Each drawing is shown under its board's name. The page says which were too large for it."""
-    packer, boards, left_out, tiles = BoardPacker(), [], [], 0
+    packer, boards, left_out, tiles = BoardPacker(language), [], [], 0
     for board in drawings:
         try:
             data = packer.pack(board)
@@ -104,11 +112,11 @@ def gallery_page(title: str, drawings: Iterable[Board], appearance: Appearance) 
             boards.append(data)
         else:
             left_out.append(board.name)
-    note = f"Too large to show here: {', '.join(left_out)}." if left_out else ""
-    return _written(PageContents("gallery", title, appearance, packer.rules, boards, note=note))
+    note = say("Too large to show here: {names}.", names=listed(left_out)) if left_out else ""
+    return _written(PageContents("gallery", title, appearance, packer.rules, boards, note=note), language)
 
 
-def _written(contents: PageContents, pattern: str = "", language: Language = ENGLISH) -> bytes:
+def _written(contents: PageContents, language: Language, pattern: str = "") -> bytes:
     """Apart from the title, which is escaped, whatever a user wrote is in base 64."""
     palettes = stylesheet(only=[contents.appearance.theme, "ink"])  # A page is printed in ink.
     contents.styles = _static("vendor/takeaway/takeaway.css") + palettes
@@ -128,11 +136,8 @@ def _template(language: Language) -> Template:
     shared = {
         "licences": Markup(_static("vendor/takeaway/LICENSE")),
         "policy": POLICY,
-        "say": say,
         "language": language,
     }
     bundle["words"] = Markup(language.script(msgspec.json.decode(_static("vendor/takeaway/modules.json")).__contains__))
-    environment = Environment(
-        loader=FileSystemLoader(top_folder() / "templates"), autoescape=True, finalize=pass_context(in_template)
-    )
+    prepare(environment := Environment(loader=FileSystemLoader(top_folder() / "templates"), autoescape=True))
     return environment.get_template("takeaway.html", globals={"bundle": bundle, "logo": logo, **shared})

@@ -2,24 +2,25 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
+from typing import cast
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import gevent
 from flask import Flask, Response, g, render_template, request
 from flask.typing import ResponseReturnValue
-from jinja2 import pass_context
 from werkzeug.exceptions import HTTPException
 
 from lifeboard.errors import NoRoomError, NotAllowedError, RefusedError, TooManyRequestsError
 from lifeboard.files import top_folder
 from lifeboard.formats.states.rule_files import RuleFolder
-from lifeboard.languages import in_template
+from lifeboard.languages import prepare
 from lifeboard.learn.lessons.lesson import Lesson
 from lifeboard.library.catalogue import Catalogue
 from lifeboard.library.collection import Collection
-from lifeboard.message import say
+from lifeboard.message import Message, say
 from lifeboard.rooms.game.initial_boards import MakeBoard
 from lifeboard.store.database import Database, StoreError
+from lifeboard.web.access.language import language_of
 from lifeboard.web.access.policy import AccessPolicy
 from lifeboard.web.access.rate_limits import COST_OF_ENDPOINT
 from lifeboard.web.routes.ages import ages
@@ -28,7 +29,7 @@ from lifeboard.web.routes.assets import Assets
 from lifeboard.web.routes.backups import backups
 from lifeboard.web.routes.browsers import browsers
 from lifeboard.web.routes.clips import clips
-from lifeboard.web.routes.context import Services, caller, language, services
+from lifeboard.web.routes.context import Services, as_json, caller, language, services
 from lifeboard.web.routes.experiments import experiments
 from lifeboard.web.routes.import_export import import_export
 from lifeboard.web.routes.language_switch import language_switch
@@ -105,8 +106,8 @@ def create_app(
     rule_folder: RuleFolder | None = None,
 ) -> Flask:
     app, assets = Flask(__name__, root_path=str(top_folder()), static_folder=None), Assets(HEADERS)
-    app.jinja_options = {"finalize": pass_context(in_template)}
-    app.jinja_env.globals |= {"assets": assets, "say": say}
+    prepare(app.jinja_env)
+    app.jinja_env.globals["assets"] = assets
     app.context_processor(lambda: {"language": language()})
     socketio, scheduler, repository = new_socketio(app), WorkScheduler(rule_folder), BoardRepository(database)
     registry = Registry(home_board, scheduler, repository)
@@ -122,18 +123,18 @@ def create_app(
 
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
-    app.register_error_handler(RefusedError, lambda error: _refusal(str(error), STATUSES.get(type(error), 400)))
+    app.register_error_handler(RefusedError, lambda error: _refusal(error.message, STATUSES.get(type(error), 400)))
     app.register_error_handler(
-        StoreError, lambda error: _refusal(f"The stored boards cannot be reached: {error}.", 503)
+        StoreError, lambda error: _refusal(say("The stored boards cannot be reached: {cause}.", cause=str(error)), 503)
     )
-    app.register_error_handler(MemoryError, lambda _: _refusal("The server has run out of memory for this.", 503))
-    app.register_error_handler(HTTPException, lambda error: _refusal(error.description, error.code))
+    app.register_error_handler(MemoryError, lambda _: _refusal(say("The server has run out of memory for this."), 503))
+    app.register_error_handler(HTTPException, lambda error: _refusal(_described(error), error.code))
     app.before_request(_limit_rate)
     app.after_request(_with_headers)
     return app
 
 
-def shut_down(app: Flask) -> list[str]:
+def shut_down(app: Flask) -> list[Message]:
     """Save every room. Returns the reasons why any could not be."""
     with app.app_context():
         problems = services().registry.save_all()
@@ -153,14 +154,25 @@ def _guarded(app: WSGIApplication, policy: AccessPolicy, assets: Assets) -> WSGI
         if not (refusal := policy.refusal(environ)):
             return assets.answer(environ, start_response) or app(environ, start_response)
         start_response("403 Forbidden", [("Content-Type", "text/plain; charset=utf-8")])
-        return [refusal.encode()]
+        return [language_of(environ).words(refusal).encode()]
 
     return guard
 
 
-def _refusal(text: str, status: int) -> ResponseReturnValue:
+def _described(error: HTTPException) -> Message:
+    """Flask's own errors come with only English."""
+    if isinstance(description := cast(object, error.description), Message):
+        return description
+    if error.code == 404:
+        return say("There is nothing at this address.")
+    if error.code == 413:
+        return say("That is past the limit on the size of a request.")
+    return say("Lifeboard could not answer that request: error {status}.", status=str(error.code))
+
+
+def _refusal(text: Message, status: int) -> ResponseReturnValue:
     if request.path.startswith("/api/"):
-        return {"error": text}, status
+        return as_json({"error": text}), status
     code = (request.view_args or {}).get("code")
     return render_template("join.html" if code and status == 404 else "refusal.html", text=text, code=code), status
 

@@ -13,6 +13,7 @@ import numpy as np
 from lifeboard.formats.colours.themes import Colours
 from lifeboard.life.gradient import along
 from lifeboard.life.rules.rule import Rule
+from lifeboard.message import Words, say_in
 
 LEAST_CONTRAST = 2.5
 LIGHT_PAPER, DARK_PAPER = "#f6f6f4", "#1a1622"
@@ -21,7 +22,7 @@ GOLDEN_TURN = 0.381966
 
 
 class State(NamedTuple):
-    name: str
+    name: Words
     on_light: str
     on_dark: str
 
@@ -32,7 +33,10 @@ def states_of(rule: Rule) -> tuple[State, ...]:
     if rule.states == 2:
         return ()
     styles = enumerate(rule.styles[1:], 1)
-    named = ((name or f"state {at}", colour or _spread_hue(at)) for at, (name, colour) in styles)
+    named = (
+        (name or say_in("state", "state {number}", number=at), colour or _spread_hue(at))
+        for at, (name, colour) in styles
+    )
     return tuple(State(name, _seen_on(LIGHT_PAPER, colour), _seen_on(DARK_PAPER, colour)) for name, colour in named)
 
 

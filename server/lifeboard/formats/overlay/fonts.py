@@ -10,6 +10,7 @@ from PIL import ImageFont, features
 from PIL.ImageFont import FreeTypeFont
 
 from lifeboard.errors import PatternError, quoted
+from lifeboard.message import say
 
 # Pillow looks for a file of each name in the system's font folders. The first that has a character is used.
 FONT_FILES = (
@@ -26,7 +27,6 @@ FONT_FILES = (
 )
 SAMPLE_SIZE = 24
 IN_NO_FONT = "\U0010ffff"
-_ADVICE = "Use SVG, which keeps labels as text, or change the label."
 # Variation selectors only choose among an emoji's forms, so they are left out.
 _IGNORED = dict.fromkeys([0xFE0E, 0xFE0F])
 
@@ -36,7 +36,11 @@ def runs_of(text: str, size: int) -> list[tuple[FreeTypeFont, str]]:
     text = text.translate(_IGNORED)
     if not features.check("raqm") and any(map(_needs_shaping, text)):
         raise PatternError(
-            f"The computer that runs Lifeboard needs the FriBiDi library to draw the label {quoted(text)}. {_ADVICE}"
+            say(
+                "The computer that runs Lifeboard needs the FriBiDi library to draw the label {label}. "
+                "Use SVG, which keeps labels as text, or change the label.",
+                label=quoted(text),
+            )
         )
     for file in _installed():
         if all(_has(file, character) for character in text):
@@ -52,7 +56,13 @@ def _file_for(character: str) -> str | None:
     for file in _installed():
         if _has(file, character):
             return file
-    raise PatternError(f"The computer that runs Lifeboard has no font for {quoted(character)} in a label. {_ADVICE}")
+    raise PatternError(
+        say(
+            "The computer that runs Lifeboard has no font for {text} in a label. "
+            "Use SVG, which keeps labels as text, or change the label.",
+            text=quoted(character),
+        )
+    )
 
 
 def _needs_shaping(character: str) -> bool:

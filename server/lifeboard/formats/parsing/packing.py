@@ -5,6 +5,7 @@ import zipfile
 import zlib
 
 from lifeboard.errors import PatternError
+from lifeboard.message import say
 
 MAX_GZIP_LAYERS = 2
 MAX_GZIP_MEMBERS = 10_000
@@ -12,13 +13,13 @@ MAX_PADDING_BYTES = 2**20
 GZIP, ZIP = b"\x1f\x8b", b"PK\x03\x04"
 
 _CHUNK_BYTES = 2**15
-_DAMAGED = "This gzip file is damaged or cut short."
-_PADDED = f"This gzip file is past the limit of {MAX_PADDING_BYTES >> 20} MB of padding."
+_DAMAGED = say("This gzip file is damaged or cut short.")
+_PADDED = say("This gzip file is past the limit of {most} MB of padding.", most=MAX_PADDING_BYTES >> 20)
 
 
 def check_file_size(size: int, max_bytes: int) -> None:
     if size > max_bytes:
-        raise PatternError(f"This file is past the limit of {max_bytes >> 20} MB.")
+        raise PatternError(say("This file is past the limit of {most} MB.", most=max_bytes >> 20))
 
 
 def unzipped(data: bytes, max_bytes: int) -> bytes:
@@ -26,7 +27,7 @@ def unzipped(data: bytes, max_bytes: int) -> bytes:
     layers = 0
     while data.startswith(GZIP):
         if (layers := layers + 1) > MAX_GZIP_LAYERS:
-            raise PatternError(f"This file is past the limit of {MAX_GZIP_LAYERS} layers of gzip.")
+            raise PatternError(say("This file is past the limit of {most} layers of gzip.", most=MAX_GZIP_LAYERS))
         if len(data) > size + MAX_PADDING_BYTES:  # Real gzip data hardly shrinks when it is packed again.
             raise PatternError(_PADDED)
         data = _gunzipped(data, max_bytes)
@@ -50,16 +51,18 @@ def _gunzipped(data: bytes, max_bytes: int) -> bytes:
             raise PatternError(_DAMAGED)
         if file.seek(-len(member.unused_data), io.SEEK_CUR) >= end:
             return result.getvalue()
-    raise PatternError(f"This gzip file is past the limit of {MAX_GZIP_MEMBERS:,} members.")
+    raise PatternError(say("This gzip file is past the limit of {most} members.", most=MAX_GZIP_MEMBERS))
 
 
 def member_of(archive: zipfile.ZipFile, name: str, max_bytes: int) -> bytes:
     """Read one file of a zip, up to one byte past the limit, so that the caller can refuse a larger one."""
     # Under any other method, zipfile unpacks far more than it is asked for.
     if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise PatternError("This zip is packed by an unusual method. Unpack it first.")
+        raise PatternError(say("This zip is packed by an unusual method. Unpack it first."))
     try:
         with archive.open(name) as file:
             return file.read(max_bytes + 1)
     except (OSError, EOFError, ValueError, OverflowError, RuntimeError, zipfile.BadZipFile, zlib.error):
-        raise PatternError("This file cannot be read from its zip, which is damaged or needs a password.") from None
+        raise PatternError(
+            say("This file cannot be read from its zip, which is damaged or needs a password.")
+        ) from None

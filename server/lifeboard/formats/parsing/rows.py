@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from lifeboard.errors import line_error, quoted
 from lifeboard.formats.pattern import Pattern
 from lifeboard.life.limits import MAX_SIDE
+from lifeboard.message import Message, say
 
 Line = tuple[int, str]
 
@@ -41,7 +42,14 @@ def amid_prose(lines: Iterable[Line], is_row: Callable[[str], object], marks: st
             skipped = skipped or (number, bare)
             ended_by, blanks_count = ended_by or ((number, bare) if started else None), False
         elif ended_by:
-            raise line_error(ended_by[0], f"{quoted(ended_by[1])} is not a row, but more rows follow on line {number}.")
+            raise line_error(
+                ended_by[0],
+                say(
+                    "{text} is not a row, but more rows follow on line {line}.",
+                    text=quoted(ended_by[1]),
+                    line=str(number),
+                ),
+            )
         else:
             if blanks and (started or blanks_count):
                 yield from ((blank, "") for blank in blanks)
@@ -51,10 +59,21 @@ def amid_prose(lines: Iterable[Line], is_row: Callable[[str], object], marks: st
         pattern.warnings.append(skipped_text(skipped))
 
 
-def skipped_text(line: Line) -> str:
-    return f"Text around the pattern was skipped, such as {quoted(line[1].strip())} on line {line[0]}."
+def skipped_text(line: Line) -> Message:
+    return say(
+        "Text around the pattern was skipped, such as {text} on line {line}.",
+        text=quoted(line[1].strip()),
+        line=str(line[0]),
+    )
 
 
 def check_room(row_count: int, column_count: int, number: int) -> None:
     if max(row_count, column_count) > MAX_SIDE:
-        raise line_error(number, f"This passes the limit of {MAX_SIDE} × {MAX_SIDE} for a board with edges.")
+        raise line_error(
+            number,
+            say(
+                "This passes the limit of {width} × {height} for a board with edges.",
+                width=str(MAX_SIDE),
+                height=str(MAX_SIDE),
+            ),
+        )

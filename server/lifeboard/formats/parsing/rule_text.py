@@ -10,6 +10,7 @@ from lifeboard.life.geometry import Rect, Size
 from lifeboard.life.limits import check_size
 from lifeboard.life.rules.lookup import FindTable, no_tables
 from lifeboard.life.rules.parsing import parse_rule
+from lifeboard.message import say
 
 MAX_RULE_CHARACTERS = 1000
 
@@ -32,7 +33,9 @@ _GRID = re.compile(rf"([PTKCS]){_SIDE}(?:,{_SIDE})?")
 def take_rule(pattern: Pattern, text: str, find_table: FindTable = no_tables) -> None:
     """Give the pattern this rule and, if the text has a grid, its edges and rectangle."""
     if len(text) > MAX_RULE_CHARACTERS:
-        raise PatternError(f"The rule {quoted(text)} is past the limit of {MAX_RULE_CHARACTERS:,} characters.")
+        raise PatternError(
+            say("The rule {rule} is past the limit of {most} characters.", rule=quoted(text), most=MAX_RULE_CHARACTERS)
+        )
     name, _, suffix = text.partition(":")
     if name.strip():
         pattern.rule = parse_rule(name.strip(), find_table)
@@ -43,7 +46,9 @@ def take_rule(pattern: Pattern, text: str, find_table: FindTable = no_tables) ->
 
 
 def _edges_and_size(grid: str, shown: str) -> tuple[Edges, Size]:
-    unknown = PatternError(f"Unknown grid {shown}. Write :P30,20 for dead edges or :T30,20 for a torus.")
+    unknown = PatternError(
+        say("Unknown grid {shown}. Write :P30,20 for dead edges or :T30,20 for a torus.", shown=shown)
+    )
     if not (match := _GRID.fullmatch(grid)):
         raise unknown
     letter, width, twist, shift, height, side_twist, side_shift = match.groups("")
@@ -51,8 +56,12 @@ def _edges_and_size(grid: str, shown: str) -> tuple[Edges, Size]:
     size = whole_number(width), whole_number(height or width)
     if not min(size) and letter in "PT":
         raise PatternError(
-            f"The grid {shown} is {'a tube' if letter == 'T' else 'an endless strip'}, infinite one way only, "
-            "which Lifeboard does not run."
+            say("The grid {shown} is a tube, infinite one way only, which Lifeboard does not run.", shown=shown)
+            if letter == "T"
+            else say(
+                "The grid {shown} is an endless strip, infinite one way only, which Lifeboard does not run.",
+                shown=shown,
+            )
         )
     is_sideways = not twist if letter == "K" else bool(side_shift)
     unused = twist + shift if is_sideways else side_twist + side_shift

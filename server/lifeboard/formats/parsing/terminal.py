@@ -8,11 +8,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lifeboard.errors import PatternError
+from lifeboard.message import say
 
 MAX_CODES = 200_000
 MAX_TERMINAL_CHARACTERS = 2 * 2**20
 
-_TOO_LARGE = f"This text is past the limit of {MAX_CODES:,} terminal codes, within {MAX_TERMINAL_CHARACTERS >> 20} MB."
+_TOO_LARGE = say(
+    "This text is past the limit of {most} terminal codes, within {other_most} MB.",
+    most=MAX_CODES,
+    other_most=MAX_TERMINAL_CHARACTERS >> 20,
+)
 _CODE = re.compile(
     r"\x1b(?:\[(?P<numbers>[0-?]{0,60}+)[ -/]?(?P<command>[@-~])|\][^\a\x1b\n]{0,300}+\a?|[ -/]?[0-~])|\f|\Z"
 )

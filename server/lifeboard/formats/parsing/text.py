@@ -11,16 +11,19 @@ from lifeboard.errors import PatternError, line_error, quoted
 from lifeboard.formats.parsing.packing import check_file_size, unzipped
 from lifeboard.formats.parsing.terminal import as_shown
 from lifeboard.life.limits import MAX_DIGITS
+from lifeboard.message import say
 
 MAX_LINES = 500_000
 SNIFFED_CHARACTERS = 500_000
 
 _NOT_TEXT = {
-    b"PK\x03\x04": "a zip archive or an Office document. Unpack it, or save the sheet as CSV",
-    b"\xd0\xcf\x11\xe0": "an Office document. Save it as CSV or plain text",
-    b"{\\rtf": "rich text. Save it as plain text",
-    b"%PDF": "a PDF document",
-    **dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"GIF8"), "a damaged picture"),
+    b"PK\x03\x04": say(
+        "This is not a pattern format but a zip archive or an Office document. Unpack it, or save the sheet as CSV."
+    ),
+    b"\xd0\xcf\x11\xe0": say("This is not a pattern format but an Office document. Save it as CSV or plain text."),
+    b"{\\rtf": say("This is not a pattern format but rich text. Save it as plain text."),
+    b"%PDF": say("This is not a pattern format but a PDF document."),
+    **dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"GIF8"), say("This is not a pattern format but a damaged picture.")),
 }
 _REPLACEMENTS = {
     "\r\r\n": "\n",
@@ -41,14 +44,14 @@ def decoded(data: str | bytes, max_bytes: int) -> str:
         if odd[0] in text:
             text = text.replace(odd, plain)
     if "\0" in (text := text.rstrip("\0")):
-        raise PatternError("This file is not text, so it is in no pattern format.")
+        raise PatternError(say("This file is not text, so it is in no pattern format."))
     return as_shown(text)
 
 
 def _decoded(data: bytes) -> str:
-    for start, what in _NOT_TEXT.items():
+    for start, refusal in _NOT_TEXT.items():
         if data.startswith(start):
-            raise PatternError(f"This is not a pattern format but {what}.")
+            raise PatternError(refusal)
     # The first encoding that fits is used: the kind of Unicode that the opening bytes show, then Windows-1252, then
     # Latin-1, which fits any bytes. Detectors that score a text by its letters misread patterns, which are not prose.
     return UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252", "latin-1"]).unicode_markup or ""
@@ -71,7 +74,7 @@ def numbered_lines(
         yield number, text[start:end]
         number, start = number + (run[0].count("\n") if run else 1), end + 1
     if start < stop:
-        raise line_error(number, f"This passes the limit of {MAX_LINES:,} lines.")
+        raise line_error(number, say("This passes the limit of {most} lines.", most=MAX_LINES))
 
 
 def line_at(text: str, offset: int) -> int:
@@ -100,7 +103,7 @@ _COMMENT = re.compile(r"[ \t]*+[#!]")
 
 def whole_number(text: str) -> int:
     if not re.fullmatch(r"[+-]?[0-9]+", text):
-        raise PatternError(f"{quoted(text)} should be a whole number.")
+        raise PatternError(say("{text} should be a whole number.", text=quoted(text)))
     if len(text.lstrip("+-")) > MAX_DIGITS:
-        raise PatternError(f"A number is past the limit of {MAX_DIGITS} digits.")
+        raise PatternError(say("A number is past the limit of {most} digits.", most=MAX_DIGITS))
     return int(text)

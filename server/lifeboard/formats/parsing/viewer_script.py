@@ -24,8 +24,9 @@ from lifeboard.formats.pattern import (
     annotation_of,
 )
 from lifeboard.life.geometry import Rect
+from lifeboard.message import say
 
-SCRIPT_DROPPED = "This file has settings for LifeViewer, which Lifeboard does not use."
+SCRIPT_DROPPED = say("This file has settings for LifeViewer, which Lifeboard does not use.")
 VIEWER_PIXELS = 400
 LEAST_ZOOM, GREATEST_ZOOM = 1 / 16, 32
 
@@ -61,8 +62,13 @@ def take_annotations(pattern: Pattern, origin: Point) -> None:
         pattern.warnings.append(SCRIPT_DROPPED)
     if dropped := refused + len(found) - len(pattern.about.annotations):
         pattern.warnings.append(
-            f"Labels and arrows that are empty, off the plane, or past the limits of {MAX_ANNOTATIONS} on a board "
-            f"and {MAX_LABEL_CHARACTERS} characters were dropped: {dropped:,}."
+            say(
+                "Labels and arrows that are empty, off the plane, or past the limits of {most} on a board and "
+                "{other_most} characters were dropped: {dropped}.",
+                most=MAX_ANNOTATIONS,
+                other_most=MAX_LABEL_CHARACTERS,
+                dropped=dropped,
+            )
         )
 
 

@@ -9,6 +9,7 @@ from typing import TypeVar
 from lifeboard.errors import PatternError
 from lifeboard.formats.parsing.rows import Line
 from lifeboard.life.geometry import Size
+from lifeboard.message import say
 
 MAX_BOARDS = 10_000
 
@@ -35,7 +36,7 @@ class Block:
 
 def within_limit(boards: Iterable[T]) -> list[T]:
     if len(found := list(islice(boards, MAX_BOARDS + 1))) > MAX_BOARDS:
-        raise PatternError(f"This text is past the limit of {MAX_BOARDS:,} boards.")
+        raise PatternError(say("This text is past the limit of {most} boards.", most=MAX_BOARDS))
     return found
 
 

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifeboard.errors import counted, line_error, quoted
+from lifeboard.errors import line_error, quoted
 from lifeboard.formats.parsing.rows import check_room
 from lifeboard.formats.printed.block import Block, within_limit
 from lifeboard.formats.printed.cells import Splitter
 from lifeboard.formats.printed.signs import ALIVE, WHOLE_NUMBER, dead_among, is_faint
 from lifeboard.life.geometry import Pixels, Size
 from lifeboard.life.quota import Quota
+from lifeboard.message import Message, all_of, say, say_count
 
 Row = tuple[int, bytes]
 """A line's number, and its cells as indexes into the splitter's signs, where 0 is a blank."""
@@ -26,13 +27,13 @@ class PrintedBoard(NamedTuple):
     dead: int | None
     """The dead sign's index. It is len(signs) if all cells are alive, and None if either could be dead."""
     generation: int | None
-    warnings: list[str]
+    warnings: list[Message]
 
 
 class Printout:
     """The boards of one text, and the lines on which they start."""
 
-    def __init__(self, blocks: list[Block], warnings: list[str], quota: Quota, size: Size | None = None) -> None:
+    def __init__(self, blocks: list[Block], warnings: list[Message], quota: Quota, size: Size | None = None) -> None:
         self._size, self._quota, self._warnings, self._padding = size, quota, warnings, 0
         self.splitter = splitter = Splitter(blocks, size, warnings)
         split = [(block, [(line[0], splitter.cells(line)) for line in block.rows]) for block in blocks]
@@ -44,15 +45,25 @@ class Printout:
             is_marked = block.stated_size or (block is not before and (block.is_list or block.generation is not None))
             if min(len(above), len(below)) == 1 and not is_marked and not (size and size[1] == 1):
                 number, heading = block.heading if block is not before else (above[-1][0] + 1, "")
-                problem = f"{quoted(heading)} is not a row" if heading else "This row is empty"
-                raise line_error(number, f"{problem}, but more rows follow on line {below[0][0]}.")
+                raise line_error(
+                    number,
+                    say(
+                        "{text} is not a row, but more rows follow on line {line}.",
+                        text=quoted(heading),
+                        line=str(below[0][0]),
+                    )
+                    if heading
+                    else say("This row is empty, but more rows follow on line {line}.", line=str(below[0][0])),
+                )
         self.lines = [block.heading[0] if block.stated_size else part[0][0] for block, part in parts]
         rectangles = [self._rectangle(block, part) for block, part in parts]
         has_blank = not all(pixels.all() for pixels in rectangles)
         signs = tuple(dict.fromkeys(meanings[not (has_blank and self._blank_is_dead) :]))
         dead = dead_among(signs)
         if has_blank and not self._blank_is_dead and dead in (None, len(signs)):
-            raise line_error(self.lines[0], "Some cells here are empty, and it is not clear which sign means dead.")
+            raise line_error(
+                self.lines[0], say("Some cells here are empty, and it is not clear which sign means dead.")
+            )
         indexes = np.array([signs.index(sign) if sign in signs else dead or 0 for sign in meanings], np.uint8)
         self.boards = [
             PrintedBoard(indexes[pixels], signs, dead, None if block is before else block.generation, warnings)
@@ -70,12 +81,15 @@ class Printout:
             return signs
         alive = [sign for sign in signs if sign in ALIVE]
         if are_alike or (len(signs) - len(alive) == 2 and any(map(is_faint, signs[1:]))):
-            self._warn(f"{' and '.join(map(quoted, alive))} were all taken as alive.")
+            self._warn(say("{signs} were all taken as alive.", signs=all_of(map(quoted, alive))))
             return [alive[0] if sign in ALIVE else sign for sign in signs]
         cells = b"".join(rows)
         first, second, *_, rarest = sorted(range(1, len(signs)), key=lambda index: -cells.count(index))
-        usual = f"{quoted(signs[first])} and {quoted(signs[second])}"
-        raise line_error(self.splitter.first_lines[rarest], f"{quoted(signs[rarest])} is a third sign, beside {usual}.")
+        usual = all_of([quoted(signs[first]), quoted(signs[second])])
+        raise line_error(
+            self.splitter.first_lines[rarest],
+            say("{text} is a third sign, beside {usual}.", text=quoted(signs[rarest]), usual=usual),
+        )
 
     def _parts(self, block: Block, rows: list[Row]) -> Iterator[list[Row]]:
         """The rows of each board in a block."""
@@ -122,24 +136,33 @@ class Printout:
             width = max(width or longest, *(len(row.rstrip(b"\0")) for _, row in rows))
             self._count_padding(sum(max(0, width - len(row)) for _, row in rows))
             if short := [number for number, row in rows if not row or (len(row) < width and not self._size)]:
-                self._warn(f"Empty cells, as on line {short[0]}, were taken as dead.")
+                self._warn(say("Empty cells, as on line {line}, were taken as dead.", line=str(short[0])))
             rows = [(number, row[:width].ljust(width, b"\0")) for number, row in rows]
         elif not self._blank_is_dead and (gapped := [number for number, row in rows if 0 in row]):
             if block.is_list:
-                raise line_error(gapped[0], "This row has a comma with no cell before it.")
+                raise line_error(gapped[0], say("This row has a comma with no cell before it."))
             left = min(len(row) - len(row.lstrip(b"\0")) for _, row in rows)
             right = max(len(row.rstrip(b"\0")) for _, row in rows)
             if longest != width and right - left < longest:
                 rows = [(number, row[left:right]) for number, row in rows]
-                self._warn("Columns of empty cells at the sides were left out. Fill them with 0 if they are cells.")
+                self._warn(
+                    say("Columns of empty cells at the sides were left out. Fill them with 0 if they are cells.")
+                )
             if gapped := [number for number, row in rows if 0 in row]:
-                self._warn(f"Empty cells, as on line {gapped[0]}, were taken as dead.")
+                self._warn(say("Empty cells, as on line {line}, were taken as dead.", line=str(gapped[0])))
         width = len(rows[0][1])
         for count, (number, row) in enumerate(rows, 1):
             check_room(count, len(row), number)
             if len(row) != width:
                 raise line_error(
-                    number, f"Row {count} has {counted(len(row), 'cell')}, but the rows above have {width}."
+                    number,
+                    say_count(
+                        "Row {row} has {count} cell, but the rows above have {width}.",
+                        "Row {row} has {count} cells, but the rows above have {width}.",
+                        len(row),
+                        row=count,
+                        width=width,
+                    ),
                 )
         return np.frombuffer(b"".join(row for _, row in rows), np.uint8).reshape(len(rows), width)
 
@@ -148,8 +171,8 @@ class Printout:
         self._padding += cell_count
         self._quota.check_listable(self._padding)
 
-    def _warn(self, warning: str) -> None:
-        if not any(warning[:12] == earlier[:12] for earlier in self._warnings):
+    def _warn(self, warning: Message) -> None:
+        if not any(warning.id == earlier.id for earlier in self._warnings):
             self._warnings.append(warning)
 
 
@@ -161,8 +184,32 @@ def _are_alive(signs: list[str]) -> bool:
 def _check_stated_size(rows: list[Row], size_line: int, width: int, height: int, has_blanks: bool) -> None:
     for count, (number, row) in enumerate(rows, 1):
         if count > height:
-            raise line_error(number, f"This is row {count}, but the grid says that it has {counted(height, 'row')}.")
+            raise line_error(
+                number,
+                say_count(
+                    "This is row {row}, but the grid says that it has {count} row.",
+                    "This is row {row}, but the grid says that it has {count} rows.",
+                    height,
+                    row=count,
+                ),
+            )
         if len(row) != width and len(row.rstrip(b"\0")) != width and not (has_blanks and 0 in row):
-            raise line_error(number, f"This row has {counted(len(row), 'cell')}, but the grid says {width}.")
+            raise line_error(
+                number,
+                say_count(
+                    "This row has {count} cell, but the grid says {width}.",
+                    "This row has {count} cells, but the grid says {width}.",
+                    len(row),
+                    width=width,
+                ),
+            )
     if len(rows) < height:
-        raise line_error(size_line, f"The grid says {counted(height, 'row')}, but it has {len(rows)}.")
+        raise line_error(
+            size_line,
+            say_count(
+                "The grid says {count} row, but it has {found}.",
+                "The grid says {count} rows, but it has {found}.",
+                height,
+                found=len(rows),
+            ),
+        )

@@ -10,6 +10,7 @@ from lifeboard.formats.printed.block import Block
 from lifeboard.formats.printed.signs import BLANK, is_faint, sign_of
 from lifeboard.life.geometry import Size
 from lifeboard.life.limits import MAX_SIDE
+from lifeboard.message import Message, say
 
 MAX_ROW_CHARACTERS = 32 * MAX_SIDE
 MAX_SIGNS = 250
@@ -20,7 +21,7 @@ _WORD = re.compile(r"'[^']{1,9}'|\"[^\"]{1,9}\"|\S+")
 class Splitter(dict[str, int]):
     """Splits rows into cells. As a dict, it maps each spelling of a cell that it has met to an index into `signs`."""
 
-    def __init__(self, blocks: list[Block], size: Size | None, warnings: list[str]) -> None:
+    def __init__(self, blocks: list[Block], size: Size | None, warnings: list[Message]) -> None:
         self.signs, self.first_lines, self._number = [BLANK], [0], 0
         for block in blocks:
             for number, row in block.rows:
@@ -33,13 +34,13 @@ class Splitter(dict[str, int]):
         if self.has_blanks:
             self.separator, self._columns = "", _columns(rows, size, blocks[0].is_framed)
             if self._columns.step == 2 and not size:
-                warnings.append("Every second column is blank, and was taken for the space between cells.")
+                warnings.append(say("Every second column is blank, and was taken for the space between cells."))
         bare = rows if self.has_blanks else [row.strip() for row in rows]
         if not self.separator and bare and all(_is_doubled(row.rstrip()) for row in bare):
             if size and max(map(len, bare)) > size[0]:
                 self._columns = slice(None, None, 2)
             elif not size and not all(map(str.isascii, bare)):
-                warnings.append("Every sign is doubled. Each pair was taken for two cells.")
+                warnings.append(say("Every sign is doubled. Each pair was taken for two cells."))
 
     def cells(self, line: Line) -> bytes:
         self._number, row = line
@@ -52,7 +53,7 @@ class Splitter(dict[str, int]):
             try:
                 words = next(csv.reader([row.replace("\n", " ")], delimiter=self.separator, skipinitialspace=True))
             except csv.Error:
-                raise line_error(self._number, "This line is not a spreadsheet's row.") from None
+                raise line_error(self._number, say("This line is not a spreadsheet's row.")) from None
         else:
             words = row.split(self.separator) if row else []
         return bytes(map(self.__getitem__, words))
@@ -60,7 +61,9 @@ class Splitter(dict[str, int]):
     def __missing__(self, word: str) -> int:
         sign = sign_of(word)
         if sign is None or len(self.signs) > MAX_SIGNS:
-            raise line_error(self._number, f"{quoted(word.strip())} is not a cell. Write 0 for dead and 1 for alive.")
+            raise line_error(
+                self._number, say("{text} is not a cell. Write 0 for dead and 1 for alive.", text=quoted(word.strip()))
+            )
         if sign not in self.signs:
             self.signs.append(sign)
             self.first_lines.append(self._number)

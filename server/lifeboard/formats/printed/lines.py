@@ -12,6 +12,7 @@ from lifeboard.formats.printed.cells import MAX_ROW_CHARACTERS
 from lifeboard.formats.printed.signs import sign_of
 from lifeboard.life.geometry import Size
 from lifeboard.life.limits import check_size
+from lifeboard.message import say
 
 _BARS = str.maketrans(dict.fromkeys("│┃║[]", "|"))
 _WORD = re.compile(r'[^\s,;"|]++')
@@ -30,7 +31,9 @@ def blocks_in(text: str, notes: Pattern, size: Size | None = None) -> list[Block
     if not size and (below := _below_stated_grid(rows)):
         lines = [line for line in lines if line[0] not in below]
         rows = {number: row for number, row in rows.items() if number not in below}
-        notes.warnings.append(f"The grid ends at its stated size, so the text from line {min(below)} on was skipped.")
+        notes.warnings.append(
+            say("The grid ends at its stated size, so the text from line {line} on was skipped.", line=str(min(below)))
+        )
     dividers = _dividers(rows)
     filled = [number for number, row in rows.items() if row.strip(" ") and number not in dividers]
     if not _has_board([rows[number] for number in filled]) and not (size and text.isspace() and " " in text):
@@ -208,7 +211,7 @@ def _remove_row_numbers(block: Block, notes: Pattern, size: Size | None) -> None
         block.rows = [(number, _ROW_NUMBER.sub("", row, 1) or " " * bool(row)) for number, row in block.rows]
         block.is_framed = True
         if ":" not in labels[0][0] and not notes.warnings:
-            notes.warnings.append("The first number of each row was taken for the row's number.")
+            notes.warnings.append(say("The first number of each row was taken for the row's number."))
 
 
 def _remove_frame(block: Block) -> None:

@@ -7,6 +7,7 @@ from lifeboard.errors import PatternError, line_error, quoted
 from lifeboard.formats.parsing.rows import check_room
 from lifeboard.formats.parsing.text import MAX_LINES, line_at, outside_comments, sniff
 from lifeboard.formats.printed.block import Block, generation_in
+from lifeboard.message import say
 
 _GAP = r"(?:[\s,]++|(?:#(?![\],])|//)[^\n]{0,200}+){0,20}+"
 _SIGN = r"[^\w\"'\n\ufe0e\ufe0f][\ufe0e\ufe0f]?|[0-3oOxX_ADLTF]"
@@ -40,10 +41,10 @@ def blocks_in(text: str) -> Iterator[Block]:
             at, number, count = row.end(), number + row[1].count("\n"), count + 1
             check_room(len(block.rows) if is_nested else 0, 0, number)
             if count > MAX_LINES:
-                raise line_error(number, f"This passes the limit of {MAX_LINES:,} rows.")
+                raise line_error(number, say("This passes the limit of {most} rows.", most=MAX_LINES))
         _check_closed(text, at, is_nested)
         if not block.rows or not block.rows[0][1]:
-            raise PatternError("This board is empty: it needs at least one row and one column.")
+            raise PatternError(say("This board is empty: it needs at least one row and one column."))
         yield block
 
 
@@ -51,7 +52,9 @@ def _check_closed(text: str, at: int, is_nested: bool) -> None:
     close = _CLOSE.match(text, at)
     if close and not close[1] and (is_nested or text.startswith(("[", "{"), close.end())):
         rest = text[close.end() : close.end() + 50].partition("\n")[0]
-        problem = f"{quoted(rest)} is not a whole row." if rest else "The list of rows is not closed."
+        problem = (
+            say("{text} is not a whole row.", text=quoted(rest)) if rest else say("The list of rows is not closed.")
+        )
         if re.match(r"[\[({]\s*[\[({]", rest):
-            problem = "These lists nest past the limit of two: a list of rows."
+            problem = say("These lists nest past the limit of two: a list of rows.")
         raise line_error(line_at(text, close.end()), problem)

@@ -10,8 +10,7 @@ from lifeboard.formats.writers import SEPARATORS
 from lifeboard.life.geometry import Rect, cells_of
 from lifeboard.life.limits import check_generation
 from lifeboard.life.quota import Quota
-
-_FIRST_ONLY = "Only the first board was opened. Another starts on line {}."
+from lifeboard.message import Message, either, in_turn, say
 
 
 def read_lists(text: str, quota: Quota) -> Pattern | None:
@@ -21,9 +20,9 @@ def read_lists(text: str, quota: Quota) -> Pattern | None:
     _take_first(pattern, [first], quota)
     try:
         if another := next(blocks, None):
-            pattern.warnings.append(_FIRST_ONLY.format(another.heading[0]))
+            pattern.warnings.append(_first_only(another.heading[0]))
     except PatternError as error:
-        pattern.warnings.append(f"What follows the board was skipped. {error}")
+        pattern.warnings.append(in_turn([say("What follows the board was skipped."), error.message]))
     return pattern
 
 
@@ -50,14 +49,22 @@ def _take_first(pattern: Pattern, blocks: list[Block], quota: Quota) -> Printout
     (rows, signs, dead, _, _), splitter = printout.boards[0], printout.splitter
     for sign, number in zip(splitter.signs, splitter.first_lines, strict=True):
         if WHOLE_NUMBER.fullmatch(sign) and sign not in ("0", "1"):
-            raise line_error(number, f"{quoted(sign)} is not a cell. Write 0 for dead and 1 for alive.")
+            raise line_error(number, say("{text} is not a cell. Write 0 for dead and 1 for alive.", text=quoted(sign)))
     if dead is None:
-        doubt = f"Either {' or '.join(map(quoted, signs))}" if len(signs) > 1 else quoted(signs[0])
-        raise line_error(printout.lines[0], f"{doubt} could mean dead here. Write '.' for dead cells.")
+        raise line_error(
+            printout.lines[0],
+            say("Either {signs} could mean dead here. Write '.' for dead cells.", signs=either(map(quoted, signs)))
+            if len(signs) > 1
+            else say("{text} could mean dead here. Write '.' for dead cells.", text=quoted(signs[0])),
+        )
     if dead < len(signs) and (signs[dead] not in ".-_0·" or "0" in signs[:dead] + signs[dead + 1 :]):
-        pattern.warnings.append(f"{quoted(signs[dead])} was taken as the sign of a dead cell.")
-    pattern.warnings += map(_FIRST_ONLY.format, printout.lines[1:2])
+        pattern.warnings.append(say("{text} was taken as the sign of a dead cell.", text=quoted(signs[dead])))
+    pattern.warnings += map(_first_only, printout.lines[1:2])
     alive = rows != dead
     quota.check_listable(int(alive.sum()))
     pattern.cells, pattern.edges, pattern.rect = cells_of(alive), "dead", Rect(0, 0, *rows.shape[::-1])
     return printout
+
+
+def _first_only(line: int) -> Message:
+    return say("Only the first board was opened. Another starts on line {line}.", line=str(line))

@@ -7,6 +7,7 @@ import numpy as np
 from lifeboard.formats.pattern import Pattern
 from lifeboard.life.quadtree import Squares
 from lifeboard.life.rules.history import BOUNDARY
+from lifeboard.message import say
 
 
 def as_plain_rule(pattern: Pattern) -> Pattern:
@@ -24,6 +25,8 @@ def as_plain_rule(pattern: Pattern) -> Pattern:
             plain.cells = cells._replace(contents=states & np.uint8(1))
         else:
             plain.cells = np.asarray(cells)[states % 2 == 1]
-        note = f"{rule}'s marks and trails were left out. The live cells are all here, and run the same."
+        note = say(
+            "{rule}'s marks and trails were left out. The live cells are all here, and run the same.", rule=str(rule)
+        )
         plain.warnings = [*pattern.warnings, note]
     return plain

@@ -5,6 +5,7 @@ from string import ascii_uppercase
 
 from lifeboard.errors import PatternError, quoted
 from lifeboard.life.geometry import Pixels
+from lifeboard.message import say
 
 _LETTERS = [".", *(prefix + letter for prefix in ("", *"pqrstuvwxy") for letter in ascii_uppercase[:24])]
 _CELL = re.compile("[p-y]?.")
@@ -16,8 +17,16 @@ def rows_in(picture: str, states: int) -> list[list[int]]:
     try:
         return [[state_of[letter] for letter in _CELL.findall(row)] for row in picture.split()]
     except KeyError as error:
-        alive = "O for alive" if states == 2 else f"A to {_LETTERS[states - 1]} for the rule's states"
-        raise PatternError(f"{quoted(error.args[0])} is not a cell. Write {alive}, and a dot for dead.") from None
+        letter, last = quoted(error.args[0]), _LETTERS[states - 1]
+        raise PatternError(
+            say("{letter} is not a cell. Write O for alive, and a dot for dead.", letter=letter)
+            if states == 2
+            else say(
+                "{letter} is not a cell. Write A to {last} for the rule's states, and a dot for dead.",
+                letter=letter,
+                last=last,
+            )
+        ) from None
 
 
 def picture_of(pixels: Pixels, states: int) -> str:

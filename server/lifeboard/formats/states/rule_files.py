@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from lifeboard.errors import PatternError, quoted
+from lifeboard.errors import PatternError, cause_of, quoted
 from lifeboard.formats.parsing.text import decoded
 from lifeboard.life.rules.lookup import name_key
 from lifeboard.life.rules.rule import Rule
 from lifeboard.life.rules.rule_file import NAME, name_in
+from lifeboard.message import in_english, say
 
 MAX_RULE_FILE_BYTES = 2 * 2**20
 
@@ -29,7 +30,7 @@ class RuleFolder:
 
     def __post_init__(self) -> None:
         if self.path and not self.path.is_dir():
-            raise PatternError(f"There is no folder {self.path} to look for rules in.")
+            raise PatternError(in_english(f"There is no folder {self.path} to look for rules in."))
 
     @property
     def names(self) -> list[str]:
@@ -44,9 +45,10 @@ class RuleFolder:
             with path.open("rb") as file:
                 text = decoded(file.read(MAX_RULE_FILE_BYTES + 1), MAX_RULE_FILE_BYTES)
             if name_key(name_in(text)) != name_key(name):
-                raise PatternError(f"It holds the rule {quoted(name_in(text))}.")
+                raise PatternError(say("It holds the rule {rule}.", rule=quoted(name_in(text))))
         except (OSError, PatternError) as error:
-            raise PatternError(f"{quoted(path.name)} cannot be read. {getattr(error, 'strerror', error)}") from None
+            cause = getattr(error, "strerror", None) or cause_of(error)
+            raise PatternError(say("{file} cannot be read. {cause}", file=quoted(path.name), cause=cause)) from None
         return text
 
     def _files(self) -> list[Path]:

@@ -22,11 +22,18 @@ from lifeboard.life.quadtree import (
     live_quarters,
 )
 from lifeboard.life.quota import Quota
+from lifeboard.message import say
 
 
 def take_cells(pattern: Pattern, leaves: Pixels, levels: list[Indexes], quota: Quota) -> None:
     if leaves.max() >= pattern.rule.states:
-        raise PatternError(f"The file has state {leaves.max()}, which the rule {pattern.rule} does not.")
+        raise PatternError(
+            say(
+                "The file has state {state}, which the rule {rule} does not.",
+                state=int(leaves.max()),
+                rule=str(pattern.rule),
+            )
+        )
     within, above = levels[: SQUARE_LEVEL - 1], levels[SQUARE_LEVEL - 1 :]
     contents = leaves.reshape(-1, 2, 2)
     for fours in within:

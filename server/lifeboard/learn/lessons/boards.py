@@ -27,18 +27,22 @@ from lifeboard.life.rules.lookup import name_key
 from lifeboard.life.rules.parsing import stored_rule
 from lifeboard.life.rules.rule import Rule
 from lifeboard.life.rules.rule_file import name_in
+from lifeboard.message import say
 
 Setup = TypeVar("Setup", bound=StepSetup)
 
-TOO_LARGE = (
-    f"This board is too large for a step, which holds a picture of up to {MAX_PICTURE_CHARACTERS:,} cells, "
-    f"on the plane or within {MAX_BOARD_SIDE} × {MAX_BOARD_SIDE}."
+TOO_LARGE = say(
+    "This board is too large for a step, which holds a picture of up to {most} cells, on the plane or within {width} "
+    "× {height}.",
+    most=MAX_PICTURE_CHARACTERS,
+    width=str(MAX_BOARD_SIDE),
+    height=str(MAX_BOARD_SIDE),
 )
 
 
 def rule_of(step: StepSetup) -> Rule:
     if step.table and name_key(name_in(step.table)) != name_key(step.rule):
-        raise PatternError(f"The step's table is for the rule {quoted(name_in(step.table))}.")
+        raise PatternError(say("The step's table is for the rule {rule}.", rule=quoted(name_in(step.table))))
     rule = stored_rule(step.rule, step.table)
     is_in_two_states = set("".join(step.cells.split())) <= set(".O")
     return rule.without_marks if rule.without_marks and is_in_two_states else rule
@@ -108,7 +112,9 @@ def picture_of(board: Board) -> tuple[Position, str]:
 
 def _check_near(points: list[Position]) -> None:
     if any(abs(number) > MAX_STEP_COORDINATE for point in points for number in point):
-        raise PatternError(f"A step's cells and labels must be within {MAX_STEP_COORDINATE:,} cells of (0, 0).")
+        raise PatternError(
+            say("A step's cells and labels must be within {most} cells of (0, 0).", most=MAX_STEP_COORDINATE)
+        )
 
 
 def _corner_of(step: StepSetup) -> Position:

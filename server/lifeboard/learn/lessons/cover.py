@@ -6,7 +6,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from lifeboard.errors import PatternError, quoted
-from lifeboard.learn.lessons.model import FileTable, Picture, Title
+from lifeboard.learn.lessons.model import FileTable, Picture, Title, at_place
+from lifeboard.message import say
 
 MAX_AGES_CHARACTERS = 20
 MAX_MINUTES = 999
@@ -25,8 +26,8 @@ class Cover(FileTable, frozen=True, kw_only=True):
 
 def check_picture(picture: str) -> None:
     if stray := re.search(r"[^.A-Xp-y\s]|[p-y](?![A-X])", picture):
-        cause = f"{quoted(stray[0])} is not a cell. Write O for alive, and a dot for dead."
-        raise PatternError(f"The lesson, key picture: {cause}")
+        cause = say("{text} is not a cell. Write O for alive, and a dot for dead.", text=quoted(stray[0]))
+        raise PatternError(at_place(None, "picture", cause))
 
 
 def thumbnail(picture: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,8 +18,10 @@ from lifeboard.life.analysis.census import Cell
 from lifeboard.life.analysis.reasons import blocks_in, fates_under
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
+from lifeboard.life.rules.rule import MAX_STATES
 from lifeboard.life.rules.two_state import two_state
 from lifeboard.life.selection import cells_and_states_in
+from lifeboard.message import Message, Words, listed, say
 
 PIXELS_A_MM = 96 / 25.4
 # These are in millimetres. The spaces are widths and heights, and the widest fits both A4 and Letter.
@@ -27,8 +30,17 @@ DRAWING_SPACE, HALF_SPACE, SHOWING_SPACE, SMALL_SPACE = (170, 170), (80, 120), (
 PENCIL_SIDE = DRAWING_SPACE[0] // SMALLEST_PENCIL_CELL
 MOST_NUMBERED_CELLS = 2000
 
-Figure = tuple[str, str]
-"""A caption, and SVG."""
+
+class Grid(NamedTuple):
+    """An <svg> element, in parts, since its label has yet to be put into the reader's language."""
+
+    attributes: str
+    label: Message
+    contents: str
+
+
+Figure = tuple[Words, Grid]
+"""A caption, and its picture."""
 
 
 def figures_of(step: StepSetup) -> list[Figure]:
@@ -43,9 +55,9 @@ def figures_of(step: StepSetup) -> list[Figure]:
     return [(caption, grid_svg(area, cell, cells + marks, board.about.annotations))]
 
 
-def _in_states(board: Board, area: Rect) -> tuple[str, str]:
+def _in_states(board: Board, area: Rect) -> tuple[Words, str]:
     """A key and the cells. For a printer with no colours, each state but the commonest also has its number."""
-    (cells, states), key, paths, texts = cells_and_states_in(board.engine, area), list[str](), [], []
+    (cells, states), key, paths, texts = cells_and_states_in(board.engine, area), dict[int, Message](), [], []
     for state, count in Counter(states.tolist()).most_common():
         name, colour, _ = states_of(board.rule)[state - 1]
         those = cells[states == state] - (area.x, area.y)
@@ -54,8 +66,11 @@ def _in_states(board: Board, area: Rect) -> tuple[str, str]:
         )
         if key and count <= MOST_NUMBERED_CELLS:
             texts += [f'<text class="on-alive" x="{x + 0.5}" y="{y + 0.74}">{state}</text>' for x, y in those.tolist()]
-        key.append(f"{state} is {name}" if key else f"unnumbered is {name}")
-    return ", ".join(sorted(key)), "".join(paths + texts)
+        # Translators: The key to a printed board, as in "1 is electron head, unnumbered is wire".
+        key[state if key else MAX_STATES] = (
+            say("{number} is {state}", number=state, state=name) if key else say("unnumbered is {state}", state=name)
+        )
+    return listed(key[state] for state in sorted(key)), "".join(paths + texts)
 
 
 def _shown_area(step: StepSetup, board: Board) -> Rect:
@@ -86,7 +101,7 @@ def _overlay(step: StepSetup, board: Board, area: Rect) -> str:
     """The counts of neighbours, and the signs for birth and death."""
     alive, texts = given_cells(step), []
     for (y, x), block in np.ndenumerate(blocks_in(board.engine, area)):
-        count, lives, _ = fates_under(two_state(board.rule, "An overlay"))[block]
+        count, lives, _ = fates_under(two_state(board.rule, "overlay"))[block]
         is_alive = (area.x + x, area.y + y) in alive
         changes = step.overlay != "counts" and lives != is_alive
         sign = ("×" if is_alive else "+") * changes
@@ -99,7 +114,7 @@ def _overlay(step: StepSetup, board: Board, area: Rect) -> str:
 
 def grid_svg(
     area: Rect, cell: float, marks: str, annotations: tuple[Annotation, ...] = (), frame: Rect | None = None
-) -> str:
+) -> Grid:
     """`cell` is a cell's side in millimetres. The marks are measured in cells from the area's corner."""
     width, height, pitch = area.width, area.height, cell * PIXELS_A_MM
     lines = f"M0 0h{width}v{height}H0z"
@@ -112,8 +127,9 @@ def grid_svg(
         marks += f'<path class="frame" d="M{x - area.x} {y - area.y}h{across}v{down}h-{across}z"/>'
     layout = layout_of(annotations, area, pitch, vector.estimated_width)
     box = layout.frame.grown(2)
-    return (
-        f'<svg viewBox="{" ".join(f"{pixels / pitch:g}" for pixels in box)}" width="{box.width}" height="{box.height}" '
-        f'class="{"large" if cell >= SMALLEST_MARKED_CELL else "small"}" role="group" aria-label="A grid of {width} by '
-        f'{height} cells">{marks}{vector.elements(layout, pitch, "#fff")}</svg>'
+    return Grid(
+        f'viewBox="{" ".join(f"{pixels / pitch:g}" for pixels in box)}" width="{box.width}" height="{box.height}" '
+        f'class="{"large" if cell >= SMALLEST_MARKED_CELL else "small"}"',
+        say("A grid of {width} by {height} cells", width=width, height=height),
+        marks + vector.elements(layout, pitch, "#fff"),
     )

@@ -12,7 +12,8 @@ from lifeboard.errors import PatternError
 from lifeboard.formats.parsing.text import decoded
 from lifeboard.learn.lessons.kinds import KINDS
 from lifeboard.learn.lessons.lesson import Lesson
-from lifeboard.learn.lessons.model import FORMAT, MAX_LESSON_BYTES
+from lifeboard.learn.lessons.model import FORMAT, MAX_LESSON_BYTES, at_place
+from lifeboard.message import Message, as_is, either, in_turn, say, say_in
 
 MAX_KEY_PARTS = 3
 """The longest key that a lesson has a use for is step.goal.leaves."""
@@ -28,17 +29,14 @@ _PLACE = re.compile(r"(.*?)(?: - at (?:`key` in )?`\$(?:\.step\[(\d+)\])?\.?(.*)
 _STEP_TABLE = re.compile(rb"^[ \t]*\[\[step\]\]", re.MULTILINE)
 _ESCAPE_OR_ODD = re.compile(r"\\.|[\x7f-\xa0\xad\u2000-\u200f\u2028-\u202f\u2060\u2212\u3000\ufeff]")
 _DEFAULTS = {kind.__struct_config__.tag: {key.encode_name: key.default for key in fields(kind)} for kind in KINDS}
-_PLAIN_WORDS = {
-    "Object contains unknown field": "there is no key called",
-    "Object missing required field": "it needs the key",
-    "Invalid enum value": "it cannot be",
-    "Invalid value": "it cannot be",
-    "`str`": "text",
-    "`int`": "a whole number",
-    "`float`": "a number",
-    "`bool`": "true or false",
-    "`array`": "a list",
-    "`object`": "a table",
+_EXPECTED = re.compile(r"Expected `([^`]*)`(?:( of length)? ([<>=]* ?[-+.e\d]+))?(?:, got `?([^`]*)`?)?")
+_TYPES = {
+    "str": say_in("kind of value", "text"),
+    "int": say_in("kind of value", "a whole number"),
+    "float": say_in("kind of value", "a number"),
+    "bool": say_in("kind of value", "true or false"),
+    "array": say_in("kind of value", "a list"),
+    "object": say_in("kind of value", "a table"),
 }
 
 
@@ -51,11 +49,12 @@ def read_lesson(data: bytes) -> Lesson:
     text = decoded(data, MAX_LESSON_BYTES)
     # The time and memory that tomllib spends on a dotted key grow as the square of its parts.
     if _LONG_KEY.search(_STRING_OR_COMMENT.sub("", text)):
-        raise PatternError(f"This lesson has a key that is past the limit of {MAX_KEY_PARTS} parts.")
+        raise PatternError(say("This lesson has a key that is past the limit of {most} parts.", most=MAX_KEY_PARTS))
     try:
         tables = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise PatternError(f"This lesson is not valid TOML: {str(error)[:200]}.") from None
+        cause = str(error)[:200]
+        raise PatternError(say("This lesson is not valid TOML: {cause}.", cause=cause)) from None
     lesson = lesson_from(tables)
     lesson.check()
     return lesson
@@ -65,17 +64,35 @@ def lesson_from(tables: object) -> Lesson:
     """Checks the keys, their types and their limits. `Lesson.check` checks the rest."""
     version = tables.get("format") if isinstance(tables, dict) else None
     if isinstance(version, int) and version != FORMAT and version.bit_length() < 64:
-        advice = "Upgrade Lifeboard to open it." if version > FORMAT else f"It should be {FORMAT}."
-        raise PatternError(f"This lesson's format is {version}. {advice}")
+        advice = (
+            say("Upgrade Lifeboard to open it.") if version > FORMAT else say("It should be {format}.", format=FORMAT)
+        )
+        raise PatternError(in_turn([say("This lesson's format is {format}.", format=str(version)), advice]))
     try:
         return msgspec.convert(_without_other_kinds_keys(tables), Lesson)
     except (msgspec.ValidationError, UnicodeError) as error:
         cause, index, key = _PLACE.fullmatch(str(error)).groups()  # type: ignore[union-attr]
-        cause = cause.replace(" | null", "").replace(" | ", "` or `")
-        for jargon, plain in _PLAIN_WORDS.items():
-            cause = cause.replace(jargon, plain)
-        place = f"Step {int(index) + 1}" if index else "The lesson"
-        raise PatternError(f"{place}{f', key {key}' if key else ''}: {cause[0].lower()}{cause[1:200]}.") from None
+        raise PatternError(at_place(int(index) + 1 if index else None, key, _in_plain_words(cause[:200]))) from None
+
+
+def _in_plain_words(cause: str) -> Message:
+    """What msgspec found, to follow a colon."""
+    if (key := cause.removeprefix("Object contains unknown field ")) != cause:
+        return say("there is no key called {key}.", key=key)
+    if (key := cause.removeprefix("Object missing required field ")) != cause:
+        return say("it needs the key {key}.", key=key)
+    if value := re.fullmatch("Invalid (?:enum )?value (.*)", cause, re.DOTALL):
+        return say("it cannot be {value}.", value=value[1])
+    if not (expected := _EXPECTED.fullmatch(cause)):
+        return as_is(f"{cause[0].lower()}{cause[1:]}.")
+    types, is_length, limit, given = expected.groups()
+    wanted = either(_TYPES.get(one, one) for one in types.removesuffix(" | null").split(" | "))
+    if is_length:
+        return say("expected {kind} of length {limit}.", kind=wanted, limit=limit)
+    if limit:
+        # Translators: As in "expected a whole number >= 1."
+        return say("expected {kind} {limit}.", kind=wanted, limit=limit)
+    return say("expected {kind}, got {given}.", kind=wanted, given=_TYPES.get(given, given or "?"))
 
 
 def tables_of(lesson: Lesson) -> dict[str, Any]:
@@ -105,7 +122,9 @@ def _without_other_kinds_keys(tables: Any) -> Any:
         for kind, keys in _DEFAULTS.items() if own else ():
             for key in (keys.keys() - (own or {}).keys()) & step.keys():
                 if step.pop(key) and not key.endswith("_corner"):
-                    raise PatternError(f"Step {number}, key {key}: Only a step of the kind {kind} has this.")
+                    raise PatternError(
+                        at_place(number, key, say("Only a step of the kind {kind} has this.", kind=str(kind)))
+                    )
     return tables
 
 

@@ -9,7 +9,7 @@ from msgspec import Meta, field
 
 from lifeboard.board import Board
 from lifeboard.learn.lessons.model import MAX_JUDGED_GENERATIONS, MAX_STEP_COORDINATE, Box, CellCount, FileTable, Title
-from lifeboard.library.objects import guide
+from lifeboard.library.objects import guide, with_count
 from lifeboard.life.analysis.census import Shape, counting
 from lifeboard.life.analysis.endings import LONGEST_POPULATION_PERIOD, STRETCH, Ending, EndingDetector
 from lifeboard.life.analysis.identify import Identity, identifying
@@ -77,21 +77,31 @@ def fault_as_drawn(goal: Goal, cells: Shape, given: Shape) -> Message | None:
     if goal.draw_in and not all(Rect(*goal.draw_in).holds(Rect(x, y, 1, 1)) for x, y in cells ^ given):
         return say("You may only change cells inside the frame. Draw before you play.")
     if (most := goal.add_at_most) is not None and len(cells - given) > most:
-        return say("You added {cells}, which is more than {most}.", cells=cell_count(len(cells - given)), most=most)
+        return say_count(
+            "You added {count} cell, which is more than {most}.",
+            "You added {count} cells, which is more than {most}.",
+            len(cells - given),
+            most=most,
+        )
     if (most := goal.cells_at_most) is not None and len(cells) > most:
-        return say("It starts from {cells}, which is more than {most}.", cells=cell_count(len(cells)), most=most)
+        return say_count(
+            "It starts from {count} cell, which is more than {most}.",
+            "It starts from {count} cells, which is more than {most}.",
+            len(cells),
+            most=most,
+        )
     if (least := goal.cells_at_least) is not None and len(cells) < least:
-        return say("It starts from {cells}, which is fewer than {least}.", cells=cell_count(len(cells)), least=least)
+        return say_count(
+            "It starts from {count} cell, which is fewer than {least}.",
+            "It starts from {count} cells, which is fewer than {least}.",
+            len(cells),
+            least=least,
+        )
     return None
 
 
 def census_in_words(objects: Mapping[str, int]) -> Message:
-    counts = [say("{name} × {count}", name=name, count=count) for name, count in objects.items()]
-    return listed(counts) if counts else say("nothing")
-
-
-def cell_count(count: int) -> Message:
-    return say_count("{count} cell", "{count} cells", count)
+    return listed(with_count(name, count) for name, count in objects.items())
 
 
 def _generations_needed(goal: Goal, board: Board) -> int:
@@ -107,13 +117,14 @@ def _generations_needed(goal: Goal, board: Board) -> int:
 
 def _fault_in_remains(wanted: Mapping[str, int], board: Board) -> Job[Message | None]:
     """A census is slow, so a large heap that cannot be right is only counted in cells."""
-    left = cell_count(board.population)
+    left = say_count("That leaves {count} cell.", "That leaves {count} cells.", board.population)
     if board.population <= max(FEW_CELLS, sum(_most_cells(name) * count for name, count in wanted.items())):
         found = Counter(one.name for one in (yield from counting(board.engine, board.rule, guide())))
         if found == wanted:
             return None
-        left = census_in_words(dict(found.most_common(5)))
-    return say("That leaves {left}. It should leave {wanted}.", left=left, wanted=census_in_words(wanted))
+        objects = census_in_words(dict(found.most_common(5)))
+        left = say("That leaves {objects}.", objects=objects) if found else say("That leaves nothing.")
+    return in_turn([left, say("It should leave {objects}.", objects=census_in_words(wanted))])
 
 
 @cache
@@ -135,13 +146,15 @@ def _fault_in_ending(goal: Goal, ending: Ending | None) -> Message | None:
     if goal.lasts_at_least and ending and ending.generation < goal.lasts_at_least:
         return say("It should go on changing until generation {least} at least.", least=goal.lasts_at_least)
     if goal.leaves and not ending:
-        return say("It should settle, and leave {wanted}.", wanted=census_in_words(goal.leaves))
+        return say("It should settle, and leave {objects}.", objects=census_in_words(goal.leaves))
     return None
 
 
 def _outcome(ending: Ending | None, watched: int, wraps: bool) -> Message:
     if ending is None:
-        return say("It is still changing after {count} generations.", count=watched)
+        return say_count(
+            "It is still changing after {count} generation.", "It is still changing after {count} generations.", watched
+        )
     at, identity = ending
     if identity is None and wraps:
         return say("It settles at generation {at}, with spaceships flying round.", at=at)
@@ -150,13 +163,28 @@ def _outcome(ending: Ending | None, watched: int, wraps: bool) -> Message:
     if identity.kind == "empty":
         return say("It dies out at generation {at}.", at=at)
     if at:
-        return say("It changes, and at generation {at} becomes {what}.", at=at, what=_named(identity))
-    return say("It is {what}.", what=_named(identity))
+        return _became(identity, at)
+    return _is_as_drawn(identity)
 
 
-def _named(identity: Identity) -> Message:
+def _is_as_drawn(identity: Identity) -> Message:
+    period = identity.period or 0
     if identity.kind == "spaceship":
-        return say("a spaceship, period {period}, moving {way}", period=identity.period or 0, way=identity.way)
+        return say("It is a spaceship, period {period}, moving {way}.", period=period, way=identity.way)
     if identity.kind == "oscillator":
-        return say("an oscillator, period {period}", period=identity.period or 0)
-    return say("a still life")
+        return say("It is an oscillator, period {period}.", period=period)
+    return say("It is a still life.")
+
+
+def _became(identity: Identity, at: int) -> Message:
+    period = identity.period or 0
+    if identity.kind == "spaceship":
+        return say(
+            "It changes, and at generation {at} becomes a spaceship, period {period}, moving {way}.",
+            at=at,
+            period=period,
+            way=identity.way,
+        )
+    if identity.kind == "oscillator":
+        return say("It changes, and at generation {at} becomes an oscillator, period {period}.", at=at, period=period)
+    return say("It changes, and at generation {at} becomes a still life.", at=at)

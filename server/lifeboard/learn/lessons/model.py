@@ -4,6 +4,7 @@ With the structs in `kinds`, `goals` and `lesson`, these are the format that doc
 Add keys with defaults, and change none.
 """
 
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
@@ -11,11 +12,13 @@ from msgspec import Meta, Struct, field
 from lifeboard.formats.pattern import MAX_ANNOTATIONS, MAX_LABEL_CHARACTERS, MAX_TITLE_CHARACTERS
 from lifeboard.life.edges import Edges
 from lifeboard.life.rules.rule_file import MAX_TABLE_CHARACTERS
+from lifeboard.message import Message, Words, say
 
 FORMAT = 1
 MAX_LESSON_BYTES = 2**20
 MAX_STEPS = 100
 MAX_TEXT_CHARACTERS = 2000
+MAX_NOTES_CHARACTERS = 4000
 MAX_PICTURE_CHARACTERS = 100_000
 MAX_PROGRAM_CHARACTERS = 20_000
 MAX_STEP_COORDINATE = 10**6
@@ -33,6 +36,7 @@ Position = tuple[Coordinate, Coordinate]
 Box = tuple[Coordinate, Coordinate, Length, Length]
 """x, y, width and height."""
 Overlay = Literal["counts", "fates", "both"]
+Reword = Callable[[str], str]
 
 
 class FileTable(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -73,3 +77,14 @@ class StepSetup(FileTable, frozen=True, kw_only=True):
     """Where the first character of `cells` is. By default (0, 0) on the plane; on a bounded board they are centred."""
     cells: Picture = ""
     """Rows of `.` and `O`, or under a rule of more states, of RLE's letters."""
+
+
+def at_place(step: int | None, key: str, cause: Words) -> Message:
+    """A fault in a lesson, after the number of its step and the key that has it, if those are known."""
+    if step and key:
+        return say("Step {step}, key {key}: {cause}", step=step, key=key, cause=cause)
+    if step:
+        return say("Step {step}: {cause}", step=step, cause=cause)
+    return (
+        say("The lesson, key {key}: {cause}", key=key, cause=cause) if key else say("The lesson: {cause}", cause=cause)
+    )

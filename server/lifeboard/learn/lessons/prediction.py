@@ -12,6 +12,7 @@ from lifeboard.learn.parts import on_board, pixels_in, surroundings
 from lifeboard.life.analysis.reasons import blocks_in, fates_under
 from lifeboard.life.geometry import Rect, cells_of
 from lifeboard.life.rules.two_state import two_state
+from lifeboard.message import Words, say
 
 MAX_FRAME_SIDE = 64
 
@@ -25,7 +26,7 @@ class CellResult(Struct):
     verdict: Literal["right", "missed", "extra"] | None
     is_alive: bool
     lives: bool
-    reason: str
+    reason: Words
     votes: int
     """How many of the class marked this cell. Only hosts are told."""
 
@@ -34,7 +35,7 @@ class Prediction:
     def __init__(self, board: Board, selection: Rect | None) -> None:
         self.frame = frame_on(board, selection)
         self.alive: list[MarkedCell] = [(x, y) for x, y in cells_of(pixels_in(board, self.frame)).tolist()]
-        self._fates = fates_under(two_state(board.rule, "A prediction"))
+        self._fates = fates_under(two_state(board.rule, "prediction"))
         self._blocks = blocks_in(board.engine, self.frame).tolist()
         self.answer = frozenset((cell.x, cell.y) for cell in self.judged(None, Counter()) if cell.lives)
 
@@ -57,9 +58,13 @@ def frame_on(board: Board, selection: Rect | None) -> Rect:
     """With no selection, all the cells that are alive or could be born."""
     frame = on_board(board, selection) if selection else surroundings(board)
     if not frame or not frame.width:
-        raise PatternError("There is nothing to predict. Draw a few cells first.")
+        raise PatternError(say("There is nothing to predict. Draw a few cells first."))
     if max(frame.width, frame.height) > MAX_FRAME_SIDE:
         raise PatternError(
-            f"That is too much to predict. Select a part of at most {MAX_FRAME_SIDE} × {MAX_FRAME_SIDE} cells."
+            say(
+                "That is too much to predict. Select a part of at most {width} × {height} cells.",
+                width=str(MAX_FRAME_SIDE),
+                height=str(MAX_FRAME_SIDE),
+            )
         )
     return frame

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from lifeboard.languages import ENGLISH
 from lifeboard.learn.marking.boards import brief_of
 from lifeboard.learn.marking.harness.calling import Caller
 from lifeboard.learn.marking.harness.failures import failure_of
@@ -55,8 +56,7 @@ def mark(
             try:
                 batch = batches.send(result)
             except StopIteration as finished:
-                marking: Marking = finished.value
-                return marking
+                return msgspec.convert(ENGLISH.builtins(finished.value), Marking)
 
 
 def _results(caller: Caller, batch: Batch) -> BatchResult:

@@ -20,46 +20,70 @@ from lifeboard.learn.programs import OFFSETS, Program
 from lifeboard.life.geometry import Rect, cells_of
 from lifeboard.life.in_place import Rows
 from lifeboard.life.rules.two_state import LIFE_COUNTS
+from lifeboard.message import Message, Words, in_turn, listed, say, say_in
 
 MOST_MARKS = 4
 """A program with more kinds of mark than this keeps counts in its cells, so its marks do not stand for fates."""
 SMALL_CELLS, SMALL_BOARDS_STEP = 9, 7
 """A wrong program is compared with the student's on each larger board, and on every seventh of the small ones."""
 
-WRITE_IT = "Write into the board's own cells, as in board[row][column] = 1."
-COUNT_OLD_STATES = (
-    "When you count, treat a mark as the state that its cell had: "
-    "1 for a cell that is marked to die, and 0 for one that is marked to be born."
+WRITE_IT = say("Write into the board's own cells, as in board[row][column] = 1.")
+COUNT_OLD_STATES = say(
+    "When you count, treat a mark as the state that its cell had: 1 for a cell that is marked to die, and 0 for one "
+    "that is marked to be born."
 )
-USE_MARKS = (
-    "Later cells are judged by neighbours that have already changed. Mark a cell that will change with another number, "
-    f"and turn the marks into 0 and 1 at the end. {COUNT_OLD_STATES} "
-    "If you used board.copy() or board[:], that shares the board's rows."
+SHARES_ROWS = say("If you used board.copy() or board[:], that shares the board's rows.")
+USE_MARKS = in_turn(
+    [
+        say(
+            "Later cells are judged by neighbours that have already changed. "
+            "Mark a cell that will change with another number, and turn the marks into 0 and 1 at the end."
+        ),
+        COUNT_OLD_STATES,
+        SHARES_ROWS,
+    ]
 )
-USE_A_COPY = (
-    "Later cells are judged by neighbours that have already changed. Count on the old board, and write into a new one. "
-    "If you used board.copy() or board[:], that shares the board's rows."
+USE_A_COPY = in_turn(
+    [
+        say(
+            "Later cells are judged by neighbours that have already changed. "
+            "Count on the old board, and write into a new one."
+        ),
+        SHARES_ROWS,
+    ]
 )
 UNCHANGED = Mistake(
-    "leaving the board as it was",
-    "No cell of the board that it was given is changed, and no board is returned. "
-    "A line such as board = new_board does not change the caller's board.",
+    say_in("mistake", "leaving the board as it was"),
+    say(
+        "No cell of the board that it was given is changed, and no board is returned. "
+        "A line such as board = new_board does not change the caller's board."
+    ),
 )
-RESHAPED = Mistake("changing the board's shape", "The board must keep its number of rows, and the length of each.")
-NO_SET = Mistake("not returning a set of cells", "Return the live cells as pairs, such as {(0, 1), (1, 1)}.")
-AS_TEXT = Mistake("text in place of numbers", "Write the numbers 0 and 1, with no quotes.")
+RESHAPED = Mistake(
+    say_in("mistake", "changing the board's shape"),
+    say("The board must keep its number of rows, and the length of each."),
+)
+NO_SET = Mistake(
+    say_in("mistake", "not returning a set of cells"), say("Return the live cells as pairs, such as {(0, 1), (1, 1)}.")
+)
+AS_TEXT = Mistake(say_in("mistake", "text in place of numbers"), say("Write the numbers 0 and 1, with no quotes."))
 AS_CHARACTERS = Mistake(
-    "characters in place of 0 and 1", "The board that you are given has 1 for alive and 0 for dead, and so must yours."
+    say_in("mistake", "characters in place of 0 and 1"),
+    say("The board that you are given has 1 for alive and 0 for dead, and so must yours."),
 )
-FRACTIONS = Mistake("fractions left in the board", "If they come from dividing, use //. In Python 3, 3 / 2 is 1.5.")
+FRACTIONS = Mistake(
+    say_in("mistake", "fractions left in the board"),
+    say("If they come from dividing, use //. In Python 3, 3 / 2 is 1.5."),
+)
 SHARED_ROWS = Mistake(
-    "rows that are all one list",
-    "Every row comes out the same. [[0] * n] * m repeats one row m times. Write [[0] * n for _ in range(m)].",
+    say_in("mistake", "rows that are all one list"),
+    say("Every row comes out the same. [[0] * n] * m repeats one row m times. Write [[0] * n for _ in range(m)]."),
 )
 MARKS_ADDED = Mistake(
-    "adding up marks as if they were cells", f"n += board[r][c] adds the mark's own number. {COUNT_OLD_STATES}"
+    say_in("mistake", "adding up marks as if they were cells"),
+    in_turn([say("n += board[r][c] adds the mark's own number."), COUNT_OLD_STATES]),
 )
-MARKS_AS_NEW = Mistake("counting marks as the cells' new states", COUNT_OLD_STATES)
+MARKS_AS_NEW = Mistake(say_in("mistake", "counting marks as the cells' new states"), COUNT_OLD_STATES)
 
 
 def mistakes_in(calls: list[Call], observed: Call | None, task: Task) -> list[Mistake]:
@@ -85,10 +109,20 @@ def mistakes_in(calls: list[Call], observed: Call | None, task: Task) -> list[Mi
         if marked and mistake.advice == IN_PLACE.advice:
             return MARKS_AS_NEW
         advice = COUNT_OLD_STATES if marked else USE_MARKS if task.needs_in_place else USE_A_COPY
-        return Mistake(mistake.name, mistake.advice.replace(IN_PLACE.advice, advice))
+        return Mistake(mistake.name, _replaced(mistake.advice, IN_PLACE.advice, advice))
 
     mistakes = set(map(for_task, _diagnosed(calls, task)))
     return list(mistakes) if len(mistakes) == 1 else []
+
+
+def _replaced(advice: Words, old: Words, new: Message) -> Words:
+    """The advice for a pair of mistakes is made of the advice for each."""
+    if advice == old or isinstance(advice, str):
+        return new if advice == old else advice
+    values = {
+        name: _replaced(one, old, new) if isinstance(one, Message) else one for name, one in advice.values.items()
+    }
+    return Message(advice.id, values, advice.plural, advice.context)
 
 
 def _marks_of(call: Call) -> dict[int | str, set[tuple[int, int | str]]]:
@@ -116,11 +150,13 @@ def _odd_cells(odd: set[int | str], calls: list[Call], marked: Call | None) -> l
         return []
     if odd <= {"0.5", "1.5"}:
         return [FRACTIONS]
-    left = ", ".join(sorted(map(str, odd))[:MOST_MARKS])
+    left = listed(sorted(map(str, odd))[:MOST_MARKS])
     if all(mark == got for mark, _, got in _cells_of(marked) if mark not in (0, 1)) and not marked.result.loops_again:
         return [MARKS_LEFT]
-    advice = f"These are still in it at the end: {left}. The second pass must turn every mark into 0 or 1."
-    return [Mistake("marks left in the board", advice)]
+    advice = say(
+        "These are still in it at the end: {left}. The second pass must turn every mark into 0 or 1.", left=left
+    )
+    return [Mistake(say_in("mistake", "marks left in the board"), advice)]
 
 
 def _turned_back(call: Call) -> Mistake | None:
@@ -131,11 +167,16 @@ def _turned_back(call: Call) -> Mistake | None:
     if any(mark in (0, 1) and got != expected for mark, expected, got in _cells_of(call)):
         return None
     sentences = [
-        f"Every cell that you mark {mark} should end as {expected}, but it ends as {got}."
+        say(
+            "Every cell that you mark {mark} should end as {expected}, but it ends as {got}.",
+            mark=str(mark),
+            expected=expected,
+            got=str(got),
+        )
         for mark, ((expected, got),) in fates.items()
         if got != expected
     ]
-    return Mistake("turning a mark into the wrong state", " ".join(sentences)) if sentences else None
+    return Mistake(say_in("mistake", "turning a mark into the wrong state"), in_turn(sentences)) if sentences else None
 
 
 def _marks_added(call: Call, task: Task) -> Mistake | None:
@@ -169,22 +210,31 @@ def _has_shared_rows(calls: list[Call], task: Task) -> bool:
 
 def _slips() -> Iterator[Mutation]:
     """Mistakes that one printed board could not tell from others, and so are named only for programs."""
-    short_range = "A range stops before its end, so range(-1, 1) is only −1 and 0. Write range(-1, 2), or r + 2."
+    short_range = say("A range stops before its end, so range(-1, 1) is only −1 and 0. Write range(-1, 2), or r + 2.")
     for missed, weights in {
-        "below or to the right": (1, 1, 0, 1, 0, 0, 0, 0, 0),
-        "below": (1, 1, 1, 1, 0, 1, 0, 0, 0),
-        "to the right": (1, 1, 0, 1, 0, 0, 1, 1, 0),
+        say_in("mistake", "never counting the neighbours below or to the right"): (1, 1, 0, 1, 0, 0, 0, 0, 0),
+        say_in("mistake", "never counting the neighbours below"): (1, 1, 1, 1, 0, 1, 0, 0, 0),
+        say_in("mistake", "never counting the neighbours to the right"): (1, 1, 0, 1, 0, 0, 1, 1, 0),
     }.items():
-        yield Mutation(Mistake(f"never counting the neighbours {missed}", short_range), "weights", weights)
-    skip_one = "dr != 0 and dc != 0 skips the cell's whole row and column. Write dr != 0 or dc != 0."
-    yield Mutation(Mistake("counting only the diagonals", skip_one), "weights", (1, 0, 1, 0, 0, 0, 1, 0, 1))
-    for index, end, advice in (
-        (0, "first", "Index 0 is on the board. Test a neighbour with 0 <= r, not 0 < r."),
-        (-1, "last", "Index rows − 1 is on the board. Test a neighbour with r < rows, not r < rows - 1."),
-    ):
-        for line, unseen in {"row": (index, None), "column": (None, index), "row or column": (index, index)}.items():
-            yield Mutation(Mistake(f"never counting neighbours in the {end} {line}", advice), "unseen", unseen)
-    not_reset = Mistake("a count that is not reset", "Set the count to 0 for each cell, inside both loops.")
+        yield Mutation(Mistake(missed, short_range), "weights", weights)
+    skip_one = say("dr != 0 and dc != 0 skips the cell's whole row and column. Write dr != 0 or dc != 0.")
+    yield Mutation(
+        Mistake(say_in("mistake", "counting only the diagonals"), skip_one), "weights", (1, 0, 1, 0, 0, 0, 1, 0, 1)
+    )
+    from_zero = say("Index 0 is on the board. Test a neighbour with 0 <= r, not 0 < r.")
+    to_last = say("Index rows − 1 is on the board. Test a neighbour with r < rows, not r < rows - 1.")
+    for unseen, mistake in {
+        (0, None): Mistake(say_in("mistake", "never counting neighbours in the first row"), from_zero),
+        (None, 0): Mistake(say_in("mistake", "never counting neighbours in the first column"), from_zero),
+        (0, 0): Mistake(say_in("mistake", "never counting neighbours in the first row or column"), from_zero),
+        (-1, None): Mistake(say_in("mistake", "never counting neighbours in the last row"), to_last),
+        (None, -1): Mistake(say_in("mistake", "never counting neighbours in the last column"), to_last),
+        (-1, -1): Mistake(say_in("mistake", "never counting neighbours in the last row or column"), to_last),
+    }.items():
+        yield Mutation(mistake, "unseen", unseen)
+    not_reset = Mistake(
+        say_in("mistake", "a count that is not reset"), say("Set the count to 0 for each cell, inside both loops.")
+    )
     yield from (Mutation(not_reset, "count_is_reset", when, RARE) for when in ("each row", "never"))
 
 

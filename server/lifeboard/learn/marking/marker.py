@@ -11,7 +11,7 @@ import numpy as np
 
 from lifeboard.errors import PatternError
 from lifeboard.learn.marking import boards
-from lifeboard.learn.marking.advice import advice_on, causes_of, remarks_on
+from lifeboard.learn.marking.advice import advice_on, causes_of, in_words, remarks_on
 from lifeboard.learn.marking.calls import Call
 from lifeboard.learn.marking.harness.forms import FAR_CORNER, NEAR_CORNER
 from lifeboard.learn.marking.hints import WRITE_IT, mistakes_in
@@ -19,9 +19,10 @@ from lifeboard.learn.marking.memory import judge_memory
 from lifeboard.learn.marking.messages import MAX_BATCHES, Batch, BatchResult, Example, Marking, MarkingReply, Method
 from lifeboard.learn.marking.task import Task
 from lifeboard.learn.trace_in_place import EXERCISE
-from lifeboard.life.analysis.reasons import blocks_within, fates_under
+from lifeboard.life.analysis.reasons import blocks_within, fates_under, with_reason
 from lifeboard.life.in_place import Rows
 from lifeboard.life.rules.two_state import count_around, rule_by
+from lifeboard.message import in_turn, say
 
 MOST_SHRINKS = MAX_BATCHES - 4
 
@@ -40,7 +41,7 @@ def mark(results: Sequence[BatchResult], task: Task) -> MarkingReply:
     except StopIteration as finished:
         marking: Marking = finished.value
         if loading := results[0].loading:
-            marking.remarks = remarks_on(loading, marking.summary)
+            marking.remarks = remarks_on(loading, marking.summary, task)
         return MarkingReply(marking=marking)
     return MarkingReply(batch)
 
@@ -72,8 +73,10 @@ def _marking(task: Task) -> Generator[Batch, BatchResult, Marking]:
     observed = None if uses_returned or task.takes_set else (yield from _observed(task))
     smallest = yield from _shrunk(calls, task)
     yield from _run([smallest.pattern], task, "far" if smallest.method == "far" else "call")
-    notes = [f"This is the board that it returns. {WRITE_IT}"] if uses_returned and task.in_place else []
-    summary = f"It fails on {sum(not call.is_right for call in calls)} of {len(calls)} boards."
+    notes = [in_turn([say("This is the board that it returns."), WRITE_IT])] if uses_returned and task.in_place else []
+    summary = say(
+        "It fails on {failed} of {count} boards.", failed=sum(not call.is_right for call in calls), count=len(calls)
+    )
     return Marking("Wrong", summary, None, _example(smallest, task), mistakes_in(calls, observed, task), notes=notes)
 
 
@@ -91,11 +94,11 @@ def _uses_returned(calls: list[Call], task: Task) -> bool:
 
 def _with_right_cells(large: list[Call], task: Task) -> Marking:
     if not task.needs_in_place:
-        return Marking("Right", "It passes every test board.")
+        return Marking("Right", say("It passes every test board."))
     marking = judge_memory([call.result.extra_bytes for call in large])
     if not large[0].uses_returned:
         return marking
-    summary = "The cells are right, but they are returned and not written into the board."
+    summary = say("The cells are right, but they are returned and not written into the board.")
     return Marking("Not in place", summary, memory=marking.memory, notes=[WRITE_IT])
 
 
@@ -105,12 +108,14 @@ def _run(
     starts = [boards.framed(pattern, task) for pattern in patterns]
     result = yield Batch(starts, method)
     if len(result.values) > len(starts) or (len(result.values) < len(starts)) != bool(result.failure):
-        raise PatternError("Those are not the results for the boards that were sent. Reload the page.")
+        raise PatternError(say("Those are not the results for the boards that were sent. Reload the page."))
     if failure := result.failure:
         board = starts[len(result.values)]
         example = Example(board, boards.next_generation(board, task)) if result.has_loaded else None
         notes = advice_on(failure)
-        raise ProgramError(Marking("Error", failure.message, failure.line, example, causes_of(failure), notes=notes))
+        raise ProgramError(
+            Marking("Error", in_words(failure, task), failure.line, example, causes_of(failure), notes=notes)
+        )
     return [
         Call(pattern, start, boards.next_generation(start, task), method, value, uses_returned)
         for pattern, start, value in zip(patterns, starts, result.values, strict=True)
@@ -144,15 +149,31 @@ def _shrunk(calls: list[Call], task: Task) -> Generator[Batch, BatchResult, Call
 def _example(call: Call, task: Task) -> Example:
     before, expected, got = call.before, call.expected, call.got
     if not (got and call.has_kept_shape):
-        return Example(before, expected, got, "" if task.takes_set else "The board has lost its shape.")
+        return Example(before, expected, got, "" if task.takes_set else say("The board has lost its shape."))
     top, left = FAR_CORNER if call.method == "far" else NEAR_CORNER
-    placed = f"The top left cell here is ({top}, {left})."
+    placed = say("The top left cell here is {cell}.", cell=f"({top}, {left})")
     if got == expected:
-        return Example(before, expected, got, f"{placed} The set has cells beyond these, where none can be born.")
+        return Example(
+            before, expected, got, in_turn([placed, say("The set has cells beyond these, where none can be born.")])
+        )
     x, y = next((x, y) for y, row in enumerate(got) for x, cell in enumerate(row) if cell != expected[y][x])
     block = blocks_within(task.right_program.rim(np.array(before, np.uint8)))[y, x]
-    why = fates_under(rule_by(count_around, *task.counts))[block].reason
-    text = f"Row {y}, column {x} should be {expected[y][x]}, not {got[y][x]}."
+    fate = fates_under(rule_by(count_around, *task.counts))[block]
+    text = say(
+        "Row {row}, column {column} should be {expected}, not {got}.",
+        row=y,
+        column=x,
+        expected=expected[y][x],
+        got=str(got[y][x]),
+    )
     if task.takes_set:
-        text = f"{placed} The cell ({top + y}, {left + x}) should be {'alive' if expected[y][x] else 'dead'}."
-    return Example(before, expected, got, f"{text} It was {'alive' if before[y][x] else 'dead'}, with {why}.")
+        cell = f"({top + y}, {left + x})"
+        text = in_turn(
+            [
+                placed,
+                say("The cell {cell} should be alive.", cell=cell)
+                if expected[y][x]
+                else say("The cell {cell} should be dead.", cell=cell),
+            ]
+        )
+    return Example(before, expected, got, in_turn([text, with_reason(bool(before[y][x]), fate)]))

@@ -1,14 +1,16 @@
 """What the page and the marker say to each other."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from lifeboard.learn.marking.harness.finding import MOST_LISTED
 from lifeboard.learn.marking.harness.forms import MAX_RESULT_SIDE
 from lifeboard.learn.marking.harness.program import MAX_NAME_CHARACTERS, MOST_NOTED
 from lifeboard.learn.mistakes import Mistake
 from lifeboard.life.in_place import Rows
-from lifeboard.message import Message, either, say
+from lifeboard.message import Message, Words, either, say, say_in
 
 MAX_BATCHES = 24
 MAX_RESULTS_BYTES = 4 * 2**20
@@ -20,6 +22,13 @@ ResultCells = Annotated[
     Meta(min_length=1, max_length=MAX_RESULT_SIDE),
 ]
 VerdictName = Literal["Right", "Not in place", "Wrong", "Error"]
+
+_VERDICTS: dict[VerdictName, Message] = {
+    "Right": say_in("verdict on a program", "Right"),
+    "Not in place": say_in("verdict on a program", "Not in place"),
+    "Wrong": say_in("verdict on a program", "Wrong"),
+    "Error": say_in("verdict on a program", "Error"),
+}
 Method = Literal["call", "far", "measure", "observe"]
 """A method of the harness's `Caller`."""
 FunctionName = Annotated[str, Meta(max_length=MAX_NAME_CHARACTERS)]
@@ -57,7 +66,11 @@ class CallResult(Struct):
 class Failure(Struct):
     message: Annotated[str, Meta(max_length=500)]
     line: Annotated[int, Meta(ge=0, le=2**32)] | None
-    cause: Literal["python 2", "slashes", "library", "input"] | None = None
+    cause: Literal["python 2", "slashes", "library", "input", "no function", "time", "memory"] | None = None
+    elsewhere: tuple[Annotated[str, Meta(max_length=200)], int] | None = None
+    """The file and line that failed, if that is not the program's own file."""
+    functions: Annotated[list[Annotated[str, Meta(max_length=200)]], Meta(max_length=MOST_LISTED)] = []
+    """If no function fits the task, the signatures of those that there are."""
 
 
 class Loading(Struct):
@@ -87,7 +100,7 @@ class Example(Struct):
     before: Rows
     expected: Rows
     got: ResultCells | None = None
-    reason: str = ""
+    reason: Words = ""
 
 
 class MemoryUse(Struct):
@@ -97,13 +110,13 @@ class MemoryUse(Struct):
 
 class Marking(Struct):
     verdict: VerdictName
-    summary: str
+    summary: Words
     line: int | None = None
     example: Example | None = None
     mistakes: list[Mistake] = []
     memory: list[MemoryUse] = []
-    notes: list[str] = []
-    remarks: list[str] = []
+    notes: Sequence[Words] = []
+    remarks: Sequence[Words] = []
     """Which of a file's functions was marked, and what was skipped of the script round it."""
 
     def __str__(self) -> str:
@@ -111,17 +124,17 @@ class Marking(Struct):
         lines = [
             f"{self.verdict} at line {self.line}: {self.summary}" if self.line else f"{self.verdict}: {self.summary}"
         ]
-        lines += [f"{one.name[0].upper()}{one.name[1:]}. {one.advice}" for one in self.mistakes]
+        lines += [f"{str(one.name)[0].upper()}{str(one.name)[1:]}. {one.advice}" for one in self.mistakes]
         if example := self.example:
             shown = {"Before": example.before, "Expected": example.expected, "Got": example.got}
-            lines += [*(f"{label}: {rows}" for label, rows in shown.items() if rows), example.reason]
-        return "\n".join(filter(None, lines + self.notes))
+            lines += [*(f"{label}: {rows}" for label, rows in shown.items() if rows), str(example.reason)]
+        return "\n".join(filter(None, [*lines, *map(str, self.notes)]))
 
     @property
     def brief(self) -> Message:
         """The verdict and its cause, for a table."""
-        verdict = say(self.verdict)
-        cause = either(say(mistake.name) for mistake in self.mistakes) if self.mistakes else self.summary
+        verdict = _VERDICTS[self.verdict]
+        cause = either(mistake.name for mistake in self.mistakes) if self.mistakes else self.summary
         if self.verdict == "Right":
             return verdict
         if self.line:
@@ -139,4 +152,4 @@ class MarkingReply(Struct):
 class Preview(Struct):
     generations: list[Rows]
     """A drawing, and what a right program makes of it."""
-    note: str
+    note: Words

@@ -9,35 +9,40 @@ from lifeboard.learn.parts import on_board, pixels_in
 from lifeboard.learn.trace_in_place import EXERCISE
 from lifeboard.life.geometry import Pixels, Rect
 from lifeboard.life.selection import tight_bounds
+from lifeboard.message import Message, in_turn, say
 
 GENERATIONS = 100
 MAX_PREVIEW_SIDE, MARGIN = 48, 7
 
 
-def cells_to_preview(board: Board, task: Task) -> tuple[Pixels, str]:
+def cells_to_preview(board: Board, task: Task) -> tuple[Pixels, Message]:
     """A small board whole, or else the drawing with room around it; and a note on the choice."""
     life = tight_bounds(board.engine)
     if life:
         is_small = board.size and max(board.size) <= MAX_PREVIEW_SIDE
         rect = Rect(0, 0, *board.size) if board.size and is_small else on_board(board, _around(life))
         if min(rect.width, rect.height) >= task.shortest_side and (cells := pixels_in(board, rect)).any():
-            notes = ["This is the middle of the pattern on your board."] if cells.sum() < board.population else []
+            notes = [say("This is the middle of the pattern on your board.")] if cells.sum() < board.population else []
             has_same_edges = task.board_edges == ("dead" if board.edges == "infinite" else board.edges)
             if str(board.rule) != str(task.counts) or not has_same_edges:
-                notes.append(f"Here {task.in_words}.")
+                notes.append(say("Here {setting}.", setting=task.in_words))
             elif task.edges == "wrap" and not is_small:
-                notes.append("This torus is smaller than your board.")
+                notes.append(say("This torus is smaller than your board."))
             if task.takes_set:
-                notes.append("Cells that leave this window are dropped.")
-            return cells, " ".join(notes)
+                notes.append(say("Cells that leave this window are dropped."))
+            return cells, in_turn(notes)
     glider = np.pad(np.array(EXERCISE, np.uint8), ((1, 11), (1, 12)))
     return (
         glider,
-        f"This is a glider. To see your own pattern, draw one of up to {MAX_PREVIEW_SIDE} × {MAX_PREVIEW_SIDE} cells.",
+        say(
+            "This is a glider. To see your own pattern, draw one of up to {width} × {height} cells.",
+            width=str(MAX_PREVIEW_SIDE),
+            height=str(MAX_PREVIEW_SIDE),
+        ),
     )
 
 
-def preview(cells: Pixels, note: str, task: Task) -> Preview:
+def preview(cells: Pixels, note: Message, task: Task) -> Preview:
     generations, right = [cells], task.right_program
     while len(generations) <= GENERATIONS:
         generations.append(right.step(generations[-1])[0])

@@ -8,6 +8,7 @@ from lifeboard.learn.mistakes import fates_of
 from lifeboard.learn.programs import Program
 from lifeboard.life.rules.rule import Counts
 from lifeboard.life.rules.two_state import LIFE_COUNTS
+from lifeboard.message import Message, say_in
 
 
 class Task(Struct, frozen=True, forbid_unknown_fields=True):
@@ -45,7 +46,11 @@ class Task(Struct, frozen=True, forbid_unknown_fields=True):
         return 3 if self.edges == "wrap" else 1
 
     @property
-    def in_words(self) -> str:
-        rule = "Life's" if self.counts == LIFE_COUNTS else self.counts
-        edges = {"dead": "the edges are dead", "wrap": "the edges wrap", "infinite": "the board is infinite"}
-        return f"the rule is {rule}, and {edges[self.edges]}"
+    def in_words(self) -> Message:
+        """A clause, to follow a word such as "Here"."""
+        rule = say_in("which rule", "Life's") if self.counts == LIFE_COUNTS else str(self.counts)
+        return {
+            "dead": say_in("how programs are run", "the rule is {rule}, and the edges are dead", rule=rule),
+            "wrap": say_in("how programs are run", "the rule is {rule}, and the edges wrap", rule=rule),
+            "infinite": say_in("how programs are run", "the rule is {rule}, and the board is infinite", rule=rule),
+        }[self.edges]

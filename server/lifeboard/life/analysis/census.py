@@ -20,6 +20,7 @@ from lifeboard.life.geometry import Size
 from lifeboard.life.rules.blocks import BIT_AT
 from lifeboard.life.rules.rule import Rule
 from lifeboard.life.rules.two_state import LIFE, TwoStateRule, two_state
+from lifeboard.message import say
 
 UNKNOWN = "unknown"
 MOST_CENSUS_CELLS = 200_000
@@ -126,13 +127,15 @@ def guide_to(objects: Iterable[tuple[str, Shape]]) -> Guide:
 
 def world_of(engine: Engine, rule: Rule) -> World:
     if engine.edges not in PLAIN_EDGES:
-        raise PatternError(f"A census cannot follow objects across the {edges_in_words(engine.edges)}.")
-    return World(two_state(rule, "A census"), engine.edges, engine.size)
+        raise PatternError(
+            say("A census cannot follow objects across these edges: {edges}.", edges=edges_in_words(engine.edges))
+        )
+    return World(two_state(rule, "census"), engine.edges, engine.size)
 
 
 def counting(engine: Engine, rule: Rule, guide: Guide, most_cells: int = MOST_CENSUS_CELLS) -> Job[list[Found]]:
     if engine.population > most_cells:
-        raise PatternError(f"That is past the limit of {most_cells:,} live cells for a census.")
+        raise PatternError(say("That is past the limit of {most} live cells for a census.", most=most_cells))
     world, islands = world_of(engine, rule), []
     for island in _joined(frozenset(map(tuple, engine.cells().tolist())), world, 1):
         islands.append(island)

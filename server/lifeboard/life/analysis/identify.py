@@ -44,7 +44,9 @@ class Identity(NamedTuple):
     @property
     def way(self) -> Message:
         x, y = self.shift or (0, 0)
+        # Translators: How many cells a spaceship moves by, as in "moving 1 right and 1 down".
         across = say("{cells} right", cells=x) if x > 0 else say("{cells} left", cells=-x)
+        # Translators: How many cells a spaceship moves by, as in "moving 1 right and 1 down".
         down = say("{cells} down", cells=y) if y > 0 else say("{cells} up", cells=-y)
         return all_of([way for way, amount in ((across, x), (down, y)) if amount]) if x or y else listed([])
 

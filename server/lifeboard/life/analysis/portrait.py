@@ -100,7 +100,7 @@ def portraying(
     cells, rotor = frozenset(phases[0]), frozenset[Cell]().union(*(() if moves else changes))
     _, _, width, height = bounds_of(np.array([*cells | rotor])) or (0, 0, 0, 0)
     # An apgcode is the same in every orientation, so it means nothing under a rule that is not.
-    is_isotropic = rule.is_two_state and two_state(rule, "An apgcode").shapes is not None
+    is_isotropic = rule.is_two_state and two_state(rule).shapes is not None
     has_code = is_isotropic and not engine.size and width * height * period <= AREA_PER_CELL * most_cells
     code = apgcode_of(phases[:period], moves) if has_code else None
     return Portrait(identity, sum(map(len, changes)) / period, (width, height), code, cells, rotor)

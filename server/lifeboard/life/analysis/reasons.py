@@ -7,22 +7,30 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lifeboard.errors import either
 from lifeboard.life.edges import PLAIN_EDGES, ring_of
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import Pixels, Rect, View, bounds_of
 from lifeboard.life.rules.blocks import BIT_AT, BLOCKS, CENTRE, shape_of
 from lifeboard.life.rules.rule import Counts
 from lifeboard.life.rules.two_state import TwoStateRule, count_around
+from lifeboard.message import Message, either, say, say_count, say_in
 
 Blocks = NDArray[np.uint16]
+
+_OUTCOMES = {
+    (False, False): say_in("what a cell does", "stays dead"),
+    (False, True): say_in("what a cell does", "is born"),
+    (True, False): say_in("what a cell does", "dies"),
+    (True, True): say_in("what a cell does", "survives"),
+}
+"""By whether the cell is alive, and whether it will be."""
 
 
 class Fate(NamedTuple):
     neighbours: int
     """The live neighbours, counting only those that the rule looks at."""
     lives: bool
-    reason: str
+    reason: Message
 
 
 @lru_cache(maxsize=32)
@@ -33,13 +41,32 @@ def fates_under(rule: TwoStateRule) -> list[Fate]:
 
     def fate(block: int) -> Fate:
         count, is_alive, lives = count_of(block), bool(block & CENTRE), bool(rule.table[block])
-        seen = f"{count} live {'neighbour' if count == 1 else 'neighbours'}"
+        seen = say_count("{count} live neighbour", "{count} live neighbours", count)
         if counts := rule.counts or rule.side_counts:
-            where = " at its four sides" if rule.side_counts and not rule.is_hexagonal else ""
-            return Fate(count, lives, f"{seen}{where}: {_by_count(counts, is_alive, count)}")
-        if (block & CENTRE, count, not lives) in outcomes:
-            seen += f", in the shape {shape_of(block)}" if rule.shapes else ", in just these places"
-        return Fate(count, lives, f"{seen}: {[['stays dead', 'is born'], ['dies', 'survives']][is_alive][lives]}")
+            outcome = _by_count(counts, is_alive, count)
+            if rule.side_counts and not rule.is_hexagonal:
+                seen = say_count(
+                    "{count} live neighbour at its four sides", "{count} live neighbours at its four sides", count
+                )
+        else:
+            outcome = _OUTCOMES[is_alive, lives]
+            if (block & CENTRE, count, not lives) in outcomes:
+                seen = (
+                    say_count(
+                        "{count} live neighbour, in the shape {shape}",
+                        "{count} live neighbours, in the shape {shape}",
+                        count,
+                        shape=shape_of(block),
+                    )
+                    if rule.shapes
+                    else say_count(
+                        "{count} live neighbour, in just these places",
+                        "{count} live neighbours, in just these places",
+                        count,
+                    )
+                )
+        # Translators: As in "3 live neighbours: survives".
+        return Fate(count, lives, say("{neighbours}: {fate}", neighbours=seen, fate=outcome))
 
     return list(map(fate, BLOCKS))
 
@@ -76,15 +103,27 @@ def blocks_within(rimmed: Pixels) -> Blocks:
     return blocks
 
 
-def _by_count(counts: Counts, is_alive: bool, count: int) -> str:
+def with_reason(was_alive: bool, fate: Fate) -> Message:
+    if was_alive:
+        # Translators: About a cell. The reason is like "3 live neighbours: survives".
+        return say("It was alive, with {reason}.", reason=fate.reason)
+    # Translators: About a cell. The reason is like "2 live neighbours: stays dead".
+    return say("It was dead, with {reason}.", reason=fate.reason)
+
+
+def _by_count(counts: Counts, is_alive: bool, count: int) -> Message:
     if not is_alive:
-        return "is born, by reproduction" if count in counts.born else "stays dead"
+        return (
+            say_in("what a cell does", "is born, by reproduction") if count in counts.born else _OUTCOMES[False, False]
+        )
     if count in counts.survives:
-        return "survives"
+        return _OUTCOMES[True, True]
     if not counts.survives:
-        return "dies, as every cell does under this rule"
+        return say_in("what a cell does", "dies, as every cell does under this rule")
     if count < min(counts.survives):
-        return "dies of under-population"
+        return say_in("what a cell does", "dies of under-population")
     if count > max(counts.survives):
-        return "dies of over-population"
-    return f"dies, as this rule keeps only cells with {either(sorted(counts.survives))}"
+        return say_in("what a cell does", "dies of over-population")
+    return say_in(
+        "what a cell does", "dies, as this rule keeps only cells with {counts}", counts=either(sorted(counts.survives))
+    )

@@ -37,7 +37,7 @@ def recorder_for(engine: Engine, rule: Rule) -> Recorder | None:
     """The fastest recorder for this board, or None if the board is too large to record."""
     is_small = engine.population <= MOST_SPARSE_CELLS and max((engine.bounds or (0,) * 4)[2:]) < WIDEST_SPARSE
     if is_small and rule.is_two_state and engine.edges in PLAIN_EDGES:
-        return partial(_by_sparse, two_state(rule, "A sparse run"))
+        return partial(_by_sparse, two_state(rule))
     return partial(_by_engine, rule) if effort_of(engine) <= MOST_RECORDED_EFFORT else None
 
 

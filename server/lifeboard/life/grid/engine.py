@@ -46,7 +46,7 @@ class Grid:
         return self._surveyed()[1]
 
     def advance(self, rule: Rule, generations: int) -> int:
-        rule = two_state(rule, "This engine")
+        rule = two_state(rule)
         slice_words = SLICE_WORDS if rule.counts else SLICE_WORDS // RELATIVE_COST
         count = min(generations, max(1, slice_words // len(self._words)))
         board = self._words, self._spare, self._mask, self._stride, *self.size, self.edges == "wrap"

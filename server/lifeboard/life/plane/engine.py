@@ -38,7 +38,7 @@ class Plane(Leaps):
 
     def advance(self, rule: Rule, generations: int) -> int:
         """Work on one HashLife step for a slice of time. Returns 0 if the step is not finished."""
-        rule, log2_step = two_state(rule, "This engine"), self._step_size.towards(generations)
+        rule, log2_step = two_state(rule), self._step_size.towards(generations)
         if rule.counts:
             find, number, effort = step.result_of, rule.counts.mask, SLICE_EFFORT
         else:

@@ -12,6 +12,7 @@ from lifeboard.life.plane.collect import Sizes
 from lifeboard.life.plane.nodes import LEAF_ROWS, ROW, Ids, NodeRows, Store
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.two_state import TwoStateRule
+from lifeboard.message import say
 
 ROW_BYTES = 32 + 10 + 1  # The row, a slot and a quarter of the hash table, and the collector's mark.
 FIRST_ROWS = 2048
@@ -73,7 +74,7 @@ class Pool:
             if len(self._rule_numbers) == MOST_RULES_REMEMBERED:
                 self._rule_numbers.clear()
             if not (number := next(self._unused_numbers, None)):
-                raise PatternError("This board has had too many rules. Export it, and open it again.")
+                raise PatternError(say("This board has had too many rules. Export it, and open it again."))
             self._rule_numbers[rule] = number
         return self._rule_numbers[rule]
 

@@ -11,6 +11,7 @@ from msgspec import structs
 
 from lifeboard.life.rules.rule import Rule, RuleParts, Turns
 from lifeboard.life.rules.two_state import TwoStateRule
+from lifeboard.message import Message, say
 
 
 @dataclass(frozen=True, repr=False)
@@ -19,10 +20,13 @@ class BirthFromNothingRule(Rule):
     is_odd: bool = False
     """Whether the cells that it is given are those of an odd generation."""
     states = 2
-    oddity = "has B0, birth from nothing"
 
     def __repr__(self) -> str:
         return repr(self.written)
+
+    @property
+    def oddity(self) -> Message:
+        return say("The rule {rule} has B0, birth from nothing.", rule=str(self))
 
     @property
     def turns(self) -> int:
@@ -46,9 +50,9 @@ class BirthFromNothingRule(Rule):
     @property
     def parts(self) -> RuleParts:
         note = (
-            "Empty space would come alive and stay so. Live and dead cells are shown swapped instead."
+            say("Empty space would come alive and stay so. Live and dead cells are shown swapped instead.")
             if self.turns == 1
-            else "Empty space would flash. Live and dead cells are shown swapped at every odd generation instead."
+            else say("Empty space would flash. Live and dead cells are shown swapped at every odd generation instead.")
         )
         return structs.replace(self.written.parts, notes=(note, *self.written.parts.notes))
 

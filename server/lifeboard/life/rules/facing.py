@@ -1,4 +1,4 @@
-"""States that face a way, such as an ant's. They are known by an arrow in their names."""
+"""States that face a way, such as an ant's. They are known by an arrow in their English names."""
 
 from functools import lru_cache
 from typing import Literal
@@ -13,7 +13,7 @@ _ARROWS: dict[Turn, str] = {"none": "↑→↓←", "left": "←↑→↓", "rig
 @lru_cache(maxsize=32)
 def turned_states(rule: Rule) -> dict[Turn, list[int]]:
     """For each turn, what each state becomes: the state with the same name but for its turned arrow, or itself."""
-    names = [style.name for style in rule.styles]
+    names = [str(style.name) for style in rule.styles]
 
     def turned(state: int, arrows: str) -> int:
         name = names[state].translate(str.maketrans(_ARROWS["none"], arrows))

@@ -8,11 +8,11 @@ from functools import cached_property
 import numpy as np
 from msgspec.structs import replace
 
-from lifeboard.errors import counted
 from lifeboard.life.gradient import along
 from lifeboard.life.rules.lines import count_of_states
 from lifeboard.life.rules.rule import Rule, RuleParts, StateStyle, Turns
 from lifeboard.life.rules.two_state import TwoStateRule, spelt
+from lifeboard.message import Message, say_count, say_in
 
 ALIVE_COLOUR, DYING_COLOURS = "#ff2d78", ("#8a5cff", "#2f8bff", "#00a0a8")
 # Each spelling has a count of states. Its groups `living` and `end` together spell the rule for live cells.
@@ -61,17 +61,23 @@ class GenerationsRule(Rule):
         return fading_styles(self.states)
 
 
-def fading_note(states: int) -> str:
-    return (
-        f"A cell that dies takes {counted(states - 2, 'more generation')} to fade. "
-        "Until then it is no one's neighbour, and nothing is born there."
+def fading_note(states: int) -> Message:
+    return say_count(
+        "A cell that dies takes {count} more generation to fade. "
+        "Until then it is no one's neighbour, and nothing is born there.",
+        "A cell that dies takes {count} more generations to fade. "
+        "Until then it is no one's neighbour, and nothing is born there.",
+        states - 2,
     )
 
 
 def fading_styles(states: int) -> tuple[StateStyle, ...]:
     colours = enumerate(along(DYING_COLOURS, np.linspace(0, 1, states - 2)), 1)
-    dying = (StateStyle(f"dying {stage}" if states > 3 else "dying", colour) for stage, colour in colours)
-    return StateStyle(), StateStyle("alive", ALIVE_COLOUR), *dying
+    dying = (
+        StateStyle(say_in("state", "dying {stage}", stage=stage) if states > 3 else say_in("state", "dying"), colour)
+        for stage, colour in colours
+    )
+    return StateStyle(), StateStyle(say_in("state", "alive"), ALIVE_COLOUR), *dying
 
 
 def parse(spelling: str, parse_living: Callable[[str], TwoStateRule]) -> Rule | None:

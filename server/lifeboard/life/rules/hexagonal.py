@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from lifeboard.life.rules.blocks import BIT_AT, CENTRE, NEIGHBOURS
 from lifeboard.life.rules.rule import RuleParts
 from lifeboard.life.rules.two_state import TwoStateRule
+from lifeboard.message import say
 
 
 @dataclass(frozen=True, repr=False)
@@ -20,6 +21,6 @@ class HexagonalRule(TwoStateRule):
     @cached_property
     def parts(self) -> RuleParts:
         if not self.letters:
-            sentence = "Each way of filling a hexagon and the six around it has its own fate"
+            sentence = say("Each way of filling a hexagon and the six around it has its own fate")
             return replace(RuleParts.only(sentence), neighbours=self.sides)
-        return replace(super().parts, notes=("Cells are hexagons, so each has six neighbours.",), suffix="H")
+        return replace(super().parts, notes=(say("Cells are hexagons, so each has six neighbours."),), suffix="H")

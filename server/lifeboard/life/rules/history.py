@@ -19,14 +19,31 @@ from lifeboard.life.rules.blocks import BIT_AT, BLOCKS, CENTRE, SIDES
 from lifeboard.life.rules.rule import Rule, RuleParts, StateStyle
 from lifeboard.life.rules.tree import Tree, TreeBuilder
 from lifeboard.life.rules.two_state import LIFE, TwoStateRule
+from lifeboard.message import say, say_in
 
 FORMS = {7: "History", 26: "Super"}
 """The name of each form, by its count of states."""
 BOUNDARY = 6
 STATE_NAMES = (
-    *("dead", "alive", "trail", "marked, alive", "marked, dead", "alive from the start", "boundary"),
-    *("trail stop, alive", "trail stop, dead", "alive, with trail 2", "trail 2", "alive, with trail 3", "trail 3"),
-    *(f"alive, with no trail {at // 2 + 1}" if at % 2 == 0 else f"label {at // 2 + 1}" for at in range(13)),
+    say_in("state", "dead"),
+    say_in("state", "alive"),
+    say_in("state", "trail"),
+    say_in("state", "marked, alive"),
+    say_in("state", "marked, dead"),
+    say_in("state", "alive from the start"),
+    say_in("state", "boundary"),
+    say_in("state", "trail stop, alive"),
+    say_in("state", "trail stop, dead"),
+    say_in("state", "alive, with trail {number}", number=2),
+    say_in("state", "trail {number}", number=2),
+    say_in("state", "alive, with trail {number}", number=3),
+    say_in("state", "trail {number}", number=3),
+    *(
+        say_in("state", "label {number}", number=at // 2 + 1)
+        if at % 2
+        else say_in("state", "alive, with no trail {number}", number=at // 2 + 1)
+        for at in range(13)
+    ),
 )
 STATE_COLOURS = {1: "#00a844", 2: "#8fa8ff", 3: "#d060d0", 4: "#e03030", 5: "#d8a800", BOUNDARY: "#707070"}
 
@@ -55,7 +72,7 @@ class HistoryRule(Rule):
 
     @property
     def parts(self) -> RuleParts:
-        return RuleParts.only("Cells leave trails, and boundary cells kill their neighbours")
+        return RuleParts.only(say("Cells leave trails, and boundary cells kill their neighbours"))
 
     @property
     def is_hexagonal(self) -> bool:

@@ -7,13 +7,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from lifeboard.errors import PatternError, counted, quoted
+from lifeboard.errors import PatternError, quoted
 from lifeboard.life.edges import PLAIN_EDGES, Edges, edges_in_words
 from lifeboard.life.rules.generations import fading_note, fading_styles
 from lifeboard.life.rules.rule import MAX_STATES, Rule, RuleParts, Span, StateStyle, Sums
+from lifeboard.message import Message, say, say_in
 
 MAX_RANGE = 500
-SHAPES = {"M": "square", "N": "diamond", "C": "circle"}
 
 _NUMBER = "([0-9]{1,9})"
 _SPAN = rf"{_NUMBER}\.\.{_NUMBER}"
@@ -30,8 +30,7 @@ class LargerThanLifeRule(Rule):
     survives: Span
     born: Span
     shape: str
-    """A key of SHAPES."""
-    oddity = "is a Larger than Life rule"
+    """M for a square, N for a diamond, or C for a circle."""
 
     def __repr__(self) -> str:
         spans = "S{}..{},B{}..{}".format(*self.survives, *self.born)
@@ -58,12 +57,31 @@ class LargerThanLifeRule(Rule):
         return Sums(self.half_widths, self.born, (least, most))
 
     @property
+    def oddity(self) -> Message:
+        return say("The rule {rule} is a Larger than Life rule.", rule=str(self))
+
+    @property
     def parts(self) -> RuleParts:
-        born, survives = (f"{low}" if low == high else f"{low} to {high}" for low, high in (self.born, self.survives))
-        around = f"{counted(self.area - 1, 'cell')} in a {SHAPES[self.shape]} around it"
-        notes = [f"A cell counts itself and the {around}." if self.counts_middle else f"A cell counts the {around}."]
-        notes += [fading_note(self.states)] * (self.states > 2)
-        return replace(RuleParts.only(f"Born with {born} neighbours, survives with {survives}"), notes=tuple(notes))
+        born, survives = (
+            low if low == high else say_in("range of numbers", "{low} to {high}", low=low, high=high)
+            for low, high in (self.born, self.survives)
+        )
+        count = self.area - 1
+        if self.counts_middle:
+            notes = {
+                "M": say("A cell counts itself and the {count} cells in a square around it.", count=count),
+                "N": say("A cell counts itself and the {count} cells in a diamond around it.", count=count),
+                "C": say("A cell counts itself and the {count} cells in a circle around it.", count=count),
+            }
+        else:
+            notes = {
+                "M": say("A cell counts the {count} cells in a square around it.", count=count),
+                "N": say("A cell counts the {count} cells in a diamond around it.", count=count),
+                "C": say("A cell counts the {count} cells in a circle around it.", count=count),
+            }
+        fading = [fading_note(self.states)] if self.states > 2 else []
+        sentence = say("Born with {born} neighbours, survives with {survives}", born=born, survives=survives)
+        return replace(RuleParts.only(sentence), notes=(notes[self.shape], *fading))
 
     @property
     def styles(self) -> tuple[StateStyle, ...]:
@@ -75,9 +93,13 @@ class LargerThanLifeRule(Rule):
 
     def check_edges(self, edges: Edges) -> None:
         if edges not in PLAIN_EDGES:
-            raise PatternError(f"A Larger than Life rule cannot run with the {edges_in_words(edges)}.")
+            raise PatternError(
+                say("A Larger than Life rule cannot run with these edges: {edges}.", edges=edges_in_words(edges))
+            )
         if edges == "infinite" and self.fills_empty_space:
-            raise PatternError(f"The rule {self} has B0, birth from nothing, so it needs a board with edges.")
+            raise PatternError(
+                say("The rule {rule} has B0, birth from nothing, so it needs a board with edges.", rule=str(self))
+            )
 
 
 def parse(spelling: str, _parse_living: Any) -> Rule | None:
@@ -88,19 +110,30 @@ def parse(spelling: str, _parse_living: Any) -> Rule | None:
         return None
     if not (match := _SPELLING.fullmatch(written)):
         raise PatternError(
-            f"The rule {quoted(spelling)} looks like Larger than Life. Write it like R5,C0,M1,S34..58,B34..45,NM."
+            say(
+                "The rule {rule} looks like Larger than Life. Write it like R5,C0,M1,S34..58,B34..45,NM.",
+                rule=quoted(spelling),
+            )
         )
     radius, states, middle, *limits = map(int, match.groups()[:-1])
     if not 1 <= radius <= MAX_RANGE:
-        raise PatternError(f"A Larger than Life rule has a range from 1 to {MAX_RANGE}, not {radius}.")
+        raise PatternError(
+            say("A Larger than Life rule has a range from 1 to {most}, not {radius}.", most=MAX_RANGE, radius=radius)
+        )
     if states > MAX_STATES:
-        raise PatternError(f"A rule has up to {MAX_STATES} states, not {states}.")
+        raise PatternError(say("A rule has up to {most} states, not {states}.", most=MAX_STATES, states=states))
     survives, born = (limits[0], limits[1]), (limits[2], limits[3])
     rule = LargerThanLifeRule(radius, max(states, 2), bool(middle), survives, born, match[8])
     for low, high in survives, born:
         if not low <= high <= rule.area:
             raise PatternError(
-                f"The rule {quoted(spelling)} has {low}..{high}. A span goes from low to high, "
-                f"and no higher than the {rule.area:,} cells of the neighbourhood."
+                say(
+                    "The rule {rule} has {low}..{high}. A span goes from low to high, and no higher than the {area} "
+                    "cells of the neighbourhood.",
+                    rule=quoted(spelling),
+                    low=low,
+                    high=high,
+                    area=rule.area,
+                )
             )
     return rule

@@ -14,6 +14,7 @@ from lifeboard.life.rules.hexagonal import HexagonalRule
 from lifeboard.life.rules.lookup import FindTable, built_in_table, name_key, no_tables, supplied_table
 from lifeboard.life.rules.rule import Rule
 from lifeboard.life.rules.two_state import TwoStateRule, row_rule, rule_by
+from lifeboard.message import say
 
 PRESETS = {
     "Life": "B3/S23",
@@ -62,10 +63,6 @@ _SPELLINGS = (
     rf"{_BORN}/s{_SURVIVES}",
     rf"s?{_SURVIVES}/b?{_BORN}",
 )
-_OTHER_FAMILIES = {
-    r"[bs\d/][bs\d/omp-]*h": "a hexagonal rule in which the neighbours' places matter",
-    r"jvn29|nobili32|hutton32": "one of the von Neumann machines that Golly has built in",
-}
 
 _MAPS = {86: (TwoStateRule, 511), 22: (HexagonalRule, HexagonalRule.mapped), 6: (TwoStateRule, SIDES | CENTRE)}
 """By its count of characters: a MAP's kind of rule, and the cells that index its bits."""
@@ -96,11 +93,15 @@ def _parsed(text: str) -> Rule:
     if table := built_in_table(spelling):
         return table
     if "|" in spelling:
-        raise _unsupported(text, "a pair of alternating rules")
+        raise PatternError(
+            say("{text} is a pair of alternating rules, which Lifeboard does not run.", text=quoted(text))
+        )
 
     def parse_living(part: str) -> TwoStateRule:
         if (rule := _two_state_rule(_NAMES.get(name_key(part), part), text)).table[0]:
-            raise PatternError(f"The rule {quoted(text)} has B0, birth from nothing, so it can have only two states.")
+            raise PatternError(
+                say("The rule {rule} has B0, birth from nothing, so it can have only two states.", rule=quoted(text))
+            )
         return rule
 
     rules = (family(spelling, parse_living) for family in FAMILIES)
@@ -122,9 +123,9 @@ def _row_rule(spelling: str) -> TwoStateRule | None:
     if not (match := re.fullmatch("(?:w|rule)([0-9]{1,3})", spelling.lower())):
         return None
     if (number := int(match[1])) > 255:
-        raise PatternError(f"There is no rule {number}. Wolfram's rules go up to 255.")
+        raise PatternError(say("There is no rule {rule}. Wolfram's rules go up to 255.", rule=str(number)))
     if number % 2:
-        raise PatternError(f"Rule {number} fills empty rows. Only the even numbers can be run.")
+        raise PatternError(say("Rule {rule} fills empty rows. Only the even numbers can be run.", rule=str(number)))
     return row_rule(number)
 
 
@@ -138,8 +139,12 @@ def _spelt_rule(spelling: str, text: str) -> TwoStateRule | None:
     kind = _SIDED[match["sides"]]
     if not re.fullmatch(f"[0-{(most := kind.sides.bit_count())}]*", born + survives):
         raise PatternError(
-            f"The rule {quoted(text)} ends in {match['sides'].upper()}, for {most} neighbours, "
-            f"so it takes only 0 to {most}."
+            say(
+                "The rule {rule} ends in {match}, for {most} neighbours, so it takes only 0 to {most}.",
+                rule=quoted(text),
+                match=match["sides"].upper(),
+                most=most,
+            )
         )
     return kind(rule_by(kind.count_at_sides, {*map(int, born)}, {*map(int, survives)}).table)
 
@@ -149,10 +154,16 @@ def _shapes_in(part: str, text: str) -> set[str]:
     shapes, met = set[str](), set[str]()
     for count, minus, letters in re.findall(_COUNT, part):
         if count == "9":
-            raise PatternError(f"The rule {quoted(text)} counts to 9, but a cell has 8 neighbours.")
+            raise PatternError(say("The rule {rule} counts to 9, but a cell has 8 neighbours.", rule=quoted(text)))
         every, named = set(SHAPES_OF_COUNT[int(count)]), {count + letter for letter in letters}
         if named - every:
-            raise PatternError(f"The rule {quoted(text)} has {min(named - every)}, which is not a shape of neighbours.")
+            raise PatternError(
+                say(
+                    "The rule {rule} has {every}, which is not a shape of neighbours.",
+                    rule=quoted(text),
+                    every=min(named - every),
+                )
+            )
         if count not in met and (minus or not named):
             shapes |= every
         shapes = shapes - named if minus else shapes | named
@@ -163,7 +174,9 @@ def _shapes_in(part: str, text: str) -> set[str]:
 def _map_rule(code: str, text: str) -> TwoStateRule:
     code = code.removesuffix("==")
     if len(code) not in _MAPS or not re.fullmatch("[A-Za-z0-9+/]+", code):
-        raise PatternError(f"The rule {quoted(text)} needs 86 characters of base 64 after MAP, or 22, or 6.")
+        raise PatternError(
+            say("The rule {rule} needs 86 characters of base 64 after MAP, or 22, or 6.", rule=quoted(text))
+        )
     bits = np.unpackbits(np.frombuffer(base64.b64decode(f"{code}=="), np.uint8))
     kind, cells = _MAPS[len(code)]
     places = np.unique(np.array(BLOCKS) & cells, return_inverse=True)[1]
@@ -173,20 +186,34 @@ def _map_rule(code: str, text: str) -> TwoStateRule:
 def _refusal(spelling: str, text: str) -> PatternError:
     if ":" in spelling:
         return PatternError(
-            f"The rule {quoted(text)} has edges after a colon. Leave them off, and choose the edges separately."
+            say(
+                "The rule {rule} has edges after a colon. Leave them off, and choose the edges separately.",
+                rule=quoted(text),
+            )
         )
     if re.fullmatch(r"[bs]?\d*/?", spelling):
-        return PatternError(f"The rule {quoted(text)} needs both birth and survival, as in B3/S23.")
-    for pattern, family in _OTHER_FAMILIES.items():
-        if re.fullmatch(pattern, spelling[:200]):
-            return _unsupported(text, family)
+        return PatternError(say("The rule {rule} needs both birth and survival, as in B3/S23.", rule=quoted(text)))
+    if re.fullmatch(r"[bs\d/][bs\d/omp-]*h", spelling[:200]):
+        return PatternError(
+            say(
+                "{text} is a hexagonal rule in which the neighbours' places matter, which Lifeboard does not run.",
+                text=quoted(text),
+            )
+        )
+    if spelling in ("jvn29", "nobili32", "hutton32"):
+        return PatternError(
+            say(
+                "{text} is one of the von Neumann machines that Golly has built in, which Lifeboard does not run.",
+                text=quoted(text),
+            )
+        )
     if re.fullmatch(r"(?![bs]\d)[a-z][a-z0-9_+-]{1,99}", spelling):
         return PatternError(
-            f"Unknown rule {quoted(text)}. It needs the file {''.join(text.split())}.rule, which may be in Golly's "
-            "Rules folder. Drop that on the page, or start Lifeboard with --rules and the folder."
+            say(
+                "Unknown rule {rule}. It needs the file {text}.rule, which may be in Golly's Rules folder. "
+                "Drop that on the page, or start Lifeboard with --rules and the folder.",
+                rule=quoted(text),
+                text="".join(text.split()),
+            )
         )
-    return PatternError(f"Unknown rule {quoted(text)}. Write it as birth and survival, such as B3/S23.")
-
-
-def _unsupported(text: str, family: str) -> PatternError:
-    return PatternError(f"{quoted(text)} is {family}, which Lifeboard does not run.")
+    return PatternError(say("Unknown rule {rule}. Write it as birth and survival, such as B3/S23.", rule=quoted(text)))

@@ -5,13 +5,14 @@ outside this package uses these members, and never asks which class a rule has.
 """
 
 from abc import ABC, abstractmethod
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
 from lifeboard.life.edges import Edges
 from lifeboard.life.rules.blocks import NEIGHBOURS
 from lifeboard.life.rules.tree import Tree
+from lifeboard.message import Message, Words, in_turn, say, say_count
 
 MAX_STATES = 256
 
@@ -49,15 +50,15 @@ class Counts(NamedTuple):
 class StateStyle(NamedTuple):
     """A state's name and its colour, as #rrggbb. Where either is empty, one is made up."""
 
-    name: str = ""
+    name: Words = ""
     colour: str = ""
 
 
 class RuleParts(Struct, frozen=True):
     """A rule as the page shows and edits it."""
 
-    sentence: str
-    notes: tuple[str, ...]
+    sentence: Words
+    notes: tuple[Words, ...]
     born: tuple[str | None, ...]
     """For each count of neighbours: None if it brings no birth, "" if it always does, or letters such as "-a".
 
@@ -73,7 +74,7 @@ class RuleParts(Struct, frozen=True):
     """For one of Wolfram's rules for a row, its number. Bit n is the fate of a cell below three that spell n."""
 
     @classmethod
-    def only(cls, sentence: str) -> "RuleParts":
+    def only(cls, sentence: Message) -> "RuleParts":
         return cls(sentence, (), (), (), "", NEIGHBOURS)
 
 
@@ -84,12 +85,15 @@ class Rule(ABC):
     """How many states a cell can have, the dead one included."""
     is_two_state: ClassVar[bool] = False
     """Whether it is a table of the 512 blocks, as Life is. Only such a rule can run on the Grid and Plane engines."""
-    oddity: ClassVar[str] = "is a table"
-    """What sets it apart from Life, if it has two states and yet is not `is_two_state`."""
 
     @abstractmethod
     def transitions(self) -> Tree | Turns | Sums:
         """What the Tiles engine runs. Unless it is a tree, only state 1 is alive, and the states above it fade."""
+
+    @property
+    def oddity(self) -> Message:
+        """What sets it apart from Life, if it has two states and yet is not `is_two_state`."""
+        return say("The rule {rule} is a table.", rule=str(self))
 
     @property
     def turns(self) -> int:
@@ -163,8 +167,23 @@ def successor(old: Rule, chosen: Rule) -> Rule:
     return chosen if old.without_marks else chosen.without_marks or chosen
 
 
-def why_not_two_state(rule: Rule, feature: str) -> str | None:
-    if rule.is_two_state:
-        return None
-    kind = f"has {rule.states} states" if rule.states > 2 else rule.oddity
-    return f"{feature} needs a rule like Life's, where a cell is alive or dead. The rule {rule} {kind}."
+Need = Literal["any", "census", "check", "experiment", "explanation", "goal", "overlay", "prediction"]
+"""What needs a rule of two states."""
+
+_NEEDS: dict[Need, Message] = {
+    "any": say("This needs a rule like Life's, where a cell is alive or dead."),
+    "census": say("A census needs a rule like Life's, where a cell is alive or dead."),
+    "check": say("Checking an output needs a rule like Life's, where a cell is alive or dead."),
+    "experiment": say("An experiment needs a rule like Life's, where a cell is alive or dead."),
+    "explanation": say("Explaining a cell needs a rule like Life's, where a cell is alive or dead."),
+    "goal": say("A goal needs a rule like Life's, where a cell is alive or dead."),
+    "overlay": say("An overlay of counts or fates needs a rule like Life's, where a cell is alive or dead."),
+    "prediction": say("A prediction needs a rule like Life's, where a cell is alive or dead."),
+}
+
+
+def why_not_two_state(rule: Rule, need: Need) -> Message:
+    states = say_count(
+        "The rule {rule} has {count} state.", "The rule {rule} has {count} states.", rule.states, rule=str(rule)
+    )
+    return in_turn([_NEEDS[need], states if rule.states > 2 else rule.oddity])

@@ -11,6 +11,7 @@ from lifeboard.life.rules.lines import Lines, count_of_states, is_number, number
 from lifeboard.life.rules.rule import Rule, RuleParts, StateStyle
 from lifeboard.life.rules.table import NEIGHBOURS, table_tree
 from lifeboard.life.rules.tree import Tree, TreeBuilder
+from lifeboard.message import from_data, in_turn, listed, say
 
 MAX_TABLE_CHARACTERS = 500_000
 """The limit does not count the sections that are dropped, such as @ICONS."""
@@ -43,13 +44,14 @@ class TableRule(Rule):
 
     @property
     def parts(self) -> RuleParts:
-        return RuleParts.only("A rule from a file")
+        return RuleParts.only(say("A rule from a file"))
 
     @cached_property
     def styles(self) -> tuple[StateStyle, ...]:
         sections = _sections(self.source)
         names, colours = _names(sections.get("@NAMES", [])), _colours(sections.get("@COLORS", []), self.states)
-        return tuple(StateStyle(names.get(state, ""), colours.get(state, "")) for state in range(self.states))
+        worded = {state: from_data("state", name) if self.is_built_in else name for state, name in names.items()}
+        return tuple(StateStyle(worded.get(state, ""), colours.get(state, "")) for state in range(self.states))
 
     @property
     def is_hexagonal(self) -> bool:
@@ -77,7 +79,7 @@ class TableRule(Rule):
 def name_in(text: str) -> str:
     if not (match := NAME.match(text)):
         raise PatternError(
-            "A rule file starts with @RULE and a name, made of letters, digits, hyphens and underscores."
+            say("A rule file starts with @RULE and a name, made of letters, digits, hyphens and underscores.")
         )
     return match[1]
 
@@ -88,17 +90,19 @@ def read_rule(text: str) -> TableRule:
         source = _used_part(text)
         return TableRule(name, _compiled(source).states, source)
     except PatternError as error:
-        raise PatternError(f"The rule {quoted(name)} cannot be used. {error}") from None
+        raise PatternError(
+            in_turn([say("The rule {rule} cannot be used.", rule=quoted(name)), error.message])
+        ) from None
 
 
 @lru_cache(maxsize=8)
 def _compiled(source: str) -> Tree:
     sections = _sections(source)
     if "@TABLE" not in sections and "@TREE" not in sections:
-        raise PatternError("Its file has no @TABLE or @TREE.")
+        raise PatternError(say("Its file has no @TABLE or @TREE."))
     tree = table_tree(sections["@TABLE"]) if "@TABLE" in sections else _listed_tree(sections["@TREE"])
     if tree.of_nothing():
-        raise PatternError("It has B0, birth from nothing, which a table cannot have.")
+        raise PatternError(say("It has B0, birth from nothing, which a table cannot have."))
     return tree
 
 
@@ -113,7 +117,7 @@ def _used_part(text: str) -> str:
         parts.append(section if title in wanted else "\n" * section.count("\n"))
         wanted -= {"@TABLE", "@TREE"} if title in ("@TABLE", "@TREE") else {title}
     if len(source := "".join(parts).rstrip() + "\n") > MAX_TABLE_CHARACTERS:
-        raise PatternError(f"Its file is past the limit of {MAX_TABLE_CHARACTERS:,} characters.")
+        raise PatternError(say("Its file is past the limit of {most} characters.", most=MAX_TABLE_CHARACTERS))
     return source
 
 
@@ -132,32 +136,52 @@ def _listed_tree(lines: Lines) -> Tree:
     """A @TREE section has three settings, and then a line for each node: its height, and its branches."""
     settings = dict("".join(line.split()).partition("=")[::2] for _, line in lines[: len(_TREE_KEYS)])
     if set(settings) != set(_TREE_KEYS):
-        raise PatternError(f"A tree must start with {', '.join(_TREE_KEYS)}.")
+        raise PatternError(say("A tree must start with {choices}.", choices=listed(_TREE_KEYS)))
     states, cells, nodes = (
         count_of_states(settings["num_states"]),
         _TREE_CELLS.get(settings["num_neighbors"]),
         lines[3:],
     )
     if not cells:
-        raise PatternError("A tree has 4 or 8 neighbours.")
+        raise PatternError(say("A tree has 4 or 8 neighbours."))
     if settings["num_nodes"] != str(len(nodes)):
-        raise PatternError(f"The tree has {len(nodes):,} nodes, but num_nodes is {quoted(settings['num_nodes'])}.")
+        raise PatternError(
+            say(
+                "The tree has {count} nodes, but num_nodes is {text}.",
+                count=len(nodes),
+                text=quoted(settings["num_nodes"]),
+            )
+        )
     builder, starts, heights = TreeBuilder(cells, states), list[int](), list[int]()
     for number, line in nodes:
         with on_line(number):
             first, *words = line.split()
             if len(words) != states:
-                raise PatternError(f"A node has a depth and {states} branches, but this has {len(words)}.")
+                raise PatternError(
+                    say(
+                        "A node has a depth and {states} branches, but this has {count}.",
+                        states=states,
+                        count=len(words),
+                    )
+                )
             height = number_below(first, len(cells) + 1, "depth")
-            limit, what = (states, "state") if height == 1 else (len(starts), "earlier node")
-            branches = [number_below(word, limit, what) for word in words]
+            branches = [
+                number_below(word, states, "state") if height == 1 else number_below(word, len(starts), "node")
+                for word in words
+            ]
             if height != 1 and any(heights[node] != height - 1 for node in branches):
-                raise PatternError(f"A node of depth {height} must lead to nodes of depth {height - 1}.")
+                raise PatternError(
+                    say(
+                        "A node of depth {depth} must lead to nodes of depth {other_depth}.",
+                        depth=height,
+                        other_depth=height - 1,
+                    )
+                )
             below = branches if height == 1 else [starts[node] for node in branches]
             starts.append(builder.node(len(cells) - height, below))
             heights.append(height)
     if len(cells) not in heights or heights.index(len(cells)) != len(heights) - 1:
-        raise PatternError(f"The last node, and no other, must be the root, of depth {len(cells)}.")
+        raise PatternError(say("The last node, and no other, must be the root, of depth {depth}.", depth=len(cells)))
     return builder.tree()
 
 

@@ -14,6 +14,7 @@ from operator import and_
 from lifeboard.errors import PatternError, on_line, quoted
 from lifeboard.life.rules.lines import Lines, count_of_states, number_below
 from lifeboard.life.rules.tree import Offset, Tree, TreeBuilder
+from lifeboard.message import listed, say
 
 MAX_TRANSITIONS = 100_000
 MAX_COMPILING_EFFORT = 3_000_000
@@ -73,19 +74,25 @@ class _Table:
 
     def check_described(self) -> None:
         if not (self._states and self._neighbourhood and self._symmetry):
-            raise PatternError("A table must start with n_states, neighborhood and symmetries.")
+            raise PatternError(say("A table must start with n_states, neighborhood and symmetries."))
         if self._symmetry not in (known := SYMMETRIES[self._neighbourhood]):
-            raise PatternError(f"The symmetries {quoted(self._symmetry)} are not among {', '.join(known)}.")
+            raise PatternError(
+                say(
+                    "The symmetries {text} are not among {choices}.", text=quoted(self._symmetry), choices=listed(known)
+                )
+            )
 
     def _describe(self, key: str, value: str) -> None:
         if key == "symmetries":
             return
         if self._rows or self._variables:
-            raise PatternError(f"{key} must come before the variables and transitions.")
+            raise PatternError(say("{key} must come before the variables and transitions.", key=key))
         if key == "n_states":
             self._states = count_of_states(value)
         elif value not in NEIGHBOURS:
-            raise PatternError(f"The neighborhood {quoted(value)} is not among {', '.join(NEIGHBOURS)}.")
+            raise PatternError(
+                say("The neighborhood {text} is not among {choices}.", text=quoted(value), choices=listed(NEIGHBOURS))
+            )
         else:
             self._neighbourhood = value
 
@@ -96,7 +103,7 @@ class _Table:
             self._spend(len(parts) * self._states // 16)
             return list(dict.fromkeys(state for part in parts for state in self._values(part)))
         if not term.isdigit():
-            raise PatternError(f"{quoted(term)} is neither a state nor a variable.")
+            raise PatternError(say("{text} is neither a state nor a variable.", text=quoted(term)))
         return [number_below(term, self._states, "state")]
 
     def _terms_in(self, line: str) -> list[str]:
@@ -105,7 +112,9 @@ class _Table:
         digits = re.match("[0-9]{2,}+(?!,)", line) if self._states <= 10 else None
         terms = list(digits[0]) if digits else [term[0] for term in islice(_TERM.finditer(line), needed)]
         if len(terms) < needed:
-            raise PatternError(f"A transition has {needed} entries, but this has {len(terms)}.")
+            raise PatternError(
+                say("A transition has {needed} entries, but this has {count}.", needed=needed, count=len(terms))
+            )
         output = terms[needed - 1]
         state = None if output in self._variables else re.match("[0-9]+", output)
         return [*terms[: needed - 1], state[0] if state else output]
@@ -116,7 +125,9 @@ class _Table:
         # A variable that is repeated has one value throughout. Golly varies the first in the alphabet fastest.
         bound = sorted((term for term in values if term in self._variables and terms.count(term) > 1), reverse=True)
         if output not in bound and len(values[output]) > 1:
-            raise PatternError(f"The result {quoted(output)} must be one state, or a variable that is used before it.")
+            raise PatternError(
+                say("The result {text} must be one state, or a variable that is used before it.", text=quoted(output))
+            )
         sets = {term: sum(1 << state for state in states) for term, states in values.items()}
         for binding in product(*(values[term] for term in bound)):
             chosen = dict(zip(bound, binding, strict=True))
@@ -126,7 +137,10 @@ class _Table:
                 self._rows.setdefault((centre, *variant), chosen.get(output, values[output][0]))
                 if len(self._rows) > MAX_TRANSITIONS:
                     raise PatternError(
-                        f"With its symmetries, the table is past the limit of {MAX_TRANSITIONS:,} transitions."
+                        say(
+                            "With its symmetries, the table is past the limit of {most} transitions.",
+                            most=MAX_TRANSITIONS,
+                        )
                     )
 
     def tree(self) -> Tree:
@@ -178,7 +192,9 @@ class _Table:
     def _spend(self, effort: int) -> None:
         self._effort += effort
         if self._effort > MAX_COMPILING_EFFORT:
-            raise PatternError("The table is past the limit of a few seconds to compile. A @TREE needs no compiling.")
+            raise PatternError(
+                say("The table is past the limit of a few seconds to compile. A @TREE needs no compiling.")
+            )
 
 
 def _variants(around: TransitionRow, symmetry: str) -> Iterator[TransitionRow]:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifeboard.errors import PatternError
+from lifeboard.message import say
 
 MAX_BRANCHES = 2_000_000
 
@@ -54,7 +55,7 @@ class TreeBuilder:
     def node(self, level: int, branches: Sequence[int]) -> int:
         """Add a node unless an equal one exists, and return its index among the branches. The root's level is 0."""
         if len(self._starts) * self._states >= MAX_BRANCHES:
-            raise PatternError(f"Its decision tree is past the limit of {MAX_BRANCHES:,} branches.")
+            raise PatternError(say("Its decision tree is past the limit of {most} branches.", most=MAX_BRANCHES))
         key = level, np.array(branches, np.uint32).tobytes()
         return self._starts.setdefault(key, len(self._starts) * self._states)
 

@@ -8,9 +8,10 @@ from typing import ClassVar, TypeVar
 
 import numpy as np
 
-from lifeboard.errors import PatternError, either
+from lifeboard.errors import PatternError
 from lifeboard.life.rules.blocks import BLOCKS, CENTRE, NEIGHBOURS, SHAPES_OF_COUNT, SIDES, shape_of
-from lifeboard.life.rules.rule import Counts, Rule, RuleParts, Turns, why_not_two_state
+from lifeboard.life.rules.rule import Counts, Need, Rule, RuleParts, Turns, why_not_two_state
+from lifeboard.message import Message, either, say, say_count
 
 Feature = TypeVar("Feature", bound=Hashable)
 Letters = tuple[str | None, ...]
@@ -72,15 +73,15 @@ class TwoStateRule(Rule):
     @cached_property
     def parts(self) -> RuleParts:
         if not self.letters and self.row_number:
-            sentence = "Each row makes the one below it. Three cells decide the cell under their middle"
+            sentence = say("Each row makes the one below it. Three cells decide the cell under their middle")
             return RuleParts(sentence, (), (), (), "", NEIGHBOURS, row_number=self.row_number)
         if not self.letters:
-            return RuleParts.only("Each way of filling 3 × 3 cells has its own fate")
+            return RuleParts.only(say("Each way of filling 3 × 3 cells has its own fate"))
         (born, survives), sentence = self.letters, _sentence(*self.letters)
         if self.side_counts:
-            notes = ("Only the four neighbours at a cell's sides count.",)
+            notes = (say("Only the four neighbours at a cell's sides count."),)
             return RuleParts(sentence, notes, born, survives, "V", self.sides)
-        note = "* Only in some shapes, which the rule's letters name."
+        note = say("* Only in some shapes, which the rule's letters name.")
         return RuleParts(sentence, () if self.counts else (note,), born, survives, "", NEIGHBOURS)
 
     @cached_property
@@ -104,11 +105,11 @@ class TwoStateRule(Rule):
         return (born, survives) if rule_by(feature, born, survives).table == self.table else None
 
 
-def two_state(rule: Rule, feature: str) -> TwoStateRule:
+def two_state(rule: Rule, need: Need = "any") -> TwoStateRule:
     """The rule, for a feature that knows only live and dead cells. Any other rule is refused in the feature's name."""
     if isinstance(rule, TwoStateRule):
         return rule
-    raise PatternError(why_not_two_state(rule, feature))
+    raise PatternError(why_not_two_state(rule, need))
 
 
 def rule_by(
@@ -139,16 +140,37 @@ def _letters_of(shapes: frozenset[str]) -> Letters:
     return tuple(letters(names) if shapes.intersection(names) else None for names in SHAPES_OF_COUNT)
 
 
-def _sentence(*halves: Letters) -> str:
+def _sentence(*halves: Letters) -> Message:
     born, survives = (
         [f"{count}*" if letters else str(count) for count, letters in enumerate(half) if letters is not None]
         for half in halves
     )
-    noun = "neighbour" if (born or survives) in (["1"], ["1*"]) else "neighbours"
+    if not (first := born or survives):
+        return say("Never born, never survives")
+    # The noun follows a list such as "2 or 3", whose last number decides its form.
+    count, counts = int(first[-1][0]), either(first)
+    count = 2 if count == 1 and len(first) > 1 else count
     if not born:
-        return f"Never born, survives with {either(survives)} {noun}" if survives else "Never born, never survives"
-    survival = f"survives with {either(survives)}" if survives else "never survives"
-    return f"Born with {either(born)} {noun}, {survival}"
+        return say_count(
+            "Never born, survives with {counts} neighbour",
+            "Never born, survives with {counts} neighbours",
+            count,
+            counts=counts,
+        )
+    if not survives:
+        return say_count(
+            "Born with {counts} neighbour, never survives",
+            "Born with {counts} neighbours, never survives",
+            count,
+            counts=counts,
+        )
+    return say_count(
+        "Born with {counts} neighbour, survives with {survives}",
+        "Born with {counts} neighbours, survives with {survives}",
+        count,
+        counts=counts,
+        survives=either(survives),
+    )
 
 
 LIFE_COUNTS = Counts(frozenset({3}), frozenset({2, 3}))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from lifeboard.board import Board
 from lifeboard.errors import RefusedError
 from lifeboard.life.quota import Quota
+from lifeboard.message import Message, in_turn, say
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import InitialBoard, empty_board
 from lifeboard.rooms.live_board import LiveBoard
@@ -13,8 +14,8 @@ from lifeboard.rooms.people.roster import Roster
 
 OWN_PLACEMENT = 1
 """No shared board has this placement, so a stroke that was meant for a guest's own board cannot land there."""
-HANDED_OUT = "The host has handed out a new board. Undo brings yours back."
-NOT_COPIED = "The shared board could not be copied. {}"
+HANDED_OUT = say("The host has handed out a new board. Undo brings yours back.")
+NOT_COPIED = say("The shared board could not be copied.")
 
 
 class Handout:
@@ -26,7 +27,7 @@ class Handout:
         try:
             initial, notice = self._initial_board(quota), None
         except RefusedError as error:
-            initial, notice = empty_board(quota), NOT_COPIED.format(error)
+            initial, notice = empty_board(quota), in_turn([NOT_COPIED, error.message])
         live = LiveBoard(Game(initial, OWN_PLACEMENT))
         live.handout_number, live.game.notice = self._number, notice
         return live
@@ -34,16 +35,16 @@ class Handout:
     def is_new_to(self, live: LiveBoard) -> bool:
         return live.handout_number < self._number
 
-    def open_on(self, live: LiveBoard, warning: str = "") -> None:
+    def open_on(self, live: LiveBoard, warning: Message | None = None) -> None:
         """Replace a board that its guest has used. The `warning` says why no copy of their drawing was stored."""
         try:
             history = live.game.history
             earlier = history.before_handout
             live.open(self._initial_board)
             history.mark_handout(earlier)
-            live.game.stop(f"{HANDED_OUT} {warning}".strip())
+            live.game.stop(in_turn([HANDED_OUT, warning]))
         except RefusedError as error:
-            live.game.stop(NOT_COPIED.format(error))
+            live.game.stop(in_turn([NOT_COPIED, error.message]))
         live.handout_number = self._number
 
     def _initial_board(self, quota: Quota) -> InitialBoard:

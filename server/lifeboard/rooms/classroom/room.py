@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
+from lifeboard.languages import Language
+from lifeboard.message import Message
 from lifeboard.rooms.classroom.activities import Activities
 from lifeboard.rooms.classroom.guest_limits import StrokeLimiter, check_may_open_page
 from lifeboard.rooms.classroom.seats import SHARED, BoardKey, Seat
@@ -18,12 +20,13 @@ from lifeboard.rooms.protocol.fields import Right
 from lifeboard.rooms.protocol.messages import HostView
 
 ALL_BUT_HOSTING: tuple[Right, ...] = "draw", "run", "edit"
-TRIAL_GUEST = Guest(HOST, "A student", given_name="A student")
+TRIAL_GUEST = Guest(HOST, "")
 
 
 class SeatedPage(Protocol):
     member: str
     seat: Seat
+    language: Language
 
 
 AnyPage = TypeVar("AnyPage", bound=SeatedPage)
@@ -33,7 +36,7 @@ class ShownDrawing(NamedTuple):
     """A student's try or draft, which the hosts see in place of that student's board."""
 
     guest: int
-    label: str
+    label: Message
     board: BoardKey
 
 
@@ -101,7 +104,9 @@ class Room(ABC, Generic[AnyPage]):
             self.pages.add(page)
             return self.reseat(page.member)
         with self.changing(page.member):
-            self.roster.admit(self.roster.person_of(page.member), self.present_guests(), self.with_boards)
+            self.roster.admit(
+                self.roster.person_of(page.member), self.present_guests(), self.with_boards, page.language
+            )
             self.pages.add(page)
         return None
 

@@ -5,12 +5,13 @@ from typing import NamedTuple
 from lifeboard.errors import NotAllowedError, RefusedError
 from lifeboard.learn.lessons.kinds.base import Answer
 from lifeboard.life.quota import Quota
+from lifeboard.message import say
 from lifeboard.rooms.game.strokes import HOST
 from lifeboard.rooms.people.roster import Guest
 from lifeboard.rooms.protocol.fields import Right
 from lifeboard.rooms.teaching.run import Run
 
-PAUSED = "The host has paused everyone."
+PAUSED = say("The host has paused everyone.")
 
 
 class BoardKey(NamedTuple):
@@ -89,17 +90,19 @@ class Seat(NamedTuple):
         if right is None or right in self.rights:
             return
         if self.is_host:
-            raise NotAllowedError("This is a guest's own board. Go back to the shared board first.")
+            raise NotAllowedError(say("This is a guest's own board. Go back to the shared board first."))
         if self.board_owner and right != "host":
             raise NotAllowedError(PAUSED)
-        raise NotAllowedError("Guests cannot draw just now." if right == "draw" else "Only the host can do that.")
+        raise NotAllowedError(
+            say("Guests cannot draw just now.") if right == "draw" else say("Only the host can do that.")
+        )
 
     def checked_run(self, run_id: str, step: int | None = None) -> Run:
         """Its run, if that is still the one, and at the step, that the page had in view."""
         if not self.run or self.run.id != run_id:
-            raise RefusedError("That lesson has ended.")
+            raise RefusedError(say("That lesson has ended."))
         if step not in (None, self.run.step_of(self.board_owner)):
-            raise RefusedError("The lesson has moved on to another step.")
+            raise RefusedError(say("The lesson has moved on to another step."))
         if self.is_paused:
             raise NotAllowedError(PAUSED)
         return self.run

@@ -7,6 +7,7 @@ from typing import Any
 
 from lifeboard.learn.lessons.kinds.base import Answer
 from lifeboard.life.quota import GUEST_FILE_BYTES, Quota
+from lifeboard.message import Message, Words, say
 from lifeboard.rooms.classroom.activities import Level
 from lifeboard.rooms.classroom.room import Room
 from lifeboard.rooms.classroom.seats import Seat
@@ -21,26 +22,27 @@ from lifeboard.rooms.teaching.run import Run
 
 def seat_view(room: Room[Any], seat: Seat, quota: Quota, subscription: str, board: str) -> messages.SeatView:
     guest, is_large = seat.guest, seat.has_host_limits(quota)
+    name = say("A student") if seat.is_trial else guest.full_name if guest else None
     if seat.board_owner and seat.is_host:
-        whose = room.roster.shown_name(room.roster.guests[seat.board_owner])
+        whose: Words | None = room.roster.shown_name(room.roster.guests[seat.board_owner])
     else:
-        whose = guest.full_name if guest and seat.board_owner else ""
+        whose = name if seat.board_owner else None
     return messages.SeatView(
         subscription,
         seat.rights,
         number=guest.number if guest else None,
-        name=guest.full_name if guest else None,
+        name=name,
         whose=whose or None,
         board=board,
         shown_try=room.shown_drawing.label if room.shown_drawing and seat.is_host else None,
-        needs_name=bool(guest and room.roster.needs_name(guest)),
+        needs_name=bool(guest and not seat.is_trial and room.roster.needs_name(guest)),
         team=seat.team,
         max_stroke_cells=MAX_STROKE_CELLS if is_large else GUEST_STROKE_CELLS,
         max_file_bytes=quota.max_file_bytes if is_large else GUEST_FILE_BYTES,
     )
 
 
-def people_view(room: Room[Any], unsaved: str | None) -> messages.People:
+def people_view(room: Room[Any], unsaved: Message | None) -> messages.People:
     roster, activity, present = room.roster, room.activities.of_class, room.present_guests()
     with_boards, first_named = set(map(roster.person_of, room.with_boards)), dict[str, int]()
     for guest in sorted(roster.students().values(), key=attrgetter("number")):
@@ -77,7 +79,7 @@ def lesson_view(room: Room[Any], seat: Seat) -> LessonStatus:
     is_revealed = run.is_revealed(seat.board_owner, index)
     view = RunView(
         run.id,
-        run.lesson.title,
+        run.title,
         own_pace=run.state.own_pace,
         is_quick=activity.level == Level.QUESTION,
         interrupts=bool(interrupted),
@@ -85,10 +87,10 @@ def lesson_view(room: Room[Any], seat: Seat) -> LessonStatus:
         leads=seat.may_end_run,
         moves=moves,
         steps=[
-            StepSummary(step.title if moves else "", _told_outcome(run, worker, at))
+            StepSummary(run.authorship.shown(step.title) if moves else "", _told_outcome(run, worker, at))
             for at, step in enumerate(run.lesson.steps)
         ],
-        step=run.lesson.steps[index].for_page(index, is_revealed),
+        step=run.view_of(index, is_revealed),
         is_revealed=is_revealed,
         work=_own_work(run, worker, index),
         tally=_tally(run, index, room.roster, room.present_guests()) if seat.is_host else None,
@@ -116,7 +118,7 @@ def _own_work(run: Run, member: str, step: int) -> OwnWork:
     is_saved = not run.is_unsaved(member, step)
     return OwnWork(
         answer.cells,
-        answer.text,
+        run.shown_text(step, answer),
         work.order,
         page=work.page if isinstance(work, Draft) else "",
         is_handed_in=bool(handed_in and is_saved),

@@ -13,6 +13,7 @@ from lifeboard.formats.pattern import (
     annotation_of,
     one_line,
 )
+from lifeboard.message import say
 from lifeboard.rooms.commands.base import Context, GameCommand, command
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.protocol.fields import Annotation, Id
@@ -29,15 +30,20 @@ class Annotate(GameCommand):
 
     def change(self, game: Game, context: Context) -> None:
         if self.placement not in (None, game.presentation.placement):
-            raise RefusedError("That was not done: the board was replaced or resized meanwhile.")
+            raise RefusedError(say("That was not done: the board was replaced or resized meanwhile."))
         about = game.board.about
-        old = self.old and (self.old.cells, self.old.text)
-        new = self.new and annotation_of(self.new.cells, self.new.text)
+        # The page names the old label by the text that it was shown.
+        shown = game.with_about_in(context.viewer.language, game.board).about.annotations
+        named = self.old and (self.old.cells, self.old.text)
+        old = about.annotations[shown.index(named)] if named in shown else None
+        new = self.new and annotation_of(self.new.cells, str(self.new.text))
         # If `old` has gone, this may be a repeat, or another page has changed it. Adding `new` then loses nothing.
         changed = tuple(one for one in about.annotations if one != old or one == new)
         changed += (new,) if new and new not in changed else ()
         if len(changed) > MAX_ANNOTATIONS:
-            raise RefusedError(f"This board is at its limit of {MAX_ANNOTATIONS} labels and arrows. Delete some.")
+            raise RefusedError(
+                say("This board is at its limit of {most} labels and arrows. Delete some.", most=MAX_ANNOTATIONS)
+            )
         if changed != about.annotations:
             game.edit_about(replace(about, annotations=changed, edited=about.edited | {"annotations"}))
 
@@ -56,7 +62,11 @@ class Describe(GameCommand):
         if self.part == "comments":
             changed = replace(about, comments=[one_line(line) for line in self.text.strip().splitlines()])
         elif len(line := one_line(self.text)) > MAX_TITLE_CHARACTERS:
-            raise RefusedError(f"That {self.part} is past the limit of {MAX_TITLE_CHARACTERS} characters.")
+            raise RefusedError(
+                say("That name is past the limit of {most} characters.", most=MAX_TITLE_CHARACTERS)
+                if self.part == "name"
+                else say("That author is past the limit of {most} characters.", most=MAX_TITLE_CHARACTERS)
+            )
         else:
             changed = replace(about, name=line) if self.part == "name" else replace(about, author=line)
         if changed != about:

@@ -14,6 +14,7 @@ from lifeboard.life.edges import PLAIN_EDGES, Edges
 from lifeboard.life.geometry import Rect
 from lifeboard.life.rules.facing import Turn
 from lifeboard.life.selection import pieces_of
+from lifeboard.message import say, say_in
 from lifeboard.rooms.commands.base import AnyRoom, Context, GameCommand, Page, ReplacingCommand, command
 from lifeboard.rooms.game import strokes
 from lifeboard.rooms.game.cell_edits import emptied, filled, painted, placed, with_shape
@@ -79,9 +80,9 @@ class Paint(GameCommand):
 
     def _paint(self, game: Game, author: int) -> None:
         if isinstance(self.states, list) and len(self.states) != len(self.cells):
-            raise RefusedError("A stroke needs one state, or one for each of its cells.")
+            raise RefusedError(say("A stroke needs one state, or one for each of its cells."))
         if self.placement not in (None, game.presentation.placement):
-            raise RefusedError("That stroke was not drawn: the board was replaced or resized before it arrived.")
+            raise RefusedError(say("That stroke was not drawn: the board was replaced or resized before it arrived."))
         cells = placed(game.board, self.cells, int(self.x), int(self.y))
         drawn = strokes.with_stroke(game.presentation.strokes, author, game.board, cells)
         states = np.array(self.states, np.uint8) if isinstance(self.states, list) else self.states
@@ -192,7 +193,9 @@ class Random(ReplacingCommand):
         def soup(board: Board) -> Board:
             area = Rect(0, 0, *board.size) if board.size else self.area.rect if self.area else DEFAULT_RANDOM_AREA
             changed = filled(emptied(board), area, self.density, game.random)
-            changed.about = board.about.for_new_cells("Random soup")
+            changed.about = board.about.for_new_cells(
+                context.viewer.language.words(say_in("name of a board", "Random soup"))
+            )
             return changed
 
         game.edit(soup, replace(_undrawn(game), scene=None), starts_anew=True)

@@ -1,6 +1,7 @@
 """Commands by which a host runs the class. `Roster` and `Activity` describe the switches that they set."""
 
 from lifeboard.errors import RefusedError
+from lifeboard.message import say
 from lifeboard.rooms.commands.base import AnyRoom, RosterCommand, command
 from lifeboard.rooms.people.roster import TEAMS
 from lifeboard.rooms.protocol.fields import GuestNumber, Standing
@@ -42,7 +43,7 @@ class HandOut(RosterCommand):
 
     def apply(self, room: AnyRoom) -> None:
         if room.activities.class_run:
-            raise RefusedError("That has to wait until this lesson has ended.")
+            raise RefusedError(say("That has to wait until this lesson has ended."))
         room.copy_shared_board()
         room.roster.handouts += 1
         room.activities.regroup(is_apart=True)

@@ -4,6 +4,7 @@ import time
 from abc import abstractmethod
 
 from lifeboard.errors import NotAllowedError
+from lifeboard.message import say
 from lifeboard.rooms.classroom.seats import BoardKey
 from lifeboard.rooms.commands.base import AnyRoom, Command, Page, command
 from lifeboard.rooms.commands.playback import StepForward
@@ -31,7 +32,7 @@ class GoToStep(LessonCommand):
 
     def apply(self, room: AnyRoom, page: Page, run: Run) -> None:
         if not page.seat.may_change_step:
-            raise NotAllowedError("The host chooses the step.")
+            raise NotAllowedError(say("The host chooses the step."))
         run.lesson.check_has_step(self.step)
         if not page.seat.is_host:
             return run.move(page.member, self.step)
@@ -80,7 +81,7 @@ class EndLesson(LessonCommand):
 
     def apply(self, room: AnyRoom, page: Page, run: Run) -> None:
         if not page.seat.may_end_run:
-            raise NotAllowedError("Only the host can end the lesson.")
+            raise NotAllowedError(say("Only the host can end the lesson."))
         # Someone who finishes a lesson with no class goes on with its last drawing.
         is_alone = page.seat.is_host and run.progress.keys() <= {room.owner}
         if is_alone and run.state.step + 1 == len(run.lesson.steps) and len(room.activities.with_runs(None)) == 1:

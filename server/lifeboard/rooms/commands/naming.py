@@ -2,6 +2,7 @@
 
 from lifeboard.errors import NotAllowedError, RefusedError
 from lifeboard.formats.pattern import one_line
+from lifeboard.message import say
 from lifeboard.rooms.commands.base import AnyRoom, Command, Page, RosterCommand, command
 from lifeboard.rooms.protocol.fields import GuestNumber, ShortText
 
@@ -15,8 +16,8 @@ class Introduce(Command):
     name: ShortText
 
     def run(self, room: AnyRoom, page: Page, now: float) -> None:
-        if not (page.seat.guest and room.roster.needs_name(page.seat.guest)):
-            raise NotAllowedError("Only the host can change your name.")
+        if page.seat.is_trial or not (page.seat.guest and room.roster.needs_name(page.seat.guest)):
+            raise NotAllowedError(say("Only the host can change your name."))
         with room.changing(page.member):
             page.seat.guest.given_name = _checked(self.name)
         self.confirm(page)
@@ -55,7 +56,7 @@ class RemoveDevice(RosterCommand):
 
 def _checked(name: str) -> str:
     if not (name := " ".join(one_line(name).split())):
-        raise RefusedError("Type a name.")
+        raise RefusedError(say("Type a name."))
     if len(name) > MAX_NAME_CHARACTERS:
-        raise RefusedError(f"A name can have at most {MAX_NAME_CHARACTERS} characters.")
+        raise RefusedError(say("A name can have at most {most} characters.", most=MAX_NAME_CHARACTERS))
     return name

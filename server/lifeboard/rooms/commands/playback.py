@@ -8,6 +8,7 @@ from msgspec import Meta
 from lifeboard.board import Board
 from lifeboard.errors import RefusedError
 from lifeboard.life.generations import parse_generations
+from lifeboard.message import Message, in_turn, say
 from lifeboard.rooms.commands.base import BoardCommand, Context, GameCommand, ReplacingCommand, command
 from lifeboard.rooms.game.cell_edits import with_settings_of
 from lifeboard.rooms.game.game import Game, Work
@@ -32,8 +33,8 @@ class PlayUntil(GameCommand):
 
     def change(self, game: Game, context: Context) -> None:
         if self.drawing not in (None, game.history.timeline.edits[-1].id):
-            raise RefusedError("The board was changed meanwhile. Try again.")
-        play_until(game, parse_generations(self.generation), context.now)
+            raise RefusedError(say("The board was changed meanwhile. Try again."))
+        play_until(game, parse_generations(self.generation, context.viewer.language), context.now)
 
 
 @command("run")
@@ -76,7 +77,7 @@ class GoTo(GameCommand):
     generation: ShortText
 
     def change(self, game: Game, context: Context) -> None:
-        seek_to(game, parse_generations(self.generation), context.now)
+        seek_to(game, parse_generations(self.generation, context.viewer.language), context.now)
 
 
 @command("run")
@@ -99,10 +100,16 @@ class Reset(ReplacingCommand):
         game.stop(_settings_brought_back(before, game.board))
 
 
-def _settings_brought_back(before: Board, start: Board) -> str | None:
+def _settings_brought_back(before: Board, start: Board) -> Message | None:
     sentences = []
     if start.rule != before.rule:
-        sentences.append(f"The rule is {start.rule} again, because the start has states that {before.rule} lacks.")
+        sentences.append(
+            say(
+                "The rule is {rule} again, because the start has states that {other_rule} lacks.",
+                rule=str(start.rule),
+                other_rule=str(before.rule),
+            )
+        )
     if (start.edges, start.size) != (before.edges, before.size):
-        sentences.append("The board has its first size and edges again, because the start would not fit.")
-    return " ".join(sentences) or None
+        sentences.append(say("The board has its first size and edges again, because the start would not fit."))
+    return in_turn(sentences) or None

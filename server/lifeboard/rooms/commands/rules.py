@@ -7,6 +7,7 @@ from lifeboard.formats.states.rule_files import MAX_RULE_FILE_BYTES
 from lifeboard.life.rules.lookup import built_in_table, first_of, supplied_table
 from lifeboard.life.rules.parsing import parse_rule
 from lifeboard.life.rules.rule import successor
+from lifeboard.message import say
 from lifeboard.rooms.commands.base import BoardCommand, Context, GameCommand, command
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.protocol.fields import ShortText
@@ -42,5 +43,7 @@ class AddTable(BoardCommand):
     def apply(self, context: Context) -> None:
         tables, rule = context.live.game.tables, supplied_table(decoded(self.text, MAX_RULE_FILE_BYTES))
         if not rule.is_built_in and built_in_table(rule.name):
-            raise RefusedError(f"This is not the rule {rule} that is built in. Give it another name, after @RULE.")
+            raise RefusedError(
+                say("This is not the rule {rule} that is built in. Give it another name, after @RULE.", rule=str(rule))
+            )
         tables.add(rule)

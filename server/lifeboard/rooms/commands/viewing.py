@@ -57,7 +57,7 @@ class FitScreen(BoardCommand):
         return False
 
     def apply(self, context: Context) -> None:
-        context.live.fit_screen(self.size, Rect(*self.free))
+        context.live.fit_screen(self.size, Rect(*self.free), context.viewer.language)
 
 
 @command("host")

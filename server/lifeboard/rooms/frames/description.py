@@ -5,7 +5,9 @@ from lifeboard.formats.colours.states import states_of
 from lifeboard.life.reshape import state_counts
 from lifeboard.life.rules.facing import turned_states
 from lifeboard.life.rules.rule import Rule, why_not_two_state
+from lifeboard.message import Message
 from lifeboard.rooms.game.playback import running_board
+from lifeboard.rooms.game.step_words import StepWords
 from lifeboard.rooms.game.strokes import current
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.protocol.fields import Annotation
@@ -46,25 +48,28 @@ def describe(live: LiveBoard, revision: int) -> tuple[Status, About]:
     )
     about = About(
         title=board.name if "name" in board.about.edited else "",
-        name=board.name,
+        name=game.step_words.name_in(board.about),
         author=board.author,
         comments=board.comments,
-        annotations=annotations_of(board),
-        warnings=board.warnings,
+        annotations=annotations_of(board, game.step_words),
+        warnings=board.warning_messages,
         caption=game.presentation.caption,
         view=decimals(scene.view) if scene and scene.view else None,
         keep_in_view=scene.keep_in_view if scene else False,
         rule=board.rule.parts,
         is_hexagonal=board.rule.is_hexagonal,
         states=named_states(board.rule),
-        no_counts=why_not_two_state(board.rule, "Explaining a cell"),
+        no_counts=None if board.rule.is_two_state else why_not_two_state(board.rule, "explanation"),
         tables=game.tables.names,
     )
     return status, about
 
 
-def annotations_of(board: Board) -> list[Annotation]:
-    return [Annotation([(str(x), str(y)) for x, y in points], text) for points, text in board.about.annotations]
+def annotations_of(board: Board, step_words: StepWords) -> list[Annotation]:
+    return [
+        Annotation([(str(x), str(y)) for x, y in one.points], step_words.text_of(one, board.shift))
+        for one in board.about.annotations
+    ]
 
 
 def named_states(rule: Rule) -> list[NamedState]:
@@ -75,6 +80,6 @@ def named_states(rule: Rule) -> list[NamedState]:
     ]
 
 
-def _ending(live: LiveBoard) -> str | None:
+def _ending(live: LiveBoard) -> Message | None:
     ending, game = live.reached_ending, live.game
-    return str(ending.described(game.board.edges == "wrap", game.last_edit.generation)) if ending else None
+    return ending.described(game.board.edges == "wrap", game.last_edit.generation) if ending else None

@@ -16,7 +16,9 @@ from dataclasses import dataclass, field
 from msgspec import UNSET
 
 from lifeboard.errors import RefusedError
+from lifeboard.languages import ENGLISH, Language
 from lifeboard.life.geometry import View
+from lifeboard.message import in_english
 from lifeboard.rooms.frames.encoding import encode_frame
 from lifeboard.rooms.frames.views import ViewRequest, view_for
 from lifeboard.rooms.game.strokes import HOST
@@ -45,6 +47,7 @@ class Viewer:
     """One page: what it is looking at, and what it has been sent."""
 
     author: int = HOST
+    language: Language = ENGLISH
     request: ViewRequest = field(default_factory=ViewRequest)
     sent: int = 0
     unacknowledged: deque[int] = field(default_factory=deque)
@@ -85,7 +88,7 @@ class Viewer:
 
     def acknowledge(self, count: int) -> None:
         if count > self.sent:
-            raise RefusedError(f"Bad ack: only {self.sent} frames have been sent.")
+            raise RefusedError(in_english(f"Bad ack: only {self.sent} frames have been sent."))
         while len(self.unacknowledged) > self.sent - count:
             self.weight -= self.unacknowledged.popleft()
 
@@ -93,7 +96,7 @@ class Viewer:
 def frames_due(
     watching: dict[str, Viewer], live: LiveBoard, status: Status, about: About, now: float
 ) -> Iterator[tuple[str, bytes]]:
-    """A frame for each page that is behind and can take one. Pages with the same view get the same bytes."""
+    """A frame for each page that is behind and can take one. Pages of one view and language get the same bytes."""
     board, pace = live.game.board, live.game.pace
     groups: dict[tuple[ViewRequest, bool, int], list[tuple[str, Viewer]]] = defaultdict(list)
     for page, viewer in watching.items():
@@ -105,7 +108,7 @@ def frames_due(
     smooth_bytes = bytes_a_second / min(SMOOTH_FRAMES_A_SECOND, status.speed or SMOOTH_FRAMES_A_SECOND)
     slowdown = 1 + (max(0, now - pace.wake_at) / LAG_TO_HALVE_SECONDS if pace else 0)
     least_seconds = slowdown * min(guest_count / FRAMES_A_SECOND, 1 / LEAST_FRAMES_EACH)
-    made: dict[tuple[View, bool, bool], bytes] = {}
+    made: dict[tuple[View, bool, bool, Language], bytes] = {}
     effort = 0
     # The host is served first, and then the views whose guests have waited longest.
     for key in sorted(groups, key=lambda key: (key[1], min(viewer.due_at or now for _, viewer in groups[key]))):
@@ -121,11 +124,13 @@ def frames_due(
                 viewer.due_at = viewer.due_at or now + wait
                 continue
             needs_about = viewer.last_about != about
-            if (frame := made.get(kind := (view, needs_about, explain))) is None:
+            if (frame := made.get(kind := (view, needs_about, explain, viewer.language))) is None:
                 if is_guest and effort > EFFORT_A_TURN:
                     viewer.due_at = viewer.due_at or now
                     continue
-                frame = made[kind] = encode_frame(board, view, status, about if needs_about else UNSET, explain)
+                frame = made[kind] = encode_frame(
+                    board, view, status, about if needs_about else UNSET, explain, viewer.language
+                )
                 effort += is_guest * view_effort
             if is_guest:
                 viewer.allowance.spend(max(view_seconds, len(frame) / bytes_a_second), now)

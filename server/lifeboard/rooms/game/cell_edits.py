@@ -14,6 +14,7 @@ from lifeboard.life.limits import check_coordinates, check_size
 from lifeboard.life.reshape import reshaped
 from lifeboard.life.selection import cells_in, pieces_of
 from lifeboard.life.soups import sprinkle
+from lifeboard.message import say, say_count
 
 
 def emptied(board: Board) -> Board:
@@ -43,7 +44,7 @@ def with_shape(board: Board, edges: Edges, size: Size | None, may_cut: int = 0) 
     """A new board with those edges and that size, or the same board if it has them already."""
     size = None if edges == "infinite" else size or board.size
     if edges != "infinite" and size is None:
-        raise RefusedError("A board with edges needs a size.")
+        raise RefusedError(say("A board with edges needs a size."))
     if size:
         check_size(*size)
         edges = fitted(edges, size)
@@ -51,7 +52,9 @@ def with_shape(board: Board, edges: Edges, size: Size | None, may_cut: int = 0) 
         return board
     engine, (x, y) = reshaped(board.engine, board.rule, edges, size)
     if (lost := board.population - engine.population) > may_cut:
-        raise WouldLoseError(f"{lost:,} live {'cell' if lost == 1 else 'cells'} would be cut off.")
+        raise WouldLoseError(
+            say_count("{count} live cell would be cut off.", "{count} live cells would be cut off.", lost)
+        )
     changed = board.with_engine(engine)
     changed.shift = board.shift[0] - x, board.shift[1] - y
     changed.take_about(board)
@@ -73,6 +76,6 @@ def placed(board: Board, offsets: ArrayLike, x: int, y: int) -> Cells:
     cells: Cells = np.asarray(offsets, np.int64) + np.array([x, y])
     if board.size and board.edges == "wrap":
         if len(cells) and (np.ptp(cells, axis=0) >= board.size).any():
-            raise RefusedError("That is larger than this board, and would wrap onto itself.")
+            raise RefusedError(say("That is larger than this board, and would wrap onto itself."))
         cells %= board.size
     return cells

@@ -14,11 +14,14 @@ import numpy as np
 
 from lifeboard.board import Board
 from lifeboard.formats.pattern import About, Point
+from lifeboard.languages import Language
 from lifeboard.life.geometry import Rect
+from lifeboard.message import Message
 from lifeboard.rooms.game.history import History
 from lifeboard.rooms.game.initial_boards import InitialBoard
 from lifeboard.rooms.game.moving import Lifted
 from lifeboard.rooms.game.pace import Pace
+from lifeboard.rooms.game.step_words import StepWords
 from lifeboard.rooms.game.strokes import HOST
 from lifeboard.rooms.game.tables import RecentTables
 from lifeboard.rooms.game.timeline import Checkpoint, Presentation, Timeline
@@ -66,6 +69,7 @@ class Game:
         self.speed: float | None = initial.scene.speed if initial.scene else FIRST_SPEED
         self.board, is_greeting = initial.board, initial.template == "greeting"
         self.presentation = Presentation(placement, initial.scene, initial.caption, is_greeting=is_greeting)
+        self.step_words = StepWords()
         self.tables = RecentTables()
         self.tables.add(self.board.rule)
         self._current: Checkpoint | None = None
@@ -109,7 +113,7 @@ class Game:
         self.speed = initial.scene.speed if initial.scene else self.speed
         self.stop()
 
-    def stop(self, notice: str | None = None) -> None:
+    def stop(self, notice: Message | None = None) -> None:
         self.pace: Pace | None = None
         self.seek: Seek | None = None
         self.until: tuple[Checkpoint, int] | None = None
@@ -156,6 +160,12 @@ class Game:
         if self.seek and (starts_anew or self.seek.replay):
             self.stop()
         return True
+
+    def with_about_in(self, language: Language, board: Board) -> Board:
+        """A twin of `board`, which is this game's at some time, with the present name and labels for one reader."""
+        (twin := board.with_engine(board.engine)).take_about(self.board)
+        twin.about = self.step_words.translated(twin.about, twin.shift, language)
+        return twin
 
     def edit_about(self, about: About, typed_in: str | None = None, again: bool = False) -> None:
         """Make one step of Undo that keeps the timeline's future. With `again`, more typing joins the last step."""

@@ -16,6 +16,7 @@ from lifeboard.board import Board
 from lifeboard.errors import RefusedError
 from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
+from lifeboard.message import say
 from lifeboard.rooms.game.timeline import Checkpoint, Presentation, Timeline
 
 BOARD_MEMORY_PER_HISTORY = 8
@@ -129,7 +130,7 @@ class History:
     def undo(self) -> tuple[Board, Moment]:
         """Returns the board from before the last change. What was played since is kept for Redo."""
         if not self._undo:
-            raise RefusedError("There is nothing to undo.")
+            raise RefusedError(say("There is nothing to undo."))
         before, after = self._undo[-1].before, self._undo[-1].after
         board = before.checkpoint.board()
         if after.timeline.edit_before(after.checkpoint.generation) in self.timeline.edits:
@@ -140,7 +141,7 @@ class History:
 
     def redo(self) -> tuple[Board, Moment]:
         if not self._redo:
-            raise RefusedError("There is nothing to redo.")
+            raise RefusedError(say("There is nothing to redo."))
         after = self._redo[-1].after
         board = after.checkpoint.board()
         self._undo.append(self._redo.pop())
@@ -151,7 +152,9 @@ class History:
         """The best place from which to replay to `generation`."""
         edit = self.timeline.edit_before(generation)
         if edit is None:
-            raise RefusedError(f"The history goes back only to generation {self.timeline.earliest:,}.")
+            raise RefusedError(
+                say("The history goes back only to generation {generation}.", generation=self.timeline.earliest)
+            )
         shortcuts = (shortcut for shortcut in self._usable_shortcuts() if shortcut.generation <= generation)
         return max([edit, *shortcuts], key=lambda checkpoint: checkpoint.generation)
 

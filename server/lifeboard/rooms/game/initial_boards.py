@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from lifeboard.board import Board, board_of
+from lifeboard.languages import ENGLISH, Language
 from lifeboard.library.greetings import greeting_pattern
 from lifeboard.library.scenes import Scene, opening_pattern
 from lifeboard.life.geometry import Rect, Size
@@ -28,15 +29,15 @@ class InitialBoard:
 MakeBoard = Callable[[Quota], InitialBoard]
 
 
-def default_board(quota: Quota) -> InitialBoard:
-    return InitialBoard(board_of(opening_pattern(), quota), caption=False, template="greeting")
+def default_board(quota: Quota, language: Language = ENGLISH) -> InitialBoard:
+    return InitialBoard(board_of(opening_pattern(language), quota), caption=False, template="greeting")
 
 
 def empty_board(quota: Quota) -> InitialBoard:
     return InitialBoard(emptied(default_board(quota).board), template="empty")
 
 
-def screen_board(template: Template, size: Size, free: Rect, quota: Quota) -> InitialBoard:
+def screen_board(template: Template, size: Size, free: Rect, quota: Quota, language: Language) -> InitialBoard:
     """`free` is the part of the board that no control covers."""
-    board = board_of(greeting_pattern(size, free & Rect(0, 0, *size)), quota)
+    board = board_of(greeting_pattern(size, free & Rect(0, 0, *size), language), quota)
     return InitialBoard(emptied(board) if template == "empty" else board, caption=False)

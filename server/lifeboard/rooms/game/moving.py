@@ -16,6 +16,7 @@ from lifeboard.life.limits import MAX_COORDINATE, check_coordinates
 from lifeboard.life.rules.facing import Turn, turned_states
 from lifeboard.life.rules.rule import Rule
 from lifeboard.life.selection import cells_and_states_in, tight_bounds
+from lifeboard.message import say
 from lifeboard.rooms.game.cell_edits import emptied, placed
 
 
@@ -46,7 +47,7 @@ def lift(board: Board, rect: Rect, last: Lifted | None) -> tuple[Board, Lifted]:
         return board.with_engine(last.rest.thaw()), last._replace(rect=rect)
     check_coordinates(rect.x, rect.y)
     if max(rect.width, rect.height) >= MAX_COORDINATE:
-        raise RefusedError("That selection is past the limit of 2^62 cells across. Select less.")
+        raise RefusedError(say("That selection is past the limit of 2^62 cells across. Select less."))
     offsets, states = _offsets_and_states(board, rect)
     board.paint(placed(board, offsets, rect.x, rect.y), alive=False)
     return board, Lifted(rect, offsets, states, board.engine.freeze())

@@ -5,6 +5,7 @@ from contextlib import suppress
 from lifeboard.board import Board
 from lifeboard.errors import RefusedError
 from lifeboard.life.limits import check_generation
+from lifeboard.message import in_turn, say
 from lifeboard.rooms.game.game import Game, Seek
 from lifeboard.rooms.game.pace import Pace
 from lifeboard.rooms.game.timeline import Checkpoint, Timeline
@@ -25,7 +26,7 @@ def play_until(game: Game, target: int, now: float) -> None:
     timeline = game.history.timeline
     edit, has_arrived = timeline.edits[-1], game.board.generation >= target
     if target < edit.generation:
-        raise RefusedError(f"The board was last edited after generation {target:,}.")
+        raise RefusedError(say("The board was last edited after generation {generation}.", generation=target))
     check_generation(target)
     if timeline.end > target:
         # A board that is past the target is run again, since the chart may have kept few of those generations.
@@ -66,15 +67,19 @@ def run_slice(game: Game, now: float) -> bool:
     if game.until:
         edit, target = game.until
         if edit is not game.history.timeline.edits[-1]:
-            game.stop("Paused, because the board was changed before it settled.")
+            game.stop(say("Paused, because the board was changed before it settled."))
             return True
         due = min(due, target - board.generation, _charted_stride(target - edit.generation))
     try:
         passed = _advance(game, board, due) if due else 0
     except RefusedError as error:
         is_back = seek and seek.origin and _go_back(game, *seek.origin)
-        outcome = "That generation is out of reach" if is_back else f"Paused at generation {game.board.generation:,}"
-        game.stop(f"{outcome}. {error}")
+        outcome = (
+            say("That generation is out of reach.")
+            if is_back
+            else say("Paused at generation {generation}.", generation=game.board.generation)
+        )
+        game.stop(in_turn([outcome, error.message]))
         return True
     if game.until and board.generation >= game.until[1]:
         game.stop()

@@ -11,6 +11,7 @@ import numpy as np
 from lifeboard.board import Board
 from lifeboard.errors import RefusedError
 from lifeboard.life.geometry import Cells, Rect, States, View, bounds_of
+from lifeboard.message import say
 
 HOST = 0
 """The author of whatever is not drawn by a guest on the shared board. A guest's author is their number."""
@@ -46,7 +47,7 @@ def with_stroke(strokes: Strokes, author: int, board: Board, cells: Cells) -> St
     own = [stroke for stroke in strokes if stroke.author == author]
     for some, (most_strokes, most_cells) in (own, MOST_FOR_ONE), (strokes, MOST_FOR_ALL):
         if len(some) >= most_strokes or sum(len(stroke.cells) for stroke in some) + len(cells) > most_cells:
-            raise RefusedError("That is all that can be drawn in one generation.")
+            raise RefusedError(say("That is all that can be drawn in one generation."))
     return (*strokes, Stroke(author, board.generation, cells, _states(board, cells)))
 
 
@@ -64,7 +65,7 @@ def taken_back(strokes: Strokes, author: int, last: bool, board: Board) -> Strok
     strokes = current(strokes, board)
     places = [at for at, stroke in enumerate(strokes) if stroke.author == author]
     if not places:
-        raise RefusedError("There are no strokes of this generation to take back.")
+        raise RefusedError(say("There are no strokes of this generation to take back."))
     first = places[-1] if last else places[0]
     left, restored = list(strokes[:first]), dict[tuple[int, int], int]()
     for stroke in strokes[first:]:
@@ -90,9 +91,9 @@ def _pairs(cells: Cells) -> Iterator[tuple[int, int]]:
 def _states(board: Board, cells: Cells) -> States:
     rect = bounds_of(cells)
     if rect is None or len(cells) > GUEST_STROKE_CELLS or max(rect.width, rect.height) > GUEST_STROKE_SIDE:
-        raise RefusedError("That stroke is too large for the shared board. Zoom in to draw.")
+        raise RefusedError(say("That stroke is too large for the shared board. Zoom in to draw."))
     if (life := None if board.size else board.bounds) and _growth(life, rect) > GUEST_REACH:
-        raise RefusedError("That is too far from everyone else. Draw nearer to the pattern.")
+        raise RefusedError(say("That is too far from everyone else. Draw nearer to the pattern."))
     xs, ys = (cells - (rect.x, rect.y)).T
     states: States = board.engine.states_in(View(*rect))[ys, xs]
     return states

@@ -47,7 +47,7 @@ class Checkpoint:
         self._cells = board.engine.freeze()
         self.size = self._cells.size
         self.generation, self.population, self.presentation = board.generation, board.population, presentation
-        self._rule, self._about, self._warnings = board.rule, board.about, board.warnings
+        self._rule, self._about, self._warnings = board.rule, board.about, board.warning_messages
         self._shift, self.has_own_words = board.shift, bool(board.about.edited)
 
     @cached_property
@@ -57,7 +57,7 @@ class Checkpoint:
 
     def board(self) -> Board:
         board = Board(self._cells.thaw(), self._rule, self.generation)
-        board.about, board.warnings, board.shift = self._about, self._warnings, self._shift
+        board.about, board.warning_messages, board.shift = self._about, self._warnings, self._shift
         return board
 
 

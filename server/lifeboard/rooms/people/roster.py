@@ -14,7 +14,9 @@ from functools import lru_cache
 import msgspec
 
 from lifeboard.errors import NotAllowedError, RefusedError
+from lifeboard.languages import ENGLISH, Language
 from lifeboard.learn.lessons.wording import plain
+from lifeboard.message import Message, from_stored, say
 from lifeboard.rooms.people.guest_names import new_name
 from lifeboard.rooms.protocol.fields import Standing
 
@@ -59,7 +61,7 @@ class WaitingHandIn(msgspec.Struct, omit_defaults=True):
     """Its gzip."""
     size: int = 0
     """In bytes, unpacked."""
-    fault: str = ""
+    fault: Message | None = None
     """Why it could not be read, if it could not."""
     heading: str = ""
     """With a fault, the line above it, which usually names the student."""
@@ -128,7 +130,7 @@ class Roster(msgspec.Struct):
         """Returns the student whom both now are."""
         device, person = self.member_numbered(number), self.member_numbered(earlier)
         if device == person or not {device, person} <= self.students().keys():
-            raise RefusedError("Choose two different guests, neither of them a host.")
+            raise RefusedError(say("Choose two different guests, neither of them a host."))
         self.devices[device], student = person, self.guests[person]
         joined = self.joined_guests[device] = self.guests.pop(device)
         student.has_results |= joined.has_results
@@ -140,7 +142,7 @@ class Roster(msgspec.Struct):
         """Undo `add_device` for the guest who had this number."""
         device = next((device for device, guest in self.joined_guests.items() if guest.number == number), None)
         if not device:
-            raise RefusedError("That device is not joined to anyone.")
+            raise RefusedError(say("That device is not joined to anyone."))
         self.guests[device] = self.joined_guests.pop(device)
         self.guests[device].has_results |= self.guests[self.person_of(device)].has_results
         del self.devices[device]
@@ -160,24 +162,28 @@ class Roster(msgspec.Struct):
     def check_may_join(self, member: str, present: Collection[str]) -> None:
         guest = self.guests.get(member)
         if guest and guest.standing == "removed":
-            raise NotAllowedError("The host has removed you from this room.")
+            raise NotAllowedError(say("The host has removed you from this room."))
         if not guest and self.closed:
-            raise NotAllowedError("This room is closed to newcomers. Ask its host to open it.")
+            raise NotAllowedError(say("This room is closed to newcomers. Ask its host to open it."))
         if member not in present and len(present) >= MAX_GUESTS_PRESENT and not (guest and guest.standing == "host"):
-            raise NotAllowedError(f"This room is at its limit of {MAX_GUESTS_PRESENT} guests.")
+            raise NotAllowedError(say("This room is at its limit of {most} guests.", most=MAX_GUESTS_PRESENT))
 
-    def admit(self, member: str, present: Collection[str], with_boards: Collection[str]) -> None:
+    def admit(
+        self, member: str, present: Collection[str], with_boards: Collection[str], language: Language = ENGLISH
+    ) -> None:
         self.check_may_join(member, present)
         if member not in self.guests and len(self.guests) >= MAX_GUESTS_REMEMBERED:
             self._forget_someone({*present, *with_boards, *self.devices.values()})
-        self.guests[member] = self.guests.pop(member) if member in self.guests else self._new_guest(member)
+        self.guests[member] = self.guests.pop(member) if member in self.guests else self._new_guest(member, language)
 
-    def add_student(self, name: str) -> str:
+    def add_student(self, name: str, language: Language = ENGLISH) -> str:
         """Add someone who has no browser here, and return their member."""
         if len(self.guests) >= MAX_GUESTS_REMEMBERED:
-            raise RefusedError(f"This class is at its limit of {MAX_GUESTS_REMEMBERED:,} students.")
+            raise RefusedError(say("This class is at its limit of {most} students.", most=MAX_GUESTS_REMEMBERED))
         member = secrets.token_hex(16)
-        self.guests[member] = msgspec.structs.replace(self._new_guest(member), given_name=name, has_results=True)
+        self.guests[member] = msgspec.structs.replace(
+            self._new_guest(member, language), given_name=name, has_results=True
+        )
         return member
 
     def find_member(self, number: int | None) -> str | None:
@@ -187,7 +193,7 @@ class Roster(msgspec.Struct):
 
     def member_numbered(self, number: int) -> str:
         if not (member := self.find_member(number)):
-            raise RefusedError("There is no such guest in this room.")
+            raise RefusedError(say("There is no such guest in this room."))
         return member
 
     def checked(self, number: int | None) -> int | None:
@@ -197,13 +203,19 @@ class Roster(msgspec.Struct):
     def take_pen_from(self, number: int) -> None:
         self.pen = None if self.pen == number else self.pen
 
-    def _new_guest(self, member: str) -> Guest:
+    def _new_guest(self, member: str, language: Language) -> Guest:
         self.last_number += 1
-        return Guest(self.last_number, new_name(member, (other.name for other in self.guests.values())))
+        return Guest(self.last_number, new_name(member, (other.name for other in self.guests.values()), language))
 
     def _forget_someone(self, spared: Collection[str]) -> None:
         for member, guest in self.guests.items():
             if guest.standing == "guest" and member not in spared and not guest.has_results:
                 self.take_pen_from(self.guests.pop(member).number)
                 return
-        raise NotAllowedError(f"This room has had its limit of {MAX_GUESTS_REMEMBERED:,} guests. Ask for a new one.")
+        raise NotAllowedError(
+            say("This room has had its limit of {most} guests. Ask for a new one.", most=MAX_GUESTS_REMEMBERED)
+        )
+
+
+def stored_roster(text: str) -> Roster:
+    return msgspec.json.decode(text, type=Roster, dec_hook=from_stored)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from lifeboard.message import Words
 from lifeboard.rooms.protocol.fields import ShortText
 
 MAX_SOUP_SIDE, MAX_TRIALS, MOST_GENERATIONS = 256, 200, 20_000
@@ -30,7 +31,7 @@ class Experiment(Struct, forbid_unknown_fields=True):
 
 
 class FoundThing(Struct):
-    name: str
+    name: Words
     """An apgcode if it has no name here, and empty if it could not be told."""
     count: int
     cells: list[tuple[int, int]]

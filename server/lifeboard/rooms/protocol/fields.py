@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from lifeboard.errors import RefusedError
 from lifeboard.life.geometry import Rect
 from lifeboard.life.rules.rule import MAX_STATES
+from lifeboard.message import Words, say
 
 MAX_VIEW_PIXELS = 4096
 
@@ -59,7 +60,7 @@ class Annotation(Struct, frozen=True, forbid_unknown_fields=True):
     """A label has one point and text. An arrow has two points, the second of which is its head."""
 
     points: Annotated[list[tuple[Coordinate, Coordinate]], Meta(min_length=1, max_length=2)]
-    text: Annotated[str, Meta(max_length=10_000)]
+    text: Annotated[Words, Meta(max_length=10_000)]
 
     @property
     def cells(self) -> tuple[tuple[int, int], ...]:
@@ -71,4 +72,4 @@ def parse(data: object, kind: type[Parsed]) -> Parsed:
         return msgspec.convert(data, kind)
     except (msgspec.ValidationError, UnicodeError) as error:
         cause = str(error).replace("$.command", "$").removesuffix(" - at `$`")
-        raise RefusedError(f"Bad message: {ascii(cause)[1:-1][:200]}.") from None
+        raise RefusedError(say("Bad message: {cause}.", cause=ascii(cause)[1:-1][:200])) from None

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from lifeboard.message import Words
 from lifeboard.rooms.protocol.fields import GuestNumber, ShortText
 
 Doubt = Literal["unknown", "whose", "absent", "changed", "practice", "unusable"]
@@ -18,7 +19,7 @@ class UnsettledHandIn(Struct):
     title: str
     file: str
     doubt: Doubt
-    reason: str
+    reason: Words
     likely: int | None
     """The number of the student whose it may be."""
 

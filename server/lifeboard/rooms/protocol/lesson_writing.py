@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from lifeboard.learn.lessons.cover import Cover
 from lifeboard.learn.lessons.lesson import Lesson
+from lifeboard.message import Words
 
 
 class LessonSummary(Struct):
@@ -22,7 +23,7 @@ class StepProblem(Struct):
     """Why a step is not finished."""
 
     key: str
-    cause: str
+    cause: Words
 
 
 class OpenedLesson(Struct):
@@ -49,4 +50,4 @@ class BoardComparison(Struct):
 
 class SolutionVerdict(Struct):
     meets_goal: bool
-    text: str
+    text: Words

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from lifeboard.learn.lessons.kinds import AnyStepView
+from lifeboard.message import Words
 from lifeboard.rooms.protocol.messages import Event
 
 Outcome = Literal["right", "wrong", "answered", "started"]
@@ -15,7 +16,7 @@ Cell = tuple[int, int]
 
 
 class StepSummary(Struct):
-    title: str
+    title: Words
     """Empty for a page that cannot choose its step."""
     outcome: Outcome | None
 
@@ -24,7 +25,7 @@ class OwnWork(Struct):
     """One person's latest marks or words for a step."""
 
     cells: tuple[Cell, ...]
-    text: str
+    text: Words
     order: int
     """Rises with each change."""
     page: str
@@ -60,7 +61,7 @@ class Tally(Struct):
 
 class RunView(Struct):
     id: str
-    title: str
+    title: Words
     own_pace: bool
     is_quick: bool
     interrupts: bool
@@ -85,7 +86,7 @@ class LessonStatus(Event):
 
 class TryVerdict(Struct):
     solved: bool
-    text: str
+    text: Words
 
 
 class Receipt(Struct):
@@ -94,7 +95,7 @@ class Receipt(Struct):
     is_saved: bool
     """If it is not, the page keeps it and sends it again."""
     verdict: TryVerdict | None = None
-    refusal: str | None = None
+    refusal: Words | None = None
     """Why it was kept only as a draft, and not as a try."""
 
 
@@ -120,7 +121,7 @@ class LeftToMark(Struct):
 
 class RunSummary(Struct):
     id: str
-    title: str
+    title: Words
     started_at: float
     is_open: bool
     students: int
@@ -146,8 +147,8 @@ class ResultRow(Struct):
 
 class Results(Struct):
     id: str
-    title: str
-    class_name: str
+    title: Words
+    class_name: Words
     steps: list[AnyStepView]
     rows: list[ResultRow]
     has_unmarked: bool
@@ -160,9 +161,9 @@ class AttemptView(Struct):
     try_number: int | None
     """Counted from 1. None for a draft."""
     cells: tuple[Cell, ...]
-    text: str
+    text: Words
     is_right: bool | None
-    verdict: str
+    verdict: Words
     was_collected: bool
     notes: list[Note]
     is_accepted: bool

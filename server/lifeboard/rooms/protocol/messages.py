@@ -1,12 +1,13 @@
 """What the server sends over the socket: a frame's header, and the other events."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from msgspec import UNSET, Struct, UnsetType
 
 from lifeboard.life.edges import Edges
 from lifeboard.life.rules.rule import RuleParts
+from lifeboard.message import Words
 from lifeboard.rooms.protocol.fields import Annotation, Right, Selection, Standing
 
 Decimals = list[str]
@@ -57,16 +58,16 @@ class Status(Struct):
     can_redo: bool
     authors: list[int]
     """The guests who have strokes to take back."""
-    ending: str | None
+    ending: Words | None
     """How the board settled or died out, once it has."""
-    unsaved: str | None
+    unsaved: Words | None
     """Why the board is not being saved."""
-    notice: str | None
+    notice: Words | None
     """A sentence to show, such as why the board stopped by itself."""
 
 
 class NamedState(Struct):
-    name: str
+    name: Words
     on_light: str
     """Its colour on light paper."""
     on_dark: str
@@ -79,11 +80,11 @@ class About(Struct):
 
     title: str
     """The name, if a user gave it."""
-    name: str
+    name: Words
     author: str
     comments: list[str]
     annotations: list[Annotation]
-    warnings: list[str]
+    warnings: Sequence[Words]
     caption: bool
     """Whether the page should show the author, comments and warnings without being asked."""
     view: Decimals | None
@@ -92,7 +93,7 @@ class About(Struct):
     is_hexagonal: bool
     states: list[NamedState]
     """From state 1 on. It is empty under a rule of two states."""
-    no_counts: str | None
+    no_counts: Words | None
     """Why the rule has no counts of neighbours or fates to show."""
     tables: list[str]
     """The names of the rule files that this board has been given."""
@@ -139,7 +140,7 @@ class Reply(Event, omit_defaults=True):
     id: int | None
     revision: int | UnsetType = UNSET
     """Frames from this revision on show the command's effect."""
-    error: str | UnsetType = UNSET
+    error: Words | UnsetType = UNSET
     would_lose: bool = False
     """The command would lose something, and is done if it is sent again with `cut`, `merge` or `anyway`."""
     rejoin: bool = False
@@ -150,7 +151,7 @@ class Reply(Event, omit_defaults=True):
     """Connecting again would be refused."""
     deleted: bool = False
     """The room was closed because its owner deleted it."""
-    warning: str | UnsetType = UNSET
+    warning: Words | UnsetType = UNSET
     """Something to show that went wrong after a command had been answered."""
 
 
@@ -163,12 +164,12 @@ class SeatView(Event):
     rights: tuple[Right, ...]
     number: int | None
     """The guest's number. Like the name, it is None for the browser that made the room."""
-    name: str | None
-    whose: str | None
+    name: Words | None
+    whose: Words | None
     """The name of the guest whose own board this is. None for the shared board."""
     board: str
     """Differs from one board to another, and stays the same when the page connects again."""
-    shown_try: str | None
+    shown_try: Words | None
     """Which of that guest's tries this board is, if it is one."""
     needs_name: bool
     team: int | None
@@ -204,7 +205,7 @@ class People(Event):
     has_waiting_hand_ins: bool
     pages: int
     """How many pages have the room open."""
-    unsaved: str | None
+    unsaved: Words | None
     """Why names and results are not being saved."""
 
 

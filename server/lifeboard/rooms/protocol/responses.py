@@ -3,12 +3,14 @@
 `CellResult`, `Trace` and the messages of marking are declared in `learn`, which makes them.
 """
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
 from lifeboard.learn.mistakes import Mistake
 from lifeboard.life.analysis.identify import Kind
+from lifeboard.message import Words
 from lifeboard.rooms.protocol.fields import Right
 from lifeboard.rooms.protocol.messages import Decimals
 
@@ -30,24 +32,26 @@ class Joining(Struct):
 
 class JoinedClass(Struct):
     code: str
-    title: str
+    title: Words
 
 
 class ThemeSummary(Struct):
     id: str
-    name: str
-    note: str
+    name: Words
+    note: Words
 
 
 class RulePreset(Struct):
     """A rule that the page offers."""
 
-    name: str
+    id: str
+    """Its English name, by which its picture is asked for."""
+    name: Words
     rule: str
-    text: str
+    text: Words
     pen: int
     """The state that the pencil starts with."""
-    hint: str
+    hint: Words
     """How to begin, if a drawing for Life does nothing under it."""
     example: str
     """The id of a scene to offer with the hint."""
@@ -84,17 +88,17 @@ class Clip(Struct):
 
     name: str
     rule: str
-    warnings: list[str]
+    warnings: Sequence[Words]
     cells: list[list[int]] | None
     """Each is x, y and, under a rule of many states, its state. None if there are too many for one stroke."""
 
 
 class ExportFormat(Struct):
     id: str
-    title: str
-    caveat: str | None
+    title: Words
+    caveat: Words | None
     """What this format cannot keep of the board."""
-    refusal: str | None
+    refusal: Words | None
     """Why it cannot hold the board at all."""
     golly_reads: bool
 
@@ -111,22 +115,22 @@ class PatternLink(Struct):
 
 class LibraryEntry(Struct):
     id: str
-    name: str
-    text: str
+    name: Words
+    text: Words
     credit: str
-    category: str
+    category: Words
 
 
 class LibraryPage(Struct):
-    categories: list[str]
-    problems: list[str]
+    categories: Sequence[Words]
+    problems: Sequence[Words]
     total: int
     entries: list[LibraryEntry]
 
 
 class SavedBoard(Struct):
     code: str
-    title: str
+    title: Words
     changed_at: float
     deleted_at: float | None
     is_automatic: bool
@@ -172,7 +176,7 @@ class Facts(Struct):
 
     kind: Kind
     period: int
-    speed: str | None
+    speed: Words | None
     heat: float
     size: Decimals
     apgcode: str | None
@@ -183,7 +187,7 @@ class Facts(Struct):
 
 
 class CensusObject(Struct):
-    name: str
+    name: Words
     """Its apgcode, if it has no name here and repeats by itself."""
     count: int
     places: list[Decimals]
@@ -192,7 +196,7 @@ class CensusObject(Struct):
 
 class Census(Struct):
     generation: str
-    summary: str
+    summary: Words
     objects: list[CensusObject]
     facts: Facts | None
     """Those of the whole board."""
@@ -202,17 +206,17 @@ class Settling(Struct):
     generation: str
     drawing: int
     """The edit that it follows from."""
-    ending: str
+    ending: Words
 
 
 class Story(Struct):
-    text: str
+    text: Words
     has_counted: bool
     """Whether the drawing counted towards the caller's records and album."""
 
 
 class AlbumEntry(Struct):
-    name: str
+    name: Words
     is_found: bool
     cells: list[tuple[int, int]]
 
@@ -225,12 +229,12 @@ class Album(Struct):
 
 class CheckReport(Struct):
     right: bool
-    summary: str
+    summary: Words
     rows: list[list[int]] | None
     """For each cell, 2 if it should be alive, plus 1 if it was given as alive."""
-    differences: list[str]
+    differences: Sequence[Words]
     mistakes: list[Mistake]
-    notes: list[str]
+    notes: Sequence[Words]
 
 
 class OwnProgram(Struct):

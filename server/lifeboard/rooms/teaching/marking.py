@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from lifeboard.errors import RefusedError
+from lifeboard.message import say
 from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.teaching.records import Attempt, Draft, Ruling
 from lifeboard.rooms.teaching.run import Run
@@ -36,7 +37,7 @@ def unmarked(run: Run, roster: Roster, includes_open: bool = False) -> Iterator[
 def is_right_draft(run: Run, draft: Draft) -> bool | None:
     """None if it has yet to be run."""
     if (step := run.lesson.steps[draft.step]).has_reveal:
-        return bool(step.verdict_on(draft.answer).is_right)
+        return bool(step.verdict_on(draft.answer, run.authorship).is_right)
     known = run.marks.by_running(draft.step, draft.answer)
     return bool(known.is_right) if known else None
 
@@ -53,7 +54,7 @@ def work_numbered(run: Run, member: str, step: int, order: int) -> Attempt | Dra
     for work in works:
         if work.order == order:
             return work
-    raise RefusedError("The student has changed that draft since.")
+    raise RefusedError(say("The student has changed that draft since."))
 
 
 def overrule(run: Run, work: Attempt | Draft, is_right: bool | None, for_everyone: bool, now: float) -> None:

@@ -6,8 +6,14 @@ students into one rewrites nothing. A record's `order` counts up through its run
 
 from msgspec import Struct, field
 
+from lifeboard.languages import ENGLISH, languages
+from lifeboard.learn.lessons.authorship import Authorship
+from lifeboard.learn.lessons.built_in import built_in_lessons
 from lifeboard.learn.lessons.kinds.base import Answer
 from lifeboard.message import Message
+
+QUICK_QUESTION = "quick-question"
+"""The `lesson_id` of a prediction about the board in view. Its titles are Lifeboard's, and its labels are not."""
 
 
 class Draft(Struct, frozen=True, omit_defaults=True):
@@ -88,3 +94,10 @@ class RunState(Struct):
     """The lesson that was copied, which may have been edited since."""
     is_homework: bool = False
     """Whether it was made to hold hand-ins, and not by starting the lesson."""
+    language: str = "en"
+    """That of whoever started it."""
+
+    @property
+    def authorship(self) -> Authorship:
+        is_ready_made = self.lesson_id == QUICK_QUESTION or self.lesson_id in built_in_lessons()
+        return Authorship(is_ready_made, languages().get(self.language, ENGLISH))

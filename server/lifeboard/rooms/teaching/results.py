@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Collection
 
+from lifeboard.languages import ENGLISH, Language
+from lifeboard.message import Message, Words, in_turn, say, say_in
 from lifeboard.rooms.people.roster import Guest, Roster
 from lifeboard.rooms.protocol.lessons import (
     AttemptView,
@@ -17,10 +19,16 @@ from lifeboard.rooms.teaching.marks import Mark
 from lifeboard.rooms.teaching.records import Attempt, Draft
 from lifeboard.rooms.teaching.run import Run
 
-Rows = list[list[str | int | None]]
+Rows = list[list[Words | int | None]]
 
-WORDS = {"right": "Right", "wrong": "Wrong", "answered": "Handed in", "started": "Not handed in", None: None}
-NOTES: dict[Note, str] = {"late": "came late", "unconfirmed": "is not confirmed", "overruled": "was marked by you"}
+WORDS = {
+    "right": say_in("mark for an answer", "Right"),
+    "wrong": say_in("mark for an answer", "Wrong"),
+    "answered": say_in("mark for an answer", "Handed in"),
+    "started": say_in("mark for an answer", "Not handed in"),
+    None: None,
+}
+NAME, SCORE, OUT_OF = say_in("of a student", "Name"), say("Score"), say_in("the most marks that could be had", "Out of")
 
 
 def listed(run: Run, roster: Roster, present: Collection[str] = ()) -> dict[str, Guest]:
@@ -36,7 +44,7 @@ def listed(run: Run, roster: Roster, present: Collection[str] = ()) -> dict[str,
     return {member: guest for member, guest in roster.guests.items() if has_row(member, guest)}
 
 
-def results(run: Run, roster: Roster, present: Collection[str], class_name: str) -> Results:
+def results(run: Run, roster: Roster, present: Collection[str], class_name: Words) -> Results:
     steps, students = run.lesson.steps, listed(run, roster, present if run.is_open else ())
     names = _names(students)
     rows = [
@@ -51,8 +59,8 @@ def results(run: Run, roster: Roster, present: Collection[str], class_name: str)
         for member, guest in students.items()
     ]
     rows.sort(key=lambda row: row.name.casefold())
-    headings = [step.for_page(at, is_revealed=False) for at, step in enumerate(steps)]
-    return Results(run.id, run.lesson.title, class_name, headings, rows, has_unmarked=any(unmarked(run, roster)))
+    headings = [run.view_of(at, is_revealed=False) for at in range(len(steps))]
+    return Results(run.id, run.title, class_name, headings, rows, has_unmarked=any(unmarked(run, roster)))
 
 
 def step_results(run: Run, index: int, roster: Roster, number: int | None) -> StepResults:
@@ -72,38 +80,46 @@ def step_results(run: Run, index: int, roster: Roster, number: int | None) -> St
         if draft and (number or run.outcome(member, index) != "right"):
             works.append((draft, None))
         views += [_view(run, guest.number, roster.shown_name(guest), *work) for work in works]
-    return StepResults(
-        run.lesson.steps[index].for_page(index, True), sorted(views, key=lambda one: one.name.casefold())
-    )
+    return StepResults(run.view_of(index, True), sorted(views, key=lambda one: one.name.casefold()))
 
 
-def workbook_rows(run: Run, roster: Roster) -> Rows:
+def workbook_rows(run: Run, roster: Roster, language: Language = ENGLISH) -> Rows:
     asked = [(at, step) for at, step in enumerate(run.lesson.steps) if step.takes_answer]
-    rows: Rows = [["Name", "Took part", "Right", "Out of"]]
+    rows: Rows = [[NAME, say("Took part"), say_in("count of right answers", "Right"), OUT_OF]]
     for at, step in asked:
-        rows[0] += [f"{at + 1}. {step.title}".strip(), f"{at + 1}. Tries", f"{at + 1}. Answer"]
-    rows[0].append("Notes")
-    for member, name in _by_name(run, roster):
-        rows.append([name, "Yes" if run.took_part(member) else "No", *_score(run, member)])
-        notes = ["Removed from the class."] if roster.guests[member].standing == "removed" else []
+        title = f"{at + 1}. {language.words(run.authorship.shown(step.title))}".strip()
+        rows[0] += [title, say("{step}. Tries", step=at + 1), say("{step}. Answer", step=at + 1)]
+    rows[0].append(say_in("about a student", "Notes"))
+    for member, name in _by_name(run, roster, language):
+        rows.append([name, say("Yes") if run.took_part(member) else say("No"), *_score(run, member)])
+        notes = [say("Removed from the class.")] if roster.guests[member].standing == "removed" else []
         for at, _ in asked:
             cell, work = _cell(run, member, at), shown_work(run, member, at)
-            answer = (
-                "\n\n".join(filter(None, (str(_mark_of(run, work).reason or ""), work.answer.text))) if work else ""
-            )
+            parts = (_mark_of(run, work).reason, run.shown_text(at, work.answer)) if work else ()
+            answer = "\n\n".join(language.words(part) for part in parts if part)
             rows[-1] += [WORDS[cell.outcome], cell.tries or None, answer or None]
-            notes += [f"Step {at + 1} {NOTES[note]}." for note in cell.notes]
-        rows[-1].append(" ".join(notes) or None)
+            notes += [_in_words(note, at + 1) for note in cell.notes]
+        rows[-1].append(in_turn(notes) or None)
     return rows
 
 
-def gradebook_rows(run: Run, roster: Roster) -> Rows:
+def gradebook_rows(run: Run, roster: Roster, language: Language = ENGLISH) -> Rows:
     """Someone who did not take part has no score, which is not the same as a score of 0."""
-    rows: Rows = [["Name", "Score", "Out of"]]
-    for member, name in _by_name(run, roster):
+    rows: Rows = [[NAME, SCORE, OUT_OF]]
+    for member, name in _by_name(run, roster, language):
         right, most = _score(run, member)
         rows.append([name, right if run.took_part(member) else None, most])
     return rows
+
+
+def _in_words(note: Note, step: int) -> Message:
+    if note == "late":
+        return say("Step {step} came late.", step=step)
+    return (
+        say("Step {step} is not confirmed.", step=step)
+        if note == "unconfirmed"
+        else say("Step {step} was marked by you.", step=step)
+    )
 
 
 def _names(students: dict[str, Guest]) -> dict[str, str]:
@@ -115,9 +131,9 @@ def _names(students: dict[str, Guest]) -> dict[str, str]:
     }
 
 
-def _by_name(run: Run, roster: Roster) -> list[tuple[str, str]]:
+def _by_name(run: Run, roster: Roster, language: Language) -> list[tuple[str, str]]:
     """Each member and their name. A download has the real names even while screens hide them."""
-    return sorted(_names(listed(run, roster)).items(), key=lambda pair: pair[1].casefold())
+    return sorted(_names(listed(run, roster)).items(), key=lambda pair: language.sort_key(pair[1]))
 
 
 def _score(run: Run, member: str) -> tuple[int, int]:
@@ -160,9 +176,9 @@ def _view(run: Run, guest: int, name: str, work: Attempt | Draft, try_number: in
         work.order,
         try_number,
         work.answer.cells,
-        work.answer.text,
+        run.shown_text(work.step, work.answer),
         mark.is_right,
-        str(mark.reason or ""),
+        mark.reason or "",
         was_collected=isinstance(work, Attempt) and work.was_collected,
         notes=_notes(work, mark),
         is_accepted=bool(run.marks.for_everyone(work.step, work.answer)),

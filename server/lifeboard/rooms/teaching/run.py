@@ -10,8 +10,9 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from lifeboard.errors import RefusedError
-from lifeboard.learn.lessons.kinds.base import Answer, Step, Verdict
+from lifeboard.learn.lessons.kinds.base import Answer, Step, StepView, Verdict
 from lifeboard.learn.lessons.lesson import Lesson
+from lifeboard.message import Words, say
 from lifeboard.rooms.people.roster import Roster
 from lifeboard.rooms.protocol.lessons import Outcome
 from lifeboard.rooms.teaching.marks import Marks
@@ -30,7 +31,7 @@ class Run:
         for index, step in enumerate(lesson.steps):
             step.for_page(index, is_revealed=True)
         self.id, self.lesson, self.state, self._roster = run_id, lesson, state, roster
-        self.marks = Marks(lesson)
+        self.authorship, self.marks = state.authorship, Marks(lesson)
         self.progress: dict[str, Progress] = {}
         self.unsaved_records: list[Attempt | Ruling] = []
         self.unsaved_progress: set[str] = set()
@@ -57,6 +58,17 @@ class Run:
     def is_changed(self) -> bool:
         """Whether anyone's work has yet to be saved."""
         return bool(self.unsaved_records or self.unsaved_progress)
+
+    @property
+    def title(self) -> Words:
+        return self.authorship.shown(self.lesson.title)
+
+    def view_of(self, step: int, is_revealed: bool) -> StepView:
+        (view := self.lesson.steps[step].for_page(step, is_revealed)).reword(self.authorship)
+        return view
+
+    def shown_text(self, step: int, answer: Answer) -> Words:
+        return self.lesson.steps[step].shown_text(answer, self.authorship)
 
     def student_of(self, member: str) -> str:
         return self._roster.person_of(member)
@@ -199,7 +211,7 @@ class Run:
     def swap_drafts(self, member: str, step: int) -> None:
         """Make the oldest of the other drafts the latest. Doing this again goes through them all."""
         if self.is_closed(member, step) or not (others := self.other_drafts(member, step)):
-            raise RefusedError("There is no other draft to open.")
+            raise RefusedError(say("There is no other draft to open."))
         old, holder = others[0], self._changing(others[0].member)
         new = replace(old, order=self._note_work(old.member), page="")
         holder.drafts = [new if one is old else one for one in holder.drafts]
@@ -211,16 +223,19 @@ class Run:
         member, step = draft.member, draft.step
         if self.is_revealed(member, step):
             raise RefusedError(
-                f"Step {step + 1} had been revealed before your answer arrived. Your teacher can still see it."
+                say(
+                    "Step {step} had been revealed before your answer arrived. Your teacher can still see it.",
+                    step=step + 1,
+                )
             )
         hides_future = self.lesson.steps[step].hides_future
         if draft.answer.is_blank and not hides_future:  # To predict that nothing will be alive is an answer.
-            raise RefusedError("Give an answer first.")
+            raise RefusedError(say("Give an answer first."))
         attempt, attempts = self._attempt_from(draft, now, verdict), self.attempts(member, step)
         if attempts and (attempts[-1].answer, attempts[-1].is_right) == (attempt.answer, attempt.is_right):
             return
         if _is_one_too_many(attempt, attempts):
-            raise RefusedError(f"That is past the limit of {MAX_TRIES} tries at one step.")
+            raise RefusedError(say("That is past the limit of {most} tries at one step.", most=MAX_TRIES))
         self._add(replace(attempt, is_final=self.state.own_pace and hides_future))
 
     def take_hand_in(
@@ -251,7 +266,7 @@ class Run:
     def reveal(self, step: int, now: float) -> None:
         """Drafts are handed in as they stand, unless their makers have seen the answer."""
         if not self.lesson.steps[step].has_reveal:
-            raise RefusedError("This step has no answer to reveal.")
+            raise RefusedError(say("This step has no answer to reveal."))
         for member in self.progress if step not in self.state.revealed else ():
             if not self.is_revealed(member, step) and (draft := self.pending(member, step)):
                 self.collect(draft, now)
@@ -280,7 +295,7 @@ class Run:
         return self._last_order
 
     def _attempt_from(self, draft: Draft, now: float, verdict: Verdict | None) -> Attempt:
-        verdict = verdict or self.lesson.steps[draft.step].verdict_on(draft.answer)
+        verdict = verdict or self.lesson.steps[draft.step].verdict_on(draft.answer, self.authorship)
         return Attempt(draft.member, draft.step, draft.order, now, draft.answer, *verdict, is_late=draft.is_late)
 
     def _add(self, attempt: Attempt) -> None:

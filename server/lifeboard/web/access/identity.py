@@ -9,8 +9,10 @@ from wsgiref.types import WSGIEnvironment
 from werkzeug import Response
 from werkzeug.http import parse_cookie
 
+from lifeboard.languages import ENGLISH, Language
 from lifeboard.store.browsers import OWNER
 from lifeboard.store.codes import browser_id
+from lifeboard.web.access.language import language_of
 from lifeboard.web.access.policy import AccessPolicy
 
 COOKIE = "lifeboard"
@@ -25,13 +27,16 @@ class Caller(NamedTuple):
     """Whether it reaches someone else's personal server from another computer, and so has a guest's limits."""
     joined_ids: tuple[str, ...] = ()
     """What the store has for `ids`."""
+    language: Language = ENGLISH
 
     @classmethod
     def of(cls, environ: WSGIEnvironment, policy: AccessPolicy, ids_of: Callable[[str], tuple[str, ...]]) -> "Caller":
         secret = parse_cookie(environ).get(COOKIE, "")
         ids = ids_of(browser_id(secret)) if re.fullmatch(r"[0-9a-f]{32}", secret) else ()
         is_visitor = policy.is_visitor(environ) and OWNER not in ids
-        return cls(secret if ids else secrets.token_hex(16), policy.address_of(environ), is_visitor, ids)
+        return cls(
+            secret if ids else secrets.token_hex(16), policy.address_of(environ), is_visitor, ids, language_of(environ)
+        )
 
     @property
     def browser(self) -> str:

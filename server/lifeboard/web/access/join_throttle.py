@@ -10,6 +10,7 @@ from collections import deque
 import gevent
 
 from lifeboard.errors import TooManyRequestsError
+from lifeboard.message import say
 from lifeboard.rooms.token_bucket import TokenBucket
 
 FREE_GUESSES, GUESSES_A_SECOND = 30, 2
@@ -28,7 +29,9 @@ class JoinThrottle:
             del self._addresses[next(iter(self._addresses))]
         wait = bucket.wait(time.monotonic())
         if wait > LONGEST_WAIT_SECONDS:
-            raise TooManyRequestsError("Too many wrong codes have come from this network. Try again in a few seconds.")
+            raise TooManyRequestsError(
+                say("Too many wrong codes have come from this network. Try again in a few seconds.")
+            )
         if wrong_code is not None and wrong_code not in tried:  # A page whose room is gone asks again and again.
             tried.append(wrong_code)
             bucket.spend(1, time.monotonic())

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from wsgiref.types import WSGIEnvironment
 
 from lifeboard.errors import RefusedError, quoted
+from lifeboard.message import Message, all_of, in_english, say
 from lifeboard.web.runtime.network import Network, is_loopback, networks
 from lifeboard.web.runtime.serving import EVERYWHERE, Listener
 
@@ -36,7 +37,7 @@ class AccessPolicy:
         places = networks() if ipaddress.ip_address(host).is_unspecified else [Network(host, "")] * self.is_reachable
         return [(self._origin_at(address), adapter) for address, adapter in places]
 
-    def refusal(self, environ: WSGIEnvironment) -> str | None:
+    def refusal(self, environ: WSGIEnvironment) -> Message | None:
         """Why this request must be refused, if it comes from another site's page.
 
         Such a page shows in the Origin header. If its site points its own name at 127.0.0.1, it shows only in Host.
@@ -45,9 +46,12 @@ class AccessPolicy:
         public = self.public_origin or ""
         is_public = bool(public) and _same(f"{urlsplit(public).scheme}://{host}", public)
         if (public or not self.is_reachable) and not is_public and not is_loopback(_name_in(host)):
-            return f"This Lifeboard answers only at {public or '127.0.0.1 and localhost'}, not to that Host."
+            return say(
+                "This Lifeboard answers only at {address}, not to that Host.",
+                address=public or all_of(["127.0.0.1", "localhost"]),
+            )
         if origin is not None and not _same(origin, public) and (is_public or origin.lower() != f"http://{host}"):
-            return "Lifeboard takes no requests from another site's Origin."
+            return say("Lifeboard takes no requests from another site's Origin.")
         return None
 
     def is_local(self, environ: WSGIEnvironment) -> bool:
@@ -85,9 +89,9 @@ def parse_origin(url: str) -> str:
     except ValueError:
         name = ""
     if not name or parts.scheme not in USUAL_PORTS or "@" in parts.netloc:
-        raise RefusedError(f"{quoted(url)} is not an address such as https://life.example.org.")
+        raise RefusedError(in_english(f"{quoted(url)} is not an address such as https://life.example.org."))
     if parts.path.strip("/") or parts.query or parts.fragment:
-        raise RefusedError(f"{quoted(url)} has more than a host name. Lifeboard needs a host of its own.")
+        raise RefusedError(in_english(f"{quoted(url)} has more than a host name. Lifeboard needs a host of its own."))
     name = f"[{name}]" if ":" in name else name
     return f"{parts.scheme}://{name}" + (f":{port}" if port not in (None, USUAL_PORTS[parts.scheme]) else "")
 

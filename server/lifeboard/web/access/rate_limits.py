@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from lifeboard.errors import TooManyRequestsError
+from lifeboard.message import say
 from lifeboard.web.access.identity import Caller
 
 if TYPE_CHECKING:
@@ -75,7 +76,11 @@ class RateLimits:
         for most, key, whose in zip(LIMITS[cost], (caller.person, caller.address), ("browser", "network"), strict=True):
             if not self._limiter.hit(item := RateLimitItemPerMinute(most), cost, key):
                 seconds = max(1, round(self._limiter.get_window_stats(item, cost, key).reset_time - time.time()))
-                raise TooManyRequestsError(f"This {whose} has asked for that too often. Try again in {seconds} s.")
+                raise TooManyRequestsError(
+                    say("This browser has asked for that too often. Try again in {seconds} s.", seconds=seconds)
+                    if whose == "browser"
+                    else say("This network has asked for that too often. Try again in {seconds} s.", seconds=seconds)
+                )
 
     @cached_property
     def _limiter(self) -> "RateLimiter":

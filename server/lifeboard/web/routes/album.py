@@ -8,7 +8,7 @@ from flask import Blueprint, Response
 from lifeboard.board import Board
 from lifeboard.errors import PatternError, RefusedError
 from lifeboard.learn.story import MOST_RECORD_CELLS, against_the_best, how_it_ended, what_is_left
-from lifeboard.library.objects import COMMON, guide, known_objects
+from lifeboard.library.objects import COMMON, guide, known_objects, name_of
 from lifeboard.life.analysis.census import UNKNOWN, counting
 from lifeboard.life.analysis.endings import Ending
 from lifeboard.life.analysis.job import Job, advancing
@@ -31,7 +31,9 @@ def show() -> Response:
     person = caller().person
     records, finds = services().repository.run(lambda store: (store.album.records(person), store.album.finds(person)))
     names = [*COMMON, *(name for name in known_objects() if name in finds and name not in COMMON)]
-    return as_json(Album(records, [AlbumEntry(name, name in finds, sorted(known_objects()[name])) for name in names]))
+    return as_json(
+        Album(records, [AlbumEntry(name_of(name), name in finds, sorted(known_objects()[name])) for name in names])
+    )
 
 
 @album.post("/rooms/<code>/story")
@@ -39,17 +41,17 @@ def story(code: str) -> Response:
     """Only a drawing that the caller made by hand, under Life's rule and outside a lesson, adds to their album."""
     access, person = board_in(code, "edit"), caller().person
     if access.seat.run:
-        raise RefusedError("Records wait until the lesson is over.")
+        raise RefusedError(say("Records wait until the lesson is over."))
     edit, ending, board = access.session.loop.read(_settled)
     is_life, seat = board.rule == LIFE, access.seat
     objects = services().scheduler.analyse(_left_by(board, ending), access.quota)
     sentences = [how_it_ended(edit.population, ending), what_is_left(objects) if ending.generation else None]
     is_own_board = bool(seat.board_owner) != seat.is_host  # A host may be looking at a student's board.
     if not (is_life and is_own_board):
-        return as_json(Story(str(in_turn(sentences)), has_counted=False))
+        return as_json(Story(in_turn(sentences), has_counted=False))
     if not edit.presentation.is_by_hand:
         sentences.append(say("To set a record, press Clear and draw every cell yourself."))
-        return as_json(Story(str(in_turn(sentences)), has_counted=False))
+        return as_json(Story(in_turn(sentences), has_counted=False))
 
     def add(database: Database) -> list[Message | None]:
         news: list[Message | None] = []
@@ -58,7 +60,9 @@ def story(code: str) -> Response:
             news.append(against_the_best(ending.generation, best))
         if new := database.album.add_finds(person, objects.keys() - {UNKNOWN}):
             news.append(
-                say_count("New in your album: {name}.", "{count} are new in your album.", len(new), name=new[0])
+                say_count(
+                    "New in your album: {name}.", "{count} are new in your album.", len(new), name=name_of(new[0])
+                )
             )
         return news
 
@@ -66,12 +70,12 @@ def story(code: str) -> Response:
         sentences += services().repository.run(add)
     except (RefusedError, StoreError):
         sentences.append(say("It could not be saved in your album."))
-    return as_json(Story(str(in_turn(sentences)), has_counted=True))
+    return as_json(Story(in_turn(sentences), has_counted=True))
 
 
 def _settled(live: LiveBoard) -> tuple[Checkpoint, Ending, Board]:
     if not (ending := live.reached_ending):
-        raise RefusedError("This board has not settled.")
+        raise RefusedError(say("This board has not settled."))
     return (edit := live.game.last_edit), ending, edit.board().detached(Quota.scratch())
 
 

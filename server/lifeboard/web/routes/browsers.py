@@ -12,11 +12,12 @@ from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from lifeboard.errors import RefusedError
+from lifeboard.message import say
 from lifeboard.rooms.protocol.responses import OwnBrowser, OwnBrowsers
 from lifeboard.store.browsers import OWNER
 from lifeboard.store.codes import as_typed
 from lifeboard.store.database import Database
-from lifeboard.web.routes.context import as_json, caller, json_body, services
+from lifeboard.web.routes.context import as_json, caller, json_body, language, services
 
 browsers = Blueprint("browsers", __name__)
 
@@ -35,7 +36,7 @@ def use_key(key: str) -> bool:
 @browsers.get("/recover/<key>")
 def recover(key: str) -> ResponseReturnValue:
     if not use_key(key):
-        abort(404, "This link has been used already, is more than a day old, or is mistyped.")
+        abort(404, say("This link has been used already, is more than a day old, or is mistyped."))
     return redirect(url_for("pages.home", _anchor="boards"))
 
 
@@ -52,7 +53,7 @@ def ask_to_join() -> ResponseReturnValue:
         return render_template("add.html", code=invitation.code)
     if not run(lambda database: database.browsers.has_work(browser)):
         return answer_invitation()
-    titles = [one.label for one in services().repository.listings(person) if one.is_ordinary]
+    titles = [language().words(one.label) for one in services().repository.listings(person) if one.is_ordinary]
     return render_template("add.html", is_invited=True, titles=titles[:3])
 
 
@@ -97,7 +98,7 @@ def remove(short_id: str) -> dict[str, str]:
 def _remove(database: Database, person: str, short_id: str) -> None:
     all_browsers = database.browsers.of_person(person)
     if len(all_browsers) == 1 and person != OWNER:
-        raise RefusedError("This is the only browser that has your boards. Add another first.")
+        raise RefusedError(say("This is the only browser that has your boards. Add another first."))
     for browser in all_browsers:
         if browser.id[:12] == short_id:
             database.browsers.remove(browser.id)

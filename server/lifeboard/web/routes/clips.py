@@ -7,10 +7,11 @@ from lifeboard.board import Board, board_of
 from lifeboard.life.factory import new_engine
 from lifeboard.life.quota import Quota
 from lifeboard.life.selection import cells_and_states_in, cells_in
+from lifeboard.message import say
 from lifeboard.rooms.game.strokes import GUEST_STROKE_CELLS, MAX_STROKE_CELLS
 from lifeboard.rooms.protocol.fields import Selection, parse
 from lifeboard.rooms.protocol.responses import Clip
-from lifeboard.web.routes.context import as_json, board_in, entry_at
+from lifeboard.web.routes.context import as_json, board_in, entry_at, language
 from lifeboard.web.routes.my_boards import copy_of_my_board
 
 MAX_CLIP_SIDE = 2**30
@@ -33,7 +34,10 @@ def next_generation(code: str) -> Response:
 def from_library(code: str, entry_id: str) -> Response:
     access, entry = board_in(code, "edit"), entry_at(entry_id)
     access.check_may_use_ready_made()
-    return as_json(access.run(lambda: _clip_of(board_of(entry.read(access.quota), access.quota), access.quota)))
+    reader = language()
+    return as_json(
+        access.run(lambda: _clip_of(board_of(entry.pattern(access.quota, reader), access.quota), access.quota))
+    )
 
 
 @clips.get("/clips/saved/<other>")
@@ -79,7 +83,9 @@ def _clip_of(board: Board, quota: Quota, generations: int = 0) -> Clip:
     x, y, width, height = board.bounds or (0, 0, 0, 0)
     most_cells = GUEST_STROKE_CELLS if quota.guest else MAX_STROKE_CELLS
     fits = board.population <= most_cells and max(width, height) <= MAX_CLIP_SIDE
-    warnings = board.warnings + ["Its labels and arrows come only with Open as board."] * bool(board.about.annotations)
+    warnings = board.warning_messages + [say("Its labels and arrows come only with Open as board.")] * bool(
+        board.about.annotations
+    )
     cells = board.cells() - (x, y) if fits else None
     if cells is not None and board.rule.states > 2:
         cells = np.column_stack((cells, board.states()))

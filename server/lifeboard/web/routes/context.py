@@ -14,6 +14,7 @@ from lifeboard.languages import Language
 from lifeboard.learn.lessons.lesson import Lesson
 from lifeboard.library.catalogue import Catalogue, Entry
 from lifeboard.life.quota import Quota
+from lifeboard.message import say
 from lifeboard.rooms.classroom.seats import Seat
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import MakeBoard
@@ -64,14 +65,14 @@ class BoardAccess(NamedTuple):
         try:
             kept = self.session.keep_copy()
         except NoCopyError as error:
-            kept = None if "anyway" in request.args else abort(409, str(error))
+            kept = None if "anyway" in request.args else abort(409, error.message)
         self.session.replace(lambda live: live.open(make_board), kept)
         return Opened(kept.title, kept.is_automatic) if kept else Opened(None)
 
     def check_may_use_ready_made(self) -> None:
         """Patterns from the library and from files would do a `make` step's work."""
         if self.seat.run and self.seat.run.step(self.seat.board_owner).is_drawn:
-            raise NotAllowedError("At this step, you draw the pattern yourself.")
+            raise NotAllowedError(say("At this step, you draw the pattern yourself."))
 
     def read_upload(self, use: Callable[[Pattern], Result]) -> Result:
         """The request's body is a pattern, whose rule may be one of the board's recent tables."""
@@ -100,7 +101,7 @@ def language() -> Language:
 def room_at(code: str, start: MakeBoard | None = None) -> RoomSession:
     if room := services().registry.find(code, caller(), start):
         return room
-    raise NoRoomError("There is no board with this code. Check it, or ask for the link again.")
+    raise NoRoomError(say("There is no board with this code. Check it, or ask for the link again."))
 
 
 def seat_in(code: str, right: Right | None) -> tuple[RoomSession, Seat]:
@@ -108,7 +109,7 @@ def seat_in(code: str, right: Right | None) -> tuple[RoomSession, Seat]:
     room = room_at(code)
     seat = room.seat_of(room.member_among(caller().ids))
     if seat is None:
-        raise NotAllowedError("You are not in this room.")
+        raise NotAllowedError(say("You are not in this room."))
     seat.check(right)
     return room, seat
 
@@ -134,14 +135,14 @@ def json_body(kind: type[Parsed], most_bytes: int) -> Parsed:
     try:
         return msgspec.json.decode(request.get_data(), type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise RefusedError(f"Bad request: {str(error)[:200]}.") from None
+        raise RefusedError(say("Bad request: {cause}.", cause=str(error)[:200])) from None
 
 
 def query_as(kind: type[Parsed]) -> Parsed:
     try:
         return msgspec.convert(request.args.to_dict(), kind, strict=False)
     except msgspec.ValidationError as error:
-        raise RefusedError(f"Bad request: {str(error)[:200]}.") from None
+        raise RefusedError(say("Bad request: {cause}.", cause=str(error)[:200])) from None
 
 
 def as_json(answer: object) -> Response:
@@ -149,4 +150,4 @@ def as_json(answer: object) -> Response:
 
 
 def entry_at(entry_id: str) -> Entry:
-    return services().catalogue().entries.get(entry_id) or abort(404, "There is no such pattern in the library.")
+    return services().catalogue().entries.get(entry_id) or abort(404, say("There is no such pattern in the library."))

@@ -16,9 +16,10 @@ from flask import Response, request
 from lifeboard.board import Board
 from lifeboard.errors import RefusedError
 from lifeboard.formats.parsing.parts import Parts
+from lifeboard.message import Words, say, say_in
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.protocol.responses import ExportProgress
-from lifeboard.web.routes.context import board_in, caller, services
+from lifeboard.web.routes.context import board_in, caller, language, services
 from lifeboard.web.runtime.scheduler import LARGE_JOB
 from lifeboard.web.runtime.workers import Result
 
@@ -45,7 +46,7 @@ def download(
     def written(board: Board) -> str:
         for done, data in chain([(0.0, b"")], write(board)):
             if progress.is_cancelled:
-                raise RefusedError("The export was cancelled.")
+                raise RefusedError(say("The export was cancelled."))
             file.write(data)
             progress.done = done
         return board.name
@@ -55,14 +56,14 @@ def download(
         try:
             title = with_board(code, written, choose, is_slow=extension == "gif")
         except OSError as error:
-            raise RefusedError(f"The file could not be written: {error.strerror}.") from None
+            raise RefusedError(say("The file could not be written: {cause}.", cause=str(error.strerror))) from None
         finally:
             exports.pop(key, None)
         stack.pop_all()
     return file_attachment(file, title, extension, mimetype)
 
 
-def file_attachment(file: IO[bytes], title: str, extension: str, mimetype: str) -> Response:
+def file_attachment(file: IO[bytes], title: Words, extension: str, mimetype: str) -> Response:
     """Send a file that has just been written, and then close it."""
     response = attachment(_blocks_of(file), title, extension, mimetype)
     response.content_length = file.tell()
@@ -77,9 +78,10 @@ def _blocks_of(file: IO[bytes]) -> Iterator[bytes]:
         gevent.sleep(0.001)  # A fast reader would never make the socket wait, and so would stop every room.
 
 
-def attachment(data: bytes | Iterator[bytes], title: str, extension: str, mimetype: str) -> Response:
+def attachment(data: bytes | Iterator[bytes], title: Words, extension: str, mimetype: str) -> Response:
     response = Response(data, mimetype=mimetype)
-    stem, plain = _stem(title), _ascii_stem(title)
+    text = language().words(title or say_in("name of a file", "pattern"))
+    stem, plain = _stem(text), _ascii_stem(text)
     names = {"filename": f"{plain}.{extension}"}
     if stem != plain:
         names["filename*"] = f"UTF-8''{quote(stem)}.{extension}"
@@ -93,11 +95,9 @@ def with_board(
     """Work on a copy, so that the room plays on. If there is no memory for one, the room waits instead."""
 
     def chosen(game: Game) -> Board:
-        board = (board := choose(game)).with_engine(board.engine)
-        board.take_about(game.board)
-        return board
+        return game.with_about_in(reader, choose(game))
 
-    access = board_in(code, "run")
+    access, reader = board_in(code, "run"), language()
     try:
         board, population = access.read(lambda game: ((board := chosen(game)).detached(access.quota), board.population))
     except RefusedError:

@@ -14,11 +14,14 @@ from gevent.lock import Semaphore
 from lifeboard.board import soup_of
 from lifeboard.errors import RefusedError
 from lifeboard.formats.pattern import annotation_of
+from lifeboard.languages import Language
 from lifeboard.learn.experiments.tally import things_on
 from lifeboard.learn.experiments.trials import outcome_of, seed_of_trial
+from lifeboard.library.objects import name_of
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.parsing import parse_rule
 from lifeboard.life.rules.two_state import TwoStateRule, two_state
+from lifeboard.message import say
 from lifeboard.rooms.game.initial_boards import InitialBoard
 from lifeboard.rooms.protocol.experiments import (
     MAX_SOUP_SIDE,
@@ -30,7 +33,7 @@ from lifeboard.rooms.protocol.experiments import (
     Trial,
     Trials,
 )
-from lifeboard.web.routes.context import as_json, board_in, json_body, services
+from lifeboard.web.routes.context import as_json, board_in, json_body, language, services
 from lifeboard.web.runtime.scheduler import CORES
 
 BATCH_SECONDS = 0.25
@@ -75,7 +78,7 @@ def run_trials(code: str) -> Response:
 def open_soup(code: str) -> Response:
     access, sent = board_in(code, "edit"), json_body(Soup, 4096)
     access.check_may_use_ready_made()
-    initial = access.run(partial(_soup_board, sent, access.quota))
+    initial = access.run(partial(_soup_board, sent, language(), access.quota))
     return as_json(access.open(lambda _: initial))
 
 
@@ -84,16 +87,18 @@ def linked_soup(text: str) -> partial[InitialBoard]:
     try:
         sent = msgspec.json.decode(text, type=Soup)
     except msgspec.DecodeError as error:
-        raise RefusedError(f"Bad request: {str(error)[:200]}.") from None
+        raise RefusedError(say("Bad request: {cause}.", cause=str(error)[:200])) from None
     _rule_of(sent.condition)
-    return partial(_soup_board, sent)
+    return partial(_soup_board, sent, language())
 
 
-def _soup_board(sent: Soup, quota: Quota) -> InitialBoard:
+def _soup_board(sent: Soup, reader: Language, quota: Quota) -> InitialBoard:
     size, density, _, edges = msgspec.structs.astuple(sent.condition)
     board = soup_of((size, size), density, sent.seed, _rule_of(sent.condition), edges, quota)
     labels = (annotation_of(((sent.label[0] % size, sent.label[1] % size),), sent.label[2]),) if sent.label else ()
-    board.about = replace(board.about, name=f"Soup {sent.seed}, {100 * density:g}% alive", annotations=labels)
+    percent = round(100 * density, 4)
+    name = say("Soup {seed}, {percent}% alive", seed=str(sent.seed), percent=percent if percent % 1 else int(percent))
+    board.about = replace(board.about, name=reader.words(name), annotations=labels)
     return InitialBoard(board)
 
 
@@ -101,11 +106,13 @@ def _rule_of(condition: Condition) -> TwoStateRule:
     """This checks the rest of the condition too."""
     if not 1 <= condition.size <= MAX_SOUP_SIDE:
         raise RefusedError(
-            f"A soup's side is from 1 to {MAX_SOUP_SIDE} cells. The command lifeboard soups takes larger."
+            say(
+                "A soup's side is from 1 to {most} cells. The command lifeboard soups takes larger.", most=MAX_SOUP_SIDE
+            )
         )
     if not 0 <= condition.density <= 1:
-        raise RefusedError("A density is from 0% to 100%.")
-    return two_state(parse_rule(condition.rule), "An experiment")
+        raise RefusedError(say("A density is from 0% to 100%."))
+    return two_state(parse_rule(condition.rule), "experiment")
 
 
 def _trial(column: int, condition: Condition, rule: TwoStateRule, seed: int, quota: Quota) -> Trial:
@@ -114,5 +121,7 @@ def _trial(column: int, condition: Condition, rule: TwoStateRule, seed: int, quo
         return Trial(column, seed)
     things = things_on(outcome.board, outcome.period or 1)
     first = dict(reversed(things))
-    found = [FoundThing(name, many, list(first[name])) for name, many in Counter(one.name for one in things).items()]
+    found = [
+        FoundThing(name_of(name), many, list(first[name])) for name, many in Counter(one.name for one in things).items()
+    ]
     return Trial(column, seed, outcome.settled_at, outcome.board.population, outcome.period, found)

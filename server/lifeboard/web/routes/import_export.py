@@ -8,9 +8,10 @@ from lifeboard.formats import link
 from lifeboard.formats.parsing.parts import Parts
 from lifeboard.formats.pattern import Pattern, name_from_file
 from lifeboard.formats.writers import FORMATS
+from lifeboard.message import say
 from lifeboard.rooms.game.initial_boards import InitialBoard
 from lifeboard.rooms.protocol.responses import ExportFormat, ExportProgress, PatternLink
-from lifeboard.web.routes.context import BoardAccess, as_json, board_in, caller, entry_at, services
+from lifeboard.web.routes.context import BoardAccess, as_json, board_in, caller, entry_at, language, services
 from lifeboard.web.routes.downloads import download, with_board
 from lifeboard.web.routes.my_boards import copy_of_my_board
 
@@ -31,7 +32,8 @@ def open_file(code: str) -> Response:
 @import_export.post("/open/<entry_id>")
 def open_entry(code: str, entry_id: str) -> Response:
     access, entry = board_in(code, "edit"), entry_at(entry_id)
-    board = access.run(lambda: board_of(entry.read(access.quota), access.quota))
+    reader = language()
+    board = access.run(lambda: board_of(entry.pattern(access.quota, reader), access.quota))
     return _open(code, access, InitialBoard(board, entry.scene))
 
 
@@ -77,6 +79,6 @@ def pattern_link(code: str) -> Response:
 
 def _open(code: str, access: BoardAccess, initial: InitialBoard) -> Response:
     if board_in(code, "edit").session is not access.session:
-        raise RefusedError("The board in view changed meanwhile.")
+        raise RefusedError(say("The board in view changed meanwhile."))
     access.check_may_use_ready_made()
     return as_json(access.open(lambda _: initial))

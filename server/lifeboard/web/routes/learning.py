@@ -10,9 +10,10 @@ from lifeboard.learn import checking
 from lifeboard.learn.trace_in_place import rows_to_trace, trace
 from lifeboard.life.edges import Edges
 from lifeboard.life.generations import parse_generations
+from lifeboard.message import say
 from lifeboard.rooms.protocol.fields import Selection, ShortText, parse
 from lifeboard.rooms.protocol.responses import CheckReport
-from lifeboard.web.routes.context import as_json, board_in, json_body
+from lifeboard.web.routes.context import as_json, board_in, json_body, language
 
 MAX_CHECKED_CHARACTERS, MAX_CHECKED_GENERATIONS = 200_000, 1000
 WIDEST_PICTURE = 64
@@ -43,8 +44,10 @@ def trace_in_place(code: str) -> Response:
 def check(code: str) -> Response:
     """It does not use the board, but is refused during a prediction, whose answer a check could give."""
     access, sent = board_in(code, None), json_body(Submission, 6 * MAX_CHECKED_CHARACTERS)
-    if (generations := parse_generations(sent.generations)) > MAX_CHECKED_GENERATIONS:
-        raise RefusedError(f"The page checks at most {MAX_CHECKED_GENERATIONS:,} generations. Use lifeboard check.")
+    if (generations := parse_generations(sent.generations, language())) > MAX_CHECKED_GENERATIONS:
+        raise RefusedError(
+            say("The page checks at most {most} generations. Use lifeboard check.", most=MAX_CHECKED_GENERATIONS)
+        )
     report = access.run(lambda: checking.check(sent.start, sent.answer, generations, sent.edges, access.quota))
     rows = report.picture(WIDEST_PICTURE) or None
     return as_json(

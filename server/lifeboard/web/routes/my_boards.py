@@ -1,6 +1,5 @@
 """My boards: the rooms that this browser's person owns."""
 
-import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -12,11 +11,12 @@ from flask import Blueprint, Response, abort, request
 
 from lifeboard.board import Board
 from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS, one_line
-from lifeboard.rooms.people.roster import Roster
+from lifeboard.message import Message, in_turn, say, say_count
+from lifeboard.rooms.people.roster import Roster, stored_roster
 from lifeboard.rooms.protocol.responses import Duplicate, SavedBoard
 from lifeboard.store import codec
 from lifeboard.store.database import Database, Listing
-from lifeboard.web.routes.context import BoardAccess, as_json, caller, json_body, services
+from lifeboard.web.routes.context import BoardAccess, as_json, caller, json_body, language, services
 
 my_boards = Blueprint("my_boards", __name__, url_prefix="/api/boards")
 
@@ -44,9 +44,16 @@ def picture(code: str) -> Response:
 @my_boards.post("/<code>/copy")
 def duplicate(code: str) -> Response:
     repository, owner = services().repository, caller().person
-    name = re.sub(r"^Copy (\d+ )?of ", "", my_board(code).label)
+
+    def copy_of(name: str, number: int) -> Message:
+        return (
+            say("Copy {number} of {name}", number=number, name=name) if number > 1 else say("Copy of {name}", name=name)
+        )
+
+    name = (reader := language()).words(my_board(code).label)
+    name = reader.name_within(name, copy_of("", 2), copy_of("", 1)) or name
     taken = {one.label for one in repository.listings(owner) if not one.deleted_at}
-    titles = (f"Copy {number} of {name}" if number > 1 else f"Copy of {name}" for number in count(1))
+    titles = (reader.words(copy_of(name, number)) for number in count(1))
     title = next(title for title in titles if title[:MAX_TITLE_CHARACTERS] not in taken)
     return as_json(Duplicate(repository.duplicate(code, owner, title)))
 
@@ -74,20 +81,26 @@ def change(code: str) -> dict[str, str]:
 @my_boards.post("/<code>/erase")
 def erase(code: str) -> dict[str, str]:
     if not my_board(code).deleted_at:
-        abort(400, "Only a board in Recently deleted can be deleted for good.")
+        abort(400, say("Only a board in Recently deleted can be deleted for good."))
     services().registry.unload_copies(code)
     services().repository.run(lambda database: database.erase(code))
     return {}
 
 
-def _warning(database: Database, code: str) -> str:
+def _warning(database: Database, code: str) -> Message:
     """What someone should know before deleting this board, if anything."""
     warnings = []
     if guests := len(_roster(database, code).students()):
-        warnings.append(f"Its {guests} guest{'s' * (guests > 1)} will be sent away, and their own boards go with it.")
+        warnings.append(
+            say_count(
+                "Its {count} guest will be sent away, and their own boards go with it.",
+                "Its {count} guests will be sent away, and their own boards go with it.",
+                guests,
+            )
+        )
     if database.is_short_of_space():
-        warnings.append("Storage is nearly full, so you may not be able to restore it.")
-    return " ".join(warnings)
+        warnings.append(say("Storage is nearly full, so you may not be able to restore it."))
+    return in_turn(warnings)
 
 
 def _card(database: Database, listing: Listing) -> SavedBoard:
@@ -100,7 +113,7 @@ def _card(database: Database, listing: Listing) -> SavedBoard:
 
 def _roster(database: Database, code: str) -> Roster:
     with suppress(msgspec.DecodeError):
-        return msgspec.json.decode(database.people(code)[0], type=Roster)
+        return stored_roster(database.people(code)[0])
     return Roster()
 
 
@@ -115,4 +128,4 @@ def my_board(code: str) -> Listing:
     """The stored room, brought up to date, if this browser owns it."""
     services().registry.save(code)
     listing = services().repository.listing(code)
-    return listing if listing and listing.owner in caller().ids else abort(404, "That is not one of your boards.")
+    return listing if listing and listing.owner in caller().ids else abort(404, say("That is not one of your boards."))

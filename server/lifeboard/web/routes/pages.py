@@ -14,6 +14,7 @@ from lifeboard.library.presets import presets
 from lifeboard.life.limits import MAX_SIDE
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.parsing import PRESETS
+from lifeboard.message import from_data, say
 from lifeboard.rooms.game.initial_boards import InitialBoard, MakeBoard, empty_board
 from lifeboard.rooms.protocol.fields import MAX_VIEW_PIXELS
 from lifeboard.rooms.protocol.responses import JoinedClass, RulePreset, Settings, ThemeSummary
@@ -50,7 +51,7 @@ def bare_code(code: str) -> Response:
     if as_typed(code) == "join":
         return redirect(url_for(".join"))
     if not is_code(as_typed(code)):
-        abort(404, "There is nothing at this address.")
+        abort(404, say("There is nothing at this address."))
     return redirect(url_for(".room", code=as_typed(code)))
 
 
@@ -75,11 +76,23 @@ def room(code: str) -> ResponseReturnValue:
         rights=seat.rights if seat else (),
         joining=joining(code) if seat and seat.is_host else None,
         presets=[
-            RulePreset(name, PRESETS[name], one.text, one.pen, one.hint, one.example) for name, one in presets().items()
+            RulePreset(
+                name,
+                from_data("rule", name),
+                PRESETS[name],
+                from_data("rule", one.text),
+                one.pen,
+                from_data("rule", one.hint),
+                one.example,
+            )
+            for name, one in presets().items()
         ],
         tables=services().scheduler.rule_folder.names,
         classes=[JoinedClass(one.code, one.label) for one in joined if one.owner not in me.ids],
-        themes=[ThemeSummary(name, one.name, one.note) for name, one in themes().items()],
+        themes=[
+            ThemeSummary(name, from_data("theme", one.name), from_data("theme", one.note))
+            for name, one in themes().items()
+        ],
         test_board=TEST_BOARD,
         max_side=MAX_SIDE,
         max_view_pixels=MAX_VIEW_PIXELS,

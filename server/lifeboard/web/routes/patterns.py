@@ -11,8 +11,9 @@ from lifeboard.formats.pictures import thumbnail
 from lifeboard.library.catalogue import Entry
 from lifeboard.library.presets import presets, sample_of
 from lifeboard.life.quota import Quota
+from lifeboard.message import say
 from lifeboard.rooms.protocol.responses import LibraryEntry, LibraryPage
-from lifeboard.web.routes.context import as_json, entry_at, services
+from lifeboard.web.routes.context import as_json, entry_at, language, services
 from lifeboard.web.routes.pictures import picture_query
 
 PAGE_LENGTH = 40
@@ -25,7 +26,9 @@ patterns = Blueprint("patterns", __name__, url_prefix="/api/patterns")
 @patterns.get("")
 def search() -> Response:
     catalogue = services().catalogue()
-    found = catalogue.search(request.args.get("query", "")[:MAX_QUERY_CHARACTERS], request.args.get("category", ""))
+    found = catalogue.search(
+        request.args.get("query", "")[:MAX_QUERY_CHARACTERS], request.args.get("category", ""), language()
+    )
     start = max(request.args.get("start", 0, type=int), 0)
     entries = [
         LibraryEntry(entry.id, entry.name, entry.text, entry.credit, entry.category)
@@ -43,7 +46,7 @@ def picture(entry_id: str) -> Response:
 @patterns.get("/rules/<name>.png")
 def rule_picture(name: str) -> Response:
     if name not in presets():
-        abort(404, "There is no such rule.")
+        abort(404, say("There is no such rule."))
     palette = picture_query().palette
     return _png(lambda: _rule_thumbnail(name, palette))
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 from typing import Literal
+from urllib.parse import quote
 
 import msgspec
 from flask import Blueprint, Response
@@ -12,9 +13,10 @@ from lifeboard.formats.colours.themes import AGES, Palette, Scheme, themes
 from lifeboard.formats.filming import parse_length
 from lifeboard.formats.parsing.parts import Parts
 from lifeboard.formats.pictures import Framing, ScaleNote, gif_parts, png, svg
+from lifeboard.message import Message, in_english, in_turn
 from lifeboard.rooms.game.cell_edits import with_settings_of
 from lifeboard.rooms.game.game import Game
-from lifeboard.web.routes.context import query_as
+from lifeboard.web.routes.context import language, query_as
 from lifeboard.web.routes.downloads import PRESENT_BOARD, download
 
 MIMETYPES = {"png": "image/png", "svg": "image/svg+xml", "gif": "image/gif"}
@@ -40,21 +42,21 @@ class PictureQuery(msgspec.Struct):
 def picture_query() -> PictureQuery:
     query = query_as(PictureQuery)
     if query.theme is not None and query.theme not in themes():
-        raise RefusedError(f"There is no such theme. The themes are {', '.join(themes())}.")
+        raise RefusedError(in_english(f"There is no such theme. The themes are {', '.join(themes())}."))
     return query
 
 
 @pictures.get("/<any(export, preview):purpose>/<any(png, svg, gif):kind>")
 def export(code: str, purpose: str, kind: str) -> Response:
-    query = picture_query()
-    framing, length = Framing.parse(query.frame, query.size), parse_length(query.length)
+    query, reader = picture_query(), language()
+    framing, length = Framing.parse(query.frame, query.size), parse_length(query.length, reader)
     palette, from_drawing, replayed = query.palette, query.start == "drawing", 0
-    notes: list[str] = []
+    notes: list[Message] = []
 
     def write(board: Board) -> Parts[bytes]:
         if kind == "gif":
             return gif_parts(board, length, palette, from_drawing, notes, framing)
-        still = partial(png, notes=notes) if kind == "png" else svg
+        still = partial(png, notes=notes) if kind == "png" else partial(svg, language=reader)
         return iter([(1, still(board, palette, replayed, framing=framing))])
 
     def earlier_board(game: Game) -> Board:
@@ -74,7 +76,8 @@ def export(code: str, purpose: str, kind: str) -> Response:
     # A preview is small, so that it is scaled down says nothing of the picture itself.
     notes = [note for note in notes if purpose == "export" or not isinstance(note, ScaleNote)]
     if notes:
-        response.headers["Lifeboard-Note"] = " ".join(notes)
+        # A header holds only ASCII.
+        response.headers["Lifeboard-Note"] = quote(reader.words(in_turn(notes)), safe=" ,:")
     return response
 
 

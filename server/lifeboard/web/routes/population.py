@@ -1,18 +1,22 @@
 """A board's population through time, and the generation at which it settles."""
 
+from codecs import BOM_UTF8
 from itertools import islice, pairwise
 
 from flask import Blueprint, Response
 
 from lifeboard.board import Board
 from lifeboard.errors import RefusedError
+from lifeboard.formats.spreadsheet import gradebook_csv
 from lifeboard.life.analysis.endings import Ending, EndingDetector
 from lifeboard.life.analysis.identify import effort_of
 from lifeboard.life.analysis.job import Job
 from lifeboard.life.analysis.recording import recorder_for
+from lifeboard.message import say, say_in
 from lifeboard.rooms.protocol.messages import decimals
 from lifeboard.rooms.protocol.responses import Settling
-from lifeboard.web.routes.context import as_json, board_in, services
+from lifeboard.web.routes.context import as_json, board_in, language, services
+from lifeboard.web.routes.downloads import attachment
 from lifeboard.web.sessions.settle_watcher import copy_to_search
 
 LONGEST_SEARCH, MOST_SEARCH_SLICES = 50_000, 4000
@@ -41,8 +45,12 @@ def table(code: str) -> Response:
                 break
             if length * effort_of(board.engine) <= MOST_LISTING_EFFORT:
                 rows |= enumerate(services().scheduler.analyse(_populations(board, end - first), access.quota), first)
-    text = "generation,population\r\n" + "".join(f"{at},{count}\r\n" for at, count in sorted(rows.items()))
-    return Response(text, mimetype="text/csv", headers={"Content-Disposition": "attachment; filename=population.csv"})
+    reader, name = language(), say_in("name of a file", "population")
+    data = gradebook_csv(
+        [(say_in("heading", "generation"), say_in("heading", "population")), *sorted(rows.items())], reader
+    )
+    plain = data.removeprefix(BOM_UTF8)
+    return attachment(plain if plain.isascii() else data, name, "csv", "text/csv")
 
 
 @population.get("/settling")
@@ -54,7 +62,7 @@ def settling(code: str) -> Response:
     ending = services().scheduler.analyse(_ending_of(board), access.quota)
     loop.update(lambda live: setattr(live, "ending", (edit, ending)))
     words = ending.described(board.edges == "wrap", edit.generation)
-    return as_json(Settling(str(edit.generation + ending.generation), edit.id, str(words)))
+    return as_json(Settling(str(edit.generation + ending.generation), edit.id, words))
 
 
 def _populations(board: Board, count: int) -> Job[list[int]]:
@@ -77,8 +85,10 @@ def _ending_of(board: Board) -> Job[Ending]:
         if isinstance(end.value, Ending):
             return end.value
     if not detector.generation:
-        raise RefusedError("This board is too large to tell when it settles.")
+        raise RefusedError(say("This board is too large to tell when it settles."))
     raise RefusedError(
-        f"It was not seen to settle in the next {min(detector.generation, LONGEST_SEARCH):,} generations. "
-        "It may go on changing for ever."
+        say(
+            "It was not seen to settle in the next {count} generations. It may go on changing for ever.",
+            count=min(detector.generation, LONGEST_SEARCH),
+        )
     )

@@ -6,14 +6,16 @@ import msgspec
 from flask import Blueprint, Response
 
 from lifeboard.errors import PatternError, TooManyRequestsError
-from lifeboard.formats.spreadsheet import XLSX_TYPE, gradebook_csv, workbook
+from lifeboard.formats.spreadsheet import XLSX_TYPE, Row, gradebook_csv, workbook
+from lifeboard.learn.marking.advice import in_words
 from lifeboard.learn.marking.boards import EXAMPLES, brief_of, next_generation
 from lifeboard.learn.marking.marker import mark
-from lifeboard.learn.marking.messages import MAX_RESULTS_BYTES, BatchResults, Example, MarkingReply
+from lifeboard.learn.marking.messages import MAX_RESULTS_BYTES, BatchResults, Example, Failure, MarkingReply
 from lifeboard.learn.marking.preview import cells_to_preview, preview
 from lifeboard.learn.marking.task import Task
 from lifeboard.life.rules.parsing import parse_rule
-from lifeboard.web.routes.context import as_json, board_in, caller, json_body, seat_in, services
+from lifeboard.message import say, say_in
+from lifeboard.web.routes.context import as_json, board_in, caller, json_body, language, seat_in, services
 from lifeboard.web.routes.downloads import attachment
 
 MAX_ROWS = 20_000
@@ -24,6 +26,11 @@ programs = Blueprint("programs", __name__, url_prefix="/api/rooms/<code>/program
 
 class ResultsForTask(msgspec.Struct, forbid_unknown_fields=True):
     results: BatchResults
+    task: Task = Task()
+
+
+class FailureAtTask(msgspec.Struct, forbid_unknown_fields=True):
+    failure: Failure
     task: Task = Task()
 
 
@@ -50,6 +57,14 @@ def mark_results(code: str) -> Response:
     return as_json(access.run(lambda: mark(sent.results, sent.task)))
 
 
+@programs.post("/failure")
+def failure_in_words(code: str) -> Response:
+    """For a program that fails while it is watched or stepped through, and so gets no verdict."""
+    seat_in(code, None)
+    sent = json_body(FailureAtTask, 2**15)
+    return as_json(in_words(sent.failure, sent.task))
+
+
 @programs.post("/example")
 def example(code: str) -> Response:
     seat_in(code, None)
@@ -67,7 +82,7 @@ def brief(code: str) -> Response:
 def task_under_rule(code: str) -> Response:
     seat_in(code, None)
     if not (counts := parse_rule(json_body(RuleName, MAX_TASK_BYTES).rule).counts):
-        raise PatternError("Programs are marked only under B/S rules without B0, such as B3/S23 or B36/S23.")
+        raise PatternError(say("Programs are marked only under B/S rules without B0, such as B3/S23 or B36/S23."))
     return as_json(Task("dead", counts.born, counts.survives))
 
 
@@ -81,15 +96,21 @@ def preview_drawing(code: str) -> Response:
 @programs.post("/results.xlsx")
 def download_table(code: str) -> Response:
     access = board_in(code, None, uses_board=False)
-    rows = [
-        ("Student", "Score", "File", "Verdict", "Mistake", "Failing board"),
+    rows: list[Row] = [
+        (say("Student"), say("Score"), say("File"), say("Verdict"), say("Mistake"), say("Failing board")),
         *json_body(MarkedFiles, MAX_RESULTS_BYTES).rows,
     ]
-    return attachment(access.run(lambda: workbook("Marked programs", rows)), "Marked programs", "xlsx", XLSX_TYPE)
+    title, reader = say("Marked programs"), language()
+    return attachment(access.run(lambda: workbook(title, rows, reader)), title, "xlsx", XLSX_TYPE)
 
 
 @programs.post("/scores.csv")
 def download_scores(code: str) -> Response:
     seat_in(code, None)
-    rows = [("Student", "Score"), *json_body(Scores, MAX_RESULTS_BYTES).rows]
-    return attachment(gradebook_csv(rows), "Marked programs scores", "csv", "text/csv")
+    rows: list[Row] = [(say("Student"), say("Score")), *json_body(Scores, MAX_RESULTS_BYTES).rows]
+    return attachment(
+        gradebook_csv(rows, language()),
+        say_in("name of a file", "{title} scores", title=say("Marked programs")),
+        "csv",
+        "text/csv",
+    )

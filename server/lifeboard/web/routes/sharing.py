@@ -6,6 +6,7 @@ import segno
 from flask import Blueprint, Response, abort, request, url_for
 
 from lifeboard.errors import NotAllowedError, RefusedError
+from lifeboard.message import say
 from lifeboard.rooms.protocol.responses import Joining, JoinLink
 from lifeboard.web.routes.context import as_json, seat_in, services
 
@@ -35,12 +36,16 @@ def listen(code: str) -> Response:
     seat_in(code, "host")
     policy = services().policy
     if not policy.is_local(request.environ):
-        raise NotAllowedError("Only a host on the computer that runs Lifeboard can share it, and not through a proxy.")
+        raise NotAllowedError(
+            say("Only a host on the computer that runs Lifeboard can share it, and not through a proxy.")
+        )
     try:
         if not policy.is_reachable:
             policy.listener.listen_everywhere()
     except OSError as error:
-        raise RefusedError(f"Lifeboard cannot listen on the network: {error}. Start it again with --share.") from None
+        raise RefusedError(
+            say("Lifeboard cannot listen on the network: {cause}. Start it again with --share.", cause=str(error))
+        ) from None
     return share(code)
 
 
@@ -51,11 +56,13 @@ def stop_listening(code: str) -> Response:
     if not policy.is_reachable:
         return as_json(joining(code))
     if not policy.may_stop_sharing(request.environ):
-        raise NotAllowedError("Only a host on the computer that shares Lifeboard can take it off the network.")
+        raise NotAllowedError(say("Only a host on the computer that shares Lifeboard can take it off the network."))
     try:
         policy.listener.listen_locally()
     except OSError as error:
-        raise RefusedError(f"Lifeboard cannot leave the network: {error}. Stop it with Ctrl-C.") from None
+        raise RefusedError(
+            say("Lifeboard cannot leave the network: {cause}. Stop it with Ctrl-C.", cause=str(error))
+        ) from None
     return as_json(joining(code))
 
 
@@ -64,7 +71,7 @@ def qr_code(code: str) -> Response:
     seat_in(code, "host")
     url, path = request.args.get("url", ""), url_for("pages.room", code=code)
     if url not in [origin + path for origin, _ in services().policy.origins()]:
-        abort(404, "That is not one of this room's links.")
+        abort(404, say("That is not one of this room's links."))
     file = io.BytesIO()
     segno.make_qr(url, error="m").save(file, kind="svg", light="white", omitsize=True)
     return Response(file.getvalue(), mimetype="image/svg+xml")

@@ -19,6 +19,7 @@ from lifeboard.life.analysis.job import Job
 from lifeboard.life.memory import GuestAccount
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.lookup import FindTable, first_of, no_tables
+from lifeboard.message import say
 from lifeboard.rooms.token_bucket import TokenBucket
 from lifeboard.web.runtime.shared_timer import SharedTimer
 from lifeboard.web.runtime.workers import Result, Workers
@@ -175,7 +176,7 @@ class WorkScheduler:
     @contextmanager
     def _one_request_at_a_time(self, quota: Quota) -> Iterator[None]:
         if quota.guest and quota.guest in self._guests_with_requests:
-            raise RefusedError("Your last request is still being worked on. Try again in a moment.")
+            raise RefusedError(say("Your last request is still being worked on. Try again in a moment."))
         self._guests_with_requests.add(quota.guest)
         try:
             yield

@@ -8,23 +8,26 @@ import gevent
 from gevent.event import Event
 from gevent.lock import Semaphore
 
-from lifeboard.errors import RefusedError
+from lifeboard.errors import RefusedError, cause_of
+from lifeboard.message import Clause, Message, say
 from lifeboard.store.database import StoreError
 
 AFTER_COMMAND_SECONDS = 0.1
 WHILE_RUNNING_SECONDS = 2
-FAULT = "Lifeboard hit a fault of its own"
+FAULT = Clause(say("Lifeboard hit a fault of its own."))
 
 
 class Autosaver:
-    def __init__(self, write: Callable[[], str | None], report: Callable[[str | None], None] = lambda _: None) -> None:
+    def __init__(
+        self, write: Callable[[], Message | None], report: Callable[[Message | None], None] = lambda _: None
+    ) -> None:
         """`write` raises if it should be tried again, and returns any problem that trying again would not mend.
 
         `report` is called when the problem changes, and with None when it is over.
         """
         self._write, self._report = write, report
         self._changed, self._commanded, self._saving = Event(), Event(), Semaphore()
-        self._problem: str | None = None
+        self._problem: Message | None = None
         self._is_closed = False
         self._greenlet = gevent.spawn(self._run)
 
@@ -37,7 +40,7 @@ class Autosaver:
         if by_command:
             self._commanded.set()
 
-    def save(self) -> str | None:
+    def save(self) -> Message | None:
         """Save now, if anything has changed. Returns the reason if that could not be done."""
         with self._saving:
             if self._changed.is_set() and not self._is_closed:
@@ -62,12 +65,12 @@ class Autosaver:
             self.save()
             took = time.perf_counter() - began
 
-    def _try_writing(self) -> str | None:
+    def _try_writing(self) -> Message | None:
         try:
             return self._write()
         except (StoreError, RefusedError) as error:
             self._changed.set()
-            return str(error).rstrip(".")
+            return Clause(cause_of(error))
         except Exception:
             if self._problem != FAULT:
                 logging.getLogger(__name__).exception("A board could not be saved.")

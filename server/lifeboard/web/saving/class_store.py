@@ -12,9 +12,9 @@ from msgspec.json import decode
 from lifeboard.errors import RefusedError
 from lifeboard.learn.lessons.files import lesson_from
 from lifeboard.learn.lessons.lesson import Lesson
-from lifeboard.message import from_stored, to_stored
+from lifeboard.message import from_stored, say, to_stored
 from lifeboard.rooms.classroom.activities import Activities, Activity
-from lifeboard.rooms.people.roster import Roster
+from lifeboard.rooms.people.roster import Roster, stored_roster
 from lifeboard.rooms.protocol.lessons import RunSummary
 from lifeboard.rooms.teaching.records import Attempt, Progress, Ruling, RunState
 from lifeboard.rooms.teaching.run import Run
@@ -37,13 +37,13 @@ class ClassStore:
             texts = repository.run(lambda database: database.people(code))
             self.with_boards = repository.run(lambda database: database.own_boards(code))
             try:
-                self.roster, stack = decode(texts[0], type=Roster), decode(texts[1], type=list[Activity])
+                self.roster, stack = stored_roster(texts[0]), decode(texts[1], type=list[Activity])
             except msgspec.DecodeError:
                 self.roster = Roster(closed=True)  # It is no longer known who was removed, so no one is let in.
         if not (self.roster.guests or self.roster.names_chosen_at or any(_choice_of_names(self.roster))):
             text = repository.run(lambda database: database.latest_roster(database.browsers.person_of(owner)))
             with suppress(msgspec.DecodeError):
-                self.roster.asks_names, self.roster.hides_names = _choice_of_names(decode(text, type=Roster))
+                self.roster.asks_names, self.roster.hides_names = _choice_of_names(stored_roster(text))
         self._choice_of_names = _choice_of_names(self.roster)
         for activity in filter(lambda one: one.run_id, stack):
             with suppress(RefusedError):
@@ -59,7 +59,9 @@ class ClassStore:
             spare.update([run_id for run_id in ended if run_id not in spare][:-MOST_SOLO_RUNS_KEPT])
         self.erase(spare)
         if len(others) - len(spare) >= MAX_RUNS_A_CLASS:
-            raise RefusedError(f"This class is at its limit of {MAX_RUNS_A_CLASS} sets of results. Delete some.")
+            raise RefusedError(
+                say("This class is at its limit of {most} sets of results. Delete some.", most=MAX_RUNS_A_CLASS)
+            )
         return self._remember(
             self.repository.compressors.run(lambda: Run(secrets.token_hex(8), lesson, state, self.roster))
         )
@@ -97,7 +99,7 @@ class ClassStore:
             return [
                 RunSummary(
                     run_id,
-                    database.runs.title(run_id),
+                    state.authorship.shown(database.runs.title(run_id)),
                     state.started_at,
                     is_open=run_id in open_ids,
                     students=len({students[one] for one in database.runs.members(run_id) if one in students}),
@@ -156,7 +158,7 @@ def _run_of(stored: StoredRun, roster: Roster) -> Run:
         progress = {member: decode(text, type=Progress) for member, text in stored.progress.items()}
         run.restore([decode(text, type=Attempt | Ruling, dec_hook=from_stored) for text in stored.records], progress)
     except msgspec.DecodeError:
-        raise RefusedError("The stored copy of those results is damaged.") from None
+        raise RefusedError(say("The stored copy of those results is damaged.")) from None
     return run
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from lifeboard.errors import RefusedError
 from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS
+from lifeboard.message import say
 from lifeboard.store.codes import random_code
 from lifeboard.store.database import MAX_BOARDS, Copy, Database, Listing
 from lifeboard.web.runtime.workers import Result, Workers
@@ -32,7 +33,7 @@ class BoardRepository:
         return self.run(lambda database: database.listings(owner))
 
     def unused_code(self, owner: str, secret: str = "") -> str:
-        _check_count(sum(listing.is_ordinary for listing in self.listings(owner)), "boards")
+        _check_count(sum(listing.is_ordinary for listing in self.listings(owner)))
         return self.run(lambda database: _unused_code(database, secret))
 
     def keep(self, copy: Copy, owner: str, original: str, source: str | None = None) -> None:
@@ -48,7 +49,7 @@ class BoardRepository:
             if same := [one.code for one in alike if one.fingerprint == copy.fingerprint and one.code != original]:
                 return database.touch(same[0])
             if not copy.is_prunable:
-                _check_count(len(alike), "automatic copies of named boards" if copy.is_automatic else "boards")
+                _check_count(len(alike), copy.is_automatic)
             pruned = []
             if copy.is_prunable and len(alike) >= MOST_PRUNABLE_COPIES:
                 # The oldest with the commonest name goes, so that many tries at one task push out only each other.
@@ -64,16 +65,22 @@ class BoardRepository:
 
         def copy(database: Database) -> None:
             if not (contents := database.contents(code)):
-                raise RefusedError("That board has not been stored.")
+                raise RefusedError(say("That board has not been stored."))
             database.put(new_code, owner, contents, title=title[:MAX_TITLE_CHARACTERS])
 
         self.run(copy)
         return new_code
 
 
-def _check_count(count: int, things: str) -> None:
+def _check_count(count: int, are_automatic: bool = False) -> None:
     if count >= MAX_BOARDS:
-        raise RefusedError(f"This browser is at its limit of {MAX_BOARDS} {things}. Delete some.")
+        raise RefusedError(
+            say(
+                "This browser is at its limit of {most} automatic copies of named boards. Delete some.", most=MAX_BOARDS
+            )
+            if are_automatic
+            else say("This browser is at its limit of {most} boards. Delete some.", most=MAX_BOARDS)
+        )
 
 
 def _unused_code(database: Database, secret: str = "") -> str:

@@ -12,8 +12,10 @@ from lifeboard.board import Board
 from lifeboard.errors import RefusedError
 from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS
 from lifeboard.formats.pictures import thumbnail
+from lifeboard.languages import ENGLISH, Language
 from lifeboard.library.scenes import Scene
 from lifeboard.life.quota import Quota
+from lifeboard.message import say, say_in
 from lifeboard.rooms.game.game import Game, Work
 from lifeboard.rooms.game.initial_boards import InitialBoard, Template
 from lifeboard.rooms.game.timeline import Checkpoint, Presentation, Timeline
@@ -23,7 +25,7 @@ from lifeboard.store import codec
 from lifeboard.store.database import Contents, Copy
 
 MOST_STORED_EDITS, MOST_EDIT_BYTES = 200, 4 * 2**20
-DAMAGED = "Its stored copy is damaged."
+DAMAGED = say("Its stored copy is damaged.")
 
 
 class Details(msgspec.Struct):
@@ -146,13 +148,14 @@ class Serializer:
 
         return pack_both
 
-    def capture_copy(self, live: LiveBoard, work: Work) -> Callable[[], Copy]:
+    def capture_copy(self, live: LiveBoard, work: Work, language: Language = ENGLISH) -> Callable[[], Copy]:
         """The copy opens on the drawing. It is an ordinary board if it takes away a name that a person gave."""
         board, game = work.shown.board(), live.game
         about = work.about.shifted(board.shift[0] - work.shift[0], board.shift[1] - work.shift[1])
+        about = game.step_words.translated(about, board.shift, language)
         is_named = bool(about.name) and "name" in about.edited
         if is_automatic := not (is_named and work.takes_name):
-            about = replace(about, name=_copy_name(about.name), edited=about.edited - {"name"})
+            about = replace(about, name=_copy_name(about.name, language), edited=about.edited - {"name"})
         board.about = about
         pack = self._capture(board, work.timeline, _play(live.id, work.shown.presentation, game.speed))
         earlier = work.timeline.drawings[:-1]
@@ -272,10 +275,11 @@ def _packed(checkpoint: Checkpoint, data: bytes) -> Packed:
     return Packed(details, data)
 
 
-def _copy_name(name: str) -> str:
-    if name.partition(" on ")[0] == "Drawing":
+def _copy_name(name: str, language: Language) -> str:
+    plain, on_board = say_in("name of a board", "Drawing"), say_in("name of a board", "Drawing on {name}", name=name)
+    if name in (str(plain), language.words(plain)) or language.name_within(name, on_board):
         return name
-    return f"Drawing on {name}"[:MAX_TITLE_CHARACTERS] if name else "Drawing"
+    return language.words(on_board if name else plain)[:MAX_TITLE_CHARACTERS]
 
 
 def _digest(data: bytes) -> str:

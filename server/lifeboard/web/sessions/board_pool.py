@@ -13,6 +13,7 @@ from typing import Protocol
 import gevent
 
 from lifeboard.errors import RefusedError
+from lifeboard.formats.pattern import annotation_of
 from lifeboard.learn.lessons.boards import step_board, step_scene
 from lifeboard.learn.lessons.kinds.base import Answer, Step
 from lifeboard.life.analysis.census import Cell
@@ -21,7 +22,9 @@ from lifeboard.rooms.classroom.seats import SHARED, BoardKey
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import InitialBoard
 from lifeboard.rooms.game.playback import play
+from lifeboard.rooms.game.step_words import StepWords
 from lifeboard.rooms.live_board import LiveBoard
+from lifeboard.rooms.teaching.records import QUICK_QUESTION
 from lifeboard.store.database import own_board_code
 from lifeboard.store.runs import draft_code, drafts_code
 from lifeboard.web.runtime.scheduler import WorkScheduler
@@ -125,8 +128,10 @@ class BoardPool:
         if contents:
             board.is_stored = True
             scene = step_scene(step) if step else None
-            return partial(restored, contents, title=listing.title if listing else "", scene=scene)
-        return partial(new_step_board, key, board.code) if step else self._room.board_builder(key)
+            build: BuildBoard = partial(restored, contents, title=listing.title if listing else "", scene=scene)
+        else:
+            build = partial(new_step_board, key, board.code) if step else self._room.board_builder(key)
+        return partial(_with_step_words, build, key)
 
     def _close(self, key: BoardKey, board: BoardSession) -> None:
         while not board.loop.is_idle:
@@ -151,4 +156,13 @@ def new_step_board(key: BoardKey, code: str, quota: Quota) -> LiveBoard:
     live.id = key.run.id
     if step.plays and not key.answer:
         play(live.game, time.perf_counter())
+    return live
+
+
+def _with_step_words(build: BuildBoard, key: BoardKey, quota: Quota) -> LiveBoard:
+    live = build(quota)
+    if key.run and key.run.authorship.is_ready_made:
+        step = key.run.lesson.steps[key.step]
+        labels = () if key.run.state.lesson_id == QUICK_QUESTION else step.labels
+        live.game.step_words = StepWords(step.title, frozenset(annotation_of((one.at,), one.text) for one in labels))
     return live

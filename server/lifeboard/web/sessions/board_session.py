@@ -7,8 +7,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from lifeboard.errors import RefusedError, WouldLoseError
+from lifeboard.errors import RefusedError, WouldLoseError, cause_of
+from lifeboard.languages import ENGLISH
 from lifeboard.learn.lessons.kinds.base import Answer
+from lifeboard.message import Message, in_turn, say
 from lifeboard.rooms.game.game import MOST_REPLACED, Game, Work
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.runner import Turn
@@ -24,9 +26,11 @@ from lifeboard.web.sessions.settle_watcher import SettleWatcher
 class NoCopyError(WouldLoseError):
     """A board holds someone's work, and no copy of it can be stored."""
 
-    def __init__(self, reason: object) -> None:
-        cause = reason if isinstance(reason, RefusedError) else f"Boards cannot be saved: {reason}."
-        super().__init__(f"No copy of your drawing could be kept. {cause}")
+    def __init__(self, reason: Exception | Message) -> None:
+        cause = reason if isinstance(reason, Message) else cause_of(reason)
+        if not isinstance(reason, RefusedError):
+            cause = say("Boards cannot be saved: {cause}.", cause=cause)
+        super().__init__(in_turn([say("No copy of your drawing could be kept."), cause]))
 
 
 class Kept(NamedTuple):
@@ -48,6 +52,8 @@ class BoardSession:
         """If set, the board is stored only once it has been drawn on. Each save first passes this its drawing."""
         self.note_name: Callable[[], object] = lambda: None
         """Called before the board is saved or copied, so that its class can remember its name."""
+        self.language = ENGLISH
+        """That of whoever last sat down at it as their own. Its copies are named in this."""
         self.is_late = False
         """Passed on with the drawing: whether the board was drawn on after its step had closed."""
         self._repository, self._serializer, self._settle_watcher = repository, Serializer(), SettleWatcher(loop)
@@ -69,7 +75,7 @@ class BoardSession:
             work = live.game.work
             if work and drops:
                 work = replace(work, takes_name=False) if drops(live.game, work) else None
-            return (work, self._serializer.capture_copy(live, work)) if work else None
+            return (work, self._serializer.capture_copy(live, work, self.language)) if work else None
 
         try:
             self.note_name()
@@ -103,7 +109,7 @@ class BoardSession:
         self.autosaver.note_change()
         self.autosaver.save()
 
-    def tell(self, notice: str) -> None:
+    def tell(self, notice: Message) -> None:
         self.loop.update(lambda live: setattr(live.game, "notice", notice))
 
     def close(self) -> None:
@@ -120,7 +126,7 @@ class BoardSession:
         """Returns what packs the board, and whether the board has been edited since it was loaded."""
         game = live.game
         while game.replaced:
-            self._copies.append(self._serializer.capture_copy(live, game.replaced[0]))
+            self._copies.append(self._serializer.capture_copy(live, game.replaced[0], self.language))
             game.replaced.popleft()
         return self._serializer.capture(live), game.history.can_undo or game.history.can_redo
 
@@ -128,7 +134,7 @@ class BoardSession:
         is_drawn_on = self.is_stored or live.game.work or live.game.replaced or live.game.history.can_undo
         return Answer.drawn_on(live.game.last_edit.board()) if is_drawn_on else None
 
-    def _write(self) -> str | None:
+    def _write(self) -> Message | None:
         if self.is_read_only or (self.on_drawing and not (drawing := self.loop.read_briefly(self._drawing))):
             return None
         if self.on_drawing and drawing and not self.loop.failed_to_load:
@@ -139,7 +145,8 @@ class BoardSession:
         while self._copies:
             self._write_copy(self._repository.compressors.run(self._copies.popleft()))
         if self.loop.failed_to_load:
-            return "it stands in for one that could not be opened"
+            # Translators: This follows a colon, as in "This board is not being saved: …".
+            return say("it stands in for one that could not be opened")
         contents = self._repository.compressors.run(compress)
         self._repository.run(lambda database: database.put(self.code, self.owner, contents, is_edited))
         return self._repository.problem
@@ -151,10 +158,10 @@ class BoardSession:
             self._copies.appendleft(lambda: copy)
             raise
         except RefusedError as error:
-            notice = f"{NoCopyError(error)} Undo brings the drawing back."
+            notice = in_turn([NoCopyError(error).message, say("Undo brings the drawing back.")])
             if copy.is_automatic:  # Only opening a board makes other copies, and its user has been told already.
                 self.tell(notice)
 
-    def _report_save_problem(self, problem: str | None) -> None:
+    def _report_save_problem(self, problem: Message | None) -> None:
         with suppress(RefusedError):  # The board may have been closed meanwhile.
             self.loop.update(lambda live: setattr(live, "save_problem", problem))

@@ -8,16 +8,17 @@ from gevent import Greenlet
 
 from lifeboard.board import Board
 from lifeboard.errors import RefusedError
-from lifeboard.library.objects import guide
+from lifeboard.library.objects import guide, name_of
 from lifeboard.life.analysis.census import AT_LENGTH, MOST_CELLS_LEFT_OVER, UNKNOWN, counting, world_of
-from lifeboard.life.analysis.identify import identifying
+from lifeboard.life.analysis.identify import Kind, identifying
 from lifeboard.life.analysis.job import Job
 from lifeboard.life.analysis.portrait import Portrait, alone, portraying
 from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import Cells, bounds_of
 from lifeboard.life.quota import Quota
+from lifeboard.message import Message, Words, say, say_count
 from lifeboard.rooms.live_board import LiveBoard
-from lifeboard.rooms.protocol.messages import decimals
+from lifeboard.rooms.protocol.messages import Decimals, decimals
 from lifeboard.rooms.protocol.responses import Census, CensusObject, Facts
 from lifeboard.web.sessions.game_loop import GameLoop
 
@@ -37,7 +38,7 @@ class CensusCache:
         if self._count is None or (self._count.ready() and self._version != self._loop.version):
             self._version, self._count = self._loop.version, gevent.spawn(self._counted)
         if isinstance(census := self._count.get(), RefusedError):
-            raise RefusedError(str(census))
+            raise RefusedError(census.message)
         return census
 
     def _counted(self) -> Census | RefusedError:
@@ -46,23 +47,30 @@ class CensusCache:
             board = self._loop.read(lambda live: _countable_board(live).detached(quota))
             return self._loop.scheduler.analyse(_counting(board), quota)
         except RefusedError as error:
-            return RefusedError(str(error))  # The original's traceback would keep the copy of the board.
+            return RefusedError(error.message)  # The original's traceback would keep the copy of the board.
 
 
 def _countable_board(live: LiveBoard) -> Board:
     world_of(live.game.board.engine, live.game.board.rule)  # This refuses a board that a census cannot count.
     if live.game.board.population > MOST_CELLS:
-        raise RefusedError(f"That is past the limit of {MOST_CELLS:,} live cells for naming what is there.")
+        raise RefusedError(
+            say("That is past the limit of {most} live cells for naming what is there.", most=MOST_CELLS)
+        )
     return live.game.board
 
 
 def _counting(board: Board) -> Job[Census]:
     identity = yield from identifying(board.engine, board.rule_now)
     whole = yield from portraying(board.engine, board.rule_now, identity, MOST_PORTRAYED_CELLS)
-    world, places, facts = world_of(board.engine, board.rule), defaultdict(list), dict[str, Facts | None]()
+    world, places, facts = (
+        world_of(board.engine, board.rule),
+        defaultdict[Words, list[Decimals]](list),
+        dict[Words, Facts | None](),
+    )
     unknowns, longest_period = 0, max(AT_LENGTH, identity.period or 0)
     for found in (yield from counting(board.engine, board.rule, guide())):
-        name, cells = found.name, np.array(list(world.unwrapped(found.cells)))
+        name: Words = found.name
+        cells = np.array(list(world.unwrapped(found.cells)))
         unknowns += name == UNKNOWN
         if (unknowns <= MOST_UNKNOWNS and len(cells) <= MOST_CELLS_LEFT_OVER) if name == UNKNOWN else name not in facts:
             plane = alone(cells, 1, board.rule, board.engine.quota)
@@ -71,14 +79,30 @@ def _counting(board: Board) -> Job[Census]:
             if name == UNKNOWN and portrait:
                 name = portrait.apgcode or UNKNOWN
             elif name == UNKNOWN and board.edges == "dead" and (portrait := (yield from _on_the_edge(board, cells))):
-                name = f"{portrait.identity.kind} of {len(cells)} cells on the edge"
+                name = _edge_object(portrait.identity.kind, len(cells))
             if name != UNKNOWN:
                 facts.setdefault(name, _facts(portrait))
         places[name].append(decimals(bounds_of(cells) or ()))
         yield
-    names = sorted(places, key=lambda name: (name == UNKNOWN, -len(places[name]), name))
-    objects = [CensusObject(name, len(places[name]), places[name][:MOST_PLACES], facts.get(name)) for name in names]
-    return Census(str(board.generation), str(identity.described), objects, _facts(whole))
+    names = sorted(places, key=lambda name: (name == UNKNOWN, -len(places[name]), str(name)))
+    objects = [
+        CensusObject(
+            name_of(name) if isinstance(name, str) else name,
+            len(places[name]),
+            places[name][:MOST_PLACES],
+            facts.get(name),
+        )
+        for name in names
+    ]
+    return Census(str(board.generation), identity.described, objects, _facts(whole))
+
+
+def _edge_object(kind: Kind, cells: int) -> Message:
+    if kind == "still life":
+        return say_count("still life of {count} cell on the edge", "still life of {count} cells on the edge", cells)
+    if kind == "oscillator":
+        return say_count("oscillator of {count} cell on the edge", "oscillator of {count} cells on the edge", cells)
+    return say_count("spaceship of {count} cell on the edge", "spaceship of {count} cells on the edge", cells)
 
 
 def _on_the_edge(board: Board, cells: Cells) -> Job[Portrait | None]:
@@ -94,6 +118,4 @@ def _facts(portrait: Portrait | None) -> Facts | None:
     (kind, period, _), heat, size, code, cells, rotor = portrait
     left, top = map(min, zip(*cells | rotor, strict=True))
     shown = ([(x - left, y - top) for x, y in some if max(size) <= WIDEST_PICTURE] for some in (cells, rotor))
-    return Facts(
-        kind, period or 1, str(portrait.speed or "") or None, heat, decimals(size), code, next(shown), next(shown)
-    )
+    return Facts(kind, period or 1, portrait.speed, heat, decimals(size), code, next(shown), next(shown))

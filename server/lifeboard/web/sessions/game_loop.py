@@ -11,8 +11,10 @@ import gevent
 from gevent.event import Event
 from gevent.queue import Queue
 
-from lifeboard.errors import RefusedError
+from lifeboard.errors import RefusedError, cause_of
+from lifeboard.languages import ENGLISH, Language
 from lifeboard.life.quota import Quota
+from lifeboard.message import in_turn, say
 from lifeboard.rooms.commands.base import BoardCommand
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import default_board
@@ -28,8 +30,8 @@ MAX_WAITING_COMMANDS = 500
 EVENTS_A_TURN, GUESTS_EVENTS_A_TURN = 32, 8
 FEW_FRAMES = 40
 LONGEST_SHARED_WAIT_SECONDS = 0.2
-CLOSED = "This board has been closed."
-FAULT = "Lifeboard hit a fault of its own, and paused this board. The terminal that runs it has the details."
+CLOSED = say("This board has been closed.")
+FAULT = say("Lifeboard hit a fault of its own, and paused this board. The terminal that runs it has the details.")
 
 Send = Callable[[bytes | Reply], None]
 BuildBoard = Callable[[Quota], LiveBoard]
@@ -68,11 +70,11 @@ class GameLoop:
         """The board's id and revision, once it is loaded."""
         return (self._runner.live.id, self._runner.revision) if self._runner else None
 
-    def join(self, page: str, author: int, send: Send) -> None:
+    def join(self, page: str, author: int, send: Send, language: Language = ENGLISH) -> None:
         self._pages[page] = send
         if author != HOST:
             self._guests.add(page)
-        self._post(page, Joined(author))
+        self._post(page, Joined(author, language))
 
     def leave(self, page: str) -> None:
         del self._pages[page]
@@ -82,7 +84,7 @@ class GameLoop:
 
     def queue(self, page: str, command: BoardCommand) -> None:
         if self._waiting[page] >= MAX_WAITING_COMMANDS:
-            raise RefusedError("Commands are coming faster than the board can take them.")
+            raise RefusedError(say("Commands are coming faster than the board can take them."))
         self._post(page, command)
 
     def acknowledge(self, page: str, count: int) -> None:
@@ -206,7 +208,7 @@ class GameLoop:
                 live = self.scheduler.run_turn(lambda: build(self.quota), self.quota)
             except (RefusedError, StoreError) as error:
                 live = self.scheduler.run_turn(lambda: LiveBoard(Game(default_board(self.quota))), self.quota)
-                live.game.stop(f"That board could not be opened. {error}")
+                live.game.stop(in_turn([say("That board could not be opened."), cause_of(error)]))
                 self.failed_to_load = True
             self._runner = GameRunner(live, self.scheduler.rule_folder.find)
         return self._runner
@@ -216,6 +218,6 @@ class GameLoop:
         logging.getLogger(__name__).error("A room's turn failed.", exc_info=error)
         if self._runner:
             self._runner.update(lambda live: live.game.stop(FAULT))
-        reply = Reply(None, error=str(error) if isinstance(error, RefusedError) else FAULT, rejoin=True)
+        reply = Reply(None, error=error.message if isinstance(error, RefusedError) else FAULT, rejoin=True)
         # It counts as commanded, so that edits from before the fault are still saved.
         return Turn([(page, reply) for page in self._pages], was_commanded=self._runner is not None)

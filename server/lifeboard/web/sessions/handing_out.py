@@ -48,7 +48,7 @@ class HandingOut:
             try:
                 kept = board.keep_copy()
             except NoCopyError as error:  # This is no reason to stop a lesson.
-                board.replace(partial(handout.open_on, warning=str(error)), kept=None)
+                board.replace(partial(handout.open_on, warning=error.message), kept=None)
                 return False
             board.replace(handout.open_on, kept)
         return True

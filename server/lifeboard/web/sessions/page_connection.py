@@ -5,6 +5,8 @@ from itertools import count
 from typing import Protocol
 
 from lifeboard.errors import RefusedError
+from lifeboard.languages import ENGLISH, Language
+from lifeboard.message import say
 from lifeboard.rooms.classroom.seats import Seat
 from lifeboard.rooms.commands.base import BoardCommand
 from lifeboard.rooms.game.game import Game, Work
@@ -25,8 +27,8 @@ class Socket(Protocol):
 
 
 class PageConnection:
-    def __init__(self, member: str, browser: str, socket: Socket) -> None:
-        self.member, self.browser, self.socket = member, browser, socket
+    def __init__(self, member: str, browser: str, socket: Socket, language: Language = ENGLISH) -> None:
+        self.member, self.browser, self.socket, self.language = member, browser, socket, language
         self.seat = Seat(())
         self.board: BoardSession | None = None
         """None once the page has left its room."""
@@ -38,7 +40,7 @@ class PageConnection:
         if (board, seat.author) != (self.board, self.seat.author):
             self.unsubscribe()
             self.board, self.subscription = board, str(next(_subscriptions))
-            board.loop.join(self.subscription, seat.author, self.socket.send)
+            board.loop.join(self.subscription, seat.author, self.socket.send, self.language)
         self.seat = seat
         self.socket.use_host_limits(seat.has_host_limits(board.loop.quota))
 
@@ -56,7 +58,7 @@ class PageConnection:
         if board:
             board.keep_copy(drops)
         if (board, rights) != (self.board, self.seat.rights):
-            raise RefusedError("That was not done: the board in view changed meanwhile.")
+            raise RefusedError(say("That was not done: the board in view changed meanwhile."))
 
     def send(self, event: Event) -> None:
         self.socket.send(event)

@@ -12,6 +12,7 @@ import gevent
 
 from lifeboard.errors import RefusedError
 from lifeboard.life.quota import Quota
+from lifeboard.message import Message, say
 from lifeboard.rooms.classroom.seats import SHARED
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import MakeBoard, default_board
@@ -95,9 +96,9 @@ class Registry:
         for room in [room for room in self._rooms.values() if room.owner in caller.ids]:
             room.save()
 
-    def save_all(self) -> list[str]:
+    def save_all(self) -> list[Message]:
         """Returns the reasons why any could not be saved."""
-        return sorted({problem for room in list(self._rooms.values()) for problem in room.save()})
+        return sorted({problem for room in list(self._rooms.values()) for problem in room.save()}, key=str)
 
     def close(self) -> None:
         """Nothing more is saved."""
@@ -136,7 +137,7 @@ class Registry:
 
     def _create(self, code: str, caller: Caller, start: MakeBoard | None) -> None:
         def build(quota: Quota) -> LiveBoard:
-            initial = (start or default_board)(quota)
+            initial = start(quota) if start else default_board(quota, caller.language)
             return LiveBoard(Game(initial), initial.template)
 
         if not is_loopback(caller.address):
@@ -157,7 +158,7 @@ class Registry:
         if len(self._rooms) >= limit:
             spare = [code for code, room in self._rooms.items() if room.can_unload]
             if not spare:
-                raise RefusedError(f"This server is at its limit of {limit:,} open boards.")
+                raise RefusedError(say("This server is at its limit of {most} open boards.", most=limit))
             self.unload(min(spare, key=lambda code: self._rooms[code].shared.used_at))
 
     def _sweep(self) -> None:

@@ -11,6 +11,7 @@ from gevent.lock import Semaphore
 
 from lifeboard.errors import NotAllowedError, RefusedError
 from lifeboard.learn.lessons.kinds.base import Answer
+from lifeboard.message import Message, Words, say
 from lifeboard.rooms.classroom.room import Room
 from lifeboard.rooms.classroom.seats import SHARED, BoardKey, Seat
 from lifeboard.rooms.classroom.views import lesson_view, people_view, seat_view
@@ -31,9 +32,9 @@ from lifeboard.web.sessions.page_connection import PageConnection
 from lifeboard.web.sessions.presence import PresenceBroadcaster
 from lifeboard.web.sessions.wall import TileSource, Wall
 
-REMOVED = "You are no longer in this room."
-NO_COPY = "No copy could be kept of some guests' drawings. Undo on their own boards brings them back."
-OTHER_KEPT = "The drawing from your other device is in My boards."
+REMOVED = say("You are no longer in this room.")
+NO_COPY = say("No copy could be kept of some guests' drawings. Undo on their own boards brings them back.")
+OTHER_KEPT = say("The drawing from your other device is in My boards.")
 
 
 class RoomSession(Room[PageConnection]):
@@ -65,14 +66,14 @@ class RoomSession(Room[PageConnection]):
             gevent.spawn(self._hand_out_to, board)
         return board
 
-    def class_name(self) -> str:
+    def class_name(self) -> Words:
         def title(live: LiveBoard) -> str:
             return live.game.board.name if "name" in live.game.board.about.edited else ""
 
         if (name := self.shared.loop.read_briefly(title)) and name != self.roster.name:
             with self.changing():
                 self.roster.name = name
-        return self.roster.name or f"Class {self.code.upper()}"
+        return self.roster.name or say("Class {code}", code=self.code.upper())
 
     def tile_sources(self) -> dict[int, TileSource]:
         keys = {guest.number: self.board_of(member) for member, guest in self.roster.students().items()}
@@ -113,6 +114,8 @@ class RoomSession(Room[PageConnection]):
         self.boards.close_if_unused(left)
         if seat.board_owner and not seat.is_host:
             board.owner = page.member  # Copies go to the My boards of the device that is in use.
+        if bool(seat.board_owner) != seat.is_host:
+            board.language = page.language
         page.send_if_new(lesson_view(self, seat))
         name = blake2b(board.code.encode(), digest_size=6).hexdigest()  # The code has a member in it.
         return page.send_if_new(seat_view(self, seat, board.loop.quota, page.subscription, name))
@@ -121,11 +124,11 @@ class RoomSession(Room[PageConnection]):
         self.keep_stored()
         self._class_saver.note_change()
 
-    def save_class(self) -> str | None:
+    def save_class(self) -> Message | None:
         """Wait until the people and the runs are stored. Returns the reason if they could not be."""
         return self._class_saver.save()
 
-    def save(self) -> list[str]:
+    def save(self) -> list[Message]:
         """Returns the reasons why any part could not be saved."""
         savers = [*(board.autosaver for board in self.boards.sessions), self._class_saver]
         return [problem for saver in savers if (problem := saver.save())]
@@ -153,7 +156,7 @@ class RoomSession(Room[PageConnection]):
         if key.member:
             return self._handing_out.latest().new_board
         if not self._build:
-            raise RefusedError("Its stored copy is gone.")
+            raise RefusedError(say("Its stored copy is gone."))
         return self._build
 
     def note_drawing(self, key: BoardKey, answer: Answer, is_late: bool) -> None:
@@ -192,7 +195,11 @@ class RoomSession(Room[PageConnection]):
 
     def carry_drawing(self, key: BoardKey) -> None:
         def drawn(live: LiveBoard) -> bytes | None:
-            return codec.packed(codec.parts_of(work.shown.board())) if (work := live.game.work) else None
+            if not (work := live.game.work):
+                return None
+            board = work.shown.board()
+            board.about = live.game.step_words.translated(board.about, board.shift, self.shared.language)
+            return codec.packed(codec.parts_of(board))
 
         def open_if_unused(data: bytes, live: LiveBoard) -> None:
             if not live.game.work:
@@ -213,11 +220,11 @@ class RoomSession(Room[PageConnection]):
     def _news_for_host(self, page: PageConnection) -> list[Event]:
         return [people_view(self, self._save_problem), lesson_view(self, self.seat_of(page.member) or page.seat)]
 
-    def _report_save_problem(self, problem: str | None) -> None:
+    def _report_save_problem(self, problem: Message | None) -> None:
         self._save_problem = problem
         self._presence.note_people_change()
 
-    def _write_class(self) -> str | None:
+    def _write_class(self) -> Message | None:
         if not self._is_in_store:  # After a restart, a class is found only through its room's board.
             if (problem := self.shared.autosaver.save()) and not self.store.repository.problem:
                 raise RefusedError(problem)

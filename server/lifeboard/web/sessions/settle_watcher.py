@@ -10,6 +10,7 @@ from lifeboard.life.analysis.endings import Ending, EndingDetector
 from lifeboard.life.analysis.job import Job
 from lifeboard.life.analysis.recording import MOST_RECORDED_EFFORT
 from lifeboard.life.quota import Quota
+from lifeboard.message import say
 from lifeboard.rooms.game.timeline import Checkpoint
 from lifeboard.web.sessions.game_loop import GameLoop
 
@@ -22,7 +23,7 @@ Search = tuple[EndingDetector, Job[Ending | None]]
 
 def copy_to_search(loop: GameLoop, edit: Checkpoint) -> Board:
     if edit.population > MOST_RECORDED_EFFORT or edit.size > LARGEST_BYTES:
-        raise RefusedError("This board is too large to tell when it settles.")
+        raise RefusedError(say("This board is too large to tell when it settles."))
     return loop.read(lambda _: edit.board().detached(Quota.scratch()))
 
 

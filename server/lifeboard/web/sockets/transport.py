@@ -4,12 +4,12 @@ from functools import lru_cache
 from typing import Any, cast
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-import msgspec
 from engineio.packet import MESSAGE, NOOP, Packet  # type: ignore[import-untyped]
 from flask import Flask
 from flask_socketio import SocketIO
 from wsproto.frame_protocol import FrameProtocol
 
+from lifeboard.languages import Language
 from lifeboard.rooms.protocol.messages import Event
 from lifeboard.web.sockets.limited_socket import LimitedSocket
 from lifeboard.web.sockets.limiter import MAX_MESSAGE_BYTES, ConnectionLimiter
@@ -52,7 +52,8 @@ def limiter_of(environ: WSGIEnvironment) -> ConnectionLimiter:
 class PageSocket:
     """The sending side of one page's connection."""
 
-    def __init__(self, server: Any, sid: str, environ: WSGIEnvironment) -> None:
+    def __init__(self, server: Any, sid: str, environ: WSGIEnvironment, language: Language) -> None:
+        self._language = language
         self._server, self._sid, self._limiter = server, sid, limiter_of(environ)
         self._queue = server.eio.sockets[server.manager.eio_sid_from_sid(sid, "/")].queue
         self._websocket: LimitedSocket | None = environ.get("lifeboard.websocket")
@@ -60,7 +61,7 @@ class PageSocket:
     def send(self, message: bytes | Event) -> None:
         """A frame is written at once if nothing is ahead of it. The queue and its greenlet cost more than the write."""
         if not isinstance(message, bytes):
-            emit(self._server, self._sid, message)
+            emit(self._server, self._sid, message, self._language)
         elif not (self._websocket and self._queue.empty() and self._websocket.try_send(_websocket_messages(message))):
             self._queue.put(FRAME_FOLLOWS)
             self._queue.put(Packet(MESSAGE, message))
@@ -74,8 +75,8 @@ class PageSocket:
         self._limiter.is_host = is_host
 
 
-def emit(server: Any, sid: str, event: Event) -> None:
-    server.emit(event.event, msgspec.to_builtins(event), to=sid)
+def emit(server: Any, sid: str, event: Event, language: Language) -> None:
+    server.emit(event.event, language.builtins(event), to=sid)
 
 
 @lru_cache(maxsize=8)

@@ -5,22 +5,25 @@ from contextlib import contextmanager
 from typing import Any, ClassVar, NamedTuple, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lifeboard.board import Board
 from lifeboard.errors import PatternError
-from lifeboard.formats.pattern import MAX_ANNOTATIONS, annotation_of
+from lifeboard.formats.pattern import MAX_ANNOTATIONS, MAX_LABEL_CHARACTERS, MAX_TITLE_CHARACTERS, annotation_of
+from lifeboard.languages import Language
+from lifeboard.learn.lessons.authorship import Authorship
 from lifeboard.learn.lessons.boards import cells_pictured, rule_of
 from lifeboard.learn.lessons.figures import Figure, figures_of
-from lifeboard.learn.lessons.model import MAX_TRY_CELLS, Box, Overlay, Position, StepSetup
+from lifeboard.learn.lessons.model import MAX_TEXT_CHARACTERS, MAX_TRY_CELLS, Box, Overlay, Position, Reword, StepSetup
 from lifeboard.learn.marking.messages import BatchResults
 from lifeboard.life.analysis.census import Shape
 from lifeboard.life.analysis.job import Job
 from lifeboard.life.edges import fitted
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.two_state import two_state
-from lifeboard.message import Message
+from lifeboard.message import Message, Words, say
 
-WRONG_KIND = "This step does not take that kind of answer."
+WRONG_KIND = say("This step does not take that kind of answer.")
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
@@ -31,6 +34,8 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     text: str = ""
     is_on_board: bool = False
     """True for a drawing whose cells are not listed here, and can be seen only on its stored board."""
+    reading: str = ""
+    """A written answer's plain form, if its writer's language has made that of a number differ: 1000 for 1.000."""
 
     @classmethod
     def drawn_on(cls, board: Board) -> "Answer":
@@ -54,8 +59,8 @@ class StepView(Struct, tag_field="kind", kw_only=True):
 
     index: int
     id: str
-    title: str
-    text: str
+    title: Words
+    text: Words
     overlay: Overlay | None
     generations: int
     """How many a clicker goes through before it leaves the step."""
@@ -64,28 +69,31 @@ class StepView(Struct, tag_field="kind", kw_only=True):
     is_judged_at_once: bool
     hides_future: bool
     is_drawn: bool
-    limits: str = ""
+    limits: Words = ""
     """Sentences that follow the text."""
     frame: Box | None = None
     """The cells that the work is to be done in."""
+
+    def reword(self, authorship: Authorship) -> None:
+        self.title, self.text = authorship.shown(str(self.title)), authorship.shown(str(self.text))
 
 
 class Printed(NamedTuple):
     """What a worksheet or an answer key has for a step, below its text."""
 
     figures: list[Figure]
-    limits: str = ""
+    limits: Words = ""
     choices: tuple[tuple[str, bool], ...] = ()
     """Each with whether it is ticked."""
-    key: tuple[str, str] | None = None
+    key: tuple[Message, Words] | None = None
     """A heading and the answer."""
     listing: str = ""
     blank_lines: int = 0
 
 
 class StepError(PatternError):
-    def __init__(self, key: str, cause: str) -> None:
-        super().__init__(f"key {key}: {cause}")
+    def __init__(self, key: str, cause: Message) -> None:
+        super().__init__(say("key {key}: {cause}", key=key, cause=cause))
         self.key, self.cause = key, cause
 
 
@@ -120,14 +128,16 @@ class Step(StepSetup, frozen=True, kw_only=True, tag_field="kind", dict=True):
         self.check_board()
         if self.overlay:
             with at_key("rule"):
-                two_state(rule_of(self), "An overlay of counts or fates")
+                two_state(rule_of(self), "overlay")
 
     def check_board(self) -> None:
         """Once this has passed, the step's board can be made."""
         with at_key("rule"):
             rule_of(self)
-        require(bool(self.size) or self.edges == "infinite", "size", "A board with edges needs a size.")
-        require(not self.size or self.edges != "infinite", "edges", "A board with a size needs dead or wrap edges.")
+        require(bool(self.size) or self.edges == "infinite", "size", say("A board with edges needs a size."))
+        require(
+            not self.size or self.edges != "infinite", "edges", say("A board with a size needs dead or wrap edges.")
+        )
         if self.size:
             with at_key("edges"):
                 fitted(self.edges, self.size)
@@ -139,17 +149,30 @@ class Step(StepSetup, frozen=True, kw_only=True, tag_field="kind", dict=True):
             for arrow in self.arrows:
                 annotation_of((arrow.start, arrow.end), "")
         fits = len(self.labels) + len(self.arrows) <= MAX_ANNOTATIONS
-        require(fits, "labels", f"A board has at most {MAX_ANNOTATIONS} labels and arrows.")
+        require(fits, "labels", say("A board has at most {most} labels and arrows.", most=MAX_ANNOTATIONS))
 
     def check_picture(self, key: str, picture: str, corner: Position | None = None) -> None:
         with at_key(key):
             cells = cells_pictured(self, picture, corner)
         if size := self.size:
             fits = all(0 <= x < size[0] and 0 <= y < size[1] for x, y in cells)
-            require(fits, key, f"Some cells are outside the board of {size[0]} × {size[1]}.")
+            require(
+                fits,
+                key,
+                say("Some cells are outside the board of {width} × {height}.", width=str(size[0]), height=str(size[1])),
+            )
 
     def without_key(self) -> Self:
         return self
+
+    def reworded(self, reword: Reword) -> Self:
+        """The step with each of its texts replaced, and cut to its limit."""
+        return replace(
+            self,
+            title=reword(self.title)[:MAX_TITLE_CHARACTERS],
+            text=reword(self.text)[:MAX_TEXT_CHARACTERS],
+            labels=tuple(replace(label, text=reword(label.text)[:MAX_LABEL_CHARACTERS]) for label in self.labels),
+        )
 
     def for_page(self, index: int, is_revealed: bool) -> StepView:
         """Until the reveal, it must not give the answer away."""
@@ -169,18 +192,26 @@ class Step(StepSetup, frozen=True, kw_only=True, tag_field="kind", dict=True):
         """For a step that `is_drawn`, the answer that this board gives. One that cannot be judged is refused."""
         return Answer.drawn_on(board)
 
+    def recorded(self, answer: Answer, writer: Language, authorship: Authorship) -> Answer:
+        """What to keep of an answer that has come from a page in this language."""
+        return answer
+
+    def shown_text(self, answer: Answer, authorship: Authorship) -> Words:
+        """What a reader is shown of the text that was recorded."""
+        return answer.text
+
     def compared(self, answer: Answer) -> Answer:
         """The same for all answers that count as one."""
         return answer
 
-    def verdict_on(self, answer: Answer) -> Verdict:
+    def verdict_on(self, answer: Answer, authorship: Authorship) -> Verdict:
         """What the step's key says of the answer, with nothing run."""
         return Verdict(None)
 
     def judging(self, answer: Answer, results: BatchResults, quota: Quota) -> Job[Verdict]:
         """The verdict that comes of running the answer. `results` are from a browser, if it is run in one."""
         yield
-        return self.verdict_on(answer)
+        return Verdict(None)
 
     def votes(self, answers: Collection[Answer]) -> list[int]:
         """What a host's card shows of the class's answers, after the reveal."""
@@ -190,7 +221,7 @@ class Step(StepSetup, frozen=True, kw_only=True, tag_field="kind", dict=True):
         return Printed(figures_of(self))
 
 
-def require(holds: bool, key: str, cause: str) -> None:
+def require(holds: bool, key: str, cause: Message) -> None:
     if not holds:
         raise StepError(key, cause)
 
@@ -201,4 +232,4 @@ def at_key(key: str) -> Iterator[None]:
     try:
         yield
     except PatternError as error:
-        raise StepError(key, str(error)) from None
+        raise StepError(key, error.message) from None

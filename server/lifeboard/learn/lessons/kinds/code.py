@@ -14,10 +14,11 @@ from lifeboard.learn.marking.marker import mark
 from lifeboard.learn.marking.messages import BatchResults
 from lifeboard.learn.marking.task import Task
 from lifeboard.life.analysis.job import Job
-from lifeboard.life.edges import PLAIN_EDGES, edges_in_words
+from lifeboard.life.edges import PLAIN_EDGES
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.rule import Counts
 from lifeboard.life.rules.two_state import LIFE_COUNTS
+from lifeboard.message import Words, in_turn, say
 
 
 class CodeView(StepView, tag="code"):
@@ -45,13 +46,17 @@ class CodeStep(Step, frozen=True, kw_only=True, tag="code"):
         return rule_of(self).counts
 
     def for_page(self, index: int, is_revealed: bool) -> CodeView:
-        unmarked = [] if self._counts else ["rule"]
-        if self.edges not in PLAIN_EDGES:
-            unmarked.append(edges_in_words(self.edges))
-        elif self.task.takes_set and self.size:
-            unmarked.append("edges")
-        parts = " or its ".join(unmarked)
-        caveat = f"Programs are not marked with this board's {parts}. For them {self.task.in_words}." if parts else ""
+        other_edges = self.edges not in PLAIN_EDGES or (self.task.takes_set and self.size)
+        caveat: Words = ""
+        if other_edges or not self._counts:
+            if other_edges and not self._counts:
+                unmarked = say("Programs are not marked with this board's rule or its edges.")
+            elif other_edges:
+                unmarked = say("Programs are not marked with this board's edges.")
+            else:
+                unmarked = say("Programs are not marked with this board's rule.")
+            # Translators: "Them" is the programs.
+            caveat = in_turn([unmarked, say("For them {setting}.", setting=self.task.in_words)])
         return CodeView(self.starter, self.task, **self.common_view(index, limits=caveat))
 
     def check_answer(self, answer: Answer) -> None:
@@ -61,7 +66,7 @@ class CodeStep(Step, frozen=True, kw_only=True, tag="code"):
     def judging(self, answer: Answer, results: BatchResults, quota: Quota) -> Job[Verdict]:
         yield
         if not (marking := mark(results, self.task).marking):
-            raise PatternError("That program has not finished its tests.")
+            raise PatternError(say("That program has not finished its tests."))
         return Verdict(marking.verdict == "Right", marking.brief)
 
     def printed(self, is_key: bool) -> Printed:

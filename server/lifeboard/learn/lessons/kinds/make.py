@@ -11,7 +11,7 @@ from lifeboard.board import Board
 from lifeboard.errors import PatternError, quoted
 from lifeboard.learn.lessons import figures, goals
 from lifeboard.learn.lessons.boards import cells_pictured, given_cells, rule_of, step_board
-from lifeboard.learn.lessons.goals import Goal, cell_count
+from lifeboard.learn.lessons.goals import Goal
 from lifeboard.learn.lessons.kinds.base import Answer, Printed, Step, StepView, Verdict, at_key, require
 from lifeboard.learn.lessons.model import MAX_TRY_CELLS, Picture, Position
 from lifeboard.learn.marking.messages import BatchResults
@@ -22,9 +22,19 @@ from lifeboard.life.edges import PLAIN_EDGES
 from lifeboard.life.geometry import Rect, bounds_of
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.two_state import two_state
+from lifeboard.message import Message, in_turn, say, say_count
 
-NOUNS = {"still life": "a still life", "oscillator": "an oscillator", "spaceship": "a spaceship"}
-ENDINGS = {kind: f"It ends as {noun}." for kind, noun in NOUNS.items()} | {"empty": "It dies out."}
+AS_DRAWN = {
+    "still life": say("It is a still life as drawn."),
+    "oscillator": say("It is an oscillator as drawn."),
+    "spaceship": say("It is a spaceship as drawn."),
+}
+ENDINGS = {
+    "still life": say("It ends as a still life."),
+    "oscillator": say("It ends as an oscillator."),
+    "spaceship": say("It ends as a spaceship."),
+    "empty": say("It dies out."),
+}
 BLANK = Rect(0, 0, 14, 10)
 """The least room that a worksheet gives for drawing."""
 
@@ -50,8 +60,8 @@ class MakeStep(Step, frozen=True, kw_only=True, tag="make"):
         super().check()
         self.check_picture("solution", self.solution, self.solution_corner)
         with at_key("rule"):
-            two_state(rule_of(self), "A goal")
-        require(self.edges in PLAIN_EDGES, "edges", "Goals are judged only with dead edges, a torus or the plane.")
+            two_state(rule_of(self), "goal")
+        require(self.edges in PLAIN_EDGES, "edges", say("Goals are judged only with dead edges, a torus or the plane."))
         _check_goal(self.goal or Goal(), given_cells(self))
 
     def without_key(self) -> Self:
@@ -63,14 +73,26 @@ class MakeStep(Step, frozen=True, kw_only=True, tag="make"):
 
     def answer_on(self, board: Board) -> Answer:
         if board.rule != rule_of(self):
-            raise PatternError(f"This step is played under the rule {self.rule}, but this board has {board.rule}.")
-        two_state(board.rule, "A goal")
+            raise PatternError(
+                say(
+                    "This step is played under the rule {rule}, but this board has {other_rule}.",
+                    rule=str(self.rule),
+                    other_rule=str(board.rule),
+                )
+            )
+        two_state(board.rule, "goal")
         if (board.edges, board.size) != (self.edges, self.size):
-            raise PatternError("This board's size or edges have been changed. Undo that, or start over.")
+            raise PatternError(say("This board's size or edges have been changed. Undo that, or start over."))
         if not board.population:
-            raise PatternError("The board is empty. Draw something first.")
+            raise PatternError(say("The board is empty. Draw something first."))
         if board.population > MAX_TRY_CELLS:
-            raise PatternError(f"A try may have at most {MAX_TRY_CELLS:,} cells, and this has {board.population:,}.")
+            raise PatternError(
+                say(
+                    "A try may have at most {most} cells, and this has {population}.",
+                    most=MAX_TRY_CELLS,
+                    population=board.population,
+                )
+            )
         return Answer.drawn_on(board)
 
     def judging(self, answer: Answer, results: BatchResults, quota: Quota) -> Job[Verdict]:
@@ -92,61 +114,92 @@ class MakeStep(Step, frozen=True, kw_only=True, tag="make"):
         marks = figures.filled(given & solution if solution else given, area)
         marks += figures.filled(solution - given, area, "added")
         svg = figures.grid_svg(area, cell, marks, board.about.annotations, frame)
-        key = ("Goal.", words) if is_key and (words := _goal_in_words(goal)) else None
-        return Printed([("One answer, in grey" if solution else "", svg)], _limits_in_words(goal), key=key)
+        key = (say("Goal."), words) if is_key and (words := _goal_in_words(goal)) else None
+        return Printed([(say("One answer, in grey") if solution else "", svg)], _limits_in_words(goal), key=key)
 
 
 def _check_goal(goal: Goal, given: Shape) -> None:
     kind = goal.is_ or goal.becomes
-    require(goal != Goal(), "goal", "Choose a goal, or set a limit on the drawing.")
-    require(len(given) <= MAX_TRY_CELLS, "cells", f"A board to be judged has at most {MAX_TRY_CELLS:,} cells.")
-    require(not (goal.is_ and goal.becomes), "goal.becomes", "Give either what it is or what it becomes.")
-    cause = "A drawing that repeats from the start cannot also keep changing for a number of generations."
+    require(goal != Goal(), "goal", say("Choose a goal, or set a limit on the drawing."))
+    require(
+        len(given) <= MAX_TRY_CELLS, "cells", say("A board to be judged has at most {most} cells.", most=MAX_TRY_CELLS)
+    )
+    require(not (goal.is_ and goal.becomes), "goal.becomes", say("Give either what it is or what it becomes."))
+    cause = say("A drawing that repeats from the start cannot also keep changing for a number of generations.")
     require(not (goal.is_ and goal.lasts_at_least), "goal.lasts_at_least", cause)
     if goal.period:
         fits = kind != "empty" and (kind is None or (goal.period == 1) == (kind == "still life"))
-        cause = "A still life has the period 1, anything else that repeats has more, and what dies out has none."
+        cause = say("A still life has the period 1, anything else that repeats has more, and what dies out has none.")
         require(fits, "goal.period", cause)
-    cause = "A spaceship always flies off, so no drawing could meet this goal."
+    cause = say("A spaceship always flies off, so no drawing could meet this goal.")
     require(not (kind == "spaceship" and goal.nothing_flies_off), "goal.nothing_flies_off", cause)
-    require(not (kind == "empty" and goal.leaves), "goal.leaves", "A drawing that dies out cannot leave any objects.")
+    require(
+        not (kind == "empty" and goal.leaves), "goal.leaves", say("A drawing that dies out cannot leave any objects.")
+    )
     for name in goal.leaves or ():
-        require(name in known_objects(), "goal.leaves", f"The census knows no object called {quoted(name)}.")
+        require(
+            name in known_objects(), "goal.leaves", say("The census knows no object called {text}.", text=quoted(name))
+        )
     least = max(goal.cells_at_least or 1, len(given) * goal.keep_given)
     fits = goal.cells_at_most is None or goal.cells_at_most >= least
-    require(fits, "goal.cells_at_most", f"This is too few: every drawing will have at least {cell_count(least)}.")
+    require(
+        fits,
+        "goal.cells_at_most",
+        say_count(
+            "This is too few: every drawing will have at least {count} cell.",
+            "This is too few: every drawing will have at least {count} cells.",
+            least,
+        ),
+    )
 
 
-def _limits_in_words(goal: Goal) -> str:
+def _limits_in_words(goal: Goal) -> Message:
     """What a drawing may consist of, as students are told it."""
     least, most, added = goal.cells_at_least, goal.cells_at_most, goal.add_at_most
     if most is None:
-        count = least and f"Start from at least {cell_count(least)}."
+        count = (
+            say_count("Start from at least {count} cell.", "Start from at least {count} cells.", least)
+            if least
+            else None
+        )
     elif least and least != most:
-        count = f"Start from between {least:,} and {cell_count(most)}."
+        count = say_count(
+            "Start from between {least} and {count} cell.",
+            "Start from between {least} and {count} cells.",
+            most,
+            least=least,
+        )
+    elif least == most:
+        count = say_count("Start from exactly {count} cell.", "Start from exactly {count} cells.", most)
     else:
-        count = f"Start from {'exactly' if least == most else 'at most'} {cell_count(most)}."
+        count = say_count("Start from at most {count} cell.", "Start from at most {count} cells.", most)
     return _joined(
-        goal.keep_given and "Keep the given cells.",
-        added is not None and (f"Add at most {cell_count(added)}." if added else "Add no cells."),
+        goal.keep_given and say("Keep the given cells."),
+        added is not None
+        and (
+            say_count("Add at most {count} cell.", "Add at most {count} cells.", added)
+            if added
+            else say("Add no cells.")
+        ),
         count,
-        goal.draw_in and "Change only cells inside the frame.",
+        goal.draw_in and say("Change only cells inside the frame."),
     )
 
 
-def _goal_in_words(goal: Goal) -> str:
+def _goal_in_words(goal: Goal) -> Message:
     return _joined(
-        goal.is_ and f"It is {NOUNS[goal.is_]} as drawn.",
+        goal.is_ and AS_DRAWN[goal.is_],
         goal.becomes and ENDINGS[goal.becomes],
-        goal.period and f"Its period is {goal.period}.",
-        goal.leaves and f"It leaves {goals.census_in_words(goal.leaves)}.",
-        goal.lasts_at_least and f"It neither dies out nor repeats before generation {goal.lasts_at_least:,}.",
-        goal.nothing_flies_off and "Nothing flies off.",
+        goal.period and say("Its period is {period}.", period=goal.period),
+        goal.leaves and say("It leaves {objects}.", objects=goals.census_in_words(goal.leaves)),
+        goal.lasts_at_least
+        and say("It neither dies out nor repeats before generation {generation}.", generation=goal.lasts_at_least),
+        goal.nothing_flies_off and say("Nothing flies off."),
     )
 
 
-def _joined(*sentences: object) -> str:
-    return " ".join(sentence for sentence in sentences if isinstance(sentence, str))
+def _joined(*sentences: object) -> Message:
+    return in_turn(sentence for sentence in sentences if isinstance(sentence, Message))
 
 
 def _middle_of(area: Rect) -> Rect:

@@ -9,6 +9,7 @@ from lifeboard.board import Board
 from lifeboard.errors import PatternError
 from lifeboard.formats.states.letters import picture_of
 from lifeboard.learn.lessons import figures
+from lifeboard.learn.lessons.authorship import Authorship
 from lifeboard.learn.lessons.boards import rule_of, step_board, with_board
 from lifeboard.learn.lessons.kinds.base import WRONG_KIND, Answer, Printed, Step, StepView, Verdict, at_key, require
 from lifeboard.learn.lessons.model import Box
@@ -18,7 +19,7 @@ from lifeboard.life.geometry import Rect
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.two_state import two_state
 from lifeboard.life.selection import cells_in
-from lifeboard.message import say
+from lifeboard.message import say, say_in
 
 
 class PredictView(StepView, tag="predict"):
@@ -39,8 +40,8 @@ class PredictStep(Step, frozen=True, kw_only=True, tag="predict"):
     @classmethod
     def about(cls, board: Board, selection: Rect | None) -> "PredictStep":
         """Of a board that is too large for a step, it has only the cells that matter."""
-        two_state(board.rule, "A prediction")
-        frame, step = frame_on(board, selection), cls(title="What comes next?")
+        two_state(board.rule, "prediction")
+        frame, step = frame_on(board, selection), cls(title=str(say_in("lesson", "What comes next?")))
         with suppress(PatternError):
             return replace(with_board(step, board), frame=frame)
         rows = picture_of(with_rim(board.engine, frame), 2)
@@ -53,8 +54,8 @@ class PredictStep(Step, frozen=True, kw_only=True, tag="predict"):
     def check(self) -> None:
         super().check()
         with at_key("rule"):
-            two_state(rule_of(self), "A prediction")
-        require(not self.plays, "plays", "A prediction's board stands still.")
+            two_state(rule_of(self), "prediction")
+        require(not self.plays, "plays", say("A prediction's board stands still."))
         with at_key("frame" if self.frame else "cells"):
             self.for_page(0, is_revealed=False)
 
@@ -70,11 +71,12 @@ class PredictStep(Step, frozen=True, kw_only=True, tag="predict"):
         if answer.text:
             raise PatternError(WRONG_KIND)
         if not all(0 <= x < frame.width and 0 <= y < frame.height for x, y in answer.cells):
-            raise PatternError("Some of those marks are outside the frame.")
+            raise PatternError(say("Some of those marks are outside the frame."))
 
-    def verdict_on(self, answer: Answer) -> Verdict:
+    def verdict_on(self, answer: Answer, authorship: Authorship) -> Verdict:
         marked, lives = set(answer.cells), self.prediction.answer
         counts = {"right": len(marked & lives), "missed": len(lives - marked), "extra": len(marked - lives)}
+        # Translators: Counts of the cells in a prediction.
         return Verdict(marked == lives, say("{right} right, {missed} missed, {extra} extra.", **counts))
 
     def printed(self, is_key: bool) -> Printed:
@@ -87,4 +89,4 @@ class PredictStep(Step, frozen=True, kw_only=True, tag="predict"):
         now = figures.filled(map(tuple, cells_in(board.engine, area).tolist()), area)
         after = figures.filled(self.prediction.answer if is_key else (), frame._replace(x=0, y=0))
         before = figures.grid_svg(area, cell, now, board.about.annotations, frame if has_neighbours else None)
-        return Printed([("Now", before), ("Next generation", figures.grid_svg(frame, cell, after))])
+        return Printed([(say("Now"), before), (say("Next generation"), figures.grid_svg(frame, cell, after))])

@@ -1,4 +1,7 @@
-"""What went wrong in a student's code: Python's message, the line, and the cause if it is one that puzzles."""
+"""What went wrong in a student's code: Python's message, the line, and the cause if it is one that puzzles.
+
+These are only facts. The server puts them into the student's language.
+"""
 
 import ast
 import re
@@ -16,7 +19,7 @@ PYTHON_2 = (
 
 
 class NoFunctionError(Exception):
-    pass
+    """Its arguments are the signatures of the functions that the file does have."""
 
 
 def failure_of(error: BaseException, file_name: str = FILE_NAME, source: str = "") -> dict[str, Any]:
@@ -29,21 +32,26 @@ def failure_of(error: BaseException, file_name: str = FILE_NAME, source: str = "
     line = next((line for name, line in reversed(places) if name == file_name), None)
     message = _message_of(error)
     cause = _cause_of(error, message, source.split("\n"), line)
+    failure: dict[str, Any] = {"message": _sendable(message, 500), "line": line, "cause": cause}
     if places and places[-1][0] != file_name:
-        message += f" (in {places[-1][0].removeprefix('./')}, line {places[-1][1]})"
-    return {"message": message[:500].encode(errors="replace").decode(), "line": line, "cause": cause}
+        failure["elsewhere"] = _sendable(places[-1][0].removeprefix("./"), 200), places[-1][1]
+    if isinstance(error, NoFunctionError):
+        failure["functions"] = [_sendable(signature, 200) for signature in error.args]
+    return failure
+
+
+def _sendable(text: str, most: int) -> str:
+    return text[:most].encode(errors="replace").decode()
 
 
 def _message_of(error: BaseException) -> str:
     if isinstance(error, SyntaxError):
         return f"{type(error).__name__}: {error.msg}"
-    if isinstance(error, NoFunctionError):
-        return str(error)
-    if isinstance(error, Stopped):
-        return "It was stopped for taking too long. Is there a loop that never ends?"
+    if isinstance(error, NoFunctionError | Stopped):
+        return type(error).__name__
     if isinstance(error, MemoryError):
         traceback.clear_frames(error.__traceback__)  # This frees the memory that the program has used.
-        return "MemoryError: it was stopped for using too much memory."
+        return "MemoryError"
     if isinstance(error, ModuleNotFoundError) and error.name:
         return f"ModuleNotFoundError: No module named {error.name!r}"
     error.__notes__ = []  # Pyodide adds advice on installing packages, which cannot be done here.
@@ -52,6 +60,9 @@ def _message_of(error: BaseException) -> str:
 
 
 def _cause_of(error: BaseException, message: str, lines: list[str], line: int | None) -> str | None:
+    for kind, cause in (NoFunctionError, "no function"), (Stopped, "time"), (MemoryError, "memory"):
+        if isinstance(error, kind):
+            return cause
     text = lines[line - 1] if line and line <= len(lines) else ""
     if re.search(PYTHON_2, message) or (isinstance(error, SyntaxError) and re.search(r"<>|^\s*print\s+[^\s(=]", text)):
         return "python 2"

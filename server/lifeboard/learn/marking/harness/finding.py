@@ -74,10 +74,7 @@ def find_function(module: ModuleType, brief: Brief) -> Found:
         return is_exercises(name), likeness, suits_task, is_active and has_steps_name, has_steps_name, is_active
 
     if not (likely := [name for name in trials if any(rank(name))]):
-        has = ", ".join(list(_signatures(module))[:MOST_LISTED])
-        wanted = "a set of cells" if brief["takes_set"] else "a board"
-        missing = f"No function takes just {wanted} and works out the next generation."
-        raise NoFunctionError(f"{missing} The file has {has}." if has else f"{missing} The file defines none.")
+        raise NoFunctionError(*list(_signatures(module))[:MOST_LISTED])
     best = max(reversed(likely), key=lambda name: (rank(name), not (trials[name].error and calls_another(name))))
     others = [name for name in likely if name != best and (rank(name)[1] or EXERCISES_NAME.search(name))]
     return Found(best, trials[best].caller, others)

@@ -28,7 +28,7 @@ class Printed(io.TextIOBase):
         if len(self.text) <= MAX_PRINTED_CHARACTERS:
             self.text += text[: MAX_PRINTED_CHARACTERS + 1]
             if len(self.text) > MAX_PRINTED_CHARACTERS:
-                self.text = f"{self.text[:MAX_PRINTED_CHARACTERS]}\n… The rest is not shown."
+                self.text = f"{self.text[:MAX_PRINTED_CHARACTERS]}\n…"
         return len(text)
 
 

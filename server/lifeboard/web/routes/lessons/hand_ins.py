@@ -11,6 +11,7 @@ import msgspec
 from flask import Blueprint, Response, request
 
 from lifeboard.errors import PatternError, RefusedError
+from lifeboard.learn.lessons.authorship import Authorship
 from lifeboard.learn.lessons.built_in import built_in_lessons
 from lifeboard.learn.lessons.files import lesson_from
 from lifeboard.learn.lessons.kinds.base import Answer, Step, Verdict
@@ -22,7 +23,7 @@ from lifeboard.rooms.teaching.records import RunState
 from lifeboard.store.database import Database
 from lifeboard.takeaway.hand_ins import MAX_DROP_BYTES, MAX_PARTS, HandIn, check_room_for, hand_in_from, hand_ins_in
 from lifeboard.takeaway.matching import DoubtError, Matcher, Version
-from lifeboard.web.routes.context import as_json, caller, json_body, seat_in, services
+from lifeboard.web.routes.context import as_json, caller, json_body, language, seat_in, services
 from lifeboard.web.routes.lessons.lookup import run_for_caller
 from lifeboard.web.routes.lessons.results import verdict_on_drawing
 from lifeboard.web.runtime.yielding import rest
@@ -36,7 +37,7 @@ def add(code: str) -> Response:
     """The body is a form of `files`, and for each that the page could not read, one in `unread` with the reason."""
     room, _ = seat_in(code, "host")
     if (request.content_length or 0) > MAX_DROP_BYTES:
-        raise RefusedError(f"That is past the limit of {MAX_DROP_BYTES >> 20} MB at a time.")
+        raise RefusedError(say("That is past the limit of {most} MB at a time.", most=MAX_DROP_BYTES >> 20))
     request.max_content_length, request.max_form_parts = MAX_DROP_BYTES, MAX_PARTS
     files = [(file.filename or "", file.read()) for file in request.files.getlist("files")]
     unread = [(one.filename or "", one.read(200).decode(errors="replace")) for one in request.files.getlist("unread")]
@@ -64,7 +65,7 @@ def _note_choice(roster: Roster, sent: Settlement) -> None:
             one.member = roster.member_numbered(sent.student or 0)
         elif sent.choice == "new" and not one.fault and roster.person_of(one.member) not in roster.guests:
             name = hand_in_from(one.packed).name
-            one.member = added[name_key(name)] = added.get(name_key(name)) or roster.add_student(name)
+            one.member = added[name_key(name)] = added.get(name_key(name)) or roster.add_student(name, language())
             rest(0)
         elif sent.choice in ("class", "homework"):
             one.joins_class = sent.choice == "class"
@@ -118,7 +119,7 @@ class _Taking:
         with self._room.changing():
             pass  # The changes were made one by one, with waits between them. Now the pages are told of them all.
         if (problem := self._room.save_class()) and not self._room.store.repository.problem:
-            raise RefusedError(f"The hand-ins could not be saved: {problem}. Keep their files.")
+            raise RefusedError(say("The hand-ins could not be saved: {cause}. Keep their files.", cause=problem))
 
     def _take(self, hand_in: HandIn, choices: WaitingHandIn, matcher: Matcher) -> None:
         """Nothing is changed until all of its answers have been judged."""
@@ -129,7 +130,11 @@ class _Taking:
         judged = {step: self._judge(version, step, answer) for step, answer in version.answers_in(hand_in).items()}
         if not (run := version.run):
             run_for_caller(version.lesson.check)
-            state = RunState(time.time(), own_pace=True, lesson_id=hand_in.lesson, is_homework=True)
+            # A teacher's own lesson may be found by its title, and must not be taken for a ready-made one.
+            lesson_id = version.lesson_id if hand_in.lesson in built_in_lessons() else hand_in.lesson
+            state = RunState(
+                time.time(), own_pace=True, lesson_id=lesson_id, is_homework=True, language=language().code
+            )
             run = self._room.store.new(version.lesson, state)
             matcher.versions.insert(0, version := version._replace(run=run, is_deleted=False))
         run.take_hand_in(member, hand_in.sender, hand_in.count, judged, time.time())
@@ -144,17 +149,20 @@ class _Taking:
             if key not in self._judged:
                 self._judged[key] = _judged_drawing(step, answer)
             return self._judged[key]
+        answer = step.recorded(answer, language(), Authorship(version.lesson_id in built_in_lessons()))
         try:
             step.check_answer(answer)
         except PatternError:
-            raise PatternError(f"This hand-in is damaged: its answer does not fit step {index + 1}.") from None
+            raise PatternError(
+                say("This hand-in is damaged: its answer does not fit step {step}.", step=index + 1)
+            ) from None
         return answer, None
 
     def _ask(self, key: str, hand_in: HandIn, one: WaitingHandIn, error: RefusedError) -> None:
-        doubt = error if isinstance(error, DoubtError) else DoubtError("unusable", str(error))
+        doubt = error if isinstance(error, DoubtError) else DoubtError("unusable", error.message)
         likely, row = self._roster.guests.get(doubt.likely), (hand_in.sender, hand_in.lesson, str(doubt))
         ids = [*self._rows[row].ids, key] if row in self._rows else [key]
-        about = hand_in.name, hand_in.title, one.file, doubt.doubt, str(doubt)
+        about = hand_in.name, hand_in.title, one.file, doubt.doubt, doubt.message
         self._rows[row] = UnsettledHandIn(ids, *about, likely.number if likely else None)
 
     def _versions(self, lesson_id: str, title: str, keys: set[tuple[str, ...]]) -> list[Version]:
@@ -175,7 +183,7 @@ class _Taking:
                 if (one := Version.of(run.lesson, run)).keys in keys or run.state.lesson_id == lesson_id
             ]
             if built_in := built_in_lessons().get(lesson_id):
-                found.append(Version.of(built_in.without_cover()))
+                found.append(Version.of(built_in.without_cover())._replace(lesson_id=lesson_id))
             for text, is_deleted in own:
                 with suppress(msgspec.DecodeError, PatternError):
                     lesson = lesson_from(msgspec.json.decode(text)).without_cover()

@@ -6,23 +6,29 @@ import msgspec
 from flask import abort
 
 from lifeboard.errors import PatternError, RefusedError
-from lifeboard.learn.lessons.built_in import built_in_lessons
+from lifeboard.learn.lessons.built_in import built_in_lessons, built_in_lessons_in
 from lifeboard.learn.lessons.cover import Cover
 from lifeboard.learn.lessons.files import lesson_from, tables_of
 from lifeboard.learn.lessons.lesson import Lesson
 from lifeboard.learn.lessons.model import MAX_LESSON_BYTES
 from lifeboard.life.quota import Quota
+from lifeboard.message import say
 from lifeboard.store.lessons import LessonContents
-from lifeboard.web.routes.context import caller, services
+from lifeboard.web.routes.context import caller, language, services
 from lifeboard.web.runtime.workers import Result
 
-NOT_YOURS = "That is not one of your lessons. It may have been deleted."
-TOO_LARGE = f"A lesson may take at most {MAX_LESSON_BYTES // 2**20} MB. Use fewer or smaller boards."
+NOT_YOURS = say("That is not one of your lessons. It may have been deleted.")
+TOO_LARGE = say("A lesson may take at most {most} MB. Use fewer or smaller boards.", most=MAX_LESSON_BYTES // 2**20)
 
 
 def lesson_at(lesson_id: str) -> Lesson:
     """A built-in lesson, or one of the caller's own, which may be unfinished."""
     return built_in_lessons().get(lesson_id) or own_lesson_at(lesson_id)[1]
+
+
+def lesson_to_read(lesson_id: str) -> Lesson:
+    """Like `lesson_at`, but a built-in lesson is in the caller's language."""
+    return built_in_lessons_in(language()).get(lesson_id) or own_lesson_at(lesson_id)[1]
 
 
 def own_lesson_at(lesson_id: str) -> tuple[int, Lesson]:

@@ -1,6 +1,7 @@
 """A class's results, for its hosts: reading and marking them, showing a drawing, going on, and deleting them."""
 
 import time
+from datetime import date
 
 import msgspec
 from flask import Blueprint, Response, abort, request
@@ -10,7 +11,7 @@ from lifeboard.formats.spreadsheet import XLSX_TYPE, gradebook_csv, workbook
 from lifeboard.learn.lessons.kinds.base import Answer, Step, Verdict
 from lifeboard.learn.marking.messages import MAX_RESULTS_BYTES, BatchResults
 from lifeboard.life.quota import Quota
-from lifeboard.message import say
+from lifeboard.message import say, say_in
 from lifeboard.rooms.classroom.activities import Level
 from lifeboard.rooms.classroom.room import ShownDrawing
 from lifeboard.rooms.classroom.seats import BoardKey
@@ -22,10 +23,10 @@ from lifeboard.rooms.teaching.records import Attempt, Ruling
 from lifeboard.rooms.teaching.results import gradebook_rows, step_results, workbook_rows
 from lifeboard.rooms.teaching.results import results as table_of
 from lifeboard.rooms.teaching.run import Run
-from lifeboard.web.routes.context import as_json, json_body, seat_in, services
+from lifeboard.web.routes.context import as_json, json_body, language, seat_in, services
 from lifeboard.web.routes.downloads import attachment
 from lifeboard.web.routes.lessons.lookup import run_for_caller
-from lifeboard.web.routes.lessons.work import Words
+from lifeboard.web.routes.lessons.work import ProgramText
 from lifeboard.web.sessions.room_session import RoomSession
 
 MOST_NAME_CHARACTERS = 30
@@ -36,7 +37,7 @@ results = Blueprint("results", __name__, url_prefix="/api/rooms/<code>")
 
 class MarkedProgram(msgspec.Struct, forbid_unknown_fields=True):
     step: Id
-    text: Words
+    text: ProgramText
     results: BatchResults
 
 
@@ -69,12 +70,16 @@ def table(code: str, run_id: str) -> Response:
 def download(code: str, run_id: str, extension: str) -> Response:
     room, run = _run_in(code, run_id)
     _mark_drawings(room, run, includes_open=True)
-    name, day = room.class_name(), time.strftime("%Y-%m-%d", time.localtime(run.state.started_at))
-    stem = f"{name[:MOST_NAME_CHARACTERS]} {day} {run.lesson.title}"
+    reader, day = language(), date.fromtimestamp(run.state.started_at)
+    name, lesson = reader.words(room.class_name()), reader.words(run.title)
+    stem = f"{name[:MOST_NAME_CHARACTERS]} {day} {lesson}"
     if extension == "csv":
-        return attachment(gradebook_csv(gradebook_rows(run, room.roster)), f"{stem} scores", "csv", "text/csv")
-    title, rows = f"{name}: {run.lesson.title}, {day}", workbook_rows(run, room.roster)
-    return attachment(run_for_caller(lambda: workbook(title, rows)), f"{stem} results", "xlsx", XLSX_TYPE)
+        scores = gradebook_csv(gradebook_rows(run, room.roster, reader), reader)
+        return attachment(scores, say_in("name of a file", "{title} scores", title=stem), "csv", "text/csv")
+    title = say("{class_name}: {lesson}, {date}", class_name=name, lesson=lesson, date=reader.day(day))
+    rows = workbook_rows(run, room.roster, reader)
+    book = run_for_caller(lambda: workbook(title, rows, reader))
+    return attachment(book, say_in("name of a file", "{title} results", title=stem), "xlsx", XLSX_TYPE)
 
 
 @results.get("/runs/<run_id>/<int:step>")
@@ -88,11 +93,14 @@ def show_work(code: str, run_id: str, step: int, guest: int, order: int) -> dict
     room, run = _run_in(code, run_id, step)
     work = work_numbered(run, room.roster.member_numbered(guest), step, order)
     if not run.lesson.steps[step].is_drawn:
-        raise RefusedError("There is no such drawing.")
-    which = f"try {run.attempts(work.member, step).index(work) + 1}" if isinstance(work, Attempt) else "draft"
+        raise RefusedError(say("There is no such drawing."))
+    which = say_in("a student's work", "draft at step {step}", step=step + 1)
+    if isinstance(work, Attempt):
+        number = run.attempts(work.member, step).index(work) + 1
+        which = say_in("a student's work", "try {number} at step {step}", number=number, step=step + 1)
     with room.changing():
         board = BoardKey(work.member, run, step, answer=work.answer)
-        room.last_shown = ShownDrawing(guest, f"{which} at step {step + 1}", board)
+        room.last_shown = ShownDrawing(guest, which, board)
         room.activities.show(guest)
     return {}
 
@@ -114,14 +122,14 @@ def go_on_marking(code: str, run_id: str) -> Response:
     steps = run.lesson.steps
     if marked := sent.marked:
         if marked.step >= len(steps) or not steps[marked.step].is_run_in_browser:
-            raise RefusedError("That step does not take a program.")
+            raise RefusedError(say("That step does not take a program."))
         answer = Answer(text=marked.text)
         run.rule(Ruling(marked.step, answer, *_judged(steps[marked.step], answer, marked.results)))
     _mark_drawings(room, run, sent.includes_open)
     left = [one for one in unmarked(run, room.roster, sent.includes_open) if steps[one.step].is_run_in_browser]
     if not left:
         return as_json(LeftToMark(0, None))
-    work, step = left[0], steps[left[0].step].for_page(left[0].step, is_revealed=True)
+    work, step = left[0], run.view_of(left[0].step, is_revealed=True)
     claims_right = isinstance(work, Attempt) and work.is_right is not False
     return as_json(LeftToMark(len(left), UnmarkedProgram(step, work.answer.text, claims_right)))
 
@@ -182,7 +190,7 @@ def verdict_on_drawing(step: Step, answer: Answer) -> Verdict:
     try:
         return _judged(step, answer, [])
     except RefusedError as error:
-        return Verdict(False, say("{text}", text=str(error)))
+        return Verdict(False, error.message)
 
 
 def _judged(step: Step, answer: Answer, results: BatchResults) -> Verdict:
@@ -194,5 +202,5 @@ def _run_in(code: str, run_id: str, step: int = 0) -> tuple[RoomSession, Run]:
     room, _ = seat_in(code, "host")
     run = room.store.get(run_id)
     if not run or run.state.student or step >= len(run.lesson.steps):
-        abort(404, "Those results are not in this class. They may have been deleted.")
+        abort(404, say("Those results are not in this class. They may have been deleted."))
     return room, run

@@ -11,13 +11,14 @@ from lifeboard.errors import NotAllowedError
 from lifeboard.learn.lessons.kinds.predict import PredictStep
 from lifeboard.learn.lessons.lesson import Lesson
 from lifeboard.learn.lessons.model import FORMAT
+from lifeboard.message import say, say_in
 from lifeboard.rooms.classroom.activities import Level
 from lifeboard.rooms.classroom.seats import Seat
 from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.protocol.fields import Id, Selection, ShortText
 from lifeboard.rooms.protocol.lessons import Started
-from lifeboard.rooms.teaching.records import RunState
-from lifeboard.web.routes.context import as_json, board_in, caller, json_body, seat_in
+from lifeboard.rooms.teaching.records import QUICK_QUESTION, RunState
+from lifeboard.web.routes.context import as_json, board_in, caller, json_body, language, seat_in
 from lifeboard.web.routes.lessons.lookup import lesson_at
 from lifeboard.web.sessions.board_pool import initial_board
 from lifeboard.web.sessions.room_session import RoomSession
@@ -58,7 +59,9 @@ def start(code: str) -> Response:
     room.class_name()  # The class remembers its name from here on.
     if not (student or sent.is_one_step or sent.afresh) and (started := _go_back_to(room, sent, lesson)):
         return as_json(started)
-    state = RunState(time.time(), student, sent.step, sent.own_pace or bool(student), lesson_id=sent.lesson)
+    state = RunState(
+        time.time(), student, sent.step, sent.own_pace or bool(student), lesson_id=sent.lesson, language=language().code
+    )
     level = Level.STEP if sent.is_one_step and not is_trial else Level.LESSON
     _start(room, lesson, state, level, resumes=level == Level.STEP or (sent.resumes and not sent.afresh))
     return as_json(Started(was_open=False))
@@ -70,14 +73,21 @@ def ask_for_prediction(code: str) -> dict[str, str]:
     access, sent = board_in(code, "edit"), json_body(Question, 4096)
 
     def lesson_about(live: LiveBoard) -> Lesson:
-        step = PredictStep.about(live.game.board, sent.selection.rect if sent.selection else None)
+        step = PredictStep.about(
+            live.game.with_about_in(reader, live.game.board), sent.selection.rect if sent.selection else None
+        )
         live.game.stop()
-        return Lesson(format=FORMAT, title="A prediction", steps=(step,))
+        return Lesson(format=FORMAT, title=str(say_in("lesson", "A prediction")), steps=(step,))
 
-    student = _student_alone(access.room, access.seat)
+    student, reader = _student_alone(access.room, access.seat), language()
     lesson = access.session.loop.update(lesson_about)
     access.session.autosaver.note_change()
-    _start(access.room, lesson, RunState(time.time(), student, own_pace=bool(student)), Level.QUESTION)
+    _start(
+        access.room,
+        lesson,
+        RunState(time.time(), student, own_pace=bool(student), lesson_id=QUICK_QUESTION),
+        Level.QUESTION,
+    )
     return {}
 
 
@@ -107,7 +117,7 @@ def _student_alone(room: RoomSession, seat: Seat) -> str | None:
         return None
     seat.check("edit")
     if seat.is_trial or room.activities.class_run:
-        raise NotAllowedError("That has to wait until this lesson has ended.")
+        raise NotAllowedError(say("That has to wait until this lesson has ended."))
     return seat.board_owner
 
 

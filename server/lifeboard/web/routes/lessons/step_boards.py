@@ -12,6 +12,7 @@ from lifeboard.learn.lessons.kinds import AnyStep
 from lifeboard.learn.lessons.kinds.base import Answer, Step
 from lifeboard.learn.lessons.kinds.make import MakeStep
 from lifeboard.learn.lessons.model import MAX_LESSON_BYTES, MAX_TRY_CELLS
+from lifeboard.message import say
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.game.initial_boards import InitialBoard
 from lifeboard.rooms.live_board import LiveBoard
@@ -80,10 +81,10 @@ def judge_solution(code: str) -> Response:
     access, step = board_in(code, "edit", uses_board=False), json_body(MakeStep, MAX_LESSON_BYTES)
     access.run(step.check)
     if not 0 < step.solution.count("O") <= MAX_TRY_CELLS:
-        raise RefusedError(f"A solution must have from 1 to {MAX_TRY_CELLS:,} cells.")
+        raise RefusedError(say("A solution must have from 1 to {most} cells.", most=MAX_TRY_CELLS))
     judging = step.judging(Answer(tuple(step.solution_cells)), [], access.quota)
     is_right, reason = services().scheduler.analyse(judging, access.quota)
-    return as_json(SolutionVerdict(bool(is_right), str(reason)))
+    return as_json(SolutionVerdict(bool(is_right), reason or ""))
 
 
 def _asked(code: str) -> tuple[BoardAccess, Step]:

@@ -16,6 +16,7 @@ from lifeboard.learn.lessons.model import MAX_PROGRAM_CHARACTERS
 from lifeboard.learn.lessons.prediction import MAX_FRAME_SIDE
 from lifeboard.learn.marking.messages import MAX_RESULTS_BYTES, BatchResults
 from lifeboard.life.rules.lookup import no_tables
+from lifeboard.message import Message, say
 from lifeboard.rooms.classroom.seats import PAUSED, BoardKey, Seat
 from lifeboard.rooms.commands.base import Context
 from lifeboard.rooms.commands.editing import Paint
@@ -24,12 +25,12 @@ from lifeboard.rooms.live_board import LiveBoard
 from lifeboard.rooms.protocol.fields import Id, Offset, Serial, ShortText
 from lifeboard.rooms.protocol.lessons import Receipt, TryVerdict
 from lifeboard.rooms.teaching.run import Run
-from lifeboard.web.routes.context import as_json, json_body, quota_of_caller, seat_in, services
+from lifeboard.web.routes.context import as_json, json_body, language, quota_of_caller, seat_in, services
 from lifeboard.web.sessions.room_session import RoomSession
 
 work = Blueprint("work", __name__, url_prefix="/api/rooms/<code>/lesson")
 
-Words = Annotated[str, msgspec.Meta(max_length=MAX_PROGRAM_CHARACTERS)]
+ProgramText = Annotated[str, msgspec.Meta(max_length=MAX_PROGRAM_CHARACTERS)]
 
 
 class StepWork(msgspec.Struct, forbid_unknown_fields=True):
@@ -39,7 +40,7 @@ class StepWork(msgspec.Struct, forbid_unknown_fields=True):
     """With this, the work is taken once, however often it is sent."""
     cells: Annotated[list[tuple[Offset, Offset]], msgspec.Meta(max_length=MAX_FRAME_SIDE**2)] = []
     """A prediction's marks, counted from the corner of its frame. A drawing is taken from its board."""
-    text: Words = ""
+    text: ProgramText = ""
     seen: Id = 0
     """The order of the draft that these were changed from."""
     stroke: Paint | None = None
@@ -67,7 +68,7 @@ def take_work(code: str) -> Response:
     is_in = sent.hands_in and not (receipt.refusal or run.is_unsaved(member, sent.step))
     if is_in and run.lesson.steps[sent.step].is_judged_at_once and (attempts := run.attempts(member, sent.step)):
         mark = run.marks.of(attempts[-1])
-        receipt.verdict = TryVerdict(bool(mark.is_right), str(mark.reason))
+        receipt.verdict = TryVerdict(bool(mark.is_right), mark.reason or "")
     return as_json(receipt)
 
 
@@ -76,11 +77,11 @@ def _run_for_work(room: RoomSession, seat: Seat, run_id: str) -> Run:
     run = room.store.get(run_id)
     is_theirs = run and run.state.student in (None, *room.roster.devices_of(seat.worker))
     if not (run and is_theirs and (seat.is_host or run.is_open or run.took_part(seat.worker))):
-        raise RefusedError("That lesson is not in this room. Its results may have been deleted.")
+        raise RefusedError(say("That lesson is not in this room. Its results may have been deleted."))
     return run
 
 
-def _take(room: RoomSession, run: Run, seat: Seat, sent: StepWork) -> str | None:
+def _take(room: RoomSession, run: Run, seat: Seat, sent: StepWork) -> Message | None:
     """Keep the draft, and hand it in if that is asked for. Returns the reason if it could not be handed in."""
     step, member = run.lesson.steps[sent.step], seat.worker
     if step.is_drawn:
@@ -89,14 +90,14 @@ def _take(room: RoomSession, run: Run, seat: Seat, sent: StepWork) -> str | None
             answer = board.loop.read(lambda live: step.answer_on(live.game.last_edit.board()))
         draft = run.keep_drawing(key.member or member, sent.step, answer, is_late=False)
     else:
-        answer = Answer(tuple(sorted(set(sent.cells))), sent.text)
+        answer = step.recorded(Answer(tuple(sorted(set(sent.cells))), sent.text), language(), run.authorship)
         draft = run.keep_draft(member, sent.step, answer, sent.serial[0] if sent.serial else "", sent.seen)
     if not sent.hands_in:
         return None
     if seat.is_paused:
         return PAUSED
     if sent.step > run.state.step and not run.state.own_pace:
-        return "The class is at an earlier step."
+        return say("The class is at an earlier step.")
     try:
         quota = quota_of_caller()
         judging = step.judging(answer, sent.results, quota)
@@ -104,7 +105,7 @@ def _take(room: RoomSession, run: Run, seat: Seat, sent: StepWork) -> str | None
             draft, time.time(), services().scheduler.analyse(judging, quota) if step.is_judged_at_once else None
         )
     except RefusedError as error:
-        return str(error)
+        return error.message
     return None
 
 
@@ -123,4 +124,4 @@ def _draw(room: RoomSession, run: Run, member: str, step: int, stroke: Paint) ->
                 board.is_late = run.is_closed(member, step)
                 board.autosaver.note_change()
                 return not board.autosaver.save()
-    raise RefusedError("A stroke was not drawn: its board had been replaced.")
+    raise RefusedError(say("A stroke was not drawn: its board had been replaced."))

@@ -9,15 +9,16 @@ from msgspec.structs import replace
 from lifeboard.errors import RefusedError
 from lifeboard.formats.parsing.packing import check_file_size
 from lifeboard.formats.pattern import MAX_TITLE_CHARACTERS
-from lifeboard.learn.lessons.built_in import built_in_lessons
+from lifeboard.learn.lessons.built_in import built_in_lessons_in
 from lifeboard.learn.lessons.files import lesson_from, read_lesson, write_lesson
 from lifeboard.learn.lessons.kinds.base import Step, StepError
 from lifeboard.learn.lessons.lesson import Lesson
 from lifeboard.learn.lessons.model import FORMAT, MAX_LESSON_BYTES
-from lifeboard.library.objects import known_objects
+from lifeboard.library.objects import known_objects, name_of
+from lifeboard.message import say, say_in
 from lifeboard.rooms.protocol.fields import Id
 from lifeboard.rooms.protocol.lesson_writing import LessonSummary, OpenedLesson, SavedLesson, StepProblem
-from lifeboard.web.routes.context import as_json, caller, json_body, services
+from lifeboard.web.routes.context import as_json, caller, json_body, language, services
 from lifeboard.web.routes.downloads import attachment
 from lifeboard.web.routes.lessons.lookup import (
     NOT_YOURS,
@@ -25,7 +26,7 @@ from lifeboard.web.routes.lessons.lookup import (
     add_lesson,
     contents_of,
     cover_at,
-    lesson_at,
+    lesson_to_read,
     own_lesson_at,
     run_for_caller,
 )
@@ -48,14 +49,17 @@ def list_lessons() -> Response:
         LessonSummary(one.id, one.title, one.steps, cover_at(one.id), one.changed_at, one.deleted_at)
         for one in listings
     ]
-    built_in = [LessonSummary(name, one.title, len(one.steps), one.cover()) for name, one in built_in_lessons().items()]
+    built_in = [
+        LessonSummary(name, one.title, len(one.steps), one.cover())
+        for name, one in built_in_lessons_in(language()).items()
+    ]
     return as_json(mine + built_in)
 
 
 @writing.get("/objects")
 def object_names() -> Response:
-    """What a goal may ask to be left at the end."""
-    return as_json(list(run_for_caller(known_objects)))
+    """What a goal may ask to be left at the end: each one's name, by its key."""
+    return as_json({key: name_of(key) for key in run_for_caller(known_objects)})
 
 
 @writing.post("/new")
@@ -73,7 +77,7 @@ def open_file() -> Response:
 
 @writing.get("/<lesson_id>")
 def show(lesson_id: str) -> Response:
-    if built_in := built_in_lessons().get(lesson_id):
+    if built_in := built_in_lessons_in(language()).get(lesson_id):
         steps = tuple(step.without_key() for step in built_in.steps)
         return as_json(OpenedLesson(lesson_id, None, replace(built_in, steps=steps), [None] * len(steps)))
     revision, lesson = own_lesson_at(lesson_id)
@@ -90,15 +94,15 @@ def save(lesson_id: str) -> Response:
     services().repository.run(lambda database: database.lessons.update(lesson_id, owner, draft.revision, contents))
     revision, stored = own_lesson_at(lesson_id)
     if stored != lesson:
-        abort(409, "This lesson has been changed in another tab.")
+        abort(409, say("This lesson has been changed in another tab."))
     return as_json(SavedLesson(revision, _problems(lesson)))
 
 
 @writing.post("/<lesson_id>/copy")
 def duplicate(lesson_id: str) -> Response:
     """The copy's steps have no ids, so that solving a changed one does not mark the original as solved."""
-    lesson = lesson_at(lesson_id)
-    title = f"Copy of {lesson.title or 'Untitled lesson'}"[:MAX_TITLE_CHARACTERS]
+    lesson = lesson_to_read(lesson_id)
+    title = language().words(say("Copy of {name}", name=lesson.title or say("Untitled lesson")))[:MAX_TITLE_CHARACTERS]
     copy = replace(lesson, title=title, steps=tuple(replace(step, id="") for step in lesson.steps))
     return show(add_lesson(copy, unless_there=False))
 
@@ -122,8 +126,10 @@ def download(lesson_id: str) -> Response:
             raise RefusedError(TOO_LARGE)
         return data
 
-    lesson = lesson_at(lesson_id)
-    return attachment(run_for_caller(written), lesson.title or "lesson", "toml", "application/toml")
+    lesson = lesson_to_read(lesson_id)
+    return attachment(
+        run_for_caller(written), lesson.title or say_in("name of a file", "lesson"), "toml", "application/toml"
+    )
 
 
 def _problems(lesson: Lesson) -> list[StepProblem | None]:
