@@ -68,8 +68,8 @@ class Board:
     def rule(self, rule: Rule | str) -> None:
         rule = successor(self._rule, parse_rule(rule) if isinstance(rule, str) else rule)
         if loss := self.loss_under(rule):
-            outcome = "They were made alive." if rule.states == 2 else "They were given its last state."
-            self.warning_messages = [*self.warning_messages, in_turn([loss, in_english(outcome)])]
+            outcome = in_english("They were made alive." if rule.states == 2 else "They were given its last state.")
+            self.warning_messages = [*self.warning_messages, in_turn([loss, outcome])]
         self.change_rule(rule)
 
     @property

@@ -5,6 +5,7 @@ import numpy as np
 from lifeboard.board import board_of
 from lifeboard.errors import RefusedError
 from lifeboard.formats import detect
+from lifeboard.languages import ENGLISH
 from lifeboard.life.quota import Quota
 from lifeboard.rooms.classroom.activities import Activities, Level
 from lifeboard.rooms.classroom.handouts import Handout
@@ -28,7 +29,7 @@ OWNER = "owner"
 class FakePage:
     def __init__(self, room, member):
         self.room, self.member, self.seat, self.runner = room, member, Seat(()), None
-        self.events, self.frames = [], []
+        self.events, self.frames, self.language = [], [], ENGLISH
 
     def send(self, event):
         self.events.append(event)
@@ -64,7 +65,7 @@ class FakeClassroom(Room):
 
     def ask(self, member, kind, **fields):
         """Returns the refusal, if there is one."""
-        return self.take(member, {"type": kind, "id": 1, **fields}).error or None
+        return str(self.take(member, {"type": kind, "id": 1, **fields}).error or "") or None
 
     def wait(self, seconds):
         self.now += seconds

@@ -55,10 +55,7 @@ def span_of(board: WritableBoard, length: Length) -> Generator[float, None, Span
         return Span(
             0,
             USUAL_GENERATIONS,
-            note=say(
-                "It does not settle soon, so this shows {usual_generations} generations.",
-                usual_generations=USUAL_GENERATIONS + 1,
-            ),
+            note=say("It does not settle soon, so this shows {count} generations.", count=USUAL_GENERATIONS + 1),
         )
     period = ending.identity.period if ending.identity else 0
     moves = bool(ending.identity and ending.identity.kind == "spaceship")

@@ -85,10 +85,10 @@ class _Squares:
         if quarter >= self._count:
             return say("Node {node} is used before it is defined.", node=str(quarter))
         return say(
-            "Node {node} has level {level}, where {other_level} is needed.",
+            "Node {node} has level {level}, where {needed} is needed.",
             node=str(quarter),
             level=int(self._levels[quarter]),
-            other_level=level - 1,
+            needed=level - 1,
         )
 
 

@@ -41,8 +41,8 @@ class Format:
         if board.rule.states == 2 or not self.keeps_edges:
             return None
         return say(
-            "{title} cannot hold the {states} states of the rule {rule}. RLE and macrocell can.",
-            title=self.title,
+            "{format} cannot hold the {states} states of the rule {rule}. RLE and macrocell can.",
+            format=self.title,
             states=board.rule.states,
             rule=str(board.rule),
         )

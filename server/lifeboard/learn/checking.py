@@ -63,7 +63,7 @@ def check(
         [say("The start: {warning}", warning=warning) for warning in start.warning_messages] + answer.notes + notes
     )
     if answer.marks:
-        report.summary = say("Wrong: marks are left in the answer: {choices}.", choices=listed(answer.marks))
+        report.summary = say("Wrong: marks are left in the answer: {marks}.", marks=listed(answer.marks))
         report.mistakes = [MARKS_LEFT]
         return report
 

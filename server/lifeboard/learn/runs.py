@@ -23,9 +23,10 @@ def first_wrong_step(
     """
     first = 0 if boards[0].is_same(shape_of(start), start.size) else 1
     counted, headings = first + len(boards) - 1, [board.heading for board in boards if board.heading is not None]
-    note = say(
+    note = say_count(
+        "The answer has {count} board, and the last was taken for generation {generation}.",
         "The answer has {count} boards, and the last was taken for generation {generation}.",
-        count=len(boards),
+        len(boards),
         generation=generations,
     )
     is_headed = len(headings) == len(boards) and headings == sorted(set(headings))
@@ -53,8 +54,8 @@ def first_wrong_step(
         later = advanced(board, number - passed)
         if not output.is_same(shape_of(later), start.size):
             where = say(
-                "The first to go wrong is board {place}, which should be generation {generation}.",
-                place=place,
+                "The first to go wrong is board {number}, which should be generation {generation}.",
+                number=place,
                 generation=number,
             )
             return WrongStep(board, number - passed, output), [note, where]

@@ -24,11 +24,11 @@ def check_size(width: int, height: int) -> None:
     if max(width, height) > MAX_SIDE:
         raise PatternError(
             say(
-                "A board of {width} × {height} is past the limit of {other_width} × {other_height} for one with edges.",
+                "A board of {width} × {height} is past the limit of {widest} × {tallest} for one with edges.",
                 width=str(width),
                 height=str(height),
-                other_width=str(MAX_SIDE),
-                other_height=str(MAX_SIDE),
+                widest=str(MAX_SIDE),
+                tallest=str(MAX_SIDE),
             )
         )
 

@@ -320,9 +320,8 @@ class Database:
         if not (self._space.could_ever_hold(size) and self._make_room(size)):
             raise RefusedError(
                 say(
-                    "The stored boards have filled their {budget_bytes} MB. "
-                    "Delete some, or raise the limit with --store-size.",
-                    budget_bytes=self._space.budget_bytes // MB,
+                    "The stored boards have filled their {most} MB. Delete some, or raise the limit with --store-size.",
+                    most=self._space.budget_bytes // MB,
                 )
             )
 

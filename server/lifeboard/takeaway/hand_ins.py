@@ -39,9 +39,9 @@ MAX_PARTS, MAX_DEPTH = 10_000, 3
 DAMAGED = say("This hand-in is damaged or cut short. Ask for it again.")
 NEWER = say("This hand-in is from a newer Lifeboard. Upgrade, and drop it in again.")
 TOO_MANY = say(
-    "That is past the limit of {most} hand-ins, or {other_most} MB of them, at a time.",
+    "That is past the limit of {most} hand-ins, or {megabytes} MB of them, at a time.",
     most=MAX_HAND_INS,
-    other_most=MAX_WAITING_BYTES >> 20,
+    megabytes=MAX_WAITING_BYTES >> 20,
 )
 
 _GAP = r"[\s>]{0,40}+"
@@ -135,9 +135,9 @@ class _Reader:
         if self._bytes > MAX_DROP_BYTES or self._parts + data.count(b"PK\x01\x02") > MAX_PARTS:
             raise RefusedError(
                 say(
-                    "That is past the limit of {most} MB or {other_most} files at a time.",
+                    "That is past the limit of {most} MB or {files} files at a time.",
                     most=MAX_DROP_BYTES >> 20,
-                    other_most=MAX_PARTS,
+                    files=MAX_PARTS,
                 )
             )
         check_file_size(len(data), MAX_FILE_BYTES)

@@ -46,9 +46,7 @@ def take_rule(pattern: Pattern, text: str, find_table: FindTable = no_tables) ->
 
 
 def _edges_and_size(grid: str, shown: str) -> tuple[Edges, Size]:
-    unknown = PatternError(
-        say("Unknown grid {shown}. Write :P30,20 for dead edges or :T30,20 for a torus.", shown=shown)
-    )
+    unknown = PatternError(say("Unknown grid {grid}. Write :P30,20 for dead edges or :T30,20 for a torus.", grid=shown))
     if not (match := _GRID.fullmatch(grid)):
         raise unknown
     letter, width, twist, shift, height, side_twist, side_shift = match.groups("")
@@ -56,11 +54,10 @@ def _edges_and_size(grid: str, shown: str) -> tuple[Edges, Size]:
     size = whole_number(width), whole_number(height or width)
     if not min(size) and letter in "PT":
         raise PatternError(
-            say("The grid {shown} is a tube, infinite one way only, which Lifeboard does not run.", shown=shown)
+            say("The grid {grid} is a tube, infinite one way only, which Lifeboard does not run.", grid=shown)
             if letter == "T"
             else say(
-                "The grid {shown} is an endless strip, infinite one way only, which Lifeboard does not run.",
-                shown=shown,
+                "The grid {grid} is an endless strip, infinite one way only, which Lifeboard does not run.", grid=shown
             )
         )
     is_sideways = not twist if letter == "K" else bool(side_shift)

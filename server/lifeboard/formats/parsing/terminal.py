@@ -14,9 +14,9 @@ MAX_CODES = 200_000
 MAX_TERMINAL_CHARACTERS = 2 * 2**20
 
 _TOO_LARGE = say(
-    "This text is past the limit of {most} terminal codes, within {other_most} MB.",
+    "This text is past the limit of {most} terminal codes, within {megabytes} MB.",
     most=MAX_CODES,
-    other_most=MAX_TERMINAL_CHARACTERS >> 20,
+    megabytes=MAX_TERMINAL_CHARACTERS >> 20,
 )
 _CODE = re.compile(
     r"\x1b(?:\[(?P<numbers>[0-?]{0,60}+)[ -/]?(?P<command>[@-~])|\][^\a\x1b\n]{0,300}+\a?|[ -/]?[0-~])|\f|\Z"

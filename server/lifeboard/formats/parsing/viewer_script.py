@@ -64,9 +64,9 @@ def take_annotations(pattern: Pattern, origin: Point) -> None:
         pattern.warnings.append(
             say(
                 "Labels and arrows that are empty, off the plane, or past the limits of {most} on a board and "
-                "{other_most} characters were dropped: {dropped}.",
+                "{longest} characters were dropped: {dropped}.",
                 most=MAX_ANNOTATIONS,
-                other_most=MAX_LABEL_CHARACTERS,
+                longest=MAX_LABEL_CHARACTERS,
                 dropped=dropped,
             )
         )

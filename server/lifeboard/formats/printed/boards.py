@@ -88,7 +88,7 @@ class Printout:
         usual = all_of([quoted(signs[first]), quoted(signs[second])])
         raise line_error(
             self.splitter.first_lines[rarest],
-            say("{text} is a third sign, beside {usual}.", text=quoted(signs[rarest]), usual=usual),
+            say("{text} is a third sign, beside {signs}.", text=quoted(signs[rarest]), signs=usual),
         )
 
     def _parts(self, block: Block, rows: list[Row]) -> Iterator[list[Row]]:

@@ -140,9 +140,9 @@ def _spelt_rule(spelling: str, text: str) -> TwoStateRule | None:
     if not re.fullmatch(f"[0-{(most := kind.sides.bit_count())}]*", born + survives):
         raise PatternError(
             say(
-                "The rule {rule} ends in {match}, for {most} neighbours, so it takes only 0 to {most}.",
+                "The rule {rule} ends in {letter}, for {most} neighbours, so it takes only 0 to {most}.",
                 rule=quoted(text),
-                match=match["sides"].upper(),
+                letter=match["sides"].upper(),
                 most=most,
             )
         )
@@ -159,9 +159,9 @@ def _shapes_in(part: str, text: str) -> set[str]:
         if named - every:
             raise PatternError(
                 say(
-                    "The rule {rule} has {every}, which is not a shape of neighbours.",
+                    "The rule {rule} has {shape}, which is not a shape of neighbours.",
                     rule=quoted(text),
-                    every=min(named - every),
+                    shape=min(named - every),
                 )
             )
         if count not in met and (minus or not named):

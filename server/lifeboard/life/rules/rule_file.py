@@ -11,7 +11,7 @@ from lifeboard.life.rules.lines import Lines, count_of_states, is_number, number
 from lifeboard.life.rules.rule import Rule, RuleParts, StateStyle
 from lifeboard.life.rules.table import NEIGHBOURS, table_tree
 from lifeboard.life.rules.tree import Tree, TreeBuilder
-from lifeboard.message import from_data, in_turn, listed, say
+from lifeboard.message import from_data, in_turn, listed, say, say_count
 
 MAX_TABLE_CHARACTERS = 500_000
 """The limit does not count the sections that are dropped, such as @ICONS."""
@@ -136,7 +136,7 @@ def _listed_tree(lines: Lines) -> Tree:
     """A @TREE section has three settings, and then a line for each node: its height, and its branches."""
     settings = dict("".join(line.split()).partition("=")[::2] for _, line in lines[: len(_TREE_KEYS)])
     if set(settings) != set(_TREE_KEYS):
-        raise PatternError(say("A tree must start with {choices}.", choices=listed(_TREE_KEYS)))
+        raise PatternError(say("A tree must start with {keys}.", keys=listed(_TREE_KEYS)))
     states, cells, nodes = (
         count_of_states(settings["num_states"]),
         _TREE_CELLS.get(settings["num_neighbors"]),
@@ -146,9 +146,10 @@ def _listed_tree(lines: Lines) -> Tree:
         raise PatternError(say("A tree has 4 or 8 neighbours."))
     if settings["num_nodes"] != str(len(nodes)):
         raise PatternError(
-            say(
+            say_count(
+                "The tree has {count} node, but num_nodes is {text}.",
                 "The tree has {count} nodes, but num_nodes is {text}.",
-                count=len(nodes),
+                len(nodes),
                 text=quoted(settings["num_nodes"]),
             )
         )

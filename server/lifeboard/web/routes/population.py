@@ -12,7 +12,7 @@ from lifeboard.life.analysis.endings import Ending, EndingDetector
 from lifeboard.life.analysis.identify import effort_of
 from lifeboard.life.analysis.job import Job
 from lifeboard.life.analysis.recording import recorder_for
-from lifeboard.message import say, say_in
+from lifeboard.message import say, say_count, say_in
 from lifeboard.rooms.protocol.messages import decimals
 from lifeboard.rooms.protocol.responses import Settling
 from lifeboard.web.routes.context import as_json, board_in, language, services
@@ -87,8 +87,9 @@ def _ending_of(board: Board) -> Job[Ending]:
     if not detector.generation:
         raise RefusedError(say("This board is too large to tell when it settles."))
     raise RefusedError(
-        say(
+        say_count(
+            "It was not seen to settle in the next {count} generation. It may go on changing for ever.",
             "It was not seen to settle in the next {count} generations. It may go on changing for ever.",
-            count=min(detector.generation, LONGEST_SEARCH),
+            min(detector.generation, LONGEST_SEARCH),
         )
     )
