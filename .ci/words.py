@@ -119,7 +119,7 @@ def in_template(source: str, file: str) -> Iterator[Finding]:
             texts = [one.value if isinstance(one, nodes.Const) else None for one in node.args[:count]]
             yield _sentence(file, node.lineno, name, texts, values, "")
             children = [*node.args[count:], *node.kwargs]
-        elif isinstance(node, nodes.Const) and is_shown and WORDS.search(str(node.value).replace("Lifeboard", "")):
+        elif isinstance(node, nodes.Const) and is_shown and _is_english(node.value):
             yield f"{file}:{node.lineno}: {node.value!r} is in no message."
         for child in children:
             yield from search(child, is_shown or isinstance(node, nodes.Output))
@@ -127,6 +127,10 @@ def in_template(source: str, file: str) -> Iterator[Finding]:
     yield from search(Environment(autoescape=True).parse(source), False)
     (parser := _BareText()).feed(re.sub(r"(?s)\{[{%#].*?[}%#]\}", lambda tag: "\n" * tag[0].count("\n"), source))
     yield from (f"{file}:{line}: {text!r} is in no message." for line, text in parser.found)
+
+
+def _is_english(value: object) -> bool:
+    return isinstance(value, str) and bool(WORDS.search(value.replace("Lifeboard", "")))
 
 
 class _BareText(HTMLParser):

@@ -72,7 +72,9 @@ def test_an_english_page_fetches_no_catalogue_and_the_switch_needs_no_reading(vi
     page = visit(locale="de-DE")
     page.click("Step")
     address = page.tab.url
-    fetched = "performance.getEntriesByType('resource').map(({ name }) => name).filter((name) => name.includes('/words/'))"
+    fetched = (
+        "performance.getEntriesByType('resource').map(({ name }) => name).filter((name) => name.includes('/words/'))"
+    )
     assert page.tab.evaluate(fetched) == []
     page.tab.locator("#menu > button:has(.icon-globe)").click()
     expect(page.tab.locator("main")).to_contain_text("model-translated")

@@ -63,7 +63,7 @@ def test_places_count_from_the_pattern_s_corner_or_from_a_bounded_grid_s_centre(
 )
 def test_other_script_is_dropped_with_one_warning(text):
     board = loads(text)
-    assert (board.about.annotations, board.warnings) == ((), [SCRIPT_DROPPED])
+    assert (board.about.annotations, board.warnings) == ((), [str(SCRIPT_DROPPED)])
 
 
 def test_what_is_past_the_limits_is_counted():
@@ -120,7 +120,7 @@ def test_ordinary_text_is_written_plainly_in_lines_that_golly_can_read():
 def test_caveats_name_labels_and_what_a_user_wrote():
     board = loads(f'#O Someone\n#C [[ LABEL 0 0 1 "a" ]]\n{GLIDER}')
     assert FORMATS["rle"].caveat(board) is None
-    assert FORMATS["mc"].caveat(board) == "Macrocell cannot keep labels and arrows. RLE can."
+    assert str(FORMATS["mc"].caveat(board)) == "Macrocell cannot keep labels and arrows. RLE can."
     board.about = About("", "Me", ["Notes"], edited=frozenset({"author", "comments"}))
     assert FORMATS["cells"].caveat(board) is None
-    assert FORMATS["life106"].caveat(board) == "Life 1.06 cannot keep the author or the notes. RLE can."
+    assert str(FORMATS["life106"].caveat(board)) == "Life 1.06 cannot keep the author or the notes. RLE can."

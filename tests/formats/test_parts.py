@@ -30,7 +30,7 @@ def test_small_parts_make_the_same_file_and_tell_how_far_it_has_got(monkeypatch,
 
 @pytest.mark.parametrize(("x", "y"), [(10**9, 0), (0, 10**9), (-(10**9) - 1, 0), (0, -(10**9) - 1)])
 def test_cells_beyond_golly_s_reach_are_noted_for_rle_and_not_for_macrocell(x, y):
-    assert "For Golly, use macrocell." in FORMATS["rle"].caveat(glider_at(x, y))
+    assert "For Golly, use macrocell." in str(FORMATS["rle"].caveat(glider_at(x, y)))
     assert FORMATS["mc"].caveat(glider_at(x, y)) is None
 
 

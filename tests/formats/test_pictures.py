@@ -10,6 +10,7 @@ from lifeboard import PatternError, loads
 from lifeboard.formats import pictures
 from lifeboard.formats.colours.themes import themes
 from lifeboard.formats.pictures import Framing
+from tests.support.english import english
 from tests.support.oracle import GLIDER, drawn, live, oracle
 
 
@@ -131,7 +132,7 @@ def test_a_blinker_on_a_large_board_fills_its_gif_and_opens_as_that_board():
 def test_a_gif_runs_until_it_settles_or_shows_one_cycle_of_that():
     notes = []
     last = frames_of(pictures.gif(loads("b2o$2o$bo!"), notes=notes))[-1]
-    assert notes == ["The GIF shows 1,113 generations, 5 at a time."]
+    assert english(notes) == ["The GIF shows 1,113 generations, 5 at a time."]
     # Its six gliders have left the frame, so the rest is drawn at four pixels to a cell.
     assert (np.array(last.convert("L")) < 128).sum() == 16 * (len(oracle(drawn(".## / ##. / .#."), 1113)) - 6 * 5)
     traffic_light = loads("3o$bo!")
@@ -143,7 +144,7 @@ def test_a_gif_runs_until_it_settles_or_shows_one_cycle_of_that():
 def test_what_never_settles_says_so():
     notes = []
     assert generations_of(pictures.gif(loads("x = 2, y = 1, rule = B2/S\n2o$bo!"), notes=notes)) == 120
-    assert "does not settle" in notes[0]
+    assert "does not settle" in str(notes[0])
 
 
 @pytest.mark.parametrize("write", pictures.PICTURES.values())

@@ -25,6 +25,7 @@ from lifeboard.life.rules.parsing import parse_rule
 from lifeboard.life.rules.rule_file import read_rule
 from lifeboard.store import codec
 from tests.support import states as naive
+from tests.support.english import english
 from tests.support.states import PARITY_TREE, SAND, board_with, state_soup
 from tests.support.strategies import seeds
 
@@ -110,7 +111,7 @@ def test_rle_a_link_and_the_store_carry_the_table_and_macrocell_says_that_it_doe
     linked = board_of(detect.read(link.unpacked(link.packed(board)), Quota()), Quota())
     stored = codec.unpacked(codec.packed(codec.parts_of(board)), Quota())
     assert loads(board.dumps()).rule == linked.rule == stored.rule == board.rule
-    assert FORMATS["mc"].caveat(board) == "Macrocell cannot keep the rule's table. RLE can."
+    assert str(FORMATS["mc"].caveat(board)) == "Macrocell cannot keep the rule's table. RLE can."
 
 
 def test_a_folder_of_rules_is_searched_by_name_and_never_by_path(tmp_path):
@@ -203,7 +204,7 @@ def test_compiling_has_a_limit(monkeypatch):
 
 def test_states_have_the_files_names_and_colours_and_can_be_seen_on_any_paper():
     rule = read_rule(table_with("@COLORS", "0 0 255  255 0 0 a gradient", "2 255 255 255", "@NAMES", "1 <b>", states=4))
-    first, white, last = states_of(rule)
+    first, white, last = english(states_of(rule))
     assert (first.name, first.on_light, white.name, white.on_dark, last.on_dark) == (
         "<b>",
         "#0000ff",

@@ -73,7 +73,9 @@ def test_a_file_is_answered_in_its_own_spelling(text):
 
 def test_caveats_name_what_is_lost():
     board = board_of(drawn(GLIDER), "B36/S23:T9,9")
-    assert FORMATS["cells"].caveat(board) == "Plaintext cannot keep the rule B36/S23 or the wrapping edges. RLE can."
+    assert (
+        str(FORMATS["cells"].caveat(board)) == "Plaintext cannot keep the rule B36/S23 or the wrapping edges. RLE can."
+    )
     assert [kind for kind in FORMATS if not FORMATS[kind].caveat(board)] == ["rle", "mc"]
 
 

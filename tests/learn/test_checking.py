@@ -10,6 +10,7 @@ import pytest
 from lifeboard import PatternError, loads
 from lifeboard.learn import checking
 from lifeboard.life.quota import Quota
+from tests.support.english import english
 
 START = (np.random.default_rng(4).random((7, 9)) < 0.45).astype(int).tolist()
 
@@ -33,7 +34,7 @@ def program(rows, in_place=False, wraps=False, minus_one=False, itself=False, di
 
 
 def check(start, answer, generations=1, edges=None):
-    return checking.check(start, answer, generations, edges, Quota())
+    return english(checking.check(start, answer, generations, edges, Quota()))
 
 
 def names(start, answer, *arguments):

@@ -152,4 +152,4 @@ def test_a_board_that_cannot_be_a_try_is_refused(text, cause):
     ],
 )
 def test_each_limit_is_said_once(goal, words):
-    assert MakeStep(goal=goal).for_page(0, False).limits == words
+    assert str(MakeStep(goal=goal).for_page(0, False).limits) == words

@@ -10,6 +10,7 @@ from lifeboard.learn.marking import hints, marker
 from lifeboard.learn.marking.messages import BatchResult
 from lifeboard.learn.marking.preview import cells_to_preview, preview
 from lifeboard.learn.marking.task import Task
+from tests.support.english import english
 from tests.support.marking import LoadedProgram, marked
 from tests.support.programs import COUNT, MARKS, NEW_BOARD, NOT_IN_PLACE, RIGHT, WITH_A_BUFFER, WRONG
 
@@ -127,7 +128,7 @@ def test_printing_is_kept_from_loading_and_the_last_call_up_to_a_limit():
     program = LoadedProgram("print('loaded')\ndef game_of_life(board):\n  for _ in range(board[0][0]): print(board)")
     assert [program.ask("call", [[times]])["printed"] for times in (1, 0)] == ["loaded\n[[1]]\n", "loaded\n"]
     flood = program.ask("call", [[100_000]])["printed"]
-    assert (len(flood) < 5100, flood.endswith("not shown.")) == (True, True)
+    assert (len(flood) < 5100, flood.endswith("\n…")) == (True, True)
 
 
 def test_a_trace_has_each_line_with_its_variables_and_the_cells_that_it_used():
@@ -158,7 +159,7 @@ def test_a_trace_ends_at_the_line_that_failed_or_when_it_is_full():
     ],
 )
 def test_a_preview_is_of_the_drawing_with_room_around_it(text, shape, population, note):
-    shown = preview(*cells_to_preview(loads(text), Task()), Task())
+    shown = english(preview(*cells_to_preview(loads(text), Task()), Task()))
     first, second, *_ = shown.generations
     assert ((len(first), len(first[0])), sum(map(sum, first)), second) == (shape, population, stepped(first))
     assert note in shown.note if note else not shown.note

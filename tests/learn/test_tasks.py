@@ -6,6 +6,7 @@ from lifeboard import loads
 from lifeboard.learn.lessons.kinds.code import CodeStep
 from lifeboard.learn.marking.preview import cells_to_preview, preview
 from lifeboard.learn.marking.task import Task
+from tests.support.english import english
 from tests.support.marking import marked
 from tests.support.programs import HIGHLIFE_ON_A_TORUS, MARKS, NOT_IN_PLACE, ON_A_SET, ON_A_TORUS
 
@@ -27,13 +28,13 @@ WITH_SETS = ON_A_TORUS.replace("range(r - 1, r + 2)", "{(r - 1) % rows, r, (r + 
         ({"exercise": "set of cells"}, INFINITE, ""),
         ({"exercise": "set of cells", "edges": "wrap", "size": (9, 9)}, INFINITE, "edges. For them the rule is Life's"),
         ({"edges": "wrap", "rule": "23/36"}, HIGHLIFE, ""),
-        ({"edges": "klein", "rule": "B2/S"}, SEEDS_TASK, "Klein bottle. For them the rule is B2/S, and"),
+        ({"edges": "klein", "rule": "B2/S"}, SEEDS_TASK, "board's edges. For them the rule is B2/S, and"),
         ({"edges": "wrap", "rule": "B2-a/S12"}, TORUS, "rule. For them the rule is Life's, and the edges wrap."),
-        ({"edges": "wrap+1", "rule": "B2/S/3"}, Task(), "rule or its edges of a shifted torus"),
+        ({"edges": "wrap+1", "rule": "B2/S/3"}, Task(), "rule or its edges."),
     ],
 )
 def test_a_step_s_task_is_that_of_its_board_or_else_it_says_so(board, task, caveat):
-    view = CodeStep(**board).for_page(0, is_revealed=False)
+    view = english(CodeStep(**board).for_page(0, is_revealed=False))
     assert (view.task, caveat in view.limits, bool(view.limits)) == (task, True, bool(caveat))
 
 
@@ -103,7 +104,7 @@ def test_a_preview_of_a_torus_is_what_its_board_does():
     shown = preview(*cells_to_preview(board, HIGHLIFE), HIGHLIFE)
     board.advance(3)
     alive = {(x, y) for y, row in enumerate(shown.generations[3]) for x, cell in enumerate(row) if cell}
-    assert (alive, shown.note) == (set(map(tuple, board.cells().tolist())), "")
+    assert (alive, str(shown.note)) == (set(map(tuple, board.cells().tolist())), "")
     assert alive
 
 
@@ -116,4 +117,4 @@ def test_a_preview_of_a_torus_is_what_its_board_does():
     ],
 )
 def test_a_preview_says_how_it_differs_from_the_board(text, note):
-    assert note in cells_to_preview(loads(text), TORUS)[1]
+    assert note in str(cells_to_preview(loads(text), TORUS)[1])

@@ -2,6 +2,7 @@ import pytest
 
 from lifeboard.library.catalogue import Catalogue
 from lifeboard.library.collection import Collection
+from tests.support.english import english
 
 SHIPS_AT_HALF_SPEED = {"lightweight-spaceship", "middleweight-spaceship", "heavyweight-spaceship", "schick-engine"}
 PERIOD_30 = {"gosper-glider-gun", "duelling-guns", "queen-bee-shuttle", "gun-and-eater", "two-colour-gun"}
@@ -12,7 +13,7 @@ def found(query):
 
 
 def test_the_library_leads_with_things_that_move():
-    categories = Catalogue().categories
+    categories = english(Catalogue().categories)
     assert (categories[:3], categories[-1]) == (["Spaceships", "Guns", "Oscillators"], "Still lifes")
 
 

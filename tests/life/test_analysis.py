@@ -64,7 +64,7 @@ def test_blocks_and_their_fates_give_the_next_generation(seed, rule, edges, size
     ],
 )
 def test_reasons(rule, block, sentence):
-    assert fates_under(parse_rule(rule))[block].reason == sentence
+    assert str(fates_under(parse_rule(rule))[block].reason) == sentence
 
 
 @pytest.mark.parametrize(

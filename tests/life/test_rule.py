@@ -113,7 +113,7 @@ def test_what_would_run_wrongly_is_refused_by_name(text, cause):
 )
 def test_a_rule_s_parts_describe_it_and_spell_it_again(text, sentence, note_count):
     parts = parse_rule(text).parts
-    assert (parts.sentence, len(parts.notes)) == (sentence, note_count)
+    assert (str(parts.sentence), len(parts.notes)) == (sentence, note_count)
     assert (parts.neighbours.bit_count() == 8) == (len(parts.born) == 9) == ("V" not in text)
     assert parse_rule(f"B{spelt(parts.born)}/S{spelt(parts.survives)}{parts.suffix}") == parse_rule(text)
 

@@ -177,5 +177,5 @@ def test_identify_tells_states_apart_and_the_census_says_why_not():
     assert loads("x = 0, y = 0, rule = /2/3:T9,9\n2A$2B!").identify() == ("spaceship", 1, (0, -1))
     with pytest.raises(PatternError, match=r"A census needs a rule like Life's.*WireWorld has 4 states"):
         clock.census()
-    with pytest.raises(PatternError, match="across the edges of a sphere"):
+    with pytest.raises(PatternError, match="across these edges: sphere"):
         loads("x = 0, y = 0, rule = B3/S23:S9\n3o!").census()

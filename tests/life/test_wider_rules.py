@@ -13,6 +13,7 @@ from lifeboard.life.analysis.reasons import fates_under
 from lifeboard.life.geometry import View
 from lifeboard.life.rules.parsing import parse_rule
 from lifeboard.life.tiles import engine as tiles
+from tests.support.english import english
 from tests.support.oracle import AROUND, GLIDER, drawn, live
 
 HEXAGON = [(x, y) for x, y in AROUND if x + y or not x]
@@ -88,7 +89,11 @@ def test_a_hexagonal_map_and_table_are_the_rule_that_they_spell():
 
 
 def test_a_hexagon_is_explained_by_its_six_neighbours():
-    assert fates_under(parse_rule("B2/S34H"))[0b111_000_100] == (2, True, "2 live neighbours: is born, by reproduction")
+    assert english(fates_under(parse_rule("B2/S34H"))[0b111_000_100]) == (
+        2,
+        True,
+        "2 live neighbours: is born, by reproduction",
+    )
 
 
 @SEEDS
@@ -200,7 +205,7 @@ def test_an_empty_board_that_fills_has_not_died_out():
         ("R2,C0,M1,S1..14,B1..2,NN", "dead", "has 1..14.*the 13 cells"),
         ("R2,C0,M1,S1..2,B3..2,NM", "dead", "has 3..2"),
         ("R5,C2,S33-57,B34-45", "dead", "Write it like R5,C0"),
-        (BOSCO, "klein", "cannot run with the edges of a Klein bottle"),
+        (BOSCO, "klein", "cannot run with these edges: Klein bottle"),
         ("R2,C0,M1,S1..2,B0..2,NM", "infinite", "needs a board with edges"),
     ],
 )

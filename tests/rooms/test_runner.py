@@ -11,6 +11,7 @@ from lifeboard.rooms.frames.scheduler import WINDOW
 from lifeboard.rooms.game.pace import Pace
 from lifeboard.rooms.protocol.messages import Reply
 from lifeboard.rooms.runner import IDLE_SECONDS, Acknowledged, Joined, Left
+from tests.support.english import english
 from tests.support.fake_room import PLANE, TORUS, FakeRoom
 from tests.support.oracle import GLIDER, drawn, live, moved, oracle, soup
 
@@ -218,7 +219,7 @@ def test_a_far_view_is_sent_as_shades_and_costs_only_its_pixels():
 def test_an_ack_that_overtakes_its_page_s_joining_is_refused_like_any_early_one():
     room = FakeRoom()
     room.take(("bob", Acknowledged(1)))
-    assert room.turn.replies == [("bob", Reply(None, error="Bad ack: only 0 frames have been sent."))]
+    assert english(room.turn.replies) == [("bob", Reply(None, error="Bad ack: only 0 frames have been sent."))]
 
 
 def test_only_a_little_work_on_a_small_board_is_light():

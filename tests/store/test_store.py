@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from lifeboard import loads
 from lifeboard.errors import RefusedError
 from lifeboard.life.quota import Quota
+from lifeboard.message import as_is
 from lifeboard.rooms.people.roster import Roster
 from lifeboard.store import codec, schema
 from lifeboard.store.database import Database
@@ -49,7 +50,7 @@ def run_sql(path, script):
 )
 def test_a_board_is_packed_whole(seed, rule, grid, density, generation):
     board = board_of(soup(seed, 64, 40, (0, 0) if grid else (-(2**61), 77), density), f"{rule}{grid}", generation)
-    board.about.name, board.about.comments, board.warnings = "Ω", ["one", "two"], ["careful"]
+    board.about.name, board.about.comments, board.warning_messages = "Ω", ["one", "two"], [as_is("careful")]
     again = codec.unpacked(codec.packed(codec.parts_of(board)), Quota())
     assert (essence(again), again.about, again.warnings) == (essence(board), board.about, board.warnings)
 

@@ -13,6 +13,7 @@ from lifeboard.learn.marking.harness.program import Program
 from lifeboard.learn.marking.marker import mark
 from lifeboard.learn.marking.messages import BatchResults
 from lifeboard.learn.marking.task import Task
+from tests.support.english import english
 
 
 @contextmanager
@@ -57,4 +58,4 @@ def marked(source, task=None, helpers=None):
     program, results = LoadedProgram(source, task, helpers), []
     while (reply := mark(msgspec.convert(results, BatchResults), task or Task())).batch:
         results.append(program.run(reply.batch))
-    return reply.marking, results
+    return english(reply.marking), results

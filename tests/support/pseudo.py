@@ -36,7 +36,7 @@ def write_catalogue(folder, code, translate):
     catalogue = Catalog(code.replace("-", "_"), fuzzy=False)
     for one in list(read(TEMPLATE))[1:]:
         forms = [translate(english, one.context) for english in (one.id if one.pluralizable else [one.id])]
-        text = tuple(forms[-catalogue.num_plurals :]) if one.pluralizable else forms[0]
+        text = tuple((forms + forms[-1:] * 5)[: catalogue.num_plurals]) if one.pluralizable else forms[0]
         catalogue.add(one.id, text, one.locations, context=one.context)
     with (path := Path(folder) / f"{code}.po").open("wb") as file:
         write_po(file, catalogue, width=0)

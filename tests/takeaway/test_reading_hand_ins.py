@@ -16,6 +16,7 @@ from lifeboard.rooms.people.roster import name_key
 from lifeboard.takeaway.contents import Appearance
 from lifeboard.takeaway.hand_ins import DAMAGED, NEWER, hand_in_from, hand_ins_in
 from lifeboard.takeaway.pages import lesson_page
+from tests.support.english import english
 from tests.support.hand_ins import hand_ins_of, packed, zipped
 from tests.support.lessons import LESSON
 
@@ -25,7 +26,7 @@ ADA, BO = hand_in("Ada"), hand_in("Zoë 日本")
 
 def read(data):
     found = hand_ins_in([("a file", data if isinstance(data, bytes) else data.encode())]).values()
-    return [one.fault or hand_in_from(one.packed).name for one in found]
+    return [english(one.fault) or hand_in_from(one.packed).name for one in found]
 
 
 def as_email(text, encoding, attached=None):

@@ -242,7 +242,7 @@ def test_a_backup_of_every_old_store_holds_all_of_it(fixture, tmp_path):
         write_backup(tmp_path, file := io.BytesIO(), is_whole_folder=True)
         with opened_backup(file, 2**24) as backup:
             restore(new, backup, OWNER)
-            assert restore(new, backup, OWNER).summary == restore(old, backup, OWNER).summary == NOTHING_NEW
+            assert str(restore(new, backup, OWNER).summary) == str(restore(old, backup, OWNER).summary) == NOTHING_NEW
         assert rows(new) == rows(old)
         assert rows(new)["rooms"]
 

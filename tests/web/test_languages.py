@@ -51,6 +51,8 @@ NAME_LISTS = {
 
 
 def marked(code, english, context):
+    if context == "alphabet":
+        return OWN_WORDS[code].get(english, english)
     if code == "fr" and context in NAME_LISTS:
         return NAME_LISTS[context]
     return OWN_WORDS[code].get(english) or (f"{code}:{english}" if re.search(r"(?<![{\w])\w", english) else english)

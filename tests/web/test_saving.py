@@ -174,7 +174,7 @@ def test_a_fault_while_saving_is_told_and_saving_goes_on(monkeypatch, caplog):
     room.autosaver.note_change()
     with monkeypatch.context() as patch:
         patch.setattr(codec, "packed", lambda _: 1 / 0)
-        assert "fault" in room.autosaver.save() == room.loop.read(lambda live: live.save_problem)
+        assert "fault" in str(room.autosaver.save()) == str(room.loop.read(lambda live: live.save_problem))
     assert ("ZeroDivisionError" in caplog.text, room.autosaver.save(), room.autosaver.is_saved) == (True, None, True)
 
 

@@ -133,7 +133,9 @@ class WorkScheduler:
 
         def a_little() -> tuple[Result] | None:
             now = time.perf_counter()
-            end = now + max(ANALYSIS_SECONDS, min((now - self._analysed_at) * max(1, self._waiting_for_analysis) / 3, most_seconds))
+            end = now + max(
+                ANALYSIS_SECONDS, min((now - self._analysed_at) * max(1, self._waiting_for_analysis) / 3, most_seconds)
+            )
             try:
                 while time.perf_counter() < end:
                     next(work)
