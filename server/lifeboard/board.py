@@ -26,13 +26,14 @@ from lifeboard.life.engine import Engine
 from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import Cells, Rect, Size, States, View, bounds_of
 from lifeboard.life.limits import MAX_FILE_BYTES, MAX_SIDE, check_coordinates, check_generation, check_size
-from lifeboard.life.quadtree import Quadtree, Squares
+from lifeboard.life.quadtree import Quadtree
 from lifeboard.life.quota import Quota
 from lifeboard.life.reshape import cropped, on_plane, planted, refitted, state_counts
 from lifeboard.life.rules.parsing import parse_rule
 from lifeboard.life.rules.rule import Rule, successor
 from lifeboard.life.rules.two_state import LIFE
 from lifeboard.life.soups import sprinkle
+from lifeboard.life.state_quadtree import StateQuadtree
 from lifeboard.message import Message, in_english, in_turn, say, say_count
 
 CELLS_AT_ONCE = 2**18
@@ -346,7 +347,7 @@ def board_of(pattern: Pattern, quota: Quota, edges: Edges | None = None, *, keep
 
 
 def _plane_of(pattern: Pattern, quota: Quota) -> Engine:
-    if isinstance(pattern.cells, Quadtree | Squares):
+    if isinstance(pattern.cells, Quadtree | StateQuadtree):
         return planted(pattern.cells, pattern.rule, quota)
     plane = new_engine("infinite", None, quota, pattern.rule)
     plane.paint(pattern.cells, 1 if pattern.states is None else pattern.states)
@@ -355,7 +356,7 @@ def _plane_of(pattern: Pattern, quota: Quota) -> Engine:
 
 def _grid_of(pattern: Pattern, rect: Rect, edges: Edges, quota: Quota) -> tuple[Engine, int]:
     """A bounded board of the cells in `rect`, and the count of those outside it."""
-    if isinstance(pattern.cells, Quadtree | Squares):
+    if isinstance(pattern.cells, Quadtree | StateQuadtree):
         plane = _plane_of(pattern, quota)
         grid = cropped(plane, pattern.rule, rect, edges)
         return grid, plane.population - grid.population

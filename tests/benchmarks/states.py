@@ -34,7 +34,7 @@ WIDER_RULES = {
     "B0123478/S01234678": "QuickLife",
 }
 FIRST_GENERATIONS, LONG_RUN = 1000, 2**15
-GOLLYS_SECONDS = 4
+GOLLYS_SECONDS, LONG_TRIES = 4, 3
 
 
 def soups(path):
@@ -92,22 +92,26 @@ def tables():
 
 
 def long_runs():
-    """Only patterns on the plane, where Golly can leap, and which it finishes in a few seconds."""
+    """Only patterns on the plane, where Golly can leap, and which it finishes in a few seconds.
+
+    The two take turns, so that a busy machine slows both.
+    """
     lifeboard_run(golly_file("primes.mc"), LONG_RUN, repeats=1)  # This loads the kernels.
     ratios, options = {}, ("-a", "RuleLoader", "-s", f"{GOLLY_RULES}/", "-i", LONG_RUN)
     for path, start, size in table_patterns():
         if not size:
             with suppress(subprocess.TimeoutExpired):
-                theirs, their_population = golly_run(
-                    path, start + LONG_RUN, *options, repeats=1, timeout=GOLLYS_SECONDS
-                )
-                ours, population = lifeboard_run(path, LONG_RUN, repeats=1)
+                tries = []
+                for _ in range(LONG_TRIES):
+                    golly = golly_run(path, start + LONG_RUN, *options, repeats=1, timeout=GOLLYS_SECONDS)
+                    tries.append((golly, lifeboard_run(path, LONG_RUN, repeats=1)))
+                (theirs, their_population), (ours, population) = map(min, zip(*tries, strict=True))
                 check_equal(population, their_population)
-                ratios[path.name] = max(theirs, 1e-4) / ours, ours
+                ratios[path.name] = theirs / ours, ours
     table(f"{len(ratios)} rule-table patterns, {LONG_RUN:,} generations", "faster than RuleLoader by", "Lifeboard")
     row("geometric mean", f"{geometric_mean(times for times, _ in ratios.values()):.2f}×", "")
     for name, (times, ours) in sorted(ratios.items(), key=lambda item: item[1]):
-        if times < 0.5 or name in ("primes.mc", "Langtons-Ant.rle"):
+        if times < 0.75 or name in ("primes.mc", "Langtons-Ant.rle"):
             row(name, f"{times:.2f}×", ms(ours))
 
 

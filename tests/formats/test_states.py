@@ -66,10 +66,11 @@ def test_a_format_that_cannot_hold_states_refuses(name):
         loads("x = 0, y = 0, rule = Wireworld\nBAC!").dumps(name)
 
 
-def test_a_macrocell_file_that_would_expand_past_the_budget_is_refused_before_it_does():
+def test_a_vast_macrocell_file_stays_a_tree_under_a_table_and_is_otherwise_refused_before_it_expands():
     nodes = "".join(f"{level}{f' {level - 1}' * 4}\n" for level in range(2, 50))
+    assert loads(f"[M2]\n#R WireWorld\n1 3 3 3 3\n{nodes}").population == 4**49
     with pytest.raises(PatternError, match="memory"):
-        loads(f"[M2]\n#R WireWorld\n1 3 3 3 3\n{nodes}")
+        loads(f"[M2]\n#R 345/2/4\n1 3 3 3 3\n{nodes}")
 
 
 def test_mcell_is_centred_on_its_board_as_golly_does():

@@ -12,6 +12,7 @@ from lifeboard.board import Board
 from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import View
 from lifeboard.life.memory import MB, Budget
+from lifeboard.life.quadtree import ANCHOR
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.parsing import parse_rule
 from lifeboard.life.rules.two_state import LIFE
@@ -127,7 +128,7 @@ def test_growth_stops_within_the_budget_at_a_true_generation():
     with pytest.raises(PatternError, match=r"0\.25 MB of memory"):
         board.advance(10**6)
     assert states_of(board) == advance_in_parts(unlimited, board.generation)
-    assert sum(array.nbytes for array in board.engine._store) <= MB // 4
+    assert sum(array.nbytes for array in board.engine._board._store) <= MB // 4
     assert board.generation > 100
 
 
@@ -149,7 +150,7 @@ def test_copies_and_frozen_boards_keep_their_states():
 @pytest.mark.parametrize("log2_scale", [0, 1, 6, 70])
 def test_a_pixel_has_the_state_of_a_live_cell_under_it(log2_scale):
     cells = state_soup(4, 9, 70, 50, (-33, -9), 0.1)
-    view = View(-40 << log2_scale, -10 << log2_scale, 60, 45, log2_scale)
+    view = View(-40 << log2_scale, (-10 << log2_scale) + ANCHOR[1], 60, 45, log2_scale)
     under = np.zeros((45, 60, 9), bool)
     for (x, y), state in cells.items():
         if (column := x - view.x >> log2_scale) < 60 and (row := y - view.y >> log2_scale) < 45:

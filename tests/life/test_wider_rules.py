@@ -12,7 +12,7 @@ from lifeboard.life.analysis.job import finished
 from lifeboard.life.analysis.reasons import fates_under
 from lifeboard.life.geometry import View
 from lifeboard.life.rules.parsing import parse_rule
-from lifeboard.life.tiles import engine as tiles
+from lifeboard.life.tiles import programs
 from tests.support.english import english
 from tests.support.oracle import AROUND, GLIDER, drawn, live
 
@@ -148,7 +148,7 @@ def within(radius, shape):
 @SEEDS
 @EDGES
 def test_larger_than_life_counts_its_whole_neighbourhood(seed, edges, monkeypatch):
-    monkeypatch.setattr(tiles, "WIDE_SLICE_EFFORT", [1, 10**6][seed % 2])
+    monkeypatch.setattr(programs, "WIDE_SLICE_EFFORT", [1, 10**6][seed % 2])
     rng = np.random.default_rng(seed)
     radius, shape, middle = [1, 2, 5, 18][seed // 3], "MNC"[seed % 3], rng.integers(2)
     around, states, generations = [one for one in within(radius, shape) if middle or any(one)], rng.choice([2, 5]), 4
@@ -168,7 +168,7 @@ def test_larger_than_life_counts_its_whole_neighbourhood(seed, edges, monkeypatc
 def test_an_edit_or_a_new_rule_in_the_middle_of_a_wide_generation_loses_nothing(monkeypatch):
     board = lifeboard.soup(300, 300, seed=1, rule=BOSCO, edges="wrap")
     board.advance(2)
-    monkeypatch.setattr(tiles, "WIDE_SLICE_EFFORT", 1)
+    monkeypatch.setattr(programs, "WIDE_SLICE_EFFORT", 1)
     for rule in BOSCO, "/2/3":
         assert not board.advance_slice(1)
         board.paint([(x, y) for x in range(20) for y in range(5)])

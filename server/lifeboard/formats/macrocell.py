@@ -114,7 +114,7 @@ def read(text: str, quota: Quota, find_table: FindTable = no_tables) -> Pattern 
             squares.add(number, line)
     leaves, levels = squares.by_level()
     if has_states:
-        state_trees.take_cells(pattern, leaves.astype(np.uint8), levels, quota)
+        state_trees.take_cells(pattern, leaves.astype(np.uint8), levels)
     else:
         pattern.cells = Quadtree(leaves[:, :2].copy().view(np.uint8), levels)
     return pattern

@@ -11,9 +11,10 @@ from lifeboard.life.edges import Edges
 from lifeboard.life.engine import Engine
 from lifeboard.life.geometry import Cells, Rect, States
 from lifeboard.life.limits import check_coordinates
-from lifeboard.life.quadtree import Quadtree, Squares
+from lifeboard.life.quadtree import Quadtree
 from lifeboard.life.rules.rule import Rule
 from lifeboard.life.rules.two_state import LIFE
+from lifeboard.life.state_quadtree import StateQuadtree
 from lifeboard.message import Message, say
 
 MAX_TITLE_CHARACTERS = 200
@@ -80,7 +81,7 @@ class About:
 @dataclass
 class Pattern:
     format: str
-    cells: Cells | Quadtree | Squares = field(default_factory=lambda: np.empty((0, 2), np.int64))
+    cells: Cells | Quadtree | StateQuadtree = field(default_factory=lambda: np.empty((0, 2), np.int64))
     rule: Rule = LIFE
     edges: Edges = "infinite"
     rect: Rect | None = None

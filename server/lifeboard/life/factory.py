@@ -12,7 +12,6 @@ from lifeboard.life.rules.two_state import LIFE
 
 if TYPE_CHECKING:
     from lifeboard.life.plane.engine import Plane
-    from lifeboard.life.tiles.engine import Tiles
 
 
 def needs_tiles(rule: Rule, edges: Edges) -> bool:
@@ -23,10 +22,10 @@ def new_engine(edges: Edges, size: Size | None, quota: Quota, rule: Rule = LIFE)
     """The fastest engine that can run the rule with those edges."""
     rule.check_edges(edges if size else "infinite")
     if edges == "infinite" or size is None:
-        return new_tiles(quota) if needs_tiles(rule, "infinite") else new_plane(quota)
+        return _new_tiles(quota, None, "infinite") if needs_tiles(rule, "infinite") else new_plane(quota)
     check_size(*size)
     if needs_tiles(rule, edges := fitted(edges, size)):
-        return new_tiles(quota, size, edges)
+        return _new_tiles(quota, size, edges)
     from lifeboard.life.grid.engine import Grid
 
     return Grid(size, edges, quota)
@@ -38,7 +37,9 @@ def new_plane(quota: Quota) -> "Plane":
     return Plane(quota)
 
 
-def new_tiles(quota: Quota, size: Size | None = None, edges: Edges = "infinite") -> "Tiles":
+def _new_tiles(quota: Quota, size: Size | None, edges: Edges) -> Engine:
     from lifeboard.life.tiles.engine import Tiles
+    from lifeboard.life.tiles.hybrid import HybridPlane
 
-    return Tiles(size, edges, quota)
+    tiles = Tiles(size, edges, quota)
+    return tiles if size else HybridPlane(tiles)

@@ -1,6 +1,7 @@
 """The memory that engines may take: a budget for each board, one for each guest, and one for the whole process."""
 
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -111,8 +112,8 @@ def _megabytes(size: int) -> float:
     return round(size / MB, 3) if size % MB else size // MB
 
 
-def aligned_zeros(count: int) -> NDArray[np.uint64]:
+def aligned_words(count: int, make: Callable[..., NDArray[np.uint64]] = np.zeros) -> NDArray[np.uint64]:
     """Words that start on a cache line, so that what is stored in them straddles as few as it can."""
-    words = np.zeros(count + 8, np.uint64)
+    words = make(count + 8, np.uint64)
     start = -words.ctypes.data // 8 % 8
     return words[start : start + count]

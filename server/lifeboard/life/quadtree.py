@@ -45,12 +45,6 @@ class Squares(NamedTuple):
     """The states, indexed [square, y, x]."""
 
 
-def live_quarters(places: Indexes, fours: np.ndarray) -> tuple[Indexes, np.ndarray]:
-    """Go down a level: from squares' places and their rows of quarters, to the places and names of those with life."""
-    parent, which = np.nonzero(fours)
-    return 2 * places[parent] + QUARTERS[which], fours[parent, which]
-
-
 def distinct(values: np.ndarray) -> tuple[np.ndarray, Indexes, Indexes]:
     """Like np.unique with an index and an inverse, but without holding the GIL, which would pause every room."""
     order = values.argsort(axis=None)

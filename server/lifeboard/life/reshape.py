@@ -7,16 +7,17 @@ from numpy.typing import NDArray
 
 from lifeboard.life.edges import Edges
 from lifeboard.life.engine import Engine
-from lifeboard.life.factory import needs_tiles, new_engine, new_plane, new_tiles
+from lifeboard.life.factory import needs_tiles, new_engine, new_plane
 from lifeboard.life.geometry import Rect, Size, View, bounds_of, cells_of, covering, log2_scale_to_fit
 from lifeboard.life.quadtree import Quadtree, Squares
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.rule import Rule
 from lifeboard.life.selection import cells_in, pieces_of, tight_bounds
+from lifeboard.life.state_quadtree import StateQuadtree
 
 if TYPE_CHECKING:
     from lifeboard.life.plane.engine import Plane
-    from lifeboard.life.tiles.engine import Tiles
+    from lifeboard.life.tiles.hybrid import HybridPlane
 
 SEARCH_PIXELS = 512
 MOST_COUNTED_CELLS = 20_000
@@ -45,18 +46,20 @@ def quadtree_of(plane: Engine) -> Quadtree:
     return cast("Plane", plane).quadtree()
 
 
-def squares_of(plane: Engine) -> Squares:
-    """The cells of a plane that runs on the Tiles engine."""
-    return cast("Tiles", plane).squares()
+def squares_of(plane: Engine) -> Squares | StateQuadtree:
+    """The cells of a plane whose rule needs tiles."""
+    return cast("HybridPlane", plane).squares()
 
 
-def planted(cells: Quadtree | Squares, rule: Rule, quota: Quota) -> Engine:
+def planted(cells: Quadtree | Squares | StateQuadtree, rule: Rule, quota: Quota) -> Engine:
     """A plane that can run the rule, with these cells."""
     rule.check_edges("infinite")
     if isinstance(cells, Quadtree):
         (plane := new_plane(quota)).plant(cells)
         return _copied(plane, rule) if needs_tiles(rule, "infinite") else plane
-    (tiles := new_tiles(quota)).plant(cells)
+    from lifeboard.life.tiles.hybrid import HybridPlane
+
+    tiles = HybridPlane.of(cells, rule, quota)
     return tiles if needs_tiles(rule, "infinite") else _copied(tiles, rule)
 
 
@@ -81,8 +84,15 @@ def _copied(engine: Engine, new: Rule) -> Engine:
 
 
 def state_counts(engine: Engine) -> list[int]:
-    """How many live cells there are in each of the 256 states."""
-    states = engine.states_in(View(*engine.bounds)).ravel() if engine.size and engine.bounds else engine.states()
+    """How many live cells there are in each of the 256 states. The engine's rule must have more than two."""
+    if engine.size and engine.bounds:
+        states = engine.states_in(View(*engine.bounds)).ravel()
+    elif engine.population <= MOST_COUNTED_CELLS:
+        states = engine.states()
+    elif isinstance(squares := squares_of(engine), StateQuadtree):
+        return [0, *squares.state_counts(engine.population)[1:]]
+    else:
+        states = squares.contents[squares.contents > 0]
     parts = np.array_split(states, len(states) // 2**20 + 1)  # Counting makes a copy that is eight times as large.
     return [0, *np.sum([np.bincount(part, minlength=256) for part in parts], axis=0)[1:].tolist()]
 

@@ -19,6 +19,7 @@ from lifeboard.life.quadtree import SQUARE_SIDE, Quadtree, Squares
 from lifeboard.life.quota import Quota
 from lifeboard.life.reshape import planted, quadtree_of, squares_of
 from lifeboard.life.rules.parsing import stored_rule
+from lifeboard.life.state_quadtree import StateQuadtree
 from lifeboard.message import Message, from_stored, say, to_stored
 
 EMPTY_ARRAY, ARRAY_32, BIN_32 = b"\x90", b"\xdd", b"\xc6"
@@ -42,7 +43,7 @@ class Parts(msgspec.Struct, frozen=True):
     blocks and then its levels, as little-endian uint32.
 
     With 8 `bits`, a bounded board has a byte a cell. The plane then has the places of its Squares, as
-    little-endian int64, and the cells of each."""
+    little-endian int64, and the cells of each; or, with `is_tree`, a StateQuadtree's leaves and then its levels."""
     annotations: list[tuple[list[tuple[str, str]], str]] = []
     """Each is its points and its text. Like the generation, a coordinate is decimal text, as it may pass 64 bits."""
     edited: frozenset[Part] = frozenset()
@@ -51,16 +52,19 @@ class Parts(msgspec.Struct, frozen=True):
     """The bits in a cell: 1 under a rule of two states that is not a table, and otherwise 8."""
     table: str = ""
     """The text of the rule's file. Empty if the rule is built in, or its name says all of it."""
+    is_tree: bool = False
 
 
 def parts_of(board: Board) -> Parts:
-    bits = 1 if board.rule.is_two_state else 8
+    bits, is_tree = 1 if board.rule.is_two_state else 8, False
     if board.size:
         states = board.engine.states_in(View(0, 0, *board.size))
         cells = [states if bits == 8 else np.packbits(states, bitorder="little")]
     elif bits == 8:
-        squares = squares_of(board.engine)
-        cells = [squares.places.astype("<i8"), squares.contents]
+        if isinstance(squares := squares_of(board.engine), Squares):
+            cells = [squares.places.astype("<i8"), squares.contents]
+        else:
+            cells, is_tree = [squares.leaves, *(level.astype("<u4") for level in squares.levels)], True
     else:
         tree = quadtree_of(board.engine)
         cells = [tree.blocks, *(level.astype("<u4") for level in tree.levels)]
@@ -77,6 +81,7 @@ def parts_of(board: Board) -> Parts:
         (str(board.shift[0]), str(board.shift[1])),
         bits,
         board.rule.file_to_store,
+        is_tree,
     )
 
 
@@ -107,12 +112,13 @@ def unpacked(data: bytes, quota: Quota) -> Board:
         states = first if parts.bits == 8 else np.unpackbits(first, count=width * height, bitorder="little")
         engine = new_engine(parts.edges, parts.size, quota, rule)
         engine.paste(states.reshape(height, width), 0, 0)
-    elif parts.bits == 8:
+    elif parts.bits == 8 and not parts.is_tree:
         contents = np.frombuffer(parts.cells[1], np.uint8).reshape(-1, SQUARE_SIDE, SQUARE_SIDE)
         engine = planted(Squares(first.view("<i8").reshape(-1, 2), np.arange(len(contents)), contents), rule, quota)
     else:
         levels = [np.frombuffer(level, "<u4").astype(np.int64).reshape(-1, 4) for level in parts.cells[1:]]
-        engine = planted(Quadtree(first.reshape(-1, 8), levels), rule, quota)
+        tree = StateQuadtree(first.reshape(-1, 4), levels) if parts.is_tree else Quadtree(first.reshape(-1, 8), levels)
+        engine = planted(tree, rule, quota)
     board = Board(engine, rule, int(parts.generation))
     annotations = (Annotation(tuple((int(x), int(y)) for x, y in points), text) for points, text in parts.annotations)
     board.about = About(parts.name, parts.author, parts.comments, tuple(annotations), parts.edited)

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from lifeboard.formats.pattern import Pattern
-from lifeboard.life.quadtree import Squares
 from lifeboard.life.rules.history import BOUNDARY
+from lifeboard.life.state_quadtree import StateQuadtree
 from lifeboard.message import say
 
 
@@ -16,13 +16,13 @@ def as_plain_rule(pattern: Pattern) -> Pattern:
     Any other pattern is returned as it is.
     """
     rule, cells = pattern.rule, pattern.cells
-    states = cells.contents if isinstance(cells, Squares) else pattern.states
+    states = cells.leaves if isinstance(cells, StateQuadtree) else pattern.states
     if not rule.without_marks or (states is not None and (states == BOUNDARY).any()):
         return pattern
     plain = replace(pattern, rule=rule.without_marks, states=None)
     if states is not None and (states > 1).any():
-        if isinstance(cells, Squares):
-            plain.cells = cells._replace(contents=states & np.uint8(1))
+        if isinstance(cells, StateQuadtree):
+            plain.cells = cells._replace(leaves=states & np.uint8(1))
         else:
             plain.cells = np.asarray(cells)[states % 2 == 1]
         note = say(

@@ -1,31 +1,16 @@
-"""Between the tree of a many-state macrocell file and the squares that an engine holds. The tree is always expanded.
-
-`leaves` has the squares of 2 × 2 states. `levels[i]` has those of level 2 + i, as the rows of their nw, ne, sw and se
-quarters one level down. In every array row 0 is the empty square, and the root is the last row of the last.
-"""
+"""Between the tree of a many-state macrocell file and the cells of a pattern or an engine."""
 
 import numpy as np
 
 from lifeboard.errors import PatternError
 from lifeboard.formats.pattern import Pattern
-from lifeboard.life.geometry import Pixels, cells_of
-from lifeboard.life.limits import MAX_COORDINATE, check_coordinates
-from lifeboard.life.quadtree import (
-    ANCHOR,
-    QUARTERS,
-    SQUARE_LEVEL,
-    SQUARE_SIDE,
-    Indexes,
-    Squares,
-    distinct,
-    distinct_fours,
-    live_quarters,
-)
-from lifeboard.life.quota import Quota
+from lifeboard.life.geometry import Pixels
+from lifeboard.life.quadtree import SQUARE_SIDE, Indexes, Squares, distinct, distinct_fours
+from lifeboard.life.state_quadtree import StateQuadtree
 from lifeboard.message import say
 
 
-def take_cells(pattern: Pattern, leaves: Pixels, levels: list[Indexes], quota: Quota) -> None:
+def take_cells(pattern: Pattern, leaves: Pixels, levels: list[Indexes]) -> None:
     if leaves.max() >= pattern.rule.states:
         raise PatternError(
             say(
@@ -34,32 +19,12 @@ def take_cells(pattern: Pattern, leaves: Pixels, levels: list[Indexes], quota: Q
                 rule=str(pattern.rule),
             )
         )
-    within, above = levels[: SQUARE_LEVEL - 1], levels[SQUARE_LEVEL - 1 :]
-    contents = leaves.reshape(-1, 2, 2)
-    for fours in within:
-        side = 2 * contents.shape[1]
-        _check_memory(2 * len(fours) * side * side, quota)
-        contents = contents[fours].reshape(-1, 2, 2, side // 2, side // 2).swapaxes(2, 3).reshape(-1, side, side)
-    if not above:
-        root = contents[-1]
-        pattern.cells, pattern.states = cells_of(root) + ANCHOR - len(root) // 2, root[root > 0]
-        return
-    nodes = above[-1][-1]
-    places, nodes = (QUARTERS - 1)[nodes > 0], nodes[nodes > 0]
-    for fours in reversed(above[:-1]):
-        places, nodes = live_quarters(places, fours[nodes])
-        _check_memory(len(nodes) * SQUARE_SIDE**2, quota)
-        if len(nodes) and np.abs(places).max() > MAX_COORDINATE // SQUARE_SIDE:
-            check_coordinates(2 * MAX_COORDINATE)
-    pattern.cells = Squares(places.astype(np.int64), nodes, contents)
+    pattern.cells = StateQuadtree(leaves, levels)
 
 
-def _check_memory(size: int, quota: Quota) -> None:
-    if size > quota.max_board_bytes:
-        raise quota.budget.refusal(size, quota.guest)
-
-
-def tree_of(squares: Squares) -> tuple[Pixels, list[Indexes]]:
+def tree_of(squares: Squares | StateQuadtree) -> StateQuadtree:
+    if isinstance(squares, StateQuadtree):
+        return squares
     numbers = {bytes(SQUARE_SIDE**2): 0}
     nodes = np.array(
         [numbers.setdefault(squares.contents[at].tobytes(), len(numbers)) for at in squares.which], np.int64
@@ -81,7 +46,7 @@ def tree_of(squares: Squares) -> tuple[Pixels, list[Indexes]]:
         places, nodes = parents, indexes[1:]
     root = np.zeros((2, 4), np.int64)
     root[1, (places + 1) @ (1, 2)] = nodes
-    return leaves.view(np.uint8).reshape(-1, 4), [*levels, root]
+    return StateQuadtree(leaves.view(np.uint8).reshape(-1, 4), [*levels, root])
 
 
 def _fours_of(squares: np.ndarray) -> np.ndarray:

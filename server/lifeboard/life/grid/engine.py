@@ -12,7 +12,7 @@ from lifeboard.life.grid import circuit_step, scan, step
 from lifeboard.life.grid.layout import BAND_WORDS, DEPTH, LANES, TOP, Words
 from lifeboard.life.kernels.circuit import RELATIVE_COST, circuit_of
 from lifeboard.life.limits import check_inside, check_size
-from lifeboard.life.memory import aligned_zeros
+from lifeboard.life.memory import aligned_words
 from lifeboard.life.quota import Quota
 from lifeboard.life.rules.rule import Rule
 from lifeboard.life.rules.two_state import two_state
@@ -30,7 +30,7 @@ class Grid:
         self._stride = 1 + (width + DEPTH + 63) // 64
         count = (height + 2 * TOP) * self._stride
         self._claim = quota.claim(2 * 8 * count)
-        self._words, self._spare = aligned_zeros(count), aligned_zeros(count)
+        self._words, self._spare = aligned_words(count), aligned_words(count)
         may_live = np.ones((1, 64 * self._stride), np.uint8)
         if edges == "dead":
             may_live[:, :64] = may_live[:, 64 + width :] = 0
@@ -104,7 +104,7 @@ class Grid:
     def detached(self, quota: Quota) -> Self:
         twin = copy.copy(self)
         twin.quota, twin._claim = quota, quota.claim(self._claim.size)
-        twin._words, twin._spare = aligned_zeros(len(self._words)), aligned_zeros(len(self._words))
+        twin._words, twin._spare = aligned_words(len(self._words)), aligned_words(len(self._words))
         twin._words[:] = self._words
         return twin
 

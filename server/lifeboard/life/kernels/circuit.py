@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 
 from lifeboard.life.kernels.jit import Word, instruction, piece
 from lifeboard.life.kernels.vectors import WORD, address, load, store
-from lifeboard.life.memory import aligned_zeros
+from lifeboard.life.memory import aligned_words
 from lifeboard.life.rules.blocks import BIT_AT, BLOCKS
 from lifeboard.life.rules.two_state import TwoStateRule
 
@@ -52,7 +52,7 @@ BlockRow = tuple[Word, Word, Word]
 def circuit_of(rule: TwoStateRule) -> Iterator[Circuit]:
     """The machine code may be freed once the `with` statement ends. One thread at a time may use the circuit."""
     code = _compiled(rule)
-    yield code.get_function_address("fate"), aligned_zeros((CELLS + 1) * CIRCUIT_WORDS)
+    yield code.get_function_address("fate"), aligned_words((CELLS + 1) * CIRCUIT_WORDS)
 
 
 @lru_cache(maxsize=64)

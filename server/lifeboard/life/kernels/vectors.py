@@ -122,6 +122,17 @@ def store_halves(_context: Any, array: Any, index: Any, vector: Any) -> Any:
 
 
 @instruction
+def nonzero_halves(_context: Any, vector: Any) -> Any:
+    """A mask of which of 32 words have a low half that is not 0."""
+
+    def emit(_c: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        flags = builder.icmp_unsigned("!=", builder.trunc(args[0], HALVES), HALVES(None))
+        return builder.zext(builder.bitcast(flags, ir.IntType(HALVES.count)), WORD)
+
+    return types.uint64(vector), emit
+
+
+@instruction
 def prefetch(_context: Any, array: Any, index: Any) -> Any:
     """Start fetching `array[index]` into the cache, without waiting for it."""
 

@@ -53,9 +53,15 @@ def mixed(total: Word, is_leaf: int) -> Word:
 
 
 @piece
-def hash_node(nw: int, ne: int, sw: int, se: int) -> Word:
+def hash_four(nw: int, ne: int, sw: int, se: int, is_leaf: int) -> Word:
+    """For a leaf in which only the first four words are used, this is the same as `hash_leaf`."""
     north = uint64(nw) * FACTORS[0] + uint64(ne) * FACTORS[1]
-    return mixed(north + uint64(sw) * FACTORS[2] + uint64(se) * FACTORS[3], 0)
+    return mixed(north + uint64(sw) * FACTORS[2] + uint64(se) * FACTORS[3], is_leaf)
+
+
+@piece
+def hash_node(nw: int, ne: int, sw: int, se: int) -> Word:
+    return hash_four(nw, ne, sw, se, 0)
 
 
 @piece
@@ -85,10 +91,16 @@ def enter(slots: Slots, hashed: Word, node: int) -> None:
 @piece
 def join(store: Store, nw: int, ne: int, sw: int, se: int) -> int:
     """The node with these quarters. The caller has made sure of a free row."""
+    return find_or_add(store, nw, ne, sw, se, 0)
+
+
+@piece
+def find_or_add(store: Store, nw: int, ne: int, sw: int, se: int, is_leaf: int) -> int:
+    """The node, or the leaf, that starts with these four words. The rest of a new one is zeros."""
     rows, slots, used = store
     if nw | ne | sw | se == 0:
         return 0
-    hashed = hash_node(nw, ne, sw, se)
+    hashed = hash_four(nw, ne, sw, se, is_leaf)
     slot = first_slot(slots, hashed)
     while slots[slot]:
         if slots[slot] >> HALF == hashed:
@@ -98,10 +110,12 @@ def join(store: Store, nw: int, ne: int, sw: int, se: int) -> int:
                 return node
         slot = next_slot(slots, slot)
     node = int64(used[0])
-    used[0] += 1
+    used[0] += LEAF_ROWS if is_leaf else 1
     slots[slot] = hashed << HALF | uint64(node)
     for which, value in enumerate((nw, ne, sw, se, 0, 0, 0, 0)):
         rows[uint64(node * ROW + which)] = value
+    for which in range(ROW, LEAF_SIDE if is_leaf else ROW):
+        rows[uint64(node * ROW + which)] = 0
     return node
 
 
@@ -129,9 +143,31 @@ def keep_leaf(store: Store, draft: int, hashed: Word) -> int:
     return leaf
 
 
-@kernel(f"i8({STORE}, i8, i8, i8, i8)")
-def join_one(store: Store, nw: int, ne: int, sw: int, se: int) -> int:
-    return join(store, nw, ne, sw, se)
+@kernel(f"i8({STORE}, i8, i8)")
+def pad(store: Store, node: int, levels: int) -> int:
+    """The node that is `levels` higher, with this one at its centre. Each level needs five free rows."""
+    for _ in range(levels):
+        nw, ne, sw, se = quarters(store[0], node)
+        nw, ne = join(store, 0, 0, 0, nw), join(store, 0, 0, ne, 0)
+        node = join(store, nw, ne, join(store, 0, sw, 0, 0), join(store, se, 0, 0, 0))
+    return node
+
+
+@kernel(f"UniTuple(i8, 2)({STORE}, i8, i8)")
+def trim(store: Store, node: int, level: int) -> tuple[int, int]:
+    """The smallest centre of the node that has all its life and is not a leaf, and its level. It needs a free row."""
+    rows = store[0]
+    four = quarters(rows, node)
+    while level > LEAF_LEVEL + 1:
+        outer = 0
+        for which in range(4):
+            for part in range(4):
+                outer |= field(rows, four[which], part) if part != 3 - which else 0
+        if outer:
+            break
+        nw, ne, sw, se = four
+        four, level = (field(rows, nw, SE), field(rows, ne, SW), field(rows, sw, NE), field(rows, se, NW)), level - 1
+    return join(store, four[0], four[1], four[2], four[3]), level
 
 
 @kernel(f"void({STORE}, i8[:, ::1], i8[::1])")

@@ -6,15 +6,17 @@ from weakref import WeakSet
 import numpy as np
 
 from lifeboard.errors import PatternError
-from lifeboard.life.memory import aligned_zeros
+from lifeboard.life.memory import aligned_words
 from lifeboard.life.plane import collect, nodes
 from lifeboard.life.plane.collect import Sizes
 from lifeboard.life.plane.nodes import LEAF_ROWS, ROW, Ids, NodeRows, Store
 from lifeboard.life.quota import Quota
-from lifeboard.life.rules.two_state import TwoStateRule
+from lifeboard.life.rules.rule import Rule
 from lifeboard.message import say
 
 ROW_BYTES = 32 + 10 + 1  # The row, a slot and a quarter of the hash table, and the collector's mark.
+SPARE_SLOTS_A_ROW, MOST_SPARE_SLOTS = 2, 2**17
+"""Small leaves leave most of the time to look-ups, so their pools get an emptier hash table while it fits the cache."""
 FIRST_ROWS = 2048
 MOST_ROWS = 2**31
 GROWTH = 4
@@ -34,17 +36,19 @@ class Root:
 class Pool:
     """Collecting garbage renumbers the nodes. Across `reserve`, `collect` and `tidy`, hold a Root and not a number."""
 
-    def __init__(self, quota: Quota) -> None:
+    def __init__(self, quota: Quota, levels_short: int, first_rows: int) -> None:
+        self.levels_short = levels_short
+        """By how many levels its squares are smaller than their levels say. It is 0 unless the leaves hold states."""
         self._budget, self._claim = quota.budget, quota.claim(0)
         self._roots: WeakSet[Root] = WeakSet()
-        self._rule_numbers: dict[TwoStateRule, int] = {}
+        self._rule_numbers: dict[Rule, int] = {}
         self._unused_numbers = iter(RULE_NUMBERS)
         self.store: Store = (
             np.zeros(LEAF_ROWS * ROW, np.uint32),
             np.zeros(0, np.uint64),
             np.array([LEAF_ROWS]),
         )
-        self._resize(2 * LEAF_ROWS, FIRST_ROWS)
+        self._resize(2 * LEAF_ROWS, first_rows)
 
     @property
     def rows(self) -> NodeRows:
@@ -63,12 +67,16 @@ class Pool:
         """The capacity that the budget would allow now."""
         return min(self._budget.allowance(self._claim) // ROW_BYTES, MOST_ROWS)
 
+    @property
+    def is_shared(self) -> bool:
+        return len(self._roots) > 1
+
     def pin(self, node: int, level: int) -> Root:
         root = Root(node, level)
         self._roots.add(root)
         return root
 
-    def number_for(self, rule: TwoStateRule) -> int:
+    def number_for(self, rule: Rule) -> int:
         """The number that tags the cached results of a rule that is not B/S. No number is ever used for two rules."""
         if rule not in self._rule_numbers:
             if len(self._rule_numbers) == MOST_RULES_REMEMBERED:
@@ -85,10 +93,6 @@ class Pool:
     def leaf_bits(self, leaves: Ids) -> NodeRows:
         rows: NodeRows = self.rows[leaves[:, None] + np.arange(LEAF_ROWS)]
         return rows.reshape(-1, nodes.LEAF_SIDE)
-
-    def join(self, nw: int, ne: int, sw: int, se: int) -> int:
-        self._check_reserved(1)
-        return nodes.join_one(self.store, nw, ne, sw, se)
 
     def join_many(self, fours: Ids) -> Ids:
         self._check_reserved(len(fours))
@@ -117,10 +121,11 @@ class Pool:
         wanted = self.most_rows
         while wanted // GROWTH >= max(needed, 2 * self.capacity):
             wanted //= GROWTH
+        claimed = self._claim.size
         try:
             self._resize(needed, wanted)
         except (PatternError, MemoryError):
-            self._budget.resize(self._claim, 0, self.capacity * ROW_BYTES)
+            self._budget.resize(self._claim, 0, claimed)
             return False
         return True
 
@@ -156,12 +161,11 @@ class Pool:
         return collect.mark(self.store[0], sizes, stack, root.node, root.level, with_results)
 
     def _resize(self, at_least: int, at_most: int) -> None:
-        capacity = self._budget.resize(self._claim, at_least * ROW_BYTES, at_most * ROW_BYTES) // ROW_BYTES
-        old_rows, old_slots, used = self.store
-        rows, slots = (
-            aligned_zeros(capacity * ROW // 2).view(np.uint32),
-            np.zeros(capacity * 5 // 4, np.uint64),
-        )
+        spare = 8 * min(SPARE_SLOTS_A_ROW * at_most, MOST_SPARE_SLOTS) if self.levels_short else 0
+        size = self._budget.resize(self._claim, at_least * ROW_BYTES, at_most * ROW_BYTES + spare)
+        capacity, (old_rows, old_slots, used) = min(size // ROW_BYTES, at_most), self.store
+        rows = aligned_words(capacity * ROW // 2, np.empty).view(np.uint32)
+        slots = np.zeros(capacity * 5 // 4 + (size - capacity * ROW_BYTES) // 8, np.uint64)
         rows[: self.used * ROW] = old_rows[: self.used * ROW]
         nodes.rehash(old_slots, slots)
         self.store = rows, slots, used

@@ -7,9 +7,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lifeboard.life.geometry import Cells, Pixels
+from lifeboard.life.geometry import Cells, Pixels, States
+from lifeboard.life.plane import nodes as node_kernels
 from lifeboard.life.plane.nodes import LEAF_LEVEL, LEAF_ROWS, LEAF_SIDE, Ids, NodeRows
 from lifeboard.life.plane.pool import Pool, Root
+from lifeboard.life.plane.state_leaf import BYTE_OF_CELL, LEAF_CELLS
 from lifeboard.life.quadtree import ANCHOR
 
 LOWEST_ROOT = LEAF_LEVEL + 1
@@ -22,26 +24,14 @@ LooseLeaves = tuple[Ids, Ids, NodeRows]
 
 def padded(pool: Pool, root: Root, level: int) -> Root:
     """The same cells under a root of at least `level`."""
-    pool.reserve(5 * max(level - root.level, 0))
-    node = root.node
-    for _ in range(root.level, level):
-        nw, ne, sw, se = pool.quarters(node)
-        north = pool.join(0, 0, 0, nw), pool.join(0, 0, ne, 0)
-        node = pool.join(*north, pool.join(0, sw, 0, 0), pool.join(se, 0, 0, 0))
-    return pool.pin(node, max(level, root.level))
+    pool.reserve(5 * (levels := max(level - root.level, 0)))
+    return pool.pin(node_kernels.pad(pool.store, root.node, levels), root.level + levels)
 
 
 def trimmed(pool: Pool, root: Root) -> Root:
     """The same cells under the lowest root that holds them."""
     pool.reserve(1)
-    quarters, level = pool.quarters(root.node), root.level
-    while level > LOWEST_ROOT:
-        outer = [pool.quarters(quarter) for quarter in quarters]
-        inner = [four.pop(3 - which) for which, four in enumerate(outer)]
-        if any(map(any, outer)):
-            break
-        quarters, level = inner, level - 1
-    return pool.pin(pool.join(*quarters), level)
+    return pool.pin(*node_kernels.trim(pool.store, root.node, root.level))
 
 
 def _distinct_places(xs: Ids, ys: Ids) -> tuple[Ids, Ids, Ids]:
@@ -69,6 +59,22 @@ def squares_of_cells(cells: Cells) -> Iterator[LooseLeaves]:
         bits = np.zeros((len(columns), LEAF_SIDE), np.uint32)
         np.bitwise_or.at(bits.reshape(-1), index * LEAF_SIDE + (ys[runs] & 31), run_bits)
         yield from _in_parts(columns, rows, bits)
+
+
+def squares_of_states(cells: Cells, states: States | int) -> Iterator[LooseLeaves]:
+    """Leaves of states, as `state_leaf` lays them out. A cell that is given twice takes its later state."""
+    if len(cells):
+        (columns, xs), (rows, ys) = (divmod(cells[:, axis] - ANCHOR[axis], LEAF_CELLS) for axis in range(2))
+        columns, rows, index = _distinct_places(columns, rows)
+        contents = np.zeros((len(columns), LEAF_CELLS**2), np.uint8)
+        contents[index, BYTE_OF_CELL[ys, xs]] = states
+        for some_columns, some_rows, blocks in _in_parts(columns, rows, contents.view(np.uint32)):
+            yield some_columns, some_rows, as_leaves(blocks)
+
+
+def as_leaves(blocks: NodeRows) -> NodeRows:
+    """Leaves of states from their four blocks, with the zeros that fill them out."""
+    return np.pad(blocks, ((0, 0), (0, LEAF_SIDE - 4)))
 
 
 def squares_of_pixels(pixels: Pixels, x: int, y: int) -> Iterator[LooseLeaves]:
@@ -131,5 +137,6 @@ def placed_leaves(pool: Pool, root: Root) -> tuple[Ids, Ids, Ids]:
         nodes = fours[parent, which].astype(np.int64)
         columns, rows = 2 * columns[parent] + (which & 1), 2 * rows[parent] + (which >> 1)
     order, half = np.lexsort((columns, rows)), 1 << root.level - LOWEST_ROOT
-    xs, ys = (columns[order] - half) * LEAF_SIDE + ANCHOR[0], (rows[order] - half) * LEAF_SIDE + ANCHOR[1]
+    side = LEAF_SIDE >> pool.levels_short
+    xs, ys = (columns[order] - half) * side + ANCHOR[0], (rows[order] - half) * side + ANCHOR[1]
     return nodes[order], xs, ys

@@ -1,6 +1,5 @@
 """A board or a plane of tiles, and their memory. `layout` explains the tiles, and `step` how they are run."""
 
-from functools import lru_cache, partial
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -10,15 +9,12 @@ from lifeboard.life.edges import Edges, ring_of
 from lifeboard.life.engine import Engine, Frozen
 from lifeboard.life.geometry import FULL, Cells, Pixels, Rect, Size, States, View, bounds_of
 from lifeboard.life.limits import check_inside, check_size
-from lifeboard.life.quadtree import Squares
+from lifeboard.life.plane.pool import Pool, Root
+from lifeboard.life.quadtree import ANCHOR, Squares
 from lifeboard.life.quota import Quota
-from lifeboard.life.rules.rule import Rule, Sums
-from lifeboard.life.rules.tree import Tree
-from lifeboard.life.rules.two_state import TwoStateRule
-from lifeboard.life.tiles import scan, step, wide_step
-from lifeboard.life.tiles.hashing import Hashing
+from lifeboard.life.rules.rule import Rule
+from lifeboard.life.tiles import scan, step, to_tree
 from lifeboard.life.tiles.layout import (
-    BUSY,
     BYTES_A_TILE,
     FIRST_Y,
     LOG2_SIDE,
@@ -28,13 +24,11 @@ from lifeboard.life.tiles.layout import (
     TILES,
     new_store,
 )
+from lifeboard.life.tiles.programs import Program, program_of
 
 FIRST_CAPACITY = 16
-TILES_SLICE_EFFORT, WIDE_SLICE_EFFORT = 800_000, 1_000_000
 SLICE_GENERATIONS = 2**16
 TILES_AT_ONCE = 4096
-
-Program = tuple[step.KernelRule, step.KernelRule] | wide_step.WideRule
 
 
 class Survey(NamedTuple):
@@ -45,12 +39,11 @@ class Survey(NamedTuple):
 
 
 class Tiles:
-    anchor = (0, 0)
-
     def __init__(self, size: Size | None, edges: Edges, quota: Quota) -> None:
         if size:
             check_size(*size)
         self.size, self.edges, self.quota = size, edges, quota
+        self.anchor = (0, 0) if size else ANCHOR
         self._claim, self._tree_claim = quota.claim(FIRST_CAPACITY * BYTES_A_TILE), quota.claim(0)
         self._store = new_store(FIRST_CAPACITY)
         self._survey: Survey | None = None
@@ -62,7 +55,10 @@ class Tiles:
         """Whether empty tiles have been dropped to make room, and no generation has passed since."""
         self._reach: Rect | None = None
         """A rectangle that holds all the live cells, for staying within the limits of the plane."""
-        self._hashing = Hashing()
+        self.effort = 0
+        """The work that the last slice did, where one cell through a decision tree is 1."""
+        self.knew_changes = False
+        """Whether the last slice began by looking only near changes, and not at every cell."""
 
     @property
     def population(self) -> int:
@@ -77,37 +73,18 @@ class Tiles:
         return int(self._store.counts[TILES])
 
     def advance(self, rule: Rule, generations: int) -> int:
-        self._program_for(rule)
-        if self.size or not isinstance(tree := rule.transitions(), Tree):
-            return self._step(rule, generations)
-        return self._hashing.advance(self, tree, generations, partial(self._step, rule))
-
-    def replant(self, squares: Squares) -> None:
-        """Replace all the cells. If there is no memory for the new ones, the old ones stay."""
-        self._resize(needed := max(len(squares.which) + 1, len(self._store.places)), needed)
-        self._store.cells[: self._store.counts[TILES] * TILE_BYTES] = 0
-        self._drop_empty()
-        self.plant(squares)
-
-    def _step(self, rule: Rule, generations: int) -> int:
         program, ring, most = self._program_for(rule), self._ring_addresses(), min(generations, SLICE_GENERATIONS)
+        self.effort, self.knew_changes = 0, self._knows_changes
         if not self._knows_changes:
             step.wake_all(self._store)
             self._store.is_awake[:] = 0
-            if isinstance(program, wide_step.WideRule):
-                program.progress[:] = 0, 0, 1
+            program.restart()
             self._knows_changes, self._reach = True, None if self.size else self.bounds
-        is_about_to_fill = isinstance(program, wide_step.WideRule) and program.progress[wide_step.IS_FIRST]
-        if not self._store.counts[BUSY] and not is_about_to_fill:
+        if program.is_still(self._store):
             return generations
         if self._reach:
             check_inside(self._reach.grown(most * rule.reach), None)
-        if isinstance(program, wide_step.WideRule):
-            passed, is_full = wide_step.advance(self._store, program, most, WIDE_SLICE_EFFORT)
-            self._knows_changes = not is_full
-        else:
-            board = self.size or (0, 0), ring, np.empty(SIDE * SIDE, np.uint8)
-            passed, is_full = step.advance(self._store, program, rule.turns > 1, *board, most, TILES_SLICE_EFFORT)
+        passed, is_full, self.effort = program.run(self._store, ring, most)
         self._survey, self._is_stuck = None, self._is_stuck and not passed
         self._reach = self._reach and self._reach.grown(passed * rule.reach)
         if is_full:
@@ -118,7 +95,7 @@ class Tiles:
         check_inside(bounds_of(cells), self.size)
         addresses = self._addresses(cells)
         self._store.cells[addresses] = states
-        self._survey, self._knows_changes, self._hashing.leaps = None, False, None
+        self._survey, self._knows_changes = None, False
 
     def paste(self, pixels: Pixels, x: int, y: int) -> None:
         check_inside(Rect(x, y, pixels.shape[1], pixels.shape[0]), self.size)
@@ -139,12 +116,16 @@ class Tiles:
             part = slice(start, start + TILES_AT_ONCE)
             new, old = squares.contents[squares.which[part]], self._insides[tiles[part]]
             self._insides[tiles[part]] = old * (new == 0) + new if old.any() else new
-        self._survey, self._knows_changes, self._hashing.leaps = None, False, None
+        self._survey, self._knows_changes = None, False
 
     def squares(self) -> Squares:
         """The tiles that have live cells. No two of them share their contents."""
         tiles = self._surveyed().tiles
         return Squares(self._store.places[tiles], np.arange(len(tiles)), self._insides[tiles])
+
+    def tree_in(self, pool: Pool) -> Root:
+        """The cells as a tree of many states."""
+        return to_tree.tree_of(self._store, pool)
 
     def render(self, view: View) -> Pixels:
         counts = np.zeros((view.rows, view.columns), np.float32)
@@ -190,7 +171,6 @@ class Tiles:
 
     def tidy(self, unless_shared_with: Engine | None = None) -> None:
         if unless_shared_with is not self:
-            self._hashing.leaps = None
             self._drop_empty()
             self._resize(count := int(self._store.counts[TILES]), count)
 
@@ -201,10 +181,9 @@ class Tiles:
 
     def _program_for(self, rule: Rule) -> Program:
         if not self._program or self._program[0] != rule:
-            program = _program_of(rule, self.size, self.edges)
-            largest = program.table if isinstance(program, wide_step.WideRule) else program[0][0]
-            self._tree_claim = self.quota.claim(largest.nbytes)
-            self._program, self._knows_changes, self._hashing = (rule, program), False, Hashing()
+            program = program_of(rule, self.size, self.edges)
+            self._tree_claim = self.quota.claim(program.nbytes)
+            self._program, self._knows_changes = (rule, program), False
         return self._program[1]
 
     def _ring_addresses(self) -> NDArray[np.int64]:
@@ -265,22 +244,6 @@ class Tiles:
             first = seen.x >> LOG2_SIDE, seen.y - FIRST_Y >> LOG2_SIDE
             last = seen.right >> LOG2_SIDE, seen.bottom >> LOG2_SIDE
             tiles, scale = tiles[((places >= first) & (places <= last)).all(axis=1)], view.log2_scale
-            scan.draw(self._store, tiles, view.x >> scale, view.y >> scale, min(scale, 63), states, counts)
+            left, top = view.x >> scale, view.y - self.anchor[1] >> scale
+            scan.draw(self._store, tiles, self.anchor[1], left, top, min(scale, 63), states, counts)
         return states
-
-
-def _program_of(rule: Rule, size: Size | None, edges: Edges) -> Program:
-    transitions = rule.transitions()
-    if isinstance(transitions, Sums):
-        return wide_step.wide_rule(transitions, rule.states, size, edges == "wrap")
-    if isinstance(transitions, Tree):
-        distances = np.array([x + y * STRIDE for x, y in transitions.cells], np.int64)
-        return (program := (transitions.branches, distances, rule.states, -1)), program
-    return _by_blocks(transitions[0], rule.states), _by_blocks(transitions[-1], rule.states)
-
-
-@lru_cache(maxsize=16)
-def _by_blocks(table: bytes, states: int) -> step.KernelRule:
-    living = TwoStateRule(table)
-    fates = np.array(list(living.table), np.uint32).reshape([2] * 9).T.ravel()  # Reverses each block's bits.
-    return fates, np.empty(0, np.int64), states, living.counts.mask if living.counts else -1

@@ -97,16 +97,23 @@ def list_cells(store: TileStore, tiles: Numbers, cells: Cells, states: States) -
         first = stop
 
 
-@kernel(types.void(TILE_STORE, i8[::1], i8, i8, i8, u1[:, ::1], types.float32[:, ::1]))
+@kernel(types.void(TILE_STORE, i8[::1], i8, i8, i8, i8, u1[:, ::1], types.float32[:, ::1]))
 def draw(
-    store: TileStore, tiles: Numbers, left: int, top: int, log2_scale: int, states: Pixels, counts: NDArray[np.float32]
+    store: TileStore,
+    tiles: Numbers,
+    anchor_y: int,
+    left: int,
+    top: int,
+    log2_scale: int,
+    states: Pixels,
+    counts: NDArray[np.float32],
 ) -> None:
     """Give each pixel the state of a live cell under it and, unless `counts` is empty, the count of them.
 
-    `left` and `top` are in pixels from the cell (0, 0).
+    `left` and `top` are in pixels from the cell (0, anchor_y).
     """
     for tile in tiles:
-        first_x, first_y = store.places[tile, 0] * SIDE, store.places[tile, 1] * SIDE + FIRST_Y
+        first_x, first_y = store.places[tile, 0] * SIDE, store.places[tile, 1] * SIDE + FIRST_Y - anchor_y
         for y in range(SIDE):
             row = uint64(((first_y + y) >> log2_scale) - top)
             live = live_in_row(store.cells, tile, y) if row < uint64(states.shape[0]) else uint64(0)

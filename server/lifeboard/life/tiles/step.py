@@ -1,9 +1,10 @@
 """Generations of any rule, at a cost that follows the cells that change. `layout` explains the tiles.
 
 A cell can change only if one in its block has just changed. So each tile keeps a mask of its changes, and a generation
-has three passes: wake the tiles that those changes reach; fill their rims, and mark the cells that are due; and work
-out those cells, in place. All other tiles sleep. Under a table, each cell goes through the decision tree. Other rules
-look only at which cells are in state 1, as masks; if they only count them, a whole row goes through the adders at once.
+has three passes: wake the tiles that those changes reach; mark the cells that are due, and fill the rims beside them;
+and work out those cells, in place. All other tiles sleep. Under a table, each cell goes through the decision tree.
+Other rules look only at which cells are in state 1, as masks; if they only count them, a whole row goes through the
+adders at once.
 
 A bounded board is a plane on which no cell outside the board is ever due. Joined edges are a ring of cells around the
 board, which are copied from inside it after each generation. Between calls that ring is empty.
@@ -17,11 +18,11 @@ from lifeboard.life.geometry import Size, States
 from lifeboard.life.kernels.adders import Sum, add, fate_in_rule
 from lifeboard.life.kernels.byte_rows import count_up, mask_equal
 from lifeboard.life.kernels.jit import Word, count_ones, int64, kernel, lowest_one, piece, uint64
+from lifeboard.life.kernels.vectors import load_halves, nonzero_halves, store_halves, union_of_lanes, window
 from lifeboard.life.tiles.layout import (
     BUSY,
     EAST,
     FIRST_Y,
-    ITSELF,
     NORTH,
     NORTH_EAST,
     NORTH_WEST,
@@ -34,6 +35,7 @@ from lifeboard.life.tiles.layout import (
     TILE_STORE,
     TILES,
     WEST,
+    WHOLE_ROW,
     TileStore,
     added,
     live_in_row,
@@ -47,8 +49,8 @@ KernelRule = tuple[NDArray[np.uint32], Numbers, int, int]
 For any other rule: each block's fate, by its cells in reading order from the lowest bit; no distances; the count of
 states; and the mask of the rule's counts, or -1 if it has none.
 """
-TILE_EFFORT = 60
-"""What waking a tile costs, where one cell through the tree costs 1."""
+TILE_EFFORT, ROWS_EFFORT = 20, 40
+"""What it costs to wake a tile, and to run all its rows through the adders, where one cell through the tree costs 1."""
 LAST, ONE, THREE_BITS = SIDE - 1, uint64(1), uint64(7)
 i8, u4 = types.int64, types.uint32
 
@@ -110,51 +112,79 @@ def wake(store: TileStore) -> int:
 
 
 @piece
-def fill_rim(cells: States, around: NDArray[np.uint32], tile: int) -> None:
-    top, bottom = uint64(row_start(tile, -1)), uint64(row_start(tile, SIDE))
-    north, south = uint64(row_start(around[tile, NORTH], LAST)), uint64(row_start(around[tile, SOUTH], 0))
+def masks_of(masks: NDArray[np.uint32], tile: int) -> Word:
+    """A vector of the masks of all a tile's rows."""
+    return load_halves(masks, int64(tile) * SIDE)
+
+
+@piece
+def fill_rim(store: TileStore, tile: int, due: Word) -> None:
+    """Fill the parts of the rim that a due cell is beside. The rest is stale, and decides nothing."""
+    cells, around, rows, columns = store.cells, store.around, nonzero_halves(due), union_of_lanes(due)
+    if rows & ONE:
+        fill_rim_row(
+            cells, row_start(tile, -1), around[tile, NORTH_WEST], around[tile, NORTH], around[tile, NORTH_EAST], LAST
+        )
+    if rows >> uint64(LAST):
+        fill_rim_row(
+            cells, row_start(tile, SIDE), around[tile, SOUTH_WEST], around[tile, SOUTH], around[tile, SOUTH_EAST], 0
+        )
+    if columns & ONE:
+        copy_column(cells, row_start(around[tile, WEST], 0) + LAST, row_start(tile, 0) - 1)
+    if columns >> uint64(LAST):
+        copy_column(cells, row_start(around[tile, EAST], 0), row_start(tile, 0) + SIDE)
+
+
+@piece
+def fill_rim_row(cells: States, to: int, west: int, middle: int, east: int, y: int) -> None:
+    """Copy row y of the middle tile, and the cell at each end of it."""
     for x in range(SIDE):
-        cells[top + uint64(x)], cells[bottom + uint64(x)] = cells[north + uint64(x)], cells[south + uint64(x)]
-    here = uint64(row_start(tile, 0) - 1)
-    west, east = uint64(row_start(around[tile, WEST], 0) + LAST), uint64(row_start(around[tile, EAST], 0))
-    for y in range(SIDE):
-        down = uint64(y * STRIDE)
-        cells[here + down], cells[here + down + uint64(SIDE + 1)] = cells[west + down], cells[east + down]
-    cells[top - ONE] = cells[uint64(row_start(around[tile, NORTH_WEST], LAST) + LAST)]
-    cells[top + uint64(SIDE)] = cells[uint64(row_start(around[tile, NORTH_EAST], LAST))]
-    cells[bottom - ONE] = cells[uint64(row_start(around[tile, SOUTH_WEST], 0) + LAST)]
-    cells[bottom + uint64(SIDE)] = cells[uint64(row_start(around[tile, SOUTH_EAST], 0))]
+        cells[uint64(to + x)] = cells[uint64(row_start(middle, y) + x)]
+    cells[uint64(to - 1)] = cells[uint64(row_start(west, y) + LAST)]
+    cells[uint64(to + SIDE)] = cells[uint64(row_start(east, y))]
 
 
 @piece
-def near_changes(changed: NDArray[np.uint32], west: int, tile: int, east: int, y: int) -> Word:
-    """The cells of a row that changed, or are beside one that did."""
+def copy_column(cells: States, start: int, to: int) -> None:
+    for y in range(SIDE):
+        cells[uint64(to + y * STRIDE)] = cells[uint64(start + y * STRIDE)]
+
+
+@piece
+def widened(west: Word, row: Word, east: Word) -> Word:
+    """The cells that are in a row's mask, or beside one that is. It takes one row of each tile, or vectors of them."""
+    return (row | row << ONE | row >> ONE | west >> uint64(LAST) | east << uint64(LAST)) & WHOLE_ROW
+
+
+@piece
+def reach_of_row(changed: NDArray[np.uint32], west: int, tile: int, east: int, y: int, has_corners: bool) -> Word:
+    """The cells of the row above or below that a row's changes reach."""
     row = uint64(changed[tile, y])
-    return (
-        row
-        | row << ONE
-        | row >> ONE
-        | uint64(changed[west, y]) >> uint64(LAST)
-        | uint64(changed[east, y]) << uint64(LAST)
-    )
+    return widened(uint64(changed[west, y]), row, uint64(changed[east, y])) if has_corners else row
 
 
 @piece
-def mark_due(store: TileStore, tile: int, size: Size) -> None:
+def mark_due(store: TileStore, tile: int, size: Size, has_corners: bool) -> Word:
+    """Returns the masks of the due cells. `has_corners` is whether the rule looks at a cell's diagonal neighbours."""
     changed, around, (width, height) = store.changed, store.around, size
-    west, east = around[tile, WEST], around[tile, EAST]
-    above = near_changes(changed, around[tile, NORTH_WEST], around[tile, NORTH], around[tile, NORTH_EAST], LAST)
-    beneath = near_changes(changed, around[tile, SOUTH_WEST], around[tile, SOUTH], around[tile, SOUTH_EAST], 0)
-    here = near_changes(changed, west, around[tile, ITSELF], east, 0)
-    for y in range(SIDE):
-        below = near_changes(changed, west, around[tile, ITSELF], east, y + 1) if y < LAST else beneath
-        store.due[tile, y] = above | here | below
-        above, here = here, below
+    own = masks_of(changed, tile)
+    beside = widened(masks_of(changed, around[tile, WEST]), own, masks_of(changed, around[tile, EAST]))
+    reach, nothing = beside if has_corners else own, own & 0
+    above = reach_of_row(
+        changed, around[tile, NORTH_WEST], around[tile, NORTH], around[tile, NORTH_EAST], LAST, has_corners
+    )
+    below = reach_of_row(
+        changed, around[tile, SOUTH_WEST], around[tile, SOUTH], around[tile, SOUTH_EAST], 0, has_corners
+    )
+    due = beside | window(nothing | above, reach, 31, 32) | window(reach, nothing | below, 1, 32)
+    store_halves(store.due, int64(tile) * SIDE, due)
     if width:
         left, top = store.places[tile, 0] * SIDE, store.places[tile, 1] * SIDE + FIRST_Y
         columns = (ONE << uint64(min(width - left, SIDE))) - ONE if 0 <= left < width else uint64(0)
         for y in range(SIDE):
             store.due[tile, y] &= columns if 0 <= top + y < height else uint64(0)
+        return masks_of(store.due, tile)
+    return due
 
 
 @piece
@@ -163,14 +193,17 @@ def branch(branches: NDArray[np.uint32], node: Word, cells: States, at: int) -> 
 
 
 @piece
-def step_by_tree(store: TileStore, tile: int, program: KernelRule, nexts: States) -> int:
-    """Run one tile for a generation through the decision tree. Returns how many cells were worked out."""
+def step_by_tree(store: TileStore, tile: int, program: KernelRule, nexts: States) -> tuple[int, Word]:
+    """Run one tile for a generation through the decision tree. Returns the effort, and the columns that changed."""
     branches, to, states, _ = program
     cells, root, effort = store.cells, uint64(len(branches) - states), 0
     first, second, third, fourth, fifth = to[0], to[1], to[2], to[3], to[4]
     sixth, seventh, eighth, ninth = to[-4], to[-3], to[-2], to[-1]
-    for y in range(SIDE):
-        due, changed = uint64(store.due[tile, y]), uint64(0)
+    store_halves(store.changed, tile * SIDE, masks_of(store.due, tile))
+    rows, changed_rows, anywhere = nonzero_halves(masks_of(store.due, tile)), uint64(0), uint64(0)
+    while rows:
+        y, rows = lowest_one(rows), rows & rows - ONE
+        due, changed = uint64(store.due[uint64(tile), uint64(y)]), uint64(0)
         effort += count_ones(due)
         while due:
             x, due = lowest_one(due), due & due - ONE
@@ -183,13 +216,15 @@ def step_by_tree(store: TileStore, tile: int, program: KernelRule, nexts: States
                 found = branch(branches, branch(branches, found, cells, at + eighth), cells, at + ninth)
             nexts[uint64(y * SIDE + x)] = found
             changed |= uint64(found != uint64(cells[uint64(at)])) << uint64(x)
-        store.changed[tile, y] = changed
-    for y in range(SIDE):
-        changed = uint64(store.changed[tile, y])
+        store.changed[uint64(tile), uint64(y)] = changed
+        changed_rows, anywhere = changed_rows | uint64(changed != 0) << uint64(y), anywhere | changed
+    while changed_rows:
+        y, changed_rows = lowest_one(changed_rows), changed_rows & changed_rows - ONE
+        changed = uint64(store.changed[uint64(tile), uint64(y)])
         while changed:
             x, changed = lowest_one(changed), changed & changed - ONE
             cells[uint64(row_start(tile, y) + x)] = nexts[uint64(y * SIDE + x)]
-    return effort
+    return effort, anywhere
 
 
 @piece
@@ -204,12 +239,12 @@ def sum_along(row: Word) -> Sum:
 
 
 @piece
-def step_by_life(store: TileStore, tile: int, program: KernelRule) -> int:
-    """Run one tile for a generation under a rule that has no tree, and return the effort.
+def step_by_life(store: TileStore, tile: int, program: KernelRule) -> tuple[int, Word]:
+    """Like `step_by_tree`, under a rule that has no tree.
 
     Being born, starting to die and each stage of dying all add 1 to a cell's state.
     """
-    cells, (fates, _, states, counts), effort = store.cells, program, 0
+    cells, (fates, _, states, counts), effort = store.cells, program, ROWS_EFFORT
     above, here = alive_along(cells, row_start(tile, -1)), alive_along(cells, row_start(tile, 0))
     for y in range(SIDE):
         at, below, due = row_start(tile, y), alive_along(cells, row_start(tile, y + 1)), uint64(store.due[tile, y])
@@ -232,7 +267,7 @@ def step_by_life(store: TileStore, tile: int, program: KernelRule) -> int:
         count_up(cells, at, changed, states)
         store.changed[tile, y] = changed
         above, here = here, below
-    return effort
+    return effort, union_of_lanes(masks_of(store.changed, tile))
 
 
 @piece
@@ -252,7 +287,7 @@ RULE = types.Tuple((u4[::1], i8[::1], i8, i8))
 
 
 @kernel(
-    types.Tuple((i8, types.boolean))(
+    types.Tuple((i8, types.boolean, i8))(
         TILE_STORE, types.UniTuple(RULE, 2), types.boolean, types.UniTuple(i8, 2), i8[:, ::1], types.uint8[::1], i8, i8
     )
 )
@@ -265,8 +300,8 @@ def advance(
     nexts: States,
     generations: int,
     effort: int,
-) -> tuple[int, bool]:
-    """Run whole generations until the effort is spent. Returns how many, and whether the store needs more tiles.
+) -> tuple[int, bool, int]:
+    """Run whole generations until the effort is spent. Returns how many, whether the store is full, and what is left.
 
     `size` is (0, 0) on the plane. `nexts` has room for the cells of one tile. If the two programs take turns, any cell
     that is near a live one can change at every generation.
@@ -278,18 +313,15 @@ def advance(
         if count <= 0:
             break
         for at in range(count):
-            fill_rim(store.cells, store.around, store.awake[at])
-            mark_due(store, store.awake[at], size)
+            fill_rim(store, store.awake[at], mark_due(store, store.awake[at], size, len(programs[0][1]) != 5))
         store.counts[BUSY], program = 0, programs[passed % 2]
         for at in range(count):
-            tile, anywhere = int64(store.awake[at]), uint64(0)
+            tile = int64(store.awake[at])
             if len(program[1]):
-                effort -= step_by_tree(store, tile, program, nexts)
+                spent, anywhere = step_by_tree(store, tile, program, nexts)
             else:
-                effort -= step_by_life(store, tile, program)
-            for y in range(SIDE):
-                anywhere |= uint64(store.changed[tile, y])
-            store.wakes[tile] = 0
+                spent, anywhere = step_by_life(store, tile, program)
+            store.wakes[tile], effort = 0, effort - spent
             note_changes(store, tile, uint64(store.changed[tile, 0]), anywhere, uint64(store.changed[tile, LAST]))
         copy_ring(store, ring)
         if takes_turns:
@@ -297,4 +329,4 @@ def advance(
         passed, effort = passed + 1, effort - count * TILE_EFFORT - len(ring) // 4
     for at in range(len(ring)):
         store.cells[ring[at, 0]] = 0
-    return passed, count < 0
+    return passed, count < 0, effort

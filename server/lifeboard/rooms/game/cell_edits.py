@@ -11,6 +11,7 @@ from lifeboard.life.edges import Edges, fitted
 from lifeboard.life.factory import new_engine
 from lifeboard.life.geometry import Cells, Rect, Size, States
 from lifeboard.life.limits import check_coordinates, check_size
+from lifeboard.life.quota import GUEST_LISTED_CELLS
 from lifeboard.life.reshape import reshaped
 from lifeboard.life.selection import cells_in, pieces_of
 from lifeboard.life.soups import sprinkle
@@ -23,6 +24,9 @@ def emptied(board: Board) -> Board:
 
 def painted(board: Board, cells: Cells, states: States | int) -> Board | None:
     """The board with these cells set, or None if they all had those states already."""
+    if board.rule.states > 2 and board.population > GUEST_LISTED_CELLS:
+        board.set_cells(cells, states)
+        return board  # There are too many states to compare, so this counts as a change.
     population, before = board.population, board.states() if board.rule.states > 2 else None
     board.set_cells(cells, states)
     is_same = board.population == population and (before is None or np.array_equal(before, board.states()))
