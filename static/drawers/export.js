@@ -167,7 +167,7 @@ export class ExportDrawer {
       const address = app.api.url(`export/${path}${path.includes("?") ? "&" : "?"}job=${job}`);
       if (app.state.connected) await app.outbox.flushed();
       const response = await request(address, { signal: aborter.signal });
-      const note = response.headers.get("Lifeboard-Note");
+      const note = decodeURIComponent(response.headers.get("Lifeboard-Note") ?? "");
       if (note) app.messages.showFor("toast", { text: note }, NOTE_MS);
       return await fileOf(response);
     } catch (error) {

@@ -129,7 +129,7 @@ export class PictureOptions {
   /** With Reduce flashing, a GIF's preview is only its first frame. @param {string} kind */
   async #fetch(kind) {
     const response = await this.#app.api.fetch(`preview/${this.path(kind, PREVIEW_PIXELS)}`);
-    const [blob, note] = [await response.blob(), response.headers.get("Lifeboard-Note") ?? ""];
+    const [blob, note] = [await response.blob(), decodeURIComponent(response.headers.get("Lifeboard-Note") ?? "")];
     if (!reducesFlashing(this.#app.state)) return { url: await read(blob, "readAsDataURL"), note };
     const still = await createImageBitmap(blob);
     const canvas = Object.assign(document.createElement("canvas"), { width: still.width, height: still.height });

@@ -6,15 +6,15 @@ import { say } from "../words.js";
 
 /** @import { App } from "../app.js" */
 
-/** @typedef {{name: string, rule: string, text: string, isTable?: boolean}} Offer */
+/** @typedef {{name: string, rule: string, text: string, id?: string}} Offer A table that a user added has no `id`, and so no picture. */
 
 const HINT_MS = 10000;
 
 /** @type {(app: App) => Offer[]} */
 function offers({ settings, state }) {
   const tables = new Set([...(state.about?.tables ?? []), ...settings.tables]);
-  for (const { name, rule } of settings.presets) for (const taken of [name, rule]) tables.delete(taken);
-  return [...settings.presets, ...[...tables].map((name) => ({ name, rule: name, text: "", isTable: true }))];
+  for (const { id, rule } of settings.presets) for (const taken of [id, rule]) tables.delete(taken);
+  return [...settings.presets, ...[...tables].map((name) => ({ name, rule: name, text: "" }))];
 }
 
 /** @type {(app: App, rule: string) => Offer | undefined} */
@@ -30,7 +30,7 @@ export function rulePicker(app, rule, isOpen, { flip, choose }) {
   /** @param {Offer} offer */
   const entry = (offer) => html`
     <button class="entry" aria-label=${offer.name} aria-pressed=${offer.rule === rule} @click=${() => choose(offer.rule)}>
-      ${offer.isTable ? icon("file-text") : html`<span class="thumbnail"><img alt="" loading="lazy" src="/api/patterns/rules/${encodeURIComponent(offer.name)}.png?${coloursQuery(app)}"></span>`}
+      ${!offer.id ? icon("file-text") : html`<span class="thumbnail"><img alt="" loading="lazy" src="/api/patterns/rules/${encodeURIComponent(offer.id)}.png?${coloursQuery(app)}"></span>`}
       <span><strong>${offer.name}</strong><span class="note">${offer.text}</span></span>
     </button>`;
   return html`

@@ -11,7 +11,7 @@ import { say } from "../words.js";
  *   share: Wire.Joining, listen: Wire.Joining, "stop-listening": Wire.Joining,
  *   "lesson/start": Wire.Started, "lesson/predict": Partial<Wire.Started>, "erase-class": object,
  *   "programs/mark": Wire.MarkingReply, "programs/preview": Wire.Preview, "programs/example": Wire.Example,
- *   "programs/brief": Wire.Brief, "programs/rule": Wire.Task,
+ *   "programs/brief": Wire.Brief, "programs/rule": Wire.Task, "programs/failure": string,
  *   "lesson/prediction": Wire.CellResult[], runs: Wire.RunSummary[], "hand-ins/settle": Wire.HandInReport,
  *   [path: `open${string}` | `experiment/open${string}` | `lesson/start-over${string}`]: Wire.Opened,
  *   [path: `runs/${string}/table`]: Wire.Results,

@@ -2,7 +2,7 @@
 import { sleep } from "../net/api.js";
 import { RunningProgram } from "./python/python.js";
 
-/** @import { BatchResult, Brief, Marking, Task } from "../net/protocol.js" */
+/** @import { BatchResult, Brief, Failure, Marking, Task } from "../net/protocol.js" */
 
 /** @typedef {{marking: Marking, printed: string, results: BatchResult[]}} Marked */
 
@@ -24,6 +24,12 @@ export async function programFor(api, source, task = {}, helpers = {}) {
   briefs.set(JSON.stringify(task), brief);
   return { source, helpers, brief };
 }
+
+/**
+ * What went wrong in a program, in the page's language.
+ * @type {(api: import("../net/api.js").RoomApi, task: Task, failure: Failure) => Promise<string>}
+ */
+export const failureInWords = (api, task, failure) => api.request("programs/failure", { failure, task });
 
 /**
  * Rejects if the browser or the connection fails. If the server says that it is busy, this waits and asks again.

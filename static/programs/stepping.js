@@ -3,6 +3,7 @@
 import { cellTable } from "../learn/cell-table.js";
 import { caveat, html, nothing } from "../shell/dom.js";
 import { inTurn, say, sayCount } from "../words.js";
+import { failureInWords } from "./marking.js";
 import { RunningProgram } from "./python/python.js";
 import { atLine } from "./verdict.js";
 import { Walk } from "./walk.js";
@@ -15,16 +16,19 @@ export class Stepping {
   #trace;
 
   /**
+   * @param {import("../net/api.js").RoomApi} api
    * @param {Program} program
+   * @param {import("../net/protocol.js").Task} task
    * @param {{rows: Cells, note: string}} start The board to walk over, and a sentence about it.
    */
-  static async start(program, start) {
+  static async start(api, program, task, start) {
     const running = new RunningProgram(program);
     const { values, failure } = await running.run("trace", [start.rows]).finally(() => running.stop());
-    const trace = values[0];
+    const [trace] = values;
+    const fault = failure ?? trace.failure;
+    if (fault) fault.message = await failureInWords(api, task, fault);
     if (trace?.steps.length) return new Stepping(program.source, start, trace);
-    const { line = null, message = say("It ran no line.") } = failure ?? trace.failure ?? {};
-    throw new Error(atLine(line, message));
+    throw new Error(fault ? atLine(fault.line, fault.message) : say("It ran no line."));
   }
 
   /**

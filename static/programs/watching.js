@@ -5,6 +5,7 @@ import { messageOf, sleep } from "../net/api.js";
 import { caveat, html, icon, nothing } from "../shell/dom.js";
 import { signal } from "../signals.js";
 import { inTurn, say, sayCount } from "../words.js";
+import { failureInWords } from "./marking.js";
 import { RunningProgram } from "./python/python.js";
 import { ruleName } from "./task.js";
 import { atLine } from "./verdict.js";
@@ -17,7 +18,8 @@ const GENERATION_MS = 160;
 export class Watching {
   #program;
   #preview;
-  #ruleName;
+  #api;
+  #task;
   #running;
   #isKnownWrong;
   #generation = signal(0);
@@ -36,20 +38,22 @@ export class Watching {
    * @param {boolean} isKnownWrong
    */
   static async start(api, program, task, isKnownWrong) {
-    return new Watching(program, await api.request("programs/preview", task), ruleName(task), isKnownWrong);
+    return new Watching(api, program, task, await api.request("programs/preview", task), isKnownWrong);
   }
 
   /**
+   * @param {import("../net/api.js").RoomApi} api
    * @param {Program} program
+   * @param {import("../net/protocol.js").Task} task
    * @param {import("../net/protocol.js").Preview} preview
-   * @param {string} ruleName
    * @param {boolean} isKnownWrong Whether it has failed its test.
    */
-  constructor(program, preview, ruleName, isKnownWrong) {
+  constructor(api, program, task, preview, isKnownWrong) {
     this.#isKnownWrong = isKnownWrong;
     this.#program = program;
     this.#preview = preview;
-    this.#ruleName = ruleName;
+    this.#api = api;
+    this.#task = task;
     this.#running = new RunningProgram(program);
     this.#cells.value = preview.generations[0];
     this.#play();
@@ -76,11 +80,11 @@ export class Watching {
       if (this.#isPlaying.value) this.#isPlaying.value = false;
       else this.#play();
     };
-    const again = () => show(new Watching(this.#program, this.#preview, this.#ruleName, this.#isKnownWrong));
+    const again = () => show(new Watching(this.#api, this.#program, this.#task, this.#preview, this.#isKnownWrong));
     return html`
       <div class="watching">
         ${figure(say("Your program"), this.#cells.value, squares("differs", differing))}
-        ${figure(this.#ruleName, life)}
+        ${figure(ruleName(this.#task), life)}
       </div>
       <p id="watched" role=${this.#isPlaying.value ? nothing : "status"}><b>${say("Generation {generation}.", { generation: this.#generation.value })}</b> ${this.#describe(differing.length)}</p>
       ${caveat(this.#problem.value)}
@@ -109,7 +113,7 @@ export class Watching {
       );
     if (this.#problem.value) return "";
     const same = this.#isFinished
-      ? say("It has matched {rule} all the way.", { rule: this.#ruleName })
+      ? say("It has matched {rule} all the way.", { rule: ruleName(this.#task) })
       : say("The same so far.");
     return inTurn(same, this.#isKnownWrong && say("The mistake that the test found has not shown on this pattern."));
   }
@@ -129,7 +133,7 @@ export class Watching {
 
   async #advance() {
     const { values, failure } = await this.#running.run("call", [this.#cells.value]);
-    if (failure) throw new Error(atLine(failure.line, failure.message));
+    if (failure) throw new Error(atLine(failure.line, await failureInWords(this.#api, this.#task, failure)));
     const cells = values[0].returned ?? values[0].written;
     const shapeOf = (/** @type {Cells | null} */ rows) => String(rows?.map((row) => row.length));
     if (!cells || shapeOf(cells) !== shapeOf(this.#cells.value))

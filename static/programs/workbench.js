@@ -178,7 +178,14 @@ export class Workbench {
     return this.#work(say("Starting…"), async (text) => {
       const failing = this.#tested.value?.text === text ? this.#tested.value.marking.example?.before : undefined;
       const own = failing && isSmall(failing) && { rows: failing, note: say("This is the board that it fails on.") };
-      this.show(await Stepping.start(await this.#program(text), own || (await boardToWalk(this.#app))));
+      this.show(
+        await Stepping.start(
+          this.#app.api,
+          await this.#program(text),
+          this.#task,
+          own || (await boardToWalk(this.#app)),
+        ),
+      );
     });
   }
 

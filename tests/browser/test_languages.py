@@ -14,25 +14,30 @@ from tests.browser.page import PHONE
 from tests.browser.screens import SPILLS, every_screen, teachers_screens
 from tests.browser.test_places import FAULTS
 from tests.browser.test_web_pages import downloaded, offline  # noqa: F401
-from tests.support.pseudo import write_pseudo
+from tests.support.pseudo import write_pseudo_language
 from tests.support.wire import Server
 
 SHOWN_TEXT = """() => {
-    const shown = (one) => one.checkVisibility() && !one.closest("pre, code, .python-text, .address, .code, #join-link, #add-code, #add-address, [lang]:not(html)");
+    const untranslated = "pre, code, .python-text, .address, .code, #join-link, #add-code, #add-address, body [lang]";
+    const shown = (one) => one.checkVisibility() && !one.closest(untranslated);
+    const attributes = ["aria-label", "aria-valuetext", "title", "placeholder", "alt"];
     const texts = [];
     for (const one of [...document.body.querySelectorAll("*")].filter((one) => shown(one.closest("select") ?? one))) {
         texts.push(...[...one.childNodes].filter((node) => node instanceof Text).map((node) => node.data));
-        texts.push(...["aria-label", "aria-valuetext", "title", "placeholder", "alt"].map((name) => one.getAttribute(name)));
+        texts.push(...attributes.map((name) => one.getAttribute(name)));
     }
     return texts.filter(Boolean);
 }"""
-CUT_OFF = """() => [...document.querySelectorAll("button, a, label, summary, h1, h2, h3, dt, th, p, .label")].filter((one) => {
-    if (!one.checkVisibility() || one.clientWidth <= 1 || one.closest(".unseen, #results, .strip, #palette")) return false;
+CUT_OFF = """() => [...document.querySelectorAll("button, a, label, summary, h1, h2, h3, dt, th, p, .label")]
+.filter((one) => {
+    const scrolls = ".unseen, #results, .strip, #palette";
+    if (!one.checkVisibility() || one.clientWidth <= 1 || one.closest(scrolls)) return false;
     const range = new Range();
     range.selectNodeContents(one);
     const [box, text] = [one.getBoundingClientRect(), range.getBoundingClientRect()];
     const mayShorten = one.matches(":has(.name, .credit, .note, .about, strong), #drawer-title");
-    return box.right > innerWidth + 1 || box.left < -1 || (!mayShorten && (text.right > box.right + 2 || text.left < box.left - 2));
+    const spills = text.right > box.right + 2 || text.left < box.left - 2;
+    return box.right > innerWidth + 1 || box.left < -1 || (spills && !mayShorten);
 }).map((one) => one.outerHTML.replace(/<!--.*?-->|<svg.*?svg>/gs, "").slice(0, 160))"""
 """Controls and texts that run off the screen, or whose words run out of them. Users' own names may be shortened."""
 NOT_ENGLISH = re.compile(r"Lifeboard|GIF|PNG|SVG|CSV|RLE|JSON|apgcode|Blinker|WireWorld|1\.py|\w*[^\W_a-zA-Z0-9]\w*")
@@ -54,7 +59,7 @@ def reading(locale):
 
 @pytest.mark.parametrize("screens", [every_screen, teachers_screens])
 def test_a_longer_language_leaves_no_english_and_nothing_cut_off_or_covered(visit, tmp_path, screens):
-    write_pseudo(tmp_path)
+    write_pseudo_language(tmp_path)
     device = PHONE | {"device_scale_factor": 1, "locale": "eo", "translations": translations_in(tmp_path / "eo.po")}
     faults, count = {}, 0
     with Server(env=os.environ | {"LIFEBOARD_CATALOGUES": str(tmp_path)}) as server:

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import inspect
 
 from lifeboard import limit_memory
+from lifeboard.languages import ENGLISH
 from lifeboard.learn.lessons.files import read_lesson
 from lifeboard.rooms.classroom.views import lesson_view, people_view
 from lifeboard.rooms.commands import AnyCommand
@@ -121,7 +122,7 @@ def target(data):
                 classroom.wait(pause)
             member, message = choices.among((OWNER, OWNER, OWNER, *GUESTS)), choices.value(choices.among(KINDS))
             reply = classroom.take(member, message)
-            msgspec.json.encode([reply, classroom.roster, classroom.activities.stack, people_view(classroom, None)])
+            ENGLISH.json([reply, classroom.roster, classroom.activities.stack, people_view(classroom, None)])
             if reply and not reply.error:
                 done.add(message["type"])
             for page in classroom.pages:

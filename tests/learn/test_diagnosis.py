@@ -66,7 +66,7 @@ def test_any_rule_is_read_off_one_generation(seed):
 
 def test_cells_that_live_beyond_the_edge_show_in_the_second_generation():
     answer = np.array(program(program(np.pad(ROWS, 1).tolist())))[1:-1, 1:-1].tolist()
-    assert names(ROWS, answer, 2) == [BEYOND.name]
+    assert names(ROWS, answer, 2) == [str(BEYOND.name)]
 
 
 def test_the_test_board_meets_every_state_and_count_and_each_edge_and_corner():
@@ -85,7 +85,7 @@ def test_the_test_board_tells_every_single_mistake_from_the_others():
         wrong, generations = RIGHT._replace(**{change.part: change.value}), 1 + (change.mistake == BEYOND)
         output, margin = wrong.run(np.array(ROWS, np.uint8), generations), wrong.margin(generations)
         answer = output[margin : len(output) - margin, margin : output.shape[1] - margin].tolist()
-        assert names(ROWS, answer, generations) == [change.mistake.name]
+        assert names(ROWS, answer, generations) == [str(change.mistake.name)]
 
 
 def test_right_on_a_plain_start_says_what_was_not_exercised():

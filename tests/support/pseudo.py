@@ -1,6 +1,6 @@
 """A pseudo-language, a third longer than English and with no ASCII letter, so that any on a screen has escaped.
 
-`python -m tests.support.pseudo FOLDER` writes it there. Start Lifeboard with LIFEBOARD_CATALOGUES=FOLDER, and ask for eo.
+`python -m tests.support.pseudo FOLDER` writes it there as Esperanto. Start Lifeboard with LIFEBOARD_CATALOGUES=FOLDER.
 """
 
 import re

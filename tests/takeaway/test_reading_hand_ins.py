@@ -93,7 +93,7 @@ FAULTS = {
 
 @pytest.mark.parametrize(("text", "fault"), FAULTS.values(), ids=FAULTS)
 def test_a_bad_hand_in_is_named_and_spoils_no_other(text, fault):
-    assert read(as_csv(BO, text, hand_in("Cy"))) == ["Zoë 日本", fault, "Cy"]
+    assert read(as_csv(BO, text, hand_in("Cy"))) == ["Zoë 日本", str(fault), "Cy"]
 
 
 def test_a_damaged_one_among_many_keeps_the_line_that_names_its_student():

@@ -108,7 +108,7 @@ def test_each_page_of_one_board_has_frames_and_replies_in_its_own_language(room)
         settle(page)
         about = [frame["about"] for frame in page.frames if "about" in frame][-1]
         assert about["warnings"] == [f"{mark}The RLE has no closing '!', so it may have been cut short."]
-        assert about["rule"]["sentence"].startswith(f"{mark}Born with 3 neighbours")
+        assert about["rule"]["sentence"].startswith(f"{mark}Born with 3 neighbour")
     assert chinese.ask("play")["error"] == "zh-Hans:Only the host can do that."
 
 

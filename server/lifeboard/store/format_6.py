@@ -14,7 +14,7 @@ from typing import Any
 import msgspec
 
 from lifeboard.learn.lessons.built_in import built_in_lessons
-from lifeboard.message import say
+from lifeboard.message import say, to_stored
 
 DAMAGE = ValueError, LookupError, TypeError, AttributeError
 """A damaged row is left as it is, and says so when it is opened."""
@@ -87,7 +87,7 @@ def _make_run_of_challenge(connection: sqlite3.Connection, code: str, people: di
             connection.execute(query, [draft, f"{code}.{member}"])
         if has_solved := guest["number"] in people.get("solved", ()):
             attempt = {"member": member, "step": step, "at": now, "answer": {"is_on_board": True}, "is_right": True}
-            attempt["verdict"] = say("Solved before tries were kept.")
+            attempt["verdict"] = msgspec.to_builtins(say("Solved before tries were kept."), enc_hook=to_stored)
             connection.execute("INSERT INTO attempts VALUES (?, ?)", [run_id, json.dumps(attempt)])
         if copied or has_solved:
             connection.execute("INSERT INTO progress VALUES (?, ?, ?)", [run_id, member, json.dumps({"step": step})])

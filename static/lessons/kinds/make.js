@@ -108,17 +108,18 @@ function form(editor, step) {
 }
 
 /**
- * @param {string[]} names
+ * @param {Record<string, string>} names By their keys.
  * @param {Record<string, number>} leaves
  * @param {SetGoal} set
  */
 function objectsField(names, leaves, set) {
   const entries = Object.entries(leaves);
-  const rows = entries.map(([name, count]) => {
-    const others = entries.filter(([other]) => other !== name);
+  const rows = entries.map(([key, count]) => {
+    const name = names[key] ?? key;
+    const others = entries.filter(([other]) => other !== key);
     const remove = () => set({ leaves: others.length ? Object.fromEntries(others) : undefined });
     /** @param {number} [value] */
-    const setCount = (value) => set({ leaves: { ...leaves, [name]: value ?? 1 } }, name);
+    const setCount = (value) => set({ leaves: { ...leaves, [key]: value ?? 1 } }, key);
     const field = numberField({ label: name, least: 1, most: 1000, placeholder: "1" }, count, setCount);
     return html`<div class="row object">${field}${squareButton(say("Remove {name}", { name }), "x", remove)}</div>`;
   });
@@ -130,7 +131,7 @@ function objectsField(names, leaves, set) {
     <label class="switch">${say("Left at the end")}
       <select aria-label=${say("Left at the end")} ?disabled=${entries.length >= MAX_OBJECTS} @change=${add}>
         <option value="">${entries.length ? say("Add an object…") : say("Anything")}</option>
-        ${names.map((name) => html`<option ?disabled=${name in leaves}>${name}</option>`)}
+        ${Object.entries(names).map(([key, name]) => html`<option value=${key} ?disabled=${key in leaves}>${name}</option>`)}
       </select>
     </label>
     ${rows}`;

@@ -20,8 +20,8 @@ import { whatIsUnfinished } from "./unfinished.js";
 
 export class LessonEditor {
   title = say("Edit lesson");
-  /** What a goal may ask to be left. @type {string[]} */
-  objectNames = [];
+  /** What a goal may ask to be left, by its key in a lesson. @type {Record<string, string>} */
+  objectNames = {};
   #isBusy = false;
 
   /**

@@ -24,7 +24,7 @@ const get = async (path) => (await request(path)).json();
 /** @type {() => Promise<Wire.LessonSummary[]>} */
 export const listLessons = () => get("/api/lessons");
 
-/** @type {() => Promise<string[]>} */
+/** @type {() => Promise<Record<string, string>>} */
 export const objectNames = () => get("/api/lessons/objects");
 
 /** @type {(id: string) => Promise<Wire.OpenedLesson>} */
