@@ -101,7 +101,7 @@ def test_a_guest_watches_then_draws_and_undoes(host, guest):
     host.click("Share")
     host.field("Guests can draw").check()
     expect(guest.button("Pencil")).to_have_attribute("aria-pressed", "true")
-    assert buttons(guest)[3:9] == ["Pencil", "Eraser", "Text", "Mirror", "More tools", "Undo"]
+    assert buttons(guest)[4:10] == ["Pencil", "Eraser", "Text", "Mirror", "More tools", "Undo"]
     at = guest.finder()
     for x in 3, 5, 7:
         guest.mouse.click(*at(x, 3))

@@ -18,7 +18,8 @@ from tests.support.pseudo import write_pseudo_language
 from tests.support.wire import Server
 
 SHOWN_TEXT = """() => {
-    const untranslated = "pre, code, .python-text, .address, .code, #join-link, #add-code, #add-address, body [lang]";
+    const untranslated = "pre, code, .python-text, .address, .code, .credit," +
+        "#join-link, #add-code, #add-address, body [lang]";
     const shown = (one) => one.checkVisibility() && !one.closest(untranslated);
     const attributes = ["aria-label", "aria-valuetext", "title", "placeholder", "alt"];
     const texts = [];
@@ -40,7 +41,10 @@ CUT_OFF = """() => [...document.querySelectorAll("button, a, label, summary, h1,
     return box.right > innerWidth + 1 || box.left < -1 || (spills && !mayShorten);
 }).map((one) => one.outerHTML.replace(/<!--.*?-->|<svg.*?svg>/gs, "").slice(0, 160))"""
 """Controls and texts that run off the screen, or whose words run out of them. Users' own names may be shortened."""
-NOT_ENGLISH = re.compile(r"Lifeboard|GIF|PNG|SVG|CSV|RLE|JSON|apgcode|Blinker|WireWorld|1\.py|\w*[^\W_a-zA-Z0-9]\w*")
+NOT_ENGLISH = re.compile(
+    r"Lifeboard|GIF|PNG|SVG|CSV|RLE|JSON|Macrocell|Life 1|apgcode|Blinker|WireWorld|1\.py|\.rle|\b[A-Z2-9]{8}\b"
+    r"|\w*[^\W_a-zA-Z0-9]\w*"
+)
 
 
 def translations_in(catalogue):

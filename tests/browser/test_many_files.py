@@ -106,7 +106,7 @@ def test_many_files_are_marked_each_in_a_python_of_its_own(page, tmp_path):
     assert heading == ("Student", "Score", "File", "Verdict", "Mistake", "Failing board")
     assert wrong == ("=c", 0, "=c.py", "Wrong", "Index −1 wrapping two sides", "[[1]]")
     assert [(name, verdict, (mistake or "")[:20]) for _, _, name, verdict, mistake, _ in rest] == [
-        ("a.py", "Error", "It made Python crash"),
+        ("a.py", "Error", "No function takes ju"),
         ("b.py", "Right", ""),
         ("d.py", "Error", "It made Python crash"),
         ("e.zip/e/bits.py", "Not in place", "The cells are right,"),

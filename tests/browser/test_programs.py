@@ -99,7 +99,7 @@ def test_a_program_that_fails_or_runs_away_is_stopped_at_its_line_with_the_keybo
     expect(page.button("Test")).to_be_focused()
 
     flood = marks(page, function("while True: print('again' * 99)"), "Error")
-    expect(flood).to_contain_text(re.compile("Line 2: It was stopped after 2 seconds.*The rest is not shown", re.S))
+    expect(flood).to_contain_text(re.compile("Line 2: It was stopped after 2 seconds.*…", re.S))
     page.click("Step through")
     page.field("Progress").press("End")
     expect(page.tab.locator("#walk-line")).to_contain_text("the program goes on")

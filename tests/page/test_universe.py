@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from lifeboard.board import Board
+from lifeboard.languages import ENGLISH
 from lifeboard.life.edges import fitted
 from lifeboard.life.factory import new_engine
 from lifeboard.life.quota import Quota
@@ -38,7 +39,7 @@ def case(seed):
     board = Board(new_engine(fitted(edges, size) if size else edges, size, Quota(), rule), rule)
     cells = state_soup(seed, rule.states, *(size or (20, 20)), corner) | {corner: 1}
     board.set_cells(list(cells), np.array(list(cells.values()), np.uint8))
-    data, start, expected = (packer := BoardPacker()).pack(board), board.copy(), []
+    data, start, expected = (packer := BoardPacker(ENGLISH)).pack(board), board.copy(), []
     left, top = map(int, data.origin)
     stages = [1, 20, [[0, 0, 1]], 5, "reset", 3]
     for stage in stages:
