@@ -1,6 +1,7 @@
 """Every catalogue is whole and up to date, and the search for sentences misses none."""
 
 import importlib.util
+import re
 from collections import Counter
 
 import pytest
@@ -111,3 +112,13 @@ def test_sentences_are_found_with_their_plurals_contexts_and_comments(words):
     assert list(words.in_template('<h1 title="{{ say("Hi") }}">Lifeboard</h1>', "a.html")) == [
         ("a.html", "Hi", None, None, "")
     ]
+
+
+@pytest.mark.parametrize(
+    "path", sorted(TEMPLATE.parents[1].glob("docs/guides/teaching.*.md")), ids=lambda path: path.name
+)
+def test_a_translated_guide_names_buttons_as_its_catalogue_does(path):
+    translations = {one.string for one in read(TEMPLATE.with_name(f"{path.suffixes[0][1:]}.po"))}
+    names = set(re.findall(r"\*\*(.+?)\*\*", path.read_text("utf-8")))
+    assert len(names) > 20
+    assert names - translations == set()

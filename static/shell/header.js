@@ -19,7 +19,9 @@ export function renderMenu(app) {
   const { seat, people } = app.state;
   const isGuest = seat?.name && !app.may("host");
   render(
-    isGuest ? html`<span title=${say("Your name here")}>${icon("user")}${seat.name}</span>` : nothing,
+    isGuest
+      ? html`<span title=${say("Your name here")}>${icon("user")}<span class="name">${seat.name}</span></span>`
+      : nothing,
     element("who"),
   );
   const { patterns, board, learn, themes, share, boards, about, history, projector, language, help } = ACTIONS;

@@ -29,18 +29,23 @@ SHOWN_TEXT = """() => {
     }
     return texts.filter(Boolean);
 }"""
-CUT_OFF = """() => [...document.querySelectorAll("button, a, label, summary, h1, h2, h3, dt, th, p, .label")]
-.filter((one) => {
-    const scrolls = ".unseen, #results, .strip, #palette";
-    if (!one.checkVisibility() || one.clientWidth <= 1 || one.closest(scrolls)) return false;
-    const range = new Range();
-    range.selectNodeContents(one);
-    const [box, text] = [one.getBoundingClientRect(), range.getBoundingClientRect()];
-    const mayShorten = one.matches(":has(.name, .credit, .note, .about, strong), #drawer-title");
-    const spills = text.right > box.right + 2 || text.left < box.left - 2;
-    return box.right > innerWidth + 1 || box.left < -1 || (spills && !mayShorten);
-}).map((one) => one.outerHTML.replace(/<!--.*?-->|<svg.*?svg>/gs, "").slice(0, 160))"""
-"""Controls and texts that run off the screen, or whose words run out of them. Users' own names may be shortened."""
+CUT_OFF = """() => {
+    const faults = [], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = new Range();
+    const mayShorten = (one) => one && (getComputedStyle(one).textOverflow === "ellipsis" ||
+        getComputedStyle(one).clipPath !== "none" || mayShorten(one.parentElement));
+    while (walker.nextNode()) {
+        const { data, parentElement: parent } = walker.currentNode;
+        const box = parent.closest("button, a, label, summary, h1, h2, h3, dt, th, p, .speed")?.getBoundingClientRect();
+        const scrolls = parent.closest(".unseen, #annotations-in-words, #results, .strip, #palette");
+        if (!box || !data.trim() || !parent.checkVisibility() || scrolls || mayShorten(parent)) continue;
+        range.selectNode(walker.currentNode);
+        const { left, right, width } = range.getBoundingClientRect();
+        if (width && (right > Math.min(box.right, innerWidth) + 1 || left < Math.max(box.left, 0) - 1))
+            faults.push(`${data.trim()} is cut off`);
+    }
+    return faults;
+}"""
+"""Words that run off the screen, or out of their control. Names and summaries may end in an ellipsis."""
 NOT_ENGLISH = re.compile(
     r"Lifeboard|GIF|PNG|SVG|CSV|RLE|JSON|Macrocell|Life 1|apgcode|Blinker|WireWorld|1\.py|\.rle|\b[A-Z2-9]{8}\b"
     r"|\w*[^\W_a-zA-Z0-9]\w*"
@@ -51,7 +56,7 @@ def translations_in(catalogue):
     """By English. Where that has several meanings, the page's own is taken."""
     with Path(catalogue).open("rb") as file:
         entries = [one for one in read_po(file) if isinstance(one.id, str)]
-    entries.sort(key=lambda one: any(path.startswith("static/") for path, _ in one.locations))
+    entries.sort(key=lambda one: any(path.startswith("static/") for path, _ in one.locations) or one.context == "rule")
     return {one.id: one.string for one in entries}
 
 
@@ -92,6 +97,28 @@ def test_an_english_page_fetches_no_catalogue_and_the_switch_needs_no_reading(vi
     expect(page.tab.locator("html")).to_have_attribute("lang", "es")
     assert (page.tab.url, len(page.tab.evaluate(fetched))) == (address, 1)
     expect(page.button(reading("es")["translations"]["Play"])).to_be_visible()
+
+
+def test_a_french_teacher_and_a_chinese_student_share_a_step(visit):
+    host = visit(**reading("fr-FR"))
+    host.click("Learn", "Lessons", "A first lesson")
+    guest = visit(host.tab.url, **reading("zh-CN"))
+    right = "Every cell is judged by the board as it was"
+    host.click("All at once")
+    guest.choose(right)
+    guest.click("Hand it in")
+    host.click("Reveal")
+    expect(guest.tab.locator("#verdict")).to_contain_text(guest.say("Right!"))
+    expect(host.tab.locator(".step-choices label.right")).to_contain_text(host.say(right))
+    expect(host.tab.locator("#class-count")).to_contain_text("1 juste sur 1")
+
+
+def test_an_exported_page_speaks_its_exporter_s_language_with_no_network(visit, offline):  # noqa: F811
+    page = visit(**reading("es-ES"))
+    played = offline(downloaded(page, "Export", "Web page"), locale="en-GB")
+    played.click(page.say("Step"))
+    expect(played.generation).to_have_text("1")
+    expect(played.tab.locator("html")).to_have_attribute("lang", "es")
 
 
 def test_an_input_method_s_keys_neither_submit_nor_act_as_shortcuts(page):

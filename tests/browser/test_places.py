@@ -26,7 +26,7 @@ FAULTS = """async () => {
             const across = Math.min(box.right, its.right) - Math.max(box.left, its.left);
             const down = Math.min(box.bottom, its.bottom) - Math.max(box.top, its.top);
             // The timeline's knob rests on the controls' edge, so the room for a finger reaches a little way in.
-            const allowed = one.ariaLabel === "Timeline" ? 5 : 1;
+            const allowed = one.closest("#timeline") ? 5 : 1;
             if (across > 1 && down > allowed) faults.push(`${name(one)} meets ${name(other)}`);
         }
     }
