@@ -52,9 +52,9 @@ export function conditionsFrom(varied, typed, edges) {
         : say("{setting}: “{text}” is not a number.", values),
     );
   };
-  const parts = typed[varied]
-    .split(varied === "density" && HAS_DECIMAL_COMMA ? /, |[;；]/ : /[,;，；、]/)
-    .filter((part) => part.trim());
+  // Where 12,5 is a number, 10,20,30 can still only be a list.
+  const hasFractions = varied === "density" && HAS_DECIMAL_COMMA && !/,\d+,\d/.test(typed.density);
+  const parts = typed[varied].split(hasFractions ? /, |[;；]/ : /[,;，；、]/).filter((part) => part.trim());
   const values = [...new Set(parts.map((part) => read(varied, part)))];
   if (varied !== "rule") values.sort((one, other) => Number(one) - Number(other));
   if (!values.length || values.length > MOST_CONDITIONS)

@@ -2,7 +2,7 @@
 
 import { ACTIONS } from "../input/actions.js";
 import { flashingToggle } from "../preferences.js";
-import { inTurn, say } from "../words.js";
+import { inTurn, say, sayIn } from "../words.js";
 import { renderDialog } from "./dialog.js";
 import { html, icon, nothing } from "./dom.js";
 import { keyName } from "./key-names.js";
@@ -16,7 +16,7 @@ const HEADINGS = {
   learn: say("Learn"),
   draw: say("Draw"),
   edit: say("Edit"),
-  look: say("Look"),
+  look: sayIn("keys that move the view", "Look"),
   open: say("Open"),
 };
 

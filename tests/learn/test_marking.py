@@ -94,6 +94,7 @@ def test_an_error_has_python_s_message_its_line_and_the_board(source, line, mess
     ("source", "advice"),
     [
         ("print(“hi”)", "curly quote"),
+        ("def game_of_life(board)\uff1a pass", "full-width"),
         ("def game_of_life(board):\n\xa0 pass", "invisible character"),
         ("if 1:\n\tpass\n        pass", "Use spaces"),
         ("def game_of_life(board): input()", ""),

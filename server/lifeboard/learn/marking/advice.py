@@ -30,6 +30,9 @@ _CAUSES = {
 }
 _FOR_MESSAGES = {
     r"U\+201[89CD]": say("That is a curly quote, from a word processor or a web page. Type the quotes again."),
+    r"U\+(FF[0-5].|300[12]|301[01])": say(
+        "That is a full-width sign, from an input method. Type it again in English mode."
+    ),
     r"non-printable": say(
         "That line has an invisible character, from a web page or a document. Type its spaces again."
     ),
