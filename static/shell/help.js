@@ -12,7 +12,7 @@ import { isTouchScreen } from "./layout.js";
 
 const NOTICES = new URL("../notices.txt", import.meta.url).href;
 const HEADINGS = {
-  run: say("Run"),
+  run: sayIn("keys that play the board", "Run"),
   learn: say("Learn"),
   draw: say("Draw"),
   edit: say("Edit"),
