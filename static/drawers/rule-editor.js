@@ -78,7 +78,7 @@ export class RuleEditor {
     };
     return html`
       <div class="caveat" role="alert">
-        ${icon("triangle-alert")}<span>${inTurn(this.#error.value, say("They would stay, but all in one state."))}</span>
+        ${icon("triangle-alert")}<span>${inTurn(this.#error.value, say("Such cells would stay, but all in one state."))}</span>
         <button class="outlined" @click=${() => this.#set(rule, true)}>${say("Change it anyway")}</button>
         <button @click=${cancel}>${say("Leave it as it is")}</button>
       </div>`;

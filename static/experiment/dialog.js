@@ -33,7 +33,7 @@ export class ExperimentDialog {
     seed: "1",
   });
   /** What has been typed for each variable: as the list to go through, and as the one value to keep. */
-  #typed = structuredClone(VARIABLES);
+  #typed = { ...structuredClone(VARIABLES), rule: observe({ ...VARIABLES.rule }) };
   /** @type {Signal<Results | null>} */
   #results = signal(null);
   /** The experiment that is running, which stops when this changes. @type {Signal<Experiment | null>} */
@@ -67,6 +67,8 @@ export class ExperimentDialog {
           <input .value=${live(typed[key])} autocomplete="off" autocapitalize="off" spellcheck="false"
             @input=${withTarget(({ value }) => Object.assign(typed, { [key]: value }))}></label>`;
     });
+    const { one } = this.#typed.rule;
+    const rule = this.#app.settings.presets.find(({ id }) => id === one)?.name ?? one;
     const cancel = () => Object.assign(this.#running, { value: null });
     return html`
       <form @submit=${onSubmit(() => this.#run())}>
@@ -79,7 +81,8 @@ export class ExperimentDialog {
           <button type="button" class="outlined" ?hidden=${!isRunning} @click=${cancel}>${say("Cancel")}</button>
         </div>
         <details class="fold">
-          <summary>${icon("chevron-right")}${say("Settings")}</summary>
+          <summary>${icon("chevron-right")}${say("Settings")}
+            <span class="credit">${form.varied === "rule" ? "" : say("Rule: {rule}", { rule })}</span></summary>
           <div class="settings">
             ${fields}
             <label>${say("Edges")} <select @change=${set("edges")}>

@@ -50,8 +50,8 @@ export class Messages {
   }
 
   /** @param {string} text */
-  confirm(text) {
-    this.showFor("toast", { text }, CONFIRMATION_MS);
+  confirm(text, holds = () => true) {
+    this.showFor("toast", { text, holds }, CONFIRMATION_MS);
   }
 
   /** @param {string} text */

@@ -58,14 +58,18 @@ function reportNotice({ messages }, { game, drawing, generation, notice }) {
  * @param {Status} status
  * @param {Status} last
  */
-function reportOtherSettings({ messages }, { rule, edges, size, timeline }, last) {
+function reportOtherSettings(app, { rule, edges, size, timeline }, last) {
+  const name = app.settings.presets.find((one) => one.rule === rule)?.name ?? rule;
   const changes = [
-    rule !== last.rule && say("the rule {rule}", { rule }),
+    rule !== last.rule && say("the rule {rule}", { rule: name }),
     edges !== last.edges && edgesInWords(edges),
     size && String(size) !== String(last.size) && say("a size of {size}", { size: size.join(" × ") }),
   ].flatMap((change) => change || []);
   if (changes.length && timeline[0] !== timeline[2])
-    messages.confirm(say("At this point in its history, the board has {settings}.", { settings: allOf(changes) }));
+    app.messages.confirm(
+      say("At this point in its history, the board has {settings}.", { settings: allOf(changes) }),
+      () => app.status?.rule === rule,
+    );
 }
 
 /**

@@ -56,6 +56,7 @@ def translations_in(catalogue):
     """By English. Where that has several meanings, the page's own is taken."""
     with Path(catalogue).open("rb") as file:
         entries = [one for one in read_po(file) if isinstance(one.id, str)]
+    entries = [one for one in entries if not (one.context or "").startswith("keys that")]
     entries.sort(key=lambda one: any(path.startswith("static/") for path, _ in one.locations) or one.context == "rule")
     return {one.id: one.string for one in entries}
 

@@ -108,7 +108,7 @@ def test_going_back_across_a_change_of_rule_and_edges_says_so(page):
     page.click("Step", "Board", "Born with 6")
     page.choose("Dead")
     page.click("Back")
-    expect(page.messages).to_contain_text("the board has the rule B3/S23 and edges that wrap.")
+    expect(page.messages).to_contain_text("the board has the rule Life and edges that wrap.")
 
 
 def test_a_notice_goes_with_the_board_that_it_was_about(page):

@@ -68,12 +68,12 @@ def check_shows(board, cells, chance):
     scale = chance.choice([0, 0, 1, 2, 3, 6, 45])
     view = covering(Rect(x - 9, y - 9, 21, 19), board.engine.anchor, scale)
     under = {}
-    for (x, y), state in cells.items():
+    for (x, y), state in sorted(cells.items(), key=lambda item: item[0][::-1]):
         under.setdefault((y - view.y >> scale, x - view.x >> scale), []).append(state)
     shades, states = board.engine.render(view), board.engine.states_in(view)
     for pixel in np.ndindex(shades.shape):
         assert shades[pixel] == np.ceil(FULL * (len(under.get(pixel, [])) / 4**scale) ** 0.25)
-        assert states[pixel] in under.get(pixel, [0])
+        assert states[pixel] in under.get(pixel, [0])[-1 if scale <= 2 else 0 :]
 
 
 COPIES = {
@@ -274,6 +274,8 @@ def test_a_room_jumps_far_and_goes_back_through_its_edits():
     assert seen_after("undo") == there
     assert seen_after("redo") == painted
     assert int(room.last["population"]) == painted[1]
+    with_life = room.ask("rule", rule="B3/S23", merge=True)
+    assert with_life["error"].startswith("The rule was not changed.")
     seen_after("reset")
     assert states_of(room.board) == start
 

@@ -143,15 +143,16 @@ def draw_state_leaf(
     shades: Pixels,
     pixels: Pixels,
 ) -> None:
+    """A pixel has the state of the last live cell under it, as with tiles, so that every state shows in its share."""
     scale, side = 1 << min(log2_scale, LEAF_LEVEL - LEVELS_SHORT), max(LEAF_CELLS >> min(log2_scale, LEAF_LEVEL), 1)
     for y in range(max(0, -row), min(side, pixels.shape[0] - row)):
         for x in range(max(0, -column), min(side, pixels.shape[1] - column)):
-            population = highest = 0
+            population = last_state = 0
             for cell_y in range(y * scale, (y + 1) * scale):
                 for cell_x in range(x * scale, (x + 1) * scale):
                     state = state_at(rows, leaf, cell_x, cell_y)
-                    population, highest = population + (state != 0), max(highest, state)
-            pixels[uint64(row + y), uint64(column + x)] = highest if shows_states else shades[uint64(population)]
+                    population, last_state = population + (state != 0), state or last_state
+            pixels[uint64(row + y), uint64(column + x)] = last_state if shows_states else shades[uint64(population)]
 
 
 @piece

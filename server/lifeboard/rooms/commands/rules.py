@@ -1,13 +1,13 @@
 """Commands that choose a board's rule, and that hand it a rule file."""
 
 from lifeboard.board import Board
-from lifeboard.errors import RefusedError, WouldLoseError
+from lifeboard.errors import PatternError, RefusedError, WouldLoseError
 from lifeboard.formats.parsing.text import decoded
 from lifeboard.formats.states.rule_files import MAX_RULE_FILE_BYTES
 from lifeboard.life.rules.lookup import built_in_table, first_of, supplied_table
 from lifeboard.life.rules.parsing import parse_rule
 from lifeboard.life.rules.rule import successor
-from lifeboard.message import say
+from lifeboard.message import in_turn, say
 from lifeboard.rooms.commands.base import BoardCommand, Context, GameCommand, command
 from lifeboard.rooms.game.game import Game
 from lifeboard.rooms.protocol.fields import ShortText
@@ -28,7 +28,10 @@ class SetRule(GameCommand, tag="rule"):
             if not self.merge and (loss := board.loss_under(rule)):
                 raise WouldLoseError(loss)
             changed = board.with_engine(board.engine)
-            changed.change_rule(rule)
+            try:
+                changed.change_rule(rule)
+            except PatternError as error:
+                raise PatternError(in_turn([say("The rule was not changed."), error.message])) from None
             return changed
 
         game.edit(with_rule, game.presentation)
