@@ -5,7 +5,6 @@ An input is a string of choices. Messages are built from the commands' own types
 
 import random
 
-import msgspec
 from msgspec import inspect
 
 from lifeboard import limit_memory
@@ -127,7 +126,7 @@ def target(data):
                 done.add(message["type"])
             for page in classroom.pages:
                 assert page.seat == classroom.seat_of(page.member)
-                msgspec.json.encode(lesson_view(classroom, page.seat))
+                ENGLISH.json(lesson_view(classroom, page.seat))
                 if page.frames and len(page.frames[-1]) < 500:
                     decoded(page.frames[-1])
     finally:

@@ -19,6 +19,7 @@ from lifeboard.store.codes import code_for
 from lifeboard.store.database import Database
 from lifeboard.web.access.identity import Caller
 from lifeboard.web.runtime.scheduler import WorkScheduler
+from lifeboard.web.saving.autosave import Autosaver
 from lifeboard.web.saving.repository import BoardRepository
 from lifeboard.web.sessions import game_loop
 from lifeboard.web.sessions.registry import Registry
@@ -159,3 +160,24 @@ def test_a_host_s_small_board_plays_with_no_thread_and_never_joins_the_event_loo
     assert done.wait(PATIENCE)
     loop.close()
     assert [decoded(frame)["generation"] for frame in frames[:10]] == [str(number) for number in range(1, 11)]
+
+
+def test_callers_that_wait_for_one_save_share_the_next_and_none_returns_before_its_change_is_stored():
+    changes, stored = [], []
+
+    def write():
+        captured = list(changes)
+        gevent.sleep(0)
+        saver.note_change()  # In a busy class, something has always changed meanwhile.
+        stored.append(captured)
+
+    def change(number):
+        changes.append(number)
+        saver.note_change()
+        saver.save()
+        assert number in stored[-1]
+
+    saver = Autosaver(write)
+    gevent.joinall([gevent.spawn(change, number) for number in range(5)], raise_error=True)
+    saver.close()
+    assert stored == [[0], [0, 1, 2, 3, 4]]

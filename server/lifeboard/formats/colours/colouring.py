@@ -23,6 +23,7 @@ MOST_STATE_COLOURS = 190
 PAPER, INK, LINE = "#ffffff", "#222136", "#dadae4"
 # Even the faintest shade is a third of the way to ink, so that a lone glider shows.
 _ON_WHITE = PAPER, *along((PAPER, INK), np.linspace(0.35, 1, FULL)), LINE
+_OPACITIES = np.linspace(150, 255, FULL).astype(int).tolist()
 
 
 class Colouring(NamedTuple):
@@ -33,7 +34,7 @@ class Colouring(NamedTuple):
     @property
     def opacities(self) -> bytes:
         """The opacity of each colour, for an image with no theme that the page shows on its own background."""
-        cells = np.linspace(150, 255, FULL).astype(int) if self.rule.states == 2 else [255] * (self._state_colours - 1)
+        cells = _OPACITIES if self.rule.states == 2 else [255] * (self._state_colours - 1)
         return bytes([0, *cells, 0])
 
     def places(self, engines: Iterable[Engine], view: View, bands_per_cell: int = 1) -> Iterator[Pixels]:

@@ -28,7 +28,7 @@ class Autosaver:
         self._write, self._report = write, report
         self._changed, self._commanded, self._saving = Event(), Event(), Semaphore()
         self._problem: Message | None = None
-        self._is_closed = False
+        self._is_closed, self._saves_begun = False, 0
         self._greenlet = gevent.spawn(self._run)
 
     @property
@@ -42,8 +42,11 @@ class Autosaver:
 
     def save(self) -> Message | None:
         """Save now, if anything has changed. Returns the reason if that could not be done."""
+        begun = self._saves_begun
         with self._saving:
-            if self._changed.is_set() and not self._is_closed:
+            # A save that began while this one waited has already stored what this one was called for.
+            if self._changed.is_set() and not self._is_closed and begun == self._saves_begun:
+                self._saves_begun += 1
                 self._changed.clear()
                 self._commanded.clear()
                 if (problem := self._try_writing()) != self._problem:
