@@ -12,7 +12,7 @@ from lifeboard.errors import RefusedError, cause_of
 from lifeboard.message import Clause, Message, say
 from lifeboard.store.database import StoreError
 
-AFTER_COMMAND_SECONDS = 0.1
+AFTER_COMMAND_SECONDS, LONGEST_DELAY_SECONDS = 0.1, 1
 WHILE_RUNNING_SECONDS = 2
 FAULT = Clause(say("Lifeboard hit a fault of its own."))
 
@@ -63,7 +63,8 @@ class Autosaver:
         took = 0.0
         while self._changed.wait():
             self._commanded.wait(max(WHILE_RUNNING_SECONDS, 4 * took))  # Saving takes a fifth of the time at most.
-            gevent.sleep(AFTER_COMMAND_SECONDS)
+            # While saves are slow, as on a crowded server, several strokes share one.
+            gevent.sleep(max(AFTER_COMMAND_SECONDS, min(2 * took, LONGEST_DELAY_SECONDS)))
             began = time.perf_counter()
             self.save()
             took = time.perf_counter() - began
