@@ -56,8 +56,8 @@ def test_a_rules_hint_goes_when_another_rule_is_chosen(visit):
     page = visit()
     page.click("Board", "Choose a rule", "Bosco's Rule")
     expect(page.messages).to_contain_text("Thin lines die")
-    page.click("Choose a rule", "Tiny Ships")
-    expect(page.button("Choose a rule")).to_have_text("Tiny Ships")
+    page.click("Choose a rule", "Coral")
+    expect(page.button("Choose a rule")).to_have_text("Coral")
     assert page.button("See an example").count() == 0
 
 

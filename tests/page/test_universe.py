@@ -57,7 +57,7 @@ def case(seed):
 def test_random_rules_and_every_kind_of_edges():
     sent, expected = zip(*map(case, range(180)), strict=True)
     command = ["node", Path(__file__).with_name("run-universe.js")]
-    results = msgspec.json.decode(subprocess.check_output(command, input=msgspec.json.encode(sent)))
+    results = msgspec.json.decode(subprocess.check_output(command, input=ENGLISH.json(sent)))
     for seed, (stages, right) in enumerate(zip(results, expected, strict=True)):
         assert [(set(map(tuple, one["cells"])), one["bounds"]) for one in stages] == right, seed
         assert [one["population"] for one in stages] == [len(cells) for cells, _ in right]
