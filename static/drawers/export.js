@@ -6,7 +6,7 @@ import { appearanceQuery } from "../preferences.js";
 import { caveat, html, icon, iconButton, nothing, withTarget } from "../shell/dom.js";
 import { derived, signal } from "../signals.js";
 import { allOf, say } from "../words.js";
-import { canShareFiles, fileOf, save, share } from "./files.js";
+import { canShareFiles, fileOf, noteOf, save, share } from "./files.js";
 import { PictureOptions } from "./picture-options.js";
 
 /** @import { Signal } from "../signals.js" */
@@ -167,7 +167,7 @@ export class ExportDrawer {
       const address = app.api.url(`export/${path}${path.includes("?") ? "&" : "?"}job=${job}`);
       if (app.state.connected) await app.outbox.flushed();
       const response = await request(address, { signal: aborter.signal });
-      const note = decodeURIComponent(response.headers.get("Lifeboard-Note") ?? "");
+      const note = noteOf(response);
       if (note) app.messages.showFor("toast", { text: note }, NOTE_MS);
       return await fileOf(response);
     } catch (error) {

@@ -16,6 +16,9 @@ export function save(file) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** What the server has to say about a picture that it made, or "". @param {Response} response */
+export const noteOf = (response) => decodeURIComponent(response.headers.get("Lifeboard-Note") ?? "");
+
 /** @param {Promise<Response>} response */
 export const download = async (response) => save(await fileOf(await response));
 

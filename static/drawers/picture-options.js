@@ -5,7 +5,7 @@ import { coloursQuery, reducesFlashing } from "../preferences.js";
 import { html, icon, live, nothing, toggle, withTarget } from "../shell/dom.js";
 import { derived, observe, signal } from "../signals.js";
 import { say, sayIn } from "../words.js";
-import { read } from "./files.js";
+import { noteOf, read } from "./files.js";
 
 /** @import { Signal } from "../signals.js" */
 /** @typedef {Pick<import("../app.js").App, "api" | "editor" | "settings" | "state" | "status" | "update" | "viewport">} Needs */
@@ -129,7 +129,7 @@ export class PictureOptions {
   /** With Reduce flashing, a GIF's preview is only its first frame. @param {string} kind */
   async #fetch(kind) {
     const response = await this.#app.api.fetch(`preview/${this.path(kind, PREVIEW_PIXELS)}`);
-    const [blob, note] = [await response.blob(), decodeURIComponent(response.headers.get("Lifeboard-Note") ?? "")];
+    const [blob, note] = [await response.blob(), noteOf(response)];
     if (!reducesFlashing(this.#app.state)) return { url: await read(blob, "readAsDataURL"), note };
     const still = await createImageBitmap(blob);
     const canvas = Object.assign(document.createElement("canvas"), { width: still.width, height: still.height });

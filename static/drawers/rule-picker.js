@@ -2,6 +2,7 @@
 import { openEntry } from "../input/open-pattern.js";
 import { coloursQuery } from "../preferences.js";
 import { html, icon, nothing } from "../shell/dom.js";
+import { presetOf } from "../shell/presets.js";
 import { say } from "../words.js";
 
 /** @import { App } from "../app.js" */
@@ -47,7 +48,7 @@ export function rulePicker(app, rule, isOpen, { flip, choose }) {
  */
 export async function helpToBegin(app, rule) {
   const { status, settings, messages } = app;
-  const preset = settings.presets.find((one) => one.rule === rule);
+  const preset = presetOf(settings, rule);
   if (!preset?.hint || !status) return;
   if (status.is_greeting) await app.send({ type: "clear" });
   const run = () => openEntry(app, { id: preset.example, name: say("the example") });

@@ -8,6 +8,7 @@ import { button, buttons } from "./button.js";
 import { caveat, element, html, icon, nothing, render } from "./dom.js";
 import { isPhone } from "./layout.js";
 import { menu } from "./menu.js";
+import { presetOf } from "./presets.js";
 
 /** @import { App } from "../app.js" */
 
@@ -68,7 +69,7 @@ export function renderCaption(app) {
     element("name"),
   );
   const rule = app.status?.rule ?? LIFE;
-  const preset = app.settings.presets.find((one) => one.rule === rule)?.name;
+  const preset = presetOf(app.settings, rule)?.name;
   const shortened = rule.length > LONGEST_RULE ? `${rule.slice(0, LONGEST_RULE - 1)}…` : rule;
   const label = say("Rule: {rule}", { rule: (/^W\d+$/.test(rule) ? rule : preset) ?? shortened });
   const showRule = () => app.update({ drawer: "board" });

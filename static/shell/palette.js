@@ -2,6 +2,7 @@
 import { arrowOf, colourOf } from "../board/state-colours.js";
 import { formatCount, say } from "../words.js";
 import { element, html, nothing, render } from "./dom.js";
+import { presetOf } from "./presets.js";
 
 /** @typedef {Pick<import("../app.js").App, "editor" | "hasTeams" | "may" | "settings" | "state" | "status" | "update">} Needs */
 
@@ -17,7 +18,7 @@ export function penState({ state, settings, status, hasTeams }) {
   const count = state.about?.states.length;
   if (!count || !status) return 1;
   if (hasTeams && state.seat?.team) return state.seat.team;
-  const usual = settings.presets.find(({ rule }) => rule === status.rule)?.pen;
+  const usual = presetOf(settings, status.rule)?.pen;
   return Math.min(state.pens[status.rule] ?? usual ?? 1, count);
 }
 

@@ -5,6 +5,7 @@ import { ACTIONS } from "../input/actions.js";
 import { hasLargeField } from "../lessons/kinds/kinds.js";
 import { allOf, formatCount, say } from "../words.js";
 import { isPhone } from "./layout.js";
+import { presetOf } from "./presets.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Status } from "../net/protocol.js" */
@@ -59,7 +60,7 @@ function reportNotice({ messages }, { game, drawing, generation, notice }) {
  * @param {Status} last
  */
 function reportOtherSettings(app, { rule, edges, size, timeline }, last) {
-  const name = app.settings.presets.find((one) => one.rule === rule)?.name ?? rule;
+  const name = presetOf(app.settings, rule)?.name ?? rule;
   const changes = [
     rule !== last.rule && say("the rule {rule}", { rule: name }),
     edges !== last.edges && edgesInWords(edges),

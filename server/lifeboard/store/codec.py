@@ -22,6 +22,7 @@ from lifeboard.life.rules.parsing import stored_rule
 from lifeboard.life.state_quadtree import StateQuadtree
 from lifeboard.message import Message, from_stored, say, to_stored
 
+DAMAGED = say("Its stored copy is damaged.")
 EMPTY_ARRAY, ARRAY_32, BIN_32 = b"\x90", b"\xdd", b"\xc6"
 """MessagePack's first bytes for these types."""
 BYTES_AT_ONCE = 2**20
@@ -105,7 +106,7 @@ def unpacked(data: bytes, quota: Quota) -> Board:
     try:
         parts = msgspec.msgpack.decode(zlib.decompress(data), type=Parts, dec_hook=from_stored)
     except (zlib.error, msgspec.DecodeError, TypeError):
-        raise RefusedError(say("Its stored copy is damaged.")) from None
+        raise RefusedError(DAMAGED) from None
     first, rule = np.frombuffer(parts.cells[0], np.uint8), stored_rule(parts.rule, parts.table)
     if parts.size:
         width, height = parts.size

@@ -48,7 +48,7 @@ class StatePlane(Leaps):
         try:
             root = self._leap(step.result_in_tree, self._program, log2_step, effort)
         except PatternError as error:
-            raise NoRoomToHashError(*error.args) from None
+            raise NoRoomToHashError(error.message) from None
         if not root:
             return 0
         self._root = self._checked(root)

@@ -161,7 +161,7 @@ class HybridPlane:
         try:
             self._tree, self._lag = StatePlane.built(cast(Tiles, self._board).tree_in, self.quota), 0
         except PatternError as error:
-            raise NoRoomToHashError(*error.args) from None
+            raise NoRoomToHashError(error.message) from None
         return self._tree
 
     def _try_tiles(self) -> None:

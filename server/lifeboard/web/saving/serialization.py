@@ -15,7 +15,7 @@ from lifeboard.formats.pictures import thumbnail
 from lifeboard.languages import ENGLISH, Language
 from lifeboard.library.scenes import Scene
 from lifeboard.life.quota import Quota
-from lifeboard.message import say, say_in
+from lifeboard.message import say_in
 from lifeboard.rooms.game.game import Game, Work
 from lifeboard.rooms.game.initial_boards import InitialBoard, Template
 from lifeboard.rooms.game.timeline import Checkpoint, Presentation, Timeline
@@ -25,7 +25,6 @@ from lifeboard.store import codec
 from lifeboard.store.database import Contents, Copy
 
 MOST_STORED_EDITS, MOST_EDIT_BYTES = 200, 4 * 2**20
-DAMAGED = say("Its stored copy is damaged.")
 
 
 class Details(msgspec.Struct):
@@ -86,7 +85,7 @@ class StoredCheckpoint(Checkpoint):
 
     def __init__(self, details: Details, data: bytes, quota: Quota, scene: Scene | None) -> None:
         if details.digest != _digest(data):
-            raise RefusedError(DAMAGED)
+            raise RefusedError(codec.DAMAGED)
         self.packed, self.size, self._quota = Packed(details, data), len(data), quota
         self.generation, self.population = int(details.generation), int(details.population)
         self.presentation, self.is_drawing = _presentation(details, scene), details.is_drawing
@@ -104,7 +103,7 @@ def restored(contents: Contents, quota: Quota, title: str = "", scene: Scene | N
             for details, data in contents.edits.items()
         ]
     except (msgspec.DecodeError, TypeError):
-        raise RefusedError(DAMAGED) from None
+        raise RefusedError(codec.DAMAGED) from None
     board = codec.unpacked(contents.board, quota)
     if title:
         board.about = board.about.named(title)
